@@ -1,0 +1,1 @@
+"""Statistics for the card games Klaverjassen and Tarneeb."""

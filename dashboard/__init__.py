@@ -1,0 +1,1 @@
+"""Tables to pictures: charts, pages and the command line."""

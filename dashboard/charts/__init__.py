@@ -1,0 +1,1 @@
+"""The catalogue of charts, and how each is drawn."""

@@ -1,0 +1,42 @@
+"""The `random` bot: any legal card, and calls modest enough for matches to end."""
+
+from trickbook.engine.calls import PASS, SUIT_BID, TRICKS_CALL
+from trickbook.engine.dice import Dice, below
+from trickbook.engine.jit import compiled, count_bits, inlined, lowest_bit
+from trickbook.engine.masks import holding, nth_card
+from trickbook.engine.rulebook import TARNEEB, Rulebook
+
+
+@inlined
+def random_choice(dice: Dice, choices: int) -> int:
+    return nth_card(choices, below(dice, count_bits(choices)))
+
+
+@compiled
+def longest_suit(dice: Dice, hand: int) -> int:
+    best = first = below(dice, 4)  # so that ties favour no suit
+    for step in range(1, 4):
+        suit = first + step & 3
+        if count_bits(holding(hand, suit)) > count_bits(holding(hand, best)):
+            best = suit
+    return best
+
+
+@compiled
+def random_call(rules: Rulebook, dice: Dice, hand: int, legal: int) -> int:
+    bids = legal & ~(1 << PASS)
+    if not bids:
+        return PASS
+    may_pass = legal != bids
+    if not rules.has_bids:
+        return PASS if may_pass and below(dice, 2) else random_choice(dice, bids)
+    call = lowest_bit(bids)
+    if rules.game == TARNEEB:
+        raised = call - TRICKS_CALL - rules.min_bid
+    else:
+        call += (longest_suit(dice, hand) - (call - SUIT_BID)) & 3
+        if not bids >> call & 1:
+            return PASS
+        raised = (call - SUIT_BID >> 2) - rules.min_bid
+    # Every trick above the lowest bid makes a bid eight times rarer.
+    return PASS if may_pass and below(dice, 2 << 3 * raised) else call

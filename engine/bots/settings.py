@@ -1,0 +1,104 @@
+"""Naming a bot and its settings: `basic`, or `basic:signals=false:boldness=2`."""
+
+from dataclasses import dataclass
+
+from trickbook.engine.errors import RulesError, UsageError
+from trickbook.engine.language import later, listed, tr
+from trickbook.engine.options import Option, Value, spell
+from trickbook.engine.records import Array, Record
+from trickbook.engine.rules import parse_settings
+
+# Raise this when any bot would play a stored seed differently: old runs are then not extended.
+BOTS_VERSION = 1
+
+RANDOM, BASIC, EXPERT = range(3)
+
+_SIGNALS = Option(
+    "signals", later("Signals"), later("Give and read signals (seinen) when discarding."), True, (True, False)
+)
+_BOLDNESS = Option(
+    "boldness",
+    later("Boldness"),
+    later("How readily it takes a contract: 0 is as fitted, and lower is more careful."),
+    0,
+    tuple(range(-5, 6)),
+)
+SETTINGS: dict[str, dict[str, Option]] = {
+    "random": {},
+    "basic": {"signals": _SIGNALS, "boldness": _BOLDNESS},
+}
+
+
+class Style(Record):
+    """A `Bot` as compiled code reads it."""
+
+    kind: int
+    signals: int
+    boldness: int
+    effort: int
+
+
+@dataclass(frozen=True)
+class Bot:
+    kind: str
+    changes: tuple[tuple[str, Value], ...] = ()
+
+    @staticmethod
+    def of(text: str) -> "Bot":
+        kind, *words = text.strip().lower().split(":")
+        if kind not in SETTINGS:
+            raise UsageError(
+                tr(
+                    "There is no bot called “{name}”. Choose from: {choices}.",
+                    name=kind[:40],
+                    choices=listed(SETTINGS),
+                )
+            )
+        known, given = SETTINGS[kind], parse_settings(words)
+        for key in given.keys() - known.keys():
+            raise RulesError(
+                tr(
+                    "Bot {bot} has no setting “{name}”. Its settings are: {choices}.",
+                    bot=kind,
+                    name=key[:40],
+                    choices=listed(known) or tr("none"),
+                )
+            )
+        values = {key: known[key].parse(given[key]) for key in known if key in given}
+        return Bot(kind, tuple((key, value) for key, value in values.items() if value != known[key].default))
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        return {key: option.default for key, option in SETTINGS[self.kind].items()} | dict(self.changes)
+
+    @property
+    def name(self) -> str:
+        return ":".join([self.kind, *(f"{key}={spell(value)}" for key, value in self.changes)])
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """The bots of teams a and b."""
+
+    a: Bot
+    b: Bot
+
+    @staticmethod
+    def of(text: str) -> "Lineup":
+        names = text.split(",")
+        if len(names) > 2:
+            raise UsageError(tr("Name one bot for everyone, or two for teams a and b, such as basic,random."))
+        return Lineup(Bot.of(names[0]), Bot.of(names[-1]))
+
+    @property
+    def name(self) -> str:
+        return self.a.name if self.a == self.b else f"{self.a.name},{self.b.name}"
+
+    def styles(self) -> Array:
+        """A `Style` for each team."""
+        styles = Style.array(2)
+        for style, bot in zip(styles, (self.a, self.b), strict=True):
+            style["kind"] = list(SETTINGS).index(bot.kind)
+            for key, value in bot.settings.items():
+                style[key] = value
+        return styles

@@ -1,0 +1,1 @@
+"""The rules of Klaverjassen, and of its relative Kruisjassen."""

@@ -1,0 +1,89 @@
+"""The moves of any game: which are legal, and what each does to the table."""
+
+from trickbook.engine.jit import compiled, inlined
+from trickbook.engine.klaverjas.calling import klaverjas_call, klaverjas_calls
+from trickbook.engine.klaverjas.legal import klaverjas_legal, kruisjas_legal
+from trickbook.engine.klaverjas.roem import roem_kinds, roem_points
+from trickbook.engine.masks import next_seat, partner_of, suit_of, team_of
+from trickbook.engine.ranking import LAST_TRICK, POINTS, beaters
+from trickbook.engine.rulebook import KLAVERJASSEN, TARNEEB, Rulebook
+from trickbook.engine.table import PLAYED, PLAYING, Table
+from trickbook.engine.tarneeb.auction import tarneeb_call, tarneeb_calls
+from trickbook.engine.tarneeb.legal import tarneeb_legal
+
+
+@compiled
+def legal_calls(rules: Rulebook, table: Table) -> int:
+    return tarneeb_calls(rules, table) if rules.game == TARNEEB else klaverjas_calls(rules, table)
+
+
+@compiled
+def make_call(rules: Rulebook, table: Table, call: int) -> None:
+    table.calls[table.calls_made] = call
+    table.callers[table.calls_made] = table.turn
+    table.calls_made += 1
+    if rules.game == TARNEEB:
+        tarneeb_call(rules, table, call)
+    else:
+        klaverjas_call(rules, table, call)
+
+
+@compiled
+def start_play(rules: Rulebook, table: Table, trump: int) -> None:
+    """Name trump for `table.maker`, and give the lead to whoever has it in this game."""
+    table.trump = trump
+    table.phase = PLAYING
+    table.turn = table.maker if rules.game == TARNEEB else next_seat(table.dealer)
+
+
+@inlined
+def legal_cards(rules: Rulebook, table: Table, hand: int) -> int:
+    """Which of `hand` the player in turn may play."""
+    if not table.trick:
+        return hand
+    if rules.game == KLAVERJASSEN:
+        partner_wins = table.winner == partner_of(table.turn)
+        return klaverjas_legal(rules, hand, table.trump, table.led, table.best, partner_wins)
+    if rules.game == TARNEEB:
+        return tarneeb_legal(rules, hand, table.trump, table.led)
+    return kruisjas_legal(hand, table.trump, table.led)
+
+
+@inlined
+def play_card(rules: Rulebook, table: Table, card: int) -> None:
+    seat = table.turn
+    if not table.trick:
+        table.led, table.best, table.winner = suit_of(card), card, seat
+    else:
+        # Arithmetic, because a branch here is mispredicted too often.
+        takes_lead = beaters(rules.game, table.trump, table.best) >> card & 1
+        table.best += takes_lead * (card - table.best)
+        table.winner += takes_lead * (seat - table.winner)
+    table.trick |= 1 << card
+    table.gone |= 1 << card
+    table.gone_from[seat] |= 1 << card
+    table.at_stake += POINTS[rules.game, table.trump, card]
+    table.plays[table.cards_played] = card
+    table.cards_played += 1
+    table.turn = next_seat(seat)
+    if table.cards_played & 3 == 0:
+        _gather_trick(rules, table)
+
+
+@inlined
+def _gather_trick(rules: Rulebook, table: Table) -> None:
+    index, team = (table.cards_played >> 2) - 1, team_of(table.winner)
+    if index == rules.tricks - 1:
+        table.at_stake += LAST_TRICK[rules.game]
+        table.phase = PLAYED
+    table.tricks[team] += 1
+    table.trick_winners |= table.winner << 2 * index
+    if rules.game != TARNEEB:
+        table.points[team] += table.at_stake
+        table.trick_points |= table.at_stake << 7 * index
+    if rules.game == KLAVERJASSEN:
+        kinds = roem_kinds(rules, table.trump, table.trick)
+        table.roem[team] += roem_points(rules, table.trick, kinds)
+        table.trick_roem |= kinds << 4 * index
+    table.turn = table.winner
+    table.trick = table.at_stake = 0

@@ -1,0 +1,172 @@
+"""Presets, and the frozen value that says which rules a deal was played under."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from trickbook.engine.errors import RulesError
+from trickbook.engine.language import later, listed, tr
+from trickbook.engine.options import OPTIONS, Value, spell
+
+GAMES = {
+    "klaverjassen": later("Klaverjassen"),
+    "kruisjassen": later("Kruisjassen"),
+    "tarneeb": later("Tarneeb"),
+}
+
+_AMSTERDAM: dict[str, Value] = {"partner_exempt": True, "overtrump": "opponents"}
+PRESETS: dict[str, tuple[str, dict[str, Value]]] = {
+    "rotterdam": ("klaverjassen", {}),
+    "amsterdam": ("klaverjassen", _AMSTERDAM),
+    "amsterdam-club": (
+        "klaverjassen",
+        {"partner_exempt": True, "undertrump": "never", "four_of_a_kind": "with_tens"},
+    ),
+    "utrecht": ("klaverjassen", _AMSTERDAM | {"may_pass": False}),
+    "leiden": ("klaverjassen", _AMSTERDAM | {"trump_source": "auction"}),
+    "kruisjassen": ("kruisjassen", {}),
+    "tarneeb": ("tarneeb", {}),
+    "tarneeb-standard": ("tarneeb", {"scoring": "standard"}),
+    "tarneeb-strict": ("tarneeb", {"must_trump": True, "opener": "last_winner"}),
+}
+_TITLES = {
+    "rotterdam": later("Rotterdam"),
+    "amsterdam": later("Amsterdam"),
+    "amsterdam-club": later("Amsterdam club"),
+    "utrecht": later("Utrecht"),
+    "leiden": later("Leiden"),
+    "kruisjassen": later("Kruisjassen"),
+    "tarneeb": later("Tarneeb"),
+    "tarneeb-standard": later("Tarneeb standard"),
+    "tarneeb-strict": later("Tarneeb strict"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Rules:
+    """A game and a value for each of its options. Build one with `Rules.of`.
+
+    Equal options make equal rules, whichever preset they started from.
+    """
+
+    game: str
+    _values: tuple[Value, ...]
+
+    @staticmethod
+    def of(name: "str | Rules", /, **options: object) -> "Rules":
+        """A preset with any changes: `Rules.of("tarneeb", target=41)` or `Rules.of("tarneeb target=41")`."""
+        if isinstance(name, Rules):
+            return name.changed(options)
+        preset, *settings = name.replace(",", " ").split() or [""]
+        if preset.lower() not in PRESETS:
+            raise RulesError(
+                tr(
+                    "There are no rules called “{name}”. Choose from: {choices}.",
+                    name=preset[:40],
+                    choices=listed(PRESETS),
+                )
+            )
+        game, changes = PRESETS[preset.lower()]
+        defaults = {key: option.default for key, option in OPTIONS[game].items()}
+        return Rules(game, tuple((defaults | changes).values())).changed(parse_settings(settings) | options)
+
+    def changed(self, changes: Mapping[str, object]) -> "Rules":
+        known = OPTIONS[self.game]
+        for key in changes.keys() - known.keys():
+            raise _unknown_option(key, self.game)
+        values = self.options | {key: known[key].parse(value) for key, value in changes.items()}
+        for key, option in known.items():
+            if option.applies(values):
+                continue
+            if key in changes:
+                raise RulesError(
+                    tr(
+                        "Option {option} cannot apply here: it counts only when {condition}.",
+                        option=key,
+                        condition=tr(option.condition),
+                    )
+                )
+            values[key] = option.default
+        return Rules(self.game, tuple(values.values()))
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return dict(zip(OPTIONS[self.game], self._values, strict=True))
+
+    @cached_property
+    def preset(self) -> str:
+        """The nearest preset."""
+        return min(presets_of(self.game), key=lambda name: len(self._changes_from(name)))
+
+    @property
+    def changes(self) -> dict[str, Value]:
+        """The options that differ from `preset`."""
+        return self._changes_from(self.preset)
+
+    @cached_property
+    def name(self) -> str:
+        """The preset followed by its changes, which `Rules.of` reads back."""
+        return " ".join([self.preset, *self._settings()])
+
+    @property
+    def title(self) -> str:
+        """The name as a page or a chart shows it."""
+        title = tr(_TITLES[self.preset])
+        return f"{title} ({listed(self._settings())})" if self.changes else title
+
+    @property
+    def tricks(self) -> int:
+        """How many tricks a deal has."""
+        return 13 if self.game == "tarneeb" else 8
+
+    @property
+    def has_bids(self) -> bool:
+        """Whether a contract is for a number of tricks."""
+        return self.game == "tarneeb" or self.options.get("trump_source") == "auction"
+
+    def _settings(self) -> list[str]:
+        return [f"{key}={spell(value)}" for key, value in self.changes.items()]
+
+    def _changes_from(self, preset: str) -> dict[str, Value]:
+        mine, theirs = self.options, PRESETS[preset][1]
+        return {
+            key: mine[key]
+            for key, option in OPTIONS[self.game].items()
+            if option.applies(mine) and mine[key] != theirs.get(key, option.default)
+        }
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"Rules.of({self.name!r})"
+
+
+def presets_of(game: str) -> list[str]:
+    return [name for name, (its_game, _) in PRESETS.items() if its_game == game]
+
+
+def parse_settings(settings: Iterable[str]) -> dict[str, object]:
+    """Read `option=value` words."""
+    parsed: dict[str, object] = {}
+    for setting in settings:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise RulesError(
+                tr("“{text}” is not a setting. Write option=value, such as target=41.", text=setting[:40])
+            )
+        parsed[key.strip().lower()] = value
+    return parsed
+
+
+def _unknown_option(key: str, game: str) -> RulesError:
+    owner = next((other for other in OPTIONS if key in OPTIONS[other]), None)
+    message = (
+        later("{game} has no option “{option}”. Choose from: {choices}.")
+        if owner is None
+        else later("Option {option} belongs to {other}, not to {game}. Choose from: {choices}.")
+    )
+    other = tr(GAMES[owner]) if owner else ""
+    return RulesError(
+        tr(message, game=tr(GAMES[game]), other=other, option=key[:40], choices=listed(OPTIONS[game]))
+    )
