@@ -35,7 +35,7 @@ class Record:
 
 
 @cache
-def layout(record: type[Record]) -> np.dtype[Any]:
+def layout(record: type) -> np.dtype[Any]:
     fields = [
         (name, _PLAIN[hint]) if hint in _PLAIN else (name, *hint.__metadata__)
         for name, hint in get_type_hints(record, include_extras=True).items()
