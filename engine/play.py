@@ -1,5 +1,6 @@
 """The moves of any game: which are legal, and what each does to the table."""
 
+from trickbook.engine.inference import denied_by, signalled_by
 from trickbook.engine.jit import compiled, inlined
 from trickbook.engine.klaverjas.calling import klaverjas_call, klaverjas_calls
 from trickbook.engine.klaverjas.legal import klaverjas_legal, kruisjas_legal
@@ -51,6 +52,16 @@ def legal_cards(rules: Rulebook, table: Table, hand: int) -> int:
 
 @inlined
 def play_card(rules: Rulebook, table: Table, card: int) -> None:
+    if table.trick:
+        table.lacks[table.turn] |= denied_by(rules, table, card)
+        if rules.game != TARNEEB:
+            table.signalled[table.turn] |= signalled_by(table, card)
+    lay_card(rules, table, card)
+
+
+@inlined
+def lay_card(rules: Rulebook, table: Table, card: int) -> None:
+    """`play_card` for when nobody will look at `table.lacks` or `table.signalled`, which is quicker."""
     seat = table.turn
     if not table.trick:
         table.led, table.best, table.winner = suit_of(card), card, seat

@@ -32,6 +32,8 @@ class Table(Record):
     plays: Annotated[Array, "i1", 52]
     gone: int  # every card played, this trick's included
     gone_from: Annotated[Array, "i8", 4]  # the same, by seat
+    lacks: Annotated[Array, "i8", 4]  # the cards that each seat's play proves it does not hold now
+    signalled: Annotated[Array, "i8", 4]  # the cards that each seat has shown, if it was signalling
 
     trick: int  # the cards of the trick in progress
     led: int  # its suit
@@ -60,6 +62,6 @@ def clear_table(table: Table, dealer: int) -> None:
     table.led = table.best = table.winner = UNKNOWN
     table.trick_winners = table.trick_roem = table.trick_points = 0
     for seat in range(4):
-        table.gone_from[seat] = 0
+        table.gone_from[seat] = table.lacks[seat] = table.signalled[seat] = 0
     for team in range(2):
         table.tricks[team] = table.points[team] = table.roem[team] = 0
