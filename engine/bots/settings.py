@@ -94,6 +94,11 @@ class Lineup:
     def name(self) -> str:
         return self.a.name if self.a == self.b else f"{self.a.name},{self.b.name}"
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether a deal takes milliseconds rather than microseconds."""
+        return "expert" in (self.a.kind, self.b.kind)
+
     def styles(self) -> Array:
         """A `Style` for each team."""
         styles = Style.array(2)
