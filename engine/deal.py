@@ -9,6 +9,7 @@ from trickbook.engine.records import UNKNOWN, Array, Byte, Int, Record, Short
 
 DETAILS = ("score", "result", "cards")
 SCORE, RESULT, CARDS = range(3)
+PACKED_CALLERS = 15
 
 
 class Deal(Record):
@@ -18,6 +19,7 @@ class Deal(Record):
     trick_points: int  # these three are packed as on the `Table`
     trick_roem: int
     trick_winners: Int
+    callers: Int  # 2 bits for each of the first PACKED_CALLERS; only Leiden has more, and skips no seat
     match_no: Int  # within its simulation
     deal_no: Int
 

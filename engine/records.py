@@ -24,7 +24,7 @@ class Record:
     @classmethod
     def array(cls, length: int) -> Array:
         """`length` records, filled with zeros."""
-        return np.zeros(length, layout(cls))
+        return np.zeros(length, layout(cast(type, cls)))
 
     @classmethod
     def new(cls, **fields: object) -> Self:

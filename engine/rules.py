@@ -59,13 +59,7 @@ class Rules:
             return name.changed(options)
         preset, *settings = name.replace(",", " ").split() or [""]
         if preset.lower() not in PRESETS:
-            raise RulesError(
-                tr(
-                    "There are no rules called “{name}”. Choose from: {choices}.",
-                    name=preset[:40],
-                    choices=listed(PRESETS),
-                )
-            )
+            raise unknown_rules(preset, PRESETS)
         game, changes = PRESETS[preset.lower()]
         defaults = {key: option.default for key, option in OPTIONS[game].items()}
         return Rules(game, tuple((defaults | changes).values())).changed(parse_settings(settings) | options)
@@ -157,6 +151,16 @@ def parse_settings(settings: Iterable[str]) -> dict[str, object]:
             )
         parsed[key.strip().lower()] = value
     return parsed
+
+
+def unknown_rules(name: str, choices: Iterable[str]) -> RulesError:
+    return RulesError(
+        tr(
+            "There are no rules called “{name}”. Choose from: {choices}.",
+            name=name[:40],
+            choices=listed(choices),
+        )
+    )
 
 
 def _unknown_option(key: str, game: str) -> RulesError:

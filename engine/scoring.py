@@ -1,6 +1,6 @@
 """Writing down a deal: from the table to the record, and from the record to the score."""
 
-from trickbook.engine.deal import CARDS, Deal
+from trickbook.engine.deal import CARDS, PACKED_CALLERS, Deal
 from trickbook.engine.hands import honours, side_aces, strength, trump_length
 from trickbook.engine.jit import compiled
 from trickbook.engine.klaverjas.scoring import ALL_POINTS, klaverjas_score, kruisjas_score
@@ -64,8 +64,7 @@ def write_down(rules: Rulebook, table: Table, deal: Deal) -> None:
     deal.calls_made, deal.cards_played = table.calls_made, table.cards_played
     for index in range(table.calls_made):
         deal.calls[index] = table.calls[index]
-    if table.calls_made:
-        deal.opener = table.callers[0]
+    write_callers(table, deal)
     deal.passed = table.phase == PASSED_OUT
     if deal.passed:
         return
@@ -75,6 +74,14 @@ def write_down(rules: Rulebook, table: Table, deal: Deal) -> None:
     deal.trump, deal.bid, deal.forced = table.trump, table.bid, table.forced
     _write_tricks(rules, table, deal)
     describe_hands(rules, deal)
+
+
+@compiled
+def write_callers(table: Table, deal: Deal) -> None:
+    if table.calls_made:
+        deal.opener, deal.callers = table.callers[0], 0
+    for index in range(min(table.calls_made, PACKED_CALLERS)):
+        deal.callers |= table.callers[index] << 2 * index
 
 
 @compiled

@@ -37,3 +37,8 @@ def roem_points(rules: Rulebook, trick: int, kinds: int) -> int:
     if kinds == FOUR_OF_A_KIND:
         return 200 if trick == EVERY_SUIT << JACK and rules.four_of_a_kind != FOURS_ANY else 100
     return 20 * (kinds & RUN_OF_THREE != 0) + 50 * (kinds & RUN_OF_FOUR != 0) + 20 * (kinds & STUK != 0)
+
+
+def is_possible_roem(total: int) -> bool:
+    """Whether twenties and fifties can add up to `total`."""
+    return total >= 0 and total % 10 == 0 and total not in (10, 30)

@@ -1,0 +1,126 @@
+"""Checking how a contract came about, from the calls where a log has them."""
+
+from trickbook.engine.calls import PLAY
+from trickbook.engine.cards import CLUBS
+from trickbook.engine.checking.faults import Fault, Wrong, blame
+from trickbook.engine.deal import Deal
+from trickbook.engine.jit import compiled
+from trickbook.engine.masks import holding, next_seat, team_of
+from trickbook.engine.play import legal_calls, make_call
+from trickbook.engine.records import UNKNOWN
+from trickbook.engine.rulebook import (
+    ALL_PASS_REDEAL,
+    DRAWN,
+    KLAVERJASSEN,
+    KRUISJASSEN,
+    OPENER_LAST_WINNER,
+    ROTATING,
+    TARNEEB,
+    Rulebook,
+)
+from trickbook.engine.scoring import write_callers
+from trickbook.engine.table import CALLING, PASSED_OUT, Table, clear_table
+
+
+@compiled
+def check_contract(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wrong:
+    """Check what is known of the contract, and fill in what follows from it."""
+    if deal.passed and (rules.game != TARNEEB or rules.all_pass != ALL_PASS_REDEAL):
+        return Wrong.CANNOT_PASS_OUT
+    if deal.offered != UNKNOWN and rules.trump_source != DRAWN and rules.trump_source != ROTATING:
+        return Wrong.NO_OFFERS
+    if deal.calls_made:
+        wrong = _check_auction(rules, deal, table, fault)
+        if wrong != Wrong.NOTHING:
+            return wrong
+    if deal.passed:
+        return Wrong.NOTHING
+    if deal.bid != UNKNOWN and not (rules.has_bids and rules.min_bid <= deal.bid <= rules.tricks):
+        return Wrong.BID_NOT_ALLOWED
+    if rules.trump_source == DRAWN and rules.first_clubs and deal.deal_no == 1 and deal.offered > CLUBS:
+        return Wrong.CLUBS_NOT_FIRST
+    return _check_maker(rules, deal, fault)
+
+
+@compiled
+def _check_auction(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wrong:
+    if deal.dealer == UNKNOWN:
+        return Wrong.NO_DEALER
+    if rules.game == KRUISJASSEN:
+        fault.index = 0
+        return Wrong.CALLS_RUN_ON
+    opener = next_seat(deal.dealer + 0) if deal.opener == UNKNOWN else deal.opener + 0
+    wrong = _check_calls(rules, deal, opener, table, fault)
+    if wrong == Wrong.CALLS_DISAGREE and rules.opener == OPENER_LAST_WINNER and deal.opener == UNKNOWN:
+        # One deal does not tell who won the last, so either team may have opened.
+        wrong = _check_calls(rules, deal, next_seat(opener), table, fault)
+    if wrong == Wrong.NOTHING:
+        write_callers(table, deal)
+        deal.offered, deal.passed = table.offered, table.phase == PASSED_OUT
+        if not deal.passed:
+            deal.maker, deal.bid, deal.forced = table.maker, table.bid, table.forced
+            if table.trump != UNKNOWN:
+                deal.trump = table.trump
+    return wrong
+
+
+@compiled
+def _check_calls(rules: Rulebook, deal: Deal, opener: int, table: Table, fault: Fault) -> Wrong:
+    clear_table(table, deal.dealer + 0)
+    table.turn, table.offered = opener, deal.offered
+    for index in range(deal.calls_made):
+        call = deal.calls[index] + 0
+        blame(fault, index, table.turn, call, legal_calls(rules, table))
+        if table.phase != CALLING:
+            return Wrong.CALLS_RUN_ON
+        if not fault.allowed >> call & 1:
+            return Wrong.ILLEGAL_CALL
+        if call == PLAY and table.offered == UNKNOWN:
+            table.offered = deal.trump
+        make_call(rules, table, call)
+    if table.phase == CALLING:
+        return Wrong.CALLS_STOP_SHORT
+    blame(fault, table.bid, table.maker, table.trump, table.forced)
+    agreed = (
+        (deal.maker == UNKNOWN or deal.maker == table.maker)
+        and (deal.bid == UNKNOWN or deal.bid == table.bid)
+        and (deal.trump == UNKNOWN or table.trump == UNKNOWN or deal.trump == table.trump)
+        and (not deal.passed or table.phase == PASSED_OUT)
+    )
+    if not agreed:
+        return Wrong.CALLS_DISAGREE
+    return Wrong.NOTHING if deal.forced == UNKNOWN or deal.forced == table.forced else Wrong.WRONG_FORCED
+
+
+@compiled
+def _check_maker(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
+    """Only one seat is ever forced to take the contract: forehand in Klaverjassen, else the dealer."""
+    klaverjassen = rules.game == KLAVERJASSEN
+    always_forced = rules.game == KRUISJASSEN or (klaverjassen and not rules.may_pass)
+    other_suit = deal.offered != UNKNOWN and deal.trump != UNKNOWN and deal.trump != deal.offered
+    if other_suit and always_forced:
+        return Wrong.OFFER_IGNORED
+    forced = 1 if always_forced or other_suit else UNKNOWN
+    if rules.game == TARNEEB and rules.all_pass == ALL_PASS_REDEAL:
+        forced = 0
+    if deal.dealer != UNKNOWN:
+        fault.seat = next_seat(deal.dealer + 0) if klaverjassen else deal.dealer + 0
+        if deal.maker != UNKNOWN and deal.maker != fault.seat:
+            if forced == 1:
+                return Wrong.WRONG_MAKER if always_forced else Wrong.OFFER_IGNORED
+            forced = 0
+        elif forced == 1:
+            deal.maker = fault.seat
+    if forced != UNKNOWN:
+        if deal.forced != UNKNOWN and deal.forced != forced:
+            return Wrong.WRONG_FORCED
+        deal.forced = forced
+    if deal.maker == UNKNOWN:
+        return Wrong.NOTHING
+    if deal.maker_team != UNKNOWN and deal.maker_team != team_of(deal.maker + 0):
+        return Wrong.WRONG_TEAM
+    deal.maker_team = team_of(deal.maker + 0)
+    hand = deal.hands[deal.maker]
+    if rules.game == KRUISJASSEN and hand and deal.trump != UNKNOWN and not holding(hand, deal.trump + 0):
+        return Wrong.TRUMP_NOT_SHOWN
+    return Wrong.NOTHING

@@ -1,0 +1,30 @@
+"""Running the command line in this process, which spares each test the start-up."""
+
+import io
+import json
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+
+from trickbook.dashboard.cli import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def trickbook(*arguments):
+    """Without --db it uses the test's own database, which conftest puts in TRICKBOOK_DB."""
+    out, err, status = io.TextIOWrapper(io.BytesIO(), "utf-8"), io.StringIO(), 0
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as leaving:
+            status = leaving.code or 0
+    out.seek(0)
+    return Outcome(status, out.read(), err.getvalue())
