@@ -1,0 +1,44 @@
+"""The command line: a thin layer on the pipelines, with a module for each command in `commands`."""
+
+import importlib
+import os
+import pkgutil
+import sys
+
+from trickbook.engine.errors import TrickbookError, UsageError
+
+
+def main(arguments: list[str] | None = None) -> None:
+    from trickbook.dashboard.cli import commands
+    from trickbook.dashboard.cli.options import app
+    from trickbook.dashboard.cli.output import FAILED, INTERRUPTED, WRONG_USAGE, tell
+
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}")
+    try:
+        app(_with_command(sys.argv[1:] if arguments is None else arguments), prog_name="trickbook")
+    except TrickbookError as error:
+        tell(str(error))
+        sys.exit(WRONG_USAGE if isinstance(error, UsageError) else FAILED)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        tell(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(FAILED)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except RuntimeError as error:
+        # This is how DuckDB passes on Ctrl-C.
+        if not isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            raise
+        sys.exit(INTERRUPTED)
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """Let `--db` come before the command too, and open the dashboard when there is no command."""
+    width = 2 if arguments[:1] == ["--db"] else int(bool(arguments) and arguments[0].startswith("--db="))
+    database, rest = arguments[:width], arguments[width:]
+    if not rest or (rest[0].startswith("-") and rest[0] not in ("--help", "-h", "--version")):
+        rest = ["serve", *rest]
+    return rest + database

@@ -1,0 +1,41 @@
+from typing import Annotated
+
+import typer
+
+from trickbook.dashboard.cli.options import AsJson, Database, app
+from trickbook.dashboard.cli.output import print_json, print_rows, say
+from trickbook.engine.language import tr, trn
+from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.sources import list_sources, remove_source
+
+sources = typer.Typer(rich_markup_mode=None)
+app.add_typer(sources, name="sources")
+
+
+@sources.callback(invoke_without_command=True)
+def _list(context: typer.Context, db: Database = None, as_json: AsJson = False) -> None:
+    """List imports and simulations, or undo one."""
+    context.obj = db, as_json
+    if context.invoked_subcommand:
+        return
+    rows = [source._asdict() for source in list_sources(Store.at(db))]
+    if rows or as_json:
+        print_rows(rows, as_json, ["source_id", "kind", "name", "rules", "deals", "status", "demo"])
+    else:
+        say(tr("Nothing has been imported or simulated yet."))
+
+
+@sources.command()
+def remove(
+    context: typer.Context,
+    source_id: Annotated[int, typer.Argument(metavar="ID", min=0, max=2**31 - 1)],
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Undo an import or a simulation. Deals that another import also holds stay."""
+    outer_db, outer_json = context.obj
+    removed = remove_source(Store.at(db or outer_db), source_id)
+    if as_json or outer_json:
+        print_json({"source_id": source_id, "removed": removed})
+    else:
+        say(trn("Removed {count} deal.", "Removed {count} deals.", removed))

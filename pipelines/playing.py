@@ -1,0 +1,59 @@
+"""Sharing a run's matches out over the workers, and putting their deals back in order."""
+
+import secrets
+from collections.abc import Iterator
+
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import number, tr
+from trickbook.engine.match import GRID_DEALS
+from trickbook.engine.records import Array
+from trickbook.engine.simulation import Run, play_matches
+from trickbook.pipelines.workers import Workers
+
+MOST_DEALS = 10**9
+_DEALS_IN_A_JOB = 8192  # few enough to stay in the processor's cache
+
+
+def choose_seed(seed: int | None) -> int:
+    if seed is None:
+        return secrets.randbelow(10**9)
+    if not 0 <= seed < 2**63:
+        raise UsageError(tr("A seed is a whole number from 0 to {highest}.", highest=2**63 - 1))
+    return seed
+
+
+def check_size(deals: int) -> None:
+    if not 1 <= deals <= MOST_DEALS:
+        raise UsageError(tr("The number of deals must be from 1 to {highest}.", highest=number(MOST_DEALS)))
+
+
+def play_deals(run: Run, deals: int, workers: Workers, after: tuple[int, int] = (1, 0)) -> Iterator[Array]:
+    """The next `deals` deals of a run, which has come as far as the (match, deal) `after`."""
+    first_match, skip = after
+    left = deals
+
+    def jobs() -> Iterator[tuple[Run, range, int]]:
+        size = 1 if run.bots.is_slow else max(1, min(deals, _DEALS_IN_A_JOB) // _usual_length(run))
+        start, fixed = first_match, _fixed_length(run)
+        while left and (not fixed or (start - first_match) * fixed < deals + after[1]):
+            yield run, range(start, start + size), left + skip
+            start += size
+
+    for played in workers.map(play_matches, jobs()):
+        played, skip = played[skip : skip + left], 0
+        left -= len(played)
+        if len(played):
+            yield played
+        if not left:
+            return
+
+
+def _fixed_length(run: Run) -> int | None:
+    options = run.rules.options
+    return GRID_DEALS if run.on_grid else None if options["target"] else int(options["deals"] or 0)
+
+
+def _usual_length(run: Run) -> int:
+    """Only the size of a job depends on this guess."""
+    usual_score = {"klaverjassen": 100, "kruisjassen": 0.3, "tarneeb": 3}[run.rules.game]
+    return _fixed_length(run) or 1 + int(int(run.rules.options["target"] or 0) / usual_score)

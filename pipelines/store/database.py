@@ -1,0 +1,185 @@
+"""Short connections to one DuckDB file, which other threads and processes may be using too."""
+
+import os
+import random
+import shutil
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+import duckdb
+import filelock
+import platformdirs
+
+from trickbook.engine.language import tr
+from trickbook.pipelines.store import schema
+from trickbook.pipelines.store.errors import BusyError, StoreError, is_busy, plain_errors
+
+Connection: TypeAlias = duckdb.DuckDBPyConnection
+
+_CONFIG: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "storage_compatibility_version": "v1.4.0",
+    "memory_limit": "768MB",
+}
+
+
+class _Held(threading.local):
+    """The connections that this thread has open, so that nested blocks share one."""
+
+    def __init__(self) -> None:
+        self.connections: dict[Path, tuple[Connection, bool]] = {}
+
+
+_held = _Held()
+
+
+def default_path() -> Path:
+    return Path(
+        os.environ.get("TRICKBOOK_DB") or platformdirs.user_data_path("trickbook") / "trickbook.duckdb"
+    )
+
+
+@dataclass(frozen=True)
+class Store:
+    """A database file, created and brought up to date when it is first used.
+
+    DuckDB lets in many readers or one writer, so hold `read` and `write` briefly and compute outside them.
+    """
+
+    path: Path
+    read_only: bool = False
+    patience: float = 60.0  # seconds to wait for other users of the file
+
+    @staticmethod
+    def at(path: str | os.PathLike[str] | None = None) -> "Store":
+        return Store(Path(path or default_path()).expanduser().resolve())
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        if self.path in _held.connections:
+            yield _held.connections[self.path][0]
+            return
+        with plain_errors(self.path), self._holding(self._connect_to_read(), writing=False) as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction: all of it is stored when the block ends, or none of it."""
+        if self.read_only:
+            raise StoreError(tr("This database is read-only."))
+        if self.path in _held.connections:
+            connection, writing = _held.connections[self.path]
+            if not writing:
+                raise RuntimeError("a write inside a read would wait for itself")
+            yield connection
+            return
+        with plain_errors(self.path), self.turn():
+            self._bring_up_to_date()
+            with self._holding(self._connect(read_only=False), writing=True) as connection:
+                connection.begin()
+                yield connection
+                connection.execute("UPDATE state SET revision = uuid()")
+                connection.commit()
+
+    def revision(self) -> str:
+        """A value that changes whenever anything stored does, for caches to follow."""
+        with self.read() as connection:
+            return str(connection.execute("SELECT revision FROM state").fetchall()[0][0])
+
+    @contextmanager
+    def turn(self, *, optional: bool = False) -> Iterator[None]:
+        """The queue for the file. A writer stays at its head, so that new readers cannot starve it."""
+        lock = filelock.FileLock(f"{self.path}.lock", timeout=self.patience)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            lock.acquire(poll_interval=0.01)
+        except filelock.Timeout:
+            raise BusyError(self.path) from None
+        except OSError:
+            # A folder that cannot be written to has no writers to queue behind.
+            if not optional:
+                raise
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def copy_to(self, target: Path) -> None:
+        """Copy the file as it stands. The caller holds `turn`."""
+        if Path(f"{self.path}.wal").exists():
+            with self._connect(read_only=False) as connection:
+                connection.execute("CHECKPOINT")
+        draft = target.with_name(f"{target.name}.part")
+        try:
+            shutil.copyfile(self.path, draft)
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    @contextmanager
+    def _holding(self, connection: Connection, *, writing: bool) -> Iterator[Connection]:
+        _held.connections[self.path] = connection, writing
+        try:
+            yield connection
+        finally:
+            del _held.connections[self.path]
+            connection.close()
+
+    def _connect_to_read(self) -> Connection:
+        with self.turn(optional=True):
+            if self._exists():
+                connection = self._connect(read_only=True)
+                try:
+                    if not schema.pending(connection, self.path):
+                        return connection
+                except BaseException:
+                    connection.close()
+                    raise
+                connection.close()
+            self._bring_up_to_date()
+            return self._connect(read_only=True)
+
+    def _exists(self) -> bool:
+        return self.path.exists() and self.path.stat().st_size > 0
+
+    def _bring_up_to_date(self) -> None:
+        if not self._exists():
+            self._create()
+            return
+        # Read-only first: a file that is not ours, or is newer than we are, must stay untouched.
+        with self._connect(read_only=True) as connection:
+            pending = schema.pending(connection, self.path)
+        if pending:
+            self.copy_to(self.path.with_name(f"{self.path.name}.before-{pending[0].stem}"))
+            with self._connect(read_only=False) as connection:
+                schema.migrate(connection, pending)
+
+    def _create(self) -> None:
+        draft = self.path.with_name(f"{self.path.name}.new")
+        for stale in (draft, Path(f"{draft}.wal"), Path(f"{self.path}.wal")):
+            stale.unlink(missing_ok=True)
+        with duckdb.connect(draft, config=_CONFIG) as connection:
+            schema.migrate(connection, schema.migrations())
+            connection.execute("CHECKPOINT")
+        draft.replace(self.path)
+
+    def _connect(self, *, read_only: bool) -> Connection:
+        deadline = time.monotonic() + self.patience
+        while True:
+            try:
+                # The prefix keeps DuckDB from taking the file for a CSV or another kind of database.
+                connection = duckdb.connect(f"duckdb:{self.path}", read_only=read_only, config=_CONFIG)
+                return connection.execute("SET enable_progress_bar = false")
+            except duckdb.Error as error:
+                if not is_busy(error):
+                    raise
+                if time.monotonic() > deadline:
+                    raise BusyError(self.path) from None
+                time.sleep(random.uniform(0.005, 0.03))

@@ -1,0 +1,154 @@
+"""The one way that deals go into the store, and the way that they come out again."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.batch import LABELS, SEATING, Batch, Cohort, from_columns, to_columns
+from trickbook.pipelines.store.database import Connection
+from trickbook.pipelines.store.schema import next_ids
+from trickbook.pipelines.store.sources import delete_deals, recount
+
+# A simulated match's id is its cohort's id times this, plus its number. People's matches count from 1.
+MATCHES_IN_A_COHORT = 10**10
+_SAME_SEATING = " AND ".join(f"seatings.{name} IS NOT DISTINCT FROM batch.{name}" for name in SEATING)
+
+
+def cohort_id(connection: Connection, cohort: Cohort) -> int:
+    """The cohort's id, which is given out now if it has none."""
+    key = [cohort.rules.name, cohort.bots, cohort.bots_version, cohort.seed]
+    found = connection.execute(
+        """SELECT cohort_id FROM cohorts WHERE rules = ? AND bots IS NOT DISTINCT FROM ?
+           AND bots_version IS NOT DISTINCT FROM ? AND seed IS NOT DISTINCT FROM ?""",
+        key,
+    ).fetchall()
+    if found:
+        return int(found[0][0])
+    [new_id] = next_ids(connection, "cohort")
+    connection.execute(
+        """INSERT INTO cohorts (cohort_id, game, options, rules, bots, bots_version, seed)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        [new_id, cohort.rules.game, json.dumps(cohort.rules.options), *key],
+    )
+    return new_id
+
+
+def stored_cohorts(connection: Connection) -> dict[int, Cohort]:
+    rows = connection.execute("SELECT cohort_id, rules, bots, bots_version, seed FROM cohorts").fetchall()
+    return {key: Cohort(Rules.of(rules), *who) for key, rules, *who in rows}
+
+
+def add_deals(connection: Connection, source_id: int, batch: Batch) -> int:
+    """Store a batch, and return how many of its deals were new.
+
+    A simulated deal is known by its cohort, match number and deal number: where another source has it
+    already, this one only holds it. Telling people's deals apart is up to the caller.
+    """
+    if not len(batch.deals):
+        return 0
+    cohort, table = cohort_id(connection, batch.cohort), _table(batch)
+    ids = next_ids(connection, "deal", len(table))
+    connection.register("batch", table.append_column("deal_id", pa.array(np.arange(ids.start, ids.stop))))
+    seeded = batch.cohort.seed is not None
+    columns = (
+        f"batch.* EXCLUDE ({', '.join(SEATING)}, match_id), {source_id} AS source_id, {cohort} AS cohort_id"
+    )
+    match_id = (
+        f"coalesce({cohort * MATCHES_IN_A_COHORT} + batch.match_no, match_id)" if seeded else "match_id"
+    )
+    rows = f"SELECT {columns}, {match_id} AS match_id FROM batch"
+    if any(table[name].null_count < len(table) for name in SEATING):
+        _add_seatings(connection)
+        rows = f"SELECT {columns}, {match_id} AS match_id, seating_id FROM batch LEFT JOIN seatings ON {_SAME_SEATING}"
+        rows += " ORDER BY deal_id"
+    if seeded and _hold_known(connection, source_id, cohort):
+        rows = f"SELECT * FROM ({rows}) ANTI JOIN known USING (match_no, deal_no) ORDER BY deal_id"
+    [(added,)] = connection.execute(f"INSERT INTO deal_rows BY NAME {rows}").fetchall()
+    connection.unregister("batch")
+    recount(connection, [source_id])
+    return int(added)
+
+
+def hold_deals(connection: Connection, source_id: int, deal_ids: Sequence[int]) -> None:
+    """Note that a source brought these stored deals too, so that they outlive the one that came first."""
+    connection.register("held", pa.table({"deal_id": pa.array(deal_ids, pa.int64())}))
+    _hold(connection, source_id, "held")
+    connection.unregister("held")
+
+
+def remove_deals(connection: Connection, deal_ids: Sequence[int]) -> None:
+    connection.register("unwanted", pa.table({"deal_id": pa.array(deal_ids, pa.int64())}))
+    chosen = "deal_id IN (SELECT deal_id FROM unwanted)"
+    owners = connection.execute(f"SELECT DISTINCT source_id FROM deal_rows WHERE {chosen}").fetchall()
+    delete_deals(connection, chosen)
+    connection.unregister("unwanted")
+    recount(connection, [owner for (owner,) in owners])
+
+
+def read_deals(connection: Connection, condition: str, values: Sequence[object] = ()) -> Iterator[Batch]:
+    """The deal_rows that meet an SQL condition, in order of match and deal, under the names as written.
+
+    The result is held in memory, so ask for a large one a range of ids at a time.
+    """
+    cohorts = stored_cohorts(connection)
+    table = connection.sql(
+        f"""SELECT * FROM (SELECT * FROM deal_rows WHERE {condition}) LEFT JOIN seatings USING (seating_id)
+            ORDER BY match_id, CASE WHEN match_id IS NOT NULL THEN deal_no END, deal_id""",
+        params=list(values),
+    ).to_arrow_table()
+    ids, deals = table["cohort_id"].to_numpy(), from_columns(table)
+    labels = table.select(["deal_id", "source_id", *LABELS.names])
+    starts = np.flatnonzero(np.diff(ids, prepend=-1, append=-1)).tolist()
+    for start, stop in pairwise(starts):
+        yield Batch(cohorts[ids[start]], deals[start:stop], labels[start:stop])
+
+
+def _table(batch: Batch) -> pa.Table:
+    # In slices that fit the processor's cache, since every column walks all the records.
+    slices = range(0, len(batch.deals), 8192)
+    table = pa.concat_tables(to_columns(batch.deals[start : start + slices.step]) for start in slices)
+    labels = pa.table({}) if batch.labels is None else batch.labels
+    for label in LABELS:
+        column = labels[label.name] if label.name in labels.column_names else pa.nulls(len(table))
+        table = table.append_column(label, column.cast(label.type))
+    return table
+
+
+def _add_seatings(connection: Connection) -> None:
+    names = ", ".join(SEATING)
+    new = connection.sql(
+        f"""SELECT {names} FROM batch WHERE coalesce({names}) IS NOT NULL
+            EXCEPT SELECT {names} FROM seatings ORDER BY ALL"""
+    ).to_arrow_table()
+    if len(new):
+        ids = pa.array(next_ids(connection, "seating", len(new)))
+        connection.register("new_seatings", new.append_column("seating_id", ids))
+        connection.execute("INSERT INTO seatings BY NAME SELECT * FROM new_seatings")
+        connection.unregister("new_seatings")
+
+
+def _hold_known(connection: Connection, source_id: int, cohort: int) -> bool:
+    """Put the batch's simulated deals that other sources have in the table `known`, if there can be any."""
+    others = "cohort_id = ? AND source_id <> ?"
+    if not connection.execute(f"SELECT 1 FROM shares WHERE {others}", [cohort, source_id]).fetchall():
+        return False
+    connection.execute(
+        f"""CREATE OR REPLACE TEMP TABLE known AS SELECT deal_id, match_no, deal_no
+            FROM deal_rows SEMI JOIN batch USING (match_no, deal_no) WHERE {others}""",
+        [cohort, source_id],
+    )
+    _hold(connection, source_id, "known")
+    return True
+
+
+def _hold(connection: Connection, source_id: int, deals: str) -> None:
+    connection.execute(
+        f"""INSERT INTO holdings
+            SELECT $1, deal_id FROM deal_rows SEMI JOIN {deals} USING (deal_id) WHERE source_id <> $1
+            EXCEPT SELECT source_id, deal_id FROM holdings WHERE source_id = $1""",
+        [source_id],
+    )

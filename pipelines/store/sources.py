@@ -1,0 +1,101 @@
+"""Imports, simulations and score pads: adding, listing and undoing them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import tr
+from trickbook.pipelines.store.database import Connection, Store
+from trickbook.pipelines.store.schema import next_ids
+
+
+class Source(NamedTuple):
+    source_id: int
+    kind: str
+    name: str
+    rules: str | None
+    bots: str | None
+    seed: int | None
+    deals: int
+    shared_deals: int  # which it brought too, but another source stored first
+    status: str
+    demo: bool
+    created_at: datetime
+
+
+def add_source(
+    connection: Connection,
+    kind: Literal["import", "simulation", "score pad"],
+    name: str,
+    *,
+    demo: bool = False,
+) -> int:
+    [source_id] = next_ids(connection, "source")
+    now = datetime.now().replace(microsecond=0)
+    connection.execute("INSERT INTO source_rows VALUES (?, ?, ?, ?, ?)", [source_id, kind, name, now, demo])
+    return source_id
+
+
+def list_sources(store: Store) -> list[Source]:
+    with store.read() as connection:
+        rows = connection.execute(f"SELECT {', '.join(Source._fields)} FROM sources").fetchall()
+    return [Source(*row) for row in rows]
+
+
+def check_source(connection: Connection, source_id: int) -> None:
+    if not connection.execute("SELECT 1 FROM source_rows WHERE source_id = ?", [source_id]).fetchall():
+        raise TrickbookError(tr("There is no source {id}. `trickbook sources` lists them.", id=source_id))
+
+
+def remove_source(store: Store, source_id: int) -> int:
+    """Undo a source, and return how many deals went. Those that another source holds pass to that one."""
+    with store.write() as connection:
+        check_source(connection, source_id)
+        connection.execute(
+            """CREATE OR REPLACE TEMP TABLE heirs AS
+               SELECT deal_id, min(holdings.source_id) AS source_id FROM holdings JOIN deal_rows USING (deal_id)
+               WHERE deal_rows.source_id = ? GROUP BY deal_id""",
+            [source_id],
+        )
+        for statement in (
+            "UPDATE deal_rows SET source_id = heirs.source_id FROM heirs WHERE heirs.deal_id = deal_rows.deal_id",
+            "DELETE FROM holdings WHERE (deal_id, source_id) IN (SELECT (deal_id, source_id) FROM heirs)",
+        ):
+            connection.execute(statement)
+        removed = delete_deals(connection, f"source_id = {int(source_id)}")
+        for table in _dependants(connection, "source_id"):
+            connection.execute(f"DELETE FROM {table} WHERE source_id = ?", [source_id])
+        heirs = connection.execute("SELECT DISTINCT source_id FROM heirs").fetchall()
+        recount(connection, [heir for (heir,) in heirs])
+    return removed
+
+
+def delete_deals(connection: Connection, condition: str) -> int:
+    """Delete deals with all that hangs on them. The caller recounts their sources."""
+    for table in _dependants(connection, "deal_id"):
+        connection.execute(
+            f"DELETE FROM {table} WHERE deal_id IN (SELECT deal_id FROM deal_rows WHERE {condition})"
+        )
+    [(removed,)] = connection.execute(f"DELETE FROM deal_rows WHERE {condition}").fetchall()
+    connection.execute(
+        "DELETE FROM seatings WHERE seating_id NOT IN (SELECT seating_id FROM deal_rows WHERE seating_id IS NOT NULL)"
+    )
+    return int(removed)
+
+
+def recount(connection: Connection, source_ids: Sequence[int]) -> None:
+    """To be called after any change to these sources' deals."""
+    for source_id in source_ids:
+        connection.execute("DELETE FROM summaries WHERE source_id = ?", [source_id])
+        connection.execute("DELETE FROM shares WHERE source_id = ?", [source_id])
+        connection.execute(
+            "INSERT INTO shares SELECT source_id, cohort_id, count(*) FROM deal_rows WHERE source_id = ? GROUP BY ALL",
+            [source_id],
+        )
+
+
+def _dependants(connection: Connection, key: str) -> list[str]:
+    """The tables whose rows go with their source or deal. A migration says so in a comment on the column."""
+    query = "SELECT table_name FROM duckdb_columns() WHERE column_name = ? AND comment = 'on delete cascade'"
+    return [table for (table,) in connection.execute(query, [key]).fetchall()]

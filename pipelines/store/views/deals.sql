@@ -1,0 +1,116 @@
+-- deals, matches, tricks, calls, players and sources are public: add to them, never take away.
+
+CREATE OR REPLACE MACRO suit_letter(suit) AS ['C', 'D', 'H', 'S'][suit + 1];
+CREATE OR REPLACE MACRO team_letter(team) AS ['a', 'b'][team + 1];
+CREATE OR REPLACE MACRO unpacked(text, position) AS ascii(text[position]) - 48;
+CREATE OR REPLACE MACRO card_text(card) AS '23456789TJQKA'[card % 16 + 1] || suit_letter(card // 16);
+
+CREATE OR REPLACE VIEW named_seatings AS
+SELECT seating_id,
+    coalesce(a0.name, player_0) AS player_0, coalesce(a1.name, player_1) AS player_1,
+    coalesce(a2.name, player_2) AS player_2, coalesce(a3.name, player_3) AS player_3,
+    team_a, team_b
+FROM seatings
+LEFT JOIN aliases a0 ON a0.spelling = player_0
+LEFT JOIN aliases a1 ON a1.spelling = player_1
+LEFT JOIN aliases a2 ON a2.spelling = player_2
+LEFT JOIN aliases a3 ON a3.spelling = player_3;
+
+CREATE OR REPLACE VIEW seats AS
+SELECT * FROM (
+    SELECT seating_id, unnest([0, 1, 2, 3]) AS seat, unnest([player_0, player_1, player_2, player_3]) AS player
+    FROM named_seatings
+) WHERE player IS NOT NULL;
+
+-- Numbers are INTEGER, so that users' arithmetic does not overflow.
+CREATE OR REPLACE VIEW deals AS
+SELECT deal_id, source_id,
+    CASE WHEN bots IS NULL THEN 'imported' ELSE 'simulated' END AS origin,
+    ['score', 'result', 'cards'][detail + 1] AS detail, bots, seed, game, rules,
+    match_id, deal_no, played_on,
+    dealer::INTEGER AS dealer, maker::INTEGER AS maker, team_letter(maker_team) AS maker_team,
+    suit_letter(trump) AS trump, bid::INTEGER AS bid, forced = 1 AS forced, made = 1 AS made,
+    tricks_a::INTEGER AS tricks_a, tricks_b::INTEGER AS tricks_b,
+    points_a::INTEGER AS points_a, points_b::INTEGER AS points_b,
+    roem_a::INTEGER AS roem_a, roem_b::INTEGER AS roem_b, roem_total::INTEGER AS roem_total,
+    pit = 1 AS pit, score_a::INTEGER AS score_a, score_b::INTEGER AS score_b,
+    passed = 1 AS passed, uncertain = 1 AS uncertain, suit_letter(offered) AS offered,
+    team_letter(revoke_team) AS revoke_team,
+    missed_roem_a::INTEGER AS missed_roem_a, missed_roem_b::INTEGER AS missed_roem_b,
+    trump_length::INTEGER AS trump_length, side_aces::INTEGER AS side_aces, strength::INTEGER AS strength,
+    player_0, player_1, player_2, player_3
+FROM deal_rows JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
+
+CREATE OR REPLACE VIEW matches AS
+WITH totals AS (
+    SELECT match_id, min(source_id) AS source_id, min(cohort_id) AS cohort_id, min(seating_id) AS seating_id,
+        min(match_name) AS name, min(played_on) AS played_on, count(*) AS deals,
+        coalesce(sum(score_a), 0)::INTEGER AS score_a, coalesce(sum(score_b), 0)::INTEGER AS score_b,
+        max(ends_match) = 1 AS finished
+    FROM deal_rows WHERE match_id IS NOT NULL GROUP BY match_id
+)
+SELECT match_id, source_id, CASE WHEN bots IS NULL THEN 'imported' ELSE 'simulated' END AS origin,
+    bots, seed, game, rules, name, played_on, deals, score_a, score_b, finished,
+    CASE WHEN NOT finished THEN NULL WHEN score_a > score_b THEN 'a' WHEN score_b > score_a THEN 'b' ELSE 'draw' END
+        AS winner,
+    coalesce(player_0 || ' & ' || player_2, team_a) AS team_a,
+    coalesce(player_1 || ' & ' || player_3, team_b) AS team_b
+FROM totals JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
+
+CREATE OR REPLACE VIEW tricks AS
+WITH dealt AS (
+    SELECT *, unnest(range(length(plays) // 4))::INTEGER AS i FROM deal_rows JOIN cohorts USING (cohort_id)
+), played AS (
+    SELECT *, (trick_winners >> (2 * i)) & 3 AS winner, (trick_roem >> (4 * i)) & 15 AS kinds,
+        list_transform([1, 2, 3, 4], lambda n: card_text(unpacked(plays, 4 * i + n))) AS cards
+    FROM dealt
+)
+SELECT deal_id, i + 1 AS trick_no,
+    (CASE WHEN i > 0 THEN (trick_winners >> (2 * i - 2)) & 3 WHEN game = 'tarneeb' THEN maker ELSE (dealer + 1) % 4 END)
+        ::INTEGER AS leader,
+    array_to_string(cards, ' ') AS cards, winner, team_letter(winner % 2) AS winner_team,
+    ((trick_points >> (7 * i)) & 127)::INTEGER AS points,
+    (20 * (kinds & 1) + 25 * (kinds & 2) + 5 * (kinds & 4) + CASE
+        WHEN kinds <> 8 THEN 0
+        WHEN cards[1][1] = 'J' AND (options ->> 'four_of_a_kind') <> 'any' THEN 200
+        ELSE 100 END)::INTEGER AS roem,
+    (kinds & 1) > 0 AS run_of_three, (kinds & 2) > 0 AS run_of_four,
+    (kinds & 4) > 0 AS stuk, (kinds & 8) > 0 AS four_of_a_kind
+FROM played;
+
+CREATE OR REPLACE VIEW calls AS
+WITH listed AS (
+    SELECT deal_id, opener, callers, calls, unnest(range(length(calls)))::INTEGER AS i FROM deal_rows
+), coded AS (
+    SELECT *, unpacked(calls, i + 1) AS code FROM listed
+)
+SELECT deal_id, i + 1 AS call_no,
+    (CASE WHEN i < 15 THEN (callers >> (2 * i)) & 3 ELSE (opener + i) % 4 END)::INTEGER AS seat,
+    CASE WHEN code = 0 THEN 'pass' WHEN code = 1 THEN 'play' WHEN code < 6 THEN suit_letter(code - 2)
+        WHEN code < 20 THEN (code - 6)::VARCHAR
+        ELSE ((code - 20) // 4)::VARCHAR || suit_letter(code % 4) END AS "call"
+FROM coded;
+
+-- One row for each named player in each deal.
+CREATE OR REPLACE VIEW players AS
+SELECT deal_id, player, seat, team_letter(seat % 2) AS team,
+    [player_2, player_3, player_0, player_1][seat + 1] AS partner,
+    CASE WHEN maker_team <> seat % 2 THEN false ELSE maker = seat END AS is_maker,
+    (CASE WHEN seat % 2 = 0 THEN score_a ELSE score_b END)::INTEGER AS score,
+    (CASE WHEN seat % 2 = 0 THEN score_b ELSE score_a END)::INTEGER AS score_against
+FROM deal_rows JOIN seats USING (seating_id) JOIN named_seatings USING (seating_id);
+
+CREATE OR REPLACE VIEW sources AS
+WITH stored AS (
+    SELECT source_id, sum(deals)::BIGINT AS deals, string_agg(DISTINCT rules, '; ' ORDER BY rules) AS rules
+    FROM shares JOIN cohorts USING (cohort_id) GROUP BY source_id
+), held AS (
+    SELECT source_id, count(*) AS deals FROM holdings GROUP BY source_id
+)
+SELECT source_id, kind, name, coalesce(stored.rules, cohorts.rules) AS rules, bots, seed,
+    coalesce(stored.deals, 0) AS deals, coalesce(held.deals, 0) AS shared_deals,
+    CASE WHEN played < wanted THEN 'interrupted' ELSE 'complete' END AS status, demo, created_at
+FROM source_rows
+LEFT JOIN stored USING (source_id) LEFT JOIN held USING (source_id)
+LEFT JOIN runs USING (source_id) LEFT JOIN cohorts USING (cohort_id)
+ORDER BY source_id;
