@@ -1,0 +1,44 @@
+"""Klaverjassen and Kruisjassen with open cards."""
+
+import numpy as np
+
+from trickbook.engine.cards import SUIT_WIDTH, SUITS, cards_in
+from trickbook.engine.records import Array
+from trickbook.engine.rulebook import Rulebook, rulebook
+from trickbook.engine.solver.memory import Memory
+from trickbook.engine.solver.nodes import PLAYS, Node, Search, set_node
+from trickbook.engine.solver.position import Position
+from trickbook.engine.solver.values import can_make, exact_value, open_deal, value_cards
+
+_MEMORIES = 1 << 19  # 8 MB
+
+
+class KlaverjasSolver:
+    """It keeps what it has learnt for as long as it is asked about the same deal and contract."""
+
+    def __init__(self) -> None:
+        self._search, self._nodes = Search.new(), Node.array(PLAYS + 1)
+        self._memories = Memory.array(_MEMORIES)
+        self._deal: object = None
+        self._guess = 0
+
+    def made(self, position: Position) -> bool:
+        return can_make(*self._turn_to(position))
+
+    def value(self, position: Position) -> int:
+        self._guess = exact_value(*self._turn_to(position), self._guess)
+        return self._guess
+
+    def card_values(self, position: Position) -> dict[int, int]:
+        guess, values = self.value(position), np.zeros(SUIT_WIDTH * len(SUITS), np.int64)
+        legal = value_cards(*self._turn_to(position), guess, values)
+        return {card: int(values[card]) for card in cards_in(legal)}
+
+    def _turn_to(self, position: Position) -> tuple[Rulebook, Search, Array, Array]:
+        rules, table, hands = rulebook(position.rules), position.table, np.array(position.hands, np.int64)
+        deal = (position.rules, hands.tobytes(), table.trump, table.maker, table.bid)
+        if deal != self._deal:
+            self._deal, self._guess = deal, 0
+            open_deal(self._search, self._memories, table, hands)
+        set_node(rules, self._search, table, self._nodes[0])
+        return rules, self._search, self._nodes, self._memories
