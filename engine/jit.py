@@ -16,7 +16,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 @cache
-def _cache_folder() -> str | None:
+def cache_folder() -> str | None:
     """A folder keyed on every engine source, since numba misses edits to a callee in another module."""
     digest = hashlib.sha256(numba.__version__.encode())
     for source in sorted(Path(__file__).parent.rglob("*.py")):
@@ -32,7 +32,7 @@ def _cache_folder() -> str | None:
 
 
 def _compile(function: Function, **options: object) -> Function:
-    folder = _cache_folder()
+    folder = cache_folder()
     # numba reads the setting as it decorates; a notebook's own compiled code keeps its own folder.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder or ""
     try:

@@ -1,0 +1,128 @@
+"""Which deals a user asks about."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import listed, tr
+from trickbook.engine.rules import GAMES, PRESETS
+from trickbook.pipelines.house_rules import find_rules
+from trickbook.pipelines.store.database import Store
+
+PEOPLE = "people"
+FILTERS = ("game", "rules", "played_by", "source", "player", "since", "until", "pool")
+
+
+@dataclass(frozen=True)
+class Filters:
+    game: str | None = None
+    rules: str | None = None
+    played_by: str | None = None  # PEOPLE, or the bots' name
+    source: int | None = None
+    player: str | None = None
+    since: date | None = None
+    until: date | None = None
+    pool: bool = False  # count rule sets, and people and bots, together
+
+    @staticmethod
+    def parse(given: Mapping[str, object]) -> "Filters":
+        """Read filters from a URL, a guide or keyword arguments."""
+        for key in given.keys() - set(FILTERS):
+            raise UsageError(
+                tr("There is no filter “{name}”. Choose from: {choices}.", name=key, choices=listed(FILTERS))
+            )
+        text = {key: str(value) for key, value in given.items() if value is not None and value != ""}
+        game, source = text.get("game", "").lower(), text.get("source", "")
+        if game and game not in GAMES:
+            raise UsageError(
+                tr(
+                    "There is no game “{name}”. Choose from: {choices}.",
+                    name=game[:40],
+                    choices=listed(GAMES),
+                )
+            )
+        if source and not (source.isdecimal() and len(source) < 10):
+            raise UsageError(tr("There is no source {id}. `trickbook sources` lists them.", id=source[:40]))
+        return Filters(
+            game or None,
+            text.get("rules"),
+            text.get("played_by"),
+            int(source) if source else None,
+            text.get("player"),
+            _day(text.get("since")),
+            _day(text.get("until")),
+            text.get("pool", "").lower() in ("true", "1"),
+        )
+
+    def as_text(self) -> dict[str, str]:
+        """What `parse` reads back."""
+        given = {
+            key: value for key, value in asdict(self).items() if value is not None and value is not False
+        }
+        return {key: "true" if value is True else str(value) for key, value in given.items()}
+
+    def resolved(self, store: Store) -> "Filters":
+        """With the rules under their full name, and their game filled in."""
+        if self.since and self.until and self.since > self.until:
+            raise UsageError(
+                tr("The first date, {since}, is after the last, {until}.", since=self.since, until=self.until)
+            )
+        if self.rules is None:
+            return self
+        rules = find_rules(store, self.rules)
+        if self.game not in (None, rules.game):
+            raise UsageError(
+                tr("{rules} is not a rule set of {game}.", rules=rules.name, game=tr(GAMES[self.game or ""]))
+            )
+        return replace(self, game=rules.game, rules=rules.name)
+
+    def condition(self) -> tuple[str, list[object]]:
+        """Resolved filters as SQL on deal_rows, with its values."""
+        cohorts, values = self.cohort_condition()
+        deals, more = self.deal_condition()
+        return f"cohort_id IN (SELECT cohort_id FROM cohorts WHERE {cohorts}) AND {deals}", values + more
+
+    def cohort_condition(self) -> tuple[str, list[object]]:
+        """The filters that the table `cohorts` can answer."""
+        rules: tuple[str, list[object]] = ("rules = ?", [self.rules])
+        if self.rules in PRESETS:
+            # A preset of which no deal is stored stands for its variations, which charts then name in full.
+            stored = "SELECT rules FROM cohorts JOIN shares USING (cohort_id)"
+            if self.source is not None:
+                stored += f" WHERE source_id = {self.source:d}"
+            rules = (f"(rules = ? OR starts_with(rules, ? || ' ') AND ? NOT IN ({stored}))", [self.rules] * 3)
+        return _all_of(
+            (self.game, ("game = ?", [self.game])),
+            (self.rules, rules),
+            (self.played_by, ("coalesce(bots, ?) = ?", [PEOPLE, self.played_by])),
+        )
+
+    def deal_condition(self) -> tuple[str, list[object]]:
+        """The other filters, on deal_rows."""
+        held = "deal_id IN (SELECT deal_id FROM holdings WHERE source_id = ?)"
+        return _all_of(
+            (self.source, (f"(source_id = ? OR {held})", [self.source] * 2)),
+            (
+                self.player,
+                (f"seating_id IN (SELECT seating_id FROM seats WHERE {IS_PLAYER})", [self.player] * 2),
+            ),
+            (self.since, ("played_on >= ?", [self.since])),
+            (self.until, ("played_on <= ?", [self.until])),
+        )
+
+
+# On the view `seats`, given a name twice. A spelling that has been merged still finds its player.
+IS_PLAYER = "player = coalesce((SELECT min(name) FROM aliases WHERE spelling = ?), ?)"
+
+
+def _all_of(*parts: tuple[object, tuple[str, list[object]]]) -> tuple[str, list[object]]:
+    used = [part for given, part in parts if given is not None]
+    return " AND ".join(sql for sql, _ in used) or "true", [value for _, values in used for value in values]
+
+
+def _day(text: str | None) -> date | None:
+    try:
+        return date.fromisoformat(text[:10] if text[10:11] in " T" else text) if text else None
+    except ValueError:
+        raise UsageError(tr("“{text}” is not a date. Write it as 2026-05-31.", text=str(text)[:40])) from None

@@ -1,0 +1,102 @@
+"""Measures by dimensions, as tables with intervals."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
+from trickbook.engine.records import Array
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.stats.baseline import baseline_group
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.intervals import student, wilson
+from trickbook.pipelines.stats.measures import Kind
+from trickbook.pipelines.stats.statistic import Basis, Statistic
+from trickbook.pipelines.stats.tally import Sums, Tally, add_up
+
+_Tabulate = Callable[[Sums, Tally, str], pd.DataFrame]
+
+
+def breakdown(group: Group, tally: Tally, *, baseline: bool = True) -> Statistic:
+    """A row for each measure in each cell: the dimensions, measure, deals, total, value, low and high."""
+    return _statistic(group, tally, _measured, baseline)
+
+
+def distribution(group: Group, tally: Tally) -> Statistic:
+    """How deals are shared over the last dimension, within any before it. `deals` is what the share is of."""
+    return _statistic(group, tally, _shared, True)
+
+
+def estimate(kind: Kind, count: Array, total: Array, squares: Array) -> dict[str, Array]:
+    value, low, high = wilson(total, count) if kind == "rate" else student(total, squares, count)
+    if kind == "spread":
+        value, low, high = (np.sqrt(np.maximum(each, 0)) for each in (value, low, high))
+    return {"value": value, "low": low, "high": high}
+
+
+def _statistic(group: Group, tally: Tally, tabulate: _Tabulate, baseline: bool) -> Statistic:
+    sums = add_up(group, tally)
+    table = tabulate(sums, tally, group.game)
+    if baseline and group.is_people and len(group.rules) == 1 and not table.empty:
+        table = _beside_baseline(table, group.rules[0], tally, tabulate)
+    deals = sum(int(figures[0]) for figures in sums.cells.values())
+    return Statistic(table, Basis.of_group(group), deals, dict(sums.left_out))
+
+
+@lru_cache(maxsize=512)
+def _baseline_table(rules: Rules, tally: Tally, tabulate: _Tabulate) -> pd.DataFrame:
+    return tabulate(add_up(baseline_group(rules), tally), tally, rules.game)
+
+
+def _beside_baseline(table: pd.DataFrame, rules: Rules, tally: Tally, tabulate: _Tabulate) -> pd.DataFrame:
+    # Bots have no names and no calendar: every player and month gets their overall figure.
+    by = tuple(dimension for dimension in tally.by if dimension.key not in ("player", "month"))
+    if tabulate is _shared and by != tally.by:
+        return table
+    bots, keys = (
+        _baseline_table(rules, replace(tally, by=by), tabulate),
+        [*(each.key for each in by), "measure"],
+    )
+    columns = {"value": "baseline", "low": "baseline_low", "high": "baseline_high"}
+    matched = table[keys].astype(object).merge(bots.astype(dict.fromkeys(keys, object)), how="left", on=keys)
+    return table.assign(**{new: matched[old].to_numpy(float) for old, new in columns.items()})
+
+
+def _cells(sums: Sums, tally: Tally, game: str) -> tuple[pd.DataFrame, Array]:
+    keys = sorted(sums.cells)
+    columns = {}
+    for index, dimension in enumerate(tally.by):
+        order = [dimension.name(value, game) for value in sorted({key[index] for key in keys})]
+        columns[dimension.key] = ordered([dimension.name(key[index], game) for key in keys], order)
+    figures = np.array([sums.cells[key] for key in keys]).reshape(len(keys), 1 + 2 * len(tally.measures))
+    return pd.DataFrame(columns, index=range(len(keys))), figures.T
+
+
+def ordered(names: Sequence[object], order: Sequence[object] = ()) -> pd.Categorical:
+    """A column that remembers the order of its names, by default that in which they come."""
+    return pd.Categorical(list(names), list(dict.fromkeys(order or names)), ordered=True)
+
+
+def _measured(sums: Sums, tally: Tally, game: str) -> pd.DataFrame:
+    cells, (deals, *figures) = _cells(sums, tally, game)
+    parts = [
+        cells.assign(
+            measure=measure.key,
+            deals=deals.astype(int),
+            total=total,
+            **estimate(measure.kind, deals, total, squares),
+        )
+        for measure, total, squares in zip(tally.measures, figures[::2], figures[1::2], strict=True)
+    ]
+    return pd.concat(parts, ignore_index=True)
+
+
+def _shared(sums: Sums, tally: Tally, game: str) -> pd.DataFrame:
+    cells, (counts, *_) = _cells(sums, tally, game)
+    within = [key[:-1] for key in sorted(sums.cells)]
+    deals = np.array([counts[[other == key for other in within]].sum() for key in within])
+    return cells.assign(
+        measure="share", deals=deals.astype(int), total=counts, **estimate("rate", deals, counts, counts)
+    )

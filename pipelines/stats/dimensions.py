@@ -1,0 +1,190 @@
+"""What deals can be grouped by. The SQL gives a value that sorts well; `name` makes it readable."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from trickbook.engine.cards import SUIT_NAMES, SUIT_SYMBOLS
+from trickbook.engine.language import isolated, later, left_to_right, tr
+from trickbook.pipelines.stats.facts import (
+    Applies,
+    always,
+    can_force,
+    has_bids,
+    has_calls,
+    has_roem,
+    plays_for_points,
+)
+
+Namer: TypeAlias = Callable[[Any, str], int | str]  # (value, game)
+
+
+def _as_it_is(value: Any, game: str) -> int | str:
+    return value if isinstance(value, str) else int(value)
+
+
+@dataclass(frozen=True)
+class Dimension:
+    key: str
+    title: str
+    sql: str
+    name: Namer = _as_it_is
+    applies: Applies = always
+    worded: bool = False  # its names are words of ours, to be translated
+    tarneeb_sql: str = ""
+    tarneeb_title: str = ""
+    result_hides_it: bool = False  # as for a `Measure`
+
+    def sql_for(self, game: str) -> str:
+        return self.tarneeb_sql if game == "tarneeb" and self.tarneeb_sql else self.sql
+
+    def heading(self, game: str) -> str:
+        return tr(self.tarneeb_title if game == "tarneeb" and self.tarneeb_title else self.title)
+
+    def label(self, name: object) -> str:
+        """A name from a table, as a reader sees it."""
+        if self.key == "trump":
+            return f"{SUIT_SYMBOLS[SUIT_NAMES.index(str(name))]} {tr(str(name))}"
+        if self.worded:
+            return tr(str(name))
+        return isolated(str(name)) if self.key == "player" else left_to_right(str(name))
+
+
+def _words(names: Sequence[str], **by_game: Sequence[str]) -> Namer:
+    return lambda value, game: by_game.get(game, names)[value]
+
+
+def _banded(
+    key: str, title: str, column: str, bands: Mapping[str, tuple[int, int, int]], **more: Any
+) -> Dimension:
+    """Bands of (width, first, last), "dutch" and "tarneeb". Those at the ends take in all beyond them."""
+
+    def band_of(game: str) -> tuple[int, int, int]:
+        return bands.get(game, bands["dutch"])
+
+    def sql(game: str) -> str:
+        width, first, last = band_of(game)
+        band = f"{first} + ({column} - ({first})) // {width} * {width}"
+        return f"CASE WHEN {column} < {first} THEN {first} WHEN {column} > {last} THEN {last} ELSE {band} END"
+
+    def name(low: int, game: str) -> str:
+        width, first, last = band_of(game)
+        if low == last:
+            return f"{low}+".replace("-", "−")
+        if low == first != 0:
+            return f"≤{low + width - 1}".replace("-", "−")
+        return (f"{low}" if width == 1 else f"{low}{'…' if low < 0 else '–'}{low + width - 1}").replace(
+            "-", "−"
+        )
+
+    return Dimension(key, title, sql("dutch"), name, tarneeb_sql=sql("tarneeb"), **more)
+
+
+_RESULTS = (later("tegenpit"), later("nat"), later("made"), later("pit"))
+_PLAIN_RESULTS = (later("no trick at all"), later("failed"), later("made"))
+_LEADS = (later("top trump"), later("lower trump"), later("side ace"), later("other side card"))
+
+
+def _lead(top_trump: int) -> str:
+    trump = f"WHEN lead_suit = trump THEN (lead_rank <> {top_trump})::INTEGER"
+    return f"CASE {trump} WHEN lead_rank = 12 THEN 2 WHEN lead_rank < 12 THEN 3 END"
+
+
+_DIMENSIONS = (
+    Dimension("bid", later("Tricks bid"), "seen_bid", applies=has_bids, result_hides_it=True),
+    Dimension("tricks", later("Makers' tricks"), "maker_tricks", result_hides_it=True),
+    Dimension(
+        "result",
+        later("Result"),
+        "1 + made + coalesce(pit, 0) * (2 * made - 1)",
+        _words(
+            _RESULTS,
+            tarneeb=(*_PLAIN_RESULTS, later("kaboot")),
+            kruisjassen=(*_PLAIN_RESULTS, later("every trick")),
+        ),
+        worded=True,
+    ),
+    Dimension(
+        "seat",
+        later("Maker's seat"),
+        "maker_place",
+        _words((later("forehand"), later("second"), later("third"), later("dealer"))),
+        has_calls,
+        worded=True,
+    ),
+    Dimension(
+        "forced",
+        later("Contract"),
+        "forced",
+        _words((later("taken freely"), later("forced"))),
+        can_force,
+        worded=True,
+    ),
+    _banded(
+        "strength",
+        later("Card points in the maker's hand"),
+        "strength",
+        {"dutch": (10, 20, 70), "tarneeb": (3, 9, 24)},
+        tarneeb_title=later("Strength of the bidder's hand"),
+    ),
+    _banded(
+        "trump_length", later("Maker's trumps"), "trump_length", {"dutch": (1, 1, 6), "tarneeb": (1, 3, 8)}
+    ),
+    Dimension(
+        "honours",
+        later("Top trumps held"),
+        "[0, 2, 1, 3][honours + 1]",
+        _words(
+            (later("neither"), later("nine"), later("jack"), later("jack and nine")),
+            tarneeb=(later("none"), later("one of A, K, Q"), later("two of A, K, Q"), later("A, K and Q")),
+        ),
+        worded=True,
+        tarneeb_sql="bit_count(honours)",
+    ),
+    Dimension("side_aces", later("Maker's side aces"), "side_aces"),
+    _banded(
+        "partner_trumps",
+        later("Partner's trumps"),
+        "partner_trumps",
+        {"dutch": (1, 0, 4), "tarneeb": (1, 0, 5)},
+    ),
+    _banded(
+        "longest_defence",
+        later("Most trumps held by one defender"),
+        "longest_defence",
+        {"dutch": (1, 1, 5), "tarneeb": (1, 2, 6)},
+    ),
+    Dimension("trump", later("Trump"), "trump", _words(SUIT_NAMES), worded=True),
+    Dimension("lead", later("Opening lead"), _lead(9), _words(_LEADS), worded=True, tarneeb_sql=_lead(12)),
+    Dimension(
+        "leader",
+        later("Who led"),
+        "[0, 2, 1, 2][maker_place + 1]",
+        _words((later("the maker"), later("the maker's partner"), later("a defender"))),
+        worded=True,
+        tarneeb_sql="0",
+    ),
+    _banded(
+        "margin",
+        later("Makers' points and roem less the defenders'"),
+        "margin",
+        {"dutch": (20, -119, 201)},
+        applies=plays_for_points,
+        result_hides_it=True,
+    ),
+    Dimension(
+        "roem",
+        later("Roem in the deal"),
+        "CASE WHEN roem_total >= 120 THEN 120 ELSE roem_total END",
+        lambda value, game: "120+" if value == 120 else str(value),
+        has_roem,
+    ),
+    _banded("deal_no", later("Deal of the match"), "deal_no", {"dutch": (4, 1, 17), "tarneeb": (3, 1, 13)}),
+    Dimension("month", later("Month"), "strftime(played_on, '%Y-%m')"),
+    Dimension(
+        "player",
+        later("Maker"),
+        "(SELECT min(player) FROM seats WHERE seats.seating_id = facts.seating_id AND seat = facts.maker)",
+    ),
+)
+DIMENSIONS = {dimension.key: dimension for dimension in _DIMENSIONS}

@@ -1,0 +1,134 @@
+"""Deals that may be counted together: one game, and unless pooling is asked for, one rule set and one kind of player."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from trickbook.engine.rules import PRESETS, Rules
+from trickbook.pipelines.selection import PEOPLE, Filters
+from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.sources import check_source
+
+
+class Share(NamedTuple):
+    """The selected deals that one source has of one cohort."""
+
+    source_id: int
+    cohort_id: int
+    deals: int
+    whole: bool  # no filter cuts into it
+    rules: Rules
+    played_by: str
+    bots_version: int | None
+    seed: int | None
+    demo: bool
+    source_name: str
+
+
+@dataclass(frozen=True)
+class Group:
+    store: Store
+    filters: Filters
+    rules: tuple[Rules, ...]
+    shares: tuple[Share, ...] = ()
+    same_cards: int = 0  # deals set aside in pooling, because another run has the same cards
+
+    @property
+    def game(self) -> str:
+        return self.rules[0].game
+
+    @property
+    def played_by(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(share.played_by for share in self.shares))
+
+    @property
+    def is_people(self) -> bool:
+        return self.played_by == (PEOPLE,)
+
+    @property
+    def deals(self) -> int:
+        return sum(share.deals for share in self.shares)
+
+    def by_rules(self) -> list["Group"]:
+        return [
+            Group(
+                self.store, self.filters, (rules,), tuple(each for each in self.shares if each.rules == rules)
+            )
+            for rules in self.rules
+        ]
+
+
+def find_groups(store: Store, filters: Filters) -> list[Group]:
+    """The groups that pass resolved filters, the one that a user most likely means first."""
+    shares = find_shares(store, filters)
+    if filters.pool:
+        return [_without_repeats(group) for group in _grouped(store, filters, shares, lambda share: None)]
+    return _grouped(store, filters, shares, lambda share: (share.rules, share.played_by, share.bots_version))
+
+
+def find_games(store: Store, filters: Filters) -> list[Group]:
+    """As `find_groups`, with all of a game's rule sets in one group, to be set side by side."""
+    filters = replace(filters, rules=None)
+    return _grouped(
+        store, filters, find_shares(store, filters), lambda share: (share.played_by, share.bots_version)
+    )
+
+
+def find_shares(store: Store, filters: Filters) -> list[Share]:
+    cohorts, values = filters.cohort_condition()
+    with store.read() as connection:
+        cutting = filters.player or filters.since or filters.until
+        if filters.source is not None:
+            check_source(connection, filters.source)
+            holdings = "SELECT 1 FROM holdings WHERE source_id = ? LIMIT 1"
+            cutting = cutting or bool(connection.execute(holdings, [filters.source]).fetchall())
+        deals, more = filters.deal_condition()
+        if cutting:
+            chosen = (
+                f"SELECT source_id, cohort_id, count(*) AS deals FROM deal_rows WHERE {deals} GROUP BY ALL"
+            )
+        else:
+            chosen, more = "SELECT * FROM shares WHERE source_id = coalesce(?, source_id)", [filters.source]
+        rows = connection.execute(
+            f"""SELECT source_id, cohort_id, deals, rules, coalesce(bots, '{PEOPLE}'), bots_version, seed, demo, name
+                FROM ({chosen}) JOIN cohorts USING (cohort_id) JOIN source_rows USING (source_id)
+                WHERE {cohorts} ORDER BY source_id, cohort_id""",
+            more + values,
+        ).fetchall()
+    return [
+        Share(source, cohort, deals, not cutting, Rules.of(rules), *rest)
+        for source, cohort, deals, rules, *rest in rows
+    ]
+
+
+def in_preset_order(rules: Iterable[Rules]) -> tuple[Rules, ...]:
+    return tuple(sorted(set(rules), key=lambda each: (list(PRESETS).index(each.preset), each.name)))
+
+
+def _grouped(
+    store: Store, filters: Filters, shares: list[Share], key: Callable[[Share], Hashable]
+) -> list[Group]:
+    members: defaultdict[Hashable, list[Share]] = defaultdict(list)
+    for share in shares:
+        members[share.rules.game, key(share)].append(share)
+    groups = [
+        Group(store, filters, in_preset_order(share.rules for share in each), tuple(each))
+        for each in members.values()
+    ]
+    return sorted(groups, key=_likely_first)
+
+
+def _likely_first(group: Group) -> tuple[int, int]:
+    """The user's own latest work comes before the demo."""
+    return -max((share.source_id for share in group.shares if not share.demo), default=0), -group.deals
+
+
+def _without_repeats(group: Group) -> Group:
+    """Runs on one seed have the same cards and are no independent samples, so keep the largest of each."""
+    largest = {share.seed: share.cohort_id for share in sorted(group.shares, key=lambda share: share.deals)}
+    kept = tuple(
+        share for share in group.shares if share.seed is None or largest[share.seed] == share.cohort_id
+    )
+    pooled = replace(group, rules=in_preset_order(share.rules for share in kept), shares=kept)
+    return replace(pooled, same_cards=group.deals - pooled.deals)

@@ -1,0 +1,138 @@
+"""What can be measured in a deal. The SQL is NULL where the deal does not tell."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from trickbook.engine.klaverjas.roem import KINDS
+from trickbook.engine.language import later, tr
+from trickbook.pipelines.stats.facts import (
+    Applies,
+    always,
+    can_force,
+    has_bids,
+    has_points,
+    has_roem,
+    is_tarneeb,
+    plays_for_points,
+)
+
+# A spread is the root of a mean square.
+Kind: TypeAlias = Literal["rate", "mean", "spread"]
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str
+    kind: Kind
+    title: str
+    sql: str
+    applies: Applies = always
+    only: str = "true"  # the deals that it is about
+    counts_passed: bool = False
+    # Sheets may lack it because of the result, so it is taken only from those that always have it.
+    result_hides_it: bool = False
+    tarneeb_title: str = ""
+    kruisjassen_title: str = ""
+
+    def label(self, game: str) -> str:
+        own = {"tarneeb": self.tarneeb_title, "kruisjassen": self.kruisjassen_title}.get(game)
+        return tr(own or self.title)
+
+
+def _roem_count(kind: str) -> str:
+    return f"bit_count(trick_roem & {KINDS[kind] * 0x1111_1111})"
+
+
+ROEM_KINDS = {
+    "run_of_three": later("Run of three"),
+    "run_of_four": later("Run of four"),
+    "stuk": later("Stuk"),
+    "four_of_a_kind": later("Four of a kind"),
+}
+_FAILED, _TOOK_ALL = later("Contracts failed"), later("Makers take every trick")
+
+_MEASURES = (
+    Measure("made", "rate", later("Contracts made"), "made"),
+    Measure("failed", "rate", later("Nat"), "1 - made", tarneeb_title=_FAILED, kruisjassen_title=_FAILED),
+    Measure("net_score", "mean", later("Makers' lead per deal"), "maker_score - defender_score"),
+    Measure("maker_score", "mean", later("Makers' score per deal"), "maker_score"),
+    Measure("total_score", "mean", later("Both teams' score per deal"), "score_a + score_b"),
+    Measure(
+        "maker_points", "mean", later("Makers' card points"), "maker_points", has_points, result_hides_it=True
+    ),
+    Measure("maker_tricks", "mean", later("Makers' tricks"), "maker_tricks", result_hides_it=True),
+    Measure("bid", "mean", later("Tricks bid"), "seen_bid", has_bids, result_hides_it=True),
+    Measure(
+        "spare_tricks",
+        "rate",
+        later("Two or more tricks to spare"),
+        "maker_tricks >= seen_bid + 2",
+        has_bids,
+        result_hides_it=True,
+    ),
+    Measure("forced", "rate", later("Forced contracts"), "forced", can_force, result_hides_it=True),
+    Measure("passed", "rate", later("Deals passed out"), "passed", is_tarneeb, counts_passed=True),
+    Measure(
+        "pit", "rate", later("Pit"), "pit * made", tarneeb_title=later("Kaboot"), kruisjassen_title=_TOOK_ALL
+    ),
+    Measure(
+        "counter_pit",
+        "rate",
+        later("Tegenpit"),
+        "pit * (1 - made)",
+        tarneeb_title=later("Defenders take every trick"),
+        kruisjassen_title=later("Defenders take every trick"),
+        result_hides_it=True,
+    ),
+    Measure(
+        "forehand_edge",
+        "mean",
+        later("Lead of forehand's team per deal"),
+        "(score_b - score_a) * (1 - 2 * (dealer & 1))",
+    ),
+    Measure("spread", "spread", later("Spread of the score difference"), "(score_a - score_b)::INTEGER ** 2"),
+    Measure("free_choice", "mean", later("Plays with a choice of card, per deal"), "free_choices"),
+    Measure(
+        "match_length",
+        "mean",
+        later("Deals in a match"),
+        "deal_no",
+        only="ends_match = 1",
+        counts_passed=True,
+    ),
+    Measure("roem", "mean", later("Roem per deal"), "roem_total", has_roem),
+    Measure("maker_roem", "mean", later("Makers' roem"), "maker_roem", has_roem, result_hides_it=True),
+    Measure(
+        "defender_roem", "mean", later("Defenders' roem"), "defender_roem", has_roem, result_hides_it=True
+    ),
+    Measure(
+        "missed_roem", "mean", later("Roem not claimed, per deal"), "missed_roem_a + missed_roem_b", has_roem
+    ),
+    Measure(
+        "saved_by_roem",
+        "rate",
+        later("Made only through roem"),
+        "(margin > 0)::INTEGER * (maker_points <= defender_points)::INTEGER",
+        plays_for_points,
+        result_hides_it=True,
+    ),
+    Measure(
+        "sunk_by_roem",
+        "rate",
+        later("Nat only through roem"),
+        "(margin <= 0)::INTEGER * (maker_points > defender_points)::INTEGER",
+        plays_for_points,
+        result_hides_it=True,
+    ),
+    *(
+        Measure(kind, "mean", title, f"100 * {_roem_count(kind)}::INTEGER", has_roem)
+        for kind, title in ROEM_KINDS.items()
+    ),
+)
+MEASURES = {measure.key: measure for measure in _MEASURES}
+
+EVERY_DEAL = Measure("share", "rate", later("Share of deals"), "1")
+ROEM_IN_TRICK = tuple(
+    Measure(str(trick + 1), "rate", "", f"((trick_roem >> {4 * trick}) & 15) > 0", has_roem)
+    for trick in range(8)
+)

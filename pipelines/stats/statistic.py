@@ -1,0 +1,56 @@
+"""A table with intervals, and what it rests on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from trickbook.engine.rules import Rules
+from trickbook.engine.simulation import Run
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.stats.groups import Group
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Whose deals, under which rules: a chart's footer."""
+
+    rules: tuple[Rules, ...]
+    played_by: tuple[str, ...]
+    filters: Filters = field(default_factory=Filters)
+    logs: tuple[str, ...] = ()
+    seeds: tuple[int, ...] = ()
+    demo: bool = False
+
+    @property
+    def game(self) -> str:
+        return self.rules[0].game
+
+    @staticmethod
+    def of_group(group: Group) -> "Basis":
+        return Basis(
+            group.rules,
+            group.played_by,
+            group.filters,
+            tuple(dict.fromkeys(share.source_name for share in group.shares if share.seed is None)),
+            tuple(dict.fromkeys(share.seed for share in group.shares if share.seed is not None)),
+            any(share.demo for share in group.shares),
+        )
+
+    @staticmethod
+    def of_runs(*runs: Run) -> "Basis":
+        return Basis(
+            tuple(dict.fromkeys(run.rules for run in runs)),
+            tuple(dict.fromkeys(run.bots.name for run in runs)),
+            seeds=tuple(dict.fromkeys(run.seed for run in runs)),
+        )
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """The table is the same in every language. It usually has deals, value, low and high, and may have baseline."""
+
+    table: pd.DataFrame
+    basis: Basis
+    deals: int
+    left_out: Mapping[str, int] = field(default_factory=dict)  # by reason

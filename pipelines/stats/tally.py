@@ -1,0 +1,155 @@
+"""Sums of measures by dimensions. Sums add up, so those of large simulations are worked out once and kept."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from trickbook.engine.language import later
+from trickbook.engine.records import Array
+from trickbook.pipelines.selection import IS_PLAYER, PEOPLE, Filters
+from trickbook.pipelines.stats.dimensions import Dimension
+from trickbook.pipelines.stats.facts import facts
+from trickbook.pipelines.stats.groups import Group, Share, find_shares
+from trickbook.pipelines.stats.measures import Measure
+from trickbook.pipelines.store.database import Connection, Store
+
+LARGE_SHARE = 200_000
+
+# Why a deal was not counted.
+PASSED = later("everyone passed")
+REVOKED = later("revoke")
+UNCERTAIN = later("the sheet can be read in more than one way")
+LACKING = later("the log lacks what this chart needs")
+BIASED = later("the log has it for some deals only, which would bias the chart")
+SAME_CARDS = later("the same cards as another run")
+_REASONS = (None, None, PASSED, REVOKED, UNCERTAIN, LACKING, BIASED)
+_COUNTED, _BESIDE_THE_POINT, _PASSED, _REVOKED, _UNCERTAIN, _LACKING, _BIASED = range(len(_REASONS))
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A deal counts if it has every dimension and every measure."""
+
+    by: tuple[Dimension, ...]
+    measures: tuple[Measure, ...]
+    own_contracts: bool = True  # with a player chosen, only the contracts that they took
+
+
+class Sums(NamedTuple):
+    # By the dimensions' values: the deals, then each measure's total and total of squares.
+    cells: dict[tuple[Any, ...], Array]
+    left_out: Counter[str]
+
+
+def add_up(group: Group, tally: Tally) -> Sums:
+    with group.store.read() as connection:
+        kept = _kept_answers(connection, group, tally)
+        rest = [share for share in group.shares if share not in kept]
+        rows = [row for answer in kept.values() for row in answer]
+        rows += _ask(connection, group.filters, rest, tally) if rest else []
+    sums, width = Sums({}, Counter({SAME_CARDS: group.same_cards}) + Counter()), len(tally.by)
+    for reason, *row in rows:
+        key, figures = tuple(row[:width]), np.array(row[width:], float)
+        if reason == _COUNTED:
+            sums.cells[key] = sums.cells.get(key, 0) + figures
+        elif why := _REASONS[reason]:
+            sums.left_out[why] += int(figures[0])
+    return sums
+
+
+def keep_summaries(store: Store, source_id: int, tallies: Iterable[Tally]) -> None:
+    """Answer these tallies for a source's large shares now, so that no page has to read their deals."""
+    wanted = list(dict.fromkeys(tallies))
+    for share in find_shares(store, Filters(source=source_id)):
+        if share.deals < LARGE_SHARE or not share.whole:
+            continue
+        fitting = [
+            each for each in wanted if all(part.applies(share.rules) for part in (*each.by, *each.measures))
+        ]
+        group = Group(store, Filters(), (share.rules,), (share,))
+        with store.read() as connection:
+            answers = {
+                _key(share, tally): json.dumps(_ask(connection, Filters(), [share], tally))
+                for tally in fitting
+                if not _kept_answers(connection, group, tally)
+            }
+        if not answers:
+            continue
+        with store.write() as connection:
+            connection.execute(
+                """INSERT INTO summaries SELECT source_id, cohort_id, unnest($1), unnest($2) FROM shares
+                   WHERE source_id = $3 AND cohort_id = $4 AND deals = $5""",  # unless it changed meanwhile
+                [list(answers), list(answers.values()), source_id, share.cohort_id, share.deals],
+            )
+
+
+def _key(share: Share, tally: Tally) -> str:
+    return hashlib.sha256(_query(share.rules.game, tally, "deal_rows", "true", True).encode()).hexdigest()[
+        :32
+    ]
+
+
+def _kept_answers(connection: Connection, group: Group, tally: Tally) -> dict[Share, list[list[Any]]]:
+    large = {
+        (each.source_id, each.cohort_id): each
+        for each in group.shares
+        if each.whole and each.deals >= LARGE_SHARE
+    }
+    if not large:
+        return {}
+    query = "SELECT source_id, cohort_id, answer FROM summaries WHERE query = ?"
+    rows = connection.execute(query, [_key(group.shares[0], tally)]).fetchall()
+    return {
+        large[source, cohort]: json.loads(answer)
+        for source, cohort, answer in rows
+        if (source, cohort) in large
+    }
+
+
+def _ask(connection: Connection, filters: Filters, shares: Sequence[Share], tally: Tally) -> list[list[Any]]:
+    cohorts = ", ".join(str(cohort) for cohort in {share.cohort_id for share in shares})
+    pairs = ", ".join(str(share.source_id << 32 | share.cohort_id) for share in shares)
+    # The first condition lets DuckDB skip whole blocks of other deals.
+    rows = f"deal_rows WHERE cohort_id IN ({cohorts}) AND (source_id::BIGINT << 32) + cohort_id IN ({pairs})"
+    chosen, values = ("true", []) if shares[0].whole else filters.deal_condition()
+    if filters.player and tally.own_contracts:
+        mine = "coalesce(seat = facts.maker, seat % 2 = facts.maker_team, true)"
+        chosen += f" AND EXISTS (FROM seats WHERE seating_id = facts.seating_id AND {mine} AND {IS_PLAYER})"
+        values += [filters.player] * 2
+    simulated = all(share.played_by != PEOPLE for share in shares)
+    query = _query(shares[0].rules.game, tally, rows, chosen, simulated)
+    return [list(row) for row in connection.execute(query, values).fetchall()]
+
+
+def _query(game: str, tally: Tally, rows: str, chosen: str, simulated: bool) -> str:
+    keys = [f"({dimension.sql_for(game)})" for dimension in tally.by]
+    figures = [f"({measure.sql})::DOUBLE" for measure in tally.measures]
+    parts: list[Dimension | Measure] = [*tally.by, *tally.measures]
+    fragile = [sql for sql, part in zip(keys + figures, parts, strict=True) if part.result_hides_it]
+    passed = "false" if all(measure.counts_passed for measure in tally.measures) else "passed = 1"
+    reason = f"""CASE WHEN NOT ({" AND ".join(measure.only for measure in tally.measures)}) THEN {_BESIDE_THE_POINT}
+        WHEN {passed} THEN {_PASSED} WHEN revoke_team IS NOT NULL THEN {_REVOKED} WHEN uncertain = 1 THEN {_UNCERTAIN}
+        WHEN {_any_missing(keys + figures)} THEN {_LACKING}
+        WHEN {"false" if simulated or not fragile else _is_biased(rows, fragile)} THEN {_BIASED} ELSE {_COUNTED} END"""
+    sums = [f"sum({figure}), sum({figure} * {figure})" for figure in figures]
+    columns = ", ".join([reason, *keys, "count(*)", *sums])
+    grouping = ", ".join(str(position + 1) for position in range(len(keys) + 1))
+    return f"SELECT {columns} FROM {facts(rows)} AS facts WHERE {chosen} GROUP BY {grouping}"
+
+
+def _any_missing(expressions: Sequence[str]) -> str:
+    return " OR ".join(f"{expression} IS NULL" for expression in expressions)
+
+
+def _is_biased(rows: str, fragile: Sequence[str]) -> str:
+    """Whether the deal's file or match has a gap at the deal's own level of detail, or at any without cards."""
+    gaps = f"{facts(rows)} WHERE passed = 0 AND revoke_team IS NULL AND ({_any_missing(fragile)})"
+    return " OR ".join(
+        f"2 * {key} + (detail = 2)::INTEGER IN (SELECT 2 * {key} + (detail = 2)::INTEGER FROM {gaps})"
+        for key in ("source_id", "match_id")
+    )
