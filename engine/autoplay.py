@@ -2,9 +2,10 @@
 
 from trickbook.engine.bots.basic import basic_call, basic_card, basic_trump
 from trickbook.engine.bots.random_bot import longest_suit, random_call, random_choice
+from trickbook.engine.bots.random_play import play_at_random
 from trickbook.engine.bots.settings import RANDOM
 from trickbook.engine.dice import Dice
-from trickbook.engine.jit import compiled
+from trickbook.engine.jit import compiled, lowest_bit
 from trickbook.engine.masks import team_of
 from trickbook.engine.match import Match, finish_deal, start_deal, start_match
 from trickbook.engine.play import legal_calls, legal_cards, make_call, play_card, start_play
@@ -49,14 +50,18 @@ def play_out(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Ar
             start_play(rules, table, longest_suit(dice, hand))
         else:
             start_play(rules, table, basic_trump(rules, style, dice, table, hand))
+    if styles[0].kind == RANDOM and styles[1].kind == RANDOM and table.phase == PLAYING and not table.trick:
+        return play_at_random(rules, dice, table, hands)
     free_choices = 0
     while table.phase == PLAYING:
-        style, hand = styles[team_of(table.turn)], hands[table.turn] & ~table.gone
+        style, hand = styles[team_of(table.turn)], hands[table.turn & 3] & ~table.gone
         legal = legal_cards(rules, table, hand)
-        free_choices += legal & legal - 1 != 0
-        if style.kind == RANDOM:
-            card = random_choice(dice, legal)
-        else:
-            card = basic_card(rules, style, dice, table, hand, legal)
+        card = lowest_bit(legal)
+        if legal != 1 << card:
+            free_choices += 1
+            if style.kind == RANDOM:
+                card = random_choice(dice, legal)
+            else:
+                card = basic_card(rules, style, dice, table, hand, legal)
         play_card(rules, table, card)
     return free_choices

@@ -1,9 +1,10 @@
 """Dealing. The cards depend on the pack and on (seed, match, deal), and on nothing else."""
 
+from trickbook.engine.branchless import nth_bit
 from trickbook.engine.cards import CLUBS
 from trickbook.engine.dice import Dice, below, set_dice
 from trickbook.engine.jit import compiled, count_bits
-from trickbook.engine.masks import nth_card, suit_of
+from trickbook.engine.masks import suit_of
 from trickbook.engine.play import start_play
 from trickbook.engine.records import Array
 from trickbook.engine.rulebook import DRAWN, KRUISJASSEN, ROTATING, Rulebook
@@ -24,11 +25,19 @@ def share_out(dice: Dice, cards: int, room: tuple[int, int, int], hands: Array) 
     """Add `cards` to four hands at random: `room` to the first three, and the rest to the last."""
     # Each card takes one of the free places, which gives every split the same chance as a shuffle does.
     first, second, third = room[0], room[0] + room[1], room[0] + room[1] + room[2]
-    for places in range(count_bits(cards), 0, -1):
-        place = below(dice, places)
-        hands[int(place >= first) + int(place >= second) + int(place >= third)] |= cards & -cards
-        first, second, third = first - (place < first), second - (place < second), third - (place < third)
-        cards &= cards - 1
+    to_one = to_two = to_three = 0  # the cards of the first hand, of the first two, and of the first three
+    left = cards
+    while left:
+        place, card = below(dice, count_bits(left)), left & -left
+        # All ones where the place is before the bound, and zero elsewhere.
+        in_one, in_two, in_three = place - first >> 63, place - second >> 63, place - third >> 63
+        to_one, to_two, to_three = to_one | card & in_one, to_two | card & in_two, to_three | card & in_three
+        first, second, third = first + in_one, second + in_two, third + in_three
+        left ^= card
+    hands[0] |= to_one
+    hands[1] |= to_two ^ to_one
+    hands[2] |= to_three ^ to_two
+    hands[3] |= cards ^ to_three
 
 
 @compiled
@@ -40,7 +49,7 @@ def deal_cards(rules: Rulebook, dice: Dice, key: tuple[int, int, int], table: Ta
         hands[seat] = 0
     share_out(dice, rules.pack, (rules.tricks, rules.tricks, rules.tricks), hands)
     if rules.game == KRUISJASSEN:
-        table.shown = nth_card(hands[table.dealer], below(dice, rules.tricks))
+        table.shown = nth_bit(hands[table.dealer], below(dice, rules.tricks))
         table.maker, table.forced = table.dealer, True
         start_play(rules, table, suit_of(table.shown))
     elif rules.trump_source == ROTATING:

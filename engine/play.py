@@ -1,5 +1,6 @@
 """The moves of any game: which are legal, and what each does to the table."""
 
+from trickbook.engine.branchless import pick
 from trickbook.engine.inference import denied_by, signalled_by
 from trickbook.engine.jit import compiled, inlined
 from trickbook.engine.klaverjas.calling import klaverjas_call, klaverjas_calls
@@ -42,12 +43,21 @@ def legal_cards(rules: Rulebook, table: Table, hand: int) -> int:
     """Which of `hand` the player in turn may play."""
     if not table.trick:
         return hand
-    if rules.game == KLAVERJASSEN:
-        partner_wins = table.winner == partner_of(table.turn)
-        return klaverjas_legal(rules, hand, table.trump, table.led, table.best, partner_wins)
-    if rules.game == TARNEEB:
-        return tarneeb_legal(rules, hand, table.trump, table.led)
-    return kruisjas_legal(hand, table.trump, table.led)
+    partner_wins = table.winner == partner_of(table.turn)
+    return legal_answers(rules.game, rules, hand, (table.trump & 3, table.led, table.best & 63), partner_wins)
+
+
+@inlined
+def legal_answers(
+    game: int, rules: Rulebook, hand: int, trick: tuple[int, int, int], partner_wins: bool
+) -> int:
+    """As `legal_cards`, for a trick given as its trump, the suit led and the best card so far."""
+    trump, led, best = trick
+    if game == KLAVERJASSEN:
+        return klaverjas_legal(rules, hand, trump, led, best, partner_wins)
+    if game == TARNEEB:
+        return tarneeb_legal(rules, hand, trump, led)
+    return kruisjas_legal(hand, trump, led)
 
 
 @inlined
@@ -62,27 +72,26 @@ def play_card(rules: Rulebook, table: Table, card: int) -> None:
 @inlined
 def lay_card(rules: Rulebook, table: Table, card: int) -> None:
     """`play_card` for when nobody will look at `table.lacks` or `table.signalled`, which is quicker."""
-    seat = table.turn
+    seat = table.turn & 3
     if not table.trick:
         table.led, table.best, table.winner = suit_of(card), card, seat
     else:
-        # Arithmetic, because a branch here is mispredicted too often.
-        takes_lead = beaters(rules.game, table.trump, table.best) >> card & 1
-        table.best += takes_lead * (card - table.best)
-        table.winner += takes_lead * (seat - table.winner)
+        takes_lead = beaters(rules.game & 3, table.trump & 3, table.best & 63) >> card & 1 != 0
+        table.best, table.winner = pick(takes_lead, card, table.best), pick(takes_lead, seat, table.winner)
     table.trick |= 1 << card
     table.gone |= 1 << card
     table.gone_from[seat] |= 1 << card
-    table.at_stake += POINTS[rules.game, table.trump, card]
-    table.plays[table.cards_played] = card
+    table.at_stake += POINTS[rules.game & 3, table.trump & 3, card & 63]
+    table.plays[table.cards_played & 63] = card
     table.cards_played += 1
     table.turn = next_seat(seat)
     if table.cards_played & 3 == 0:
-        _gather_trick(rules, table)
+        gather_trick(rules, table)
 
 
 @inlined
-def _gather_trick(rules: Rulebook, table: Table) -> None:
+def gather_trick(rules: Rulebook, table: Table) -> None:
+    """Give a full trick to its winner."""
     index, team = (table.cards_played >> 2) - 1, team_of(table.winner)
     if index == rules.tricks - 1:
         table.at_stake += LAST_TRICK[rules.game]

@@ -1,15 +1,16 @@
 """The `random` bot: any legal card, and calls modest enough for matches to end."""
 
+from trickbook.engine.branchless import nth_bit, pick
 from trickbook.engine.calls import PASS, SUIT_BID, TRICKS_CALL
 from trickbook.engine.dice import Dice, below
 from trickbook.engine.jit import compiled, count_bits, inlined, lowest_bit
-from trickbook.engine.masks import holding, nth_card
+from trickbook.engine.masks import holding
 from trickbook.engine.rulebook import TARNEEB, Rulebook
 
 
 @inlined
 def random_choice(dice: Dice, choices: int) -> int:
-    return nth_card(choices, below(dice, count_bits(choices)))
+    return nth_bit(choices, below(dice, count_bits(choices)))
 
 
 @compiled
@@ -17,8 +18,7 @@ def longest_suit(dice: Dice, hand: int) -> int:
     best = first = below(dice, 4)  # so that ties favour no suit
     for step in range(1, 4):
         suit = first + step & 3
-        if count_bits(holding(hand, suit)) > count_bits(holding(hand, best)):
-            best = suit
+        best = pick(count_bits(holding(hand, suit)) > count_bits(holding(hand, best)), suit, best)
     return best
 
 

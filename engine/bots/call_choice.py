@@ -1,0 +1,143 @@
+"""Which call `basic` makes: the contract whose traits weigh most, or a pass if none weighs above zero."""
+
+from typing import NamedTuple
+
+from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.traits import Bid, Take
+from trickbook.engine.bots.valuation import best_suit, hand_value
+from trickbook.engine.bots.weighing import BID, TAKE, form_of, weigh
+from trickbook.engine.calls import PASS, PLAY, SUIT_BID, SUIT_CALL, TRICKS_CALL
+from trickbook.engine.dice import Dice
+from trickbook.engine.jit import count_bits, inlined, lowest_bit
+from trickbook.engine.masks import next_seat, partner_of, team_of
+from trickbook.engine.records import UNKNOWN, Array
+from trickbook.engine.rulebook import ALL_PASS_DEALER_BIDS, TARNEEB, Rulebook
+from trickbook.engine.table import Table
+from trickbook.engine.tarneeb.scoring import tarneeb_score
+
+# What one step of boldness adds to a hand's value.
+_BOLDER_POINTS = 10.0
+_BOLDER_TRICKS = 0.15
+
+HIGHEST_JUMP = 2
+_TEAM = 0b0101  # a bit for each of team a's seats
+_WORST = -(1 << 62)
+
+
+class Auction(NamedTuple):
+    """What the player in turn has heard."""
+
+    bidders: int  # a bit for each seat
+    passers: int
+    partners_suits: int  # Leiden: a bit for each suit
+    opponents_suits: int
+
+
+@inlined
+def take_traits(table: Table, value: float, best_value: float) -> Take:
+    place = table.passes
+    return Take(value, place == 0, place == 1, place == 2, place == 3, (place == 0) * (best_value - value))
+
+
+@inlined
+def listen(rules: Rulebook, table: Table) -> Auction:
+    bidders = passers = partners = opponents = 0
+    for index in range(table.calls_made):
+        call, seat = table.calls[index], table.callers[index]
+        passers |= (call == PASS) << seat
+        bidders |= (call != PASS) << seat
+        suit = (call >= SUIT_BID) << (call - SUIT_BID & 3)
+        partners |= suit * (seat == partner_of(table.turn))
+        opponents |= suit * (team_of(seat) != team_of(table.turn))
+    return Auction(bidders, passers & ~bidders, partners, opponents)
+
+
+@inlined
+def bid_call(rules: Rulebook, tricks: int, suit: int) -> int:
+    return TRICKS_CALL + tricks if rules.game == TARNEEB else SUIT_BID + 4 * tricks + suit
+
+
+@inlined
+def cheapest_bid(rules: Rulebook, table: Table, suit: int) -> int:
+    """In tricks. It may be more than a deal has."""
+    if table.maker == UNKNOWN:
+        return rules.min_bid
+    return table.bid + (rules.game == TARNEEB or suit <= table.trump)
+
+
+@inlined
+def bid_traits(rules: Rulebook, table: Table, heard: Auction, suit: int, value: float, jump: int) -> Bid:
+    us, partner, tarneeb = team_of(table.turn), partner_of(table.turn), rules.game == TARNEEB
+    tricks, opening, them = cheapest_bid(rules, table, suit) + jump, table.maker == UNKNOWN, _TEAM << 1 - us
+    over_partner, over_opponent = table.maker == partner, (not opening) & (table.maker != partner)
+    forced_seat = table.dealer if tarneeb else next_seat(table.dealer)
+    may_force = opening & ((not tarneeb) | (rules.all_pass == ALL_PASS_DEALER_BIDS))
+    we_need, they_need = rules.target - table.totals[us], rules.target - table.totals[1 - us]
+    match_lead = max(-1.0, min(1.0, (they_need - we_need) / rules.target)) if tarneeb else 0.0
+    failing_loses = tarneeb and tarneeb_score(rules, tricks, tricks - 2)[2] >= they_need
+    return Bid(
+        any_bid=True,
+        spare_tricks=value - tricks,
+        height=tricks - (rules.tricks >> 1) - 1,
+        jump=jump,
+        spare_tricks_in_jump=jump * (value - tricks),
+        over_opponent=over_opponent,
+        over_partner=over_partner,
+        partner_has_bid=heard.bidders >> partner & 1 != 0,
+        partner_has_passed=heard.passers >> partner & 1 != 0,
+        opponents_who_bid=count_bits(heard.bidders & them),
+        opponents_who_passed=count_bits(heard.passers & them),
+        partners_suit=heard.partners_suits >> suit & 1 != 0,
+        opponents_suit=heard.opponents_suits >> suit & 1 != 0,
+        passing_may_force_us=may_force & (team_of(forced_seat) == us),
+        passing_may_force_them=may_force & (team_of(forced_seat) != us),
+        match_lead=match_lead,
+        wins_match=tarneeb & (tricks >= we_need),
+        failing_loses_match=failing_loses,
+        their_bid_wins_match=tarneeb & over_opponent & (table.bid >= they_need),
+        partners_bid_wins_match=tarneeb & over_partner & (table.bid >= we_need),
+    )
+
+
+@inlined
+def _choose_bid(
+    weights: Array, rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
+) -> int:
+    row, heard = weights[form_of(rules), BID + rules.scoring], listen(rules, table)
+    best, most = PASS, 0 if legal >> PASS & 1 else _WORST
+    # Start with the best suit. A Tarneeb bid names none, so there it is the only one that counts.
+    first, value = best_suit(weights, rules, dice, table, hand)
+    for step in range(1 if rules.game == TARNEEB else 4):
+        suit = step ^ first
+        value = hand_value(weights, rules, table, hand, suit) if step else value
+        value += _BOLDER_TRICKS * style.boldness
+        cheapest = cheapest_bid(rules, table, suit)
+        for jump in range(min(HIGHEST_JUMP, rules.tricks - cheapest) + 1):
+            weight = weigh(bid_traits(rules, table, heard, suit, value, jump), row)
+            if weight > most:
+                best, most = bid_call(rules, cheapest + jump, suit), weight
+    return best
+
+
+@inlined
+def choose_call(
+    weights: Array, rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
+) -> int:
+    if not legal & legal - 1:
+        return lowest_bit(legal)
+    if rules.has_bids:
+        return _choose_bid(weights, rules, style, dice, table, hand, legal)
+    suit, best_value = best_suit(weights, rules, dice, table, hand)
+    if not legal >> PASS & 1:
+        return SUIT_CALL + suit
+    offered = legal >> PLAY & 1
+    value = hand_value(weights, rules, table, hand, table.offered) if offered else best_value
+    bolder = _BOLDER_POINTS * style.boldness
+    if (
+        weigh(
+            take_traits(table, value + bolder, best_value + bolder), weights[form_of(rules), TAKE + offered]
+        )
+        <= 0
+    ):
+        return PASS
+    return PLAY if offered else SUIT_CALL + suit

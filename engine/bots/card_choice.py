@@ -1,0 +1,79 @@
+"""Which card `basic` plays: the one whose traits weigh most."""
+
+from trickbook.engine.bots.following import follow_situation, follow_traits
+from trickbook.engine.bots.leading import lead_situation, lead_traits
+from trickbook.engine.bots.outlook import Outlook, look_around
+from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.weighing import form_of, weigh
+from trickbook.engine.branchless import pick
+from trickbook.engine.cards import EVERY_SUIT
+from trickbook.engine.dice import Dice, below
+from trickbook.engine.jit import highest_bit, inlined, lowest_bit
+from trickbook.engine.masks import suit_mask
+from trickbook.engine.ranking import beaters
+from trickbook.engine.records import Array
+from trickbook.engine.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
+from trickbook.engine.table import Table
+
+_WORST = -(1 << 62)
+
+
+@inlined
+def _lowest_of_each_suit(cards: int) -> int:
+    return cards & ~((cards | EVERY_SUIT << 13) - EVERY_SUIT)
+
+
+@inlined
+def _natural_lead(mine: int, unseen: int) -> int:
+    """Within a suit: the top card if it is a master or heads a sequence that forces one out, else the lowest."""
+    top = mine & 1 << highest_bit(mine | 1)
+    below_master = unseen & ~(1 << highest_bit(unseen | 1))
+    return pick((top > unseen) | (mine ^ top > below_master), top, mine & -mine)
+
+
+@inlined
+def worth_a_thought(game: int, table: Table, legal: int) -> int:
+    """Tarneeb's cards differ in rank alone, so few of a suit need be weighed."""
+    if game != TARNEEB:
+        return legal
+    if table.trick:
+        winners = legal & beaters(game, table.trump & 3, table.best & 63)
+        return _lowest_of_each_suit(legal) | winners & -winners | winners & 1 << highest_bit(winners | 1)
+    cards = 0
+    for suit in range(4):
+        cards |= _natural_lead(legal & suit_mask(suit), suit_mask(suit) & ~legal & ~table.gone)
+    return cards
+
+
+@inlined
+def _heaviest(weights: Array, rules: Rulebook, dice: Dice, table: Table, view: Outlook, cards: int) -> int:
+    # The card rides in the low bits of its weight: a tie goes to a suit drawn by lot, then to the lower rank.
+    best, lot = _WORST, below(dice, 4) << 4 | 15
+    if table.trick:
+        row = weights[form_of(rules) & 3, follow_situation(table, view.hand)]
+        while cards:
+            card, cards = lowest_bit(cards) & 63, cards & cards - 1
+            best = max(best, weigh(follow_traits(rules, table, view, card), row) << 6 | card ^ lot)
+    else:
+        row = weights[form_of(rules) & 3, lead_situation(table)]
+        while cards:
+            card, cards = lowest_bit(cards) & 63, cards & cards - 1
+            best = max(best, weigh(lead_traits(rules, view, card), row) << 6 | card ^ lot)
+    return best & 63 ^ lot
+
+
+@inlined
+def choose_card(
+    weights: Array, rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
+) -> int:
+    cards = worth_a_thought(rules.game, table, legal)
+    if not cards & cards - 1:
+        return lowest_bit(cards)
+    # The game goes in as a constant, so that the compiler drops the traits that it does not have.
+    if rules.game == KLAVERJASSEN:
+        return _heaviest(
+            weights, rules, dice, table, look_around(KLAVERJASSEN, rules, style, table, hand), cards
+        )
+    if rules.game == TARNEEB:
+        return _heaviest(weights, rules, dice, table, look_around(TARNEEB, rules, style, table, hand), cards)
+    return _heaviest(weights, rules, dice, table, look_around(KRUISJASSEN, rules, style, table, hand), cards)

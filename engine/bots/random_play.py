@@ -1,0 +1,58 @@
+"""Four `random` bots, a trick at a time: twice as quick as card by card, since a trick stays in registers."""
+
+from trickbook.engine.branchless import nth_bit, pick
+from trickbook.engine.dice import Dice, below
+from trickbook.engine.jit import compiled, count_bits, inlined
+from trickbook.engine.masks import partner_of, suit_of
+from trickbook.engine.play import gather_trick, legal_answers
+from trickbook.engine.ranking import POINTS, beaters
+from trickbook.engine.records import Array
+from trickbook.engine.rulebook import TARNEEB, Rulebook
+from trickbook.engine.table import PLAYING, Table
+
+_LOT_BITS = 30
+
+
+@inlined
+def _draw(lot: int, cards: int) -> tuple[int, int]:
+    """One of `cards`, and what is left of the lot. Four draws use up under half of its bits."""
+    lot *= count_bits(cards)
+    return nth_bit(cards, lot >> _LOT_BITS) & 63, lot & (1 << _LOT_BITS) - 1
+
+
+@inlined
+def _play_trick(game: int, rules: Rulebook, dice: Dice, table: Table, hands: Array) -> int:
+    trump, leader, held, start = table.trump & 3, table.turn & 3, ~table.gone, table.cards_played & 60
+    lot = below(dice, 1 << _LOT_BITS)
+    trick = points = free_choices = led = best = winner = 0
+    for place in range(4):
+        seat = leader + place & 3
+        legal = hands[seat] & held
+        if place:
+            legal = legal_answers(game, rules, legal, (trump, led, best), winner == partner_of(seat))
+        free_choices += count_bits(legal) > 1
+        card, lot = _draw(lot, legal)
+        takes_lead = place == 0 or beaters(game, trump, best) >> card & 1 != 0
+        best, winner = pick(takes_lead, card, best), pick(takes_lead, seat, winner)
+        led = led if place else suit_of(card)
+        trick |= 1 << card
+        points += POINTS[game, trump, card] if game != TARNEEB else 0
+        table.plays[start + place] = card
+    table.trick, table.led, table.best, table.winner, table.at_stake = trick, led, best, winner, points
+    table.gone, table.cards_played = ~held | trick, start + 4
+    gather_trick(rules, table)
+    return free_choices
+
+
+@compiled
+def play_at_random(rules: Rulebook, dice: Dice, table: Table, hands: Array) -> int:
+    """Finish a deal from between two tricks, drawing no conclusions. Returns how many plays were free."""
+    free_choices = 0
+    while table.phase == PLAYING:
+        if rules.game == TARNEEB:  # as a constant, so that the compiler drops the other games
+            free_choices += _play_trick(TARNEEB, rules, dice, table, hands)
+        else:
+            free_choices += _play_trick(rules.game & 1, rules, dice, table, hands)
+    for seat in range(4):
+        table.gone_from[seat] |= hands[seat]
+    return free_choices

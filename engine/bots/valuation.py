@@ -1,0 +1,96 @@
+"""What `basic` thinks a hand is worth to its makers: tricks, or without an auction the score's margin."""
+
+import numpy as np
+
+from trickbook.engine.bots.traits import Hand
+from trickbook.engine.bots.weighing import HAND, UNIT, form_of, weigh
+from trickbook.engine.cards import EVERY_SUIT, FULL_PACK, KING, QUEEN
+from trickbook.engine.dice import Dice, below
+from trickbook.engine.jit import compiled, count_bits, inlined, lowest_bit
+from trickbook.engine.masks import holding, next_seat, suit_mask
+from trickbook.engine.ranking import HIGHER
+from trickbook.engine.records import Array
+from trickbook.engine.rulebook import KLAVERJASSEN, TARNEEB, Rulebook
+from trickbook.engine.table import Table
+
+_STUK = 1 << KING | 1 << QUEEN
+_SPARE_BITS = EVERY_SUIT << 13  # one above each suit
+
+
+def _top_cards() -> Array:
+    top = np.zeros((*HIGHER.shape[:2], 4), np.int64)
+    for game, trump, card in np.ndindex(HIGHER.shape):
+        above = int(HIGHER[game, trump, card]).bit_count()
+        # Only a card that outranks the lowest one of its suit is in the pack.
+        if above < 4 and np.bitwise_or.reduce(HIGHER[game, trump]) >> card & 1:
+            top[game, trump, above] |= 1 << card
+    return top
+
+
+# By game and trump: every suit's highest card, its second, its third and its fourth.
+_TOP = _top_cards()
+
+
+@inlined
+def _suits_held(cards: int) -> int:
+    """A spare bit for each suit that `cards` has."""
+    return cards + FULL_PACK & _SPARE_BITS
+
+
+@inlined
+def hand_traits(game: int, table: Table, hand: int, trump: int) -> Hand:
+    trumps, side = hand & suit_mask(trump), hand & ~suit_mask(trump)
+    first, second, third, fourth = (
+        _TOP[game, trump, 0],
+        _TOP[game, trump, 1],
+        _TOP[game, trump, 2],
+        _TOP[game, trump, 3],
+    )
+    length, held = count_bits(trumps), _suits_held(side)
+    singletons = held & ~_suits_held(side & (side | _SPARE_BITS) - EVERY_SUIT)
+    seconds = _suits_held(side & second)
+    to_spare = length > (3 if game == TARNEEB else 2)
+    return Hand(
+        any_hand=True,
+        on_lead=(game != TARNEEB) & (table.turn == next_seat(table.dealer)),
+        trumps=length,
+        trumps_past_two=max(0, length - 2),
+        trumps_past_four=max(0, length - 4),
+        first_trump=trumps & first != 0,
+        second_trump=trumps & second != 0,
+        third_trump=trumps & third != 0,
+        fourth_trump=trumps & fourth != 0,
+        both_top_trumps=count_bits(trumps & (first | second)) == 2,
+        stuk=(game == KLAVERJASSEN) & (holding(hand, trump) & _STUK == _STUK),
+        side_firsts=count_bits(side & first),
+        side_seconds=count_bits(seconds),
+        side_seconds_with_first=count_bits(seconds & _suits_held(side & first)),
+        bare_side_seconds=count_bits(seconds & singletons),
+        side_thirds=count_bits(side & third),
+        side_fourths=count_bits(side & fourth),
+        voids=to_spare * (3 - count_bits(held)),
+        singletons=to_spare * count_bits(singletons),
+    )
+
+
+@compiled
+def hand_value(weights: Array, rules: Rulebook, table: Table, hand: int, trump: int) -> float:
+    """To the player in turn."""
+    row = weights[form_of(rules), HAND + rules.must_trump]
+    return weigh(hand_traits(rules.game, table, hand, trump), row) * (1 / UNIT)
+
+
+@compiled
+def best_suit(weights: Array, rules: Rulebook, dice: Dice, table: Table, hand: int) -> tuple[int, float]:
+    """The best trump, with the hand's value. Ties are settled by lot."""
+    best, most, lot, suits = 0, -np.inf, below(dice, 4), 0
+    for step in range(4):
+        # Every hand has a suit with a quarter of its cards, and a shorter one is hardly ever better.
+        suits |= (4 * count_bits(holding(hand, step ^ lot)) >= rules.tricks) << step
+    while suits:
+        suit = lowest_bit(suits) ^ lot
+        value = hand_value(weights, rules, table, hand, suit & 3)
+        if value > most:
+            best, most = suit, value
+        suits &= suits - 1
+    return best, most

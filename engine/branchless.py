@@ -1,0 +1,44 @@
+"""Choices without a branch. A processor guesses every branch, and on shuffled cards it guesses badly."""
+
+from typing import TYPE_CHECKING
+
+import numba
+from llvmlite.ir import FunctionType
+from numba.core.cgutils import get_or_insert_function
+from numba.extending import intrinsic
+
+from trickbook.engine.masks import nth_card
+
+if TYPE_CHECKING:
+
+    def pick(condition: bool, this: int, otherwise: int) -> int: ...
+    def nth_bit(mask: int, index: int) -> int: ...
+
+else:
+
+    @intrinsic
+    def pick(_typing, condition, this, otherwise):
+        """`this if condition else otherwise`, which the compiler may not turn into a branch."""
+
+        def emit(context, builder, signature, args):
+            choice = builder.select(*args)
+            choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+            return choice
+
+        return numba.int64(numba.boolean, numba.int64, numba.int64), emit
+
+    @intrinsic
+    def nth_bit(_typing, mask, index):
+        """As `masks.nth_card`, in two instructions where the processor has x86's bit deposit."""
+
+        def emit(context, builder, signature, args):
+            if "+bmi2" not in context.codegen().magic_tuple()[2]:
+                return context.compile_internal(builder, nth_card.py_func, signature, args)
+            word = args[0].type
+            deposit = get_or_insert_function(
+                builder.module, FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64"
+            )
+            bit = builder.call(deposit, [builder.shl(word(1), args[1]), args[0]])
+            return builder.cttz(bit, context.get_constant(numba.boolean, True))
+
+        return numba.int64(numba.int64, numba.int64), emit

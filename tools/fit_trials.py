@@ -1,0 +1,262 @@
+"""The compiled half of fit_basic.py: play deals, try every option at every turn, and sum up the evidence."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from numba import literal_unroll, njit
+
+from trickbook.engine.bots.call_choice import (
+    HIGHEST_JUMP,
+    bid_call,
+    bid_traits,
+    cheapest_bid,
+    choose_call,
+    listen,
+    take_traits,
+)
+from trickbook.engine.bots.card_choice import choose_card, worth_a_thought
+from trickbook.engine.bots.following import follow_situation, follow_traits
+from trickbook.engine.bots.leading import lead_situation, lead_traits
+from trickbook.engine.bots.outlook import look_around
+from trickbook.engine.bots.random_bot import random_choice
+from trickbook.engine.bots.settings import RANDOM
+from trickbook.engine.bots.valuation import best_suit, hand_traits, hand_value
+from trickbook.engine.bots.weighing import BID, HAND, LEAD, TAKE, UNIT, WEIGHTS, form_of
+from trickbook.engine.calls import PASS, PLAY, SUIT_CALL
+from trickbook.engine.dice import below
+from trickbook.engine.jit import lowest_bit
+from trickbook.engine.masks import team_of
+from trickbook.engine.match import finish_deal, start_deal, start_match
+from trickbook.engine.play import legal_calls, legal_cards, make_call, play_card, start_play
+from trickbook.engine.records import Array, Record
+from trickbook.engine.rulebook import KRUISJASSEN, TARNEEB
+from trickbook.engine.scoring import table_outcome
+from trickbook.engine.table import CALLING, NAMING_TRUMP, PASSED_OUT, PLAYED, PLAYING
+
+TRAITS = WEIGHTS.shape[2]
+MOST_OPTIONS = 1 + 4 * (HIGHEST_JUMP + 1)
+LONG_SHOT = 0.002  # an option with a smaller share is not worth playing out
+
+# Rewards are scaled to about the size of Klaverjassen's points, so that one temperature suits all games.
+GAME_POINT, TARNEEB_POINT, TARNEEB_TRICK, TARNEEB_MATCH = 100, 5, 10, 500
+
+# Not the engine's decorator: its cache would miss edits to this file.
+compiled = njit(error_model="numpy", _nrt=False)
+
+
+class Option(Record):
+    move: int
+    reward: float
+    share: float
+    traits: Annotated[Array, "f8", TRAITS]
+
+
+class Evidence(Record):
+    """The two sides of a least-squares fit of one situation's weights."""
+
+    spread: Annotated[Array, "f8", (TRAITS, TRAITS)]
+    gain: Annotated[Array, "f8", TRAITS]
+
+
+class Trial(NamedTuple):
+    weights: Array
+    styles: Array
+    tables: Array  # the deal itself, and a copy to try things on
+    options: Array
+    evidence: Array  # by situation
+    match_chance: Array  # Tarneeb: by the points that we and they still need
+    card_temperature: float
+    call_temperature: float
+
+
+@compiled
+def _move(rules, trial, dice, table, hands):
+    """Make the next move as the weights now stand."""
+    style, hand = trial.styles[team_of(table.turn)], hands[table.turn] & ~table.gone
+    if table.phase == CALLING:
+        call = choose_call(trial.weights, rules, style, dice, table, hand, legal_calls(rules, table))
+        make_call(rules, table, call)
+    elif table.phase == NAMING_TRUMP:
+        start_play(rules, table, best_suit(trial.weights, rules, dice, table, hand)[0])
+    elif style.kind == RANDOM:
+        play_card(rules, table, random_choice(dice, legal_cards(rules, table, hand)))
+    else:
+        legal = legal_cards(rules, table, hand)
+        play_card(rules, table, choose_card(trial.weights, rules, style, dice, table, hand, legal))
+
+
+@compiled
+def _finish(rules, trial, dice, table, hands, us):
+    """Play to the end of the deal. Returns our score and theirs."""
+    while table.phase < PLAYED:
+        _move(rules, trial, dice, table, hands)
+    if table.phase == PASSED_OUT:
+        return 0, 0
+    _, makers, defenders = table_outcome(rules, table)
+    return (makers, defenders) if team_of(table.maker) == us else (defenders, makers)
+
+
+@compiled
+def _reward(rules, trial, dice, hands, move):
+    trial.tables[1] = trial.tables[0]
+    table = trial.tables[1]
+    us, calling = team_of(table.turn), table.phase == CALLING
+    if calling:
+        make_call(rules, table, move)
+    else:
+        play_card(rules, table, move)
+    ours, theirs = _finish(rules, trial, dice, table, hands, us)
+    if rules.game == KRUISJASSEN:
+        return GAME_POINT * (ours - theirs) + table.points[us]
+    if rules.game != TARNEEB:
+        return ours - theirs
+    if not calling:
+        return TARNEEB_POINT * (ours - theirs) + TARNEEB_TRICK * table.tricks[us]
+    most = len(trial.match_chance) - 1
+    we_need = min(most, max(0, rules.target - table.totals[us] - ours))
+    they_need = min(most, max(0, rules.target - table.totals[1 - us] - theirs))
+    return TARNEEB_MATCH * trial.match_chance[we_need, they_need]
+
+
+@compiled
+def _note(option, move, traits):
+    option.move = move
+    option.traits[:] = 0
+    index = 0
+    for trait in literal_unroll(traits):
+        option.traits[index] = trait
+        index += 1  # noqa: SIM113 (numba cannot enumerate a mixed tuple)
+
+
+@compiled
+def _list_cards(rules, trial, table, hand):
+    """Note the cards to choose from. Returns their situation and how many they are."""
+    view = look_around(rules.game, rules, trial.styles[team_of(table.turn)], table, hand)
+    cards, count = worth_a_thought(rules.game, table, legal_cards(rules, table, hand)), 0
+    while cards:
+        card = lowest_bit(cards)
+        if table.trick:
+            _note(trial.options[count], card, follow_traits(rules, table, view, card))
+        else:
+            _note(trial.options[count], card, lead_traits(rules, view, card))
+        cards, count = cards & cards - 1, count + 1
+    return follow_situation(table, hand) if table.trick else lead_situation(table), count
+
+
+@compiled
+def _list_calls(rules, trial, dice, table, hand):
+    """As `_list_cards`."""
+    legal, options = legal_calls(rules, table), trial.options
+    best, best_value = best_suit(trial.weights, rules, dice, table, hand)
+    count = legal >> PASS & 1
+    options[0].move = PASS
+    options[0].traits[:] = 0
+    if not rules.has_bids:
+        offered = legal >> PLAY & 1
+        value = hand_value(trial.weights, rules, table, hand, table.offered) if offered else best_value
+        _note(options[count], PLAY if offered else SUIT_CALL + best, take_traits(table, value, best_value))
+        return TAKE + offered, count + 1
+    heard = listen(rules, table)
+    for suit in range(4):
+        if rules.game == TARNEEB and suit != best:
+            continue
+        value, cheapest = (
+            hand_value(trial.weights, rules, table, hand, suit),
+            cheapest_bid(rules, table, suit),
+        )
+        for jump in range(min(HIGHEST_JUMP, rules.tricks - cheapest) + 1):
+            traits = bid_traits(rules, table, heard, suit, value, jump)
+            _note(options[count], bid_call(rules, cheapest + jump, suit), traits)
+            count += 1
+    return BID + rules.scoring, count
+
+
+@compiled
+def _add(evidence, traits, reward, share):
+    for row in range(TRAITS):
+        if traits[row]:
+            part = share * traits[row]
+            evidence.gain[row] += part * reward
+            for column in range(TRAITS):
+                evidence.spread[row, column] += part * traits[column]
+
+
+@compiled
+def _share_out(options, weights, temperature):
+    """Softmax: options that the weights have all but ruled out count for little."""
+    heaviest, total = -np.inf, 0.0
+    for option in options:
+        option.share = 0
+        for index in range(TRAITS):
+            option.share += option.traits[index] * weights[index] / (UNIT * temperature)
+        heaviest = max(heaviest, option.share)
+    for option in options:
+        option.share = np.exp(option.share - heaviest)
+        total += option.share
+    for option in options:
+        option.share /= total
+
+
+@compiled
+def _compare(rules, trial, dice, hands, situation, count):
+    """Play out each option, and record how the rewards go with the traits."""
+    options = trial.options[:count]
+    temperature = trial.card_temperature if situation >= LEAD else trial.call_temperature
+    _share_out(options, trial.weights[form_of(rules), situation], temperature)
+    state, mean_reward = dice.state, 0.0
+    for option in options:
+        if option.share > 1 - LONG_SHOT:
+            return
+    for option in options:
+        dice.state = state
+        if option.share > LONG_SHOT:
+            option.reward = _reward(rules, trial, dice, hands, option.move)
+            mean_reward += option.share * option.reward
+    for index in range(TRAITS):
+        mean = 0.0
+        for option in options:
+            mean += option.share * option.traits[index]
+        for option in options:
+            option.traits[index] -= mean
+    for option in options:
+        if option.share > LONG_SHOT:
+            _add(trial.evidence[situation], option.traits, option.reward - mean_reward, option.share)
+
+
+@compiled
+def _try_hand(rules, trial, dice, hands):
+    """Give a player the contract, mostly in their best suit, and record what the hand brings in."""
+    trial.tables[1] = trial.tables[0]
+    table, option = trial.tables[1], trial.options[0]
+    maker = table.maker = table.turn = below(dice, 4)
+    trump = (
+        best_suit(trial.weights, rules, dice, table, hands[maker])[0] if below(dice, 3) else below(dice, 4)
+    )
+    _note(option, trump, hand_traits(rules.game, table, hands[maker], trump))
+    table.bid = rules.min_bid
+    start_play(rules, table, trump)
+    ours, theirs = _finish(rules, trial, dice, table, hands, team_of(maker))
+    value = table.tricks[team_of(maker)] if rules.has_bids else ours - theirs
+    _add(trial.evidence[HAND + rules.must_trump], option.traits, float(value), 1.0)
+
+
+@compiled
+def gather(rules, trial, match, dice, deals):
+    """Play blank `deals`. Calls and hands are judged only among equals, and cards against anyone."""
+    table, equals = trial.tables[0], trial.styles[1].kind != RANDOM
+    for deal in deals:
+        if match.over:
+            start_match(match, dice, match.number + 1)
+        start_deal(rules, match, dice, table, deal)
+        if equals and table.phase == CALLING:
+            _try_hand(rules, trial, dice, deal.hands)
+        while table.phase < PLAYED:
+            hand, situation, count = deal.hands[table.turn] & ~table.gone, 0, 0
+            if table.phase == CALLING and equals:
+                situation, count = _list_calls(rules, trial, dice, table, hand)
+            elif table.phase == PLAYING and trial.styles[team_of(table.turn)].kind != RANDOM:
+                situation, count = _list_cards(rules, trial, table, hand)
+            if count > 1:
+                _compare(rules, trial, dice, deal.hands, situation, count)
+            _move(rules, trial, dice, table, deal.hands)
+        finish_deal(rules, match, table, deal)
