@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trickbook.dashboard.cli.filters import filtered
+from trickbook.dashboard.cli.options import AsJson, Database, app
+from trickbook.dashboard.cli.output import print_json, progress_bar, say
+from trickbook.engine.language import trn
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.database import Store
+
+
+@app.command()
+@filtered
+def export(
+    out: Annotated[
+        Path, typer.Option("--out", metavar="FILE", help="A .jsonl, .csv, .xlsx or .parquet file.")
+    ],
+    db: Database = None,
+    as_json: AsJson = False,
+    *,
+    filters: Filters,
+) -> None:
+    """Write stored deals to a file that imports again to the same deals."""
+    from trickbook.pipelines.export import export_deals
+
+    with progress_bar(out.name) as progress:
+        deals = export_deals(Store.at(db), out, filters, progress)
+    if as_json:
+        print_json({"file": str(out), "deals": deals})
+    else:
+        say(trn("Wrote {count} deal to {file}.", "Wrote {count} deals to {file}.", deals, file=out))

@@ -1,0 +1,133 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app
+from trickbook.dashboard.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, say, tell
+from trickbook.engine.errors import UnreadableError, UsageError
+from trickbook.engine.language import number, tr, trn
+from trickbook.engine.rules import parse_settings
+from trickbook.pipelines.store.database import Store
+
+if TYPE_CHECKING:
+    from trickbook.pipelines.importing import Report
+
+_MOST_ROWS_SHOWN = 50
+
+
+@app.command("import")
+def import_(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", readable=False, help="Logs, sheets or app backups.")
+    ],
+    rules: RulesName = None,
+    settings: Settings = None,
+    mapping: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map", metavar="COLUMN=ROLE", help="What a column holds, by header or number. Repeatable."
+        ),
+    ] = None,
+    players: Annotated[
+        str | None,
+        typer.Option("--players", metavar="A,B,C,D", help="For deals that name none. A and C are partners."),
+    ] = None,
+    day: Annotated[
+        str | None, typer.Option("--date", metavar="DATE", help="For deals that have none.")
+    ] = None,
+    pit_in_roem: Annotated[
+        bool | None,
+        typer.Option("--pit-in-roem/--no-pit-in-roem", help="Whether roem cells include the pit's 100."),
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace a stored match that this corrects.")
+    ] = False,
+    keep_both: Annotated[
+        bool, typer.Option("--keep-both", help="Store such a match as another one.")
+    ] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Store nothing of a file that has a bad row.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check and report, but store nothing.")] = False,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check and store deals from logs, score sheets and app backups."""
+    from trickbook.pipelines.importing import Options, import_file
+    from trickbook.pipelines.readers.dates import read_date
+
+    if replace and keep_both:
+        raise UsageError(tr("Give --replace or --keep-both, not both."))
+    try:
+        played_on = read_date(day) if day else None
+    except UnreadableError as error:
+        raise UsageError(str(error)) from None
+    options = Options(
+        rules=rules,
+        settings=parse_settings(settings or []),
+        mapping=dict(map(_column_and_role, mapping or [])),
+        players=players.split(",") if players else (),
+        played_on=played_on,
+        pit_in_roem=pit_in_roem,
+        similar="replace" if replace else "keep both" if keep_both else "ask",
+        strict=strict,
+        dry_run=dry_run,
+    )
+    reports = []
+    for file in files:
+        with progress_bar(file.name) as progress:
+            reports.append(import_file(Store.at(db), file, options, progress))
+        _show(reports[-1], dry_run, as_json)
+    if as_json:
+        print_json({"files": [report.as_json() for report in reports]})
+    if not any(report.stored_any for report in reports):
+        raise typer.Exit(FAILED)
+    if any(report.rejected or report.error for report in reports):
+        raise typer.Exit(DONE_IN_PART)
+
+
+def _column_and_role(text: str) -> tuple[str, str]:
+    column, equals, role = text.rpartition("=")
+    if not equals:
+        raise UsageError(
+            tr("“{text}” is not a mapping. Write column=role, such as Us=points_a.", text=text[:40])
+        )
+    return column, role
+
+
+def _show(report: "Report", dry_run: bool, as_json: bool) -> None:
+    for place, reason, *_ in [] if as_json else report.rejected[:_MOST_ROWS_SHOWN]:
+        tell(f"{report.file}, {place}: {reason}")
+    if not as_json and (more := len(report.rejected[_MOST_ROWS_SHOWN:])):
+        tell(
+            trn(
+                "{count} more row is bad: --json lists all.",
+                "{count} more rows are bad: --json lists all.",
+                more,
+            )
+        )
+    for note in [] if as_json else report.notes:
+        tell(f"{report.file}: {note}")
+    if report.error:
+        tell(f"{report.file}: {report.error}")
+    elif not as_json:
+        counts = {"new": report.imported, "known": report.duplicates, "bad": len(report.rejected)}
+        values = {name: number(count) for name, count in counts.items()}
+        if dry_run:
+            say(
+                tr(
+                    "{file}: {new} to import, {known} known already, {bad} rejected. Nothing was stored.",
+                    file=report.file,
+                    **values,
+                )
+            )
+        else:
+            say(
+                tr(
+                    "{file}: {new} imported, {known} known already, {bad} rejected (source {id}).",
+                    file=report.file,
+                    id=report.source_id,
+                    **values,
+                )
+            )

@@ -1,0 +1,92 @@
+"""Writing stored deals to a file that imports again to the same deals."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.language import listed, tr
+from trickbook.engine.records import UNKNOWN, Array
+from trickbook.pipelines.export.columns import log_columns
+from trickbook.pipelines.export.writers import WRITERS
+from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.deals import read_deals
+from trickbook.pipelines.store.sources import check_source
+
+FORMATS = tuple(WRITERS)
+_DEALS_AT_A_TIME = 32_768
+
+
+def export_deals(
+    store: Store, out: str | os.PathLike[str], filters: Filters | None = None, progress: Progress = silent
+) -> int:
+    """Write the chosen deals in the format that the file's name ends in, and return how many there were."""
+    path = Path(out).expanduser()
+    if path.suffix.lower() not in WRITERS:
+        raise UsageError(tr("The name of the file must end in one of: {choices}.", choices=listed(FORMATS)))
+    if path.resolve() == store.path:
+        raise UsageError(tr("{path} is the database itself. Choose another name.", path=path))
+    pages = _Pages(store, (filters or Filters()).resolved(store), progress)
+    # Under another name until it is whole, so that a failure spoils no earlier export.
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        WRITERS[path.suffix.lower()](pages.tables(), draft)
+        draft.replace(path)
+    except OSError as error:
+        raise TrickbookError(
+            tr("{path} cannot be used: {cause}", path=path, cause=error.strerror or error)
+        ) from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+    return pages.written
+
+
+class _Pages:
+    """Reads a range of ids at a time, so that neither memory nor the database is held for long."""
+
+    def __init__(self, store: Store, filters: Filters, progress: Progress) -> None:
+        self._store, self._progress = store, progress
+        self._condition, self._values = filters.condition()
+        self._ranges: list[str] = []
+        self._matches = self._total = self.written = 0
+        with store.read() as connection:
+            if filters.source is not None:
+                check_source(connection, filters.source)
+            for key, step, kind in (("match_id", 1, "NOT NULL"), ("deal_id", 1024, "NULL")):
+                pages = connection.execute(
+                    f"""SELECT min(first), max(last), sum(deals) FROM (
+                            SELECT *, sum(deals) OVER (ORDER BY first) // {_DEALS_AT_A_TIME} AS page FROM (
+                                SELECT min({key}) AS first, max({key}) AS last, count(*) AS deals FROM deal_rows
+                                WHERE match_id IS {kind} AND {self._condition} GROUP BY {key} // {step}
+                            )
+                        ) GROUP BY page ORDER BY page""",
+                    self._values,
+                ).fetchall()
+                self._ranges += [
+                    f"match_id IS {kind} AND {key} BETWEEN {low} AND {high}" for low, high, _ in pages
+                ]
+                self._total += sum(deals for _, _, deals in pages)
+        if not self._total:
+            raise TrickbookError(tr("There are no such deals to export."))
+
+    def tables(self) -> Iterator[pa.Table]:
+        for ids in self._ranges:
+            with self._store.read() as connection:
+                batches = list(read_deals(connection, f"{ids} AND {self._condition}", self._values))
+            tables = [log_columns(batch, self._number(batch.labels)) for batch in batches]
+            if tables:
+                self.written += sum(map(len, tables))
+                yield pa.concat_tables(tables)
+            self._progress(self.written, self._total)
+
+    def _number(self, labels: pa.Table) -> Array:
+        ids = labels["match_id"].fill_null(UNKNOWN).to_numpy()
+        numbers = self._matches + np.cumsum(np.diff(ids, prepend=UNKNOWN) != 0)
+        self._matches = int(numbers[-1])
+        return np.where(ids == UNKNOWN, UNKNOWN, numbers)

@@ -1,0 +1,99 @@
+"""Stored deals as a table in the words of the log format."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import orjson
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from trickbook.engine.calls import CALLS
+from trickbook.engine.cards import CARDS, SUITS, cards_in
+from trickbook.engine.deal import DETAILS
+from trickbook.engine.records import UNKNOWN, Array
+from trickbook.pipelines.batch import SEATING, Batch
+from trickbook.pipelines.readers.log_table import COLUMNS
+
+_CARD_ORDER = np.array(cards_in(-1))
+
+
+def _spellings(codes: dict[str, int]) -> pa.Array:
+    texts = {code: text for text, code in codes.items()}
+    return pa.array([texts.get(code) for code in range(max(texts) + 1)])
+
+
+_CARD_TEXTS, _CALL_TEXTS = _spellings(CARDS), _spellings(CALLS)
+
+
+def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
+    """`match_numbers` count the export's matches, and tell apart those that have no name."""
+    assert batch.labels is not None
+    deals, rules, labels = batch.deals, batch.cohort.rules, batch.labels
+    played = deals["passed"] == 0
+    same_for_all = {
+        "rules": rules.preset,
+        "options": orjson.dumps(rules.changes).decode(),
+        "origin": "imported" if batch.cohort.bots is None else "simulated",
+        "bots": batch.cohort.bots,
+        "bots_version": batch.cohort.bots_version,
+        "seed": batch.cohort.seed,
+    }
+    columns = {name: pa.repeat(value, len(deals)) for name, value in same_for_all.items()}
+    columns |= {name: labels[name] for name in SEATING}
+    columns |= {name: _known(deals[name]) for name in ("dealer", "maker", "bid", "revoke", "roem_total")}
+    columns |= {name: _known(deals[name]) for name in ("forced", "made", "pit")}
+    columns |= {name: _only_if(deals[name] == 1, True) for name in ("passed", "uncertain")}
+    columns |= {name: _spelled(deals[name], SUITS) for name in ("offered", "trump")}
+    columns |= {name: _spelled(deals[name], "ab") for name in ("maker_team", "revoke_team")}
+    columns |= {f"hand_{seat}": _hand(deals["hands"][:, seat]) for seat in range(4)}
+    for team, letter in enumerate("ab"):
+        columns |= {f"{name}_{letter}": _known(deals[name][:, team]) for name in ("tricks", "points", "roem")}
+        columns[f"score_{letter}"] = pa.array(deals["score"][:, team], mask=~played)
+    opens_out_of_turn = (deals["opener"] != UNKNOWN) & (deals["opener"] != (deals["dealer"] + 1) % 4)
+    columns |= {
+        "match": _match(batch, labels, match_numbers),
+        "deal": _known(deals["deal_no"]),
+        "date": labels["played_on"],
+        "detail": _spelled(deals["detail"], DETAILS),
+        "opener": pa.array(deals["opener"], mask=~opens_out_of_turn),
+        "calls": _sequence(deals["calls"], deals["calls_made"], _CALL_TEXTS),
+        "plays": _sequence(deals["plays"], deals["cards_played"], _CARD_TEXTS),
+        "roem_kept": _only_if((deals["roem_total"] == UNKNOWN) & (rules.game == "klaverjassen"), False),
+        "ends_match": _only_if((deals["ends_match"] == 1) & (batch.cohort.seed is not None), True),
+    }
+    return pa.table([columns[column.name].cast(column.type) for column in COLUMNS], schema=COLUMNS)
+
+
+def _match(batch: Batch, labels: pa.Table, numbers: Array) -> pa.Array:
+    if batch.cohort.seed is not None:
+        return _known(batch.deals["match_no"])
+    nameless = pc.binary_join_element_wise("#", _known(numbers).cast(pa.string()), "")
+    return pc.coalesce(labels["match_name"], nameless)
+
+
+def _known(values: Array) -> pa.Array:
+    return pa.array(values, mask=values == UNKNOWN)
+
+
+def _only_if(condition: Array, value: bool) -> pa.Array:
+    return pa.array(np.full(len(condition), value), mask=~condition)
+
+
+def _spelled(codes: Array, words: Sequence[str]) -> pa.Array:
+    return pa.array(list(words)).take(_known(codes))
+
+
+def _hand(masks: Array) -> pa.Array:
+    held = (masks[:, None] >> _CARD_ORDER & 1).astype(bool)
+    return _joined(np.broadcast_to(_CARD_ORDER, held.shape)[held], held.sum(axis=1), _CARD_TEXTS)
+
+
+def _sequence(items: Array, lengths: Array, texts: pa.Array) -> pa.Array:
+    return _joined(items[np.arange(items.shape[1]) < lengths[:, None]], lengths, texts)
+
+
+def _joined(codes: Array, lengths: Array, texts: pa.Array) -> pa.Array:
+    offsets = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
+    return pc.binary_join(
+        pa.ListArray.from_arrays(offsets, texts.take(codes), mask=pa.array(lengths == 0)), " "
+    )

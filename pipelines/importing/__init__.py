@@ -1,0 +1,7 @@
+"""Importing a file: read it, check every deal, recognise those that are stored, and store the rest."""
+
+from trickbook.pipelines.importing.job import import_file
+from trickbook.pipelines.importing.report import Options, Report
+from trickbook.pipelines.readers.log import Upload
+
+__all__ = ["Options", "Report", "Upload", "import_file"]

@@ -1,0 +1,123 @@
+"""From a row's fields to an entry: its values, its rules, and who played."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from trickbook.engine.errors import TrickbookError, UnreadableError
+from trickbook.engine.language import tr
+from trickbook.engine.options import OPTIONS
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.batch import Cohort
+from trickbook.pipelines.importing.fields import READERS
+from trickbook.pipelines.importing.labels import Labels, clean_name, seating
+from trickbook.pipelines.importing.report import Options
+from trickbook.pipelines.readers.cells import words
+from trickbook.pipelines.readers.dates import read_date
+from trickbook.pipelines.readers.log import Reading, RulesNeededError
+
+_NAMELESS = re.compile(r"#\d+")  # how an export keeps apart matches that have no name
+
+
+class Entry(NamedTuple):
+    values: dict[str, Any]  # as `READERS` give them; what is unknown is absent
+    cohort: Cohort
+    labels: Labels
+
+
+class Entries:
+    """Reads the rows of one file."""
+
+    def __init__(self, options: Options, reading: Reading, find_rules: Callable[[str], Rules]) -> None:
+        self._options, self._reading, self._find_rules = options, reading, find_rules
+        self._cohort = lru_cache(maxsize=256)(self._find_cohort)
+        self._labels = lru_cache(maxsize=256)(self._find_labels)
+        self.lacks_rules = self.lacks_players = self.lacks_date = False
+
+    def read(self, fields: Mapping[str, object]) -> Entry:
+        values = self._values(fields)
+        get = values.get
+        cohort = self._cohort(
+            get("rules"), get("options"), get("origin"), get("bots"), get("bots_version"), get("seed")
+        )
+        if cohort.seed is None:
+            match = get("match")
+        else:
+            values["match_no"], match = _match_number(values), None
+        labels = self._labels(match, get("date"), get("players", ()), get("teams", ()), cohort.bots is None)
+        return Entry(values, cohort, labels)
+
+    def _values(self, fields: Mapping[str, object]) -> dict[str, Any]:
+        values = {}
+        for name, value in fields.items():
+            if name not in READERS:
+                name = "_".join(words(name[:40]))
+            if name not in READERS:
+                self._reading.note(tr("“{name}” was not understood, and is left out.", name=name))
+            elif value is not None and value != "" and value != []:
+                try:
+                    values[name] = READERS[name](value)
+                except TrickbookError as error:
+                    raise UnreadableError(tr("{field}: {problem}", field=name, problem=error)) from None
+        if not values:
+            raise UnreadableError(tr("none of the fields of a deal are here."))
+        return values
+
+    def _find_cohort(
+        self,
+        name: str | None,
+        options: tuple[tuple[str, str], ...] | None,
+        origin: str | None,
+        bots: str | None,
+        version: int | None,
+        seed: int | None,
+    ) -> Cohort:
+        rules = self._rules(name, options)
+        if origin == "imported" and bots:
+            raise UnreadableError(
+                tr("the deal is marked as people's, but names bots. Leave one of the two out.")
+            )
+        if origin == "simulated" or bots:
+            return Cohort(rules, clean_name(bots) or "unknown", version, seed)
+        return Cohort(rules)
+
+    def _rules(self, name: str | None, options: tuple[tuple[str, str], ...] | None) -> Rules:
+        given = self._reading.rules
+        if name is None:
+            self.lacks_rules = True
+            if given is None:
+                raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
+            return given.changed(dict(options or ()))
+        rules = self._find_rules(name).changed(dict(options or ()))
+        if options is None:
+            settings = self._options.settings
+            rules = rules.changed({key: settings[key] for key in settings if key in OPTIONS[rules.game]})
+        if self._options.rules and given and rules.preset != given.preset:
+            self._reading.note(tr("Deals that name their own rules keep them: {rules}.", rules=rules.name))
+        return rules
+
+    def _find_labels(
+        self,
+        match: str | None,
+        day: str | None,
+        players: tuple[str | None, ...],
+        teams: tuple[str | None, ...],
+        people: bool,
+    ) -> Labels:
+        seats, played_on = seating(players, teams), read_date(day) if day else None
+        if people and not any(seats[:4]):
+            self.lacks_players = True
+            seats = seating(tuple(self._options.players), teams)
+        if people and not played_on:
+            self.lacks_date, played_on = True, self._options.played_on
+        return Labels(None if _NAMELESS.fullmatch(match or "") else clean_name(match), played_on, *seats)
+
+
+def _match_number(values: Mapping[str, Any]) -> int:
+    number = values.get("match", "")
+    if not (number.isdecimal() and len(number) < 10 and "deal" in values):
+        raise UnreadableError(
+            tr("a deal with a seed needs the numbers of its match and deal. Add them, or leave the seed out.")
+        )
+    return int(number)

@@ -1,0 +1,185 @@
+"""Reading each field of the log format, leniently but never by guessing."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from trickbook.engine.calls import CALLS, MOST_CALLS, parse_call
+from trickbook.engine.cards import CARDS, card_label, parse_card
+from trickbook.engine.deal import DETAILS
+from trickbook.engine.errors import IllegalError, UnreadableError
+from trickbook.engine.language import left_to_right, listed, tr
+from trickbook.pipelines.readers.cells import as_number, is_dash, plain, tidy
+from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, dutch_card, key, read_suit
+
+_SUIT_LETTERS = {"C": 0, "D": 1, "H": 2, "S": 3}
+_BITS = [1 << card for card in range(64)]
+_WORD = re.compile(r"[^\s,;]+")
+
+
+def shown(value: object) -> str:
+    return str(value)[:40]
+
+
+def whole(low: int, high: int, value: object) -> int:
+    number = value if type(value) is int else as_number(str(value)) if type(value) in (str, float) else None
+    if number is None or not low <= number <= high:
+        raise UnreadableError(
+            tr("“{text}” is not a whole number from {low} to {high}.", text=shown(value), low=low, high=high)
+        )
+    return number
+
+
+def flag(value: object) -> bool:
+    answer = value if isinstance(value, bool) else YES_OR_NO.get(key(shown(value).removesuffix(".0")))
+    if answer is None:
+        raise _not_one_of(value, ("true", "false"))
+    return answer
+
+
+def team(value: object) -> int:
+    if key(shown(value)) not in TEAMS:
+        raise _not_one_of(value, "ab")
+    return TEAMS[key(shown(value))]
+
+
+def suit(value: object) -> int:
+    return (
+        _SUIT_LETTERS[value] if isinstance(value, str) and value in _SUIT_LETTERS else read_suit(shown(value))
+    )
+
+
+def one_of(choices: Sequence[str], value: object) -> str:
+    if plain(shown(value)) not in choices:
+        raise _not_one_of(value, choices)
+    return plain(shown(value))
+
+
+def _not_one_of(value: object, choices: Sequence[str]) -> UnreadableError:
+    return UnreadableError(
+        tr("“{text}” is not one of: {choices}.", text=shown(value), choices=listed(choices))
+    )
+
+
+def text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise UnreadableError(tr("“{text}” should be plain text.", text=shown(value)))
+    return str(value)
+
+
+def _list(length: int, value: object) -> list[Any]:
+    if not isinstance(value, list | tuple) or len(value) != length:
+        raise UnreadableError(tr("“{text}” should be a list of {length}.", text=shown(value), length=length))
+    return list(value)
+
+
+def pair(low: int, high: int, value: object) -> tuple[int | None, int | None]:
+    a, b = (
+        None if each in (None, "") or is_dash(shown(each)) else whole(low, high, each)
+        for each in _list(2, value)
+    )
+    return a, b
+
+
+def names(count: int, value: object) -> tuple[str | None, ...]:
+    return tuple([None if name is None else text(name) for name in _list(count, value)])
+
+
+def teams(value: object) -> tuple[str | None, ...]:
+    return names(
+        2, [" & ".join(map(text, each)) if isinstance(each, list) else each for each in _list(2, value)]
+    )
+
+
+def _words(value: object) -> list[str]:
+    joined = " ".join(map(text, value)) if isinstance(value, list) else text(value)
+    return _WORD.findall(tidy(joined).replace("\ufe0f", ""))
+
+
+def _cards(groups: Sequence[object]) -> list[list[int]]:
+    """Cards in English, or else all of them in Dutch."""
+    try:
+        return [[CARDS[word] for word in group.split()] for group in groups]  # type: ignore[attr-defined]
+    except (KeyError, AttributeError):
+        written = [_words(group) for group in groups]
+    try:
+        return [[parse_card(word) for word in group] for group in written]
+    except UnreadableError:
+        dutch = [[card for card in map(dutch_card, group) if card is not None] for group in written]
+        if list(map(len, dutch)) != list(map(len, written)):
+            raise
+        return dutch
+
+
+def hands(value: object) -> list[int]:
+    masks = []
+    for cards in _cards(_list(4, value)):
+        if len(set(cards)) < len(cards):
+            twice = left_to_right(card_label(next(card for card in cards if cards.count(card) > 1)))
+            raise IllegalError(tr("{card} was dealt twice. Every card belongs in one hand.", card=twice))
+        masks.append(sum([_BITS[card] for card in cards]))
+    return masks
+
+
+def plays(value: object) -> bytes:
+    if isinstance(value, list):  # of cards, or of tricks
+        value = [word for each in value for word in _words(each)]
+    return _at_most(len(CARDS), _cards([value])[0])
+
+
+def calls(value: object) -> bytes:
+    if isinstance(value, str | dict):
+        value = _words(value)
+    try:
+        return _at_most(MOST_CALLS, [CALLS[call] for call in value])  # type: ignore[attr-defined]
+    except (KeyError, TypeError):
+        return _at_most(MOST_CALLS, [parse_call(plain(word)) for word in _words(value)])
+
+
+def _at_most(most: int, items: list[int]) -> bytes:
+    if len(items) > most:
+        raise UnreadableError(
+            tr("there are {count}, but a deal has at most {most}.", count=len(items), most=most)
+        )
+    return bytes(items)
+
+
+def options(value: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(value, dict):
+        raise UnreadableError(
+            tr("“{text}” should be an object of options and their values.", text=shown(value))
+        )
+    return tuple([(plain(name), str(setting)) for name, setting in value.items()])
+
+
+_seat = partial(whole, 0, 3)
+_count = partial(whole, 1, 2**31 - 1)
+READERS: dict[str, Callable[[object], Any]] = {
+    "rules": text,
+    "options": options,
+    "match": text,
+    "deal": _count,
+    "date": text,
+    "players": partial(names, 4),
+    "teams": teams,
+    "detail": partial(one_of, DETAILS),
+    "hands": hands,
+    "calls": calls,
+    "plays": plays,
+    "offered": suit,
+    "trump": suit,
+    "bid": partial(whole, 0, 99),
+    "tricks": partial(pair, 0, 13),
+    "points": partial(pair, 0, 9999),
+    "roem": partial(pair, 0, 9999),
+    "roem_total": partial(whole, 0, 9999),
+    "score": partial(pair, -9999, 9999),
+    "origin": partial(one_of, ("imported", "simulated")),
+    "bots": text,
+    "bots_version": _count,
+    "seed": partial(whole, 0, 2**63 - 1),
+    **dict.fromkeys(("dealer", "opener", "maker", "revoke"), _seat),
+    **dict.fromkeys(("maker_team", "revoke_team"), team),
+    **dict.fromkeys(("passed", "forced", "made", "pit", "uncertain", "roem_kept", "ends_match"), flag),
+}

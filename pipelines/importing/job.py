@@ -1,0 +1,177 @@
+"""One import, from the file to the report."""
+
+import io
+import os
+import tempfile
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import islice
+from typing import IO
+
+from trickbook.engine.errors import TrickbookError, UnreadableError, UsageError
+from trickbook.engine.language import tr, trn
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.house_rules import find_rules
+from trickbook.pipelines.importing import uploads
+from trickbook.pipelines.importing.entries import Entries
+from trickbook.pipelines.importing.inference import proven_rules
+from trickbook.pipelines.importing.labels import seating
+from trickbook.pipelines.importing.plan import HELD_BACK, KNOWN, NEW, REWRITTEN, Plan
+from trickbook.pipelines.importing.recognising import recognise
+from trickbook.pipelines.importing.report import Options, Rejection, Report
+from trickbook.pipelines.importing.staging import Stage
+from trickbook.pipelines.importing.storing import carry_out
+from trickbook.pipelines.importing.summary import describe
+from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.readers import open_log
+from trickbook.pipelines.readers.log import Log, MappingNeededError, Reading, RulesNeededError, Upload
+from trickbook.pipelines.store.database import Connection, Store
+from trickbook.pipelines.store.errors import StoreError
+from trickbook.pipelines.store.sources import add_source
+
+_ROWS_ON_TRIAL = 300
+_STEPS, _READING_STEPS = 1000, 850
+
+
+def import_file(
+    store: Store,
+    file: Upload | str | os.PathLike[str],
+    options: Options | None = None,
+    progress: Progress = silent,
+) -> Report:
+    """Import a file in one transaction.
+
+    What is wrong with the file is in the report. Only wrong options and trouble with the database raise.
+    """
+    options = options or Options()
+    rules = None if options.rules is None else find_rules(store, options.rules, options.settings)
+    _check_players(options)
+    try:
+        upload = file if isinstance(file, Upload) else Upload.at(file)
+        upload.open().close()
+    except (OSError, UnreadableError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        name = file.name if isinstance(file, Upload) else os.fspath(file).encode(errors="replace").decode()
+        return Report(name, error=UnreadableError(tr("The file cannot be opened: {cause}", cause=cause)))
+    job = _Job(store, upload, options, progress)
+    try:
+        with tempfile.TemporaryFile() as spool:
+            job.run(rules, spool)
+    except (StoreError, UsageError):
+        raise
+    except TrickbookError as error:
+        job.report.error, job.report.imported, job.report.duplicates = error, 0, 0
+    return job.report
+
+
+def _check_players(options: Options) -> None:
+    if len(options.players) not in (0, 4):
+        raise UsageError(tr("Name four players, in playing order: the first and the third are partners."))
+    try:
+        seating(tuple(options.players))
+    except UnreadableError as error:
+        raise UsageError(str(error)) from None
+
+
+class _Job:
+    def __init__(self, store: Store, upload: Upload, options: Options, progress: Progress) -> None:
+        self._store, self._upload, self._options, self._progress = store, upload, options, progress
+        self._find_rules = lru_cache(maxsize=256)(partial(find_rules, store))
+        self._remembered = uploads.remembered_mappings(store)
+        self.report = Report(upload.name)
+
+    def run(self, rules: Rules | None, spool: IO[bytes]) -> None:
+        report = self.report
+        with open_log(self._upload) as log:
+            try:
+                stage = self._read(log, rules, spool)
+            except RulesNeededError:
+                report.lacks_rules = True
+                preset = proven_rules(partial(self._try, log))
+                stage = self._read(log, self._with_settings(preset), spool)
+                report.notes.insert(
+                    0, tr("The deals fit only the rules {rules}, so those are used.", rules=preset)
+                )
+        report.rejected = stage.in_file_order(stage.rejected)
+        if not len(stage.index):
+            raise UnreadableError(
+                tr("No row could be stored.") if stage.rejected else tr("The file holds no deals.")
+            )
+        describe(stage, report)
+        if not self._options.dry_run:
+            self._write(stage)
+        elif self._store.path.exists():
+            with self._store.read() as connection:
+                self._plan(connection, stage)
+        else:
+            self._plan(None, stage)
+
+    def _with_settings(self, preset: str) -> Rules:
+        return Rules.of(preset).changed(self._options.settings)
+
+    def _reading(self, rules: Rules | None) -> Reading:
+        options = self._options
+        reading = Reading(rules, options.mapping, self._remembered, options.corrections, options.players)
+        return replace(reading, pit_in_roem=options.pit_in_roem, settings=options.settings)
+
+    def _read(self, log: Log, rules: Rules | None, spool: IO[bytes]) -> Stage:
+        reading, report, size = self._reading(rules), self.report, max(1, self._upload.size)
+        report.notes, report.layouts = reading.notes, reading.layouts
+        entries = Entries(self._options, reading, self._find_rules)
+        stage = Stage(entries, spool)
+        for _ in stage.fill(log(reading)):
+            self._progress(_READING_STEPS * min(reading.position, size) // size, _STEPS)
+        report.lacks_rules |= entries.lacks_rules or reading.needs_rules
+        report.lacks_players, report.lacks_date = entries.lacks_players, entries.lacks_date
+        report.pit_is_open = reading.pit_is_open
+        return stage
+
+    def _try(self, log: Log, preset: str) -> tuple[int, int]:
+        with suppress(UsageError, MappingNeededError):
+            reading = replace(self._reading(self._with_settings(preset)), on_trial=True)
+            stage = Stage(Entries(self._options, reading, self._find_rules), io.BytesIO(), explaining=False)
+            for _ in stage.fill(islice(log(reading), _ROWS_ON_TRIAL)):
+                pass
+            return len(stage.index), len(stage.rejected)
+        return 0, 1
+
+    def _plan(self, connection: Connection | None, stage: Stage) -> Plan:
+        plan, report = recognise(connection, stage, self._options.similar), self.report
+        held_back = stage.index[plan.fate == HELD_BACK]
+        reasons = (plan.reasons[position] for position in held_back.index)
+        report.rejected = stage.in_file_order(
+            [*stage.rejected, *map(Rejection, stage.places(held_back), reasons)]
+        )
+        report.imported, report.duplicates = plan.count(NEW), plan.count(KNOWN, REWRITTEN)
+        report.notes += plan.notes
+        report.has_similar = plan.has_similar
+        if self._options.strict and report.rejected:
+            raise UnreadableError(
+                trn(
+                    "Nothing was stored, since {count} row is bad and --strict was given.",
+                    "Nothing was stored, since {count} rows are bad and --strict was given.",
+                    len(report.rejected),
+                )
+            )
+        if not report.stored_any:
+            raise UnreadableError(tr("No row could be stored."))
+        return plan
+
+    def _write(self, stage: Stage) -> None:
+        packed, demo = uploads.pack(self._upload), self._options.demo
+        with self._store.write() as connection:
+            plan = self._plan(connection, stage)
+            if self._options.mapping:
+                uploads.remember(connection, self.report.layouts)
+            source_id = uploads.earlier_import(connection, packed, demo)
+            if source_id is None or plan.count(NEW, REWRITTEN) or plan.dropped:
+                source_id = add_source(connection, "import", self._upload.name, demo=demo)
+                uploads.keep(connection, source_id, packed)
+                carry_out(connection, source_id, stage, plan, self._storing)
+                if not packed.parts:
+                    self.report.notes.append(tr("The file is over 200 MB, so no copy of it is kept."))
+        self.report.source_id = source_id
+
+    def _storing(self, done: int, total: int) -> None:
+        self._progress(_READING_STEPS + (_STEPS - _READING_STEPS) * done // total, _STEPS)

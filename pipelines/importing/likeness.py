@@ -1,0 +1,99 @@
+"""Whether a match in a file is one that is stored already: the same, grown, mended or corrected."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+MOST_CHANGES = 2
+_SURE_BY_SCORES = 6  # deals in a row whose scores alone cannot agree by chance
+_LONGEST_ALIGNED = 500
+
+
+class Sheet(NamedTuple):
+    """A match as it is compared. Each list has an item a deal, in order."""
+
+    numbers: Sequence[int]
+    prints: Sequence[int]
+    gists: Sequence[int]
+    uncertain: bool
+
+
+class Likeness(NamedTuple):
+    """Deals are given by their position in the two sheets' lists."""
+
+    same: dict[int, int]  # a new deal, and the stored one that it equals
+    changed: list[int]  # new deals that take the place of stored ones
+    dropped: list[int]  # stored deals that the new sheet contradicts
+    shifted: bool = False  # equal deals have other numbers
+
+    @property
+    def changes(self) -> int:
+        return max(len(self.changed), len(self.dropped))
+
+
+def compare(stored: Sheet, new: Sheet, same_labels: bool) -> Likeness | None:
+    """None for two different matches. `same_labels` says that they share enough of players, date and name."""
+    if stored.uncertain or new.uncertain:
+        ways = [_in_any_order(stored, new)]
+    else:
+        ways = [_by_number(stored, new)]
+        if ways[0].changes and max(len(stored.prints), len(new.prints)) <= _LONGEST_ALIGNED:
+            ways.append(_aligned(stored, new))
+    best = min(ways, key=lambda way: (way.changes, -len(way.same)))
+    if best.shifted and len(best.same) <= MOST_CHANGES:
+        best = ways[0]
+    if not best.changes:
+        return best if best.same or same_labels else None
+    if best.changes <= MOST_CHANGES and len(best.same) >= best.changes * (1 if same_labels else 2):
+        return best
+    retold = _by_number(stored._replace(prints=stored.gists), new._replace(prints=new.gists))
+    return _by_number(stored, new) if len(retold.same) >= _SURE_BY_SCORES and not retold.changes else None
+
+
+def resembles(stored: Sheet, new: Sheet) -> bool:
+    """Whether two matches that count as different have so much in common that the user should hear of it."""
+    way = _by_number(stored, new)
+    return len(way.same) >= max(_SURE_BY_SCORES - 2, 2 * way.changes)
+
+
+def _by_number(stored: Sheet, new: Sheet) -> Likeness:
+    positions = {number: position for position, number in enumerate(stored.numbers)}
+    likeness = Likeness({}, [], [])
+    for position, number in enumerate(new.numbers):
+        if (twin := positions.get(number)) is None:
+            continue
+        if stored.prints[twin] == new.prints[position]:
+            likeness.same[position] = twin
+        else:
+            likeness.changed.append(position)
+            likeness.dropped.append(twin)
+    return likeness
+
+
+def _aligned(stored: Sheet, new: Sheet) -> Likeness:
+    """For a sheet in which a row was put in or taken out."""
+    likeness, inserted = Likeness({}, [], [], shifted=True), 0
+    steps = SequenceMatcher(None, stored.prints, new.prints, autojunk=False).get_opcodes()
+    for step, (kind, start, stop, new_start, new_stop) in enumerate(steps, 1):
+        if kind == "equal":
+            likeness.same.update(zip(range(new_start, new_stop), range(start, stop), strict=True))
+            continue
+        overlap = min(stop - start, new_stop - new_start)
+        likeness.changed.extend(range(new_start, new_start + overlap))
+        likeness.dropped.extend(range(start, start + overlap if step == len(steps) else stop))
+        inserted += 0 if step == len(steps) else new_stop - new_start - overlap
+    # A few equal deals can be picked out of any long match.
+    return likeness if inserted <= len(likeness.same) // 2 else _by_number(stored, new)
+
+
+def _in_any_order(stored: Sheet, new: Sheet) -> Likeness:
+    """A ragged sheet may be read in another order once it has grown."""
+    waiting = defaultdict(list)
+    for position in reversed(range(len(stored.prints))):
+        waiting[stored.prints[position]].append(position)
+    same = {position: waiting[each].pop() for position, each in enumerate(new.prints) if waiting[each]}
+    left = sorted(position for positions in waiting.values() for position in positions)
+    fresh = [position for position in range(len(new.prints)) if position not in same]
+    overlap = min(len(left), len(fresh))
+    return Likeness(same, fresh[:overlap], left[:overlap], shifted=True)

@@ -1,0 +1,44 @@
+"""What is to become of each deal of a file, given what is stored."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from trickbook.engine.records import Array
+from trickbook.pipelines.importing.labels import Labels
+
+# REWRITTEN is a known deal that is stored again, under other rules or with names that it lacked.
+NEW, KNOWN, REWRITTEN, HELD_BACK = range(4)
+
+
+@dataclass
+class Plan:
+    """The arrays have an item for each row of the stage's index."""
+
+    fate: Array
+    twin: Array  # the id of the stored deal that it equals or replaces, or 0
+    match_ids: dict[int, int] = field(default_factory=dict)  # of the file's matches that are stored already
+    match_labels: dict[int, Labels] = field(default_factory=dict)  # theirs, where the file says less
+    dropped: list[int] = field(default_factory=list)
+    renumbered: dict[int, int] = field(default_factory=dict)
+    reasons: dict[int, str] = field(default_factory=dict)  # why a deal is held back
+    notes: list[str] = field(default_factory=list)
+    has_similar: bool = False
+
+    @staticmethod
+    def all_new(deals: int) -> "Plan":
+        return Plan(np.full(deals, NEW, np.int8), np.zeros(deals, np.int64))
+
+    def count(self, *fates: int) -> int:
+        return int(np.isin(self.fate, fates).sum())
+
+    def settle(self, positions: Array | list[int], fate: int, twins: Array | list[int]) -> None:
+        self.fate[positions], self.twin[positions] = fate, twins
+
+    def hold_back(self, positions: Array | list[int], reason: str) -> None:
+        self.fate[positions] = HELD_BACK
+        self.reasons.update(dict.fromkeys(map(int, positions), reason))
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)

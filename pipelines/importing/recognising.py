@@ -1,0 +1,188 @@
+"""Telling which deals of a file are stored already."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from trickbook.engine.language import later, tr
+from trickbook.engine.records import Array
+from trickbook.pipelines.batch import Cohort
+from trickbook.pipelines.importing.labels import Labels
+from trickbook.pipelines.importing.likeness import Likeness, compare, resembles
+from trickbook.pipelines.importing.loose import pair_loose_deals
+from trickbook.pipelines.importing.plan import KNOWN, NEW, REWRITTEN, Plan
+from trickbook.pipelines.importing.shelf import Match, Shelf, Side, matches_in
+from trickbook.pipelines.importing.staging import Stage
+from trickbook.pipelines.importing.stored import seeded_twins, unseeded_deals
+from trickbook.pipelines.store.database import Connection
+
+_CORRECTION = later(
+    "this looks like a correction of a stored deal. If it is, use --replace; if not, --keep-both."
+)
+
+
+class _Versions(NamedTuple):
+    stored: Match
+    new: Match
+    likeness: Likeness
+
+
+def recognise(connection: Connection | None, stage: Stage, similar: str) -> Plan:
+    """Without a connection, nothing is stored yet."""
+    plan, index = Plan.all_new(len(stage.index)), stage.index
+    seeded, unseeded = index[index["seeded"]], index[~index["seeded"]]
+    _find_repeats(plan, seeded, unseeded)
+    if connection is None:
+        return plan
+    stored = unseeded_deals(connection)
+    for number, cohort in enumerate(stage.cohorts):
+        for cohort_id in (
+            key for key, known in stored.cohorts.items() if known == cohort and cohort.seed is not None
+        ):
+            deals = seeded[(seeded["cohort"] == number) & (plan.fate[seeded.index] == NEW)]
+            _recognise_seeded(plan, deals, seeded_twins(connection, cohort_id, deals))
+    if len(stored.deals) and len(unseeded):
+        old = Side(stored.deals, stored.labels, stored.cohorts, stored.aliases)
+        new = Side(unseeded, stage.labels, dict(enumerate(stage.cohorts)), stored.aliases)
+        recogniser = _Recogniser(plan, old, new, similar)
+        recogniser.matches()
+        recogniser.loose_deals()
+    return plan
+
+
+def _find_repeats(plan: Plan, seeded: pd.DataFrame, unseeded: pd.DataFrame) -> None:
+    numbered_again = seeded.duplicated(["cohort", "match_no", "deal_no"])
+    repeated = seeded.duplicated(["cohort", "match_no", "deal_no", "print"])
+    plan.fate[seeded.index[repeated]] = KNOWN
+    _refuse_seeded(plan, seeded.index[numbered_again & ~repeated].to_numpy())
+    if unseeded[unseeded["cards"]].duplicated("print").any():
+        plan.note(tr("Some deals stand in the file more than once, card for card. Each one counts."))
+
+
+def _recognise_seeded(plan: Plan, deals: pd.DataFrame, twins: pd.DataFrame) -> None:
+    positions = twins.index.to_numpy()
+    plan.settle(positions, KNOWN, twins["deal_id"].to_numpy())
+    _refuse_seeded(plan, positions[twins["print"].to_numpy() != deals["print"].loc[positions].to_numpy()])
+
+
+def _refuse_seeded(plan: Plan, positions: Array) -> None:
+    plan.hold_back(positions, tr("another deal has the same seed, match and number. Leave the seed out."))
+
+
+class _Recogniser:
+    def __init__(self, plan: Plan, old: Side, new: Side, similar: str) -> None:
+        self._plan, self._old, self._new, self._similar = plan, old, new, similar
+
+    def matches(self) -> None:
+        shelf = Shelf(self._old)
+        # Exact copies first, so that a match which is merely like a stored one cannot claim it.
+        left = [new for new in matches_in(self._new) if not self._claim(shelf, new, shelf.copies_of(new))]
+        for new in left:
+            candidates = shelf.candidates_for(new)
+            if not self._claim(shelf, new, candidates) and any(
+                resembles(each.sheet, new.sheet) for each in candidates
+            ):
+                self._plan.note(
+                    tr(
+                        "A match is much like a stored one, but counts as another. If they are one, undo the older import."
+                    )
+                )
+
+    def _claim(self, shelf: Shelf, new: Match, candidates: list[Match]) -> bool:
+        found = []
+        for stored in candidates:
+            if stored.identity.allows(new.identity):
+                same_labels = stored.identity == new.identity and new.identity.is_telling
+                if likeness := compare(stored.sheet, new.sheet, same_labels):
+                    found.append(_Versions(stored, new, likeness))
+        if not found:
+            return False
+        best = max(found, key=lambda each: (len(each.likeness.same), -each.likeness.changes))
+        if best.likeness.changes:
+            self._plan.has_similar = True
+            if self._similar == "keep both":
+                return True
+        shelf.take(best.stored)
+        self._join(best)
+        return True
+
+    def _join(self, versions: _Versions) -> None:
+        (stored, new, likeness), plan = versions, self._plan
+        plan.match_ids[new.key] = stored.key
+        if new.labels.filled_from(stored.labels) != new.labels:
+            plan.match_labels[new.key] = stored.labels
+        positions, twins = new.ids[list(likeness.same)], stored.ids[list(likeness.same.values())]
+        plan.settle(
+            positions, self._fate_of_known(stored.cohort, stored.labels, new.cohort, new.labels), twins
+        )
+        if self._similar != "replace" and (likeness.changes or stored.cohort != new.cohort):
+            self._hold_back(versions)
+            return
+        plan.dropped += stored.ids[likeness.dropped].tolist()
+        for position, twin in zip(likeness.changed, likeness.dropped, strict=False):
+            plan.twin[new.ids[position]] = stored.ids[twin]
+        if likeness.changes:
+            plan.note(tr("A stored match is replaced by its corrected version."))
+        if likeness.shifted:
+            self._renumber(versions)
+
+    def _hold_back(self, versions: _Versions) -> None:
+        stored, new, likeness = versions
+        if likeness.shifted or stored.cohort != new.cohort:
+            # Even the deals that are new have no sure place in the stored match.
+            doubtful = [position for position in range(len(new.ids)) if position not in likeness.same]
+        else:
+            doubtful = likeness.changed
+        self._plan.hold_back(new.ids[doubtful], tr(_CORRECTION))
+        if len(likeness.dropped) > len(likeness.changed):
+            self._plan.note(
+                tr("A stored match has a deal that this file lacks. Use --replace to take it out.")
+            )
+
+    def _renumber(self, versions: _Versions) -> None:
+        stored, new, likeness = versions
+        numbers = {twin: new.sheet.numbers[position] for position, twin in likeness.same.items()}
+        beyond = sorted(set(range(len(stored.ids))) - numbers.keys() - set(likeness.dropped))
+        if beyond and len(likeness.same) == len(new.ids) and not likeness.dropped:
+            return  # an earlier version of the sheet
+        numbers |= {twin: new.sheet.numbers[-1] + step for step, twin in enumerate(beyond, 1)}
+        for twin, number in numbers.items():
+            if number != stored.sheet.numbers[twin]:
+                self._plan.renumbered[int(stored.ids[twin])] = number
+
+    def _fate_of_known(self, cohort: Cohort, labels: Labels, new_cohort: Cohort, new_labels: Labels) -> int:
+        if cohort != new_cohort:
+            self._plan.has_similar = True
+            if self._similar == "replace":
+                self._plan.note(
+                    tr("Stored deals are put under the rules {rules}.", rules=new_cohort.rules.name)
+                )
+                return REWRITTEN
+            self._plan.note(
+                tr(
+                    "These deals are stored under the rules {rules}. Use --replace to change that.",
+                    rules=cohort.rules.name,
+                )
+            )
+        elif labels.filled_from(new_labels) != labels:
+            self._plan.note(tr("The players, date or name are added to deals that were stored without them."))
+            return REWRITTEN
+        return KNOWN
+
+    def loose_deals(self) -> None:
+        old, new, plan = self._old, self._new, self._plan
+        equal, corrected = pair_loose_deals(old, new)
+        for _, pairs in equal.groupby(["cohort_old", "labels_old", "cohort", "labels"]):
+            cohort, labels, new_cohort, new_labels = (
+                pairs[name].iloc[0] for name in ("cohort_old", "labels_old", "cohort", "labels")
+            )
+            fate = self._fate_of_known(
+                old.cohorts[cohort], old.labels[labels], new.cohorts[new_cohort], new.labels[new_labels]
+            )
+            plan.settle(pairs.index.to_numpy(), fate, pairs["deal_id"].to_numpy())
+        plan.has_similar |= bool(len(corrected))
+        if self._similar == "replace":
+            plan.settle(corrected.index.to_numpy(), NEW, corrected["deal_id"].to_numpy())
+            plan.dropped += corrected["deal_id"].tolist()
+        elif self._similar == "ask":
+            plan.hold_back(corrected.index.to_numpy(), tr(_CORRECTION))

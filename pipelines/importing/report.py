@@ -1,0 +1,82 @@
+"""What a user can say about a file, and what an import says back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, NamedTuple
+
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.readers.log import Layout, Place
+
+
+@dataclass(frozen=True)
+class Options:
+    rules: str | Rules | None = None  # for deals that name none
+    settings: Mapping[str, object] = field(default_factory=dict)
+    mapping: Mapping[str, str] = field(default_factory=dict)  # a column's header or number, to its role
+    corrections: Mapping[Place, Sequence[str]] = field(default_factory=dict)  # cells in place of the file's
+    players: Sequence[str | None] = ()  # by seat, for deals that name none
+    played_on: date | None = None
+    pit_in_roem: bool | None = None
+    # What to do with a stored match that differs only a little.
+    similar: Literal["ask", "replace", "keep both"] = "ask"
+    strict: bool = False
+    dry_run: bool = False
+    demo: bool = False
+
+
+class Rejection(NamedTuple):
+    place: Place
+    reason: str
+    headers: Sequence[str] = ()
+    cells: Sequence[str] = ()
+
+
+class MatchTotals(NamedTuple):
+    name: str | None
+    played_on: date | None
+    teams: tuple[str | None, str | None]
+    deals: int
+    score: tuple[int, int]
+
+
+@dataclass
+class Report:
+    """In a dry run the counts are of what would happen."""
+
+    file: str
+    source_id: int | None = None
+    imported: int = 0
+    duplicates: int = 0
+    rejected: list[Rejection] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    error: TrickbookError | None = None  # why nothing of the file could be stored
+
+    rules: list[Rules] = field(default_factory=list)
+    details: dict[str, int] = field(default_factory=dict)  # how many deals there are at each level
+    layouts: list[Layout] = field(default_factory=list)
+    matches: list[MatchTotals] = field(default_factory=list)  # the first few
+    lacks_rules: bool = False
+    lacks_players: bool = False
+    lacks_date: bool = False
+    pit_is_open: bool = False
+    has_similar: bool = False  # `Options.similar` would make a difference
+
+    @property
+    def stored_any(self) -> bool:
+        return bool(self.imported or self.duplicates)
+
+    def as_json(self) -> dict[str, object]:
+        rejected = [
+            {"row": place.row, "reason": reason} | ({"sheet": place.sheet} if place.sheet else {})
+            for place, reason, *_ in self.rejected
+        ]
+        return {
+            "file": self.file,
+            "source_id": self.source_id,
+            "imported": self.imported,
+            "duplicates": self.duplicates,
+            "rejected": rejected,
+            "notes": self.notes,
+        } | ({"error": str(self.error)} if self.error else {})

@@ -1,0 +1,112 @@
+"""Carrying out a plan, inside the caller's transaction."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from trickbook.engine.match import is_finished
+from trickbook.engine.records import Array
+from trickbook.engine.rulebook import rulebook
+from trickbook.pipelines.batch import Batch
+from trickbook.pipelines.importing.grouping import LOOSE
+from trickbook.pipelines.importing.labels import label_table
+from trickbook.pipelines.importing.plan import KNOWN, NEW, REWRITTEN, Plan
+from trickbook.pipelines.importing.staging import Stage
+from trickbook.pipelines.progress import Progress
+from trickbook.pipelines.store.database import Connection
+from trickbook.pipelines.store.deals import add_deals, hold_deals, remove_deals, stored_cohorts
+from trickbook.pipelines.store.schema import next_ids
+from trickbook.pipelines.store.sources import recount
+
+
+def carry_out(connection: Connection, source_id: int, stage: Stage, plan: Plan, progress: Progress) -> None:
+    writing = np.isin(plan.fate, (NEW, REWRITTEN))
+    chosen = stage.index[writing]
+    heirs = _holders(connection, plan.twin[writing])
+    if outgoing := plan.dropped + plan.twin[plan.fate == REWRITTEN].tolist():
+        remove_deals(connection, outgoing)
+    if (plan.fate == KNOWN).any():
+        hold_deals(connection, source_id, plan.twin[plan.fate == KNOWN].tolist())
+    _renumber(connection, plan.renumbered)
+
+    match_ids, written = _match_ids(connection, chosen, plan), []
+    for cohort, deals, rows in stage.batches(chosen):
+        add_deals(connection, source_id, Batch(cohort, deals, _labels(stage, plan, rows, match_ids)))
+        written.append(rows.index.to_numpy())
+        progress(sum(map(len, written)), len(chosen))
+    if len(heirs):
+        _pass_on(connection, source_id, heirs, plan.twin[np.concatenate(written)])
+    mark_endings(connection, match_ids.values())
+
+
+def mark_endings(connection: Connection, match_ids: Iterable[int]) -> None:
+    """Set `ends_match` on the last deal of each of these people's matches that is finished, and on no other."""
+    connection.register("touched", pa.table({"match_id": pa.array(list(match_ids), pa.int64())}))
+    books = {key: rulebook(cohort.rules) for key, cohort in stored_cohorts(connection).items()}
+    matches = connection.execute(
+        """SELECT arg_max(deal_id, deal_no), arg_max(cohort_id, deal_no), count(*),
+               coalesce(sum(score_a), 0)::BIGINT, coalesce(sum(score_b), 0)::BIGINT
+           FROM deal_rows SEMI JOIN touched USING (match_id) GROUP BY match_id"""
+    ).fetchall()
+    last = [deal_id for deal_id, cohort, *totals in matches if is_finished(books[cohort], *totals)]
+    connection.register("last_deals", pa.table({"deal_id": pa.array(last, pa.int64())}))
+    owners = connection.execute(
+        """UPDATE deal_rows SET ends_match = 1 - ends_match WHERE match_id IN (SELECT match_id FROM touched)
+           AND (ends_match = 1) <> (deal_id IN (SELECT deal_id FROM last_deals))"""
+    ).fetchall()
+    if owners[0][0]:
+        query = "SELECT DISTINCT source_id FROM deal_rows SEMI JOIN touched USING (match_id)"
+        recount(connection, [owner for (owner,) in connection.execute(query).fetchall()])
+    connection.unregister("touched")
+    connection.unregister("last_deals")
+
+
+def _match_ids(connection: Connection, chosen: pd.DataFrame, plan: Plan) -> dict[int, int]:
+    fresh = [
+        match
+        for match in np.unique(chosen["match"]).tolist()
+        if match != LOOSE and match not in plan.match_ids
+    ]
+    return plan.match_ids | dict(zip(fresh, next_ids(connection, "match", len(fresh)), strict=True))
+
+
+def _labels(stage: Stage, plan: Plan, rows: pd.DataFrame, match_ids: dict[int, int]) -> pa.Table:
+    kinds, labels = rows.groupby(["labels", "match"], sort=False), stage.labels
+    keys = kinds.size().index.tolist()
+    table = label_table(
+        [labels[own].filled_from(plan.match_labels.get(match, labels[own])) for own, match in keys]
+    )
+    ids = pa.array([match_ids.get(match) for _, match in keys], pa.int64())
+    return table.append_column("match_id", ids).take(kinds.ngroup().to_numpy())
+
+
+def _renumber(connection: Connection, numbers: dict[int, int]) -> None:
+    if numbers:
+        connection.register("moved", pa.table({"deal_id": list(numbers), "number": list(numbers.values())}))
+        owners = connection.execute(
+            "UPDATE deal_rows SET deal_no = number FROM moved WHERE moved.deal_id = deal_rows.deal_id RETURNING source_id"
+        ).fetchall()
+        connection.unregister("moved")
+        recount(connection, sorted({owner for (owner,) in owners}))
+
+
+def _holders(connection: Connection, deal_ids: Array) -> pd.DataFrame:
+    connection.register("outgoing", pa.table({"deal_id": deal_ids[deal_ids > 0]}))
+    holders = connection.execute(
+        """SELECT source_id, deal_id AS twin FROM deal_rows SEMI JOIN outgoing USING (deal_id)
+           UNION SELECT source_id, deal_id FROM holdings SEMI JOIN outgoing USING (deal_id)"""
+    ).df()
+    connection.unregister("outgoing")
+    return holders
+
+
+def _pass_on(connection: Connection, source_id: int, heirs: pd.DataFrame, twins: Array) -> None:
+    """Whoever held a replaced deal holds its replacement, so that undoing this import loses them nothing."""
+    added = connection.execute(
+        "SELECT deal_id FROM deal_rows WHERE source_id = ? ORDER BY deal_id", [source_id]
+    ).df()
+    successors = heirs.merge(added.assign(twin=twins), on="twin")
+    for heir in successors["source_id"].unique().tolist():
+        hold_deals(connection, heir, successors["deal_id"][successors["source_id"] == heir].tolist())

@@ -1,0 +1,71 @@
+"""What a file turned out to hold, for the report."""
+
+import pandas as pd
+
+from trickbook.engine.deal import DETAILS
+from trickbook.engine.language import tr
+from trickbook.engine.match import is_finished
+from trickbook.engine.rulebook import rulebook
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.importing.grouping import LOOSE
+from trickbook.pipelines.importing.report import MatchTotals, Report
+from trickbook.pipelines.importing.staging import Stage
+
+_MOST_MATCHES_SHOWN = 100
+
+
+def describe(stage: Stage, report: Report) -> None:
+    report.rules = list(dict.fromkeys(cohort.rules for cohort in stage.cohorts))
+    report.details = {DETAILS[detail]: count for detail, count in sorted(stage.details.items())}
+    matches, labels = _matches(stage.index), stage.labels
+    shown = matches[["labels", "deals", "score_a", "score_b"]].head(_MOST_MATCHES_SHOWN)
+    for key, deals, a, b in shown.to_numpy().tolist():
+        report.matches.append(
+            MatchTotals(labels[key].match_name, labels[key].played_on, labels[key].teams, deals, (a, b))
+        )
+    for number, cohort in enumerate(stage.cohorts):
+        report.notes += _on_length(cohort.rules, matches[matches["cohort"] == number])
+
+
+def _matches(index: pd.DataFrame) -> pd.DataFrame:
+    deals = index[index["match"] != LOOSE].sort_values(["match", "deal_no"])
+    scores = deals[["score_a", "score_b"]].astype(int)
+    before = scores.groupby(deals["match"]).cumsum() - scores
+    return (
+        deals.assign(score_a=scores["score_a"], score_b=scores["score_b"], before=before.max(axis=1))
+        .groupby("match")
+        .agg(
+            cohort=("cohort", "first"),
+            labels=("labels", "first"),
+            deals=("deal_no", "size"),
+            last=("deal_no", "max"),
+            score_a=("score_a", "sum"),
+            score_b=("score_b", "sum"),
+            peak=("before", "max"),
+        )
+    )
+
+
+def _on_length(rules: Rules, matches: pd.DataFrame) -> list[str]:
+    book, notes = rulebook(rules), []
+    if any(
+        is_finished(book, deals - 1, peak, peak)
+        for deals, peak in matches[["deals", "peak"]].to_numpy().tolist()
+    ):
+        option = "target" if book.target else "deals"
+        notes.append(
+            tr(
+                "A match plays on past its end ({option}={value}), and is kept whole. If you play longer, set that option.",
+                option=option,
+                value=rules.options[option],
+            )
+        )
+    lengths = matches["last"].unique().tolist()
+    if not book.target and len(matches) > 1 and len(lengths) == 1 and lengths[0] < book.deals:
+        notes.append(
+            tr(
+                "Every match stops after deal {last}, so none is finished. If that is a whole match, set deals={last}.",
+                last=lengths[0],
+            )
+        )
+    return notes

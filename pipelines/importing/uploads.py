@@ -1,0 +1,75 @@
+"""Imported files, kept as they came, and the column mappings that were made for them."""
+
+import hashlib
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers.limits import LARGEST_FILE, MEGABYTE
+from trickbook.pipelines.readers.log import Layout, Upload
+from trickbook.pipelines.store.database import Connection, Store
+
+
+class Packed(NamedTuple):
+    digest: str
+    size: int
+    parts: list[bytes]  # none for a file that is too large to keep
+
+
+def pack(upload: Upload) -> Packed:
+    digest, parts, size = hashlib.sha256(), [], upload.size
+    with upload.open() as file:
+        while part := file.read(4 * MEGABYTE):
+            digest.update(part)
+            if size <= LARGEST_FILE:
+                parts.append(zlib.compress(part, 1))
+    return Packed(digest.hexdigest(), size, parts)
+
+
+def keep(connection: Connection, source_id: int, packed: Packed) -> None:
+    connection.execute("INSERT INTO uploads VALUES (?, ?, ?)", [source_id, packed.digest, packed.size])
+    for number, part in enumerate(packed.parts):
+        connection.execute("INSERT INTO upload_parts VALUES (?, ?, ?)", [source_id, number, part])
+
+
+def earlier_import(connection: Connection, packed: Packed, demo: bool) -> int | None:
+    """The source that these very bytes were imported as. A file asked for in earnest must outlive the demo."""
+    [(source_id,)] = connection.execute(
+        "SELECT max(source_id) FROM uploads JOIN source_rows USING (source_id) WHERE digest = ? AND (? OR NOT demo)",
+        [packed.digest, demo],
+    ).fetchall()
+    return None if source_id is None else int(source_id)
+
+
+def kept_files(store: Store) -> set[int]:
+    with store.read() as connection:
+        return {
+            key for (key,) in connection.execute("SELECT DISTINCT source_id FROM upload_parts").fetchall()
+        }
+
+
+def original_file(store: Store, source_id: int) -> bytes:
+    with store.read() as connection:
+        query = "SELECT content FROM upload_parts WHERE source_id = ? ORDER BY part"
+        parts = connection.execute(query, [source_id]).fetchall()
+    if not parts:
+        raise TrickbookError(tr("No file is kept for source {id}.", id=source_id))
+    return b"".join(zlib.decompress(part) for (part,) in parts)
+
+
+def remembered_mappings(store: Store) -> dict[str, Sequence[str]]:
+    if not store.path.exists():
+        return {}
+    with store.read() as connection:
+        return dict(connection.execute("SELECT signature, roles FROM column_mappings").fetchall())
+
+
+def remember(connection: Connection, layouts: Iterable[Layout]) -> None:
+    for layout in layouts:
+        if layout.signature:
+            connection.execute("DELETE FROM column_mappings WHERE signature = ?", [layout.signature])
+            connection.execute(
+                "INSERT INTO column_mappings VALUES (?, ?)", [layout.signature, list(layout.roles)]
+            )

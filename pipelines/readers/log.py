@@ -1,0 +1,108 @@
+"""What every reader is given, and what it gives back."""
+
+import io
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO, NamedTuple, TypeAlias
+
+from trickbook.engine.errors import AmbiguousError
+from trickbook.engine.language import tr
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.readers.limits import LARGEST_FILE, check_size
+
+_MOST_NOTES = 100
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file on disk, or the bytes that were uploaded or pasted."""
+
+    name: str
+    content: Path | bytes
+
+    @staticmethod
+    def at(path: str | os.PathLike[str]) -> "Upload":
+        file = Path(path).expanduser()
+        name = file.name.encode(errors="replace").decode()
+        if file.is_file():
+            return Upload(name, file)
+        with file.open("rb") as pipe:  # which can be read only once
+            return Upload(name, pipe.read(LARGEST_FILE + 1))
+
+    def open(self) -> BinaryIO:
+        if isinstance(self.content, Path):
+            return self.content.open("rb")
+        check_size(self.size)
+        return io.BytesIO(self.content)
+
+    @property
+    def size(self) -> int:
+        return self.content.stat().st_size if isinstance(self.content, Path) else len(self.content)
+
+
+class Place(NamedTuple):
+    row: int  # as a spreadsheet or an editor numbers it
+    sheet: str = ""  # only where the file has several
+
+    def __str__(self) -> str:
+        if self.sheet:
+            return tr("{sheet}, row {row}", sheet=self.sheet, row=self.row)
+        return tr("row {row}", row=self.row)
+
+
+class Row(NamedTuple):
+    """One deal in the fields of the JSON Lines format, or the reason why it cannot be read."""
+
+    place: Place
+    headers: Sequence[str]
+    cells: Sequence[str]  # as written, so that the row can be corrected
+    fields: Mapping[str, object]
+    problem: str = ""
+    match: int | None = None  # set by a reader that knows by itself which rows make up a match
+
+
+class Layout(NamedTuple):
+    """A sheet's columns, and what each was taken to hold ("" for nothing)."""
+
+    headers: tuple[str, ...]
+    roles: tuple[str, ...]
+    examples: tuple[str, ...]
+    signature: str  # what a mapping is remembered by; "" for a sheet without a header
+
+
+@dataclass
+class Reading:
+    """One pass over a file: what the user has said about it, and then what the reader noticed."""
+
+    rules: Rules | None = None
+    mapping: Mapping[str, str] = field(default_factory=dict)  # a column's header or number, to its role
+    remembered: Mapping[str, Sequence[str]] = field(default_factory=dict)  # roles, by signature
+    corrections: Mapping[Place, Sequence[str]] = field(default_factory=dict)
+    players: Sequence[str | None] = ()
+    pit_in_roem: bool | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)  # those of `rules` that the user set
+    on_trial: bool = False  # the rules are a guess, so nothing that disagrees with them may be let through
+
+    notes: list[str] = field(default_factory=list)
+    layouts: list[Layout] = field(default_factory=list)
+    needs_rules: bool = False
+    pit_is_open: bool = False  # the sheet does not show whether its roem includes the pit's 100
+    position: int = 0  # bytes read so far, where the reader can tell
+
+    def note(self, text: str) -> None:
+        if len(self.notes) < _MOST_NOTES and text not in self.notes:
+            self.notes.append(text)
+
+
+# An opened file, which can be read any number of times.
+Log: TypeAlias = Callable[[Reading], Iterator[Row]]
+
+
+class RulesNeededError(AmbiguousError):
+    """The file does not say which rules were played."""
+
+
+class MappingNeededError(AmbiguousError):
+    """A column that is needed was not recognised."""
