@@ -33,20 +33,24 @@ class Option:
             for choice in self.choices:
                 if text == spell(choice):
                     return choice
-        raise RulesError(
-            tr(
-                "Option {option} cannot be “{value}”. Choose from: {choices}.",
-                option=self.name,
-                value=spell(given)[:40],
-                choices=self.describe_choices(),
-            )
-        )
+        raise bad_choice(self.name, spell(given), self.describe_choices())
 
     def describe_choices(self) -> str:
         if not isinstance(self.choices, range):
             return listed(map(spell, self.choices))
         numbers = tr("{low} to {high}", low=self.choices[0], high=self.choices[-1])
         return listed(["none", numbers]) if self.default is None else numbers
+
+
+def bad_choice(option: str, value: str, choices: str) -> RulesError:
+    return RulesError(
+        tr(
+            "Option {option} cannot be “{value}”. Choose from: {choices}.",
+            option=option,
+            value=value[:40],
+            choices=choices,
+        )
+    )
 
 
 def spell(value: object) -> str:

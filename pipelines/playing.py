@@ -33,7 +33,7 @@ def play_deals(run: Run, deals: int, workers: Workers, after: tuple[int, int] = 
     left = deals
 
     def jobs() -> Iterator[tuple[Run, range, int]]:
-        size = 1 if run.bots.is_slow else max(1, min(deals, _DEALS_IN_A_JOB) // _usual_length(run))
+        size = matches_in_a_job(run, deals)
         start, fixed = first_match, _fixed_length(run)
         while left and (not fixed or (start - first_match) * fixed < deals + after[1]):
             yield run, range(start, start + size), left + skip
@@ -46,6 +46,18 @@ def play_deals(run: Run, deals: int, workers: Workers, after: tuple[int, int] = 
             yield played
         if not left:
             return
+
+
+def matches_in_a_job(run: Run, deals: int = _DEALS_IN_A_JOB) -> int:
+    return 1 if run.bots.is_slow else max(1, min(deals, _DEALS_IN_A_JOB) // _usual_length(run))
+
+
+def grid_jobs(run: Run, deals: int) -> Iterator[tuple[range, int]]:
+    """The first `deals` deals of the grid, as (match numbers, deals) to hand out."""
+    size = matches_in_a_job(run._replace(on_grid=True), deals)
+    for done in range(0, deals, size * GRID_DEALS):
+        first = done // GRID_DEALS + 1
+        yield range(first, first + size), min(size * GRID_DEALS, deals - done)
 
 
 def _fixed_length(run: Run) -> int | None:

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from trickbook.engine.bots.settings import BOTS_VERSION
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.engine.records import Array
+from trickbook.engine.results import count_results
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import Batch, Cohort, join_deals
 from trickbook.pipelines.playing import check_size, play_deals
@@ -20,6 +19,7 @@ from trickbook.pipelines.store.deals import add_deals, cohort_id
 from trickbook.pipelines.store.sources import add_source
 from trickbook.pipelines.workers import ALL_CORES, Workers
 
+LARGE_RUN = 100_000  # from this size on, the sums behind the charts are kept
 _DEALS_IN_A_STEP = 4 * 122_880  # whole row groups of DuckDB's
 _SECONDS_IN_A_STEP = 10
 
@@ -42,15 +42,16 @@ class Simulation:
     score_a: int = 0
     score_b: int = 0
 
-    def _count(self, deals: Array) -> None:
+    def count(self, deals: Array) -> None:
+        matches, contracts, made, pits, roem, score_a, score_b = count_results(deals)
         self.new_deals += len(deals)
-        self.matches += int(np.count_nonzero(deals["deal_no"] == 1))
-        self.contracts += int(np.count_nonzero(deals["passed"] == 0))
-        self.made += int(np.count_nonzero(deals["made"] == 1))
-        self.pits += int(np.count_nonzero(deals["pit"] == 1))
-        self.roem += int(deals["roem_total"].clip(0).sum())
-        self.score_a += int(deals["score"][:, 0].sum())
-        self.score_b += int(deals["score"][:, 1].sum())
+        self.matches += matches
+        self.contracts += contracts
+        self.made += made
+        self.pits += pits
+        self.roem += roem
+        self.score_a += score_a
+        self.score_b += score_b
 
 
 class _Place(NamedTuple):
@@ -66,7 +67,7 @@ def dry_run(run: Run, deals: int, workers: Workers = ALL_CORES, progress: Progre
     check_size(deals)
     result = Simulation(run.rules.name, run.bots.name, run.seed, deals=deals)
     for played in play_deals(run, deals, workers):
-        result._count(played)
+        result.count(played)
         progress(result.new_deals, deals)
     return result
 
@@ -95,9 +96,19 @@ def simulate(
                     place = now
                     break
                 place = _store_step(connection, place, Batch(cohort, step))
-            result._count(step)
+            result.count(step)
     result.deals = place.played
     return result
+
+
+def keep(store: Store, run: Run, deals: Array) -> int:
+    """Store the first deals of a run, which were played beforehand. Returns the source's id."""
+    cohort = Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
+    with store.write() as connection:
+        place = _find_run(connection, cohort, len(deals), demo=False)
+        if place.played < len(deals):
+            _store_step(connection, place, Batch(cohort, deals[place.played :]))
+    return place.source_id
 
 
 def _steps(run: Run, place: _Place, deals: int, workers: Workers, progress: Progress) -> Iterator[Array]:

@@ -21,7 +21,7 @@ _Tabulate = Callable[[Sums, Tally, str], pd.DataFrame]
 
 def breakdown(group: Group, tally: Tally, *, baseline: bool = True) -> Statistic:
     """A row for each measure in each cell: the dimensions, measure, deals, total, value, low and high."""
-    return _statistic(group, tally, _measured, baseline)
+    return _statistic(group, tally, measured, baseline)
 
 
 def distribution(group: Group, tally: Tally) -> Statistic:
@@ -79,7 +79,7 @@ def ordered(names: Sequence[object], order: Sequence[object] = ()) -> pd.Categor
     return pd.Categorical(list(names), list(dict.fromkeys(order or names)), ordered=True)
 
 
-def _measured(sums: Sums, tally: Tally, game: str) -> pd.DataFrame:
+def measured(sums: Sums, tally: Tally, game: str) -> pd.DataFrame:
     cells, (deals, *figures) = _cells(sums, tally, game)
     parts = [
         cells.assign(

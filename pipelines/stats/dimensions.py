@@ -128,7 +128,7 @@ _DIMENSIONS = (
         tarneeb_title=later("Strength of the bidder's hand"),
     ),
     _banded(
-        "trump_length", later("Maker's trumps"), "trump_length", {"dutch": (1, 1, 6), "tarneeb": (1, 3, 8)}
+        "trump_length", later("Maker's trumps"), "trump_length", {"dutch": (1, 0, 5), "tarneeb": (1, 0, 8)}
     ),
     Dimension(
         "honours",
@@ -152,7 +152,7 @@ _DIMENSIONS = (
         "longest_defence",
         later("Most trumps held by one defender"),
         "longest_defence",
-        {"dutch": (1, 1, 5), "tarneeb": (1, 2, 6)},
+        {"dutch": (1, 0, 5), "tarneeb": (1, 0, 8)},
     ),
     Dimension("trump", later("Trump"), "trump", _words(SUIT_NAMES), worded=True),
     Dimension("lead", later("Opening lead"), _lead(9), _words(_LEADS), worded=True, tarneeb_sql=_lead(12)),

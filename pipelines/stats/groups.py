@@ -78,7 +78,7 @@ def find_games(store: Store, filters: Filters) -> list[Group]:
 def find_shares(store: Store, filters: Filters) -> list[Share]:
     cohorts, values = filters.cohort_condition()
     with store.read() as connection:
-        cutting = filters.player or filters.since or filters.until
+        cutting = bool(filters.player or filters.since or filters.until)
         if filters.source is not None:
             check_source(connection, filters.source)
             holdings = "SELECT 1 FROM holdings WHERE source_id = ? LIMIT 1"

@@ -16,8 +16,8 @@ from trickbook.pipelines.stats.facts import (
     plays_for_points,
 )
 
-# A spread is the root of a mean square.
-Kind: TypeAlias = Literal["rate", "mean", "spread"]
+# A share is a mean that is shown as a percentage, and a spread is the root of a mean square.
+Kind: TypeAlias = Literal["rate", "mean", "share", "spread"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Measure:
     result_hides_it: bool = False
     tarneeb_title: str = ""
     kruisjassen_title: str = ""
+
+    @property
+    def is_percentage(self) -> bool:
+        return self.kind in ("rate", "share")
 
     def label(self, game: str) -> str:
         own = {"tarneeb": self.tarneeb_title, "kruisjassen": self.kruisjassen_title}.get(game)
@@ -91,7 +95,12 @@ _MEASURES = (
         "(score_b - score_a) * (1 - 2 * (dealer & 1))",
     ),
     Measure("spread", "spread", later("Spread of the score difference"), "(score_a - score_b)::INTEGER ** 2"),
-    Measure("free_choice", "mean", later("Plays with a choice of card, per deal"), "free_choices"),
+    Measure(
+        "free_choice",
+        "share",
+        later("Plays with a free choice of card"),
+        "free_choices / (4 * (tricks_a + tricks_b))",
+    ),
     Measure(
         "match_length",
         "mean",
@@ -135,4 +144,13 @@ EVERY_DEAL = Measure("share", "rate", later("Share of deals"), "1")
 ROEM_IN_TRICK = tuple(
     Measure(str(trick + 1), "rate", "", f"((trick_roem >> {4 * trick}) & 15) > 0", has_roem)
     for trick in range(8)
+)
+
+# What tells rule sets apart, in the order shown.
+VARIANT_MEASURES = tuple(
+    MEASURES[key]
+    for key in (
+        *("failed", "forced", "passed", "bid", "maker_points", "maker_tricks", "roem", "pit"),
+        *("net_score", "forehand_edge", "spread", "free_choice"),
+    )
 )

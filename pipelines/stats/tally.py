@@ -11,14 +11,14 @@ import numpy as np
 
 from trickbook.engine.language import later
 from trickbook.engine.records import Array
+from trickbook.engine.rules import Rules
 from trickbook.pipelines.selection import IS_PLAYER, PEOPLE, Filters
+from trickbook.pipelines.simulate import LARGE_RUN
 from trickbook.pipelines.stats.dimensions import Dimension
 from trickbook.pipelines.stats.facts import facts
 from trickbook.pipelines.stats.groups import Group, Share, find_shares
 from trickbook.pipelines.stats.measures import Measure
 from trickbook.pipelines.store.database import Connection, Store
-
-LARGE_SHARE = 200_000
 
 # Why a deal was not counted.
 PASSED = later("everyone passed")
@@ -39,6 +39,13 @@ class Tally:
     measures: tuple[Measure, ...]
     own_contracts: bool = True  # with a player chosen, only the contracts that they took
 
+    @property
+    def parts(self) -> tuple[Dimension | Measure, ...]:
+        return *self.by, *self.measures
+
+    def applies(self, rules: Rules) -> bool:
+        return all(part.applies(rules) for part in self.parts)
+
 
 class Sums(NamedTuple):
     # By the dimensions' values: the deals, then each measure's total and total of squares.
@@ -47,14 +54,31 @@ class Sums(NamedTuple):
 
 
 def add_up(group: Group, tally: Tally) -> Sums:
+    sums = _combine([row for _, *row in _rows(group, tally)], len(tally.by))
+    return sums._replace(left_out=sums.left_out + Counter({SAME_CARDS: group.same_cards}))
+
+
+def add_up_by_rules(group: Group, tally: Tally) -> dict[Rules, Sums]:
+    rows, rules_of = _rows(group, tally), {share.cohort_id: share.rules for share in group.shares}
+    return {
+        rules: _combine([row for cohort, *row in rows if rules_of[cohort] == rules], len(tally.by))
+        for rules in group.rules
+    }
+
+
+def _rows(group: Group, tally: Tally) -> list[list[Any]]:
+    """Rows of cohort, reason, the dimensions' values and the sums."""
     with group.store.read() as connection:
         kept = _kept_answers(connection, group, tally)
         rest = [share for share in group.shares if share not in kept]
         rows = [row for answer in kept.values() for row in answer]
-        rows += _ask(connection, group.filters, rest, tally) if rest else []
-    sums, width = Sums({}, Counter({SAME_CARDS: group.same_cards}) + Counter()), len(tally.by)
+        return rows + (_ask(connection, group.filters, rest, tally) if rest else [])
+
+
+def _combine(rows: list[list[Any]], dimensions: int) -> Sums:
+    sums = Sums({}, Counter())
     for reason, *row in rows:
-        key, figures = tuple(row[:width]), np.array(row[width:], float)
+        key, figures = tuple(row[:dimensions]), np.array(row[dimensions:], float)
         if reason == _COUNTED:
             sums.cells[key] = sums.cells.get(key, 0) + figures
         elif why := _REASONS[reason]:
@@ -66,11 +90,9 @@ def keep_summaries(store: Store, source_id: int, tallies: Iterable[Tally]) -> No
     """Answer these tallies for a source's large shares now, so that no page has to read their deals."""
     wanted = list(dict.fromkeys(tallies))
     for share in find_shares(store, Filters(source=source_id)):
-        if share.deals < LARGE_SHARE or not share.whole:
+        if share.deals < LARGE_RUN or not share.whole:
             continue
-        fitting = [
-            each for each in wanted if all(part.applies(share.rules) for part in (*each.by, *each.measures))
-        ]
+        fitting = [tally for tally in wanted if tally.applies(share.rules)]
         group = Group(store, Filters(), (share.rules,), (share,))
         with store.read() as connection:
             answers = {
@@ -98,7 +120,7 @@ def _kept_answers(connection: Connection, group: Group, tally: Tally) -> dict[Sh
     large = {
         (each.source_id, each.cohort_id): each
         for each in group.shares
-        if each.whole and each.deals >= LARGE_SHARE
+        if each.whole and each.deals >= LARGE_RUN
     }
     if not large:
         return {}
@@ -129,16 +151,15 @@ def _ask(connection: Connection, filters: Filters, shares: Sequence[Share], tall
 def _query(game: str, tally: Tally, rows: str, chosen: str, simulated: bool) -> str:
     keys = [f"({dimension.sql_for(game)})" for dimension in tally.by]
     figures = [f"({measure.sql})::DOUBLE" for measure in tally.measures]
-    parts: list[Dimension | Measure] = [*tally.by, *tally.measures]
-    fragile = [sql for sql, part in zip(keys + figures, parts, strict=True) if part.result_hides_it]
+    fragile = [sql for sql, part in zip(keys + figures, tally.parts, strict=True) if part.result_hides_it]
     passed = "false" if all(measure.counts_passed for measure in tally.measures) else "passed = 1"
     reason = f"""CASE WHEN NOT ({" AND ".join(measure.only for measure in tally.measures)}) THEN {_BESIDE_THE_POINT}
         WHEN {passed} THEN {_PASSED} WHEN revoke_team IS NOT NULL THEN {_REVOKED} WHEN uncertain = 1 THEN {_UNCERTAIN}
         WHEN {_any_missing(keys + figures)} THEN {_LACKING}
         WHEN {"false" if simulated or not fragile else _is_biased(rows, fragile)} THEN {_BIASED} ELSE {_COUNTED} END"""
     sums = [f"sum({figure}), sum({figure} * {figure})" for figure in figures]
-    columns = ", ".join([reason, *keys, "count(*)", *sums])
-    grouping = ", ".join(str(position + 1) for position in range(len(keys) + 1))
+    columns = ", ".join(["cohort_id", reason, *keys, "count(*)", *sums])
+    grouping = ", ".join(str(position + 1) for position in range(len(keys) + 2))
     return f"SELECT {columns} FROM {facts(rows)} AS facts WHERE {chosen} GROUP BY {grouping}"
 
 

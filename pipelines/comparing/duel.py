@@ -1,0 +1,85 @@
+"""Two bots on the same cards, each deal played twice with the seats swapped."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.records import Array
+from trickbook.engine.simulation import Run, play_matches
+from trickbook.pipelines.comparing.matches import deals_to_show, results, score_sheets
+from trickbook.pipelines.playing import check_size, grid_jobs
+from trickbook.pipelines.progress import Progress, part_of, silent
+from trickbook.pipelines.stats.intervals import ENOUGH, student
+from trickbook.pipelines.workers import ALL_CORES, Workers
+
+
+@dataclass(frozen=True)
+class Duel:
+    """Everything is from the first bot's side."""
+
+    first: str
+    second: str
+    rules: str
+    seed: int
+    deals: int
+    difference: float  # its score less the other's, per deal
+    low: float
+    high: float
+    real: bool
+    deals_to_show: int | None  # at one table, until the better bot leads 19 times in 20
+    matches: int = 0
+    match_wins: float | None = None  # a draw is half a win
+    match_wins_low: float | None = None
+    match_wins_high: float | None = None
+
+
+def duel(
+    run: Run, deals: int, matches: int = 0, workers: Workers = ALL_CORES, progress: Progress = silent
+) -> Duel:
+    """Set team a's bot against team b's for `deals` deals, and for `matches` whole matches, each played twice."""
+    check_size(deals)
+    swapped = run._replace(bots=Lineup(run.bots.b, run.bots.a))
+    on_grid, sums = 0.5 if matches else 1, np.zeros(4)
+    for more in workers.map(_play_twice, ((run, swapped, *job) for job in grid_jobs(run, deals))):
+        sums += more
+        part_of(progress, 0, on_grid)(int(sums[0]), deals)
+    _, total, squares, single_squares = sums
+    lead, low, high = map(float, student(total, squares, deals))
+    real = deals >= ENOUGH and (low > 0 or high < 0)
+    needed = deals_to_show(lead, max(0, single_squares / deals - lead**2) ** 0.5) if real else None
+    wins = _match_wins(run, swapped, matches, workers, part_of(progress, on_grid, 1)) if matches else ()
+    return Duel(
+        run.bots.a.name,
+        run.bots.b.name,
+        run.rules.name,
+        run.seed,
+        deals,
+        lead,
+        low,
+        high,
+        real,
+        needed,
+        *wins,
+    )
+
+
+def _play_twice(run: Run, swapped: Run, numbers: range, deals: int) -> Array:
+    here, there = (
+        play_matches(each._replace(on_grid=True), numbers, deals)["score"].astype(float) @ sides
+        for each, sides in ((run, [1, -1]), (swapped, [-1, 1]))
+    )
+    lead = (here + there) / 2
+    return np.array([deals, lead.sum(), (lead**2).sum(), (here**2 + there**2).sum() / 2])
+
+
+def _match_wins(
+    run: Run, swapped: Run, matches: int, workers: Workers, progress: Progress
+) -> tuple[int, float, float, float]:
+    here = results(score_sheets(run, matches, workers, part_of(progress, 0, 0.5)))["won"]
+    there = results(score_sheets(swapped, matches, workers, part_of(progress, 0.5, 1)))["won"]
+    wins = ((here + 1 - there) / 2).dropna().to_numpy()
+    share, low, high = (
+        float(np.clip(each, 0, 1)) for each in student(wins.sum(), (wins**2).sum(), len(wins))
+    )
+    return len(wins), share, low, high

@@ -1,0 +1,133 @@
+"""Two rule sets on the same cards."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import duckdb
+import numpy as np
+import pandas as pd
+
+from trickbook.engine.errors import RulesError
+from trickbook.engine.language import later, tr
+from trickbook.engine.match import GRID_DEALS
+from trickbook.engine.records import Array
+from trickbook.engine.rules import Rules
+from trickbook.engine.simulation import Run, play_matches
+from trickbook.pipelines.batch import to_columns
+from trickbook.pipelines.comparing.matches import results, score_sheets
+from trickbook.pipelines.comparing.paired import Paired
+from trickbook.pipelines.playing import check_size, grid_jobs
+from trickbook.pipelines.progress import Progress, part_of, silent
+from trickbook.pipelines.stats.breakdown import estimate
+from trickbook.pipelines.stats.facts import facts
+from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.stats.measures import MEASURES, VARIANT_MEASURES, Measure
+from trickbook.pipelines.workers import ALL_CORES, Workers
+
+MOST_MATCHES = 1000
+CHANGES = {
+    "contract": later("Another contract"),
+    "play": later("Another card played"),
+    "score": later("Another score"),
+    "outcome": later("The other team wins the deal"),
+}
+COMEBACKS = Measure("comebacks", "rate", later("Matches won from behind at halfway"), "")
+COMPARED = {measure.key: measure for measure in (*VARIANT_MEASURES, MEASURES["match_length"], COMEBACKS)}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    first: Run
+    second: Run
+    deals: int
+    matches: int
+    # measure, first, second, difference (second less first), low, high, real, and the pairs that it rests on
+    differences: pd.DataFrame
+    # change, deals, total, value, low, high
+    changes: pd.DataFrame
+
+
+def compare(
+    first: Run, other: Rules, deals: int, workers: Workers = ALL_CORES, progress: Progress = silent
+) -> Comparison:
+    """Play `deals` deals, and some whole matches, under the rules of `first` and under `other`."""
+    check_size(deals)
+    if first.rules.game != other.game:
+        raise RulesError(
+            tr(
+                "{first} and {second} are different games, so they cannot be compared.",
+                first=first.rules,
+                second=other,
+            )
+        )
+    second, matches = first._replace(rules=other), min(MOST_MATCHES, deals // GRID_DEALS)
+    on_grid = deals / (deals + matches * GRID_DEALS)
+    pairs, changed = _on_the_grid(first, second, deals, workers, part_of(progress, 0, on_grid))
+    if matches:
+        halfway = (1 + on_grid) / 2
+        ours = results(score_sheets(first, matches, workers, part_of(progress, on_grid, halfway)))
+        theirs = results(score_sheets(second, matches, workers, part_of(progress, halfway, 1)))
+        for key, column in (("match_length", "length"), ("comebacks", "comeback")):
+            pairs[key] = Paired.of(ours[column].to_numpy(), theirs[column].to_numpy())
+    total, count = np.array([changed[key] for key in CHANGES]), np.full(len(CHANGES), deals)
+    changes = pd.DataFrame(
+        {"change": list(CHANGES), "deals": count, "total": total, **estimate("rate", count, total, total)}
+    )
+    return Comparison(first, second, deals, matches, _differences(pairs), changes)
+
+
+def _on_the_grid(
+    first: Run, second: Run, deals: int, workers: Workers, progress: Progress
+) -> tuple[dict[str, Paired], Counter[str]]:
+    pairs: dict[str, Paired] = {}
+    changed: Counter[str] = Counter()
+    jobs = ((first, second, *job) for job in grid_jobs(first, deals))
+    for more_pairs, more_changed in workers.map(_play_both, jobs):
+        pairs = {key: pairs[key] + more if pairs else more for key, more in more_pairs.items()}
+        changed.update(more_changed)
+        progress(changed["deals"], deals)
+    return pairs, changed
+
+
+def _play_both(
+    first: Run, second: Run, numbers: range, deals: int
+) -> tuple[dict[str, Paired], dict[str, int]]:
+    ours, theirs = (play_matches(run._replace(on_grid=True), numbers, deals) for run in (first, second))
+    measures = [each for each in VARIANT_MEASURES if each.applies(first.rules) or each.applies(second.rules)]
+    with duckdb.connect(config={"threads": 1}) as connection:
+        figures = [_figures(connection, measures, each) for each in (ours, theirs)]
+    pairs = {each.key: Paired.of(figures[0][each.key], figures[1][each.key]) for each in measures}
+
+    def differ(*fields: str) -> int:
+        differences = [(ours[field] != theirs[field]).reshape(deals, -1).any(axis=1) for field in fields]
+        return int(np.any(differences, axis=0).sum())
+
+    winners = [np.sign(each["score"][:, 0] - each["score"][:, 1]) for each in (ours, theirs)]
+    return pairs, {
+        "deals": deals,
+        "contract": differ("maker", "trump", "bid"),
+        "play": differ("plays"),
+        "score": differ("score"),
+        "outcome": int((winners[0] * winners[1] < 0).sum()),
+    }
+
+
+def _figures(
+    connection: duckdb.DuckDBPyConnection, measures: list[Measure], deals: Array
+) -> dict[str, Array]:
+    """Through the same SQL as stored deals, so that a measure means one thing everywhere."""
+    connection.register("played", to_columns(deals))
+    columns = ", ".join(f"coalesce(({each.sql})::DOUBLE, 'nan'::DOUBLE) AS {each.key}" for each in measures)
+    table = connection.sql(f"SELECT {columns} FROM {facts('played')}").to_arrow_table()
+    return {each.key: table[each.key].to_numpy() for each in measures}
+
+
+def _differences(pairs: dict[str, Paired]) -> pd.DataFrame:
+    found = {key: pair.difference(root=COMPARED[key].kind == "spread") for key, pair in pairs.items()}
+    found = {key: each for key, each in found.items() if np.isfinite(each.difference)}
+    rows = []
+    for key, each in found.items():
+        count = int(pairs[key].products[0, 0])
+        real = count >= ENOUGH and is_real(each.difference, standard_error(each.low, each.high), len(found))
+        rows.append({"measure": key, **each._asdict(), "real": real, "pairs": count})
+    return pd.DataFrame(rows)

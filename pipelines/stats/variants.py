@@ -1,0 +1,29 @@
+"""The stored rule sets of one game, side by side."""
+
+import pandas as pd
+
+from trickbook.pipelines.stats.breakdown import measured, ordered
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.measures import MEASURES, VARIANT_MEASURES
+from trickbook.pipelines.stats.statistic import Basis, Statistic
+from trickbook.pipelines.stats.tally import Tally, add_up_by_rules
+
+SUMMARY_TALLIES = tuple(
+    Tally((), (measure,), own_contracts=False) for measure in (*VARIANT_MEASURES, MEASURES["match_length"])
+)
+
+
+def variant_summary(group: Group) -> Statistic:
+    """A row for each measure under each rule set, each from the deals that tell it."""
+    parts = [
+        measured(sums, tally, group.game).assign(rules=rules.name)
+        for tally in SUMMARY_TALLIES
+        if any(map(tally.applies, group.rules))
+        for rules, sums in add_up_by_rules(group, tally).items()
+        if sums.cells and tally.applies(rules)
+    ]
+    if not parts:
+        return Statistic(pd.DataFrame(), Basis.of_group(group), 0)
+    table = pd.concat(parts, ignore_index=True)
+    table["rules"] = ordered(list(table["rules"]), [rules.name for rules in group.rules])
+    return Statistic(table[["rules", *table.columns.drop("rules")]], Basis.of_group(group), group.deals)
