@@ -39,6 +39,13 @@ WorkerCount: TypeAlias = Annotated[
 Scheduler: TypeAlias = Annotated[
     str | None, typer.Option("--scheduler", metavar="URL", help="Run on this Dask cluster.")
 ]
+ChartOptions: TypeAlias = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="An option of the chart. Repeatable."),
+]
+Pool: TypeAlias = Annotated[
+    bool, typer.Option("--pool", help="Count a game's rule sets, and people and bots, together.")
+]
 
 
 def _show_version(asked: bool) -> None:

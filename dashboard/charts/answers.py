@@ -1,0 +1,95 @@
+"""From a request to its answer: choosing the deals, and running the chart's query."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import pandas as pd
+
+from trickbook.dashboard.charts.catalogue import catalogue, find_chart
+from trickbook.dashboard.charts.chart import Answer, Chart, Request
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import listed, tr
+from trickbook.engine.rules import PRESETS, Rules
+from trickbook.pipelines.selection import PEOPLE, Filters
+from trickbook.pipelines.stats.groups import Group, find_games, find_groups
+from trickbook.pipelines.stats.tally import keep_summaries
+from trickbook.pipelines.store.database import Store
+
+
+def answer(store: Store, request: Request) -> Answer:
+    """The chart for the likeliest group that has data for it."""
+    empty = None
+    for each in answers(store, request):
+        if not each.table.empty:
+            return each
+        empty = empty or each
+    return empty or Answer(_chart(request)[0], request, None)
+
+
+def answers(store: Store, request: Request) -> Iterator[Answer]:
+    """The chart for every group of deals that passes the filters. Groups are never mixed unless asked."""
+    chart, options = _chart(request)
+    for group in _groups(store, chart, request.filters.resolved(store)):
+        narrowed = Request(request.chart, _narrowed(chart, group), options)
+        yield Answer(chart, narrowed, chart.query(group, options))
+
+
+def labelled_table(found: Answer) -> pd.DataFrame:
+    """An answer's table in plain types, led by game, rules and played_by."""
+    if found.statistic is None:
+        return found.table
+    basis = found.statistic.basis
+    labels = {
+        "game": basis.game,
+        "rules": "; ".join(rules.name for rules in basis.rules),
+        "played_by": "; ".join(basis.played_by),
+    }
+    table = found.table.assign(**{key: text for key, text in labels.items() if key not in found.table})
+    plain = {str(name): table[name].tolist() for name in table.select_dtypes("category")}
+    return table.assign(**plain)[[*labels, *table.columns.drop(list(labels))]]
+
+
+def suits(chart: Chart, group: Group) -> bool:
+    return any(map(chart.applies, group.rules)) and (PEOPLE in group.played_by or not chart.people_only)
+
+
+def prepare_charts(store: Store, source_id: int) -> None:
+    """Work out every chart's sums for a source that is too large to be read while a page waits."""
+    keep_summaries(
+        store,
+        source_id,
+        [tally for chart in catalogue().values() if not chart.people_only for tally in chart.tallies],
+    )
+
+
+def _chart(request: Request) -> tuple[Chart, Mapping[str, str]]:
+    chart = find_chart(request.chart)
+    for key in request.options.keys() - chart.options.keys():
+        raise UsageError(
+            tr(
+                "Chart {chart} has no option “{name}”. Its options are: {choices}.",
+                chart=chart.name,
+                name=key[:40],
+                choices=listed(chart.options) or tr("none"),
+            )
+        )
+    options = {**chart.options, **request.options}
+    return (chart.specialise(options) if chart.specialise else chart), options
+
+
+def _groups(store: Store, chart: Chart, filters: Filters) -> list[Group]:
+    named = [Rules.of(name) for name in ([filters.rules] if filters.rules else PRESETS)]
+    fitting = [rules for rules in named if filters.game in (None, rules.game) and chart.applies(rules)]
+    if chart.scope == "rules":
+        return [Group(store, filters, (rules,)) for rules in fitting[:1]]
+    groups = find_games(store, filters) if chart.scope == "game" else find_groups(store, filters)
+    return [group for group in groups if suits(chart, group)]
+
+
+def _narrowed(chart: Chart, group: Group) -> Filters:
+    filters = replace(group.filters, game=group.game)
+    if chart.scope != "game" and not filters.pool:
+        filters = replace(filters, rules=group.rules[0].name)
+    if len(group.played_by) == 1 and not filters.pool:
+        filters = replace(filters, played_by=group.played_by[0])
+    return filters

@@ -1,0 +1,213 @@
+"""Bid accuracy. In Klaverjassen the bid is "I play"."""
+
+from collections.abc import Callable
+
+from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
+from trickbook.dashboard.charts.chart import NEEDS_ANY, NEEDS_RESULTS, Answer
+from trickbook.dashboard.charts.figures import Figure
+from trickbook.dashboard.charts.findings import share_of
+from trickbook.dashboard.charts.grids import grid
+from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.shapes import columns, rows
+from trickbook.engine.language import later, tr
+
+_NEEDS_NAMES = later("No deals fit this chart. Import a log that names who took each contract.")
+_SHARE = later("Share of contracts")
+
+
+def _without_nat(title: str, other: str) -> Callable[[str], str]:
+    """Only Klaverjassen says nat."""
+    return lambda game: tr(title if game == "klaverjassen" else other)
+
+
+def _results_finding(answer: Answer) -> str:
+    failed = answer.table["result"].isin(["tegenpit", "nat", "no trick at all", "failed"])
+    template = later("The makers make {share} of their contracts (95% interval {low} to {high}).")
+    return share_of(answer.table, ~failed, template)
+
+
+_TRICKS = Breakdown(tally_of("bid tricks"))
+
+
+def _tricks_figure(answer: Answer, look: Look) -> Figure:
+    marks, axes = _TRICKS.marks(answer), _TRICKS.axes(answer)
+    marks = marks[marks["value"] >= 0.005]
+    marks = marks.assign(label=marks["series"].cat.remove_unused_categories(), series=marks["label"])
+    return grid(marks, axes._replace(labels=axes.series, series=axes.labels), look)
+
+
+def _tricks_finding(answer: Answer) -> str:
+    exact = answer.table["bid"].astype(int) == answer.table["tricks"].astype(int)
+    template = later(
+        "In {share} of contracts the makers take exactly what they bid (95% interval {low} to {high})."
+    )
+    return share_of(answer.table, exact, template)
+
+
+_MARGIN = Breakdown(tally_of("margin"))
+
+
+def _margin_figure(answer: Answer, look: Look) -> Figure:
+    nat = answer.table["margin"].astype(str).str.contains("−").sum()
+    return columns(_MARGIN.marks(answer), _MARGIN.axes(answer)._replace(divide=nat - 0.5), look)
+
+
+def _margin_finding(answer: Answer) -> str:
+    close = answer.table["margin"].isin(["−19…0", "1–20"])
+    template = later(
+        "{share} of contracts end within 20 points of the nat line (95% interval {low} to {high})."
+    )
+    return share_of(answer.table, close, template)
+
+
+CHARTS = (
+    Breakdown(
+        tally_of("bid", "made"),
+        says=later(
+            "A bid of {top} is made {top_value} of the time, and a bid of {bottom} only {bottom_value}."
+        ),
+    ).chart(
+        "make-rate-by-bid",
+        "bids",
+        later("How often is each bid made?"),
+        later("Players bid higher on better hands, so this is not what one hand would make at each bid."),
+        needs=NEEDS_RESULTS,
+    ),
+    Breakdown(
+        tally_of("strength", "failed"),
+        says=later(
+            "A hand of {top} points fails {top_value} of the time, and one of {bottom} only {bottom_value}."
+        ),
+    ).chart(
+        "nat-rate-by-strength",
+        "bids",
+        later("How strong must a hand be to stay out of nat?"),
+        later("Only hands that somebody chose to play are counted, or had to."),
+        heading=_without_nat(
+            later("How strong must a hand be to stay out of nat?"),
+            later("How strong must a hand be to make its contract?"),
+        ),
+    ),
+    Breakdown(tally_of("result")).chart(
+        "contract-results",
+        "bids",
+        later("How do contracts end?"),
+        later("Even a sheet with two columns of numbers tells this."),
+        finding=_results_finding,
+        needs=NEEDS_ANY,
+    ),
+    _TRICKS.chart(
+        "tricks-against-bid",
+        "bids",
+        later("How many tricks does each bid take?"),
+        later(
+            "Each column is one bid and adds up to 100%; shares under half a percent are blank. Extra tricks are no error."
+        ),
+        figure=_tricks_figure,
+        finding=_tricks_finding,
+        needs=NEEDS_RESULTS,
+    ),
+    Breakdown(
+        tally_of("strength bid", "net_score"),
+        grid,
+        later(
+            "Best for the makers (hand, bid): {top}, with {top_value} a deal. Worst: {bottom}, with {bottom_value}."
+        ),
+    ).chart(
+        "score-by-bid-and-strength",
+        "bids",
+        later("What does each bid earn, by hand strength?"),
+        later(
+            "The makers' score less the defenders'. A high bid often means that the others had good cards too."
+        ),
+    ),
+    Breakdown(
+        tally_of("seat", "failed"),
+        says=later(
+            "Contracts fail most often from the seat “{top}” ({top_value}), and least from “{bottom}” ({bottom_value})."
+        ),
+    ).chart(
+        "nat-rate-by-seat",
+        "bids",
+        later("Which seat goes nat most?"),
+        later("Seats are in playing order. Forced contracts are included."),
+        heading=_without_nat(later("Which seat goes nat most?"), later("Which seat fails most?")),
+        needs=NEEDS_RESULTS,
+    ),
+    Breakdown(tally_of("strength seat", "failed"), grid).chart(
+        "nat-rate-by-strength-and-seat",
+        "bids",
+        later("Does the same hand do better in another seat?"),
+        later("Read along a row: the hands are about as strong, and only the seat differs."),
+    ),
+    Breakdown(
+        tally_of("forced", "failed"),
+        says=later("Of contracts that were {top}, {top_value} fail; of those {bottom}, {bottom_value}."),
+    ).chart(
+        "forced-against-free",
+        "bids",
+        later("What does being forced to play cost?"),
+        later("A contract is forced when its maker had no right to pass."),
+        applies=lambda rules: rules.game != "kruisjassen" and rules.options.get("all_pass") != "redeal",
+        needs=NEEDS_RESULTS,
+    ),
+    _MARGIN.chart(
+        "margin-around-nat",
+        "bids",
+        later("How close to nat do the makers come?"),
+        later("Left of the dotted line the makers are nat. A tie is nat too."),
+        figure=_margin_figure,
+        finding=_margin_finding,
+        needs=NEEDS_RESULTS,
+    ),
+    Breakdown(tally_of("bid")).chart(
+        "winning-bids",
+        "bids",
+        later("Which bids win the auction?"),
+        later("The final bid of every deal that was played."),
+        needs=NEEDS_RESULTS,
+    ),
+    Breakdown(
+        tally_of("seat", "failed spare_tricks"),
+        says=later(
+            "Contracts fail most often from the seat “{top}” ({top_value}), and least from “{bottom}” ({bottom_value})."
+        ),
+        unit=_SHARE,
+    ).chart(
+        "bidding-by-seat",
+        "bids",
+        later("Which seats overbid, and which underbid?"),
+        later(
+            "A failed contract was bid too high. Spare tricks cost nothing, but show room to outbid the others."
+        ),
+        needs=NEEDS_RESULTS,
+    ),
+    Breakdown(
+        tally_of("player", "failed spare_tricks"),
+        rows,
+        later("{top} fails most often ({top_value}), and {bottom} least ({bottom_value})."),
+        _SHARE,
+    ).chart(
+        "bidding-by-player",
+        "bids",
+        later("Who overbids, and who underbids?"),
+        later(
+            "A failed contract was bid too high. Spare tricks cost nothing, but show room to outbid the others."
+        ),
+        needs=_NEEDS_NAMES,
+        people_only=True,
+    ),
+    Breakdown(
+        tally_of("player", "failed"),
+        rows,
+        later("{top} fails most often ({top_value}), and {bottom} least ({bottom_value})."),
+    ).chart(
+        "nat-rate-by-player",
+        "bids",
+        later("Who goes nat most?"),
+        later("Each player's own contracts. Never failing can also mean passing too often."),
+        heading=_without_nat(later("Who goes nat most?"), later("Whose contracts fail most?")),
+        needs=_NEEDS_NAMES,
+        people_only=True,
+    ),
+)

@@ -1,0 +1,172 @@
+"""Variant comparisons: stored rule sets side by side, and two rule sets on the same cards."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from math import comb, hypot
+
+import pandas as pd
+
+from trickbook.dashboard.charts.breakdowns import as_marks, named
+from trickbook.dashboard.charts.chart import NEEDS_ANY, Answer, Chart, whole_number
+from trickbook.dashboard.charts.differences import (
+    changes_finding,
+    differences_figure,
+    differences_finding,
+    scale_of,
+)
+from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.grids import margin_of, table
+from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.runs import RUN_OPTIONS, other_rules, run_of
+from trickbook.dashboard.charts.shapes import Axes, hover, rows
+from trickbook.engine.language import later, tr
+from trickbook.engine.rules import Rules
+from trickbook.engine.simulation import Run
+from trickbook.pipelines.comparing.rule_sets import CHANGES, COMPARED, Comparison, compare
+from trickbook.pipelines.stats.facts import plays_for_points
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.stats.statistic import Basis, Statistic
+from trickbook.pipelines.stats.variants import SUMMARY_TALLIES, variant_summary
+
+MOST_DEALS = 1_000_000
+_OPTIONS = {"deals": "20000", **RUN_OPTIONS}
+
+
+def _summary_marks(answer: Answer) -> pd.DataFrame:
+    found = answer.table
+    labels = named(found["measure"], lambda key: COMPARED[key].label(answer.game))
+    return as_marks(found, labels, named(found["rules"], lambda name: Rules.of(name).title))
+
+
+def _summary_figure(answer: Answer, look: Look) -> Figure:
+    cells = []
+    for key, row in _summary_marks(answer).groupby("measure", sort=False):
+        scale, values = scale_of(str(key), answer.game), row["value"]
+        texts = [
+            f"{scale.show(value)}\n{margin_of(scale, value, low, high)}"
+            for value, low, high in zip(values, row["low"], row["high"], strict=True)
+        ]
+        # A row is shaded only as far as its differences stand out from its intervals.
+        reach = (
+            max((values - values.median()).abs().max(), 3 * (row["high"] - row["low"]).fillna(0).max()) or 1
+        )
+        cells.append(
+            row.assign(text=texts, shade=(values - values.median()) / reach, hover=hover(row, Axes(scale)))
+        )
+    return table(pd.concat(cells), Axes(Scale("")), look)
+
+
+def _summary_finding(answer: Answer) -> str:
+    marks = _summary_marks(answer)
+    if marks["rules"].nunique() < 2:
+        return tr(
+            "Only one rule set is stored for these players. Simulate or import another to set beside it."
+        )
+    solid, gaps = marks[marks["count"] >= ENOUGH], []
+    for _, row in solid.groupby("measure", sort=False):
+        low, *_, high = 2 * row.sort_values("value").to_dict("records")
+        error = hypot(*(standard_error(mark["low"], mark["high"]) for mark in (low, high)))
+        if error and is_real(
+            high["value"] - low["value"], error, solid["measure"].nunique() * comb(len(row), 2)
+        ):
+            # How often contracts fail is what players ask first.
+            gaps.append((high["measure"] == "failed", (high["value"] - low["value"]) / error, low, high))
+    if not gaps:
+        return tr("The differences between these rule sets could be chance.")
+    *_, low, high = max(gaps, key=lambda gap: gap[:2])
+    scale = scale_of(high["measure"], answer.game)
+    return tr(
+        "{measure}: from {low_value} under {low} to {high_value} under {high}.",
+        measure=scale.title,
+        low=low["series"],
+        low_value=scale.show(low["value"]),
+        high=high["series"],
+        high_value=scale.show(high["value"]),
+    )
+
+
+@lru_cache(maxsize=32)
+def _compared(run: Run, other: Rules, deals: int) -> Comparison:
+    return compare(run, other, deals)
+
+
+def _comparison(group: Group, options: Mapping[str, str], other: Rules | None = None) -> Comparison:
+    deals = whole_number(options, "deals", range(1, MOST_DEALS + 1))
+    return _compared(run_of(group, options), other or other_rules(group, options), deals)
+
+
+def differences_of(comparison: Comparison) -> Statistic:
+    first, second = comparison.first, comparison.second
+    found = comparison.differences.assign(first_rules=first.rules.name, second_rules=second.rules.name)
+    return Statistic(found, Basis.of_runs(first, second), comparison.deals)
+
+
+def _changes(group: Group, options: Mapping[str, str]) -> Statistic:
+    comparison = _comparison(group, options)
+    return replace(differences_of(comparison), table=comparison.changes)
+
+
+def _changes_figure(answer: Answer, look: Look) -> Figure:
+    marks = as_marks(answer.table, named(answer.table["change"], lambda key: tr(CHANGES[key])))
+    return rows(marks, Axes(Scale(tr("Share of deals"), percentage=True)), look)
+
+
+def _chosen_against_drawn(group: Group, options: Mapping[str, str]) -> Statistic:
+    chosen, drawn = (group.rules[0].changed({"trump_source": source}) for source in ("chosen", "drawn"))
+    return differences_of(_comparison(replace(group, rules=(chosen,)), options, drawn))
+
+
+_PAIRED = later(
+    "Both columns played the same cards, so most luck cancels out. A shaded difference is real; any other could be chance."
+)
+
+CHARTS = (
+    Chart(
+        "variant-summary",
+        "variants",
+        later("How do the variants differ?"),
+        later("One column for each stored rule set. Shading marks what stands out from the rest of its row."),
+        lambda group, options: variant_summary(group),
+        _summary_figure,
+        _summary_finding,
+        scope="game",
+        needs=NEEDS_ANY,
+        tallies=SUMMARY_TALLIES,
+    ),
+    Chart(
+        "variant-differences",
+        "compare",
+        later("What changes under other rules, on the same cards?"),
+        _PAIRED,
+        lambda group, options: differences_of(_comparison(group, options)),
+        differences_figure,
+        lambda answer: differences_finding(answer.table, answer.game),
+        scope="rules",
+        options={"against": "", **_OPTIONS},
+    ),
+    Chart(
+        "variant-changes",
+        "compare",
+        later("How often do the rules change a deal?"),
+        later("Each deal is played twice, and counted if it goes another way."),
+        _changes,
+        _changes_figure,
+        lambda answer: changes_finding(answer.table),
+        scope="rules",
+        options={"against": "", **_OPTIONS},
+    ),
+    Chart(
+        "chosen-against-drawn",
+        "trump",
+        later("Chosen trump or drawn trump: what changes?"),
+        _PAIRED,
+        _chosen_against_drawn,
+        differences_figure,
+        lambda answer: differences_finding(answer.table, answer.game),
+        plays_for_points,
+        scope="rules",
+        options=_OPTIONS,
+    ),
+)

@@ -1,0 +1,105 @@
+"""An entry of the catalogue, a request for one, and the answer to it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import pandas as pd
+
+from trickbook.dashboard.charts.figures import Figure, blank
+from trickbook.dashboard.charts.footer import footer
+from trickbook.dashboard.charts.look import ON_SCREEN, Look
+from trickbook.dashboard.charts.text import literal
+from trickbook.engine.language import later, tr
+from trickbook.engine.options import bad_choice
+from trickbook.engine.rules import GAMES, PRESETS, Rules
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.stats.facts import Applies, always
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.statistic import Statistic
+from trickbook.pipelines.stats.tally import Tally
+
+NEEDS_CARDS = later("No deals fit this chart. Simulate some, or import a log that has every card.")
+NEEDS_RESULTS = later(
+    "No deals fit this chart. Simulate some, or import a log that says who went and what they took."
+)
+NEEDS_ANY = later("No deals fit this chart. Simulate some, or import a score sheet.")
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Its texts are marked with `later`, and translated when shown."""
+
+    name: str
+    section: str  # the page that shows it
+    title: str
+    reading: str  # how to read it
+    query: Callable[[Group, Mapping[str, str]], Statistic]
+    figure: Callable[["Answer", Look], Figure]
+    finding: Callable[["Answer"], str]
+    applies: Applies = always
+    # What the query gets: one group of stored deals, all rule sets of a game, or only rules to simulate under.
+    scope: Literal["group", "game", "rules"] = "group"
+    needs: str = NEEDS_CARDS
+    options: Mapping[str, str] = field(default_factory=dict)  # with their defaults
+    tallies: tuple[Tally, ...] = ()  # which large simulations answer in advance
+    heading: Callable[[str], str] | None = None  # the translated title for a game, where that differs
+    people_only: bool = False
+    # For a chart that its options turn into another.
+    specialise: Callable[[Mapping[str, str]], "Chart"] | None = None
+
+    @property
+    def games(self) -> list[str]:
+        fitting = {rules.game for rules in map(Rules.of, PRESETS) if self.applies(rules)}
+        return [game for game in GAMES if game in fitting]
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that is needed to make a chart again."""
+
+    chart: str
+    filters: Filters = field(default_factory=Filters)
+    options: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """It holds no text of its own: each property speaks the language of the moment."""
+
+    chart: Chart
+    request: Request  # narrowed to the group that was used, with every option filled in
+    statistic: Statistic | None  # None if no deals at all passed the filters
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame() if self.statistic is None else self.statistic.table
+
+    @property
+    def game(self) -> str:
+        return self.statistic.basis.game if self.statistic else self.request.filters.game or ""
+
+    @property
+    def title(self) -> str:
+        return self.chart.heading(self.game) if self.chart.heading else tr(self.chart.title)
+
+    @property
+    def sentence(self) -> str:
+        return tr(self.chart.needs) if self.table.empty else self.chart.finding(self)
+
+    @property
+    def footer(self) -> str:
+        return footer(self.statistic) if self.statistic else ""
+
+    def figure(self, look: Look = ON_SCREEN) -> Figure:
+        """Without title and footer, which a page sets as text and `picture` draws in."""
+        if self.table.empty:
+            return blank(look, literal(tr("No data"), 40))
+        return self.chart.figure(self, look)
+
+
+def whole_number(options: Mapping[str, str], key: str, allowed: range) -> int:
+    text = options[key]
+    if not (text.isdecimal() and len(text) < 20 and int(text) in allowed):
+        raise bad_choice(key, text, tr("{low} to {high}", low=allowed[0], high=allowed[-1]))
+    return int(text)

@@ -1,0 +1,96 @@
+"""The differences of a comparison, as a figure and in words."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from trickbook.dashboard.charts.breakdowns import named
+from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.findings import too_few
+from trickbook.dashboard.charts.grids import table
+from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.shapes import Axes
+from trickbook.dashboard.charts.text import literal
+from trickbook.engine.language import later, listed, percent, tr
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.comparing.rule_sets import COMPARED
+from trickbook.pipelines.stats.intervals import ENOUGH
+
+_NAMED_IN_A_SENTENCE = 3
+
+
+def scale_of(key: str, game: str) -> Scale:
+    measure = COMPARED[key]
+    fine = key in ("bid", "maker_tricks") or (game != "klaverjassen" and not measure.is_percentage)
+    return Scale(measure.label(game), measure.is_percentage, 2 if fine else 1)
+
+
+def difference_text(row: Mapping[Hashable, Any], game: str) -> tuple[str, str]:
+    """The difference and its interval. Those of percentages are in percentage points."""
+    scale = scale_of(row["measure"], game)
+    size = scale.show(row["difference"], signed=True)
+    interval = scale.interval(row["low"], row["high"], signed=True)
+    return tr("{size} pp", size=size) if scale.percentage else size, interval
+
+
+def verdict(row: Mapping[Hashable, Any]) -> str:
+    if row["low"] == row["high"] == 0:
+        return tr("no difference")
+    return tr("real") if row["real"] else tr("could be chance")
+
+
+def differences_figure(answer: Answer, look: Look) -> Figure:
+    found = answer.table.to_dict("records")
+    first, second = (Rules.of(found[0][side]).title for side in ("first_rules", "second_rules"))
+    headings, cells = {"first": first, "second": second + "\u200b", "difference": tr("Difference")}, []
+    for row in found:
+        scale, (size, interval) = scale_of(row["measure"], answer.game), difference_text(row, answer.game)
+        shared = {
+            "measure": row["measure"],
+            "count": row["pairs"],
+            "hover": literal(f"{scale.title}: {verdict(row)}"),
+        }
+        cells += [
+            shared | {"column": side, "text": scale.show(row[side]), "shade": 0}
+            for side in ("first", "second")
+        ]
+        cells.append(
+            shared | {"column": "difference", "text": f"{size}\n{interval}", "shade": 0.8 * row["real"]}
+        )
+    frame = pd.DataFrame(cells)
+    labels = named(frame["measure"], lambda key: scale_of(key, answer.game).title)
+    frame = frame.assign(label=labels, series=named(frame["column"], headings.__getitem__))
+    return table(frame, Axes(Scale("")), look, signed=False)
+
+
+def differences_finding(differences: pd.DataFrame, game: str) -> str:
+    found = differences.to_dict("records")
+    if max(row["pairs"] for row in found) < ENOUGH:
+        return too_few()
+    if all(row["low"] == row["high"] == 0 for row in found):
+        return tr("On these cards the two rule sets do not differ at all.")
+    real = [row for row in found if row["real"]]
+    if not real:
+        return tr("The differences between these rule sets could be chance.")
+    names = [f"{scale_of(row['measure'], game).title} {difference_text(row, game)[0]}" for row in real]
+    template = later("Under {second}, against {first}: {differences}. Real differences: {real} of {all}.")
+    first, second = (Rules.of(found[0][side]).title for side in ("first_rules", "second_rules"))
+    return tr(
+        template,
+        first=first,
+        second=second,
+        differences=listed(names[:_NAMED_IN_A_SENTENCE]),
+        real=len(real),
+        all=len(found),
+    )
+
+
+def changes_finding(changes: pd.DataFrame) -> str:
+    share = changes.set_index("change")["value"]
+    return tr(
+        "On the same cards, the rules change the score of {score} of deals, and hand {outcome} to the other team.",
+        score=percent(share["score"], 1),
+        outcome=percent(share["outcome"], 1),
+    )

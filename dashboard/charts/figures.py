@@ -1,0 +1,93 @@
+"""What all figures share: the layout, and how a figure is written as text."""
+
+import math
+from typing import Any, NamedTuple, TypeAlias
+
+import plotly.graph_objects as go
+
+from trickbook.dashboard.charts.look import FONT, Look
+from trickbook.engine.language import number, percent, spoken, tr
+
+Figure: TypeAlias = go.Figure
+Spec: TypeAlias = dict[str, Any]
+
+
+class Scale(NamedTuple):
+    """What a figure's values are."""
+
+    title: str
+    percentage: bool = False
+    digits: int | None = None  # by default, about three that matter
+
+    def show(self, value: float, *, signed: bool = False) -> str:
+        if not math.isfinite(value):
+            return "–"
+        size = abs(value) * (100 if self.percentage else 1)
+        if self.percentage and not signed:
+            return percent(
+                value, int(0 < size < 9.95 or 99.5 <= size < 100) if self.digits is None else self.digits
+            )
+        digits = (0 if size >= 100 else 1 if size >= 10 else 2) if self.digits is None else self.digits
+        return number(value * (100 if self.percentage else 1), digits, signed=signed)
+
+    def interval(self, low: float, high: float, *, signed: bool = False) -> str:
+        return tr("{low} to {high}", low=self.show(low, signed=signed), high=self.show(high, signed=signed))
+
+
+def axis(look: Look, title: str = "", **more: Any) -> Spec:
+    return {
+        "title": {
+            "text": title,
+            "standoff": look.px(8),
+            "font": {"size": look.px(12), "color": look.style.muted},
+        },
+        "tickfont": {"size": look.px(12)},
+        "automargin": True,
+        "fixedrange": True,
+        "showgrid": False,
+        "zeroline": False,
+        "gridcolor": look.style.rule,
+        "zerolinecolor": look.style.muted,
+        **more,
+    }
+
+
+def figure(look: Look, traces: list[Spec], height: float, **layout: Any) -> Figure:
+    """`height` is what the figure would like on a screen."""
+    style, language = look.style, spoken()
+    base = {
+        # Importing Streamlit swaps the default template for placeholders that export as black.
+        "template": {"layout": {"colorway": list(style.colours)}},
+        "paper_bgcolor": style.paper,
+        "plot_bgcolor": style.paper,
+        "font": {"family": FONT, "size": look.font_size, "color": style.ink},
+        "separators": language.decimal_mark + language.thousands_mark,
+        "height": max(10, round(look.px(height))),
+        "margin": dict.fromkeys("lrtb", look.px(8)),
+        "hoverlabel": {"bgcolor": style.paper, "bordercolor": style.rule, "font": {"color": style.ink}},
+        "showlegend": True,
+        "legend": {
+            "orientation": "h",
+            "xref": "container",
+            "yref": "container",
+            "x": int(language.right_to_left),
+            "xanchor": "right" if language.right_to_left else "left",
+            "y": 1,
+            "yanchor": "top",
+            "font": {"size": look.px(12)},
+            "itemclick": False,
+            "itemdoubleclick": False,
+        },
+    }
+    return unchecked({"data": traces, "layout": base | layout})
+
+
+def unchecked(spec: Spec) -> Figure:
+    """Plotly's check of a figure takes longer than its query, so it is left to the tests."""
+    return go.Figure(spec, _validate=False)
+
+
+def blank(look: Look, message: str) -> Figure:
+    """`message` has been through `literal`."""
+    note = {"text": message, "xref": "paper", "yref": "paper", "x": 0.5, "y": 0.5, "showarrow": False}
+    return figure(look, [], 160, xaxis={"visible": False}, yaxis={"visible": False}, annotations=[note])

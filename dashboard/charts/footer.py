@@ -1,0 +1,57 @@
+"""What a chart rests on, in words."""
+
+from collections.abc import Sequence
+
+from trickbook.engine.language import listed, number, tr, trn
+from trickbook.pipelines.selection import PEOPLE
+from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.stats.statistic import Basis, Statistic
+
+
+def who(played_by: str) -> str:
+    return tr("People") if played_by == PEOPLE else tr("Bots: {name}", name=played_by)
+
+
+def footer(statistic: Statistic) -> str:
+    basis, table = statistic.basis, statistic.table
+    parts = [_some([rules.title for rules in basis.rules], 6), *_sources(basis), *_filters(basis)]
+    parts.append(trn("{count} deal", "{count} deals", statistic.deals))
+    if "low" in table:
+        parts.append(tr("95% intervals"))
+    if any(column in table and (table[column] < ENOUGH).any() for column in ("deals", "matches")):
+        parts.append(tr("faint: fewer than {count}", count=ENOUGH))
+    reasons = [f"{number(count)} ({tr(reason)})" for reason, count in statistic.left_out.items()]
+    if reasons:
+        parts.append(tr("left out: {reasons}", reasons=listed(reasons)))
+    return " · ".join(parts)
+
+
+def _sources(basis: Basis) -> list[str]:
+    parts = []
+    if bots := [name for name in basis.played_by if name != PEOPLE]:
+        parts.append(
+            tr("simulated by {bots} bots, seed {seed}", bots=listed(bots), seed=_some(basis.seeds) or "–")
+        )
+    if PEOPLE in basis.played_by:
+        parts.append(tr("people's logs: {names}", names=_some(basis.logs)))
+    if basis.demo:
+        parts.append(tr("demo, with made-up games") if PEOPLE in basis.played_by else tr("demo"))
+    return parts
+
+
+def _filters(basis: Basis) -> list[str]:
+    filters = basis.filters
+    parts = [
+        filters.player and tr("player {name}", name=filters.player),
+        filters.since and tr("from {date}", date=filters.since),
+        filters.until and tr("until {date}", date=filters.until),
+    ]
+    return [part for part in parts if part]
+
+
+def _some(items: Sequence[object], most: int = 3) -> str:
+    if len(items) <= most:
+        return listed(items)
+    return tr(
+        "{names} and {count} more", names=listed(items[: most - 1]), count=number(len(items) - most + 1)
+    )

@@ -1,0 +1,97 @@
+"""Shaded tables: the labels are the rows, and the series are the columns."""
+
+import numpy as np
+import pandas as pd
+
+from trickbook.dashboard.charts.figures import Figure, Scale, axis, figure
+from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.shapes import Axes, hover
+from trickbook.dashboard.charts.text import literal
+from trickbook.engine.language import left_to_right, number, tr
+from trickbook.pipelines.stats.intervals import ENOUGH
+
+
+def grid(marks: pd.DataFrame, axes: Axes, look: Look) -> Figure:
+    """Marks as `shapes` takes them. Each cell has its value and its interval."""
+    solid = marks["value"][marks["count"] >= ENOUGH]
+    signed = bool(solid.min() < 0)
+    shade = marks["value"] / (solid.abs().max() or 1)
+    texts = []
+    for mark in marks.to_dict("records"):
+        parts = [
+            axes.scale.show(mark["value"]),
+            margin_of(axes.scale, mark["value"], mark["low"], mark["high"]),
+        ]
+        if np.isfinite(mark.get("baseline", np.nan)):
+            parts.append(tr("bots {value}", value=axes.scale.show(mark["baseline"])))
+        texts.append("\n".join(parts))
+    cells = marks.assign(text=texts, shade=shade.clip(-1, 1), hover=hover(marks, axes))
+    return table(cells, axes._replace(series=f"{axes.scale.title} · {axes.series}"), look, signed=signed)
+
+
+def margin_of(scale: Scale, value: float, low: float, high: float) -> str:
+    """An interval in few characters."""
+    if not np.isfinite(low):
+        return ""
+    if scale.percentage:
+        digits = int(high - low < 0.02) if scale.digits is None else scale.digits
+        return left_to_right(f"{number(100 * low, digits)}–{number(100 * high, digits)}")
+    digits = (
+        (0 if high - low >= 10 else 1 if high - low >= 0.4 else 2) if scale.digits is None else scale.digits
+    )
+    return left_to_right(f"±{number(max(high - value, value - low), digits)}")
+
+
+def table(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -> Figure:
+    """Cells have label, series, count, plain `text`, a ready `hover`, and a `shade` from −1 (if signed) to 1."""
+    rows, columns = list(cells["label"].cat.categories), list(cells["series"].cat.categories)
+    low, middle, high = look.style.shades
+    start = low if look.style.patterned else middle
+    scale = [[0, low], [0.5, middle], [1, high]] if signed else [[0, start], [1, high]]
+    faint, traces = cells["count"] < ENOUGH, []
+    for part, opacity in ((cells[~faint], 1), (cells[faint].assign(shade=0), 0.4)):
+        shades, texts, hovers = ([[blank] * len(columns) for _ in rows] for blank in (None, "", ""))
+        places = zip(part["label"].cat.codes, part["series"].cat.codes, part.to_dict("records"), strict=True)
+        for row, column, cell in places:
+            shades[row][column], hovers[row][column] = cell["shade"], cell["hover"]
+            texts[row][column] = literal(cell["text"])
+        heatmap = {
+            "type": "heatmap",
+            "z": shades,
+            "zmin": -1 if signed else 0,
+            "zmax": 1,
+            "colorscale": scale,
+            "showscale": False,
+            "text": texts,
+            "texttemplate": "%{text}",
+            "textfont": {"color": look.style.ink},
+            "opacity": opacity,
+            "hovertext": hovers,
+            "hoverinfo": "text",
+            "hoverongaps": False,
+            "xgap": 2,
+            "ygap": 2,
+        }
+        traces += [] if part.empty else [heatmap]
+    row_texts = [literal(row, 22) for row in rows]
+    lines = max(1 + text.count("\n") for text in cells["text"])
+    return figure(
+        look,
+        traces,
+        70 + len(rows) * (10 + 16 * max(lines, 1 + max(text.count("<br>") for text in row_texts))),
+        xaxis=axis(
+            look,
+            literal(axes.series, 44),
+            side="top",
+            tickvals=list(range(len(columns))),
+            ticktext=[literal(column, max(9, 36 // len(columns))) for column in columns],
+        ),
+        yaxis=axis(
+            look,
+            literal(axes.labels, 32),
+            tickvals=list(range(len(rows))),
+            ticktext=row_texts,
+            range=[len(rows) - 0.5, -0.5],
+            ticklabelstandoff=round(look.px(4)),
+        ),
+    )

@@ -1,0 +1,90 @@
+"""Colours and sizes. The colours are from Okabe and Ito's set, which colour-blind readers can tell apart."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trickbook.engine.language import later
+
+FONT = "Helvetica Neue, Arial, Noto Sans, Noto Sans Arabic, sans-serif"
+SCREEN_FONT_SIZE = 13
+_SYMBOLS = ("circle", "square", "triangle-up", "x", "star", "cross")
+_DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
+_PATTERNS = ("", "/", ".", "x", "\\", "-")
+
+
+class Style(NamedTuple):
+    title: str
+    paper: str
+    ink: str
+    muted: str
+    rule: str
+    colours: tuple[str, ...]
+    # A table's cells, from low through the middle to high. The ink can be read on all of them.
+    shades: tuple[str, str, str]
+    patterned: bool = False
+
+
+STYLES = {
+    "light": Style(
+        later("Light"),
+        *("#ffffff", "#1d2a2b", "#5d6b6c", "#e4e7e5"),
+        ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"),
+        ("#f2b27c", "#f6f6f2", "#79b8e0"),
+    ),
+    "dark": Style(
+        later("Dark"),
+        *("#14201f", "#f1f3f0", "#aebab8", "#31403e"),
+        ("#56b4e9", "#e69f00", "#2fc79c", "#cc79a7", "#f0e442", "#f07f3c"),
+        ("#8f4a10", "#22302f", "#14618f"),
+    ),
+    "print": Style(
+        later("Black and white"),
+        *("#ffffff", "#000000", "#444444", "#dddddd"),
+        ("#555555", "#000000", "#777777", "#222222", "#666666", "#333333"),
+        ("#ffffff", "#e2e2e2", "#a4a4a4"),
+        patterned=True,
+    ),
+}
+
+
+class Size(NamedTuple):
+    """In pixels of 1/96 inch. Without a height, a picture is as tall as it needs to be."""
+
+    title: str
+    width: int
+    height: int | None
+    font_size: float
+
+
+SIZES = {
+    "column": Size(later("Book column (85 mm)"), 321, None, 9),
+    "page": Size(later("Full page (160 mm)"), 605, None, 11.5),
+    "slide": Size(later("Slide (16:9)"), 1280, 720, 18),
+    "social": Size(later("Social post (square)"), 720, 720, 15),
+}
+
+
+class Mark(NamedTuple):
+    colour: str
+    symbol: str
+    dash: str
+    pattern: str
+
+
+@dataclass(frozen=True)
+class Look:
+    style: Style = STYLES["light"]
+    font_size: float = SCREEN_FONT_SIZE
+
+    def px(self, length: float) -> float:
+        """A length that was chosen for the screen, at this size."""
+        return length * self.font_size / SCREEN_FONT_SIZE
+
+    def mark(self, series: int) -> Mark:
+        """Symbols always differ as well, so that colour is never the only sign."""
+        index = series % len(_SYMBOLS)
+        dash, pattern = (_DASHES[index], _PATTERNS[index]) if self.style.patterned else ("solid", "")
+        return Mark(self.style.colours[index], _SYMBOLS[index], dash, pattern)
+
+
+ON_SCREEN = Look()

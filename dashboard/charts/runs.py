@@ -1,0 +1,36 @@
+"""The options of charts that simulate their own deals."""
+
+from collections.abc import Mapping
+
+from trickbook.dashboard.charts.chart import whole_number
+from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import tr
+from trickbook.engine.rules import Rules, presets_of
+from trickbook.engine.simulation import Run
+from trickbook.pipelines.house_rules import find_rules
+from trickbook.pipelines.stats.groups import Group
+
+RUN_OPTIONS = {"bots": "basic", "seed": "1"}
+
+
+def run_of(group: Group, options: Mapping[str, str]) -> Run:
+    bots = Lineup.of(options["bots"])
+    if bots.is_slow:
+        raise UsageError(
+            tr(
+                "The expert bot is too slow for a chart that simulates. Use `trickbook compare` or `simulate`."
+            )
+        )
+    return Run(group.rules[0], bots, whole_number(options, "seed", range(2**63 - 1)))
+
+
+def other_rules(group: Group, options: Mapping[str, str]) -> Rules:
+    """The rules in the option `against`, else the game's first other preset."""
+    if options["against"]:
+        return find_rules(group.store, options["against"])
+    return usual_rival(group.rules[0])
+
+
+def usual_rival(rules: Rules) -> Rules:
+    return next((other for other in map(Rules.of, presets_of(rules.game)) if other != rules), rules)

@@ -1,0 +1,69 @@
+from typing import Annotated
+
+import typer
+
+from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app, chosen_rules
+from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import tr
+from trickbook.engine.options import OPTIONS, spell
+from trickbook.engine.rules import PRESETS, Rules
+from trickbook.pipelines.house_rules import forget_house_rules, house_rules, save_house_rules
+from trickbook.pipelines.store.database import Store
+
+
+@app.command()
+def rules(
+    name: Annotated[str | None, typer.Argument(metavar="[R]", help="The rules to show.")] = None,
+    named: RulesName = None,
+    settings: Settings = None,
+    save: Annotated[str | None, typer.Option(metavar="NAME", help="Save R and --set as house rules.")] = None,
+    forget: Annotated[str | None, typer.Option(metavar="NAME", help="Remove saved house rules.")] = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """List presets and house rules, or show the options of one."""
+    store, name = Store.at(db), name or named
+    if name is None and (settings or save):
+        raise UsageError(tr("--set changes a preset, so name one with --rules."))
+    if forget:
+        forget_house_rules(store, forget)
+    if name is None:
+        _list(store, as_json)
+        return
+    chosen = chosen_rules(store, name, settings)
+    if save:
+        tell(tr("Saved as {name}.", name=save_house_rules(store, save, chosen)))
+    if as_json:
+        print_json({"name": chosen.name, "game": chosen.game, "options": chosen.options})
+        return
+    say(f"{chosen.name} ({chosen.game})")
+    rows = [
+        {
+            "option": key,
+            "value": spell(chosen.options[key]),
+            "choices": each.describe_choices(),
+            "meaning": tr(each.meaning),
+        }
+        for key, each in OPTIONS[chosen.game].items()
+        if each.applies(chosen.options)
+    ]
+    print_rows(rows, as_json=False)
+
+
+def _list(store: Store, as_json: bool) -> None:
+    rows = []
+    for name, each in ({name: Rules.of(name) for name in PRESETS} | house_rules(store)).items():
+        changes = {
+            key: value for key, value in each.options.items() if value != OPTIONS[each.game][key].default
+        }
+        spelt = " ".join(f"{key}={spell(value)}" for key, value in changes.items())
+        rows.append(
+            {
+                "name": name,
+                "game": each.game,
+                "preset": name in PRESETS,
+                "changes": changes if as_json else spelt,
+            }
+        )
+    print_rows(rows, as_json)

@@ -1,0 +1,42 @@
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from trickbook.dashboard.cli.filters import filtered
+from trickbook.dashboard.cli.options import AsJson, ChartOptions, Database, Pool, app
+from trickbook.dashboard.cli.output import print_rows, tell
+from trickbook.engine.language import tr
+from trickbook.engine.rules import parse_settings
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.database import Store
+
+
+@app.command()
+@filtered
+def stats(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A chart, from `trickbook chart --list`.")],
+    options: ChartOptions = None,
+    pool: Pool = False,
+    db: Database = None,
+    as_json: AsJson = False,
+    *,
+    filters: Filters,
+) -> None:
+    """Print the table behind a chart, for each rule set and kind of player apart."""
+    from trickbook.dashboard.charts.answers import answers, labelled_table
+    from trickbook.dashboard.charts.catalogue import find_chart
+    from trickbook.dashboard.charts.chart import Request
+
+    given = {key: str(value) for key, value in parse_settings(options or []).items()}
+    rows = []
+    for found in answers(Store.at(db), Request(name, replace(filters, pool=pool), given)):
+        rows += [
+            {str(key): value for key, value in row.items()}
+            for row in labelled_table(found).to_dict("records")
+        ]
+        tell(found.footer if found.table.empty else f"{found.footer}\n  {found.sentence}")
+    if not rows:
+        tell(tr(find_chart(name).needs))
+    if rows or as_json:
+        print_rows(rows, as_json)
