@@ -1,0 +1,82 @@
+"""A chart on a page: its question, its finding, the figure, what it rests on, and its downloads."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+
+import streamlit as st
+
+from trickbook.dashboard.charts.answers import answer, suits
+from trickbook.dashboard.charts.catalogue import charts_in, find_chart
+from trickbook.dashboard.charts.chart import Answer, Request
+from trickbook.dashboard.parts import session
+from trickbook.dashboard.parts.cache import cached
+from trickbook.dashboard.parts.downloads import downloads
+from trickbook.dashboard.parts.prose import heading, paragraph, prose
+from trickbook.engine.language import tr
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.stats.baseline import baseline_group
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.store.database import Store
+
+_PLOTLY = {"displayModeBar": False, "showSendToCloud": False}
+
+
+def _answer(store: Store, chart: str, filters: Filters, options: tuple[tuple[str, str], ...]) -> Answer:
+    return answer(store, Request(chart, filters, dict(options)))
+
+
+def answer_to(chart: str, filters: Filters, options: Mapping[str, str] | None = None) -> Answer:
+    return cached(_answer, session.store(), chart, filters, tuple(sorted((options or {}).items())))
+
+
+def answers_for(group: Group, names: Sequence[str]) -> list[Answer]:
+    """Those of these charts that suit the group."""
+    charts = [chart for chart in map(find_chart, names) if suits(chart, group)]
+    found: dict[str, Answer] = {}
+    with st.spinner(tr("Counting"), show_time=False):
+        if group.is_people and len(group.rules) == 1:
+            baseline_group(group.rules[0])
+        # Charts of stored deals share a connection. Those that simulate must not keep writers waiting.
+        for simulates in (False, True):
+            with nullcontext() if simulates else group.store.read():
+                found |= {
+                    each.name: answer_to(each.name, group.filters)
+                    for each in charts
+                    if simulates == (each.scope == "rules")
+                }
+    return [found[chart.name] for chart in charts]
+
+
+def section_cards(group: Group, section: str) -> None:
+    cards(answers_for(group, [chart.name for chart in charts_in(section)]))
+
+
+def cards(found: Sequence[Answer]) -> None:
+    """Two abreast where there is room. Charts without data come last."""
+    found = sorted(found, key=lambda each: each.table.empty)
+    with st.grid(2, min_column_width=430):
+        for each in found:
+            card(each)
+
+
+def card(found: Answer, key: str = "") -> None:
+    """`key` tells two cards of the same chart apart."""
+    key = found.chart.name + key
+    with st.container(border=True, key=f"card-{key}", gap="xsmall", height="stretch"):
+        heading(found.title)
+        if found.table.empty:
+            st.html(paragraph(found.sentence, "intro") + paragraph(found.footer, "small"))
+            return
+        figure = found.figure()
+        st.plotly_chart(
+            figure,
+            theme=None,
+            key=f"plot-{key}",
+            config=_PLOTLY,
+            height=figure.layout.height,
+            alt=found.title,
+        )
+        prose(found.sentence)
+        st.html(paragraph(tr(found.chart.reading), "small") + paragraph(found.footer, "small"))
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            downloads(found, key)

@@ -1,0 +1,47 @@
+"""What surrounds every page: the theme, the menu and the choice of language."""
+
+import streamlit as st
+
+from trickbook.dashboard.parts import session
+from trickbook.dashboard.parts.assets import ASSETS, asset
+from trickbook.dashboard.parts.controls import choice
+from trickbook.dashboard.parts.pages import menu
+from trickbook.engine.language import later, spoken, tr
+from trickbook.pipelines.languages import LANGUAGES
+from trickbook.pipelines.selection import Filters
+
+_DATA = {False: later("This site's games"), True: later("My own games")}
+
+
+def show_app() -> None:
+    st.set_page_config(page_icon=asset("icon.svg"), layout="wide", initial_sidebar_state=250)
+    with session.attending():
+        current = st.navigation(menu(), expanded=True)
+        st.set_page_config(page_title=f"{current.title} · Trickbook")
+        st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "icon.svg"), size="large")
+        st.html(f"<style>{asset('style.css')}{asset('right_to_left.css') * spoken().right_to_left}</style>")
+        session.follow_url()
+        with st.sidebar:
+            _settings()
+        current.run()
+
+
+def _settings() -> None:
+    choice(
+        tr("Language"),
+        "lang",
+        LANGUAGES,
+        session.language_code(),
+        lambda code: session.set_parameter("lang", code),
+    )
+    if session.is_public():
+        names = {own: tr(name) for own, name in _DATA.items()}
+        choice(tr("Show"), "data", names, bool(st.session_state.get("shows_own")), _show)
+        st.caption(
+            tr("What you add here is private, and is gone when you leave. Download what you want to keep.")
+        )
+
+
+def _show(own: bool) -> None:
+    st.session_state["shows_own"] = own
+    session.set_filters(Filters())

@@ -1,0 +1,36 @@
+"""Text on a page. Streamlit reads Markdown nearly everywhere, so anything that may hold a user's words goes through here."""
+
+import re
+from html import escape
+from typing import Literal
+
+import streamlit as st
+
+
+def prose(text: str, kind: Literal["finding", "intro", "small", "big"] = "finding") -> None:
+    st.html(paragraph(text, kind))
+
+
+def paragraph(text: str, kind: str) -> str:
+    return f'<p class="tb tb-{kind}">{escape(text)}</p>'
+
+
+def heading(text: str) -> None:
+    st.html(f'<h3 class="tb-title">{escape(text)}</h3>')
+
+
+def notice(text: str, kind: Literal["info", "success", "warning", "error"] = "info") -> None:
+    role = "alert" if kind == "error" else "status"
+    st.html(f'<p class="tb tb-notice tb-{kind}" role="{role}">{escape(text)}</p>')
+
+
+def label(text: str) -> str:
+    """For a widget's label. The word joiner stops what escaping does not: emoji codes and bare links."""
+    return re.sub(
+        r"[:@]|(?<=www)", lambda found: found[0] + "\u2060", re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
+    )
+
+
+def page_top(title: str, intro: str) -> None:
+    st.title(title, anchor=False)
+    prose(intro, "intro")

@@ -1,0 +1,62 @@
+"""The games' own words, explained on the pages that use them."""
+
+from html import escape
+
+import streamlit as st
+
+from trickbook.engine.language import later, tr
+
+_DUTCH, _KLAVERJAS, _TARNEEB = ("klaverjassen", "kruisjassen"), ("klaverjassen",), ("tarneeb",)
+_ALL = _DUTCH + _TARNEEB
+_TERMS = {
+    "maker": (_ALL, later("Makers"), later("The team that took the contract. The others defend.")),
+    "forehand": (_ALL, later("Forehand"), later("The player after the dealer.")),
+    "nat": (
+        _KLAVERJAS,
+        later("Nat"),
+        later("The makers fail. They score nothing, and the defenders get 162 and all roem."),
+    ),
+    "roem": (
+        _KLAVERJAS,
+        later("Roem"),
+        later("Bonus points for a combination within one trick, for whoever wins it."),
+    ),
+    "run": (_KLAVERJAS, later("Run"), later("Three cards of a suit in a row score 20, and four score 50.")),
+    "stuk": (_KLAVERJAS, later("Stuk"), later("The king and queen of trump in one trick, worth 20.")),
+    "pit": (
+        _KLAVERJAS,
+        later("Pit"),
+        later("The makers take all eight tricks, for 100 more. By the defenders it is a tegenpit."),
+    ),
+    "kaboot": (
+        _TARNEEB,
+        later("Kaboot"),
+        later("The bidders take all thirteen tricks, for 16 points, or 26 if they bid it."),
+    ),
+    "top": (_DUTCH, later("Top trumps"), later("The jack (jas, 20 points) and the nine (nel, 14 points).")),
+    "side ace": (_ALL, later("Side ace"), later("An ace of a suit that is not trump.")),
+    "strength": (
+        _TARNEEB,
+        later("Hand strength"),
+        later("Ace 4, king 3, queen 2, jack 1, and 2 for each trump past the fourth."),
+    ),
+    "interval": (
+        _ALL,
+        later("95% interval"),
+        later("The range in which the true figure very likely lies. More deals make it narrower."),
+    ),
+}
+
+
+def terms(game: str, *keys: str) -> None:
+    entries = [
+        (name, meaning)
+        for games, name, meaning in map(_TERMS.__getitem__, ("maker", *keys, "interval"))
+        if game in games
+    ]
+    with st.expander(tr("Words on this page"), icon=":material/help:"):
+        items = "".join(
+            f"<div><dt>{escape(tr(name))}:</dt> <dd>{escape(tr(meaning))}</dd></div>"
+            for name, meaning in entries
+        )
+        st.html(f'<dl class="tb-terms">{items}</dl>')

@@ -1,0 +1,42 @@
+import streamlit as st
+
+from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.parts.card import answers_for, cards
+from trickbook.dashboard.parts.demo import demo_banner
+from trickbook.dashboard.parts.filter_bar import filter_bar
+from trickbook.dashboard.parts.pages import link
+from trickbook.dashboard.parts.prose import heading, page_top, prose
+from trickbook.dashboard.parts.terms import terms
+from trickbook.engine.language import tr
+
+# For each analysis, the charts that may speak for it. The first that has data does.
+_SPEAKERS = {
+    "bids": ("make-rate-by-bid", "nat-rate-by-strength", "contract-results"),
+    "roem": ("roem-by-type", "roem-per-deal", "pit-and-tegenpit"),
+    "trump": ("outcome-by-trump-holding", "trump-by-suit"),
+    "variants": ("variant-summary",),
+}
+
+
+def show() -> None:
+    page_top(
+        tr("What the cards say"), tr("Klaverjassen and Tarneeb, measured on simulated deals and on your own.")
+    )
+    group = filter_bar()
+    if group is None:
+        return
+    found = answers_for(group, [name for names in _SPEAKERS.values() for name in names])
+    speakers: dict[str, Answer] = {}
+    for each in found:
+        if not each.table.empty:
+            speakers.setdefault(each.chart.section, each)
+    with st.grid(4, min_column_width=220):
+        for section, each in speakers.items():
+            with st.container(border=True, key=f"card-finding-{section}", gap="xsmall", height="stretch"):
+                heading(each.title)
+                prose(each.sentence)
+                st.space("stretch")
+                link(section)
+    cards(list(speakers.values()) or found[:1])
+    terms(group.game, "forehand", "nat", "roem", "stuk", "pit", "kaboot", "top", "strength")
+    demo_banner()

@@ -1,0 +1,77 @@
+from collections.abc import Callable
+
+import streamlit as st
+
+from trickbook.dashboard.charts.catalogue import charts_in
+from trickbook.dashboard.charts.runs import usual_rival
+from trickbook.dashboard.parts import session
+from trickbook.dashboard.parts.card import answer_to, answers_for, card, cards
+from trickbook.dashboard.parts.controls import url_choice, url_switch
+from trickbook.dashboard.parts.filter_bar import filter_bar
+from trickbook.dashboard.parts.prose import page_top
+from trickbook.dashboard.parts.rules_picker import rules_picker
+from trickbook.dashboard.parts.terms import terms
+from trickbook.engine.language import number, tr
+from trickbook.engine.rules import Rules, presets_of
+from trickbook.pipelines.house_rules import find_rules
+from trickbook.pipelines.selection import Filters
+
+_SIZES, _PUBLIC_SIZES = (5_000, 20_000, 100_000, 500_000), (5_000, 20_000)
+
+
+def show() -> None:
+    page_top(
+        tr("Variants"), tr("What a rule changes, measured by letting the bots play the same cards both ways.")
+    )
+    views = {"stored": tr("Side by side"), "compare": tr("Two rule sets"), "matches": tr("Whole matches")}
+    view = url_switch(tr("Show"), "view", views)
+    if view == "stored":
+        _side_by_side()
+    elif view == "compare":
+        _compare()
+    else:
+        _matches()
+
+
+def _side_by_side() -> None:
+    if group := filter_bar(with_rules=False):
+        for found in answers_for(group, ["variant-summary"]):
+            card(found)
+        terms(group.game, "forehand", "nat", "roem", "pit", "kaboot")
+
+
+def _in_url(key: str, default: Rules) -> tuple[Rules, Callable[[Rules], None]]:
+    rules = find_rules(session.store(), session.parameter(key)) if session.parameter(key) else default
+    return rules, lambda picked: session.set_parameter(key, picked.name)
+
+
+def _first_rules(title: str) -> Rules:
+    chosen = session.filters()
+    rules, change = _in_url("first", Rules.of(chosen.rules or presets_of(chosen.game or "klaverjassen")[0]))
+    rules_picker(title, "first", rules, change)
+    return rules
+
+
+def _compare() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        first = _first_rules(tr("Rules"))
+        second, change = _in_url("against", usual_rival(first))
+        second = second if second.game == first.game else usual_rival(first)
+        rules_picker(tr("Against"), "against", second, change, first.game)
+        sizes = {str(size): number(size) for size in (_PUBLIC_SIZES if session.is_public() else _SIZES)}
+        options = {"against": second.name, "deals": url_choice(tr("Deals"), "deals", sizes, "20000", 120)}
+    with st.spinner(tr("Comparing")):
+        found = [answer_to(chart.name, Filters(rules=first.name), options) for chart in charts_in("compare")]
+    cards(found)
+    terms(first.game, "forehand", "nat", "roem", "pit", "kaboot")
+
+
+def _matches() -> None:
+    rules = _first_rules(tr("Rules"))
+    with st.spinner(tr("Simulating")):
+        found = [
+            answer_to(chart.name, Filters(rules=rules.name))
+            for chart in charts_in("matches")
+            if chart.applies(rules)
+        ]
+    cards(found)

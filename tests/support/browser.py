@@ -1,0 +1,101 @@
+"""A real server and a real browser."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from support.outside import chromium
+
+expect.set_options(timeout=60_000)
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def serving(database, *arguments, env=None):
+    """Run `trickbook serve`, on the default database if `database` is None, and give its address."""
+    port = free_port()
+    command = [sys.executable, "-m", "trickbook", "serve", "--no-browser", "--port", str(port), *arguments]
+    server = subprocess.Popen(
+        [*command, *(["--db", str(database)] if database else [])], env=os.environ | (env or {})
+    )
+    address = f"http://127.0.0.1:{port}"
+    try:
+        deadline = time.monotonic() + 240
+        while not _answers(address):
+            assert server.poll() is None and time.monotonic() < deadline, "the server did not start"
+            time.sleep(0.1)
+        yield address
+    finally:
+        server.kill()
+        server.wait()
+
+
+def _answers(address):
+    try:
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+            f"{address}/_stcore/health", timeout=2
+        ).close()
+    except OSError:
+        return False
+    return True
+
+
+@contextmanager
+def browsing():
+    path = chromium()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def new_page(browser, width=1366, height=900):
+    page = browser.new_context(viewport={"width": width, "height": height}, locale="en-GB").new_page()
+    page.set_default_timeout(60_000)
+    return page
+
+
+def settle(page):
+    """Wait until the page has been drawn to the end, and insist that nothing crashed."""
+    page.wait_for_selector("h1")
+    idle = page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]')
+    for _ in range(2):
+        page.wait_for_timeout(200)
+        idle.wait_for()
+    expect(page.locator('[data-testid="stSkeleton"]')).to_have_count(0)
+    assert not page.locator('[data-testid="stException"]').all_inner_texts()
+
+
+def visit(page, url):
+    page.goto(url)
+    settle(page)
+
+
+def pick(page, label, option):
+    """Choose from a select box."""
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def screenshot(page, path):
+    """Of the whole page, which scrolls inside the window."""
+    size = page.viewport_size
+    height = page.locator('[data-testid="stMain"]').evaluate("main => main.scrollHeight")
+    page.set_viewport_size(size | {"height": min(height, 6000)})
+    page.wait_for_timeout(700)
+    page.screenshot(path=path)
+    page.set_viewport_size(size)
