@@ -26,12 +26,14 @@ def play_matches(run: Run, numbers: range, most_deals: int) -> Array:
     """The deals of the matches with these numbers (which count from 1), cut off after `most_deals`."""
     rules, styles = rulebook(run.rules), run.bots.styles()
     match = Match.new(seed=run.seed, on_grid=run.on_grid, number=numbers.start - 1, over=True)
-    dice, table = Dice.new(), Table.new()
+    dice, table, play = Dice.new(), Table.new(), play_on
+    if run.bots.is_slow:
+        from trickbook.engine.bots.expert.matches import think_on as play  # only who needs it loads it
     deals = blank_deals(min(most_deals, 16 * len(numbers)))
-    played = play_on(rules, styles, match, numbers.stop, dice, table, deals)
+    played = play(rules, styles, match, numbers.stop, dice, table, deals)
     while played < most_deals and not (match.over and match.number == numbers.stop - 1):
         # Matches to a target can outrun the room that was made for them.
         longer = blank_deals(min(most_deals, 2 * played))
         longer[:played], deals = deals, longer
-        played += play_on(rules, styles, match, numbers.stop, dice, table, deals[played:])
+        played += play(rules, styles, match, numbers.stop, dice, table, deals[played:])
     return deals[:played]

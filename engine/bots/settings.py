@@ -23,9 +23,17 @@ _BOLDNESS = Option(
     0,
     tuple(range(-5, 6)),
 )
+_EFFORT = Option(
+    "effort",
+    later("Effort"),
+    later("The most ways of dealing the unseen cards that it tries for one move."),
+    1000,
+    range(1, 100_001),
+)
 SETTINGS: dict[str, dict[str, Option]] = {
     "random": {},
     "basic": {"signals": _SIGNALS, "boldness": _BOLDNESS},
+    "expert": {"effort": _EFFORT, "signals": _SIGNALS, "boldness": _BOLDNESS},
 }
 
 

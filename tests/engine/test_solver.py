@@ -126,8 +126,8 @@ def test_endings_agree_with_minimax_under_house_rules():
 @pytest.mark.parametrize("makers_tricks", [0, 8])
 def test_endings_with_a_pit_in_sight_agree_with_minimax(name, makers_tricks):
     rules = Rules.of(name)
-    deals = played_deals(rules, 6000)
-    pits = [deal for deal in deals if deal.tricks[deal.maker_team] == makers_tricks][:6]
+    deals = played_deals(rules, 30_000)
+    pits = deals[deals["tricks"][range(len(deals)), deals["maker_team"]] == makers_tricks][:6]
     assert len(pits) == 6
     for deal in pits:
         assert_agrees_with_minimax(rules, deal, 12)

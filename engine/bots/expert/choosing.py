@@ -1,0 +1,135 @@
+"""Choosing a move: all are played out on the same guesses, and those that fall behind drop out."""
+
+from math import sqrt
+from typing import Annotated, NamedTuple
+
+from trickbook.engine.autoplay import play_out
+from trickbook.engine.bots.expert.guessing import Guesser, next_guess, start_guessing
+from trickbook.engine.bots.expert.moves import MOVES, legal_moves, make_move, quick_move
+from trickbook.engine.bots.expert.worth import worth
+from trickbook.engine.bots.settings import Style
+from trickbook.engine.calls import PASS
+from trickbook.engine.dice import Dice
+from trickbook.engine.jit import compiled, inlined, lowest_bit
+from trickbook.engine.masks import team_of
+from trickbook.engine.records import Array, Record
+from trickbook.engine.rulebook import TARNEEB, Rulebook
+from trickbook.engine.table import CALLING, PLAYING, Table
+
+_ROUND = 16  # guesses between looks at the standings
+_STANDARD_ERRORS = 2.5
+# These are in points, as `worth` gives them.
+_RARE_SWING = 100.0
+_TRIFLE = 1.5
+_HABIT = 1.0
+_BOLDER = 5.0
+
+
+class Race(Record):
+    """Arrays are by move."""
+
+    running: int  # a bit for each move
+    guesses: int
+    head_start: Annotated[Array, "f8", MOVES]
+    latest: Annotated[Array, "f8", MOVES]
+    total: Annotated[Array, "f8", MOVES]
+    squared_gaps: Annotated[Array, "f8", (MOVES, MOVES)]
+
+
+class Mind(NamedTuple):
+    """The memory to think in; one for each thread."""
+
+    guesser: Guesser
+    race: Race
+    tables: Array
+
+    @staticmethod
+    def new() -> "Mind":
+        return Mind(Guesser.new(), Race.new(), Table.array(1))
+
+
+@inlined
+def _one_of_each_sequence(table: Table, cards: int, favourite: int) -> int:
+    """Tarneeb cards with no live card between them are equal. Keep the lowest, or else `favourite`."""
+    kept, dead = 0, table.gone & ~table.trick
+    while cards:
+        lowest, joined = cards & -cards, cards | dead
+        sequence = cards & ~(joined + lowest)  # the carry runs up to the first gap
+        kept |= 1 << favourite if sequence >> favourite & 1 else lowest
+        cards &= ~sequence
+    return kept
+
+
+@compiled
+def _line_up(race: Race, legal: int) -> None:
+    race.running, race.guesses = legal, 0
+    for move in range(MOVES):
+        if legal >> move & 1:
+            race.total[move] = race.head_start[move] = 0.0
+            for other in range(MOVES):
+                race.squared_gaps[move, other] = 0.0
+
+
+@compiled
+def _run_once(rules: Rulebook, dice: Dice, table: Table, mind: Mind) -> None:
+    """Play out each move on a new guess, with the same luck for all."""
+    guesser, race, moves = mind.guesser, mind.race, mind.race.running
+    next_guess(rules, dice, guesser)
+    luck = dice.state
+    race.guesses += 1
+    while moves:
+        move, earlier = lowest_bit(moves), race.running & ~moves
+        moves &= moves - 1
+        mind.tables[0], dice.state = table, luck
+        make_move(rules, mind.tables[0], move)
+        play_out(rules, guesser.styles, dice, mind.tables[0], guesser.guess.hands)
+        race.latest[move] = result = worth(rules, mind.tables[0], team_of(table.turn))
+        race.total[move] += result
+        while earlier:
+            race.squared_gaps[lowest_bit(earlier), move] += (result - race.latest[lowest_bit(earlier)]) ** 2
+            earlier &= earlier - 1
+
+
+@inlined
+def _standing(race: Race, move: int) -> float:
+    mean: float = race.total[move] / race.guesses + race.head_start[move]
+    return mean
+
+
+@compiled
+def _thin_out(race: Race) -> int:
+    """Drop the moves that can hardly turn out better than the leader, and return the leader."""
+    leader = lowest_bit(race.running)
+    for move in range(MOVES):
+        if race.running >> move & 1 and _standing(race, move) > _standing(race, leader):
+            leader = move
+    for move in range(MOVES):
+        if race.running >> move & 1 and move != leader:
+            # A rare swing may not have come up yet, so count one.
+            error = (
+                sqrt(race.squared_gaps[min(move, leader), max(move, leader)] + _RARE_SWING**2) / race.guesses
+            )
+            if _standing(race, move) + _STANDARD_ERRORS * error < _standing(race, leader) + _TRIFLE:
+                race.running &= ~(1 << move)
+    return leader
+
+
+@compiled
+def expert_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, mind: Mind) -> int:
+    """The call, trump or card of the player in turn, who was dealt `hand`."""
+    legal, race = legal_moves(rules, table, hand), mind.race
+    leader = quick_move(rules, style, dice, table, hand, legal)
+    if rules.game == TARNEEB and table.phase == PLAYING:
+        legal = _one_of_each_sequence(table, legal, leader)
+    if legal == 1 << leader:
+        return leader
+    _line_up(race, legal)
+    race.head_start[leader] = _HABIT  # partner expects the moves of `basic`, and reads them best
+    if table.phase == CALLING:
+        race.head_start[PASS] -= _BOLDER * style.boldness
+    start_guessing(rules, style, dice, table, hand, mind.guesser)
+    while race.guesses < style.effort and race.running & race.running - 1:
+        for _ in range(min(_ROUND, style.effort - race.guesses)):
+            _run_once(rules, dice, table, mind)
+        leader = _thin_out(race)
+    return leader

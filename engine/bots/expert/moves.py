@@ -1,0 +1,44 @@
+"""Calls, naming trump and playing a card as one kind of thing: a move, which is a number under 64."""
+
+from trickbook.engine.bots.basic import basic_call, basic_card, basic_trump
+from trickbook.engine.bots.random_bot import longest_suit, random_call, random_choice
+from trickbook.engine.bots.settings import RANDOM, Style
+from trickbook.engine.dice import Dice
+from trickbook.engine.jit import compiled
+from trickbook.engine.play import legal_calls, legal_cards, make_call, play_card, start_play
+from trickbook.engine.rulebook import Rulebook
+from trickbook.engine.table import CALLING, PLAYING, Table
+
+MOVES = 64
+_ANY_TRUMP = 0b1111
+
+
+@compiled
+def legal_moves(rules: Rulebook, table: Table, hand: int) -> int:
+    if table.phase == PLAYING:
+        return legal_cards(rules, table, hand & ~table.gone)
+    return legal_calls(rules, table) if table.phase == CALLING else _ANY_TRUMP
+
+
+@compiled
+def make_move(rules: Rulebook, table: Table, move: int) -> None:
+    if table.phase == PLAYING:
+        play_card(rules, table, move)
+    elif table.phase == CALLING:
+        make_call(rules, table, move)
+    else:
+        start_play(rules, table, move)
+
+
+@compiled
+def quick_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int) -> int:
+    """The move of `random` if that is the style, and otherwise that of `basic`."""
+    if style.kind == RANDOM:
+        if table.phase == PLAYING:
+            return random_choice(dice, legal)
+        return random_call(rules, dice, hand, legal) if table.phase == CALLING else longest_suit(dice, hand)
+    if table.phase == PLAYING:
+        return basic_card(rules, style, dice, table, hand & ~table.gone, legal)
+    if table.phase == CALLING:
+        return basic_call(rules, style, dice, table, hand, legal)
+    return basic_trump(rules, style, dice, table, hand)

@@ -1,0 +1,42 @@
+"""What the end of a deal is worth to a team, in Klaverjassen points or their like."""
+
+from math import sqrt
+
+from trickbook.engine.jit import compiled, inlined
+from trickbook.engine.masks import team_of
+from trickbook.engine.rulebook import KLAVERJASSEN, KRUISJASSEN, Rulebook
+from trickbook.engine.scoring import table_outcome
+from trickbook.engine.table import PASSED_OUT, Table
+
+# These bring the spread of the other games' results near that of Klaverjassen.
+_GAME_POINT = 100.0
+_CARD_POINT = 0.25  # Kruisjassen: they score nothing, but they tell near things from sure ones
+_TARNEEB_MATCH = 450.0
+_LEAD_SPREAD = 3.5
+
+
+@inlined
+def _match_odds(target: int, ours: int, theirs: int) -> float:
+    """From -1 for a lost Tarneeb match to 1 for a won one. A lead counts for more as the end nears."""
+    if max(ours, theirs) >= target:
+        return 1.0 if ours >= target else -1.0
+    lead = ours - theirs
+    return lead / sqrt(lead * lead + _LEAD_SPREAD * _LEAD_SPREAD * (2 * target - ours - theirs))
+
+
+@compiled
+def worth(rules: Rulebook, table: Table, team: int) -> float:
+    ours = theirs = 0
+    if table.phase != PASSED_OUT:
+        _, ours, theirs = table_outcome(rules, table)
+        if team != team_of(table.maker):
+            ours, theirs = theirs, ours
+    if rules.game == KLAVERJASSEN:
+        return float(ours - theirs)
+    if rules.game == KRUISJASSEN:
+        return _GAME_POINT * (ours - theirs) + _CARD_POINT * float(
+            table.points[team] - table.points[1 - team]
+        )
+    return _TARNEEB_MATCH * _match_odds(
+        rules.target, table.totals[team] + ours, table.totals[1 - team] + theirs
+    )
