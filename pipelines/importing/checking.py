@@ -50,7 +50,7 @@ _DISAGREES = later(
 
 def check_entries(rules: Rules, entries: Sequence[Entry], explained: int = 1) -> tuple[Array, dict[int, str]]:
     """The deals, and the reason for each that is bad. Only the first `explained` faults get a full one."""
-    deals = _records(entries)
+    deals = as_records(entries)
     faults = check_deals(rules, deals)
     reasons = {}
     for count, index in enumerate(np.flatnonzero(faults["wrong"]).tolist()):
@@ -69,7 +69,7 @@ def check_entries(rules: Rules, entries: Sequence[Entry], explained: int = 1) ->
     return deals, reasons
 
 
-def _records(entries: Sequence[Entry]) -> Array:
+def as_records(entries: Sequence[Entry]) -> Array:
     deals, rows = blank_deals(len(entries)), [entry.values for entry in entries]
     present = set().union(*rows)
     for name in present.intersection(_PLAIN):

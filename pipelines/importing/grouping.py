@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from itertools import count
 
 from trickbook.pipelines.importing.labels import Labels
 
@@ -25,7 +26,14 @@ class Grouping:
     def __init__(self) -> None:
         self._by_labels: dict[Hashable, _Match] = {}
         self._by_name: dict[Hashable, _Match] = {}
-        self._count = 0
+        self._of_sheets: dict[int, int] = {}
+        self._indices = count()
+
+    def of_sheet(self, match: int) -> int:
+        """The index of a match that its reader has told apart already."""
+        if match not in self._of_sheets:
+            self._of_sheets[match] = next(self._indices)
+        return self._of_sheets[match]
 
     def place(self, name: Hashable, labels: Labels, number: int | None) -> tuple[int, int]:
         """The index of the deal's match, and its number there."""
@@ -34,8 +42,7 @@ class Grouping:
         if match is None and latest and _goes_on(latest, labels, number):
             match = latest
         if match is None or (number is not None and _starts_again(match, number)):
-            match = _Match(self._count, labels)
-            self._count += 1
+            match = _Match(next(self._indices), labels)
         if number is None or _is_taken(match, number):
             number = match.last + 1
             while _is_taken(match, number):

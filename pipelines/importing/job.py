@@ -78,7 +78,7 @@ class _Job:
     def __init__(self, store: Store, upload: Upload, options: Options, progress: Progress) -> None:
         self._store, self._upload, self._options, self._progress = store, upload, options, progress
         self._find_rules = lru_cache(maxsize=256)(partial(find_rules, store))
-        self._remembered = uploads.remembered_mappings(store)
+        self._remembered = uploads.remembered_mappings(store) | dict(options.roles)
         self.report = Report(upload.name)
 
     def run(self, rules: Rules | None, spool: IO[bytes]) -> None:
@@ -162,8 +162,7 @@ class _Job:
         packed, demo = uploads.pack(self._upload), self._options.demo
         with self._store.write() as connection:
             plan = self._plan(connection, stage)
-            if self._options.mapping:
-                uploads.remember(connection, self.report.layouts)
+            uploads.remember(connection, self.report.layouts)
             source_id = uploads.earlier_import(connection, packed, demo)
             if source_id is None or plan.count(NEW, REWRITTEN) or plan.dropped:
                 source_id = add_source(connection, "import", self._upload.name, demo=demo)

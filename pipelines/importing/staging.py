@@ -102,7 +102,7 @@ class Stage:
     def _match_of(self, row: Row, entry: Entry) -> int:
         values = entry.values
         if row.match is not None:
-            return row.match
+            return self._grouping.of_sheet(row.match)
         if "match" not in values or "match_no" in values:
             return LOOSE
         self._last_match = (values["match"], entry.cohort), entry.labels

@@ -68,8 +68,9 @@ def remembered_mappings(store: Store) -> dict[str, Sequence[str]]:
 
 def remember(connection: Connection, layouts: Iterable[Layout]) -> None:
     for layout in layouts:
-        if layout.signature:
+        if layout.signature and layout.mapped:
             connection.execute("DELETE FROM column_mappings WHERE signature = ?", [layout.signature])
             connection.execute(
-                "INSERT INTO column_mappings VALUES (?, ?)", [layout.signature, list(layout.roles)]
+                "INSERT INTO column_mappings VALUES (?, ?)",
+                [layout.signature, list(layout.roles[layout.margin :])],
             )

@@ -1,14 +1,55 @@
 """One reader for each format. Which one applies is told from the contents, since names often mislead."""
 
+import re
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
+from trickbook.engine.errors import UnreadableError
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers.delimited import delimited_tables
+from trickbook.pipelines.readers.json_document import is_document, load_document, read_document
 from trickbook.pipelines.readers.json_lines import read_json_lines
+from trickbook.pipelines.readers.limits import LONGEST_LINE
 from trickbook.pipelines.readers.log import Log, Upload
-from trickbook.pipelines.readers.text import find_encoding
+from trickbook.pipelines.readers.parquet import parquet_tables
+from trickbook.pipelines.readers.spreadsheet import spreadsheet_tables, unpack
+from trickbook.pipelines.readers.tables import read_tables
+from trickbook.pipelines.readers.text import find_encoding, open_text
+
+_SPREADSHEET_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
+_OTHER_FORMATS = re.compile(r"%PDF|\{\\rtf|<\?xml|<!doctype|<html", re.IGNORECASE)
+_JSON = re.compile(r'\{|\[\s*[\[\]{]|(?:.*\n){1,5}\s*\{\s*"')
 
 
 @contextmanager
 def open_log(upload: Upload) -> Iterator[Log]:
-    yield partial(read_json_lines, upload, find_encoding(upload))
+    with upload.open() as file:
+        mark = file.read(4)
+    if mark == b"PAR1":
+        yield partial(read_tables, partial(parquet_tables, upload))
+    elif mark in _SPREADSHEET_MARKS:
+        with tempfile.TemporaryDirectory() as scratch:
+            yield partial(read_tables, partial(spreadsheet_tables, unpack(upload, Path(scratch))))
+    else:
+        yield _text_log(upload)
+
+
+def _text_log(upload: Upload) -> Log:
+    encoding = find_encoding(upload)
+    with open_text(upload, encoding) as file:
+        start = file.read(LONGEST_LINE).lstrip("\ufeff").lstrip()
+    if not start:
+        raise UnreadableError(tr("The file is empty."))
+    if len(_NOT_TEXT.findall(start[:1000])) > len(start[:1000]) // 100 or _OTHER_FORMATS.match(start):
+        raise UnreadableError(
+            tr("This kind of file cannot be read. Save it as CSV, xlsx, xls, ods, JSON Lines or Parquet.")
+        )
+    if not _JSON.match(start) and not upload.name.lower().endswith((".jsonl", ".ndjson")):
+        return partial(read_tables, partial(delimited_tables, upload, encoding))
+    if is_document(start):
+        return partial(read_document, load_document(upload, encoding))
+    return partial(read_json_lines, upload, encoding)

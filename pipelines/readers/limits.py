@@ -41,7 +41,17 @@ def line_too_long(row: int) -> LimitError:
 
 def check_columns(count: int) -> None:
     if count > MOST_COLUMNS:
-        raise LimitError(tr("The table is wider than the limit of {limit} columns.", limit=MOST_COLUMNS))
+        raise too_wide()
+
+
+def too_wide() -> LimitError:
+    return LimitError(tr("The table is wider than the limit of {limit} columns.", limit=MOST_COLUMNS))
+
+
+def damaged() -> UnreadableError:
+    return UnreadableError(
+        tr("The file is damaged, has a password, or is not a spreadsheet. Save it again as xlsx or CSV.")
+    )
 
 
 def check_rows(count: int) -> None:

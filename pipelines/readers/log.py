@@ -70,6 +70,12 @@ class Layout(NamedTuple):
     roles: tuple[str, ...]
     examples: tuple[str, ...]
     signature: str  # what a mapping is remembered by; "" for a sheet without a header
+    mapped: bool  # the user has had a say in the roles
+
+    @property
+    def margin(self) -> int:
+        """The columns before the first header, which a remembered mapping leaves out."""
+        return next((index for index, header in enumerate(self.headers) if header), 0)
 
 
 @dataclass

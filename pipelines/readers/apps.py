@@ -1,0 +1,95 @@
+"""The backups of two score apps, each game laid out as the sheet that it stands for."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers.cells import as_number
+from trickbook.pipelines.readers.log import Place, Reading
+from trickbook.pipelines.readers.table import Cells, Table, cell_text
+from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, key
+
+Game: TypeAlias = dict[str, Any]
+
+_TELRAAM = ("deal", "points_a", "roem_a", "points_b", "roem_b", "match", "date", "team_a", "team_b")
+_SKORAT = (
+    "deal",
+    "maker",
+    "bid",
+    "tricks",
+    "score_a",
+    "score_b",
+    "match",
+    "date",
+    *(f"player_{n}" for n in (0, 2, 1, 3)),
+)
+_UNREADABLE = "?"  # in a cell, so that the row is reported rather than passed over
+
+
+def telraam_tables(games: list[Game]) -> Iterator[Table]:
+    """Telraam writes `P` on the winners' side, and has the pit's 100 and moved roem in its cells."""
+    for number, game in enumerate(games, 1):
+        teams = [cell_text(game.get(side)) for side in ("wijTeam", "zijTeam")]
+        labels = [
+            game.get("id"),
+            game.get("startedAt"),
+            *("" if key(team) in TEAMS else team for team in teams),
+        ]
+        rows = [
+            [
+                each.get("r"),
+                *(
+                    each.get(cell, _UNREADABLE if not each.keys() & {"w", "z"} else "")
+                    for cell in ("w", "rw", "z", "rz")
+                ),
+                *labels,
+            ]
+            for each in _objects(game.get("rounds"))
+        ]
+        rows.append(["total", game.get("totalWij"), "", game.get("totalZij"), ""])
+        yield _table(_name(games, number), _TELRAAM, rows, None)
+
+
+def skorat_tables(games: list[Game], reading: Reading) -> Iterator[Table]:
+    """Skorat lists its players as a, a, b, b, and gives the calling team's tricks in all four entries."""
+    for number, game in enumerate(games, 1):
+        players = _objects(game.get("players"))
+        if key(cell_text(game.get("gameType", "tarneeb"))) != "tarneeb" or len(players) != 4:
+            reading.note(tr("Game {number} is not Tarneeb for four players, and is left out.", number=number))
+            continue
+        history = _objects(game.get("history"))
+        day = (history[0].get("timestamp") if history else None) or game.get("lastPlayed")
+        labels = [game.get("instanceId"), day, *(player.get("name") for player in players)]
+        rows = [[each.get("roundNum"), *_skorat_deal(each, players), *labels] for each in history]
+        yield _table(_name(games, number), _SKORAT, rows, as_number(cell_text(game.get("scoreLimit"))))
+
+
+def _skorat_deal(played: Game, players: list[Game]) -> list[object]:
+    [details] = _objects([played.get("playerDetails")])
+    entries = _objects(
+        [details.get(cell_text(player.get("profileId", player.get("id")))) for player in players]
+    )
+    calling = [YES_OR_NO.get(key(cell_text(entry.get("isCallingTeamMember"))), False) for entry in entries]
+    teams = {index // 2 for index in range(4) if calling[index]}
+    caller = entries[calling.index(True)] if teams else entries[0]
+    maker = "ab"[teams.pop()] if len(teams) == 1 else _UNREADABLE
+    return [
+        maker,
+        caller.get("bid"),
+        caller.get("tricksTaken"),
+        entries[0].get("score"),
+        entries[2].get("score"),
+    ]
+
+
+def _objects(value: object) -> list[Game]:
+    return [each if isinstance(each, dict) else {} for each in value] if isinstance(value, list) else []
+
+
+def _name(games: list[Game], number: int) -> str:
+    return f"#{number}" if len(games) > 1 else ""
+
+
+def _table(name: str, headers: Cells, rows: Sequence[Sequence[object]], target: int | None) -> Table:
+    numbered = [(Place(row, name), list(map(cell_text, cells))) for row, cells in enumerate([headers, *rows])]
+    return Table(name, numbered, from_app=True, target=target)

@@ -1,0 +1,78 @@
+"""CSV, TSV and pasted cells, with any separator."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from trickbook.engine.errors import UnreadableError
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers.limits import LONGEST_LINE, MOST_COLUMNS, check_columns, line_too_long
+from trickbook.pipelines.readers.log import Place, Reading, Upload
+from trickbook.pipelines.readers.sheets.headers import recognised
+from trickbook.pipelines.readers.table import Cells, Table
+from trickbook.pipelines.readers.text import lines, open_text
+
+_SEPARATORS = "\t;,|،؛:~^"
+_SPACES = " "
+_DECLARED = re.compile(r'"?sep=(.)"?[\s;,]*', re.IGNORECASE)
+_LINES_SAMPLED = 60
+_CHARACTERS_SAMPLED = 4000
+
+csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+
+
+def delimited_tables(upload: Upload, encoding: str, reading: Reading) -> Iterator[Table]:
+    with open_text(upload, encoding) as file:
+        rest = lines(file)
+        top = [line.lstrip("\ufeff") for line in islice(rest, _LINES_SAMPLED)]
+        sample = [line[:_CHARACTERS_SAMPLED] for line in top]
+        if (declared := _DECLARED.fullmatch(top[0])) and declared[1] != '"':
+            separator, top = declared[1], top[1:]  # Excel hides that line, and does not count it
+        else:
+            separator = _find_separator(sample)
+        rows = _rows(chain(top, rest), separator, _usual_width(sample, separator)[0], reading)
+        yield Table("", rows, upload.size, guarded=True, spaced=separator == _SPACES)
+
+
+def _split(text: Iterable[str], separator: str) -> Iterator[list[str]]:
+    if separator == _SPACES:
+        return (re.split(r" {2,}" if "  " in line.strip() else " ", line.strip()) for line in text)
+    return csv.reader(text, delimiter=separator, skipinitialspace=True)
+
+
+def _usual_width(sample: list[str], separator: str) -> tuple[int, int]:
+    """The commonest number of cells beyond one, and how many lines have it."""
+    widths = Counter(len(cells) for cells in _split(sample, separator) if len(cells) > 1)
+    return max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
+
+
+def _find_separator(sample: list[str]) -> str:
+    def merit(separator: str) -> tuple[int, int]:
+        headers = max(recognised(cells) for cells in _split(sample, separator))
+        return headers if headers > 1 else 0, _usual_width(sample, separator)[1]
+
+    best = max(_SEPARATORS, key=merit)
+    filled = sum(bool(line.strip()) for line in sample)
+    return best if merit(best)[0] or 2 * merit(best)[1] >= filled else max(best, _SPACES, key=merit)
+
+
+def _rows(text: Iterable[str], separator: str, width: int, reading: Reading) -> Iterator[tuple[Place, Cells]]:
+    row = 0
+    try:
+        for row, cells in enumerate(_split(text, separator), 1):
+            while len(cells) > MOST_COLUMNS and not cells[-1].strip():
+                cells.pop()
+            check_columns(len(cells))
+            whole = "".join(cells)
+            reading.position += len(whole) + len(cells)
+            if "\n" in whole and any(_swallows_rows(cell, separator, width) for cell in cells):
+                raise UnreadableError(tr("Row {row} opens a quotation mark that it never closes.", row=row))
+            yield Place(row), cells
+    except csv.Error:
+        raise line_too_long(row + 1) from None
+
+
+def _swallows_rows(cell: str, separator: str, width: int) -> bool:
+    return any(line.count(separator) >= max(1, width - 1) for line in cell.split("\n")[1:])

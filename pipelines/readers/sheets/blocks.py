@@ -1,0 +1,99 @@
+"""Parting a sheet's lines into matches, by their names, dates, teams and numbers."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+
+from trickbook.engine.errors import UnreadableError
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers.cells import as_number, is_dash, plain
+from trickbook.pipelines.readers.dates import day_orders, read_date
+from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.sheets.lines import LABELS, Line
+
+_DITTO = ('"', "''", ",,", "〃", "idem")
+
+
+@dataclass
+class Block:
+    """Lines that nothing written on them tells apart. Their scores may yet show several matches."""
+
+    labels: dict[str, str]
+    lines: list[Line] = field(default_factory=list)
+    numbers: set[int] = field(default_factory=set)
+    last_number: int | None = None
+
+
+def number_of(line: Line) -> int | None:
+    text = line.get("deal")
+    digits = re.findall(r"\d+", plain(text))
+    number = as_number(text) or (int(digits[0]) if len(digits) == 1 and len(digits[0]) < 7 else None)
+    return number if number and 0 < number < 10**6 else None
+
+
+def find_blocks(lines: list[Line], reading: Reading) -> list[Block]:
+    _read_dates(lines, reading)
+    blocks: list[Block] = []
+    latest: dict[tuple[str, ...], Block] = {}
+    block, labels = None, dict.fromkeys(LABELS, "")
+    for line in lines:
+        if line.is_sum:
+            if block:
+                block.lines.append(line)
+            continue
+        # A label that is written once, or in a merged cell, holds for the lines below it.
+        labels = {role: line.get(role) if _is_filled(line.get(role)) else labels[role] for role in LABELS}
+        line.cells |= labels
+        key, number = tuple(map(plain, labels.values())), number_of(line)
+        if not (block and _goes_on(block, labels, number)):
+            earlier = latest.get(key)
+            block = earlier if earlier is block or number or labels["match"] else None
+        if block is None or _starts_again(block, number):
+            block = Block(labels)
+            blocks.append(block)
+        latest[key] = block
+        block.lines.append(line)
+        if number:
+            block.numbers.add(number)
+            block.last_number = number
+    return blocks
+
+
+def _is_filled(text: str) -> bool:
+    return bool(text) and text not in _DITTO and not is_dash(text)
+
+
+def _starts_again(block: Block, number: int | None) -> bool:
+    """A number that merely repeats the last is a slip of the pen."""
+    if number is None or block.last_number is None or number not in block.numbers:
+        return False
+    return number < block.last_number and number <= min(block.numbers) + (block.last_number >= 8)
+
+
+def _goes_on(block: Block, labels: dict[str, str], number: int | None) -> bool:
+    """Whether the numbering runs on past midnight."""
+    before = block.labels
+    if not (
+        before["date"]
+        and number
+        and block.last_number == number - 1
+        and before | {"date": ""} == labels | {"date": ""}
+    ):
+        return False
+    night = (date.fromisoformat(labels["date"]) - date.fromisoformat(before["date"])).days == 1
+    return night and (bool(labels["match"]) or len(block.numbers) % 16 != 0)
+
+
+def _read_dates(lines: list[Line], reading: Reading) -> None:
+    dated = [line for line in lines if not line.is_sum and _is_filled(line.get("date"))]
+    orders = day_orders({line.get("date") for line in dated})
+    month_first = "month" in orders and "day" not in orders
+    if month_first:
+        reading.note(tr("The dates have the month first, as some of them show."))
+    elif orders == {"either"}:
+        reading.note(tr("Dates are read with the day first: 6/3 is 6 March."))
+    for line in dated:
+        try:
+            line.cells["date"] = read_date(line.get("date"), month_first).isoformat()
+        except UnreadableError as error:
+            line.problem, line.cells["date"] = str(error), ""

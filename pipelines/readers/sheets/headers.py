@@ -1,0 +1,161 @@
+"""What a column's header says that it holds."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from trickbook.engine.language import later
+from trickbook.pipelines.readers.cells import split_team, tidy
+from trickbook.pipelines.readers.vocabulary import COMPASS, TEAMS, key, lexicon
+
+# The names are those of `--map`, and are stored with remembered mappings.
+ROLES = {
+    "deal": later("Deal number"),
+    "match": later("Match"),
+    "date": later("Date"),
+    "maker": later("Who took the contract"),
+    "trump": later("Trump"),
+    "bid": later("Bid"),
+    "tricks": later("Tricks of the makers"),
+    "points_a": later("Points of team a"),
+    "points_b": later("Points of team b"),
+    "roem_a": later("Roem of team a"),
+    "roem_b": later("Roem of team b"),
+    "score_a": later("Score of team a"),
+    "score_b": later("Score of team b"),
+    "total_a": later("Running total of team a"),
+    "total_b": later("Running total of team b"),
+    "tricks_a": later("Tricks of team a"),
+    "tricks_b": later("Tricks of team b"),
+    "points": later("Points of the makers"),
+    "roem": later("Roem of the makers"),
+    "points_defenders": later("Points of the defenders"),
+    "roem_defenders": later("Roem of the defenders"),
+    "made": later("Made or not"),
+    "nat": later("Nat or not"),
+    "pit": later("Pit or not"),
+    "remarks": later("Remarks"),
+    "team_a": later("Names of team a"),
+    "team_b": later("Names of team b"),
+    "player_0": later("First player (team a)"),
+    "player_1": later("Second player (team b)"),
+    "player_2": later("Third player (team a)"),
+    "player_3": later("Fourth player (team b)"),
+    "dealer": later("Dealer"),
+    "ignore": later("Nothing to import"),
+}
+MAKERS, DEFENDERS = 2, 3  # sides, after teams 0 and 1
+ROUND, SIDE, PLAYER = "round", "side", "player"  # kinds that only the rest of the sheet can settle
+
+_WHOLE = lexicon(
+    {
+        "deal": "#, nr, no, n, num, number, nummer, deal, hand, spel, spelnr, spelnummer, spelletje,"
+        "potje, gift, رقم, يد, توزيعة, دقة",
+        ROUND: "round, rnd, game, ronde, جولة, دور",
+        "match": "match, boom, boompje, partij, wedstrijd, table, tafel, session, مباراة, لعبة, صكة, طاولة",
+        "date": "date, datum, day, dag, played on, speeldatum, speelavond, avond, timestamp, تاريخ, يوم",
+        "maker": "maker, makers, maker team, bidder, bidders, declarer, caller, who, who bid,"
+        "who went, bid by, bidding team, player, gaat, wie, wie gaat, wie ging, wie speelt,"
+        "speler, speelt, spelende partij, bieder, troefmaker, طالب, لاعب, صاحب الطلب",
+        "dealer": "dealer, deler, gever, موزع",
+        "trump": "trump, trumps, trump suit, suit, tarneeb, troef, troefkleur, kleur, طرنيب, حكم",
+        "bid": "bid, contract, call, tricks bid, bod, geboden, طلب, طلبة",
+        "tricks": "took, taken, won",
+        "made": "made, gehaald, gemaakt, نجح",
+        "nat": "nat, failed",
+        "pit": "pit, mars",
+        "remarks": "remarks, remark, notes, note, comment, comments, result, outcome, opmerking, opmerkingen, opm,"
+        "notitie, bijzonderheden, resultaat, uitslag, ملاحظات, ملاحظة",
+    }
+)
+_KINDS = lexicon(
+    {
+        "points": "points, point, pts, punten, pnt, ptn, kaartpunten, نقاط",
+        "roem": "roem, roempunten, meld, melds, bonus",
+        "tricks": "tricks, trick, slagen, لمات, أكلات, لطوش",
+        "score": "score, scores, نتيجة",
+        "total": "total, totals, totaal, stand, tussenstand, subtotaal, cumulative, running, مجموع",
+        PLAYER: "player, speler, seat, stoel, لاعب",
+        "team": "players, spelers, names, namen, name, naam",
+    }
+)
+_SIDES = TEAMS | lexicon(
+    {
+        MAKERS: "maker, makers, bidder, bidders, طالب",
+        DEFENDERS: "defenders, opponents, tegenpartij, tegen, خصم",
+    }
+)
+_TEAM_WORDS = lexicon({True: "team, ploeg, paar, pair, koppel, فريق"})
+_FILLERS = lexicon(
+    {
+        True: "of, the, for, by, s, van, voor, card, taken, won, made,"
+        "gehaald, aantal, عدد, nr, no, number, nummer, id, رقم, #"
+    }
+)
+_ORDINALS = lexicon({"1": "أول", "2": "ثاني"})
+_WITH_NAMES = re.compile(r"([^:(]+)[:(](.+?)\)?")
+
+
+class Meaning(NamedTuple):
+    kind: str
+    side: int | None = None
+    number: int | None = None  # of a player
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(header: str) -> Meaning | None:
+    if len(header) > 80:
+        return None
+    if (named := _WITH_NAMES.fullmatch(tidy(header))) and (meaning := meaning_of(named[1])):
+        return meaning if meaning.side is not None or "(" in header else None
+    phrase = key(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]$)", " ", header))
+    for whole in (key(header), phrase, " ".join(word for word in phrase.split() if word not in _FILLERS)):
+        if whole in _WHOLE:
+            return Meaning(_WHOLE[whole])
+        if whole in TEAMS:
+            return Meaning(SIDE, TEAMS[whole])
+        if whole in COMPASS and len(whole) > 1:
+            return Meaning(f"player_{COMPASS[whole]}")
+    return _from_parts([_ORDINALS.get(word, word) for word in phrase.split() if word not in _FILLERS])
+
+
+def _from_parts(parts: list[str]) -> Meaning | None:
+    kinds = {_KINDS[word] for word in parts if word in _KINDS}
+    sides = {_SIDES[word] for word in parts if word in _SIDES}
+    numbers = [int(word) for word in parts if word in ("0", "1", "2", "3", "4")]
+    rest = [word for word in parts if word not in _KINDS and word not in _SIDES and word not in _TEAM_WORDS]
+    for stronger in ("total", "roem"):  # "total points" is a total, and "roem points" are roem
+        kinds = {stronger} if stronger in kinds and kinds - {stronger} <= {"points", "score"} else kinds
+    if len(rest) > len(numbers) or max(len(kinds), len(sides), len(numbers)) > 1:
+        return None
+    kind, side, number = next(iter(kinds), SIDE), next(iter(sides), None), next(iter(numbers), None)
+    if number is not None and side in (0, 1) and kind in (SIDE, PLAYER) and number in (1, 2):
+        return Meaning(f"player_{side + 2 * (number - 1)}")
+    if kind == PLAYER:
+        return None if number is None else Meaning(PLAYER, number=number)
+    if number is not None:
+        if side is not None or number not in (1, 2) or len(parts) == 1:
+            return None
+        side = number - 1
+    return None if kind in (SIDE, "team") and side not in (0, 1) else Meaning(kind, side)
+
+
+def meaning_of_role(role: str) -> Meaning:
+    kind, _, side = role.rpartition("_")
+    sides = {"a": 0, "b": 1, "defenders": DEFENDERS}
+    if side in sides:
+        return Meaning(kind, sides[side])
+    return Meaning(role, MAKERS if role in ("points", "roem", "tricks") else None)
+
+
+def recognised(cells: Sequence[str]) -> int:
+    return sum(meaning_of(cell) is not None for cell in cells[:200] if cell)
+
+
+def names_in(header: str) -> str | None:
+    """The team of a header such as `Anna & Bram` or `Wij (Anna & Bram)`."""
+    named = _WITH_NAMES.fullmatch(tidy(header[:500]))
+    text = named[2].strip() if named and key(named[1]) in TEAMS else tidy(header)
+    pair = split_team(text)
+    return text if pair and not meaning_of(text) and not all(map(meaning_of, pair)) else None

@@ -1,0 +1,158 @@
+"""Klaverjassen and Kruisjassen sheets: what the whole sheet shows of its keeper's habits."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.klaverjas.roem import is_possible_roem
+from trickbook.engine.klaverjas.scoring import ALL_POINTS, PIT_BONUS
+from trickbook.engine.language import tr
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.readers.cells import as_number, is_dash
+from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.results import Pair, Result, wrong_score
+from trickbook.pipelines.readers.sheets.blocks import Block
+from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
+from trickbook.pipelines.readers.sheets.klaverjas_row import Habits, Written, read_row, score_row
+from trickbook.pipelines.readers.sheets.lines import Line, Sheet
+from trickbook.pipelines.readers.sheets.marks import NAT
+from trickbook.pipelines.readers.sheets.scored import Scored, attempt, side_roles
+
+_ROEM = {"roem_a", "roem_b", "roem", "roem_defenders"}
+
+
+class KlaverjasSheet:
+    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
+        self._sheet, self._rules, self._reading = sheet, rules, reading
+        self._contracts = Contracts(sheet, rules, reading)
+        by_makers = sheet.roles & {"points", "points_defenders"}
+        self._sides = (None if by_makers else side_roles(sheet.roles)) or ("points_a", "points_b")
+        self._restarts: set[int] | None = None
+        has_roem = bool(sheet.roles & _ROEM)
+        if rules.game == "klaverjassen" and not has_roem and self._is_running():
+            self._take_differences()
+        rows = list(self._rows())
+        self.habits = Habits(
+            has_roem=has_roem,
+            as_scores=rules.game == "klaverjassen" and self._holds_scores(rows, has_roem),
+            keeps_real_points=any(row.shows_real_nat_points for row in rows),
+        )
+        self._marks_nat = any(row.nat_side is not None or NAT in dict(row.contract.marks) for row in rows)
+        # The roem beside each pit whose 100 might be in it.
+        self.pit_cells = [roem for row in rows if (roem := row.pit_roem(rules, self.habits)) is not None]
+        if self.habits.as_scores:
+            reading.note(tr("Each team's figure is read as its score, with the roem in it."))
+
+    def score(self, block: Block) -> list[Scored]:
+        deals = [attempt(line, partial(self._read, line)) for line in block.lines]
+        if self._restarts is not None:
+            for deal in deals:
+                deal.starts_match = id(deal.line) in self._restarts
+        if self._sides[0] == "points_a" and self._sheet.roles & {"score_a", "score_b"}:
+            self._check_scores([deal for deal in deals if not deal.line.is_sum])
+        return deals
+
+    def _read(self, line: Line) -> tuple[Contract, Result]:
+        row = read_row(line, self._contracts.read(line), self._sides)
+        result = score_row(row, self._rules, self.habits)
+        if (
+            result.made
+            and not result.pit
+            and 0 in (result.score or ())
+            and not self._marks_nat
+            and row.contract.maker.team is None
+        ):
+            self._reading.note(tr("A deal of 162 to 0 counts as made. If it was nat, write N for the 0."))
+        if result.pit and result.made is False and self._rules.options.get("counter_pit") is False:
+            self._reading.note(
+                tr("A tegenpit scores no 100 under these rules. If yours does, set counter_pit=true.")
+            )
+        return row.contract, result
+
+    def _rows(self) -> Iterator[Written]:
+        for line in self._sheet.lines:
+            if not line.is_sum:
+                with suppress(TrickbookError):
+                    yield read_row(line, self._contracts.read(line), self._sides)
+
+    def _holds_scores(self, rows: list[Written], has_roem: bool) -> bool:
+        """Whether the teams' columns have the roem added in, rather than card points."""
+        votes: Counter[bool] = Counter()
+        for row in rows:
+            a, b = row.values
+            if a is None or b is None or (has_roem and not sum(row.roem)):
+                continue
+            extra = a + b - ALL_POINTS
+            if extra == 0 or (extra == sum(row.roem) if has_roem else is_possible_roem(extra)):
+                votes[extra > 0] += 1
+        if has_roem:
+            return votes[True] > votes[False]
+        return self._sides[0] != "points_a" or self._restarts is not None or 3 * votes[True] > votes[False]
+
+    def _figures(self) -> list[tuple[Line, Pair]]:
+        """Each line's two numbers, where a blank means "as above"."""
+        figures, last = [], (0, 0)
+        for line in self._sheet.lines:
+            cells = [line.get(role) for role in self._sides]
+            a, b = (
+                before if not cell or is_dash(cell) else as_number(cell)
+                for cell, before in zip(cells, last, strict=True)
+            )
+            if not line.is_sum and a is not None and b is not None:
+                figures.append((line, last := (a, b)))
+        return figures
+
+    def _is_running(self) -> bool:
+        pairs = [pair for _, pair in self._figures()]
+        steps = [
+            b[0] >= a[0] and b[1] >= a[1] and is_possible_roem(sum(b) - sum(a) - ALL_POINTS)
+            for a, b in pairwise(pairs)
+        ]
+        return 2 * sum(steps) > len(steps)
+
+    def _take_differences(self) -> None:
+        self._reading.note(tr("The two columns are read as running totals."))
+        self._restarts, last = set(), (0, 0)
+        for line, pair in self._figures():
+            if sum(pair) < sum(last) / 2 and is_possible_roem(sum(pair) - ALL_POINTS):
+                self._restarts.add(id(line))
+                last = (0, 0)
+            line.cells |= {
+                role: str(now - before) for role, now, before in zip(self._sides, pair, last, strict=True)
+            }
+            last = pair
+
+    def _check_scores(self, deals: list[Scored]) -> None:
+        """Score columns beside the points may be for the deal, or running."""
+        last = [0, 0]
+        for deal in deals:
+            figures = [as_number(deal.line.get(role)) for role in ("score_a", "score_b")]
+            fits = (
+                figures[team] in (None, deal.score[team], last[team] + deal.score[team]) for team in (0, 1)
+            )
+            if not deal.problem and not all(fits):
+                written = (figures[0] or 0, figures[1] or 0)
+                deal.problem = wrong_score(self._rules, deal.result._replace(score=written), deal.score)
+            last = [
+                last[team] + deal.score[team] if figure is None else figure
+                for team, figure in enumerate(figures)
+            ]
+
+
+def settle_pit_bonus(sheets: list[KlaverjasSheet], from_app: bool, reading: Reading) -> None:
+    """Decide for the whole file whether the pit's 100 is in the roem cells."""
+    cells = [roem for sheet in sheets for roem in sheet.pit_cells]
+    inside = all(is_possible_roem(roem - PIT_BONUS) for roem in cells)
+    reading.pit_is_open = bool(cells) and inside and not from_app
+    if reading.pit_in_roem is not None:
+        inside = reading.pit_in_roem
+    elif reading.pit_is_open:
+        reading.note(
+            tr("The pit's 100 is taken to be in the roem as written. If it is not, use --no-pit-in-roem.")
+        )
+    for sheet in sheets:
+        sheet.habits = replace(sheet.habits, pit_in_roem=inside)

@@ -1,0 +1,264 @@
+"""One row of a Klaverjassen sheet: from its points, roem and marks to a result."""
+
+from dataclasses import dataclass
+
+from trickbook.engine.errors import AmbiguousError, IllegalError, UnreadableError
+from trickbook.engine.klaverjas.scoring import ALL_POINTS, PIT_BONUS
+from trickbook.engine.language import tr
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.readers.results import Pair, Result, all_points, both_sides, by_team, work_out
+from trickbook.pipelines.readers.sheets.contract import Contract
+from trickbook.pipelines.readers.sheets.lines import Line
+from trickbook.pipelines.readers.sheets.marks import MADE, NAT, PIT, REVOKE, TEGENPIT, read_figure, read_roem
+
+_WITH_PIT = ALL_POINTS + PIT_BONUS
+
+
+@dataclass(frozen=True)
+class Habits:
+    has_roem: bool
+    as_scores: bool  # the teams' columns have the roem added in
+    keeps_real_points: bool  # of makers who went nat
+    pit_in_roem: bool = True
+
+
+@dataclass(frozen=True)
+class Written:
+    contract: Contract
+    values: tuple[int | None, int | None]
+    roem: Pair
+    marks: dict[str, int | None]  # each with the team that it is for, if the row says
+    sweeper: int | None  # the team that took every trick
+
+    @property
+    def nat_side(self) -> int | None:
+        return self.marks.get(NAT)
+
+    @property
+    def shows_real_nat_points(self) -> bool:
+        team, points = self.contract.maker.team, both_sides(self.values, ALL_POINTS)
+        if not points or min(points) <= 0:
+            return False
+        return NAT in self.marks or (
+            team is not None and points[team] + self.roem[team] <= points[1 - team] + self.roem[1 - team]
+        )
+
+    @property
+    def is_tegenpit(self) -> bool:
+        beaten = self.sweeper is not None and self.contract.maker.team == 1 - self.sweeper
+        return beaten or TEGENPIT in self.marks or (self.sweeper is not None and NAT in self.marks)
+
+    def pit_roem(self, rules: Rules, habits: Habits) -> int | None:
+        """The roem as written beside a pit, if the pit's 100 could be part of it."""
+        if (
+            self.sweeper is None
+            or rules.game != "klaverjassen"
+            or (self.is_tegenpit and not rules.options["counter_pit"])
+        ):
+            return None
+        points = self.values[self.sweeper] or ALL_POINTS
+        if not habits.has_roem:
+            return points - ALL_POINTS
+        roem = self.roem[self.sweeper]
+        return roem if points - roem * habits.as_scores != _WITH_PIT else None
+
+
+def read_row(line: Line, contract: Contract, sides: tuple[str, str]) -> Written:
+    texts = [[line.get(role) for role in roles] for roles in (sides, ("roem_a", "roem_b"))]
+    for kind, pair in zip(("points", "roem"), texts, strict=True):
+        own, other = line.get(kind), line.get(f"{kind}_defenders")
+        if own or other:
+            if contract.maker.team is None:
+                raise UnreadableError(tr("the row does not say who took the contract."))
+            pair[:] = (other, own) if contract.maker.team else (own, other)
+    a, b = map(read_figure, texts[0])
+    marks = dict(contract.marks)
+    for team, figure in enumerate((a, b)):
+        if figure.mark and (a.mark == b.mark or (figure.mark == NAT and marks.get(NAT) == 1 - team)):
+            raise IllegalError(tr("both teams have the same mark. Leave it on one side only."))
+        marks |= {figure.mark: team} if figure.mark else {}
+    in_cell = next((team for team, figure in enumerate((a, b)) if figure.mark in (PIT, TEGENPIT)), None)
+    roem = read_roem(texts[1][0]), read_roem(texts[1][1])
+    return Written(
+        contract, (a.value, b.value), roem, marks, _sweeper(contract, (a.value, b.value), marks, in_cell)
+    )
+
+
+def _sweeper(
+    contract: Contract,
+    values: tuple[int | None, int | None],
+    marks: dict[str, int | None],
+    in_cell: int | None,
+) -> int | None:
+    if contract.tricks and 0 in contract.tricks:
+        return contract.tricks.index(0) ^ 1
+    if PIT not in marks and TEGENPIT not in marks:
+        return None
+    if values[0] and values[1]:
+        raise IllegalError(tr("a pit is marked, but both teams have points."))
+    if values[0] or values[1]:
+        return 0 if values[0] else 1
+    if in_cell is not None:
+        return in_cell
+    if values.count(0) == 1:
+        return values.index(0) ^ 1
+    named, maker = marks.get(PIT, marks.get(TEGENPIT)), contract.maker.team
+    if named is None and maker is None:
+        raise AmbiguousError(tr("a pit is marked, but not whose. Write 162 for the team that took it."))
+    return named if named is not None else (maker or 0) ^ (TEGENPIT in marks or NAT in marks)
+
+
+def score_row(row: Written, rules: Rules, habits: Habits) -> Result:
+    contract = row.contract
+    if contract.passed:
+        return Result()
+    known = Result(
+        contract.maker.team, contract.bid, contract.tricks, made=True if MADE in row.marks else None
+    )
+    if rules.game == "kruisjassen":
+        points = both_sides(row.values, all_points(rules))
+        points = points if row.sweeper is None else by_team(row.sweeper, all_points(rules), 0)
+        if NAT in row.marks or REVOKE in row.marks:
+            raise IllegalError(
+                tr("the makers, tricks, points, roem and marks do not fit together. Check each of them.")
+            )
+        return work_out(
+            rules,
+            known._replace(points=points, pit=row.sweeper is not None, roem_total=sum(row.roem) or None),
+        )
+    if REVOKE in row.marks:
+        known = _revoke(row, known, rules, habits)
+    elif row.sweeper is not None:
+        known = _pit(row, known, row.sweeper, rules, habits)
+    elif (nat_side := _nat_without_points(row, rules, habits)) is not None:
+        known = _nat(row, known, nat_side, habits)
+    else:
+        known = _played_out(row, known, rules, habits)
+    return work_out(rules, known, habits.has_roem or habits.as_scores)
+
+
+def _revoke(row: Written, known: Result, rules: Rules, habits: Habits) -> Result:
+    team = row.marks[REVOKE]
+    if team is None:
+        empty = [side for side in (0, 1) if not row.values[side]]
+        if len(empty) != 1:
+            raise AmbiguousError(tr("a revoke is marked, but not whose. Write V in that team's points cell."))
+        team = empty[0]
+    known = known._replace(revoke_team=team, tricks=None)
+    if (
+        habits.as_scores
+        and (score := row.values[1 - team])
+        and not habits.has_roem
+        and rules.options["revoke"] == "forfeit"
+    ):
+        return known._replace(score=by_team(team, 0, score))
+    return known._replace(roem_total=sum(row.roem) if habits.has_roem else None)
+
+
+def _pit(row: Written, known: Result, sweeper: int, rules: Rules, habits: Habits) -> Result:
+    points, roem = row.values[sweeper] or ALL_POINTS, row.roem[sweeper]
+    if not habits.has_roem and points > ALL_POINTS:
+        points, roem = ALL_POINTS, points - ALL_POINTS
+    elif habits.as_scores and points > ALL_POINTS:
+        points -= roem
+    if points not in (ALL_POINTS, _WITH_PIT) or row.values[1 - sweeper] or row.roem[1 - sweeper]:
+        raise IllegalError(tr("a pit is marked, but one team does not have all the points and all the roem."))
+    if habits.pit_in_roem and row.pit_roem(rules, habits) is not None:
+        if roem < PIT_BONUS:
+            raise IllegalError(tr("the pit's 100 should be in the roem, but that is only {roem}.", roem=roem))
+        roem -= PIT_BONUS
+    maker = sweeper ^ row.is_tegenpit
+    return _with_maker(known, maker)._replace(
+        made=not row.is_tegenpit,
+        pit=True,
+        points=by_team(sweeper, ALL_POINTS, 0),
+        roem=by_team(sweeper, roem, 0) if habits.has_roem or habits.as_scores else None,
+    )
+
+
+def _nat_without_points(row: Written, rules: Rules, habits: Habits) -> int | None:
+    """The makers, if they went nat and the row has their score in place of their points."""
+    a, b = row.values
+    if not a and not b and NAT in row.marks:
+        return row.contract.maker.team if row.nat_side is None else row.nat_side
+    empty = 0 if not a else 1
+    full = row.values[1 - empty] or (ALL_POINTS if row.values[empty] == 0 and None in row.values else 0)
+    if row.values[empty] or full < ALL_POINTS:
+        return None
+    if NAT in row.marks:
+        is_real = habits.keeps_real_points and row.values[empty] == 0
+        return None if is_real else empty if row.nat_side is None else row.nat_side
+    if row.contract.maker.team is not None:
+        return (
+            empty
+            if row.contract.maker.team == empty and not habits.keeps_real_points and not rules.has_bids
+            else None
+        )
+    return empty if (habits.as_scores or not habits.has_roem) and full - sum(row.roem) < _WITH_PIT else None
+
+
+def _nat(row: Written, known: Result, team: int, habits: Habits) -> Result:
+    known, written = (
+        _with_maker(known, team)._replace(made=False, pit=False),
+        row.values[1 - team] or ALL_POINTS,
+    )
+    if row.values[team]:
+        raise IllegalError(tr("the contract is marked as failed, but the figures say that it was made."))
+    if habits.has_roem:
+        # Roem that still stands on the makers' side shows that none was moved across.
+        known = known._replace(roem_total=sum(row.roem), roem=row.roem if row.roem[team] else None)
+    return (
+        known._replace(score=by_team(team, 0, written))
+        if written > ALL_POINTS or (habits.as_scores and not habits.has_roem)
+        else known
+    )
+
+
+def _played_out(row: Written, known: Result, rules: Rules, habits: Habits) -> Result:
+    a, b = row.values
+    if a is None and b is None:
+        raise UnreadableError(tr("the row has no points."))
+    known = known._replace(roem=row.roem if habits.has_roem else None)
+    if NAT in row.marks:
+        known = _with_maker(known, row.nat_side)._replace(made=False)
+    if max(a or 0, b or 0) >= _WITH_PIT and not (a and b):
+        if habits.has_roem and not habits.as_scores:
+            return _pit(
+                Written(row.contract, row.values, row.roem, row.marks, int(not a)),
+                known,
+                int(not a),
+                rules,
+                habits,
+            )
+        return known._replace(score=(a or 0, b or 0))
+    if habits.as_scores and a is not None and b is not None:
+        return _with_likely_maker(known._replace(score=(a, b), pit=False), (a, b), rules)
+    points = both_sides(row.values, ALL_POINTS) or (0, 0)
+    known = known._replace(points=points, pit=False)
+    if sum(points) != ALL_POINTS or min(points) < 0:
+        return known
+    return _with_likely_maker(known, (points[0] + row.roem[0], points[1] + row.roem[1]), rules)
+
+
+def _with_likely_maker(known: Result, totals: Pair, rules: Rules) -> Result:
+    """Where the row does not say who went: the team with more, or with less if it is marked nat."""
+    if known.maker_team is not None:
+        return (
+            known._replace(made=True)
+            if rules.has_bids and known.made is None and not (known.bid and known.tricks)
+            else known
+        )
+    made = known.made is not False
+    if rules.has_bids:
+        return known._replace(made=made)
+    if totals[0] == totals[1]:
+        raise AmbiguousError(tr("the teams are level, so the makers went nat. Write N on their side."))
+    return known._replace(maker_team=int((totals[1] > totals[0]) == made), made=made)
+
+
+def _with_maker(known: Result, team: int | None) -> Result:
+    if team is None:
+        return known
+    if known.maker_team not in (None, team):
+        raise IllegalError(tr("the mark is on the side of the team that did not take the contract."))
+    return known._replace(maker_team=team)

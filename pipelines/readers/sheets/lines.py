@@ -1,0 +1,228 @@
+"""Telling a sheet's deals from its titles, headers and totals."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from trickbook.engine.language import listed, tr
+from trickbook.pipelines.readers.cells import as_number, is_dash, tidy
+from trickbook.pipelines.readers.limits import check_rows
+from trickbook.pipelines.readers.log import Layout, MappingNeededError, Place, Reading
+from trickbook.pipelines.readers.sheets.columns import find_layout, signature
+from trickbook.pipelines.readers.sheets.header_row import (
+    find_header,
+    is_wordy,
+    merit,
+    named_teams,
+    stated_date,
+)
+from trickbook.pipelines.readers.sheets.headers import names_in
+from trickbook.pipelines.readers.sheets.marks import is_mark
+from trickbook.pipelines.readers.sheets.needs import check_layout
+from trickbook.pipelines.readers.table import Cells, Table
+from trickbook.pipelines.readers.vocabulary import PASSES, key, lexicon
+
+NO_BREAK, BLANK, CAPTION = range(3)  # what parts a line from the one before; a header counts as a caption
+PLAYERS = tuple(f"player_{seat}" for seat in range(4))
+LABELS = ("match", "date", "team_a", "team_b", *PLAYERS)
+
+_ROWS_SAMPLED = 200
+_TOTALS = lexicon(
+    {
+        True: "total, totals, subtotal, sum, final, totaal, totalen, tot, subtotaal, subtot, sub, eindtotaal, stand,"
+        "tussenstand, eindstand, som, transport, مجموع, إجمالي, نتيجة"
+    }
+)
+_SAY_NOTHING = {*LABELS, "deal", "dealer", "total_a", "total_b"}
+
+
+@dataclass(slots=True)
+class Line:
+    place: Place
+    headers: Cells
+    written: Cells
+    cells: dict[str, str]  # by role, and only those that are filled
+    is_sum: bool = False
+    after: int = NO_BREAK
+    problem: str = ""
+
+    def get(self, role: str) -> str:
+        return self.cells.get(role, "")
+
+
+@dataclass
+class Sheet:
+    table: Table
+    roles: set[str] = field(default_factory=set)
+    lines: list[Line] = field(default_factory=list)
+
+
+class Sheets:
+    """Collects a file's worksheets. One that is no score sheet is passed over, unless none is."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._sheets: list[Sheet] = []
+        self._unread: list[tuple[str, MappingNeededError]] = []
+        self.any_read = False
+
+    def add(self, table: Table) -> None:
+        rows = []
+        for place, written in table.rows:
+            cells = self._reading.corrections.get(place, written)
+            if any(map(tidy, cells)):
+                rows.append((place, cells))
+                check_rows(len(rows))
+        if rows:
+            try:
+                self._sheets.append(_Sorter(table, rows, self._reading).sheet)
+            except MappingNeededError as error:
+                self._unread.append((table.name, error))
+
+    def finish(self) -> list[Sheet]:
+        if self._unread and not self._sheets and not self.any_read:
+            raise self._unread[0][1]
+        for name, error in self._unread:
+            self._reading.note(tr("Worksheet {name} is left out. {reason}", name=name, reason=error))
+        return self._sheets
+
+
+class _Sorter:
+    def __init__(self, table: Table, rows: list[tuple[Place, Cells]], reading: Reading) -> None:
+        self.sheet, self._rows, self._reading = Sheet(table), rows, reading
+        self._stated: dict[str, str] = {}  # labels from titles and headers, for the next deal
+        self._after = NO_BREAK
+        top = [cells for _, cells in rows[:_ROWS_SAMPLED]]
+        header = find_header(top, reading)
+        self._header_rows = {signature(cells) for cells in top[: header.body_starts][-2:] if is_wordy(cells)}
+        for cells in top[: header.body_starts]:
+            self._take_labels(cells)
+        self._layout = self._lay_out(header.cells, header.body_starts)
+        self._header_width = len(header.cells)
+        for index in range(header.body_starts, len(rows)):
+            if index and rows[index][0].row > rows[index - 1][0].row + 1:
+                self._after = max(self._after, BLANK)
+            self._sort(index)
+
+    def _lay_out(self, headers: Cells, start: int) -> Layout:
+        body = [cells for _, cells in self._rows[start : start + _ROWS_SAMPLED] if not is_wordy(cells)]
+        reading, from_app = self._reading, self.sheet.table.from_app
+        layout = find_layout(headers, body, Reading() if from_app else reading)
+        if not from_app and all(known.signature != layout.signature for known in reading.layouts):
+            reading.layouts.append(layout)
+        check_layout(layout, reading)
+        self.sheet.roles.update(layout.roles)
+        return layout
+
+    def _take_labels(self, cells: Cells) -> None:
+        self._stated |= named_teams(cells) | stated_date(cells)
+
+    def _sort(self, index: int) -> None:
+        place, written = self._rows[index]
+        filled = [text for text in map(tidy, written) if text]
+        cells = _by_role(self._layout.roles, written)
+        if all(is_dash(text.strip(":=")) and len(text) > 2 for text in filled):
+            return  # a ruled line
+        if is_wordy(written) and self._is_heading(index, cells):
+            self._after = CAPTION
+        elif _is_sum(filled, cells):
+            self.sheet.lines.append(Line(place, self._layout.headers, written, cells, is_sum=True))
+            self._after = max(self._after, BLANK)
+        elif _is_caption(filled, cells):
+            self._take_labels(written)
+            self._reading.note(
+                tr("{place} is not a deal, and is left out: “{text}”.", place=place, text=listed(filled)[:60])
+            )
+            self._after = CAPTION
+        elif self._says_something(cells):
+            line = Line(place, self._layout.headers, written, self._stated | cells, after=self._after)
+            line.problem = self._misfit(written, filled)
+            self.sheet.lines.append(line)
+            self._stated, self._after = {}, NO_BREAK
+        else:
+            self._stated |= {role: cells[role] for role in LABELS if role in cells}
+
+    def _says_something(self, cells: dict[str, str]) -> bool:
+        """A row that is only numbered, or has only formulas' totals, waits for a deal that was not played."""
+        only_totals = not self.sheet.roles & {
+            "points_a",
+            "points_b",
+            "score_a",
+            "score_b",
+            "tricks",
+            "points",
+        }
+        return bool(cells.keys() - _SAY_NOTHING or (only_totals and cells.keys() & {"total_a", "total_b"}))
+
+    def _is_heading(self, index: int, cells: dict[str, str]) -> bool:
+        written = self._rows[index][1]
+        names = [names_in(cells.get(f"points_{team}") or cells.get(f"score_{team}", "")) for team in "ab"]
+        if signature(written) in self._header_rows:
+            self._take_labels(written)
+        elif names[0] and names[1]:
+            self._stated |= {"team_a": names[0], "team_b": names[1]}
+        elif merit(written, self._reading) >= max(
+            2, 0.6 * sum(bool(cell.strip()) for cell in written)
+        ) and not any(map(is_mark, written)):
+            self._take_labels(written)
+            self._layout, self._header_width = self._lay_out(written, index + 1), len(written)
+            self._header_rows = {signature(written)}
+        else:
+            return False
+        return True
+
+    def _misfit(self, written: Cells, filled: list[str]) -> str:
+        """Cells that have slid sideways would be misread."""
+        width = self._header_width
+        if self.sheet.table.spaced and width and len(filled) != width:
+            return tr(
+                "the cells are parted by spaces, so it is unclear which is empty. Write a dash in an empty cell."
+            )
+        if (
+            width
+            and any(as_number(cell) is not None for cell in written[width:])
+            and not any(self._layout.roles[width:])
+        ):
+            return tr("the row has more cells than the header. Look for a stray separator.")
+        return ""
+
+
+def _by_role(roles: Sequence[str], written: Iterable[str]) -> dict[str, str]:
+    cells: dict[str, str] = {}
+    for role, text in zip(roles, map(tidy, written), strict=False):
+        if text and role not in ("", "ignore"):
+            cells[role] = f"{cells[role]} {text}" if role in cells else text
+    return cells
+
+
+def _is_sum(filled: list[str], cells: dict[str, str]) -> bool:
+    if as_number(cells.get("deal", "")) is not None:
+        return False
+    names = {cells.get(role) for role in ("match", "maker", "dealer", "team_a", "team_b", *PLAYERS)}
+    texts = [text for text in filled if as_number(text) is None and not is_dash(text)]
+    for text in texts:
+        parts = key(text[:80]).split()
+        if text == cells.get("remarks"):
+            if len(texts) == 1 and parts and all(word in _TOTALS for word in parts):
+                return True
+        elif (any(word in _TOTALS for word in parts) or text in ("Σ", "∑", "=")) and (
+            text not in names or len(texts) == 1
+        ):
+            return True
+    return False
+
+
+def _is_caption(filled: list[str], cells: dict[str, str]) -> bool:
+    """Words without a figure, such as `Boom 2` or `Winner: us`."""
+    if not cells.keys() - {"remarks"}:
+        return True
+    figures = [text for role, text in cells.items() if role not in (*LABELS, "remarks")]
+    if any(
+        as_number(text) is not None or is_mark(text) or is_dash(text) or key(text) in PASSES
+        for text in figures
+    ):
+        return False
+    return (
+        len(filled) <= 2
+        and bool(figures)
+        and ("deal" in cells or any(" " in text or ":" in text for text in filled))
+    )

@@ -1,0 +1,77 @@
+"""Nat, pit and revoke marks, and tallied roem."""
+
+import re
+from typing import NamedTuple
+
+from trickbook.engine.errors import UnreadableError
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers.cells import as_number, is_dash, plain
+from trickbook.pipelines.readers.results import check_roem
+from trickbook.pipelines.readers.vocabulary import TEAMS, key, lexicon
+
+NAT, PIT, TEGENPIT, REVOKE, MADE = "nat", "pit", "tegenpit", "revoke", "made"
+MARKS = lexicon(
+    {
+        NAT: "n, nat, wet, failed, down, فشل, خسر",
+        PIT: "p, pit, m, mars, doormars, kaboot, كبوت",
+        TEGENPIT: "tp, tegenpit, tegenmars, counterpit",
+        REVOKE: "v, verzaakt, verzaken, verzaking, revoke, revoked",
+        MADE: "made, gehaald, نجح",
+    }
+)
+_FILLERS = lexicon(
+    {True: "gegaan, ging, gingen, gaat, gespeeld, is, zijn, door, voor, en, and, by, for, went, team"}
+)
+_TALLIES = {"i": 20, "|": 20, "l": 20, "v": 50}
+
+
+class Figure(NamedTuple):
+    """What stands in a points cell."""
+
+    value: int | None = None
+    mark: str | None = None
+
+
+def split_remark(text: str) -> tuple[set[str], str]:
+    """The marks in a remark, and the rest of its words."""
+    parts = key(text[:200]).replace("tegen pit", "tegenpit").replace("counter pit", "tegenpit").split()
+    rest = " ".join(word for word in parts if word not in MARKS and word not in _FILLERS)
+    return {MARKS[word] for word in parts if word in MARKS}, rest
+
+
+def is_mark(text: str) -> bool:
+    marks, rest = split_remark(text)
+    return bool(marks) and (not rest or rest in TEAMS)
+
+
+def read_figure(text: str) -> Figure:
+    if not text or is_dash(text):
+        return Figure()
+    if (value := as_number(text)) is not None:
+        return Figure(value)
+    marks, rest = split_remark(text)
+    if len(marks) != 1 or MADE in marks or (rest and not rest.isdecimal()):
+        raise UnreadableError(
+            tr(
+                "“{text}” is not a number of points, nor a mark such as N for nat or P for pit.",
+                text=text[:40],
+            )
+        )
+    return Figure(int(rest) if rest else None, marks.pop())
+
+
+def read_roem(text: str) -> int:
+    """A number, a sum such as `20+50`, or a tally such as `IIV`."""
+    if not text or is_dash(text):
+        return 0
+    roem, tally = as_number(text), plain(text).replace(" ", "").replace("+", "")
+    if roem is None and tally and set(tally) <= _TALLIES.keys():
+        roem = sum(_TALLIES[stroke] for stroke in tally)
+    if roem is None and re.fullmatch(r"\d{2,3}(?:(?: ?\+ ?| )\d{2,3})+", plain(text)):
+        roem = sum(map(int, re.findall(r"\d+", plain(text))))
+    if roem is None:
+        raise UnreadableError(
+            tr("“{text}” is not roem. Write a number, or I for 20 and V for 50.", text=text[:40])
+        )
+    check_roem(roem)
+    return roem

@@ -1,0 +1,60 @@
+"""Whether a sheet's columns are enough to go on. A mapping is asked for only when they are not."""
+
+from trickbook.engine.language import listed, tr
+from trickbook.pipelines.readers.log import Layout, MappingNeededError, Reading
+from trickbook.pipelines.readers.sheets.columns import SHARED_ROLES
+from trickbook.pipelines.readers.sheets.headers import meaning_of
+
+_SIDES = [{f"{kind}_a", f"{kind}_b"} for kind in ("points", "score", "total")]
+_BY_POINTS = [*_SIDES, {"maker", "points"}, {"maker", "points_defenders"}]
+_BY_TRICKS = [{"maker", "bid", tricks} for tricks in ("tricks", "tricks_a", "tricks_b")] + _SIDES
+_ONE_SIDE = [{"points_a"}, {"points_b"}]
+
+
+def check_layout(layout: Layout, reading: Reading) -> None:
+    roles = set(layout.roles)
+    unknown = [
+        layout.headers[index] or str(index + 1)
+        for index, role in enumerate(layout.roles)
+        if not role and (layout.headers[index] or layout.examples[index])
+    ]
+    for role in layout.roles:
+        if role not in SHARED_ROLES and layout.roles.count(role) > 1:
+            raise MappingNeededError(
+                tr(
+                    "Several columns seem to hold {role}. Put matches under each other, or use --map.",
+                    role=role,
+                )
+            )
+    for header, role, example in zip(layout.headers, layout.roles, layout.examples, strict=True):
+        if not role and example and "roem" in (meaning_of(header) or ()):
+            raise MappingNeededError(
+                tr("It is unclear whose roem column “{name}” holds. Say so with --map.", name=header)
+            )
+    game = reading.rules.game if reading.rules else None
+    # With an unknown column beside it, a lone side is more likely half of a pair.
+    enough = (_BY_TRICKS if game in ("tarneeb", None) else []) + (
+        _BY_POINTS + ([] if unknown and not layout.mapped else _ONE_SIDE) if game != "tarneeb" else []
+    )
+    if not any(needed <= roles for needed in enough):
+        raise MappingNeededError(_what_is_missing(game, unknown))
+    if unknown:
+        reading.note(
+            tr("These columns were not understood, and are left out: {names}.", names=listed(unknown))
+        )
+
+
+def _what_is_missing(game: str | None, unknown: list[str]) -> str:
+    if game == "tarneeb":
+        message = tr("The sheet needs columns for maker, bid and tricks, or for total_a and total_b.")
+    elif game:
+        message = tr("The sheet needs columns for points_a and points_b.")
+    else:
+        message = tr("The sheet needs columns for points_a and points_b, or for maker, bid and tricks.")
+    if not unknown:
+        return message
+    cure = tr(
+        "Say what a column holds with --map COLUMN=ROLE. These were not understood: {names}.",
+        names=listed(name[:30] for name in unknown[:12]),
+    )
+    return f"{message} {cure}"

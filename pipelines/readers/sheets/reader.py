@@ -1,0 +1,125 @@
+"""From a file's sheets to rows in the fields of the log format."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from trickbook.engine.cards import SUITS
+from trickbook.engine.language import tr
+from trickbook.engine.match import is_finished
+from trickbook.engine.rulebook import rulebook
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.readers.log import Reading, Row, RulesNeededError
+from trickbook.pipelines.readers.sheets.blocks import find_blocks, number_of
+from trickbook.pipelines.readers.sheets.klaverjas import KlaverjasSheet, settle_pit_bonus
+from trickbook.pipelines.readers.sheets.lines import PLAYERS, Sheet
+from trickbook.pipelines.readers.sheets.scored import Scored
+from trickbook.pipelines.readers.sheets.sums import Sums
+from trickbook.pipelines.readers.sheets.tarneeb import TarneebSheet
+
+_BEYOND_A_SCORE = {"maker", "trump", "bid", "tricks", "tricks_a", "tricks_b"}
+
+
+def read_sheets(sheets: list[Sheet], reading: Reading) -> Iterator[Row]:
+    if not any(sheet.lines for sheet in sheets):
+        return
+    reading.needs_rules = True
+    if reading.rules is None:
+        raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
+    all_rules = [_with_target(reading.rules, sheet, reading) for sheet in sheets]
+    readers: list[KlaverjasSheet] | list[TarneebSheet]
+    if reading.rules.game == "tarneeb":
+        readers = [
+            TarneebSheet(sheet, rules, reading) for sheet, rules in zip(sheets, all_rules, strict=True)
+        ]
+    else:
+        readers = [KlaverjasSheet(sheet, reading.rules, reading) for sheet in sheets]
+        settle_pit_bonus(readers, sheets[0].table.from_app, reading)
+    keys = count()
+    for index, (sheet, rules) in enumerate(zip(sheets, all_rules, strict=True)):
+        sums, last_number = Sums(reading), 0
+        detail = "result" if sheet.roles & _BEYOND_A_SCORE else "score"
+        for block in find_blocks(sheet.lines, reading):
+            for match in _matches(readers[index].score(block), rules, sums):
+                key, numbers = next(keys), _numbers(match, last_number)
+                last_number = number_of(match[-1].line) or 0
+                for deal, number in zip(match, numbers, strict=True):
+                    fields = (
+                        {}
+                        if deal.problem
+                        else _fields(deal, rules, reading) | {"deal": number, "detail": detail}
+                    )
+                    line = deal.line
+                    yield Row(line.place, line.headers, line.written, fields, deal.problem, key)
+
+
+def _with_target(rules: Rules, sheet: Sheet, reading: Reading) -> Rules:
+    """An app knows what the match was played to, though the user may overrule it."""
+    target = sheet.table.target
+    if not target or rules.game != "tarneeb" or "target" in reading.settings.keys() | rules.changes.keys():
+        return rules
+    if target == rules.options["target"] or not 0 < target <= 500:
+        return rules
+    reading.note(tr("The app played to {target}, so that is the target.", target=target))
+    return rules.changed({"target": target})
+
+
+def _matches(deals: list[Scored], rules: Rules, sums: Sums) -> Iterator[list[Scored]]:
+    """Where nothing is numbered, a match ends at the first gap after it is finished."""
+    match: list[Scored] = []
+    totals, closed = [0, 0], False
+    sums.start_match()
+    for deal in deals:
+        if deal.line.is_sum or sums.is_unlabelled_sum(deal):
+            sums.check(deal.line)
+            closed = True
+            continue
+        starts = deal.starts_match
+        if (
+            starts is None
+            and not number_of(deal.line)
+            and not deal.line.get("match")
+            and (deal.line.after or closed)
+        ):
+            starts = is_finished(rulebook(rules), len(match), *totals)
+        if starts and match:
+            yield match
+            match, totals = [], [0, 0]
+            sums.start_match()
+        match.append(deal)
+        sums.add(deal)
+        totals, closed = [total + score for total, score in zip(totals, deal.score, strict=True)], False
+    if match:
+        yield match
+
+
+def _numbers(match: list[Scored], last_number: int) -> list[int]:
+    """The numbers as written if they can be trusted. Bad rows count too, so that mending one moves no other."""
+    written = [number_of(deal.line) or 0 for deal in match]
+    if 0 in written or len(set(written)) < len(written) or any(deal.uncertain for deal in match):
+        return list(range(1, len(match) + 1))
+    if written not in (sorted(written), sorted(written, reverse=True)) and max(written) - min(written) >= len(
+        written
+    ):
+        return list(range(1, len(match) + 1))
+    offset = last_number if min(written) == last_number + 1 else 0
+    return [number - offset for number in written]
+
+
+def _fields(deal: Scored, rules: Rules, reading: Reading) -> dict[str, object]:
+    line, contract, result = deal.line, deal.contract, deal.result
+    teams = {"maker_team": result.maker_team, "revoke_team": result.revoke_team}
+    fields: dict[str, object] = result._asdict() | {
+        "match": line.get("match"),
+        "date": line.get("date"),
+        "players": [line.get(role) or None for role in PLAYERS],
+        "teams": [line.get(role) or None for role in ("team_a", "team_b")],
+        "dealer": contract.dealer,
+        "maker": contract.maker.seat,
+        "trump": None if contract.trump is None else SUITS[contract.trump],
+        "passed": contract.passed,
+        "uncertain": deal.uncertain,
+        "roem_kept": result.roem_total is not None,
+    }
+    if rules != reading.rules:
+        fields["options"] = {"target": rules.options["target"]}
+    return fields | {name: None if team is None else "ab"[team] for name, team in teams.items()}

@@ -1,0 +1,92 @@
+"""xlsx, xls and ods."""
+
+import subprocess
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import orjson
+
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers import limits, spreadsheet_worker
+from trickbook.pipelines.readers.limits import LARGEST_UNPACKED, MEGABYTE, LimitError
+from trickbook.pipelines.readers.log import Place, Reading, Upload
+from trickbook.pipelines.readers.table import Cells, Table, cell_text
+
+_BASE_MEMORY = 400 * MEGABYTE
+_MEMORY_PER_BYTE = 8
+
+
+def unpack(upload: Upload, scratch: Path) -> list[tuple[str, Path]]:
+    """Write each worksheet that has anything in it to `scratch`, as a JSON list of cells a line.
+
+    That is done in a process with capped memory: a few bytes can describe a sheet of billions of cells.
+    """
+    limits.check_size(upload.size)
+    workbook = scratch / "workbook"
+    with upload.open() as file:
+        workbook.write_bytes(file.read())
+    with workbook.open("rb") as file:
+        unpacked = _unpacked_size(workbook) if file.read(2) == b"PK" else upload.size
+    caps = (
+        _BASE_MEMORY + _MEMORY_PER_BYTE * unpacked,
+        limits.MOST_COLUMNS,
+        limits.LONGEST_LINE,
+        LARGEST_UNPACKED,
+    )
+    command = [sys.executable, "-P", spreadsheet_worker.__file__, str(workbook), *map(str, caps)]
+    done = subprocess.run(command, capture_output=True, check=False)
+    if done.returncode:
+        raise _refusal(done)
+    return [(name, scratch / f"{index}.jsonl") for index, name in enumerate(orjson.loads(done.stdout))]
+
+
+def spreadsheet_tables(worksheets: list[tuple[str, Path]], reading: Reading) -> Iterator[Table]:
+    for name, path in worksheets:
+        shown = name if len(worksheets) > 1 else ""
+        yield Table(shown, _rows(shown, path))
+
+
+def _rows(name: str, path: Path) -> Iterator[tuple[Place, Cells]]:
+    with path.open("rb") as file:
+        for line in file:
+            row, *cells = orjson.loads(line)
+            yield Place(row, name), [cell if type(cell) is str else cell_text(cell) for cell in cells]
+
+
+def _unpacked_size(path: Path) -> int:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+                raise limits.too_much_unpacked()
+            total = 0
+            for member in archive.infolist():
+                member.file_size = 2 * LARGEST_UNPACKED  # the stated size may be untrue, so read past it
+                with archive.open(member) as part:
+                    while piece := part.read(MEGABYTE):
+                        total += len(piece)
+                        if total > LARGEST_UNPACKED:
+                            raise limits.too_much_unpacked()
+            return total
+    except LimitError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise limits.damaged() from None
+
+
+def _refusal(done: "subprocess.CompletedProcess[bytes]") -> Exception:
+    if done.returncode == spreadsheet_worker.TOO_WIDE:
+        return limits.too_wide()
+    if done.returncode == spreadsheet_worker.LINE_TOO_LONG:
+        return limits.line_too_long(int(done.stdout))
+    if done.returncode == spreadsheet_worker.TOO_LARGE:
+        return limits.too_much_unpacked()
+    if any(sign in done.stderr for sign in (b"memory allocation", b"MemoryError", b"capacity overflow")):
+        return LimitError(
+            tr(
+                "A worksheet spans too many cells: the limits are 200 columns and 1 GB unpacked. Clear its far corner."
+            )
+        )
+    return limits.damaged()

@@ -1,0 +1,31 @@
+"""A table holds either the full format, as an export writes it, or a score sheet."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from trickbook.pipelines.readers.limits import check_size
+from trickbook.pipelines.readers.log import Reading, Row
+from trickbook.pipelines.readers.log_table import is_log_table, read_log_table
+from trickbook.pipelines.readers.sheets.lines import Sheets
+from trickbook.pipelines.readers.sheets.reader import read_sheets
+from trickbook.pipelines.readers.table import Table
+
+_ROWS_ABOVE_A_HEADER = 20
+
+
+def read_tables(tables: Callable[[Reading], Iterable[Table]], reading: Reading) -> Iterator[Row]:
+    sheets = Sheets(reading)
+    for table in tables(reading):
+        rest = iter(table.rows)
+        top = list(islice(rest, _ROWS_ABOVE_A_HEADER))
+        header = next((index for index, (_, cells) in enumerate(top) if is_log_table(cells)), None)
+        if header is None:
+            check_size(table.size)
+            sheets.add(replace(table, rows=chain(top, rest)))
+        else:
+            sheets.any_read = True
+            yield from read_log_table(
+                top[header][1], chain(top[header + 1 :], rest), reading, guarded=table.guarded
+            )
+    yield from read_sheets(sheets.finish(), reading)
