@@ -38,18 +38,7 @@ def play_out(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Ar
 
     A team that is not `random` plays as `basic`. Returns how many plays had more than one legal card.
     """
-    while table.phase == CALLING:
-        style, hand, legal = styles[team_of(table.turn)], hands[table.turn], legal_calls(rules, table)
-        if style.kind == RANDOM:
-            make_call(rules, table, random_call(rules, dice, hand, legal))
-        else:
-            make_call(rules, table, basic_call(rules, style, dice, table, hand, legal))
-    if table.phase == NAMING_TRUMP:
-        style, hand = styles[team_of(table.turn)], hands[table.turn]
-        if style.kind == RANDOM:
-            start_play(rules, table, longest_suit(dice, hand))
-        else:
-            start_play(rules, table, basic_trump(rules, style, dice, table, hand))
+    _find_contract(rules, styles, dice, table, hands)
     if styles[0].kind == RANDOM and styles[1].kind == RANDOM and table.phase == PLAYING and not table.trick:
         return play_at_random(rules, dice, table, hands)
     free_choices = 0
@@ -65,3 +54,19 @@ def play_out(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Ar
                 card = basic_card(rules, style, dice, table, hand, legal)
         play_card(rules, table, card)
     return free_choices
+
+
+@compiled
+def _find_contract(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Array) -> None:
+    while table.phase == CALLING:
+        style, hand, legal = styles[team_of(table.turn)], hands[table.turn], legal_calls(rules, table)
+        if style.kind == RANDOM:
+            make_call(rules, table, random_call(rules, dice, hand, legal))
+        else:
+            make_call(rules, table, basic_call(rules, style, dice, table, hand, legal))
+    if table.phase == NAMING_TRUMP:
+        style, hand = styles[team_of(table.turn)], hands[table.turn]
+        if style.kind == RANDOM:
+            start_play(rules, table, longest_suit(dice, hand))
+        else:
+            start_play(rules, table, basic_trump(rules, style, dice, table, hand))

@@ -72,7 +72,7 @@ def play_card(rules: Rulebook, table: Table, card: int) -> None:
 @inlined
 def lay_card(rules: Rulebook, table: Table, card: int) -> None:
     """`play_card` for when nobody will look at `table.lacks` or `table.signalled`, which is quicker."""
-    seat = table.turn & 3
+    seat = table.turn & 3  # a masked index spares numba its check for a negative one
     if not table.trick:
         table.led, table.best, table.winner = suit_of(card), card, seat
     else:

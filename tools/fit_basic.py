@@ -5,11 +5,11 @@ become the least-squares fit of reward on traits, among the options that were cl
 """
 
 import argparse
-import time
 from pathlib import Path
 
 import numpy as np
-from fit_trials import MOST_OPTIONS, TRAITS, Evidence, Option, Trial, gather
+from fit_evidence import TRAITS, Evidence, Option
+from fit_trials import MOST_OPTIONS, Trial, gather
 
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.bots.traits import Follow
@@ -18,9 +18,12 @@ from trickbook.engine.bots.weights import FITTED
 from trickbook.engine.deal import blank_deals
 from trickbook.engine.dice import Dice
 from trickbook.engine.match import Match
+from trickbook.engine.records import Array
 from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
 from trickbook.engine.table import Table
+
+Named = dict[str, dict[str, tuple[int, ...]]]
 
 OUT = Path(__file__).parent.parent / "engine" / "bots" / "weights.py"
 
@@ -63,7 +66,8 @@ MOST_NEEDED = 100
 SIGNALS = {"true_signal": 3, "false_signal": -3}
 
 
-def solve(evidence):
+def solve(evidence: Array) -> Array:
+    """The weights that fit the evidence best, by situation."""
     spread, gain = evidence["spread"] + RIDGE * np.eye(TRAITS), evidence["gain"].copy()
     discarding = STARTS[Follow] + SITUATIONS[Follow].index("void_partners")
     for trait, points in SIGNALS.items():
@@ -73,14 +77,14 @@ def solve(evidence):
     return np.rint(UNIT * np.linalg.solve(spread, gain[..., None])[..., 0])
 
 
-def even_match():
+def even_match() -> Array:
     """Tarneeb: the chance of winning, by the points that we and they still need, before anything is known."""
     chance = np.full((MOST_NEEDED + 1, MOST_NEEDED + 1), 0.5)
     chance[0, 1:], chance[1:, 0] = 1, 0
     return chance
 
 
-def look_ahead(chance, scores):
+def look_ahead(chance: Array, scores: Array) -> None:
     """Take the chances of a match three deals further back, from a sample of deals' scores."""
     results, counts = np.unique(np.concatenate([scores, scores[:, ::-1]]), axis=0, return_counts=True)
     needs = np.arange(1, MOST_NEEDED + 1)
@@ -89,7 +93,7 @@ def look_ahead(chance, scores):
         chance[1:, 1:] = np.average(chance[after[:, 0, :, None], after[:, 1, None, :]], 0, counts)
 
 
-def fit(form, deals_a_round, seed):
+def fit(form: str, deals_a_round: int, seed: int) -> Named:
     weights, evidence = np.zeros_like(WEIGHTS), Evidence.array(WEIGHTS.shape[1])
     own, tables = weights[FORMS.index(form)], TABLES[form]
     matches = [Match.new(seed=seed * len(tables) + index, over=True) for index in range(len(tables))]
@@ -115,7 +119,7 @@ def fit(form, deals_a_round, seed):
     return named(own)
 
 
-def named(weights):
+def named(weights: Array) -> Named:
     """A form's weights by kind and trait, without the traits that the form does not have."""
     by_kind = {}
     for kind, start in STARTS.items():
@@ -126,7 +130,7 @@ def named(weights):
     return by_kind
 
 
-def source(fitted):
+def source(fitted: dict[str, Named]) -> str:
     columns = {kind.__name__: ", ".join(situations) for kind, situations in SITUATIONS.items()}
     lines = [
         '"""The weights of `basic`\'s traits, in thousandths. Written by tools/fit_basic.py: do not edit."""',
@@ -143,16 +147,16 @@ def source(fitted):
     return "\n".join([*lines, "}", ""])
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--form", action="append", choices=FORMS, help="fit only this form (repeatable)")
-    parser.add_argument("--deals", type=int, default=12_000, help=f"deals in each of the {ROUNDS} rounds")
+    parser.add_argument("--deals", type=int, default=6000, help=f"deals in each of the {ROUNDS} rounds")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=OUT)
     arguments = parser.parse_args()
     fitted = dict(FITTED)
     for form in arguments.form or FORMS:
-        print(f"Fitting {form}, after {time.process_time():.0f} CPU seconds", flush=True)
+        print(f"Fitting {form}", flush=True)
         fitted[form] = fit(form, arguments.deals, arguments.seed)
     arguments.out.write_text(source(fitted), encoding="utf-8")
 

@@ -1,9 +1,8 @@
-"""The compiled half of fit_basic.py: play deals, try every option at every turn, and sum up the evidence."""
+"""The play of fit_basic.py: deal, try the options at every turn, and play each of them out."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numba import literal_unroll, njit
+from fit_evidence import LONG_SHOT, add, add_contrast, compiled, note, set_shares
 
 from trickbook.engine.bots.call_choice import (
     HIGHEST_JUMP,
@@ -21,41 +20,22 @@ from trickbook.engine.bots.outlook import look_around
 from trickbook.engine.bots.random_bot import random_choice
 from trickbook.engine.bots.settings import RANDOM
 from trickbook.engine.bots.valuation import best_suit, hand_traits, hand_value
-from trickbook.engine.bots.weighing import BID, HAND, LEAD, TAKE, UNIT, WEIGHTS, form_of
+from trickbook.engine.bots.weighing import BID, HAND, LEAD, TAKE, form_of
 from trickbook.engine.calls import PASS, PLAY, SUIT_CALL
-from trickbook.engine.dice import below
+from trickbook.engine.dice import Dice, below
 from trickbook.engine.jit import lowest_bit
 from trickbook.engine.masks import team_of
-from trickbook.engine.match import finish_deal, start_deal, start_match
+from trickbook.engine.match import Match, finish_deal, start_deal, start_match
 from trickbook.engine.play import legal_calls, legal_cards, make_call, play_card, start_play
-from trickbook.engine.records import Array, Record
-from trickbook.engine.rulebook import KRUISJASSEN, TARNEEB
+from trickbook.engine.records import Array
+from trickbook.engine.rulebook import KRUISJASSEN, TARNEEB, Rulebook
 from trickbook.engine.scoring import table_outcome
-from trickbook.engine.table import CALLING, NAMING_TRUMP, PASSED_OUT, PLAYED, PLAYING
+from trickbook.engine.table import CALLING, NAMING_TRUMP, PASSED_OUT, PLAYED, PLAYING, Table
 
-TRAITS = WEIGHTS.shape[2]
 MOST_OPTIONS = 1 + 4 * (HIGHEST_JUMP + 1)
-LONG_SHOT = 0.002  # an option with a smaller share is not worth playing out
 
 # Rewards are scaled to about the size of Klaverjassen's points, so that one temperature suits all games.
 GAME_POINT, TARNEEB_POINT, TARNEEB_TRICK, TARNEEB_MATCH = 100, 5, 10, 500
-
-# Not the engine's decorator: its cache would miss edits to this file.
-compiled = njit(error_model="numpy", _nrt=False)
-
-
-class Option(Record):
-    move: int
-    reward: float
-    share: float
-    traits: Annotated[Array, "f8", TRAITS]
-
-
-class Evidence(Record):
-    """The two sides of a least-squares fit of one situation's weights."""
-
-    spread: Annotated[Array, "f8", (TRAITS, TRAITS)]
-    gain: Annotated[Array, "f8", TRAITS]
 
 
 class Trial(NamedTuple):
@@ -70,7 +50,7 @@ class Trial(NamedTuple):
 
 
 @compiled
-def _move(rules, trial, dice, table, hands):
+def _move(rules: Rulebook, trial: Trial, dice: Dice, table: Table, hands: Array) -> None:
     """Make the next move as the weights now stand."""
     style, hand = trial.styles[team_of(table.turn)], hands[table.turn] & ~table.gone
     if table.phase == CALLING:
@@ -86,7 +66,9 @@ def _move(rules, trial, dice, table, hands):
 
 
 @compiled
-def _finish(rules, trial, dice, table, hands, us):
+def _finish(
+    rules: Rulebook, trial: Trial, dice: Dice, table: Table, hands: Array, us: int
+) -> tuple[int, int]:
     """Play to the end of the deal. Returns our score and theirs."""
     while table.phase < PLAYED:
         _move(rules, trial, dice, table, hands)
@@ -97,7 +79,7 @@ def _finish(rules, trial, dice, table, hands, us):
 
 
 @compiled
-def _reward(rules, trial, dice, hands, move):
+def _reward(rules: Rulebook, trial: Trial, dice: Dice, hands: Array, move: int) -> float:
     trial.tables[1] = trial.tables[0]
     table = trial.tables[1]
     us, calling = team_of(table.turn), table.phase == CALLING
@@ -119,32 +101,22 @@ def _reward(rules, trial, dice, hands, move):
 
 
 @compiled
-def _note(option, move, traits):
-    option.move = move
-    option.traits[:] = 0
-    index = 0
-    for trait in literal_unroll(traits):
-        option.traits[index] = trait
-        index += 1  # noqa: SIM113 (numba cannot enumerate a mixed tuple)
-
-
-@compiled
-def _list_cards(rules, trial, table, hand):
+def _list_cards(rules: Rulebook, trial: Trial, table: Table, hand: int) -> tuple[int, int]:
     """Note the cards to choose from. Returns their situation and how many they are."""
     view = look_around(rules.game, rules, trial.styles[team_of(table.turn)], table, hand)
     cards, count = worth_a_thought(rules.game, table, legal_cards(rules, table, hand)), 0
     while cards:
         card = lowest_bit(cards)
         if table.trick:
-            _note(trial.options[count], card, follow_traits(rules, table, view, card))
+            note(trial.options[count], card, follow_traits(rules, table, view, card))
         else:
-            _note(trial.options[count], card, lead_traits(rules, view, card))
+            note(trial.options[count], card, lead_traits(rules, view, card))
         cards, count = cards & cards - 1, count + 1
     return follow_situation(table, hand) if table.trick else lead_situation(table), count
 
 
 @compiled
-def _list_calls(rules, trial, dice, table, hand):
+def _list_calls(rules: Rulebook, trial: Trial, dice: Dice, table: Table, hand: int) -> tuple[int, int]:
     """As `_list_cards`."""
     legal, options = legal_calls(rules, table), trial.options
     best, best_value = best_suit(trial.weights, rules, dice, table, hand)
@@ -154,7 +126,7 @@ def _list_calls(rules, trial, dice, table, hand):
     if not rules.has_bids:
         offered = legal >> PLAY & 1
         value = hand_value(trial.weights, rules, table, hand, table.offered) if offered else best_value
-        _note(options[count], PLAY if offered else SUIT_CALL + best, take_traits(table, value, best_value))
+        note(options[count], PLAY if offered else SUIT_CALL + best, take_traits(table, value, best_value))
         return TAKE + offered, count + 1
     heard = listen(rules, table)
     for suit in range(4):
@@ -166,65 +138,28 @@ def _list_calls(rules, trial, dice, table, hand):
         )
         for jump in range(min(HIGHEST_JUMP, rules.tricks - cheapest) + 1):
             traits = bid_traits(rules, table, heard, suit, value, jump)
-            _note(options[count], bid_call(rules, cheapest + jump, suit), traits)
+            note(options[count], bid_call(rules, cheapest + jump, suit), traits)
             count += 1
     return BID + rules.scoring, count
 
 
 @compiled
-def _add(evidence, traits, reward, share):
-    for row in range(TRAITS):
-        if traits[row]:
-            part = share * traits[row]
-            evidence.gain[row] += part * reward
-            for column in range(TRAITS):
-                evidence.spread[row, column] += part * traits[column]
-
-
-@compiled
-def _share_out(options, weights, temperature):
-    """Softmax: options that the weights have all but ruled out count for little."""
-    heaviest, total = -np.inf, 0.0
-    for option in options:
-        option.share = 0
-        for index in range(TRAITS):
-            option.share += option.traits[index] * weights[index] / (UNIT * temperature)
-        heaviest = max(heaviest, option.share)
-    for option in options:
-        option.share = np.exp(option.share - heaviest)
-        total += option.share
-    for option in options:
-        option.share /= total
-
-
-@compiled
-def _compare(rules, trial, dice, hands, situation, count):
+def _compare(rules: Rulebook, trial: Trial, dice: Dice, hands: Array, situation: int, count: int) -> None:
     """Play out each option, and record how the rewards go with the traits."""
     options = trial.options[:count]
     temperature = trial.card_temperature if situation >= LEAD else trial.call_temperature
-    _share_out(options, trial.weights[form_of(rules), situation], temperature)
-    state, mean_reward = dice.state, 0.0
+    set_shares(options, trial.weights[form_of(rules), situation], temperature)
+    state = dice.state
     for option in options:
         if option.share > 1 - LONG_SHOT:
             return
-    for option in options:
         dice.state = state
-        if option.share > LONG_SHOT:
-            option.reward = _reward(rules, trial, dice, hands, option.move)
-            mean_reward += option.share * option.reward
-    for index in range(TRAITS):
-        mean = 0.0
-        for option in options:
-            mean += option.share * option.traits[index]
-        for option in options:
-            option.traits[index] -= mean
-    for option in options:
-        if option.share > LONG_SHOT:
-            _add(trial.evidence[situation], option.traits, option.reward - mean_reward, option.share)
+        option.reward = _reward(rules, trial, dice, hands, option.move) if option.share > LONG_SHOT else 0
+    add_contrast(trial.evidence[situation], options)
 
 
 @compiled
-def _try_hand(rules, trial, dice, hands):
+def _try_hand(rules: Rulebook, trial: Trial, dice: Dice, hands: Array) -> None:
     """Give a player the contract, mostly in their best suit, and record what the hand brings in."""
     trial.tables[1] = trial.tables[0]
     table, option = trial.tables[1], trial.options[0]
@@ -232,16 +167,16 @@ def _try_hand(rules, trial, dice, hands):
     trump = (
         best_suit(trial.weights, rules, dice, table, hands[maker])[0] if below(dice, 3) else below(dice, 4)
     )
-    _note(option, trump, hand_traits(rules.game, table, hands[maker], trump))
+    note(option, trump, hand_traits(rules.game, table, hands[maker], trump))
     table.bid = rules.min_bid
     start_play(rules, table, trump)
     ours, theirs = _finish(rules, trial, dice, table, hands, team_of(maker))
     value = table.tricks[team_of(maker)] if rules.has_bids else ours - theirs
-    _add(trial.evidence[HAND + rules.must_trump], option.traits, float(value), 1.0)
+    add(trial.evidence[HAND + rules.must_trump], option.traits, float(value), 1.0)
 
 
 @compiled
-def gather(rules, trial, match, dice, deals):
+def gather(rules: Rulebook, trial: Trial, match: Match, dice: Dice, deals: Array) -> None:
     """Play blank `deals`. Calls and hands are judged only among equals, and cards against anyone."""
     table, equals = trial.tables[0], trial.styles[1].kind != RANDOM
     for deal in deals:

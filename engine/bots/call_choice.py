@@ -5,7 +5,7 @@ from typing import NamedTuple
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.traits import Bid, Take
 from trickbook.engine.bots.valuation import best_suit, hand_value
-from trickbook.engine.bots.weighing import BID, TAKE, form_of, weigh
+from trickbook.engine.bots.weighing import BID, LIGHTEST, TAKE, form_of, weigh
 from trickbook.engine.calls import PASS, PLAY, SUIT_BID, SUIT_CALL, TRICKS_CALL
 from trickbook.engine.dice import Dice
 from trickbook.engine.jit import count_bits, inlined, lowest_bit
@@ -21,14 +21,13 @@ _BOLDER_TRICKS = 0.15
 
 HIGHEST_JUMP = 2
 _TEAM = 0b0101  # a bit for each of team a's seats
-_WORST = -(1 << 62)
 
 
 class Auction(NamedTuple):
     """What the player in turn has heard."""
 
     bidders: int  # a bit for each seat
-    passers: int
+    passers: int  # those who have done nothing but pass
     partners_suits: int  # Leiden: a bit for each suit
     opponents_suits: int
 
@@ -68,7 +67,8 @@ def cheapest_bid(rules: Rulebook, table: Table, suit: int) -> int:
 @inlined
 def bid_traits(rules: Rulebook, table: Table, heard: Auction, suit: int, value: float, jump: int) -> Bid:
     us, partner, tarneeb = team_of(table.turn), partner_of(table.turn), rules.game == TARNEEB
-    tricks, opening, them = cheapest_bid(rules, table, suit) + jump, table.maker == UNKNOWN, _TEAM << 1 - us
+    tricks, opening = cheapest_bid(rules, table, suit) + jump, table.maker == UNKNOWN
+    them = _TEAM << 1 - us
     over_partner, over_opponent = table.maker == partner, (not opening) & (table.maker != partner)
     forced_seat = table.dealer if tarneeb else next_seat(table.dealer)
     may_force = opening & ((not tarneeb) | (rules.all_pass == ALL_PASS_DEALER_BIDS))
@@ -78,6 +78,7 @@ def bid_traits(rules: Rulebook, table: Table, heard: Auction, suit: int, value: 
     return Bid(
         any_bid=True,
         spare_tricks=value - tricks,
+        sure_tricks=max(0.0, value - tricks),
         height=tricks - (rules.tricks >> 1) - 1,
         jump=jump,
         spare_tricks_in_jump=jump * (value - tricks),
@@ -104,7 +105,7 @@ def _choose_bid(
     weights: Array, rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
 ) -> int:
     row, heard = weights[form_of(rules), BID + rules.scoring], listen(rules, table)
-    best, most = PASS, 0 if legal >> PASS & 1 else _WORST
+    best, most = PASS, 0 if legal >> PASS & 1 else LIGHTEST
     # Start with the best suit. A Tarneeb bid names none, so there it is the only one that counts.
     first, value = best_suit(weights, rules, dice, table, hand)
     for step in range(1 if rules.game == TARNEEB else 4):
@@ -133,11 +134,7 @@ def choose_call(
     offered = legal >> PLAY & 1
     value = hand_value(weights, rules, table, hand, table.offered) if offered else best_value
     bolder = _BOLDER_POINTS * style.boldness
-    if (
-        weigh(
-            take_traits(table, value + bolder, best_value + bolder), weights[form_of(rules), TAKE + offered]
-        )
-        <= 0
-    ):
+    traits = take_traits(table, value + bolder, best_value + bolder)
+    if weigh(traits, weights[form_of(rules), TAKE + offered]) <= 0:
         return PASS
     return PLAY if offered else SUIT_CALL + suit

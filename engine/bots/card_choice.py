@@ -4,7 +4,7 @@ from trickbook.engine.bots.following import follow_situation, follow_traits
 from trickbook.engine.bots.leading import lead_situation, lead_traits
 from trickbook.engine.bots.outlook import Outlook, look_around
 from trickbook.engine.bots.settings import Style
-from trickbook.engine.bots.weighing import form_of, weigh
+from trickbook.engine.bots.weighing import LIGHTEST, form_of, weigh
 from trickbook.engine.branchless import pick
 from trickbook.engine.cards import EVERY_SUIT
 from trickbook.engine.dice import Dice, below
@@ -15,8 +15,6 @@ from trickbook.engine.records import Array
 from trickbook.engine.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
 from trickbook.engine.table import Table
 
-_WORST = -(1 << 62)
-
 
 @inlined
 def _lowest_of_each_suit(cards: int) -> int:
@@ -25,7 +23,7 @@ def _lowest_of_each_suit(cards: int) -> int:
 
 @inlined
 def _natural_lead(mine: int, unseen: int) -> int:
-    """Within a suit: the top card if it is a master or heads a sequence that forces one out, else the lowest."""
+    """Within a suit: a master, or the top of a sequence that forces one out, or else the lowest."""
     top = mine & 1 << highest_bit(mine | 1)
     below_master = unseen & ~(1 << highest_bit(unseen | 1))
     return pick((top > unseen) | (mine ^ top > below_master), top, mine & -mine)
@@ -48,7 +46,7 @@ def worth_a_thought(game: int, table: Table, legal: int) -> int:
 @inlined
 def _heaviest(weights: Array, rules: Rulebook, dice: Dice, table: Table, view: Outlook, cards: int) -> int:
     # The card rides in the low bits of its weight: a tie goes to a suit drawn by lot, then to the lower rank.
-    best, lot = _WORST, below(dice, 4) << 4 | 15
+    best, lot = LIGHTEST, below(dice, 4) << 4 | 15
     if table.trick:
         row = weights[form_of(rules) & 3, follow_situation(table, view.hand)]
         while cards:
@@ -71,9 +69,10 @@ def choose_card(
         return lowest_bit(cards)
     # The game goes in as a constant, so that the compiler drops the traits that it does not have.
     if rules.game == KLAVERJASSEN:
-        return _heaviest(
-            weights, rules, dice, table, look_around(KLAVERJASSEN, rules, style, table, hand), cards
-        )
+        view = look_around(KLAVERJASSEN, rules, style, table, hand)
+        return _heaviest(weights, rules, dice, table, view, cards)
     if rules.game == TARNEEB:
-        return _heaviest(weights, rules, dice, table, look_around(TARNEEB, rules, style, table, hand), cards)
-    return _heaviest(weights, rules, dice, table, look_around(KRUISJASSEN, rules, style, table, hand), cards)
+        view = look_around(TARNEEB, rules, style, table, hand)
+        return _heaviest(weights, rules, dice, table, view, cards)
+    view = look_around(KRUISJASSEN, rules, style, table, hand)
+    return _heaviest(weights, rules, dice, table, view, cards)

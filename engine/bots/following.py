@@ -39,41 +39,40 @@ def _roem_makers(trump: int, trick: int) -> int:
 
 
 @inlined
+def _chance(table: Table, view: Outlook, card: int, takes: bool) -> float:
+    place, ours = table.cards_played & 3, takes | (table.winner == partner_of(table.turn))
+    if place == 3:
+        return 1.0 * ours
+    led, beating = table.led & 3, beaters(view.game, view.trump, pick(takes, card, table.best) & 63)
+    stands = 1 - sum(threat(view, view.left, led, beating))
+    return chance_of_trick(ours, stands, sum(threat(view, view.partner, led, beating)) if place == 1 else 0.0)
+
+
+@inlined
+def _roem(rules: Rulebook, table: Table, view: Outlook, card: int) -> tuple[int, int]:
+    """The roem in the trick with `card`, and how many cards of those still to play would add to it."""
+    if view.game != KLAVERJASSEN:
+        return 0, 0
+    trick, place = table.trick | 1 << card, table.cards_played & 3
+    to_come = view.left * (place < 3) | view.partner * (place == 1)
+    roem = roem_points(rules, trick, roem_kinds(rules, view.trump, trick))
+    return roem, count_bits(_roem_makers(view.trump, trick) & to_come)
+
+
+@inlined
 def follow_traits(rules: Rulebook, table: Table, view: Outlook, card: int) -> Follow:
-    game, place, us = view.game, table.cards_played & 3, team_of(table.turn)
+    game, us, it = view.game, team_of(table.turn), standing_of(view, card)
+    trump, plain = suit_of(card) == view.trump, suit_of(card) != view.trump
     takes = beaters(game, view.trump, table.best & 63) >> card & 1 != 0
-    beating = beaters(game, view.trump, pick(takes, card, table.best) & 63)
-    ours = takes | (table.winner == partner_of(table.turn))
-    chance = 1.0 * ours
-    if place < 3:
-        stands = 1 - sum(threat(view, view.left, table.led & 3, beating))
-        partner_beats = sum(threat(view, view.partner, table.led & 3, beating)) if place == 1 else 0.0
-        chance = chance_of_trick(ours, stands, partner_beats)
-
-    points = stake = roem = roem_open = signal = 0
-    points_won = clinches = concedes = roem_won = roem_open_won = 0.0
-    if game == KLAVERJASSEN:
-        trick = table.trick | 1 << card
-        roem = roem_points(rules, trick, roem_kinds(rules, view.trump, trick))
-        roem_open = count_bits(
-            _roem_makers(view.trump, trick) & (view.left * (place < 3) | view.partner * (place == 1))
-        )
-        roem_won, roem_open_won = chance * roem, chance * roem_open
-    if game != TARNEEB:
-        points = POINTS[game, view.trump, card]
-        stake = table.at_stake + points
-        points_won = chance * stake
-        signal = pick(view.signals, signalled_by(table, card) & ~table.gone, 0)
-    if game == KRUISJASSEN:
-        clinches = chance * _passes_a_mark(table.points[us], stake)
-        concedes = (1 - chance) * _passes_a_mark(table.points[1 - us], stake)
-
-    it, trump = standing_of(view, card), suit_of(card) == view.trump
-    plain = not trump
+    chance = _chance(table, view, card, takes)
+    roem, roem_open = _roem(rules, table, view, card)
+    points = POINTS[game, view.trump, card] if game != TARNEEB else 0
+    stake = table.at_stake + points if game != TARNEEB else 0
+    signal = pick(view.signals, signalled_by(table, card) & ~table.gone, 0)
     return Follow(
         chance=chance,
         takes_lead=takes,
-        takes_lead_second=takes & (place == 1),
+        takes_lead_second=takes & (table.cards_played & 3 == 1),
         cards_beaten=it.beaten,
         master=plain & it.is_master,
         runner_up=it.is_runner_up,
@@ -83,13 +82,13 @@ def follow_traits(rules: Rulebook, table: Table, view: Outlook, card: int) -> Fo
         singleton_with_trumps=plain & (it.length == 1) & (view.hand & suit_mask(view.trump) != 0),
         points=points,
         trump_points=trump * points,
-        points_won=points_won,
-        clinches=clinches,
-        concedes=concedes,
+        points_won=chance * stake,
+        clinches=chance * ((game == KRUISJASSEN) & _passes_a_mark(table.points[us], stake)),
+        concedes=(1 - chance) * ((game == KRUISJASSEN) & _passes_a_mark(table.points[1 - us], stake)),
         roem=roem,
-        roem_won=roem_won,
+        roem_won=chance * roem,
         roem_open=roem_open,
-        roem_open_won=roem_open_won,
+        roem_open_won=chance * roem_open,
         true_signal=signal & view.hand != 0,
         false_signal=signal & ~view.hand != 0,
     )

@@ -1,4 +1,4 @@
-"""Four `random` bots, a trick at a time: twice as quick as card by card, since a trick stays in registers."""
+"""Four `random` bots, a trick at a time: much quicker than card by card, as a trick stays in registers."""
 
 from trickbook.engine.branchless import nth_bit, pick
 from trickbook.engine.dice import Dice, below

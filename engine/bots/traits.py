@@ -46,6 +46,7 @@ class Bid(NamedTuple):
 
     any_bid: bool
     spare_tricks: float  # what the hand is worth, less the bid
+    sure_tricks: float  # the same, where it is above zero
     height: int
     jump: int
     spare_tricks_in_jump: float
@@ -67,6 +68,8 @@ class Bid(NamedTuple):
 
 
 class Lead(NamedTuple):
+    """Leading a card. A trait that ends in `_won` is multiplied by `chance`."""
+
     chance: float  # that the trick is ours
     points: int
     points_won: float
@@ -95,6 +98,8 @@ class Lead(NamedTuple):
 
 
 class Follow(NamedTuple):
+    """Playing a card to a trick that has been led."""
+
     chance: float
     takes_lead: bool
     takes_lead_second: bool

@@ -27,6 +27,7 @@ SITUATIONS: dict[type[Hand | Take | Bid | Lead | Follow], tuple[str, ...]] = {
 HAND, TAKE, BID, LEAD, FOLLOW, _END = (int(start) for start in np.cumsum([0, *map(len, SITUATIONS.values())]))
 STARTS = dict(zip(SITUATIONS, (HAND, TAKE, BID, LEAD, FOLLOW), strict=True))
 UNIT = 1000  # weights are thousandths
+LIGHTEST = -(1 << 62)  # less than any option weighs
 
 
 def _weights() -> Array:
