@@ -1,0 +1,235 @@
+"""One player or pair beside the bots. With no player in the filters, it is the one with most deals."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from trickbook.dashboard.charts.breakdowns import Breakdown, as_marks, named, tally_of
+from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.findings import extremes, too_few
+from trickbook.dashboard.charts.grids import table as cell_table
+from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.shapes import Axes, dots, rows
+from trickbook.dashboard.charts.text import literal
+from trickbook.dashboard.charts.totals import running_lead_figure
+from trickbook.engine.language import isolated, later, number, tr
+from trickbook.pipelines.players import habits, results
+from trickbook.pipelines.players.habits import HABITS
+from trickbook.pipelines.players.sides import Side, find_side
+from trickbook.pipelines.stats.facts import has_bids, has_calls, has_roem
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.intervals import ENOUGH, is_real
+from trickbook.pipelines.stats.statistic import Statistic
+
+NEEDS_NAMES = later("No deals fit this chart. Import a score sheet with the players' names.")
+_NEEDS_MORE = later(
+    "No deals fit this chart. Import a log with the players' names, who went and what they took."
+)
+_OWN = later("Own contracts are those taken in person, or by the team where a sheet says no more.")
+_MOST_OTHERS = 12
+
+
+def habit_scale(key: str, game: str) -> Scale:
+    habit = HABITS[key]
+    return Scale(habit.label(game), habit.is_percentage, None if habit.is_percentage else lead_digits(game))
+
+
+def lead_digits(game: str) -> int:
+    return 1 if game == "klaverjassen" else 2
+
+
+def _whom(answer: Answer) -> str:
+    return (answer.statistic and answer.statistic.basis.filters.player) or ""
+
+
+def _chart(name: str, title: str, reading: str, work: Callable[[Side], Statistic], **more: Any) -> Chart:
+    def query(group: Group, options: Mapping[str, str]) -> Statistic:
+        side = find_side(group, options.get("partner", ""))
+        return work(side) if side.tables else habits.about(side, pd.DataFrame(), 0)
+
+    usual: dict[str, Any] = {"needs": NEEDS_NAMES, "options": {"partner": ""}, "people_only": True}
+    return Chart(name, "players", title, reading, query, **(usual | more))
+
+
+def _beside_bots(row: Mapping[Any, Any], game: str) -> str:
+    scale = habit_scale(row["measure"], game)
+    return tr(
+        "{measure}: {value}, where bots have {baseline}.",
+        measure=scale.title,
+        value=scale.show(row["value"]),
+        baseline=scale.show(row["baseline"]),
+    )
+
+
+def _habits_finding(answer: Answer) -> str:
+    solid = answer.table[answer.table["deals"] >= ENOUGH]
+    if solid.empty:
+        return too_few()
+    if "baseline" not in solid:
+        return tr("Choose one rule set to compare {name} with the bots.", name=_whom(answer))
+    clarity = ((solid["value"] - solid["baseline"]).abs() / solid["gap_error"]).fillna(0).round(6)
+    if not is_real(clarity.max(), 1, len(solid)):
+        return tr("The differences between {name} and the bots could be chance.", name=_whom(answer))
+    return _beside_bots(solid.iloc[int(clarity.argmax())].to_dict(), answer.game)
+
+
+def _habits(name: str, title: str, reading: str, keys: str, unit: str, **more: Any) -> Chart:
+    def figure(answer: Answer, look: Look) -> Figure:
+        scale = habit_scale(keys.split()[0], answer.game)._replace(title=tr(unit))
+        labels = named(answer.table["measure"], lambda key: HABITS[key].label(answer.game))
+        return rows(as_marks(answer.table, labels), Axes(scale), look)
+
+    def work(side: Side) -> Statistic:
+        return habits.habits(side, keys.split())
+
+    return _chart(name, title, reading, work, figure=figure, finding=_habits_finding, **more)
+
+
+def _own_contracts(name: str, title: str, by: str, measure: str = "", **more: Any) -> Chart:
+    shown = Breakdown(tally_of(by, measure), unit="" if measure else later("Share of own contracts"))
+
+    def work(side: Side) -> Statistic:
+        return habits.own_contracts(side, by, measure)
+
+    return _chart(
+        name, title, _OWN, work, figure=shown.figure, finding=shown.finding, needs=_NEEDS_MORE, **more
+    )
+
+
+def _gaps_figure(answer: Answer, look: Look) -> Figure:
+    headings, cells = {"value": isolated(_whom(answer)), "baseline": tr("Bots") + "\u200b"}, []
+    headings["gap"] = tr("Difference") + "\u200b"  # the mark keeps them apart from a player of that name
+    for row in answer.table.to_dict("records"):
+        scale = habit_scale(row["measure"], answer.game)
+        size = scale.show(row["gap"], signed=True)
+        texts = {column: scale.show(row[column]) for column in ("value", "baseline")}
+        texts["gap"] = "\n".join(
+            [
+                tr("{size} pp", size=size) if scale.percentage else size,
+                scale.interval(row["gap_low"], row["gap_high"], signed=True),
+            ]
+        )
+        hover = literal(tr("Deals: {count}", count=number(row["deals"])))
+        shared = {"name": scale.title, "count": row["deals"], "hover": hover}
+        cells += [
+            shared | {"column": key, "text": text, "shade": -(key == "gap")} for key, text in texts.items()
+        ]
+    frame = pd.DataFrame(cells)
+    frame = frame.assign(label=named(frame["name"], str), series=named(frame["column"], headings.__getitem__))
+    return cell_table(frame, Axes(Scale("")), look)
+
+
+def _gaps_finding(answer: Answer) -> str:
+    return " ".join(_beside_bots(row, answer.game) for row in answer.table.to_dict("records"))
+
+
+def _results_finding(answer: Answer) -> str:
+    last = answer.table.iloc[-1]
+    if last["played"] < ENOUGH:
+        return too_few()
+    if abs(last["value"]) > last["baseline_high"]:
+        says = later("After {deals} deals {name} stands at {lead}, which is more than luck explains.")
+    else:
+        says = later("After {deals} deals {name} stands at {lead}, which could be luck.")
+    return tr(says, deals=number(last["played"]), name=_whom(answer), lead=number(last["value"], signed=True))
+
+
+def _others(name: str, title: str, reading: str, column: str, says: str, **more: Any) -> Chart:
+    def marks(answer: Answer) -> pd.DataFrame:
+        shown = answer.table.loc[sorted(answer.table.nlargest(_MOST_OTHERS, "deals").index)]
+        return as_marks(shown, named(shown[column], isolated))
+
+    def figure(answer: Answer, look: Look) -> Figure:
+        shown = marks(answer).drop(columns="baseline")
+        records = {
+            isolated(row[column]): tr(
+                "{won} won, {lost} lost", won=number(row["won"]), lost=number(row["lost"])
+            )
+            for row in shown.to_dict("records")
+            if row["won"] or row["lost"]
+        }
+        labels = named(shown["label"], lambda who: "\n".join(filter(None, (who, records.get(who)))))
+        drawn = dots(shown.assign(label=labels), Axes(habit_scale("lead", answer.game), reference=0), look)
+        return drawn.update_layout(height=drawn.layout.height + round(look.px(14) * len(records)))
+
+    def finding(answer: Answer) -> str:
+        everyone = as_marks(answer.table, named(answer.table[column], isolated))
+        sentence = extremes(everyone, habit_scale("lead", answer.game), says, same_deals=column == "opponent")
+        hidden = len(answer.table) - _MOST_OTHERS
+        return " ".join(
+            [sentence, *[tr("The download has {count} more.", count=number(hidden))] * (hidden > 0)]
+        )
+
+    work = results.with_partners if column == "partner" else results.against_opponents
+    return _chart(name, title, reading, work, figure=figure, finding=finding, **more)
+
+
+CHARTS = (
+    _chart(
+        "player-gaps",
+        later("Where you lose points"),
+        later(
+            "The clearest gaps from bots under the same rules, allowing for the number looked at. "
+            "Partners and opponents have a hand in them too."
+        ),
+        habits.gaps,
+        figure=_gaps_figure,
+        finding=_gaps_finding,
+        needs=later(
+            "No gap from the bots is beyond chance. Small ones take many deals to show, so import more sheets with names."
+        ),
+    ),
+    _chart(
+        "player-results",
+        later("Results over time"),
+        later(
+            "Points for less points against, added up. Evenly matched teams are in the band 19 times in 20."
+        ),
+        results.running_lead,
+        figure=running_lead_figure,
+        finding=_results_finding,
+    ),
+    _habits(
+        "player-contracts",
+        later("Contracts taken and made"),
+        _OWN,
+        "team_takes takes made failed pit defeats",
+        later("Share of deals"),
+    ),
+    _habits(
+        "player-scores",
+        later("Where do the points come from?"),
+        later("The lead is the team's score less the opponents'."),
+        "lead maker_lead defence_lead",
+        later("Lead per deal"),
+    ),
+    _habits(
+        "player-roem",
+        later("Roem for and against"),
+        later("The team's roem as won at the table, before nat moves it."),
+        "roem_for roem_against missed_roem",
+        later("Roem per deal"),
+        applies=has_roem,
+        needs=_NEEDS_MORE,
+    ),
+    _own_contracts("player-trumps", later("Is there a favourite trump?"), "trump", applies=has_calls),
+    _own_contracts("player-bids", later("How high are the bids?"), "bid", applies=has_bids),
+    _own_contracts("player-bids-made", later("Which bids are made?"), "bid", "made", applies=has_bids),
+    _others(
+        "player-partners",
+        later("Who is the best partner?"),
+        later("The lead with each partner, and the matches won and lost. Evenly matched teams are at 0."),
+        "partner",
+        later("Best with {top} ({top_value} a deal), and worst with {bottom} ({bottom_value})."),
+        options={},
+    ),
+    _others(
+        "player-head-to-head",
+        later("Head to head"),
+        later("The lead against each opponent, and the matches won and lost. Evenly matched teams are at 0."),
+        "opponent",
+        later("Best against {top} ({top_value} a deal), and worst against {bottom} ({bottom_value})."),
+    ),
+)

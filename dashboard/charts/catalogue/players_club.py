@@ -1,0 +1,94 @@
+"""The club's ratings, and the course of one stored match."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from trickbook.dashboard.charts.breakdowns import as_marks, named
+from trickbook.dashboard.charts.catalogue.players import NEEDS_NAMES, lead_digits
+from trickbook.dashboard.charts.chart import NEEDS_ANY, Answer, Chart
+from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.findings import extremes
+from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.shapes import Axes, dots
+from trickbook.dashboard.charts.totals import running_score_figure, team_names
+from trickbook.engine.language import isolated, later, number, tr
+from trickbook.pipelines.players.matches import match_sheet
+from trickbook.pipelines.players.ratings import club_table
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.statistic import Statistic
+
+_MOST_PLAYERS = 24
+
+
+def rating_scale(game: str) -> Scale:
+    return Scale(tr("Rating, in points a deal"), digits=lead_digits(game))
+
+
+def _marks(table: pd.DataFrame) -> pd.DataFrame:
+    return as_marks(table, named(table["player"], isolated))
+
+
+def _ratings_figure(answer: Answer, look: Look) -> Figure:
+    shown = answer.table.dropna(subset="value").nlargest(_MOST_PLAYERS, "deals").sort_index()
+    return dots(_marks(shown), Axes(rating_scale(answer.game), reference=0), look)
+
+
+def _ratings_finding(answer: Answer) -> str:
+    rated = answer.table.dropna(subset="value")
+    sentences = [extremes(_marks(rated), rating_scale(answer.game), same_deals=True)]
+    if rated["only_with"].notna().any():
+        sentences.append(
+            tr("Partners who play only with each other cannot be told apart, and share a rating.")
+        )
+    if len(rated) > _MOST_PLAYERS:
+        sentences.append(
+            tr("The download has {count} more.", count=number(len(answer.table) - _MOST_PLAYERS))
+        )
+    return " ".join(sentences)
+
+
+def _match(group: Group, options: Mapping[str, str]) -> Statistic:
+    return match_sheet(group, options["match"])
+
+
+def _match_finding(answer: Answer) -> str:
+    last = answer.table.iloc[-1]
+    sides = zip(team_names(last["team_a"], last["team_b"]), (last["total_a"], last["total_b"]), strict=True)
+    (first, most), (second, least) = sorted(sides, key=lambda side: -side[1])
+    if not last["finished"]:
+        says = later("Not finished: {first} {most}, {second} {least}.")
+    elif most == least:
+        says = later("A draw: {first} {most}, {second} {least}.")
+    else:
+        says = later("Won by {first} with {most}, against {least} for {second}.")
+    return tr(says, first=first, most=number(most), second=second, least=number(least))
+
+
+CHARTS = (
+    Chart(
+        "club-ratings",
+        "players",
+        later("Who is the strongest player?"),
+        later(
+            "What a player adds to the team's lead, next to an average member. "
+            "It allows for partners and opponents, and stays near 0 until the deals say otherwise."
+        ),
+        lambda group, options: club_table(group),
+        _ratings_figure,
+        _ratings_finding,
+        needs=NEEDS_NAMES,
+        people_only=True,
+    ),
+    Chart(
+        "match-score",
+        "match",
+        later("How did the match go?"),
+        later("Each team's total after every deal."),
+        _match,
+        running_score_figure,
+        _match_finding,
+        needs=NEEDS_ANY,
+        options={"match": ""},
+    ),
+)

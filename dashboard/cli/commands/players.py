@@ -1,0 +1,84 @@
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from trickbook.dashboard.cli.filters import filtered
+from trickbook.dashboard.cli.options import AsJson, Database, Pool, app
+from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
+from trickbook.engine.language import tr
+from trickbook.pipelines.players import names
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.database import Store
+
+players = typer.Typer(rich_markup_mode=None)
+app.add_typer(players, name="players")
+
+_SHOWN = ["rules", "rank", "player", "value", "low", "high", "deals", "won", "drawn", "lost", "only_with"]
+
+
+@players.callback(invoke_without_command=True)
+@filtered
+def _table(
+    context: typer.Context,
+    pool: Pool = False,
+    db: Database = None,
+    as_json: AsJson = False,
+    *,
+    filters: Filters,
+) -> None:
+    """Print the club table, or merge the spellings of a name."""
+    context.obj = db, as_json
+    if context.invoked_subcommand:
+        return
+    from trickbook.dashboard.charts.answers import answers, labelled_table
+    from trickbook.dashboard.charts.catalogue.players import NEEDS_NAMES
+    from trickbook.dashboard.charts.chart import Request
+
+    store, rows = Store.at(db), []
+    for found in answers(store, Request("club-ratings", replace(filters, pool=pool))):
+        table = labelled_table(found)
+        if filters.player and not table.empty:
+            table = table[table["player"] == names.merged_name(store, filters.player)]
+        rows += [{str(key): value for key, value in row.items()} for row in table.to_dict("records")]
+        tell(found.footer)
+    if not rows:
+        tell(tr(NEEDS_NAMES))
+    if rows or as_json:
+        print_rows(rows, as_json, _SHOWN)
+    for player in names.doubtful_merges(store):
+        tell(names.merge_warning(player))
+    for pair in names.likely_spellings(store):
+        tell(names.same_player(pair))
+
+
+@players.command()
+def merge(
+    context: typer.Context,
+    spelling: Annotated[str, typer.Argument(metavar="SPELLING")],
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count SPELLING as the player NAME, also in later imports."""
+    pair = names.merge(Store.at(db or context.obj[0]), spelling, name)
+    _report(pair, names.counts_as(pair), as_json or context.obj[1])
+
+
+@players.command()
+def unmerge(
+    context: typer.Context,
+    spelling: Annotated[str, typer.Argument(metavar="SPELLING")],
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a merged spelling a player of its own again."""
+    pair = names.unmerge(Store.at(db or context.obj[0]), spelling)
+    _report(pair, tr("{spelling} no longer counts as {name}.", **pair._asdict()), as_json or context.obj[1])
+
+
+def _report(pair: names.Spelling, message: str, as_json: bool) -> None:
+    if as_json:
+        print_json(pair._asdict())
+    else:
+        say(message)

@@ -1,0 +1,120 @@
+from dataclasses import replace
+
+import streamlit as st
+
+from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.footer import who
+from trickbook.dashboard.charts.totals import team_names
+from trickbook.dashboard.parts import session
+from trickbook.dashboard.parts.cache import cached
+from trickbook.dashboard.parts.card import answer_to, card
+from trickbook.dashboard.parts.controls import bound
+from trickbook.dashboard.parts.filter_bar import filter_bar
+from trickbook.dashboard.parts.pages import PAGES, link
+from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
+from trickbook.dashboard.parts.sheets import score_sheet
+from trickbook.engine.language import isolated, left_to_right, number, tr, trn
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.players.matches import PAGE, Match, count_matches, find_match, list_matches
+from trickbook.pipelines.selection import PEOPLE, Filters
+from trickbook.pipelines.stats.groups import Group, find_groups
+from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.deals import MATCHES_IN_A_COHORT
+
+_MOST_LINKS = 200  # as many deals as a simulated match can have
+
+
+def show() -> None:
+    page_top(tr("Matches"), tr("Every match, down to its score sheet."))
+    if match_id := session.parameter("match"):
+        link("matches", tr("All matches"), None, **_place())
+        _match(cached(find_match, session.store(), match_id))
+        return
+    _people_first()
+    if group := filter_bar():
+        _list(group)
+
+
+def _people_first() -> None:
+    chosen = session.filters()
+    people = replace(chosen, played_by=PEOPLE)
+    if not (chosen.played_by or chosen.pool or chosen.source) and cached(
+        find_groups, session.store(), people
+    ):
+        session.set_filters(people)
+
+
+def _place() -> dict[str, str]:
+    return {"page": session.parameter("page")} if session.parameter("page") else {}
+
+
+def _count(store: Store, group: Group) -> int:
+    return count_matches(group)
+
+
+def _page(store: Store, group: Group, page: int) -> list[Match]:
+    return list_matches(group, page)
+
+
+def _list(group: Group) -> None:
+    count = cached(_count, group.store, group)
+    if not count:
+        notice(tr("These deals are not part of any match."))
+        return
+    pages, asked = -(-count // PAGE), session.parameter("page")
+    page = min(max(int(asked), 1), pages) if asked.isdecimal() and len(asked) < 10 else 1
+    with st.container(border=True, key="card-matches", gap="xsmall"):
+        heading(trn("{count} match", "{count} matches", count))
+        for match in cached(_page, group.store, group, page - 1):
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                with st.container(width=400):
+                    link("matches", _title(match), None, match=str(match.match_id), **_place())
+                with st.container(width=110):
+                    prose(left_to_right(f"{number(match.score_a)} : {number(match.score_b)}"))
+                prose(_details(match, len(group.rules) > 1), "small")
+    if pages > 1:
+        key, changed = bound("page", page, lambda turned: session.set_parameter("page", str(turned)))
+        st.pagination(pages, key=key, on_change=changed)
+
+
+def _title(match: Match) -> str:
+    if match.team_a or match.team_b:
+        first, second = team_names(match.team_a, match.team_b)
+        return tr("{first} against {second}", first=first, second=second)
+    return match.name or tr("Match {number}", number=match.match_id % MATCHES_IN_A_COHORT)
+
+
+def _details(match: Match, with_rules: bool) -> str:
+    parts = [
+        match.played_on and left_to_right(str(match.played_on)),
+        match.name != _title(match) and match.name and isolated(match.name),
+        with_rules and Rules.of(match.rules).title,
+        match.played_by != PEOPLE and who(match.played_by),
+        trn("{count} deal", "{count} deals", match.deals),
+        not match.winner and tr("not finished"),
+    ]
+    return " · ".join(part for part in parts if isinstance(part, str))
+
+
+def _match(match: Match) -> None:
+    filters = Filters(rules=match.rules, played_by=match.played_by, source=match.source_id)
+    found = answer_to("match-score", filters, {"match": str(match.match_id)})
+    with st.grid(2, min_column_width=430):
+        with st.container(border=True, key="card-score-sheet", gap="xsmall"):
+            heading(_title(match))
+            prose(_details(match, with_rules=True), "small")
+            score_sheet(found)
+            if found.table["uncertain"].any():
+                prose(tr("Faint rows are one of several readings of the sheet. The result is sure."), "small")
+            _deal_links(found)
+        with st.container():
+            card(found)
+
+
+def _deal_links(found: Answer) -> None:
+    deals = found.table[(found.table["detail"] == "cards") & ~found.table["passed"]]
+    if len(deals) and "review" in PAGES:
+        prose(tr("Replay a deal"))
+        with st.container(horizontal=True, gap="xxsmall"):
+            for deal in deals.head(_MOST_LINKS).to_dict("records"):
+                link("review", number(deal["deal_no"]), deal=str(deal["deal_id"]))

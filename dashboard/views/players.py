@@ -1,0 +1,147 @@
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from trickbook.dashboard.charts.answers import suits
+from trickbook.dashboard.charts.catalogue import charts_in
+from trickbook.dashboard.charts.catalogue.players import habit_scale
+from trickbook.dashboard.charts.catalogue.players_club import rating_scale
+from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.figures import Scale
+from trickbook.dashboard.parts import session
+from trickbook.dashboard.parts.cache import cached
+from trickbook.dashboard.parts.card import answer_to, card, cards
+from trickbook.dashboard.parts.controls import choice, url_choice
+from trickbook.dashboard.parts.filter_bar import filter_bar
+from trickbook.dashboard.parts.pages import link
+from trickbook.dashboard.parts.prose import heading, page_top, paragraph, prose
+from trickbook.dashboard.parts.sheets import club_sheet
+from trickbook.dashboard.parts.spellings import spellings
+from trickbook.dashboard.parts.terms import terms
+from trickbook.engine.language import number, tr
+from trickbook.pipelines.players.names import merged_name
+from trickbook.pipelines.stats.baseline import baseline_group
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.intervals import ENOUGH
+
+_CLUB = "club-ratings"
+
+
+def show() -> None:
+    page_top(tr("Players"), tr("How everyone does, and how that compares with bots under the same rules."))
+    group = filter_bar(people_only=True)
+    if group is None:
+        return
+    ratings = answer_to(_CLUB, replace(group.filters, player=None))
+    player = cached(merged_name, group.store, group.filters.player or "")
+    if ratings.table.empty:
+        card(ratings)
+        link("import")
+        return
+    partner = _choose(group, ratings, player)
+    if player:
+        _player(group, ratings, player, partner)
+    else:
+        _club(group, ratings)
+    terms(group.game, "nat", "roem", "pit", "kaboot")
+    spellings()
+
+
+def _choose(group: Group, ratings: Answer, player: str) -> str:
+    """Show the choice of player and partner, and return the partner."""
+
+    def pick(chosen: str) -> None:
+        session.set_filters(replace(group.filters, player=chosen or None))
+        session.set_parameter("partner", None)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        players = {name: name for name in sorted(ratings.table["player"], key=str.casefold)}
+        choice(tr("Player"), "whose", {"": tr("Everyone")} | players, player, pick, 220)
+        if not player:
+            return ""
+        table = answer_to("player-partners", group.filters).table
+        partners = [] if table.empty else table["partner"].tolist()
+        names = {"": tr("Anyone")} | {name: name for name in sorted(partners, key=str.casefold)}
+        partner = url_choice(tr("With partner"), "partner", names, "")
+        link("matches", filters=group.filters)
+        link("review", filters=group.filters)
+    return partner
+
+
+def _club(group: Group, ratings: Answer) -> None:
+    with st.grid(2, min_column_width=430):
+        with st.container(border=True, key="card-club-table", gap="xsmall", height="stretch"):
+            heading(tr("Club table"))
+            club_sheet(ratings)
+            prose(
+                tr(
+                    "Ratings are in points a deal, with their 95% margin. A rank takes {count} deals.",
+                    count=number(ENOUGH),
+                ),
+                "small",
+            )
+            if ratings.table["only_with"].notna().any():
+                prose(tr("* Always with the same partner, so the rating is the pair's, shared out."), "small")
+        card(ratings)
+    _luck(group)
+
+
+def _player(group: Group, ratings: Answer, player: str, partner: str) -> None:
+    charts = [chart for chart in charts_in("players") if chart.name != _CLUB and suits(chart, group)]
+    with st.spinner(tr("Counting"), show_time=False):
+        if len(group.rules) == 1:
+            baseline_group(group.rules[0])
+        with group.store.read():
+            found = {
+                chart.name: answer_to(chart.name, group.filters, {"partner": partner} if partner else {})
+                for chart in charts
+                if not partner or "partner" in chart.options
+            }
+    with st.grid(4, min_column_width=150):
+        if not partner:
+            _rating(ratings, player)
+        for chart, key in (("scores", "lead"), ("contracts", "made"), ("contracts", "defeats")):
+            _habit(found[f"player-{chart}"], key)
+    card(found.pop("player-gaps"))
+    cards(list(found.values()))
+    if not partner:
+        _luck(group)
+
+
+def _luck(group: Group) -> None:
+    found = [answer_to(chart.name, group.filters) for chart in charts_in("luck") if suits(chart, group)]
+    if told := [each for each in found if not each.table.empty]:
+        cards(told)
+
+
+def _rating(ratings: Answer, player: str) -> None:
+    for row in ratings.table[ratings.table["player"] == player].dropna(subset="value").to_dict("records"):
+        record = tr("{won} won, {lost} lost", won=number(row["won"]), lost=number(row["lost"]))
+        _tile("rating", rating_scale(ratings.game), row, record)
+
+
+def _habit(found: Answer, key: str) -> None:
+    for row in found.table.to_dict("records"):
+        if row["measure"] == key:
+            scale = habit_scale(key, found.game)
+            _tile(
+                key,
+                scale,
+                row,
+                tr("bots {value}", value=scale.show(row["baseline"])) if "baseline" in row else "",
+            )
+
+
+def _tile(key: str, scale: Scale, row: Mapping[Hashable, Any], note: str) -> None:
+    signed = not scale.percentage
+    interval = tr("95% interval: {interval}", interval=scale.interval(row["low"], row["high"], signed=signed))
+    with st.container(border=True, key=f"card-tile-{key}", height="stretch"):
+        st.html(
+            paragraph(scale.title, "finding")
+            + paragraph(scale.show(row["value"], signed=signed), "big" if row["deals"] >= ENOUGH else "intro")
+            + paragraph(
+                "\n".join([interval, tr("Deals: {count}", count=number(row["deals"])), note]), "small"
+            )
+        )

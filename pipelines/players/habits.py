@@ -1,0 +1,159 @@
+"""What a player or a pair does, beside what bots do under the same rules."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
+from trickbook.engine.language import later
+from trickbook.engine.records import Array
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.players.sides import Side
+from trickbook.pipelines.stats.baseline import baseline_group
+from trickbook.pipelines.stats.breakdown import breakdown, distribution, estimate
+from trickbook.pipelines.stats.dimensions import DIMENSIONS
+from trickbook.pipelines.stats.facts import has_calls, has_roem
+from trickbook.pipelines.stats.intervals import ENOUGH, Z, is_real
+from trickbook.pipelines.stats.measures import EVERY_DEAL, MEASURES, Measure
+from trickbook.pipelines.stats.statistic import Basis, Statistic
+from trickbook.pipelines.stats.tally import Sums, Tally, add_up
+
+LEAD = "(score_a - score_b) * (1 - 2 * {team})"
+_DEFENDING = "maker_team <> {team}"
+
+
+def _roem(key: str, title: str, sql: str, *, hidden: bool = True) -> Measure:
+    return Measure(key, "mean", title, sql, has_roem, result_hides_it=hidden)
+
+
+# Their SQL is filled in by `Side.sql`.
+HABITS = {
+    habit.key: habit
+    for habit in (
+        Measure("lead", "mean", later("Lead per deal"), LEAD),
+        Measure("maker_lead", "mean", later("Lead per own contract"), LEAD, only="{own}"),
+        Measure("defence_lead", "mean", later("Lead per deal in defence"), LEAD, only=_DEFENDING),
+        Measure("team_takes", "rate", later("Contracts taken as a team"), "maker_team = {team}", has_calls),
+        Measure("takes", "rate", later("Contracts taken in person"), "maker = {seat}", has_calls),
+        *(replace(MEASURES[key], only="{own}") for key in ("made", "failed", "pit")),
+        Measure("defeats", "rate", later("Opponents' contracts defeated"), "1 - made", only=_DEFENDING),
+        _roem("roem_for", later("Roem for"), "[roem_a, roem_b][{team} + 1]"),
+        _roem("roem_against", later("Roem against"), "[roem_b, roem_a][{team} + 1]"),
+        _roem(
+            "missed_roem",
+            later("Roem not claimed"),
+            "[missed_roem_a, missed_roem_b][{team} + 1]",
+            hidden=False,
+        ),
+    )
+}
+# Where points can be lost, and whether that is by a higher (1) or a lower (−1) figure than the bots'.
+_COSTLY = {
+    "failed": 1,
+    "maker_lead": -1,
+    "team_takes": -1,
+    "defeats": -1,
+    "defence_lead": -1,
+    "roem_for": -1,
+    "roem_against": 1,
+    "missed_roem": 1,
+}
+MOST_GAPS = 3
+
+
+def about(side: Side, table: pd.DataFrame, deals: int, left_out: Counter[str] | None = None) -> Statistic:
+    """A table, led by whom it is about."""
+    whom = {"player": side.player} | ({"partner": side.partner} if side.partner else {})
+    table = table.assign(**whom)[[*whom, *table.columns]]
+    basis = Basis.of_group(side.group)
+    basis = replace(basis, filters=replace(basis.filters, player=side.name or None))
+    return Statistic(table, basis, deals, dict(left_out or {}))
+
+
+def habits(side: Side, keys: Sequence[str]) -> Statistic:
+    """A row for each habit that the logs tell. Each rests on its own deals."""
+    sums = {key: _sums(side, key) for key in keys if _applies(side, key)}
+    told = {key: each for key, each in sums.items() if each.cells}
+    rows = [_row(key, each.cells[()], _bots(side, key)) for key, each in told.items()]
+    left_out: Counter[str] = Counter()
+    for each in (told or sums).values():
+        left_out |= each.left_out
+    table = pd.DataFrame(rows)
+    return about(side, table, int(table["deals"].max()) if rows else 0, left_out)
+
+
+def own_contracts(side: Side, by: str, measure: str = "") -> Statistic:
+    """A measure of the side's contracts by a dimension, or without one how they are shared over it."""
+    counted = side.measure(replace(MEASURES[measure] if measure else EVERY_DEAL, only="{own}"))
+    found = (breakdown if measure else distribution)(side.group, Tally((DIMENSIONS[by],), (counted,), False))
+    return about(side, found.table, found.deals, Counter(found.left_out))
+
+
+def gaps(side: Side) -> Statistic:
+    """The clearest of the costly differences from the bots that are beyond chance among all that were tested."""
+    found = habits(side, [*_COSTLY, "lead"])
+    if "baseline" not in found.table:
+        return replace(found, table=pd.DataFrame())
+    figures = found.table
+    tested = figures[(figures["deals"] >= ENOUGH) & figures["measure"].isin(_COSTLY)]
+    gap, errors = tested["value"] - tested["baseline"], tested["gap_error"]
+    # To leave the contracts to reckless opponents is no loss, so that counts only for a side that is behind.
+    behind = (figures["value"][figures["measure"] == "lead"] < 0).any()
+    costly = (gap * tested["measure"].map(_COSTLY) > 0) & ((tested["measure"] != "team_takes") | behind)
+    real = np.array([is_real(*each, len(tested)) for each in zip(gap, errors, strict=True)], bool)
+    table = tested.assign(gap=gap, gap_low=gap - Z * errors, gap_high=gap + Z * errors, tested=len(tested))
+    clearest = (gap.abs() / errors)[costly & real].nlargest(MOST_GAPS).index
+    return replace(found, table=table.loc[clearest].reset_index(drop=True))
+
+
+def bots_spread(side: Side) -> float:
+    """How widely the lead of one deal swings among bots; 0 where rule sets are pooled."""
+    sums = _bots(side, "lead")
+    return 0 if sums is None else float(np.sqrt(_variance(sums)))
+
+
+def _applies(side: Side, key: str) -> bool:
+    return all(map(HABITS[key].applies, side.group.rules)) and not (side.partner and key == "takes")
+
+
+def _sums(side: Side, key: str) -> Sums:
+    return add_up(side.group, Tally((), (side.measure(HABITS[key]),), own_contracts=False))
+
+
+def _bots(side: Side, key: str) -> Array | None:
+    rules = side.group.rules
+    return _all_bots(rules[0], bool(side.partner)).get(key) if len(rules) == 1 else None
+
+
+@lru_cache(maxsize=64)
+def _all_bots(rules: Rules, as_pair: bool) -> dict[str, Array]:
+    """The mean of both teams' sums, so that the bots are exactly even and no deal counts twice."""
+    group = baseline_group(rules)
+    sides = [Side(group, partner="bot" * as_pair, bots_seat=seat) for seat in (0, 1)]
+    with group.store.read():
+        return {
+            key: np.mean([_sums(side, key).cells[()] for side in sides], axis=0)
+            for key in HABITS
+            if _applies(sides[0], key)
+        }
+
+
+def _variance(sums: Array) -> float:
+    deals, total, squares = sums
+    return float(max(squares / deals - (total / deals) ** 2, 0))
+
+
+def _row(key: str, own: Array, bots: Array | None) -> dict[str, object]:
+    kind = HABITS[key].kind
+    row: dict[str, object] = {"measure": key, "deals": int(own[0])}
+    row |= {name: float(figure) for name, figure in estimate(kind, *own).items()}
+    if bots is None:
+        return row
+    names = ("baseline", "baseline_low", "baseline_high")
+    row |= dict(zip(names, map(float, estimate(kind, *bots).values()), strict=True))
+    # A short run without any large roem or nat looks steadier than it is, so take the larger variance.
+    error = np.sqrt(max(_variance(own), _variance(bots)) / own[0] + _variance(bots) / bots[0])
+    return row | {"gap_error": float(error)}
