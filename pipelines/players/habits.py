@@ -101,8 +101,10 @@ def gaps(side: Side) -> Statistic:
     tested = figures[(figures["deals"] >= ENOUGH) & figures["measure"].isin(_COSTLY)]
     gap, errors = tested["value"] - tested["baseline"], tested["gap_error"]
     # To leave the contracts to reckless opponents is no loss, so that counts only for a side that is behind.
-    behind = (figures["value"][figures["measure"] == "lead"] < 0).any()
-    costly = (gap * tested["measure"].map(_COSTLY) > 0) & ((tested["measure"] != "team_takes") | behind)
+    behind = bool((figures["value"][figures["measure"] == "lead"] < 0).any())
+    costly = (gap * tested["measure"].map(_COSTLY).astype(int) > 0) & (
+        (tested["measure"] != "team_takes") | behind
+    )
     real = np.array([is_real(*each, len(tested)) for each in zip(gap, errors, strict=True)], bool)
     table = tested.assign(gap=gap, gap_low=gap - Z * errors, gap_high=gap + Z * errors, tested=len(tested))
     clearest = (gap.abs() / errors)[costly & real].nlargest(MOST_GAPS).index

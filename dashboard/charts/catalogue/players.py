@@ -14,7 +14,7 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots, rows
 from trickbook.dashboard.charts.text import literal
 from trickbook.dashboard.charts.totals import running_lead_figure
-from trickbook.engine.language import isolated, later, number, tr
+from trickbook.engine.language import isolated, later, left_to_right, number, tr
 from trickbook.pipelines.players import habits, results
 from trickbook.pipelines.players.habits import HABITS
 from trickbook.pipelines.players.sides import Side, find_side
@@ -79,7 +79,9 @@ def _habits(name: str, title: str, reading: str, keys: str, unit: str, **more: A
     def figure(answer: Answer, look: Look) -> Figure:
         scale = habit_scale(keys.split()[0], answer.game)._replace(title=tr(unit))
         labels = named(answer.table["measure"], lambda key: HABITS[key].label(answer.game))
-        return rows(as_marks(answer.table, labels), Axes(scale), look)
+        drawn = rows(as_marks(answer.table, labels), Axes(scale), look)
+        drawn.layout.height += round(look.px(10) * len(labels))  # for labels of two lines
+        return drawn
 
     def work(side: Side) -> Statistic:
         return habits.habits(side, keys.split())
@@ -103,12 +105,13 @@ def _gaps_figure(answer: Answer, look: Look) -> Figure:
     headings["gap"] = tr("Difference") + "\u200b"  # the mark keeps them apart from a player of that name
     for row in answer.table.to_dict("records"):
         scale = habit_scale(row["measure"], answer.game)
-        size = scale.show(row["gap"], signed=True)
+        fine = scale._replace(digits=scale.digits or 1)
+        size = fine.show(row["gap"], signed=True)
         texts = {column: scale.show(row[column]) for column in ("value", "baseline")}
         texts["gap"] = "\n".join(
             [
                 tr("{size} pp", size=size) if scale.percentage else size,
-                scale.interval(row["gap_low"], row["gap_high"], signed=True),
+                fine.interval(row["gap_low"], row["gap_high"], signed=True),
             ]
         )
         hover = literal(tr("Deals: {count}", count=number(row["deals"])))
@@ -136,23 +139,18 @@ def _results_finding(answer: Answer) -> str:
     return tr(says, deals=number(last["played"]), name=_whom(answer), lead=number(last["value"], signed=True))
 
 
-def _others(name: str, title: str, reading: str, column: str, says: str, **more: Any) -> Chart:
-    def marks(answer: Answer) -> pd.DataFrame:
-        shown = answer.table.loc[sorted(answer.table.nlargest(_MOST_OTHERS, "deals").index)]
-        return as_marks(shown, named(shown[column], isolated))
+def _with_record(name: str, row: Mapping[Any, Any]) -> str:
+    record = left_to_right(f"({row['won']}–{row['lost']})")
+    return f"{isolated(name)} {record}" if row["won"] or row["lost"] else isolated(name)
 
+
+def _others(name: str, title: str, reading: str, column: str, says: str, **more: Any) -> Chart:
     def figure(answer: Answer, look: Look) -> Figure:
-        shown = marks(answer).drop(columns="baseline")
-        records = {
-            isolated(row[column]): tr(
-                "{won} won, {lost} lost", won=number(row["won"]), lost=number(row["lost"])
-            )
-            for row in shown.to_dict("records")
-            if row["won"] or row["lost"]
-        }
-        labels = named(shown["label"], lambda who: "\n".join(filter(None, (who, records.get(who)))))
-        drawn = dots(shown.assign(label=labels), Axes(habit_scale("lead", answer.game), reference=0), look)
-        return drawn.update_layout(height=drawn.layout.height + round(look.px(14) * len(records)))
+        shown = answer.table.nlargest(_MOST_OTHERS, "deals").sort_index().drop(columns="baseline")
+        labels = pd.Series([_with_record(row[column], row) for row in shown.to_dict("records")])
+        return dots(
+            as_marks(shown, named(labels, str)), Axes(habit_scale("lead", answer.game), reference=0), look
+        )
 
     def finding(answer: Answer) -> str:
         everyone = as_marks(answer.table, named(answer.table[column], isolated))
@@ -185,7 +183,7 @@ CHARTS = (
         "player-results",
         later("Results over time"),
         later(
-            "Points for less points against, added up. Evenly matched teams are in the band 19 times in 20."
+            "The team's points less the opponents', added up. Evenly matched teams end in the band 19 times in 20."
         ),
         results.running_lead,
         figure=running_lead_figure,
@@ -220,7 +218,9 @@ CHARTS = (
     _others(
         "player-partners",
         later("Who is the best partner?"),
-        later("The lead with each partner, and the matches won and lost. Evenly matched teams are at 0."),
+        later(
+            "The lead with each partner, and in brackets the matches won and lost. Evenly matched teams are at 0."
+        ),
         "partner",
         later("Best with {top} ({top_value} a deal), and worst with {bottom} ({bottom_value})."),
         options={},
@@ -228,7 +228,9 @@ CHARTS = (
     _others(
         "player-head-to-head",
         later("Head to head"),
-        later("The lead against each opponent, and the matches won and lost. Evenly matched teams are at 0."),
+        later(
+            "The lead against each opponent, and in brackets the matches won and lost. Evenly matched teams are at 0."
+        ),
         "opponent",
         later("Best against {top} ({top_value} a deal), and worst against {bottom} ({bottom_value})."),
     ),

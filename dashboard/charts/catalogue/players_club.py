@@ -7,10 +7,11 @@ import pandas as pd
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.catalogue.players import NEEDS_NAMES, lead_digits
 from trickbook.dashboard.charts.chart import NEEDS_ANY, Answer, Chart
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import Figure, Scale, blank
 from trickbook.dashboard.charts.findings import extremes
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots
+from trickbook.dashboard.charts.text import literal
 from trickbook.dashboard.charts.totals import running_score_figure, team_names
 from trickbook.engine.language import isolated, later, number, tr
 from trickbook.pipelines.players.matches import match_sheet
@@ -31,6 +32,8 @@ def _marks(table: pd.DataFrame) -> pd.DataFrame:
 
 def _ratings_figure(answer: Answer, look: Look) -> Figure:
     shown = answer.table.dropna(subset="value").nlargest(_MOST_PLAYERS, "deals").sort_index()
+    if shown.empty:
+        return blank(look, literal(tr("No data"), 40))
     return dots(_marks(shown), Axes(rating_scale(answer.game), reference=0), look)
 
 
