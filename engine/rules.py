@@ -7,6 +7,7 @@ from functools import cached_property
 from trickbook.engine.errors import RulesError
 from trickbook.engine.language import later, listed, tr
 from trickbook.engine.options import OPTIONS, Value, spell
+from trickbook.engine.phrases import phrase
 
 GAMES = {
     "klaverjassen": later("Klaverjassen"),
@@ -100,13 +101,17 @@ class Rules:
     @cached_property
     def name(self) -> str:
         """The preset followed by its changes, which `Rules.of` reads back."""
-        return " ".join([self.preset, *self._settings()])
+        return " ".join([self.preset, *(f"{key}={spell(value)}" for key, value in self.changes.items())])
 
     @property
     def title(self) -> str:
         """The name as a page or a chart shows it."""
         title = tr(_TITLES[self.preset])
-        return f"{title} ({listed(self._settings())})" if self.changes else title
+        return (
+            f"{title} ({listed(phrase(*change) for change in self.changes.items())})"
+            if self.changes
+            else title
+        )
 
     @property
     def tricks(self) -> int:
@@ -117,9 +122,6 @@ class Rules:
     def has_bids(self) -> bool:
         """Whether a contract is for a number of tricks."""
         return self.game == "tarneeb" or self.options.get("trump_source") == "auction"
-
-    def _settings(self) -> list[str]:
-        return [f"{key}={spell(value)}" for key, value in self.changes.items()]
 
     def _changes_from(self, preset: str) -> dict[str, Value]:
         mine, theirs = self.options, PRESETS[preset][1]

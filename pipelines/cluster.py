@@ -88,10 +88,12 @@ def _wait_for_workers(client: Any, address: str) -> None:
 
 
 def _check_workers(client: Any) -> None:
-    for theirs in client.run(release, on_error="return").values():
-        # A worker that has just died is the scheduler's concern.
-        if theirs != release() and not isinstance(theirs, OSError):
-            raise _other_release(theirs if isinstance(theirs, str) else "?")
+    for reply in client.run(run_job, "", b"", on_error="return").values():
+        if isinstance(reply, OSError):
+            continue  # a worker that has just died is the scheduler's concern
+        theirs = "?" if isinstance(reply, Exception) else reply[0]
+        if theirs != release():
+            raise _other_release(theirs)
 
 
 def _other_release(theirs: str) -> TrickbookError:

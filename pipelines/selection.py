@@ -105,7 +105,10 @@ class Filters:
             (self.source, (f"(source_id = ? OR {held})", [self.source] * 2)),
             (
                 self.player,
-                (f"seating_id IN (SELECT seating_id FROM seats WHERE {IS_PLAYER})", [self.player] * 2),
+                (
+                    f"seating_id IS NOT NULL AND seating_id IN (SELECT seating_id FROM seats WHERE {IS_PLAYER})",
+                    [self.player] * 2,
+                ),
             ),
             (self.since, ("played_on >= ?", [self.since])),
             (self.until, ("played_on <= ?", [self.until])),

@@ -11,7 +11,7 @@ from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import HIGHEST_AND_LOWEST, MOST_COMMON, extremes
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, Shape, columns
-from trickbook.engine.language import tr
+from trickbook.engine.language import listed, tr
 from trickbook.pipelines.stats.breakdown import breakdown, distribution
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.groups import Group
@@ -85,7 +85,13 @@ class Breakdown:
         keys = [named(table[dimension.key], dimension.label) for dimension in self.tally.by]
         if several or not keys:
             keys.append(named(table["measure"], lambda key: measures[key].label(answer.game) or key))
-        return as_marks(table, *keys)
+        marks = as_marks(table, *keys)
+        if len(self.tally.by) == 2 or (self.tally.by and not several):
+            phrases = [
+                [dimension.phrase(name) for name in table[dimension.key]] for dimension in self.tally.by
+            ]
+            marks["name"] = [listed(parts) for parts in zip(*phrases, strict=True)]
+        return marks
 
     def axes(self, answer: Answer) -> Axes:
         measure = self.tally.measures[0]

@@ -24,14 +24,21 @@ class Scale(NamedTuple):
             return "–"
         size = abs(value) * (100 if self.percentage else 1)
         if self.percentage and not signed:
-            return percent(
-                value, int(0 < size < 9.95 or 99.5 <= size < 100) if self.digits is None else self.digits
-            )
+            from_the_end = min(size, abs(100 - size))
+            digits = 2 if 0 < from_the_end < 0.05 else int(0 < size < 9.95 or 99.5 <= size < 100)
+            return percent(value, digits if self.digits is None else self.digits)
         digits = (0 if size >= 100 else 1 if size >= 10 else 2) if self.digits is None else self.digits
         return number(value * (100 if self.percentage else 1), digits, signed=signed)
 
     def interval(self, low: float, high: float, *, signed: bool = False) -> str:
         return tr("{low} to {high}", low=self.show(low, signed=signed), high=self.show(high, signed=signed))
+
+
+def short_count(count: float) -> str:
+    """A sample size where there is little room."""
+    if count < 100_000:
+        return number(count)
+    return f"{number(count / 1000)}k" if count < 999_500 else f"{number(count / 1_000_000, 1)}M"
 
 
 def axis(look: Look, title: str = "", **more: Any) -> Spec:

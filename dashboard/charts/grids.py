@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from trickbook.dashboard.charts.figures import Figure, Scale, axis, figure
+from trickbook.dashboard.charts.figures import Figure, Scale, axis, figure, short_count
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover
 from trickbook.dashboard.charts.text import literal
@@ -14,8 +14,11 @@ from trickbook.pipelines.stats.intervals import ENOUGH
 def grid(marks: pd.DataFrame, axes: Axes, look: Look) -> Figure:
     """Marks as `shapes` takes them. Each cell has its value and its interval."""
     solid = marks["value"][marks["count"] >= ENOUGH]
-    signed = bool(solid.min() < 0)
-    shade = marks["value"] / (solid.abs().max() or 1)
+    signed = bool(solid.min() < 0 < solid.max())
+    floor = 0 if signed else solid.min()
+    shade = ((marks["value"] - floor) / ((solid - floor).abs().max() or 1)).fillna(0)
+    sizes_differ = marks.groupby("label", observed=True)["count"].nunique().max() > 1
+    sizes_differ &= marks.groupby("series", observed=True)["count"].nunique().max() > 1
     texts = []
     for mark in marks.to_dict("records"):
         parts = [
@@ -24,6 +27,8 @@ def grid(marks: pd.DataFrame, axes: Axes, look: Look) -> Figure:
         ]
         if np.isfinite(mark.get("baseline", np.nan)):
             parts.append(tr("bots {value}", value=axes.scale.show(mark["baseline"])))
+        elif sizes_differ:
+            parts.append(left_to_right(f"n={short_count(mark['count'])}"))
         texts.append("\n".join(parts))
     cells = marks.assign(text=texts, shade=shade.clip(-1, 1), hover=hover(marks, axes))
     return table(cells, axes._replace(series=f"{axes.scale.title} · {axes.series}"), look, signed=signed)
@@ -35,6 +40,12 @@ def margin_of(scale: Scale, value: float, low: float, high: float) -> str:
         return ""
     if scale.percentage:
         digits = int(high - low < 0.02) if scale.digits is None else scale.digits
+        if (
+            high == low
+            or min(high - value, value - low) > 0.8 * max(high - value, value - low)
+            or high - low < 0.002
+        ):
+            return left_to_right(f"±{number(100 * max(high - value, value - low), digits)}")
         return left_to_right(f"{number(100 * low, digits)}–{number(100 * high, digits)}")
     digits = (
         (0 if high - low >= 10 else 1 if high - low >= 0.4 else 2) if scale.digits is None else scale.digits
@@ -49,7 +60,7 @@ def table(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -
     start = low if look.style.patterned else middle
     scale = [[0, low], [0.5, middle], [1, high]] if signed else [[0, start], [1, high]]
     faint, traces = cells["count"] < ENOUGH, []
-    for part, opacity in ((cells[~faint], 1), (cells[faint].assign(shade=0), 0.4)):
+    for part, opacity in ((cells[~faint], 1), (cells[faint].assign(shade=0), 0.45)):
         shades, texts, hovers = ([[blank] * len(columns) for _ in rows] for blank in (None, "", ""))
         places = zip(part["label"].cat.codes, part["series"].cat.codes, part.to_dict("records"), strict=True)
         for row, column, cell in places:
@@ -64,7 +75,7 @@ def table(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -
             "showscale": False,
             "text": texts,
             "texttemplate": "%{text}",
-            "textfont": {"color": look.style.ink},
+            "textfont": {"color": _faded(look.style.ink, opacity)},
             "opacity": opacity,
             "hovertext": hovers,
             "hoverinfo": "text",
@@ -78,20 +89,29 @@ def table(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -
     return figure(
         look,
         traces,
-        70 + len(rows) * (10 + 16 * max(lines, 1 + max(text.count("<br>") for text in row_texts))),
+        70 + len(rows) * (9 + 15 * max(lines, 1 + max(text.count("<br>") for text in row_texts))),
         xaxis=axis(
             look,
             literal(axes.series, 44),
             side="top",
+            ticks="",
+            tickangle=0,
+            tickfont={"size": look.px(12 if len(columns) < 5 else 10.5)},
             tickvals=list(range(len(columns))),
-            ticktext=[literal(column, max(9, 36 // len(columns))) for column in columns],
+            ticktext=[literal(column, max(10, 42 // len(columns))) for column in columns],
         ),
         yaxis=axis(
             look,
             literal(axes.labels, 32),
             tickvals=list(range(len(rows))),
             ticktext=row_texts,
+            ticks="",
             range=[len(rows) - 0.5, -0.5],
             ticklabelstandoff=round(look.px(4)),
         ),
     )
+
+
+def _faded(colour: str, opacity: float) -> str:
+    """A heatmap's opacity does not reach its text."""
+    return f"rgba({', '.join(map(str, bytes.fromhex(colour[1:])))}, {opacity})"

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
-from trickbook.dashboard.charts.figures import Figure, Scale, Spec, axis, figure
+from trickbook.dashboard.charts.figures import Figure, Scale, Spec, axis, figure, short_count
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.language import later, number, tr
@@ -183,9 +183,7 @@ def _reach(marks: pd.DataFrame, axes: Axes, *, from_zero: bool) -> list[float]:
     values = pd.concat(
         [marks["value"], solid["low"], _tops(solid), marks.get("baseline", marks["value"])]
     ).dropna()
-    anchors = [0] * (from_zero or axes.scale.percentage) + (
-        [] if axes.reference is None else [axes.reference]
-    )
+    anchors = [0] * from_zero + ([] if axes.reference is None else [axes.reference])
     low, high = min(values.min(), *anchors, values.min()), max(values.max(), *anchors, values.max())
     margin = (high - low or 1) * 0.05
     return [low - margin if low else 0, high + margin]
@@ -198,7 +196,10 @@ def _figures(marks: pd.DataFrame, scale: Scale, reach: list[float], look: Look, 
         "mode": "text",
         "text": [scale.show(value) for value in marks["value"]],
         "textposition": "top center" if upright else "middle right",
-        "textfont": {"size": look.px(12)},
+        "textfont": {
+            "size": look.px(12),
+            "color": [look.style.ink if count >= ENOUGH else look.style.muted for count in marks["count"]],
+        },
         "cliponaxis": False,
     }
 
@@ -210,7 +211,7 @@ def _label_axis(marks: pd.DataFrame, axes: Axes, look: Look, upright: bool) -> S
     if marks["count"].nunique() > 1 and counts.nunique().max() == 1 and (len(labels) <= 7 or not upright):
         small = f'<span style="font-size:{look.px(10):.1f}px;color:{look.style.muted}">'
         texts = [
-            f"{text}<br>{small}n={number(count)}</span>"
+            f"{text}<br>{small}n={short_count(count)}</span>"
             for text, count in zip(texts, counts.max(), strict=True)
         ]
     span = [-0.55, len(labels) - 0.45]

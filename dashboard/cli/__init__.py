@@ -30,7 +30,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(INTERRUPTED)
     except RuntimeError as error:
         # This is how DuckDB passes on Ctrl-C.
-        if not isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+        if str(error) != "Query interrupted":
             raise
         sys.exit(INTERRUPTED)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from itertools import groupby
 
 import streamlit as st
 
@@ -11,6 +12,7 @@ from trickbook.dashboard.charts.chart import Answer, Request
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.downloads import downloads
+from trickbook.dashboard.parts.pages import link
 from trickbook.dashboard.parts.prose import heading, paragraph, prose
 from trickbook.engine.language import tr
 from trickbook.pipelines.selection import Filters
@@ -53,10 +55,14 @@ def section_cards(group: Group, section: str) -> None:
 
 def cards(found: Sequence[Answer]) -> None:
     """Two abreast where there is room. Charts without data come last."""
-    found = sorted(found, key=lambda each: each.table.empty)
-    with st.grid(2, min_column_width=430):
-        for each in found:
-            card(each)
+    for wide, run in groupby(sorted(found, key=_place), key=lambda each: _place(each)[1]):
+        with st.grid(1 if wide else 2, min_column_width=200 if wide else 430):
+            for each in run:
+                card(each)
+
+
+def _place(found: Answer) -> tuple[bool, bool]:
+    return found.table.empty, found.chart.wide and not found.table.empty
 
 
 def card(found: Answer, key: str = "") -> None:
@@ -80,3 +86,5 @@ def card(found: Answer, key: str = "") -> None:
         st.html(paragraph(tr(found.chart.reading), "small") + paragraph(found.footer, "small"))
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             downloads(found, key)
+            if found.chart.scope == "group" and found.chart.tallies:
+                link("review", tr("Deals"), found.request.filters)

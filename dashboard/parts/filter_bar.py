@@ -24,7 +24,9 @@ from trickbook.pipelines.store.sources import list_sources
 _TOGETHER = "*"
 
 
-def filter_bar(*, people_only: bool = False, with_rules: bool = True) -> Group | None:
+def filter_bar(
+    *, people_only: bool = False, people_first: bool = False, with_rules: bool = True
+) -> Group | None:
     """Show the filters, and return the group that they pick. If there is none, the page says so already."""
     store = session.store()
     with store.read():
@@ -43,7 +45,7 @@ def filter_bar(*, people_only: bool = False, with_rules: bool = True) -> Group |
     if not sources or (people_only and not available and wide == Filters(played_by=PEOPLE)):
         offer_data(people_only=bool(sources))
         return None
-    group = fitting[0] if fitting else None
+    group = min(fitting, key=lambda each: people_first and not each.is_people, default=None)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key="filters"):
         game = group.game if group else chosen.game
         _game(available, game)

@@ -8,31 +8,11 @@ from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.controls import bound, choice
 from trickbook.dashboard.parts.prose import label, notice
-from trickbook.engine.language import later, tr
+from trickbook.engine.language import tr
 from trickbook.engine.options import OPTIONS, Option, Value
+from trickbook.engine.phrases import phrase
 from trickbook.engine.rules import PRESETS, Rules
 from trickbook.pipelines.house_rules import forget_house_rules, house_rules, save_house_rules
-
-_WORDS = {
-    "chosen": later("chosen by a player"),
-    "drawn": later("offered by a drawn card"),
-    "rotating": later("each suit in turn"),
-    "auction": later("by auction"),
-    "must": later("always"),
-    "opponents": later("only over the opponents"),
-    "free": later("no duty"),
-    "never": later("only with nothing else"),
-    "classic": later("jacks to aces"),
-    "with_tens": later("tens to aces"),
-    "any": later("any rank"),
-    "forfeit": later("the deal is forfeited"),
-    "redeal": later("the cards are dealt again"),
-    "difference": later("lose the shortfall"),
-    "standard": later("lose the whole bid"),
-    "dealer_bids": later("the dealer must bid"),
-    "forehand": later("forehand"),
-    "last_winner": later("the last winners"),
-}
 
 
 def rules_picker(
@@ -75,7 +55,7 @@ def _option(key: str, option: Option, rules: Rules, change: Callable[[Rules], No
     elif isinstance(option.default, bool):
         st.toggle(title, key=key, on_change=callback, help=meaning)
     else:
-        names = {value: tr(_WORDS[str(value)]) for value in option.choices}
+        names = {value: phrase(option.name, value) for value in option.choices}
         st.selectbox(
             title, option.choices, format_func=names.__getitem__, key=key, on_change=callback, help=meaning
         )

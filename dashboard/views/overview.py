@@ -37,6 +37,9 @@ def show() -> None:
                 prose(each.sentence)
                 st.space("stretch")
                 link(section)
-    cards(list(speakers.values()) or found[:1])
+    shown = list(speakers.values())
+    spare = [each for each in found if not each.table.empty and not any(each is other for other in shown)]
+    # One more chart fills a row that would be half empty.
+    cards(shown + spare[: sum(not each.chart.wide for each in shown) % 2] or found[:1])
     terms(group.game, "forehand", "nat", "roem", "stuk", "pit", "kaboot", "top", "strength")
     demo_banner()

@@ -15,8 +15,9 @@ from trickbook.pipelines.stats.breakdown import estimate, ordered
 from trickbook.pipelines.workers import ALL_CORES, Workers
 
 _FIELDS = ("match_no", "deal_no", "ends_match")
-# By game: what a lead is counted in, and how much better a pair might be, per deal.
+# By game: the steps that a lead and a deficit are counted in, and how much better a pair might be, per deal.
 _LEAD_STEP = {"klaverjassen": 150, "kruisjassen": 2, "tarneeb": 10}
+_DEFICIT_STEP = {"klaverjassen": 100, "kruisjassen": 1, "tarneeb": 5}
 EDGES = {"klaverjassen": (5, 10, 20), "kruisjassen": (0.05, 0.1, 0.2), "tarneeb": (0.25, 0.5, 1)}
 
 
@@ -86,13 +87,17 @@ def lengths(sheets: pd.DataFrame) -> pd.DataFrame:
 
 
 def comebacks(rules: Rules, sheets: pd.DataFrame) -> pd.DataFrame:
-    """How often team a wins after having been at least so far behind at some point."""
-    worst, won = -sheets.groupby("match_no")["lead"].min(), results(sheets)["won"].dropna()
-    step = _LEAD_STEP[rules.game] // 2 if rules.game != "klaverjassen" else 100
-    cases = [
-        pd.DataFrame({"behind": behind, "won": won[worst[won.index] >= behind]})
-        for behind in range(step, 8 * step, step)
-    ]
+    """How often the team that is first to fall so far behind still wins."""
+    won, step, cases = results(sheets)["won"].dropna(), _DEFICIT_STEP[rules.game], []
+    for behind in range(step, 8 * step, step):
+        lead = (
+            sheets[sheets["lead"].abs() >= behind]
+            .groupby("match_no")["lead"]
+            .first()
+            .reindex(won.index)
+            .dropna()
+        )
+        cases.append(pd.DataFrame({"behind": behind, "won": won[lead.index].where(lead < 0, 1 - won)}))
     return _rates(pd.concat(cases), ["behind"], "won")
 
 

@@ -19,7 +19,7 @@ from trickbook.pipelines.comparing.paired import Paired
 from trickbook.pipelines.playing import check_size, grid_jobs
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.stats.breakdown import estimate
-from trickbook.pipelines.stats.facts import facts
+from trickbook.pipelines.stats.facts import facts, lengths_vary
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 from trickbook.pipelines.stats.measures import MEASURES, VARIANT_MEASURES, Measure
 from trickbook.pipelines.workers import ALL_CORES, Workers
@@ -67,8 +67,9 @@ def compare(
         halfway = (1 + on_grid) / 2
         ours = results(score_sheets(first, matches, workers, part_of(progress, on_grid, halfway)))
         theirs = results(score_sheets(second, matches, workers, part_of(progress, halfway, 1)))
-        for key, column in (("match_length", "length"), ("comebacks", "comeback")):
-            pairs[key] = Paired.of(ours[column].to_numpy(), theirs[column].to_numpy())
+        if lengths_vary([first.rules, other]):
+            pairs["match_length"] = Paired.of(ours["length"].to_numpy(), theirs["length"].to_numpy())
+        pairs["comebacks"] = Paired.of(ours["comeback"].to_numpy(), theirs["comeback"].to_numpy())
     total, count = np.array([changed[key] for key in CHANGES]), np.full(len(CHANGES), deals)
     changes = pd.DataFrame(
         {"change": list(CHANGES), "deals": count, "total": total, **estimate("rate", count, total, total)}

@@ -35,6 +35,12 @@ class Dimension:
     tarneeb_title: str = ""
     result_hides_it: bool = False  # as for a `Measure`
 
+    phrases: tuple[str, ...] = ()  # a {name} within a sentence; the first is for 1, if there are two
+
+    def phrase(self, name: object) -> str:
+        label = self.label(name)
+        return tr(self.phrases[0 if str(name) == "1" else -1], name=label) if self.phrases else label
+
     def sql_for(self, game: str) -> str:
         return self.tarneeb_sql if game == "tarneeb" and self.tarneeb_sql else self.sql
 
@@ -82,6 +88,7 @@ def _banded(
 
 _RESULTS = (later("tegenpit"), later("nat"), later("made"), later("pit"))
 _PLAIN_RESULTS = (later("no trick at all"), later("failed"), later("made"))
+_TRUMPS = (later("one trump"), later("{name} trumps"))
 _LEADS = (later("top trump"), later("lower trump"), later("side ace"), later("other side card"))
 
 
@@ -91,8 +98,21 @@ def _lead(top_trump: int) -> str:
 
 
 _DIMENSIONS = (
-    Dimension("bid", later("Tricks bid"), "seen_bid", applies=has_bids, result_hides_it=True),
-    Dimension("tricks", later("Makers' tricks"), "maker_tricks", result_hides_it=True),
+    Dimension(
+        "bid",
+        later("Tricks bid"),
+        "seen_bid",
+        applies=has_bids,
+        result_hides_it=True,
+        phrases=(later("a bid of {name}"),),
+    ),
+    Dimension(
+        "tricks",
+        later("Makers' tricks"),
+        "maker_tricks",
+        result_hides_it=True,
+        phrases=(later("one trick"), later("{name} tricks")),
+    ),
     Dimension(
         "result",
         later("Result"),
@@ -108,7 +128,7 @@ _DIMENSIONS = (
         "seat",
         later("Maker's seat"),
         "maker_place",
-        _words((later("forehand"), later("second"), later("third"), later("dealer"))),
+        _words((later("forehand"), later("second seat"), later("third seat"), later("dealer"))),
         has_calls,
         worded=True,
     ),
@@ -126,33 +146,45 @@ _DIMENSIONS = (
         "strength",
         {"dutch": (10, 20, 70), "tarneeb": (3, 9, 24)},
         tarneeb_title=later("Strength of the bidder's hand"),
+        phrases=(later("a hand of {name} points"),),
     ),
     _banded(
-        "trump_length", later("Maker's trumps"), "trump_length", {"dutch": (1, 0, 5), "tarneeb": (1, 0, 8)}
+        "trump_length",
+        later("Maker's trumps"),
+        "trump_length",
+        {"dutch": (1, 0, 5), "tarneeb": (1, 0, 8)},
+        phrases=_TRUMPS,
     ),
     Dimension(
         "honours",
         later("Top trumps held"),
         "[0, 2, 1, 3][honours + 1]",
         _words(
-            (later("neither"), later("nine"), later("jack"), later("jack and nine")),
-            tarneeb=(later("none"), later("one of A, K, Q"), later("two of A, K, Q"), later("A, K and Q")),
+            (later("no jack or nine"), later("nine only"), later("jack only"), later("jack and nine")),
+            tarneeb=(later("none of AKQ"), later("one of AKQ"), later("two of AKQ"), later("all of AKQ")),
         ),
         worded=True,
         tarneeb_sql="bit_count(honours)",
     ),
-    Dimension("side_aces", later("Maker's side aces"), "side_aces"),
+    Dimension(
+        "side_aces",
+        later("Maker's side aces"),
+        "side_aces",
+        phrases=(later("one side ace"), later("{name} side aces")),
+    ),
     _banded(
         "partner_trumps",
         later("Partner's trumps"),
         "partner_trumps",
         {"dutch": (1, 0, 4), "tarneeb": (1, 0, 5)},
+        phrases=_TRUMPS,
     ),
     _banded(
         "longest_defence",
         later("Most trumps held by one defender"),
         "longest_defence",
         {"dutch": (1, 0, 5), "tarneeb": (1, 0, 8)},
+        phrases=_TRUMPS,
     ),
     Dimension("trump", later("Trump"), "trump", _words(SUIT_NAMES), worded=True),
     Dimension("lead", later("Opening lead"), _lead(9), _words(_LEADS), worded=True, tarneeb_sql=_lead(12)),
@@ -163,12 +195,13 @@ _DIMENSIONS = (
         _words((later("the maker"), later("the maker's partner"), later("a defender"))),
         worded=True,
         tarneeb_sql="0",
+        phrases=(later("led by {name}"),),
     ),
     _banded(
         "margin",
         later("Makers' points and roem less the defenders'"),
         "margin",
-        {"dutch": (20, -119, 201)},
+        {"dutch": (30, -89, 151)},
         applies=plays_for_points,
         result_hides_it=True,
     ),

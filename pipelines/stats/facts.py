@@ -1,6 +1,6 @@
 """What follows from a row of deal_rows, for measures and dimensions to be written in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from trickbook.engine.rules import Rules
@@ -38,6 +38,14 @@ def can_force(rules: Rules) -> bool:
 
 def is_tarneeb(rules: Rules) -> bool:
     return rules.game == "tarneeb"
+
+
+def lengths_vary(rule_sets: Sequence[Rules]) -> bool:
+    """Whether there is anything to say about the length of their matches."""
+    return any(
+        rules.options["target"] or rules.options["deals"] != rule_sets[0].options["deals"]
+        for rules in rule_sets
+    )
 
 
 def facts(rows: str) -> str:

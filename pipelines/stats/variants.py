@@ -3,14 +3,14 @@
 import pandas as pd
 
 from trickbook.pipelines.stats.breakdown import measured, ordered
+from trickbook.pipelines.stats.facts import lengths_vary
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.measures import MEASURES, VARIANT_MEASURES
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 from trickbook.pipelines.stats.tally import Tally, add_up_by_rules
 
-SUMMARY_TALLIES = tuple(
-    Tally((), (measure,), own_contracts=False) for measure in (*VARIANT_MEASURES, MEASURES["match_length"])
-)
+_LENGTH = Tally((), (MEASURES["match_length"],), own_contracts=False)
+SUMMARY_TALLIES = (*(Tally((), (measure,), own_contracts=False) for measure in VARIANT_MEASURES), _LENGTH)
 
 
 def variant_summary(group: Group) -> Statistic:
@@ -18,7 +18,7 @@ def variant_summary(group: Group) -> Statistic:
     parts = [
         measured(sums, tally, group.game).assign(rules=rules.name)
         for tally in SUMMARY_TALLIES
-        if any(map(tally.applies, group.rules))
+        if any(map(tally.applies, group.rules)) and (tally != _LENGTH or lengths_vary(group.rules))
         for rules, sums in add_up_by_rules(group, tally).items()
         if sums.cells and tally.applies(rules)
     ]

@@ -6,7 +6,7 @@ import shutil
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
@@ -17,7 +17,7 @@ import platformdirs
 
 from trickbook.engine.language import tr
 from trickbook.pipelines.store import schema
-from trickbook.pipelines.store.errors import BusyError, StoreError, is_busy, plain_errors
+from trickbook.pipelines.store.errors import BusyError, StoreError, damaged, is_busy, plain_errors
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 
@@ -109,16 +109,37 @@ class Store:
         finally:
             lock.release()
 
+    def verify(self, *, thoroughly: bool = False) -> None:
+        """Make sure, without changing it, that the file is a database which this version can open."""
+        if not self._exists():
+            raise damaged(self.path)
+        with self._connect(read_only=True) as connection:
+            schema.pending(connection, self.path)
+            tables = connection.execute(
+                "SELECT table_name FROM duckdb_tables() WHERE schema_name = 'main'"
+            ).fetchall()
+            for (table,) in tables if thoroughly else ():
+                # Reading every value makes DuckDB check every block's checksum.
+                connection.table(table).aggregate("bit_xor(hash(COLUMNS(*)))").fetchall()
+
+    def wait_until_unused(self) -> None:
+        """Let the readers finish, and fold the write-ahead log into the file. The caller holds `turn`."""
+        with suppress(duckdb.Error), self._connect(read_only=False) as connection:
+            connection.execute("CHECKPOINT")
+
     def copy_to(self, target: Path) -> None:
         """Copy the file as it stands. The caller holds `turn`."""
         if Path(f"{self.path}.wal").exists():
-            with self._connect(read_only=False) as connection:
-                connection.execute("CHECKPOINT")
+            self.wait_until_unused()
         draft = target.with_name(f"{target.name}.part")
         try:
             shutil.copyfile(self.path, draft)
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
+            if Path(f"{self.path}.wal").exists():  # it could not be folded in
+                shutil.copyfile(f"{self.path}.wal", f"{target}.wal")
+            else:
+                Path(f"{target}.wal").unlink(missing_ok=True)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

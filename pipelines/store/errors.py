@@ -53,7 +53,9 @@ def plain_errors(path: Path) -> Iterator[None]:
         if not str(error.filename or "").startswith(str(path.parent)) and error.errno != errno.ENOSPC:
             raise
         raise _explained(error, path) from error
-    except (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalError) as error:
+    except duckdb.Error as error:
+        if isinstance(error, duckdb.ProgrammingError | duckdb.DataError | duckdb.IntegrityError):
+            raise
         raise _explained(error, path) from error
 
 

@@ -12,6 +12,7 @@ from trickbook.dashboard.charts.shapes import columns, rows
 from trickbook.engine.language import later, tr
 
 _NEEDS_NAMES = later("No deals fit this chart. Import a log that names who took each contract.")
+_FAILS = later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value}).")
 _SHARE = later("Share of contracts")
 
 
@@ -53,9 +54,9 @@ def _margin_figure(answer: Answer, look: Look) -> Figure:
 
 
 def _margin_finding(answer: Answer) -> str:
-    close = answer.table["margin"].isin(["−19…0", "1–20"])
+    close = answer.table["margin"].isin(["−29…0", "1–30"])
     template = later(
-        "{share} of contracts end within 20 points of the nat line (95% interval {low} to {high})."
+        "{share} of contracts end within 30 points of the nat line (95% interval {low} to {high})."
     )
     return share_of(answer.table, close, template)
 
@@ -63,9 +64,7 @@ def _margin_finding(answer: Answer) -> str:
 CHARTS = (
     Breakdown(
         tally_of("bid", "made"),
-        says=later(
-            "A bid of {top} is made {top_value} of the time, and a bid of {bottom} only {bottom_value}."
-        ),
+        says=later("With {top}, {top_value} of contracts are made; with {bottom}, only {bottom_value}."),
     ).chart(
         "make-rate-by-bid",
         "bids",
@@ -75,9 +74,7 @@ CHARTS = (
     ),
     Breakdown(
         tally_of("strength", "failed"),
-        says=later(
-            "A hand of {top} points fails {top_value} of the time, and one of {bottom} only {bottom_value}."
-        ),
+        says=later("With {top}, {top_value} of contracts fail; with {bottom}, only {bottom_value}."),
     ).chart(
         "nat-rate-by-strength",
         "bids",
@@ -111,7 +108,7 @@ CHARTS = (
         tally_of("strength bid", "net_score"),
         grid,
         later(
-            "Best for the makers (hand, bid): {top}, with {top_value} a deal. Worst: {bottom}, with {bottom_value}."
+            "The makers gain most with {top} ({top_value} a deal), and least with {bottom} ({bottom_value})."
         ),
     ).chart(
         "score-by-bid-and-strength",
@@ -123,9 +120,7 @@ CHARTS = (
     ),
     Breakdown(
         tally_of("seat", "failed"),
-        says=later(
-            "Contracts fail most often from the seat “{top}” ({top_value}), and least from “{bottom}” ({bottom_value})."
-        ),
+        says=later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value})."),
     ).chart(
         "nat-rate-by-seat",
         "bids",
@@ -134,7 +129,7 @@ CHARTS = (
         heading=_without_nat(later("Which seat goes nat most?"), later("Which seat fails most?")),
         needs=NEEDS_RESULTS,
     ),
-    Breakdown(tally_of("strength seat", "failed"), grid).chart(
+    Breakdown(tally_of("strength seat", "failed"), grid, _FAILS).chart(
         "nat-rate-by-strength-and-seat",
         "bids",
         later("Does the same hand do better in another seat?"),
@@ -169,9 +164,7 @@ CHARTS = (
     ),
     Breakdown(
         tally_of("seat", "failed spare_tricks"),
-        says=later(
-            "Contracts fail most often from the seat “{top}” ({top_value}), and least from “{bottom}” ({bottom_value})."
-        ),
+        says=later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value})."),
         unit=_SHARE,
     ).chart(
         "bidding-by-seat",
@@ -185,7 +178,7 @@ CHARTS = (
     Breakdown(
         tally_of("player", "failed spare_tricks"),
         rows,
-        later("{top} fails most often ({top_value}), and {bottom} least ({bottom_value})."),
+        _FAILS,
         _SHARE,
     ).chart(
         "bidding-by-player",
@@ -200,7 +193,7 @@ CHARTS = (
     Breakdown(
         tally_of("player", "failed"),
         rows,
-        later("{top} fails most often ({top_value}), and {bottom} least ({bottom_value})."),
+        _FAILS,
     ).chart(
         "nat-rate-by-player",
         "bids",

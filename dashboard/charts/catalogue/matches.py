@@ -125,7 +125,9 @@ CHARTS = (
     _chart(
         "comebacks",
         later("How often does a team come back?"),
-        later("Matches in which a team was that far behind at any point. A draw counts as half."),
+        later(
+            "Each match counts once, for the team that was first to fall that far behind. A draw counts as half."
+        ),
         matches.comebacks,
         figure=_comebacks_figure,
         finding=_comebacks_finding,

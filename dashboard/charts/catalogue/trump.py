@@ -7,6 +7,7 @@ from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.shapes import lines, rows
 from trickbook.engine.language import later
 
+_MADE = later("With {top}, {top_value} of contracts are made; with {bottom}, only {bottom_value}.")
 _SELECTED = later("Only hands that somebody chose to play are counted, or had to.")
 _BY_SUIT = later("Suits are equal, so for bots this only checks the symmetry. For a person it shows a habit.")
 
@@ -26,9 +27,7 @@ CHARTS = (
     Breakdown(
         tally_of("trump_length honours", "made net_score"),
         grid,
-        later(
-            "Safest holding (trumps, top trumps): {top}, made {top_value} of the time. Riskiest: {bottom}, {bottom_value}."
-        ),
+        _MADE,
     ).chart(
         "outcome-by-trump-holding", "trump", later("Which trump holdings make their contract?"), _SELECTED
     ),
@@ -36,7 +35,7 @@ CHARTS = (
         tally_of("trump_length honours", "net_score made"),
         lines,
         later(
-            "Best holding (trumps, top trumps): {top}, worth {top_value} a deal. Worst: {bottom}, {bottom_value}."
+            "The makers gain most with {top} ({top_value} a deal), and least with {bottom} ({bottom_value})."
         ),
     ).chart(
         "score-by-trump-holding",
@@ -47,9 +46,7 @@ CHARTS = (
     Breakdown(
         tally_of("side_aces honours", "made net_score"),
         lines,
-        later(
-            "Safest (side aces, top trumps): {top}, made {top_value} of the time. Riskiest: {bottom}, {bottom_value}."
-        ),
+        _MADE,
     ).chart(
         "outcome-by-side-aces",
         "trump",
@@ -59,9 +56,7 @@ CHARTS = (
     Breakdown(
         tally_of("lead leader", "made"),
         rows,
-        later(
-            "The makers do best after: {top} ({top_value}). They do worst after: {bottom} ({bottom_value})."
-        ),
+        later("Best for the makers: {top} ({top_value} made). Worst: {bottom} ({bottom_value})."),
     ).chart(
         "opening-leads",
         "trump",

@@ -134,6 +134,7 @@ CHARTS = (
         scope="game",
         needs=NEEDS_ANY,
         tallies=SUMMARY_TALLIES,
+        wide=True,
     ),
     Chart(
         "variant-differences",
@@ -166,6 +167,7 @@ CHARTS = (
         differences_figure,
         lambda answer: differences_finding(answer.table, answer.game),
         plays_for_points,
+        wide=True,
         scope="rules",
         options=_OPTIONS,
     ),

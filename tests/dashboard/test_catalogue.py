@@ -1,0 +1,104 @@
+"""Every chart, in every language, with full, tiny and empty data."""
+
+import json
+import re
+
+import plotly.graph_objects as go
+import pytest
+
+from support.runs import run_of
+from trickbook.dashboard.charts.answers import answer, answers, labelled_table
+from trickbook.dashboard.charts.catalogue import catalogue
+from trickbook.dashboard.charts.catalogue.explore import EXPLORED
+from trickbook.dashboard.charts.chart import Request
+from trickbook.dashboard.charts.picture import Finish, picture
+from trickbook.data import FOLDER
+from trickbook.engine.language import speaking
+from trickbook.pipelines.importing import import_file
+from trickbook.pipelines.languages import LANGUAGES, language
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.stats.dimensions import DIMENSIONS
+from trickbook.pipelines.store.database import Store
+
+pytestmark = pytest.mark.xdist_group("catalogue")
+SAMPLES = sorted((FOLDER / "samples").glob("*.jsonl"))
+FINISHES = dict(zip(LANGUAGES, (Finish(), Finish("column", "print"), Finish("slide", "dark")), strict=True))
+# How much the charts that simulate may ask for, by their options' names.
+SIZES = {
+    "full": {"deals": "2000", "matches": "200"},
+    "tiny": {"deals": "1", "matches": "1"},
+    "empty": {"deals": "40", "matches": "3"},
+}
+
+
+@pytest.fixture(scope="module")
+def stores(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("catalogue")
+    full, tiny, empty = (Store.at(folder / f"{name}.duckdb") for name in SIZES)
+    with full.write(), tiny.write():
+        for rules in ("rotterdam", "leiden", "kruisjassen", "tarneeb-strict"):
+            simulate(full, run_of(rules), 2000)
+        simulate(tiny, run_of("kruisjassen"), 1)
+    for sample in SAMPLES:
+        import_file(full, sample)
+        (folder / sample.name).write_text(sample.read_text("utf-8").splitlines()[0], "utf-8")
+        import_file(tiny, folder / sample.name)
+    return {"full": full, "tiny": tiny, "empty": empty}
+
+
+def assert_it_draws(found):
+    labelled_table(found)
+    for code, finish in FINISHES.items():
+        with speaking(language(code)):
+            assert found.title and found.sentence
+            assert not re.search(r"\b(nan|inf|None)\b|[{}]", f"{found.title} {found.sentence} {found.footer}")
+            spec = picture(found, finish).to_dict()
+    go.Figure(spec)  # Plotly's own check of every property
+
+
+@pytest.mark.parametrize("name", catalogue())
+def test_every_chart_draws(name, stores):
+    chart = catalogue()[name]
+    for size, store in stores.items():
+        options = {key: value for key, value in SIZES[size].items() if key in chart.options}
+        for game in chart.games if size != "empty" else [None]:
+            request = Request(name, Filters(game=game), options)
+            found = list(answers(store, request)) or [answer(store, request)]
+            for each in found:
+                assert_it_draws(each)
+            if size == "full" and chart.tallies and not chart.people_only:
+                assert any(not each.table.empty for each in found), game
+            if size == "empty" and chart.tallies:
+                assert found[0].table.empty
+
+
+def test_the_catalogue_is_large_enough_and_has_the_four_analyses():
+    assert len(catalogue()) >= 25
+    assert {
+        "make-rate-by-bid",
+        "roem-by-type",
+        "outcome-by-trump-holding",
+        "variant-summary",
+    } <= catalogue().keys()
+
+
+def test_explore_takes_every_measure_and_dimension(stores):
+    dimensions = list(DIMENSIONS)
+    for index, measure in enumerate(EXPLORED):
+        by, split = (
+            dimensions[index % len(dimensions)],
+            ["", *dimensions][(7 * index + 3) % (len(dimensions) + 1)],
+        )
+        options = {"measure": measure, "by": by, "split": "" if split == by else split}
+        assert_it_draws(answer(stores["full"], Request("explore", Filters(), options)))
+
+
+def test_a_name_is_text_in_a_figure(store, tmp_path):
+    line = json.loads(SAMPLES[0].read_text("utf-8").splitlines()[0])
+    (tmp_path / "<a href='x'>.jsonl").write_text(
+        json.dumps(line | {"players": [f"<b>x</b>{seat}" for seat in range(4)]})
+    )
+    import_file(store, tmp_path / "<a href='x'>.jsonl")
+    text = json.dumps(picture(answer(store, Request("nat-rate-by-player"))).to_dict(), default=str)
+    assert "&lt;b&gt;x&lt;/b&gt;" in text and "<b>x" not in text and "<a " not in text

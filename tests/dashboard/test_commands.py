@@ -1,0 +1,74 @@
+import pytest
+
+from support.commands import trickbook
+from trickbook.engine.rules import PRESETS
+
+
+def test_simulate_prints_its_random_seed_and_repeats_nothing():
+    first = trickbook("simulate", "--rules", "tarneeb", "--set", "target=41", "--deals", 50, "--json")
+    seed = first.json["seed"]
+    assert str(seed) in first.err and first.json["new_deals"] == 50
+    again = trickbook("simulate", "--rules", "tarneeb target=41", "--deals", 50, "--seed", seed, "--json")
+    assert again.json["new_deals"] == 0
+    assert [(row["rules"], row["deals"]) for row in trickbook("sources", "--json").json] == [
+        ("tarneeb target=41", 50)
+    ]
+    assert "50 deals" in trickbook("sources", "remove", 1).out
+    assert trickbook("sources", "remove", 1).status == 1
+
+
+def test_a_dry_run_makes_no_database(store):
+    assert "Nothing was stored" in trickbook("simulate", "--rules", "leiden", "--deals", 20, "--dry-run").out
+    assert not store.path.exists()
+
+
+def test_db_may_come_before_the_command(tmp_path, store):
+    trickbook("--db", tmp_path / "new" / "mine.duckdb", "simulate", "--rules", "utrecht", "--deals", 3)
+    assert (tmp_path / "new" / "mine.duckdb").exists() and not store.path.exists()
+
+
+def test_house_rules_serve_wherever_a_preset_does():
+    assert [row["name"] for row in trickbook("rules", "--json").json] == list(PRESETS)
+    trickbook("rules", "amsterdam", "--set", "counter_pit=true", "--save", "Our Club")
+    assert trickbook("rules", "our-club", "--json").json["options"]["counter_pit"] is True
+    trickbook("simulate", "--rules", "our-club", "--deals", 40)
+    table = trickbook("stats", "contract-results", "--rules", "our-club", "--json").json
+    assert {row["rules"] for row in table} == {"amsterdam counter_pit=true"}
+    assert "counter_pit=true" in trickbook("compare", "amsterdam", "our-club", "--deals", 64).out
+    assert trickbook("rules", "utrecht", "--save", "leiden").status == 2
+    trickbook("rules", "--forget", "our-club")
+    assert trickbook("rules", "our-club").status == 2
+
+
+def test_compare_and_duel_say_what_is_real():
+    lines = trickbook("compare", "amsterdam", "utrecht", "--deals", 3000, "--seed", 1).out.splitlines()
+    assert next(line for line in lines if line.startswith("Forced")).split()[-1] == "real"
+    assert "is real" in trickbook("duel", "basic", "random", "--deals", 500, "--matches", 5).out
+    assert "could be chance" in trickbook("duel", "basic", "basic", "--deals", 50).out
+
+
+def test_stats_without_data_says_what_to_do():
+    outcome = trickbook("stats", "roem-by-type", "--json")
+    assert (outcome.status, outcome.json) == (0, []) and "Simulate" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("simulate --rules rotterdam --deals 0", "from 1"),
+        ("simulate --rules rotterdam --deals 5 --seed -1", "seed"),
+        ("simulate --rules rotterdam --deals 5 --bots clever", "basic"),
+        ("simulate --rules rotterdam --deals 5 --bots basic:boldness=9", "boldness"),
+        ("simulate --rules leiden --set may_pass=false --deals 5", "may_pass"),
+        ("compare rotterdam tarneeb --deals 5", "different games"),
+        ("stats roem-by-typo", "roem-by-type"),
+        ("stats roem-by-type --since yesterday", "not a date"),
+        ("stats roem-by-type --game bridge", "tarneeb"),
+        ("stats roem-by-type --game tarneeb --rules utrecht", "not a rule set"),
+        ("stats explore --option by=colour", "trump_length"),
+        ("stats comebacks --option colour=red", "matches"),
+    ],
+)
+def test_wrong_usage_names_the_cause(command, words):
+    outcome = trickbook(*command.split())
+    assert (outcome.status, outcome.out) == (2, "") and words in outcome.err

@@ -1,0 +1,82 @@
+"""A real scheduler and two worker processes on loopback."""
+
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from support.browser import free_port
+from support.commands import trickbook
+from support.outside import missing
+from support.runs import contents, run_of
+from trickbook.engine.errors import TrickbookError
+from trickbook.pipelines import cluster, playing
+from trickbook.pipelines.simulate import dry_run, simulate
+from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.workers import Workers
+
+
+@pytest.fixture
+def client_class():
+    try:
+        from distributed import Client
+    except ImportError:
+        missing("the extra `cluster` is not installed")
+    return Client
+
+
+@pytest.fixture
+def dask_cluster(tmp_path, client_class):
+    port = free_port()
+    address = f"tcp://127.0.0.1:{port}"
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    worker = ["worker", address, *local, "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path]
+    with ExitStack() as stack:
+        processes = []
+        for arguments in (["scheduler", *local, "--port", str(port)], worker, worker):
+            process = subprocess.Popen(
+                [sys.executable, "-m", "dask", *arguments], stderr=subprocess.DEVNULL, cwd=tmp_path
+            )
+            processes.append(stack.enter_context(process))
+            stack.callback(process.kill)
+        with client_class(address, timeout=120) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield address, processes[1:]
+
+
+def test_a_cluster_gives_the_local_result_though_a_worker_dies(dask_cluster, store, tmp_path, monkeypatch):
+    address, workers = dask_cluster
+    monkeypatch.setattr(playing, "_DEALS_IN_A_JOB", 100)
+    run, local = run_of("tarneeb-strict"), Store.at(tmp_path / "local.duckdb")
+    simulate(local, run, 3000)
+
+    def kill_one(done, total):
+        if done > 1000:
+            workers[0].kill()
+
+    simulate(store, run, 3000, Workers(scheduler=address), kill_one)
+    assert workers[0].wait() < 0
+    assert contents(store) == contents(local)
+
+    for command in (("compare", "rotterdam", "leiden"), ("duel", "basic", "random", "--matches", 10)):
+        here = trickbook(*command, "--deals", 400, "--seed", 3, "--json")
+        assert (
+            trickbook(*command, "--deals", 400, "--seed", 3, "--json", "--scheduler", address).json
+            == here.json
+        )
+
+    monkeypatch.setattr(cluster, "release", lambda: "0.0.1+other")
+    with pytest.raises(TrickbookError, match=r"A worker runs Trickbook version .* this is 0\.0\.1"):
+        dry_run(run, 10, Workers(scheduler=address))
+
+
+def test_an_unreachable_scheduler(monkeypatch, client_class):
+    monkeypatch.setattr(cluster, "_SECONDS_TO_CONNECT", 0.3)
+    # A port that this test holds, and on which nothing listens.
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        outcome = trickbook("duel", "basic", "random", "--scheduler", address)
+    assert outcome.status == 1 and address in outcome.err and "cannot be reached" in outcome.err

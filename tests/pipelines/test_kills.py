@@ -1,0 +1,96 @@
+"""A process that is killed in the middle of a write leaves all of it or none of it."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from support.commands import trickbook
+from support.runs import contents, one, rows, run_of
+from trickbook.data import FOLDER
+from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.store.database import Store
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+SAMPLE = sorted((FOLDER / "samples").glob("*.jsonl"))[0]
+
+# Dies at the given write: with everything done but the commit, or just after it with the log not yet folded in.
+DYING = """
+import os, sys
+from contextlib import contextmanager
+from trickbook.dashboard.cli import main
+from trickbook.pipelines import playing, simulate
+from trickbook.pipelines.store import database
+
+playing._DEALS_IN_A_JOB = simulate._DEALS_IN_A_STEP = 64
+write, left, committed = database.Store.write, int(sys.argv[1]), sys.argv[2] == "after"
+
+@contextmanager
+def dying(store):
+    global left
+    outermost = store.path not in database._held.connections
+    with write(store) as connection:
+        yield connection
+        left -= outermost
+        if not left:
+            if committed:
+                connection.commit()
+            os.kill(os.getpid(), 9)
+
+database.Store.write = dying
+main(sys.argv[3:])
+"""
+
+
+def killed(write, moment, *command):
+    outcome = subprocess.run([sys.executable, "-c", DYING, str(write), moment, *map(str, command)])
+    assert outcome.returncode == -signal.SIGKILL
+
+
+def assert_consistent(store):
+    counted = rows(store, "SELECT source_id, count(*) FROM deals GROUP BY ALL ORDER BY ALL")
+    assert rows(store, "SELECT source_id, deals FROM sources WHERE deals > 0") == counted
+
+
+@pytest.mark.parametrize("moment", ["before", "after"])
+def test_a_simulation(store, tmp_path, moment):
+    command = ("simulate", "--rules", "rotterdam", "--deals", 300, "--seed", 1)
+    killed(3, moment, *command)
+    assert rows(store, "SELECT deals, status FROM sources") == [
+        (64 if moment == "before" else 128, "interrupted")
+    ]
+    assert_consistent(store)
+    assert trickbook(*command).status == 0
+    whole = Store.at(tmp_path / "whole.duckdb")
+    simulate(whole, run_of("rotterdam"), 300)
+    assert contents(store) == contents(whole)
+
+
+def test_an_import_and_its_undoing(store):
+    deals = len(SAMPLE.read_text("utf-8").splitlines())
+    for moment, command, left in (
+        ("before", ("import", SAMPLE), 0),
+        ("after", ("import", SAMPLE), deals),
+        ("before", ("sources", "remove", 1), deals),
+        ("after", ("sources", "remove", 1), 0),
+    ):
+        killed(1, moment, *command)
+        assert (one(store, "SELECT count(*) FROM deals"), one(store, "SELECT count(*) FROM sources")) == (
+            left,
+            bool(left),
+        )
+        assert_consistent(store)
+
+
+def test_ctrl_c_ends_a_simulation_without_a_traceback(store):
+    command = [sys.executable, "-m", "trickbook", "simulate", "--rules", "rotterdam", "--deals", "100000000"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert "Seed" in process.stderr.readline()
+        while not rows(store, "SELECT 1 FROM sources"):
+            assert process.poll() is None
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
+    assert process.returncode == 130
+    assert one(store, "SELECT status FROM sources") == "interrupted"
