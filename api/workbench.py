@@ -12,7 +12,8 @@ import plotly.graph_objects as go
 from trickbook.dashboard.charts.answers import answer, answers, labelled_table, prepare_charts
 from trickbook.dashboard.charts.catalogue import catalogue
 from trickbook.dashboard.charts.chart import Request
-from trickbook.dashboard.charts.picture import Finish, picture
+from trickbook.dashboard.charts.picture import Finish
+from trickbook.dashboard.charts.titled import titled
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import speaking
@@ -107,7 +108,7 @@ class Database:
         """A chart with its title, caption and footer."""
         with speaking(language(lang)):
             found = answer(self._store, _request(name, options, filters))
-            return go.Figure(picture(found, Finish(size, style, title, caption)).to_dict())
+            return go.Figure(titled(found, Finish(size, style, title, caption)).to_dict())
 
     def compare(
         self,

@@ -11,7 +11,8 @@ from trickbook.dashboard.charts.answers import answer, answers, labelled_table
 from trickbook.dashboard.charts.catalogue import catalogue
 from trickbook.dashboard.charts.catalogue.explore import EXPLORED
 from trickbook.dashboard.charts.chart import Request
-from trickbook.dashboard.charts.picture import Finish, picture
+from trickbook.dashboard.charts.picture import Finish
+from trickbook.dashboard.charts.titled import titled
 from trickbook.data import FOLDER
 from trickbook.engine.language import speaking
 from trickbook.pipelines.importing import import_file
@@ -53,7 +54,7 @@ def assert_it_draws(found):
         with speaking(language(code)):
             assert found.title and found.sentence
             assert not re.search(r"\b(nan|inf|None)\b|[{}]", f"{found.title} {found.sentence} {found.footer}")
-            spec = picture(found, finish).to_dict()
+            spec = titled(found, finish).to_dict()
     go.Figure(spec)  # Plotly's own check of every property
 
 
@@ -100,5 +101,5 @@ def test_a_name_is_text_in_a_figure(store, tmp_path):
         json.dumps(line | {"players": [f"<b>x</b>{seat}" for seat in range(4)]})
     )
     import_file(store, tmp_path / "<a href='x'>.jsonl")
-    text = json.dumps(picture(answer(store, Request("nat-rate-by-player"))).to_dict(), default=str)
+    text = json.dumps(titled(answer(store, Request("nat-rate-by-player"))).to_dict(), default=str)
     assert "&lt;b&gt;x&lt;/b&gt;" in text and "<b>x" not in text and "<a " not in text

@@ -1,0 +1,149 @@
+"""One Chrome without a window, started by kaleido when first needed and kept warm."""
+
+import asyncio
+import atexit
+import base64
+import os
+import threading
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import tr
+
+PICTURE_SCRIPT = Path(__file__).with_name("picture.js")
+_PATIENCE = 120  # seconds
+
+
+class ChromeError(TrickbookError):
+    """Chrome is missing, or failed."""
+
+
+def find_chrome() -> str:
+    from choreographer.browsers import Chromium
+
+    path = os.environ.get("BROWSER_PATH") or Chromium.find_browser(skip_local=False)
+    if not path or not Path(path).is_file():
+        raise ChromeError(
+            tr(
+                "This needs Chrome or Chromium, and none was found. Install one, run `kaleido_get_chrome`, or set BROWSER_PATH to it."
+                " HTML and CSV work without, as do the dashboard's PNG and SVG buttons."
+            )
+        )
+    return str(path)
+
+
+def evaluate(script: str) -> Any:
+    """The value of a script, in a page that has Plotly and picture.js."""
+    return _chrome().use(lambda tab: _evaluate(tab, script))
+
+
+def print_to_pdf(html: str) -> bytes:
+    """The document sets its own page size."""
+
+    async def job(tab: Any) -> bytes:
+        await _evaluate(
+            tab,
+            f"""document.replaceChild(
+                  document.adoptNode(new DOMParser().parseFromString({orjson.dumps(html).decode()}, "text/html").documentElement),
+                  document.documentElement);
+                Promise.all([...document.images].map((image) => image.decode()))""",
+        )
+        options = ("printBackground", "preferCSSPageSize", "generateTaggedPDF", "generateDocumentOutline")
+        printed = await _send(tab, "Page.printToPDF", dict.fromkeys(options, True))
+        # The document's styles would bend the next chart.
+        await _evaluate(tab, 'document.documentElement.innerHTML = ""; document.documentElement.dir = "ltr"')
+        return base64.b64decode(printed["data"])
+
+    return bytes(_chrome().use(job))
+
+
+async def _send(tab: Any, command: str, parameters: dict[str, Any]) -> Any:
+    reply = await tab.send_command(command, params=parameters)
+    if "error" in reply:
+        raise RuntimeError(reply["error"].get("message"))
+    return reply["result"]
+
+
+async def _evaluate(tab: Any, script: str) -> Any:
+    result = await _send(
+        tab, "Runtime.evaluate", {"expression": script, "awaitPromise": True, "returnByValue": True}
+    )
+    if "exceptionDetails" in result:
+        raise RuntimeError(result["result"].get("description"))
+    return result["result"].get("value")
+
+
+class _Chrome:
+    def __init__(self) -> None:
+        self._loop, self._turn = asyncio.new_event_loop(), threading.Lock()
+        self._browser: Any = None
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        atexit.register(self._close)
+
+    def use(self, job: Callable[[Any], Awaitable[Any]]) -> Any:
+        """One job at a time, since they share a page."""
+        path = find_chrome()
+        with self._turn:
+            if self._browser is not None:
+                # One that has been kept for long may have died, so its failure gets a second try.
+                with suppress(ChromeError):
+                    return self._try(job, path)
+            return self._try(job, path)
+
+    def _try(self, job: Callable[[Any], Awaitable[Any]], path: str) -> Any:
+        try:
+            return self._wait(self._run(job, path), _PATIENCE)
+        except Exception as error:
+            self._close()
+            cause = str(error).partition("\n")[0] or type(error).__name__
+            raise ChromeError(tr("Chrome could not make the file: {cause}", cause=cause)) from error
+
+    async def _run(self, job: Callable[[Any], Awaitable[Any]], path: str) -> Any:
+        if self._browser is None:
+            self._browser = _new_browser(path)
+            await self._browser.open()
+        return await job(self._browser.get_tab())
+
+    def _wait(self, work: Awaitable[Any], seconds: float) -> Any:
+        return asyncio.run_coroutine_threadsafe(asyncio.wait_for(work, seconds), self._loop).result()
+
+    def _close(self) -> None:
+        browser, self._browser = self._browser, None
+        if browser is not None:
+            with suppress(Exception):
+                self._wait(browser.close(), 10)
+
+
+def _new_browser(path: str) -> Any:
+    import kaleido
+    from choreographer.browsers import Chromium
+
+    def command_line(self: Any) -> list[str]:
+        offline = [
+            "--disable-background-networking",
+            "--no-proxy-server",
+            "--host-resolver-rules=MAP * ~NOTFOUND",
+        ]
+        return [*Chromium.get_cli(self), *offline]
+
+    return kaleido.Kaleido(
+        page_generator=kaleido.PageGenerator(mathjax=False, others=[(PICTURE_SCRIPT.as_uri(), "utf-8")]),
+        path=path,
+        browser_cls=type("OfflineChromium", (Chromium,), {"get_cli": command_line}),
+        enable_extensions=False,
+    )
+
+
+_making = threading.Lock()
+_the_chrome = cache(_Chrome)
+
+
+def _chrome() -> _Chrome:
+    with _making:
+        return _the_chrome()
