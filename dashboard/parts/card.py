@@ -12,6 +12,7 @@ from trickbook.dashboard.charts.chart import Answer, Request
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.downloads import downloads
+from trickbook.dashboard.parts.export_buttons import plot
 from trickbook.dashboard.parts.pages import link
 from trickbook.dashboard.parts.prose import heading, paragraph, prose
 from trickbook.engine.language import tr
@@ -19,8 +20,6 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.baseline import baseline_group
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.store.database import Store
-
-_PLOTLY = {"displayModeBar": False, "showSendToCloud": False}
 
 
 def _answer(store: Store, chart: str, filters: Filters, options: tuple[tuple[str, str], ...]) -> Answer:
@@ -73,15 +72,7 @@ def card(found: Answer, key: str = "") -> None:
         if found.table.empty:
             st.html(paragraph(found.sentence, "intro") + paragraph(found.footer, "small"))
             return
-        figure = found.figure()
-        st.plotly_chart(
-            figure,
-            theme=None,
-            key=f"plot-{key}",
-            config=_PLOTLY,
-            height=figure.layout.height,
-            alt=found.title,
-        )
+        plot(found, key)
         prose(found.sentence)
         st.html(paragraph(tr(found.chart.reading), "small") + paragraph(found.footer, "small"))
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

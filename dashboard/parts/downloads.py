@@ -1,26 +1,35 @@
-"""The buttons that save a chart as PNG, SVG or CSV."""
+"""The buttons under every chart."""
 
 import streamlit as st
 
 from trickbook.dashboard.charts.answers import labelled_table
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.charts.picture import AS_IT_COMES, Finish, picture
-from trickbook.dashboard.charts.tables import table_as_csv
-from trickbook.dashboard.parts.assets import asset
+from trickbook.dashboard.charts.picture import picture
+from trickbook.dashboard.guide.pinning import source_of
+from trickbook.dashboard.guide.spec import GUIDE, Entry
+from trickbook.dashboard.parts import session
+from trickbook.dashboard.parts.export_buttons import file_buttons
+from trickbook.dashboard.parts.export_dialog import open_export_dialog
+from trickbook.dashboard.parts.prose import label
+from trickbook.dashboard.parts.shelf import Shelf
 from trickbook.engine.language import tr
+from trickbook.pipelines.documents import Document
 
-_buttons = st.components.v2.component(
-    "downloads", html='<div class="formats"></div>', css=asset("downloads.css"), js=asset("downloads.js")
-)
+GUIDES = Shelf(GUIDE, lambda: Document(tr("My guide")))
 
 
-def downloads(found: Answer, key: str, finish: Finish = AS_IT_COMES, dpi: int = 300) -> None:
-    data = {
-        "name": found.chart.name,
-        "formats": ["png", "svg", "csv"],
-        "hint": tr("Download"),
-        "figure": picture(found, finish).to_json(validate=False),
-        "scale": dpi / 96,
-        "csv": table_as_csv(labelled_table(found)),
-    }
-    _buttons(data=data, key=f"downloads-{key}", width="content")
+def downloads(found: Answer, key: str) -> None:
+    file_buttons(found.chart.name, picture(found), labelled_table(found), key)
+    _more(found, key)
+
+
+@st.fragment
+@session.attended
+def _more(found: Answer, key: str) -> None:
+    """A fragment, so that a click does not draw the whole page again."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+        if st.button(tr("Export"), f"export-{key}", icon=":material/tune:", size="small"):
+            open_export_dialog(found, key)
+        if st.button(tr("Add to guide"), f"guide-{key}", icon=":material/menu_book:", size="small"):
+            GUIDES.append(Entry(source_of(session.store(), found)))
+            st.toast(label(tr("Added to “{title}”, on the Guide page.", title=GUIDES.current().title)))

@@ -1,0 +1,123 @@
+"""A simple chart of whatever a user's query gives."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
+
+from trickbook.dashboard.charts.figures import Figure, Spec, axis, figure
+from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.text import literal
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import tr, trn
+from trickbook.pipelines.notebook import Query
+
+_MOST_SERIES, _MOST_LABELS = 6, 60
+_LONGEST_LABEL = 60
+
+
+@dataclass(frozen=True)
+class QueryChart:
+    """The first column goes along the bottom. If the second is text, it splits the next number into series.
+
+    Otherwise each further column of numbers is a series.
+    """
+
+    query: Query
+    table: pd.DataFrame
+    sentence = ""
+
+    @property
+    def title(self) -> str:
+        return self.query.title
+
+    @property
+    def footer(self) -> str:
+        return trn("{count} row of a query", "{count} rows of a query", len(self.table))
+
+    def figure(self, look: Look) -> Figure:
+        along = self.table.iloc[:, 0]
+        places, ticks = self._places(along)
+        measure, series = self._series()
+        traces = [
+            self._trace(index, look)
+            | {
+                "x": _plain(places[values.index]),
+                "y": _plain(values),
+                "name": _short(name),
+                "showlegend": len(series) > 1,
+            }
+            for index, (name, values) in enumerate(series.items())
+        ]
+        return figure(
+            look,
+            traces,
+            340,
+            xaxis=axis(look, _short(along.name), **ticks),
+            yaxis=axis(look, _short(measure), showgrid=True, zeroline=True, exponentformat="none"),
+            barmode="group",
+        )
+
+    def _places(self, along: pd.Series) -> tuple[pd.Series, Spec]:
+        if _is_number(along):
+            return along, {"exponentformat": "none"}
+        if along.dropna().astype(str).str.fullmatch(r"\d{4}-\d\d-\d\d(T[\d:.+-]+)?").all():
+            return along, {"type": "date", "tickformat": "%Y-%m-%d"}
+        codes, labels = _texts(along).factorize()
+        if len(labels) > _MOST_LABELS:
+            raise UsageError(_too_much())
+        ticks = {"tickvals": list(range(len(labels))), "ticktext": [_short(label, 20) for label in labels]}
+        return pd.Series(codes, along.index), ticks
+
+    def _series(self) -> tuple[str, dict[str, pd.Series]]:
+        """The title of the value axis, and the values by series."""
+        rest = self.table.iloc[:, 1:]
+        numbers = {str(name): column for name, column in rest.items() if _is_number(column)}
+        if not numbers:
+            raise UsageError(
+                tr("A chart needs a column to go along the bottom, and a column of numbers after it.")
+            )
+        first, series = next(iter(numbers)), numbers
+        split = not _is_number(rest.iloc[:, 0])
+        if split:
+            series = {
+                str(name): part for name, part in numbers[first].groupby(_texts(rest.iloc[:, 0]), sort=False)
+            }
+        if len(series) > _MOST_SERIES:
+            raise UsageError(_too_much())
+        if self.query.show == "bars" and self.table.iloc[:, : 1 + split].duplicated().any():
+            raise UsageError(tr("Some rows would share a bar. Group them in the query, or show points."))
+        return first if split or len(series) == 1 else "", series
+
+    def _trace(self, index: int, look: Look) -> Spec:
+        mark = look.mark(index)
+        if self.query.show == "bars":
+            return {"type": "bar", "marker": {"color": mark.colour}}
+        return {
+            "type": "scatter",
+            "mode": "lines+markers" if self.query.show == "lines" else "markers",
+            "marker": {"color": mark.colour, "symbol": mark.symbol, "size": look.px(7)},
+        }
+
+
+def _too_much() -> str:
+    return tr(
+        "A chart has room for {labels} labels and {series} series.", labels=_MOST_LABELS, series=_MOST_SERIES
+    )
+
+
+def _is_number(column: pd.Series) -> bool:
+    return is_numeric_dtype(column) and not is_bool_dtype(column)
+
+
+def _texts(column: pd.Series) -> pd.Series:
+    return column.astype("string").fillna("NULL")
+
+
+def _plain(column: pd.Series) -> list[object]:
+    return [None if pd.isna(value) else value for value in column.tolist()]
+
+
+def _short(name: object, width: int = 40) -> str:
+    text = str(name)
+    return literal(text if len(text) <= _LONGEST_LABEL else text[:_LONGEST_LABEL] + "…", width)

@@ -1,0 +1,55 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trickbook.dashboard.cli.commands.chart import Dpi, Lang, StyleName
+from trickbook.dashboard.cli.options import AsJson, Database, app
+from trickbook.dashboard.cli.output import DONE_IN_PART, print_json, progress_bar, say, tell
+from trickbook.engine.language import speaking, tr
+from trickbook.pipelines.languages import language
+from trickbook.pipelines.progress import part_of
+from trickbook.pipelines.store.database import Store
+
+
+@app.command()
+def guide(
+    spec: Annotated[
+        Path,
+        typer.Argument(
+            metavar="SPEC", help="A guide's .toml file, or an example: klaverjassen, kruisjassen, tarneeb."
+        ),
+    ],
+    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="A .html, .pdf or .zip file.")],
+    lang: Lang = "en",
+    style: StyleName = "light",
+    dpi: Dpi = 300,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Build a guide from its saved list of charts and text."""
+    from trickbook.dashboard.charts.export import format_of, write_file
+    from trickbook.dashboard.charts.picture import Finish
+    from trickbook.dashboard.guide.building import FORMATS, Edition, answers_of
+    from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE
+    from trickbook.pipelines.documents import MOST_BYTES, placed
+
+    Finish(style=style).check()
+    kind = format_of(out := out.expanduser(), FORMATS)
+    path = spec if spec.is_file() else EXAMPLES.get(str(spec), spec.expanduser())
+    with speaking(language(lang)), path.open("rb") as file, progress_bar(out.name) as progress:
+        written = GUIDE.read(file.read(MOST_BYTES + 1), str(spec))
+        with placed(str(spec)):
+            edition = Edition(
+                written, answers_of(Store.at(db), written, part_of(progress, 0, 0.5)), style, dpi
+            )
+        write_file(out, edition.file(kind, part_of(progress, 0.5, 1)))
+        warnings = edition.warnings()
+    for warning in warnings:
+        tell(warning)
+    if as_json:
+        print_json({"file": str(out), "charts": len(edition.answers), "warnings": warnings})
+    else:
+        say(tr("Wrote {file}.", file=out))
+    if warnings:
+        raise typer.Exit(DONE_IN_PART)

@@ -1,0 +1,1 @@
+"""Strategy guides: a saved list of charts and text, and the files that are built from it."""

@@ -1,0 +1,115 @@
+"""Recording where a chart's numbers came from, and getting the same numbers again."""
+
+import hashlib
+import tempfile
+import threading
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from trickbook.dashboard.charts.answers import answer
+from trickbook.dashboard.charts.catalogue import find_chart
+from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.guide.spec import Pin, Source
+from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
+from trickbook.engine.language import tr
+from trickbook.engine.rules import Rules
+from trickbook.engine.simulation import Run
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.stats.groups import Share, find_games, find_groups, find_shares
+from trickbook.pipelines.store.database import Store
+
+_FIGURES = ("value", "baseline", "difference")
+_simulating = threading.Lock()
+
+
+def source_of(store: Store, found: Answer) -> Source:
+    filters = found.request.filters
+    shares = [] if found.chart.scope == "rules" else _shares(store, found.chart.name, filters)
+    runs = _pins(shares)
+    if runs or found.chart.scope == "rules":
+        # These mean something in one database only, and the runs or the options say it all.
+        filters = replace(filters, source=None)
+    options = tuple(sorted(found.request.options.items()))
+    version = min((share.bots_version for share in shares if share.bots_version), default=BOTS_VERSION)
+    return Source(found.chart.name, filters, options, runs, version, fingerprint(found))
+
+
+def fingerprint(found: Answer) -> str:
+    """Of the figures alone, so that a later release may add a column or rename a label."""
+    table = found.table
+    figures = table[[name for name in _FIGURES if name in table] or list(table.columns)]
+    rows = figures.to_csv(index=False, header=False, float_format="%.6g", lineterminator="\n")
+    return hashlib.sha256(f"{found.statistic and found.statistic.deals}\n{rows}".encode()).hexdigest()[:12]
+
+
+def rebuild(store: Store, source: Source) -> Answer:
+    """Pinned runs that `store` does not hold exactly are played again elsewhere: `store` is only read."""
+    if not source.runs:
+        return answer(store, source.request)
+    if (filters := stored_runs(store, source)) is not None:
+        found = answer(store, replace(source.request, filters=filters))
+        if source.fingerprint in (None, fingerprint(found)):
+            return found
+    with _simulating:
+        folder = _played_again(source.runs)
+    return answer(_store_in(folder), replace(source.request, filters=replace(source.filters, source=None)))
+
+
+def stored_runs(store: Store, source: Source) -> Filters | None:
+    """The filters that pick the pinned runs and no others from `store`, if there are any."""
+    filters = replace(source.filters, source=None).resolved(store)
+    owners = [share.source_id for share in find_shares(store, filters) if _pins([share]) == source.runs]
+    for each in (filters, *(replace(filters, source=owner) for owner in owners)):
+        shares = _shares(store, source.chart, each)
+        versions = {share.bots_version for share in shares}
+        if sorted(_pins(shares)) == sorted(source.runs) and versions == {source.bots_version or BOTS_VERSION}:
+            return each
+    return None
+
+
+def warning(source: Source, found: Answer) -> str:
+    """Why a rebuilt chart is not the one that was saved, if it is not."""
+    if found.table.empty:
+        return found.sentence
+    if source.fingerprint in (None, fingerprint(found)):
+        return ""
+    if source.bots_version not in (None, BOTS_VERSION):
+        return tr("Its figures differ from when it was added: the bots have changed since.")
+    if source.runs or found.chart.scope == "rules":
+        return tr(
+            "Its figures differ from when it was added: its settings, or Trickbook itself, have changed since."
+        )
+    return tr("Its figures differ from when it was added: the stored games have changed since.")
+
+
+def _shares(store: Store, chart: str, filters: Filters) -> list[Share]:
+    """The deals that a chart counts under filters that have been narrowed to its group."""
+    by_game = find_chart(chart).scope == "game"
+    if filters.pool and not by_game:
+        return find_shares(store, filters)
+    groups = (find_games if by_game else find_groups)(store, filters)
+    return list(groups[0].shares) if groups else []
+
+
+def _pins(shares: list[Share]) -> tuple[Pin, ...]:
+    """None at all if people played any of the deals."""
+    pins = [
+        Pin(each.rules.name, each.played_by, each.seed, each.deals)
+        for each in shares
+        if each.seed is not None
+    ]
+    return tuple(pins) if len(pins) == len(shares) else ()
+
+
+@lru_cache(maxsize=8)
+def _played_again(runs: tuple[Pin, ...]) -> tempfile.TemporaryDirectory[str]:
+    folder = tempfile.TemporaryDirectory(prefix="trickbook-guide-")
+    for pin in runs:
+        simulate(_store_in(folder), Run(Rules.of(pin.rules), Lineup.of(pin.bots), pin.seed), pin.deals)
+    return folder
+
+
+def _store_in(folder: tempfile.TemporaryDirectory[str]) -> Store:
+    return Store.at(Path(folder.name, "runs.duckdb"))

@@ -1,0 +1,104 @@
+"""What a guide's file records. Every later release must read it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from trickbook.dashboard.charts.catalogue import find_chart
+from trickbook.dashboard.charts.chart import Request
+from trickbook.dashboard.charts.picture import Finish
+from trickbook.data import FOLDER
+from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.options import spell
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.documents import Document, Fields, Kind
+from trickbook.pipelines.playing import check_size, choose_seed
+from trickbook.pipelines.selection import Filters
+
+EXAMPLES: dict[str, Path] = {path.stem: path for path in sorted((FOLDER / "guides").glob("*.toml"))}
+
+
+class Pin(NamedTuple):
+    """A simulation, by all that is needed to play it again."""
+
+    rules: str
+    bots: str
+    seed: int
+    deals: int
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a chart's numbers come from, and what they were."""
+
+    chart: str
+    filters: Filters = field(default_factory=Filters)
+    options: tuple[tuple[str, str], ...] = ()
+    runs: tuple[Pin, ...] = ()  # none for people's logs, or for a chart that simulates by itself
+    bots_version: int | None = None
+    fingerprint: str | None = None
+
+    @property
+    def request(self) -> Request:
+        return Request(self.chart, self.filters, dict(self.options))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A chart in a guide."""
+
+    source: Source
+    title: str | None = None
+    caption: str | None = None
+
+    def finish(self, style: str = "light") -> Finish:
+        return Finish("page", style, self.title, self.caption)
+
+
+Guide: TypeAlias = Document[Entry]
+
+
+def _read_entry(fields: Fields) -> Entry:
+    chart = fields.need("chart", str)
+    options = fields.get("options", dict) or {}
+    Fields(options, *find_chart(chart).options)
+    source = Source(
+        chart,
+        Filters.parse(fields.get("filters", dict) or {}),
+        tuple(sorted((key, spell(value)) for key, value in options.items())),
+        tuple(map(_read_pin, fields.get("runs", list) or [])),
+        fields.get("bots_version", int),
+        fields.get("fingerprint", str),
+    )
+    entry = Entry(source, fields.words("title"), fields.words("caption"))
+    entry.finish().check()
+    return entry
+
+
+def _read_pin(table: object) -> Pin:
+    fields = Fields(table, *Pin._fields)
+    check_size(fields.need("deals", int))
+    return Pin(
+        Rules.of(fields.need("rules", str)).name,
+        Lineup.of(fields.need("bots", str)).name,
+        choose_seed(fields.need("seed", int)),
+        fields.need("deals", int),
+    )
+
+
+def _write_entry(entry: Entry) -> dict[str, Any]:
+    source = entry.source
+    return {
+        "chart": source.chart,
+        "title": entry.title,
+        "caption": entry.caption,
+        "runs": [pin._asdict() for pin in source.runs] or None,
+        "bots_version": source.bots_version,
+        "fingerprint": source.fingerprint,
+        "filters": source.filters.as_text() or None,
+        "options": dict(source.options) or None,
+    }
+
+
+_KEYS = ("chart", "title", "caption", "filters", "options", "runs", "bots_version", "fingerprint")
+GUIDE: Kind[Entry] = Kind("guide", _KEYS, _read_entry, _write_entry)

@@ -1,0 +1,151 @@
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from support.commands import trickbook
+from support.outside import chromium
+from trickbook.dashboard.charts.answers import answer
+from trickbook.dashboard.charts.chart import Request
+from trickbook.dashboard.guide import markdown
+from trickbook.dashboard.guide.pinning import rebuild, source_of, warning
+from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Pin, Source
+from trickbook.data import FOLDER
+from trickbook.engine.rules import GAMES
+from trickbook.pipelines.documents import Document
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.sources import list_sources
+
+HEAD = 'format = "trickbook-guide"\nversion = 1\n'
+# A file as the first release wrote it.
+SAVED = f"""{HEAD}title = "Roem"
+
+[[item]]
+text = "## Why <b>roem</b>? ![x](picture.png)"
+
+[[item]]
+chart = "roem-by-type"
+caption = "Mine [1]"
+runs = [{{ rules = "rotterdam", bots = "basic", seed = 5, deals = 300 }}]
+filters = {{ game = "klaverjassen", rules = "rotterdam", played_by = "basic" }}
+"""
+
+
+def simulate(seed, deals, rules="rotterdam"):
+    assert trickbook("simulate", "--rules", rules, "--seed", seed, "--deals", deals).status == 0
+
+
+def build(tmp_path, text, name="guide.html", *more):
+    (tmp_path / "guide.toml").write_text(text, "utf-8")
+    return trickbook("guide", tmp_path / "guide.toml", "--out", tmp_path / name, *more)
+
+
+def test_simulated_figures_come_back_whatever_the_database_holds(store, tmp_path):
+    simulate(1, 300)
+    simulate(2, 200)
+    simulate(1, 250, "amsterdam")
+    requests = [
+        Request("roem-by-type", Filters(rules="rotterdam")),
+        Request("roem-by-type", Filters(source=2)),
+        Request("roem-per-deal", Filters(pool=True)),
+        Request("variant-summary"),
+    ]
+    found = [answer(store, request) for request in requests]
+    saved = GUIDE.write(Document("Mine", tuple(Entry(source_of(store, each)) for each in found)))
+    simulate(1, 400)
+    empty = Store.at(tmp_path / "empty.duckdb")
+    for entry, before in zip(GUIDE.read(saved.encode(), "saved").items, found, strict=True):
+        for elsewhere in (store, empty):
+            again = rebuild(elsewhere, entry.source)
+            assert again.table.to_csv(float_format="%.9g") == before.table.to_csv(float_format="%.9g")
+            assert (again.footer, warning(entry.source, again)) == (before.footer, "")
+    assert not list_sources(empty)
+
+
+def test_it_says_when_the_logs_have_changed(store, tmp_path):
+    deals = (FOLDER / "samples" / "made-up-klaverjassen.jsonl").read_text("utf-8").splitlines()
+    (tmp_path / "half.jsonl").write_text("\n".join(deals[:64]), "utf-8")
+    trickbook("import", tmp_path / "half.jsonl")
+    saved = GUIDE.write(Document("Club", (Entry(source_of(store, answer(store, Request("roem-by-type")))),)))
+    assert build(tmp_path, saved).status == 0
+    trickbook("import", FOLDER / "samples" / "made-up-klaverjassen.jsonl")
+    changed = build(tmp_path, saved)
+    assert changed.status == 3 and "item 1 (roem-by-type)" in changed.err and "stored games" in changed.err
+
+
+def test_it_says_when_the_bots_have_changed(tmp_path):
+    changed = build(tmp_path, SAVED + 'bots_version = 0\nfingerprint = "0123456789ab"\n')
+    assert changed.status == 3 and "the bots have changed" in changed.err
+
+
+def test_each_game_has_an_example_that_builds_on_an_empty_database(store, tmp_path):
+    assert set(EXAMPLES) == set(GAMES)
+    for game, path in EXAMPLES.items():
+        assert trickbook("guide", game, "--out", tmp_path / "guide.html", "--lang", "ar").status == 0
+        page = (tmp_path / "guide.html").read_text("utf-8")
+        assert page.count("<figure>") == path.read_text("utf-8").count("chart =") >= 6
+        assert '<html lang="ar" dir="rtl">' in page and "الآسات" in page
+    assert not list_sources(store)
+
+
+def test_pdf_and_zip(tmp_path):
+    chromium()
+    assert build(tmp_path, SAVED, "guide.pdf").status == build(tmp_path, SAVED, "guide.zip").status == 0
+    assert b"/Alt (How often does each kind of roem fall? Mine [1])" in (tmp_path / "guide.pdf").read_bytes()
+    with zipfile.ZipFile(tmp_path / "guide.zip") as archive:
+        page = MarkdownIt().render(archive.read("guide.md").decode())
+        assert archive.read("images/01-roem-by-type.png").startswith(b"\x89PNG")
+        assert b"rotterdam,basic" in archive.read("data/01-roem-by-type.csv")
+        assert GUIDE.read(archive.read("guide.toml"), "") == GUIDE.read(SAVED.encode(), "")
+    assert page.count("<img") == 1 and "<b>" not in page
+    assert '<img src="images/01-roem-by-type.png" alt="How often does each kind of roem fall?' in page
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "trickbook-guide"),
+        (HEAD + "title = ", "TOML"),
+        (HEAD.replace("1", "2"), "Upgrade"),
+        (HEAD + "item = [3]", "item 1: 3 must be a table"),
+        (HEAD + "[[item]]\ntitle = 'x'", "either text or chart"),
+        (SAVED.replace("roem-by-type", "roem-by-typo"), "item 2: There is no chart called “roem-by-typo”"),
+        (SAVED.replace("caption", "captoin"), "captoin"),
+        (SAVED.replace("seed = 5, ", ""), "seed is missing"),
+        (SAVED.replace("300", "'many'"), "deals must be a whole number"),
+        (SAVED.replace("played_by", "colour"), "colour"),
+        (HEAD + "[[item]]\nchart = 'comebacks'\noptions.matches = -1", "item 1: Option matches"),
+    ],
+)
+def test_a_broken_file_is_told_where_and_why(tmp_path, text, cause):
+    outcome = build(tmp_path, text)
+    assert outcome.status == 1 and "guide.toml" in outcome.err and cause in outcome.err
+    assert not (tmp_path / "guide.html").exists()
+
+
+WORDS = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\r"), max_size=30)
+PINNED = Source(
+    "explore", Filters(rules="rotterdam"), (("by", "bid"),), (Pin("rotterdam", "basic", 1, 9),), 1, "ab"
+)
+
+
+@given(
+    WORDS,
+    st.lists(WORDS | st.builds(Entry, st.just(PINNED), st.none() | WORDS, st.none() | WORDS), max_size=4),
+)
+def test_a_guide_reads_back_as_it_was_written(title, items):
+    guide = Document(title, tuple(items))
+    assert GUIDE.read(GUIDE.write(guide).encode(), "guide") == guide
+
+
+@given(
+    st.lists(
+        st.sampled_from(["<img src=x>", "![a](b)", "`", "``", "\\", "\n", "\n\n", "    ", "```", "> ", "a"])
+    )
+)
+def test_an_authors_text_brings_no_html_and_no_images(parts):
+    text = "".join(parts)
+    assert "<img" not in markdown.as_html(text) + MarkdownIt().render(markdown.made_safe(text))

@@ -1,0 +1,82 @@
+"""The Export dialog and the Guide and Notebook pages, in a real browser."""
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from support.browser import browsing, new_page, pick, serving, settle, visit
+from support.runs import run_of
+from trickbook.dashboard.guide.spec import GUIDE
+from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.store.database import Store
+
+pytestmark = pytest.mark.xdist_group("publishing")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    store = Store.at(tmp_path_factory.mktemp("publishing") / "site.duckdb")
+    simulate(store, run_of("rotterdam"), 500)
+    with browsing() as browser, serving(store.path) as address:
+        yield browser, address
+
+
+def press(page, within, name):
+    within.get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def downloaded(page, within, name):
+    with page.expect_download() as download:
+        within.get_by_role("button", name=name).first.click()
+    return download.value.path()
+
+
+def type_in(page, box, text):
+    box.fill(text)
+    box.blur()
+    settle(page)
+
+
+def test_an_author_exports_a_chart_and_builds_a_guide_of_two(site, tmp_path):
+    browser, address = site
+    page = new_page(browser)
+    visit(page, f"{address}/roem")
+    cards = [page.locator(f".st-key-card-{name}") for name in ("roem-by-type", "roem-by-trick")]
+    for card in cards:
+        press(page, card, "Add to guide")
+    press(page, cards[0], "Export")
+    dialog = page.get_by_role("dialog")
+    pick(page, "Size", "Social post (square)")
+    type_in(page, dialog.get_by_label("Title"), "Roem <b>in</b> print")
+    expect(dialog.get_by_alt_text("Roem <b>in</b> print")).to_be_visible()
+    image = Image.open(downloaded(page, dialog, "PNG"))
+    assert image.size == (2250, 2250) and len(image.getcolors(10**6)) > 50
+
+    visit(page, f"{address}/guide")
+    press(page, page.locator(".st-key-card-item-1"), "Up")
+    press(page, page.locator(".st-key-card-item-1"), "Text above")
+    type_in(page, page.get_by_label("Text, in Markdown"), "**Between** <i>them</i>")
+    first, text, last = GUIDE.read(downloaded(page, page, "Save as file").read_bytes(), "saved").items
+    assert (first.source.chart, last.source.runs[0].deals) == ("roem-by-trick", 500)
+    assert text == "**Between** <i>them</i>"
+
+    (tmp_path / "guide.html").write_bytes(downloaded(page, page, "Web page").read_bytes())
+    page.context.set_offline(True)
+    page.goto((tmp_path / "guide.html").as_uri())
+    expect(page.locator(".plot .barlayer .point")).to_have_count(8 + 4)
+    expect(page.locator("figure + .text")).to_have_text("Between <i>them</i>")
+    page.close()
+
+
+def test_a_notebook_runs_a_query_and_keeps_it(site):
+    browser, address = site
+    page = new_page(browser)
+    visit(page, f"{address}/notebook")
+    type_in(page, page.get_by_label("SQL", exact=True), "SELECT trumps FROM deals")
+    expect(page.get_by_role("alert")).to_contain_text("trumps")
+    page.get_by_label("SQL", exact=True).fill("SELECT game, count(*) AS deals FROM deals GROUP BY ALL")
+    press(page, page, "Run")
+    visit(page, f"{address}/notebook")
+    assert downloaded(page, page, "CSV").read_text("utf-8-sig").split() == ["game,deals", "klaverjassen,500"]
+    page.close()
