@@ -40,4 +40,6 @@ def layout(record: type) -> np.dtype[Any]:
         (name, _PLAIN[hint]) if hint in _PLAIN else (name, *hint.__metadata__)
         for name, hint in get_type_hints(record, include_extras=True).items()
     ]
+    if taken := [name for name, *_ in fields if hasattr(np.record, name)]:
+        raise TypeError(f"outside compiled code, numpy's own attributes would hide the fields {taken}")
     return np.dtype((np.record, np.dtype(fields, align=True)))

@@ -10,7 +10,7 @@ from trickbook.dashboard.charts.figures import Figure, blank
 from trickbook.dashboard.charts.footer import footer
 from trickbook.dashboard.charts.look import ON_SCREEN, Look
 from trickbook.dashboard.charts.text import literal
-from trickbook.engine.language import later, tr
+from trickbook.engine.language import later, spoken, tr
 from trickbook.engine.options import bad_choice
 from trickbook.engine.rules import GAMES, PRESETS, Rules
 from trickbook.pipelines.selection import Filters
@@ -66,11 +66,13 @@ class Request:
 
 @dataclass(frozen=True)
 class Answer:
-    """It holds no text of its own: each property speaks the language of the moment."""
+    """Each property speaks the language of the moment. Pages share an answer, so leave its figure unchanged."""
 
     chart: Chart
     request: Request  # narrowed to the group that was used, with every option filled in
     statistic: Statistic | None  # None if no deals at all passed the filters
+    _figures: dict[tuple[str, Look], Figure] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _sentences: dict[str, str] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -86,7 +88,10 @@ class Answer:
 
     @property
     def sentence(self) -> str:
-        return tr(self.chart.needs) if self.table.empty else self.chart.finding(self)
+        code = spoken().code
+        if code not in self._sentences:
+            self._sentences[code] = tr(self.chart.needs) if self.table.empty else self.chart.finding(self)
+        return self._sentences[code]
 
     @property
     def footer(self) -> str:
@@ -96,7 +101,10 @@ class Answer:
         """Without title and footer, which a page sets as text and `picture` draws in."""
         if self.table.empty:
             return blank(look, literal(tr("No data"), 40))
-        return self.chart.figure(self, look)
+        key = spoken().code, look
+        if key not in self._figures:
+            self._figures[key] = self.chart.figure(self, look)
+        return self._figures[key]
 
 
 def whole_number(options: Mapping[str, str], key: str, allowed: range) -> int:

@@ -59,7 +59,7 @@ def axis(look: Look, title: str = "", **more: Any) -> Spec:
     }
 
 
-def figure(look: Look, traces: list[Spec], height: float, **layout: Any) -> Figure:
+def figure(look: Look, traces: list[Spec], height: float, legend_title: str = "", **layout: Any) -> Figure:
     """`height` is what the figure would like on a screen."""
     style, language = look.style, spoken()
     base = {
@@ -82,6 +82,7 @@ def figure(look: Look, traces: list[Spec], height: float, **layout: Any) -> Figu
             "y": 1,
             "yanchor": "top",
             "font": {"size": look.px(12)},
+            "title": {"text": legend_title, "side": "top", "font": {"size": look.px(12)}},
             "itemclick": False,
             "itemdoubleclick": False,
         },

@@ -4,7 +4,9 @@ They draw *marks*: a table with label, series (both ordered categories of plain 
 count, and perhaps baseline.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import starmap
+from math import isfinite, nan
 from typing import NamedTuple, TypeAlias
 
 import pandas as pd
@@ -50,119 +52,139 @@ def dots(marks: pd.DataFrame, axes: Axes, look: Look) -> Figure:
 
 
 def hover(marks: pd.DataFrame, axes: Axes) -> list[str]:
+    columns = (marks[name].tolist() for name in ("label", "series", "value", "low", "high", "count"))
     return [
         literal(
             "\n".join(
                 [
-                    " · ".join(filter(None, (mark["label"], mark["series"]))),
-                    f"{axes.scale.title}: {axes.scale.show(mark['value'])}",
-                    tr("95% interval: {interval}", interval=axes.scale.interval(mark["low"], mark["high"])),
-                    tr(axes.counted, count=number(mark["count"])),
+                    " · ".join(filter(None, (label, series))),
+                    f"{axes.scale.title}: {axes.scale.show(value)}",
+                    tr("95% interval: {interval}", interval=axes.scale.interval(low, high)),
+                    tr(axes.counted, count=number(count)),
                 ]
             )
         )
-        for mark in marks.to_dict("records")
+        for label, series, value, low, high, count in zip(*columns, strict=True)
     ]
 
 
-_Painter: TypeAlias = Callable[[pd.DataFrame, int, Look, bool], list[Spec]]
+class _Point(NamedTuple):
+    """A mark in plain numbers, which are many times quicker to work with than a small DataFrame."""
+
+    place: float
+    label: int
+    series: int
+    value: float
+    low: float
+    high: float
+    deals: int
+    baseline: float
+    hover: str
+
+    @property
+    def top(self) -> float:
+        return max(filter(isfinite, (self.value, self.high, self.baseline)), default=0)
+
+
+class _Layout(NamedTuple):
+    look: Look
+    upright: bool
+    step: float  # between two series at one label
+
+    def at(self, points: list[_Point], values: Iterable[float]) -> Spec:
+        along, across = "xy" if self.upright else "yx"
+        return {along: [point.place for point in points], across: list(values), "showlegend": False, "hoverinfo": "skip"}
+
+
+_Painter: TypeAlias = Callable[[list[_Point], _Layout], list[Spec]]
 
 
 def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, upright: bool) -> Figure:
     labels, series = list(marks["label"].cat.categories), list(marks["series"].cat.categories)
-    step = (_ROOM if paint is _bars or not upright else 0.08 * len(series)) / len(series)
-    place = marks["label"].cat.codes + (marks["series"].cat.codes - (len(series) - 1) / 2) * step
-    marks = marks.assign(place=place, step=step, hover=hover(marks, axes)).sort_values("place")
-    traces = []
+    layout = _Layout(look, upright, _ROOM / len(series) if paint is _bars or not upright else 0.08)
+    points, traces = _points_of(marks, axes, layout.step), []
     for index, name in enumerate(series):
-        first, *others = paint(marks[marks["series"] == name], index, look, upright)
-        traces += [first | {"name": literal(name, 34), "showlegend": len(series) > 1}, *others]
-    if "baseline" in marks:
-        traces.append(_baseline(marks, look, upright))
-    reach = _reach(marks, axes, from_zero=paint is _bars)
-    if len(marks) <= 9 or (not upright and paint is _bars):
-        traces.append(_figures(marks, axes.scale, reach, look, upright))
+        if own := [point for point in points if point.series == index]:
+            first, *others = paint(own, layout)
+            traces += [first | {"name": literal(name, 34), "showlegend": len(series) > 1}, *others]
+    if any(isfinite(point.baseline) for point in points):
+        traces.append(_baseline(points, layout))
+    reach = _reach(points, axes, from_zero=paint is _bars)
+    if len(points) <= 9 or (not upright and paint is _bars):
+        traces.append(_figures(points, axes.scale, reach, layout))
         reach[1] += (reach[1] - reach[0]) * (0.08 if upright else 0.16)
-    along, across = ("xaxis", "yaxis") if upright else ("yaxis", "xaxis")
-    value_axis = axis(
-        look, literal(axes.scale.title, 36), range=reach, showgrid=True, zeroline=True, nticks=6
-    )
+    value_axis = axis(look, literal(axes.scale.title, 36), range=reach, showgrid=True, zeroline=True, nticks=6)
     if axes.scale.percentage:
-        value_axis["tickformat"] = ".1~%"
-    drawn = figure(
+        value_axis |= {"tickformat": ".1~%"} | ({"dtick": 0.25} if reach[0] == 0 and reach[1] > 1 else {})
+    along, across = ("xaxis", "yaxis") if upright else ("yaxis", "xaxis")
+    return figure(
         look,
         traces,
-        320 if upright else 84 + len(labels) * (22 + 18 * len(series)),
+        320 if upright else 84 + len(labels) * (22 + 18 * len(series)) + 36 * (len(series) > 1),
+        legend_title=literal(axes.series, 44) if len(series) > 1 else "",
         barmode="overlay",
         shapes=_rules(axes, look, upright),
-        **{along: _label_axis(marks, axes, look, upright), across: value_axis},
+        **{along: _label_axis(labels, points, axes, layout), across: value_axis},
     )
-    if len(series) > 1 and axes.series:
-        drawn.layout.legend.title = {
-            "text": literal(axes.series, 44),
-            "side": "top",
-            "font": {"size": look.px(12)},
-        }
-    return drawn
 
 
-def _at(places: pd.Series, values: pd.Series, upright: bool) -> Spec:
-    x, y = (places, values) if upright else (values, places)
-    return {"x": x.tolist(), "y": y.tolist(), "showlegend": False, "hoverinfo": "skip"}
+def _points_of(marks: pd.DataFrame, axes: Axes, step: float) -> list[_Point]:
+    labels, series = (marks[name].cat.codes.to_numpy(int) for name in ("label", "series"))
+    places = labels + (series - (len(marks["series"].cat.categories) - 1) / 2) * step
+    baselines = marks["baseline"].tolist() if "baseline" in marks else [nan] * len(marks)
+    figures = [marks[name].tolist() for name in ("value", "low", "high", "count")]
+    columns = (places.tolist(), labels.tolist(), series.tolist(), *figures, baselines, hover(marks, axes))
+    return sorted(starmap(_Point, zip(*columns, strict=True)))
 
 
-def _with_intervals(marks: pd.DataFrame, colour: str, look: Look, upright: bool) -> list[Spec]:
+def _with_intervals(points: list[_Point], colour: str, layout: _Layout) -> list[Spec]:
     """One trace for the groups that are large enough, which the legend shows, and one for the faint ones."""
     traces = []
-    for part, opacity in ((marks[marks["count"] >= ENOUGH], 1), (marks[marks["count"] < ENOUGH], FAINT)):
-        if part.empty:
-            continue
-        error = {
-            "array": (part["high"] - part["value"]).fillna(0).tolist(),
-            "arrayminus": (part["value"] - part["low"]).fillna(0).tolist(),
-            "color": colour,
-            "thickness": look.px(1.3),
-            "width": look.px(3),
-        }
-        traces.append(
-            _at(part["place"], part["value"], upright)
-            | {"error_y" if upright else "error_x": error, "opacity": opacity}
-            | {"hovertext": part["hover"].tolist(), "hoverinfo": "text"}
-        )
+    for solid in (True, False):
+        if part := [point for point in points if (point.deals >= ENOUGH) == solid]:
+            error = {
+                "array": [point.high - point.value if isfinite(point.high) else 0 for point in part],
+                "arrayminus": [point.value - point.low if isfinite(point.low) else 0 for point in part],
+                "color": colour,
+                "thickness": layout.look.px(1.3),
+                "width": layout.look.px(3),
+            }
+            traces.append(
+                layout.at(part, (point.value for point in part))
+                | {"error_y" if layout.upright else "error_x": error, "opacity": 1 if solid else FAINT}
+                | {"hovertext": [point.hover for point in part], "hoverinfo": "text"}
+            )
     return traces
 
 
-def _bars(marks: pd.DataFrame, index: int, look: Look, upright: bool) -> list[Spec]:
-    mark, style = look.mark(index), look.style
+def _bars(points: list[_Point], layout: _Layout) -> list[Spec]:
+    look = layout.look
+    mark, style = look.mark(points[0].series), look.style
     fill: Spec = {"color": mark.colour, "opacity": 0.85}
     if style.patterned:
         pattern = {"shape": mark.pattern, "fgcolor": "#777777", "bgcolor": style.paper, "size": look.px(6)}
         fill = {"color": "#bbbbbb", "line": {"color": style.ink, "width": look.px(0.8)}, "pattern": pattern}
-    bar = {
-        "type": "bar",
-        "orientation": "v" if upright else "h",
-        "width": 0.92 * marks["step"].max(),
-        "marker": fill,
-    }
-    return [trace | bar for trace in _with_intervals(marks, style.ink, look, upright)]
+    bar = {"type": "bar", "orientation": "v" if layout.upright else "h", "width": 0.92 * layout.step, "marker": fill}
+    return [trace | bar for trace in _with_intervals(points, style.ink, layout)]
 
 
-def _points(marks: pd.DataFrame, index: int, look: Look, upright: bool) -> list[Spec]:
-    mark = look.mark(index)
+def _points(points: list[_Point], layout: _Layout) -> list[Spec]:
+    look = layout.look
+    mark = look.mark(points[0].series)
     point = {
         "type": "scatter",
-        "mode": "lines+markers" if upright else "markers",
+        "mode": "lines+markers" if layout.upright else "markers",
         "marker": {"color": mark.colour, "symbol": mark.symbol, "size": look.px(8)},
         "line": {"color": mark.colour, "dash": mark.dash, "width": look.px(2)},
-        "cliponaxis": False,
     }
-    traces = [trace | point for trace in _with_intervals(marks, mark.colour, look, upright)]
+    traces = [trace | point for trace in _with_intervals(points, mark.colour, layout)]
     return [trace if trace["opacity"] == 1 else trace | {"mode": "markers"} for trace in traces]
 
 
-def _baseline(marks: pd.DataFrame, look: Look, upright: bool) -> Spec:
+def _baseline(points: list[_Point], layout: _Layout) -> Spec:
+    look = layout.look
     edge = {"color": look.style.ink, "width": look.px(1.4)}
-    return _at(marks["place"], marks["baseline"], upright) | {
+    return layout.at(points, (point.baseline for point in points)) | {
         "type": "scatter",
         "mode": "markers",
         "name": literal(tr("Bots under the same rules")),
@@ -172,52 +194,45 @@ def _baseline(marks: pd.DataFrame, look: Look, upright: bool) -> Spec:
     }
 
 
-def _tops(marks: pd.DataFrame) -> pd.Series:
-    return marks[[column for column in ("value", "high", "baseline") if column in marks]].max(axis=1)
-
-
-def _reach(marks: pd.DataFrame, axes: Axes, *, from_zero: bool) -> list[float]:
+def _reach(points: list[_Point], axes: Axes, *, from_zero: bool) -> list[float]:
     """The value axis. The wide intervals of faint groups may run off it."""
-    solid = marks[marks["count"] >= ENOUGH]
-    solid = marks if solid.empty else solid
-    values = pd.concat(
-        [marks["value"], solid["low"], _tops(solid), marks.get("baseline", marks["value"])]
-    ).dropna()
-    anchors = [0] * from_zero + ([] if axes.reference is None else [axes.reference])
-    low, high = min(values.min(), *anchors, values.min()), max(values.max(), *anchors, values.max())
+    solid = [point for point in points if point.deals >= ENOUGH] or points
+    values = [figure for point in points for figure in (point.value, point.baseline)]
+    values += [figure for point in solid for figure in (point.low, point.high)]
+    values += [0 if from_zero else nan, nan if axes.reference is None else axes.reference]
+    low, high = (end(filter(isfinite, values), default=0) for end in (min, max))
     margin = (high - low or 1) * 0.05
-    return [low - margin if low else 0, high + margin]
+    return [low - margin if low or not from_zero else 0, high + margin]
 
 
-def _figures(marks: pd.DataFrame, scale: Scale, reach: list[float], look: Look, upright: bool) -> Spec:
-    beyond = _tops(marks).clip(lower=max(0, reach[0]) if reach[1] > 0 else None, upper=reach[1])
-    return _at(marks["place"], beyond + (reach[1] - reach[0]) * 0.015, upright) | {
+def _figures(points: list[_Point], scale: Scale, reach: list[float], layout: _Layout) -> Spec:
+    style, gap = layout.look.style, (reach[1] - reach[0]) * 0.015
+    floor = 0 if reach[0] < 0 < reach[1] else reach[0]  # clear of a bar that hangs down from zero
+    return layout.at(points, (min(max(point.top, floor), reach[1]) + gap for point in points)) | {
         "type": "scatter",
         "mode": "text",
-        "text": [scale.show(value) for value in marks["value"]],
-        "textposition": "top center" if upright else "middle right",
+        "text": [scale.show(point.value) for point in points],
+        "textposition": "top center" if layout.upright else "middle right",
         "textfont": {
-            "size": look.px(12),
-            "color": [look.style.ink if count >= ENOUGH else look.style.muted for count in marks["count"]],
+            "size": layout.look.px(12 if len(points) <= 7 or not layout.upright else 10.5),
+            "color": [style.ink if point.deals >= ENOUGH else style.muted for point in points],
         },
         "cliponaxis": False,
     }
 
 
-def _label_axis(marks: pd.DataFrame, axes: Axes, look: Look, upright: bool) -> Spec:
-    labels, title = list(marks["label"].cat.categories), axes.labels
+def _label_axis(labels: list[str], points: list[_Point], axes: Axes, layout: _Layout) -> Spec:
+    look, upright, _ = layout
     texts = [literal(label, max(9, 44 // len(labels)) if upright else 20) for label in labels]
-    counts = marks.groupby("label", observed=False)["count"]
-    if marks["count"].nunique() > 1 and counts.nunique().max() == 1 and (len(labels) <= 7 or not upright):
+    counts = {point.label: point.deals for point in points}
+    one_count_each = len(counts) == len(labels) and all(counts[point.label] == point.deals for point in points)
+    if one_count_each and len(set(counts.values())) > 1 and (len(labels) <= 7 or not upright):
         small = f'<span style="font-size:{look.px(10):.1f}px;color:{look.style.muted}">'
-        texts = [
-            f"{text}<br>{small}n={short_count(count)}</span>"
-            for text, count in zip(texts, counts.max(), strict=True)
-        ]
+        texts = [f"{text}<br>{small}n={short_count(counts[index])}</span>" for index, text in enumerate(texts)]
     span = [-0.55, len(labels) - 0.45]
     return axis(
         look,
-        literal(title, 46) if upright else "",
+        literal(axes.labels, 46) if upright else "",
         tickvals=list(range(len(labels))),
         ticktext=texts,
         range=span if upright else span[::-1],

@@ -1,15 +1,18 @@
 """Text for Plotly, which reads tags in it, wraps nothing and assumes left to right."""
 
 import html
+import re
 import textwrap
-import unicodedata
 
 from trickbook.engine.language import spoken
 
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
 
 def lines_of(text: str, width: int) -> list[str]:
-    text = "".join(each if each == "\n" or unicodedata.category(each) != "Cc" else " " for each in text)
-    return [line for part in text.split("\n") for line in textwrap.wrap(part, width, break_on_hyphens=False)]
+    parts = _CONTROL.sub(" ", text).split("\n")
+    wrapped = ([part] if len(part) <= width else textwrap.wrap(part, width, break_on_hyphens=False) for part in parts)
+    return [line for lines in wrapped for line in lines if line]
 
 
 def literal(text: str, width: int = 1000) -> str:

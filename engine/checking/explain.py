@@ -63,7 +63,7 @@ _PLAY_OPTIONS = ("partner_exempt", "overtrump", "undertrump", "must_trump")
 
 def explain(rules: Rules, deal: Deal, fault: Fault, players: Sequence[str | None] = ()) -> str:
     """Put into words a fault that `check_deals` or `reach_position` found in `deal`."""
-    wrong, seat, item = Wrong(int(fault.wrong)), int(fault.seat) & 3, int(fault.item)
+    wrong, seat, item = Wrong(int(fault.wrong)), int(fault.seat) & 3, int(fault.culprit)
     is_card = item in cards_in(-1)
     values = {
         "game": tr(GAMES[rules.game]),
@@ -91,7 +91,7 @@ def explain(rules: Rules, deal: Deal, fault: Fault, players: Sequence[str | None
 
 
 def _duty(deal: Deal, fault: Fault) -> str:
-    led, played = deal.plays[fault.index // 4 * 4] // SUIT_WIDTH, fault.item // SUIT_WIDTH
+    led, played = deal.plays[fault.index // 4 * 4] // SUIT_WIDTH, fault.culprit // SUIT_WIDTH
     allowed = {card // SUIT_WIDTH for card in cards_in(fault.allowed)}
     if played != led and led in allowed:
         return later("trick {trick}, {player} played {card} but had to follow {suit}.")

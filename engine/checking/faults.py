@@ -41,10 +41,10 @@ class Fault(Record):
     wrong: int
     index: int  # of the call or play
     seat: int
-    item: int  # the card, call or figure at fault
+    culprit: int  # the card, call or figure at fault
     allowed: int  # what could have stood there
 
 
 @inlined
-def blame(fault: Fault, index: int, seat: int, item: int, allowed: int) -> None:
-    fault.index, fault.seat, fault.item, fault.allowed = index, seat, item, allowed
+def blame(fault: Fault, index: int, seat: int, culprit: int, allowed: int) -> None:
+    fault.index, fault.seat, fault.culprit, fault.allowed = index, seat, culprit, allowed

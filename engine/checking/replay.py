@@ -93,14 +93,14 @@ def _check_cards(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
         strange = hand & (dealt | ~rules.pack)
         blame(fault, UNKNOWN, seat, lowest_bit(strange) if strange else count_bits(hand), rules.tricks)
         if strange:
-            return Wrong.DEALT_TWICE if dealt >> fault.item & 1 else Wrong.NOT_IN_PACK
+            return Wrong.DEALT_TWICE if dealt >> fault.culprit & 1 else Wrong.NOT_IN_PACK
         if count_bits(hand) != rules.tricks:
             return Wrong.HAND_SIZE
         dealt |= hand
     for index in range(deal.cards_played):
         card = deal.plays[index] + 0
         if (played | ~rules.pack) >> card & 1:
-            fault.index, fault.item = index, card
+            fault.index, fault.culprit = index, card
             return Wrong.PLAYED_TWICE if played >> card & 1 else Wrong.NOT_IN_PACK
         played |= 1 << card
     return Wrong.NOTHING
