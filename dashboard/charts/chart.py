@@ -71,7 +71,9 @@ class Answer:
     chart: Chart
     request: Request  # narrowed to the group that was used, with every option filled in
     statistic: Statistic | None  # None if no deals at all passed the filters
-    _figures: dict[tuple[str, Look], Figure] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _figures: dict[tuple[str, Look], Figure] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
     _sentences: dict[str, str] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property

@@ -95,7 +95,7 @@ def table(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -
             literal(axes.series, 44),
             side="top",
             ticks="",
-            tickangle=0,
+            autotickangles=[0, 90],
             tickfont={"size": look.px(12 if len(columns) < 5 else 10.5)},
             tickvals=list(range(len(columns))),
             ticktext=[literal(column, max(10, 42 // len(columns))) for column in columns],

@@ -83,7 +83,11 @@ class _Point(NamedTuple):
 
     @property
     def top(self) -> float:
-        return max(filter(isfinite, (self.value, self.high, self.baseline)), default=0)
+        """Where its figure is written. Above a faint group's long interval, that would mislead."""
+        return max(
+            filter(isfinite, (self.value, self.high if self.deals >= ENOUGH else nan, self.baseline)),
+            default=0,
+        )
 
 
 class _Layout(NamedTuple):
@@ -93,7 +97,12 @@ class _Layout(NamedTuple):
 
     def at(self, points: list[_Point], values: Iterable[float]) -> Spec:
         along, across = "xy" if self.upright else "yx"
-        return {along: [point.place for point in points], across: list(values), "showlegend": False, "hoverinfo": "skip"}
+        return {
+            along: [point.place for point in points],
+            across: list(values),
+            "showlegend": False,
+            "hoverinfo": "skip",
+        }
 
 
 _Painter: TypeAlias = Callable[[list[_Point], _Layout], list[Spec]]
@@ -113,7 +122,9 @@ def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, uprig
     if len(points) <= 9 or (not upright and paint is _bars):
         traces.append(_figures(points, axes.scale, reach, layout))
         reach[1] += (reach[1] - reach[0]) * (0.08 if upright else 0.16)
-    value_axis = axis(look, literal(axes.scale.title, 36), range=reach, showgrid=True, zeroline=True, nticks=6)
+    value_axis = axis(
+        look, literal(axes.scale.title, 36), range=reach, showgrid=True, zeroline=True, nticks=6
+    )
     if axes.scale.percentage:
         value_axis |= {"tickformat": ".1~%"} | ({"dtick": 0.25} if reach[0] == 0 and reach[1] > 1 else {})
     along, across = ("xaxis", "yaxis") if upright else ("yaxis", "xaxis")
@@ -164,7 +175,12 @@ def _bars(points: list[_Point], layout: _Layout) -> list[Spec]:
     if style.patterned:
         pattern = {"shape": mark.pattern, "fgcolor": "#777777", "bgcolor": style.paper, "size": look.px(6)}
         fill = {"color": "#bbbbbb", "line": {"color": style.ink, "width": look.px(0.8)}, "pattern": pattern}
-    bar = {"type": "bar", "orientation": "v" if layout.upright else "h", "width": 0.92 * layout.step, "marker": fill}
+    bar = {
+        "type": "bar",
+        "orientation": "v" if layout.upright else "h",
+        "width": 0.92 * layout.step,
+        "marker": fill,
+    }
     return [trace | bar for trace in _with_intervals(points, style.ink, layout)]
 
 
@@ -225,10 +241,14 @@ def _label_axis(labels: list[str], points: list[_Point], axes: Axes, layout: _La
     look, upright, _ = layout
     texts = [literal(label, max(9, 44 // len(labels)) if upright else 20) for label in labels]
     counts = {point.label: point.deals for point in points}
-    one_count_each = len(counts) == len(labels) and all(counts[point.label] == point.deals for point in points)
+    one_count_each = len(counts) == len(labels) and all(
+        counts[point.label] == point.deals for point in points
+    )
     if one_count_each and len(set(counts.values())) > 1 and (len(labels) <= 7 or not upright):
         small = f'<span style="font-size:{look.px(10):.1f}px;color:{look.style.muted}">'
-        texts = [f"{text}<br>{small}n={short_count(counts[index])}</span>" for index, text in enumerate(texts)]
+        texts = [
+            f"{text}<br>{small}n={short_count(counts[index])}</span>" for index, text in enumerate(texts)
+        ]
     span = [-0.55, len(labels) - 0.45]
     return axis(
         look,

@@ -11,7 +11,9 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 def lines_of(text: str, width: int) -> list[str]:
     parts = _CONTROL.sub(" ", text).split("\n")
-    wrapped = ([part] if len(part) <= width else textwrap.wrap(part, width, break_on_hyphens=False) for part in parts)
+    wrapped = (
+        [part] if len(part) <= width else textwrap.wrap(part, width, break_on_hyphens=False) for part in parts
+    )
     return [line for lines in wrapped for line in lines if line]
 
 

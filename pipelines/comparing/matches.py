@@ -108,7 +108,7 @@ def win_chances(rules: Rules, sheets: pd.DataFrame) -> pd.DataFrame:
     open_ = open_[(open_["ends_match"] == 0) & (open_["lead"] != 0) & won.notna()]
     target, step = int(rules.options["target"] or 0), _LEAD_STEP[rules.game]
     if target:
-        stage, width = open_[["total_a", "total_b"]].max(axis=1).clip(lower=0), max(1, round(target / 6))
+        stage, width = open_[["total_a", "total_b"]].max(axis=1).clip(lower=0), -(-target // 6)
         stages = stage // width * width
         name = {low: _band(low, min(low + width, target) - 1) for low in sorted(set(stages))}
     else:

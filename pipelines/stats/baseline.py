@@ -12,6 +12,7 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulate import simulate
 from trickbook.pipelines.stats.groups import Group, find_groups
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.schema import migrations
 
 BASELINE_BOTS, BASELINE_SEED, BASELINE_DEALS = "basic", 1, 20_000
 
@@ -23,7 +24,8 @@ def _scratch() -> tempfile.TemporaryDirectory[str]:
 
 @lru_cache(maxsize=64)
 def baseline_group(rules: Rules) -> Group:
-    store = Store.at(Path(cache_folder() or _scratch().name, "baselines.duckdb"))
+    # Named after the schema, because other installed versions share the cache.
+    store = Store.at(Path(cache_folder() or _scratch().name, f"baselines-{migrations()[-1].stem}.duckdb"))
     filters = Filters(rules=rules.name)
     found = [group for group in find_groups(store, filters) if group.rules == (rules,)]
     if found and found[0].deals == BASELINE_DEALS:

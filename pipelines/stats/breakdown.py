@@ -31,6 +31,9 @@ def distribution(group: Group, tally: Tally) -> Statistic:
 
 def estimate(kind: Kind, count: Array, total: Array, squares: Array) -> dict[str, Array]:
     value, low, high = wilson(total, count) if kind == "rate" else student(total, squares, count)
+    if kind == "count":
+        # Without a single case the t interval has no width, so borrow Wilson's bound.
+        low, high = np.maximum(low, 0), np.where(total > 0, high, 100 * wilson(0, count)[2])
     if kind == "spread":
         value, low, high = (np.sqrt(np.maximum(each, 0)) for each in (value, low, high))
     return {"value": value, "low": low, "high": high}

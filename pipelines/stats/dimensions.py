@@ -160,7 +160,12 @@ _DIMENSIONS = (
         later("Top trumps held"),
         "[0, 2, 1, 3][honours + 1]",
         _words(
-            (later("no jack or nine"), later("nine only"), later("jack only"), later("jack and nine")),
+            (
+                later("no jack or nine"),
+                later("just the nine"),
+                later("just the jack"),
+                later("jack and nine"),
+            ),
             tarneeb=(later("none of AKQ"), later("one of AKQ"), later("two of AKQ"), later("all of AKQ")),
         ),
         worded=True,

@@ -16,8 +16,9 @@ from trickbook.pipelines.stats.facts import (
     plays_for_points,
 )
 
-# A share is a mean that is shown as a percentage, and a spread is the root of a mean square.
-Kind: TypeAlias = Literal["rate", "mean", "share", "spread"]
+# A share is a mean that is shown as a percentage, and a spread is the root of a mean square,
+# and a count is a mean in 100 deals of something that may never have been seen.
+Kind: TypeAlias = Literal["rate", "mean", "share", "spread", "count"]
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ _MEASURES = (
         result_hides_it=True,
     ),
     *(
-        Measure(kind, "mean", title, f"100 * {_roem_count(kind)}::INTEGER", has_roem)
+        Measure(kind, "count", title, f"100 * {_roem_count(kind)}::INTEGER", has_roem)
         for kind, title in ROEM_KINDS.items()
     ),
 )

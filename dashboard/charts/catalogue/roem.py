@@ -2,7 +2,7 @@
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
 from trickbook.dashboard.charts.chart import NEEDS_ANY, NEEDS_RESULTS, Answer
-from trickbook.dashboard.charts.figures import Figure
+from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import share_of, too_few
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import columns, dots, rows
@@ -53,6 +53,25 @@ def _per_deal_finding(answer: Answer) -> str:
     return share_of(answer.table, answer.table["roem"] != "0", template)
 
 
+def _both_rates(answer: Answer, template: str) -> str:
+    if answer.table["deals"].min() < ENOUGH:
+        return too_few()
+    first, second = map(Scale("", percentage=True).show, answer.table["value"])
+    return tr(template, first=first, second=second)
+
+
+def _turned_finding(answer: Answer) -> str:
+    return _both_rates(
+        answer, later("Roem saves the makers in {first} of deals, and sends them nat in {second}.")
+    )
+
+
+def _pit_finding(answer: Answer) -> str:
+    return _both_rates(
+        answer, later("The makers take every trick in {first} of deals, and the defenders in {second}.")
+    )
+
+
 CHARTS = (
     Breakdown(
         ROEM_BY_TYPE,
@@ -97,25 +116,25 @@ CHARTS = (
     Breakdown(
         tally_of("", "saved_by_roem sunk_by_roem"),
         rows,
-        later("{top}: {top_value} of deals. {bottom}: {bottom_value}."),
-        _SHARE,
+        unit=_SHARE,
     ).chart(
         "roem-turned-the-result",
         "roem",
         later("How often does roem turn the result?"),
         later("Deals that card points alone would have decided the other way."),
+        finding=_turned_finding,
         needs=NEEDS_RESULTS,
     ),
     Breakdown(
         tally_of("", "pit counter_pit"),
         rows,
-        later("{top}: {top_value} of deals. {bottom}: {bottom_value}."),
-        _SHARE,
+        unit=_SHARE,
     ).chart(
         "pit-and-tegenpit",
         "roem",
         later("How often does one team take every trick?"),
         later("It takes all the tricks: all the points is not enough."),
+        finding=_pit_finding,
         needs=NEEDS_RESULTS,
     ),
     _CHANCE.chart(

@@ -9,7 +9,9 @@ from trickbook.engine.language import later
 
 _MADE = later("With {top}, {top_value} of contracts are made; with {bottom}, only {bottom_value}.")
 _SELECTED = later("Only hands that somebody chose to play are counted, or had to.")
-_BY_SUIT = later("Suits are equal, except in Leiden's auction, so for bots this checks the symmetry. For a person it shows a habit.")
+_BY_SUIT = later(
+    "Suits are equal, except in Leiden's auction, so for bots this checks the symmetry. For a person it shows a habit."
+)
 
 
 def _splits_finding(answer: Answer) -> str:
