@@ -1,18 +1,21 @@
-"""Writes the made-up sample logs in data/samples: bots of differing boldness, under invented names.
+"""Writes the made-up sample logs and example sheets in data/: bots of differing boldness, under invented names.
 
 Run it as `python tools/make_samples.py`.
 """
 
+import csv
 import json
 import random
 import tempfile
 from datetime import date, timedelta
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.cards import SUIT_SYMBOLS, SUITS
 from trickbook.engine.records import UNKNOWN
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
@@ -56,6 +59,27 @@ def matches(rules: Rules, names: list[str]) -> list[Batch]:
     return batches
 
 
+def write_example(game: str, deals: list[dict[str, Any]]) -> None:
+    """One match as a player would write it down, for the filled sheet that the Import page offers."""
+    rows = []
+    for deal in deals:
+        players = deal["players"]
+        row = {"date": deal["date"], "match": "Made-up example", "deal": deal["deal"]}
+        row |= {"team_a": " & ".join(players[::2]), "team_b": " & ".join(players[1::2])}
+        row |= {"maker": players[deal["maker"]], "trump": SUIT_SYMBOLS[SUITS.index(deal["trump"])]}
+        if game == "tarneeb":
+            row |= {"bid": deal["bid"], "tricks": deal["tricks"][deal["maker"] % 2]}
+        else:
+            for team, letter in enumerate("ab"):
+                row |= {f"points_{letter}": deal["points"][team], f"roem_{letter}": deal["roem"][team] or ""}
+            row["remarks"] = "nat" if not deal["made"] else "pit" if deal["pit"] else ""
+        rows.append(row)
+    with (FOLDER / "blanks" / f"{game}.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0], lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+
+
 def write_sample(name: str, rules: Rules, names: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         store, whole = Store.at(Path(scratch, "samples.duckdb")), Path(scratch, "whole.jsonl")
@@ -65,6 +89,7 @@ def write_sample(name: str, rules: Rules, names: list[str]) -> None:
                 add_deals(connection, source_id, batch)
         export_deals(store, whole)
         deals = [json.loads(line) for line in whole.read_text("utf-8").splitlines()]
+    write_example(rules.game, [deal for deal in deals if deal["match"] == deals[0]["match"]])
     short = ({key: value for key, value in deal.items() if key not in DERIVED} for deal in deals)
     lines = (json.dumps(deal, ensure_ascii=False, separators=(",", ":")) + "\n" for deal in short)
     (FOLDER / "samples" / f"{name}.jsonl").write_text("".join(lines), "utf-8")

@@ -16,9 +16,7 @@ from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.importing.stored import seeded_twins, unseeded_deals
 from trickbook.pipelines.store.database import Connection
 
-_CORRECTION = later(
-    "this looks like a correction of a stored deal. If it is, use --replace; if not, --keep-both."
-)
+_CORRECTION = later("this looks like a correction of a stored deal, so it is not counted again.")
 
 
 class _Versions(NamedTuple):
@@ -98,7 +96,7 @@ class _Recogniser:
         if not found:
             return False
         best = max(found, key=lambda each: (len(each.likeness.same), -each.likeness.changes))
-        if best.likeness.changes:
+        if best.likeness.changes or best.stored.cohort != new.cohort:
             self._plan.has_similar = True
             if self._similar == "keep both":
                 return True
@@ -135,9 +133,7 @@ class _Recogniser:
             doubtful = likeness.changed
         self._plan.hold_back(new.ids[doubtful], tr(_CORRECTION))
         if len(likeness.dropped) > len(likeness.changed):
-            self._plan.note(
-                tr("A stored match has a deal that this file lacks. Use --replace to take it out.")
-            )
+            self._plan.note(tr("A stored match has a deal that this file lacks."))
 
     def _renumber(self, versions: _Versions) -> None:
         stored, new, likeness = versions
@@ -160,7 +156,7 @@ class _Recogniser:
                 return REWRITTEN
             self._plan.note(
                 tr(
-                    "These deals are stored under the rules {rules}. Use --replace to change that.",
+                    "These deals are stored under the rules {rules}.",
                     rules=cohort.rules.name,
                 )
             )

@@ -29,7 +29,7 @@ def carry_out(connection: Connection, source_id: int, stage: Stage, plan: Plan, 
         remove_deals(connection, outgoing)
     if (plan.fate == KNOWN).any():
         hold_deals(connection, source_id, plan.twin[plan.fate == KNOWN].tolist())
-    _renumber(connection, plan.renumbered)
+    renumber(connection, plan.renumbered)
 
     match_ids, written = _match_ids(connection, chosen, plan), []
     for cohort, deals, rows in stage.batches(chosen):
@@ -82,7 +82,7 @@ def _labels(stage: Stage, plan: Plan, rows: pd.DataFrame, match_ids: dict[int, i
     return table.append_column("match_id", ids).take(kinds.ngroup().to_numpy())
 
 
-def _renumber(connection: Connection, numbers: dict[int, int]) -> None:
+def renumber(connection: Connection, numbers: dict[int, int]) -> None:
     if numbers:
         connection.register("moved", pa.table({"deal_id": list(numbers), "number": list(numbers.values())}))
         owners = connection.execute(

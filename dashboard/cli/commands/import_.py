@@ -78,6 +78,7 @@ def import_(
     for file in files:
         with progress_bar(file.name) as progress:
             reports.append(import_file(Store.at(db), file, options, progress))
+        _add_flags(reports[-1], options.similar == "ask", pit_in_roem is None)
         _show(reports[-1], dry_run, as_json)
     if as_json:
         print_json({"files": [report.as_json() for report in reports]})
@@ -94,6 +95,22 @@ def _column_and_role(text: str) -> tuple[str, str]:
             tr("“{text}” is not a mapping. Write column=role, such as Us=points_a.", text=text[:40])
         )
     return column, role
+
+
+def _add_flags(report: "Report", undecided: bool, pit_assumed: bool) -> None:
+    """Name the flag that answers each question which the file left open."""
+    from trickbook.pipelines.readers.log import MappingNeededError
+
+    if report.pit_is_open and pit_assumed:
+        report.notes.append(tr("If the roem does not include the pit's 100, use --no-pit-in-roem."))
+    if report.has_similar and undecided:
+        report.notes.append(
+            tr("Use --replace to store this version instead, or --keep-both if it is another match.")
+        )
+    if isinstance(report.error, MappingNeededError):
+        report.error = MappingNeededError(
+            f"{report.error} {tr('Say what a column holds with --map COLUMN=ROLE.')}"
+        )
 
 
 def _show(report: "Report", dry_run: bool, as_json: bool) -> None:

@@ -72,7 +72,7 @@ _WHOLE = lexicon(
 _KINDS = lexicon(
     {
         "points": "points, point, pts, punten, pnt, ptn, kaartpunten, نقاط",
-        "roem": "roem, roempunten, meld, melds, bonus",
+        "roem": "roem, roempunten, meld, melds, bonus, روم",
         "tricks": "tricks, trick, slagen, لمات, أكلات, لطوش",
         "score": "score, scores, نتيجة",
         "total": "total, totals, totaal, stand, tussenstand, subtotaal, cumulative, running, مجموع",

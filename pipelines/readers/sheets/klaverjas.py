@@ -151,8 +151,6 @@ def settle_pit_bonus(sheets: list[KlaverjasSheet], from_app: bool, reading: Read
     if reading.pit_in_roem is not None:
         inside = reading.pit_in_roem
     elif reading.pit_is_open:
-        reading.note(
-            tr("The pit's 100 is taken to be in the roem as written. If it is not, use --no-pit-in-roem.")
-        )
+        reading.note(tr("The pit's 100 is taken to be in the roem as written."))
     for sheet in sheets:
         sheet.habits = replace(sheet.habits, pit_in_roem=inside)

@@ -22,15 +22,13 @@ def check_layout(layout: Layout, reading: Reading) -> None:
         if role not in SHARED_ROLES and layout.roles.count(role) > 1:
             raise MappingNeededError(
                 tr(
-                    "Several columns seem to hold {role}. Put matches under each other, or use --map.",
+                    "Several columns seem to hold {role}. Matches must stand under each other.",
                     role=role,
                 )
             )
     for header, role, example in zip(layout.headers, layout.roles, layout.examples, strict=True):
         if not role and example and "roem" in (meaning_of(header) or ()):
-            raise MappingNeededError(
-                tr("It is unclear whose roem column “{name}” holds. Say so with --map.", name=header)
-            )
+            raise MappingNeededError(tr("It is unclear whose roem column “{name}” holds.", name=header))
     game = reading.rules.game if reading.rules else None
     # With an unknown column beside it, a lone side is more likely half of a pair.
     enough = (_BY_TRICKS if game in ("tarneeb", None) else []) + (
@@ -54,7 +52,7 @@ def _what_is_missing(game: str | None, unknown: list[str]) -> str:
     if not unknown:
         return message
     cure = tr(
-        "Say what a column holds with --map COLUMN=ROLE. These were not understood: {names}.",
+        "These were not understood: {names}.",
         names=listed(name[:30] for name in unknown[:12]),
     )
     return f"{message} {cure}"

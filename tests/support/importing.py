@@ -1,0 +1,31 @@
+"""Importing text in tests, and looking at what came of it."""
+
+import json
+
+from trickbook.pipelines.importing import Options, Upload, import_file
+from trickbook.pipelines.readers import open_log
+from trickbook.pipelines.readers.log import Reading
+from trickbook.engine.rules import Rules
+
+
+def upload(content, name="sheet.csv"):
+    """Bytes, text, or a list of deals as JSON Lines."""
+    if isinstance(content, list):
+        content, name = "".join(json.dumps(deal) + "\n" for deal in content), "log.jsonl"
+    return Upload(name, content.encode() if isinstance(content, str) else content)
+
+
+def imported(store, content, rules=None, **options):
+    return import_file(store, upload(content), Options(rules, **options))
+
+
+def read(content, rules="amsterdam", **said):
+    """A reader's rows and what it noticed, which needs no database."""
+    reading = Reading(Rules.of(rules), **said)
+    with open_log(upload(content)) as log:
+        return list(log(reading)), reading
+
+
+def rows_of(store, query):
+    with store.read() as connection:
+        return connection.execute(query).fetchall()
