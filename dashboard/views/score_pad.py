@@ -7,12 +7,13 @@ import streamlit as st
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.controls import choice
 from trickbook.dashboard.parts.pages import link
-from trickbook.dashboard.parts.prose import heading, label, notice, page_top, paragraph, prose
+from trickbook.dashboard.parts.prose import heading, label, notice, page_top, paragraph
 from trickbook.dashboard.parts.rules_picker import remembered_rules
 from trickbook.dashboard.views.import_questions import EARLIEST_DAY, ask_for_players
 from trickbook.dashboard.views.score_pad_entry import enter_deal, in_words, team_names
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import number, tr
+from trickbook.engine.rules import Rules
 from trickbook.pipelines.score_pad import Pad, load_pad, recent_pads, start_pad
 from trickbook.pipelines.selection import Filters
 
@@ -26,7 +27,7 @@ def show() -> None:
         _new_match()
         _earlier_matches()
         return
-    st.title(tr("Score pad"), anchor=False)
+    page_top(tr("Score pad"), _terms(pad.rules))
     with st.container(width=560):
         _standing(pad)
         correcting = next(
@@ -93,22 +94,17 @@ def _earlier_matches() -> None:
             st.button(title, f"open-{pad.source_id}", on_click=_open, args=(pad.source_id,))
 
 
+def _terms(rules: Rules) -> str:
+    if target := rules.options["target"]:
+        return tr("{rules}, to {target} points.", rules=rules.title, target=number(int(target)))
+    return tr("{rules}, {deals} deals.", rules=rules.title, deals=rules.options["deals"])
+
+
 def _standing(pad: Pad) -> None:
     names, (a, b) = team_names(pad), pad.totals
-    with st.container(border=True, key="card-standing", gap="xsmall"):
-        with st.container(horizontal=True):
-            for name, total in zip(names, pad.totals, strict=True):
-                st.html(paragraph(number(total), "big") + paragraph(name, "finding"), width=150)
-        target = pad.rules.options["target"]
-        if target:
-            prose(
-                tr("{rules}, to {target} points.", rules=pad.rules.title, target=number(int(target))), "small"
-            )
-        else:
-            prose(
-                tr("{rules}, {deals} deals.", rules=pad.rules.title, deals=pad.rules.options["deals"]),
-                "small",
-            )
+    with st.container(border=True, key="card-standing", horizontal=True):
+        for name, total in zip(names, pad.totals, strict=True):
+            st.html(paragraph(number(total), "big") + paragraph(name, "finding"), width=150)
     if pad.is_finished:
         notice(
             tr("The match is a draw.") if a == b else tr("The match is won by {team}.", team=names[b > a]),

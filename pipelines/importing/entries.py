@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from trickbook.engine.errors import TrickbookError, UnreadableError
+from trickbook.engine.errors import RulesError, TrickbookError, UnreadableError
 from trickbook.engine.language import tr
 from trickbook.engine.options import OPTIONS
 from trickbook.engine.rules import Rules
@@ -14,7 +14,7 @@ from trickbook.pipelines.importing.fields import READERS
 from trickbook.pipelines.importing.labels import Labels, clean_name, seating
 from trickbook.pipelines.importing.report import Options
 from trickbook.pipelines.readers.cells import words
-from trickbook.pipelines.readers.dates import read_date
+from trickbook.pipelines.readers.dates import day_orders, read_date
 from trickbook.pipelines.readers.log import Reading, RulesNeededError
 
 _NAMELESS = re.compile(r"#\d+")  # how an export keeps apart matches that have no name
@@ -33,6 +33,7 @@ class Entries:
         self._options, self._reading, self._find_rules = options, reading, find_rules
         self._cohort = lru_cache(maxsize=256)(self._find_cohort)
         self._labels = lru_cache(maxsize=256)(self._find_labels)
+        self._unknown_rules: dict[str, str] = {}
         self.lacks_rules = self.lacks_players = self.lacks_date = False
 
     def read(self, fields: Mapping[str, object]) -> Entry:
@@ -89,13 +90,22 @@ class Entries:
             if given is None:
                 raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
             return given.changed(dict(options or ()))
-        rules = self._find_rules(name).changed(dict(options or ()))
+        rules = self._named_rules(name).changed(dict(options or ()))
         if options is None:
             settings = self._options.settings
             rules = rules.changed({key: settings[key] for key in settings if key in OPTIONS[rules.game]})
         if self._options.rules and given and rules.preset != given.preset:
             self._reading.note(tr("Deals that name their own rules keep them: {rules}.", rules=rules.name))
         return rules
+
+    def _named_rules(self, name: str) -> Rules:
+        """Unknown names are remembered too, since looking for house rules opens the database."""
+        if name not in self._unknown_rules:
+            try:
+                return self._find_rules(name)
+            except RulesError as error:
+                self._unknown_rules[name] = str(error)
+        raise RulesError(self._unknown_rules[name])
 
     def _find_labels(
         self,
@@ -106,6 +116,8 @@ class Entries:
         people: bool,
     ) -> Labels:
         seats, played_on = seating(players, teams), read_date(day) if day else None
+        if day and day_orders([day]) == {"either"}:
+            self._reading.note(tr("Dates are read with the day first: 6/3 is 6 March."))
         if people and not any(seats[:4]):
             self.lacks_players = True
             seats = seating(tuple(self._options.players), teams)

@@ -54,7 +54,11 @@ def _pair_off(stored: pd.DataFrame, fresh: pd.DataFrame, by: str, kinds: list[_K
     )
     positions, twins = np.concatenate([exact, np.array(rest, int).reshape(-1, 2)]).T
     columns = stored[["deal_id", "source_id", "cohort", "labels"]].reindex(twins).set_axis(positions)
-    return fresh[["cohort", "labels", "cards"]].reindex(positions).join(columns, rsuffix="_old")
+    return (
+        fresh[["cohort", "labels", "cards"]]
+        .reindex(positions)
+        .join(columns.rename(columns={"cohort": "cohort_old", "labels": "labels_old"}))
+    )
 
 
 def _pair_loosely(old: pd.DataFrame, new: pd.DataFrame, by: str, kinds: list[_Kind]) -> list[tuple[int, int]]:

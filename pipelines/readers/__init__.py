@@ -22,7 +22,7 @@ from trickbook.pipelines.readers.text import find_encoding, open_text
 _SPREADSHEET_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
 _OTHER_FORMATS = re.compile(r"%PDF|\{\\rtf|<\?xml|<!doctype|<html", re.IGNORECASE)
-_JSON = re.compile(r'\{|\[\s*[\[\]{]|(?:.*\n){1,5}\s*\{\s*"')
+_JSON = re.compile(r'\{|\[\s*[\[\]{]|(?:.*\n){1,5} *\[?\s*\{\s*"')
 
 
 @contextmanager

@@ -13,6 +13,7 @@ _INVISIBLE = re.compile(
 _DASHES = dict.fromkeys(map(ord, "−–—‐‑‒―﹣"), "-")
 _SAME_LETTERS = str.maketrans("ةىیک", "هييك", "ـ")
 _NUMBER = re.compile(r"([-+]?) ?(\d{1,19}|\d{1,3}(?:[.,٬ ]\d{3})+)(?:[.,٫]0+)?( ?-)?")
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,15})?e\+0\d")
 _NAME = r"[^\W\d_][\w .'’-]*"
 _PAIRS = [
     re.compile(pattern)
@@ -51,11 +52,14 @@ def is_dash(text: str) -> bool:
     return bool(text) and not plain(text).strip("-/\\_. ")
 
 
+@lru_cache(maxsize=4096)
 def as_number(text: str) -> int | None:
     """A whole number, also as `٧`, `−7`, `7-`, `(7)`, `7,0` or `1.037`."""
     text = plain(text).removeprefix("'").removeprefix("=").strip('"')
     if text.startswith("(") and text.endswith(")"):
         text = f"-{text[1:-1]}"
+    if _SCIENTIFIC.fullmatch(text) and (exact := float(text.replace(",", "."))).is_integer():
+        return int(exact)
     found = _NUMBER.fullmatch(text)
     if not found or (found[1] and found[3]):
         return None

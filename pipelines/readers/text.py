@@ -54,4 +54,4 @@ def lines(file: io.TextIOWrapper) -> Iterator[str]:
     for row, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 2), ""), 1):
         if len(line) > LONGEST_LINE // 4 and len(line.rstrip("\n").encode()) > LONGEST_LINE:
             raise line_too_long(row)
-        yield line
+        yield "\n" if line.startswith("```") else line  # the fence of text copied from a chat

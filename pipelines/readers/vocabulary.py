@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from trickbook.engine.cards import CARDS, CLUBS, DIAMONDS, HEARTS, SPADES, SUITS
@@ -12,6 +13,7 @@ from trickbook.pipelines.readers.cells import plain, words
 Meaning = TypeVar("Meaning")
 
 
+@lru_cache(maxsize=4096)
 def key(text: str) -> str:
     """A word or phrase as it is looked up: plain, without punctuation or the Arabic article."""
     return " ".join(word.removeprefix("ال") if len(word) > 3 else word for word in words(text))

@@ -38,7 +38,9 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
     browser, address, store = site
     page = new_page(browser)
     visit(page, f"{address}/import")
-    page.locator("input[type=file]").set_input_files({"name": "avond.csv", "mimeType": "text/csv", "buffer": MESSY})
+    page.locator("input[type=file]").set_input_files(
+        {"name": "avond.csv", "mimeType": "text/csv", "buffer": MESSY}
+    )
     expect(page.get_by_role("alert")).to_be_visible()
     settle(page)
     pick(page, "Hunnie", "Points of team b")
@@ -49,12 +51,16 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
     expect(page.get_by_text("row 5: the points are 90 / 80")).to_be_visible()
     assert rows_of(store, "SELECT * FROM deals") == []
 
-    page.get_by_role("textbox", name="Noord-Zuid").fill("82")
+    page.get_by_role("textbox", name="Noord").fill("82")
     page.get_by_role("textbox", name="Hunnie").fill("80")
     press(page, "Correct")
     press(page, "Import 3 deals")
     expect(page.get_by_role("link", name="See it in the charts")).to_be_visible()
-    assert rows_of(store, "SELECT score_a, score_b FROM deals ORDER BY deal_no") == [(120, 62), (162, 0), (0, 202)]
+    assert rows_of(store, "SELECT score_a, score_b FROM deals ORDER BY deal_no") == [
+        (120, 62),
+        (162, 0),
+        (0, 202),
+    ]
 
     visit(page, f"{address}/players?player=Anna")
     expect(page.locator("main, [data-testid=stMain]").get_by_text("Anna").first).to_be_visible()
@@ -79,7 +85,7 @@ def test_the_score_pad_on_a_phone(site):
     press(page, "Start")
     page.get_by_role("radio", name="<b>x</b>").click()
     settle(page)
-    page.get_by_role("spinbutton", name="Points: Anna").fill("70")
+    page.get_by_role("spinbutton", name="Points").first.fill("70")
     press(page, "Save")
     expect(page.get_by_role("heading", name="Deal 2")).to_be_visible()
     assert rows_of(store, "SELECT maker, score_a, score_b FROM deals") == [(1, 70, 92)]

@@ -2,10 +2,10 @@
 
 import json
 
+from trickbook.engine.rules import Rules
 from trickbook.pipelines.importing import Options, Upload, import_file
 from trickbook.pipelines.readers import open_log
 from trickbook.pipelines.readers.log import Reading
-from trickbook.engine.rules import Rules
 
 
 def upload(content, name="sheet.csv"):

@@ -11,6 +11,7 @@ from trickbook.pipelines.readers.dates import day_orders, read_date
 from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.sheets.lines import LABELS, Line
 
+_USUAL_LENGTH = 16
 _DITTO = ('"', "''", ",,", "〃", "idem")
 
 
@@ -71,17 +72,16 @@ def _starts_again(block: Block, number: int | None) -> bool:
 
 
 def _goes_on(block: Block, labels: dict[str, str], number: int | None) -> bool:
-    """Whether the numbering runs on past midnight."""
-    before = block.labels
-    if not (
-        before["date"]
-        and number
-        and block.last_number == number - 1
-        and before | {"date": ""} == labels | {"date": ""}
-    ):
+    """Whether the numbering runs on though a label changes: it was left blank, misspelt, or midnight has passed."""
+    if not number or block.last_number != number - 1:
         return False
-    night = (date.fromisoformat(labels["date"]) - date.fromisoformat(before["date"])).days == 1
-    return night and (bool(labels["match"]) or len(block.numbers) % 16 != 0)
+    changed = {role for role, text in block.labels.items() if text and plain(text) != plain(labels[role])}
+    if "date" in changed:
+        days = (date.fromisoformat(labels["date"]) - date.fromisoformat(block.labels["date"])).days
+        return (
+            changed == {"date"} and days == 1 and bool(labels["match"] or len(block.numbers) % _USUAL_LENGTH)
+        )
+    return not changed or bool(labels["match"] and "match" not in changed)
 
 
 def _read_dates(lines: list[Line], reading: Reading) -> None:

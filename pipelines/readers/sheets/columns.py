@@ -107,7 +107,8 @@ def _role(index: int, meanings: list[Meaning | None], cells: list[str]) -> str:
     kind, side, number = meaning
     if kind == SIDE:
         has_figures = any(other and other.kind in ("points", "score") for other in meanings)
-        kind = "team" if _is_text(cells) or (has_figures and not cells) else "points"
+        names = _is_text(cells) and (has_figures or not any(cell[0].isdecimal() for cell in cells))
+        kind = "team" if names or (has_figures and not cells) else "points"
     elif kind == ROUND:
         return _round(meanings, cells)
     elif kind == PLAYER and number is not None:

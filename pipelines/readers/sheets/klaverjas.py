@@ -18,7 +18,7 @@ from trickbook.pipelines.readers.results import Pair, Result, wrong_score
 from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
 from trickbook.pipelines.readers.sheets.klaverjas_row import Habits, Written, read_row, score_row
-from trickbook.pipelines.readers.sheets.lines import Line, Sheet
+from trickbook.pipelines.readers.sheets.lines import LABELS, Line, Sheet
 from trickbook.pipelines.readers.sheets.marks import NAT
 from trickbook.pipelines.readers.sheets.scored import Scored, attempt, side_roles
 
@@ -48,7 +48,7 @@ class KlaverjasSheet:
             reading.note(tr("Each team's figure is read as its score, with the roem in it."))
 
     def score(self, block: Block) -> list[Scored]:
-        deals = [attempt(line, partial(self._read, line)) for line in block.lines]
+        deals = [attempt(line, partial(self._read, line)) for line in block.lines if not _is_unplayed(line)]
         if self._restarts is not None:
             for deal in deals:
                 deal.starts_match = id(deal.line) in self._restarts
@@ -141,6 +141,12 @@ class KlaverjasSheet:
                 last[team] + deal.score[team] if figure is None else figure
                 for team, figure in enumerate(figures)
             ]
+
+
+def _is_unplayed(line: Line) -> bool:
+    """A row that was struck through, or that holds only the noughts of formulas."""
+    cells = (text for role, text in line.cells.items() if role not in (*LABELS, "deal"))
+    return not line.is_sum and all(is_dash(text) or as_number(text) == 0 for text in cells)
 
 
 def settle_pit_bonus(sheets: list[KlaverjasSheet], from_app: bool, reading: Reading) -> None:

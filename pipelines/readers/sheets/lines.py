@@ -119,7 +119,7 @@ class _Sorter:
     def _sort(self, index: int) -> None:
         place, written = self._rows[index]
         filled = [text for text in map(tidy, written) if text]
-        cells = _by_role(self._layout.roles, written)
+        cells, is_first = _by_role(self._layout.roles, written), not self.sheet.lines
         if all(is_dash(text.strip(":=")) and len(text) > 2 for text in filled):
             return  # a ruled line
         if is_wordy(written) and self._is_heading(index, cells):
@@ -127,7 +127,7 @@ class _Sorter:
         elif _is_sum(filled, cells):
             self.sheet.lines.append(Line(place, self._layout.headers, written, cells, is_sum=True))
             self._after = max(self._after, BLANK)
-        elif _is_caption(filled, cells):
+        elif _is_caption(filled, cells) or (is_first and _is_second_header(written)):
             self._take_labels(written)
             self._reading.note(
                 tr("{place} is not a deal, and is left out: “{text}”.", place=place, text=listed(filled)[:60])
@@ -190,13 +190,13 @@ def _by_role(roles: Sequence[str], written: Iterable[str]) -> dict[str, str]:
     cells: dict[str, str] = {}
     for role, text in zip(roles, map(tidy, written), strict=False):
         if text and role not in ("", "ignore"):
-            cells[role] = f"{cells[role]} {text}" if role in cells else text
+            cells[role] = f"{cells[role]}, {text}" if role in cells else text
     return cells
 
 
 def _is_sum(filled: list[str], cells: dict[str, str]) -> bool:
     if as_number(cells.get("deal", "")) is not None:
-        return False
+        return filled[0] == cells.get("date") and key(filled[0]) in _TOTALS
     names = {cells.get(role) for role in ("match", "maker", "dealer", "team_a", "team_b", *PLAYERS)}
     texts = [text for text in filled if as_number(text) is None and not is_dash(text)]
     for text in texts:
@@ -209,6 +209,15 @@ def _is_sum(filled: list[str], cells: dict[str, str]) -> bool:
         ):
             return True
     return False
+
+
+def _is_second_header(written: Cells) -> bool:
+    """Such as a row of units."""
+    return (
+        is_wordy(written)
+        and not any(is_mark(cell) or key(cell) in PASSES for cell in written)
+        and any(map(key, written))
+    )
 
 
 def _is_caption(filled: list[str], cells: dict[str, str]) -> bool:

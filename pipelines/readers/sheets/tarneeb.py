@@ -1,8 +1,9 @@
 """Tarneeb sheets: a row a deal, two columns of scores or running totals, or both."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import accumulate, pairwise
 
 from trickbook.engine.errors import IllegalError, TrickbookError
 from trickbook.engine.language import tr
@@ -20,6 +21,7 @@ from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, read_ragge
 from trickbook.pipelines.readers.sheets.scored import Scored, attempt, side_roles
 
 _START = (0, 0)
+_LOOKAHEAD = 4
 
 
 @lru_cache(maxsize=4096)
@@ -57,32 +59,46 @@ class TarneebSheet:
 
     def _is_running(self) -> bool:
         lines = [line for line in self._sheet.lines if not line.is_sum and any(map(line.get, self._sides))]
-        by_deal, running, before = sum(self._fits(self._totals(line, _START)) for line in lines), 0, _START
-        for line in lines:
-            running += self._fits(_change(before, before := self._totals(line, before)))
-        return bool(lines) and (running >= by_deal or 2 * by_deal <= len(lines))
+        by_deal = sum(self._fits(self._totals(line, _START)) for line in lines)
+        return bool(lines) and (self._fitting(lines, _START) >= by_deal or 2 * by_deal <= len(lines))
+
+    def _fitting(self, lines: list[Line], before: Pair) -> int:
+        """How many of the lines are deals, as running totals from `before`."""
+        totals = accumulate(
+            (line for line in lines if not line.is_sum),
+            lambda last, line: self._totals(line, last),
+            initial=before,
+        )
+        return sum(self._fits(_change(*pair)) for pair in pairwise(totals))
 
     def _matches(self, lines: list[Line]) -> Iterator[list[Line]]:
         start, before = 0, _START
         for index, line in enumerate(lines):
             if line.is_sum:
                 continue
-            if index > start and self._starts_afresh(line, before):
+            if index > start and self._starts_afresh(lines[index : index + _LOOKAHEAD], before):
                 yield lines[start:index]
                 start, before = index, _START
             before = self._totals(line, before)
         yield lines[start:]
 
-    def _starts_afresh(self, line: Line, before: Pair) -> bool:
-        fresh, change = self._totals(line, _START), _change(before, self._totals(line, before))
-        won = max(before) >= self._target
+    def _starts_afresh(self, lines: list[Line], before: Pair) -> bool:
+        """Whether the first of these lines counts from nought again."""
+        line, won = lines[0], max(before) >= self._target
+        fresh = self._totals(line, _START)
+        fall = max(before) - max(fresh)
+        if not (won or line.after == CAPTION) or max(map(abs, fresh)) > KABOOT_BID:
+            return False
         if won and line.after == CAPTION and max(map(abs, fresh)) <= KABOOT:
             return True
-        if self._fits(change) or change == _START:
-            return False
-        if won and line.after:
-            return max(map(abs, fresh)) <= KABOOT_BID and (self._fits(fresh) or min(change) < -KABOOT)
-        return self._fits(fresh) and (line.after == CAPTION or (won and max(before) - max(fresh) > KABOOT))
+        if line.after and won and min(_change(before, self._totals(line, before))) < -KABOOT:
+            return True
+        starts = self._fits(fresh) or fresh == _START
+        return (
+            starts
+            and bool(line.after or fall > KABOOT)
+            and self._fitting(lines, _START) > self._fitting(lines, before)
+        )
 
     def _aligned(self, lines: list[Line]) -> list[Scored]:
         deals, before = [], _START
@@ -99,6 +115,12 @@ class TarneebSheet:
                 continue  # the opening noughts, or the final totals once more
             deals.append(attempt(line, partial(self._read, line, before)))
             before = self._totals(line, before)
+        while (
+            deals
+            and deals[-1].contract.passed
+            and not deals[-1].line.cells.keys() & {"maker", "bid", "remarks"}
+        ):
+            deals.pop()  # rows that were struck through after the last deal
         return deals
 
     def _read(self, line: Line, before: Pair | None) -> tuple[Contract, Result]:
@@ -138,17 +160,14 @@ class TarneebSheet:
     def _ragged(self, lines: list[Line], aligned: list[Scored]) -> list[Scored]:
         """The ragged reading, if the sheet can be one and it explains more than `aligned` does."""
         rows = [deal.line for deal in aligned if not deal.line.is_sum]
-        changes = [_column_changes([line.get(role) for line in rows]) for role in self._sides]
-        if (
-            changes[0] is None
-            or changes[1] is None
-            or self._sheet.roles & {"maker", "bid", "trump", "tricks"}
-        ):
+        a, b = (_unbroken_column(rows, role) for role in self._sides)
+        if a is None or b is None or self._sheet.roles & {"maker", "bid", "trump", "tricks"}:
             return aligned
-        if any(line.problem for line in rows):
-            return aligned
-        steps, is_sure = read_ragged((changes[0], changes[1]), self._fits, self._target)
-        if sum(not step.fits for step in steps) >= sum(bool(deal.problem) for deal in aligned):
+        unread = [deal for deal in aligned if deal.problem and _is_unreadable(deal.line, self._sides)]
+        steps, is_sure = read_ragged(
+            [[change for _, change in column] for column in (a, b)], self._fits, self._target
+        )
+        if sum(not step.fits for step in steps) + len(unread) >= sum(bool(deal.problem) for deal in aligned):
             return aligned
         self._reading.note(tr("The sheet is ragged: a column grows only when that team's total changes."))
         if not is_sure:
@@ -159,10 +178,17 @@ class TarneebSheet:
             )
         deals = []
         for step in steps:
-            line = rows[max(position for position in step.positions if position is not None)]
+            cells = (
+                column[position]
+                for column, position in zip((a, b), step.positions, strict=True)
+                if position is not None
+            )
+            line = max((line for line, _ in cells), key=lambda line: line.place)
             deals.append(attempt(line, partial(self._from_score, step.score, step.fits)))
             deals[-1].uncertain = not is_sure
-        return deals + [Scored(line) for line in lines if line.is_sum and line.place > rows[-1].place]
+        return (
+            deals + unread + [Scored(line) for line in lines if line.is_sum and line.place > rows[-1].place]
+        )
 
     def _from_score(self, score: Pair, fits: bool) -> tuple[Contract, Result]:
         if not fits:
@@ -183,10 +209,24 @@ def _is_dashed(line: Line) -> bool:
     return any(is_dash(line.get(role)) for role in ("maker", "bid"))
 
 
-def _column_changes(cells: list[str]) -> list[int] | None:
-    """None unless the column is an unbroken run of totals, each unlike the last."""
-    while cells and (not cells[-1] or is_dash(cells[-1])):
-        cells.pop()
-    totals = [total for total in map(as_number, cells) if total is not None]
-    changes = [after - before for before, after in zip([0, *totals], totals, strict=False)]
-    return changes if len(totals) == len(cells) <= LONGEST_COLUMN and 0 not in changes else None
+def _is_unreadable(line: Line, roles: Sequence[str]) -> bool:
+    cells = [line.get(role) for role in roles]
+    return bool(line.problem) or any(cell and not is_dash(cell) and as_number(cell) is None for cell in cells)
+
+
+def _unbroken_column(rows: list[Line], role: str) -> list[tuple[Line, int]] | None:
+    """Each total's change from the last. None if the column has a gap or a repeat, which no ragged one has."""
+    column: list[tuple[Line, int]] = []
+    before, ended = 0, False
+    for line in rows:
+        if _is_unreadable(line, [role]):
+            continue
+        total = as_number(line.get(role))
+        if total is None:
+            ended = True
+        elif ended or total == before or len(column) == LONGEST_COLUMN:
+            return None
+        else:
+            column.append((line, total - before))
+            before = total
+    return column

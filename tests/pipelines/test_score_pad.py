@@ -1,0 +1,58 @@
+import pytest
+
+from support.importing import rows_of
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.score_pad import (
+    Jotting,
+    load_pad,
+    recent_pads,
+    score_of,
+    start_pad,
+    strike_deal,
+    write_deal,
+)
+from trickbook.pipelines.store.sources import remove_source
+
+
+@pytest.mark.parametrize(
+    ("rules", "jotting", "score"),
+    [
+        ("rotterdam", Jotting(0, points=(70, None), roem=(50, 0)), (120, 92)),
+        ("rotterdam", Jotting(0, points=(81, 81)), (0, 162)),
+        ("rotterdam", Jotting(1, roem=(20, 20), event="nat"), (202, 0)),
+        ("rotterdam", Jotting(1, roem=(0, 20), event="pit"), (0, 282)),
+        ("rotterdam counter_pit=true", Jotting(1, event="tegenpit"), (262, 0)),
+        ("rotterdam", Jotting(1, roem=(20, 0), event="defenders revoke"), (0, 182)),
+        ("leiden", Jotting(0, bid=6, tricks=5, points=(120, 42)), (0, 162)),
+        ("kruisjassen", Jotting(0, points=(None, 100)), (0, 1)),
+        ("tarneeb-standard", Jotting(1, 3, 2, bid=10, tricks=8), (5, -10)),
+        ("tarneeb", Jotting(event="passed"), (0, 0)),
+    ],
+)
+def test_the_pad_does_the_sums_and_gives_back_what_was_entered(rules, jotting, score):
+    deal = score_of(Rules.of(rules), jotting)
+    assert deal.score == score
+    assert score_of(Rules.of(rules), deal.jotting) == deal
+
+
+@pytest.mark.parametrize("jotting", [Jotting(), Jotting(0), Jotting(0, points=(90, None), roem=(30, 0))])
+def test_an_incomplete_or_impossible_deal_is_refused(jotting):
+    with pytest.raises(TrickbookError):
+        score_of(Rules.of("rotterdam"), jotting)
+
+
+def test_a_match_is_kept_corrected_and_taken_up_again(store):
+    source = start_pad(store, Rules.of("tarneeb"), ["Rami", "Omar", "Lina", "Huda"], None)
+    for number, tricks in enumerate((13, 7, 9), 1):
+        write_deal(store, source, number, Jotting(0, bid=7, tricks=tricks))
+    assert rows_of(store, "SELECT team_a, score_a, winner FROM matches") == [("Rami & Lina", 32, "a")]
+    with pytest.raises(TrickbookError, match="changed elsewhere"):
+        write_deal(store, source, 3, Jotting(0, bid=7, tricks=9))
+
+    write_deal(store, source, 2, Jotting(1, bid=7, tricks=7), correcting=True)
+    strike_deal(store, source, 1)
+    pad = load_pad(store, source)
+    assert [(deal.number, deal.score) for deal in pad.deals] == [(1, (0, 7)), (2, (9, 0))]
+    assert not pad.is_finished and recent_pads(store) == [pad]
+    assert remove_source(store, source) == 2 and recent_pads(store) == []
