@@ -83,7 +83,10 @@ def _refusal(done: "subprocess.CompletedProcess[bytes]") -> Exception:
         return limits.line_too_long(int(done.stdout))
     if done.returncode == spreadsheet_worker.TOO_LARGE:
         return limits.too_much_unpacked()
-    if any(sign in done.stderr for sign in (b"memory allocation", b"MemoryError", b"capacity overflow")):
+    if any(
+        sign in done.stderr
+        for sign in (b"memory allocation", b"MemoryError", b"capacity overflow", b"limit exceeded")
+    ):
         return LimitError(
             tr(
                 "A worksheet spans too many cells: the limits are 200 columns and 1 GB unpacked. Clear its far corner."
