@@ -1,0 +1,80 @@
+"""Positions in the log format, with their plays cut short, and what the solver says of them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from trickbook.engine.cards import card_text
+from trickbook.engine.checking.explain import explain
+from trickbook.engine.checking.faults import Fault, Wrong
+from trickbook.engine.checking.replay import reach_position
+from trickbook.engine.deal import Deal
+from trickbook.engine.errors import IllegalError, TrickbookError, UnreadableError
+from trickbook.engine.language import tr
+from trickbook.engine.rulebook import rulebook
+from trickbook.engine.rules import Rules
+from trickbook.engine.solver import Solver, positions
+from trickbook.engine.table import Table
+from trickbook.pipelines.importing.checking import as_records
+from trickbook.pipelines.importing.entries import Entries
+from trickbook.pipelines.importing.report import Options
+from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.readers.json_lines import read_json_lines, read_line
+from trickbook.pipelines.readers.log import Place, Reading, Row, Upload
+from trickbook.pipelines.readers.text import find_encoding
+
+Asked: TypeAlias = Literal["value", "verdict", "cards"]
+
+
+class NamedDeal(NamedTuple):
+    rules: Rules
+    deal: Deal
+    players: tuple[str | None, ...] = (None,) * 4
+
+
+def read_position(entries: Entries, row: Row) -> NamedDeal:
+    """A row's deal, checked as far as its plays go."""
+    if row.problem:
+        raise UnreadableError(row.problem)
+    entry = entries.read(row.fields)
+    rules, deal, fault = entry.cohort.rules, as_records([entry])[0], Fault.new()
+    fault.wrong = reach_position(rulebook(rules), deal, Table.new(), fault)
+    if fault.wrong != Wrong.NOTHING and not (deal.passed and fault.wrong == Wrong.NO_MAKER):
+        raise IllegalError(explain(rules, deal, fault, entry.labels.players))
+    return NamedDeal(rules, deal, entry.labels.players)
+
+
+def read_one(line: str, rules: Rules, find_rules: Callable[[str], Rules]) -> NamedDeal:
+    """A position from one line, under `rules` if it names none."""
+    reading = Reading(rules)
+    for row in read_line(Place(1), line, reading):
+        return read_position(Entries(Options(), reading, find_rules), row)
+    raise UnreadableError(tr("none of the fields of a deal are here."))
+
+
+def solve_lines(
+    upload: Upload,
+    options: Options,
+    find_rules: Callable[[str], Rules],
+    asked: Asked,
+    progress: Progress = silent,
+) -> Iterator[Mapping[str, object]]:
+    """For each line its row, with its answer or with an error."""
+    reading = Reading(Rules.of(options.rules).changed(options.settings) if options.rules else None)
+    entries, solver = Entries(options, reading, find_rules), Solver()
+    for row in read_json_lines(upload, find_encoding(upload), reading):
+        try:
+            found = _answer(solver, read_position(entries, row), asked)
+        except TrickbookError as error:
+            found = {"error": tr("{place}: {problem}", place=row.place, problem=error)}
+        yield {"row": row.place.row} | found
+        progress(reading.position, upload.size)
+
+
+def _answer(solver: Solver, named: NamedDeal, asked: Asked) -> dict[str, object]:
+    position = positions(named.rules, named.deal)[-1]
+    if asked == "verdict":
+        return {"made": bool(solver.made(position))}
+    found: dict[str, object] = {"value": int(solver.value(position))}
+    if asked == "cards":
+        found["cards"] = {card_text(card): value for card, value in solver.card_values(position).items()}
+    return found
