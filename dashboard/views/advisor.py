@@ -1,0 +1,189 @@
+import secrets
+from functools import partial
+
+import streamlit as st
+
+from trickbook.dashboard.parts import session
+from trickbook.dashboard.parts.card import answer_to, card
+from trickbook.dashboard.parts.controls import bound, choice, switch, url_choice, url_switch
+from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
+from trickbook.dashboard.parts.rules_picker import rules_picker
+from trickbook.dashboard.parts.text_table import text_table
+from trickbook.engine.calls import PASS, call_label, call_text, parse_call
+from trickbook.engine.cards import (
+    DIAMONDS,
+    HEARTS,
+    SUIT_NAMES,
+    SUIT_SYMBOLS,
+    SUIT_WIDTH,
+    SUITS,
+    card_label,
+    card_text,
+    cards_in,
+    mask_of,
+    parse_cards,
+)
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.friendly import check_distinct
+from trickbook.engine.language import tr
+from trickbook.engine.records import UNKNOWN
+from trickbook.engine.rulebook import rulebook
+from trickbook.engine.rules import Rules, presets_of
+from trickbook.pipelines.advice import SEATS, Question, advise, ask, can_pass, offers_a_suit, random_hand
+from trickbook.pipelines.advice_words import advice_rows
+from trickbook.pipelines.house_rules import find_rules
+from trickbook.pipelines.selection import Filters
+
+_FORCED = "pass pass pass pass"
+_PICKED = """.st-key-pack button[aria-pressed="true"] { background: #ffd966; border: 2px solid #1d2a2b; color: inherit; }"""
+
+
+def show() -> None:
+    page_top(
+        tr("Hand advisor"),
+        tr("Tap your cards. The other hands are dealt thousands of times, and every choice is played out."),
+    )
+    with st.container(border=True, key="card-hand"):
+        rules = _rules()
+        rules_picker(tr("Rules"), "advisor-rules", rules, partial(_change_rules, rules))
+        hand = _pick_cards(rules)
+        options = _seat_and_calls(rules)
+        if offers_a_suit(rules):
+            suits = {
+                letter: f"{SUIT_SYMBOLS[suit]} {tr(SUIT_NAMES[suit])}" for suit, letter in enumerate(SUITS)
+            }
+            options["offered"] = url_switch(tr("Offered"), "offered", suits)
+    filters = Filters(rules=rules.name)
+    if len(hand) >= rules.tricks:
+        with session.attending():
+            _advice(rules, filters, options | {"hand": _text(hand)})
+    if can_pass(rules):
+        with st.container(horizontal=True):
+            seat = url_choice(
+                tr("Any hand, by seat"), "class-seat", {name: tr(name) for name in SEATS}, SEATS[0]
+            )
+            counts = {"any": tr("All")} | {str(count): str(count) for count in range(4)}
+            aces = url_choice(tr("Side aces"), "side-aces", counts, "any", width=120)
+        with st.spinner(tr("Simulating")):
+            card(answer_to("play-or-pass", filters, {"seat": seat, "side_aces": aces}))
+
+
+def _advice(rules: Rules, filters: Filters, options: dict[str, str]) -> None:
+    with st.spinner(tr("Simulating")):
+        found, advice = answer_to("hand-advice", filters, options), advise(ask(rules, **options), 1)
+    with st.grid(2, min_column_width=430):
+        card(found)
+        with st.container(border=True, key="card-choices", gap="xsmall"):
+            heading(tr("The best choices, with 95% intervals"))
+            text_table(advice_rows(rules, advice.prospects[:10]))
+
+
+def _rules() -> Rules:
+    """The URL's own, else the filters'. A filter would leave the other pages without deals."""
+    chosen = session.filters()
+    usual = chosen.rules or presets_of(chosen.game or "klaverjassen")[0]
+    try:
+        return find_rules(session.store(), session.parameter("under", usual))
+    except TrickbookError as error:
+        notice(str(error), "warning")
+        return Rules.of(usual)
+
+
+def _change_rules(old: Rules, new: Rules) -> None:
+    session.set_parameter("under", new.name)
+    for key in ("seat", "calls", *(["hand"] if old.tricks != new.tricks else [])):
+        session.set_parameter(key, None)
+
+
+def _text(hand: list[int]) -> str:
+    return " ".join(map(card_text, cards_in(mask_of(hand))))
+
+
+def _pick_cards(rules: Rules) -> list[int]:
+    try:
+        hand = check_distinct(rules, parse_cards(session.parameter("hand")))
+    except TrickbookError as error:
+        notice(str(error), "error")
+        hand = []
+
+    def keep(text: str) -> None:
+        session.set_parameter("under", rules.name)
+        session.set_parameter("hand", text)
+
+    def pick(suit: int, picked: list[int]) -> None:
+        others = parse_cards(session.parameter("hand")) if hand else []
+        keep(_text([each for each in others if each // SUIT_WIDTH != suit] + picked))
+
+    st.html(f"<style>{_PICKED}</style>")
+    with st.container(gap="xsmall", key="pack"):
+        for suit in reversed(range(len(SUITS))):
+            cards = [each for each in cards_in(rulebook(rules).pack) if each // SUIT_WIDTH == suit]
+            key, changed = bound(
+                f"cards-{suit}-{rules.tricks}", [each for each in cards if each in hand], partial(pick, suit)
+            )
+            st.pills(
+                tr(SUIT_NAMES[suit]),
+                cards,
+                selection_mode="multi",
+                format_func=_face,
+                key=key,
+                on_change=changed,
+                label_visibility="collapsed",
+                wrap=True,
+            )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            tr("Random hand"),
+            icon=":material/casino:",
+            on_click=lambda: keep(random_hand(rules, secrets.randbits(32))[0]),
+        )
+        st.button(
+            tr("Clear"), type="tertiary", disabled=not session.parameter("hand"), on_click=keep, args=("",)
+        )
+        prose(tr("{count} of {size} cards", count=len(hand), size=rules.tricks), "intro")
+    return hand
+
+
+def _face(each: int) -> str:
+    return f":red[{card_label(each)}]" if each // SUIT_WIDTH in (HEARTS, DIAMONDS) else card_label(each)
+
+
+def _seat_and_calls(rules: Rules) -> dict[str, str]:
+    seats = {name: tr(name) for name in SEATS}
+    if rules.has_bids:
+        return {"calls": _auction(rules)}
+    if not can_pass(rules):
+        return {"seat": url_switch(tr("Seat"), "seat", seats)} if rules.game == "kruisjassen" else {}
+    seat = url_switch(tr("Seat"), "seat", seats | {"forced": tr("forced")})
+    return {"calls": _FORCED} if seat == "forced" else {"seat": seat}
+
+
+def _auction(rules: Rules) -> str:
+    """A box for each call so far, and one to add another. Calls that are no longer legal become passes."""
+
+    def keep(calls: list[int]) -> None:
+        session.set_parameter("calls", " ".join(map(call_text, calls)))
+
+    def change(index: int, call: int) -> None:
+        keep(heard[:index] if call == UNKNOWN else [*heard[:index], call, *heard[index + 1 :]])
+
+    situations, heard = [Question(rules, 0, 0, (), UNKNOWN).situation], list[int]()
+    for call in map(parse_call, session.parameter("calls").split()):
+        if legal := situations[-1].legal_calls:
+            heard.append(call if call in legal else legal[0])
+            situations.append(situations[-1].then(heard[-1]))
+    seats = {seat: tr(name) for seat, name in enumerate(SEATS)}
+    switch(
+        tr("Seat"),
+        "bidding-seat",
+        seats,
+        int(situations[-1].now.turn),
+        lambda seat: keep((heard + [PASS] * 3)[:seat]),
+    )
+    with st.container(horizontal=True):
+        for index, (situation, call) in enumerate(zip(situations, [*heard, UNKNOWN], strict=True)):
+            if situation.legal_calls:
+                names = {UNKNOWN: tr("my turn")} | {each: call_label(each) for each in situation.legal_calls}
+                title = tr("Call of: {seat}", seat=seats[int(situation.now.turn)])
+                choice(title, f"call-{index}", names, call, partial(change, index), width=150)
+    return " ".join(map(call_text, heard))

@@ -1,0 +1,80 @@
+"""Play or pass, or how high to bid, for each class of hand: the same cards are played every way."""
+
+from functools import lru_cache
+
+import duckdb
+import numpy as np
+import pandas as pd
+
+from trickbook.engine.advice.situation import STYLES, Situation, dice_for
+from trickbook.engine.advice.trials import describe_trials
+from trickbook.engine.calls import PASS
+from trickbook.engine.cards import HEARTS
+from trickbook.engine.records import UNKNOWN, Array
+from trickbook.engine.rulebook import rulebook
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.advice import offers_a_suit, take_seat
+from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
+from trickbook.pipelines.stats.intervals import student
+
+_BIDS_TRIED = 5
+
+
+def class_dimensions(game: str) -> tuple[Dimension, Dimension]:
+    return DIMENSIONS["trump_length"], DIMENSIONS["strength" if game == "tarneeb" else "honours"]
+
+
+@lru_cache(maxsize=64)
+def hand_classes(rules: Rules, seat: str, side_aces: int | None, deals: int, seed: int) -> pd.DataFrame:
+    """For a player after whom the others have passed: what the best contract gains over a pass.
+
+    Trump is the offered suit, or else the hand's best. The table must not be changed.
+    """
+    situation, dice = (
+        take_seat(rules, seat, "", HEARTS if offers_a_suit(rules) else UNKNOWN).situation,
+        dice_for(seed),
+    )
+    trials = situation.draw(0, deals, dice)
+    describe_trials(rulebook(rules), STYLES[0], dice, situation.now, trials)
+    if side_aces is not None:
+        trials = trials[trials["side_aces"] == side_aces]
+    passing = situation.play(trials, PASS, UNKNOWN)["net"].astype(float)
+    gains = {
+        bid: situation.play(trials, calls[trials["named"]], trials["named"])["net"] - passing
+        for bid, calls in _contracts(situation).items()
+    }
+    rows, dimensions = [], class_dimensions(rules.game)
+    keys = _classes(rules.game, trials)
+    for key, members in keys.groupby(list(keys.columns)):
+        bid, gain = max(
+            ((bid, gain[members.index]) for bid, gain in gains.items()), key=lambda each: each[1].sum()
+        )
+        value, low, high = map(float, student(gain.sum(), gain @ gain, len(gain)))
+        call = "pass" if value <= 0 else "play" if bid == UNKNOWN else str(bid)
+        names = {each.key: each.name(part, rules.game) for each, part in zip(dimensions, key, strict=True)}
+        figures = {"call": call, "deals": len(gain), "value": value, "low": low, "high": high}
+        rows.append(names | figures | {"usual_calls": not trials["misfit"].any()})
+    table = pd.DataFrame(rows)
+    for each in dimensions if rows else ():
+        table[each.key] = pd.Categorical(
+            table[each.key], [each.name(part, rules.game) for part in np.unique(keys[each.key])]
+        )
+    return table
+
+
+def _contracts(situation: Situation) -> dict[int, Array]:
+    """For each of the lowest bids (or UNKNOWN, without an auction), the call by trump."""
+    calls: dict[int, Array] = {}
+    for choice in situation.choices():
+        if choice.call != PASS:
+            calls.setdefault(choice.bid, np.zeros(4, np.int8))[choice.trump] = choice.call
+    return {bid: calls[bid] for bid in sorted(calls)[:_BIDS_TRIED]}
+
+
+def _classes(game: str, trials: Array) -> pd.DataFrame:
+    """In the bands that the other charts use, which are written in SQL."""
+    dimensions = class_dimensions(game)
+    hands = pd.DataFrame({each.key: trials[each.key].astype(int) for each in dimensions})
+    columns = ", ".join(f"{each.sql_for(game)} AS {each.key}" for each in dimensions)
+    with duckdb.connect() as connection:
+        return pd.DataFrame(connection.from_df(hands).project(columns).fetchnumpy())
