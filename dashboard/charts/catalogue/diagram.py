@@ -1,0 +1,147 @@
+"""A position as a chart, so that it exports and goes into a guide like any other."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import pandas as pd
+
+from trickbook.dashboard.charts.chart import Answer, Chart, whole_number
+from trickbook.dashboard.charts.diagrams import diagram
+from trickbook.dashboard.charts.figures import Figure
+from trickbook.dashboard.charts.look import Look
+from trickbook.engine.advice.situation import ADVISERS
+from trickbook.engine.calls import call_label
+from trickbook.engine.cards import card_text, cards_in
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import later, tr
+from trickbook.engine.records import UNKNOWN
+from trickbook.engine.simulation import Run, play_matches
+from trickbook.engine.solver import positions
+from trickbook.pipelines.house_rules import find_rules
+from trickbook.pipelines.review import words
+from trickbook.pipelines.review.calls import JudgedCall, judge_calls
+from trickbook.pipelines.review.job import obstacle
+from trickbook.pipelines.review.judging import JudgedCard, judge_card
+from trickbook.pipelines.review.scenes import Scene, has_cards, last_step, scene_at, stored_deal
+from trickbook.pipelines.review.solving import NamedDeal, read_one
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.statistic import Basis, Statistic
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Shown(Statistic):
+    named: NamedDeal
+    scene: Scene
+    card: JudgedCard | None
+    call: JudgedCall | None
+
+
+def _query(group: Group, options: Mapping[str, str]) -> Statistic:
+    if options["log"]:
+        named = read_one(options["log"], group.rules[0], partial(find_rules, group.store))
+        basis = Basis((named.rules,), ())
+    elif options["deal"]:
+        named = stored_deal(group.store, whole_number(options, "deal", range(1, 2**63 - 1)))
+        basis = Basis((named.rules,), ())
+        if not has_cards(named):
+            return Statistic(pd.DataFrame(), basis, 0)
+    else:
+        run = Run(group.rules[0], ADVISERS, 1)
+        named, basis = NamedDeal(run.rules, play_matches(run, range(1, 2), 1)[0]), Basis.of_runs(run)
+    if not named.deal.hands[0]:
+        raise UsageError(tr("the hands are missing. Give them, or give every card that was played."))
+    step = (
+        whole_number(options, "step", range(last_step(named) + 1)) if options["step"] else _usual_step(named)
+    )
+    scene = scene_at(named, step)
+    card, call = _judged_card(named, scene), _judged_call(named, scene)
+    return _Shown(_table(named, scene, card), basis, 1, named=named, scene=scene, card=card, call=call)
+
+
+def _usual_step(named: NamedDeal) -> int:
+    """Where a log was cut short, and for a whole deal the opening lead's moment."""
+    played = int(named.deal.cards_played)
+    return last_step(named) - played * (played == 4 * named.rules.tricks)
+
+
+def _judged_card(named: NamedDeal, scene: Scene) -> JudgedCard | None:
+    if not scene.trick or named.deal.revoke != UNKNOWN or obstacle(named.rules):
+        return None
+    return judge_card(positions(named.rules, named.deal)[scene.cards_played - 1], scene.trick[-1][1])
+
+
+def _judged_call(named: NamedDeal, scene: Scene) -> JudgedCall | None:
+    judged = judge_calls(named.rules, named.deal) if scene.calls and not scene.trick else []
+    return judged[len(scene.calls) - 1] if judged else None
+
+
+def _table(named: NamedDeal, scene: Scene, judged: JudgedCard | None) -> pd.DataFrame:
+    held = [(seat, card, "hand") for seat, hand in enumerate(scene.hands) for card in cards_in(hand)]
+    return pd.DataFrame(
+        {"seat": seat, "player": named.players[seat], "card": card_text(card), "place": place}
+        | {"best": judged is not None and card in judged.best}
+        for seat, card, place in [*held, *((seat, card, "trick") for seat, card in scene.trick)]
+    )
+
+
+def _shown(answer: Answer) -> _Shown:
+    assert isinstance(answer.statistic, _Shown)
+    return answer.statistic
+
+
+def _figure(answer: Answer, look: Look) -> Figure:
+    shown = _shown(answer)
+    return diagram(shown.named, shown.scene, shown.card.best if shown.card and shown.card.cost else (), look)
+
+
+def _finding(answer: Answer) -> str:
+    shown = _shown(answer)
+    named, scene = shown.named, shown.scene
+    if scene.trick:
+        return " ".join(_about_the_card(shown))
+    parts = []
+    if scene.calls:
+        seat, call = scene.calls[-1]
+        parts.append(tr("{name} calls: {call}.", name=words.player_name(named, seat), call=call_label(call)))
+        parts += [words.call_verdict(named, shown.call)] if shown.call else []
+    if scene.table is not None:
+        parts += [
+            words.contract_text(named),
+            tr("{name} leads.", name=words.player_name(named, scene.table.turn)),
+        ]
+    return " ".join(parts) or tr("The cards as they were dealt.")
+
+
+def _about_the_card(shown: _Shown) -> list[str]:
+    named, scene = shown.named, shown.scene
+    parts = [words.played_text(named, scene.cards_played - 1, *scene.trick[-1])]
+    parts += [words.card_verdict(shown.card)] if shown.card else []
+    if scene.roem and scene.table is not None:
+        says = (
+            later("{name} takes the trick, with {roem}.")
+            if scene.roem.points
+            else later("{name} takes the trick.")
+        )
+        parts.append(
+            tr(says, name=words.player_name(named, scene.table.winner), roem=words.roem_text(scene.roem))
+        )
+    return parts
+
+
+CHARTS = (
+    Chart(
+        "deal-diagram",
+        "deal",
+        later("How did the cards lie?"),
+        later(
+            "The arrow points at the lead, and a thick edge takes the trick. A card that was better in hindsight is underlined."
+        ),
+        _query,
+        _figure,
+        _finding,
+        scope="rules",
+        needs=later("The log of this deal does not have every card, so it cannot be shown."),
+        options={"deal": "", "log": "", "step": ""},
+    ),
+)

@@ -1,0 +1,227 @@
+"""Luck or skill, from reviewed deals."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from trickbook.dashboard.charts.breakdowns import as_marks, named
+from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.figures import Figure, Scale, Spec, axis, figure
+from trickbook.dashboard.charts.findings import extremes, too_few
+from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.shapes import Axes, Shape, dots, lines, rows
+from trickbook.dashboard.charts.text import literal
+from trickbook.engine.language import isolated, later, number, percent, tr
+from trickbook.pipelines.review import luck
+from trickbook.pipelines.stats.facts import has_bids, has_calls
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.stats.statistic import Statistic
+
+_NEEDS = later(
+    "No such deals have been reviewed. Review some on the Deal review page, or with `trickbook review`."
+)
+PARTS = {
+    "cards": later("The cards dealt"),
+    "contract": later("The contract chosen"),
+    "play": later("The play"),
+}
+_MEASURES = PARTS | {
+    "made": later("Made at the table"),
+    "makeable": later("Certain with open cards"),
+    "open_cards": later("Certain with open cards"),
+    "taken": later("Taken at the table"),
+}
+
+
+def _player(row: Mapping[Any, Any]) -> str:
+    return tr("seat {seat}", seat=int(row["seat"])) if pd.isna(row["player"]) else isolated(row["player"])
+
+
+def _marks(answer: Answer) -> pd.DataFrame:
+    table = answer.table
+    labels = table["bid"] if "bid" in table else pd.Series(list(map(_player, table.to_dict("records"))))
+    return as_marks(
+        table, named(labels, str), named(table["measure"], lambda key: tr(_MEASURES.get(key, "")))
+    )
+
+
+def _chart(name: str, title: str, reading: str, query: Callable[[Group], Statistic], **more: Any) -> Chart:
+    return Chart(name, "luck", title, reading, lambda group, options: query(group), needs=_NEEDS, **more)
+
+
+def _drawn(
+    shape: Shape, unit: str, *, percentage: bool = False, **more: Any
+) -> Callable[[Answer, Look], Figure]:
+    return lambda answer, look: shape(_marks(answer), Axes(Scale(tr(unit), percentage), **more), look)
+
+
+def _ranked(measure: str, says: str, *, percentage: bool = False) -> Callable[[Answer], str]:
+    def finding(answer: Answer) -> str:
+        marks = _marks(answer)
+        # The players sat at the same tables, so their figures are not independent.
+        found = extremes(
+            marks[marks["measure"] == measure].assign(series=""), Scale("", percentage), says, same_deals=True
+        )
+        return tr("{part}: {finding}", part=tr(PARTS[measure]), finding=found) if measure in PARTS else found
+
+    return finding
+
+
+def _overall(answer: Answer, measure: str) -> float:
+    table = answer.table[answer.table["measure"] == measure]
+    return float((table["value"] * table["deals"]).sum() / table["deals"].sum())
+
+
+def _enough(finding: Callable[[Answer], str]) -> Callable[[Answer], str]:
+    return lambda answer: (
+        finding(answer) if answer.statistic and answer.statistic.deals >= ENOUGH else too_few()
+    )
+
+
+def _contracts_finding(answer: Answer) -> str:
+    made, makeable = (percent(_overall(answer, measure)) for measure in ("made", "makeable"))
+    return tr(
+        "Of these contracts {made} were made, and {makeable} were certain with open cards.",
+        made=made,
+        makeable=makeable,
+    )
+
+
+def _tricks_figure(answer: Answer, look: Look) -> Figure:
+    return lines(_marks(answer), Axes(Scale(tr("Makers' tricks")), tr("Tricks bid")), look)
+
+
+def _tricks_finding(answer: Answer) -> str:
+    table = answer.table
+    return tr(
+        "The mean bid was {bid}. The makers took {taken} tricks, and with open cards were certain of {certain}.",
+        bid=number((table["bid"] * table["deals"]).sum() / table["deals"].sum(), 1),
+        taken=number(_overall(answer, "taken"), 1),
+        certain=number(_overall(answer, "open_cards"), 1),
+    )
+
+
+def _running_figure(answer: Answer, look: Look) -> Figure:
+    table, sure = answer.table, answer.table.dropna(subset="low")
+    band = {
+        "type": "scatter",
+        "x": [*sure["after"], *sure["after"][::-1]],
+        "y": [*sure["high"], *sure["low"][::-1]],
+        "mode": "none",
+        "fill": "toself",
+        "fillcolor": look.mark(0).colour,
+        "opacity": 0.13,
+        "showlegend": False,
+        "hoverinfo": "skip",
+    }
+
+    def line(column: str, name: str, series: int, dash: str) -> Spec:
+        return {
+            "type": "scatter",
+            "x": [0, *table["after"]],
+            "y": [0, *table[column]],
+            "mode": "lines",
+            "name": literal(name),
+            "line": {"color": look.mark(series).colour, "dash": dash, "width": look.px(2)},
+        }
+
+    return figure(
+        look,
+        [band, line("value", tr("Luck-adjusted"), 0, "solid"), line("score", tr("As scored"), 1, "dot")],
+        320,
+        xaxis=axis(look, literal(tr("Deals played"))),
+        yaxis=axis(look, literal(tr("Total, own score less theirs")), showgrid=True, zeroline=True, nticks=6),
+    )
+
+
+def _running_finding(answer: Answer) -> str:
+    last = answer.table.iloc[-1].to_dict()
+    figures = {key: number(last[key], signed=True) for key in ("score", "value")}
+    says = tr(
+        "{name} stands at {score}, and at {value} without the luck of the cards.",
+        name=_player(last),
+        **figures,
+    )
+    if pd.isna(last["low"]):
+        return f"{says} {too_few()}"
+    real = last["low"] > 0 or last["high"] < 0
+    return f"{says} {tr('That is more than chance explains.') if real else tr('That could still be chance.')}"
+
+
+CHARTS = (
+    _chart(
+        "luck-adjusted-score",
+        later("How has it gone, without the luck of the cards?"),
+        later(
+            "Each result less what the cards dealt were worth. It shows the chosen player, or else the most active one."
+        ),
+        luck.running_score,
+        figure=_running_figure,
+        finding=_running_finding,
+    ),
+    _chart(
+        "luck-or-skill",
+        later("Was it the cards, the contract or the play?"),
+        later(
+            "The three add up to the result of the player's team. They rest on open cards, so they are hindsight."
+        ),
+        lambda group: luck.means_by_player(group, {part: part for part in PARTS}),
+        figure=_drawn(dots, later("Score a deal, own less theirs")),
+        finding=_ranked(
+            "play",
+            later("{top} gains most ({top_value} a deal), and {bottom} least ({bottom_value})."),
+        ),
+    ),
+    _chart(
+        "right-calls",
+        later("Was the call right?"),
+        later(
+            "Judged by what the player could see, not by the result: a call is right unless another scores clearly better."
+        ),
+        lambda group: luck.rates_by_player(
+            group, {"right": ("right_calls", "judged_calls")}, "judged_calls > 0"
+        ),
+        figure=_drawn(rows, later("Calls that were right"), percentage=True, counted=later("Calls: {count}")),
+        finding=_ranked(
+            "right",
+            later("Most often right: {top} ({top_value}). Least often: {bottom} ({bottom_value})."),
+            percentage=True,
+        ),
+        applies=has_calls,
+    ),
+    _chart(
+        "points-lost-in-play",
+        later("How much do the cards played cost?"),
+        later(
+            "Each card against the best one with open cards. That is hindsight: nobody can bring it to zero."
+        ),
+        lambda group: luck.means_by_player(group, {"lost": "lost_in_play"}),
+        figure=_drawn(rows, later("Score lost a deal")),
+        finding=_ranked(
+            "lost", later("{bottom} loses least ({bottom_value} a deal), and {top} most ({top_value}).")
+        ),
+    ),
+    _chart(
+        "contracts-against-cards",
+        later("Could the contracts be made?"),
+        later(
+            "The contracts that each player took. With open cards both sides play perfectly, which is hindsight."
+        ),
+        lambda group: luck.rates_by_player(
+            group, {"made": ("made", "1"), "makeable": ("makeable::INTEGER", "1")}, "is_maker"
+        ),
+        figure=_drawn(dots, later("Share of contracts"), percentage=True),
+        finding=_enough(_contracts_finding),
+    ),
+    _chart(
+        "bids-against-cards",
+        later("How many tricks did the cards hold for each bid?"),
+        later("With open cards both sides play perfectly, which is hindsight."),
+        luck.tricks_by_bid,
+        figure=_tricks_figure,
+        finding=_enough(_tricks_finding),
+        applies=has_bids,
+    ),
+)

@@ -1,0 +1,184 @@
+"""The deal viewer."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+import streamlit as st
+
+from trickbook.dashboard.charts.catalogue.luck import PARTS
+from trickbook.dashboard.parts import session
+from trickbook.dashboard.parts.cache import cached
+from trickbook.dashboard.parts.card import answer_to, card
+from trickbook.dashboard.parts.controls import bound
+from trickbook.dashboard.parts.prose import heading, label, notice, paragraph, prose
+from trickbook.dashboard.parts.text_table import text_table
+from trickbook.engine.calls import call_label
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import number, tr
+from trickbook.engine.records import UNKNOWN
+from trickbook.pipelines.review import words
+from trickbook.pipelines.review.job import obstacle
+from trickbook.pipelines.review.judging import Review, review_deal
+from trickbook.pipelines.review.scenes import has_cards, last_step, log_line, scene_at, stored_deal
+from trickbook.pipelines.review.solving import NamedDeal
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.stats.tally import REVOKED
+from trickbook.pipelines.store.database import Store
+
+
+def show_deal(given: str) -> None:
+    st.button(tr("All deals"), type="tertiary", icon=":material/list:", on_click=_leave)
+    if not (given.isdecimal() and len(given) < 19):
+        raise UsageError(tr("There is no deal {id}.", id=given[:40]))
+    store, deal_id = session.store(), int(given)
+    named = cached(stored_deal, store, deal_id)
+    heading(f"{tr('Deal {id}', id=deal_id)} · {named.rules.title}")
+    if not has_cards(named):
+        prose(_score(named))
+        notice(tr("The log of this deal does not have every card, so it cannot be shown."))
+        return
+    prose(f"{words.contract_text(named)} {_score(named)}")
+    reason = REVOKED if named.deal.revoke_team != UNKNOWN else obstacle(named.rules)
+    with st.spinner(tr("Solving")):
+        review = None if reason else _review(store, deal_id, log_line(named))
+    with st.grid(2, min_column_width=400):
+        with st.container(gap="xsmall"):
+            options = {"log": log_line(named), "step": str(_steps(named, review))}
+            card(answer_to("deal-diagram", Filters(rules=named.rules.name), options))
+        with st.container():
+            if review:
+                _split(named, review)
+                _costly_cards(named, review)
+            else:
+                notice(tr("This deal cannot be solved: {reason}.", reason=tr(reason or "")))
+            _calls(named, review)
+            _tricks(named)
+
+
+@lru_cache(maxsize=128)
+def _review(store: Store, deal_id: int, line: str) -> Review:
+    """Kept by the deal's `line`, so that it outlives the writes of a review in the background."""
+    return review_deal(*stored_deal(store, deal_id)[:2])
+
+
+def _leave() -> None:
+    session.set_parameter("deal", None)
+    session.set_parameter("step", None)
+
+
+def _go_to(step: int) -> None:
+    session.set_parameter("step", str(step))
+
+
+def _score(named: NamedDeal) -> str:
+    if named.deal.passed:
+        return ""
+    a, b = map(number, named.deal.score)
+    teams = {"team_a": words.team_name(named, 0), "team_b": words.team_name(named, 1)}
+    return tr("Score: {a} for {team_a}, {b} for {team_b}.", a=a, b=b, **teams)
+
+
+def _first_card(named: NamedDeal) -> int:
+    return last_step(named) - int(named.deal.cards_played) + 1
+
+
+def _steps(named: NamedDeal, review: Review | None) -> int:
+    last, given, first = last_step(named), session.parameter("step"), _first_card(named)
+    step = min(last, int(given)) if given.isdecimal() and len(given) < 9 else 0
+    costly = [first + index for index, play in enumerate(review.plays if review else ()) if play.cost]
+    moves = (
+        (tr("Back"), step - 1),
+        (tr("Next"), step + 1),
+        (tr("Next trick"), next((end for end in range(first + 3, last + 1, 4) if end > step), UNKNOWN)),
+        (tr("Costly card"), next((each for each in costly if each > step), UNKNOWN)),
+    )
+    with st.container(horizontal=True, gap="xxsmall"):
+        for index, (title, target) in enumerate(moves):
+            st.button(
+                title,
+                f"move-{index}",
+                type="primary" if index == 1 else "secondary",
+                disabled=not 0 <= target <= last,
+                on_click=_go_to,
+                args=(target,),
+            )
+    if last:
+        key, changed = bound("step", step, _go_to)
+        st.slider(tr("Step"), 0, last, key=key, on_change=changed, label_visibility="collapsed")
+    return step
+
+
+def _split(named: NamedDeal, review: Review) -> None:
+    team = max(0, int(named.deal.maker_team))
+    parts = {tr(title): getattr(review, part) * (1 - 2 * team) for part, title in PARTS.items()}
+    with st.container(border=True, key="card-split", gap="xsmall"):
+        result = number(sum(parts.values()), signed=True)
+        heading(
+            tr("Where the {result} of {team} came from", result=result, team=words.team_name(named, team))
+        )
+        with st.container(horizontal=True):
+            for title, value in parts.items():
+                st.html(
+                    paragraph(number(value, signed=bool(value)), "big") + paragraph(title, "small"), width=95
+                )
+        prose(
+            tr(
+                "The cards: what the bots' contract gives with perfect play. The contract: what this one gives beyond that. "
+                "Perfect play sees all four hands, so this is hindsight."
+            ),
+            "small",
+        )
+
+
+def _costly_cards(named: NamedDeal, review: Review) -> None:
+    if not review.plays:
+        return
+    with st.container(border=True, key="card-costly", gap="xxsmall"):
+        heading(tr("Cards that cost points"))
+        st.html("<style>.st-key-card-costly button p { text-align: start; }</style>")
+        for index, play in enumerate(review.plays):
+            if play.cost:
+                says = f"{words.played_text(named, index, play.seat, play.card)} {words.card_verdict(play)}"
+                go = partial(_go_to, _first_card(named) + index)
+                st.button(
+                    label(says),
+                    f"costly-{index}",
+                    type="tertiary",
+                    icon=":material/visibility:",
+                    on_click=go,
+                    wrap=True,
+                )
+        if not any(play.cost for play in review.plays):
+            prose(tr("None: the play was perfect."))
+
+
+def _calls(named: NamedDeal, review: Review | None) -> None:
+    judged = review.calls if review else []
+    rows = [
+        {tr("Player"): words.player_name(named, seat), tr("Call"): call_label(call)}
+        | ({tr("Verdict"): words.call_verdict(named, judged[index])} if judged else {})
+        for index, (seat, call) in enumerate(scene_at(named, last_step(named)).calls)
+    ]
+    _box("calls", tr("The calls"), rows)
+
+
+def _tricks(named: NamedDeal) -> None:
+    rows = []
+    for step in range(_first_card(named) + 3, last_step(named) + 1, 4):
+        scene = scene_at(named, step)
+        assert scene.table is not None and scene.roem is not None
+        row = {
+            tr("Trick"): number(scene.cards_played // 4),
+            tr("Cards"): words.cards_text(played for _, played in scene.trick),
+            tr("Taken by"): words.player_name(named, int(scene.table.winner)),
+        }
+        roem = words.roem_text(scene.roem) if scene.roem.points else ""
+        rows.append(row | ({tr("Roem"): roem} if named.rules.game == "klaverjassen" else {}))
+    _box("tricks", tr("The tricks"), rows)
+
+
+def _box(key: str, title: str, rows: Sequence[dict[str, str]]) -> None:
+    if rows:
+        with st.container(border=True, key=f"card-{key}", gap="xsmall"):
+            heading(title)
+            text_table(rows)

@@ -1,0 +1,80 @@
+"""Judging each call by what its maker could see: the advisor's method, on fewer deals."""
+
+from typing import NamedTuple
+
+from trickbook.engine.advice.situation import STYLES, Choice, Situation, dice_for
+from trickbook.engine.bots.basic import basic_trump
+from trickbook.engine.calls import PASS, PLAY, SUIT_CALL
+from trickbook.engine.deal import Deal
+from trickbook.engine.records import UNKNOWN
+from trickbook.engine.rulebook import rulebook
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.advice import Prospect, is_worse, offers_a_suit, weigh
+
+_DEALS, _DEALS_WITH_BIDS = 1000, 400
+_HIGHEST_JUMP = 3  # the alternatives that are tried, above the lowest bid
+
+
+class JudgedCall(NamedTuple):
+    seat: int
+    made: Prospect  # the call that was made
+    best: Prospect
+    choices: int
+
+    @property
+    def cost(self) -> float:
+        """In expected score. It is 0 unless another call was clearly better."""
+        return self.made.behind if is_worse(self.made, self.choices) else 0.0
+
+
+def before_the_calls(rules: Rules, deal: Deal) -> Situation:
+    """Where a log does not tell, the maker is taken to have opened, and trump to have been offered."""
+    dealer = int(deal.dealer if deal.dealer != UNKNOWN else max(0, deal.maker) - 1 & 3)
+    opener = int(deal.opener if deal.opener != UNKNOWN else dealer + 1 & 3)
+    offered = int(deal.trump if deal.offered == UNKNOWN and offers_a_suit(rules) else deal.offered)
+    return Situation.after(rules, (), dealer=dealer, opener=opener, offered=offered)
+
+
+def calls_of(rules: Rules, deal: Deal) -> list[int]:
+    """The calls as logged. Without an auction they follow from who took the contract."""
+    if deal.calls_made or rules.has_bids or rules.game == "kruisjassen":
+        return list(map(int, deal.calls[: deal.calls_made]))
+    if deal.forced == 1 and rules.options["may_pass"]:
+        return [PASS] * 4 + [SUIT_CALL + int(deal.trump)]
+    passes = int(deal.maker - deal.dealer - 1) % 4
+    return [PASS] * passes + [PLAY if offers_a_suit(rules) else SUIT_CALL + int(deal.trump)]
+
+
+def judge_calls(rules: Rules, deal: Deal) -> list[JudgedCall]:
+    """All the calls in order, or none if the log does not say what the players knew."""
+    if offers_a_suit(rules) and deal.offered == UNKNOWN and deal.forced == 1 and rules.options["may_pass"]:
+        return []
+    situation, judged = before_the_calls(rules, deal), []
+    for call in calls_of(rules, deal):
+        judged.append(_judge(situation, deal, call))
+        situation = situation.then(call)
+    return judged
+
+
+def _judge(situation: Situation, deal: Deal, call: int) -> JudgedCall:
+    rules, seat = situation.rules, int(situation.now.turn)
+    hand = int(deal.hands[seat])
+    dice = dice_for(len(situation.tables), hand)
+    choices = _alternatives(
+        situation, deal, basic_trump(rulebook(rules), STYLES[0], dice, situation.now, hand)
+    )
+    # A Tarneeb bid stands for the suit that it led to, and otherwise for the hand's best.
+    made = max(
+        (choice for choice in choices if choice.call == call),
+        key=lambda choice: (seat, choice.bid, choice.trump) == (deal.maker, deal.bid, deal.trump),
+    )
+    lowest = min((choice.bid for choice in choices if choice.call != PASS), default=0)
+    choices = [choice for choice in choices if choice == made or choice.bid <= lowest + _HIGHEST_JUMP]
+    trials = situation.draw(hand, _DEALS_WITH_BIDS if rules.has_bids else _DEALS, dice)
+    prospects = weigh(situation, trials, choices)
+    return JudgedCall(seat, prospects[made], next(iter(prospects.values())), len(choices))
+
+
+def _alternatives(situation: Situation, deal: Deal, best_suit: int) -> list[Choice]:
+    named = [int(deal.trump)] if deal.maker == situation.now.turn and deal.trump != best_suit else []
+    return situation.choices([best_suit, *named])

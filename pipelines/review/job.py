@@ -1,0 +1,176 @@
+"""Reviewing stored deals, in small steps that survive an interruption."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import pyarrow as pa
+
+from trickbook.engine.bots.settings import BOTS_VERSION
+from trickbook.engine.deal import CARDS
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import later
+from trickbook.engine.records import Array
+from trickbook.engine.rules import Rules
+from trickbook.engine.solver import check_solvable
+from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.review.judging import review_deal
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.stats.tally import REVOKED
+from trickbook.pipelines.store.database import Connection, Store
+from trickbook.pipelines.store.deals import read_deals, stored_cohorts
+from trickbook.pipelines.store.sources import check_source
+from trickbook.pipelines.workers import ALL_CORES, Workers
+
+# Calls are judged by the bots' play, so reviews from other bots are done again. Raise the first for a new method.
+REVIEW_VERSION = 1000 * 1 + BOTS_VERSION
+
+NO_CARDS = later("the log does not have every card")
+NO_DUTY_TO_TRUMP = later("the solver cannot play Tarneeb with must_trump")
+NO_ENDPLAY = later("solving Tarneeb needs the package endplay")
+
+_DEALS_IN_A_JOB, _DEALS_IN_A_READ, _SECONDS_IN_A_STEP = 2, 512, 3
+_REVIEWED = f"deal_id IN (SELECT deal_id FROM review_rows WHERE version = {REVIEW_VERSION})"
+_WHOLE = f"detail = {CARDS} AND revoke_team IS NULL"
+
+
+@dataclass
+class Standing:
+    """How far the review of some deals has come."""
+
+    reviewed: int = 0
+    waiting: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)  # by reason
+
+
+def obstacle(rules: Rules) -> str | None:
+    """Why no deal under these rules can be solved."""
+    try:
+        check_solvable(rules)
+    except TrickbookError:
+        return NO_DUTY_TO_TRUMP if rules.options["must_trump"] else NO_ENDPLAY
+    return None
+
+
+def standing(store: Store, filters: Filters) -> Standing:
+    """For resolved filters."""
+    condition, values = filters.condition()
+    with store.read() as connection:
+        if filters.source is not None:
+            check_source(connection, filters.source)
+        cohorts = stored_cohorts(connection)
+        rows = connection.execute(
+            f"""SELECT cohort_id, detail = {CARDS}, revoke_team IS NOT NULL, {_REVIEWED}, count(*)
+                FROM deal_rows WHERE {condition} GROUP BY ALL ORDER BY ALL""",
+            values,
+        ).fetchall()
+    found = Standing()
+    for cohort, has_cards, revoked, reviewed, count in rows:
+        if reviewed:
+            found.reviewed += count
+        elif reason := NO_CARDS if not has_cards else REVOKED if revoked else obstacle(cohorts[cohort].rules):
+            found.left_out[reason] += count
+        else:
+            found.waiting += count
+    return found
+
+
+def review(
+    store: Store,
+    filters: Filters,
+    limit: int | None = None,
+    workers: Workers = ALL_CORES,
+    progress: Progress = silent,
+) -> int:
+    """Review the waiting deals under resolved filters, the oldest first. Returns how many."""
+    total = standing(store, filters).waiting
+    total = total if limit is None else min(total, limit)
+    done, since = 0, time.monotonic()
+    rows: list[dict[str, Any]] = []
+    progress(done, total)
+    try:
+        for reviewed in workers.map(review_rows, _jobs(store, filters, total)):
+            rows += reviewed
+            done += len(reviewed)
+            if time.monotonic() - since > _SECONDS_IN_A_STEP:
+                step, rows = rows, []
+                _store(store, step)
+                since = time.monotonic()
+            progress(done, total)
+    finally:
+        _store(store, rows)
+    return done
+
+
+def review_rows(rules: Rules, deal_ids: Sequence[int], deals: Array) -> list[dict[str, Any]]:
+    rows = []
+    for deal_id, deal in zip(deal_ids, deals, strict=True):
+        found = review_deal(rules, deal)
+        calls = [
+            [call for call in found.calls if call.seat == seat and call.choices > 1] for seat in range(4)
+        ]
+        rows.append(
+            {"deal_id": deal_id, "version": REVIEW_VERSION, "chance": found.chance}
+            | {
+                name: getattr(found, name)
+                for name in ("cards", "contract", "play", "makeable", "open_tricks")
+            }
+            | {
+                "lost_in_play": [
+                    sum(play.cost for play in found.plays if play.seat == seat) for seat in range(4)
+                ],
+                "judged_calls": [len(own) for own in calls],
+                "right_calls": [sum(not call.cost for call in own) for own in calls],
+                "lost_in_calls": [sum((call.cost for call in own), 0.0) for own in calls],
+            }
+        )
+    return rows
+
+
+def _jobs(store: Store, filters: Filters, left: int) -> Iterator[tuple[Rules, list[int], Array]]:
+    last = 0
+    while left:
+        with store.read() as connection:
+            ids = _waiting(connection, filters, last, min(left, _DEALS_IN_A_READ))
+            if not ids:
+                return
+            batches = list(read_deals(connection, _among(ids)))
+        last, left = ids[-1], left - len(ids)
+        for batch in batches:
+            assert batch.labels is not None
+            for start in range(0, len(batch.deals), _DEALS_IN_A_JOB):
+                part = slice(start, start + _DEALS_IN_A_JOB)
+                yield batch.cohort.rules, batch.labels["deal_id"][part].to_pylist(), batch.deals[part]
+
+
+def _waiting(connection: Connection, filters: Filters, after: int, count: int) -> list[int]:
+    condition, values = filters.condition()
+    solvable = [key for key, cohort in stored_cohorts(connection).items() if not obstacle(cohort.rules)]
+    rows = connection.execute(
+        f"""SELECT deal_id FROM deal_rows
+            WHERE {condition} AND deal_id > ? AND list_contains(?, cohort_id) AND {_WHOLE} AND NOT {_REVIEWED}
+            ORDER BY deal_id LIMIT ?""",
+        [*values, after, solvable, count],
+    ).fetchall()
+    return [deal_id for (deal_id,) in rows]
+
+
+def _among(ids: Sequence[int]) -> str:
+    """The range lets DuckDB skip whole blocks of other deals."""
+    return f"deal_id BETWEEN {min(ids)} AND {max(ids)} AND deal_id IN ({', '.join(map(str, ids))})"
+
+
+def _store(store: Store, rows: list[dict[str, Any]]) -> None:
+    if not rows:
+        return
+    chosen = _among([row["deal_id"] for row in rows])
+    with store.write() as connection:
+        # Meanwhile another review may have done a deal, or an undo may have removed it.
+        connection.register("reviewed", pa.Table.from_pylist(rows))
+        connection.execute(f"DELETE FROM review_rows WHERE {chosen}")
+        connection.execute(
+            f"INSERT INTO review_rows BY NAME FROM reviewed WHERE deal_id IN (SELECT deal_id FROM deal_rows WHERE {chosen})"
+        )
+        connection.unregister("reviewed")

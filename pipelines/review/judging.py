@@ -1,0 +1,117 @@
+"""One deal under review. Open-card values are hindsight, so the calls are judged in another way."""
+
+import threading
+from bisect import bisect_left
+from typing import Any, NamedTuple, cast
+
+from trickbook.engine.advice.situation import dice_for
+from trickbook.engine.advice.trials import Trial
+from trickbook.engine.deal import Deal
+from trickbook.engine.records import UNKNOWN
+from trickbook.engine.rulebook import rulebook
+from trickbook.engine.rules import Rules
+from trickbook.engine.scoring import outcome
+from trickbook.engine.solver import Position, Solver, positions
+from trickbook.pipelines.review.calls import JudgedCall, before_the_calls, judge_calls
+
+
+class _Own(threading.local):
+    def __init__(self) -> None:
+        self.solver = Solver()
+
+
+_own = _Own()
+
+
+class JudgedCard(NamedTuple):
+    seat: int
+    card: int
+    cost: int  # what it gave away of the score difference, with open cards
+    best: tuple[int, ...]
+
+
+class Review(NamedTuple):
+    """The first three are team a's score less team b's, and add up to the deal's result."""
+
+    cards: int  # the contract that `basic` would have reached, played perfectly
+    contract: int  # what the real contract was worth beyond that, played perfectly
+    play: int  # the rest
+    makeable: bool | None
+    open_tricks: int | None  # with an auction: the most that the makers could be sure of
+    calls: list[JudgedCall]
+    plays: list[JudgedCard]
+
+    @property
+    def chance(self) -> float | None:
+        """Of making the contract, as its maker could see it."""
+        return next((call.made.made for call in reversed(self.calls) if call.made.trump), None)
+
+
+def review_deal(rules: Rules, deal: Deal) -> Review:
+    """For a deal with every card, and no revoke."""
+    calls, usual = judge_calls(rules, deal), _usual_contract(rules, deal)
+    if deal.passed:
+        cards = _worth(rules, deal, usual)
+        return Review(cards, -cards, 0, None, None, calls, [])
+    before = positions(rules, deal)[:-1]
+    start, plays = before[0], list(map(judge_card, before, deal.plays.tolist()))
+    value = _own.solver.value(start)
+    worth = _for_team_a(start, value)
+    cards = worth if usual == (deal.maker, deal.trump, deal.bid) else _worth(rules, deal, usual)
+    result = int(deal.score[0]) - int(deal.score[1])
+    tricks = value if rules.game == "tarneeb" else _sure_tricks(rules, deal) if rules.has_bids else None
+    makeable = _own.solver.made(start) if tricks is None else tricks >= deal.bid
+    return Review(cards, worth - cards, result - worth, bool(makeable), tricks, calls, plays)
+
+
+def judge_card(position: Position, card: int) -> JudgedCard:
+    """A card that was played, beside the best that there was."""
+    seat = int(position.table.turn)
+    worth = {
+        each: _for_team_a(position, value) * (-1 if seat & 1 else 1)
+        for each, value in _own.solver.card_values(position).items()
+    }
+    most = max(worth.values())
+    best = sorted((each for each in worth if worth[each] == most), reverse=True)
+    return JudgedCard(seat, card, most - worth[card], tuple(best))
+
+
+def opening(rules: Rules, deal: Deal, contract: tuple[int, int, int]) -> Position:
+    """The position before the first lead, had this been the maker, trump and bid."""
+    other = cast(Any, deal).copy()
+    (other.maker, other.trump, other.bid), other.cards_played = contract, 0
+    return positions(rules, other)[0]
+
+
+def _for_team_a(position: Position, value: int) -> int:
+    """A solver's value as team a's score less team b's."""
+    if position.rules.game == "tarneeb":
+        _, makers, defenders = outcome(
+            rulebook(position.rules), int(position.table.bid), int(value), 0, (0, 0)
+        )
+        value = makers - defenders
+    return int(-value if position.table.maker & 1 else value)
+
+
+def _usual_contract(rules: Rules, deal: Deal) -> tuple[int, int, int]:
+    """The maker, trump and bid that four `basic` bots reach with these cards."""
+    if rules.game == "kruisjassen":
+        return int(deal.maker), int(deal.trump), UNKNOWN
+    trials = Trial.array(1)
+    trials["hands"], trials["luck"] = deal.hands, dice_for(0, int(deal.hands[0])).state & 0xFFFF
+    played = before_the_calls(rules, deal).play(trials, UNKNOWN, UNKNOWN)[0]
+    return int(played.maker), int(played.trump), int(played.bid)
+
+
+def _worth(rules: Rules, deal: Deal, contract: tuple[int, int, int]) -> int:
+    if contract[0] == UNKNOWN:
+        return 0
+    start = opening(rules, deal, contract)
+    return _for_team_a(start, _own.solver.value(start))
+
+
+def _sure_tricks(rules: Rules, deal: Deal) -> int:
+    def fails(bid: int) -> bool:
+        return not _own.solver.made(opening(rules, deal, (deal.maker, deal.trump, bid)))
+
+    return bisect_left(range(1, rules.tricks + 1), True, key=fails)

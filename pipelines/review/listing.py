@@ -1,0 +1,63 @@
+"""The deals behind a chart, a page at a time."""
+
+from datetime import date
+from typing import NamedTuple
+
+from trickbook.engine.language import later
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.stats.groups import find_groups
+from trickbook.pipelines.store.database import Store
+
+PAGE_SIZE = 15
+
+
+class Listing(NamedTuple):
+    title: str
+    rows: str
+    order: str
+
+
+LISTINGS = {
+    "all": Listing(later("All"), "deal_rows WHERE", ""),
+    "failed": Listing(later("Failed"), "deal_rows WHERE made = 0 AND", ""),
+    "swings": Listing(
+        later("Decided in the play"), "deal_rows JOIN reviews USING (deal_id) WHERE", "abs(play) DESC,"
+    ),
+}
+
+
+class ListedDeal(NamedTuple):
+    deal_id: int
+    played_on: date | None
+    maker: int | None
+    maker_name: str | None
+    trump: str | None
+    bid: int | None
+    passed: bool
+    made: bool | None
+    score_a: int | None
+    score_b: int | None
+    detail: str
+    makeable: bool | None
+
+
+def list_deals(store: Store, filters: Filters, listing: str, page: int) -> tuple[list[ListedDeal], bool]:
+    """A page, counted from 0, of the group that the filters pick; and whether another follows."""
+    condition, values = filters.deal_condition()
+    _, rows, order = LISTINGS[listing]
+    with store.read() as connection:
+        cohorts = {share.cohort_id for group in find_groups(store, filters)[:1] for share in group.shares}
+        found = connection.execute(
+            f"""SELECT deal_id FROM {rows} cohort_id IN ({", ".join(map(str, cohorts)) or "NULL"}) AND {condition}
+                ORDER BY {order} deal_id LIMIT ? OFFSET ?""",
+            [*values, PAGE_SIZE + 1, PAGE_SIZE * page],
+        ).fetchall()
+        ids = [deal_id for (deal_id,) in found[:PAGE_SIZE]]
+        listed = connection.execute(
+            f"""SELECT deal_id, played_on, maker, [player_0, player_1, player_2, player_3][maker + 1],
+                    trump, bid, passed, made, score_a, score_b, detail, makeable
+                FROM deals LEFT JOIN reviews USING (deal_id) WHERE deal_id IN ({", ".join(map(str, ids)) or "NULL"})"""
+        ).fetchall()
+    return sorted((ListedDeal(*row) for row in listed), key=lambda deal: ids.index(deal.deal_id)), len(
+        found
+    ) > PAGE_SIZE

@@ -1,0 +1,73 @@
+"""A deal under review, as a player reads it."""
+
+from collections.abc import Iterable
+
+from trickbook.engine.cards import card_label
+from trickbook.engine.friendly import Roem
+from trickbook.engine.language import isolated, left_to_right, listed, number, tr
+from trickbook.engine.records import UNKNOWN
+from trickbook.pipelines.advice_words import chance_text, choice_label, contract_label, score_digits
+from trickbook.pipelines.review.calls import JudgedCall
+from trickbook.pipelines.review.judging import JudgedCard
+from trickbook.pipelines.review.solving import NamedDeal
+from trickbook.pipelines.stats.measures import ROEM_KINDS
+
+
+def player_name(named: NamedDeal, seat: int) -> str:
+    return isolated(named.players[seat] or tr("Seat {seat}", seat=seat))
+
+
+def team_name(named: NamedDeal, team: int) -> str:
+    return f"{player_name(named, team)} & {player_name(named, team + 2)}"
+
+
+def cards_text(cards: Iterable[int]) -> str:
+    return listed(left_to_right(card_label(card)) for card in cards)
+
+
+def contract_text(named: NamedDeal) -> str:
+    deal = named.deal
+    if deal.passed:
+        return tr("Everyone passed.")
+    contract = contract_label(int(deal.trump), None if deal.bid == UNKNOWN else int(deal.bid))
+    return tr("Contract: {contract}, by {name}.", contract=contract, name=player_name(named, int(deal.maker)))
+
+
+def played_text(named: NamedDeal, index: int, seat: int, card: int) -> str:
+    values = {"trick": index // 4 + 1, "name": player_name(named, seat), "card": cards_text([card])}
+    return tr("Trick {trick}: {name} plays {card}.", **values)
+
+
+def roem_text(roem: Roem) -> str:
+    return tr(
+        "{points} roem ({kinds})",
+        points=roem.points,
+        kinds=listed(tr(ROEM_KINDS[kind]) for kind in roem.kinds),
+    )
+
+
+def call_verdict(named: NamedDeal, judged: JudgedCall) -> str:
+    if judged.choices == 1:
+        says = tr("There was no choice.")
+    elif judged.cost:
+        cost = number(judged.cost, score_digits(named.rules))
+        says = tr(
+            "Another call was better, by {cost} on average: {choice}.",
+            choice=choice_label(judged.best),
+            cost=cost,
+        )
+    else:
+        says = tr("Right, on what the player could see.")
+    if judged.made.made is None:
+        return says
+    return f"{tr('The chance of making it was {chance}.', chance=chance_text(judged.made.made))} {says}"
+
+
+def card_verdict(judged: JudgedCard) -> str:
+    if not judged.cost:
+        return tr("No card was better.")
+    return tr(
+        "With open cards that cost {cost}. Best: {cards}.",
+        cost=number(judged.cost),
+        cards=cards_text(judged.best),
+    )

@@ -1,0 +1,43 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from support.browser import browsing, new_page, serving, settle, visit
+from support.commands import trickbook
+from trickbook.data import FOLDER
+
+NAMES = ["<b>x</b>", "![x](y)", "=1+1", "O'Brien"]
+
+
+def test_reviewing_deals_stepping_through_one_and_asking_for_advice(store, tmp_path):
+    lines = (FOLDER / "samples/made-up-klaverjassen.jsonl").read_text("utf-8").splitlines()[:3]
+    (tmp_path / "log.jsonl").write_text(
+        "\n".join(json.dumps(json.loads(line) | {"players": NAMES}) for line in lines)
+    )
+    trickbook("import", tmp_path / "log.jsonl")
+    with serving(store.path) as address, browsing() as browser:
+        page = new_page(browser)
+        visit(page, f"{address}/review")
+        page.get_by_role("button", name="Review 3 deals").click()
+        expect(page.get_by_text("Reviewed: 3. Waiting: 0.")).to_be_visible()
+        expect(page.get_by_role("heading", name="Was the call right?")).to_be_visible()
+        settle(page)
+
+        grid = page.locator('[data-testid="stDataFrame"]').bounding_box()
+        page.mouse.click(grid["x"] + 50, grid["y"] + 52, delay=100)
+        expect(page.get_by_role("heading", name=re.compile("^Deal 1 "))).to_be_visible()
+        page.get_by_role("button", name="Next trick").click()
+        expect(page.get_by_text(re.compile("^Trick 1: .* takes the trick"))).to_be_visible()
+        settle(page)
+        for name in NAMES:
+            expect(page.locator('[data-testid="stPlotlyChart"]')).to_contain_text(name)
+        assert not page.locator('img[src="y"]').count()
+
+        visit(page, f"{address}/advisor?hand=JH 9H AH 7H AS TS 8C")
+        page.get_by_role("button", name="7♦").click()
+        expect(page.get_by_text(re.compile("Best: ♥ hearts"))).to_be_visible()
+        assert "7D" in page.url
+        settle(page)
+        page.get_by_role("button", name="8♦").click()
+        expect(page.get_by_role("alert")).to_contain_text("has 8 cards, but this one has 9")

@@ -1,0 +1,35 @@
+"""The advisor's rating of contracts that bots really took, beside how they ended."""
+
+import numpy as np
+
+from trickbook.engine.advice.situation import ADVISERS, dice_for
+from trickbook.engine.calls import PASS
+from trickbook.engine.simulation import Run, play_matches
+from trickbook.pipelines.advice import weigh
+from trickbook.pipelines.review.calls import before_the_calls, calls_of
+
+
+def rated_contracts(rules, count, trials, seed=11):
+    """The chances that the makers were given at their last call, and whether they made it."""
+    deals = play_matches(Run(rules, ADVISERS, seed, on_grid=True), range(1, count + 1), count)
+    rated = []
+    for deal in deals[deals["passed"] == 0]:
+        situation, calls = before_the_calls(rules, deal), calls_of(rules, deal)
+        last = max(index for index, call in enumerate(calls) if call != PASS)
+        for call in calls[:last]:
+            situation = situation.then(call)
+        [choice] = (each for each in situation.choices([int(deal.trump)]) if each.call == calls[last])
+        drawn = situation.draw(int(deal.hands[deal.maker]), trials, dice_for(len(rated)))
+        chance = weigh(situation, drawn, [choice])[choice].made
+        if chance is not None:
+            rated.append((chance, deal.made))
+    return np.array(rated, float).T
+
+
+def bands(chances, made, count):
+    """For equal bands of chance: the contracts, their mean rating, and the share that was made."""
+    band = np.minimum((chances * count).astype(int), count - 1)
+    return [
+        ((band == each).sum(), chances[band == each].mean(), made[band == each].mean())
+        for each in np.unique(band)
+    ]
