@@ -17,6 +17,7 @@ _OWN_LEAD = 15  # a lead that partner wins keeps the leader's master for later
 _EACH_ANSWER = 18  # the fewer cards the opponents can choose from, the less there is to refute
 _IDLE_TRUMP = 45
 _MASTER = 20
+_CHOSEN_RUFF = 25  # Kruisjassen lets a player trump who could follow suit
 _REFUTATION = 10
 _ROEM_CHANCE = 10
 _FORCED_RUN = 30
@@ -80,6 +81,7 @@ def _rank_answers(rules: Rulebook, search: Search, node: Node, cards: int) -> No
     game, trump, led, played = rules.game, search.trump, node.led, count_bits(node.trick)
     opponent = _answers(rules, search, node, next_seat(node.turn), led) if played < 3 else 0
     partner = _answers(rules, search, node, partner_of(node.turn), led) if played < 2 else 0
+    can_follow = cards & suit_mask(led) != 0
     partner_wins = int(node.winner == partner_of(node.turn))
     ours = power(game, trump, led, partner | partner_wins << node.best)
     theirs = power(game, trump, led, opponent | 1 - partner_wins << node.best)
@@ -93,6 +95,7 @@ def _rank_answers(rules: Rulebook, search: Search, node: Node, cards: int) -> No
             merit += (2 * points if suit_of(card) != trump else -points) - _MASTER * master
         else:
             merit -= points
+        merit -= _CHOSEN_RUFF * (can_follow and suit_of(card) != led)
         trick = node.trick | 1 << card
         if node.roem_cards & trick:
             wanted = _wants_roem(search, node, wins)
