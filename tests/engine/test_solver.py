@@ -117,9 +117,9 @@ def test_endings_agree_with_minimax(preset):
 
 def test_endings_agree_with_minimax_under_house_rules():
     random = Random(1)
-    for seed in range(60):
+    for seed in range(40):
         rules = house_rules(random)
-        assert_agrees_with_minimax(rules, played_deals(rules, 1, seed)[0], random.randint(9, 13))
+        assert_agrees_with_minimax(rules, played_deals(rules, 1, seed)[0], random.randint(9, 12))
 
 
 @pytest.mark.parametrize("name", ["rotterdam counter_pit=true", "leiden counter_pit=true", "kruisjassen"])

@@ -20,7 +20,7 @@ _ROUND = 16  # guesses between looks at the standings
 _STANDARD_ERRORS = 2.5
 # These are in points, as `worth` gives them.
 _RARE_SWING = 100.0
-_TRIFLE = 1.5
+_TRIFLE = 1.2
 _HABIT = 1.0
 _BOLDER = 5.0
 

@@ -24,7 +24,7 @@ _PLAUSIBLE_CALLS = 3  # however many are legal
 
 # How often a careful player makes any move in place of the expected one. Partner is an expert, who differs more.
 _PARTNER_SLIPS, _OPPONENT_SLIPS = 0.2, 0.05
-_CARELESS = 0.4  # the chance of such opponents, before they have made a move
+_CARELESS = 0.6  # the chance of such opponents, before they have made a move
 _SWAPS = 6  # between guesses
 _WARM_UP = 10  # guesses
 
