@@ -1,21 +1,35 @@
 // The visitor's browser draws the files, so that the server needs no Chrome. This follows picture.js.
 export default function ({ data, parentElement }) {
   const row = parentElement.querySelector(".formats");
-  row.replaceChildren(
-    ...data.formats.map((format) => {
-      const button = document.createElement("button");
-      button.textContent = format.toUpperCase();
-      button.title = data.hint;
-      button.onclick = async () => save(await fileOf(data, format), `${data.name}.${format}`);
-      return button;
-    }),
-  );
+  row.latest = data;
+  if (!row.children.length) row.append(...(data.formats ?? []).map((format) => buttonFor(format, row)));
+  for (const button of row.children) button.title = data.hint;
   if (data.preview) preview(data, parentElement.querySelector("img"));
+  if (data.file && row.saved !== data.click) {
+    row.saved = data.click;
+    save(new Blob([Uint8Array.from(atob(data.file), (each) => each.charCodeAt(0))]), data.name);
+  }
+}
+
+function buttonFor(format, row) {
+  const button = document.createElement("button");
+  button.textContent = format.toUpperCase();
+  button.onclick = async () => {
+    // The click may have ended the typing of a title, which the server has yet to send back.
+    do await pause(250);
+    while (document.querySelector('[data-test-script-state="running"], [data-test-script-state="rerunRequested"]'));
+    save(await fileOf(row.latest, format), `${row.latest.name}.${format}`);
+  };
+  return button;
+}
+
+function pause(milliseconds) {
+  return new Promise((resume) => setTimeout(resume, milliseconds));
 }
 
 async function pictureOf(data) {
   // Streamlit loads Plotly along with the page's first chart.
-  while (!window.Plotly) await new Promise((resume) => setTimeout(resume, 100));
+  while (!window.Plotly) await pause(100);
   return JSON.parse(data.picture);
 }
 

@@ -59,8 +59,8 @@ class Size(NamedTuple):
 SIZES = {
     "column": Size(later("Book column (85 mm)"), 321, None, 9),
     "page": Size(later("Full page (160 mm)"), 605, None, 11.5),
-    "slide": Size(later("Slide (16:9)"), 1280, 720, 18),
-    "social": Size(later("Social post (square)"), 720, 720, 15),
+    "slide": Size(later("Slide (16:9)"), 1280, 720, 22),
+    "social": Size(later("Social post (square)"), 720, 720, 17),
 }
 
 

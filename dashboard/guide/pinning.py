@@ -3,6 +3,7 @@
 import hashlib
 import tempfile
 import threading
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.guide.spec import Pin, Source
 from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
+from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
@@ -48,10 +50,13 @@ def rebuild(store: Store, source: Source) -> Answer:
     """Pinned runs that `store` does not hold exactly are played again elsewhere: `store` is only read."""
     if not source.runs:
         return answer(store, source.request)
-    if (filters := stored_runs(store, source)) is not None:
-        found = answer(store, replace(source.request, filters=filters))
-        if source.fingerprint in (None, fingerprint(found)):
-            return found
+    filters = stored_runs(store, source)
+    if filters is not None or source.fingerprint:
+        # A match or a review is still the same when its run has grown, and is to be had nowhere else.
+        with suppress(TrickbookError):
+            found = answer(store, replace(source.request, filters=filters or source.filters))
+            if source.fingerprint in (None, fingerprint(found)):
+                return found
     with _simulating:
         folder = _played_again(source.runs)
     return answer(_store_in(folder), replace(source.request, filters=replace(source.filters, source=None)))

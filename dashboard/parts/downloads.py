@@ -18,16 +18,12 @@ from trickbook.pipelines.documents import Document
 GUIDES = Shelf(GUIDE, lambda: Document(tr("My guide")))
 
 
-def downloads(found: Answer, key: str) -> None:
-    file_buttons(found.chart.name, picture(found), labelled_table(found), key)
-    _more(found, key)
-
-
 @st.fragment
 @session.attended
-def _more(found: Answer, key: str) -> None:
+def downloads(found: Answer, key: str) -> None:
     """A fragment, so that a click does not draw the whole page again."""
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        file_buttons(found.chart.name, picture(found), labelled_table(found), key)
         if st.button(tr("Export"), f"export-{key}", icon=":material/tune:", size="small"):
             open_export_dialog(found, key)
         if st.button(tr("Add to guide"), f"guide-{key}", icon=":material/menu_book:", size="small"):

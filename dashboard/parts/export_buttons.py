@@ -1,5 +1,8 @@
 """What the visitor's own browser draws: a chart on the page, its downloads, and their preview."""
 
+import base64
+import uuid
+
 import pandas as pd
 import streamlit as st
 
@@ -32,8 +35,16 @@ def file_buttons(name: str, drawn: Picture, table: pd.DataFrame, key: str, dpi: 
 
 
 def preview(drawn: Picture, key: str) -> None:
-    data = {"formats": [], "picture": drawn.as_json(), "preview": drawn.description or drawn.footer}
+    data = {"picture": drawn.as_json(), "preview": drawn.description or drawn.footer}
     _component(data=data, key=f"preview-{key}")
+
+
+def hand_over(content: bytes, name: str) -> None:
+    """Start a download. Unlike a download button's, its content is made after the edits that came with the click."""
+    data = {"file": base64.b64encode(content).decode(), "name": name, "click": uuid.uuid4().hex}
+    with st.container(key="hand-over", width="content"):
+        st.html("<style>div:has(> .st-key-hand-over) { display: none }</style>")
+        _component(data=data, key="handed-over")
 
 
 def plot(chart: Drawable, key: str) -> None:

@@ -1,7 +1,5 @@
 """Choosing a chart's size, style and words before it is saved."""
 
-from functools import partial
-
 import streamlit as st
 
 from trickbook.dashboard.charts.answers import labelled_table
@@ -11,7 +9,7 @@ from trickbook.dashboard.charts.export.chrome import ChromeError, find_chrome
 from trickbook.dashboard.charts.look import SIZES, STYLES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE, Finish, picture
 from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.export_buttons import file_buttons, preview
+from trickbook.dashboard.parts.export_buttons import file_buttons, hand_over, preview
 from trickbook.dashboard.parts.prose import prose
 from trickbook.engine.language import tr
 
@@ -63,14 +61,10 @@ def _export(found: Answer, key: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             file_buttons(found.chart.name, drawn, labelled_table(found), "export", dpi)
             for kind in ("pdf", "html"):
-                st.download_button(
-                    f"↓ {kind.upper()}",
-                    session.deferred(partial(chart_file, found, kind, finish)),
-                    f"{found.chart.name}.{kind}",
-                    on_click="ignore",
-                    size="small",
-                    disabled=kind == "pdf" and bool(lacking),
-                )
+                if st.button(f"↓ {kind.upper()}", size="small", disabled=kind == "pdf" and bool(lacking)):
+                    with st.spinner(tr("Making the file")):
+                        content = chart_file(found, kind, finish)
+                    hand_over(content, f"{found.chart.name}.{kind}")
         if lacking:
             prose(f"PDF: {lacking}", "small")
     with shown:

@@ -11,6 +11,7 @@ from trickbook.dashboard.guide.markdown import as_html
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.assets import asset
 from trickbook.dashboard.parts.controls import choice
+from trickbook.dashboard.parts.export_buttons import hand_over
 from trickbook.dashboard.parts.prose import label
 from trickbook.engine.language import tr
 from trickbook.pipelines.documents import MOST_BYTES, Document, Item, Kind
@@ -76,19 +77,17 @@ class Shelf(Generic[Item]):
         titles, open_id = self._saved.titles(), self._open_id()
         with st.container(horizontal=True, vertical_alignment="bottom"):
             if titles:
-                names: dict[int | None, str] = {key: f"{key}. {titles[key]}" for key in sorted(titles)}
+                names: dict[int | None, str] = {
+                    key: f"{place}. {titles[key]}" for place, key in enumerate(sorted(titles), 1)
+                }
                 choice(title, f"shelf-{hash(tuple(names.items()))}", names, open_id, self._open, 280)
             blank: Document[Item] = Document(self.first().title)
             _button(tr("New"), "add", lambda: self.add(blank))
             self._openers(examples)
             document = self.current()
-            st.download_button(
-                tr("Save as file"),
-                self.kind.write(document),
-                f"{file_name(document.title, self.kind.name)}.toml",
-                on_click="ignore",
-                icon=":material/download:",
-            )
+            if st.button(tr("Save as file"), icon=":material/download:"):
+                name = file_name(document.title, self.kind.name)
+                hand_over(self.kind.write(document).encode(), f"{name}.toml")
             if open_id is not None:
                 with st.popover(tr("Delete"), icon=":material/delete:", key=f"delete-{open_id}"):
                     _button(

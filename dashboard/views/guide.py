@@ -13,8 +13,9 @@ from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Guide, Source
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.downloads import GUIDES
-from trickbook.dashboard.parts.export_buttons import plot
+from trickbook.dashboard.parts.export_buttons import hand_over, plot
 from trickbook.dashboard.parts.export_dialog import edited_words, missing_chrome
+from trickbook.dashboard.parts.progress import progress_bar
 from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
 from trickbook.dashboard.parts.shelf import file_name
 from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
@@ -88,8 +89,9 @@ def _chart(index: int, entry: Entry) -> Answer | None:
 def _rebuilt(source: Source) -> Answer:
     if session.is_public():
         _check_for_visitor(source)
-    if source.runs or find_chart(source.chart).scope == "rules":
-        return _pinned(session.store(), source)
+    pinned = source.runs or find_chart(source.chart).scope == "rules"
+    if pinned and not warning(source, found := _pinned(session.store(), source)):
+        return found
     # A visitor's guide may hold charts of the site's games beside charts of their own.
     stores = dict.fromkeys([session.store(), session.shared_store(), session.own_store()])
     for store in stores if len(stores) > 1 else ():
@@ -141,15 +143,16 @@ def _exports(edition: Edition) -> None:
     styles, lacking = {name: tr(style.title) for name, style in STYLES.items()}, missing_chrome()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         style = st.selectbox(tr("Style"), styles, format_func=styles.__getitem__, width=180)
-        for kind, title in (("html", tr("Web page")), ("pdf", "PDF"), ("zip", tr("Markdown with images"))):
-            st.download_button(
-                title,
-                session.deferred(partial(replace(edition, style=style).file, kind)),
-                f"{file_name(edition.guide.title, GUIDE.name)}.{kind}",
-                on_click="ignore",
-                type="primary",
-                icon=":material/download:",
-                disabled=kind != "html" and bool(lacking),
+        wanted = [
+            kind
+            for kind, title in (("html", tr("Web page")), ("pdf", "PDF"), ("zip", tr("Markdown with images")))
+            if st.button(
+                title, type="primary", icon=":material/download:", disabled=kind != "html" and bool(lacking)
             )
+        ]
+    for kind in wanted:
+        with progress_bar(tr("Making the file")) as progress:
+            content = replace(edition, style=style).file(kind, progress)
+        hand_over(content, f"{file_name(edition.guide.title, GUIDE.name)}.{kind}")
     if lacking:
         prose(f"PDF, Markdown: {lacking}", "small")

@@ -1,4 +1,4 @@
-"""The Export dialog and the Guide and Notebook pages, in a real browser."""
+"""The Export dialog and the Guide and Notebook pages, in a real browser on a public server."""
 
 import pytest
 from PIL import Image
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.xdist_group("publishing")
 def site(tmp_path_factory):
     store = Store.at(tmp_path_factory.mktemp("publishing") / "site.duckdb")
     simulate(store, run_of("rotterdam"), 500)
-    with browsing() as browser, serving(store.path) as address:
+    with browsing() as browser, serving(store.path, "--public") as address:
         yield browser, address
 
 
@@ -26,16 +26,17 @@ def press(page, within, name):
     settle(page)
 
 
+def go_to(page, title):
+    """Within the visit, which a new address would end."""
+    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+    expect(page.locator("h1").first).to_have_text(title)
+    settle(page)
+
+
 def downloaded(page, within, name):
     with page.expect_download() as download:
         within.get_by_role("button", name=name).first.click()
     return download.value.path()
-
-
-def type_in(page, box, text):
-    box.fill(text)
-    box.blur()
-    settle(page)
 
 
 def test_an_author_exports_a_chart_and_builds_a_guide_of_two(site, tmp_path):
@@ -48,15 +49,18 @@ def test_an_author_exports_a_chart_and_builds_a_guide_of_two(site, tmp_path):
     press(page, cards[0], "Export")
     dialog = page.get_by_role("dialog")
     pick(page, "Size", "Social post (square)")
-    type_in(page, dialog.get_by_label("Title"), "Roem <b>in</b> print")
+    dialog.get_by_label("Title").fill("Roem <b>in</b> print")
+    assert "Roem &lt;b&gt;in&lt;/b&gt; print" in downloaded(page, dialog, "SVG").read_text("utf-8")
     expect(dialog.get_by_alt_text("Roem <b>in</b> print")).to_be_visible()
     image = Image.open(downloaded(page, dialog, "PNG"))
     assert image.size == (2250, 2250) and len(image.getcolors(10**6)) > 50
+    assert "<h3>Roem &lt;b&gt;in" in downloaded(page, dialog, "HTML").read_text("utf-8")
 
-    visit(page, f"{address}/guide")
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    go_to(page, "Guide")
     press(page, page.locator(".st-key-card-item-1"), "Up")
     press(page, page.locator(".st-key-card-item-1"), "Text above")
-    type_in(page, page.get_by_label("Text, in Markdown"), "**Between** <i>them</i>")
+    page.get_by_label("Text, in Markdown").fill("**Between** <i>them</i>")  # and straight on to the button
     first, text, last = GUIDE.read(downloaded(page, page, "Save as file").read_bytes(), "saved").items
     assert (first.source.chart, last.source.runs[0].deals) == ("roem-by-trick", 500)
     assert text == "**Between** <i>them</i>"
@@ -73,10 +77,13 @@ def test_a_notebook_runs_a_query_and_keeps_it(site):
     browser, address = site
     page = new_page(browser)
     visit(page, f"{address}/notebook")
-    type_in(page, page.get_by_label("SQL", exact=True), "SELECT trumps FROM deals")
+    page.get_by_label("SQL", exact=True).fill("SELECT trumps FROM deals")
+    press(page, page, "Run")
     expect(page.get_by_role("alert")).to_contain_text("trumps")
     page.get_by_label("SQL", exact=True).fill("SELECT game, count(*) AS deals FROM deals GROUP BY ALL")
     press(page, page, "Run")
-    visit(page, f"{address}/notebook")
+    go_to(page, "Guide")
+    expect(page.get_by_text("This guide is empty")).to_be_visible()
+    go_to(page, "Notebook")
     assert downloaded(page, page, "CSV").read_text("utf-8-sig").split() == ["game,deals", "klaverjassen,500"]
     page.close()
