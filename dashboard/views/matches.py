@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import streamlit as st
 
 from trickbook.dashboard.charts.chart import Answer
@@ -17,7 +15,7 @@ from trickbook.engine.language import isolated, left_to_right, number, tr, trn
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.players.matches import PAGE, Match, count_matches, find_match, list_matches
 from trickbook.pipelines.selection import PEOPLE, Filters
-from trickbook.pipelines.stats.groups import Group, find_groups
+from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.deals import MATCHES_IN_A_COHORT
 
@@ -30,18 +28,8 @@ def show() -> None:
         link("matches", tr("All matches"), None, **_place())
         _match(cached(find_match, session.store(), match_id))
         return
-    _people_first()
-    if group := filter_bar():
+    if group := filter_bar(people_first=True):
         _list(group)
-
-
-def _people_first() -> None:
-    chosen = session.filters()
-    people = replace(chosen, played_by=PEOPLE)
-    if not (chosen.played_by or chosen.pool or chosen.source) and cached(
-        find_groups, session.store(), people
-    ):
-        session.set_filters(people)
 
 
 def _place() -> dict[str, str]:

@@ -84,6 +84,11 @@ def _club(group: Group, ratings: Answer) -> None:
             )
             if ratings.table["only_with"].notna().any():
                 prose(tr("* Always with the same partner, so the rating is the pair's, shared out."), "small")
+            if ratings.table["unfinished"].any():
+                says = tr(
+                    "Unfinished matches are not won or lost. If yours are shorter, set their length when importing."
+                )
+                prose(says, "small")
         card(ratings)
     _luck(group)
 

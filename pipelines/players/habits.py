@@ -121,6 +121,7 @@ def _applies(side: Side, key: str) -> bool:
     return all(map(HABITS[key].applies, side.group.rules)) and not (side.partner and key == "takes")
 
 
+@lru_cache(maxsize=256)
 def _sums(side: Side, key: str) -> Sums:
     return add_up(side.group, Tally((), (side.measure(HABITS[key]),), own_contracts=False))
 

@@ -17,7 +17,7 @@ from trickbook.pipelines.stats.intervals import ENOUGH, Z
 from trickbook.pipelines.stats.statistic import Statistic
 from trickbook.pipelines.stats.tally import PASSED, Tally, add_up
 
-RECORD = ("won", "drawn", "lost")
+RECORD = ("won", "drawn", "lost", "unfinished")
 BY_SEATING = Dimension("seating", "", "coalesce(seating_id, 0)")
 _MOST_POINTS = 200
 
@@ -25,13 +25,15 @@ MatchRecords: TypeAlias = dict[int, Array]
 
 
 def match_records(group: Group) -> MatchRecords:
-    """By seating, the finished matches that team a won, drew and lost."""
+    """By seating, the RECORD of team a in whole matches."""
     chosen, values = chosen_deals(group)
-    query = f"""WITH finished AS (
-            SELECT min(seating_id) AS seating_id, sum(score_a - score_b) AS lead FROM deal_rows
+    query = f"""WITH played AS (
+            SELECT min(seating_id) AS seating_id, CASE WHEN max(ends_match) = 1 THEN sum(score_a - score_b) END AS lead
+            FROM deal_rows
             WHERE {in_cohorts(group)} AND match_id IN (SELECT match_id FROM deal_rows WHERE {chosen})
-            GROUP BY match_id HAVING max(ends_match) = 1
-        ) SELECT seating_id, countif(lead > 0), countif(lead = 0), countif(lead < 0) FROM finished GROUP BY ALL"""
+            GROUP BY match_id
+        ) SELECT seating_id, countif(lead > 0), countif(lead = 0), countif(lead < 0), countif(lead IS NULL)
+        FROM played GROUP BY ALL"""
     with group.store.read() as connection:
         rows = connection.execute(query, values).fetchall()
     return {seating: np.array([count or 0 for count in record], int) for seating, *record in rows}
@@ -39,7 +41,7 @@ def match_records(group: Group) -> MatchRecords:
 
 def record_at(records: MatchRecords, table: Table, seat: int) -> Array:
     record = records.get(table.seating_id, np.zeros(len(RECORD), int))
-    return record[::-1] if seat % 2 else record
+    return record[[2, 1, 0, 3]] if seat % 2 else record
 
 
 def running_lead(side: Side) -> Statistic:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from trickbook.pipelines.players.names import all_players, merged_name, no_such_player
@@ -58,6 +59,7 @@ class Side:
     player: str = ""
     partner: str = ""
     tables: tuple[Table, ...] = ()
+    revision: str = ""  # of the store, so that what is kept about a side follows the data
     bots_seat: int = 0
 
     @property
@@ -94,6 +96,11 @@ class Side:
 
 def find_side(group: Group, partner: str = "") -> Side:
     """The player of the filters, or else the one with most deals. It has no tables if nobody fits."""
+    return _find_side(group, partner, group.store.revision())
+
+
+@lru_cache(maxsize=32)
+def _find_side(group: Group, partner: str, revision: str) -> Side:
     store = group.store
     with store.read():
         partner = merged_name(store, partner) if partner else ""
@@ -108,7 +115,7 @@ def find_side(group: Group, partner: str = "") -> Side:
         )
         if partner and not tables and partner not in (known := set(all_players(store))):
             raise no_such_player(partner, known)
-    return Side(mine, player, partner, tables)
+    return Side(mine, player, partner, tables, revision)
 
 
 def _busiest(group: Group, partner: str) -> str:

@@ -97,6 +97,15 @@ def test_uncertain_deals_count_for_totals_only(store):
     assert found.table[["won", "drawn", "lost"]].to_numpy().sum() == 2
 
 
+def test_figures_follow_the_data_and_an_unfinished_match_is_not_won(store):
+    add_matches(store, [FOUR])
+    assert habits(side_of(store, "Bram"), ["lead"]).deals == 16
+    add_matches(store, [FOUR], edit=lambda deals: deals["ends_match"].fill(0))
+    assert habits(side_of(store, "Bram"), ["lead"]).deals == 32
+    [row] = results.with_partners(side_of(store, "Bram")).table.to_dict("records")
+    assert (row["won"] + row["drawn"] + row["lost"], row["unfinished"]) == (1, 1)
+
+
 def test_gaps_are_found_where_they_are_and_only_there(store):
     tables = [tuple(f"{name} {table}" for name in FOUR) for table in range(5)]
     add_matches(store, [*tables] * 8)

@@ -14,7 +14,20 @@ from trickbook.pipelines.store.database import Store
 players = typer.Typer(rich_markup_mode=None)
 app.add_typer(players, name="players")
 
-_SHOWN = ["rules", "rank", "player", "value", "low", "high", "deals", "won", "drawn", "lost", "only_with"]
+_SHOWN = [
+    "rules",
+    "rank",
+    "player",
+    "value",
+    "low",
+    "high",
+    "deals",
+    "won",
+    "drawn",
+    "lost",
+    "unfinished",
+    "only_with",
+]
 
 
 @players.callback(invoke_without_command=True)
