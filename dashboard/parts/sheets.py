@@ -25,6 +25,10 @@ class Row(NamedTuple):
     kind: Literal["plain", "faint", "sum"] = "plain"
 
 
+def sheet_style() -> None:
+    st.html(f"<style>{asset('sheets.css')}</style>")
+
+
 def text_table(headings: Sequence[str], rows: Sequence[Row], words: Collection[int]) -> None:
     """`words` are the columns that hold no figures."""
 
@@ -38,7 +42,7 @@ def text_table(headings: Sequence[str], rows: Sequence[Row], words: Collection[i
     table = (
         f'<table class="tb-sheet"><thead><tr>{line(headings, "th")}</tr></thead><tbody>{body}</tbody></table>'
     )
-    st.html(f"<style>{asset('sheets.css')}</style>")
+    sheet_style()
     st.html(f'<div class="tb-scroll" tabindex="0">{table}</div>')
 
 
@@ -53,13 +57,13 @@ def club_sheet(ratings: Answer) -> None:
                 if row["value"] is not None
                 else "",
                 number(row["deals"]),
-                left_to_right("–".join(str(row[result]) for result in ("won", "drawn", "lost"))),
+                *(number(row[result]) for result in ("won", "drawn", "lost")),
             ],
             "faint" if row["deals"] < ENOUGH else "plain",
         )
         for row in _records(ratings.table)
     ]
-    text_table(["#", tr("Player"), tr("Rating"), tr("Deals"), tr("Won, drawn, lost")], rows, {1})
+    text_table(["#", tr("Player"), tr("Rating"), tr("Deals"), tr("Won"), tr("Drawn"), tr("Lost")], rows, {1})
 
 
 def score_sheet(match: Answer) -> None:

@@ -1,16 +1,16 @@
 import streamlit as st
 
+from trickbook.dashboard.charts.catalogue.players_club import ONLY_THE_RESULT
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.footer import who
 from trickbook.dashboard.charts.totals import team_names
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.card import answer_to, card
-from trickbook.dashboard.parts.controls import bound
 from trickbook.dashboard.parts.filter_bar import filter_bar
 from trickbook.dashboard.parts.pages import PAGES, link
 from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
-from trickbook.dashboard.parts.sheets import score_sheet
+from trickbook.dashboard.parts.sheets import score_sheet, sheet_style
 from trickbook.engine.language import isolated, left_to_right, number, tr, trn
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.players.matches import PAGE, Match, count_matches, find_match, list_matches
@@ -51,18 +51,21 @@ def _list(group: Group) -> None:
         return
     pages, asked = -(-count // PAGE), session.parameter("page")
     page = min(max(int(asked), 1), pages) if asked.isdecimal() and len(asked) < 10 else 1
+    sheet_style()
     with st.container(border=True, key="card-matches", gap="xsmall"):
         heading(trn("{count} match", "{count} matches", count))
         for match in cached(_page, group.store, group, page - 1):
-            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            key = f"match-row-{match.match_id}"
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key):
                 with st.container(width=400):
                     link("matches", _title(match), None, match=str(match.match_id), **_place())
                 with st.container(width=110):
-                    prose(left_to_right(f"{number(match.score_a)} : {number(match.score_b)}"))
+                    prose(f"{number(match.score_a)} : {number(match.score_b)}")
                 prose(_details(match, len(group.rules) > 1), "small")
     if pages > 1:
-        key, changed = bound("page", page, lambda turned: session.set_parameter("page", str(turned)))
-        st.pagination(pages, key=key, on_change=changed)
+        key = f"page-{page}-of-{pages}"
+        turn = session.attended(lambda: session.set_parameter("page", str(st.session_state[key])))
+        st.pagination(pages, default=page, key=key, on_change=turn)
 
 
 def _title(match: Match) -> str:
@@ -93,7 +96,7 @@ def _match(match: Match) -> None:
             prose(_details(match, with_rules=True), "small")
             score_sheet(found)
             if found.table["uncertain"].any():
-                prose(tr("Faint rows are one of several readings of the sheet. The result is sure."), "small")
+                prose(tr(ONLY_THE_RESULT), "small")
             _deal_links(found)
         with st.container():
             card(found)

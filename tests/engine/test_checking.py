@@ -14,7 +14,12 @@ from trickbook.engine.rules import Rules
 HANDS = [" ".join(rank + suit for rank in "J9ATKQ87") for suit in "HSDC"]
 PLAYS = " ".join(rank + suit for rank in "J9ATKQ87" for suit in "HSDC")
 GOOD = {"hands": HANDS, "plays": PLAYS, "dealer": 3, "maker": 0, "trump": "H"}
-MIXED = ["AC 9H AH TH KH QH 8H JH", "7C 9S AS TS JS QS 8S 7S", "7H KS AD TD KD QD 8D 7D", "JC 9C TC KC QC 8C JD 9D"]
+MIXED = [
+    "AC 9H AH TH KH QH 8H JH",
+    "7C 9S AS TS JS QS 8S 7S",
+    "7H KS AD TD KD QD 8D 7D",
+    "JC 9C TC KC QC 8C JD 9D",
+]
 
 
 def checked(rules, **changes):
@@ -30,12 +35,26 @@ def checked(rules, **changes):
         elif value is not None:
             deal[field] = SUITS.index(value) if isinstance(value, str) else value
     fault = check_deals(rules, deals)[0]
-    return deal, Wrong(fault.wrong), fault.wrong and explain(rules, deal, fault, ["Anna", "Bram", "Cor", None])
+    return (
+        deal,
+        Wrong(fault.wrong),
+        fault.wrong and explain(rules, deal, fault, ["Anna", "Bram", "Cor", None]),
+    )
 
 
 FAULTS = [
-    (Wrong.NOT_IN_PACK, "rotterdam", {"hands": [HANDS[0].replace("7H", "2H"), *HANDS[1:]]}, "2♥ is not in the pack"),
-    (Wrong.DEALT_TWICE, "rotterdam", {"hands": [HANDS[0].replace("7H", "7S"), *HANDS[1:]]}, "7♠ was dealt twice"),
+    (
+        Wrong.NOT_IN_PACK,
+        "rotterdam",
+        {"hands": [HANDS[0].replace("7H", "2H"), *HANDS[1:]]},
+        "2♥ is not in the pack",
+    ),
+    (
+        Wrong.DEALT_TWICE,
+        "rotterdam",
+        {"hands": [HANDS[0].replace("7H", "7S"), *HANDS[1:]]},
+        "7♠ was dealt twice",
+    ),
     (Wrong.HAND_SIZE, "rotterdam", {"hands": [*HANDS[:3], "AC"]}, "seat 3 was dealt 1 cards"),
     (Wrong.PLAYED_TWICE, "rotterdam", {"plays": PLAYS.replace("9D", "JD")}, "trick 2, J♦"),
     (Wrong.NO_HANDS, "rotterdam", {"hands": [], "plays": "JH"}, "hands are missing"),
@@ -52,17 +71,37 @@ FAULTS = [
     (Wrong.BID_NOT_ALLOWED, "rotterdam", {"bid": 5}, "no auction"),
     (Wrong.NO_OFFERS, "rotterdam", {"offered": "H"}, "trump_source"),
     (Wrong.CLUBS_NOT_FIRST, "rotterdam trump_source=drawn", {"offered": "H", "deal_no": 1}, "first_clubs"),
-    (Wrong.OFFER_IGNORED, "rotterdam trump_source=drawn", {"offered": "S", "maker": 2}, "not the offered suit"),
+    (
+        Wrong.OFFER_IGNORED,
+        "rotterdam trump_source=drawn",
+        {"offered": "S", "maker": 2},
+        "not the offered suit",
+    ),
     (Wrong.WRONG_MAKER, "utrecht", {"maker": 1}, "Anna had to take"),
     (Wrong.WRONG_TEAM, "rotterdam", {"maker_team": 1}, "makers' team"),
     (Wrong.WRONG_FORCED, "rotterdam", {"maker": 2, "forced": 1}, "forced"),
     (Wrong.TRUMP_NOT_SHOWN, "kruisjassen", {"maker": 3}, "holds no trump"),
     (Wrong.NO_REVOKES, "kruisjassen", {"revoke": 1}, "no score for a revoke"),
     (Wrong.NOT_HELD, "rotterdam", {"plays": "JH JD"}, "Bram, who does not hold J♦"),
-    (Wrong.ILLEGAL_CARD, "rotterdam", {"hands": MIXED, "plays": "AC 9S"}, "Bram played 9♠ but had to follow clubs. The legal cards were: 7♣"),
-    (Wrong.ILLEGAL_CARD, "rotterdam", {"hands": MIXED, "plays": "AC 7C KS", "revoke": 3}, "had to trump. The deal is legal under `amsterdam`"),
+    (
+        Wrong.ILLEGAL_CARD,
+        "rotterdam",
+        {"hands": MIXED, "plays": "AC 9S"},
+        "Bram played 9♠ but had to follow clubs. The legal cards were: 7♣",
+    ),
+    (
+        Wrong.ILLEGAL_CARD,
+        "rotterdam",
+        {"hands": MIXED, "plays": "AC 7C KS", "revoke": 3},
+        "had to trump. The deal is legal under `amsterdam`",
+    ),
     (Wrong.PLAYS_STOP_SHORT, "rotterdam", {"plays": "JH JS"}, "2 of 32"),
-    (Wrong.ROEM_NOT_SHOWN, "rotterdam", {"roem": (500, 20)}, "team b claims 20 roem, but its tricks hold only 0"),
+    (
+        Wrong.ROEM_NOT_SHOWN,
+        "rotterdam",
+        {"roem": (500, 20)},
+        "team b claims 20 roem, but its tricks hold only 0",
+    ),
 ]
 
 
@@ -83,7 +122,8 @@ def test_roem_that_was_not_claimed_is_missed():
 
 
 @pytest.mark.parametrize(
-    ("options", "score", "made"), [("", [0, 362], 0), ("revoke_bonus=100", [0, 462], 0), ("revoke=redeal", [0, 0], -1)]
+    ("options", "score", "made"),
+    [("", [0, 362], 0), ("revoke_bonus=100", [0, 462], 0), ("revoke=redeal", [0, 0], -1)],
 )
 def test_a_revoke(options, score, made):
     deal, wrong, _ = checked(f"rotterdam {options}", plays="JH JS JD JC 9H", revoke=0)

@@ -105,15 +105,11 @@ def _gaps_figure(answer: Answer, look: Look) -> Figure:
     headings["gap"] = tr("Difference") + "\u200b"  # the mark keeps them apart from a player of that name
     for row in answer.table.to_dict("records"):
         scale = habit_scale(row["measure"], answer.game)
-        fine = scale._replace(digits=scale.digits or 1)
-        size = fine.show(row["gap"], signed=True)
+        digits, unit = scale.digits or 1, 100 if scale.percentage else 1
+        size = number(unit * row["gap"], digits, signed=True)
+        margin = left_to_right("±" + number(unit * (row["gap_high"] - row["gap"]), digits))
         texts = {column: scale.show(row[column]) for column in ("value", "baseline")}
-        texts["gap"] = "\n".join(
-            [
-                tr("{size} pp", size=size) if scale.percentage else size,
-                fine.interval(row["gap_low"], row["gap_high"], signed=True),
-            ]
-        )
+        texts["gap"] = "\n".join([tr("{size} pp", size=size) if scale.percentage else size, margin])
         hover = literal(tr("Deals: {count}", count=number(row["deals"])))
         shared = {"name": scale.title, "count": row["deals"], "hover": hover}
         cells += [
@@ -133,14 +129,14 @@ def _results_finding(answer: Answer) -> str:
     if last["played"] < ENOUGH:
         return too_few()
     if abs(last["value"]) > last["baseline_high"]:
-        says = later("After {deals} deals {name} stands at {lead}, which is more than luck explains.")
+        says = later("After {deals} deals the lead of {name} is {lead}, which is more than luck explains.")
     else:
-        says = later("After {deals} deals {name} stands at {lead}, which could be luck.")
+        says = later("After {deals} deals the lead of {name} is {lead}, which could be luck.")
     return tr(says, deals=number(last["played"]), name=_whom(answer), lead=number(last["value"], signed=True))
 
 
 def _with_record(name: str, row: Mapping[Any, Any]) -> str:
-    record = left_to_right(f"({row['won']}–{row['lost']})")
+    record = f"({number(row['won'])}–{number(row['lost'])})"
     return f"{isolated(name)} {record}" if row["won"] or row["lost"] else isolated(name)
 
 

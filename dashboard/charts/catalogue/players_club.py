@@ -19,6 +19,7 @@ from trickbook.pipelines.players.ratings import club_table
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Statistic
 
+ONLY_THE_RESULT = later("The sheet can be read in more than one way, so only the result is sure.")
 _MOST_PLAYERS = 24
 
 
@@ -65,7 +66,8 @@ def _match_finding(answer: Answer) -> str:
         says = later("A draw: {first} {most}, {second} {least}.")
     else:
         says = later("Won by {first} with {most}, against {least} for {second}.")
-    return tr(says, first=first, most=number(most), second=second, least=number(least))
+    sentence = tr(says, first=first, most=number(most), second=second, least=number(least))
+    return f"{sentence} {tr(ONLY_THE_RESULT)}" if answer.table["uncertain"].any() else sentence
 
 
 CHARTS = (
