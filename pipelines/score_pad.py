@@ -14,12 +14,13 @@ from trickbook.pipelines.batch import Batch, Cohort
 from trickbook.pipelines.importing.checking import check_entries
 from trickbook.pipelines.importing.entries import Entry
 from trickbook.pipelines.importing.labels import Labels, label_table, seating
-from trickbook.pipelines.importing.storing import mark_endings, renumber
+from trickbook.pipelines.importing.storing import renumber
 from trickbook.pipelines.readers.results import Pair, by_team
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals, read_deals, remove_deals
+from trickbook.pipelines.store.endings import mark_endings
 from trickbook.pipelines.store.schema import next_ids
-from trickbook.pipelines.store.sources import add_source
+from trickbook.pipelines.store.sources import add_source, recount
 
 Event = Literal["nat", "pit", "tegenpit", "makers revoke", "defenders revoke", "passed"]
 
@@ -106,7 +107,7 @@ def write_deal(
             raise _changed_elsewhere()
         labels = label_table([pad.labels]).append_column("match_id", pa.array([pad.match_id]))
         add_deals(connection, source_id, Batch(Cohort(pad.rules), deals, labels))
-        mark_endings(connection, [pad.match_id])
+        recount(connection, mark_endings(connection, [pad.match_id]))
 
 
 def strike_deal(store: Store, source_id: int, number: int) -> None:
@@ -116,7 +117,7 @@ def strike_deal(store: Store, source_id: int, number: int) -> None:
         remove_deals(connection, [_deal_id(connection, pad, number)])
         later = "SELECT deal_id, deal_no - 1 FROM deal_rows WHERE match_id = ? AND deal_no > ?"
         renumber(connection, dict(connection.execute(later, [pad.match_id, number]).fetchall()))
-        mark_endings(connection, [pad.match_id])
+        recount(connection, mark_endings(connection, [pad.match_id]))
 
 
 def _load(connection: Connection, source_id: int) -> Pad:

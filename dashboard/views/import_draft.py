@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import streamlit as st
+
+from trickbook.dashboard.charts.answers import prepare_charts
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.progress import progress_bar
 from trickbook.engine.errors import UsageError
@@ -54,4 +57,7 @@ class Draft:
         if report.error:
             raise report.error
         self.stored = report
+        if report.source_id is not None:
+            with st.spinner(tr("Preparing charts")):
+                prepare_charts(store, report.source_id)
         session.show_own_data()

@@ -1,14 +1,14 @@
 from datetime import date
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.controls import choice
 from trickbook.dashboard.parts.pages import link
-from trickbook.dashboard.parts.prose import heading, label, notice, page_top, paragraph
+from trickbook.dashboard.parts.prose import heading, notice, page_top, paragraph
 from trickbook.dashboard.parts.rules_picker import remembered_rules
+from trickbook.dashboard.parts.sheets import Row, text_table
 from trickbook.dashboard.views.import_questions import EARLIEST_DAY, ask_for_players
 from trickbook.dashboard.views.score_pad_entry import enter_deal, in_words, team_names
 from trickbook.engine.errors import TrickbookError
@@ -113,13 +113,12 @@ def _standing(pad: Pad) -> None:
 
 
 def _sheet(pad: Pad) -> None:
-    names = team_names(pad)
-    rows = [(deal.number, *deal.score, in_words(pad, deal)) for deal in reversed(pad.deals)]
-    titles = {"deal": tr("Deal"), "a": names[0], "b": names[1], "contract": tr("Contract")}
-    st.dataframe(pd.DataFrame(rows, columns=list(titles)), column_config=dict(titles), hide_index=True)
+    rows = [Row([str(deal.number), in_words(pad, deal), *map(number, deal.score)]) for deal in pad.deals]
+    rows.append(Row(["", tr("Total"), *map(number, pad.totals)], "sum"))
+    text_table([tr("Deal"), tr("Contract"), *team_names(pad)], rows, words=[1])
     deals = {0: tr("Choose")} | {
         deal.number: f"{deal.number}: {in_words(pad, deal)}" for deal in reversed(pad.deals)
     }
     chosen = st.session_state.get("correcting") or 0
     change = partial(st.session_state.__setitem__, "correcting")
-    choice(label(tr("Correct a deal")), "corrected-deal", deals, chosen if chosen in deals else 0, change)
+    choice(tr("Correct a deal"), "corrected-deal", deals, chosen if chosen in deals else 0, change)

@@ -57,15 +57,15 @@ def enter_deal(pad: Pad, correcting: PadDeal | None) -> None:
     )
     key = f"pad-{pad.source_id}-{deal_no}-{hash(correcting)}"
     jotting = _Form(pad, key, correcting.jotting if correcting else Jotting()).ask()
-    # A place of its own, so that the button is the same one when this appears.
-    with st.empty(), suppress(TrickbookError):
-        deal = score_of(pad.rules, jotting)
-        scores = (f"{name} {number(score)}" for name, score in zip(team_names(pad), deal.score, strict=True))
-        notice(f"{in_words(pad, deal)}\n{' · '.join(scores)}")
     with st.container(horizontal=True):
         saved = st.button(tr("Save"), f"{key}-save", type="primary", icon=":material/check:", width="stretch")
         struck = correcting is not None and st.button(tr("Delete"), f"{key}-delete", icon=":material/delete:")
         cancelled = correcting is not None and st.button(tr("Cancel"), f"{key}-cancel")
+    # Under the buttons, or they would move just as they are tapped.
+    with suppress(TrickbookError):
+        deal = score_of(pad.rules, jotting)
+        scores = (f"{name} {number(score)}" for name, score in zip(team_names(pad), deal.score, strict=True))
+        notice(f"{in_words(pad, deal)}\n{' · '.join(scores)}")
     if saved:
         write_deal(session.own_store(), pad.source_id, deal_no, jotting, correcting=correcting is not None)
     elif struck:

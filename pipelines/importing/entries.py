@@ -16,6 +16,7 @@ from trickbook.pipelines.importing.report import Options
 from trickbook.pipelines.readers.cells import words
 from trickbook.pipelines.readers.dates import day_orders, read_date
 from trickbook.pipelines.readers.log import Reading, RulesNeededError
+from trickbook.pipelines.readers.vocabulary import TEAMS, key
 
 _NAMELESS = re.compile(r"#\d+")  # how an export keeps apart matches that have no name
 
@@ -37,7 +38,7 @@ class Entries:
         self.lacks_rules = self.lacks_players = self.lacks_date = False
 
     def read(self, fields: Mapping[str, object]) -> Entry:
-        values = self._values(fields)
+        values = self._values(_maker_by_seat(fields))
         get = values.get
         cohort = self._cohort(
             get("rules"), get("options"), get("origin"), get("bots"), get("bots_version"), get("seed")
@@ -52,13 +53,12 @@ class Entries:
     def _values(self, fields: Mapping[str, object]) -> dict[str, Any]:
         values = {}
         for name, value in fields.items():
-            if name not in READERS:
-                name = "_".join(words(name[:40]))
-            if name not in READERS:
+            read = READERS.get(name) or READERS.get(name := "_".join(words(name[:40])))
+            if read is None:
                 self._reading.note(tr("“{name}” was not understood, and is left out.", name=name))
-            elif value is not None and value != "" and value != []:
+            elif value or value not in (None, "", []):
                 try:
-                    values[name] = READERS[name](value)
+                    values[name] = read(value)
                 except TrickbookError as error:
                     raise UnreadableError(tr("{field}: {problem}", field=name, problem=error)) from None
         if not values:
@@ -93,7 +93,7 @@ class Entries:
         rules = self._named_rules(name).changed(dict(options or ()))
         if options is None:
             settings = self._options.settings
-            rules = rules.changed({key: settings[key] for key in settings if key in OPTIONS[rules.game]})
+            rules = rules.changed({each: settings[each] for each in settings if each in OPTIONS[rules.game]})
         if self._options.rules and given and rules.preset != given.preset:
             self._reading.note(tr("Deals that name their own rules keep them: {rules}.", rules=rules.name))
         return rules
@@ -124,6 +124,16 @@ class Entries:
         if people and not played_on:
             self.lacks_date, played_on = True, self._options.played_on
         return Labels(None if _NAMELESS.fullmatch(match or "") else clean_name(match), played_on, *seats)
+
+
+def _maker_by_seat(fields: Mapping[str, object]) -> Mapping[str, object]:
+    """The maker may be given as on a sheet: by name, or as a team."""
+    maker, players = fields.get("maker"), fields.get("players")
+    if not isinstance(maker, str) or maker.isdecimal():
+        return fields
+    if isinstance(players, list) and maker in players:
+        return {**fields, "maker": players.index(maker)}
+    return {"maker_team": maker, **fields, "maker": None} if key(maker) in TEAMS else fields
 
 
 def _match_number(values: Mapping[str, Any]) -> int:

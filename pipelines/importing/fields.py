@@ -1,12 +1,15 @@
-"""Reading each field of the log format, leniently but never by guessing."""
+"""Reading each field of the log format, leniently but never by guessing.
+
+Most readers first try the form that an export writes, since a log may have millions of lines.
+"""
 
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from trickbook.engine.calls import CALLS, MOST_CALLS, parse_call
-from trickbook.engine.cards import CARDS, card_label, parse_card
+from trickbook.engine.cards import CARDS, card_label, mask_of, parse_card
 from trickbook.engine.deal import DETAILS
 from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.language import left_to_right, listed, tr
@@ -14,7 +17,8 @@ from trickbook.pipelines.readers.cells import as_number, is_dash, plain, tidy
 from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, dutch_card, key, read_suit
 
 _SUIT_LETTERS = {"C": 0, "D": 1, "H": 2, "S": 3}
-_BITS = [1 << card for card in range(64)]
+_TEAM_LETTERS = {"a": 0, "b": 1}
+_BITS = {text: 1 << card for text, card in CARDS.items()}
 _WORD = re.compile(r"[^\s,;]+")
 
 
@@ -23,6 +27,8 @@ def shown(value: object) -> str:
 
 
 def whole(low: int, high: int, value: object) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
     number = value if type(value) is int else as_number(str(value)) if type(value) in (str, float) else None
     if number is None or not low <= number <= high:
         raise UnreadableError(
@@ -32,13 +38,17 @@ def whole(low: int, high: int, value: object) -> int:
 
 
 def flag(value: object) -> bool:
-    answer = value if isinstance(value, bool) else YES_OR_NO.get(key(shown(value).removesuffix(".0")))
+    if isinstance(value, bool):
+        return value
+    answer = YES_OR_NO.get(key(shown(value).removesuffix(".0")))
     if answer is None:
         raise _not_one_of(value, ("true", "false"))
     return answer
 
 
 def team(value: object) -> int:
+    if type(value) is str and value in _TEAM_LETTERS:
+        return _TEAM_LETTERS[value]
     if key(shown(value)) not in TEAMS:
         raise _not_one_of(value, "ab")
     return TEAMS[key(shown(value))]
@@ -51,6 +61,8 @@ def suit(value: object) -> int:
 
 
 def one_of(choices: Sequence[str], value: object) -> str:
+    if type(value) is str and value in choices:
+        return value
     if plain(shown(value)) not in choices:
         raise _not_one_of(value, choices)
     return plain(shown(value))
@@ -63,27 +75,32 @@ def _not_one_of(value: object, choices: Sequence[str]) -> UnreadableError:
 
 
 def text(value: object) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
+    if type(value) not in (str, int, float):
         raise UnreadableError(tr("“{text}” should be plain text.", text=shown(value)))
     return str(value)
 
 
-def _list(length: int, value: object) -> list[Any]:
-    if not isinstance(value, list | tuple) or len(value) != length:
+def _list(length: int, value: object) -> Sequence[Any]:
+    if not isinstance(value, (list, tuple)) or len(value) != length:
         raise UnreadableError(tr("“{text}” should be a list of {length}.", text=shown(value), length=length))
-    return list(value)
+    return value
 
 
 def pair(low: int, high: int, value: object) -> tuple[int | None, int | None]:
-    a, b = (
-        None if each in (None, "") or is_dash(shown(each)) else whole(low, high, each)
-        for each in _list(2, value)
-    )
-    return a, b
+    a, b = _list(2, value)
+    if type(a) is type(b) is int and low <= a <= high and low <= b <= high:
+        return a, b
+    return _share(low, high, a), _share(low, high, b)
+
+
+def _share(low: int, high: int, value: object) -> int | None:
+    if value is None or value == "" or (isinstance(value, str) and is_dash(value)):
+        return None
+    return whole(low, high, value)
 
 
 def names(count: int, value: object) -> tuple[str | None, ...]:
-    return tuple([None if name is None else text(name) for name in _list(count, value)])
+    return tuple([name if name is None or type(name) is str else text(name) for name in _list(count, value)])
 
 
 def teams(value: object) -> tuple[str | None, ...]:
@@ -99,10 +116,7 @@ def _words(value: object) -> list[str]:
 
 def _cards(groups: Sequence[object]) -> list[list[int]]:
     """Cards in English, or else all of them in Dutch."""
-    try:
-        return [[CARDS[word] for word in group.split()] for group in groups]  # type: ignore[attr-defined]
-    except (KeyError, AttributeError):
-        written = [_words(group) for group in groups]
+    written = [_words("" if group is None else group) for group in groups]
     try:
         return [[parse_card(word) for word in group] for group in written]
     except UnreadableError:
@@ -113,26 +127,36 @@ def _cards(groups: Sequence[object]) -> list[list[int]]:
 
 
 def hands(value: object) -> list[int]:
+    try:
+        written = [hand.split() for hand in _list(4, value)]
+        masks = [sum(map(_BITS.__getitem__, cards)) for cards in written]
+        # A card that is in a hand twice carries into another bit.
+        if sum(map(int.bit_count, masks)) == sum(map(len, written)):
+            return masks
+    except (KeyError, AttributeError):
+        pass
     masks = []
     for cards in _cards(_list(4, value)):
         if len(set(cards)) < len(cards):
             twice = left_to_right(card_label(next(card for card in cards if cards.count(card) > 1)))
             raise IllegalError(tr("{card} was dealt twice. Every card belongs in one hand.", card=twice))
-        masks.append(sum([_BITS[card] for card in cards]))
+        masks.append(mask_of(cards))
     return masks
 
 
 def plays(value: object) -> bytes:
+    if isinstance(value, str) and None not in (cards := list(map(CARDS.get, value.split()))):
+        return _at_most(len(CARDS), cast(list[int], cards))
     if isinstance(value, list):  # of cards, or of tricks
         value = [word for each in value for word in _words(each)]
     return _at_most(len(CARDS), _cards([value])[0])
 
 
 def calls(value: object) -> bytes:
-    if isinstance(value, str | dict):
-        value = _words(value)
     try:
-        return _at_most(MOST_CALLS, [CALLS[call] for call in value])  # type: ignore[attr-defined]
+        return _at_most(
+            MOST_CALLS, [CALLS[call] for call in (value if isinstance(value, list) else text(value).split())]
+        )
     except (KeyError, TypeError):
         return _at_most(MOST_CALLS, [parse_call(plain(word)) for word in _words(value)])
 

@@ -1,5 +1,6 @@
 """A file's good deals, checked and set aside on disk until all of them can be stored at once."""
 
+import gc
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -20,7 +21,7 @@ from trickbook.pipelines.importing.prints import prints_of
 from trickbook.pipelines.importing.report import Rejection
 from trickbook.pipelines.readers.log import Place, Row, RulesNeededError
 
-ROWS_AT_A_TIME = 8192
+_ROWS_AT_A_TIME = 8192
 _DEALS_IN_A_BATCH = 122_880  # a row group of DuckDB's
 _MOST_EXPLAINED = 1000
 _LONGEST_KEPT_ROW = 20_000
@@ -58,12 +59,23 @@ class Stage:
 
     def fill(self, rows: Iterator[Row]) -> Iterator[None]:
         """Read and check the rows, pausing after each lot."""
-        while lot := list(islice(rows, ROWS_AT_A_TIME)):
-            for cohort, members in self._read(lot).items():
-                self._check(cohort, members)
+        while self._take_a_lot(rows):
             yield
         if self._parts:
             self.index, self._parts = pd.concat(self._parts, ignore_index=True), []
+
+    def _take_a_lot(self, rows: Iterator[Row]) -> bool:
+        # Rows hold no cycles, yet searching them for some took a third of the time.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            lot = list(islice(rows, _ROWS_AT_A_TIME))
+            for cohort, members in self._read(lot).items():
+                self._check(cohort, members)
+            return bool(lot)
+        finally:
+            if collecting:
+                gc.enable()
 
     def batches(self, chosen: pd.DataFrame) -> Iterator[tuple[Cohort, Array, pd.DataFrame]]:
         """The deals of these rows of the index, by cohort."""

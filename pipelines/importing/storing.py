@@ -1,14 +1,10 @@
 """Carrying out a plan, inside the caller's transaction."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from trickbook.engine.match import is_finished
 from trickbook.engine.records import Array
-from trickbook.engine.rulebook import rulebook
 from trickbook.pipelines.batch import Batch
 from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.labels import label_table
@@ -16,7 +12,8 @@ from trickbook.pipelines.importing.plan import KNOWN, NEW, REWRITTEN, Plan
 from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.store.database import Connection
-from trickbook.pipelines.store.deals import add_deals, hold_deals, remove_deals, stored_cohorts
+from trickbook.pipelines.store.deals import add_deals, hold_deals, remove_deals
+from trickbook.pipelines.store.endings import mark_endings
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.sources import recount
 
@@ -38,29 +35,7 @@ def carry_out(connection: Connection, source_id: int, stage: Stage, plan: Plan, 
         progress(sum(map(len, written)), len(chosen))
     if len(heirs):
         _pass_on(connection, source_id, heirs, plan.twin[np.concatenate(written)])
-    mark_endings(connection, match_ids.values())
-
-
-def mark_endings(connection: Connection, match_ids: Iterable[int]) -> None:
-    """Set `ends_match` on the last deal of each of these people's matches that is finished, and on no other."""
-    connection.register("touched", pa.table({"match_id": pa.array(list(match_ids), pa.int64())}))
-    books = {key: rulebook(cohort.rules) for key, cohort in stored_cohorts(connection).items()}
-    matches = connection.execute(
-        """SELECT arg_max(deal_id, deal_no), arg_max(cohort_id, deal_no), count(*),
-               coalesce(sum(score_a), 0)::BIGINT, coalesce(sum(score_b), 0)::BIGINT
-           FROM deal_rows SEMI JOIN touched USING (match_id) GROUP BY match_id"""
-    ).fetchall()
-    last = [deal_id for deal_id, cohort, *totals in matches if is_finished(books[cohort], *totals)]
-    connection.register("last_deals", pa.table({"deal_id": pa.array(last, pa.int64())}))
-    owners = connection.execute(
-        """UPDATE deal_rows SET ends_match = 1 - ends_match WHERE match_id IN (SELECT match_id FROM touched)
-           AND (ends_match = 1) <> (deal_id IN (SELECT deal_id FROM last_deals))"""
-    ).fetchall()
-    if owners[0][0]:
-        query = "SELECT DISTINCT source_id FROM deal_rows SEMI JOIN touched USING (match_id)"
-        recount(connection, [owner for (owner,) in connection.execute(query).fetchall()])
-    connection.unregister("touched")
-    connection.unregister("last_deals")
+    recount(connection, mark_endings(connection, match_ids.values()))
 
 
 def _match_ids(connection: Connection, chosen: pd.DataFrame, plan: Plan) -> dict[int, int]:

@@ -78,7 +78,7 @@ def read_log_table(
             name: cell for name, cell in zip(names, cells, strict=False) if cell.strip()
         }
         fields.pop("", None)
-        if not fields or (fields.keys() == set(names) - {""} and _names(cells) == names):
+        if not fields or (cells[0] == headers[0] and _names(cells) == names):
             continue
         for name in NAME_COLUMNS if guarded else ():
             if name in fields and _GUARDED.match(str(fields[name])):

@@ -5,6 +5,8 @@ from support.browser import browsing, new_page, pick, serving, settle, visit
 from support.importing import rows_of
 from trickbook.pipelines.store.database import Store
 
+pytestmark = pytest.mark.xdist_group("import-pages")
+
 MESSY = """Kaartclub;;;;;
 
 Nr;Gaat;Noord-Zuid;Roem;Hunnie;Roem
@@ -63,7 +65,7 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
     ]
 
     visit(page, f"{address}/players?player=Anna")
-    expect(page.locator("main, [data-testid=stMain]").get_by_text("Anna").first).to_be_visible()
+    expect(page.get_by_text("+6.0", exact=True)).to_be_visible()  # her lead of 282 to 264, in three deals
 
     visit(page, f"{address}/import")
     press(page, "Download")

@@ -17,6 +17,8 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
+pytestmark = pytest.mark.xdist_group("export")
+
 NAMES = ["=1+1", "<r>x</r>", "'=O'Brien", "NA"]
 SHEETS = {
     "amsterdam": "Wij;Roem;Zij;Roem\n100;20;62;\nN;;162;50\nP;120;0;\nV;;162;20\nTP;;162;\n162;;0;",

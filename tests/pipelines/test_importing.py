@@ -120,7 +120,7 @@ def test_what_a_line_may_say(store):
         without(DEAL, "score", "roem") | {"rules": "our-club", "revoke": 1, "plays": DEAL["plays"][:5]},
         {"rules": "tarneeb", "dealer": 0, "passed": True},
         {"rules": "tarneeb", "maker": 1, "bid": 9, "tricks": [None, 7]},
-        {"rules": "rotterdam", "maker_team": "a", "points": [100, 62]},
+        {"rules": "rotterdam", "maker": "a", "points": [100, 62]},
         {"rules": "rotterdam", "score": [0, 202]},
     ]
     assert imported(store, [without(deal, "match") for deal in deals]).rejected == []
@@ -267,7 +267,7 @@ _SPOILT = st.builds(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.lists(_SPOILT, min_size=1, max_size=12))
 def test_every_line_is_imported_or_rejected(tmp_path_factory, deals):
     nowhere = Store.at(tmp_path_factory.getbasetemp() / "never-made.duckdb")

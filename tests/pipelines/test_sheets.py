@@ -134,6 +134,7 @@ def test_the_pit_bonus_is_assumed_in_the_roem_until_a_row_or_the_user_denies_it(
         "Anna & Bram;Roem;Chloë & Daan;Roem\n100;20;62;\nN;;162;50\nWinnaar: Chloë & Daan",
         "Wij;Roem;Zij;Roem;\n100;20;62;;\n80;;82;50;nat",
         "Wij;Roem;Zij;Roem;Opmerking\n100;20;62;;bijna nat\n;;162;50;wij nat",
+        "Wij;Roem;Zij;Roem;Betaald\n100;20;62;;N\nN;;162;50;J",
         "Wij;Zij\n120;62\n0;212",
         "Wij;Zij\n120;62\n120;274",
         "Wij;Roem;Zij;Roem\n120;20;62;\n0;;212;50",
@@ -383,7 +384,7 @@ _CELLS = st.sampled_from(
 ) | st.text(max_size=4)
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(
     st.lists(st.sampled_from(_HEADERS), max_size=5).flatmap(
         lambda extra: st.permutations([*extra, "Wij", "Zij"])

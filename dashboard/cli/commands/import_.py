@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from trickbook.pipelines.importing import Report
 
 _MOST_ROWS_SHOWN = 50
+_SLOW_TO_CHART = 250_000  # deals
 
 
 @app.command("import")
@@ -80,6 +81,12 @@ def import_(
             reports.append(import_file(Store.at(db), file, options, progress))
         _add_flags(reports[-1], options.similar == "ask", pit_in_roem is None)
         _show(reports[-1], dry_run, as_json)
+    for report in reports:
+        if report.source_id is not None and report.imported >= _SLOW_TO_CHART:
+            from trickbook.dashboard.charts.answers import prepare_charts
+
+            with progress_bar(tr("Preparing charts")):
+                prepare_charts(Store.at(db), report.source_id)
     if as_json:
         print_json({"files": [report.as_json() for report in reports]})
     if not any(report.stored_any for report in reports):

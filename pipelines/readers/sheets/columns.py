@@ -103,7 +103,7 @@ def _roles(headers: Cells, contents: list[list[str]], told: dict[int, str]) -> l
 def _role(index: int, meanings: list[Meaning | None], cells: list[str]) -> str:
     meaning = meanings[index]
     if meaning is None:
-        return "remarks" if any(is_mark(cell) for cell in cells) and _is_text(cells, marks_too=True) else ""
+        return "remarks" if _holds_marks(cells) else ""
     kind, side, number = meaning
     if kind == SIDE:
         has_figures = any(other and other.kind in ("points", "score") for other in meanings)
@@ -119,7 +119,7 @@ def _role(index: int, meanings: list[Meaning | None], cells: list[str]) -> str:
     elif kind == "made" and cells and max(as_number(cell) or 0 for cell in cells) > 1:
         return "tricks"
     elif kind in _FIGURES and side is None:
-        if _is_text(cells, marks_too=True) and any(map(is_mark, cells)) and kind != "roem":
+        if _holds_marks(cells) and kind != "roem":
             return "remarks"
         side = _side_of(index, meanings)
         if side is None:
@@ -154,6 +154,13 @@ def _side_of(index: int, meanings: list[Meaning | None]) -> int | None:
     )
     by_makers = Meaning("points") in meanings or Meaning("points", MAKERS) in meanings
     return MAKERS if kind == "tricks" or (by_makers and not beside_teams) else None
+
+
+def _holds_marks(cells: list[str]) -> bool:
+    """Among other texts a single letter proves nothing: N may be "no"."""
+    texts = {cell for cell in cells if not is_dash(cell)}
+    marks = set(filter(is_mark, texts))
+    return bool(marks) and (marks == texts or (max(map(len, marks)) > 1 and _is_text(cells, marks_too=True)))
 
 
 def _is_text(cells: list[str], *, marks_too: bool = False) -> bool:

@@ -14,6 +14,7 @@ from trickbook.pipelines.readers.sheets.lines import PLAYERS, Line, Sheet
 from trickbook.pipelines.readers.sheets.marks import MADE, MARKS, NAT, PIT, split_remark
 from trickbook.pipelines.readers.vocabulary import COMPASS, PASSES, TEAMS, YES_OR_NO, key, read_suit
 
+_EVERY_SEAT_SHOWS = 8  # deals, after which makers who are only ever 1 and 2 must be teams
 _TICKS = ("x", "✓", "✔", "*")
 _TEAM_PREFIX = re.compile(r"^(?:team|ploeg|فريق) ")
 
@@ -43,7 +44,10 @@ class Contracts:
         }
         numbers = {as_number(line.get(role)) for line in sheet.lines for role in ("maker", "dealer")} - {None}
         self._first_seat = int(4 in numbers and 0 not in numbers)
-        self._numbers_are_teams = numbers <= {1, 2}
+        headers = " ".join(sheet.lines[0].headers if sheet.lines else ()).lower()
+        self._numbers_are_teams = numbers <= {1, 2} and (
+            len(sheet.lines) >= _EVERY_SEAT_SHOWS or "team 1" in headers
+        )
         self._by_compass = bool(written & {"n", "e", "o", "s"})
 
     def read(self, line: Line) -> Contract:

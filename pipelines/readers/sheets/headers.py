@@ -138,6 +138,8 @@ def _from_parts(parts: list[str]) -> Meaning | None:
         if side is not None or number not in (1, 2) or len(parts) == 1:
             return None
         side = number - 1
+    if kind in (SIDE, "team") and side == MAKERS:
+        return Meaning("maker")
     return None if kind in (SIDE, "team") and side not in (0, 1) else Meaning(kind, side)
 
 

@@ -96,15 +96,15 @@ class _Sorter:
         self._header_rows = {signature(cells) for cells in top[: header.body_starts][-2:] if is_wordy(cells)}
         for cells in top[: header.body_starts]:
             self._take_labels(cells)
-        self._layout = self._lay_out(header.cells, header.body_starts)
+        self._layout = self._lay_out(header.cells, rows[header.body_starts :])
         self._header_width = len(header.cells)
         for index in range(header.body_starts, len(rows)):
             if index and rows[index][0].row > rows[index - 1][0].row + 1:
                 self._after = max(self._after, BLANK)
             self._sort(index)
 
-    def _lay_out(self, headers: Cells, start: int) -> Layout:
-        body = [cells for _, cells in self._rows[start : start + _ROWS_SAMPLED] if not is_wordy(cells)]
+    def _lay_out(self, headers: Cells, rows: list[tuple[Place, Cells]]) -> Layout:
+        body = [cells for _, cells in rows if not is_wordy(cells)]
         reading, from_app = self._reading, self.sheet.table.from_app
         layout = find_layout(headers, body, Reading() if from_app else reading)
         if not from_app and all(known.signature != layout.signature for known in reading.layouts):
@@ -164,7 +164,10 @@ class _Sorter:
             2, 0.6 * sum(bool(cell.strip()) for cell in written)
         ) and not any(map(is_mark, written)):
             self._take_labels(written)
-            self._layout, self._header_width = self._lay_out(written, index + 1), len(written)
+            self._layout, self._header_width = (
+                self._lay_out(written, self._rows[index + 1 : index + _ROWS_SAMPLED]),
+                len(written),
+            )
             self._header_rows = {signature(written)}
         else:
             return False

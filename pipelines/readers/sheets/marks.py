@@ -1,6 +1,7 @@
 """Nat, pit and revoke marks, and tallied roem."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from trickbook.engine.errors import UnreadableError
@@ -32,11 +33,12 @@ class Figure(NamedTuple):
     mark: str | None = None
 
 
-def split_remark(text: str) -> tuple[set[str], str]:
+@lru_cache(maxsize=4096)
+def split_remark(text: str) -> tuple[frozenset[str], str]:
     """The marks in a remark, and the rest of its words."""
     parts = key(text[:200]).replace("tegen pit", "tegenpit").replace("counter pit", "tegenpit").split()
     rest = " ".join(word for word in parts if word not in MARKS and word not in _FILLERS)
-    return {MARKS[word] for word in parts if word in MARKS}, rest
+    return frozenset(MARKS[word] for word in parts if word in MARKS), rest
 
 
 def is_mark(text: str) -> bool:
@@ -57,7 +59,7 @@ def read_figure(text: str) -> Figure:
                 text=text[:40],
             )
         )
-    return Figure(int(rest) if rest else None, marks.pop())
+    return Figure(int(rest) if rest else None, min(marks))
 
 
 def read_roem(text: str) -> int:

@@ -1,0 +1,31 @@
+"""Which deal ends each of people's matches. That changes as a match gains or loses deals."""
+
+from collections.abc import Iterable
+
+import pyarrow as pa
+
+from trickbook.engine.rulebook import rulebook
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.store.database import Connection
+
+
+def mark_endings(connection: Connection, match_ids: Iterable[int]) -> list[int]:
+    """Set `ends_match` on the last deal of each finished match and on no other. Returns the sources to recount."""
+    from trickbook.engine.match import is_finished  # late, since listing sources needs no compiled code
+
+    connection.register("touched", pa.table({"match_id": pa.array(list(match_ids), pa.int64())}))
+    matches = connection.execute(
+        """SELECT arg_max(deal_id, deal_no), arg_max(rules, deal_no), count(*),
+               coalesce(sum(score_a), 0)::BIGINT, coalesce(sum(score_b), 0)::BIGINT
+           FROM deal_rows SEMI JOIN touched USING (match_id) JOIN cohorts USING (cohort_id) GROUP BY match_id"""
+    ).fetchall()
+    books = {rules: rulebook(Rules.of(rules)) for rules in {match[1] for match in matches}}
+    last = [deal_id for deal_id, rules, *totals in matches if is_finished(books[rules], *totals)]
+    connection.register("last_deals", pa.table({"deal_id": pa.array(last, pa.int64())}))
+    wrong = """match_id IN (SELECT match_id FROM touched)
+               AND (ends_match = 1) <> (deal_id IN (SELECT deal_id FROM last_deals))"""
+    owners = connection.execute(f"SELECT DISTINCT source_id FROM deal_rows WHERE {wrong}").fetchall()
+    connection.execute(f"UPDATE deal_rows SET ends_match = 1 - ends_match WHERE {wrong}")
+    connection.unregister("touched")
+    connection.unregister("last_deals")
+    return [owner for (owner,) in owners]
