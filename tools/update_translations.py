@@ -39,5 +39,7 @@ def update(code: str, wanted: Catalog) -> Catalog:
 if __name__ == "__main__":
     template = messages_in_source()
     for path in sorted(LOCALES.glob("*.po")):
-        empty = [message for message in update(path.stem, template) if message.id and not any(message.string)]
+        empty = [
+            message for message in update(path.stem, template) if message.id and not any(message.string or ())
+        ]
         print(f"{path.name}: {len(empty)} of {len(template)} messages to translate")

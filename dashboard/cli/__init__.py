@@ -26,13 +26,16 @@ def main(arguments: list[str] | None = None) -> None:
     except OSError as error:
         tell(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(FAILED)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    except RuntimeError as error:
-        # This is how DuckDB passes on Ctrl-C.
-        if str(error) != "Query interrupted":
+    except (KeyboardInterrupt, SystemExit, RuntimeError) as error:
+        # Ctrl-C arrives as itself, as Typer's exit status, or as DuckDB's error.
+        if not isinstance(error, KeyboardInterrupt) and str(error) not in (
+            str(INTERRUPTED),
+            "Query interrupted",
+        ):
             raise
-        sys.exit(INTERRUPTED)
+        sys.stdout.flush()
+        # Every transaction has been rolled back by now. A normal exit would wait for threads that are compiling.
+        os._exit(INTERRUPTED)
 
 
 def _with_command(arguments: list[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """The pages and their addresses. A page's name is its URL, so it never changes."""
 
 import importlib
-import importlib.util
 from typing import NamedTuple
 
 import streamlit as st
@@ -42,11 +41,6 @@ PAGES = {
     "notebook": _Entry(_DEEPER, "notebook", later("Notebook"), "terminal"),
     "guide": _Entry(_PUBLISH, "guide", later("Guide"), "menu_book"),
 }
-PAGES = {
-    name: each
-    for name, each in PAGES.items()
-    if importlib.util.find_spec(f"trickbook.dashboard.views.{each.module}")
-}
 
 
 def page(name: str) -> Page:
@@ -73,6 +67,5 @@ def menu() -> dict[str, list[Page]]:
 
 def link(name: str, text: str = "", filters: Filters | None = None, **parameters: str) -> None:
     """A link to a page, with these filters in place of the session's."""
-    if name in PAGES:
-        query = (filters.as_text() if filters else {}) | parameters
-        st.page_link(page(name), label=label(text or tr(PAGES[name].title)), query_params=query)
+    query = (filters.as_text() if filters else {}) | parameters
+    st.page_link(page(name), label=label(text or tr(PAGES[name].title)), query_params=query)

@@ -1,17 +1,16 @@
 """One visitor's session: which database they see, in which language, under which filters."""
 
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import wraps
-from pathlib import Path
 from typing import ParamSpec, TypeVar, cast
 
 import streamlit as st
 
 from trickbook.dashboard.parts.prose import notice
+from trickbook.dashboard.parts.visitors import visitor_folder
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import speaking
 from trickbook.pipelines.languages import LANGUAGES, language
@@ -32,12 +31,7 @@ def shared_store() -> Store:
 
 def own_store() -> Store:
     """The database that this visitor may write to. On a public server it is theirs alone, and goes when they do."""
-    if not is_public():
-        return shared_store()
-    if "own_folder" not in st.session_state:
-        # Removed when Streamlit forgets the session.
-        st.session_state["own_folder"] = tempfile.TemporaryDirectory(prefix="trickbook-visitor-")
-    return Store.at(Path(st.session_state["own_folder"].name, "own.duckdb"))
+    return Store.at(visitor_folder() / "own.duckdb") if is_public() else shared_store()
 
 
 def store() -> Store:
