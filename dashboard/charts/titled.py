@@ -36,6 +36,7 @@ def titled(chart: Drawable, finish: Finish = AS_IT_COMES) -> Figure:
         "y": 1 - edge / height,
         "yanchor": "top",
         "automargin": True,
+        "pad": {"b": size},
     }
     layout["legend"] = layout.get("legend", {}) | place | {"y": 1 - head / height}
     layout |= {"width": frame["width"], "height": height}
