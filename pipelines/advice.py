@@ -176,8 +176,8 @@ def _by_shown_suit(played: Array) -> Iterator[tuple[Choice, Prospect]]:
 
 
 def _prospect(choice: Choice, net: Array, behind: Array, made: Array) -> Prospect:
-    score, score_low, score_high = _mean(net)
-    gap, gap_low, gap_high = _mean(behind)
+    score, score_low, score_high = mean_of(net)
+    gap, gap_low, gap_high = mean_of(behind)
     chance, low, high = map(float, wilson(made.sum(), len(made))) if len(made) else (None, None, None)
     return Prospect(
         None if choice.call == UNKNOWN else call_text(choice.call),
@@ -191,5 +191,6 @@ def _prospect(choice: Choice, net: Array, behind: Array, made: Array) -> Prospec
     )
 
 
-def _mean(values: Array) -> Iterator[float]:
+def mean_of(values: Array) -> Iterator[float]:
+    """With its low and high bound."""
     return map(float, student(values.sum(), values @ values, len(values)))

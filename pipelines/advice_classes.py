@@ -13,9 +13,9 @@ from trickbook.engine.cards import HEARTS
 from trickbook.engine.records import UNKNOWN, Array
 from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.advice import offers_a_suit, take_seat
+from trickbook.pipelines.advice import mean_of, offers_a_suit, take_seat
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
-from trickbook.pipelines.stats.intervals import student
+from trickbook.pipelines.stats.intervals import is_real, standard_error
 
 _BIDS_TRIED = 5
 
@@ -26,7 +26,7 @@ def class_dimensions(game: str) -> tuple[Dimension, Dimension]:
 
 @lru_cache(maxsize=64)
 def hand_classes(rules: Rules, seat: str, side_aces: int | None, deals: int, seed: int) -> pd.DataFrame:
-    """For a player after whom the others have passed: what the best contract gains over a pass.
+    """For a player who has heard only passes: what the best contract gains over a pass.
 
     Trump is the offered suit, or else the hand's best. The table must not be changed.
     """
@@ -46,13 +46,8 @@ def hand_classes(rules: Rules, seat: str, side_aces: int | None, deals: int, see
     rows, dimensions = [], class_dimensions(rules.game)
     keys = _classes(rules.game, trials)
     for key, members in keys.groupby(list(keys.columns)):
-        bid, gain = max(
-            ((bid, gain[members.index]) for bid, gain in gains.items()), key=lambda each: each[1].sum()
-        )
-        value, low, high = map(float, student(gain.sum(), gain @ gain, len(gain)))
-        call = "pass" if value <= 0 else "play" if bid == UNKNOWN else str(bid)
+        figures = _best_contract({bid: gain[members.index] for bid, gain in gains.items()})
         names = {each.key: each.name(part, rules.game) for each, part in zip(dimensions, key, strict=True)}
-        figures = {"call": call, "deals": len(gain), "value": value, "low": low, "high": high}
         rows.append(names | figures | {"usual_calls": not trials["misfit"].any()})
     table = pd.DataFrame(rows)
     for each in dimensions if rows else ():
@@ -60,6 +55,24 @@ def hand_classes(rules: Rules, seat: str, side_aces: int | None, deals: int, see
             table[each.key], [each.name(part, rules.game) for part in np.unique(keys[each.key])]
         )
     return table
+
+
+def _best_contract(gains: dict[int, Array]) -> dict[str, object]:
+    """`call` names every bid that could be the best. The figures are the best one's."""
+    best = max(gains.values(), key=np.sum)
+    value, low, high = mean_of(best)
+    close = []
+    for bid, gain in gains.items():
+        behind, *bounds = mean_of(best - gain)
+        if not is_real(behind, standard_error(*bounds), len(gains) - 1):
+            close.append(bid)
+    call = "pass" if value <= 0 else "play" if close == [UNKNOWN] else _bids_text(close)
+    return {"call": call, "deals": len(best), "value": value, "low": low, "high": high}
+
+
+def _bids_text(bids: list[int]) -> str:
+    unbroken = 1 < len(bids) == bids[-1] - bids[0] + 1
+    return f"{bids[0]}–{bids[-1]}" if unbroken else "/".join(map(str, bids))
 
 
 def _contracts(situation: Situation) -> dict[int, Array]:

@@ -56,6 +56,8 @@ def verdict(rules: Rules, prospects: Sequence[Prospect]) -> str:
     parts = [tr(says, choice=choice_label(best), score=number(best.score, digits, signed=True))]
     if best.made is not None and best.contracts >= ENOUGH:
         parts.append(tr("The chance of making it is {chance}.", chance=chance_text(best.made)))
+    elif best.bid is not None:
+        parts.append(tr("The bots nearly always bid over it."))
     if close := [choice_label(each) for each in others if not is_worse(each, len(prospects))]:
         parts.append(tr("Too close to tell apart from it: {choices}.", choices=listed(close)))
     elif others:

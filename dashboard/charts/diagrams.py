@@ -5,7 +5,7 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.calls import call_label
 from trickbook.engine.cards import DIAMONDS, HEARTS, SUIT_SYMBOLS, SUIT_WIDTH, card_label, cards_in
-from trickbook.engine.language import listed, number, tr
+from trickbook.engine.language import left_to_right, listed, number, tr
 from trickbook.engine.records import UNKNOWN
 from trickbook.pipelines.advice_words import contract_label
 from trickbook.pipelines.review.scenes import Scene
@@ -124,7 +124,7 @@ def _lead_arrow(place: tuple[int, int], look: Look) -> Spec:
 
 
 def _calls(scene: Scene, seat: int, look: Look) -> Spec:
-    own = [literal(call_label(call)) for caller, call in scene.calls if caller == seat]
+    own = [literal(left_to_right(call_label(call))) for caller, call in scene.calls if caller == seat]
     return {"text": "<br>".join([*(_small(call, look) for call in own[-3:-1]), f"<b>{own[-1]}</b>"])}
 
 

@@ -35,7 +35,9 @@ from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 
 _FORCED = "pass pass pass pass"
-_PICKED = """.st-key-pack button[aria-pressed="true"] { background: #ffd966; border: 2px solid #1d2a2b; color: inherit; }"""
+_PICKED = (
+    """.st-key-pack button[aria-pressed="true"] { background: #ffe08a !important; border-width: 2px; }"""
+)
 
 
 def show() -> None:

@@ -14,7 +14,7 @@ from trickbook.dashboard.parts.prose import heading, label, notice, paragraph, p
 from trickbook.dashboard.parts.text_table import text_table
 from trickbook.engine.calls import call_label
 from trickbook.engine.errors import UsageError
-from trickbook.engine.language import number, tr
+from trickbook.engine.language import left_to_right, number, tr
 from trickbook.engine.records import UNKNOWN
 from trickbook.pipelines.review import words
 from trickbook.pipelines.review.job import obstacle
@@ -155,7 +155,7 @@ def _costly_cards(named: NamedDeal, review: Review) -> None:
 def _calls(named: NamedDeal, review: Review | None) -> None:
     judged = review.calls if review else []
     rows = [
-        {tr("Player"): words.player_name(named, seat), tr("Call"): call_label(call)}
+        {tr("Player"): words.player_name(named, seat), tr("Call"): left_to_right(call_label(call))}
         | ({tr("Verdict"): words.call_verdict(named, judged[index])} if judged else {})
         for index, (seat, call) in enumerate(scene_at(named, last_step(named)).calls)
     ]

@@ -107,6 +107,12 @@ def test_a_bad_question_gets_a_clear_message(arguments, message):
     assert outcome.status in (1, 2) and message in outcome.err and not outcome.out
 
 
+def test_a_longer_suit_bids_higher():
+    table = hand_classes(Rules.of("tarneeb-standard"), "forehand", None, 8000, 1)
+    calls = table.set_index(["trump_length", "strength"])["call"]
+    assert calls["4", "≤11"] == "pass" and calls["7", "15–17"][-1] in "89"
+
+
 def test_good_trumps_play_and_poor_ones_pass():
     table = hand_classes(Rules.of("rotterdam trump_source=drawn"), "third", None, 8000, 1)
     calls = table.set_index(["trump_length", "honours"])["call"]

@@ -14,7 +14,7 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover, rows
 from trickbook.engine.advice.situation import ADVISERS
 from trickbook.engine.cards import SUIT_SYMBOLS, SUITS
-from trickbook.engine.language import later, listed, number, tr
+from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.advice import SEATS, Advice, Question, advise, ask, can_pass, random_hand, read_seat
@@ -125,7 +125,13 @@ def _class_marks(answer: Answer) -> pd.DataFrame:
 
 
 def _call_word(call: str) -> str:
-    return tr("pass") if call == "pass" else tr("play") if call == "play" else tr("bid {tricks}", tricks=call)
+    return (
+        tr("pass")
+        if call == "pass"
+        else tr("play")
+        if call == "play"
+        else tr("bid {tricks}", tricks=left_to_right(call))
+    )
 
 
 def _class_scale(answer: Answer) -> Scale:
@@ -159,14 +165,17 @@ def _classes_finding(answer: Answer) -> str:
     if not (marks["count"] >= ENOUGH).any():
         return too_few()
     playing = marks[marks["clear"] & (marks["value"] > 0)]
-    if answer.game == "tarneeb":  # length counts for more than strength there
-        playing = playing.assign(series=playing["call"].map(_call_word))
-    fewest = playing.sort_values("label").drop_duplicates("series")
+    fewest = playing.sort_values(["series", "label"]).drop_duplicates("series")
     parts = [tr("Seat: {seat}.", seat=tr(SEATS[read_seat(options["seat"]) or 0]))]
     if options["side_aces"] != "any":
         parts.append(tr("Side aces: {count}.", count=options["side_aces"]))
     if fewest.empty:
         parts.append(tr("No class of hand clearly gains by taking the contract."))
+    elif answer.game == "tarneeb":
+        share = percent(playing["count"].sum() / marks["count"].sum())
+        parts.append(
+            tr("A bid is clearly better than a pass in classes that hold {share} of the hands.", share=share)
+        )
     else:
         holdings = listed(f"{mark['label']} ({mark['series']})" for mark in fewest.to_dict("records"))
         parts.append(
@@ -188,7 +197,7 @@ CHARTS = (
         _classes_finding,
         applies=can_pass,
         scope="rules",
-        needs=later("No such hands were dealt. Ask for more deals."),
+        needs=later("There is nothing to compare. Choose rules that allow a pass, or ask for more deals."),
         options={"seat": "forehand", "side_aces": "any", "deals": "20000", "seed": "1"},
         heading=lambda game: tr("Pass, or how high to bid?") if game == "tarneeb" else tr("Play or pass?"),
     ),
