@@ -142,6 +142,9 @@ class TarneebSheet:
             return contract, Result()
         if self._sheet.table.from_app and not self._reading.on_trial:
             return contract, self._rescored(line, known, score)
+        scorings = (self._rules.changed({"scoring": each}) for each in ("difference", "standard"))
+        if before and score and not self._fits(score) and not any(_fits(rules, score) for rules in scorings):
+            raise _no_such_change(pair_text(score))
         return contract, work_out(self._rules, known._replace(score=score))
 
     def _rescored(self, line: Line, known: Result, score: Pair | None) -> Result:
@@ -192,13 +195,14 @@ class TarneebSheet:
 
     def _from_score(self, score: Pair, fits: bool) -> tuple[Contract, Result]:
         if not fits:
-            raise IllegalError(
-                tr(
-                    "a total changes by {change}, which fits no deal. Check it and the one above.",
-                    change=sum(score),
-                )
-            )
+            raise _no_such_change(sum(score))
         return Contract(), work_out(self._rules, Result(score=score))
+
+
+def _no_such_change(change: object) -> IllegalError:
+    return IllegalError(
+        tr("a total changes by {change}, which fits no deal. Check it and the one above.", change=change)
+    )
 
 
 def _change(before: Pair, after: Pair) -> Pair:
