@@ -98,4 +98,5 @@ def chance_text(share: float) -> str:
 
 
 def _estimate(value: str, low: str, high: str) -> str:
-    return f"{value} ({tr('{low} to {high}', low=low, high=high)})"
+    interval = tr("{low} to {high}", low=low, high=high)
+    return f"{value} ({interval})"

@@ -32,7 +32,7 @@ def show_deal(given: str) -> None:
         raise UsageError(tr("There is no deal {id}.", id=given[:40]))
     store, deal_id = session.store(), int(given)
     named = cached(stored_deal, store, deal_id)
-    heading(f"{tr('Deal {id}', id=deal_id)} · {named.rules.title}")
+    heading(" · ".join([tr("Deal {id}", id=deal_id), named.rules.title]))
     if not has_cards(named):
         prose(_score(named))
         notice(tr("The log of this deal does not have every card, so it cannot be shown."))

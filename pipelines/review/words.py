@@ -60,7 +60,7 @@ def call_verdict(named: NamedDeal, judged: JudgedCall) -> str:
         says = tr("Right, on what the player could see.")
     if judged.made.made is None:
         return says
-    return f"{tr('The chance of making it was {chance}.', chance=chance_text(judged.made.made))} {says}"
+    return " ".join([tr("The chance of making it was {chance}.", chance=chance_text(judged.made.made)), says])
 
 
 def card_verdict(judged: JudgedCard) -> str:

@@ -147,7 +147,8 @@ def _running_finding(answer: Answer) -> str:
     if pd.isna(last["low"]):
         return f"{says} {too_few()}"
     real = last["low"] > 0 or last["high"] < 0
-    return f"{says} {tr('That is more than chance explains.') if real else tr('That could still be chance.')}"
+    judged = tr("That is more than chance explains.") if real else tr("That could still be chance.")
+    return f"{says} {judged}"
 
 
 CHARTS = (
