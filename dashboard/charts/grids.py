@@ -7,7 +7,7 @@ from trickbook.dashboard.charts.figures import Figure, Scale, axis, figure, shor
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover
 from trickbook.dashboard.charts.text import literal
-from trickbook.engine.language import left_to_right, number, tr
+from trickbook.engine.language import left_to_right, number, spoken, tr
 from trickbook.pipelines.stats.intervals import ENOUGH
 
 
@@ -59,6 +59,8 @@ def table(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -
     low, middle, high = look.style.shades
     start = low if look.style.patterned else middle
     scale = [[0, low], [0.5, middle], [1, high]] if signed else [[0, start], [1, high]]
+    # Plotly fits the text to its cell by counting characters, which direction marks would throw out.
+    size = {"size": look.px(10.5 if len(columns) <= 5 else 9)} if spoken().right_to_left else {}
     faint, traces = cells["count"] < ENOUGH, []
     for part, opacity in ((cells[~faint], 1), (cells[faint].assign(shade=0), 0.45)):
         shades, texts, hovers = ([[blank] * len(columns) for _ in rows] for blank in (None, "", ""))
@@ -75,7 +77,7 @@ def table(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -
             "showscale": False,
             "text": texts,
             "texttemplate": "%{text}",
-            "textfont": {"color": _faded(look.style.ink, opacity)},
+            "textfont": {"color": _faded(look.style.ink, opacity)} | size,
             "opacity": opacity,
             "hovertext": hovers,
             "hoverinfo": "text",

@@ -19,6 +19,13 @@ from trickbook.pipelines.stats.intervals import ENOUGH
 
 FAINT = 0.3
 _ROOM = 0.8  # of the space between two labels
+# By (upright, solid). A faint group's figure steps aside for its interval.
+_POSITIONS = {
+    (True, True): "top center",
+    (True, False): "top right",
+    (False, True): "middle right",
+    (False, False): "top right",
+}
 
 
 class Axes(NamedTuple):
@@ -81,13 +88,11 @@ class _Point(NamedTuple):
     baseline: float
     hover: str
 
-    @property
-    def top(self) -> float:
-        """Where its figure is written. Above a faint group's long interval, that would mislead."""
-        return max(
-            filter(isfinite, (self.value, self.high if self.deals >= ENOUGH else nan, self.baseline)),
-            default=0,
-        )
+    def clear_of(self, room: float) -> float:
+        """Where its figure is written: past its interval, and past a baseline that would be in the way."""
+        # Beyond a faint group's long interval a figure would mislead.
+        end = self.high if self.deals >= ENOUGH and isfinite(self.high) else self.value
+        return self.baseline + room / 5 if -room / 5 < self.baseline - end < room else end
 
 
 class _Layout(NamedTuple):
@@ -224,11 +229,17 @@ def _reach(points: list[_Point], axes: Axes, *, from_zero: bool) -> list[float]:
 def _figures(points: list[_Point], scale: Scale, reach: list[float], layout: _Layout) -> Spec:
     style, gap = layout.look.style, (reach[1] - reach[0]) * 0.015
     floor = 0 if reach[0] < 0 < reach[1] else reach[0]  # clear of a bar that hangs down from zero
-    return layout.at(points, (min(max(point.top, floor), reach[1]) + gap for point in points)) | {
+    return layout.at(
+        points,
+        (
+            min(max(point.clear_of(gap * (7 if layout.upright else 13)), floor), reach[1]) + gap
+            for point in points
+        ),
+    ) | {
         "type": "scatter",
         "mode": "text",
         "text": [scale.show(point.value) for point in points],
-        "textposition": "top center" if layout.upright else "middle right",
+        "textposition": [_POSITIONS[layout.upright, point.deals >= ENOUGH] for point in points],
         "textfont": {
             "size": layout.look.px(12 if len(points) <= 7 or not layout.upright else 10.5),
             "color": [style.ink if point.deals >= ENOUGH else style.muted for point in points],
@@ -256,7 +267,7 @@ def _label_axis(labels: list[str], points: list[_Point], axes: Axes, layout: _La
         tickvals=list(range(len(labels))),
         ticktext=texts,
         range=span if upright else span[::-1],
-        ticklabelstandoff=round(look.px(3)),
+        ticklabelstandoff=round(look.px(3 if upright else 7)),
     )
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.pipelines.store.database import Connection, Store
+from trickbook.pipelines.store.endings import mark_endings
 from trickbook.pipelines.store.schema import next_ids
 
 
@@ -58,6 +59,11 @@ def remove_source(store: Store, source_id: int) -> int:
                WHERE deal_rows.source_id = ? GROUP BY deal_id""",
             [source_id],
         )
+        matches = connection.execute(
+            """SELECT DISTINCT match_id FROM deal_rows JOIN cohorts USING (cohort_id)
+               WHERE source_id = ? AND bots IS NULL AND match_id IS NOT NULL""",
+            [source_id],
+        ).fetchall()
         for statement in (
             "UPDATE deal_rows SET source_id = heirs.source_id FROM heirs WHERE heirs.deal_id = deal_rows.deal_id",
             "DELETE FROM holdings WHERE (deal_id, source_id) IN (SELECT (deal_id, source_id) FROM heirs)",
@@ -67,7 +73,8 @@ def remove_source(store: Store, source_id: int) -> int:
         for table in _dependants(connection, "source_id"):
             connection.execute(f"DELETE FROM {table} WHERE source_id = ?", [source_id])
         heirs = connection.execute("SELECT DISTINCT source_id FROM heirs").fetchall()
-        recount(connection, [heir for (heir,) in heirs])
+        shortened = mark_endings(connection, [match for (match,) in matches]) if matches else []
+        recount(connection, [*(heir for (heir,) in heirs), *shortened])
     return removed
 
 
