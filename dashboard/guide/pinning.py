@@ -50,13 +50,8 @@ def rebuild(store: Store, source: Source) -> Answer:
     """Pinned runs that `store` does not hold exactly are played again elsewhere: `store` is only read."""
     if not source.runs:
         return answer(store, source.request)
-    filters = stored_runs(store, source)
-    if filters is not None or source.fingerprint:
-        # A match or a review is still the same when its run has grown, and is to be had nowhere else.
-        with suppress(TrickbookError):
-            found = answer(store, replace(source.request, filters=filters or source.filters))
-            if source.fingerprint in (None, fingerprint(found)):
-                return found
+    if found := _from_stored(store, source):
+        return found
     with _simulating:
         folder = _played_again(source.runs)
     return answer(_store_in(folder), replace(source.request, filters=replace(source.filters, source=None)))
@@ -87,6 +82,18 @@ def warning(source: Source, found: Answer) -> str:
             "Its figures differ from when it was added: its settings, or Trickbook itself, have changed since."
         )
     return tr("Its figures differ from when it was added: the stored games have changed since.")
+
+
+def _from_stored(store: Store, source: Source) -> Answer | None:
+    with store.read():
+        filters = stored_runs(store, source)
+        # A match or a review is still the same when its run has grown, and is to be had nowhere else.
+        if filters is not None or source.fingerprint:
+            with suppress(TrickbookError):
+                found = answer(store, replace(source.request, filters=filters or source.filters))
+                if source.fingerprint in (None, fingerprint(found)):
+                    return found
+    return None
 
 
 def _shares(store: Store, chart: str, filters: Filters) -> list[Share]:
