@@ -1,0 +1,100 @@
+"""The manual covers what is public, and its examples run."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import nbclient
+import nbformat
+import pytest
+import typer.main
+
+import trickbook
+from support.commands import trickbook as command
+from support.outside import ROOT
+from support.runs import rows
+from trickbook.dashboard.cli.options import app
+from trickbook.engine.options import OPTIONS
+from trickbook.engine.rules import PRESETS
+
+PAGES = {
+    path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page], re.DOTALL | re.MULTILINE)
+
+
+def commands_under(group, prefix=""):
+    for name, each in getattr(group, "commands", {}).items():
+        yield prefix + name, each
+        yield from commands_under(each, f"{prefix}{name} ")
+
+
+def test_every_command_and_flag_is_documented():
+    assert command("--help").status == 0
+    found = dict(commands_under(typer.main.get_command(app)))
+    assert len(found) >= 14
+    assert [
+        name for name in found if not re.search(rf"^\| `{name}\b", PAGES["commands.md"], re.MULTILINE)
+    ] == []
+    flags = {
+        flag
+        for each in found.values()
+        for option in each.params
+        for flag in option.opts
+        if flag.startswith("--")
+    }
+    assert [flag for flag in flags if not re.search(rf"{flag}(?![\w-])", PAGES["commands.md"])] == []
+
+
+def test_every_preset_option_column_and_name_is_documented(store):
+    wanted = [(f"{game}.md", name) for game, options in OPTIONS.items() for name in options]
+    wanted += [(f"{game}.md", name) for name, (game, _) in PRESETS.items()]
+    views = "('deals', 'matches', 'tricks', 'calls', 'players', 'sources')"
+    wanted += [
+        ("python.md", name)
+        for (name,) in rows(store, f"SELECT column_name FROM duckdb_columns() WHERE table_name IN {views}")
+    ]
+    wanted += [("python.md", name) for name in trickbook.__all__]
+    wanted += [
+        ("python.md", f"Database.{name}") for name in vars(trickbook.Database) if not name.startswith("_")
+    ]
+    assert [(page, name) for page, name in wanted if not re.search(rf"[` ]{name}[`(]", PAGES[page])] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    folder = ROOT if page == "README.md" else ROOT / "docs"
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", re.sub(r"`[^`\n]*`", "", PAGES[page]))
+    assert [target for target in targets if not (folder / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "console") or blocks(page, "python")]
+)
+def test_examples_run(page, tmp_path, monkeypatch):
+    """Those in `console` and `python` blocks. `sh` blocks need a server, a long wait or a file of the reader's."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data").symlink_to(ROOT / "data")
+    for line in re.findall(r"^\$ trickbook (.*)", "".join(blocks(page, "console")), re.MULTILINE):
+        outcome = command(*shlex.split(line, comments=True))
+        assert outcome.status == 0, (line, outcome.err)
+    if scripts := blocks(page, "python"):
+        check = "\nimport sys; assert 'streamlit' not in sys.modules"
+        subprocess.run([sys.executable, "-c", "\n".join(scripts) + check], check=True)
+
+
+def test_the_example_notebook_runs(tmp_path):
+    notebook = nbformat.read(ROOT / "docs" / "example.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=tmp_path, timeout=240)
+    shown = [
+        output.data
+        for cell in notebook.cells
+        if cell.cell_type == "code"
+        for output in cell.outputs
+        if "data" in output
+    ]
+    assert sum("application/vnd.plotly.v1+json" in data for data in shown) == 2
