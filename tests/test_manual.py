@@ -2,8 +2,10 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
+import textwrap
 
 import nbclient
 import nbformat
@@ -12,7 +14,7 @@ import typer.main
 
 import trickbook
 from support.commands import trickbook as command
-from support.outside import ROOT
+from support.outside import ROOT, chromium
 from support.runs import rows
 from trickbook.dashboard.cli.options import app
 from trickbook.engine.options import OPTIONS
@@ -72,14 +74,30 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (folder / target).exists()] == []
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "console") or blocks(page, "python")]
-)
-def test_examples_run(page, tmp_path, monkeypatch):
-    """Those in `console` and `python` blocks. `sh` blocks need a server, a long wait or a file of the reader's."""
+@pytest.fixture(scope="module")
+def readers_database(tmp_path_factory):
+    """What the manual supposes that its reader has: a simulation, and a log with a name spelt in two ways."""
+    path = tmp_path_factory.mktemp("manual") / "games.duckdb"
+    database = trickbook.open(path)
+    database.simulate("rotterdam", 500, seed=1)
+    log = (ROOT / "data" / "samples" / "made-up-klaverjassen.jsonl").read_text("utf-8")
+    path.with_suffix(".jsonl").write_text(log.replace('"Anna"', '"anna"', 16), "utf-8")
+    database.import_log(path.with_suffix(".jsonl"))
+    return path
+
+
+@pytest.mark.xdist_group("manual")
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console") or blocks(page, "python")])
+def test_examples_run(page, readers_database, store, tmp_path, monkeypatch):
+    """Those in `console` and `python` blocks. `sh` blocks need a server, a cluster or a long wait."""
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "data").symlink_to(ROOT / "data")
+    shutil.copyfile(readers_database, store.path)
+    shutil.copytree(ROOT / "data" / "samples", "data/samples")
+    [boom] = re.findall(r"^    Nr;Wij.*?\n\n", PAGES["logs.md"], re.DOTALL | re.MULTILINE)
+    (tmp_path / "boom.csv").write_text(textwrap.dedent(boom))
     for line in re.findall(r"^\$ trickbook (.*)", "".join(blocks(page, "console")), re.MULTILINE):
+        if re.search(r"\.(png|pdf)\b", line):
+            chromium()
         outcome = command(*shlex.split(line, comments=True))
         assert outcome.status == 0, (line, outcome.err)
     if scripts := blocks(page, "python"):
