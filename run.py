@@ -28,18 +28,18 @@ def install(extras: "list[str]") -> None:
         step([sys.executable, "-m", "venv", VENV])
     target = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
     if shutil.which("uv"):
-        step(["uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", PYTHON, "--editable", target])
+        step(["uv", "pip", "install", "--quiet", "--python", PYTHON, "--editable", target])
     else:
         if subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode:
             step([PYTHON, "-m", "ensurepip"])
         step([PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target])
-    step([PYTHON, "-m", "compileall", "-q", *(ROOT / layer for layer in ("api", "engine", "pipelines", "dashboard"))])
+    step([PYTHON, "-m", "compileall", "-q", "api", "engine", "pipelines", "dashboard"])
     for stamp in stamps:
         stamp.write_text(wanted)
 
 
 def step(command: "list[str | Path]") -> None:
-    if subprocess.run(command, stdout=sys.stderr).returncode:
+    if subprocess.run(command, stdout=sys.stderr, cwd=ROOT).returncode:
         sys.exit("Setting up failed: see the message above. Delete .venv to start afresh.")
 
 

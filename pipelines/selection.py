@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 
-from trickbook.engine.errors import UsageError
+from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import listed, tr
 from trickbook.engine.rules import GAMES, PRESETS
 from trickbook.pipelines.house_rules import find_rules
@@ -43,7 +43,9 @@ class Filters:
                 )
             )
         if source and not (source.isdecimal() and len(source) < 10):
-            raise UsageError(tr("There is no source {id}. `trickbook sources` lists them.", id=source[:40]))
+            raise TrickbookError(
+                tr("There is no source {id}. `trickbook sources` lists them.", id=source[:40])
+            )
         return Filters(
             game or None,
             text.get("rules"),

@@ -87,7 +87,9 @@ def readers_database(tmp_path_factory):
 
 
 @pytest.mark.xdist_group("manual")
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console") or blocks(page, "python")])
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "console") or blocks(page, "python")]
+)
 def test_examples_run(page, readers_database, store, tmp_path, monkeypatch):
     """Those in `console` and `python` blocks. `sh` blocks need a server, a cluster or a long wait."""
     monkeypatch.chdir(tmp_path)
