@@ -49,7 +49,7 @@ def play_deals(run: Run, deals: int, workers: Workers, after: tuple[int, int] = 
 
 
 def matches_in_a_job(run: Run, deals: int = _DEALS_IN_A_JOB) -> int:
-    return 1 if run.bots.is_slow else max(1, min(deals, _DEALS_IN_A_JOB) // _usual_length(run))
+    return 1 if run.bots.is_slow else max(1, min(deals, _DEALS_IN_A_JOB) // usual_length(run))
 
 
 def grid_jobs(run: Run, deals: int) -> Iterator[tuple[range, int]]:
@@ -65,7 +65,7 @@ def _fixed_length(run: Run) -> int | None:
     return GRID_DEALS if run.on_grid else None if options["target"] else int(options["deals"] or 0)
 
 
-def _usual_length(run: Run) -> int:
-    """Only the size of a job depends on this guess."""
+def usual_length(run: Run) -> int:
+    """A guess at the deals in a match, for sizing work."""
     usual_score = {"klaverjassen": 100, "kruisjassen": 0.3, "tarneeb": 3}[run.rules.game]
     return _fixed_length(run) or 1 + int(int(run.rules.options["target"] or 0) / usual_score)

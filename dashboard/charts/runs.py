@@ -9,6 +9,7 @@ from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules, presets_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.house_rules import find_rules
+from trickbook.pipelines.playing import usual_length
 from trickbook.pipelines.stats.groups import Group
 
 RUN_OPTIONS = {"bots": "basic", "seed": "1"}
@@ -34,3 +35,8 @@ def other_rules(group: Group, options: Mapping[str, str]) -> Rules:
 
 def usual_rival(rules: Rules) -> Rules:
     return next((other for other in map(Rules.of, presets_of(rules.game)) if other != rules), rules)
+
+
+def matches_in(deals: int, rules: Rules) -> int:
+    """About how many matches can be played with so many deals."""
+    return max(1, deals // usual_length(Run(rules, Lineup.of(RUN_OPTIONS["bots"]), 0)))

@@ -7,6 +7,7 @@ import streamlit as st
 from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.look import STYLES
+from trickbook.dashboard.charts.runs import matches_in
 from trickbook.dashboard.guide.building import Edition
 from trickbook.dashboard.guide.pinning import fingerprint, rebuild, stored_runs, warning
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Guide, Source
@@ -21,10 +22,10 @@ from trickbook.dashboard.parts.shelf import file_name
 from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
-from trickbook.engine.rules import GAMES
+from trickbook.engine.rules import GAMES, Rules
 from trickbook.pipelines.store.database import Store
 
-_PUBLIC_DEALS, _PUBLIC_OPTIONS = 200_000, {"deals": 20_000, "matches": 2000}
+_PUBLIC_DEALS = 200_000
 
 
 def show() -> None:
@@ -110,7 +111,12 @@ def _pinned(store: Store, source: Source) -> Answer:
 
 
 def _check_for_visitor(source: Source) -> None:
-    sizes = [(text, _PUBLIC_OPTIONS[key]) for key, text in source.options if key in _PUBLIC_OPTIONS]
+    rules = Rules.of(
+        source.filters.resolved(session.store()).rules or "kruisjassen"
+    )  # else the longest matches
+    limits = {"deals": 20_000, "matches": matches_in(_PUBLIC_DEALS // 2, rules)}
+    options = {**find_chart(source.chart).options, **dict(source.options)}
+    sizes = [(options[key], most) for key, most in limits.items() if key in options]
     long_run = sum(pin.deals for pin in source.runs) > _PUBLIC_DEALS or any(
         Lineup.of(pin.bots).is_slow for pin in source.runs
     )

@@ -3,7 +3,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from trickbook.dashboard.charts.catalogue import charts_in
-from trickbook.dashboard.charts.runs import usual_rival
+from trickbook.dashboard.charts.runs import matches_in, usual_rival
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.card import answer_to, answers_for, card, cards
 from trickbook.dashboard.parts.controls import url_choice, url_switch
@@ -17,6 +17,7 @@ from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 
 _SIZES, _PUBLIC_SIZES = (5_000, 20_000, 100_000, 500_000), (5_000, 20_000)
+_DEALS_IN_MATCHES = 40_000
 
 
 def show() -> None:
@@ -68,9 +69,10 @@ def _compare() -> None:
 
 def _matches() -> None:
     rules = _first_rules(tr("Rules"))
+    matches = min(2000, matches_in(_DEALS_IN_MATCHES, rules))
     with st.spinner(tr("Simulating")):
         found = [
-            answer_to(chart.name, Filters(rules=rules.name))
+            answer_to(chart.name, Filters(rules=rules.name), {"matches": str(matches)})
             for chart in charts_in("matches")
             if chart.applies(rules)
         ]

@@ -16,7 +16,7 @@ from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.batch import to_columns
 from trickbook.pipelines.comparing.matches import results, score_sheets
 from trickbook.pipelines.comparing.paired import Paired
-from trickbook.pipelines.playing import check_size, grid_jobs
+from trickbook.pipelines.playing import check_size, grid_jobs, usual_length
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.facts import facts, lengths_vary
@@ -60,7 +60,8 @@ def compare(
                 second=other,
             )
         )
-    second, matches = first._replace(rules=other), min(MOST_MATCHES, deals // GRID_DEALS)
+    second = first._replace(rules=other)
+    matches = min(MOST_MATCHES, deals // max(GRID_DEALS, usual_length(first), usual_length(second)))
     on_grid = deals / (deals + matches * GRID_DEALS)
     pairs, changed = _on_the_grid(first, second, deals, workers, part_of(progress, 0, on_grid))
     if matches:

@@ -15,20 +15,28 @@ from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.schema import migrations
 
 BASELINE_BOTS, BASELINE_SEED, BASELINE_DEALS = "basic", 1, 20_000
+_MOST_KEPT = 50  # rule sets, since visitors to a public server can think of many
 
 
-@cache
-def _scratch() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="trickbook-")
+def baseline_group(rules: Rules) -> Group:
+    return _baseline(rules)[0]
 
 
 @lru_cache(maxsize=64)
-def baseline_group(rules: Rules) -> Group:
-    # Named after the schema, because other installed versions share the cache.
-    store = Store.at(Path(cache_folder() or _scratch().name, f"baselines-{migrations()[-1].stem}.duckdb"))
-    filters = Filters(rules=rules.name)
-    found = [group for group in find_groups(store, filters) if group.rules == (rules,)]
-    if found and found[0].deals == BASELINE_DEALS:
-        return found[0]
+def _baseline(rules: Rules) -> tuple[Group, tempfile.TemporaryDirectory[str] | None]:
+    """With the temporary folder that holds it, if the cache cannot. That goes when it is forgotten here."""
+    if folder := cache_folder():
+        # Named after the schema, because other installed versions share the cache.
+        store = Store.at(Path(folder, f"baselines-{migrations()[-1].stem}.duckdb"))
+        kept = {group.rules[0]: group for group in find_groups(store, Filters())}
+        if rules in kept and kept[rules].deals == BASELINE_DEALS:
+            return kept[rules], None
+        if len(kept) < _MOST_KEPT:
+            return _simulated(store, rules), None
+    scratch = tempfile.TemporaryDirectory(prefix="trickbook-")
+    return _simulated(Store.at(Path(scratch.name, "baseline.duckdb")), rules), scratch
+
+
+def _simulated(store: Store, rules: Rules) -> Group:
     simulate(store, Run(rules, Lineup.of(BASELINE_BOTS), BASELINE_SEED), BASELINE_DEALS)
-    return find_groups(store, filters)[0]
+    return find_groups(store, Filters(rules=rules.name))[0]

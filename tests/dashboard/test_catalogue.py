@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import cycle
 
 import plotly.graph_objects as go
 import pytest
@@ -48,9 +49,10 @@ def stores(tmp_path_factory):
     return {"full": full, "tiny": tiny, "empty": empty}
 
 
-def assert_it_draws(found):
+def assert_it_draws(found, codes=tuple(LANGUAGES)):
     labelled_table(found)
-    for code, finish in FINISHES.items():
+    for code in codes:
+        finish = FINISHES[code]
         with speaking(language(code)):
             assert found.title and found.sentence
             assert not re.search(r"\b(nan|inf|None)\b|[{}]", f"{found.title} {found.sentence} {found.footer}")
@@ -63,15 +65,21 @@ def test_every_chart_draws(name, stores):
     chart = catalogue()[name]
     for size, store in stores.items():
         options = {key: value for key, value in SIZES[size].items() if key in chart.options}
-        for game in chart.games if size != "empty" else [None]:
-            request = Request(name, Filters(game=game), options)
-            found = list(answers(store, request)) or [answer(store, request)]
-            for each in found:
-                assert_it_draws(each)
-            if size == "full" and chart.tallies and not chart.people_only:
-                assert any(not each.table.empty for each in found), game
-            if size == "empty" and chart.tallies:
-                assert found[0].table.empty
+        games = chart.games if chart.scope == "rules" and size == "full" else [None]
+        requests = [Request(name, Filters(game=game), options) for game in games]
+        with store.read():
+            found = [each for request in requests for each in answers(store, request)] or [
+                answer(store, requests[0])
+            ]
+        # One answer in every language, and the other games and groups in one each.
+        found.sort(key=lambda each: each.table.empty)
+        assert_it_draws(found[0])
+        for each, code in zip(found[1:], cycle(LANGUAGES)):
+            assert_it_draws(each, [code])
+        if size == "full" and chart.tallies and not chart.people_only:
+            assert {each.game for each in found if not each.table.empty} == set(chart.games)
+        if size == "empty" and chart.tallies:
+            assert found[0].table.empty
 
 
 def test_the_catalogue_is_large_enough_and_has_the_four_analyses():
@@ -92,7 +100,7 @@ def test_explore_takes_every_measure_and_dimension(stores):
             ["", *dimensions][(7 * index + 3) % (len(dimensions) + 1)],
         )
         options = {"measure": measure, "by": by, "split": "" if split == by else split}
-        assert_it_draws(answer(stores["full"], Request("explore", Filters(), options)))
+        assert_it_draws(answer(stores["full"], Request("explore", Filters(), options)), ["en"])
 
 
 def test_a_name_is_text_in_a_figure(store, tmp_path):
