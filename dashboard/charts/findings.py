@@ -15,7 +15,7 @@ HIGHEST_AND_LOWEST = later("Highest: {top} ({top_value}). Lowest: {bottom} ({bot
 MOST_COMMON = later("Most common: {top}, with {top_value} of the deals.")
 _CHANCE = later("The figures run from {bottom_value} to {top_value}, but the differences could be chance.")
 _CLOSE_SECOND = later(
-    "Most common: {top} ({top_value}) and {bottom} ({bottom_value}). Which leads could be chance."
+    "Most common: {top} ({top_value}) and {bottom} ({bottom_value}). Their order could be chance."
 )
 _ONE_PAIR = later("The clearest difference is between {top} ({top_value}) and {bottom} ({bottom_value}).")
 

@@ -118,7 +118,9 @@ def _editor(index: int, query: Query) -> None:
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         forget = partial(st.session_state["results"].pop, query.sql, None)
-        st.button(tr("Run"), f"run-{index}", on_click=forget, type="primary", icon=":material/play_arrow:")
+        st.button(
+            tr("Run query"), f"run-{index}", on_click=forget, type="primary", icon=":material/play_arrow:"
+        )
         names = {key: tr(name) for key, name in SHOWN_AS.items()}
         switch(tr("Show"), f"show-{index}", names, query.show, partial(change, "show"))
 

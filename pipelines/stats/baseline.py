@@ -1,7 +1,7 @@
 """The bots' deals that people's figures stand beside. They are simulated on demand into a cache."""
 
 import tempfile
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from trickbook.engine.bots.settings import Lineup

@@ -79,7 +79,7 @@ CHARTS = (
         "nat-rate-by-strength",
         "bids",
         later("How strong must a hand be to stay out of nat?"),
-        later("Only hands that somebody chose to play are counted, or had to."),
+        later("Only hands that somebody chose to play, or had to, are counted."),
         heading=_without_nat(
             later("How strong must a hand be to stay out of nat?"),
             later("How strong must a hand be to make its contract?"),

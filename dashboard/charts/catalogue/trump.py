@@ -8,7 +8,7 @@ from trickbook.dashboard.charts.shapes import lines, rows
 from trickbook.engine.language import later
 
 _MADE = later("With {top}, {top_value} of contracts are made; with {bottom}, only {bottom_value}.")
-_SELECTED = later("Only hands that somebody chose to play are counted, or had to.")
+_SELECTED = later("Only hands that somebody chose to play, or had to, are counted.")
 _BY_SUIT = later(
     "Suits are equal, except in Leiden's auction, so for bots this checks the symmetry. For a person it shows a habit."
 )
