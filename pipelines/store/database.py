@@ -197,7 +197,10 @@ class Store:
             try:
                 # The prefix keeps DuckDB from taking the file for a CSV or another kind of database.
                 connection = duckdb.connect(f"duckdb:{self.path}", read_only=read_only, config=_CONFIG)
-                return connection.execute("SET enable_progress_bar = false")
+                # In Jupyter without ipywidgets there is no bar, and DuckDB refuses even to turn it off.
+                with suppress(duckdb.InvalidInputException):
+                    connection.execute("SET enable_progress_bar = false")
+                return connection
             except duckdb.Error as error:
                 if not is_busy(error):
                     raise

@@ -48,7 +48,7 @@ def measured(label, *arguments):
 def storing(folder, deals):
     measured("warming up", "simulate", "--rules", "rotterdam", "--deals", 100, "--dry-run")
     measured("compare, 100,000 deals", "compare", "rotterdam", "amsterdam", "--deals", 100_000, "--seed", 1)
-    for size in (deals // 10, deals):
+    for size in (deals // 100, deals // 10, deals):
         database = folder / f"{size}.duckdb"
         measured(
             f"simulate {size:,}",
@@ -63,7 +63,7 @@ def storing(folder, deals):
             database,
         )
         print(f"  {database.stat().st_size / size:.0f} bytes a deal")
-    for size in (deals // 10, deals):
+    for size in (deals // 100, deals // 10):
         measured(
             f"export {size:,} to Parquet",
             "export",

@@ -6,8 +6,9 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from support.outside import chromium
@@ -86,8 +87,19 @@ def visit(page, url):
 
 def pick(page, label, option):
     """Choose from a select box."""
-    page.get_by_role("combobox", name=label).first.click()
-    page.get_by_role("option", name=option, exact=True).click()
+    box, item = (
+        page.get_by_role("combobox", name=label).first,
+        page.get_by_role("option", name=option, exact=True),
+    )
+    for _ in range(10):
+        # Scrolling to the box, or a redraw, can close the list as soon as it has opened.
+        with suppress(PlaywrightTimeout):
+            if not item.is_visible():
+                box.click()
+            item.click(timeout=5000)
+            break
+    else:
+        raise AssertionError(f"{label} does not offer {option}")
     settle(page)
 
 
