@@ -4,7 +4,7 @@ from functools import partial
 import streamlit as st
 
 from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.prose import page_top, prose
+from trickbook.dashboard.parts.prose import notice, page_top, prose
 from trickbook.dashboard.views.import_draft import Draft
 from trickbook.dashboard.views.import_list import list_imports
 from trickbook.dashboard.views.import_preview import preview
@@ -12,6 +12,11 @@ from trickbook.engine.language import tr
 from trickbook.engine.rules import GAMES
 from trickbook.pipelines.export.blanks import SHEET_GAMES, score_sheet
 from trickbook.pipelines.importing import Upload
+from trickbook.pipelines.readers.limits import MEGABYTE
+
+_PUBLIC_FILES = 10
+_PUBLIC_PASTED = 500_000  # characters
+_PUBLIC_UNPACKED = 100 * MEGABYTE
 
 
 def show() -> None:
@@ -39,7 +44,6 @@ def _drafts() -> list[Draft]:
         files = st.file_uploader(
             tr("CSV, Excel, ods, JSON, JSON Lines or Parquet"),
             accept_multiple_files=True,
-            max_upload_size=200,
             key="files",
         )
         with (
@@ -47,12 +51,24 @@ def _drafts() -> list[Draft]:
             st.form("paste", border=False),
         ):
             pasted = st.text_area(
-                tr("Copy them from a spreadsheet, with their headers."), key="pasted", height=150
+                tr("Copy them from a spreadsheet, with their headers."),
+                key="pasted",
+                height=150,
+                max_chars=_PUBLIC_PASTED if session.is_public() else None,
             )
             st.form_submit_button(tr("Read the cells"))
+        if session.is_public() and len(files) > _PUBLIC_FILES:
+            notice(
+                tr(
+                    "A visitor can import up to {count} files at a time. The rest are left out.",
+                    count=_PUBLIC_FILES,
+                ),
+                "warning",
+            )
+            files = files[:_PUBLIC_FILES]
     kept: dict[str, Draft] = st.session_state.get("drafts", {})
     drafts = [
-        kept.get(file.file_id) or Draft(file.file_id, Upload(file.name, file.getvalue())) for file in files
+        kept.get(file.file_id) or Draft(file.file_id, _upload(file.name, file.getvalue())) for file in files
     ]
     if pasted.strip():
         content = pasted.encode(errors="replace")
@@ -60,6 +76,10 @@ def _drafts() -> list[Draft]:
         drafts.append(kept.get(key) or Draft(key, Upload(tr("Pasted cells") + ".tsv", content)))
     st.session_state["drafts"] = {draft.key: draft for draft in drafts}
     return drafts
+
+
+def _upload(name: str, content: bytes) -> Upload:
+    return Upload(name, content, _PUBLIC_UNPACKED) if session.is_public() else Upload(name, content)
 
 
 def _blank_sheets() -> None:

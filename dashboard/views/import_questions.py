@@ -73,8 +73,9 @@ def _fitting(report: Report) -> list[Rules]:
 
 def ask_the_rest(draft: Draft, report: Report) -> None:
     if report.pit_is_open:
-        inside = draft.options.pit_in_roem is not False
-        key, changed = bound(f"{draft.key}-pit", inside, lambda value: draft.change(pit_in_roem=value))
+        key, changed = bound(
+            f"{draft.key}-pit", report.pit_in_roem, lambda value: draft.change(pit_in_roem=value)
+        )
         st.toggle(tr("The roem as written includes the pit's 100"), key=key, on_change=changed)
     if report.has_similar or draft.options.similar != "ask":
         names = {name: tr(text) for name, text in _SIMILAR.items()}

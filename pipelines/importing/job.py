@@ -103,9 +103,10 @@ class _Job:
             self._write(stage)
         elif self._store.path.exists():
             with self._store.read() as connection:
-                self._plan(connection, stage)
+                digest = uploads.digest_of(self._upload)
+                self._plan(connection, stage, uploads.earlier_import(connection, digest, self._options.demo))
         else:
-            self._plan(None, stage)
+            self._plan(None, stage, None)
 
     def _with_settings(self, preset: str) -> Rules:
         return Rules.of(preset).changed(self._options.settings)
@@ -124,7 +125,7 @@ class _Job:
             self._progress(_READING_STEPS * min(reading.position, size) // size, _STEPS)
         report.lacks_rules |= entries.lacks_rules or reading.needs_rules
         report.lacks_players, report.lacks_date = entries.lacks_players, entries.lacks_date
-        report.pit_is_open = reading.pit_is_open
+        report.pit_is_open, report.pit_in_roem = reading.pit_is_open, reading.pit_in_roem is not False
         return stage
 
     def _try(self, log: Log, preset: str) -> tuple[int, int]:
@@ -136,8 +137,8 @@ class _Job:
             return len(stage.index), len(stage.rejected)
         return 0, 1
 
-    def _plan(self, connection: Connection | None, stage: Stage) -> Plan:
-        plan, report = recognise(connection, stage, self._options.similar), self.report
+    def _plan(self, connection: Connection | None, stage: Stage, earlier: int | None) -> Plan:
+        plan, report = recognise(connection, stage, self._options.similar, earlier), self.report
         held_back = stage.index[plan.fate == HELD_BACK]
         reasons = (plan.reasons[position] for position in held_back.index)
         report.rejected = stage.in_file_order(
@@ -161,9 +162,9 @@ class _Job:
     def _write(self, stage: Stage) -> None:
         packed, demo = uploads.pack(self._upload), self._options.demo
         with self._store.write() as connection:
-            plan = self._plan(connection, stage)
+            source_id = uploads.earlier_import(connection, packed.digest, demo)
+            plan = self._plan(connection, stage, source_id)
             uploads.remember(connection, self.report.layouts)
-            source_id = uploads.earlier_import(connection, packed, demo)
             if source_id is None or plan.count(NEW, REWRITTEN) or plan.dropped:
                 source_id = add_source(connection, "import", self._upload.name, demo=demo)
                 uploads.keep(connection, source_id, packed)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 MOST_CHANGES = 2
 _SURE_BY_SCORES = 6  # deals in a row whose scores alone cannot agree by chance
 _LONGEST_ALIGNED = 500
+_LEAST_SHARE = 0.75  # of the longer sheet, that a correction leaves as it was
 
 
 class Sheet(NamedTuple):
@@ -17,6 +18,7 @@ class Sheet(NamedTuple):
     prints: Sequence[int]
     gists: Sequence[int]
     uncertain: bool
+    finished: bool  # known of stored matches only
 
 
 class Likeness(NamedTuple):
@@ -26,13 +28,14 @@ class Likeness(NamedTuple):
     changed: list[int]  # new deals that take the place of stored ones
     dropped: list[int]  # stored deals that the new sheet contradicts
     shifted: bool = False  # equal deals have other numbers
+    inserted: int = 0  # new deals that the stored match has no place for
 
     @property
     def changes(self) -> int:
-        return max(len(self.changed), len(self.dropped))
+        return max(len(self.changed), len(self.dropped)) + self.inserted
 
 
-def compare(stored: Sheet, new: Sheet, same_labels: bool) -> Likeness | None:
+def compare(stored: Sheet, new: Sheet, same_labels: bool, same_file: bool = False) -> Likeness | None:
     """None for two different matches. `same_labels` says that they share enough of players, date and name."""
     if stored.uncertain or new.uncertain:
         ways = [_in_any_order(stored, new)]
@@ -40,21 +43,34 @@ def compare(stored: Sheet, new: Sheet, same_labels: bool) -> Likeness | None:
         ways = [_by_number(stored, new)]
         if ways[0].changes and max(len(stored.prints), len(new.prints)) <= _LONGEST_ALIGNED:
             ways.append(_aligned(stored, new))
+    if same_file:
+        return ways[0]
     best = min(ways, key=lambda way: (way.changes, -len(way.same)))
     if best.shifted and len(best.same) <= MOST_CHANGES:
         best = ways[0]
     if not best.changes:
         return best if best.same or same_labels else None
-    if best.changes <= MOST_CHANGES and len(best.same) >= best.changes * (1 if same_labels else 2):
+    if best.changes <= MOST_CHANGES and (
+        len(best.same) >= best.changes if same_labels else _is_beyond_chance(stored, new, best)
+    ):
         return best
     retold = _by_number(stored._replace(prints=stored.gists), new._replace(prints=new.gists))
     return _by_number(stored, new) if len(retold.same) >= _SURE_BY_SCORES and not retold.changes else None
 
 
+def _is_beyond_chance(stored: Sheet, new: Sheet, way: Likeness) -> bool:
+    """Without labels to go by, many evenings start alike."""
+    places = stored.numbers[-1] + way.inserted
+    if stored.finished and new.numbers[-1] > places:
+        return False
+    return len(way.same) >= min(_SURE_BY_SCORES, _LEAST_SHARE * max(len(stored.prints), len(new.prints)))
+
+
 def resembles(stored: Sheet, new: Sheet) -> bool:
     """Whether two matches that count as different have so much in common that the user should hear of it."""
     way = _by_number(stored, new)
-    return len(way.same) >= max(_SURE_BY_SCORES - 2, 2 * way.changes)
+    enough = min(_SURE_BY_SCORES - 2, max(len(stored.prints), len(new.prints)) - 1)
+    return len(way.same) >= max(enough, 2, 2 * way.changes)
 
 
 def _by_number(stored: Sheet, new: Sheet) -> Likeness:
@@ -82,9 +98,11 @@ def _aligned(stored: Sheet, new: Sheet) -> Likeness:
         overlap = min(stop - start, new_stop - new_start)
         likeness.changed.extend(range(new_start, new_start + overlap))
         likeness.dropped.extend(range(start, start + overlap if step == len(steps) else stop))
-        inserted += 0 if step == len(steps) else new_stop - new_start - overlap
-    # A few equal deals can be picked out of any long match.
-    return likeness if inserted <= len(likeness.same) // 2 else _by_number(stored, new)
+        if step < len(steps):
+            # A rejected row has left a gap in the stored numbers, which its mended version may fill.
+            room = stored.numbers[stop] - (stored.numbers[start - 1] if start else 0) - 1
+            inserted += max(0, new_stop - new_start - room)
+    return likeness._replace(inserted=inserted)
 
 
 def _in_any_order(stored: Sheet, new: Sheet) -> Likeness:
@@ -96,4 +114,5 @@ def _in_any_order(stored: Sheet, new: Sheet) -> Likeness:
     left = sorted(position for positions in waiting.values() for position in positions)
     fresh = [position for position in range(len(new.prints)) if position not in same]
     overlap = min(len(left), len(fresh))
-    return Likeness(same, fresh[:overlap], left[:overlap], shifted=True)
+    inserted = max(0, len(new.prints) - stored.numbers[-1]) if stored.finished else 0
+    return Likeness(same, fresh[:overlap], left[:overlap], shifted=True, inserted=inserted)

@@ -13,7 +13,7 @@ from trickbook.pipelines.importing.loose import pair_loose_deals
 from trickbook.pipelines.importing.plan import KNOWN, NEW, REWRITTEN, Plan
 from trickbook.pipelines.importing.shelf import Match, Shelf, Side, matches_in
 from trickbook.pipelines.importing.staging import Stage
-from trickbook.pipelines.importing.stored import seeded_twins, unseeded_deals
+from trickbook.pipelines.importing.stored import matches_of, seeded_twins, unseeded_deals
 from trickbook.pipelines.store.database import Connection
 
 _CORRECTION = later("this looks like a correction of a stored deal, so it is not counted again.")
@@ -25,8 +25,8 @@ class _Versions(NamedTuple):
     likeness: Likeness
 
 
-def recognise(connection: Connection | None, stage: Stage, similar: str) -> Plan:
-    """Without a connection, nothing is stored yet."""
+def recognise(connection: Connection | None, stage: Stage, similar: str, earlier: int | None) -> Plan:
+    """Without a connection, nothing is stored yet. `earlier` is a source that was made of the same bytes."""
     plan, index = Plan.all_new(len(stage.index)), stage.index
     seeded, unseeded = index[index["seeded"]], index[~index["seeded"]]
     _find_repeats(plan, seeded, unseeded)
@@ -43,7 +43,7 @@ def recognise(connection: Connection | None, stage: Stage, similar: str) -> Plan
         old = Side(stored.deals, stored.labels, stored.cohorts, stored.aliases)
         new = Side(unseeded, stage.labels, dict(enumerate(stage.cohorts)), stored.aliases)
         recogniser = _Recogniser(plan, old, new, similar)
-        recogniser.matches()
+        recogniser.matches([] if earlier is None else matches_of(connection, earlier))
         recogniser.loose_deals()
     return plan
 
@@ -71,27 +71,29 @@ class _Recogniser:
     def __init__(self, plan: Plan, old: Side, new: Side, similar: str) -> None:
         self._plan, self._old, self._new, self._similar = plan, old, new, similar
 
-    def matches(self) -> None:
-        shelf = Shelf(self._old)
+    def matches(self, from_same_file: list[int]) -> None:
+        shelf = Shelf(self._old, from_same_file)
         # Exact copies first, so that a match which is merely like a stored one cannot claim it.
         left = [new for new in matches_in(self._new) if not self._claim(shelf, new, shelf.copies_of(new))]
+        unclaimed = []
         for new in left:
             candidates = shelf.candidates_for(new)
-            if not self._claim(shelf, new, candidates) and any(
-                resembles(each.sheet, new.sheet) for each in candidates
-            ):
+            if not self._claim(shelf, new, candidates):
+                unclaimed.append((new, any(resembles(each.sheet, new.sheet) for each in candidates)))
+        for new, has_lookalike in unclaimed:
+            if not self._claim(shelf, new, shelf.from_same_file(new), same_file=True) and has_lookalike:
                 self._plan.note(
                     tr(
                         "A match is much like a stored one, but counts as another. If they are one, undo the older import."
                     )
                 )
 
-    def _claim(self, shelf: Shelf, new: Match, candidates: list[Match]) -> bool:
+    def _claim(self, shelf: Shelf, new: Match, candidates: list[Match], same_file: bool = False) -> bool:
         found = []
         for stored in candidates:
             if stored.identity.allows(new.identity):
                 same_labels = stored.identity == new.identity and new.identity.is_telling
-                if likeness := compare(stored.sheet, new.sheet, same_labels):
+                if likeness := compare(stored.sheet, new.sheet, same_labels, same_file):
                     found.append(_Versions(stored, new, likeness))
         if not found:
             return False
@@ -110,10 +112,12 @@ class _Recogniser:
         if new.labels.filled_from(stored.labels) != new.labels:
             plan.match_labels[new.key] = stored.labels
         positions, twins = new.ids[list(likeness.same)], stored.ids[list(likeness.same.values())]
-        plan.settle(
-            positions, self._fate_of_known(stored.cohort, stored.labels, new.cohort, new.labels), twins
-        )
-        if self._similar != "replace" and (likeness.changes or stored.cohort != new.cohort):
+        fate = KNOWN
+        undecided = self._similar != "replace" and (likeness.changes or stored.cohort != new.cohort)
+        if not undecided or stored.cohort != new.cohort:
+            fate = self._fate_of_known(stored.cohort, stored.labels, new.cohort, new.labels)
+        plan.settle(positions, fate, twins)
+        if undecided:
             self._hold_back(versions)
             return
         plan.dropped += stored.ids[likeness.dropped].tolist()
@@ -125,12 +129,9 @@ class _Recogniser:
             self._renumber(versions)
 
     def _hold_back(self, versions: _Versions) -> None:
-        stored, new, likeness = versions
-        if likeness.shifted or stored.cohort != new.cohort:
-            # Even the deals that are new have no sure place in the stored match.
-            doubtful = [position for position in range(len(new.ids)) if position not in likeness.same]
-        else:
-            doubtful = likeness.changed
+        """Until the user has decided, even the deals that are new may belong to another match."""
+        _, new, likeness = versions
+        doubtful = [position for position in range(len(new.ids)) if position not in likeness.same]
         self._plan.hold_back(new.ids[doubtful], tr(_CORRECTION))
         if len(likeness.dropped) > len(likeness.changed):
             self._plan.note(tr("A stored match has a deal that this file lacks."))

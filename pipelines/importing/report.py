@@ -64,6 +64,7 @@ class Report:
     lacks_players: bool = False
     lacks_date: bool = False
     pit_is_open: bool = False
+    pit_in_roem: bool = True  # as the sheet was read
     has_similar: bool = False  # `Options.similar` would make a difference
 
     @property

@@ -1,10 +1,10 @@
 """Matches as they are compared, and a quick way to the stored ones that a new match might be."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -47,11 +47,12 @@ class Match(NamedTuple):
     identity: Identity
     columns: Array  # numbers, prints and gists, kept compact since there may be a million
     uncertain: bool
+    finished: bool
 
     @property
     def sheet(self) -> Sheet:
         numbers, prints, gists = self.columns.T.tolist()
-        return Sheet(numbers, prints, gists, self.uncertain)
+        return Sheet(numbers, prints, gists, self.uncertain, self.finished)
 
 
 def _pool(cohort: Cohort) -> object:
@@ -66,6 +67,7 @@ def matches_in(side: Side) -> Iterator[Match]:
     keys, cohorts, labels, uncertain = (
         deals[name].to_numpy() for name in ("match", "cohort", "labels", "uncertain")
     )
+    ends = deals["ends_match"].to_numpy() if "ends_match" in deals else np.zeros(len(deals), bool)
     for start, stop in pairwise(np.flatnonzero(np.diff(keys, prepend=LOOSE, append=LOOSE)).tolist()):
         yield Match(
             int(keys[start]),
@@ -75,15 +77,17 @@ def matches_in(side: Side) -> Iterator[Match]:
             side.identity(labels[start]),
             columns[start:stop],
             bool(uncertain[start:stop].any()),
+            bool(ends[start:stop].any()),
         )
 
 
 class Shelf:
     """The stored matches. Each can be claimed by one match of a file."""
 
-    def __init__(self, side: Side) -> None:
+    def __init__(self, side: Side, from_same_file: Iterable[int]) -> None:
         self._deals = side.deals
         self._matches = {match.key: match for match in matches_in(side)}
+        self._from_same_file = {key: None for key in from_same_file if key in self._matches}
         self._copies: dict[int, list[int]] = defaultdict(list)
         self._by_identity: dict[Identity, list[int]] = defaultdict(list)
         for match in self._matches.values():
@@ -93,6 +97,11 @@ class Shelf:
 
     def take(self, match: Match) -> None:
         del self._matches[match.key]
+        self._from_same_file.pop(match.key, None)
+
+    def from_same_file(self, new: Match) -> list[Match]:
+        """The first unclaimed matches that an earlier import of the very same bytes gave."""
+        return self._still_here(list(islice(self._from_same_file, _MOST_CANDIDATES)), new)
 
     def copies_of(self, new: Match) -> list[Match]:
         keys = self._copies.get(hash((new.columns.tobytes(), new.identity)), [])

@@ -33,7 +33,8 @@ def unseeded_deals(connection: Connection) -> Stored:
     ).fetchall()
     deals = connection.execute(
         f"""SELECT deal_id, source_id, cohort_id AS cohort, labels, coalesce(match_id, {LOOSE}) AS match,
-                coalesce(deal_no, 0) AS deal_no, uncertain, {PRINTS}
+                coalesce(deal_no, 0) AS deal_no, uncertain, coalesce(ends_match, false) AS ends_match,
+                {PRINTS}
             FROM deal_rows JOIN stored_labels AS known
                 ON (deal_rows.match_name, deal_rows.played_on, deal_rows.seating_id)
                 IS NOT DISTINCT FROM (known.match_name, known.played_on, known.seating_id)
@@ -41,6 +42,17 @@ def unseeded_deals(connection: Connection) -> Stored:
     ).df()
     aliases = dict(connection.execute("SELECT spelling, name FROM aliases").fetchall())
     return Stored(deals, [Labels(*row) for row in labels], stored_cohorts(connection), aliases)
+
+
+def matches_of(connection: Connection, source_id: int) -> list[int]:
+    """The matches that a source brought in or holds a deal of, oldest first."""
+    rows = connection.execute(
+        f"""SELECT DISTINCT match_id FROM deal_rows WHERE match_id IS NOT NULL AND {_UNSEEDED}
+                AND (source_id = $1 OR deal_id IN (SELECT deal_id FROM holdings WHERE source_id = $1))
+            ORDER BY match_id""",
+        [source_id],
+    ).fetchall()
+    return [match_id for (match_id,) in rows]
 
 
 def seeded_twins(connection: Connection, cohort_id: int, deals: pd.DataFrame) -> pd.DataFrame:

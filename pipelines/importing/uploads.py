@@ -11,6 +11,8 @@ from trickbook.pipelines.readers.limits import LARGEST_FILE, MEGABYTE
 from trickbook.pipelines.readers.log import Layout, Upload
 from trickbook.pipelines.store.database import Connection, Store
 
+_PART = 4 * MEGABYTE
+
 
 class Packed(NamedTuple):
     digest: str
@@ -18,14 +20,20 @@ class Packed(NamedTuple):
     parts: list[bytes]  # none for a file that is too large to keep
 
 
-def pack(upload: Upload) -> Packed:
-    digest, parts, size = hashlib.sha256(), [], upload.size
+def digest_of(upload: Upload) -> str:
+    digest = hashlib.sha256()
     with upload.open() as file:
-        while part := file.read(4 * MEGABYTE):
+        while part := file.read(_PART):
             digest.update(part)
-            if size <= LARGEST_FILE:
-                parts.append(zlib.compress(part, 1))
-    return Packed(digest.hexdigest(), size, parts)
+    return digest.hexdigest()
+
+
+def pack(upload: Upload) -> Packed:
+    parts, size = [], upload.size
+    with upload.open() as file:
+        while size <= LARGEST_FILE and (part := file.read(_PART)):
+            parts.append(zlib.compress(part, 1))
+    return Packed(digest_of(upload), size, parts)
 
 
 def keep(connection: Connection, source_id: int, packed: Packed) -> None:
@@ -34,11 +42,11 @@ def keep(connection: Connection, source_id: int, packed: Packed) -> None:
         connection.execute("INSERT INTO upload_parts VALUES (?, ?, ?)", [source_id, number, part])
 
 
-def earlier_import(connection: Connection, packed: Packed, demo: bool) -> int | None:
+def earlier_import(connection: Connection, digest: str, demo: bool) -> int | None:
     """The source that these very bytes were imported as. A file asked for in earnest must outlive the demo."""
     [(source_id,)] = connection.execute(
         "SELECT max(source_id) FROM uploads JOIN source_rows USING (source_id) WHERE digest = ? AND (? OR NOT demo)",
-        [packed.digest, demo],
+        [digest, demo],
     ).fetchall()
     return None if source_id is None else int(source_id)
 

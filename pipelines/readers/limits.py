@@ -31,8 +31,11 @@ def check_size(size: int) -> None:
         )
 
 
-def too_much_unpacked() -> LimitError:
-    return LimitError(tr("The file unpacks to more than the limit of 1 GB. Split it into smaller files."))
+def too_much_unpacked(limit: int) -> LimitError:
+    size = "1 GB" if limit == LARGEST_UNPACKED else f"{limit // MEGABYTE} MB"
+    return LimitError(
+        tr("The file unpacks to more than the limit of {size}. Split it into smaller files.", size=size)
+    )
 
 
 def line_too_long(row: int) -> LimitError:

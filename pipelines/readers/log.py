@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple, TypeAlias
 from trickbook.engine.errors import AmbiguousError
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.readers.limits import LARGEST_FILE, check_size
+from trickbook.pipelines.readers.limits import LARGEST_FILE, LARGEST_UNPACKED, check_size
 
 _MOST_NOTES = 100
 
@@ -21,6 +21,7 @@ class Upload:
 
     name: str
     content: Path | bytes
+    largest_unpacked: int = LARGEST_UNPACKED
 
     @staticmethod
     def at(path: str | os.PathLike[str]) -> "Upload":
@@ -87,7 +88,7 @@ class Reading:
     remembered: Mapping[str, Sequence[str]] = field(default_factory=dict)  # roles, by signature
     corrections: Mapping[Place, Sequence[str]] = field(default_factory=dict)
     players: Sequence[str | None] = ()
-    pit_in_roem: bool | None = None
+    pit_in_roem: bool | None = None  # where the user has not said, the reader settles it
     settings: Mapping[str, object] = field(default_factory=dict)  # those of `rules` that the user set
     on_trial: bool = False  # the rules are a guess, so nothing that disagrees with them may be let through
 

@@ -7,7 +7,6 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from trickbook.pipelines.readers.limits import (
-    LARGEST_UNPACKED,
     LONGEST_LINE,
     check_columns,
     damaged,
@@ -27,7 +26,7 @@ def parquet_tables(upload: Upload, reading: Reading) -> Iterator[Table]:
 def _rows(upload: Upload, reading: Reading) -> Iterator[tuple[Place, Cells]]:
     try:
         with upload.open() as file, parquet.ParquetFile(file) as source:
-            _check_limits(source, uploaded=isinstance(upload.content, bytes))
+            _check_limits(source, upload)
             row, size = 1, upload.size
             yield Place(row), source.schema_arrow.names
             for batch in source.iter_batches(_ROWS_AT_A_TIME, use_threads=False):
@@ -41,11 +40,11 @@ def _rows(upload: Upload, reading: Reading) -> Iterator[tuple[Place, Cells]]:
         raise damaged() from None
 
 
-def _check_limits(source: parquet.ParquetFile, uploaded: bool) -> None:
+def _check_limits(source: parquet.ParquetFile, upload: Upload) -> None:
     check_columns(len(source.schema_arrow))
     sizes = [source.metadata.row_group(index).total_byte_size for index in range(source.num_row_groups)]
-    if (sum(sizes) if uploaded else max(sizes, default=0)) > LARGEST_UNPACKED:
-        raise too_much_unpacked()
+    if (sum(sizes) if isinstance(upload.content, bytes) else max(sizes, default=0)) > upload.largest_unpacked:
+        raise too_much_unpacked(upload.largest_unpacked)
 
 
 def _texts(column: pa.Array) -> list[str]:

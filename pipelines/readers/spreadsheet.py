@@ -11,7 +11,7 @@ import orjson
 
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers import limits, spreadsheet_worker
-from trickbook.pipelines.readers.limits import LARGEST_UNPACKED, MEGABYTE, LimitError
+from trickbook.pipelines.readers.limits import MEGABYTE, LimitError
 from trickbook.pipelines.readers.log import Place, Reading, Upload
 from trickbook.pipelines.readers.table import Cells, Table, cell_text
 
@@ -29,17 +29,17 @@ def unpack(upload: Upload, scratch: Path) -> list[tuple[str, Path]]:
     with upload.open() as file:
         workbook.write_bytes(file.read())
     with workbook.open("rb") as file:
-        unpacked = _unpacked_size(workbook) if file.read(2) == b"PK" else upload.size
+        unpacked = _unpacked_size(workbook, upload.largest_unpacked) if file.read(2) == b"PK" else upload.size
     caps = (
         _BASE_MEMORY + _MEMORY_PER_BYTE * unpacked,
         limits.MOST_COLUMNS,
         limits.LONGEST_LINE,
-        LARGEST_UNPACKED,
+        upload.largest_unpacked,
     )
     command = [sys.executable, "-P", spreadsheet_worker.__file__, str(workbook), *map(str, caps)]
     done = subprocess.run(command, capture_output=True, check=False)
     if done.returncode:
-        raise _refusal(done)
+        raise _refusal(done, upload.largest_unpacked)
     return [(name, scratch / f"{index}.jsonl") for index, name in enumerate(orjson.loads(done.stdout))]
 
 
@@ -56,19 +56,19 @@ def _rows(name: str, path: Path) -> Iterator[tuple[Place, Cells]]:
             yield Place(row, name), [cell if type(cell) is str else cell_text(cell) for cell in cells]
 
 
-def _unpacked_size(path: Path) -> int:
+def _unpacked_size(path: Path, limit: int) -> int:
     try:
         with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-                raise limits.too_much_unpacked()
+            if sum(member.file_size for member in archive.infolist()) > limit:
+                raise limits.too_much_unpacked(limit)
             total = 0
             for member in archive.infolist():
-                member.file_size = 2 * LARGEST_UNPACKED  # the stated size may be untrue, so read past it
+                member.file_size = 2 * limit  # the stated size may be untrue, so read past it
                 with archive.open(member) as part:
                     while piece := part.read(MEGABYTE):
                         total += len(piece)
-                        if total > LARGEST_UNPACKED:
-                            raise limits.too_much_unpacked()
+                        if total > limit:
+                            raise limits.too_much_unpacked(limit)
             return total
     except LimitError:
         raise
@@ -76,13 +76,13 @@ def _unpacked_size(path: Path) -> int:
         raise limits.damaged() from None
 
 
-def _refusal(done: "subprocess.CompletedProcess[bytes]") -> Exception:
+def _refusal(done: "subprocess.CompletedProcess[bytes]", limit: int) -> Exception:
     if done.returncode == spreadsheet_worker.TOO_WIDE:
         return limits.too_wide()
     if done.returncode == spreadsheet_worker.LINE_TOO_LONG:
         return limits.line_too_long(int(done.stdout))
     if done.returncode == spreadsheet_worker.TOO_LARGE:
-        return limits.too_much_unpacked()
+        return limits.too_much_unpacked(limit)
     if any(
         sign in done.stderr
         for sign in (b"memory allocation", b"MemoryError", b"capacity overflow", b"limit exceeded")

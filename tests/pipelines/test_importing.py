@@ -14,7 +14,7 @@ from support.outside import reference_file
 from trickbook.data import FOLDER
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.house_rules import save_house_rules
-from trickbook.pipelines.importing import Options, import_file
+from trickbook.pipelines.importing import Options, Upload, import_file
 from trickbook.pipelines.importing.fields import READERS
 from trickbook.pipelines.importing.uploads import original_file
 from trickbook.pipelines.readers.limits import LARGEST_FILE, MEGABYTE
@@ -150,10 +150,12 @@ def test_a_sheet_that_grows_or_is_mended_adds_only_what_is_new(store):
     assert add(store, 100, "x", 100, rules=rules) == (0, 2, [3])
     assert add(store, 100, 90, 100, 30, rules=rules) == (2, 2, [])
     assert rows_of(store, "SELECT deals, finished FROM matches") == [(4, True)]
-    assert add(store, 100, 90, 55, 100, 30, rules=rules) == (1, 4, [])
+    assert add(store, 100, 90, 55, 100, 30, rules=rules) == (0, 4, [4])
+    assert add(store, 100, 90, 55, 100, 30, rules=rules, similar="replace") == (1, 4, [])
     assert stored_points(store) == [([100, 90, 55, 100, 30],)]
-    first, second, third = (source.source_id for source in list_sources(store))
-    assert [remove_source(store, source) for source in (first, third, second)] == [0, 1, 4]
+    first, second, *later = (source.source_id for source in list_sources(store))
+    assert [remove_source(store, source) for source in (first, later[-1])] == [0, 1]
+    assert sum(remove_source(store, source) for source in (*later[:-1], second)) == 4
 
 
 def test_evenings_that_start_alike_or_have_other_labels_are_other_matches(store):
@@ -174,6 +176,39 @@ def test_a_correction_is_never_counted_twice(store):
         remove_source(store, source.source_id)
     assert stored_points(store) == [([100, 30, 40, 50],)]
     assert add(store, 100, 30, 40, 51, similar="keep both") == (4, 0, [])
+
+
+@pytest.mark.parametrize(
+    ("stored", "new", "outcome"),
+    [
+        ("8,-|16,-|24,-|32,-", "8,-|16,-|24,-|16,7|25,-|34,-", (6, 0, 0)),
+        ("8,-|-,7|16,-|24,-|31,-", "8,-|-,7|-,16|16,-|24,-|-,25|-,34", (7, 0, 0)),
+        ("8,-|17,-|24,-|32,-", "8,-|-,9|17,-|24,-|32,-", (0, 4, 1)),
+    ],
+)
+def test_a_finished_match_never_grows_from_a_sheet_that_differs(store, stored, new, outcome):
+    for rows in (stored, new):
+        report = imported(store, f"Us,Them|{rows}".replace("|", "\n"), "tarneeb-standard")
+    assert (report.imported, report.duplicates, len(report.rejected)) == outcome
+    assert rows_of(store, "SELECT deals FROM matches ORDER BY match_id")[0] == (stored.count("|") + 1,)
+
+
+def test_nothing_is_added_while_a_correction_is_undecided(store):
+    add(store, *range(100, 108))
+    grown = [*range(100, 107), 30, 31, 32]
+    assert add(store, *grown, players=PLAYERS) == (0, 7, [9, 10, 11])
+    assert rows_of(store, "SELECT count(*), count(seating_id) FROM deal_rows") == [(8, 0)]
+    assert add(store, *grown, similar="replace") == (3, 7, [])
+    add(store, 40, 41, 42)
+    assert add(store, 40, 41, *range(50, 64)) == (16, 0, [])
+
+
+def test_the_same_file_holds_the_same_matches_however_it_is_read(store):
+    sheet = "Nr;Wij;Roem;Zij;Roem\n1;P;100;0;\n2;P;120;0;\n3;P;150;0;\n4;100;;;\n1;P;140;0;"
+    imported(store, sheet, "amsterdam")
+    assert len(imported(store, sheet, "amsterdam", pit_in_roem=False, dry_run=True).rejected) == 4
+    assert imported(store, sheet, "amsterdam", pit_in_roem=False, similar="replace").imported == 4
+    assert rows_of(store, "SELECT deals, score_a FROM matches ORDER BY match_id") == [(4, 1256), (1, 402)]
 
 
 def test_stored_deals_can_get_players_and_other_rules(store):
@@ -247,6 +282,13 @@ def _far_corner(row, column):
 )
 def test_input_past_a_limit_is_refused_by_name(store, make, limit):
     assert limit in str(imported(store, make(), "amsterdam").error)
+
+
+def test_an_upload_may_have_a_lower_limit_for_unpacking(store):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(2 * MEGABYTE))
+    assert "1 MB" in str(import_file(store, Upload("book.xlsx", file.getvalue(), MEGABYTE)).error)
 
 
 _VALUES = st.recursive(

@@ -215,6 +215,89 @@ def test_a_wrong_total_is_only_a_note():
     assert "row 3" in reading.notes[0] and "100 and 62" in reading.notes[0]
 
 
+def lines(text):
+    return text.replace("H|", BOOM).replace("|", "\n")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rules", "expected"),
+    [
+        ("match,us,them|Final,8,-|Final,16,-|Final,24,-|,-,9", STANDARD, [(8, 0)] * 3 + [(0, 9)]),
+        ("us,them,weather|8,-,|16,-,|24,-,tot morgen", STANDARD, [(8, 0)] * 3),
+        ("match,us,them|,8,0|,9,0|Total,17,0", STANDARD, [(8, 0), (9, 0)]),
+        ("match,us,them|,8,0|,7,0|,0,9|Total,15,9", STANDARD, [(8, 0), (7, 0), (0, 9)]),
+        ("match,us,them|,8,-|,17,-|,-,9|Final,17,9", STANDARD, [(8, 0), (9, 0), (0, 9)]),
+        ("place,bidder,bid,tricks|cup final,us,7,8", STANDARD, [(8, 0)]),
+        ("bidder,bid,tricks|us,7,8|us,8,8|Total,15,16", STANDARD, [(8, 0)] * 2),
+        ("match,Wij,Zij|Semi final,100,62|,N,162|Totaal,100,225", "amsterdam", [(100, 62), (0, 162)]),
+        ("H|1;100;20;;|2;0;;;|3;-;;-;|4;50;;;|5;0;;;", "amsterdam", [(120, 62), (0, 162), (50, 112)]),
+    ],
+)
+def test_no_deal_is_lost_and_no_total_is_counted(sheet, rules, expected):
+    assert scores(lines(sheet), rules) == expected
+
+
+@pytest.mark.parametrize("row", ["Verschil;96;;;", "Gemiddeld;88;;74;", "Na 4;350;20;298;"])
+def test_a_word_in_place_of_a_number_is_no_deal(row):
+    rows, reading = read(lines(f"H|1;100;20;62;|2;100;;62;|Totaal;220;;124;|{row}"))
+    assert len(rows) == 2 and "row 5 is not a deal" in reading.notes[0]
+    assert len(scores(lines("H|Spel 1;100;;;|Spel 2;90;;;"))) == 2
+
+
+def test_marks_among_other_words_in_an_unknown_column():
+    sheet = "Wij;Roem;Zij;Roem;Extra|100;20;62;;ok|70;;92;;N|162;;0;;P"
+    assert scores(lines(sheet)) == [(120, 62), (0, 162), (262, 0)]
+    assert scores(lines(sheet.replace("ok", "ja")))[1] == (70, 92)
+
+
+@pytest.mark.parametrize(
+    ("cells", "score"),
+    [
+        ("70;;92;;helaas nat", (0, 162)),
+        ("70;;92;;nat - Bram zag het niet", (0, 162)),
+        ("162;;0;;pit! mooi", (262, 0)),
+        ("70;;92;;net niet nat", (70, 92)),
+        ("162;;0;;geen pit", (162, 0)),
+        ("162;;0;;pit niet gehaald", (162, 0)),
+    ],
+)
+def test_a_mark_in_a_sentence_counts_unless_it_is_denied(cells, score):
+    assert scores(f"Wij;Roem;Zij;Roem;Opmerking\n{cells}") == [score]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "seats", "note"),
+    [
+        ("maker,points_a,points_b|1,100,62|2,62,100|3,100,62", [0, 1, 2], "1 to 4"),
+        ("maker,points_a,points_b|1,62,100|2,100,62|3,62,100", [1, 2, 3], "0 to 3"),
+        ("player 1,player 2,player 3,player 4,maker,us,them|Al,Bo,Cy,Di,3,62,100", [2], "1 to 4"),
+    ],
+)
+def test_seats_count_from_where_the_sheet_shows(sheet, seats, note):
+    rows, reading = read(lines(sheet))
+    assert [row.fields["maker"] for row in rows] == seats and note in " ".join(reading.notes)
+
+
+def test_a_tegenpits_100_is_not_taken_for_roem():
+    sheet = lines("H|1;TP;120;0;|2;P;100;;")
+    assert "counter_pit=true" in scores(sheet)[0]
+    assert scores(sheet, "amsterdam counter_pit=true") == [(282, 0), (262, 0)]
+    assert scores(sheet, pit_in_roem=False) == [(282, 0), (362, 0)]
+
+
+def test_an_odd_roem_beside_a_pit_is_named_and_can_be_overruled():
+    sheet = lines("H|1;P;120;0;|2;P;110;0;")
+    _, reading = read(sheet)
+    assert reading.pit_is_open and reading.pit_in_roem is False and "110" in reading.notes[0]
+    assert scores(sheet, pit_in_roem=True)[0] == (282, 0)
+
+
+def test_the_tail_of_a_ragged_column_is_not_another_match():
+    rows, _ = read(lines("Us,Them|7,10|23,14|13,22|22,27|29,33|19,|11,"), STANDARD)
+    assert len({row.match for row in rows}) == 1
+    assert [sum(row.fields["score"][team] for row in rows) for team in (0, 1)] == [11, 33]
+
+
 def test_running_totals_show_only_what_they_can():
     rows, _ = read("لنا,لهم\n0,0\n−10,5\n-,12\n-,-\n١٦,12\n16,40\n8-,47", STANDARD)
     facts = [row.problem or (row.fields["bid"], row.fields["tricks"], row.fields["passed"]) for row in rows]

@@ -19,8 +19,9 @@ from trickbook.pipelines.readers.sheets.headers import (
     meaning_of_role,
     names_in,
 )
-from trickbook.pipelines.readers.sheets.marks import is_mark
+from trickbook.pipelines.readers.sheets.marks import is_mark, split_remark
 from trickbook.pipelines.readers.table import Cells
+from trickbook.pipelines.readers.vocabulary import YES_OR_NO, key
 
 _SUFFIXES = {0: "_a", 1: "_b", MAKERS: "", DEFENDERS: "_defenders"}
 _FIGURES = ("points", "roem", "tricks", "score", "total")
@@ -158,9 +159,15 @@ def _side_of(index: int, meanings: list[Meaning | None]) -> int | None:
 
 def _holds_marks(cells: list[str]) -> bool:
     """Among other texts a single letter proves nothing: N may be "no"."""
-    texts = {cell for cell in cells if not is_dash(cell)}
-    marks = set(filter(is_mark, texts))
-    return bool(marks) and (marks == texts or (max(map(len, marks)) > 1 and _is_text(cells, marks_too=True)))
+    texts = [cell for cell in cells if not is_dash(cell)]
+    marks = list(filter(is_mark, texts))
+    if not marks or not _is_text(cells, marks_too=True):
+        return False
+    if max(map(len, marks)) > 1:
+        return True
+    if any(YES_OR_NO.get(key(text)) or as_number(text) is not None for text in texts):
+        return False
+    return 2 * len(marks) >= len(texts) or len({split_remark(mark)[0] for mark in marks}) > 1
 
 
 def _is_text(cells: list[str], *, marks_too: bool = False) -> bool:

@@ -9,9 +9,10 @@ from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_dash, plain, split_team, whole_number
 from trickbook.pipelines.readers.log import Reading
-from trickbook.pipelines.readers.results import Pair, both_sides, by_team
+from trickbook.pipelines.readers.results import Pair, all_points, both_sides, by_team
+from trickbook.pipelines.readers.sheets.headers import PLAYER, Meaning, meaning_of
 from trickbook.pipelines.readers.sheets.lines import PLAYERS, Line, Sheet
-from trickbook.pipelines.readers.sheets.marks import MADE, MARKS, NAT, PIT, split_remark
+from trickbook.pipelines.readers.sheets.marks import MADE, MARKS, NAT, PIT, marks_in_prose, split_remark
 from trickbook.pipelines.readers.vocabulary import COMPASS, PASSES, TEAMS, YES_OR_NO, key, read_suit
 
 _EVERY_SEAT_SHOWS = 8  # deals, after which makers who are only ever 1 and 2 must be teams
@@ -43,7 +44,9 @@ class Contracts:
             key(line.get(role)) for line in sheet.lines for role in ("maker", "dealer") if not line.is_sum
         }
         numbers = {as_number(line.get(role)) for line in sheet.lines for role in ("maker", "dealer")} - {None}
-        self._first_seat = int(4 in numbers and 0 not in numbers)
+        self._first_seat = int(
+            bool(numbers) and 0 not in numbers and (4 in numbers or _counts_from_one(sheet, rules))
+        )
         headers = " ".join(sheet.lines[0].headers if sheet.lines else ()).lower()
         self._numbers_are_teams = numbers <= {1, 2} and (
             len(sheet.lines) >= _EVERY_SEAT_SHOWS or "team 1" in headers
@@ -135,7 +138,8 @@ class Contracts:
             marks, rest = split_remark(part)
             who = Who(TEAMS[rest]) if rest in TEAMS else self._named(line, rest)
             if marks and rest and not who:
-                if any(len(word) > 2 and word in MARKS for word in key(part).split()):
+                marks = marks_in_prose(part) if part in line.get("remarks") else frozenset()
+                if not marks and any(len(word) > 2 and word in MARKS for word in key(part).split()):
                     self._reading.note(
                         tr(
                             "{place}: the remark “{text}” is not taken as a mark.",
@@ -143,9 +147,39 @@ class Contracts:
                             text=part[:40],
                         )
                     )
-                continue
             found += [(mark, who.team if who else None) for mark in sorted(marks)]
         return tuple(found)
+
+
+def _counts_from_one(sheet: Sheet, rules: Rules) -> bool:
+    """For seats that are only ever 1 to 3: as the players' headers count, or else as clearly fits the figures."""
+    for header in sheet.lines[0].headers:
+        for last, digit in ((True, 4), (False, 0)):
+            if meaning_of(header) == Meaning(PLAYER, number=digit) and str(digit) in plain(header):
+                return last
+    fits = [
+        (seat - 1) % 2 == team
+        for line in sheet.lines
+        if not line.is_sum
+        and (seat := as_number(line.get("maker"))) is not None
+        and (team := _likely_makers(line, rules)) is not None
+    ]
+    return sum(fits) > 1 and 3 * sum(fits) >= 2 * len(fits)
+
+
+def _likely_makers(line: Line, rules: Rules) -> int | None:
+    """The team that is marked nat, or else the one with more."""
+    for kind in ("tricks", "points", "score"):
+        texts = [line.get(f"{kind}_{team}") for team in "ab"]
+        for team, text in enumerate(texts):
+            if NAT in split_remark(text)[0]:
+                return team
+        a, b = map(as_number, texts)
+        if kind == "points" and rules.game != "tarneeb":
+            a, b = both_sides((a, b), all_points(rules)) or (a, b)
+        if a is not None and b is not None and a != b:
+            return int((b > a) != (NAT in split_remark(line.get("remarks"))[0]))
+    return None
 
 
 def _filled(line: Line, role: str) -> str:

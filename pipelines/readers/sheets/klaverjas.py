@@ -44,17 +44,29 @@ class KlaverjasSheet:
         self._marks_nat = any(row.nat_side is not None or NAT in dict(row.contract.marks) for row in rows)
         # The roem beside each pit whose 100 might be in it.
         self.pit_cells = [roem for row in rows if (roem := row.pit_roem(rules, self.habits)) is not None]
+        self.has_doubtful_tegenpit = any(row.may_hold_unearned_bonus(rules) for row in rows)
         if self.habits.as_scores:
             reading.note(tr("Each team's figure is read as its score, with the roem in it."))
 
     def score(self, block: Block) -> list[Scored]:
-        deals = [attempt(line, partial(self._read, line)) for line in block.lines if not _is_unplayed(line)]
+        deals = [attempt(line, partial(self._read, line)) for line in self._played(block.lines)]
         if self._restarts is not None:
             for deal in deals:
                 deal.starts_match = id(deal.line) in self._restarts
         if self._sides[0] == "points_a" and self._sheet.roles & {"score_a", "score_b"}:
             self._check_scores([deal for deal in deals if not deal.line.is_sum])
         return deals
+
+    def _played(self, lines: list[Line]) -> list[Line]:
+        """Among the deals, a lone 0 is a team's points: the other team has all the rest."""
+        last = max(
+            (index for index, line in enumerate(lines) if not (line.is_sum or _is_void(line))), default=-1
+        )
+        return [
+            line
+            for index, line in enumerate(lines)
+            if not _is_void(line) or (index < last and not all(map(line.get, self._sides)))
+        ]
 
     def _read(self, line: Line) -> tuple[Contract, Result]:
         row = read_row(line, self._contracts.read(line), self._sides)
@@ -143,7 +155,7 @@ class KlaverjasSheet:
             ]
 
 
-def _is_unplayed(line: Line) -> bool:
+def _is_void(line: Line) -> bool:
     """A row that was struck through, or that holds only the noughts of formulas."""
     cells = (text for role, text in line.cells.items() if role not in (*LABELS, "deal"))
     return not line.is_sum and all(is_dash(text) or as_number(text) == 0 for text in cells)
@@ -152,11 +164,19 @@ def _is_unplayed(line: Line) -> bool:
 def settle_pit_bonus(sheets: list[KlaverjasSheet], from_app: bool, reading: Reading) -> None:
     """Decide for the whole file whether the pit's 100 is in the roem cells."""
     cells = [roem for sheet in sheets for roem in sheet.pit_cells]
-    inside = all(is_possible_roem(roem - PIT_BONUS) for roem in cells)
-    reading.pit_is_open = bool(cells) and inside and not from_app
-    if reading.pit_in_roem is not None:
-        inside = reading.pit_in_roem
-    elif reading.pit_is_open:
-        reading.note(tr("The pit's 100 is taken to be in the roem as written."))
+    odd = [roem for roem in cells if not is_possible_roem(roem - PIT_BONUS)]
+    matters = bool(cells) or any(sheet.has_doubtful_tegenpit for sheet in sheets)
+    reading.pit_is_open = matters and all(roem >= PIT_BONUS for roem in cells) and not from_app
+    inside = not odd if reading.pit_in_roem is None else reading.pit_in_roem
+    if reading.pit_in_roem is None and reading.pit_is_open:
+        reading.note(
+            tr(
+                "The pit's 100 is added to every pit, since a roem of {roem} cannot include it. --pit-in-roem overrules that.",
+                roem=odd[0],
+            )
+            if odd
+            else tr("The pit's 100 is taken to be in the roem as written.")
+        )
+    reading.pit_in_roem = inside
     for sheet in sheets:
         sheet.habits = replace(sheet.habits, pit_in_roem=inside)

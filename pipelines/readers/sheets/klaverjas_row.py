@@ -48,6 +48,12 @@ class Written:
         beaten = self.sweeper is not None and self.contract.maker.team == 1 - self.sweeper
         return beaten or TEGENPIT in self.marks or (self.sweeper is not None and NAT in self.marks)
 
+    def may_hold_unearned_bonus(self, rules: Rules) -> bool:
+        """Whether this is a tegenpit with 100 or more roem, under rules that give it no 100."""
+        if self.sweeper is None or not self.is_tegenpit or rules.options.get("counter_pit") is not False:
+            return False
+        return max(self.roem[self.sweeper], (self.values[self.sweeper] or 0) - ALL_POINTS) >= PIT_BONUS
+
     def pit_roem(self, rules: Rules, habits: Habits) -> int | None:
         """The roem as written beside a pit, if the pit's 100 could be part of it."""
         if (
@@ -167,6 +173,10 @@ def _pit(row: Written, known: Result, sweeper: int, rules: Rules, habits: Habits
         if roem < PIT_BONUS:
             raise IllegalError(tr("the pit's 100 should be in the roem, but that is only {roem}.", roem=roem))
         roem -= PIT_BONUS
+    if habits.pit_in_roem and row.may_hold_unearned_bonus(rules):
+        raise IllegalError(
+            tr("A tegenpit scores no 100 under these rules. If yours does, set counter_pit=true.")
+        )
     maker = sweeper ^ row.is_tegenpit
     return _with_maker(known, maker)._replace(
         made=not row.is_tegenpit,

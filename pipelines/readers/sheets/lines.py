@@ -18,20 +18,15 @@ from trickbook.pipelines.readers.sheets.header_row import (
 from trickbook.pipelines.readers.sheets.headers import names_in
 from trickbook.pipelines.readers.sheets.marks import is_mark
 from trickbook.pipelines.readers.sheets.needs import check_layout
+from trickbook.pipelines.readers.sheets.sum_rows import SumRows
 from trickbook.pipelines.readers.table import Cells, Table
-from trickbook.pipelines.readers.vocabulary import PASSES, key, lexicon
+from trickbook.pipelines.readers.vocabulary import PASSES, key
 
 NO_BREAK, BLANK, CAPTION = range(3)  # what parts a line from the one before; a header counts as a caption
 PLAYERS = tuple(f"player_{seat}" for seat in range(4))
 LABELS = ("match", "date", "team_a", "team_b", *PLAYERS)
 
 _ROWS_SAMPLED = 200
-_TOTALS = lexicon(
-    {
-        True: "total, totals, subtotal, sum, final, totaal, totalen, tot, subtotaal, subtot, sub, eindtotaal, stand,"
-        "tussenstand, eindstand, som, transport, مجموع, إجمالي, نتيجة"
-    }
-)
 _SAY_NOTHING = {*LABELS, "deal", "dealer", "total_a", "total_b"}
 
 
@@ -91,6 +86,7 @@ class _Sorter:
         self.sheet, self._rows, self._reading = Sheet(table), rows, reading
         self._stated: dict[str, str] = {}  # labels from titles and headers, for the next deal
         self._after = NO_BREAK
+        self._sums, self._last_number = SumRows(reading.rules), ""
         top = [cells for _, cells in rows[:_ROWS_SAMPLED]]
         header = find_header(top, reading)
         self._header_rows = {signature(cells) for cells in top[: header.body_starts][-2:] if is_wordy(cells)}
@@ -124,10 +120,15 @@ class _Sorter:
             return  # a ruled line
         if is_wordy(written) and self._is_heading(index, cells):
             self._after = CAPTION
-        elif _is_sum(filled, cells):
+        elif self._sums.is_sum(filled, cells):
+            self._sums.add_sum()
             self.sheet.lines.append(Line(place, self._layout.headers, written, cells, is_sum=True))
             self._after = max(self._after, BLANK)
-        elif _is_caption(filled, cells) or (is_first and _is_second_header(written)):
+        elif (
+            _is_caption(filled, cells)
+            or self._has_word_for_number(cells)
+            or (is_first and _is_second_header(written))
+        ):
             self._take_labels(written)
             self._reading.note(
                 tr("{place} is not a deal, and is left out: “{text}”.", place=place, text=listed(filled)[:60])
@@ -138,8 +139,18 @@ class _Sorter:
             line.problem = self._misfit(written, filled)
             self.sheet.lines.append(line)
             self._stated, self._after = {}, NO_BREAK
+            self._sums.add_deal(filled, cells)
+            self._last_number = cells.get("deal", self._last_number)
         else:
             self._stated |= {role: cells[role] for role in LABELS if role in cells}
+
+    def _has_word_for_number(self, cells: dict[str, str]) -> bool:
+        """Such as `Average` or `After 4` below deal 4, but not `Deal 5` below `Deal 4`."""
+        text, last = cells.get("deal", ""), self._last_number
+        if len(text) < 2 or not text[:2].isalpha():
+            return False
+        has_digit, had_digit = (any(map(str.isdecimal, each)) for each in (text, last))
+        return as_number(last) is not None or (had_digit and not has_digit)
 
     def _says_something(self, cells: dict[str, str]) -> bool:
         """A row that is only numbered, or has only formulas' totals, waits for a deal that was not played."""
@@ -195,23 +206,6 @@ def _by_role(roles: Sequence[str], written: Iterable[str]) -> dict[str, str]:
         if text and role not in ("", "ignore"):
             cells[role] = f"{cells[role]}, {text}" if role in cells else text
     return cells
-
-
-def _is_sum(filled: list[str], cells: dict[str, str]) -> bool:
-    if as_number(cells.get("deal", "")) is not None:
-        return filled[0] == cells.get("date") and key(filled[0]) in _TOTALS
-    names = {cells.get(role) for role in ("match", "maker", "dealer", "team_a", "team_b", *PLAYERS)}
-    texts = [text for text in filled if as_number(text) is None and not is_dash(text)]
-    for text in texts:
-        parts = key(text[:80]).split()
-        if text == cells.get("remarks"):
-            if len(texts) == 1 and parts and all(word in _TOTALS for word in parts):
-                return True
-        elif (any(word in _TOTALS for word in parts) or text in ("Σ", "∑", "=")) and (
-            text not in names or len(texts) == 1
-        ):
-            return True
-    return False
 
 
 def _is_second_header(written: Cells) -> bool:

@@ -23,6 +23,11 @@ MARKS = lexicon(
 _FILLERS = lexicon(
     {True: "gegaan, ging, gingen, gaat, gespeeld, is, zijn, door, voor, en, and, by, for, went, team"}
 )
+_UNMISTAKABLE = lexicon({True: "nat, pit, tegenpit, tegenmars, doormars, counterpit, kaboot, كبوت"})
+_DENIED_AFTER = lexicon({True: "niet, not, gemist, mislukt, voorkomen, missed, avoided"})
+_DENIED_BEFORE = _DENIED_AFTER | lexicon(
+    {True: "geen, bijna, haast, nooit, zonder, no, almost, nearly, never, without, لا, ما, ليس, بدون, تقريبا"}
+)
 _TALLIES = {"i": 20, "|": 20, "l": 20, "v": 50}
 
 
@@ -36,9 +41,25 @@ class Figure(NamedTuple):
 @lru_cache(maxsize=4096)
 def split_remark(text: str) -> tuple[frozenset[str], str]:
     """The marks in a remark, and the rest of its words."""
-    parts = key(text[:200]).replace("tegen pit", "tegenpit").replace("counter pit", "tegenpit").split()
+    parts = _words(text)
     rest = " ".join(word for word in parts if word not in MARKS and word not in _FILLERS)
     return frozenset(MARKS[word] for word in parts if word in MARKS), rest
+
+
+def _words(text: str) -> list[str]:
+    return key(text[:200]).replace("tegen pit", "tegenpit").replace("counter pit", "tegenpit").split()
+
+
+def marks_in_prose(text: str) -> frozenset[str]:
+    """The nat of `helaas nat`, but not that of `bijna nat`."""
+    return frozenset(
+        MARKS[word]
+        for clause in map(_words, re.split(r"[.:!]|\s[-–—]\s", text))
+        for index, word in enumerate(clause)
+        if word in _UNMISTAKABLE
+        and _DENIED_BEFORE.keys().isdisjoint(clause[:index])
+        and _DENIED_AFTER.keys().isdisjoint(clause[index:])
+    )
 
 
 def is_mark(text: str) -> bool:

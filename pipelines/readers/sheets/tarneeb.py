@@ -1,11 +1,10 @@
 """Tarneeb sheets: a row a deal, two columns of scores or running totals, or both."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import accumulate, pairwise
 
-from trickbook.engine.errors import IllegalError, TrickbookError
+from trickbook.engine.errors import IllegalError
 from trickbook.engine.language import tr
 from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
@@ -17,18 +16,12 @@ from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
 from trickbook.pipelines.readers.sheets.lines import CAPTION, Line, Sheet
 from trickbook.pipelines.readers.sheets.marks import MADE, NAT
-from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, read_ragged
+from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, Unravelled, read_ragged
 from trickbook.pipelines.readers.sheets.scored import Scored, attempt, side_roles
+from trickbook.pipelines.readers.sheets.sum_rows import is_score
 
 _START = (0, 0)
 _LOOKAHEAD = 4
-
-
-@lru_cache(maxsize=4096)
-def _fits(rules: Rules, score: Pair) -> bool:
-    with suppress(TrickbookError):
-        return bool(work_out(rules, Result(score=score)))
-    return False
 
 
 class TarneebSheet:
@@ -36,14 +29,17 @@ class TarneebSheet:
         self._sheet, self._rules, self._reading = sheet, rules, reading
         self._contracts = Contracts(sheet, rules, reading)
         self._sides = side_roles(sheet.roles) or ("score_a", "score_b")
-        self._fits, self._target = partial(_fits, rules), int(rulebook(rules).target)
+        self._fits, self._target = partial(is_score, rules), int(rulebook(rules).target)
         self._running = not sheet.table.from_app and self._is_running()
 
     def score(self, block: Block) -> list[Scored]:
         if not self._running:
             return [attempt(line, partial(self._read, line, None)) for line in block.lines]
         deals = []
-        for lines in self._matches(block.lines):
+        matches = list(self._matches(block.lines))
+        if len(matches) > 1:
+            matches = self._rejoined(matches)
+        for lines in matches:
             match = self._aligned(lines)
             if any(deal.problem for deal in match):
                 match = self._ragged(lines, match)
@@ -81,6 +77,26 @@ class TarneebSheet:
                 start, before = index, _START
             before = self._totals(line, before)
         yield lines[start:]
+
+    def _rejoined(self, matches: list[list[Line]]) -> list[list[Line]]:
+        """The tail of a ragged sheet's longer column can look like the start of another match."""
+        joined = matches[:1]
+        for lines in matches[1:]:
+            if not lines[0].after and self._is_legal_if_ragged(joined[-1] + lines):
+                joined[-1] = joined[-1] + lines
+            else:
+                joined.append(lines)
+        return joined
+
+    def _is_legal_if_ragged(self, lines: list[Line]) -> bool:
+        rows = [line for line in lines if not line.is_sum]
+        a, b = (_unbroken_column(rows, role) for role in self._sides)
+        if a is None or b is None:
+            return False
+        return all(step.fits for step in self._unravel(a, b).steps)
+
+    def _unravel(self, *columns: list[tuple[Line, int]]) -> Unravelled:
+        return read_ragged([[change for _, change in column] for column in columns], self._fits, self._target)
 
     def _starts_afresh(self, lines: list[Line], before: Pair) -> bool:
         """Whether the first of these lines counts from nought again."""
@@ -143,7 +159,12 @@ class TarneebSheet:
         if self._sheet.table.from_app and not self._reading.on_trial:
             return contract, self._rescored(line, known, score)
         scorings = (self._rules.changed({"scoring": each}) for each in ("difference", "standard"))
-        if before and score and not self._fits(score) and not any(_fits(rules, score) for rules in scorings):
+        if (
+            before
+            and score
+            and not self._fits(score)
+            and not any(is_score(rules, score) for rules in scorings)
+        ):
             raise _no_such_change(pair_text(score))
         return contract, work_out(self._rules, known._replace(score=score))
 
@@ -167,9 +188,7 @@ class TarneebSheet:
         if a is None or b is None or self._sheet.roles & {"maker", "bid", "trump", "tricks"}:
             return aligned
         unread = [deal for deal in aligned if deal.problem and _is_unreadable(deal.line, self._sides)]
-        steps, is_sure = read_ragged(
-            [[change for _, change in column] for column in (a, b)], self._fits, self._target
-        )
+        steps, is_sure = self._unravel(a, b)
         if sum(not step.fits for step in steps) + len(unread) >= sum(bool(deal.problem) for deal in aligned):
             return aligned
         self._reading.note(tr("The sheet is ragged: a column grows only when that team's total changes."))

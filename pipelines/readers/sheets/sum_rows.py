@@ -1,0 +1,117 @@
+"""Telling a total row from a deal that merely has a word such as "final" beside it."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.klaverjas.roem import is_possible_roem
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.readers.cells import as_number, is_dash
+from trickbook.pipelines.readers.results import Pair, Result, all_points, work_out
+from trickbook.pipelines.readers.sheets.marks import is_mark
+from trickbook.pipelines.readers.vocabulary import PASSES, key, lexicon
+
+_TOTALS = lexicon(
+    {
+        True: "total, totals, subtotal, sum, final, totaal, totalen, tot, subtotaal, subtot, sub, eindtotaal, stand,"
+        "tussenstand, eindstand, som, transport, مجموع, إجمالي, نتيجة"
+    }
+)
+_NAMES = ("match", "maker", "dealer", "team_a", "team_b", *(f"player_{seat}" for seat in range(4)))
+_HIGHEST_BID = 13
+_MOST_ROEM = 800  # six deals' points, less one's, would pass for 810 roem
+
+
+@lru_cache(maxsize=4096)
+def is_score(rules: Rules, score: Pair) -> bool:
+    """Whether some deal scores this."""
+    with suppress(TrickbookError):
+        return bool(work_out(rules, Result(score=score)))
+    return False
+
+
+class SumRows:
+    """Is shown a sheet's rows from the top down."""
+
+    def __init__(self, rules: Rules | None) -> None:
+        self._rules = rules
+        self._last: Pair = (0, 0)
+        self._since_sum: list[Pair] = []
+        self._labels: set[str] = set()  # the texts on the deal above
+
+    def add_deal(self, filled: list[str], cells: dict[str, str]) -> None:
+        figures = [as_number(text) for text in _sides(cells)]
+        self._last = _filled_from(figures, self._last)
+        self._since_sum.append(_filled_from(figures, (0, 0)))
+        self._labels = set(filled)
+
+    def add_sum(self) -> None:
+        self._since_sum, self._labels = [], set()
+
+    def is_sum(self, filled: list[str], cells: dict[str, str]) -> bool:
+        if as_number(cells.get("deal", "")) is not None:
+            return filled[0] == cells.get("date") and key(filled[0]) in _TOTALS
+        words = _total_words(filled, cells)
+        if not words or _has_contract(cells, words):
+            return False
+        if any(text in words for role, text in cells.items() if role not in (*_NAMES, "remarks")):
+            return True
+        return not self._labels.issuperset(words) and (self._adds_up(cells) or not self._is_deal(cells))
+
+    def _adds_up(self, cells: dict[str, str]) -> bool:
+        above = [sum(column) for column in zip(*self._since_sum, strict=True)]
+        return len(self._since_sum) > 1 and above == [as_number(text) for text in _sides(cells)]
+
+    def _is_deal(self, cells: dict[str, str]) -> bool:
+        """Whether the figures could be one deal's, by themselves or as running totals."""
+        rules, texts = self._rules, _sides(cells)
+        if rules is None or any(is_mark(text) or key(text) in PASSES for text in texts):
+            return True
+        figures = [as_number(text) for text in texts]
+        if figures == [None, None]:
+            return False
+        alone, totals = _filled_from(figures, (0, 0)), _filled_from(figures, self._last)
+        step = totals[0] - self._last[0], totals[1] - self._last[1]
+        if rules.game == "tarneeb":
+            scorings = [rules.changed({"scoring": each}) for each in ("difference", "standard")]
+            return any(is_score(each, score) for each in scorings for score in (alone, step))
+        if None in figures and 0 <= sum(alone) <= all_points(rules):
+            return True
+        pairs = [alone] if cells.keys() & {"roem_a", "roem_b"} else [alone, step]
+        extras = (sum(pair) - all_points(rules) for pair in pairs if min(pair) >= 0)
+        return any(extra <= _MOST_ROEM and is_possible_roem(extra) for extra in extras)
+
+
+def _sides(cells: dict[str, str]) -> list[str]:
+    pairs = ([cells.get(f"{kind}_{team}", "") for team in "ab"] for kind in ("points", "score", "total"))
+    return next(filter(any, pairs), ["", ""])
+
+
+def _filled_from(figures: list[int | None], other: Pair) -> Pair:
+    a, b = figures
+    return other[0] if a is None else a, other[1] if b is None else b
+
+
+def _total_words(filled: list[str], cells: dict[str, str]) -> list[str]:
+    """The cells that might call the row a total."""
+    names = {cells.get(role) for role in _NAMES}
+    texts = [text for text in filled if as_number(text) is None and not is_dash(text)]
+    found = []
+    for text in texts:
+        totals = [word in _TOTALS for word in key(text[:80]).split()]
+        if text == cells.get("remarks"):
+            counts = len(texts) == 1 and bool(totals) and all(totals)
+        else:
+            counts = (any(totals) or text in ("Σ", "∑", "=")) and (text not in names or len(texts) == 1)
+        if counts:
+            found.append(text)
+    return found
+
+
+def _has_contract(cells: dict[str, str], total_words: list[str]) -> bool:
+    """The word "total" may itself stand in these columns, and so may the sum of the bids."""
+    texts = (cells.get(role, "") for role in ("maker", "bid"))
+    return any(
+        text and not is_dash(text) and text not in total_words and (as_number(text) or 0) <= _HIGHEST_BID
+        for text in texts
+    )

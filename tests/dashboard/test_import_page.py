@@ -1,0 +1,24 @@
+import sys
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+
+def the_page():
+    from trickbook.dashboard.views import import_page
+
+    import_page.show()
+
+
+@pytest.mark.parametrize(("flags", "most"), [([], 0), (["--public"], 500_000)])
+def test_only_a_visitors_paste_is_capped(store, monkeypatch, flags, most):
+    monkeypatch.setattr(sys, "argv", ["trickbook", *flags])
+    page = AppTest.from_function(the_page, default_timeout=120).run()
+    assert not page.exception and page.text_area(key="pasted").max_chars == most
+
+
+def test_a_visitors_files_are_capped(store, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["trickbook", "--public"])
+    page = AppTest.from_function(the_page, default_timeout=120).run()
+    page.file_uploader[0].set_value([(f"{number}.csv", b" ", "text/csv") for number in range(11)]).run()
+    assert not page.exception and len(page.session_state["drafts"]) == 10
