@@ -1,6 +1,10 @@
 """The script that Streamlit runs."""
 
-from trickbook.dashboard.parts.frame import show_app
+from trickbook.dashboard import preload
 
 if __name__ == "__main__":
+    preload.wait()
+
+    from trickbook.dashboard.parts.frame import show_app
+
     show_app()

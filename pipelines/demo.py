@@ -14,13 +14,6 @@ from trickbook.pipelines.store.sources import list_sources, remove_source
 DEMO_SEED, DEMO_DEALS = 1913, 20_000
 
 
-def is_brand_new(store: Store) -> bool:
-    """Also true of a database whose demo was interrupted."""
-    with store.read() as connection:
-        [(offered,)] = connection.execute("SELECT demo_offered FROM state").fetchall()
-        return not offered and all(source.demo for source in list_sources(store))
-
-
 def add_demo(store: Store, progress: Progress = silent, deals: int = DEMO_DEALS) -> None:
     samples = sorted((FOLDER / "samples").glob("*.jsonl"))
     steps = len(PRESETS) + len(samples)

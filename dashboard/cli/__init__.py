@@ -1,5 +1,6 @@
 """The command line: a thin layer on the pipelines, with a module for each command in `commands`."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -9,6 +10,9 @@ from trickbook.engine.errors import TrickbookError, UsageError
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Starting up makes many objects and hardly any garbage, so collect less often.
+    gc.set_threshold(50_000)
+
     from trickbook.dashboard.cli import commands
     from trickbook.dashboard.cli.options import app
     from trickbook.dashboard.cli.output import FAILED, INTERRUPTED, WRONG_USAGE, tell

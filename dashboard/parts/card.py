@@ -1,7 +1,7 @@
 """A chart on a page: its question, its finding, the figure, what it rests on, and its downloads."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 
 import streamlit as st
@@ -33,23 +33,28 @@ def answer_to(chart: str, filters: Filters, options: Mapping[str, str] | None = 
 def answers_for(group: Group, names: Sequence[str]) -> list[Answer]:
     """Those of these charts that suit the group."""
     charts = [chart for chart in map(find_chart, names) if suits(chart, group)]
-    found: dict[str, Answer] = {}
     with st.spinner(tr("Counting"), show_time=False):
-        if group.is_people and len(group.rules) == 1:
-            baseline_group(group.rules[0])
-        # Charts of stored deals share a connection. Those that simulate must not keep writers waiting.
-        for simulates in (False, True):
-            with nullcontext() if simulates else group.store.read():
-                found |= {
-                    each.name: answer_to(each.name, group.filters)
-                    for each in charts
-                    if simulates == (each.scope == "rules")
-                }
-    return [found[chart.name] for chart in charts]
+        # Charts of stored deals share their connections. Those that simulate must not keep writers waiting.
+        with reading(group):
+            found = {
+                each.name: answer_to(each.name, group.filters) for each in charts if each.scope != "rules"
+            }
+        return [found.get(each.name) or answer_to(each.name, group.filters) for each in charts]
+
+
+@contextmanager
+def reading(group: Group) -> Iterator[None]:
+    """Keep the group's database open, and that of its baseline, since opening takes longer than a query."""
+    baseline = baseline_group(group.rules[0]) if group.is_people and len(group.rules) == 1 else group
+    with group.store.read(), baseline.store.read():
+        yield
 
 
 def section_cards(group: Group, section: str) -> None:
-    cards(answers_for(group, [chart.name for chart in charts_in(section)]))
+    """Charts that simulate come last, so that the others need not wait for them."""
+    for simulates in (False, True):
+        if names := [chart.name for chart in charts_in(section) if simulates == (chart.scope == "rules")]:
+            cards(answers_for(group, names))
 
 
 def cards(found: Sequence[Answer]) -> None:

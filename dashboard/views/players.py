@@ -12,7 +12,7 @@ from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.figures import Scale
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.card import answer_to, card, cards
+from trickbook.dashboard.parts.card import answer_to, card, cards, reading
 from trickbook.dashboard.parts.controls import choice, url_choice
 from trickbook.dashboard.parts.filter_bar import filter_bar
 from trickbook.dashboard.parts.pages import link
@@ -22,7 +22,6 @@ from trickbook.dashboard.parts.spellings import spellings
 from trickbook.dashboard.parts.terms import terms
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.players.names import merged_name
-from trickbook.pipelines.stats.baseline import baseline_group
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 
@@ -95,15 +94,12 @@ def _club(group: Group, ratings: Answer) -> None:
 
 def _player(group: Group, ratings: Answer, player: str, partner: str) -> None:
     charts = [chart for chart in charts_in("players") if chart.name != _CLUB and suits(chart, group)]
-    with st.spinner(tr("Counting"), show_time=False):
-        if len(group.rules) == 1:
-            baseline_group(group.rules[0])
-        with group.store.read():
-            found = {
-                chart.name: answer_to(chart.name, group.filters, {"partner": partner} if partner else {})
-                for chart in charts
-                if not partner or "partner" in chart.options
-            }
+    with st.spinner(tr("Counting"), show_time=False), reading(group):
+        found = {
+            chart.name: answer_to(chart.name, group.filters, {"partner": partner} if partner else {})
+            for chart in charts
+            if not partner or "partner" in chart.options
+        }
     with st.grid(4, min_column_width=150):
         if not partner:
             _rating(ratings, player)

@@ -44,6 +44,13 @@ def list_sources(store: Store) -> list[Source]:
     return [Source(*row) for row in rows]
 
 
+def is_brand_new(store: Store) -> bool:
+    """Also true of a database whose demo was interrupted."""
+    with store.read() as connection:
+        [(offered,)] = connection.execute("SELECT demo_offered FROM state").fetchall()
+        return not offered and all(source.demo for source in list_sources(store))
+
+
 def check_source(connection: Connection, source_id: int) -> None:
     if not connection.execute("SELECT 1 FROM source_rows WHERE source_id = ?", [source_id]).fetchall():
         raise TrickbookError(tr("There is no source {id}. `trickbook sources` lists them.", id=source_id))

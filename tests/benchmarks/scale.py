@@ -20,7 +20,11 @@ from trickbook.data import FOLDER
 
 TRICKBOOK = [sys.executable, "-m", "trickbook"]
 # The time from a click until the script has run and the browser has drawn what it sent.
-TIMED_CLICK = """element => new Promise(done => {
+TIMED_CLICK = """async element => {
+  // Let the browser finish the page before.
+  await new Promise(resume => setTimeout(resume, 1000));
+  await new Promise(resume => requestIdleCallback(resume));
+  return new Promise(done => {
     const app = document.querySelector('[data-testid="stApp"]'), start = performance.now();
     const watch = new MutationObserver(() => {
         if (app.dataset.testScriptState !== "notRunning") return;
@@ -29,7 +33,8 @@ TIMED_CLICK = """element => new Promise(done => {
     });
     watch.observe(app, { attributeFilter: ["data-test-script-state"] });
     element.click();
-})"""
+  });
+}"""
 
 
 def measured(label, *arguments):

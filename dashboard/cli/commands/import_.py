@@ -108,7 +108,7 @@ def _add_flags(report: "Report", undecided: bool, pit_assumed: bool) -> None:
     """Name the flag that answers each question which the file left open."""
     from trickbook.pipelines.readers.log import MappingNeededError
 
-    if report.pit_is_open and pit_assumed:
+    if report.pit_is_open and report.pit_in_roem and pit_assumed:
         report.notes.append(tr("If the roem does not include the pit's 100, use --no-pit-in-roem."))
     if report.has_similar and undecided:
         report.notes.append(

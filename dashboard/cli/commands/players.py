@@ -1,5 +1,5 @@
 from dataclasses import replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -7,9 +7,11 @@ from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, Database, Pool, app
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
 from trickbook.engine.language import tr
-from trickbook.pipelines.players import names
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
+
+if TYPE_CHECKING:
+    from trickbook.pipelines.players.names import Spelling
 
 players = typer.Typer(rich_markup_mode=None)
 app.add_typer(players, name="players")
@@ -47,6 +49,7 @@ def _table(
     from trickbook.dashboard.charts.answers import answers, labelled_table
     from trickbook.dashboard.charts.catalogue.players import NEEDS_NAMES
     from trickbook.dashboard.charts.chart import Request
+    from trickbook.pipelines.players import names
 
     store, rows = Store.at(db), []
     for found in answers(store, Request("club-ratings", replace(filters, pool=pool))):
@@ -74,6 +77,8 @@ def merge(
     as_json: AsJson = False,
 ) -> None:
     """Count SPELLING as the player NAME, also in later imports."""
+    from trickbook.pipelines.players import names
+
     pair = names.merge(Store.at(db or context.obj[0]), spelling, name)
     _report(pair, names.counts_as(pair), as_json or context.obj[1])
 
@@ -86,11 +91,13 @@ def unmerge(
     as_json: AsJson = False,
 ) -> None:
     """Make a merged spelling a player of its own again."""
+    from trickbook.pipelines.players import names
+
     pair = names.unmerge(Store.at(db or context.obj[0]), spelling)
     _report(pair, tr("{spelling} no longer counts as {name}.", **pair._asdict()), as_json or context.obj[1])
 
 
-def _report(pair: names.Spelling, message: str, as_json: bool) -> None:
+def _report(pair: "Spelling", message: str, as_json: bool) -> None:
     if as_json:
         print_json(pair._asdict())
     else:

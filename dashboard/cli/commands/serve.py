@@ -6,11 +6,13 @@ from typing import Annotated
 
 import typer
 
+from trickbook.dashboard import preload
 from trickbook.dashboard.cli.options import Database, app
 from trickbook.dashboard.cli.output import progress_bar, tell
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.sources import is_brand_new
 
 _USUAL_PORT = 8501
 _PUBLIC_UPLOAD_MB = 20
@@ -68,13 +70,14 @@ def serve(
 
     # To judge an unknown origin, Streamlit would ask outside hosts for this machine's addresses.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    preload.start()
     cli.main(["run", str(script), *flags, "--", *(["--public"] if public else [])], prog_name="streamlit")
 
 
 def _fill_with_demo(store: Store) -> None:
-    from trickbook.pipelines.demo import add_demo, is_brand_new
-
     if is_brand_new(store):
+        from trickbook.pipelines.demo import add_demo
+
         tell(tr("First start: compiling the games and simulating a demo. This takes up to a minute."))
         with progress_bar(tr("Simulating")) as progress:
             add_demo(store, progress)

@@ -1,0 +1,29 @@
+"""Importing the heavy libraries while the browser is still loading the page."""
+
+import importlib
+import threading
+
+_MODULES = (
+    "trickbook.dashboard.charts.answers",
+    "trickbook.dashboard.charts.export",
+    "plotly.graph_objs._figure",
+)
+
+
+def _load() -> None:
+    for name in _MODULES:
+        importlib.import_module(name)
+    importlib.import_module("trickbook.dashboard.charts.catalogue").catalogue()
+
+
+_thread = threading.Timer(0.5, _load)  # the server starts first, so that the browser can begin
+
+
+def start() -> None:
+    _thread.start()
+
+
+def wait() -> None:
+    """Two threads that import one library at once can each find it half loaded."""
+    if _thread.is_alive():
+        _thread.join()
