@@ -3,6 +3,7 @@
 from trickbook.dashboard import preload
 
 if __name__ == "__main__":
+    preload.fetch_plotly()
     preload.wait()
 
     from trickbook.dashboard.parts.frame import show_app

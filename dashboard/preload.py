@@ -2,6 +2,7 @@
 
 import importlib
 import threading
+from pathlib import Path
 
 _MODULES = (
     "trickbook.dashboard.charts.answers",
@@ -27,3 +28,14 @@ def wait() -> None:
     """Two threads that import one library at once can each find it half loaded."""
     if _thread.is_alive():
         _thread.join()
+
+
+def fetch_plotly() -> None:
+    """Have the browser load Plotly while the first page is worked out, rather than after it."""
+    import streamlit as st
+
+    for script in (Path(st.__file__).parent / "static" / "static" / "js").glob("PlotlyChart.*.js"):
+        st.html(
+            f'<p class="tb-preload"></p><script>import("./static/js/{script.name}")</script>',
+            unsafe_allow_javascript=True,
+        )

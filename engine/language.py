@@ -70,7 +70,11 @@ def percent(share: float, digits: int = 0) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    return ("، " if spoken().right_to_left else ", ").join(isolated(str(item)) for item in items)
+    texts = [isolated(str(item)) for item in items]
+    if not spoken().right_to_left:
+        return ", ".join(texts)
+    # Isolated items give a list no direction of its own, so inside a sentence it would run left to right.
+    return "\u200f" * bool(texts) + "، ".join(texts)
 
 
 def _fill(template: str, values: dict[str, object]) -> str:

@@ -5,7 +5,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from support.outside import ROOT
-from trickbook.engine.language import number, percent, speaking, tr, trn
+from trickbook.engine.language import listed, number, percent, speaking, tr, trn
 from trickbook.pipelines.languages import LANGUAGES, language
 
 
@@ -47,3 +47,4 @@ def test_numbers_and_the_players_own_words():
         assert (tr("Tarneeb"), tr("Kaboot")) == ("طرنيب", "كبوت")
         assert number(-7) == "\u2066−7\u2069"
         assert "\u2068Rami\u2069" in tr("player {name}", name="Rami")
+        assert listed(["Rami", "Lina"]).startswith("\u200f") and not listed([])
