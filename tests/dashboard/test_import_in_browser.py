@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import browsing, new_page, pick, serving, settle, visit
-from support.importing import rows_of
+from support.runs import rows
 from trickbook.pipelines.store.database import Store
 
 pytestmark = pytest.mark.xdist_group("import-pages")
@@ -51,14 +51,14 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
     name_players(page)
     press(page, "Apply")
     expect(page.get_by_text("row 5: the points are 90 / 80")).to_be_visible()
-    assert rows_of(store, "SELECT * FROM deals") == []
+    assert rows(store, "SELECT * FROM deals") == []
 
     page.get_by_role("textbox", name="Noord").fill("82")
     page.get_by_role("textbox", name="Hunnie").fill("80")
     press(page, "Correct")
     press(page, "Import 3 deals")
     expect(page.get_by_role("link", name="See it in the charts")).to_be_visible()
-    assert rows_of(store, "SELECT score_a, score_b FROM deals ORDER BY deal_no") == [
+    assert rows(store, "SELECT score_a, score_b FROM deals ORDER BY deal_no") == [
         (120, 62),
         (162, 0),
         (0, 202),
@@ -76,7 +76,7 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
     press(page, "Undo")
     press(page, "Remove the deals")
     expect(page.get_by_text("Removed 3 deals.")).to_be_visible()
-    assert rows_of(store, "SELECT * FROM deals") == []
+    assert rows(store, "SELECT * FROM deals") == []
 
 
 def test_the_score_pad_on_a_phone(site):
@@ -90,12 +90,12 @@ def test_the_score_pad_on_a_phone(site):
     page.get_by_role("spinbutton", name="Points").first.fill("70")
     press(page, "Save")
     expect(page.get_by_role("heading", name="Deal 2")).to_be_visible()
-    assert rows_of(store, "SELECT maker, score_a, score_b FROM deals") == [(1, 70, 92)]
+    assert rows(store, "SELECT maker, score_a, score_b FROM deals") == [(1, 70, 92)]
 
     visit(page, page.url)
     pick(page, "Correct a deal", "1: <b>x</b>")
     page.get_by_role("radio", name="Pit", exact=True).click()
     settle(page)
     press(page, "Save")
-    assert rows_of(store, "SELECT pit, score_a, score_b FROM deals") == [(True, 0, 262)]
+    assert rows(store, "SELECT pit, score_a, score_b FROM deals") == [(True, 0, 262)]
     assert page.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth <= main.clientWidth")

@@ -5,7 +5,8 @@ import zipfile
 import pytest
 
 from support.commands import trickbook
-from support.importing import imported, rows_of
+from support.importing import imported
+from support.runs import rows
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.rules import Rules
@@ -57,7 +58,7 @@ def test_an_export_imports_to_the_same_deals(full, store, tmp_path, monkeypatch,
     written = export_deals(full, path)
     report = import_file(store, path)
     assert (report.imported, report.rejected) == (written, [])
-    assert rows_of(store, EVERYTHING) == rows_of(full, EVERYTHING)
+    assert rows(store, EVERYTHING) == rows(full, EVERYTHING)
 
 
 def test_an_export_is_recognised_where_it_came_from(full, store, tmp_path):
@@ -67,7 +68,7 @@ def test_an_export_is_recognised_where_it_came_from(full, store, tmp_path):
     assert (outcome.status, outcome.json["files"][0]["duplicates"]) == (0, written)
     import_file(store, path)
     simulate(store, RUNS[1], 40)
-    assert rows_of(store, "SELECT origin, count(*) FROM deals WHERE seed = 0 GROUP BY ALL") == [
+    assert rows(store, "SELECT origin, count(*) FROM deals WHERE seed = 0 GROUP BY ALL") == [
         ("simulated", 40)
     ]
 

@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.commands import trickbook
-from support.importing import imported, rows_of, upload
+from support.importing import imported, upload
 from support.outside import reference_file
+from support.runs import rows
 from trickbook.data import FOLDER
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.house_rules import save_house_rules
@@ -42,7 +43,7 @@ def add(store, *points, **options):
 
 
 def stored_points(store):
-    return rows_of(
+    return rows(
         store, "SELECT list(points_a ORDER BY deal_no) FROM deals GROUP BY match_id ORDER BY match_id"
     )
 
@@ -55,7 +56,7 @@ def test_another_engines_deals_import_with_its_scores(store):
     report = import_file(store, reference_file("rotterdam-deals.jsonl"))
     assert (report.imported, report.rejected) == (1000, [])
     query = "SELECT count(*) FILTER (NOT made), sum(score_a), sum(score_b) FROM deals"
-    assert rows_of(store, query) == [(500, 99_347, 101_363)]
+    assert rows(store, query) == [(500, 99_347, 101_363)]
 
 
 def test_each_bad_line_gets_its_reason_and_the_good_ones_are_kept(store, tmp_path):
@@ -104,7 +105,7 @@ def test_exit_statuses(store, tmp_path):
         ).status
         == 3
     )
-    assert rows_of(store, "SELECT team_a, played_on FROM matches") == [("A & C", date(2026, 3, 6))]
+    assert rows(store, "SELECT team_a, played_on FROM matches") == [("A & C", date(2026, 3, 6))]
 
 
 def test_what_a_line_may_say(store):
@@ -125,7 +126,7 @@ def test_what_a_line_may_say(store):
     ]
     assert imported(store, [without(deal, "match") for deal in deals]).rejected == []
     columns = "detail, maker_team, made, roem_total, missed_roem_a, score_a, score_b"
-    stored = rows_of(store, f"SELECT {columns} FROM deals ORDER BY detail = 'cards' DESC, rules, deal_id")
+    stored = rows(store, f"SELECT {columns} FROM deals ORDER BY detail = 'cards' DESC, rules, deal_id")
     assert stored[0][3:5] == (0, with_roem["roem"][0]) and list(stored[1][5:]) == DEAL["score"]
     assert stored[2][5:] == (262, 0)
     assert stored[3:] == [
@@ -149,7 +150,7 @@ def test_a_sheet_that_grows_or_is_mended_adds_only_what_is_new(store):
     assert add(store, 100, "x", 100, rules=rules) == (2, 0, [3])
     assert add(store, 100, "x", 100, rules=rules) == (0, 2, [3])
     assert add(store, 100, 90, 100, 30, rules=rules) == (2, 2, [])
-    assert rows_of(store, "SELECT deals, finished FROM matches") == [(4, True)]
+    assert rows(store, "SELECT deals, finished FROM matches") == [(4, True)]
     assert add(store, 100, 90, 55, 100, 30, rules=rules) == (0, 4, [4])
     assert add(store, 100, 90, 55, 100, 30, rules=rules, similar="replace") == (1, 4, [])
     assert stored_points(store) == [([100, 90, 55, 100, 30],)]
@@ -171,7 +172,7 @@ def test_a_correction_is_never_counted_twice(store):
     assert add(store, 100, 91, 30, 40, 50, similar="replace") == (1, 4, [])
     assert stored_points(store) == [([100, 91, 30, 40, 50],)]
     assert add(store, 100, 30, 40, 50, similar="replace") == (0, 4, [])
-    assert rows_of(store, "SELECT list(deal_no ORDER BY deal_no) FROM deals") == [([1, 2, 3, 4],)]
+    assert rows(store, "SELECT list(deal_no ORDER BY deal_no) FROM deals") == [([1, 2, 3, 4],)]
     for source in list_sources(store)[1:]:
         remove_source(store, source.source_id)
     assert stored_points(store) == [([100, 30, 40, 50],)]
@@ -187,17 +188,17 @@ def test_a_correction_is_never_counted_twice(store):
     ],
 )
 def test_a_finished_match_never_grows_from_a_sheet_that_differs(store, stored, new, outcome):
-    for rows in (stored, new):
-        report = imported(store, f"Us,Them|{rows}".replace("|", "\n"), "tarneeb-standard")
+    for sheet in (stored, new):
+        report = imported(store, f"Us,Them|{sheet}".replace("|", "\n"), "tarneeb-standard")
     assert (report.imported, report.duplicates, len(report.rejected)) == outcome
-    assert rows_of(store, "SELECT deals FROM matches ORDER BY match_id")[0] == (stored.count("|") + 1,)
+    assert rows(store, "SELECT deals FROM matches ORDER BY match_id")[0] == (stored.count("|") + 1,)
 
 
 def test_nothing_is_added_while_a_correction_is_undecided(store):
     add(store, *range(100, 108))
     grown = [*range(100, 107), 30, 31, 32]
     assert add(store, *grown, players=PLAYERS) == (0, 7, [9, 10, 11])
-    assert rows_of(store, "SELECT count(*), count(seating_id) FROM deal_rows") == [(8, 0)]
+    assert rows(store, "SELECT count(*), count(seating_id) FROM deal_rows") == [(8, 0)]
     assert add(store, *grown, similar="replace") == (3, 7, [])
     add(store, 40, 41, 42)
     assert add(store, 40, 41, *range(50, 64)) == (16, 0, [])
@@ -208,7 +209,7 @@ def test_the_same_file_holds_the_same_matches_however_it_is_read(store):
     imported(store, sheet, "amsterdam")
     assert len(imported(store, sheet, "amsterdam", pit_in_roem=False, dry_run=True).rejected) == 4
     assert imported(store, sheet, "amsterdam", pit_in_roem=False, similar="replace").imported == 4
-    assert rows_of(store, "SELECT deals, score_a FROM matches ORDER BY match_id") == [(4, 1256), (1, 402)]
+    assert rows(store, "SELECT deals, score_a FROM matches ORDER BY match_id") == [(4, 1256), (1, 402)]
 
 
 def test_stored_deals_can_get_players_and_other_rules(store):
@@ -217,9 +218,9 @@ def test_stored_deals_can_get_players_and_other_rules(store):
     with store.write() as connection:
         connection.execute("INSERT INTO aliases VALUES ('Annie', 'Anna')")
     assert add(store, 100, 90, players=["chloe", "Bram", "Annie", "Daan"], rules="rotterdam") == (0, 2, [])
-    assert rows_of(store, "SELECT rules, team_a, deals FROM matches") == [("amsterdam", "Anna & Chloë", 2)]
+    assert rows(store, "SELECT rules, team_a, deals FROM matches") == [("amsterdam", "Anna & Chloë", 2)]
     assert add(store, 100, 90, rules="rotterdam", similar="replace") == (0, 2, [])
-    assert rows_of(store, "SELECT rules, team_a, deals FROM matches") == [("rotterdam", "Anna & Chloë", 2)]
+    assert rows(store, "SELECT rules, team_a, deals FROM matches") == [("rotterdam", "Anna & Chloë", 2)]
 
 
 def test_a_ragged_sheet_that_grows(store):
@@ -227,7 +228,7 @@ def test_a_ragged_sheet_that_grows(store):
     rules = "tarneeb-standard target=61"
     assert not imported(store, "\n".join(lines[:5]), rules).rejected
     assert not imported(store, "\n".join(lines), rules, similar="replace").rejected
-    assert rows_of(store, "SELECT deals, score_a, score_b, finished FROM matches") == [(16, 62, -19, True)]
+    assert rows(store, "SELECT deals, score_a, score_b, finished FROM matches") == [(16, 62, -19, True)]
 
 
 def test_loose_deals(store):
@@ -247,7 +248,7 @@ def test_a_name_can_serve_for_several_matches(store):
     lines = [deal | {"match": "friday"} for deal in SAMPLES["klaverjassen"][:48]]
     assert [match.deals for match in imported(store, lines[:40]).matches] == [16, 16, 8]
     assert imported(store, lines[40:]).imported == 8
-    assert rows_of(store, "SELECT deals, finished FROM matches") == [(16, True)] * 3
+    assert rows(store, "SELECT deals, finished FROM matches") == [(16, True)] * 3
 
 
 def _bomb():

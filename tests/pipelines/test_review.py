@@ -5,6 +5,7 @@ import pytest
 
 from support.commands import trickbook
 from support.outside import ROOT
+from support.runs import rows
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.chart import Request
@@ -27,11 +28,6 @@ def import_sample(tmp_path, count, *arguments, more=()):
     path = tmp_path / "log.jsonl"
     path.write_text("\n".join([*lines, *map(json.dumps, more)]))
     assert trickbook("import", path, *arguments).status == 0
-
-
-def rows(store, query):
-    with store.read() as connection:
-        return connection.execute(query).fetchall()
 
 
 def bots_deals(name, count):

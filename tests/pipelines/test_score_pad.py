@@ -1,6 +1,6 @@
 import pytest
 
-from support.importing import rows_of
+from support.runs import rows
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.score_pad import (
@@ -46,7 +46,7 @@ def test_a_match_is_kept_corrected_and_taken_up_again(store):
     source = start_pad(store, Rules.of("tarneeb"), ["Rami", "Omar", "Lina", "Huda"], None)
     for number, tricks in enumerate((13, 7, 9), 1):
         write_deal(store, source, number, Jotting(0, bid=7, tricks=tricks))
-    assert rows_of(store, "SELECT team_a, score_a, winner FROM matches") == [("Rami & Lina", 32, "a")]
+    assert rows(store, "SELECT team_a, score_a, winner FROM matches") == [("Rami & Lina", 32, "a")]
     with pytest.raises(TrickbookError, match="changed elsewhere"):
         write_deal(store, source, 3, Jotting(0, bid=7, tricks=9))
 

@@ -24,8 +24,3 @@ def read(content, rules="amsterdam", **said):
     reading = Reading(Rules.of(rules), **said)
     with open_log(upload(content)) as log:
         return list(log(reading)), reading
-
-
-def rows_of(store, query):
-    with store.read() as connection:
-        return connection.execute(query).fetchall()

@@ -1,0 +1,120 @@
+"""Score sheets in each kind of file, and the reference sheets."""
+
+import io
+import json
+import zipfile
+
+import pytest
+import xlsxwriter
+
+from support.commands import trickbook
+from support.importing import read
+from support.outside import reference_file
+from support.runs import rows
+from support.sheets import BOOM, STANDARD, only_deal, scores
+from trickbook.engine.language import Language, speaking, spoken
+from trickbook.pipelines.export.blanks import SHEET_GAMES, score_sheet
+
+REFERENCE_SHEETS = (
+    *(
+        "boom.csv",
+        "tallies.tsv",
+        "club.xlsx",
+        "telraam.json",
+        "faulty.csv",
+        "tarneeb-arabic.csv",
+        "skorat.json",
+    ),
+    *("paper-totals.csv", "paper-totals-slip.csv", "paper-ragged.csv"),
+)
+
+
+def workbook(**sheets):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"strings_to_numbers": True}) as book:
+        for name, (top, left, text) in sheets.items():
+            sheet = book.add_worksheet(name)
+            for row, line in enumerate(text.splitlines(), top):
+                sheet.write_row(row, left, line.split(";"))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", REFERENCE_SHEETS)
+def test_reference_sheets_give_what_is_expected(store, name):
+    expected = json.loads(reference_file("sheets/expected.json").read_text())[name]
+    outcome = trickbook("import", reference_file(f"sheets/{name}"), *expected["args"], "--json")
+    [report] = outcome.json["files"]
+    assert outcome.status == (3 if expected["rejected"] else 0)
+    assert [each["row"] for each in report["rejected"]] == expected["rejected"]
+    assert not any("totals differ" in note for note in report["notes"])
+    assert rows(
+        store, "SELECT count(*), sum(score_a), sum(score_b), count(*) FILTER (NOT made) FROM deals"
+    ) == [(expected["deals"], *expected["score"], expected["failed"])]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1256"]
+)
+def test_encodings(encoding):
+    if encoding == "cp1256":
+        sheet, team = "لنا,لهم,الطالب,الطلب,اللمات\r\nرامي ولينا,عمر وهدى,لينا,8,9", "رامي ولينا"
+    else:
+        sheet, team = "Us,Them,Bidder,Bid,Tricks\rNA & Chloë,C & D,chloe,8,9", "NA & Chloë"
+    deal = only_deal(sheet.encode(encoding), "tarneeb")
+    assert (deal["teams"][0], deal["maker"], deal["score"]) == (team, 2, (9, 0))
+
+
+def test_skorat_is_rescored_with_a_note():
+    backup = json.loads(reference_file("sheets/skorat.json").read_text())
+    for entry in backup["games"][0]["history"][1]["playerDetails"].values():
+        entry |= {"tricksTaken": 13, "score": 13 * entry["isCallingTeamMember"]}
+    rows, reading = read(json.dumps(backup), STANDARD)
+    assert rows[1].fields["score"] == (0, 16) and rows[1].fields["players"] == [
+        "Rami",
+        "Omar",
+        "Lina",
+        "Huda",
+    ]
+    assert any("0 / 13" in note for note in reading.notes)
+
+
+def test_worksheets_keep_their_own_row_numbers():
+    book = workbook(
+        Stand=(0, 0, "Naam;Plaats\nAnna;1"),
+        Maart=(2, 1, f"{BOOM}1;100;;62;\n2;1;;1;"),
+        April=(0, 0, f"{BOOM}1;N;;;"),
+    )
+    rows, reading = read(book)
+    assert [(*row.place, bool(row.problem)) for row in rows] == [
+        (4, "Maart", False),
+        (5, "Maart", True),
+        (2, "April", False),
+    ]
+    assert any("Stand" in note for note in reading.notes)
+
+
+def test_ods():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, cells))}</table:table-row>"
+        for cells in (("Wij", "Zij"), (100, 62))
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:spreadsheet><table:table table:name="A">{rows}</table:table></office:spreadsheet>',
+        )
+    assert scores(file.getvalue()) == [(100, 62)]
+
+
+@pytest.mark.parametrize("game", SHEET_GAMES)
+@pytest.mark.parametrize("code", ["en", "nl", "ar"])
+def test_the_example_sheets_are_understood(game, code):
+    with speaking(Language(code, spoken().catalogue)):
+        example = score_sheet(game, filled=True)
+    rows, reading = read(example, "amsterdam" if game == "klaverjassen" else STANDARD)
+    assert len(rows) > 3 and all(row.fields["maker"] is not None for row in rows)
+    assert reading.notes == []

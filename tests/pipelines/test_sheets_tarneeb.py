@@ -1,0 +1,40 @@
+"""Tarneeb's scores and running totals."""
+
+from support.importing import read
+from support.sheets import STANDARD, lines, only_deal, scores
+
+
+def test_the_tail_of_a_ragged_column_is_not_another_match():
+    rows, _ = read(lines("Us,Them|7,10|23,14|13,22|22,27|29,33|19,|11,"), STANDARD)
+    assert len({row.match for row in rows}) == 1
+    assert [sum(row.fields["score"][team] for row in rows) for team in (0, 1)] == [11, 33]
+
+
+def test_running_totals_show_only_what_they_can():
+    rows, _ = read("لنا,لهم\n0,0\n−10,5\n-,12\n-,-\n١٦,12\n16,40\n8-,47", STANDARD)
+    facts = [row.problem or (row.fields["bid"], row.fields["tricks"], row.fields["passed"]) for row in rows]
+    assert facts[:4] == [(10, (8, 5), False), (None, (6, 7), False), (None, None, True), (13, (13, 0), False)]
+    assert [bool(row.problem) for row in rows[4:]] == [True, True]
+    failed = only_deal("Us,Them\n-2,2", "tarneeb")
+    assert (failed["maker_team"], failed["made"], failed["bid"], failed["tricks"]) == ("a", False, None, None)
+
+
+def test_scores_by_deal_are_told_from_running_totals():
+    assert scores("Us,Them\n8,0\n9,0\n5,-9\n0,7", STANDARD) == [(8, 0), (9, 0), (5, -9), (0, 7)]
+
+
+def test_a_ragged_sheet_is_uncertain_only_if_it_has_several_readings():
+    sure, _ = read("Us,Them\n8,-9\n13,", STANDARD)
+    assert [(row.fields["score"], row.fields["uncertain"]) for row in sure] == [
+        ((8, 0), False),
+        ((5, -9), False),
+    ]
+    doubtful, _ = read("Us,Them\n8,9\n17,x", STANDARD)
+    assert [row.problem != "" or row.fields["uncertain"] for row in doubtful] == [True] * 4
+    assert [row.place.row for row in doubtful if row.problem] == [3]
+
+
+def test_a_score_beside_the_tricks_is_checked():
+    sheet = "Bidder,Bid,Tricks,Us,Them\nus,8,9,9,0\nthem,9,7,15,-9\npass,,,,"
+    assert scores(sheet, STANDARD) == [(9, 0), (6, -9), None]
+    assert "legal under `tarneeb-standard`" in scores(sheet, "tarneeb")[1]
