@@ -142,9 +142,9 @@ def presets_of(game: str) -> list[str]:
     return [name for name, (its_game, _) in PRESETS.items() if its_game == game]
 
 
-def parse_settings(settings: Iterable[str]) -> dict[str, object]:
+def parse_settings(settings: Iterable[str]) -> dict[str, str]:
     """Read `option=value` words."""
-    parsed: dict[str, object] = {}
+    parsed = {}
     for setting in settings:
         key, equals, value = setting.partition("=")
         if not equals:

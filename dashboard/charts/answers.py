@@ -78,9 +78,9 @@ def _chart(request: Request) -> tuple[Chart, Mapping[str, str]]:
 
 
 def _groups(store: Store, chart: Chart, filters: Filters) -> list[Group]:
-    named = [Rules.of(name) for name in ([filters.rules] if filters.rules else PRESETS)]
-    fitting = [rules for rules in named if filters.game in (None, rules.game) and chart.applies(rules)]
     if chart.scope == "rules":
+        named = map(Rules.of, [filters.rules] if filters.rules else PRESETS)
+        fitting = [rules for rules in named if filters.game in (None, rules.game) and chart.applies(rules)]
         return [Group(store, filters, (rules,)) for rules in fitting[:1]]
     groups = find_games(store, filters) if chart.scope == "game" else find_groups(store, filters)
     return [group for group in groups if suits(chart, group)]

@@ -11,14 +11,17 @@ import streamlit as st
 
 from trickbook.dashboard.parts.prose import notice
 from trickbook.dashboard.parts.visitors import visitor_folder
-from trickbook.engine.errors import TrickbookError
-from trickbook.engine.language import speaking
+from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.language import number, speaking, tr
 from trickbook.pipelines.languages import LANGUAGES, language
 from trickbook.pipelines.selection import FILTERS, Filters
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.sources import list_sources
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+_PUBLIC_STORED = 200_000
 
 
 def is_public() -> bool:
@@ -37,6 +40,14 @@ def own_store() -> Store:
 def store() -> Store:
     """The database that the charts show."""
     return own_store() if st.session_state.get("shows_own") else shared_store()
+
+
+def check_room(more: int) -> None:
+    """Refuse a visitor to a public server who has no room left for `more` deals."""
+    if is_public() and sum(source.deals for source in list_sources(own_store())) + more > _PUBLIC_STORED:
+        raise UsageError(
+            tr("A visitor can keep up to {count} deals. Remove some first.", count=number(_PUBLIC_STORED))
+        )
 
 
 def show_own_data() -> None:

@@ -8,12 +8,8 @@ import streamlit as st
 from trickbook.dashboard.charts.answers import prepare_charts
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.progress import progress_bar
-from trickbook.engine.errors import UsageError
-from trickbook.engine.language import number, spoken, tr
+from trickbook.engine.language import spoken, tr
 from trickbook.pipelines.importing import Options, Report, Upload, import_file
-from trickbook.pipelines.store.sources import list_sources
-
-_PUBLIC_STORED = 200_000
 
 
 @dataclass
@@ -47,11 +43,8 @@ class Draft:
 
     def store(self) -> None:
         store = session.own_store()
-        held = sum(source.deals for source in list_sources(store))
-        if session.is_public() and held + self.trial().imported > _PUBLIC_STORED:
-            raise UsageError(
-                tr("A visitor can keep up to {count} deals. Remove some first.", count=number(_PUBLIC_STORED))
-            )
+        if session.is_public():  # a trial may read the whole file again
+            session.check_room(self.trial().imported)
         with progress_bar(tr("Importing")) as progress:
             report = import_file(store, self.upload, self.options, progress)
         if report.error:

@@ -9,7 +9,6 @@ from trickbook.dashboard.parts.progress import progress_bar
 from trickbook.dashboard.parts.prose import heading, notice, page_top, paragraph
 from trickbook.dashboard.parts.rules_picker import remembered_rules
 from trickbook.engine.bots.settings import SETTINGS, Bot, Lineup
-from trickbook.engine.errors import UsageError
 from trickbook.engine.language import number, percent, tr
 from trickbook.engine.options import spell
 from trickbook.engine.records import Array
@@ -18,11 +17,10 @@ from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.playing import choose_seed, play_deals
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulate import Simulation, keep
-from trickbook.pipelines.store.sources import list_sources
 from trickbook.pipelines.workers import ALL_CORES, Workers
 
 # A trial waits in memory until it is kept. Longer runs are for the command line.
-_MOST_DEALS, _PUBLIC_DEALS, _PUBLIC_STORED = 500_000, 20_000, 200_000
+_MOST_DEALS, _PUBLIC_DEALS = 500_000, 20_000
 
 
 @dataclass
@@ -116,10 +114,7 @@ def _offer(trial: _Trial) -> None:
 
 def _keep(trial: _Trial) -> None:
     store = session.own_store()
-    if session.is_public() and sum(source.deals for source in list_sources(store)) >= _PUBLIC_STORED:
-        raise UsageError(
-            tr("A visitor can keep up to {count} deals. Remove some first.", count=number(_PUBLIC_STORED))
-        )
+    session.check_room(1)
     with st.spinner(tr("Preparing charts")):
         source_id = keep(store, trial.run, join_deals(trial.parts))
         prepare_charts(store, source_id)

@@ -59,7 +59,7 @@ def chart(
     find_chart(name)
     finish.check()
     format_of(out.expanduser(), FORMATS)
-    given = {key: str(value) for key, value in parse_settings(options or []).items()}
+    given = parse_settings(options or [])
     found = answer(store, Request(name, replace(filters, pool=pool), given))
     if found.table.empty:
         raise TrickbookError(f"{found.sentence}\n{found.footer}".strip())

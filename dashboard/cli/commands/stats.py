@@ -28,7 +28,7 @@ def stats(
     from trickbook.dashboard.charts.catalogue import find_chart
     from trickbook.dashboard.charts.chart import Request
 
-    given = {key: str(value) for key, value in parse_settings(options or []).items()}
+    given = parse_settings(options or [])
     rows = []
     for found in answers(Store.at(db), Request(name, replace(filters, pool=pool), given)):
         rows += [
