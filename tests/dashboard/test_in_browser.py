@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from support.browser import browsing, new_page, pick, serving, settle, visit
+from support.browser import browsing, downloaded, go_to, new_page, pick, serving, settle, visit
 from support.commands import trickbook
 from support.outside import reference_file
 from support.runs import one, run_of
@@ -20,15 +20,8 @@ from trickbook.pipelines.simulate import simulate
 SAMPLE = sorted((FOLDER / "samples").glob("*.jsonl"))[0]
 
 
-def go_to(page, title):
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
-    settle(page)
-
-
 def download(page, card, kind):
-    with page.expect_download() as waiting:
-        page.locator(f".st-key-card-{card}").get_by_role("button", name=kind).click()
-    return waiting.value.path().read_bytes()
+    return downloaded(page, kind, page.locator(f".st-key-card-{card}")).read_bytes()
 
 
 def upload(page, path):

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from support.browser import browsing, new_page, pick, serving, settle, visit
+from support.browser import browsing, downloaded, go_to, new_page, pick, press, serving, visit
 from support.runs import run_of
 from trickbook.dashboard.guide.spec import GUIDE
 from trickbook.pipelines.simulate import simulate
@@ -21,51 +21,33 @@ def site(tmp_path_factory):
         yield browser, address
 
 
-def press(page, within, name):
-    within.get_by_role("button", name=name).first.click()
-    settle(page)
-
-
-def go_to(page, title):
-    """Within the visit, which a new address would end."""
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
-    expect(page.locator("h1").first).to_have_text(title)
-    settle(page)
-
-
-def downloaded(page, within, name):
-    with page.expect_download() as download:
-        within.get_by_role("button", name=name).first.click()
-    return download.value.path()
-
-
 def test_an_author_exports_a_chart_and_builds_a_guide_of_two(site, tmp_path):
     browser, address = site
     page = new_page(browser)
     visit(page, f"{address}/roem")
     cards = [page.locator(f".st-key-card-{name}") for name in ("roem-by-type", "roem-by-trick")]
     for card in cards:
-        press(page, card, "Add to guide")
-    press(page, cards[0], "Export")
+        press(page, "Add to guide", card)
+    press(page, "Export", cards[0])
     dialog = page.get_by_role("dialog")
     pick(page, "Size", "Social post (square)")
     dialog.get_by_label("Title").fill("Roem <b>in</b> print")
-    assert "Roem &lt;b&gt;in&lt;/b&gt; print" in downloaded(page, dialog, "SVG").read_text("utf-8")
+    assert "Roem &lt;b&gt;in&lt;/b&gt; print" in downloaded(page, "SVG", dialog).read_text("utf-8")
     expect(dialog.get_by_alt_text("Roem <b>in</b> print")).to_be_visible()
-    image = Image.open(downloaded(page, dialog, "PNG"))
+    image = Image.open(downloaded(page, "PNG", dialog))
     assert image.size == (2250, 2250) and len(image.getcolors(10**6)) > 50
-    assert "<h3>Roem &lt;b&gt;in" in downloaded(page, dialog, "HTML").read_text("utf-8")
+    assert "<h3>Roem &lt;b&gt;in" in downloaded(page, "HTML", dialog).read_text("utf-8")
 
     page.get_by_role("dialog").get_by_role("button", name="Close").click()
     go_to(page, "Guide")
-    press(page, page.locator(".st-key-card-item-1"), "Up")
-    press(page, page.locator(".st-key-card-item-1"), "Text above")
+    press(page, "Up", page.locator(".st-key-card-item-1"))
+    press(page, "Text above", page.locator(".st-key-card-item-1"))
     page.get_by_label("Text, in Markdown").fill("**Between** <i>them</i>")  # and straight on to the button
-    first, text, last = GUIDE.read(downloaded(page, page, "Save as file").read_bytes(), "saved").items
+    first, text, last = GUIDE.read(downloaded(page, "Save as file").read_bytes(), "saved").items
     assert (first.source.chart, last.source.runs[0].deals) == ("roem-by-trick", 500)
     assert text == "**Between** <i>them</i>"
 
-    (tmp_path / "guide.html").write_bytes(downloaded(page, page, "Web page").read_bytes())
+    (tmp_path / "guide.html").write_bytes(downloaded(page, "Web page").read_bytes())
     page.context.set_offline(True)
     page.goto((tmp_path / "guide.html").as_uri())
     expect(page.locator(".plot .barlayer .point")).to_have_count(8 + 4)
@@ -78,12 +60,12 @@ def test_a_notebook_runs_a_query_and_keeps_it(site):
     page = new_page(browser)
     visit(page, f"{address}/notebook")
     page.get_by_label("SQL", exact=True).fill("SELECT trumps FROM deals")
-    press(page, page, "Run query")
+    press(page, "Run query")
     expect(page.get_by_role("alert")).to_contain_text("trumps")
     page.get_by_label("SQL", exact=True).fill("SELECT game, count(*) AS deals FROM deals GROUP BY ALL")
-    press(page, page, "Run query")
+    press(page, "Run query")
     go_to(page, "Guide")
     expect(page.get_by_text("This guide is empty")).to_be_visible()
     go_to(page, "Notebook")
-    assert downloaded(page, page, "CSV").read_text("utf-8-sig").split() == ["game,deals", "klaverjassen,500"]
+    assert downloaded(page, "CSV").read_text("utf-8-sig").split() == ["game,deals", "klaverjassen,500"]
     page.close()

@@ -85,6 +85,25 @@ def visit(page, url):
     settle(page)
 
 
+def go_to(page, title):
+    """By the menu, as a visitor would."""
+    link = page.get_by_test_id("stSidebarNav").get_by_role("link", name=title)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "page")
+    settle(page)
+
+
+def press(page, name, within=None):
+    (within or page).get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def downloaded(page, name, within=None):
+    with page.expect_download() as download:
+        (within or page).get_by_role("button", name=name).first.click()
+    return download.value.path()
+
+
 def pick(page, label, option):
     """Choose from a select box."""
     box, item = (
@@ -108,6 +127,7 @@ def screenshot(page, path):
     size = page.viewport_size
     height = page.locator('[data-testid="stMain"]').evaluate("main => main.scrollHeight")
     page.set_viewport_size(size | {"height": min(height, 6000)})
-    page.wait_for_timeout(700)
+    page.wait_for_timeout(500)
+    expect(page.locator('.tb-plot [aria-busy="true"]')).to_have_count(0)
     page.screenshot(path=path)
     page.set_viewport_size(size)
