@@ -1,11 +1,11 @@
 """The script that Streamlit runs."""
 
 from trickbook.dashboard import preload
+from trickbook.dashboard.parts.plotly_script import fetch_plotly
 
 if __name__ == "__main__":
-    preload.fetch_plotly()
-    preload.wait()
+    fetch_plotly()
+    with preload.drawing_a_page():
+        from trickbook.dashboard.parts.frame import show_app
 
-    from trickbook.dashboard.parts.frame import show_app
-
-    show_app()
+        show_app()

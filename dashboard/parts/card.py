@@ -1,53 +1,26 @@
-"""A chart on a page: its question, its finding, the figure, what it rests on, and its downloads."""
+"""A chart on a page: its question, its finding, the figure, what it rests on, and what can be done with it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import groupby
 
 import streamlit as st
 
-from trickbook.dashboard.charts.answers import answer, suits
-from trickbook.dashboard.charts.catalogue import charts_in, find_chart
-from trickbook.dashboard.charts.chart import Answer, Request
+from trickbook.dashboard.charts.answers import labelled_table
+from trickbook.dashboard.charts.catalogue import charts_in
+from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.picture import picture
+from trickbook.dashboard.guide.pinning import source_of
+from trickbook.dashboard.guide.spec import Entry
 from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.downloads import downloads
-from trickbook.dashboard.parts.export_buttons import plot
-from trickbook.dashboard.parts.pages import link
-from trickbook.dashboard.parts.prose import heading, paragraph, prose
+from trickbook.dashboard.parts.counting import answers_for
+from trickbook.dashboard.parts.export_dialog import open_export_dialog
+from trickbook.dashboard.parts.files import FILE_BUTTONS, hand_over_chart
+from trickbook.dashboard.parts.guides import GUIDES
+from trickbook.dashboard.parts.pages import page
+from trickbook.dashboard.parts.plot import Button, plot
+from trickbook.dashboard.parts.prose import label, paragraph, title
 from trickbook.engine.language import tr
-from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.stats.baseline import baseline_group
 from trickbook.pipelines.stats.groups import Group
-from trickbook.pipelines.store.database import Store
-
-
-def _answer(store: Store, chart: str, filters: Filters, options: tuple[tuple[str, str], ...]) -> Answer:
-    return answer(store, Request(chart, filters, dict(options)))
-
-
-def answer_to(chart: str, filters: Filters, options: Mapping[str, str] | None = None) -> Answer:
-    return cached(_answer, session.store(), chart, filters, tuple(sorted((options or {}).items())))
-
-
-def answers_for(group: Group, names: Sequence[str]) -> list[Answer]:
-    """Those of these charts that suit the group."""
-    charts = [chart for chart in map(find_chart, names) if suits(chart, group)]
-    with st.spinner(tr("Counting"), show_time=False):
-        # Charts of stored deals share their connections. Those that simulate must not keep writers waiting.
-        with reading(group):
-            found = {
-                each.name: answer_to(each.name, group.filters) for each in charts if each.scope != "rules"
-            }
-        return [found.get(each.name) or answer_to(each.name, group.filters) for each in charts]
-
-
-@contextmanager
-def reading(group: Group) -> Iterator[None]:
-    """Keep the group's database open, and that of its baseline, since opening takes longer than a query."""
-    baseline = baseline_group(group.rules[0]) if group.is_people and len(group.rules) == 1 else group
-    with group.store.read(), baseline.store.read():
-        yield
 
 
 def section_cards(group: Group, section: str) -> None:
@@ -69,18 +42,36 @@ def _place(found: Answer) -> tuple[bool, bool]:
     return found.table.empty, found.chart.wide and not found.table.empty
 
 
-def card(found: Answer, key: str = "") -> None:
-    """`key` tells two cards of the same chart apart."""
-    key = found.chart.name + key
-    with st.container(border=True, key=f"card-{key}", gap="xsmall", height="stretch"):
-        heading(found.title)
+def card(found: Answer) -> None:
+    with st.container(border=True, key=f"card-{found.chart.name}", gap="xsmall", height="stretch"):
         if found.table.empty:
+            st.html(title(found.title))
             st.html(paragraph(found.sentence, "intro") + paragraph(found.footer, "small"))
-            return
-        plot(found, key)
-        prose(found.sentence)
-        st.html(paragraph(tr(found.chart.reading), "small") + paragraph(found.footer, "small"))
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            downloads(found, key)
-            if found.chart.scope == "group" and found.chart.tallies:
-                link("review", tr("Deals"), found.request.filters)
+        else:
+            _chart(found)
+
+
+@st.fragment
+@session.attended
+def _chart(found: Answer) -> None:
+    """A fragment, so that a click does not draw the whole page again."""
+    buttons = [
+        *FILE_BUTTONS,
+        Button("export", tr("Export"), "tune"),
+        Button("guide", tr("Add to guide"), "menu_book"),
+    ]
+    if found.chart.scope == "group" and found.chart.tallies:
+        buttons.append(Button("deals", tr("Deals"), "replay"))
+    notes = paragraph(tr(found.chart.reading), "small") + paragraph(found.footer, "small")
+    match plot(found, found.chart.name, buttons, title(found.title), paragraph(found.sentence) + notes):
+        case "":
+            pass
+        case "export":
+            open_export_dialog(found)
+        case "guide":
+            GUIDES.append(Entry(source_of(session.store(), found)))
+            st.toast(label(tr("Added to “{title}”, on the Guide page.", title=GUIDES.current().title)))
+        case "deals":
+            st.switch_page(page("review"), query_params=found.request.filters.as_text())
+        case kind:
+            hand_over_chart(found.chart.name, kind, picture(found), labelled_table(found))

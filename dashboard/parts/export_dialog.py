@@ -9,15 +9,15 @@ from trickbook.dashboard.charts.export.chrome import ChromeError, find_chrome
 from trickbook.dashboard.charts.look import SIZES, STYLES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE, Finish, picture
 from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.export_buttons import file_buttons, hand_over, preview
+from trickbook.dashboard.parts.files import FILE_BUTTONS, hand_over, hand_over_chart, preview
 from trickbook.dashboard.parts.prose import prose
 from trickbook.engine.language import tr
 
 _RESOLUTIONS = (96, 144, 200, FINEST)
 
 
-def open_export_dialog(found: Answer, key: str) -> None:
-    st.dialog(tr("Export"), width="large")(_export)(found, key)
+def open_export_dialog(found: Answer) -> None:
+    st.dialog(tr("Export"), width="large")(_export)(found)
 
 
 def edited_words(found: Answer, finish: Finish, key: str) -> Finish:
@@ -42,7 +42,7 @@ def missing_chrome() -> str:
 
 
 @session.attended
-def _export(found: Answer, key: str) -> None:
+def _export(found: Answer) -> None:
     settings, shown = st.columns([2, 3], gap="medium")
     with settings:
         # The next chart of a book wants the same look as the last.
@@ -56,16 +56,28 @@ def _export(found: Answer, key: str) -> None:
             style = st.selectbox(tr("Style"), styles, format_func=styles.__getitem__, key="export-style")
             dpi = st.selectbox(tr("PNG, dots per inch"), _RESOLUTIONS, key="export-dpi")
         st.session_state["export-look"] = size, style, dpi
-        finish = edited_words(found, Finish(size, style), f"export-{key}")
+        finish = edited_words(found, Finish(size, style), f"export-{found.chart.name}")
         drawn, lacking = picture(found, finish), missing_chrome()
+        in_browser = [button.action for button in FILE_BUTTONS]
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            file_buttons(found.chart.name, drawn, labelled_table(found), "export", dpi)
-            for kind in ("pdf", "html"):
-                if st.button(f"↓ {kind.upper()}", size="small", disabled=kind == "pdf" and bool(lacking)):
-                    with st.spinner(tr("Making the file")):
-                        content = chart_file(found, kind, finish)
-                    hand_over(content, f"{found.chart.name}.{kind}")
+            wanted = [
+                kind
+                for kind in (*in_browser, "pdf", "html")
+                if st.button(
+                    kind.upper(),
+                    icon=":material/download:",
+                    size="small",
+                    disabled=kind == "pdf" and bool(lacking),
+                )
+            ]
         if lacking:
             prose(f"PDF: {lacking}", "small")
     with shown:
         preview(drawn, "export")
+    for kind in wanted:
+        if kind in in_browser:
+            hand_over_chart(found.chart.name, kind, drawn, labelled_table(found), dpi)
+        else:
+            with settings, st.spinner(tr("Making the file")):
+                content = chart_file(found, kind, finish)
+            hand_over(content, f"{found.chart.name}.{kind}")

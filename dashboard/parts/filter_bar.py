@@ -9,7 +9,7 @@ import streamlit as st
 
 from trickbook.dashboard.charts.footer import who
 from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.cache import cached
+from trickbook.dashboard.parts.cache import cached, sharing
 from trickbook.dashboard.parts.controls import bound, choice, switch
 from trickbook.dashboard.parts.demo import offer_data
 from trickbook.dashboard.parts.prose import notice
@@ -29,7 +29,7 @@ def filter_bar(
 ) -> Group | None:
     """Show the filters, and return the group that they pick. If there is none, the page says so already."""
     store = session.store()
-    with store.read():
+    with sharing(lambda: (store,)):
         sources = cached(list_sources, store)
         chosen = session.filters()
         if chosen.source is not None and chosen.source not in (source.source_id for source in sources):

@@ -17,6 +17,10 @@ class _Entry(NamedTuple):
     title: str
     icon: str
 
+    @property
+    def module_name(self) -> str:
+        return f"trickbook.dashboard.views.{self.module}"
+
 
 _ANALYSES, _GAMES, _DEEPER, _PUBLISH = (
     later("Analyses"),
@@ -47,7 +51,7 @@ def page(name: str) -> Page:
     entry = PAGES[name]
 
     def show() -> None:
-        importlib.import_module(f"trickbook.dashboard.views.{entry.module}").show()
+        importlib.import_module(entry.module_name).show()
 
     return st.Page(
         show,

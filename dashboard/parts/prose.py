@@ -11,12 +11,16 @@ def prose(text: str, kind: Literal["finding", "intro", "small", "big"] = "findin
     st.html(paragraph(text, kind))
 
 
-def paragraph(text: str, kind: str) -> str:
+def paragraph(text: str, kind: str = "finding") -> str:
     return f'<p class="tb tb-{kind}">{escape(text)}</p>'
 
 
 def heading(text: str) -> None:
-    st.html(f'<h3 class="tb-title">{escape(text)}</h3>')
+    st.html(title(text))
+
+
+def title(text: str) -> str:
+    return f'<h3 class="tb-title">{escape(text)}</h3>'
 
 
 def notice(text: str, kind: Literal["info", "success", "warning", "error"] = "info") -> None:
@@ -31,6 +35,6 @@ def label(text: str) -> str:
     )
 
 
-def page_top(title: str, intro: str) -> None:
-    st.title(title, anchor=False)
+def page_top(name: str, intro: str) -> None:
+    st.title(name, anchor=False)
     prose(intro, "intro")

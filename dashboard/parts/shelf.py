@@ -11,7 +11,7 @@ from trickbook.dashboard.guide.markdown import as_html
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.assets import asset
 from trickbook.dashboard.parts.controls import choice
-from trickbook.dashboard.parts.export_buttons import hand_over
+from trickbook.dashboard.parts.files import hand_over
 from trickbook.dashboard.parts.prose import label
 from trickbook.engine.language import tr
 from trickbook.pipelines.documents import MOST_BYTES, Document, Item, Kind

@@ -4,8 +4,9 @@ from functools import partial
 import streamlit as st
 
 from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.card import answer_to, card
+from trickbook.dashboard.parts.card import card
 from trickbook.dashboard.parts.controls import bound, choice, switch, url_choice, url_switch
+from trickbook.dashboard.parts.counting import answer_to
 from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
 from trickbook.dashboard.parts.rules_picker import rules_picker
 from trickbook.dashboard.parts.text_table import text_table

@@ -1,8 +1,9 @@
 import streamlit as st
 
 from trickbook.dashboard.charts.catalogue.explore import EXPLORED
-from trickbook.dashboard.parts.card import answer_to, card
+from trickbook.dashboard.parts.card import card
 from trickbook.dashboard.parts.controls import url_choice
+from trickbook.dashboard.parts.counting import answer_to
 from trickbook.dashboard.parts.filter_bar import filter_bar
 from trickbook.dashboard.parts.prose import page_top
 from trickbook.dashboard.parts.terms import terms

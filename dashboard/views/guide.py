@@ -13,9 +13,10 @@ from trickbook.dashboard.guide.pinning import fingerprint, rebuild, stored_runs,
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Guide, Source
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.downloads import GUIDES
-from trickbook.dashboard.parts.export_buttons import hand_over, plot
 from trickbook.dashboard.parts.export_dialog import edited_words, missing_chrome
+from trickbook.dashboard.parts.files import hand_over
+from trickbook.dashboard.parts.guides import GUIDES
+from trickbook.dashboard.parts.plot import plot
 from trickbook.dashboard.parts.progress import progress_bar
 from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
 from trickbook.dashboard.parts.shelf import file_name

@@ -6,7 +6,8 @@ from trickbook.dashboard.charts.footer import who
 from trickbook.dashboard.charts.totals import team_names
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.card import answer_to, card
+from trickbook.dashboard.parts.card import card
+from trickbook.dashboard.parts.counting import answer_to
 from trickbook.dashboard.parts.filter_bar import filter_bar
 from trickbook.dashboard.parts.pages import PAGES, link
 from trickbook.dashboard.parts.prose import heading, notice, page_top, prose

@@ -13,7 +13,8 @@ from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.controls import switch
-from trickbook.dashboard.parts.export_buttons import file_buttons, plot
+from trickbook.dashboard.parts.files import FILE_BUTTONS, hand_over_chart
+from trickbook.dashboard.parts.plot import plot
 from trickbook.dashboard.parts.prose import label, notice, page_top, paragraph, prose
 from trickbook.dashboard.parts.shelf import Shelf, file_name
 from trickbook.engine.language import number, tr, trn
@@ -144,8 +145,8 @@ def _answer(index: int, query: Query) -> None:
         )
     if query.show != "table" and not table.empty:
         chart = QueryChart(query, table)
-        plot(chart, f"cell-{index}")
-        file_buttons(name, picture(chart), table, f"cell-{index}")
+        if kind := plot(chart, f"cell-{index}", FILE_BUTTONS):
+            hand_over_chart(name, kind, picture(chart), table)
         return
     st.dataframe(table, hide_index=True, key=f"table-{index}", placeholder="NULL")
     with st.container(horizontal=True, vertical_alignment="center"):

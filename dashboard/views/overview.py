@@ -1,7 +1,8 @@
 import streamlit as st
 
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.parts.card import answers_for, cards
+from trickbook.dashboard.parts.card import cards
+from trickbook.dashboard.parts.counting import answers_for
 from trickbook.dashboard.parts.demo import demo_banner
 from trickbook.dashboard.parts.filter_bar import filter_bar
 from trickbook.dashboard.parts.pages import link

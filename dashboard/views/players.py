@@ -12,8 +12,9 @@ from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.figures import Scale
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.card import answer_to, card, cards, reading
+from trickbook.dashboard.parts.card import card, cards
 from trickbook.dashboard.parts.controls import choice, url_choice
+from trickbook.dashboard.parts.counting import answer_to, reading
 from trickbook.dashboard.parts.filter_bar import filter_bar
 from trickbook.dashboard.parts.pages import link
 from trickbook.dashboard.parts.prose import heading, page_top, paragraph, prose

@@ -8,8 +8,9 @@ import streamlit as st
 from trickbook.dashboard.charts.catalogue.luck import PARTS
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.card import answer_to, card
+from trickbook.dashboard.parts.card import card
 from trickbook.dashboard.parts.controls import bound
+from trickbook.dashboard.parts.counting import answer_to
 from trickbook.dashboard.parts.prose import heading, label, notice, paragraph, prose
 from trickbook.dashboard.parts.text_table import text_table
 from trickbook.engine.calls import call_label

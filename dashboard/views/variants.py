@@ -5,8 +5,9 @@ import streamlit as st
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.runs import matches_in, usual_rival
 from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.card import answer_to, answers_for, card, cards
+from trickbook.dashboard.parts.card import card, cards
 from trickbook.dashboard.parts.controls import url_choice, url_switch
+from trickbook.dashboard.parts.counting import answer_to, answers_for
 from trickbook.dashboard.parts.filter_bar import filter_bar
 from trickbook.dashboard.parts.prose import page_top
 from trickbook.dashboard.parts.rules_picker import rules_picker

@@ -19,21 +19,21 @@ from trickbook.dashboard.parts.pages import PAGES
 from trickbook.data import FOLDER
 
 TRICKBOOK = [sys.executable, "-m", "trickbook"]
-# The time from a click until the script has run and the browser has drawn what it sent.
+# The time from a click until the script has run, and the browser has drawn all that is in view.
 TIMED_CLICK = """async element => {
-  // Let the browser finish the page before.
-  await new Promise(resume => setTimeout(resume, 1000));
-  await new Promise(resume => requestIdleCallback(resume));
-  return new Promise(done => {
-    const app = document.querySelector('[data-testid="stApp"]'), start = performance.now();
-    const watch = new MutationObserver(() => {
-        if (app.dataset.testScriptState !== "notRunning") return;
-        watch.disconnect();
-        requestAnimationFrame(() => setTimeout(() => done((performance.now() - start) / 1000)));
-    });
+  const pause = milliseconds => new Promise(resume => setTimeout(resume, milliseconds));
+  const frame = () => new Promise(resume => requestAnimationFrame(() => setTimeout(resume)));
+  const undrawn = () => [...document.querySelectorAll('.tb-plot [role="img"]:not([aria-busy="false"])')];
+  // A reader looks at the page before.
+  do await pause(2000); while (undrawn().length);
+  const app = document.querySelector('[data-testid="stApp"]'), start = performance.now();
+  await new Promise(done => {
+    const watch = new MutationObserver(() => app.dataset.testScriptState === "notRunning" && done(watch.disconnect()));
     watch.observe(app, { attributeFilter: ["data-test-script-state"] });
     element.click();
   });
+  do await frame(); while (undrawn().some(figure => figure.getBoundingClientRect().top < innerHeight));
+  return (performance.now() - start) / 1000;
 }"""
 
 

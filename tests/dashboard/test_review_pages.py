@@ -31,7 +31,7 @@ def test_reviewing_deals_stepping_through_one_and_asking_for_advice(store, tmp_p
         expect(page.get_by_text(re.compile("^Trick 1: .* takes the trick"))).to_be_visible()
         settle(page)
         for name in NAMES:
-            expect(page.locator('[data-testid="stPlotlyChart"]')).to_contain_text(name)
+            expect(page.locator(".js-plotly-plot")).to_contain_text(name)
         assert not page.locator('img[src="y"]').count()
 
         visit(page, f"{address}/advisor?hand=JH 9H AH 7H AS TS 8C")
