@@ -32,8 +32,16 @@ def answers(store: Store, request: Request) -> Iterator[Answer]:
     """The chart for every group of deals that passes the filters. Groups are never mixed unless asked."""
     chart, options = _chart(request)
     for group in _groups(store, chart, request.filters.resolved(store)):
-        narrowed = Request(request.chart, _narrowed(chart, group), options)
-        yield Answer(chart, narrowed, chart.query(group, options))
+        yield answer_for(group, chart, options)
+
+
+def answer_for(group: Group, chart: Chart, options: Mapping[str, str]) -> Answer:
+    """For a group of the chart's scope, with every option given."""
+    if chart.scope == "rules":
+        filters = Filters(group.game, group.rules[0].name)
+    else:
+        filters = replace(group.own_filters, rules=None) if chart.scope == "game" else group.own_filters
+    return Answer(chart, Request(chart.name, filters, options), chart.query(group, options))
 
 
 def labelled_table(found: Answer) -> pd.DataFrame:
@@ -99,12 +107,3 @@ def _groups(store: Store, chart: Chart, filters: Filters) -> list[Group]:
         return [Group(store, filters, (rules,)) for rules in fitting[:1]]
     groups = find_games(store, filters) if chart.scope == "game" else find_groups(store, filters)
     return [group for group in groups if suits(chart, group)]
-
-
-def _narrowed(chart: Chart, group: Group) -> Filters:
-    filters = replace(group.filters, game=group.game)
-    if chart.scope != "game" and not filters.pool:
-        filters = replace(filters, rules=group.rules[0].name)
-    if len(group.played_by) == 1 and not filters.pool:
-        filters = replace(filters, played_by=group.played_by[0])
-    return filters

@@ -32,14 +32,12 @@ def tally_of(by: str = "", measures: str = "", *, own_contracts: bool = True) ->
 
 def named(column: pd.Series, name: Callable[[Any], str]) -> Names:
     """A column as the text that a reader sees, in the column's own order."""
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        order = list(column.cat.remove_unused_categories().cat.categories)
-    else:
-        order = list(column.unique())
-    names = {value: name(value) for value in order}
-    return pd.Categorical(
-        [names[value] for value in column], list(dict.fromkeys(names.values())), ordered=True
-    )
+    values = column.tolist()
+    present = dict.fromkeys(values)
+    order = column.dtype.categories.tolist() if isinstance(column.dtype, pd.CategoricalDtype) else present
+    names = {value: name(value) for value in order if value in present}
+    places = {text: place for place, text in enumerate(dict.fromkeys(names.values()))}
+    return pd.Categorical.from_codes([places[names[value]] for value in values], pd.Index(list(places)), True)
 
 
 def as_marks(table: pd.DataFrame, label: Names, series: "Names | None" = None) -> pd.DataFrame:
@@ -76,6 +74,9 @@ class Breakdown:
         return (distribution if self.is_distribution else breakdown)(group, self.tally)
 
     def marks(self, answer: Answer) -> pd.DataFrame:
+        return answer.kept(self, lambda: self._marks(answer))
+
+    def _marks(self, answer: Answer) -> pd.DataFrame:
         table, measures = answer.table, {measure.key: measure for measure in self.tally.measures}
         several = len(measures) > 1 and len(self.tally.by) < 2
         if not several:
@@ -88,7 +89,8 @@ class Breakdown:
         marks = as_marks(table, *keys)
         if len(self.tally.by) == 2 or (self.tally.by and not several):
             phrases = [
-                [dimension.phrase(name) for name in table[dimension.key]] for dimension in self.tally.by
+                [dimension.phrase(name) for name in table[dimension.key].tolist()]
+                for dimension in self.tally.by
             ]
             marks["name"] = [listed(parts) for parts in zip(*phrases, strict=True)]
         return marks

@@ -1,8 +1,8 @@
 """An entry of the catalogue, a request for one, and the answer to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
 import pandas as pd
 
@@ -18,6 +18,8 @@ from trickbook.pipelines.stats.facts import Applies, always
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Statistic
 from trickbook.pipelines.stats.tally import Tally
+
+Kept = TypeVar("Kept")
 
 NEEDS_CARDS = later("No deals fit this chart. Simulate some, or import a log that has every card.")
 NEEDS_RESULTS = later(
@@ -71,10 +73,14 @@ class Answer:
     chart: Chart
     request: Request  # narrowed to the group that was used, with every option filled in
     statistic: Statistic | None  # None if no deals at all passed the filters
-    _figures: dict[tuple[str, Look], Figure] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
-    _sentences: dict[str, str] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+        """What `make` gives, which is asked once in each language."""
+        key = spoken().code, key
+        if key not in self._kept:
+            self._kept[key] = make()
+        return cast(Kept, self._kept[key])
 
     @property
     def table(self) -> pd.DataFrame:
@@ -90,10 +96,9 @@ class Answer:
 
     @property
     def sentence(self) -> str:
-        code = spoken().code
-        if code not in self._sentences:
-            self._sentences[code] = tr(self.chart.needs) if self.table.empty else self.chart.finding(self)
-        return self._sentences[code]
+        if self.table.empty:
+            return tr(self.chart.needs)
+        return self.kept("sentence", lambda: self.chart.finding(self))
 
     @property
     def footer(self) -> str:
@@ -103,10 +108,7 @@ class Answer:
         """Without title and footer, which a page sets as text and `picture` draws in."""
         if self.table.empty:
             return blank(look, literal(tr("No data"), 40))
-        key = spoken().code, look
-        if key not in self._figures:
-            self._figures[key] = self.chart.figure(self, look)
-        return self._figures[key]
+        return self.kept(look, lambda: self.chart.figure(self, look))
 
 
 def whole_number(options: Mapping[str, str], key: str, allowed: range) -> int:

@@ -13,7 +13,9 @@ from trickbook.pipelines.store.database import Store
 Result = TypeVar("Result")
 
 _COARSEST_CLOCK = 3  # seconds, within which a file may change twice and keep one time stamp
-_keep_open: ContextVar[Callable[[], None]] = ContextVar("keep_open", default=lambda: None)
+_shared: ContextVar[tuple[ExitStack, Callable[[], Iterable[Store]]] | None] = ContextVar(
+    "shared", default=None
+)
 
 
 def cached(function: Callable[..., Result], store: Store, *arguments: Hashable) -> Result:
@@ -25,18 +27,27 @@ def cached(function: Callable[..., Result], store: Store, *arguments: Hashable) 
 
 @contextmanager
 def sharing(stores: Callable[[], Iterable[Store]]) -> Iterator[None]:
-    """Once a result in this block needs the database, keep `stores` open for the rest of it. Nothing may write."""
+    """Once a result in this block needs the database, keep `stores` open until it ends or calls `let_go`."""
     with ExitStack() as stack:
-
-        def keep_open() -> None:
-            for store in stores():
-                stack.enter_context(store.read())
-
-        token = _keep_open.set(keep_open)
+        token = _shared.set((stack, stores))
         try:
             yield
         finally:
-            _keep_open.reset(token)
+            _shared.reset(token)
+
+
+def let_go() -> None:
+    """End the sharing: before a write, and before work that would keep other writers waiting."""
+    if shared := _shared.get():
+        shared[0].close()
+        _shared.set(None)
+
+
+def _keep_open() -> None:
+    if shared := _shared.get():
+        stack, stores = shared
+        for store in stores():
+            stack.enter_context(store.read())
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:
@@ -51,7 +62,7 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
 
 
 def _revision(store: Store) -> str:
-    _keep_open.get()()
+    _keep_open()
     return store.revision()
 
 
@@ -62,5 +73,5 @@ def _revision_at(store: Store, stamp: tuple[int, ...]) -> str:
 
 @lru_cache(maxsize=512)
 def _call(function: Callable[..., Any], store: Store, revision: str, arguments: tuple[Hashable, ...]) -> Any:
-    _keep_open.get()()
+    _keep_open()
     return function(store, *arguments)

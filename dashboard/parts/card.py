@@ -1,6 +1,6 @@
 """A chart on a page: its question, its finding, the figure, what it rests on, and what can be done with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 import streamlit as st
@@ -12,7 +12,8 @@ from trickbook.dashboard.charts.picture import picture
 from trickbook.dashboard.guide.pinning import source_of
 from trickbook.dashboard.guide.spec import Entry
 from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.counting import answers_for
+from trickbook.dashboard.parts.cache import let_go
+from trickbook.dashboard.parts.counting import answers_for, reading
 from trickbook.dashboard.parts.export_dialog import open_export_dialog
 from trickbook.dashboard.parts.files import FILE_BUTTONS, hand_over_chart
 from trickbook.dashboard.parts.guides import GUIDES
@@ -24,22 +25,32 @@ from trickbook.pipelines.stats.groups import Group
 
 
 def section_cards(group: Group, section: str) -> None:
-    """Charts that simulate come last, so that the others need not wait for them."""
-    for simulates in (False, True):
-        if names := [chart.name for chart in charts_in(section) if simulates == (chart.scope == "rules")]:
-            cards(answers_for(group, names))
+    """Each chart is shown as soon as it is counted, so those that simulate come last."""
+    charts = sorted(charts_in(section), key=lambda chart: (chart.scope == "rules", chart.wide))
+    with reading(group):
+        _lay_out(answers_for(group, charts))
 
 
-def cards(found: Sequence[Answer]) -> None:
-    """Two abreast where there is room. Charts without data come last."""
-    for wide, run in groupby(sorted(found, key=_place), key=lambda each: _place(each)[1]):
+def cards(found: Iterable[Answer]) -> None:
+    _lay_out(sorted(found, key=lambda each: each.chart.wide))
+
+
+def _lay_out(found: Iterable[Answer]) -> None:
+    """Two abreast where there is room."""
+    for wide, run in groupby(_empty_ones_last(found), lambda each: each.chart.wide and not each.table.empty):
         with st.grid(1 if wide else 2, min_column_width=200 if wide else 430):
             for each in run:
                 card(each)
 
 
-def _place(found: Answer) -> tuple[bool, bool]:
-    return found.table.empty, found.chart.wide and not found.table.empty
+def _empty_ones_last(found: Iterable[Answer]) -> Iterator[Answer]:
+    empty = []
+    for each in found:
+        if each.table.empty:
+            empty.append(each)
+        else:
+            yield each
+    yield from empty
 
 
 def card(found: Answer) -> None:
@@ -69,6 +80,7 @@ def _chart(found: Answer) -> None:
         case "export":
             open_export_dialog(found)
         case "guide":
+            let_go()
             GUIDES.append(Entry(source_of(session.store(), found)))
             st.toast(label(tr("Added to “{title}”, on the Guide page.", title=GUIDES.current().title)))
         case "deals":

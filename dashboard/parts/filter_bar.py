@@ -1,6 +1,5 @@
 """The filters above a page's charts."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -49,19 +48,17 @@ def filter_bar(
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key="filters"):
         game = group.game if group else chosen.game
         _game(available, game)
-        _rules_and_players(
-            [each for each in available if each.game == game], group, chosen, people_only, with_rules
-        )
+        if of_game := [each for each in available if each.game == game]:
+            shown = group.own_filters if group else chosen
+            if with_rules:
+                _rules(of_game, shown)
+            if not people_only:
+                _played_by(of_game, shown)
         _more({source.source_id: f"{source.source_id}. {source.name}" for source in sources}, players)
     if group is None:
         notice(tr("No deals pass these filters."))
         return None
-    if chosen.pool:
-        return replace(group, filters=replace(chosen, game=group.game))
-    return replace(
-        group,
-        filters=replace(chosen, game=group.game, rules=group.rules[0].name, played_by=group.played_by[0]),
-    )
+    return replace(group, filters=group.own_filters)
 
 
 def _players(store: Store) -> list[str]:
@@ -96,53 +93,34 @@ def _game(available: list[Group], game: str | None) -> None:
         switch(tr("Game"), "game", names, game, lambda picked: _change(game=picked, rules=None))
 
 
-def _rules_and_players(
-    groups: list[Group], group: Group | None, chosen: Filters, people_only: bool, with_rules: bool
-) -> None:
-    if not groups:
-        return
-    game = groups[0].game
-    rules = _TOGETHER if chosen.pool and not chosen.rules else group.rules[0].name if group else chosen.rules
-    played_by = (
-        _TOGETHER
-        if chosen.pool and not chosen.played_by
-        else group.played_by[0]
-        if group
-        else chosen.played_by
-    )
+def _rules(groups: list[Group], shown: Filters) -> None:
+    stored = [each.rules[0] for each in groups]
+    rule_sets = in_preset_order([*stored, Rules.of(shown.rules)] if shown.rules else stored)
+    _select(tr("Rules"), "rules", {rules.name: rules.title for rules in rule_sets}, shown)
 
-    def pick(new_rules: str | None, new_players: str | None, changed: str) -> None:
-        picked = {
-            key: None if value == _TOGETHER else value
-            for key, value in (("rules", new_rules), ("played_by", new_players))
-        }
-        pool = _TOGETHER in (new_rules, new_players)
+
+def _played_by(groups: list[Group], shown: Filters) -> None:
+    names = [*(name for each in groups for name in each.played_by), *filter(None, [shown.played_by])]
+    _select(tr("Played by"), "played_by", {name: who(name) for name in names}, shown)
+
+
+def _select(title: str, field: str, names: dict[str | None, str], shown: Filters) -> None:
+    """The box for `rules` or `played_by`. When pooling, the one that is not set is counted together."""
+    values = {
+        key: getattr(shown, key) or (_TOGETHER if shown.pool else None) for key in ("rules", "played_by")
+    }
+
+    def pick(picked: str | None) -> None:
+        both = values | {field: picked}
+        fields: dict[str, Any] = {key: None if value == _TOGETHER else value for key, value in both.items()}
         session.set_filters(
-            replace(
-                session.filters(), game=game, rules=picked["rules"], played_by=picked["played_by"], pool=pool
-            )
+            replace(session.filters(), game=shown.game, pool=_TOGETHER in both.values(), **fields)
         )
-        _change(**{changed: picked[changed]})
+        _change(**{field: fields[field]})
 
-    if with_rules:
-        titles = {each.name: each.title for each in in_preset_order(each.rules[0] for each in groups)}
-        titles |= {rules: Rules.of(rules).title} if rules and rules != _TOGETHER else {}
-        _select(tr("Rules"), "rules", titles, rules, lambda picked: pick(picked, played_by, "rules"))
-    if not people_only:
-        names = {name: who(name) for each in groups for name in each.played_by}
-        names |= {played_by: who(played_by)} if played_by and played_by != _TOGETHER else {}
-        _select(
-            tr("Played by"), "played_by", names, played_by, lambda picked: pick(rules, picked, "played_by")
-        )
-
-
-def _select(
-    title: str, key: str, names: dict[str, str], value: str | None, change: Callable[[str | None], None]
-) -> None:
-    offered: dict[str | None, str] = {**names}  # type: ignore[dict-item]
-    if len(names) > 1 or value == _TOGETHER:
-        offered[_TOGETHER] = tr("All, counted together")
-    choice(title, key, offered, value, change, width=175)
+    if len(names) > 1 or values[field] == _TOGETHER:
+        names = names | {_TOGETHER: tr("All, counted together")}
+    choice(title, field, names, values[field], pick, width=175)
 
 
 def _more(sources: dict[int, str], players: list[str]) -> None:

@@ -6,9 +6,9 @@ from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.assets import ASSETS, asset
 from trickbook.dashboard.parts.controls import choice
 from trickbook.dashboard.parts.pages import menu
+from trickbook.dashboard.parts.visitors import leave_cookie, visitor
 from trickbook.engine.language import later, spoken, tr
 from trickbook.pipelines.languages import LANGUAGES
-from trickbook.pipelines.selection import Filters
 
 _DATA = {False: later("This site's games"), True: later("My own games")}
 
@@ -36,12 +36,8 @@ def _settings() -> None:
     )
     if session.is_public():
         names = {own: tr(name) for own, name in _DATA.items()}
-        choice(tr("Show"), "data", names, bool(st.session_state.get("shows_own")), _show)
+        choice(tr("Show"), "data", names, visitor().shows_own, session.show_own_data)
         st.caption(
             tr("What you add here is private, and is gone when you leave. Download what you want to keep.")
         )
-
-
-def _show(own: bool) -> None:
-    st.session_state["shows_own"] = own
-    session.set_filters(Filters())
+        leave_cookie()

@@ -10,7 +10,7 @@ from typing import ParamSpec, TypeVar, cast
 import streamlit as st
 
 from trickbook.dashboard.parts.prose import notice
-from trickbook.dashboard.parts.visitors import visitor_folder
+from trickbook.dashboard.parts.visitors import visitor
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import number, speaking, tr
 from trickbook.pipelines.languages import LANGUAGES, language
@@ -34,12 +34,12 @@ def shared_store() -> Store:
 
 def own_store() -> Store:
     """The database that this visitor may write to. On a public server it is theirs alone, and goes when they do."""
-    return Store.at(visitor_folder() / "own.duckdb") if is_public() else shared_store()
+    return Store.at(visitor().folder / "own.duckdb") if is_public() else shared_store()
 
 
 def store() -> Store:
     """The database that the charts show."""
-    return own_store() if st.session_state.get("shows_own") else shared_store()
+    return own_store() if is_public() and visitor().shows_own else shared_store()
 
 
 def check_room(more: int) -> None:
@@ -50,10 +50,10 @@ def check_room(more: int) -> None:
         )
 
 
-def show_own_data() -> None:
+def show_own_data(own: bool = True) -> None:
     """To be called after writing to `own_store`, so that the charts show it."""
-    if is_public() and not st.session_state.get("shows_own"):
-        st.session_state["shows_own"] = True
+    if is_public() and visitor().shows_own != own:
+        visitor().shows_own = own
         set_filters(Filters())
 
 

@@ -1,37 +1,76 @@
-"""A folder for each visitor of a public server, deleted when they have left."""
+"""The visitors of a public server. A cookie tells who has only reloaded, and what they added goes when they have left."""
 
+import secrets
 import tempfile
 import threading
 import time
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-_folders: dict[str, tempfile.TemporaryDirectory[str]] = {}
+
+@dataclass
+class Visitor:
+    token: str = field(default_factory=secrets.token_hex)
+    sessions: set[str] = field(default_factory=set)
+    scratch: tempfile.TemporaryDirectory[str] | None = None
+    shows_own: bool = False
+
+    @property
+    def folder(self) -> Path:
+        with _lock:
+            self.scratch = self.scratch or tempfile.TemporaryDirectory(
+                prefix="trickbook-visitor-", ignore_cleanup_errors=True
+            )
+            return Path(self.scratch.name)
+
+
+_visitors: dict[str, Visitor] = {}
 _lock = threading.Lock()
 
 
-def visitor_folder() -> Path:
+def visitor() -> Visitor:
     context = get_script_run_ctx()
     if context is None:
         raise RuntimeError("only a session has a visitor")
+    token = st.session_state.get("visitor") or st.context.cookies.get(_cookie(), "")
     with _lock:
-        if context.session_id not in _folders:
-            _folders[context.session_id] = tempfile.TemporaryDirectory(
-                prefix="trickbook-visitor-", ignore_cleanup_errors=True
-            )
-            threading.Thread(target=_see_off, args=(context.session_id,), daemon=True).start()
-        return Path(_folders[context.session_id].name)
+        # A token that this server did not give out is never adopted.
+        if (found := _visitors.get(token)) is None:
+            found = Visitor()
+            _visitors[found.token] = found
+            threading.Thread(target=_see_off, args=(found,), daemon=True).start()
+        found.sessions.add(context.session_id)
+    st.session_state["visitor"] = found.token
+    return found
 
 
-def _see_off(session_id: str) -> None:
+def leave_cookie() -> None:
+    """It has no date, so the browser forgets it when it closes."""
+    cookie = f"{_cookie()}={visitor().token}; path=/; SameSite=Strict"
+    secure = 'location.protocol === "https:" ? "; Secure" : ""'
+    st.sidebar.html(
+        f'<script>document.cookie = "{cookie}" + ({secure})</script>', unsafe_allow_javascript=True
+    )
+
+
+def _cookie() -> str:
+    """Servers on one host share their cookies."""
+    return f"trickbook-visitor-{st.get_option('server.port')}"
+
+
+def _see_off(leaver: Visitor) -> None:
     """Streamlit gives no signal when a session has expired, so watch for it."""
     grace, last_seen = st.get_option("server.disconnectedSessionTTL"), time.monotonic()
     while time.monotonic() - last_seen < grace + 2:
         time.sleep(1)
-        if not runtime.exists() or runtime.get_instance().is_active_session(session_id):
-            last_seen = time.monotonic()
+        with _lock:
+            if not runtime.exists() or any(map(runtime.get_instance().is_active_session, leaver.sessions)):
+                last_seen = time.monotonic()
     with _lock:
-        _folders.pop(session_id).cleanup()
+        del _visitors[leaver.token]
+        if leaver.scratch:
+            leaver.scratch.cleanup()

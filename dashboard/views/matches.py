@@ -9,7 +9,7 @@ from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.card import card
 from trickbook.dashboard.parts.counting import answer_to
 from trickbook.dashboard.parts.filter_bar import filter_bar
-from trickbook.dashboard.parts.pages import PAGES, link
+from trickbook.dashboard.parts.pages import link
 from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
 from trickbook.dashboard.parts.sheets import score_sheet, sheet_style
 from trickbook.engine.language import isolated, left_to_right, number, tr, trn
@@ -105,7 +105,7 @@ def _match(match: Match) -> None:
 
 def _deal_links(found: Answer) -> None:
     deals = found.table[(found.table["detail"] == "cards") & ~found.table["passed"]]
-    if len(deals) and "review" in PAGES:
+    if len(deals):
         prose(tr("Replay a deal"))
         with st.container(horizontal=True, gap="xxsmall"):
             for deal in deals.head(_MOST_LINKS).to_dict("records"):

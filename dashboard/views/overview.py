@@ -1,8 +1,9 @@
 import streamlit as st
 
+from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.parts.card import cards
-from trickbook.dashboard.parts.counting import answers_for
+from trickbook.dashboard.parts.counting import answers_for, reading
 from trickbook.dashboard.parts.demo import demo_banner
 from trickbook.dashboard.parts.filter_bar import filter_bar
 from trickbook.dashboard.parts.pages import link
@@ -26,7 +27,8 @@ def show() -> None:
     group = filter_bar()
     if group is None:
         return
-    found = answers_for(group, [name for names in _SPEAKERS.values() for name in names])
+    with reading(group):
+        found = list(answers_for(group, [find_chart(name) for names in _SPEAKERS.values() for name in names]))
     speakers: dict[str, Answer] = {}
     for each in found:
         if not each.table.empty:

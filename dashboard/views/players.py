@@ -14,7 +14,7 @@ from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.card import card, cards
 from trickbook.dashboard.parts.controls import choice, url_choice
-from trickbook.dashboard.parts.counting import answer_to, reading
+from trickbook.dashboard.parts.counting import answer_to, answers_for, reading
 from trickbook.dashboard.parts.filter_bar import filter_bar
 from trickbook.dashboard.parts.pages import link
 from trickbook.dashboard.parts.prose import heading, page_top, paragraph, prose
@@ -113,9 +113,8 @@ def _player(group: Group, ratings: Answer, player: str, partner: str) -> None:
 
 
 def _luck(group: Group) -> None:
-    found = [answer_to(chart.name, group.filters) for chart in charts_in("luck") if suits(chart, group)]
-    if told := [each for each in found if not each.table.empty]:
-        cards(told)
+    with reading(group):
+        cards(each for each in answers_for(group, charts_in("luck")) if not each.table.empty)
 
 
 def _rating(ratings: Answer, player: str) -> None:

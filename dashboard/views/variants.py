@@ -5,9 +5,9 @@ import streamlit as st
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.runs import matches_in, usual_rival
 from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.card import card, cards
+from trickbook.dashboard.parts.card import cards
 from trickbook.dashboard.parts.controls import url_choice, url_switch
-from trickbook.dashboard.parts.counting import answer_to, answers_for
+from trickbook.dashboard.parts.counting import answer_to, answers_for, reading
 from trickbook.dashboard.parts.filter_bar import filter_bar
 from trickbook.dashboard.parts.prose import page_top
 from trickbook.dashboard.parts.rules_picker import rules_picker
@@ -37,8 +37,8 @@ def show() -> None:
 
 def _side_by_side() -> None:
     if group := filter_bar(with_rules=False):
-        for found in answers_for(group, ["variant-summary"]):
-            card(found)
+        with reading(group):
+            cards(answers_for(group, charts_in("variants")))
         terms(group.game, "forehand", "nat", "roem", "pit", "kaboot")
 
 

@@ -1,6 +1,6 @@
 """Measures by dimensions, as tables with intervals."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -49,8 +49,9 @@ def _statistic(group: Group, tally: Tally, tabulate: _Tabulate, baseline: bool) 
 
 
 @lru_cache(maxsize=512)
-def _baseline_table(rules: Rules, tally: Tally, tabulate: _Tabulate) -> pd.DataFrame:
-    return tabulate(add_up(baseline_group(rules), tally), tally, rules.game)
+def _baseline_figures(rules: Rules, tally: Tally, tabulate: _Tabulate) -> dict[tuple[object, ...], Array]:
+    table = tabulate(add_up(baseline_group(rules), tally), tally, rules.game)
+    return dict(zip(_keys(table, tally), table[["value", "low", "high"]].to_numpy(float), strict=True))
 
 
 def _beside_baseline(table: pd.DataFrame, rules: Rules, tally: Tally, tabulate: _Tabulate) -> pd.DataFrame:
@@ -58,23 +59,24 @@ def _beside_baseline(table: pd.DataFrame, rules: Rules, tally: Tally, tabulate: 
     by = tuple(dimension for dimension in tally.by if dimension.key not in ("player", "month"))
     if tabulate is _shared and by != tally.by:
         return table
-    bots, keys = (
-        _baseline_table(rules, replace(tally, by=by), tabulate),
-        [*(each.key for each in by), "measure"],
-    )
-    columns = {"value": "baseline", "low": "baseline_low", "high": "baseline_high"}
-    matched = table[keys].astype(object).merge(bots.astype(dict.fromkeys(keys, object)), how="left", on=keys)
-    return table.assign(**{new: matched[old].to_numpy(float) for old, new in columns.items()})
+    tally = replace(tally, by=by)
+    bots, unseen = _baseline_figures(rules, tally, tabulate), np.full(3, np.nan)
+    value, low, high = np.array([bots.get(key, unseen) for key in _keys(table, tally)]).T
+    return table.assign(baseline=value, baseline_low=low, baseline_high=high)
 
 
-def _cells(sums: Sums, tally: Tally, game: str) -> tuple[pd.DataFrame, Array]:
+def _keys(table: pd.DataFrame, tally: Tally) -> Iterator[tuple[object, ...]]:
+    return zip(*(table[each.key].tolist() for each in tally.by), table["measure"].tolist(), strict=True)
+
+
+def _cells(sums: Sums, tally: Tally, game: str) -> tuple[dict[str, pd.Categorical], Array]:
     keys = sorted(sums.cells)
     columns = {}
     for index, dimension in enumerate(tally.by):
         order = [dimension.name(value, game) for value in sorted({key[index] for key in keys})]
         columns[dimension.key] = ordered([dimension.name(key[index], game) for key in keys], order)
     figures = np.array([sums.cells[key] for key in keys]).reshape(len(keys), 1 + 2 * len(tally.measures))
-    return pd.DataFrame(columns, index=range(len(keys))), figures.T
+    return columns, figures.T
 
 
 def ordered(names: Sequence[object], order: Sequence[object] = ()) -> pd.Categorical:
@@ -85,12 +87,7 @@ def ordered(names: Sequence[object], order: Sequence[object] = ()) -> pd.Categor
 def measured(sums: Sums, tally: Tally, game: str) -> pd.DataFrame:
     cells, (deals, *figures) = _cells(sums, tally, game)
     parts = [
-        cells.assign(
-            measure=measure.key,
-            deals=deals.astype(int),
-            total=total,
-            **estimate(measure.kind, deals, total, squares),
-        )
+        _table(cells, measure.key, deals, total, estimate(measure.kind, deals, total, squares))
         for measure, total, squares in zip(tally.measures, figures[::2], figures[1::2], strict=True)
     ]
     return pd.concat(parts, ignore_index=True)
@@ -100,6 +97,10 @@ def _shared(sums: Sums, tally: Tally, game: str) -> pd.DataFrame:
     cells, (counts, *_) = _cells(sums, tally, game)
     within = [key[:-1] for key in sorted(sums.cells)]
     deals = np.array([counts[[other == key for other in within]].sum() for key in within])
-    return cells.assign(
-        measure="share", deals=deals.astype(int), total=counts, **estimate("rate", deals, counts, counts)
-    )
+    return _table(cells, "share", deals, counts, estimate("rate", deals, counts, counts))
+
+
+def _table(
+    cells: dict[str, pd.Categorical], measure: str, deals: Array, total: Array, figures: dict[str, Array]
+) -> pd.DataFrame:
+    return pd.DataFrame({**cells, "measure": measure, "deals": deals.astype(int), "total": total, **figures})

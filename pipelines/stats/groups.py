@@ -50,6 +50,13 @@ class Group:
     def deals(self) -> int:
         return sum(share.deals for share in self.shares)
 
+    @property
+    def own_filters(self) -> Filters:
+        """Filters that pick this group, and none of the others that were found with it."""
+        if self.filters.pool:
+            return replace(self.filters, game=self.game)
+        return replace(self.filters, game=self.game, rules=self.rules[0].name, played_by=self.played_by[0])
+
     def by_rules(self) -> list["Group"]:
         return [
             Group(

@@ -16,6 +16,7 @@ from trickbook.pipelines.store.sources import is_brand_new
 
 _USUAL_PORT = 8501
 _PUBLIC_UPLOAD_MB = 20
+_PUBLIC_ABSENCE = 15 * 60  # seconds, since a phone that keeps score sleeps between deals
 
 
 @app.command()
@@ -64,6 +65,8 @@ def serve(
     flags += [f"--server.maxUploadSize={_PUBLIC_UPLOAD_MB}"] if public else []
     script = Path(__file__).parents[2] / "app.py"
     os.environ["TRICKBOOK_DB"] = str(store.path)
+    if public:
+        os.environ.setdefault("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", str(_PUBLIC_ABSENCE))
 
     from streamlit import net_util
     from streamlit.web import cli
