@@ -76,8 +76,11 @@ async function drawWaiting() {
     for (let holder; (holder = nextToDraw()); await new Promise((resume) => setTimeout(resume))) {
       waiting.delete(holder);
       const { data, layout } = JSON.parse(holder.figure);
+      layout.width = fitCells({ data, layout }, holder.room);
+      // A table that cannot be made to fit scrolls sideways.
+      holder.style.overflowX = layout.width > holder.room ? "auto" : "hidden";
       const config = { displayModeBar: false, showSendToCloud: false };
-      await Plotly.newPlot(holder, data, { ...layout, width: holder.room }, config).catch(reportError);
+      await Plotly.newPlot(holder, data, layout, config).catch(reportError);
       holder.ariaBusy = waiting.has(holder);
     }
   } finally {

@@ -13,7 +13,7 @@ from trickbook.dashboard.charts.grids import table
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes
 from trickbook.dashboard.charts.text import literal
-from trickbook.engine.language import later, listed, percent, tr
+from trickbook.engine.language import later, left_to_right, listed, percent, tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.comparing.rule_sets import COMPARED
 from trickbook.pipelines.stats.intervals import ENOUGH
@@ -50,14 +50,18 @@ def differences_figure(answer: Answer, look: Look) -> Figure:
         shared = {
             "measure": row["measure"],
             "count": row["pairs"],
-            "hover": literal(f"{scale.title}: {verdict(row)}"),
+            "hover": literal(
+                f"{scale.title}: {verdict(row)}\n" + tr("95% interval: {interval}", interval=interval)
+            ),
         }
+        reach = max(row["high"] - row["difference"], row["difference"] - row["low"])
+        margin = left_to_right("±" + scale.show(reach, signed=True).replace("+", ""))
         cells += [
             shared | {"column": side, "text": scale.show(row[side]), "shade": 0}
             for side in ("first", "second")
         ]
         cells.append(
-            shared | {"column": "difference", "text": f"{size}\n{interval}", "shade": 0.8 * row["real"]}
+            shared | {"column": "difference", "text": f"{size}\n{margin}", "shade": 0.8 * row["real"]}
         )
     frame = pd.DataFrame(cells)
     labels = named(frame["measure"], lambda key: scale_of(key, answer.game).title)

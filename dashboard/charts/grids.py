@@ -6,7 +6,7 @@ import pandas as pd
 from trickbook.dashboard.charts.figures import Figure, Scale, axis, figure, short_count
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover
-from trickbook.dashboard.charts.text import literal
+from trickbook.dashboard.charts.text import literal, longest_line
 from trickbook.engine.language import left_to_right, number, spoken, tr
 from trickbook.pipelines.stats.intervals import ENOUGH
 
@@ -92,6 +92,12 @@ def table(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -
         look,
         traces,
         70 + len(rows) * (9 + 15 * max(lines, 1 + max(text.count("<br>") for text in row_texts))),
+        # For cells.js, which sizes the text once it knows the width.
+        meta={
+            "letters": len(columns) * (1 + longest_line(cells["text"])),
+            "beside": look.px(22 + 6 * longest_line(rows, 22) + 24 * bool(axes.labels)),
+            "smallest": look.px(9.5),
+        },
         xaxis=axis(
             look,
             literal(axes.series, 44),

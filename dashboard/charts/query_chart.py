@@ -53,8 +53,8 @@ class QueryChart:
             look,
             traces,
             340,
-            xaxis=axis(look, _short(along.name), **ticks),
-            yaxis=axis(look, _short(measure), showgrid=True, zeroline=True, exponentformat="none"),
+            xaxis=axis(look, _heading(along.name), **ticks),
+            yaxis=axis(look, _heading(measure), showgrid=True, zeroline=True, exponentformat="none"),
             barmode="group",
         )
 
@@ -66,7 +66,11 @@ class QueryChart:
         codes, labels = _texts(along).factorize()
         if len(labels) > _MOST_LABELS:
             raise UsageError(_too_much())
-        ticks = {"tickvals": list(range(len(labels))), "ticktext": [_short(label, 20) for label in labels]}
+        ticks = {
+            "tickvals": list(range(len(labels))),
+            "ticktext": [_short(label, 20) for label in labels],
+            "autotickangles": [0, 90],  # Plotly drops slanted labels that reach past the edge
+        }
         return pd.Series(codes, along.index), ticks
 
     def _series(self) -> tuple[str, dict[str, pd.Series]]:
@@ -121,3 +125,7 @@ def _plain(column: pd.Series) -> list[object]:
 def _short(name: object, width: int = 40) -> str:
     text = str(name)
     return literal(text if len(text) <= _LONGEST_LABEL else text[:_LONGEST_LABEL] + "…", width)
+
+
+def _heading(column: object) -> str:
+    return _short(str(column).replace("_", " "))

@@ -121,10 +121,20 @@ def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, uprig
         if own := [point for point in points if point.series == index]:
             first, *others = paint(own, layout)
             traces += [first | {"name": literal(name, 34), "showlegend": len(series) > 1}, *others]
-    if any(isfinite(point.baseline) for point in points):
+    if has_baseline := any(isfinite(point.baseline) for point in points):
         traces.append(_baseline(points, layout))
-    reach = _reach(points, axes, from_zero=paint is _bars)
-    if len(points) <= 9 or (not upright and paint is _bars):
+    reach, label_axis = (
+        _reach(points, axes, from_zero=paint is _bars),
+        _label_axis(labels, points, axes, layout),
+    )
+    more_axes = {}
+    if not upright and (has_baseline or paint is _points):
+        # Beside a diamond, or at the end of a long interval, a figure would be taken for theirs.
+        more_axes["yaxis2"] = _figures_aside(points, axes.scale, label_axis["range"], look, len(series) == 1)
+        traces.append(
+            {"type": "scatter", "yaxis": "y2", "showlegend": False}
+        )  # an axis without a trace is left out
+    elif len(points) <= 9 or not upright:
         traces.append(_figures(points, axes.scale, reach, layout))
         reach[1] += (reach[1] - reach[0]) * (0.08 if upright else 0.16)
     value_axis = axis(
@@ -140,7 +150,7 @@ def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, uprig
         legend_title=literal(axes.series, 44) if len(series) > 1 else "",
         barmode="overlay",
         shapes=_rules(axes, look, upright),
-        **{along: _label_axis(labels, points, axes, layout), across: value_axis},
+        **{along: label_axis, across: value_axis, **more_axes},
     )
 
 
@@ -229,13 +239,8 @@ def _reach(points: list[_Point], axes: Axes, *, from_zero: bool) -> list[float]:
 def _figures(points: list[_Point], scale: Scale, reach: list[float], layout: _Layout) -> Spec:
     style, gap = layout.look.style, (reach[1] - reach[0]) * 0.015
     floor = 0 if reach[0] < 0 < reach[1] else reach[0]  # clear of a bar that hangs down from zero
-    return layout.at(
-        points,
-        (
-            min(max(point.clear_of(gap * (7 if layout.upright else 13)), floor), reach[1]) + gap
-            for point in points
-        ),
-    ) | {
+    places = (min(max(point.clear_of(7 * gap), floor), reach[1]) + gap for point in points)
+    return layout.at(points, places) | {
         "type": "scatter",
         "mode": "text",
         "text": [scale.show(point.value) for point in points],
@@ -248,6 +253,32 @@ def _figures(points: list[_Point], scale: Scale, reach: list[float], layout: _La
     }
 
 
+def _figures_aside(points: list[_Point], scale: Scale, span: list[float], look: Look, roomy: bool) -> Spec:
+    """An axis on the right, whose labels are the figures."""
+    texts = []
+    for point in points:
+        text = scale.show(point.value)
+        if point.deals < ENOUGH:
+            text = f'<span style="color:{look.style.muted}">{text}</span>'
+        if roomy and isfinite(point.baseline):
+            text += _small_line(literal(tr("bots {value}", value=scale.show(point.baseline))), look)
+        texts.append(text)
+    return axis(
+        look,
+        overlaying="y",
+        side="right",
+        range=span,
+        tickmode="array",
+        tickvals=[point.place for point in points],
+        ticktext=texts,
+        ticklabelstandoff=round(look.px(7)),
+    )
+
+
+def _small_line(text: str, look: Look) -> str:
+    return f'<br><span style="font-size:{look.px(10):.1f}px;color:{look.style.muted}">{text}</span>'
+
+
 def _label_axis(labels: list[str], points: list[_Point], axes: Axes, layout: _Layout) -> Spec:
     look, upright, _ = layout
     texts = [literal(label, max(9, 44 // len(labels)) if upright else 20) for label in labels]
@@ -256,9 +287,8 @@ def _label_axis(labels: list[str], points: list[_Point], axes: Axes, layout: _La
         counts[point.label] == point.deals for point in points
     )
     if one_count_each and len(set(counts.values())) > 1 and (len(labels) <= 7 or not upright):
-        small = f'<span style="font-size:{look.px(10):.1f}px;color:{look.style.muted}">'
         texts = [
-            f"{text}<br>{small}n={short_count(counts[index])}</span>" for index, text in enumerate(texts)
+            text + _small_line(f"n={short_count(counts[index])}", look) for index, text in enumerate(texts)
         ]
     span = [-0.55, len(labels) - 0.45]
     return axis(

@@ -15,7 +15,7 @@ _MOST_MARKERS = 40
 
 def team_names(*written: object) -> list[str]:
     """Teams a and b as a sheet names them, or else as we do."""
-    ours = (tr("Team A"), tr("Team B"))
+    ours = (tr("Team a"), tr("Team b"))
     return [name if isinstance(name, str) else other for name, other in zip(written, ours, strict=True)]
 
 

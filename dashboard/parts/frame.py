@@ -1,5 +1,7 @@
 """What surrounds every page: the theme, the menu and the choice of language."""
 
+import json
+
 import streamlit as st
 
 from trickbook.dashboard.parts import session
@@ -19,11 +21,21 @@ def show_app() -> None:
         current = st.navigation(menu(), expanded=True)
         st.set_page_config(page_title=f"{current.title} · Trickbook")
         st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "icon.svg"), size="large")
-        st.html(f"<style>{asset('style.css')}{asset('right_to_left.css') * spoken().right_to_left}</style>")
+        st.html(f"<style>{_style()}</style>")
         session.follow_url()
         with st.sidebar:
             _settings()
         current.run()
+
+
+def _style() -> str:
+    sheets = [asset("style.css")]
+    if spoken().code != "en":
+        upload = json.dumps(tr("Choose a file"), ensure_ascii=False)
+        sheets += [asset("translated.css"), f":root {{ --upload: {upload} }}"]
+    if spoken().right_to_left:
+        sheets.append(asset("right_to_left.css"))
+    return "".join(sheets)
 
 
 def _settings() -> None:

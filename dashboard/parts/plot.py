@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from trickbook.dashboard.charts.export.web import CELLS_SCRIPT
 from trickbook.dashboard.charts.look import ON_SCREEN
 from trickbook.dashboard.charts.picture import Drawable
 from trickbook.dashboard.parts.assets import asset
@@ -13,7 +14,7 @@ from trickbook.dashboard.parts.plotly_script import load_plotly
 _component = st.components.v2.component(
     "plot",
     html='<div class="tb-plot"><div></div><div role="img"></div><div></div><div class="tb-buttons"></div></div>',
-    js=load_plotly() + asset("plot.js"),
+    js=load_plotly() + CELLS_SCRIPT + asset("plot.js"),
     isolate_styles=False,
 )
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.cache import cached
+from trickbook.dashboard.parts.cache import cached, sharing
 from trickbook.dashboard.parts.prose import heading, notice, prose
 from trickbook.engine.language import tr
 from trickbook.pipelines.players import names
@@ -12,7 +12,7 @@ from trickbook.pipelines.players.names import Spelling
 
 def spellings() -> None:
     store = session.store()
-    with store.read():
+    with sharing(lambda: (store,)):
         players, merged = cached(names.all_players, store), cached(names.merged_spellings, store)
         likely, doubtful = cached(names.likely_spellings, store), cached(names.doubtful_merges, store)
     if store.read_only or not (players or merged):

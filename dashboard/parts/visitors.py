@@ -42,7 +42,7 @@ def visitor() -> Visitor:
         if (found := _visitors.get(token)) is None:
             found = Visitor()
             _visitors[found.token] = found
-            threading.Thread(target=_see_off, args=(found,), daemon=True).start()
+            threading.Thread(target=_see_off, args=(found, runtime.get_instance()), daemon=True).start()
         found.sessions.add(context.session_id)
     st.session_state["visitor"] = found.token
     return found
@@ -62,13 +62,13 @@ def _cookie() -> str:
     return f"trickbook-visitor-{st.get_option('server.port')}"
 
 
-def _see_off(leaver: Visitor) -> None:
+def _see_off(leaver: Visitor, server: runtime.Runtime) -> None:
     """Streamlit gives no signal when a session has expired, so watch for it."""
     grace, last_seen = st.get_option("server.disconnectedSessionTTL"), time.monotonic()
     while time.monotonic() - last_seen < grace + 2:
         time.sleep(1)
         with _lock:
-            if not runtime.exists() or any(map(runtime.get_instance().is_active_session, leaver.sessions)):
+            if any(map(server.is_active_session, leaver.sessions)):
                 last_seen = time.monotonic()
     with _lock:
         del _visitors[leaver.token]

@@ -36,9 +36,6 @@ from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 
 _FORCED = "pass pass pass pass"
-_PICKED = (
-    """.st-key-pack button[aria-pressed="true"] { background: #ffe08a !important; border-width: 2px; }"""
-)
 
 
 def show() -> None:
@@ -117,7 +114,6 @@ def _pick_cards(rules: Rules) -> list[int]:
         others = parse_cards(session.parameter("hand")) if hand else []
         keep(_text([each for each in others if each // SUIT_WIDTH != suit] + picked))
 
-    st.html(f"<style>{_PICKED}</style>")
     with st.container(gap="xsmall", key="pack"):
         for suit in reversed(range(len(SUITS))):
             cards = [each for each in cards_in(rulebook(rules).pack) if each // SUIT_WIDTH == suit]

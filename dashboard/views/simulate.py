@@ -114,7 +114,7 @@ def _offer(trial: _Trial) -> None:
 
 def _keep(trial: _Trial) -> None:
     store = session.own_store()
-    session.check_room(1)
+    session.check_room(sum(map(len, trial.parts)))
     with st.spinner(tr("Preparing charts")):
         source_id = keep(store, trial.run, join_deals(trial.parts))
         prepare_charts(store, source_id)

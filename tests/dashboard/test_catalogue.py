@@ -18,6 +18,7 @@ from trickbook.data import FOLDER
 from trickbook.engine.language import speaking
 from trickbook.pipelines.importing import import_file
 from trickbook.pipelines.languages import LANGUAGES, language
+from trickbook.pipelines.review.job import review
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulate import simulate
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
@@ -46,6 +47,9 @@ def stores(tmp_path_factory):
         import_file(full, sample)
         (folder / sample.name).write_text(sample.read_text("utf-8").splitlines()[0], "utf-8")
         import_file(tiny, folder / sample.name)
+    review(full, Filters(played_by="people", game="klaverjassen"), 48)
+    review(full, Filters(played_by="people", game="tarneeb"), 6)
+    review(tiny, Filters(played_by="people"), None)
     return {"full": full, "tiny": tiny, "empty": empty}
 
 
@@ -78,6 +82,8 @@ def test_every_chart_draws(name, stores):
             assert_it_draws(each, [code])
         if size == "full" and chart.tallies and not chart.people_only:
             assert {each.game for each in found if not each.table.empty} == set(chart.games)
+        if size == "full" and chart.section == "luck":
+            assert not found[0].table.empty
         if size == "empty" and chart.tallies:
             assert found[0].table.empty
 

@@ -3,10 +3,10 @@ import sys
 
 import pytest
 from playwright.sync_api import expect
-from streamlit.testing.v1 import AppTest
 
 from support.browser import browsing, new_page, serving, settle, visit
 from support.club import AWKWARD, FOUR, add_matches
+from support.pages import opened, text_of
 from trickbook.dashboard.charts.answers import answer, labelled_table
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.chart import Request
@@ -49,28 +49,6 @@ def test_charts_cope_with_no_played_deal_and_with_no_player_chosen(store):
     found = drawn(store)
     assert "player Anna" in found["player-results"].footer and "Too few" in found["club-ratings"].sentence
     assert not drawn(store, player="Nobody")
-
-
-def _page(name):
-    import importlib
-
-    from trickbook.dashboard.parts import pages, session
-
-    with session.attending():
-        pages.st.navigation(pages.menu())
-        session.follow_url()
-        importlib.import_module(f"trickbook.dashboard.views.{name}").show()
-
-
-def opened(name, **parameters):
-    app = AppTest.from_function(_page, args=(name,), default_timeout=120)
-    app.query_params.update(parameters)
-    assert not app.run().exception
-    return app
-
-
-def text_of(app):
-    return " ".join(each.proto.body for each in app.get("html"))
 
 
 def test_visitors_of_a_public_server_cannot_merge_its_names(store, monkeypatch):

@@ -1,5 +1,7 @@
 """The Export dialog and the Guide and Notebook pages, in a real browser on a public server."""
 
+import re
+
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -52,6 +54,21 @@ def test_an_author_exports_a_chart_and_builds_a_guide_of_two(site, tmp_path):
     page.goto((tmp_path / "guide.html").as_uri())
     expect(page.locator(".plot .barlayer .point")).to_have_count(8 + 4)
     expect(page.locator("figure + .text")).to_have_text("Between <i>them</i>")
+    page.close()
+
+
+def test_figures_are_drawn_as_they_come_into_view_and_follow_the_window(site):
+    browser, address = site
+    page = new_page(browser)
+    visit(page, f"{address}/trump")
+    card = page.locator(".st-key-card-outcome-by-suit")
+    card.scroll_into_view_if_needed()
+    expect(card.locator(".barlayer .point")).to_have_count(4)
+    page.set_viewport_size({"width": 390, "height": 800})
+    expect(card.locator(".main-svg").first).to_have_attribute("width", re.compile(r"^3[0-6]\d$"))
+    press(page, "Deals", card)
+    expect(page.locator("h1")).to_have_text("Deal review")
+    assert "rules=rotterdam" in page.url
     page.close()
 
 

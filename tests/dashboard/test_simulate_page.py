@@ -1,31 +1,10 @@
-from streamlit.testing.v1 import AppTest
-
+from support.pages import labelled, opened, press
 from support.runs import rows
 from trickbook.pipelines.house_rules import house_rules
 
 
-def the_page():
-    from trickbook.dashboard.parts import session
-    from trickbook.dashboard.views import simulate
-
-    with session.attending():
-        simulate.show()
-
-
-def labelled(widgets, label):
-    return next(widget for widget in widgets if widget.label == label)
-
-
-def press(page, label):
-    labelled(page.button, label).click().run()
-    assert not page.exception
-
-
-def test_a_trial_under_house_rules_is_discarded_and_then_kept(store, monkeypatch):
-    monkeypatch.setattr(
-        "trickbook.dashboard.views.simulate.link", lambda *_: None
-    )  # there is no other page here
-    page = AppTest.from_function(the_page, default_timeout=240).run()
+def test_a_trial_under_house_rules_is_discarded_and_then_kept(store):
+    page = opened("simulate")
     labelled(page.selectbox, "Rules").set_value("leiden").run()
     labelled(page.toggle, "Tegenpit").set_value(True).run()
     labelled(page.text_input, "Save as house rules").set_value("Our club")

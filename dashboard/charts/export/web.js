@@ -2,6 +2,8 @@
 for (const holder of document.querySelectorAll(".plot")) {
   const { figure, frame } = JSON.parse(holder.nextElementSibling.textContent);
   const plot = holder.appendChild(document.createElement("div"));
-  plot.style.cssText = `min-width: ${28 * frame.fontSize}px; height: ${figure.layout.height}px`;
+  const least = Math.max(28 * frame.fontSize, fitCells(structuredClone(figure), 0));
+  fitCells(figure, holder.clientWidth);
+  plot.style.cssText = `min-width: ${least}px; height: ${figure.layout.height}px`;
   Plotly.newPlot(plot, figure.data, figure.layout, { responsive: true, displayModeBar: false, showSendToCloud: false });
 }

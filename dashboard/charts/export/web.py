@@ -11,6 +11,7 @@ from trickbook.dashboard.charts.picture import Picture
 from trickbook.engine.language import spoken
 
 _HERE = Path(__file__).parent
+CELLS_SCRIPT = (_HERE / "cells.js").read_text("utf-8")
 _NOTHING_FROM_OUTSIDE = (
     "default-src 'none'; img-src data: blob:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 )
@@ -20,7 +21,7 @@ def document(title: str, body: Iterable[str], style: Style, *, live: bool = Fals
     """`body` is HTML. A `live` document has the scripts that draw each `live_figure` in it."""
     language = spoken()
     colours = f"--paper: {style.paper}; --ink: {style.ink}; --muted: {style.muted}; --rule: {style.rule}"
-    scripts = [get_plotlyjs(), (_HERE / "web.js").read_text("utf-8")] if live else []
+    scripts = [get_plotlyjs(), CELLS_SCRIPT, (_HERE / "web.js").read_text("utf-8")] if live else []
     return "\n".join(
         [
             "<!DOCTYPE html>",

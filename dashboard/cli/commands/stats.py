@@ -35,7 +35,10 @@ def stats(
             {str(key): value for key, value in row.items()}
             for row in labelled_table(found).to_dict("records")
         ]
-        tell(found.footer if found.table.empty else f"{found.footer}\n  {found.sentence}")
+        if not found.table.empty:
+            tell(f"{found.footer}\n  {found.sentence}")
+        elif found.statistic and found.statistic.left_out:
+            tell(found.footer)
     if not rows:
         tell(tr(find_chart(name).needs))
     if rows or as_json:

@@ -1,0 +1,102 @@
+"""How soon pages are drawn with ten million deals stored, and ten sessions beside a writer.
+
+python tests/benchmarks/pages.py [DATABASE]
+
+A database that is named is filled the first time, and kept.
+"""
+
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from support.browser import browsing, new_page, serving, settle, visit
+from support.timing import TRICKBOOK
+from trickbook.dashboard.parts.pages import PAGES
+from trickbook.data import FOLDER
+
+DEALS = 10_000_000
+BOTS = "rules=rotterdam&played_by=basic"
+TIMED_CLICK = Path(__file__).with_name("timed_click.js").read_text("utf-8")
+
+
+def run(*arguments):
+    subprocess.run([*TRICKBOOK, *map(str, arguments)], check=True, capture_output=True)
+
+
+def timed(page, label, element):
+    in_view, whole = element.evaluate(TIMED_CLICK)
+    settle(page)
+    print(f"  {label:40} {in_view:5.2f} {whole:5.2f}", flush=True)
+
+
+def option(page, box, name):
+    page.get_by_role("combobox", name=box).first.click()
+    return page.get_by_role("option", name=name, exact=True)
+
+
+def visiting(page, address):
+    visit(page, f"{address}/?{BOTS}")
+    menu = page.get_by_test_id("stSidebarNav")
+    for lap in ("First visit", "Second visit"):
+        print(lap)
+        for entry in [*PAGES.values()][1:] + [*PAGES.values()][:1]:
+            timed(page, entry.title, menu.get_by_role("link", name=entry.title))
+
+
+def filtering(page, address):
+    """The first change on each page is to figures that nobody has asked for yet."""
+    for name in ("", "bids", "roem", "trump"):
+        print(f"Filters on /{name}")
+        visit(page, f"{address}/{name}?{BOTS}")
+        timed(page, "to people", option(page, "Played by", "People"))
+        timed(page, "to Tarneeb", page.get_by_role("radio", name="Tarneeb"))
+        timed(page, "back to Klaverjassen", page.get_by_role("radio", name="Klaverjassen"))
+        timed(page, "back to the ten million", option(page, "Played by", "Bots: basic"))
+    print("Explore, which reads every deal")
+    visit(page, f"{address}/explore?{BOTS}")
+    timed(page, "another dimension", option(page, "By", "Maker's seat"))
+    timed(page, "split by a second", option(page, "Split by", "Top trumps held"))
+
+
+def crowding(browser, address, database):
+    """Ten sessions that must each see the whole of a run, while the command line writes."""
+
+    def write():
+        for seed in range(10):
+            run("simulate", "--rules", "tarneeb", "--deals", 50_000, "--seed", seed, "--db", database)
+
+    pages, footers = [new_page(browser) for _ in range(10)], []
+    with ThreadPoolExecutor() as pool:
+        writing = pool.submit(write)
+        while not footers or not writing.done():
+            for page in pages:
+                page.goto(f"{address}/roem?source=1", wait_until="commit")
+            for page in pages:
+                settle(page)
+                assert not page.get_by_role("alert").count()
+                footers.append(page.locator(".st-key-card-roem-by-type .tb-small").last.inner_text())
+        writing.result()
+    assert len(set(footers)) == 1
+    print(f"{len(footers)} page loads in ten sessions beside a writer: no error, and all say “{footers[0]}”")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, browsing() as browser:
+        large = Path(sys.argv[1] if len(sys.argv) > 1 else f"{scratch}/large.duckdb")
+        if not large.exists():
+            run("simulate", "--rules", "rotterdam", "--deals", DEALS, "--seed", 1, "--db", large)
+            run("import", *(FOLDER / "samples").glob("*.jsonl"), "--db", large)
+        print("Seconds from a click until what is in view is drawn, and until the whole page has arrived")
+        with serving(large) as address:
+            page = new_page(browser)
+            visiting(page, address)
+            filtering(page, address)
+            page.close()
+        shared = Path(scratch, "shared.duckdb")
+        run("simulate", "--rules", "rotterdam", "--deals", 200_000, "--seed", 1, "--db", shared)
+        with serving(shared) as address:
+            crowding(browser, address, shared)

@@ -1,0 +1,39 @@
+import pytest
+
+from support.pages import figures_of, labelled, opened, press, text_of
+from support.runs import run_of
+from trickbook.dashboard.guide.spec import GUIDE, Entry, Source
+from trickbook.pipelines.documents import Document
+from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.store.documents import Documents
+
+
+@pytest.fixture(autouse=True)
+def played(store):
+    with store.write():
+        simulate(store, run_of("rotterdam", seed=1), 300)
+        simulate(store, run_of("amsterdam", seed=2), 200)
+
+
+@pytest.mark.parametrize("name", ["overview", "bids", "roem", "trump", "explore"])
+def test_rule_sets_can_be_counted_together(name):
+    page = opened(name, game="klaverjassen", pool="true")
+    assert "tb-error" not in text_of(page) and "500 deals" in figures_of(page)
+
+
+def test_choosing_to_count_together_and_then_one_rule_set():
+    page = opened("explore")
+    for choice, deals in (("*", "500 deals"), ("rotterdam", "300 deals"), ("amsterdam", "200 deals")):
+        labelled(page.selectbox, "Rules").set_value(choice).run()
+        assert deals in figures_of(page)
+
+
+def test_an_author_accepts_figures_that_have_changed(store):
+    guides = Documents(store, GUIDE)
+    saved = guides.add(Document("Mine", (Entry(Source("roem-by-type", fingerprint="0123456789ab"), "Roem"),)))
+    page = opened("guide")
+    assert "the stored games have changed" in text_of(page)
+    press(page, "Accept the new figures")
+    [entry] = guides.load(saved).items
+    assert "differ" not in text_of(page)
+    assert entry.title == "Roem" and entry.source.fingerprint != "0123456789ab"

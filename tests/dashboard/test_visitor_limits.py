@@ -1,0 +1,73 @@
+"""What a visitor to a public server may ask for."""
+
+import sys
+
+import pytest
+
+from support.pages import figures_of, labelled, opened, press, text_of
+from support.runs import one, run_of
+from trickbook.dashboard.guide.spec import GUIDE, Entry, Pin, Source
+from trickbook.dashboard.parts import session, visitors
+from trickbook.dashboard.views import review
+from trickbook.pipelines.documents import Document
+from trickbook.pipelines.review import background
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.documents import Documents
+
+
+@pytest.fixture(autouse=True)
+def public(store, monkeypatch):
+    simulate(store, run_of("rotterdam"), 50)
+    monkeypatch.setattr(sys, "argv", [*sys.argv, "--public"])
+
+
+def visitor_of(page):
+    return visitors._visitors[page.session_state["visitor"]]
+
+
+def own_store(page):
+    return Store.at(visitor_of(page).folder / "own.duckdb")
+
+
+def test_simulations_are_small_and_quick_and_must_fit_the_visitors_room(store, monkeypatch):
+    monkeypatch.setattr(session, "_PUBLIC_STORED", 100)
+    page = opened("simulate")
+    assert labelled(page.number_input, "Deals").max == 20_000
+    assert labelled(page.selectbox, "Team a").options == ["random", "basic"]
+    for _ in range(2):
+        labelled(page.number_input, "Deals").set_value(60)
+        press(page, "Simulate")
+        press(page, "Keep")
+    assert "A visitor can keep up to 100 deals" in text_of(page)
+    assert [one(each, "SELECT count(*) FROM deals") for each in (own_store(page), store)] == [60, 50]
+
+
+def test_an_address_cannot_ask_for_a_larger_comparison():
+    assert "20,000 deals" in figures_of(opened("variants", view="compare", deals="500000"))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        Source("variant-differences", Filters(rules="rotterdam"), (("deals", "20001"),)),
+        Source("comebacks", Filters(rules="rotterdam"), (("matches", "20000"),)),
+        Source("roem-by-type", runs=(Pin("rotterdam", "basic", 7, 200_001),)),
+        Source("roem-by-type", runs=(Pin("rotterdam", "expert", 7, 10),)),
+    ],
+)
+def test_a_guide_cannot_make_the_server_simulate_more(source):
+    page = opened("guide")
+    Documents(own_store(page), GUIDE).add(Document("Large", (Entry(source),)))
+    assert "more simulation than a visitor may run" in text_of(page.run())
+
+
+def test_reviews_are_of_own_deals_only_and_few_at_a_time(monkeypatch):
+    page = opened("review")
+    assert not [button for button in page.button if button.label.startswith("Review")]
+    simulate(own_store(page), run_of("rotterdam"), 150)
+    visitor_of(page).shows_own = True
+    monkeypatch.setattr(background, "reviews_running", lambda: review._PUBLIC_REVIEWS)
+    press(page.run(), "Review 100 deals")
+    assert "reviews are running" in text_of(page) and not background.running(own_store(page))

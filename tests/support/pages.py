@@ -1,0 +1,39 @@
+"""A page without a browser, for what needs no drawing."""
+
+from streamlit.testing.v1 import AppTest
+
+
+def _script(name):
+    import importlib
+
+    from trickbook.dashboard.parts import pages, session
+
+    with session.attending():
+        pages.st.navigation(pages.menu())
+        session.follow_url()
+        importlib.import_module(pages.PAGES[name].module_name).show()
+
+
+def opened(name, **parameters):
+    page = AppTest.from_function(_script, args=(name,), default_timeout=240)
+    page.query_params.update(parameters)
+    assert not page.run().exception
+    return page
+
+
+def text_of(page):
+    return " ".join(each.proto.body for each in page.get("html"))
+
+
+def figures_of(page):
+    """What is sent for each figure, with the words around it."""
+    return " ".join(each.proto.json for each in page.get("bidi_component"))
+
+
+def labelled(widgets, label):
+    return next(widget for widget in widgets if widget.label == label)
+
+
+def press(page, label):
+    labelled(page.button, label).click().run()
+    assert not page.exception
