@@ -17,7 +17,7 @@ from trickbook.pipelines.readers.log import Log, Upload
 from trickbook.pipelines.readers.parquet import parquet_tables
 from trickbook.pipelines.readers.spreadsheet import spreadsheet_tables, unpack
 from trickbook.pipelines.readers.tables import read_tables
-from trickbook.pipelines.readers.text import find_encoding, open_text
+from trickbook.pipelines.readers.text import FENCE, find_encoding, open_text
 
 _SPREADSHEET_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -41,7 +41,7 @@ def open_log(upload: Upload) -> Iterator[Log]:
 def _text_log(upload: Upload) -> Log:
     encoding = find_encoding(upload)
     with open_text(upload, encoding) as file:
-        start = file.read(LONGEST_LINE).lstrip("\ufeff").lstrip()
+        start = FENCE.sub("", file.read(LONGEST_LINE).lstrip("\ufeff"), count=1).lstrip()
     if not start:
         raise UnreadableError(tr("The file is empty."))
     if len(_NOT_TEXT.findall(start[:1000])) > len(start[:1000]) // 100 or _OTHER_FORMATS.match(start):

@@ -69,7 +69,8 @@ def _skorat_deal(played: Game, players: list[Game]) -> list[object]:
     entries = _objects(
         [details.get(cell_text(player.get("profileId", player.get("id")))) for player in players]
     )
-    calling = [YES_OR_NO.get(key(cell_text(entry.get("isCallingTeamMember"))), False) for entry in entries]
+    flags = (entry.get("isCallingTeamMember", entry.get("isCaller")) for entry in entries)  # its older name
+    calling = [YES_OR_NO.get(key(cell_text(flag)), False) for flag in flags]
     teams = {index // 2 for index in range(4) if calling[index]}
     caller = entries[calling.index(True)] if teams else entries[0]
     maker = "ab"[teams.pop()] if len(teams) == 1 else _UNREADABLE

@@ -22,9 +22,10 @@ _PAIRS = [
         r"(?i)(.+) (?:en|and|و|\+|/) (.+)",
         rf"({_NAME}) ?[&+/,،] ?({_NAME})",
         rf"({_NAME}) - ({_NAME})",
-        r"(\w+) و(\w{2,})",
+        r"([\w ]+?)(?<!أبو)(?<!ابو)(?<!أم)(?<!فريق) و(\w{2}[\w ]*)",  # but Abu Walid is one man
     )
 ]
+_DITTO = ('"', "''", ",,", "〃", "idem", "=")
 LONGEST_NAME = 200
 
 
@@ -50,6 +51,11 @@ def words(text: str) -> list[str]:
 
 def is_dash(text: str) -> bool:
     return bool(text) and not plain(text).strip("-/\\_. ")
+
+
+def is_as_above(text: str) -> bool:
+    """In a column that carries on from row to row: nothing, a dash or a ditto mark."""
+    return not text or text in _DITTO or is_dash(text)
 
 
 @lru_cache(maxsize=4096)

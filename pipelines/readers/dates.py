@@ -12,8 +12,8 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import plain, words
 
 _LOCALES = ("en", "nl", "ar", "ar_SY")
-_TIME = re.compile(r"(?:(?<=\d)t|,? )(?:om |at )?\d{1,2}:\d\d.*")
-_ORDINALS = ("st", "nd", "rd", "th", "e", "of")
+_TIME = re.compile(r"^\d{1,2}:[\d:]+|(?:(?<=\d)t|,? )(?:om |at )?\d{1,2}(?::\d\d.*|\.\d\d(?: uur)?$)")
+_FILLERS = ("st", "nd", "rd", "th", "e", "of", "م")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _SERIAL_DAYS = range(20_000, 80_000)
 
@@ -40,12 +40,18 @@ def day_orders(texts: Iterable[str]) -> set[str]:
     return orders
 
 
+def is_partial_date(text: str) -> bool:
+    """Such as `6 March` or `Friday`."""
+    parts = _parts(text)
+    return len(parts) < 3 and not any(part.isdecimal() and len(part) > 4 for part in parts)
+
+
 def _parts(text: str) -> list[str]:
     text = _TIME.sub("", plain(text[:80]))
     if re.search(r"[^\W\d]", text):
         for name, month in _months().items():
             text = re.sub(rf"(?<![^\W\d]){name}(?![^\W\d])", f" {'m' * month} ", text)
-        return [word for word in words(text) if word not in _weekdays() and word not in _ORDINALS]
+        return [word for word in words(text) if word not in _weekdays() and word not in _FILLERS]
     return words(text)
 
 

@@ -36,6 +36,23 @@ def delimited_tables(upload: Upload, encoding: str, reading: Reading) -> Iterato
         yield Table("", rows, upload.size, guarded=True, spaced=separator == _SPACES)
 
 
+def unfolded(rows: Iterable[tuple[Place, Cells]], top: list[Cells]) -> Iterable[tuple[Place, Cells]]:
+    """A spreadsheet that expects another separator puts each line of a CSV file in its first column."""
+    if not top or any(cell.strip() for cells in top for cell in cells[1:]):
+        return rows
+    sample = [" ".join("".join(cells)[:_CHARACTERS_SAMPLED].splitlines()) for cells in top]
+    separator = _find_separator(sample)
+    if separator == _SPACES or max(map(recognised, _split(sample, separator))) < 2:
+        return rows
+    return ((place, _unfold(cells, separator)) for place, cells in rows)
+
+
+def _unfold(cells: Cells, separator: str) -> Cells:
+    [parts] = _split([" ".join("".join(cells[:1]).splitlines())], separator)
+    check_columns(len(parts))
+    return [*parts, *cells[1:]]
+
+
 def _split(text: Iterable[str], separator: str) -> Iterator[list[str]]:
     if separator == _SPACES:
         return (re.split(r" {2,}" if "  " in line.strip() else " ", line.strip()) for line in text)

@@ -12,7 +12,7 @@ from trickbook.pipelines.readers.json_lines import read_line
 from trickbook.pipelines.readers.limits import MEGABYTE, Nesting, check_size
 from trickbook.pipelines.readers.log import Place, Reading, Row, Upload
 from trickbook.pipelines.readers.tables import read_tables
-from trickbook.pipelines.readers.text import open_text
+from trickbook.pipelines.readers.text import FENCE, open_text
 
 _OF_A_BACKUP = re.compile(r'"(?:games|rounds|history|deals)"\s*:\s*\[')
 _SPREAD_OVER_LINES = re.compile(r'\{[ \t]*\n\s*"')
@@ -31,7 +31,7 @@ def load_document(upload: Upload, encoding: str) -> object:
     check_size(upload.size)
     nesting, text = Nesting(), bytearray()
     with open_text(upload, encoding) as file:
-        while piece := file.read(MEGABYTE).replace("\ufeff", "").encode():
+        while piece := FENCE.sub("", file.read(MEGABYTE).replace("\ufeff", "")).encode():
             nesting.check(piece)
             text += piece
     try:

@@ -32,10 +32,26 @@ def check_size(size: int) -> None:
 
 
 def too_much_unpacked(limit: int) -> LimitError:
-    size = "1 GB" if limit == LARGEST_UNPACKED else f"{limit // MEGABYTE} MB"
     return LimitError(
-        tr("The file unpacks to more than the limit of {size}. Split it into smaller files.", size=size)
+        tr(
+            "The file unpacks to more than the limit of {size}. Split it into smaller files.",
+            size=_size(limit),
+        )
     )
+
+
+def too_many_cells(limit: int) -> LimitError:
+    return LimitError(
+        tr(
+            "A worksheet spans too many cells: the limits are {columns} columns and {size} unpacked. Clear its far corner.",
+            columns=MOST_COLUMNS,
+            size=_size(limit),
+        )
+    )
+
+
+def _size(limit: int) -> str:
+    return "1 GB" if limit == LARGEST_UNPACKED else f"{limit // MEGABYTE} MB"
 
 
 def line_too_long(row: int) -> LimitError:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import orjson
 
-from trickbook.engine.language import tr
 from trickbook.pipelines.readers import limits, spreadsheet_worker
 from trickbook.pipelines.readers.limits import MEGABYTE, LimitError
 from trickbook.pipelines.readers.log import Place, Reading, Upload
@@ -87,9 +86,5 @@ def _refusal(done: "subprocess.CompletedProcess[bytes]", limit: int) -> Exceptio
         sign in done.stderr
         for sign in (b"memory allocation", b"MemoryError", b"capacity overflow", b"limit exceeded")
     ):
-        return LimitError(
-            tr(
-                "A worksheet spans too many cells: the limits are 200 columns and 1 GB unpacked. Clear its far corner."
-            )
-        )
+        return limits.too_many_cells(limit)
     return limits.damaged()

@@ -4,21 +4,23 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
+from trickbook.pipelines.readers.delimited import unfolded
 from trickbook.pipelines.readers.limits import check_size
-from trickbook.pipelines.readers.log import Reading, Row
+from trickbook.pipelines.readers.log import Place, Reading, Row
 from trickbook.pipelines.readers.log_table import is_log_table, read_log_table
 from trickbook.pipelines.readers.sheets.lines import Sheets
 from trickbook.pipelines.readers.sheets.reader import read_sheets
-from trickbook.pipelines.readers.table import Table
+from trickbook.pipelines.readers.table import Cells, Table
 
 _ROWS_ABOVE_A_HEADER = 20
+_Line = tuple[Place, Cells]
 
 
 def read_tables(tables: Callable[[Reading], Iterable[Table]], reading: Reading) -> Iterator[Row]:
     sheets = Sheets(reading)
     for table in tables(reading):
-        rest = iter(table.rows)
-        top = list(islice(rest, _ROWS_ABOVE_A_HEADER))
+        top, rest = _top_of(table.rows)
+        top, rest = _top_of(unfolded(chain(top, rest), [cells for _, cells in top]))
         header = next((index for index, (_, cells) in enumerate(top) if is_log_table(cells)), None)
         if header is None:
             check_size(table.size)
@@ -29,3 +31,8 @@ def read_tables(tables: Callable[[Reading], Iterable[Table]], reading: Reading) 
                 top[header][1], chain(top[header + 1 :], rest), reading, guarded=table.guarded
             )
     yield from read_sheets(sheets.finish(), reading)
+
+
+def _top_of(rows: Iterable[_Line]) -> tuple[list[_Line], Iterator[_Line]]:
+    rest = iter(rows)
+    return list(islice(rest, _ROWS_ABOVE_A_HEADER)), rest

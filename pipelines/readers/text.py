@@ -15,6 +15,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around text that was copied from a chat
 _ACCENT_IN_A_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]")
 _ARABIC_WORD = re.compile(rb"(?<![A-Za-z\xc0-\xff])[\xc1-\xed]{2,}")
 
@@ -54,4 +55,4 @@ def lines(file: io.TextIOWrapper) -> Iterator[str]:
     for row, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 2), ""), 1):
         if len(line) > LONGEST_LINE // 4 and len(line.rstrip("\n").encode()) > LONGEST_LINE:
             raise line_too_long(row)
-        yield "\n" if line.startswith("```") else line  # the fence of text copied from a chat
+        yield "\n" if FENCE.match(line) else line

@@ -28,7 +28,7 @@ _SUIT_WORDS = lexicon(
         SPADES: "s, spades, spade, schoppen, schop, بستوني, سبيد, سبيت",
         HEARTS: "h, hearts, heart, harten, hart, كبة, كوبة, هارت, هاص",
         DIAMONDS: "d, r, diamonds, diamond, ruiten, ruit, ديناري, كارو, ديمن",
-        CLUBS: "c, k, clubs, club, klaveren, klaver, klavers, سباتي, سنك, تريفل, شريا, كلفس",
+        CLUBS: "c, k, clubs, club, klaveren, klaver, klavers, سباتي, اسباتي, سنك, تريفل, شريا, كلفس",
     }
 )
 _SUIT_SYMBOLS = {symbol: index % 4 for index, symbol in enumerate("♣♦♥♠♧♢♡♤")} | {"❤": HEARTS}
@@ -37,8 +37,10 @@ _DUTCH_CARD = re.compile(r"([krhs♣♦♥♠]?)(10|[2-9TBVHA])([krhs♣♦♥�
 
 TEAMS = lexicon(
     {
-        0: "a, us, we, wij, ons, ours, our, ns, nz, north south, noord zuid, لنا, نحن, احنا, فريقنا, أ",
-        1: "b, them, they, zij, hun, hen, theirs, their, ew, ow, east west, oost west, لهم, هم, فريقهم, ب",
+        0: "a, us, we, wij, ons, onze, ours, our, ns, n s, nz, n z, north south, noord zuid,"
+        "لنا, إلنا, نحن, احنا, فريقنا, أ",
+        1: "b, them, they, zij, hun, hen, jullie, hullie, theirs, their, ew, e w, ow, o w, east west, oost west,"
+        "لهم, هم, فريقهم, ب",
     }
 )
 COMPASS = lexicon(
@@ -55,7 +57,12 @@ YES_OR_NO = lexicon(
         False: "false, 0, no, n, nee, onwaar, لا",
     }
 )
-PASSES = lexicon({True: "pass, passed, all pass, all passed, redeal, pas, gepast, rondpas, باس, باص, تمرير"})
+ORDINALS = lexicon({"1": "أول", "2": "ثاني"})
+PASSES = lexicon(
+    {
+        True: "pass, passed, all pass, all passed, redeal, pas, gepast, rondpas, باس, باص, الكل باس, الكل باص, تمرير"
+    }
+)
 
 
 def read_suit(text: str) -> int:

@@ -6,13 +6,12 @@ from datetime import date
 
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
-from trickbook.pipelines.readers.cells import as_number, is_dash, plain
+from trickbook.pipelines.readers.cells import as_number, is_as_above, plain
 from trickbook.pipelines.readers.dates import day_orders, read_date
 from trickbook.pipelines.readers.log import Reading
-from trickbook.pipelines.readers.sheets.lines import LABELS, Line
+from trickbook.pipelines.readers.sheets.lines import LABELS, TITLE, Line
 
 _USUAL_LENGTH = 16
-_DITTO = ('"', "''", ",,", "〃", "idem")
 
 
 @dataclass
@@ -43,13 +42,13 @@ def find_blocks(lines: list[Line], reading: Reading) -> list[Block]:
                 block.lines.append(line)
             continue
         # A label that is written once, or in a merged cell, holds for the lines below it.
-        labels = {role: line.get(role) if _is_filled(line.get(role)) else labels[role] for role in LABELS}
+        labels = {role: labels[role] if is_as_above(line.get(role)) else line.get(role) for role in LABELS}
         line.cells |= labels
         key, number = tuple(map(plain, labels.values())), number_of(line)
         if not (block and _goes_on(block, labels, number)):
             earlier = latest.get(key)
             block = earlier if earlier is block or number or labels["match"] else None
-        if block is None or _starts_again(block, number):
+        if block is None or line.after == TITLE or _starts_again(block, number):
             block = Block(labels)
             blocks.append(block)
         latest[key] = block
@@ -58,10 +57,6 @@ def find_blocks(lines: list[Line], reading: Reading) -> list[Block]:
             block.numbers.add(number)
             block.last_number = number
     return blocks
-
-
-def _is_filled(text: str) -> bool:
-    return bool(text) and text not in _DITTO and not is_dash(text)
 
 
 def _starts_again(block: Block, number: int | None) -> bool:
@@ -85,7 +80,7 @@ def _goes_on(block: Block, labels: dict[str, str], number: int | None) -> bool:
 
 
 def _read_dates(lines: list[Line], reading: Reading) -> None:
-    dated = [line for line in lines if not line.is_sum and _is_filled(line.get("date"))]
+    dated = [line for line in lines if not line.is_sum and not is_as_above(line.get("date"))]
     orders = day_orders({line.get("date") for line in dated})
     month_first = "month" in orders and "day" not in orders
     if month_first:

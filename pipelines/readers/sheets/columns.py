@@ -1,30 +1,33 @@
 """Giving each column of a sheet its role, from its header, its neighbours, its contents and the user's word."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby
 
-from trickbook.engine.errors import UsageError
+from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.readers.cells import as_number, is_dash, plain, tidy
+from trickbook.pipelines.readers.dates import is_partial_date
 from trickbook.pipelines.readers.log import Layout, Reading
 from trickbook.pipelines.readers.sheets.headers import (
     DEFENDERS,
+    FIGURES,
     MAKERS,
     PLAYER,
     ROLES,
     ROUND,
     SIDE,
+    SOME_TEAM,
     Meaning,
     meaning_of,
     meaning_of_role,
     names_in,
 )
-from trickbook.pipelines.readers.sheets.marks import is_mark, split_remark
+from trickbook.pipelines.readers.sheets.marks import is_mark, marks_in_prose, read_roem, split_remark
 from trickbook.pipelines.readers.table import Cells
-from trickbook.pipelines.readers.vocabulary import YES_OR_NO, key
+from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, key
 
 _SUFFIXES = {0: "_a", 1: "_b", MAKERS: "", DEFENDERS: "_defenders"}
-_FIGURES = ("points", "roem", "tricks", "score", "total")
+_ROUND_THE_TABLE = 4  # deals
 SHARED_ROLES = ("", "ignore", "remarks", "match")  # which several columns may have
 
 
@@ -46,7 +49,13 @@ def find_layout(headers: Cells, body: Sequence[Cells], reading: Reading) -> Layo
     kept = reading.remembered.get(signature(headers), ())
     told = {index: role for index, role in enumerate(kept, margin) if role and index < width}
     told |= mapped_columns(headers, reading.mapping)
-    roles = _roles(headers, contents, told)
+    roles = _roles(headers, contents, told, len(body))
+    _find_roem(roles, contents, reading)
+    for header, role in zip(headers, roles, strict=True):
+        if role == "match" and not told and meaning_of(header) == Meaning("date"):
+            reading.note(
+                tr("Column “{name}” holds no whole dates, so it only names the matches.", name=header)
+            )
     examples = (listed(cell[:24] for cell in cells[:3]) for cells in contents)
     return Layout(tuple(headers), tuple(roles), tuple(examples), signature(headers), bool(told))
 
@@ -82,13 +91,19 @@ def team_columns(headers: Cells) -> list[int]:
     return next((found for found in (pairs, before_roem) if len(found) == 2), [])
 
 
-def _roles(headers: Cells, contents: list[list[str]], told: dict[int, str]) -> list[str]:
+def _roles(headers: Cells, contents: list[list[str]], told: dict[int, str], rows: int) -> list[str]:
     meanings = [meaning_of(header) for header in headers]
     for team, index in enumerate(team_columns(headers)):
         meanings[index] = Meaning(SIDE, team)
+    for index, header in enumerate(headers):
+        # Programs tell equal headers apart by numbering the second: `Roem` and `Roem.1`.
+        if header[-1:].isdecimal() and (stem := header.rstrip("0123456789._ ")) in headers[:index]:
+            meanings[index] = meanings[headers.index(stem)]
+        elif meanings[index] == Meaning("tricks") and _is_answers(contents[index]):
+            meanings[index] = Meaning("made")
     for index, role in told.items():
         meanings[index] = meaning_of_role(role)
-    roles = [_role(index, meanings, contents[index]) for index in range(len(headers))]
+    roles = [told.get(index) or _role(index, meanings, contents, rows) for index in range(len(headers))]
     for index, role in enumerate(roles):
         rivals = [other for other in range(len(roles)) if other != index and roles[other] == role]
         if index in told or role in SHARED_ROLES or not rivals:
@@ -101,17 +116,34 @@ def _roles(headers: Cells, contents: list[list[str]], told: dict[int, str]) -> l
     return roles
 
 
-def _role(index: int, meanings: list[Meaning | None], cells: list[str]) -> str:
-    meaning = meanings[index]
+def _find_roem(roles: list[str], contents: list[list[str]], reading: Reading) -> None:
+    """Under any header, roem is known by its place after each team's points, and by its figures."""
+    after = [roles.index(role) + 1 for role in ("points_a", "points_b") if role in roles[:-1]]
+    if len(after) < 2 or any(roles[index] for index in after) or any("roem" in role for role in roles):
+        return
+    try:
+        total = sum(read_roem(cell) for index in after for cell in contents[index])
+    except TrickbookError:
+        return
+    if total and not (reading.rules and reading.rules.game != "klaverjassen"):
+        roles[after[0]], roles[after[1]] = "roem_a", "roem_b"
+        reading.note(tr("The column after each team's points is read as its roem."))
+
+
+def _role(index: int, meanings: list[Meaning | None], contents: list[list[str]], rows: int) -> str:
+    """`rows` is how many there are under the header."""
+    meaning, cells = meanings[index], contents[index]
     if meaning is None:
-        return "remarks" if _holds_marks(cells) else ""
+        return "remarks" if _holds_marks(cells, rows) else ""
     kind, side, number = meaning
+    if kind in (ROUND, "match", "date", SOME_TEAM):
+        return _label(kind, meanings, contents, cells, rows)
+    if kind == "nat" and 0 < len(cells) < rows and all(key(cell) == "n" for cell in cells):
+        return "remarks"  # among blanks, N is nat and not "no"
     if kind == SIDE:
         has_figures = any(other and other.kind in ("points", "score") for other in meanings)
         names = _is_text(cells) and (has_figures or not any(cell[0].isdecimal() for cell in cells))
         kind = "team" if names or (has_figures and not cells) else "points"
-    elif kind == ROUND:
-        return _round(meanings, cells)
     elif kind == PLAYER and number is not None:
         number -= Meaning(PLAYER, number=0) not in meanings
         return (
@@ -119,8 +151,8 @@ def _role(index: int, meanings: list[Meaning | None], cells: list[str]) -> str:
         )
     elif kind == "made" and cells and max(as_number(cell) or 0 for cell in cells) > 1:
         return "tricks"
-    elif kind in _FIGURES and side is None:
-        if _holds_marks(cells) and kind != "roem":
+    elif kind in FIGURES and side is None:
+        if _holds_marks(cells, rows) and kind != "roem":
             return "remarks"
         side = _side_of(index, meanings)
         if side is None:
@@ -129,12 +161,30 @@ def _role(index: int, meanings: list[Meaning | None], cells: list[str]) -> str:
     return role if role in ROLES else ""
 
 
-def _round(meanings: list[Meaning | None], cells: list[str]) -> str:
-    """A "round" or "game" is a deal, unless the deals are numbered elsewhere or it stays the same."""
+def _label(
+    kind: str, meanings: list[Meaning | None], contents: list[list[str]], cells: list[str], rows: int
+) -> str:
+    """Headers such as "round", "game", "day" and "team" mean one thing to one club and another to the next."""
+    if kind == "date":
+        is_vague = any(map(key, cells)) and all(map(is_partial_date, set(cells)))
+        return "date" if not is_vague else "ignore" if meanings.count(Meaning("date")) > 1 else "match"
+    if kind == SOME_TEAM:
+        return "maker" if Meaning("bid") in meanings and Meaning("maker") not in meanings else ""
     if _is_text(cells):
-        return "ignore"
-    repeats = sum(a == b for a, b in pairwise(cells))
-    return "match" if Meaning("deal") in meanings or 2 * repeats > len(cells) else "deal"
+        names_teams = all(len(cell) > 1 and key(cell) in TEAMS for cell in cells)
+        return "ignore" if kind == ROUND else "maker" if names_teams else "match"
+    runs = [len(list(run)) for _, run in groupby(cells)]
+    numbered = Meaning("deal") in meanings
+    counts_rows = len(runs) == len(cells) > max(2, rows / 2)
+    if counts_rows and not numbered:
+        return "deal"
+    if kind == "match":
+        return "match"
+    if numbered:
+        deals = [number for cell in contents[meanings.index(Meaning("deal"))] if (number := as_number(cell))]
+        in_fours = set(runs[:-1]) == {_ROUND_THE_TABLE} and deals == sorted(deals)
+        return "ignore" if counts_rows or in_fours else "match"
+    return "match" if 2 * len(runs) <= len(cells) or 3 * len(runs) <= rows else "deal"
 
 
 def _side_of(index: int, meanings: list[Meaning | None]) -> int | None:
@@ -157,17 +207,23 @@ def _side_of(index: int, meanings: list[Meaning | None]) -> int | None:
     return MAKERS if kind == "tricks" or (by_makers and not beside_teams) else None
 
 
-def _holds_marks(cells: list[str]) -> bool:
-    """Among other texts a single letter proves nothing: N may be "no"."""
+def _holds_marks(cells: list[str], rows: int) -> bool:
+    """Among other texts a single letter proves nothing: N may be "no". On every row it is an initial or a tick."""
     texts = [cell for cell in cells if not is_dash(cell)]
-    marks = list(filter(is_mark, texts))
+    marks = [text for text in texts if is_mark(text) or marks_in_prose(text)]
     if not marks or not _is_text(cells, marks_too=True):
         return False
     if max(map(len, marks)) > 1:
         return True
-    if any(YES_OR_NO.get(key(text)) or as_number(text) is not None for text in texts):
+    if len(marks) == rows > 3 or any(
+        YES_OR_NO.get(key(text)) or as_number(text) is not None for text in texts
+    ):
         return False
     return 2 * len(marks) >= len(texts) or len({split_remark(mark)[0] for mark in marks}) > 1
+
+
+def _is_answers(cells: list[str]) -> bool:
+    return bool(cells) and all(cell.isalpha() and key(cell) in YES_OR_NO for cell in cells)
 
 
 def _is_text(cells: list[str], *, marks_too: bool = False) -> bool:

@@ -10,7 +10,14 @@ from trickbook.pipelines.readers.cells import as_number, tidy
 from trickbook.pipelines.readers.dates import read_date
 from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.sheets.columns import mapped_columns, signature, team_columns
-from trickbook.pipelines.readers.sheets.headers import SIDE, Meaning, meaning_of, names_in, recognised
+from trickbook.pipelines.readers.sheets.headers import (
+    SIDE,
+    Meaning,
+    has_figures,
+    meaning_of,
+    names_in,
+    recognised,
+)
 from trickbook.pipelines.readers.table import Cells
 
 
@@ -34,8 +41,21 @@ def merit(cells: Cells, reading: Reading) -> int:
 
 
 def find_header(top: Sequence[Cells], reading: Reading) -> Header:
+    header = _best_header(top, 0, reading)
+    if header.cells and not _is_of_deals(header.cells, reading):
+        # A small table of names and dates may stand above that of the deals.
+        below = _best_header(top, header.body_starts, reading)
+        header = below if _is_of_deals(below.cells, reading) else header
+    return header if header.cells else _unknown_header(top)
+
+
+def _is_of_deals(cells: Cells, reading: Reading) -> bool:
+    return has_figures(cells) or merit(cells, reading) > recognised(cells)
+
+
+def _best_header(top: Sequence[Cells], start: int, reading: Reading) -> Header:
     best, best_merit = Header((), 0), 1
-    for index, cells in enumerate(top):
+    for index, cells in enumerate(top[start:], start):
         if best.cells and not is_wordy(cells):
             if best_merit > 2 or recognised(best.cells) == len([cell for cell in best.cells if cell.strip()]):
                 break
@@ -47,7 +67,7 @@ def find_header(top: Sequence[Cells], reading: Reading) -> Header:
                 its_merit == best_merit > 1 and not is_names and candidate != best.cells
             ):
                 best, best_merit = Header(candidate, index + 1), its_merit
-    return best if best.cells else _unknown_header(top)
+    return best
 
 
 def _unknown_header(top: Sequence[Cells]) -> Header:

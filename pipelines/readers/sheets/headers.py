@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trickbook.engine.language import later
 from trickbook.pipelines.readers.cells import split_team, tidy
-from trickbook.pipelines.readers.vocabulary import COMPASS, TEAMS, key, lexicon
+from trickbook.pipelines.readers.vocabulary import COMPASS, ORDINALS, TEAMS, key, lexicon
 
 # The names are those of `--map`, and are stored with remembered mappings.
 ROLES = {
@@ -46,7 +46,9 @@ ROLES = {
     "ignore": later("Nothing to import"),
 }
 MAKERS, DEFENDERS = 2, 3  # sides, after teams 0 and 1
-ROUND, SIDE, PLAYER = "round", "side", "player"  # kinds that only the rest of the sheet can settle
+# Kinds that only the rest of the sheet can settle.
+ROUND, SIDE, PLAYER, SOME_TEAM = "round", "side", "player", "some team"
+FIGURES = ("points", "roem", "tricks", "score", "total")
 
 _WHOLE = lexicon(
     {
@@ -57,11 +59,14 @@ _WHOLE = lexicon(
         "date": "date, datum, day, dag, played on, speeldatum, speelavond, avond, timestamp, تاريخ, يوم",
         "maker": "maker, makers, maker team, bidder, bidders, declarer, caller, who, who bid,"
         "who went, bid by, bidding team, player, gaat, wie, wie gaat, wie ging, wie speelt,"
-        "speler, speelt, spelende partij, bieder, troefmaker, طالب, لاعب, صاحب الطلب",
+        "speler, speelt, spelende partij, bieder, troefmaker, طالب, لاعب, صاحب الطلب,"
+        "taker, bidding side, bid winner, spelend, spelend team, gaande partij, ging, gegaan,"
+        "gespeeld door, اسم الطالب, من طلب",
+        SOME_TEAM: "team, side, ploeg, فريق",
         "dealer": "dealer, deler, gever, موزع",
         "trump": "trump, trumps, trump suit, suit, tarneeb, troef, troefkleur, kleur, طرنيب, حكم",
-        "bid": "bid, contract, call, tricks bid, bod, geboden, طلب, طلبة",
-        "tricks": "took, taken, won",
+        "bid": "bid, contract, call, tricks bid, winning bid, bid amount, bod, geboden, طلب, طلبة",
+        "tricks": "took, taken, won, got",
         "made": "made, gehaald, gemaakt, نجح",
         "nat": "nat, failed",
         "pit": "pit, mars",
@@ -72,7 +77,7 @@ _WHOLE = lexicon(
 _KINDS = lexicon(
     {
         "points": "points, point, pts, punten, pnt, ptn, kaartpunten, نقاط",
-        "roem": "roem, roempunten, meld, melds, bonus, روم",
+        "roem": "roem, roempunten, stuk, meld, melds, bonus, روم",
         "tricks": "tricks, trick, slagen, لمات, أكلات, لطوش",
         "score": "score, scores, نتيجة",
         "total": "total, totals, totaal, stand, tussenstand, subtotaal, cumulative, running, مجموع",
@@ -93,7 +98,7 @@ _FILLERS = lexicon(
         "gehaald, aantal, عدد, nr, no, number, nummer, id, رقم, #"
     }
 )
-_ORDINALS = lexicon({"1": "أول", "2": "ثاني"})
+_SIDE_ENDINGS = {word: word for word in TEAMS if len(word) > 1} | {"نا": "لنا"}
 _WITH_NAMES = re.compile(r"([^:(]+)[:(](.+?)\)?")
 
 
@@ -107,8 +112,17 @@ class Meaning(NamedTuple):
 def meaning_of(header: str) -> Meaning | None:
     if len(header) > 80:
         return None
+    if meaning := _plain_meaning(header):
+        return meaning
     if (named := _WITH_NAMES.fullmatch(tidy(header))) and (meaning := meaning_of(named[1])):
         return meaning if meaning.side is not None or "(" in header else None
+    in_each_language = {_plain_meaning(part) for part in re.split(r"[/|\n]", header)}
+    return in_each_language.pop() if len(in_each_language) == 1 else None
+
+
+def _plain_meaning(header: str) -> Meaning | None:
+    if re.search(r"[:(] ?\d", header):
+        return None  # a range or a target, not a team's number
     phrase = key(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]$)", " ", header))
     for whole in (key(header), phrase, " ".join(word for word in phrase.split() if word not in _FILLERS)):
         if whole in _WHOLE:
@@ -117,7 +131,15 @@ def meaning_of(header: str) -> Meaning | None:
             return Meaning(SIDE, TEAMS[whole])
         if whole in COMPASS and len(whole) > 1:
             return Meaning(f"player_{COMPASS[whole]}")
-    return _from_parts([_ORDINALS.get(word, word) for word in phrase.split() if word not in _FILLERS])
+    return _from_parts([part for word in phrase.split() if word not in _FILLERS for part in _unglued(word)])
+
+
+def _unglued(word: str) -> list[str]:
+    """Such as `roemwij`, or the Arabic for "our points"."""
+    for ending, side in _SIDE_ENDINGS.items():
+        if word.endswith(ending) and word.removesuffix(ending) in _KINDS:
+            return [word.removesuffix(ending), side]
+    return [ORDINALS.get(word, word)]
 
 
 def _from_parts(parts: list[str]) -> Meaning | None:
@@ -153,6 +175,17 @@ def meaning_of_role(role: str) -> Meaning:
 
 def recognised(cells: Sequence[str]) -> int:
     return sum(meaning_of(cell) is not None for cell in cells[:200] if cell)
+
+
+def has_figures(cells: Sequence[str]) -> bool:
+    """Whether a row of headers has one for something to score by."""
+    return any(meaning.kind in (*FIGURES, SIDE, "bid") for meaning in map(meaning_of, cells) if meaning)
+
+
+def names_a_match(title: str) -> bool:
+    """Such as `Boom 2`."""
+    found = re.match(r"(\D+) \d+(?: |$)", key(title[:80]))
+    return found is not None and meaning_of(found[1]) == Meaning("match")
 
 
 def names_in(header: str) -> str | None:

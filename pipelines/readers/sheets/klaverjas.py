@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.klaverjas.roem import is_possible_roem
 from trickbook.engine.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.readers.cells import as_number, is_dash
+from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash
 from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.results import Pair, Result, wrong_score
 from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
 from trickbook.pipelines.readers.sheets.klaverjas_row import Habits, Written, read_row, score_row
-from trickbook.pipelines.readers.sheets.lines import LABELS, Line, Sheet
+from trickbook.pipelines.readers.sheets.lines import LABELS, SAY_NOTHING, Line, Sheet, not_a_deal
 from trickbook.pipelines.readers.sheets.marks import NAT
 from trickbook.pipelines.readers.sheets.scored import Scored, attempt, side_roles
 
@@ -59,14 +59,27 @@ class KlaverjasSheet:
 
     def _played(self, lines: list[Line]) -> list[Line]:
         """Among the deals, a lone 0 is a team's points: the other team has all the rest."""
+        lines = self._without_formulas(lines)
         last = max(
             (index for index, line in enumerate(lines) if not (line.is_sum or _is_void(line))), default=-1
         )
         return [
             line
             for index, line in enumerate(lines)
-            if not _is_void(line) or (index < last and not all(map(line.get, self._sides)))
+            if not _is_void(line)
+            or (index < last and {as_number(line.get(role)) for role in self._sides} == {0, None})
         ]
+
+    def _without_formulas(self, lines: list[Line]) -> list[Line]:
+        """A column that works out "162 less the other" shows 162 for every deal that was not played."""
+        rows = [line for line in lines if not line.is_sum]
+        for role in self._sides:
+            idle = list(takewhile(partial(_is_all_points, role), reversed(rows)))
+            if len(idle) > 1 and all(line.get(role) for line in rows):
+                for line in reversed(idle):
+                    self._reading.note(not_a_deal(line.place, line.written))
+                return [line for line in lines if line.is_sum or line.place < idle[-1].place]
+        return lines
 
     def _read(self, line: Line) -> tuple[Contract, Result]:
         row = read_row(line, self._contracts.read(line), self._sides)
@@ -111,7 +124,7 @@ class KlaverjasSheet:
         for line in self._sheet.lines:
             cells = [line.get(role) for role in self._sides]
             a, b = (
-                before if not cell or is_dash(cell) else as_number(cell)
+                before if is_as_above(cell) else as_number(cell)
                 for cell, before in zip(cells, last, strict=True)
             )
             if not line.is_sum and a is not None and b is not None:
@@ -159,6 +172,10 @@ def _is_void(line: Line) -> bool:
     """A row that was struck through, or that holds only the noughts of formulas."""
     cells = (text for role, text in line.cells.items() if role not in (*LABELS, "deal"))
     return not line.is_sum and all(is_dash(text) or as_number(text) == 0 for text in cells)
+
+
+def _is_all_points(role: str, line: Line) -> bool:
+    return line.cells.keys() - SAY_NOTHING == {role} and as_number(line.get(role)) == ALL_POINTS
 
 
 def settle_pit_bonus(sheets: list[KlaverjasSheet], from_app: bool, reading: Reading) -> None:

@@ -1,6 +1,6 @@
 """One row of a Klaverjassen sheet: from its points, roem and marks to a result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trickbook.engine.errors import AmbiguousError, IllegalError, UnreadableError
 from trickbook.engine.klaverjas.scoring import ALL_POINTS, PIT_BONUS
@@ -9,7 +9,17 @@ from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.results import Pair, Result, all_points, both_sides, by_team, work_out
 from trickbook.pipelines.readers.sheets.contract import Contract
 from trickbook.pipelines.readers.sheets.lines import Line
-from trickbook.pipelines.readers.sheets.marks import MADE, NAT, PIT, REVOKE, TEGENPIT, read_figure, read_roem
+from trickbook.pipelines.readers.sheets.marks import (
+    MADE,
+    NAT,
+    PIT,
+    REVOKE,
+    TEGENPIT,
+    Figure,
+    read_figure,
+    read_roem,
+    split_roem,
+)
 
 _WITH_PIT = ALL_POINTS + PIT_BONUS
 
@@ -77,16 +87,30 @@ def read_row(line: Line, contract: Contract, sides: tuple[str, str]) -> Written:
             if contract.maker.team is None:
                 raise UnreadableError(tr("the row does not say who took the contract."))
             pair[:] = (other, own) if contract.maker.team else (own, other)
-    a, b = map(read_figure, texts[0])
+    roem_cells = [split_roem(text) for text in texts[1]]
+    a, b = (_marked(read_figure(text), mark) for text, (_, mark) in zip(texts[0], roem_cells, strict=True))
     marks = dict(contract.marks)
     for team, figure in enumerate((a, b)):
         if figure.mark and (a.mark == b.mark or (figure.mark == NAT and marks.get(NAT) == 1 - team)):
             raise IllegalError(tr("both teams have the same mark. Leave it on one side only."))
         marks |= {figure.mark: team} if figure.mark else {}
     in_cell = next((team for team, figure in enumerate((a, b)) if figure.mark in (PIT, TEGENPIT)), None)
-    roem = read_roem(texts[1][0]), read_roem(texts[1][1])
+    roem = read_roem(roem_cells[0][0]), read_roem(roem_cells[1][0])
     return Written(
         contract, (a.value, b.value), roem, marks, _sweeper(contract, (a.value, b.value), marks, in_cell)
+    )
+
+
+def _marked(figure: Figure, mark: str | None) -> Figure:
+    """A mark in a team's roem cell counts as one in its points cell."""
+    if mark and figure.mark not in (None, mark):
+        raise _misfit()
+    return figure._replace(mark=mark) if mark else figure
+
+
+def _misfit() -> IllegalError:
+    return IllegalError(
+        tr("the makers, tricks, points, roem and marks do not fit together. Check each of them.")
     )
 
 
@@ -125,9 +149,7 @@ def score_row(row: Written, rules: Rules, habits: Habits) -> Result:
         points = both_sides(row.values, all_points(rules))
         points = points if row.sweeper is None else by_team(row.sweeper, all_points(rules), 0)
         if NAT in row.marks or REVOKE in row.marks:
-            raise IllegalError(
-                tr("the makers, tricks, points, roem and marks do not fit together. Check each of them.")
-            )
+            raise _misfit()
         return work_out(
             rules,
             known._replace(points=points, pit=row.sweeper is not None, roem_total=sum(row.roem) or None),
@@ -233,13 +255,7 @@ def _played_out(row: Written, known: Result, rules: Rules, habits: Habits) -> Re
         known = _with_maker(known, row.nat_side)._replace(made=False)
     if max(a or 0, b or 0) >= _WITH_PIT and not (a and b):
         if habits.has_roem and not habits.as_scores:
-            return _pit(
-                Written(row.contract, row.values, row.roem, row.marks, int(not a)),
-                known,
-                int(not a),
-                rules,
-                habits,
-            )
+            return _pit(replace(row, sweeper=int(not a)), known, int(not a), rules, habits)
         return known._replace(score=(a or 0, b or 0))
     if habits.as_scores and a is not None and b is not None:
         return _with_likely_maker(known._replace(score=(a, b), pit=False), (a, b), rules)

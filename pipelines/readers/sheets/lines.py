@@ -15,19 +15,22 @@ from trickbook.pipelines.readers.sheets.header_row import (
     named_teams,
     stated_date,
 )
-from trickbook.pipelines.readers.sheets.headers import names_in
+from trickbook.pipelines.readers.sheets.headers import Meaning, meaning_of, names_a_match, names_in
 from trickbook.pipelines.readers.sheets.marks import is_mark
 from trickbook.pipelines.readers.sheets.needs import check_layout
 from trickbook.pipelines.readers.sheets.sum_rows import SumRows
 from trickbook.pipelines.readers.table import Cells, Table
-from trickbook.pipelines.readers.vocabulary import PASSES, key
+from trickbook.pipelines.readers.vocabulary import PASSES, key, lexicon
 
-NO_BREAK, BLANK, CAPTION = range(3)  # what parts a line from the one before; a header counts as a caption
+# What parts a line from the one before. A header counts as a caption, and a title names a new match.
+NO_BREAK, BLANK, CAPTION, TITLE = range(4)
 PLAYERS = tuple(f"player_{seat}" for seat in range(4))
 LABELS = ("match", "date", "team_a", "team_b", *PLAYERS)
+SAY_NOTHING = {*LABELS, "deal", "dealer", "total_a", "total_b"}  # of whether a deal was played
 
 _ROWS_SAMPLED = 200
-_SAY_NOTHING = {*LABELS, "deal", "dealer", "total_a", "total_b"}
+_FIGURES = {"points_a", "points_b", "score_a", "score_b", "tricks", "points"}
+_WINNERS = lexicon({True: "winner, winners, won, winnaar, winnaars, gewonnen, فائز, فوز"})
 
 
 @dataclass(slots=True)
@@ -43,12 +46,22 @@ class Line:
     def get(self, role: str) -> str:
         return self.cells.get(role, "")
 
+    def filled(self, role: str) -> str:
+        """The cell, unless it holds only a dash."""
+        return "" if is_dash(self.get(role)) else self.get(role)
+
 
 @dataclass
 class Sheet:
     table: Table
     roles: set[str] = field(default_factory=set)
     lines: list[Line] = field(default_factory=list)
+    mapped: bool = False  # the user has had a say in the roles
+
+
+def not_a_deal(place: Place, written: Cells) -> str:
+    text = listed(filter(None, map(tidy, written)))[:60]
+    return tr("{place} is not a deal, and is left out: “{text}”.", place=place, text=text)
 
 
 class Sheets:
@@ -85,7 +98,7 @@ class _Sorter:
     def __init__(self, table: Table, rows: list[tuple[Place, Cells]], reading: Reading) -> None:
         self.sheet, self._rows, self._reading = Sheet(table), rows, reading
         self._stated: dict[str, str] = {}  # labels from titles and headers, for the next deal
-        self._after = NO_BREAK
+        self._after, self._title = NO_BREAK, ""
         self._sums, self._last_number = SumRows(reading.rules), ""
         top = [cells for _, cells in rows[:_ROWS_SAMPLED]]
         header = find_header(top, reading)
@@ -107,10 +120,14 @@ class _Sorter:
             reading.layouts.append(layout)
         check_layout(layout, reading)
         self.sheet.roles.update(layout.roles)
+        self.sheet.mapped |= layout.mapped
         return layout
 
     def _take_labels(self, cells: Cells) -> None:
         self._stated |= named_teams(cells) | stated_date(cells)
+        title = " ".join(filter(None, map(tidy, cells)))
+        if names_a_match(title) and title != self._title:
+            self._after, self._title = TITLE, title
 
     def _sort(self, index: int) -> None:
         place, written = self._rows[index]
@@ -119,7 +136,7 @@ class _Sorter:
         if all(is_dash(text.strip(":=")) and len(text) > 2 for text in filled):
             return  # a ruled line
         if is_wordy(written) and self._is_heading(index, cells):
-            self._after = CAPTION
+            self._after = max(self._after, CAPTION)
         elif self._sums.is_sum(filled, cells):
             self._sums.add_sum()
             self.sheet.lines.append(Line(place, self._layout.headers, written, cells, is_sum=True))
@@ -130,10 +147,8 @@ class _Sorter:
             or (is_first and _is_second_header(written))
         ):
             self._take_labels(written)
-            self._reading.note(
-                tr("{place} is not a deal, and is left out: “{text}”.", place=place, text=listed(filled)[:60])
-            )
-            self._after = CAPTION
+            self._reading.note(not_a_deal(place, written))
+            self._after = max(self._after, CAPTION)
         elif self._says_something(cells):
             line = Line(place, self._layout.headers, written, self._stated | cells, after=self._after)
             line.problem = self._misfit(written, filled)
@@ -145,24 +160,19 @@ class _Sorter:
             self._stated |= {role: cells[role] for role in LABELS if role in cells}
 
     def _has_word_for_number(self, cells: dict[str, str]) -> bool:
-        """Such as `Average` or `After 4` below deal 4, but not `Deal 5` below `Deal 4`."""
+        """Such as `Average` or `After 4` below deal 4, but not `Deal 5`."""
         text, last = cells.get("deal", ""), self._last_number
         if len(text) < 2 or not text[:2].isalpha():
+            return False
+        if meaning_of(text.rstrip("0123456789")) == Meaning("deal") and text[-1].isdecimal():
             return False
         has_digit, had_digit = (any(map(str.isdecimal, each)) for each in (text, last))
         return as_number(last) is not None or (had_digit and not has_digit)
 
     def _says_something(self, cells: dict[str, str]) -> bool:
         """A row that is only numbered, or has only formulas' totals, waits for a deal that was not played."""
-        only_totals = not self.sheet.roles & {
-            "points_a",
-            "points_b",
-            "score_a",
-            "score_b",
-            "tricks",
-            "points",
-        }
-        return bool(cells.keys() - _SAY_NOTHING or (only_totals and cells.keys() & {"total_a", "total_b"}))
+        only_totals = not self.sheet.roles & _FIGURES
+        return bool(cells.keys() - SAY_NOTHING or (only_totals and cells.keys() & {"total_a", "total_b"}))
 
     def _is_heading(self, index: int, cells: dict[str, str]) -> bool:
         written = self._rows[index][1]
@@ -191,11 +201,8 @@ class _Sorter:
             return tr(
                 "the cells are parted by spaces, so it is unclear which is empty. Write a dash in an empty cell."
             )
-        if (
-            width
-            and any(as_number(cell) is not None for cell in written[width:])
-            and not any(self._layout.roles[width:])
-        ):
+        beyond = next((cell for cell in written[width:] if cell.strip()), "")  # a word starts a side note
+        if width and as_number(beyond) is not None and not any(self._layout.roles[width:]):
             return tr("the row has more cells than the header. Look for a stray separator.")
         return ""
 
@@ -213,13 +220,20 @@ def _is_second_header(written: Cells) -> bool:
     return (
         is_wordy(written)
         and not any(is_mark(cell) or key(cell) in PASSES for cell in written)
-        and any(map(key, written))
+        and sum(any(map(str.isalpha, cell)) for cell in written) > 1
+        and not any(map(str.isdecimal, "".join(written)))
     )
 
 
+def _is_aside(text: str) -> bool:
+    return key(text) in _WINNERS or text == "🏆" or ("=" in text and any(map(str.isalpha, text)))
+
+
 def _is_caption(filled: list[str], cells: dict[str, str]) -> bool:
-    """Words without a figure, such as `Boom 2` or `Winner: us`."""
+    """Words without a figure, such as `Boom 2`, `Winner: us` or the key `N = nat`."""
     if not cells.keys() - {"remarks"}:
+        return True
+    if is_wordy(filled) and any(_is_aside(text) for text in cells.values() if text != cells.get("remarks")):
         return True
     figures = [text for role, text in cells.items() if role not in (*LABELS, "remarks")]
     if any(

@@ -13,7 +13,7 @@ from trickbook.pipelines.readers.vocabulary import TEAMS, key, lexicon
 NAT, PIT, TEGENPIT, REVOKE, MADE = "nat", "pit", "tegenpit", "revoke", "made"
 MARKS = lexicon(
     {
-        NAT: "n, nat, wet, failed, down, فشل, خسر",
+        NAT: "n, nat, natje, wet, failed, down, فشل, خسر",
         PIT: "p, pit, m, mars, doormars, kaboot, كبوت",
         TEGENPIT: "tp, tegenpit, tegenmars, counterpit",
         REVOKE: "v, verzaakt, verzaken, verzaking, revoke, revoked",
@@ -23,7 +23,9 @@ MARKS = lexicon(
 _FILLERS = lexicon(
     {True: "gegaan, ging, gingen, gaat, gespeeld, is, zijn, door, voor, en, and, by, for, went, team"}
 )
-_UNMISTAKABLE = lexicon({True: "nat, pit, tegenpit, tegenmars, doormars, counterpit, kaboot, كبوت"})
+_UNMISTAKABLE = lexicon(
+    {True: "nat, pit, tegenpit, tegenmars, doormars, counterpit, verzaakt, revoked, kaboot, كبوت"}
+)
 _DENIED_AFTER = lexicon({True: "niet, not, gemist, mislukt, voorkomen, missed, avoided"})
 _DENIED_BEFORE = _DENIED_AFTER | lexicon(
     {True: "geen, bijna, haast, nooit, zonder, no, almost, nearly, never, without, لا, ما, ليس, بدون, تقريبا"}
@@ -47,7 +49,7 @@ def split_remark(text: str) -> tuple[frozenset[str], str]:
 
 
 def _words(text: str) -> list[str]:
-    return key(text[:200]).replace("tegen pit", "tegenpit").replace("counter pit", "tegenpit").split()
+    return re.sub(r"\b(?:tegen pit|counter pit|t p)\b", "tegenpit", key(text[:200])).split()
 
 
 def marks_in_prose(text: str) -> frozenset[str]:
@@ -83,14 +85,23 @@ def read_figure(text: str) -> Figure:
     return Figure(int(rest) if rest else None, min(marks))
 
 
+def split_roem(text: str) -> tuple[str, str | None]:
+    """The roem of a cell such as `20 + pit`, and its mark. A V is a tally here."""
+    if as_number(text) is None and text:
+        marks, rest = split_remark(text)
+        if len(marks) == 1 and marks <= {NAT, PIT, TEGENPIT}:
+            return rest, min(marks)
+    return text, None
+
+
 def read_roem(text: str) -> int:
     """A number, a sum such as `20+50`, or a tally such as `IIV`."""
     if not text or is_dash(text):
         return 0
-    roem, tally = as_number(text), plain(text).replace(" ", "").replace("+", "")
+    roem, tally = as_number(text), re.sub(r"[ +,]", "", plain(text))
     if roem is None and tally and set(tally) <= _TALLIES.keys():
         roem = sum(_TALLIES[stroke] for stroke in tally)
-    if roem is None and re.fullmatch(r"\d{2,3}(?:(?: ?\+ ?| )\d{2,3})+", plain(text)):
+    if roem is None and re.fullmatch(r"=?\d{2,3}(?:(?: ?\+ ?|,? )\d{2,3})+", plain(text)):
         roem = sum(map(int, re.findall(r"\d+", plain(text))))
     if roem is None:
         raise UnreadableError(

@@ -1,4 +1,4 @@
-"""Unravelled a ragged Tarneeb sheet, in which a column grows only when that team's total changes."""
+"""Unravelling a ragged Tarneeb sheet, in which a column grows only when that team's total changes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, product

@@ -56,6 +56,8 @@ class SumRows:
             return False
         if any(text in words for role, text in cells.items() if role not in (*_NAMES, "remarks")):
             return True
+        if (maker := key(cells.get("maker", ""))) in _TOTALS and len(maker) > 3:  # Tot may be somebody
+            return True
         return not self._labels.issuperset(words) and (self._adds_up(cells) or not self._is_deal(cells))
 
     def _adds_up(self, cells: dict[str, str]) -> bool:
@@ -102,7 +104,8 @@ def _total_words(filled: list[str], cells: dict[str, str]) -> list[str]:
         if text == cells.get("remarks"):
             counts = len(texts) == 1 and bool(totals) and all(totals)
         else:
-            counts = (any(totals) or text in ("Σ", "∑", "=")) and (text not in names or len(texts) == 1)
+            is_sign = text in ("Σ", "∑") or (text == "=" and text not in _sides(cells))
+            counts = (any(totals) or is_sign) and (text not in names or len(texts) == 1)
         if counts:
             found.append(text)
     return found

@@ -10,7 +10,7 @@ from trickbook.pipelines.readers.cells import as_number
 from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.sheets.blocks import number_of
 from trickbook.pipelines.readers.sheets.lines import Line
-from trickbook.pipelines.readers.sheets.marks import read_roem
+from trickbook.pipelines.readers.sheets.marks import read_roem, split_roem
 from trickbook.pipelines.readers.sheets.scored import Scored
 
 _FIGURES = [f"{kind}_{team}" for kind in ("points", "roem", "score", "total") for team in "ab"]
@@ -49,17 +49,13 @@ class Sums:
         for team, letter in enumerate("ab"):
             roem = 0
             with suppress(TrickbookError):
-                roem = read_roem(deal.line.get(f"roem_{letter}"))
-            points = (
-                deal.result.points[team]
-                if deal.result.points
-                else as_number(deal.line.get(f"points_{letter}"))
-            )
+                roem = read_roem(split_roem(deal.line.get(f"roem_{letter}"))[0])
+            points = deal.result.points[team] if deal.result.points else min(deal.score[team], ALL_POINTS)
             amounts |= {
                 (letter, "score"): deal.score[team],
                 (letter, "score less roem"): deal.score[team] - roem,
             }
-            amounts |= {(letter, "points"): points or 0, (f"roem_{letter}", "written"): roem}
+            amounts |= {(letter, "points"): points, (f"roem_{letter}", "written"): roem}
         amounts |= {(role, "written"): figure for role, figure in _figures(deal.line).items()}
         for span in (self._block, self._match, self._sheet):
             span.update(amounts)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.language import tr
 from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
 from trickbook.engine.tarneeb.scoring import KABOOT, KABOOT_BID
-from trickbook.pipelines.readers.cells import as_number, is_dash, whole_number
+from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, whole_number
 from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.results import Pair, Result, pair_text, work_out
 from trickbook.pipelines.readers.sheets.blocks import Block
@@ -36,10 +36,7 @@ class TarneebSheet:
         if not self._running:
             return [attempt(line, partial(self._read, line, None)) for line in block.lines]
         deals = []
-        matches = list(self._matches(block.lines))
-        if len(matches) > 1:
-            matches = self._rejoined(matches)
-        for lines in matches:
+        for lines in self._matches(block.lines):
             match = self._aligned(lines)
             if any(deal.problem for deal in match):
                 match = self._ragged(lines, match)
@@ -55,8 +52,31 @@ class TarneebSheet:
 
     def _is_running(self) -> bool:
         lines = [line for line in self._sheet.lines if not line.is_sum and any(map(line.get, self._sides))]
-        by_deal = sum(self._fits(self._totals(line, _START)) for line in lines)
-        return bool(lines) and (self._fitting(lines, _START) >= by_deal or 2 * by_deal <= len(lines))
+        figures = [self._totals(line, _START) for line in lines]
+        by_deal, running = sum(map(self._fits, figures)), self._fitting(lines, _START)
+        if not lines or running > by_deal or 2 * by_deal <= len(lines):
+            return bool(lines)
+        if running < by_deal:
+            return self._ragged_length(lines) == len(lines)
+        return len(lines) == 1 or self._settle_doubt(lines, figures)
+
+    def _settle_doubt(self, lines: list[Line], figures: list[Pair]) -> bool:
+        """For figures that fit as well by deal as running. A total seldom comes back to exactly nought."""
+        if self._sheet.mapped and self._sides[0] == "score_a":
+            return False
+        noughts = sum(
+            bool(before[team]) and as_number(line.get(role)) == 0
+            for before, line in zip(figures, lines[1:], strict=False)
+            for team, role in enumerate(self._sides)
+        )
+        if noughts > 1:
+            return False
+        self._reading.note(
+            tr(
+                "The two columns are read as running totals. If each row is a deal's score, map them to score_a and score_b."
+            )
+        )
+        return True
 
     def _fitting(self, lines: list[Line], before: Pair) -> int:
         """How many of the lines are deals, as running totals from `before`."""
@@ -72,28 +92,33 @@ class TarneebSheet:
         for index, line in enumerate(lines):
             if line.is_sum:
                 continue
-            if index > start and self._starts_afresh(lines[index : index + _LOOKAHEAD], before):
+            if (
+                index > start
+                and self._starts_afresh(lines[index : index + _LOOKAHEAD], before)
+                # The tail of a ragged sheet's longer column can look like the start of another match.
+                and (
+                    line.after or start + self._ragged_length(lines[start : start + LONGEST_COLUMN]) <= index
+                )
+            ):
                 yield lines[start:index]
                 start, before = index, _START
             before = self._totals(line, before)
         yield lines[start:]
 
-    def _rejoined(self, matches: list[list[Line]]) -> list[list[Line]]:
-        """The tail of a ragged sheet's longer column can look like the start of another match."""
-        joined = matches[:1]
-        for lines in matches[1:]:
-            if not lines[0].after and self._is_legal_if_ragged(joined[-1] + lines):
-                joined[-1] = joined[-1] + lines
-            else:
-                joined.append(lines)
-        return joined
-
-    def _is_legal_if_ragged(self, lines: list[Line]) -> bool:
-        rows = [line for line in lines if not line.is_sum]
+    def _ragged_length(self, lines: list[Line]) -> int:
+        """How many lines from the top make a legal ragged sheet: up to a gap, or a column that starts again."""
+        rows: list[Line] = []
+        for line in takewhile(lambda line: not line.is_sum, lines):
+            if rows and (line.after or not self._filled(line) <= self._filled(rows[-1])):
+                break
+            rows.append(line)
         a, b = (_unbroken_column(rows, role) for role in self._sides)
-        if a is None or b is None:
-            return False
-        return all(step.fits for step in self._unravel(a, b).steps)
+        if a is None or b is None or not all(step.fits for step in self._unravel(a, b).steps):
+            return 0
+        return len(rows)
+
+    def _filled(self, line: Line) -> set[str]:
+        return {role for role in self._sides if not is_as_above(line.get(role))}
 
     def _unravel(self, *columns: list[tuple[Line, int]]) -> Unravelled:
         return read_ragged([[change for _, change in column] for column in columns], self._fits, self._target)
@@ -103,18 +128,19 @@ class TarneebSheet:
         line, won = lines[0], max(before) >= self._target
         fresh = self._totals(line, _START)
         fall = max(before) - max(fresh)
-        if not (won or line.after == CAPTION) or max(map(abs, fresh)) > KABOOT_BID:
+        if not (won or line.after) or max(map(abs, fresh)) > KABOOT_BID:
             return False
-        if won and line.after == CAPTION and max(map(abs, fresh)) <= KABOOT:
+        if won and line.after >= CAPTION and max(map(abs, fresh)) <= KABOOT:
             return True
         if line.after and won and min(_change(before, self._totals(line, before))) < -KABOOT:
             return True
-        starts = self._fits(fresh) or fresh == _START
-        return (
-            starts
-            and bool(line.after or fall > KABOOT)
-            and self._fitting(lines, _START) > self._fitting(lines, before)
-        )
+        if not (self._fits(fresh) or fresh == _START) or not (line.after or fall > KABOOT):
+            return False
+        afresh, going_on = self._fitting(lines, _START), self._fitting(lines, before)
+        if won and line.after:
+            return afresh >= going_on
+        # A mere blank row in an unfinished match must not make a slip into a new one.
+        return afresh > going_on and (won or line.after >= CAPTION or afresh == len(lines) > 1)
 
     def _aligned(self, lines: list[Line]) -> list[Scored]:
         deals, before = [], _START
@@ -140,9 +166,10 @@ class TarneebSheet:
         return deals
 
     def _read(self, line: Line, before: Pair | None) -> tuple[Contract, Result]:
-        contract, marks = (contract := self._contracts.read(line)), dict(contract.marks)
+        contract = self._contracts.read(line)
+        marks = dict(contract.marks)
         for role in self._sides:
-            if line.get(role) and not is_dash(line.get(role)):
+            if line.filled(role) and not (before and is_as_above(line.get(role))):
                 whole_number(line.get(role))
         written = any(map(line.get, self._sides))
         score = _change(before or _START, self._totals(line, before or _START)) if written else None
@@ -234,7 +261,7 @@ def _is_dashed(line: Line) -> bool:
 
 def _is_unreadable(line: Line, roles: Sequence[str]) -> bool:
     cells = [line.get(role) for role in roles]
-    return bool(line.problem) or any(cell and not is_dash(cell) and as_number(cell) is None for cell in cells)
+    return bool(line.problem) or any(not is_as_above(cell) and as_number(cell) is None for cell in cells)
 
 
 def _unbroken_column(rows: list[Line], role: str) -> list[tuple[Line, int]] | None:
