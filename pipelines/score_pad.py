@@ -19,6 +19,7 @@ from trickbook.pipelines.readers.results import Pair, by_team
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals, read_deals, remove_deals
 from trickbook.pipelines.store.endings import mark_endings
+from trickbook.pipelines.store.replacements import forget_match
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.sources import add_source, recount
 
@@ -107,7 +108,7 @@ def write_deal(
             raise _changed_elsewhere()
         labels = label_table([pad.labels]).append_column("match_id", pa.array([pad.match_id]))
         add_deals(connection, source_id, Batch(Cohort(pad.rules), deals, labels))
-        recount(connection, mark_endings(connection, [pad.match_id]))
+        _after_change(connection, pad)
 
 
 def strike_deal(store: Store, source_id: int, number: int) -> None:
@@ -117,7 +118,12 @@ def strike_deal(store: Store, source_id: int, number: int) -> None:
         remove_deals(connection, [_deal_id(connection, pad, number)])
         later = "SELECT deal_id, deal_no - 1 FROM deal_rows WHERE match_id = ? AND deal_no > ?"
         renumber(connection, dict(connection.execute(later, [pad.match_id, number]).fetchall()))
-        recount(connection, mark_endings(connection, [pad.match_id]))
+        _after_change(connection, pad)
+
+
+def _after_change(connection: Connection, pad: Pad) -> None:
+    forget_match(connection, pad.match_id)
+    recount(connection, mark_endings(connection, [pad.match_id]))
 
 
 def _load(connection: Connection, source_id: int) -> Pad:

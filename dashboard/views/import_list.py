@@ -15,7 +15,7 @@ from trickbook.pipelines.export import FORMATS, export_deals
 from trickbook.pipelines.importing.uploads import kept_files, original_file
 from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.store.sources import Source, list_sources, remove_source
+from trickbook.pipelines.store.sources import Source, list_sources, undo_source
 
 _SHOWN_AT_FIRST = 8
 
@@ -27,7 +27,7 @@ def list_imports() -> None:
     if sources or removed is not None:
         st.subheader(tr("Imported so far"), anchor=False)
     if removed is not None:
-        notice(trn("Removed {count} deal.", "Removed {count} deals.", removed), "success")
+        notice(str(removed), "success")
     everything = len(sources) > _SHOWN_AT_FIRST and st.toggle(tr("Show all"))
     for source in sources if everything else sources[:_SHOWN_AT_FIRST]:
         with st.container(
@@ -65,9 +65,13 @@ def _offer(store: Store, source: Source) -> None:
             if source.deals or source.shared_deals:
                 _exports(store, chosen, f"source-{key}")
         with st.popover(tr("Undo"), icon=":material/undo:", key=f"undo-{key}"):
-            prose(tr("This removes its deals, apart from those that another import also holds."))
+            prose(
+                tr(
+                    "This removes its deals, apart from those that another import also holds. Any that it replaced come back."
+                )
+            )
             if st.button(tr("Remove the deals"), f"remove-{key}", type="primary"):
-                st.session_state["removed"] = remove_source(store, key)
+                st.session_state["removed"] = undo_source(store, key)
                 if session.filters().source == key:
                     session.set_filters(Filters())
                 st.rerun()

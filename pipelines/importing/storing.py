@@ -14,6 +14,7 @@ from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.deals import add_deals, hold_deals, remove_deals
 from trickbook.pipelines.store.endings import mark_endings
+from trickbook.pipelines.store.replacements import follow_loose_deals, set_aside
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.sources import recount
 
@@ -22,7 +23,10 @@ def carry_out(connection: Connection, source_id: int, stage: Stage, plan: Plan, 
     writing = np.isin(plan.fate, (NEW, REWRITTEN))
     chosen = stage.index[writing]
     heirs = _holders(connection, plan.twin[writing])
-    if outgoing := plan.dropped + plan.twin[plan.fate == REWRITTEN].tolist():
+    outgoing = plan.dropped + plan.twin[plan.fate == REWRITTEN].tolist()
+    if outgoing or plan.renumbered:
+        set_aside(connection, source_id, [*outgoing, *plan.renumbered])
+    if outgoing:
         remove_deals(connection, outgoing)
     if (plan.fate == KNOWN).any():
         hold_deals(connection, source_id, plan.twin[plan.fate == KNOWN].tolist())
@@ -78,10 +82,11 @@ def _holders(connection: Connection, deal_ids: Array) -> pd.DataFrame:
 
 
 def _pass_on(connection: Connection, source_id: int, heirs: pd.DataFrame, twins: Array) -> None:
-    """Whoever held a replaced deal holds its replacement, so that undoing this import loses them nothing."""
+    """Whoever held a replaced deal holds its replacement, so that their match stays whole."""
     added = connection.execute(
         "SELECT deal_id FROM deal_rows WHERE source_id = ? ORDER BY deal_id", [source_id]
     ).df()
+    follow_loose_deals(connection, twins.tolist(), added["deal_id"].tolist())
     successors = heirs.merge(added.assign(twin=twins), on="twin")
     for heir in successors["source_id"].unique().tolist():
         hold_deals(connection, heir, successors["deal_id"][successors["source_id"] == heir].tolist())

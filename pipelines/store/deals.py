@@ -11,11 +11,11 @@ from trickbook.engine.rules import Rules
 from trickbook.pipelines.batch import LABELS, SEATING, Batch, Cohort, from_columns, to_columns
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.schema import next_ids
+from trickbook.pipelines.store.seatings import add_seatings
 from trickbook.pipelines.store.sources import delete_deals, recount
 
 # A simulated match's id is its cohort's id times this, plus its number. People's matches count from 1.
 MATCHES_IN_A_COHORT = 10**10
-_SAME_SEATING = " AND ".join(f"seatings.{name} IS NOT DISTINCT FROM batch.{name}" for name in SEATING)
 
 
 def cohort_id(connection: Connection, cohort: Cohort) -> int:
@@ -62,9 +62,8 @@ def add_deals(connection: Connection, source_id: int, batch: Batch) -> int:
     )
     rows = f"SELECT {columns}, {match_id} AS match_id FROM batch"
     if any(table[name].null_count < len(table) for name in SEATING):
-        _add_seatings(connection)
-        rows = f"SELECT {columns}, {match_id} AS match_id, seating_id FROM batch LEFT JOIN seatings ON {_SAME_SEATING}"
-        rows += " ORDER BY deal_id"
+        seated = add_seatings(connection, "batch")
+        rows = f"SELECT {columns}, {match_id} AS match_id, seating_id FROM {seated} ORDER BY deal_id"
     if seeded and _hold_known(connection, source_id, cohort):
         rows = f"SELECT * FROM ({rows}) ANTI JOIN known USING (match_no, deal_no) ORDER BY deal_id"
     [(added,)] = connection.execute(f"INSERT INTO deal_rows BY NAME {rows}").fetchall()
@@ -116,19 +115,6 @@ def _table(batch: Batch) -> pa.Table:
         column = labels[label.name] if label.name in labels.column_names else pa.nulls(len(table))
         table = table.append_column(label, column.cast(label.type))
     return table
-
-
-def _add_seatings(connection: Connection) -> None:
-    names = ", ".join(SEATING)
-    new = connection.sql(
-        f"""SELECT {names} FROM batch WHERE coalesce({names}) IS NOT NULL
-            EXCEPT SELECT {names} FROM seatings ORDER BY ALL"""
-    ).to_arrow_table()
-    if len(new):
-        ids = pa.array(next_ids(connection, "seating", len(new)))
-        connection.register("new_seatings", new.append_column("seating_id", ids))
-        connection.execute("INSERT INTO seatings BY NAME SELECT * FROM new_seatings")
-        connection.unregister("new_seatings")
 
 
 def _hold_known(connection: Connection, source_id: int, cohort: int) -> bool:

@@ -5,9 +5,10 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.language import tr
+from trickbook.engine.language import tr, trn
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.endings import mark_endings
+from trickbook.pipelines.store.replacements import bring_back, release
 from trickbook.pipelines.store.schema import next_ids
 
 
@@ -23,6 +24,20 @@ class Source(NamedTuple):
     status: str
     demo: bool
     created_at: datetime
+
+
+class Undone(NamedTuple):
+    removed: int
+    restored: int
+
+    def __str__(self) -> str:
+        removed = trn("Removed {count} deal.", "Removed {count} deals.", self.removed)
+        back = trn(
+            "{count} deal that it had replaced is back.",
+            "{count} deals that it had replaced are back.",
+            self.restored,
+        )
+        return f"{removed} {back}" if self.restored else removed
 
 
 def add_source(
@@ -57,9 +72,15 @@ def check_source(connection: Connection, source_id: int) -> None:
 
 
 def remove_source(store: Store, source_id: int) -> int:
-    """Undo a source, and return how many deals went. Those that another source holds pass to that one."""
+    """Undo a source, and return how many deals went."""
+    return undo_source(store, source_id).removed
+
+
+def undo_source(store: Store, source_id: int) -> Undone:
+    """Deals that another source holds pass to that one, and those that this one replaced come back."""
     with store.write() as connection:
         check_source(connection, source_id)
+        displaced, restored = _take_back_changes(connection, source_id)
         connection.execute(
             """CREATE OR REPLACE TEMP TABLE heirs AS
                SELECT deal_id, min(holdings.source_id) AS source_id FROM holdings JOIN deal_rows USING (deal_id)
@@ -82,7 +103,22 @@ def remove_source(store: Store, source_id: int) -> int:
         heirs = connection.execute("SELECT DISTINCT source_id FROM heirs").fetchall()
         shortened = mark_endings(connection, [match for (match,) in matches]) if matches else []
         recount(connection, [*(heir for (heir,) in heirs), *shortened])
-    return removed
+    return Undone(displaced + removed, restored)
+
+
+def _take_back_changes(connection: Connection, source_id: int) -> Undone:
+    making_way = release(connection, source_id)
+    if making_way is None:
+        return Undone(0, 0)
+    query = "SELECT DISTINCT match_id FROM replaced_rows WHERE replaced_by = ? AND match_id IS NOT NULL"
+    matches = [match for (match,) in connection.execute(query, [source_id]).fetchall()]
+    touched = connection.execute(
+        f"""SELECT source_id FROM deal_rows WHERE {making_way}
+            UNION SELECT unnest(holders) FROM replaced_rows WHERE replaced_by = {int(source_id)}"""
+    ).fetchall()
+    undone = Undone(delete_deals(connection, making_way), bring_back(connection, source_id))
+    recount(connection, [*(each for (each,) in touched), *mark_endings(connection, matches)])
+    return undone
 
 
 def delete_deals(connection: Connection, condition: str) -> int:

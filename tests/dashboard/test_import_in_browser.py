@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import browsing, new_page, pick, serving, settle, visit
+from support.browser import browsing, downloaded, go_to, new_page, pick, press, serving, settle, visit
 from support.runs import rows
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.sources import list_sources, remove_source
 
 pytestmark = pytest.mark.xdist_group("import-pages")
 
@@ -23,11 +24,6 @@ def site(tmp_path_factory):
     store.revision()
     with browsing() as browser, serving(store.path) as address:
         yield browser, address, store
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-    settle(page)
 
 
 def name_players(page):
@@ -67,16 +63,26 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
     visit(page, f"{address}/players?player=Anna")
     expect(page.get_by_text("+6.0", exact=True)).to_be_visible()  # her lead of 282 to 264, in three deals
 
-    visit(page, f"{address}/import")
+    go_to(page, "Import")
     press(page, "Download")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="The file as it came").click()
-    assert download.value.path().read_bytes() == MESSY
+    assert downloaded(page, "The file as it came").read_bytes() == MESSY
     page.keyboard.press("Escape")
     press(page, "Undo")
     press(page, "Remove the deals")
     expect(page.get_by_text("Removed 3 deals.")).to_be_visible()
     assert rows(store, "SELECT * FROM deals") == []
+
+
+def test_cells_are_pasted(site):
+    browser, address, store = site
+    page = new_page(browser)
+    visit(page, f"{address}/import")
+    page.get_by_text("Or paste cells").click()
+    page.get_by_label("Copy them from a spreadsheet").fill("لنا\tلهم\n−١٠\t٥\n\t١٣")
+    press(page, "Read the cells")
+    press(page, "Import 2 deals")
+    assert rows(store, "SELECT rules, score_a, score_b FROM matches") == [("tarneeb-standard", -10, 13)]
+    remove_source(store, list_sources(store)[-1].source_id)
 
 
 def test_the_score_pad_on_a_phone(site):

@@ -173,10 +173,51 @@ def test_a_correction_is_never_counted_twice(store):
     assert stored_points(store) == [([100, 91, 30, 40, 50],)]
     assert add(store, 100, 30, 40, 50, similar="replace") == (0, 4, [])
     assert rows(store, "SELECT list(deal_no ORDER BY deal_no) FROM deals") == [([1, 2, 3, 4],)]
-    for source in list_sources(store)[1:]:
-        remove_source(store, source.source_id)
-    assert stored_points(store) == [([100, 30, 40, 50],)]
     assert add(store, 100, 30, 40, 51, similar="keep both") == (4, 0, [])
+
+
+def everything(store):
+    return rows(store, "FROM deals ORDER BY deal_id"), rows(store, "FROM matches"), list_sources(store)
+
+
+@pytest.mark.parametrize("order", [(4, 3, 2), (2, 4, 3), (3, 2, 4)])
+def test_undoing_brings_back_what_was_replaced(store, order):
+    add(store, 100, 90, 30, 40, 50, rules="amsterdam deals=5", players=PLAYERS)
+    before = everything(store)
+    add(store, 100, 91, 30, 40, 50, rules="amsterdam deals=5", similar="replace")
+    add(store, 100, 91, 40, 50, rules="amsterdam deals=5", similar="replace")
+    add(store, 100, 91, 40, 50, 60, rules="rotterdam", similar="replace")
+    assert stored_points(store) == [([100, 91, 40, 50, 60],)]
+    for source in order:
+        remove_source(store, source)
+    assert everything(store) == before
+
+
+def test_a_correction_stays_while_a_later_import_holds_it(store):
+    add(store, 100, 90, 30, 40)
+    add(store, 100, 91, 30, 40, similar="replace")
+    add(store, 100, 91, 30, 40, 50)
+    assert remove_source(store, 2) == 0 and stored_points(store) == [([100, 91, 30, 40, 50],)]
+    assert "Removed 2 deals. 1 deal that it had replaced is back." in trickbook("sources", "remove", 3).out
+    assert stored_points(store) == [([100, 90, 30, 40],)]
+
+
+def test_nothing_comes_back_of_an_import_that_was_undone(store):
+    add(store, 100, 90, 30, 40)
+    add(store, 100, 91, 30, 40, similar="replace")
+    assert [remove_source(store, source) for source in (1, 2)] == [0, 4]
+    assert rows(store, "FROM deals") == rows(store, "FROM replaced_rows") == []
+
+
+def test_a_replaced_loose_deal_comes_back(store):
+    deal = without(SAMPLES["tarneeb"][0], "match", "deal")
+    imported(store, [deal])
+    before = everything(store)
+    for gone in (["calls"], ["calls", "dealer"]):
+        assert imported(store, [without(deal, *gone)], similar="replace").imported == 1
+    for source in (3, 2):
+        remove_source(store, source)
+    assert everything(store) == before
 
 
 @pytest.mark.parametrize(
@@ -290,6 +331,8 @@ def test_an_upload_may_have_a_lower_limit_for_unpacking(store):
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(2 * MEGABYTE))
     assert "1 MB" in str(import_file(store, Upload("book.xlsx", file.getvalue(), MEGABYTE)).error)
+    spread = Upload("book.xlsx", _far_corner(2**20 - 1, 2**14 - 1), MEGABYTE)
+    assert "1 MB unpacked" in str(import_file(store, spread).error)
 
 
 _VALUES = st.recursive(

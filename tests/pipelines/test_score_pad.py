@@ -1,5 +1,6 @@
 import pytest
 
+from support.importing import imported
 from support.runs import rows
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.rules import Rules
@@ -56,3 +57,12 @@ def test_a_match_is_kept_corrected_and_taken_up_again(store):
     assert [(deal.number, deal.score) for deal in pad.deals] == [(1, (0, 7)), (2, (9, 0))]
     assert not pad.is_finished and recent_pads(store) == [pad]
     assert remove_source(store, source) == 2 and recent_pads(store) == []
+
+
+def test_undoing_an_import_keeps_what_was_written_on_the_pad_since(store):
+    source = start_pad(store, Rules.of("tarneeb"), [None] * 4, None)
+    write_deal(store, source, 1, Jotting(0, bid=7, tricks=8))
+    named = imported(store, "Bidder,Bid,Tricks\nus,7,8", "tarneeb", players=list("ABCD"))
+    write_deal(store, source, 2, Jotting(0, bid=7, tricks=9))
+    remove_source(store, named.source_id)
+    assert named.duplicates == 1 and load_pad(store, source).totals == (17, 0)

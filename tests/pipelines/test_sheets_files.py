@@ -9,7 +9,7 @@ import xlsxwriter
 
 from support.commands import trickbook
 from support.importing import read
-from support.outside import reference_file
+from support.outside import ROOT, reference_file
 from support.runs import rows
 from support.sheets import BOOM, STANDARD, only_deal, scores
 from trickbook.engine.language import Language, speaking, spoken
@@ -91,6 +91,25 @@ def test_worksheets_keep_their_own_row_numbers():
         (2, "April", False),
     ]
     assert any("Stand" in note for note in reading.notes)
+
+
+def test_xls():
+    rows, _ = read((ROOT / "tests" / "fixtures" / "made-up-boom.xls").read_bytes())
+    assert [(row.place.row, row.fields.get("score")) for row in rows] == [
+        (4, (120, 62)),
+        (5, (0, 202)),
+        (6, None),
+    ]
+    assert (rows[1].fields["date"], rows[1].fields["teams"]) == ("2026-03-06", ["NA & Chloë", "Bram & هدى"])
+
+
+def test_a_csv_file_that_a_spreadsheet_left_in_one_column():
+    assert scores(workbook(Blad=(0, 0, "Wij,Roem,Zij,Roem\n100,20,62,\nN,,162,"))) == [(120, 62), (0, 162)]
+    assert scores('"Wij;Zij"\n"100;62"') == [(100, 62)]
+
+
+def test_a_backup_that_was_copied_from_a_chat():
+    assert scores('```json\n[{"rounds": [{"r": 1, "w": "100", "z": "62"}]}]\n```') == [(100, 62)]
 
 
 def test_ods():

@@ -21,6 +21,8 @@ from support.sheets import BOOM, lines, only_deal, scores
         ("TP;20;;", {"score": (182, 0), "pit": True, "made": False, "maker_team": "b"}),
         ("TP;;162;", {"score": (0, 162), "maker_team": "a"}),
         ("V;20;162;20", {"score": (0, 202), "revoke_team": "a"}),
+        ("162;20 + pit;0;", {"score": (282, 0), "pit": True}),
+        ("0;N;162;20, 50", {"score": (0, 232), "made": False}),
         ("162;;0;", {"score": (162, 0), "made": True, "pit": False}),
     ],
 )
@@ -40,6 +42,7 @@ def test_klaverjas_marks(cells, facts):
         ("veel;;62;", "not a number"),
         ("100,5;;61,5;", "not a number"),
         ("100;x;62;", "not roem"),
+        ("N;P;162;", "do not fit together"),
         ("100;;62;;20", "more cells"),
     ],
 )
@@ -67,6 +70,7 @@ def test_marks_among_other_words_in_an_unknown_column():
         ("70;;92;;helaas nat", (0, 162)),
         ("70;;92;;nat - Bram zag het niet", (0, 162)),
         ("162;;0;;pit! mooi", (262, 0)),
+        ("70;;92;;pas", (70, 92)),
         ("70;;92;;net niet nat", (70, 92)),
         ("162;;0;;geen pit", (162, 0)),
         ("162;;0;;pit niet gehaald", (162, 0)),
@@ -88,3 +92,32 @@ def test_an_odd_roem_beside_a_pit_is_named_and_can_be_overruled():
     _, reading = read(sheet)
     assert reading.pit_is_open and reading.pit_in_roem is False and "110" in reading.notes[0]
     assert scores(sheet, pit_in_roem=True)[0] == (282, 0)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "failed"),
+    [
+        ("Nat?", ",N,,", [1]),
+        ("Nat?", "N,J,N,N", [1]),
+        ("Gehaald", "v,x,v,v", [1]),
+        ("Gehaald", "✓,✗,✓,✓", [1]),
+        ("Extra", "koffie,Anna ging nat,,", [1]),
+        ("Verplicht", "N,N,N,N", []),
+        ("Schrijver", "M,P,M,P", []),
+    ],
+)
+def test_a_letter_is_a_mark_only_where_its_column_shows_it(header, cells, failed):
+    rows, _ = read(f"Wij;Zij;{header}" + "".join(f"\n100;62;{cell}" for cell in cells.split(",")))
+    assert [index for index, row in enumerate(rows) if not row.fields["made"]] == failed
+
+
+def test_the_162_of_a_formula_is_no_deal():
+    rows, reading = read(lines("H|1;100;;62;|2;;;162;|3;;;162;"))
+    assert len(rows) == 1 and "row 3 is not a deal" in reading.notes[0]
+    assert len(scores(lines("H|1;100;;;|2;;;162;|3;;;162;"))) == 3
+
+
+def test_makers_whom_nobody_has_seated_are_left_out_only_if_nat_is_marked():
+    rows, reading = read(lines("Gaat;Wij;Zij|Anna;100;62|Bram;N;162"))
+    assert [row.fields["maker_team"] for row in rows] == ["a", "a"] and "Name the players" in reading.notes[0]
+    assert "name the players" in scores(lines("Gaat;Wij;Zij|Anna;70;92"))[0]

@@ -32,6 +32,12 @@ from trickbook.pipelines.readers.log import MappingNeededError
         "| Wij | Roem | Zij | Roem |\n|---|---|---|---|\n| 100 | 20 | 62 | |\n| N | | 162 | 50 |",
         "Wij Roem Zij Roem\n100 20 62 -\nN - 162 50",
         "Wij;Roem;Zij;Roem\n100;20;62;\nZij;Roem;Wij;Roem\n162;50;N;",
+        "Punten (zij);Roem (zij);Wij: punten;roemwij\n62;;100;20\n162;50;N;",
+        "Wij;Roem;Zij;Roem.1\n;-;-;\n100;20;62;;;Stand;120\nN;;162;50\nN = nat;;P = pit;",
+        "Wij;R;Zij;\n100;20;62;\nN;;162;50\nWinnaar;;;",
+        "Naam;Datum;Tafel;Boom\nAnna;6-3-2026;3;1\nWij;Roem;Zij;Roem\n100;20;62;\nN;;162;50",
+        "Dag;Datum;Partij;Wij;Roem;Zij;Roem\nvrijdag;6-3-2026;wij;100;20;62;\nvrijdag;;wij;60;;102;50",
+        "Nr;Us / لنا;Roem/stuk;Them / لهم;Roem/stuk\n1;100;20;62;\nSpel 2;N;;162;50",
         "لنا،روم،لهم،روم\n\u200f١٠٠،۲۰،٦٢،\nN،،١٦٢،٥٠",
     ],
 )
@@ -49,6 +55,8 @@ def test_one_boom_in_many_layouts(sheet):
         "6-3-2026",
         "06/03/26",
         "6.3.2026 20:15",
+        "6-3-2026 20.15",
+        "20:15 6/3/2026 م",
         "vr 6 maart 2026",
         "March 6th, 2026",
         "6-mrt-26",
@@ -85,6 +93,37 @@ def test_where_matches_end():
     assert match_lengths("Us,Them\n16,-\n32,-\n\n-,8\n-7,15", STANDARD) == [2, 2]
 
 
+@pytest.mark.parametrize(
+    ("sheet", "lengths"),
+    [
+        ("Boom 1|Wij;Zij|100;|90;|Boom 2|Wij;Zij|100;", [2, 1]),
+        ("Tafel 3|Wij;Zij|100;|90;|Tafel 3|Wij;Zij|100;", [3]),
+        ("Partij;Wij;Zij|1;100;|2;90;|3;100;", [3]),
+        ("Game;Wij;Zij|1;100;|1;90;|2;100;|2;90;", [2, 2]),
+        ("Game;Wij;Zij|1;100;|;90;|;90;|2;100;|;90;|;90;", [3, 3]),
+        ("Ronde;Spel;Wij;Zij|1;1;100;|1;2;90;|1;3;90;|1;4;90;|2;5;90;", [5]),
+        ("Datum;Wij;Zij|6 maart;100;|;90;|13 maart;100;", [2, 1]),
+    ],
+)
+def test_what_a_title_or_a_label_says_of_matches(sheet, lengths):
+    assert match_lengths(lines(sheet)) == lengths
+
+
+@pytest.mark.parametrize(
+    ("makers", "expected"),
+    [
+        ("A,B,C", [("a", 0), ("a", 2), ("b", 1)]),
+        ("a,b", [("a", None), ("b", None)]),
+        ("Bram en Anna,أم وليد", [("a", None), ("b", 3)]),
+        ("speler 1,player 4,الفريق الثاني", [("a", 0), ("b", 3), ("b", None)]),
+    ],
+)
+def test_ways_to_name_the_maker(makers, expected):
+    body = "".join(f"\nAnna & Bram;Chloë وأم وليد;{maker};7;7" for maker in makers.split(","))
+    rows, _ = read(f"Us;Them;Team;Bid;Tricks{body}", STANDARD)
+    assert [(row.fields["maker_team"], row.fields["maker"]) for row in rows] == expected
+
+
 def test_a_wrong_total_is_only_a_note():
     rows, reading = read(f"{BOOM}1;100;;62;\nTotaal;110;;62;")
     assert [row.problem for row in rows] == [""]
@@ -102,6 +141,9 @@ def test_a_wrong_total_is_only_a_note():
         ("place,bidder,bid,tricks|cup final,us,7,8", STANDARD, [(8, 0)]),
         ("bidder,bid,tricks|us,7,8|us,8,8|Total,15,16", STANDARD, [(8, 0)] * 2),
         ("match,Wij,Zij|Semi final,100,62|,N,162|Totaal,100,225", "amsterdam", [(100, 62), (0, 162)]),
+        ("Gaat;Wij;Zij|wij;100;62|Subtotaal;120;62", "amsterdam", [(100, 62)]),
+        ("us,them|8,=|=,9|16,=|Won,Lost", STANDARD, [(8, 0), (0, 9), (8, 0)]),
+        ("#,bidder,bid,tricks,notes|1,us,7,8,pass|2,,,,pass", STANDARD, [(8, 0), None]),
         ("H|1;100;20;;|2;0;;;|3;-;;-;|4;50;;;|5;0;;;", "amsterdam", [(120, 62), (0, 162), (50, 112)]),
     ],
 )

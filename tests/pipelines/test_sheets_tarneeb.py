@@ -1,7 +1,7 @@
 """Tarneeb's scores and running totals."""
 
 from support.importing import read
-from support.sheets import STANDARD, lines, only_deal, scores
+from support.sheets import STANDARD, lines, match_lengths, only_deal, scores
 
 
 def test_the_tail_of_a_ragged_column_is_not_another_match():
@@ -38,3 +38,25 @@ def test_a_score_beside_the_tricks_is_checked():
     sheet = "Bidder,Bid,Tricks,Us,Them\nus,8,9,9,0\nthem,9,7,15,-9\npass,,,,"
     assert scores(sheet, STANDARD) == [(9, 0), (6, -9), None]
     assert "legal under `tarneeb-standard`" in scores(sheet, "tarneeb")[1]
+
+
+def test_a_ragged_sheet_is_not_taken_for_scores_by_deal():
+    deals = scores(lines("Us,Them|10,-7|18,1|10,"), STANDARD)
+    assert (len(deals), *map(sum, zip(*deals, strict=True))) == (3, 10, 1)
+
+
+def test_figures_that_fit_both_ways():
+    sheet = lines("Us,Them|8,-|16,-")
+    assert scores(sheet, STANDARD) == [(8, 0), (8, 0)] and "score_a" in read(sheet, STANDARD)[1].notes[0]
+    assert scores(sheet, STANDARD, mapping={"us": "score_a", "them": "score_b"}) == [(8, 0), (16, 0)]
+    assert scores(lines("Us,Them|8,0|0,9|7,0"), STANDARD) == [(8, 0), (0, 9), (7, 0)]
+
+
+def test_a_gap_starts_a_match_only_if_the_totals_start_again():
+    assert match_lengths(lines("Us,Them|9,-|18,-||8,-|16,-"), STANDARD) == [2, 2]
+    assert match_lengths(lines("Us,Them|16,-|32,-||-,7|-,23"), STANDARD) == [2, 2]
+    assert "fits no deal" in scores(lines("Us,Them|9,-|18,-||8,-"), STANDARD)[2]
+
+
+def test_an_overtrick_is_not_read_as_one_trick():
+    assert "“+1” is not" in scores("Bidder,Bid,Tricks\nus,8,+1", STANDARD)[0]

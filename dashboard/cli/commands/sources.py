@@ -4,9 +4,9 @@ import typer
 
 from trickbook.dashboard.cli.options import AsJson, Database, app
 from trickbook.dashboard.cli.output import print_json, print_rows, say
-from trickbook.engine.language import tr, trn
+from trickbook.engine.language import tr
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.store.sources import list_sources, remove_source
+from trickbook.pipelines.store.sources import list_sources, undo_source
 
 sources = typer.Typer(rich_markup_mode=None)
 app.add_typer(sources, name="sources")
@@ -32,10 +32,10 @@ def remove(
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
-    """Undo an import or a simulation. Deals that another import also holds stay."""
+    """Undo an import or a simulation. Deals that another import also holds stay, and replaced ones come back."""
     outer_db, outer_json = context.obj
-    removed = remove_source(Store.at(db or outer_db), source_id)
+    undone = undo_source(Store.at(db or outer_db), source_id)
     if as_json or outer_json:
-        print_json({"source_id": source_id, "removed": removed})
+        print_json({"source_id": source_id, **undone._asdict()})
     else:
-        say(trn("Removed {count} deal.", "Removed {count} deals.", removed))
+        say(str(undone))

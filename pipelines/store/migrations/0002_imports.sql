@@ -14,6 +14,13 @@ CREATE TABLE score_pads (
     players VARCHAR[] NOT NULL
 );
 
+-- Matches as they were before an import changed them, in the columns of deal_rows, for when it is undone.
+-- `slot` is the match, or minus the id of the loose deal that stands in this one's place.
+-- `holders` are the sources that brought the deal, its owner first.
+CREATE TABLE replaced_rows AS
+SELECT 0 AS replaced_by, 0::BIGINT AS slot, [0] AS holders, * EXCLUDE (source_id, seating_id)
+FROM deal_rows JOIN seatings USING (seating_id) LIMIT 0;
+
 COMMENT ON COLUMN uploads.source_id IS 'on delete cascade';
 COMMENT ON COLUMN upload_parts.source_id IS 'on delete cascade';
 COMMENT ON COLUMN score_pads.source_id IS 'on delete cascade';
