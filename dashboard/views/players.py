@@ -23,6 +23,7 @@ from trickbook.dashboard.parts.spellings import spellings
 from trickbook.dashboard.parts.terms import terms
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.players.names import merged_name
+from trickbook.pipelines.review.job import standing
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 
@@ -34,17 +35,20 @@ def show() -> None:
     group = filter_bar(people_only=True)
     if group is None:
         return
-    ratings = answer_to(_CLUB, replace(group.filters, player=None))
-    player = cached(merged_name, group.store, group.filters.player or "")
-    if ratings.table.empty:
-        card(ratings)
-        link("import")
-        return
-    partner = _choose(group, ratings, player)
-    if player:
-        _player(group, ratings, player, partner)
-    else:
-        _club(group, ratings)
+    with reading(group):
+        ratings = answer_to(_CLUB, replace(group.filters, player=None))
+        player = cached(merged_name, group.store, group.filters.player or "")
+        if ratings.table.empty:
+            card(ratings)
+            link("import")
+            return
+        partner = _choose(group, ratings, player)
+        if player:
+            _player(group, ratings, player, partner)
+        else:
+            _club(ratings)
+        if not partner and cached(standing, group.store, group.filters).reviewed:
+            cards(each for each in answers_for(group, charts_in("luck")) if not each.table.empty)
     terms(group.game, "nat", "roem", "pit", "kaboot")
     spellings()
 
@@ -70,7 +74,7 @@ def _choose(group: Group, ratings: Answer, player: str) -> str:
     return partner
 
 
-def _club(group: Group, ratings: Answer) -> None:
+def _club(ratings: Answer) -> None:
     with st.grid(2, min_column_width=430):
         with st.container(border=True, key="card-club-table", gap="xsmall", height="stretch"):
             heading(tr("Club table"))
@@ -90,12 +94,11 @@ def _club(group: Group, ratings: Answer) -> None:
                 )
                 prose(says, "small")
         card(ratings)
-    _luck(group)
 
 
 def _player(group: Group, ratings: Answer, player: str, partner: str) -> None:
     charts = [chart for chart in charts_in("players") if chart.name != _CLUB and suits(chart, group)]
-    with st.spinner(tr("Counting"), show_time=False), reading(group):
+    with st.spinner(tr("Counting"), show_time=False):
         found = {
             chart.name: answer_to(chart.name, group.filters, {"partner": partner} if partner else {})
             for chart in charts
@@ -108,13 +111,6 @@ def _player(group: Group, ratings: Answer, player: str, partner: str) -> None:
             _habit(found[f"player-{chart}"], key)
     card(found.pop("player-gaps"))
     cards(list(found.values()))
-    if not partner:
-        _luck(group)
-
-
-def _luck(group: Group) -> None:
-    with reading(group):
-        cards(each for each in answers_for(group, charts_in("luck")) if not each.table.empty)
 
 
 def _rating(ratings: Answer, player: str) -> None:
