@@ -9,26 +9,39 @@ from trickbook.engine.records import Array
 from trickbook.engine.rulebook import KLAVERJASSEN, KRUISJASSEN
 
 RANKS_IN_SUIT = 8
+_GAMES, _SETS = (KLAVERJASSEN, KRUISJASSEN), 1 << RANKS_IN_SUIT
+_RANKS = slice(SEVEN, SEVEN + RANKS_IN_SUIT)
+_HOLDS = np.arange(_SETS)[:, None] >> np.arange(RANKS_IN_SUIT) & 1
 
 
-def _tables() -> tuple[Array, Array, Array]:
-    games, sets = (KLAVERJASSEN, KRUISJASSEN), 1 << RANKS_IN_SUIT
-    holds = np.arange(sets)[:, None] >> np.arange(RANKS_IN_SUIT) & 1
-    ranks = slice(SEVEN, SEVEN + RANKS_IN_SUIT)
-    power = np.zeros((len(games), 2, sets), np.int8)
-    above, points = np.zeros((2, len(games), sets), np.int16)
-    for game in games:
+def _by_suit() -> tuple[Array, Array, Array]:
+    power = np.zeros((len(_GAMES), 2, _SETS), np.int8)
+    by_strength = np.zeros((len(_GAMES), 2, RANKS_IN_SUIT), np.int8)
+    points = np.zeros((len(_GAMES), 2, _SETS, RANKS_IN_SUIT), np.int8)
+    for game in _GAMES:
         for is_trump, trump in enumerate((DIAMONDS, CLUBS)):
-            order = RANKS_IN_SUIT - np.bitwise_count(HIGHER[game, trump, ranks])
-            power[game, is_trump] = (holds * (order + RANKS_IN_SUIT * is_trump)).max(axis=1)
-        above[game] = np.bitwise_and.reduce(np.where(holds, HIGHER[game, CLUBS, ranks] >> SEVEN, sets - 1), 1)
-        points[game] = holds @ POINTS[game, CLUBS, ranks]
-    return power, above, points
+            above = np.bitwise_count(HIGHER[game, trump, _RANKS])
+            power[game, is_trump] = (_HOLDS * (RANKS_IN_SUIT * (1 + is_trump) - above)).max(axis=1)
+            by_strength[game, is_trump] = np.argsort(above)
+            held_first = np.argsort(above - RANKS_IN_SUIT * _HOLDS)
+            points[game, is_trump] = np.take_along_axis(_HOLDS * POINTS[game, trump, _RANKS], held_first, 1)
+    return power, by_strength, points
 
 
-# By game: the highest card's place (1 to 8, or 9 to 16 in trump); the trumps that beat every one of
-# these trumps; and these trumps' points.
-POWER, TRUMPS_ABOVE, TRUMP_POINTS = _tables()
+def _of_trumps() -> tuple[Array, Array]:
+    above, points = np.zeros((2, len(_GAMES), _SETS), np.int16)
+    for game in _GAMES:
+        higher = HIGHER[game, CLUBS, _RANKS] >> SEVEN
+        above[game] = np.bitwise_and.reduce(np.where(_HOLDS, higher, _SETS - 1), 1)
+        points[game] = _HOLDS @ POINTS[game, CLUBS, _RANKS]
+    return above, points
+
+
+# By game, and plain or trump: a set's highest card's place (1 to 8, or 9 to 16 in trump); the ranks from
+# high to low; and a set's points, from its highest card down.
+POWER, BY_STRENGTH, POINTS_IN_ORDER = _by_suit()
+# By game and a set of trumps: the trumps that beat every one of them, and their points.
+TRUMPS_ABOVE, TRUMP_POINTS = _of_trumps()
 
 
 @inlined

@@ -10,7 +10,7 @@ from trickbook.engine.solver.nodes import PLAYS, Node, Search, set_node
 from trickbook.engine.solver.position import Position
 from trickbook.engine.solver.values import can_make, exact_value, open_deal, value_cards
 
-_MEMORIES = 1 << 19  # 8 MB
+_MEMORIES = 1 << 17  # 4 MB
 
 
 class KlaverjasSolver:
@@ -39,6 +39,6 @@ class KlaverjasSolver:
         deal = (position.rules, hands.tobytes(), table.trump, table.maker, table.bid)
         if deal != self._deal:
             self._deal, self._guess = deal, 0
-            open_deal(self._search, self._memories, table, hands)
+            open_deal(rules, self._search, self._memories, table, hands)
         set_node(rules, self._search, table, self._nodes[0])
         return rules, self._search, self._nodes, self._memories

@@ -13,6 +13,7 @@ from trickbook.engine.table import Table
 
 PLAYS = 32
 NO_ESCAPE = -1
+SETTINGS = 32  # a card's place in its trick, the suit led, and whether partner is winning
 
 
 class Search(Record):
@@ -27,6 +28,8 @@ class Search(Record):
     makers: int  # the team
     bid: int
     edition: int  # tells this deal's memories from those of earlier ones
+    likes: Annotated[Array, "u1", (4, 256)]  # by suit and ranks: see `likeness`
+    success: Annotated[Array, "i2", (SETTINGS, 64)]  # by setting and card: how well it has done lately
 
     tricks: int
     margin: int
@@ -51,6 +54,8 @@ class Node(Record):
 
     roem_cards: int  # the cards that could still be part of roem when this trick began
     key: int  # where the result is to be remembered, or 0
+    setting: int
+    choices: int
     untried: int
     ranked: Annotated[Array, "i8", 8]  # the cards to try, the most promising last
     result: int  # the best so far for the player in turn

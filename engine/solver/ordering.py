@@ -1,12 +1,12 @@
-"""Which cards to try, and which first. The order changes the time that a search takes, never its result."""
+"""Which card to try first. The order changes the time that a search takes, never its result."""
 
-from trickbook.engine.cards import EIGHT, EVERY_SUIT, NINE, SEVEN
 from trickbook.engine.jit import count_bits, inlined, lowest_bit
 from trickbook.engine.masks import next_seat, partner_of, suit_mask, suit_of, team_of
 from trickbook.engine.ranking import HIGHER, POINTS
 from trickbook.engine.rulebook import KLAVERJASSEN, Rulebook
+from trickbook.engine.solver.choices import answers, worth_trying
 from trickbook.engine.solver.holdings import power
-from trickbook.engine.solver.nodes import Node, Search, playable, roem_in
+from trickbook.engine.solver.nodes import SETTINGS, Node, Search, roem_in
 
 _CARD_BITS = 6
 
@@ -21,25 +21,7 @@ _CHOSEN_RUFF = 25  # Kruisjassen lets a player trump who could follow suit
 _REFUTATION = 10
 _ROEM_CHANCE = 10
 _FORCED_RUN = 30
-
-
-@inlined
-def _distinct(trump: int, node: Node, cards: int) -> int:
-    """One of each set of equal cards: those without points or hope of roem, with no other card between."""
-    blanks = (EVERY_SUIT * 0b111 << SEVEN) & ~(suit_mask(trump) & EVERY_SUIT << NINE)
-    blanks &= cards & ~node.roem_cards
-    no_eight = EVERY_SUIT << EIGHT & ~((node.left | node.trick) & ~cards)
-    return cards & ~(blanks & (blanks << 1 | blanks << 2 & no_eight << 1))
-
-
-@inlined
-def _answers(rules: Rulebook, search: Search, node: Node, seat: int, led: int) -> int:
-    """Roughly what `seat` can play to a trick of this suit."""
-    hand: int = search.hands[seat] & node.left
-    following, trumps = hand & suit_mask(led), hand & suit_mask(search.trump)
-    if rules.game != KLAVERJASSEN and following:
-        return following | trumps
-    return following if following else trumps if trumps else hand
+_SUCCESS = 60  # the most that a card gains or loses by how it has done elsewhere in the search
 
 
 @inlined
@@ -59,9 +41,9 @@ def _wants_roem(search: Search, node: Node, wins: bool) -> bool:
 @inlined
 def _rank_leads(rules: Rulebook, search: Search, node: Node, suit: int, cards: int, hint: int) -> None:
     game, trump = rules.game, search.trump
-    second = _answers(rules, search, node, next_seat(node.turn), suit)
-    fourth = _answers(rules, search, node, partner_of(next_seat(node.turn)), suit)
-    ours = power(game, trump, suit, _answers(rules, search, node, partner_of(node.turn), suit))
+    second = answers(rules, search, node, next_seat(node.turn), suit)
+    fourth = answers(rules, search, node, partner_of(next_seat(node.turn)), suit)
+    ours = power(game, trump, suit, answers(rules, search, node, partner_of(node.turn), suit))
     theirs = power(game, trump, suit, second | fourth)
     for_suit = -_EACH_ANSWER * (count_bits(second) + count_bits(fourth))
     for_suit -= _IDLE_TRUMP * (suit == trump and not (second | fourth) & suit_mask(trump))
@@ -73,14 +55,14 @@ def _rank_leads(rules: Rulebook, search: Search, node: Node, suit: int, cards: i
         merit = for_suit + (_TRICK + points - _OWN_LEAD * (mine > theirs) if wins else -2 * points)
         if node.roem_cards >> card & 1:
             merit += _ROEM_CHANCE if _wants_roem(search, node, wins) else -_ROEM_CHANCE
-        _insert(node, card, merit + _REFUTATION * (card == node.refutation) + _FIRST * (card == hint))
+        _insert(search, node, card, merit + _REFUTATION * (card == node.refutation) + _FIRST * (card == hint))
 
 
 @inlined
 def _rank_answers(rules: Rulebook, search: Search, node: Node, cards: int) -> None:
     game, trump, led, played = rules.game, search.trump, node.led, count_bits(node.trick)
-    opponent = _answers(rules, search, node, next_seat(node.turn), led) if played < 3 else 0
-    partner = _answers(rules, search, node, partner_of(node.turn), led) if played < 2 else 0
+    opponent = answers(rules, search, node, next_seat(node.turn), led) if played < 3 else 0
+    partner = answers(rules, search, node, partner_of(node.turn), led) if played < 2 else 0
     can_follow = cards & suit_mask(led) != 0
     partner_wins = int(node.winner == partner_of(node.turn))
     ours = power(game, trump, led, partner | partner_wins << node.best)
@@ -103,11 +85,12 @@ def _rank_answers(rules: Rulebook, search: Search, node: Node, cards: int) -> No
             roem = roem_in(rules, trump, trick) + _run_to_come(trick, willing, unwilling)
             roem *= 2 if node.roem <= search.escape else 1
             merit += roem if wanted else -roem
-        _insert(node, card, merit)
+        _insert(search, node, card, merit)
 
 
 @inlined
-def _insert(node: Node, card: int, merit: int) -> None:
+def _insert(search: Search, node: Node, card: int, merit: int) -> None:
+    merit += search.success[node.setting & SETTINGS - 1, card & 63]
     entry, place = merit << _CARD_BITS | card, node.untried
     while place and node.ranked[place - 1] > entry:
         node.ranked[place] = node.ranked[place - 1]
@@ -118,10 +101,12 @@ def _insert(node: Node, card: int, merit: int) -> None:
 
 @inlined
 def rank_cards(rules: Rulebook, search: Search, node: Node, hint: int) -> None:
-    cards = _distinct(search.trump, node, playable(rules, search, node))
-    node.untried = 0
-    if not cards & cards - 1:
-        _insert(node, lowest_bit(cards), 0)
+    cards = worth_trying(rules, search, node)
+    node.untried, node.choices, node.setting = 0, count_bits(cards), 0
+    if node.trick:
+        node.setting = count_bits(node.trick) << 3 | node.led << 1 | (node.winner == partner_of(node.turn))
+    if node.choices == 1:
+        _insert(search, node, lowest_bit(cards), 0)
     elif node.trick:
         _rank_answers(rules, search, node, cards)
     else:
@@ -136,3 +121,13 @@ def card_in_turn(node: Node) -> int:
     """The card that is being tried."""
     card: int = node.ranked[node.untried] & (1 << _CARD_BITS) - 1
     return card
+
+
+@inlined
+def note_refutation(search: Search, node: Node) -> None:
+    """The card in turn has settled the node, which those before it did not."""
+    node.refutation = card_in_turn(node)
+    success = search.success[node.setting & SETTINGS - 1]
+    for place in range(node.untried, node.choices if node.choices > 1 else 0):
+        card = node.ranked[place & 7] & (1 << _CARD_BITS) - 1
+        success[card] += (_SUCCESS if place == node.untried else -_SUCCESS) - success[card] + 4 >> 3

@@ -7,7 +7,7 @@ from trickbook.engine.rulebook import Rulebook
 from trickbook.engine.solver.bounds import OPEN, foregone
 from trickbook.engine.solver.memory import key_of, recall, remember
 from trickbook.engine.solver.nodes import Node, Search, advance
-from trickbook.engine.solver.ordering import card_in_turn, rank_cards
+from trickbook.engine.solver.ordering import card_in_turn, note_refutation, rank_cards
 
 
 @compiled
@@ -38,7 +38,7 @@ def _enter(rules: Rulebook, search: Search, node: Node, memories: Array) -> int:
         result = foregone(rules, search, node)
         if result == OPEN and count_bits(node.left) > 4:
             node.key = key_of(rules, search, node)
-            result, hint = recall(memories, search, node)
+            result, hint = recall(rules.game, memories, search, node)
         if result != OPEN:
             return result
     node.result = -OPEN if team_of(node.turn) == search.makers else OPEN
@@ -53,7 +53,7 @@ def _weigh(search: Search, node: Node, memories: Array, result: int) -> int:
     node.result = max(node.result, result) if making else min(node.result, result)
     settled = (result >= search.margin) == making
     if settled:
-        node.refutation = card_in_turn(node)
+        note_refutation(search, node)
     elif node.untried:
         return OPEN
     if node.key:

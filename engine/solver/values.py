@@ -5,6 +5,7 @@ from trickbook.engine.klaverjas.scoring import ALL_POINTS, KRUISJAS_GOAL, KRUISJ
 from trickbook.engine.masks import team_of
 from trickbook.engine.records import Array
 from trickbook.engine.rulebook import KLAVERJASSEN, Rulebook
+from trickbook.engine.solver.likeness import find_likes
 from trickbook.engine.solver.memory import EDITIONS
 from trickbook.engine.solver.nodes import NO_ESCAPE, Search, advance, playable
 from trickbook.engine.solver.search import pursue
@@ -17,11 +18,13 @@ _FIRST_STRIDE, _STRIDE_GROWTH = 16, 4
 
 
 @compiled
-def open_deal(search: Search, memories: Array, table: Table, hands: Array) -> None:
+def open_deal(rules: Rulebook, search: Search, memories: Array, table: Table, hands: Array) -> None:
     """Turn to another deal. What is remembered from then on serves every position of that deal."""
     for seat in range(4):
         search.hands[seat] = hands[seat]
     search.trump, search.makers, search.bid = table.trump, team_of(table.maker), table.bid
+    find_likes(rules.game, search)
+    search.success[:] = 0
     search.edition += 1
     if search.edition == EDITIONS:
         search.edition = 1
