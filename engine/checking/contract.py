@@ -29,6 +29,10 @@ def check_contract(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> W
         return Wrong.CANNOT_PASS_OUT
     if deal.offered != UNKNOWN and rules.trump_source != DRAWN and rules.trump_source != ROTATING:
         return Wrong.NO_OFFERS
+    if deal.opener != UNKNOWN and deal.dealer != UNKNOWN:
+        fault.seat, after_forehand = deal.opener, deal.opener - deal.dealer - 1 & 3
+        if after_forehand > (rules.opener == OPENER_LAST_WINNER):
+            return Wrong.WRONG_OPENER
     if deal.calls_made:
         wrong = _check_auction(rules, deal, table, fault)
         if wrong != Wrong.NOTHING:

@@ -26,6 +26,9 @@ _MESSAGES = {
     Wrong.NO_TRUMP: later("trump is missing. Give C, D, H or S."),
     Wrong.NO_BID: later("the bid is missing. Give the number of tricks that were bid."),
     Wrong.CANNOT_PASS_OUT: later("everyone passed, but under these rules someone must take the contract."),
+    Wrong.WRONG_OPENER: later(
+        "under these rules {player} cannot call first. Check the dealer and the opener."
+    ),
     Wrong.ILLEGAL_CALL: later("call {position}, {player} said “{call}” but could only say: {calls}."),
     Wrong.CALLS_RUN_ON: later("call {position} comes when there is nothing left to call for."),
     Wrong.CALLS_STOP_SHORT: later(

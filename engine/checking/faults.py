@@ -18,6 +18,7 @@ class Wrong(IntEnum):
     NO_TRUMP = auto()
     NO_BID = auto()
     CANNOT_PASS_OUT = auto()
+    WRONG_OPENER = auto()
     ILLEGAL_CALL = auto()
     CALLS_RUN_ON = auto()
     CALLS_STOP_SHORT = auto()

@@ -63,6 +63,7 @@ FAULTS = [
     (Wrong.NO_TRUMP, "rotterdam", {"trump": None}, "trump is missing"),
     (Wrong.NO_BID, "leiden", {}, "bid is missing"),
     (Wrong.CANNOT_PASS_OUT, "rotterdam", {"passed": 1}, "someone must take"),
+    (Wrong.WRONG_OPENER, "rotterdam", {"calls": "H", "opener": 2, "maker": 2}, "Cor cannot call first"),
     (Wrong.ILLEGAL_CALL, "leiden", {"calls": "8H 7S"}, "call 2, Bram said “7♠” but could only say: pass, 8♠"),
     (Wrong.CALLS_RUN_ON, "rotterdam", {"calls": "H pass"}, "call 2"),
     (Wrong.CALLS_STOP_SHORT, "rotterdam", {"calls": "pass"}, "calls stop"),
