@@ -7,7 +7,14 @@ from llvmlite.ir import FunctionType
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic
 
-from trickbook.engine.masks import nth_card
+from trickbook.engine.jit import inlined, lowest_bit
+
+
+def _count_up_to(mask: int, index: int) -> int:
+    for _ in range(index):
+        mask &= mask - 1
+    return lowest_bit(mask)
+
 
 if TYPE_CHECKING:
 
@@ -29,11 +36,11 @@ else:
 
     @intrinsic
     def nth_bit(_typing, mask, index):
-        """As `masks.nth_card`, in two instructions where the processor has x86's bit deposit."""
+        """The set bit that has `index` set bits below it: two instructions with x86's bit deposit."""
 
         def emit(context, builder, signature, args):
             if "+bmi2" not in context.codegen().magic_tuple()[2]:
-                return context.compile_internal(builder, nth_card.py_func, signature, args)
+                return context.compile_internal(builder, _count_up_to, signature, args)
             word = args[0].type
             deposit = get_or_insert_function(
                 builder.module, FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64"
@@ -42,3 +49,9 @@ else:
             return builder.cttz(bit, context.get_constant(numba.boolean, True))
 
         return numba.int64(numba.int64, numba.int64), emit
+
+
+@inlined
+def either(cards: int, otherwise: int) -> int:
+    """`cards`, unless there are none."""
+    return pick(cards != 0, cards, otherwise)

@@ -11,7 +11,6 @@ SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_NAMES = (later("clubs"), later("diamonds"), later("hearts"), later("spades"))
 
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
-TWO = 0
 SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(5, 13)
 
 SUIT_WIDTH = 16

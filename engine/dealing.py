@@ -41,6 +41,14 @@ def share_out(dice: Dice, cards: int, room: tuple[int, int, int], hands: Array) 
 
 
 @compiled
+def show_trump(rules: Rulebook, dice: Dice, table: Table, hands: Array) -> None:
+    """Kruisjassen: the dealer's last card makes trump."""
+    table.shown = nth_bit(hands[table.dealer], below(dice, rules.tricks))
+    table.maker, table.forced = table.dealer, True
+    start_play(rules, table, suit_of(table.shown))
+
+
+@compiled
 def deal_cards(rules: Rulebook, dice: Dice, key: tuple[int, int, int], table: Table, hands: Array) -> None:
     """Deal for (seed, match, deal) onto a cleared table, and turn up whatever these rules turn up."""
     seed, match_no, deal_no = key
@@ -49,9 +57,7 @@ def deal_cards(rules: Rulebook, dice: Dice, key: tuple[int, int, int], table: Ta
         hands[seat] = 0
     share_out(dice, rules.pack, (rules.tricks, rules.tricks, rules.tricks), hands)
     if rules.game == KRUISJASSEN:
-        table.shown = nth_bit(hands[table.dealer], below(dice, rules.tricks))
-        table.maker, table.forced = table.dealer, True
-        start_play(rules, table, suit_of(table.shown))
+        show_trump(rules, dice, table, hands)
     elif rules.trump_source == ROTATING:
         table.offered = deal_no - 1 & 3
     elif rules.trump_source == DRAWN:

@@ -1,7 +1,7 @@
 """Compiled arithmetic on cards, seats and masks."""
 
 from trickbook.engine.cards import ONE_SUIT, SUIT_WIDTH
-from trickbook.engine.jit import inlined, lowest_bit
+from trickbook.engine.jit import inlined
 
 
 @inlined
@@ -23,13 +23,6 @@ def suit_mask(suit: int) -> int:
 def holding(cards: int, suit: int) -> int:
     """The ranks that `cards` has in `suit`, as the low thirteen bits."""
     return cards >> SUIT_WIDTH * suit & ONE_SUIT
-
-
-@inlined
-def nth_card(cards: int, index: int) -> int:
-    for _ in range(index):
-        cards &= cards - 1
-    return lowest_bit(cards)
 
 
 @inlined

@@ -5,7 +5,7 @@ from typing import Annotated
 from trickbook.engine.deal import Deal
 from trickbook.engine.dealing import FOR_BOTS, deal_cards, first_dealer
 from trickbook.engine.dice import Dice, set_dice
-from trickbook.engine.jit import compiled
+from trickbook.engine.jit import compiled, inlined
 from trickbook.engine.masks import next_seat, team_of
 from trickbook.engine.records import UNKNOWN, Array, Record
 from trickbook.engine.rulebook import OPENER_LAST_WINNER, TARNEEB, Rulebook
@@ -20,6 +20,7 @@ class Match(Record):
     seed: int
     on_grid: int  # GRID_DEALS deals, each from 0-0, so that any two rule sets meet the same deals
     number: int
+    last_number: int  # of the last match that is to be played
     deals_played: int
     dealer: int
     last_winners: int
@@ -43,17 +44,24 @@ def opening_seat(rules: Rulebook, dealer: int, last_winners: int) -> int:
     return forehand
 
 
+@inlined
+def all_played(match: Match) -> bool:
+    return match.over != 0 and match.number >= match.last_number
+
+
 @compiled
-def start_match(match: Match, dice: Dice, number: int) -> None:
-    match.number = number
+def _start_match(match: Match, dice: Dice) -> None:
+    match.number += 1
     match.deals_played = match.totals[0] = match.totals[1] = match.over = 0
-    match.dealer = first_dealer(dice, match.seed, number)
+    match.dealer = first_dealer(dice, match.seed, match.number)
     match.last_winners = UNKNOWN
 
 
 @compiled
 def start_deal(rules: Rulebook, match: Match, dice: Dice, table: Table, deal: Deal) -> None:
-    """Deal the match's next cards into a blank `deal`, and leave the dice ready for the bots."""
+    """Deal the next cards into a blank `deal`, in a new match if need be, and leave the dice ready for the bots."""
+    if match.over:
+        _start_match(match, dice)
     deal_no = match.deals_played + 1
     deal.match_no, deal.deal_no = match.number, deal_no
     clear_table(table, match.dealer)
@@ -64,11 +72,12 @@ def start_deal(rules: Rulebook, match: Match, dice: Dice, table: Table, deal: De
 
 
 @compiled
-def finish_deal(rules: Rulebook, match: Match, table: Table, deal: Deal) -> None:
+def finish_deal(rules: Rulebook, match: Match, table: Table, deal: Deal, free_choices: int) -> None:
     """Score the deal that the table has played, and move the match on."""
     write_down(rules, table, deal)
     if not deal.passed:
         settle(rules, deal)
+        deal.free_choices = free_choices
         match.last_winners = deal.maker_team if deal.made else 1 - deal.maker_team
     match.deals_played += 1
     match.dealer = next_seat(match.dealer)

@@ -62,20 +62,13 @@ def legal_answers(
 
 @inlined
 def play_card(rules: Rulebook, table: Table, card: int) -> None:
-    if table.trick:
-        table.lacks[table.turn] |= denied_by(rules, table, card)
-        if rules.game != TARNEEB:
-            table.signalled[table.turn] |= signalled_by(table, card)
-    lay_card(rules, table, card)
-
-
-@inlined
-def lay_card(rules: Rulebook, table: Table, card: int) -> None:
-    """`play_card` for when nobody will look at `table.lacks` or `table.signalled`, which is quicker."""
     seat = table.turn & 3  # a masked index spares numba its check for a negative one
     if not table.trick:
         table.led, table.best, table.winner = suit_of(card), card, seat
     else:
+        table.lacks[seat] |= denied_by(rules, table, card)
+        if rules.game != TARNEEB:
+            table.signalled[seat] |= signalled_by(table, card)
         takes_lead = beaters(rules.game & 3, table.trump & 3, table.best & 63) >> card & 1 != 0
         table.best, table.winner = pick(takes_lead, card, table.best), pick(takes_lead, seat, table.winner)
     table.trick |= 1 << card

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from trickbook.engine.cards import RANKS, SUIT_WIDTH, SUITS
+from trickbook.engine.cards import ONE_SUIT, RANKS, SUIT_WIDTH, SUITS
 from trickbook.engine.jit import inlined
-from trickbook.engine.masks import suit_mask, suit_of
 from trickbook.engine.records import Array
 
 # By game, then plain and trump: the ranks from high to low, with their points.
@@ -22,24 +21,24 @@ _RANKING: tuple[tuple[dict[str, int], dict[str, int]], ...] = (
 LAST_TRICK = np.array([10, 5, 0])  # by game
 
 
-def _tables() -> tuple[Array, Array]:
-    shape = (len(_RANKING), len(SUITS), SUIT_WIDTH * len(SUITS))
-    higher, points = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
+def _tables() -> tuple[Array, Array, Array]:
+    higher, beaters, points = np.zeros((3, len(_RANKING), len(SUITS), SUIT_WIDTH * len(SUITS)), np.int64)
     for game, trump, suit in np.ndindex(len(_RANKING), len(SUITS), len(SUITS)):
-        above = 0
+        above, ruffs = 0, 0 if suit == trump else ONE_SUIT << SUIT_WIDTH * trump
         for rank, worth in _RANKING[game][suit == trump].items():
             card = SUIT_WIDTH * suit + RANKS.index(rank)
-            higher[game, trump, card], points[game, trump, card] = above, worth
+            higher[game, trump, card], beaters[game, trump, card] = above, above | ruffs
+            points[game, trump, card] = worth
             above |= 1 << card
-    return higher, points
+    return higher, beaters, points
 
 
-# By game, trump and card: the higher cards of its own suit, and its points.
-HIGHER, POINTS = _tables()
+# By game, trump and card: the higher cards of its own suit, those with any trumps that beat it, and its points.
+HIGHER, _BEATERS, POINTS = _tables()
 
 
 @inlined
 def beaters(game: int, trump: int, card: int) -> int:
     """The cards that take the lead in a trick from `card`."""
-    higher: int = HIGHER[game, trump, card]
-    return higher if suit_of(card) == trump else higher | suit_mask(trump)
+    cards: int = _BEATERS[game, trump, card]
+    return cards

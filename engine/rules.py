@@ -155,6 +155,15 @@ def parse_settings(settings: Iterable[str]) -> dict[str, str]:
     return parsed
 
 
+def check_options_exist(names: Iterable[str]) -> None:
+    """For settings that are to serve several games, each of which takes only its own."""
+    known = dict.fromkeys(name for options in OPTIONS.values() for name in options)
+    for name in names:
+        if name not in known:
+            message = later("There is no option “{option}”. Choose from: {choices}.")
+            raise RulesError(tr(message, option=name[:40], choices=listed(known)))
+
+
 def unknown_rules(name: str, choices: Iterable[str]) -> RulesError:
     return RulesError(
         tr(

@@ -6,7 +6,7 @@ from trickbook.engine.autoplay import play_on
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.deal import blank_deals
 from trickbook.engine.dice import Dice
-from trickbook.engine.match import Match
+from trickbook.engine.match import Match, all_played
 from trickbook.engine.records import Array
 from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
@@ -25,15 +25,16 @@ class Run(NamedTuple):
 def play_matches(run: Run, numbers: range, most_deals: int) -> Array:
     """The deals of the matches with these numbers (which count from 1), cut off after `most_deals`."""
     rules, styles = rulebook(run.rules), run.bots.styles()
-    match = Match.new(seed=run.seed, on_grid=run.on_grid, number=numbers.start - 1, over=True)
+    match = Match.new(seed=run.seed, on_grid=run.on_grid, over=True)
+    match.number, match.last_number = numbers.start - 1, numbers.stop - 1
     dice, table, play = Dice.new(), Table.new(), play_on
     if run.bots.is_slow:
         from trickbook.engine.bots.expert.matches import think_on as play  # only who needs it loads it
     deals = blank_deals(min(most_deals, 16 * len(numbers)))
-    played = play(rules, styles, match, numbers.stop, dice, table, deals)
-    while played < most_deals and not (match.over and match.number == numbers.stop - 1):
+    played = play(rules, styles, match, dice, table, deals)
+    while played < most_deals and not all_played(match):
         # Matches to a target can outrun the room that was made for them.
         longer = blank_deals(min(most_deals, 2 * played))
         longer[:played], deals = deals, longer
-        played += play(rules, styles, match, numbers.stop, dice, table, deals[played:])
+        played += play(rules, styles, match, dice, table, deals[played:])
     return deals[:played]

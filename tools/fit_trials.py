@@ -25,9 +25,9 @@ from trickbook.engine.calls import PASS, PLAY, SUIT_CALL
 from trickbook.engine.dice import Dice, below
 from trickbook.engine.jit import lowest_bit
 from trickbook.engine.masks import team_of
-from trickbook.engine.match import Match, finish_deal, start_deal, start_match
+from trickbook.engine.match import Match, finish_deal, start_deal
 from trickbook.engine.play import legal_calls, legal_cards, make_call, play_card, start_play
-from trickbook.engine.records import Array
+from trickbook.engine.records import UNKNOWN, Array
 from trickbook.engine.rulebook import KRUISJASSEN, TARNEEB, Rulebook
 from trickbook.engine.scoring import table_outcome
 from trickbook.engine.table import CALLING, NAMING_TRUMP, PASSED_OUT, PLAYED, PLAYING, Table
@@ -180,8 +180,6 @@ def gather(rules: Rulebook, trial: Trial, match: Match, dice: Dice, deals: Array
     """Play blank `deals`. Calls and hands are judged only among equals, and cards against anyone."""
     table, equals = trial.tables[0], trial.styles[1].kind != RANDOM
     for deal in deals:
-        if match.over:
-            start_match(match, dice, match.number + 1)
         start_deal(rules, match, dice, table, deal)
         if equals and table.phase == CALLING:
             _try_hand(rules, trial, dice, deal.hands)
@@ -194,4 +192,4 @@ def gather(rules: Rulebook, trial: Trial, match: Match, dice: Dice, deals: Array
             if count > 1:
                 _compare(rules, trial, dice, deal.hands, situation, count)
             _move(rules, trial, dice, table, deal.hands)
-        finish_deal(rules, match, table, deal)
+        finish_deal(rules, match, table, deal, UNKNOWN)

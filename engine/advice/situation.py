@@ -111,7 +111,7 @@ class Situation(NamedTuple):
         legal, position = self.legal_calls, len(self.tables)
         if not legal:
             raise IllegalError(
-                tr("call {position} comes when there is nothing left to call for.", position=position)
+                tr("Call {position} comes when there is nothing left to call for.", position=position)
             )
         if call not in legal:
             raise IllegalError(

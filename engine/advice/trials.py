@@ -8,11 +8,11 @@ from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.valuation import hand_value
 from trickbook.engine.bots.weighing import WEIGHTS
 from trickbook.engine.calls import PASS, SUIT_BID, TRICKS_CALL
-from trickbook.engine.dealing import share_out
+from trickbook.engine.dealing import share_out, show_trump
 from trickbook.engine.dice import Dice, below
 from trickbook.engine.hands import honours, side_aces, strength, trump_length
 from trickbook.engine.jit import compiled
-from trickbook.engine.masks import nth_card, suit_of, team_of
+from trickbook.engine.masks import team_of
 from trickbook.engine.play import legal_calls, make_call, start_play
 from trickbook.engine.records import UNKNOWN, Array, Byte, Int, Record, Short
 from trickbook.engine.rulebook import KRUISJASSEN, TARNEEB, Rulebook
@@ -95,11 +95,7 @@ def describe_trials(rules: Rulebook, style: Style, dice: Dice, now: Table, trial
 def _reach_contract(rules: Rulebook, style: Style, dice: Dice, table: Table, trial: Trial) -> None:
     seat = table.turn
     if rules.game == KRUISJASSEN:
-        table.maker, table.shown = (
-            table.dealer,
-            nth_card(trial.hands[table.dealer], below(dice, rules.tricks)),
-        )
-        start_play(rules, table, suit_of(table.shown))
+        show_trump(rules, dice, table, trial.hands)
     if table.phase == CALLING and trial.call != UNKNOWN:
         make_call(rules, table, trial.call + 0)
     while table.phase == CALLING:

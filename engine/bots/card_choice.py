@@ -68,11 +68,12 @@ def choose_card(
     if not cards & cards - 1:
         return lowest_bit(cards)
     # The game goes in as a constant, so that the compiler drops the traits that it does not have.
+    # Adding 0 keeps numba from compiling the callee anew for each constant.
     if rules.game == KLAVERJASSEN:
-        view = look_around(KLAVERJASSEN, rules, style, table, hand)
+        view = look_around(KLAVERJASSEN + 0, rules, style, table, hand)
         return _heaviest(weights, rules, dice, table, view, cards)
     if rules.game == TARNEEB:
-        view = look_around(TARNEEB, rules, style, table, hand)
+        view = look_around(TARNEEB + 0, rules, style, table, hand)
         return _heaviest(weights, rules, dice, table, view, cards)
-    view = look_around(KRUISJASSEN, rules, style, table, hand)
+    view = look_around(KRUISJASSEN + 0, rules, style, table, hand)
     return _heaviest(weights, rules, dice, table, view, cards)

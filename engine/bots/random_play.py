@@ -7,7 +7,7 @@ from trickbook.engine.masks import partner_of, suit_of
 from trickbook.engine.play import gather_trick, legal_answers
 from trickbook.engine.ranking import POINTS, beaters
 from trickbook.engine.records import Array
-from trickbook.engine.rulebook import TARNEEB, Rulebook
+from trickbook.engine.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
 from trickbook.engine.table import PLAYING, Table
 
 _LOT_BITS = 30
@@ -24,7 +24,8 @@ def _draw(lot: int, cards: int) -> tuple[int, int]:
 def _play_trick(game: int, rules: Rulebook, dice: Dice, table: Table, hands: Array) -> int:
     trump, leader, held, start = table.trump & 3, table.turn & 3, ~table.gone, table.cards_played & 60
     lot = below(dice, 1 << _LOT_BITS)
-    trick = points = free_choices = led = best = winner = 0
+    trick = points = free_choices = 0
+    led = best = winner = leader  # until the first card
     for place in range(4):
         seat = leader + place & 3
         legal = hands[seat] & held
@@ -49,10 +50,13 @@ def play_at_random(rules: Rulebook, dice: Dice, table: Table, hands: Array) -> i
     """Finish a deal from between two tricks, drawing no conclusions. Returns how many plays were free."""
     free_choices = 0
     while table.phase == PLAYING:
-        if rules.game == TARNEEB:  # as a constant, so that the compiler drops the other games
-            free_choices += _play_trick(TARNEEB, rules, dice, table, hands)
+        # The game goes in as a constant, as in `choose_card`.
+        if rules.game == KLAVERJASSEN:
+            free_choices += _play_trick(KLAVERJASSEN + 0, rules, dice, table, hands)
+        elif rules.game == TARNEEB:
+            free_choices += _play_trick(TARNEEB + 0, rules, dice, table, hands)
         else:
-            free_choices += _play_trick(rules.game & 1, rules, dice, table, hands)
+            free_choices += _play_trick(KRUISJASSEN + 0, rules, dice, table, hands)
     for seat in range(4):
         table.gone_from[seat] |= hands[seat]
     return free_choices

@@ -1,5 +1,6 @@
 """Which cards may be played to a trick that has been led."""
 
+from trickbook.engine.branchless import either, pick
 from trickbook.engine.jit import inlined
 from trickbook.engine.masks import suit_mask
 from trickbook.engine.ranking import beaters
@@ -14,26 +15,19 @@ from trickbook.engine.rulebook import (
 
 @inlined
 def klaverjas_legal(rules: Rulebook, hand: int, trump: int, led: int, best: int, partner_wins: bool) -> int:
-    following = hand & suit_mask(led)
-    if following and led != trump:
-        return following
-    trumps = hand & suit_mask(trump)
-    if not trumps:
-        return hand
-    higher = trumps & beaters(KLAVERJASSEN, trump, best)
-    excused = rules.overtrump == OVERTRUMP_FREE or (rules.overtrump == OVERTRUMP_OPPONENTS and partner_wins)
-    legal = higher if higher and not excused else trumps
-    if led == trump:
-        return legal
-    if rules.partner_exempt and partner_wins:
-        legal = hand
-    lower = trumps & ~higher
-    if rules.undertrump == UNDERTRUMP_NEVER and hand != lower:
-        return legal & ~lower if legal != lower else hand & ~lower
-    return legal
+    following, trumps = hand & suit_mask(led), hand & suit_mask(trump)
+    higher = trumps & beaters(KLAVERJASSEN + 0, trump, best)
+    lower, plain_led = trumps ^ higher, led != trump
+    excused = (rules.overtrump == OVERTRUMP_FREE) | (rules.overtrump == OVERTRUMP_OPPONENTS) & partner_wins
+    legal = either(pick(excused, 0, higher), either(trumps, hand))
+    if rules.partner_exempt:
+        legal = pick(plain_led & partner_wins, hand, legal)
+    if rules.undertrump == UNDERTRUMP_NEVER:
+        legal = pick(plain_led, either(legal & ~lower, either(hand ^ lower, hand)), legal)
+    return either(pick(plain_led, following, 0), legal)
 
 
 @inlined
 def kruisjas_legal(hand: int, trump: int, led: int) -> int:
     following = hand & suit_mask(led)
-    return following | hand & suit_mask(trump) if following else hand
+    return pick(following != 0, following | hand & suit_mask(trump), hand)

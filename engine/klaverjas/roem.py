@@ -21,9 +21,8 @@ def roem_kinds(rules: Rulebook, trump: int, trick: int) -> int:
     """A bit for each kind of roem that scores in `trick`."""
     # Suits lie sixteen bits apart, so a run never spills into the next one.
     threes = trick & trick >> 1 & trick >> 2
-    kinds = STUK if holding(trick, trump) & _KING_AND_QUEEN == _KING_AND_QUEEN else 0
-    if threes:
-        return kinds | (RUN_OF_FOUR if threes & trick >> 3 else RUN_OF_THREE)
+    kinds = STUK * (holding(trick, trump) & _KING_AND_QUEEN == _KING_AND_QUEEN)
+    kinds |= (threes != 0) + (threes & trick >> 3 != 0)  # RUN_OF_THREE, or else RUN_OF_FOUR
     rank = lowest_bit(trick) & 15
     if trick == EVERY_SUIT << rank:
         lowest = TEN if rules.four_of_a_kind == FOURS_WITH_TENS else JACK

@@ -3,7 +3,6 @@
 A value is the makers' final score less the defenders'. In Tarneeb it is the bidders' total tricks.
 """
 
-from trickbook.engine.deal import Deal
 from trickbook.engine.rules import Rules
 from trickbook.engine.solver.klaverjas import KlaverjasSolver
 from trickbook.engine.solver.position import Position, positions
@@ -34,10 +33,6 @@ class Solver:
     def card_values(self, position: Position) -> dict[int, int]:
         """The value after each legal card. The makers' best card has the highest, a defender's the lowest."""
         return self._for(position).card_values(position)
-
-    def play_values(self, rules: Rules, deal: Deal) -> list[dict[int, int]]:
-        """The `card_values` before each recorded play of a deal."""
-        return [self.card_values(position) for position in positions(rules, deal)[:-1]]
 
     def _for(self, position: Position) -> KlaverjasSolver | TarneebSolver:
         check_solvable(position.rules)

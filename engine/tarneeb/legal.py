@@ -1,5 +1,6 @@
 """Which cards may be played to a trick that has been led."""
 
+from trickbook.engine.branchless import either
 from trickbook.engine.jit import inlined
 from trickbook.engine.masks import suit_mask
 from trickbook.engine.rulebook import Rulebook
@@ -7,8 +8,5 @@ from trickbook.engine.rulebook import Rulebook
 
 @inlined
 def tarneeb_legal(rules: Rulebook, hand: int, trump: int, led: int) -> int:
-    following = hand & suit_mask(led)
-    if following:
-        return following
-    trumps = hand & suit_mask(trump)
-    return trumps if trumps and rules.must_trump else hand
+    trumps = hand & suit_mask(trump) if rules.must_trump else 0
+    return either(hand & suit_mask(led), either(trumps, hand))

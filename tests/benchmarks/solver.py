@@ -34,7 +34,8 @@ def measure(rules, count, seed):
     print(f"{rules}: CPU milliseconds a deal, over {count} deals (a tenth of them for every play)")
     print("  verdict     ", milliseconds(solver.made, starts))
     print("  exact value ", milliseconds(solver.value, starts))
-    print("  every play  ", milliseconds(lambda deal: solver.play_values(rules, deal), deals[::10]))
+    plays = [positions(rules, deal)[:-1] for deal in deals[::10]]
+    print("  every play  ", milliseconds(lambda before: list(map(solver.card_values, before)), plays))
 
 
 if __name__ == "__main__":

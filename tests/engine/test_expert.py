@@ -9,8 +9,8 @@ from scipy.stats import chisquare
 from support import plain_rules as plain
 from trickbook.engine.bots.expert import matches
 from trickbook.engine.bots.expert.guessing import Guesser, next_guess, start_guessing
-from trickbook.engine.bots.expert.moves import legal_moves, make_move
 from trickbook.engine.bots.expert.sampling import Unseen, deal_unseen, survey
+from trickbook.engine.bots.moves import legal_moves, make_move
 from trickbook.engine.bots.settings import RANDOM, Lineup
 from trickbook.engine.calls import parse_call
 from trickbook.engine.cards import JACK, SUIT_WIDTH, SUITS, card_text, cards_in, mask_of

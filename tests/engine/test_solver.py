@@ -141,7 +141,8 @@ def test_the_values_of_a_whole_deal_lead_to_its_score(name):
     for deal in played_deals(rules, 3, bots="basic"):
         *before, end = positions(rules, deal)
         value = Solver().value(before[0])
-        for position, values, card in zip(before, SOLVER.play_values(rules, deal), deal.plays, strict=False):
+        for position, card in zip(before, deal.plays, strict=False):
+            values = SOLVER.card_values(position)
             choose = max if position.table.turn % 2 == deal.maker_team else min
             assert choose(values.values()) == value
             value = values[card]
@@ -151,7 +152,7 @@ def test_the_values_of_a_whole_deal_lead_to_its_score(name):
 
 def test_values_do_not_depend_on_what_is_remembered(monkeypatch):
     random = Random(2)
-    variants = [house_rules(random) for _ in range(30)]
+    variants = [house_rules(random) for _ in range(30)] + [Rules.of("kruisjassen")] * 15
     asked = [positions(rules, played_deals(rules, 1, seed)[0])[8] for seed, rules in enumerate(variants)]
     monkeypatch.setattr(klaverjas, "_MEMORIES", 2)
     forgetful, old = Solver(), Solver()
@@ -162,16 +163,29 @@ def test_values_do_not_depend_on_what_is_remembered(monkeypatch):
     assert [old.card_values(position) for position in asked] == expected
 
 
+def test_positions_that_play_alike_keep_their_own_values(monkeypatch):
+    """One solver meets many endings of a deal, among them some that differ only in their cards' points."""
+    monkeypatch.setattr(klaverjas, "_MEMORIES", 2)
+    forgetful, random = Solver(), Random(3)
+    for rules in (ROTTERDAM, Rules.of("leiden"), Rules.of("kruisjassen")):
+        start = positions(rules, played_deals(rules, 1)[0])[8]
+        for _ in range(25):
+            position = start
+            for _ in range(4):
+                position = position.after(random.choice(list(SOLVER.card_values(position))))
+            assert SOLVER.card_values(position) == forgetful.card_values(position)
+
+
 def test_must_trump_is_refused():
     rules = Rules.of("tarneeb-strict")
     with pytest.raises(UsageError, match="must_trump"):
-        SOLVER.play_values(rules, played_deals(rules, 1)[0])
+        SOLVER.value(positions(rules, played_deals(rules, 1)[0])[0])
 
 
 def test_a_missing_endplay_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "endplay", None)
     with pytest.raises(TrickbookError, match="needs the package endplay"):
-        SOLVER.play_values(TARNEEB, played_deals(TARNEEB, 1)[0])
+        SOLVER.value(positions(TARNEEB, played_deals(TARNEEB, 1)[0])[0])
 
 
 @pytest.mark.parametrize(("field", "value"), [("hands", 0), ("trump", -1), ("maker", -1), ("bid", -1)])

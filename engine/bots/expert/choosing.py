@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple
 
 from trickbook.engine.autoplay import play_out
 from trickbook.engine.bots.expert.guessing import Guesser, next_guess, start_guessing
-from trickbook.engine.bots.expert.moves import MOVES, legal_moves, make_move, quick_move
 from trickbook.engine.bots.expert.worth import worth
+from trickbook.engine.bots.moves import MOVES, legal_moves, make_move, quick_move
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.calls import PASS
 from trickbook.engine.dice import Dice

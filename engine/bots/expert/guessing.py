@@ -6,8 +6,8 @@ may also be careless, and play any legal card. The guesses are a Metropolis chai
 
 from typing import Annotated, NamedTuple
 
-from trickbook.engine.bots.expert.moves import legal_moves, make_move, quick_move
 from trickbook.engine.bots.expert.sampling import Unseen, chance, deal_unseen, seat_of, survey
+from trickbook.engine.bots.moves import legal_moves, make_move, quick_move
 from trickbook.engine.bots.settings import BASIC, RANDOM, Style
 from trickbook.engine.branchless import nth_bit
 from trickbook.engine.calls import MOST_CALLS
