@@ -3,12 +3,13 @@
 import math
 import re
 import sys
+import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from decimal import Decimal
 
 import orjson
-from rich import box, progress
+from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -17,7 +18,9 @@ from trickbook.pipelines.progress import Progress
 
 FAILED, WRONG_USAGE, DONE_IN_PART, INTERRUPTED = 1, 2, 3, 130
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_BROKEN = re.compile(r"[\ud800-\udfff]")
+_SECONDS_TO_FIRST_LINE, _SECONDS_BETWEEN_LINES = 5.0, 15.0
 
 
 def say(text: str) -> None:
@@ -25,7 +28,7 @@ def say(text: str) -> None:
 
 
 def tell(text: str) -> None:
-    print(_harmless(text), file=sys.stderr)
+    print(_harmless(text) + "\n", end="", file=sys.stderr)  # in one piece, as two threads may be telling
 
 
 def print_json(value: object) -> None:
@@ -50,9 +53,16 @@ def print_rows(rows: Sequence[Mapping[str, object]], as_json: bool, columns: Seq
     Console(width=None if sys.stdout.isatty() else 10_000).print(table)
 
 
-@contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
+def progress_bar(label: str) -> AbstractContextManager[Progress]:
+    """A bar on a terminal. Elsewhere, as in a log file, long work prints a line now and then."""
     console = Console(stderr=True)
+    return _bar(console, label) if console.is_interactive else _lines(label)
+
+
+@contextmanager
+def _bar(console: Console, label: str) -> Iterator[Progress]:
+    from rich import progress
+
     with progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
@@ -61,14 +71,39 @@ def progress_bar(label: str) -> Iterator[Progress]:
         console=console,
         transient=True,
         redirect_stdout=False,
-        disable=not console.is_terminal,
     ) as bar:
         task = bar.add_task(_harmless(label), total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total or None)
 
 
+@contextmanager
+def _lines(label: str) -> Iterator[Progress]:
+    """From a thread of its own, since work reports nothing while it compiles or waits for the database."""
+    line, finished = f"{label}…", threading.Event()
+
+    def note(done: int, total: int) -> None:
+        nonlocal line
+        if total:
+            line = f"{label}: {100 * done // total}%"
+
+    def print_lines() -> None:
+        pause = _SECONDS_TO_FIRST_LINE
+        with suppress(OSError):  # nobody is reading any more, which need not stop the work
+            while not finished.wait(pause):
+                tell(line)
+                pause = _SECONDS_BETWEEN_LINES
+
+    printer = threading.Thread(target=print_lines, daemon=True)
+    printer.start()
+    try:
+        yield note
+    finally:
+        finished.set()
+        printer.join()
+
+
 def _harmless(text: str) -> str:
-    """A name in a log must not be able to steer the terminal."""
+    """A name in a log must not be able to steer the terminal, and a file's name may not be valid text."""
     return _CONTROL.sub("\ufffd", text)
 
 
@@ -81,4 +116,4 @@ def _cell(value: object) -> str:
 
 
 def _plain(value: object) -> object:
-    return float(value) if isinstance(value, Decimal) else str(value)
+    return float(value) if isinstance(value, Decimal) else _BROKEN.sub("\ufffd", str(value))
