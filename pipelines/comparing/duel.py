@@ -10,7 +10,7 @@ from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.comparing.matches import deals_to_show, results, score_sheets
 from trickbook.pipelines.playing import check_size, grid_jobs
 from trickbook.pipelines.progress import Progress, part_of, silent
-from trickbook.pipelines.stats.intervals import ENOUGH, student
+from trickbook.pipelines.stats.intervals import ENOUGH, student, wilson
 from trickbook.pipelines.workers import ALL_CORES, Workers
 
 
@@ -75,11 +75,12 @@ def _play_twice(run: Run, swapped: Run, numbers: range, deals: int) -> Array:
 
 def _match_wins(
     run: Run, swapped: Run, matches: int, workers: Workers, progress: Progress
-) -> tuple[int, float, float, float]:
+) -> tuple[int, float, float, float] | tuple[()]:
     here = results(score_sheets(run, matches, workers, part_of(progress, 0, 0.5)))["won"]
     there = results(score_sheets(swapped, matches, workers, part_of(progress, 0.5, 1)))["won"]
-    wins = ((here + 1 - there) / 2).dropna().to_numpy()
-    share, low, high = (
-        float(np.clip(each, 0, 1)) for each in student(wins.sum(), (wins**2).sum(), len(wins))
-    )
+    wins = (here + 1 - there).dropna()
+    if wins.empty:
+        return ()
+    # As single matches, since a t interval over the pairs has no width when one bot wins them all.
+    share, low, high = map(float, wilson(wins.sum(), 2 * len(wins)))
     return len(wins), share, low, high

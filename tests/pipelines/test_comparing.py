@@ -79,6 +79,11 @@ def test_a_duel_is_fair_and_finds_the_better_bot():
     assert (lost.difference, lost.deals_to_show) == (-won.difference, won.deals_to_show)
 
 
+def test_a_few_matches_prove_little_even_if_all_are_won():
+    found = duel(run_of("rotterdam", "basic,random"), 1, 2)
+    assert found.match_wins == 1 and found.match_wins_low < 0.6
+
+
 def test_match_results_from_score_sheets():
     leads = [
         (1, 1, 0, -9),

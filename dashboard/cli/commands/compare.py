@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from math import isfinite
 from typing import Annotated
 
 import typer
@@ -111,7 +112,10 @@ def duel(
     if as_json:
         print_json(asdict(result))
         return
-    lead, low, high = (number(each, 2, signed=True) for each in (result.difference, result.low, result.high))
+    lead, low, high = (
+        number(each, 2, signed=True) if isfinite(each) else "–"
+        for each in (result.difference, result.low, result.high)
+    )
     template = later("{first} against {second}: {lead} a deal (95% interval {low} to {high}).")
     say(tr(template, first=result.first, second=result.second, lead=lead, low=low, high=high))
     if result.deals_to_show:
