@@ -10,7 +10,7 @@ import pytest
 from support.browser import free_port
 from support.commands import trickbook
 from support.outside import missing
-from support.runs import contents, run_of
+from support.runs import contents, rows, run_of
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines import cluster, playing
 from trickbook.pipelines.simulate import dry_run, simulate
@@ -66,6 +66,12 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(dask_cluster, sto
             trickbook(*command, "--deals", 400, "--seed", 3, "--json", "--scheduler", address).json
             == here.json
         )
+
+    for database, where in ((local, ()), (store, ("--scheduler", address))):
+        simulate(database, run_of("leiden"), 5)
+        assert trickbook("review", "--source", 2, "--db", database.path, "--json", *where).json["new"] == 5
+    reviews = "FROM review_rows ORDER BY deal_id"
+    assert rows(store, reviews) == rows(local, reviews)
 
     monkeypatch.setattr(cluster, "release", lambda: "0.0.1+other")
     with pytest.raises(TrickbookError, match=r"A worker runs Trickbook version .* this is 0\.0\.1"):

@@ -10,6 +10,8 @@ import pytest
 from support.commands import trickbook
 from support.runs import contents, one, rows, run_of
 from trickbook.data import FOLDER
+from trickbook.pipelines.review.job import review
+from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
@@ -22,9 +24,11 @@ import os, sys
 from contextlib import contextmanager
 from trickbook.dashboard.cli import main
 from trickbook.pipelines import playing, simulate
+from trickbook.pipelines.review import job
 from trickbook.pipelines.store import database
 
 playing._DEALS_IN_A_JOB = simulate._DEALS_IN_A_STEP = 64
+job._SECONDS_IN_A_STEP = -1
 write, left, committed = database.Store.write, int(sys.argv[1]), sys.argv[2] == "after"
 
 @contextmanager
@@ -66,6 +70,18 @@ def test_a_simulation(store, tmp_path, moment):
     whole = Store.at(tmp_path / "whole.duckdb")
     simulate(whole, run_of("rotterdam"), 300)
     assert contents(store) == contents(whole)
+
+
+@pytest.mark.parametrize(("moment", "kept"), [("before", 2), ("after", 4)])
+def test_a_review(store, tmp_path, moment, kept):
+    whole, reviews = Store.at(tmp_path / "whole.duckdb"), "FROM review_rows ORDER BY deal_id"
+    for each in (store, whole):
+        simulate(each, run_of("rotterdam"), 6)
+    review(whole, Filters())
+    killed(2, moment, "review", "--source", 1)
+    assert rows(store, reviews) == rows(whole, reviews)[:kept]
+    assert trickbook("review", "--source", 1, "--json").json["new"] == 6 - kept
+    assert rows(store, reviews) == rows(whole, reviews)
 
 
 def test_an_import_and_its_undoing(store):
