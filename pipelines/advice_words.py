@@ -10,6 +10,7 @@ from trickbook.engine.rules import Rules
 from trickbook.pipelines.advice import SEATS, Prospect, Question, is_worse
 from trickbook.pipelines.stats.intervals import ENOUGH
 
+_SELDOM = 0.1
 UNUSUAL_CALLS = later("The bots would hardly ever call like this, so the hands that come nearest were dealt.")
 
 
@@ -56,7 +57,7 @@ def verdict(rules: Rules, prospects: Sequence[Prospect]) -> str:
     parts = [tr(says, choice=choice_label(best), score=number(best.score, digits, signed=True))]
     if best.made is not None and best.contracts >= ENOUGH:
         parts.append(tr("The chance of making it is {chance}.", chance=chance_text(best.made)))
-    elif best.bid is not None:
+    elif best.bid is not None and best.contracts < _SELDOM * best.deals:
         parts.append(tr("The bots nearly always bid over it."))
     if close := [choice_label(each) for each in others if not is_worse(each, len(prospects))]:
         parts.append(tr("Too close to tell apart from it: {choices}.", choices=listed(close)))

@@ -110,13 +110,10 @@ def merge_warning(player: str) -> str:
 
 def no_such_player(name: str, known: set[str]) -> UsageError:
     name = name[:LONGEST_NAME]
-    return UsageError(
-        tr(
-            "There is no player called “{name}”. Perhaps: {choices}.",
-            name=name,
-            choices=listed(get_close_matches(name, sorted(known), cutoff=0)) or tr("none"),
-        )
-    )
+    if not known:
+        return UsageError(tr("There is no player called “{name}”: no stored deal has names.", name=name))
+    close = listed(get_close_matches(name, sorted(known), cutoff=0))
+    return UsageError(tr("There is no player called “{name}”. Perhaps: {choices}.", name=name, choices=close))
 
 
 def _known(name: str, known: set[str]) -> str:

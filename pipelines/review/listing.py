@@ -58,6 +58,5 @@ def list_deals(store: Store, filters: Filters, listing: str, page: int) -> tuple
                     trump, bid, passed, made, score_a, score_b, detail, makeable
                 FROM deals LEFT JOIN reviews USING (deal_id) WHERE deal_id IN ({", ".join(map(str, ids)) or "NULL"})"""
         ).fetchall()
-    return sorted((ListedDeal(*row) for row in listed), key=lambda deal: ids.index(deal.deal_id)), len(
-        found
-    ) > PAGE_SIZE
+    deals = sorted((ListedDeal(*row) for row in listed), key=lambda deal: ids.index(deal.deal_id))
+    return deals, len(found) > PAGE_SIZE

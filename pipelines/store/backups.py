@@ -5,14 +5,18 @@ from pathlib import Path
 
 from trickbook.engine.language import tr
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.store.errors import StoreError, plain_errors
+from trickbook.pipelines.store.errors import StoreError, check_not_a_folder, plain_errors
 
 
 def backup(store: Store, target: Path | None = None, *, overwrite: bool = False) -> Path:
     """Copy the database as it is between two transactions, by default to a dated file beside it."""
     _must_exist(store.path)
     target = (target or _dated(store.path, "backup")).expanduser().resolve()
-    if target == store.path or (target.exists() and not overwrite):
+    check_not_a_folder(target)
+    # DuckDB would take a file named as its log for one, and lose the backup or refuse to open.
+    if str(target) in (f"{store.path}{ending}" for ending in ("", ".wal", ".lock")):
+        raise StoreError(tr("{path} is the database itself. Choose another name.", path=target))
+    if target.exists() and not overwrite:
         raise StoreError(tr("{path} exists already. Choose another name, or add --force.", path=target))
     with plain_errors(store.path), store.turn(optional=True):
         store.verify()

@@ -17,7 +17,14 @@ import platformdirs
 
 from trickbook.engine.language import tr
 from trickbook.pipelines.store import schema
-from trickbook.pipelines.store.errors import BusyError, StoreError, damaged, is_busy, plain_errors
+from trickbook.pipelines.store.errors import (
+    BusyError,
+    StoreError,
+    check_not_a_folder,
+    damaged,
+    is_busy,
+    plain_errors,
+)
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 
@@ -94,6 +101,7 @@ class Store:
     @contextmanager
     def turn(self, *, optional: bool = False) -> Iterator[None]:
         """The queue for the file. A writer stays at its head, so that new readers cannot starve it."""
+        check_not_a_folder(self.path)
         lock = filelock.FileLock(f"{self.path}.lock", timeout=self.patience)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

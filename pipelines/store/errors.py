@@ -1,6 +1,7 @@
 """Trouble with the database file, in plain words."""
 
 import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,6 +39,11 @@ def damaged(path: Path) -> StoreError:
 
 def newer(path: Path) -> StoreError:
     return StoreError(tr(_NEWER, path=path))
+
+
+def check_not_a_folder(path: Path) -> None:
+    if os.path.isdir(path):  # noqa: PTH112 (a Path would raise where there is no right to look)
+        raise StoreError(tr("{path} is a folder. Name a file.", path=path))
 
 
 def is_busy(error: duckdb.Error) -> bool:

@@ -104,7 +104,14 @@ def test_a_call_that_the_bots_never_make_is_taken_as_a_strong_hand():
 )
 def test_a_bad_question_gets_a_clear_message(arguments, message):
     outcome = trickbook("advise", *arguments)
-    assert outcome.status in (1, 2) and message in outcome.err and not outcome.out
+    assert outcome.status == 2 and message in outcome.err and not outcome.out
+
+
+def test_few_deals_do_not_mean_that_a_bid_is_always_overcalled():
+    outcome = trickbook(
+        "advise", STRONG, "--rules", "leiden", "--calls", "pass pass pass pass", "--deals", 60
+    )
+    assert "Best: 5♥" in outcome.out and "nearly always" not in outcome.out
 
 
 def test_a_longer_suit_bids_higher():

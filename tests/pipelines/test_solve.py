@@ -75,5 +75,9 @@ def test_a_duty_to_trump_in_tarneeb_is_refused(tmp_path):
     assert status == 1 and "must_trump" in line["error"] and "value" not in line
 
 
+def test_an_option_that_no_game_has_is_refused(tmp_path):
+    assert solve(tmp_path, [ENDING | {"rules": "rotterdam"}], "--set", "counterpit=true") == (2, [])
+
+
 def test_an_empty_file_fails(tmp_path):
     assert solve(tmp_path, []) == (1, [])

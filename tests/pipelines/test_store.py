@@ -163,6 +163,24 @@ def test_backup_and_restore(filled, tmp_path):
     assert contents(filled) == before
 
 
+def test_a_backup_needs_a_file_of_its_own(filled, tmp_path):
+    for target, words in (
+        (filled.path, "itself"),
+        (f"{filled.path}.wal", "itself"),
+        (tmp_path, "is a folder"),
+    ):
+        outcome = trickbook("backup", target, "--force")
+        assert outcome.status == 1 and words in outcome.err
+    assert trickbook("backup", tmp_path / "one", "--out", tmp_path / "other").status == 2
+    assert "is a folder" in trickbook("sources", "--db", tmp_path).err
+    assert len(contents(filled)) == 50
+
+
+@linux_only
+def test_a_backup_whose_name_is_not_text(filled, tmp_path):
+    assert trickbook("backup", tmp_path / "caf\udce9", "--json").json["backup"].endswith("caf\ufffd")
+
+
 def test_a_bad_backup_replaces_nothing(filled, tmp_path):
     saved = tmp_path / "saved.duckdb"
     trickbook("backup", saved)

@@ -1,3 +1,5 @@
+import atexit
+import gc
 from typing import Annotated
 
 import typer
@@ -5,6 +7,7 @@ import typer
 from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app, chosen_rules
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
 from trickbook.engine.cards import parse_cards
+from trickbook.engine.errors import IllegalError, UnreadableError, UsageError
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.store.database import Store
 
@@ -37,9 +40,13 @@ def advise(
     from trickbook.pipelines.advice_words import UNUSUAL_CALLS, advice_rows, question_text, verdict
     from trickbook.pipelines.playing import choose_seed
 
+    atexit.register(gc.freeze)  # sweeping up the libraries' objects on the way out takes a fifth of the time
     cards = " ".join(hand)
-    chosen = chosen_rules(Store.at(db), rules or _usual_rules(cards), settings)
-    question = advising.ask(chosen, cards, seat, calls, offered)
+    try:
+        chosen = chosen_rules(Store.at(db), rules or _usual_rules(cards), settings)
+        question = advising.ask(chosen, cards, seat, calls, offered)
+    except (UnreadableError, IllegalError) as error:
+        raise UsageError(str(error)) from None
     advice = advising.advise(question, choose_seed(seed), deals)
     if not advice.usual_calls:
         tell(tr(UNUSUAL_CALLS))

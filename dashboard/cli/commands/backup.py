@@ -5,6 +5,7 @@ import typer
 
 from trickbook.dashboard.cli.options import AsJson, Database, app
 from trickbook.dashboard.cli.output import print_json, say
+from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr
 from trickbook.pipelines.store import backups
 from trickbook.pipelines.store.database import Store
@@ -19,6 +20,8 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Copy the database to a file, safely, even while it is in use."""
+    if file and out:
+        raise UsageError(tr("Give {first} or {second}, not both.", first="FILE", second="--out"))
     target = backups.backup(Store.at(db), file or out, overwrite=force)
     if as_json:
         print_json({"backup": target})

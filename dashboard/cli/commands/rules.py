@@ -23,16 +23,22 @@ def rules(
     as_json: AsJson = False,
 ) -> None:
     """List presets and house rules, or show the options of one."""
-    store, name = Store.at(db), name or named
-    if name is None and (settings or save):
+    if name is not None and named is not None:
+        raise UsageError(tr("Give {first} or {second}, not both.", first="R", second="--rules"))
+    store, name = Store.at(db), named if name is None else name
+    if name is None and settings:
         raise UsageError(tr("--set changes a preset, so name one with --rules."))
-    if forget:
+    if name is None and save is not None:
+        raise UsageError(tr("Name the rules to save, as in: trickbook rules amsterdam --save our-club"))
+    if save is not None and forget is not None:
+        raise UsageError(tr("Give {first} or {second}, not both.", first="--save", second="--forget"))
+    chosen = None if name is None else chosen_rules(store, name, settings)
+    if forget is not None:
         forget_house_rules(store, forget)
-    if name is None:
+    if chosen is None:
         _list(store, as_json)
         return
-    chosen = chosen_rules(store, name, settings)
-    if save:
+    if save is not None:
         tell(tr("Saved as {name}.", name=save_house_rules(store, save, chosen)))
     if as_json:
         print_json({"name": chosen.name, "game": chosen.game, "options": chosen.options})

@@ -8,7 +8,7 @@ from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Setting
 from trickbook.dashboard.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, tell
 from trickbook.engine.errors import UnreadableError, UsageError
 from trickbook.engine.language import tr
-from trickbook.engine.rules import parse_settings
+from trickbook.engine.rules import check_options_exist, parse_settings
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.store.database import Store
 
@@ -35,6 +35,7 @@ def solve(
     asked: Asked = "verdict" if verdict else "cards" if cards else "value"
     named = partial(find_rules, Store.at(db))
     options = Options(named(rules) if rules else None, parse_settings(settings or []))
+    check_options_exist(options.settings)
     lines, total, errors = [], 0, 0
     with progress_bar(tr("Solving")) as progress:
         for line in solve_lines(Upload.at(file), options, named, asked, progress):
