@@ -7,6 +7,7 @@ from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.pages import link
 from trickbook.dashboard.parts.prose import heading, notice, prose
+from trickbook.dashboard.parts.sheets import set_apart
 from trickbook.dashboard.views.import_draft import Draft
 from trickbook.dashboard.views.import_questions import (
     ask_about_columns,
@@ -31,7 +32,7 @@ _MOST_NOTES = 8
 
 
 def preview(draft: Draft, drafts: list[Draft]) -> None:
-    heading(draft.upload.name)
+    heading(set_apart(draft.upload.name))
     sources = {source.source_id for source in cached(list_sources, session.own_store())}
     if draft.stored and draft.stored.source_id in sources:
         _done(draft.stored)

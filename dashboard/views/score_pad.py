@@ -12,7 +12,7 @@ from trickbook.dashboard.parts.sheets import Row, text_table
 from trickbook.dashboard.views.import_questions import EARLIEST_DAY, ask_for_players
 from trickbook.dashboard.views.score_pad_entry import enter_deal, in_words, team_names
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.language import number, tr
+from trickbook.engine.language import isolated, number, tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.score_pad import Pad, load_pad, recent_pads, start_pad
 from trickbook.pipelines.selection import Filters
@@ -88,7 +88,9 @@ def _earlier_matches() -> None:
             standing = (
                 f"{name} {number(total)}" for name, total in zip(team_names(pad), pad.totals, strict=True)
             )
-            about = " · ".join(str(fact) for fact in (pad.rules.title, pad.labels.played_on) if fact)
+            about = " · ".join(
+                isolated(str(fact)) for fact in (pad.rules.title, pad.labels.played_on) if fact
+            )
             st.html(paragraph(" · ".join(standing), "finding") + paragraph(about, "small"), width=420)
             title = tr("Open") if pad.is_finished else tr("Resume")
             st.button(title, f"open-{pad.source_id}", on_click=_open, args=(pad.source_id,))

@@ -15,9 +15,8 @@ class Options:
     rules: str | Rules | None = None  # for deals that name none
     settings: Mapping[str, object] = field(default_factory=dict)
     mapping: Mapping[str, str] = field(default_factory=dict)  # a column's header or number, to its role
-    roles: Mapping[str, Sequence[str]] = field(
-        default_factory=dict
-    )  # of all columns, by a layout's signature
+    # Of all columns, by a layout's signature.
+    roles: Mapping[str, Sequence[str]] = field(default_factory=dict)
     corrections: Mapping[Place, Sequence[str]] = field(default_factory=dict)  # cells in place of the file's
     players: Sequence[str | None] = ()  # by seat, for deals that name none
     played_on: date | None = None

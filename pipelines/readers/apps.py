@@ -1,6 +1,7 @@
 """The backups of two score apps, each game laid out as the sheet that it stands for."""
 
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
 from trickbook.engine.language import tr
@@ -12,17 +13,9 @@ from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, key
 Game: TypeAlias = dict[str, Any]
 
 _TELRAAM = ("deal", "points_a", "roem_a", "points_b", "roem_b", "match", "date", "team_a", "team_b")
-_SKORAT = (
-    "deal",
-    "maker",
-    "bid",
-    "tricks",
-    "score_a",
-    "score_b",
-    "match",
-    "date",
-    *(f"player_{n}" for n in (0, 2, 1, 3)),
-)
+_SKORAT_SEATS = ("player_0", "player_2", "player_1", "player_3")
+_SKORAT = ("deal", "maker", "bid", "tricks", "score_a", "score_b", "match", "date", *_SKORAT_SEATS)
+_MILLISECONDS = range(10**11, 10**13)
 _UNREADABLE = "?"  # in a cell, so that the row is reported rather than passed over
 
 
@@ -32,7 +25,7 @@ def telraam_tables(games: list[Game]) -> Iterator[Table]:
         teams = [cell_text(game.get(side)) for side in ("wijTeam", "zijTeam")]
         labels = [
             game.get("id"),
-            game.get("startedAt"),
+            _day(game.get("startedAt")),
             *("" if key(team) in TEAMS else team for team in teams),
         ]
         rows = [
@@ -59,7 +52,7 @@ def skorat_tables(games: list[Game], reading: Reading) -> Iterator[Table]:
             continue
         history = _objects(game.get("history"))
         day = (history[0].get("timestamp") if history else None) or game.get("lastPlayed")
-        labels = [game.get("instanceId"), day, *(player.get("name") for player in players)]
+        labels = [game.get("instanceId"), _day(day), *(player.get("name") for player in players)]
         rows = [[each.get("roundNum"), *_skorat_deal(each, players), *labels] for each in history]
         yield _table(_name(games, number), _SKORAT, rows, as_number(cell_text(game.get("scoreLimit"))))
 
@@ -81,6 +74,13 @@ def _skorat_deal(played: Game, players: list[Game]) -> list[object]:
         entries[0].get("score"),
         entries[2].get("score"),
     ]
+
+
+def _day(moment: object) -> object:
+    """JavaScript may write a time as milliseconds since 1970."""
+    if isinstance(moment, int) and moment in _MILLISECONDS:
+        return datetime.fromtimestamp(moment / 1000, UTC)
+    return moment
 
 
 def _objects(value: object) -> list[Game]:

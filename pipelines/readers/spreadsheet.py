@@ -29,6 +29,8 @@ def unpack(upload: Upload, scratch: Path) -> list[tuple[str, Path]]:
         workbook.write_bytes(file.read())
     with workbook.open("rb") as file:
         unpacked = _unpacked_size(workbook, upload.largest_unpacked) if file.read(2) == b"PK" else upload.size
+    if _is_ods(workbook):  # where calamine has to guess the format, it does not say why a file failed
+        workbook = workbook.rename(scratch / "workbook.ods")
     caps = (
         _BASE_MEMORY + _MEMORY_PER_BYTE * unpacked,
         limits.MOST_COLUMNS,
@@ -53,6 +55,11 @@ def _rows(name: str, path: Path) -> Iterator[tuple[Place, Cells]]:
         for line in file:
             row, *cells = orjson.loads(line)
             yield Place(row, name), [cell if type(cell) is str else cell_text(cell) for cell in cells]
+
+
+def _is_ods(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"opendocument.spreadsheet" in file.read(200)
 
 
 def _unpacked_size(path: Path, limit: int) -> int:

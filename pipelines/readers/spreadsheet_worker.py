@@ -22,7 +22,7 @@ def _unpack(path: Path, most_columns: int, longest_line: int, room: int) -> int:
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
     names: list[str] = []
-    with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+    with CalamineWorkbook.from_path(path) as workbook:
         for about in workbook.sheets_metadata:
             sheet = workbook.get_sheet_by_name(about.name) if about.typ == SheetTypeEnum.WorkSheet else None
             if sheet is None or sheet.start is None or sheet.end is None:

@@ -17,7 +17,9 @@ class Table:
     size: int = 0  # of a text file, whose limit depends on what it turns out to hold
     guarded: bool = False  # names that look like formulas may have an apostrophe before them
     spaced: bool = False  # only spaces part the cells, so an empty one leaves no trace
-    from_app: bool = False  # whose ways are known, and whose scores may differ from the rules'
+    from_app: bool = (
+        False  # its headers are roles, its ways are known, and its scores may differ from the rules'
+    )
     target: int | None = None  # that the match was played to
 
 

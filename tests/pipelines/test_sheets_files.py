@@ -14,6 +14,7 @@ from support.runs import rows
 from support.sheets import BOOM, STANDARD, only_deal, scores
 from trickbook.engine.language import Language, speaking, spoken
 from trickbook.pipelines.export.blanks import SHEET_GAMES, score_sheet
+from trickbook.pipelines.readers.limits import LimitError
 
 REFERENCE_SHEETS = (
     *(
@@ -78,6 +79,24 @@ def test_skorat_is_rescored_with_a_note():
     assert any("0 / 13" in note for note in reading.notes)
 
 
+def test_names_in_a_backup_are_only_names():
+    backup = json.loads(reference_file("sheets/skorat.json").read_text())
+    expected = scores(json.dumps(backup), STANDARD)
+    for player, name in zip(backup["games"][0]["players"], "BADC", strict=True):
+        player["name"] = name
+    assert scores(json.dumps(backup), STANDARD) == expected
+
+
+def test_one_odd_pit_in_telraam_changes_no_other():
+    rounds = [{"r": number, "w": "P", "rw": roem, "z": "0"} for number, roem in enumerate(("120", "20"), 1)]
+    game = {"startedAt": 1775071800000, "wijTeam": "1", "zijTeam": "2", "rounds": rounds}
+    (good, bad), _ = read(json.dumps([{"rounds": []}, game]))
+    assert (good.fields["score"], good.fields["date"]) == (
+        (282, 0),
+        "2026-04-01",
+    ) and "only 20" in bad.problem
+
+
 def test_worksheets_keep_their_own_row_numbers():
     book = workbook(
         Stand=(0, 0, "Naam;Plaats\nAnna;1"),
@@ -112,12 +131,7 @@ def test_a_backup_that_was_copied_from_a_chat():
     assert scores('```json\n[{"rounds": [{"r": 1, "w": "100", "z": "62"}]}]\n```') == [(100, 62)]
 
 
-def test_ods():
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(
-        f"<table:table-row>{''.join(map(cell.format, cells))}</table:table-row>"
-        for cells in (("Wij", "Zij"), (100, 62))
-    )
+def ods(rows):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
@@ -126,7 +140,24 @@ def test_ods():
             "content.xml",
             f'<office:spreadsheet><table:table table:name="A">{rows}</table:table></office:spreadsheet>',
         )
-    assert scores(file.getvalue()) == [(100, 62)]
+    return file.getvalue()
+
+
+def test_ods():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, cells))}</table:table-row>"
+        for cells in (("Wij", "Zij"), (100, 62))
+    )
+    assert scores(ods(rows)) == [(100, 62)]
+
+
+def test_an_ods_file_that_repeats_a_cell_past_the_limits():
+    cell = (
+        '<table:table-cell table:number-columns-repeated="16000" office:value-type="float" office:value="1"/>'
+    )
+    with pytest.raises(LimitError, match="too many cells"):
+        read(ods(f'<table:table-row table:number-rows-repeated="1000000">{cell}</table:table-row>'))
 
 
 @pytest.mark.parametrize("game", SHEET_GAMES)

@@ -73,9 +73,13 @@ class KlaverjasSheet:
     def _without_formulas(self, lines: list[Line]) -> list[Line]:
         """A column that works out "162 less the other" shows 162 for every deal that was not played."""
         rows = [line for line in lines if not line.is_sum]
-        for role in self._sides:
+        for role, other in () if self._sheet.table.from_app else (self._sides, self._sides[::-1]):
             idle = list(takewhile(partial(_is_all_points, role), reversed(rows)))
-            if len(idle) > 1 and all(line.get(role) for line in rows):
+            if (
+                len(idle) > 1
+                and all(line.get(role) for line in rows)
+                and any(line.get(other) for line in rows)
+            ):
                 for line in reversed(idle):
                     self._reading.note(not_a_deal(line.place, line.written))
                 return [line for line in lines if line.is_sum or line.place < idle[-1].place]
@@ -184,7 +188,9 @@ def settle_pit_bonus(sheets: list[KlaverjasSheet], from_app: bool, reading: Read
     odd = [roem for roem in cells if not is_possible_roem(roem - PIT_BONUS)]
     matters = bool(cells) or any(sheet.has_doubtful_tegenpit for sheet in sheets)
     reading.pit_is_open = matters and all(roem >= PIT_BONUS for roem in cells) and not from_app
-    inside = not odd if reading.pit_in_roem is None else reading.pit_in_roem
+    # An app puts the 100 in by itself, so there one odd cell is a slip and says nothing of the others.
+    usual = not odd or (from_app and len(odd) < len(cells))
+    inside = usual if reading.pit_in_roem is None else reading.pit_in_roem
     if reading.pit_in_roem is None and reading.pit_is_open:
         reading.note(
             tr(

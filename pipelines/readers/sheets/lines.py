@@ -9,6 +9,7 @@ from trickbook.pipelines.readers.limits import check_rows
 from trickbook.pipelines.readers.log import Layout, MappingNeededError, Place, Reading
 from trickbook.pipelines.readers.sheets.columns import find_layout, signature
 from trickbook.pipelines.readers.sheets.header_row import (
+    Header,
     find_header,
     is_wordy,
     merit,
@@ -77,9 +78,9 @@ class Sheets:
         rows = []
         for place, written in table.rows:
             cells = self._reading.corrections.get(place, written)
+            check_rows(place.row)
             if any(map(tidy, cells)):
                 rows.append((place, cells))
-                check_rows(len(rows))
         if rows:
             try:
                 self._sheets.append(_Sorter(table, rows, self._reading).sheet)
@@ -101,7 +102,7 @@ class _Sorter:
         self._after, self._title = NO_BREAK, ""
         self._sums, self._last_number = SumRows(reading.rules), ""
         top = [cells for _, cells in rows[:_ROWS_SAMPLED]]
-        header = find_header(top, reading)
+        header = Header(top[0], 1) if table.from_app else find_header(top, reading)
         self._header_rows = {signature(cells) for cells in top[: header.body_starts][-2:] if is_wordy(cells)}
         for cells in top[: header.body_starts]:
             self._take_labels(cells)
@@ -115,7 +116,9 @@ class _Sorter:
     def _lay_out(self, headers: Cells, rows: list[tuple[Place, Cells]]) -> Layout:
         body = [cells for _, cells in rows if not is_wordy(cells)]
         reading, from_app = self._reading, self.sheet.table.from_app
-        layout = find_layout(headers, body, Reading() if from_app else reading)
+        layout = find_layout(
+            headers, body, Reading(mapping={role: role for role in headers}) if from_app else reading
+        )
         if not from_app and all(known.signature != layout.signature for known in reading.layouts):
             reading.layouts.append(layout)
         check_layout(layout, reading)
@@ -135,7 +138,7 @@ class _Sorter:
         cells, is_first = _by_role(self._layout.roles, written), not self.sheet.lines
         if all(is_dash(text.strip(":=")) and len(text) > 2 for text in filled):
             return  # a ruled line
-        if is_wordy(written) and self._is_heading(index, cells):
+        if is_wordy(written) and not self.sheet.table.from_app and self._is_heading(index, cells):
             self._after = max(self._after, CAPTION)
         elif self._sums.is_sum(filled, cells):
             self._sums.add_sum()

@@ -29,7 +29,7 @@ class Seats:
     """For one sheet, whose way of writing them shows only in the whole."""
 
     def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
-        self._reading = reading
+        self._reading, self._from_app = reading, sheet.table.from_app
         lines = [line for line in sheet.lines if not line.is_sum]
         texts = {line.filled(role) for line in lines for role in ("maker", "dealer")} - {""}
         written, numbers = set(map(key, texts)), set(map(_seat_number, texts)) - {None}
@@ -80,6 +80,8 @@ class Seats:
         return None if who is None else who.seat
 
     def named(self, line: Line, text: str) -> Who | None:
+        if self._from_app:  # whose makers are the teams a and b, even if a player is called B
+            return None
         names = self._names(line, initials=self._by_initial)
         return names.get(plain(text)) or names.get(plain(" & ".join(split_team(text) or ())))
 

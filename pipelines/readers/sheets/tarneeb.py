@@ -88,20 +88,20 @@ class TarneebSheet:
         return sum(self._fits(_change(*pair)) for pair in pairwise(totals))
 
     def _matches(self, lines: list[Line]) -> Iterator[list[Line]]:
-        start, before = 0, _START
+        start, before, ragged_end = 0, _START, 0
         for index, line in enumerate(lines):
             if line.is_sum:
                 continue
-            if (
-                index > start
-                and self._starts_afresh(lines[index : index + _LOOKAHEAD], before)
-                # The tail of a ragged sheet's longer column can look like the start of another match.
-                and (
-                    line.after or start + self._ragged_length(lines[start : start + LONGEST_COLUMN]) <= index
-                )
+            if index > max(start, ragged_end - 1) and self._starts_afresh(
+                lines[index : index + _LOOKAHEAD], before
             ):
-                yield lines[start:index]
-                start, before = index, _START
+                # The tail of a ragged sheet's longer column can look like the start of another match.
+                ragged_end = (
+                    0 if line.after else start + self._ragged_length(lines[start : start + LONGEST_COLUMN])
+                )
+                if index >= ragged_end:
+                    yield lines[start:index]
+                    start, before = index, _START
             before = self._totals(line, before)
         yield lines[start:]
 
