@@ -17,6 +17,7 @@ class Sheet(NamedTuple):
     numbers: Sequence[int]
     prints: Sequence[int]
     gists: Sequence[int]
+    scores: Sequence[Sequence[int]]  # a list for each team
     uncertain: bool
     finished: bool  # known of stored matches only
 
@@ -29,10 +30,11 @@ class Likeness(NamedTuple):
     dropped: list[int]  # stored deals that the new sheet contradicts
     shifted: bool = False  # equal deals have other numbers
     inserted: int = 0  # new deals that the stored match has no place for
+    reread: bool = False  # the totals are the same, and only paired into deals in another way
 
     @property
     def changes(self) -> int:
-        return max(len(self.changed), len(self.dropped)) + self.inserted
+        return 0 if self.reread else max(len(self.changed), len(self.dropped)) + self.inserted
 
 
 def compare(stored: Sheet, new: Sheet, same_labels: bool, same_file: bool = False) -> Likeness | None:
@@ -113,6 +115,18 @@ def _in_any_order(stored: Sheet, new: Sheet) -> Likeness:
     same = {position: waiting[each].pop() for position, each in enumerate(new.prints) if waiting[each]}
     left = sorted(position for positions in waiting.values() for position in positions)
     fresh = [position for position in range(len(new.prints)) if position not in same]
+    if _continues(new, stored) and len(fresh) <= len(left):
+        return Likeness(
+            same | dict(zip(fresh, left, strict=False)), [], []
+        )  # an earlier version of the sheet
+    if _continues(stored, new) and not stored.finished:
+        return Likeness(same, fresh[: len(left)], left, shifted=True, reread=True)
     overlap = min(len(left), len(fresh))
     inserted = max(0, len(new.prints) - stored.numbers[-1]) if stored.finished else 0
     return Likeness(same, fresh[:overlap], left[:overlap], shifted=True, inserted=inserted)
+
+
+def _continues(short: Sheet, long: Sheet) -> bool:
+    """Whether each team's column in `long` starts as it does in `short`."""
+    columns = ([list(filter(None, team)) for team in sheet.scores] for sheet in (short, long))
+    return all(whole[: len(start)] == start for start, whole in zip(*columns, strict=True))

@@ -46,13 +46,14 @@ class Match(NamedTuple):
     labels: Labels
     identity: Identity
     columns: Array  # numbers, prints and gists, kept compact since there may be a million
+    scores: Array
     uncertain: bool
     finished: bool
 
     @property
     def sheet(self) -> Sheet:
         numbers, prints, gists = self.columns.T.tolist()
-        return Sheet(numbers, prints, gists, self.uncertain, self.finished)
+        return Sheet(numbers, prints, gists, self.scores.T.tolist(), self.uncertain, self.finished)
 
 
 def _pool(cohort: Cohort) -> object:
@@ -64,6 +65,7 @@ def matches_in(side: Side) -> Iterator[Match]:
     deals = side.deals[side.deals["match"] != LOOSE].sort_values(["match", "deal_no"])
     ids = deals.get("deal_id", deals.index).to_numpy()
     columns = np.stack([deals[name].to_numpy(np.uint64) for name in ("deal_no", "print", "gist")], axis=1)
+    scores = deals[["score_a", "score_b"]].to_numpy(np.int16)
     keys, cohorts, labels, uncertain = (
         deals[name].to_numpy() for name in ("match", "cohort", "labels", "uncertain")
     )
@@ -76,6 +78,7 @@ def matches_in(side: Side) -> Iterator[Match]:
             side.labels[labels[start]],
             side.identity(labels[start]),
             columns[start:stop],
+            scores[start:stop],
             bool(uncertain[start:stop].any()),
             bool(ends[start:stop].any()),
         )

@@ -34,7 +34,7 @@ def unseeded_deals(connection: Connection) -> Stored:
     deals = connection.execute(
         f"""SELECT deal_id, source_id, cohort_id AS cohort, labels, coalesce(match_id, {LOOSE}) AS match,
                 coalesce(deal_no, 0) AS deal_no, uncertain, coalesce(ends_match, false) AS ends_match,
-                {PRINTS}
+                coalesce(score_a, 0) AS score_a, coalesce(score_b, 0) AS score_b, {PRINTS}
             FROM deal_rows JOIN stored_labels AS known
                 ON (deal_rows.match_name, deal_rows.played_on, deal_rows.seating_id)
                 IS NOT DISTINCT FROM (known.match_name, known.played_on, known.seating_id)

@@ -272,6 +272,15 @@ def test_a_ragged_sheet_that_grows(store):
     assert rows(store, "SELECT deals, score_a, score_b, finished FROM matches") == [(16, 62, -19, True)]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_grown_ragged_sheet_whose_totals_pair_off_differently(store, order):
+    for sheet in ("10,|19,", "10,-7|19,2|28,12|39,-4|49,|58,|66,")[::order]:
+        assert not imported(
+            store, f"Us,Them|{sheet}".replace("|", "\n"), "tarneeb-standard target=61"
+        ).rejected
+    assert rows(store, "SELECT deals, score_a, score_b FROM matches") == [(9, 66, -4)]
+
+
 def test_loose_deals(store):
     loose = [without(deal, "match", "deal") for deal in SAMPLES["tarneeb"][:4]]
     assert imported(store, loose[:3]).imported == 3
