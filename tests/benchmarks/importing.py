@@ -3,25 +3,15 @@
 Run it as `python tests/benchmarks/importing.py [DEALS ...]`. Each figure is a whole process, start-up included.
 """
 
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import orjson
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
-def measure(*arguments):
-    started = time.monotonic()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "trickbook", *map(str, arguments)], stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    seconds = time.monotonic() - started
-    return f"{seconds:6.1f} s, {usage.ru_utime + usage.ru_stime:6.1f} CPU s, {usage.ru_maxrss / 1024:5.0f} MB"
+from support.timing import cost_of
 
 
 def as_peoples(simulated, log):
@@ -40,19 +30,19 @@ def as_peoples(simulated, log):
 
 def run(deals, folder):
     bots, people, log = folder / "bots.duckdb", folder / "people.duckdb", folder / "log.jsonl"
-    measure("simulate", "--rules", "amsterdam", "--deals", deals, "--seed", 1, "--db", bots)
-    measure("export", "--out", folder / "bots.jsonl", "--db", bots)
+    cost_of("simulate", "--rules", "amsterdam", "--deals", deals, "--seed", 1, "--db", bots)
+    cost_of("export", "--out", folder / "bots.jsonl", "--db", bots)
     as_peoples(folder / "bots.jsonl", log)
     print(f"{deals:,} deals, {log.stat().st_size / 2**20:.0f} MB of JSON Lines")
-    print("  import           ", measure("import", log, "--db", people), flush=True)
-    print("  import it again  ", measure("import", log, "--db", people), flush=True)
+    print("  import           ", cost_of("import", log, "--db", people), flush=True)
+    print("  import it again  ", cost_of("import", log, "--db", people), flush=True)
     for ending in ("jsonl", "csv", "parquet"):
         out = folder / f"export.{ending}"
-        print(f"  export {ending:10}", measure("export", "--out", out, "--db", people), flush=True)
+        print(f"  export {ending:10}", cost_of("export", "--out", out, "--db", people), flush=True)
         if ending != "jsonl":
             print(
                 f"  import {ending:10}",
-                measure("import", out, "--db", folder / f"{ending}.duckdb"),
+                cost_of("import", out, "--db", folder / f"{ending}.duckdb"),
                 flush=True,
             )
 
@@ -61,7 +51,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         # So that nothing below has to compile.
         sample = Path(__file__).parents[2] / "data" / "samples" / "made-up-klaverjassen.jsonl"
-        measure("import", sample, "--db", Path(scratch, "warm.duckdb"))
+        cost_of("import", sample, "--db", Path(scratch, "warm.duckdb"))
     for size in list(map(int, sys.argv[1:])) or [100_000, 1_000_000]:
         with tempfile.TemporaryDirectory() as scratch:
             run(size, Path(scratch))

@@ -121,3 +121,20 @@ def test_makers_whom_nobody_has_seated_are_left_out_only_if_nat_is_marked():
     rows, reading = read(lines("Gaat;Wij;Zij|Anna;100;62|Bram;N;162"))
     assert [row.fields["maker_team"] for row in rows] == ["a", "a"] and "Name the players" in reading.notes[0]
     assert "name the players" in scores(lines("Gaat;Wij;Zij|Anna;70;92"))[0]
+
+
+@pytest.mark.parametrize("tick", ["x", "ja", "N", "nat", "1"])
+@pytest.mark.parametrize(
+    "header",
+    ["Wij;Roem;Nat wij;Zij;Roem;Nat zij", "Wij;Roem;Nat;Zij;Roem;Nat", "Us;Roem;Us nat;Them;Roem;Them nat"],
+)
+def test_a_column_of_nat_ticks_for_each_team(header, tick):
+    sheet = f"{header}|100;;;62;;|70;20;{tick};92;;|90;;;72;;{tick}|81;;{tick};81;;{tick}"
+    *read_well, both = scores(lines(sheet))
+    assert read_well == [(100, 62), (0, 182), (162, 0)] and "same mark" in both
+
+
+@pytest.mark.parametrize("tick", ["x", "100"])
+def test_a_column_of_pit_ticks_for_each_team(tick):
+    sheet = f"Wij;Roem;Pit wij;Zij;Roem;Pit zij|162;20;{tick};0;;|0;;;162;;{tick}|100;;;62;;"
+    assert scores(lines(sheet)) == [(282, 0), (0, 262), (100, 62)]

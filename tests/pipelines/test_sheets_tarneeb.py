@@ -60,3 +60,12 @@ def test_a_gap_starts_a_match_only_if_the_totals_start_again():
 
 def test_an_overtrick_is_not_read_as_one_trick():
     assert "“+1” is not" in scores("Bidder,Bid,Tricks\nus,8,+1", STANDARD)[0]
+
+
+def test_a_column_of_bids_for_each_team():
+    deals = "|8,,9,4|7,9,5,8|pass,pass,,|0,7,6,7|8,8,9,4"
+    for header in ("Bid us,Bid them,Tricks us,Tricks them", "طلب لنا,طلب لهم,اللمات لنا,اللمات لهم"):
+        *read_well, tie = scores(lines(header + deals), STANDARD)
+        assert read_well == [(9, 0), (5, -9), None, (0, 7)] and "8 / 8" in tie
+    [conflict] = scores(lines("Bidder,Bid us,Bid them,Tricks|them,8,,9"), STANDARD)
+    assert "not that of the makers" in conflict

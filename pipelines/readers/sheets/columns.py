@@ -12,6 +12,7 @@ from trickbook.pipelines.readers.sheets.headers import (
     DEFENDERS,
     FIGURES,
     MAKERS,
+    ONE_OR_TWO,
     PLAYER,
     ROLES,
     ROUND,
@@ -138,7 +139,9 @@ def _role(index: int, meanings: list[Meaning | None], contents: list[list[str]],
     kind, side, number = meaning
     if kind in (ROUND, "match", "date", SOME_TEAM):
         return _label(kind, meanings, contents, cells, rows)
-    if kind == "nat" and 0 < len(cells) < rows and all(key(cell) == "n" for cell in cells):
+    if kind in ONE_OR_TWO and side is None and _one_for_each_team(meaning, meanings):
+        side = _side_of(index, meanings)
+    if kind == "nat" and side is None and 0 < len(cells) < rows and all(key(cell) == "n" for cell in cells):
         return "remarks"  # among blanks, N is nat and not "no"
     if kind == SIDE:
         has_figures = any(other and other.kind in ("points", "score") for other in meanings)
@@ -185,6 +188,12 @@ def _label(
         in_fours = set(runs[:-1]) == {_ROUND_THE_TABLE} and deals == sorted(deals)
         return "ignore" if counts_rows or in_fours else "match"
     return "match" if 2 * len(runs) <= len(cells) or 3 * len(runs) <= rows else "deal"
+
+
+def _one_for_each_team(meaning: Meaning, meanings: list[Meaning | None]) -> bool:
+    """Whether a header stands twice, with a team's column between the two."""
+    places = [index for index, other in enumerate(meanings) if other == meaning]
+    return len(places) == 2 and any(other and other.side in (0, 1) for other in meanings[slice(*places)])
 
 
 def _side_of(index: int, meanings: list[Meaning | None]) -> int | None:

@@ -3,19 +3,29 @@
 import re
 from typing import NamedTuple
 
-from trickbook.engine.errors import UnreadableError
+from trickbook.engine.errors import IllegalError, UnreadableError
+from trickbook.engine.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, plain, whole_number
 from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.results import Pair, both_sides, by_team
 from trickbook.pipelines.readers.sheets.lines import SAY_NOTHING, Line, Sheet
-from trickbook.pipelines.readers.sheets.marks import MADE, MARKS, NAT, PIT, marks_in_prose, split_remark
+from trickbook.pipelines.readers.sheets.marks import (
+    MADE,
+    MARKS,
+    NAT,
+    PIT,
+    marks_in_prose,
+    same_marks,
+    split_remark,
+)
 from trickbook.pipelines.readers.sheets.seats import Seats, Who
 from trickbook.pipelines.readers.vocabulary import PASSES, TEAMS, YES_OR_NO, key, read_suit
 
 _TICKS, _CROSSES = {"v", "✓", "✔", "✅", "√", "*"}, {"✗", "✘", "✖", "❌"}
 _ANSWERS = {"made": (NAT, MADE), "nat": ("", NAT), "pit": ("", PIT)}  # the marks for no and yes
+_BOXES = (*_ANSWERS, "nat_a", "nat_b", "pit_a", "pit_b")
 
 
 class Contract(NamedTuple):
@@ -34,17 +44,31 @@ class Contracts:
     def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
         self._rules, self._reading, self._seats = rules, reading, Seats(sheet, rules, reading)
         # An x ticks a box, unless the column has real ticks too.
-        self._ticked = {role for role in _ANSWERS for line in sheet.lines if plain(line.get(role)) in _TICKS}
+        self._ticked = {role for role in _BOXES for line in sheet.lines if plain(line.get(role)) in _TICKS}
+        # Among blanks, N is nat and not "no".
+        self._lettered = {
+            role
+            for role in ("nat_a", "nat_b")
+            if {key(line.filled(role)) for line in sheet.lines if not line.is_sum} == {"", "n"}
+        }
 
     def read(self, line: Line) -> Contract:
         dealer = self._seats.dealer(line)
         if self._all_passed(line):
             return Contract(dealer=dealer, passed=True)
-        maker = self._seats.maker(line)
+        maker = self._maker(line)
         bid, trump = _bid(line.filled("bid"), self._rules)
         if text := line.filled("trump"):
             trump = read_suit(text)
         return Contract(maker, dealer, trump, bid, self._tricks(line, maker), self._marks(line))
+
+    def _maker(self, line: Line) -> Who:
+        maker, bidders = self._seats.maker(line), TEAMS.get(line.get("bidders"))
+        if maker.team is None:
+            return Who(bidders)
+        if bidders not in (None, maker.team):
+            raise IllegalError(tr("the highest bid is not that of the makers. Check both."))
+        return maker
 
     def _all_passed(self, line: Line) -> bool:
         """Beside a deal's figures, "pass" in the remarks is about something else."""
@@ -74,7 +98,7 @@ class Contracts:
         return None if maker.team is None else by_team(maker.team, own, last - own)
 
     def _marks(self, line: Line) -> tuple[tuple[str, int | None], ...]:
-        remarks = [line.get("remarks"), *(self._as_remark(role, line.filled(role)) for role in _ANSWERS)]
+        remarks = [line.get("remarks"), *(self._as_remark(role, line.filled(role)) for role in _BOXES)]
         found: list[tuple[str, int | None]] = []
         for part in (part for remark in remarks if remark for part in re.split(r"[,;(]", remark)):
             marks, rest = split_remark(part)
@@ -90,17 +114,23 @@ class Contracts:
                         )
                     )
             found += [(mark, who.team if who else None) for mark in sorted(marks)]
+        if any((mark, 0) in found and (mark, 1) in found for mark in (NAT, PIT)):
+            raise same_marks()
         return tuple(found)
 
     def _as_remark(self, role: str, text: str) -> str:
         """What a cell under `Made`, `Nat` or `Pit` comes to: an answer, a mark, or whose it was."""
-        (no, yes), sign = _ANSWERS[role], plain(text)
+        kind, _, team = role.partition("_")
+        (no, yes), sign = _ANSWERS[kind], plain(text)
+        yes = f"{yes} {team}".strip()
+        if (text and role in self._lettered) or (kind == "pit" and as_number(text) == PIT_BONUS):
+            return yes
         if sign in _CROSSES or sign == "x":
             return no if role in self._ticked or (role == "made" and sign != "x") else yes
         answer = sign in _TICKS or YES_OR_NO.get(key(text))
         if answer is not None:
             return yes if answer else no
-        return text if not text or key(text) in MARKS else f"{yes} {text}"
+        return text and (f"{text} {team}" if key(text) in MARKS else f"{yes} {text}")
 
 
 def _count(text: str, last: int) -> int | None:

@@ -28,6 +28,8 @@ ROLES = {
     "total_b": later("Running total of team b"),
     "tricks_a": later("Tricks of team a"),
     "tricks_b": later("Tricks of team b"),
+    "bid_a": later("Bid of team a"),
+    "bid_b": later("Bid of team b"),
     "points": later("Points of the makers"),
     "roem": later("Roem of the makers"),
     "points_defenders": later("Points of the defenders"),
@@ -35,6 +37,10 @@ ROLES = {
     "made": later("Made or not"),
     "nat": later("Nat or not"),
     "pit": later("Pit or not"),
+    "nat_a": later("Team a nat or not"),
+    "nat_b": later("Team b nat or not"),
+    "pit_a": later("Pit by team a or not"),
+    "pit_b": later("Pit by team b or not"),
     "remarks": later("Remarks"),
     "team_a": later("Names of team a"),
     "team_b": later("Names of team b"),
@@ -49,6 +55,7 @@ MAKERS, DEFENDERS = 2, 3  # sides, after teams 0 and 1
 # Kinds that only the rest of the sheet can settle.
 ROUND, SIDE, PLAYER, SOME_TEAM = "round", "side", "player", "some team"
 FIGURES = ("points", "roem", "tricks", "score", "total")
+ONE_OR_TWO = ("bid", "nat", "pit")  # have one column, or one for each team
 
 _WHOLE = lexicon(
     {
@@ -81,6 +88,9 @@ _KINDS = lexicon(
         "tricks": "tricks, trick, slagen, لمات, أكلات, لطوش",
         "score": "score, scores, نتيجة",
         "total": "total, totals, totaal, stand, tussenstand, subtotaal, cumulative, running, مجموع",
+        "bid": "bid, bod, طلب",
+        "nat": "nat",
+        "pit": "pit, mars",
         PLAYER: "player, speler, seat, stoel, لاعب",
         "team": "players, spelers, names, namen, name, naam",
     }
@@ -154,12 +164,16 @@ def _from_parts(parts: list[str]) -> Meaning | None:
     kind, side, number = next(iter(kinds), SIDE), next(iter(sides), None), next(iter(numbers), None)
     if number is not None and side in (0, 1) and kind in (SIDE, PLAYER) and number in (1, 2):
         return Meaning(f"player_{side + 2 * (number - 1)}")
+    if kind in ONE_OR_TWO and number is not None and _TEAM_WORDS.keys().isdisjoint(parts):
+        return None  # `Bid 1` may be a player's
     if kind == PLAYER:
         return None if number is None else Meaning(PLAYER, number=number)
     if number is not None:
         if side is not None or number not in (1, 2) or len(parts) == 1:
             return None
         side = number - 1
+    if kind in ONE_OR_TWO and side not in (0, 1):
+        return None
     if kind in (SIDE, "team") and side == MAKERS:
         return Meaning("maker")
     return None if kind in (SIDE, "team") and side not in (0, 1) else Meaning(kind, side)

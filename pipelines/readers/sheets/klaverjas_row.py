@@ -18,6 +18,7 @@ from trickbook.pipelines.readers.sheets.marks import (
     Figure,
     read_figure,
     read_roem,
+    same_marks,
     split_roem,
 )
 
@@ -92,7 +93,7 @@ def read_row(line: Line, contract: Contract, sides: tuple[str, str]) -> Written:
     marks = dict(contract.marks)
     for team, figure in enumerate((a, b)):
         if figure.mark and (a.mark == b.mark or (figure.mark == NAT and marks.get(NAT) == 1 - team)):
-            raise IllegalError(tr("both teams have the same mark. Leave it on one side only."))
+            raise same_marks()
         marks |= {figure.mark: team} if figure.mark else {}
     in_cell = next((team for team, figure in enumerate((a, b)) if figure.mark in (PIT, TEGENPIT)), None)
     roem = read_roem(roem_cells[0][0]), read_roem(roem_cells[1][0])

@@ -18,7 +18,7 @@ from trickbook.pipelines.readers.sheets.header_row import (
 )
 from trickbook.pipelines.readers.sheets.headers import Meaning, meaning_of, names_a_match, names_in
 from trickbook.pipelines.readers.sheets.marks import is_mark
-from trickbook.pipelines.readers.sheets.needs import check_layout
+from trickbook.pipelines.readers.sheets.needs import check_layout, with_implied
 from trickbook.pipelines.readers.sheets.sum_rows import SumRows
 from trickbook.pipelines.readers.table import Cells, Table
 from trickbook.pipelines.readers.vocabulary import PASSES, key, lexicon
@@ -122,7 +122,7 @@ class _Sorter:
         if not from_app and all(known.signature != layout.signature for known in reading.layouts):
             reading.layouts.append(layout)
         check_layout(layout, reading)
-        self.sheet.roles.update(layout.roles)
+        self.sheet.roles |= with_implied(layout.roles)
         self.sheet.mapped |= layout.mapped
         return layout
 
@@ -215,7 +215,25 @@ def _by_role(roles: Sequence[str], written: Iterable[str]) -> dict[str, str]:
     for role, text in zip(roles, map(tidy, written), strict=False):
         if text and role not in ("", "ignore"):
             cells[role] = f"{cells[role]}, {text}" if role in cells else text
-    return cells
+    return _winning_bid(cells) | cells
+
+
+def _winning_bid(cells: dict[str, str]) -> dict[str, str]:
+    """From a column for each team: the bid, and its `bidders`. Where both have bid, the higher has the contract."""
+    written = {team: cells[role] for team, role in (("a", "bid_a"), ("b", "bid_b")) if role in cells}
+    bids = {
+        team: text
+        for team, text in written.items()
+        if not (is_dash(text) or key(text) in PASSES or as_number(text) == 0)
+    }
+    if not bids:
+        passes = [text for text in written.values() if as_number(text) is None]
+        return {"bid": max(passes, key=len)} if passes else {}
+    heights = {team: as_number(text) or 0 for team, text in bids.items()}
+    if len(bids) == 2 and (0 in heights.values() or heights["a"] == heights["b"]):
+        return {"bid": " / ".join(bids.values())}  # which is refused as no bid
+    team = max(heights, key=heights.__getitem__)
+    return {"bid": bids[team], "bidders": team}
 
 
 def _is_second_header(written: Cells) -> bool:

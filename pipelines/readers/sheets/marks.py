@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from trickbook.engine.errors import UnreadableError
+from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, is_dash, plain
 from trickbook.pipelines.readers.results import check_roem
@@ -67,6 +67,10 @@ def marks_in_prose(text: str) -> frozenset[str]:
 def is_mark(text: str) -> bool:
     marks, rest = split_remark(text)
     return bool(marks) and (not rest or rest in TEAMS)
+
+
+def same_marks() -> IllegalError:
+    return IllegalError(tr("both teams have the same mark. Leave it on one side only."))
 
 
 def read_figure(text: str) -> Figure:

@@ -1,5 +1,7 @@
 """Whether a sheet's columns are enough to go on. A mapping is asked for only when they are not."""
 
+from collections.abc import Collection
+
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.readers.log import Layout, MappingNeededError, Reading
 from trickbook.pipelines.readers.sheets.columns import SHARED_ROLES
@@ -11,8 +13,13 @@ _BY_TRICKS = [{"maker", "bid", tricks} for tricks in ("tricks", "tricks_a", "tri
 _ONE_SIDE = [{"points_a"}, {"points_b"}]
 
 
+def with_implied(roles: Collection[str]) -> set[str]:
+    """A column of bids for each team also tells who went."""
+    return {*roles, "bid", "maker"} if "bid_a" in roles and "bid_b" in roles else set(roles)
+
+
 def check_layout(layout: Layout, reading: Reading) -> None:
-    roles = set(layout.roles)
+    roles = with_implied(layout.roles)
     unknown = [
         layout.headers[index] or str(index + 1)
         for index, role in enumerate(layout.roles)
