@@ -6,7 +6,7 @@ from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.valuation import best_suit
 from trickbook.engine.bots.weighing import WEIGHTS
 from trickbook.engine.dice import Dice
-from trickbook.engine.jit import compiled
+from trickbook.engine.jit import compiled, inlined
 from trickbook.engine.rulebook import Rulebook
 from trickbook.engine.table import Table
 
@@ -21,6 +21,6 @@ def basic_trump(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: i
     return best_suit(WEIGHTS, rules, dice, table, hand)[0]
 
 
-@compiled
+@inlined
 def basic_card(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int) -> int:
     return choose_card(WEIGHTS, rules, style, dice, table, hand, legal)

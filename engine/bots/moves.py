@@ -4,7 +4,7 @@ from trickbook.engine.bots.basic import basic_call, basic_card, basic_trump
 from trickbook.engine.bots.random_bot import longest_suit, random_call, random_choice
 from trickbook.engine.bots.settings import RANDOM, Style
 from trickbook.engine.dice import Dice
-from trickbook.engine.jit import compiled
+from trickbook.engine.jit import compiled, inlined
 from trickbook.engine.play import legal_calls, legal_cards, make_call, play_card, start_play
 from trickbook.engine.rulebook import Rulebook
 from trickbook.engine.table import CALLING, PLAYING, Table
@@ -30,7 +30,7 @@ def make_move(rules: Rulebook, table: Table, move: int) -> None:
         start_play(rules, table, move)
 
 
-@compiled
+@inlined
 def quick_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int) -> int:
     """The move of `random` if that is the style, and otherwise that of `basic`."""
     if style.kind == RANDOM:
