@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 
 class Language(NamedTuple):
@@ -49,8 +50,11 @@ def later(message: str) -> str:
 
 
 def isolated(text: str) -> str:
-    """Keep a name from reordering the right-to-left text around it."""
-    return f"\u2068{text}\u2069" if spoken().right_to_left else text
+    """Keep a name from reordering what is around it: any name in Arabic text, and an Arabic one in any text."""
+    needed = spoken().right_to_left or not (
+        text.isascii() or {"AL", "R"}.isdisjoint(map(bidirectional, text))
+    )
+    return f"\u2068{text}\u2069" if needed else text
 
 
 def left_to_right(text: str) -> str:

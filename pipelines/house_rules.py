@@ -30,7 +30,7 @@ def find_rules(store: Store, name: str | Rules, changes: Mapping[str, object] | 
 
 def save_house_rules(store: Store, name: str, rules: Rules) -> str:
     """Save or replace house rules, and return the name as it is to be typed."""
-    name = "-".join(name.lower().split())
+    name = _as_typed(name)
     if not re.fullmatch(r"\w[\w-]{0,39}", name):
         raise RulesError(tr("Name house rules with up to 40 letters, digits and hyphens, such as our-club."))
     if name in PRESETS:
@@ -45,6 +45,10 @@ def forget_house_rules(store: Store, name: str) -> None:
     """Deals that were played under them stay: each carries its rules in full."""
     with store.write() as connection:
         if not connection.execute(
-            "DELETE FROM house_rules WHERE name = ? RETURNING 1", [name.lower()]
+            "DELETE FROM house_rules WHERE name = ? RETURNING 1", [_as_typed(name)]
         ).fetchall():
             raise RulesError(tr("No house rules are saved as “{name}”.", name=name[:40]))
+
+
+def _as_typed(name: str) -> str:
+    return "-".join(name.lower().split())

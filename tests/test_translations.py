@@ -40,6 +40,8 @@ def test_every_message_is_translated_with_its_placeholders(code, messages):
 
 
 def test_numbers_and_the_players_own_words():
+    assert tr("player {name}", name="Chloë") == "player Chloë"
+    assert tr("player {name}", name="رامي") == "player \u2068رامي\u2069"
     with speaking(language("nl")):
         assert (number(-1234.5, 1), percent(0.125, 1), tr("Trump")) == ("−1.234,5", "12,5%", "Troef")
         assert trn("{count} deal", "{count} deals", 2) == "2 spellen"

@@ -1,5 +1,6 @@
 """The command line: a thin layer on the pipelines, with a module for each command in `commands`."""
 
+import atexit
 import gc
 import importlib
 import os
@@ -12,6 +13,7 @@ from trickbook.engine.errors import TrickbookError, UsageError
 def main(arguments: list[str] | None = None) -> None:
     # Starting up makes many objects and hardly any garbage, so collect less often.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # and not on the way out, which would take a quarter of a second
 
     from trickbook.dashboard.cli import commands
     from trickbook.dashboard.cli.options import app

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from html import escape
 from typing import Any, Literal, NamedTuple, TypeAlias
-from unicodedata import bidirectional
 
 import pandas as pd
 import streamlit as st
@@ -24,11 +23,6 @@ _ROUND = 4  # deals between the subtotals of a boom
 class Row(NamedTuple):
     cells: Sequence[str]
     kind: Literal["plain", "faint", "sum"] = "plain"
-
-
-def set_apart(name: str) -> str:
-    """An Arabic name would reorder the figures beside it, on an English page too."""
-    return f"\u2068{name}\u2069" if "AL" in map(bidirectional, name) else isolated(name)
 
 
 def sheet_style() -> None:
@@ -103,7 +97,7 @@ def _contract(deal: _Deal, teams: list[str], game: str) -> str:
         return tr("everyone passed")
     maker = deal["maker"] or (teams["ab".index(deal["maker_team"])] if deal["maker_team"] else "")
     call = _figure(deal["bid"]) + (SUIT_SYMBOLS[SUITS.index(deal["trump"])] if deal["trump"] else "")
-    parts = [f"{set_apart(maker)} {left_to_right(call)}" if maker else call]
+    parts = [f"{isolated(maker)} {left_to_right(call)}" if maker else call]
     if deal["bid"] and (tricks := deal.get(f"tricks_{deal['maker_team']}")) is not None:
         parts.append(tr("took {tricks}", tricks=number(tricks)))
     if deal["revoke_team"]:

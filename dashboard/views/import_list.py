@@ -10,7 +10,6 @@ from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.pages import link
 from trickbook.dashboard.parts.prose import notice, paragraph, prose
-from trickbook.dashboard.parts.sheets import set_apart
 from trickbook.engine.language import isolated, left_to_right, tr, trn
 from trickbook.pipelines.export import FORMATS, export_deals
 from trickbook.pipelines.importing.uploads import kept_files, original_file
@@ -50,7 +49,7 @@ def _describe(source: Source) -> None:
     ]
     facts += [tr("Score pad") if source.kind == "score pad" else None, tr("made up") if source.demo else None]
     about = " · ".join(isolated(fact) for fact in facts if fact)
-    st.html(paragraph(set_apart(source.name), "finding") + paragraph(about, "small"), width=420)
+    st.html(paragraph(isolated(source.name), "finding") + paragraph(about, "small"), width=420)
 
 
 def _offer(store: Store, source: Source) -> None:

@@ -7,7 +7,6 @@ from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import cached
 from trickbook.dashboard.parts.pages import link
 from trickbook.dashboard.parts.prose import heading, notice, prose
-from trickbook.dashboard.parts.sheets import set_apart
 from trickbook.dashboard.views.import_draft import Draft
 from trickbook.dashboard.views.import_questions import (
     ask_about_columns,
@@ -16,7 +15,7 @@ from trickbook.dashboard.views.import_questions import (
     ask_the_rest,
 )
 from trickbook.dashboard.views.import_rows import bad_rows
-from trickbook.engine.language import later, listed, number, tr, trn
+from trickbook.engine.language import isolated, later, listed, number, tr, trn
 from trickbook.engine.rules import GAMES
 from trickbook.pipelines.importing import Report
 from trickbook.pipelines.readers.log import RulesNeededError
@@ -32,7 +31,7 @@ _MOST_NOTES = 8
 
 
 def preview(draft: Draft, drafts: list[Draft]) -> None:
-    heading(set_apart(draft.upload.name))
+    heading(isolated(draft.upload.name))
     sources = {source.source_id for source in cached(list_sources, session.own_store())}
     if draft.stored and draft.stored.source_id in sources:
         _done(draft.stored)

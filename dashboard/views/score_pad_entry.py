@@ -8,10 +8,9 @@ import streamlit as st
 
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.prose import heading, label, notice
-from trickbook.dashboard.parts.sheets import set_apart
 from trickbook.engine.cards import SUIT_SYMBOLS
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.language import later, left_to_right, number, tr
+from trickbook.engine.language import isolated, later, left_to_right, number, tr
 from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.results import all_points
@@ -35,14 +34,14 @@ _SUITS = {
 
 def team_names(pad: Pad) -> tuple[str, str]:
     a, b = pad.labels.teams
-    return set_apart(a or tr("Us")), set_apart(b or tr("Them"))
+    return isolated(a or tr("Us")), isolated(b or tr("Them"))
 
 
 def in_words(pad: Pad, deal: PadDeal) -> str:
     jotting, words = deal.jotting, []
     if jotting.maker_team is not None:
         player = None if jotting.maker is None else pad.labels.players[jotting.maker]
-        words.append(set_apart(player) if player else team_names(pad)[jotting.maker_team])
+        words.append(isolated(player) if player else team_names(pad)[jotting.maker_team])
     if call := f"{jotting.bid or ''}{'' if jotting.trump is None else SUIT_SYMBOLS[jotting.trump]}":
         words.append(left_to_right(call))
     if jotting.event:

@@ -24,7 +24,8 @@ def describe(stage: Stage, report: Report) -> None:
             MatchTotals(labels[key].match_name, labels[key].played_on, labels[key].teams, deals, (a, b))
         )
     for number, cohort in enumerate(stage.cohorts):
-        report.notes += _on_length(cohort.rules, matches[matches["cohort"] == number])
+        notes = _on_length(cohort.rules, matches[matches["cohort"] == number])
+        report.notes += [note for note in notes if note not in report.notes]
 
 
 def _matches(index: pd.DataFrame) -> pd.DataFrame:

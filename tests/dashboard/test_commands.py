@@ -1,6 +1,7 @@
 import pytest
 
 from support.commands import trickbook
+from trickbook.data import FOLDER
 from trickbook.engine.rules import PRESETS
 
 
@@ -36,7 +37,7 @@ def test_house_rules_serve_wherever_a_preset_does():
     assert {row["rules"] for row in table} == {"amsterdam counter_pit=true"}
     assert "counter_pit=true" in trickbook("compare", "amsterdam", "our-club", "--deals", 64).out
     assert trickbook("rules", "utrecht", "--save", "leiden").status == 2
-    trickbook("rules", "--forget", "our-club")
+    assert trickbook("rules", "--forget", "Our Club").status == 0
     assert trickbook("rules", "our-club").status == 2
 
 
@@ -72,3 +73,8 @@ def test_stats_without_data_says_what_to_do():
 def test_wrong_usage_names_the_cause(command, words):
     outcome = trickbook(*command.split())
     assert (outcome.status, outcome.out) == (2, "") and words in outcome.err
+
+
+def test_import_refuses_an_unknown_option_for_lines_that_name_their_rules():
+    outcome = trickbook("import", FOLDER / "samples" / "made-up-tarneeb.jsonl", "--set", "nonsense=1")
+    assert outcome.status == 2 and "nonsense" in outcome.err

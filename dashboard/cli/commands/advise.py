@@ -1,5 +1,3 @@
-import atexit
-import gc
 from typing import Annotated
 
 import typer
@@ -40,7 +38,6 @@ def advise(
     from trickbook.pipelines.advice_words import UNUSUAL_CALLS, advice_rows, question_text, verdict
     from trickbook.pipelines.playing import choose_seed
 
-    atexit.register(gc.freeze)  # sweeping up the libraries' objects on the way out takes a fifth of the time
     cards = " ".join(hand)
     try:
         chosen = chosen_rules(Store.at(db), rules or _usual_rules(cards), settings)

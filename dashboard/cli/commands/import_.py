@@ -7,7 +7,7 @@ from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Setting
 from trickbook.dashboard.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, say, tell
 from trickbook.engine.errors import UnreadableError, UsageError
 from trickbook.engine.language import number, tr, trn
-from trickbook.engine.rules import parse_settings
+from trickbook.engine.rules import check_options_exist, parse_settings
 from trickbook.pipelines.store.database import Store
 
 if TYPE_CHECKING:
@@ -75,6 +75,7 @@ def import_(
         strict=strict,
         dry_run=dry_run,
     )
+    check_options_exist(options.settings)
     reports = []
     for file in files:
         with progress_bar(file.name) as progress:
