@@ -1,5 +1,6 @@
 """Work that the server does before a page needs it: while the browser loads, and while the visitor reads."""
 
+import gc
 import importlib
 import threading
 import time
@@ -7,21 +8,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from trickbook.engine.errors import TrickbookError
-from trickbook.pipelines.store.database import Store
 
 _FOR_ANY_PAGE = (
     "trickbook.dashboard.charts.answers",
     "trickbook.dashboard.charts.export",
     "plotly.graph_objs._figure",
 )
-_BREATH = 0.5  # seconds that the browser has the processor to itself, before each of the two stages
+# Seconds to hold back: for the server to start, so that the browser can begin, and for the first page to be drawn.
+_STARTING, _DRAWING = 0.5, 1.5
 
 _turn = threading.Condition()
 _begun = _ended = 0  # runs of a page
 
 
-def start(store: Store) -> None:
-    threading.Thread(target=_prepare, args=(store,), daemon=True).start()
+def start() -> None:
+    gc.disable()  # loading makes hardly any garbage, and what it loads need never be looked through again
+    threading.Thread(target=_prepare, daemon=True).start()
 
 
 @contextmanager
@@ -45,22 +47,24 @@ def _between_pages(after: int = 0) -> Iterator[None]:
         yield
 
 
-def _prepare(store: Store) -> None:
-    time.sleep(_BREATH)
+def _prepare() -> None:
+    time.sleep(_STARTING)
     with _between_pages():
         for name in _FOR_ANY_PAGE:
             importlib.import_module(name)
         importlib.import_module("trickbook.dashboard.charts.catalogue").catalogue()
+    gc.freeze()
+    gc.enable()
     with _between_pages(after=1):
-        from trickbook.dashboard.charts.answers import slow_first_answers
+        from trickbook.dashboard.parts.counting import count_ahead
         from trickbook.dashboard.parts.pages import PAGES
-    time.sleep(_BREATH)
+    time.sleep(_DRAWING)
     for entry in PAGES.values():
         with _between_pages():
             importlib.import_module(entry.module_name)
     # The page that needs what failed here will say why.
     with suppress(TrickbookError):
-        for job in slow_first_answers(store):
+        for job in count_ahead():
             with _between_pages():
                 pass
             job()

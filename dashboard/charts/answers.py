@@ -1,18 +1,16 @@
 """From a request to its answer: choosing the deals, and running the chart's query."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 
 import pandas as pd
 
-from trickbook.dashboard.charts.catalogue import catalogue, charts_in, find_chart
+from trickbook.dashboard.charts.catalogue import catalogue, find_chart
 from trickbook.dashboard.charts.chart import Answer, Chart, Request
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import listed, tr
 from trickbook.engine.rules import PRESETS, Rules
 from trickbook.pipelines.selection import PEOPLE, Filters
-from trickbook.pipelines.stats.baseline import baseline_group
 from trickbook.pipelines.stats.groups import Group, find_games, find_groups
 from trickbook.pipelines.stats.tally import keep_summaries
 from trickbook.pipelines.store.database import Store
@@ -70,19 +68,6 @@ def prepare_charts(store: Store, source_id: int) -> None:
         source_id,
         [tally for chart in catalogue().values() if not chart.people_only for tally in chart.tallies],
     )
-
-
-def slow_first_answers(store: Store) -> Iterator[Callable[[], object]]:
-    """Jobs that simulate what the analyses will need for each game's likeliest people and bots. Their results are kept."""
-    likeliest: dict[tuple[str, bool], Group] = {}
-    for group in find_groups(store, Filters()):
-        likeliest.setdefault((group.game, group.is_people), group)
-    for group in likeliest.values():
-        if group.is_people:
-            yield partial(baseline_group, group.rules[0])
-        for chart in charts_in("trump"):
-            if chart.scope == "rules" and suits(chart, group):
-                yield partial(answer, store, Request(chart.name, Filters(rules=group.rules[0].name)))
 
 
 def _chart(request: Request) -> tuple[Chart, Mapping[str, str]]:

@@ -6,14 +6,13 @@ from itertools import groupby
 import streamlit as st
 
 from trickbook.dashboard.charts.answers import labelled_table
-from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.picture import picture
 from trickbook.dashboard.guide.pinning import source_of
 from trickbook.dashboard.guide.spec import Entry
 from trickbook.dashboard.parts import session
 from trickbook.dashboard.parts.cache import let_go
-from trickbook.dashboard.parts.counting import answers_for, reading
+from trickbook.dashboard.parts.counting import answers_for, in_page_order, reading
 from trickbook.dashboard.parts.export_dialog import open_export_dialog
 from trickbook.dashboard.parts.files import FILE_BUTTONS, hand_over_chart
 from trickbook.dashboard.parts.guides import GUIDES
@@ -25,10 +24,8 @@ from trickbook.pipelines.stats.groups import Group
 
 
 def section_cards(group: Group, section: str) -> None:
-    """Each chart is shown as soon as it is counted, so those that simulate come last."""
-    charts = sorted(charts_in(section), key=lambda chart: (chart.scope == "rules", chart.wide))
     with reading(group):
-        _lay_out(answers_for(group, charts))
+        _lay_out(answers_for(group, in_page_order(section)))
 
 
 def cards(found: Iterable[Answer]) -> None:

@@ -15,7 +15,8 @@ def load_plotly() -> str:
 
 def fetch_plotly() -> None:
     """Have the browser load it while the first page is worked out, rather than after it."""
-    st.sidebar.html(f"<script>{{ {load_plotly()} loadPlotly() }}</script>", unsafe_allow_javascript=True)
+    script = f"<script>{{ {load_plotly()} loadPlotly() }}</script>"
+    st.html(f'<p class="tb-unseen"></p>{script}', unsafe_allow_javascript=True)
 
 
 @cache

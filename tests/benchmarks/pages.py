@@ -34,7 +34,7 @@ def timed(page, label, element):
 
 
 def option(page, box, name):
-    page.get_by_role("combobox", name=box).first.click()
+    page.get_by_role("combobox", name=box, exact=True).first.click()
     return page.get_by_role("option", name=name, exact=True)
 
 
@@ -48,7 +48,6 @@ def visiting(page, address):
 
 
 def filtering(page, address):
-    """The first change on each page is to figures that nobody has asked for yet."""
     for name in ("", "bids", "roem", "trump"):
         print(f"Filters on /{name}")
         visit(page, f"{address}/{name}?{BOTS}")
@@ -56,6 +55,10 @@ def filtering(page, address):
         timed(page, "to Tarneeb", page.get_by_role("radio", name="Tarneeb"))
         timed(page, "back to Klaverjassen", page.get_by_role("radio", name="Klaverjassen"))
         timed(page, "back to the ten million", option(page, "Played by", "Bots: basic"))
+        # The server has counted the choices above ahead, and cannot have counted this one.
+        visit(page, f"{address}/{name}?played_by=people&game=klaverjassen")
+        page.get_by_role("button", name="More filters").click()
+        timed(page, "to one player", option(page, "Player", "Anna"))
     print("Explore, which reads every deal")
     visit(page, f"{address}/explore?{BOTS}")
     timed(page, "another dimension", option(page, "By", "Maker's seat"))

@@ -23,9 +23,9 @@ def free_port():
 
 
 @contextmanager
-def serving(database, *arguments, env=None):
+def serving(database, *arguments, env=None, port=None):
     """Run `trickbook serve`, on the default database if `database` is None, and give its address."""
-    port = free_port()
+    port = port or free_port()
     command = [sys.executable, "-m", "trickbook", "serve", "--no-browser", "--port", str(port), *arguments]
     server = subprocess.Popen(
         [*command, *(["--db", str(database)] if database else [])], env=os.environ | (env or {})
@@ -53,10 +53,12 @@ def _answers(address):
 
 
 @contextmanager
-def browsing():
-    path = chromium()
+def browsing(profile=None):
+    """With a `profile` folder it keeps its cache there, and is a context rather than a browser."""
+    how = {"executable_path": chromium(), "args": _QUIET}
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        kind = playwright.chromium
+        browser = kind.launch_persistent_context(profile, **how) if profile else kind.launch(**how)
         try:
             yield browser
         finally:

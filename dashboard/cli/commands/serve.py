@@ -73,7 +73,7 @@ def serve(
 
     # To judge an unknown origin, Streamlit would ask outside hosts for this machine's addresses.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    preload.start(store)
+    preload.start()
     cli.main(["run", str(script), *flags, "--", *(["--public"] if public else [])], prog_name="streamlit")
 
 
