@@ -80,7 +80,7 @@ async function drawWaiting() {
       // A table that cannot be made to fit scrolls sideways.
       holder.style.overflowX = layout.width > holder.room ? "auto" : "hidden";
       const config = { displayModeBar: false, showSendToCloud: false };
-      await Plotly.newPlot(holder, data, layout, config).catch(reportError);
+      await Plotly.react(holder, data, layout, config).catch(reportError);
       holder.ariaBusy = waiting.has(holder);
     }
   } finally {

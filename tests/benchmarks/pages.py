@@ -8,6 +8,7 @@ A database that is named is filled the first time, and kept.
 import subprocess
 import sys
 import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -28,9 +29,9 @@ def run(*arguments):
 
 
 def timed(page, label, element):
-    in_view, whole = element.evaluate(TIMED_CLICK)
+    seconds = element.evaluate(TIMED_CLICK)
     settle(page)
-    print(f"  {label:40} {in_view:5.2f} {whole:5.2f}", flush=True)
+    print(f"  {label:40} {seconds:5.2f}", flush=True)
 
 
 def option(page, box, name):
@@ -69,22 +70,31 @@ def crowding(browser, address, database):
     """Ten sessions that must each see the whole of a run, while the command line writes."""
 
     def write():
-        for seed in range(10):
-            run("simulate", "--rules", "tarneeb", "--deals", 50_000, "--seed", seed, "--db", database)
+        runs = 0
+        while not finished.is_set():
+            run("simulate", "--rules", "tarneeb", "--deals", 20_000, "--seed", runs, "--db", database)
+            runs += 1
+        return runs
 
-    pages, footers = [new_page(browser) for _ in range(10)], []
+    pages, footers, finished = [new_page(browser) for _ in range(10)], [], threading.Event()
     with ThreadPoolExecutor() as pool:
         writing = pool.submit(write)
-        while not footers or not writing.done():
+        try:
             for page in pages:
                 page.goto(f"{address}/roem?source=1", wait_until="commit")
-            for page in pages:
-                settle(page)
-                assert not page.get_by_role("alert").count()
-                footers.append(page.locator(".st-key-card-roem-by-type .tb-small").last.inner_text())
-        writing.result()
-    assert len(set(footers)) == 1
-    print(f"{len(footers)} page loads in ten sessions beside a writer: no error, and all say “{footers[0]}”")
+            for title in ("Bid accuracy", "Trump choice", "Overview", "Roem"):
+                for page in pages:
+                    settle(page)
+                    assert not page.get_by_role("alert").count()
+                    footers.append(page.locator(".tb-plot .tb-small").nth(1).inner_text())
+                for page in pages:
+                    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+        finally:
+            finished.set()
+    assert all("Rotterdam" in footer and "200,000 deals" in footer for footer in footers), set(footers)
+    print(
+        f"{len(footers)} pages in ten sessions beside {writing.result()} simulations: no error or wrong count"
+    )
 
 
 if __name__ == "__main__":
@@ -93,7 +103,7 @@ if __name__ == "__main__":
         if not large.exists():
             run("simulate", "--rules", "rotterdam", "--deals", DEALS, "--seed", 1, "--db", large)
             run("import", *(FOLDER / "samples").glob("*.jsonl"), "--db", large)
-        print("Seconds from a click until what is in view is drawn, and until the whole page has arrived")
+        print("Seconds from a click until the whole page has arrived, and what is in view is drawn")
         with serving(large) as address:
             page = new_page(browser)
             visiting(page, address)

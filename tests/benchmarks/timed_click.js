@@ -1,4 +1,4 @@
-// Clicks, and gives the seconds until all that is in view is new and drawn, and until the script has ended too.
+// Clicks, and gives the seconds until the whole page has arrived and what is in view is drawn.
 async (element) => {
   const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
   const frame = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
@@ -12,22 +12,12 @@ async (element) => {
   while (all(UNDRAWN).length);
 
   const app = document.querySelector('[data-testid="stApp"]');
-  const figures = () => new Map(all('.tb-plot [role="img"]').map((each) => [each, each.figure]));
-  const before = figures();
   const start = performance.now();
   let ended = false;
   const watch = new MutationObserver(() => (ended = app.dataset.testScriptState === "notRunning"));
   watch.observe(app, { attributeFilter: ["data-test-script-state"] });
   element.click();
-
-  // Charts arrive from the top, so a new one below the window means that those in it have all come.
-  const pastTheWindow = () => [...figures()].some(([each, figure]) => !inView(each) && before.get(each) !== figure);
-  const until = async (done) => {
-    while (!done() || all(NOT_READY).some(inView)) await frame();
-    return (performance.now() - start) / 1000;
-  };
-  const seconds = [await until(() => ended || (pastTheWindow() && !all('[data-stale="true"]').some(inView)))];
-  seconds.push(await until(() => ended));
+  while (!ended || all(NOT_READY).some(inView)) await frame();
   watch.disconnect();
-  return seconds;
+  return (performance.now() - start) / 1000;
 }
