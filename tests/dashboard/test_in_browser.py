@@ -82,15 +82,18 @@ def test_visitors_of_a_public_server_see_only_their_own_uploads(store, tmp_path)
     simulate(store, run_of("utrecht"), 123)
     before, visitors = store.path.read_bytes(), tmp_path / "visitors"
     visitors.mkdir()
-    environment = {"TMPDIR": str(visitors), "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "8"}
+    environment = {"TMPDIR": str(visitors), "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}
     with browsing() as browser, serving(store.path, "--public", env=environment) as address:
         first, second = new_page(browser), new_page(browser)
         visit(first, address)
         upload(first, SAMPLE)
         expect(first.get_by_text(SAMPLE.name).first).to_be_visible()
 
-        visit(first, address)
-        expect(first.get_by_text(SAMPLE.name).first).to_be_visible()
+        # As after a reload, this is a new session of the same visitor.
+        tab = first.context.new_page()
+        tab.goto(f"{address}/import")
+        expect(tab.get_by_text(SAMPLE.name).first).to_be_visible()
+        tab.close()
 
         visit(second, first.url)
         expect(second.get_by_text("123 deals").first).to_be_visible()

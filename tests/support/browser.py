@@ -76,7 +76,8 @@ def settle(page):
     page.wait_for_selector("h1")
     idle = page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]')
     for _ in range(2):
-        page.wait_for_timeout(200)
+        # By the page's own timer, so that a busy browser has first sent what the last step asked for.
+        page.evaluate("new Promise((resume) => setTimeout(resume, 200))")
         idle.wait_for()
     expect(page.locator('[data-testid="stSkeleton"]')).to_have_count(0)
     assert not page.locator('[data-testid="stException"]').all_inner_texts()
