@@ -14,7 +14,12 @@ from playwright.sync_api import expect, sync_playwright
 from support.outside import chromium
 
 expect.set_options(timeout=60_000)
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+_QUIET = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"),
+    # Chromium builds its own toolbar as web pages, for every window, even without a screen.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
+    "PreloadTopChromeWebUI,Translate,MediaRouter,OptimizationHints",
+]
 
 
 def free_port():
