@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -102,11 +103,16 @@ def test_an_import_and_its_undoing(store):
 
 def test_ctrl_c_ends_a_simulation_without_a_traceback(store):
     command = [sys.executable, "-m", "trickbook", "simulate", "--rules", "rotterdam", "--deals", "100000000"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        assert "Seed" in process.stderr.readline()
-        while not rows(store, "SELECT 1 FROM sources"):
-            assert process.poll() is None
-        process.send_signal(signal.SIGINT)
-        assert "Traceback" not in process.stderr.read()
+    # A test run that was started in the background ignores Ctrl-C, and would pass that on.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as process:
+        try:
+            assert "Seed" in process.stderr.readline()
+            while not rows(store, "SELECT 1 FROM sources"):
+                assert process.poll() is None
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
     assert process.returncode == 130
     assert one(store, "SELECT status FROM sources") == "interrupted"
