@@ -24,9 +24,9 @@ from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import Options, import_file
 from trickbook.pipelines.languages import language
-from trickbook.pipelines.playing import choose_seed
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.playing import choose_seed
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import remove_source
 

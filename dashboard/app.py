@@ -1,11 +1,11 @@
 """The script that Streamlit runs."""
 
-from trickbook.dashboard import preload
-from trickbook.dashboard.parts.plotly_script import fetch_plotly
+from trickbook.dashboard.runtime import preload
+from trickbook.dashboard.widgets.plotly_script import fetch_plotly
 
 if __name__ == "__main__":
     fetch_plotly()
     with preload.drawing_a_page():
-        from trickbook.dashboard.parts.frame import show_app
+        from trickbook.dashboard.widgets.frame import show_app
 
         show_app()

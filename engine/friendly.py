@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from trickbook.engine import play
-from trickbook.engine.cards import SUITS, card_label, card_text, mask_of, parse_cards, parse_suit
 from trickbook.engine.checking.explain import explain
 from trickbook.engine.checking.replay import check_deals
-from trickbook.engine.deal import Deal, blank_deals
+from trickbook.engine.core.cards import SUITS, card_label, card_text, mask_of, parse_cards, parse_suit
+from trickbook.engine.core.deal import Deal, blank_deals
+from trickbook.engine.core.table import Table, clear_table
 from trickbook.engine.errors import IllegalError
-from trickbook.engine.klaverjas.roem import KINDS, roem_kinds, roem_points
+from trickbook.engine.games import play
+from trickbook.engine.games.klaverjas.roem import KINDS, roem_kinds, roem_points
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import later, tr
-from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import GAMES, Rules
-from trickbook.engine.table import Table, clear_table
 
 Cards: TypeAlias = str | Iterable[str]
 

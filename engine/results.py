@@ -1,7 +1,7 @@
 """A quick summary of many deals."""
 
-from trickbook.engine.jit import compiled
-from trickbook.engine.records import Array
+from trickbook.engine.core.jit import compiled
+from trickbook.engine.core.records import Array
 
 
 @compiled

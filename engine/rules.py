@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trickbook.engine.errors import RulesError
+from trickbook.engine.games.options import OPTIONS, Value, spell
+from trickbook.engine.games.phrases import phrase
 from trickbook.engine.language import later, listed, tr
-from trickbook.engine.options import OPTIONS, Value, spell
-from trickbook.engine.phrases import phrase
 
 GAMES = {
     "klaverjassen": later("Klaverjassen"),

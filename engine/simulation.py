@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from trickbook.engine.autoplay import play_on
+from trickbook.engine.bots.autoplay import play_on
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.deal import blank_deals
-from trickbook.engine.dice import Dice
-from trickbook.engine.match import Match, all_played
-from trickbook.engine.records import Array
-from trickbook.engine.rulebook import rulebook
+from trickbook.engine.core.deal import blank_deals
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.records import Array
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.match import Match, all_played
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.rules import Rules
-from trickbook.engine.table import Table
 
 
 class Run(NamedTuple):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from trickbook.engine.deal import Deal, blank_deals
-from trickbook.engine.records import UNKNOWN, Array, layout
+from trickbook.engine.core.deal import Deal, blank_deals
+from trickbook.engine.core.records import UNKNOWN, Array, layout
 from trickbook.engine.rules import Rules
 
 

@@ -5,8 +5,8 @@ import io
 from functools import cache
 
 from trickbook.data import FOLDER
+from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import ENGLISH, Language, listed
-from trickbook.engine.options import bad_choice
 
 LANGUAGES = {"en": "English", "nl": "Nederlands", "ar": "العربية"}
 

@@ -17,7 +17,7 @@ from support.commands import trickbook as command
 from support.outside import ROOT, chromium
 from support.runs import rows
 from trickbook.dashboard.cli.options import app
-from trickbook.engine.options import OPTIONS
+from trickbook.engine.games.options import OPTIONS
 from trickbook.engine.rules import PRESETS
 
 PAGES = {

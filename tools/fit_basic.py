@@ -15,13 +15,13 @@ from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.bots.traits import Follow
 from trickbook.engine.bots.weighing import FORMS, SITUATIONS, STARTS, UNIT, WEIGHTS
 from trickbook.engine.bots.weights import FITTED
-from trickbook.engine.deal import blank_deals
-from trickbook.engine.dice import Dice
-from trickbook.engine.match import Match
-from trickbook.engine.records import Array
-from trickbook.engine.rulebook import rulebook
+from trickbook.engine.core.deal import blank_deals
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.records import Array
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.match import Match
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.rules import Rules
-from trickbook.engine.table import Table
 
 Named = dict[str, dict[str, tuple[int, ...]]]
 

@@ -6,7 +6,7 @@ import numpy as np
 from numba import literal_unroll, njit
 
 from trickbook.engine.bots.weighing import UNIT, WEIGHTS
-from trickbook.engine.records import Array, Record
+from trickbook.engine.core.records import Array, Record
 
 TRAITS = WEIGHTS.shape[2]
 LONG_SHOT = 0.002  # an option with a smaller share is not worth playing out

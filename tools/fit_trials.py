@@ -21,16 +21,16 @@ from trickbook.engine.bots.random_bot import random_choice
 from trickbook.engine.bots.settings import RANDOM
 from trickbook.engine.bots.valuation import best_suit, hand_traits, hand_value
 from trickbook.engine.bots.weighing import BID, HAND, LEAD, TAKE, form_of
-from trickbook.engine.calls import PASS, PLAY, SUIT_CALL
-from trickbook.engine.dice import Dice, below
-from trickbook.engine.jit import lowest_bit
-from trickbook.engine.masks import team_of
-from trickbook.engine.match import Match, finish_deal, start_deal
-from trickbook.engine.play import legal_calls, legal_cards, make_call, play_card, start_play
-from trickbook.engine.records import UNKNOWN, Array
-from trickbook.engine.rulebook import KRUISJASSEN, TARNEEB, Rulebook
-from trickbook.engine.scoring import table_outcome
-from trickbook.engine.table import CALLING, NAMING_TRUMP, PASSED_OUT, PLAYED, PLAYING, Table
+from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
+from trickbook.engine.core.dice import Dice, below
+from trickbook.engine.core.jit import lowest_bit
+from trickbook.engine.core.masks import team_of
+from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PASSED_OUT, PLAYED, PLAYING, Table
+from trickbook.engine.games.match import Match, finish_deal, start_deal
+from trickbook.engine.games.play import legal_calls, legal_cards, make_call, play_card, start_play
+from trickbook.engine.games.rulebook import KRUISJASSEN, TARNEEB, Rulebook
+from trickbook.engine.games.scoring import table_outcome
 
 MOST_OPTIONS = 1 + 4 * (HIGHEST_JUMP + 1)
 

@@ -17,15 +17,15 @@ from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
+from trickbook.pipelines.club.score_pad import Jotting, start_pad, write_deal
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.house_rules import save_house_rules
 from trickbook.pipelines.importing import Options, Upload, import_file
-from trickbook.pipelines.notebook import NOTEBOOK, Query
+from trickbook.pipelines.notebooks.notebook import NOTEBOOK, Query
 from trickbook.pipelines.players.names import merge
 from trickbook.pipelines.review.job import review
-from trickbook.pipelines.score_pad import Jotting, start_pad, write_deal
 from trickbook.pipelines.selection import PEOPLE, Filters
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.documents import Documents
 from trickbook.pipelines.store.schema import migrations

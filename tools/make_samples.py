@@ -15,8 +15,8 @@ import pyarrow as pa
 
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.cards import SUIT_SYMBOLS, SUITS
-from trickbook.engine.records import UNKNOWN
+from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
+from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.batch import Batch, Cohort

@@ -10,8 +10,8 @@ from trickbook.dashboard.charts.figures import Figure, blank
 from trickbook.dashboard.charts.footer import footer
 from trickbook.dashboard.charts.look import ON_SCREEN, Look
 from trickbook.dashboard.charts.text import literal
+from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import later, spoken, tr
-from trickbook.engine.options import bad_choice
 from trickbook.engine.rules import GAMES, PRESETS, Rules
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.facts import Applies, always

@@ -3,14 +3,14 @@
 from trickbook.dashboard.charts.figures import Figure, Spec, figure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.text import literal
-from trickbook.engine.calls import call_label
-from trickbook.engine.cards import DIAMONDS, HEARTS, SUIT_SYMBOLS, SUIT_WIDTH, card_label, cards_in
+from trickbook.engine.core.calls import call_label
+from trickbook.engine.core.cards import DIAMONDS, HEARTS, SUIT_SYMBOLS, SUIT_WIDTH, card_label, cards_in
+from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.language import left_to_right, listed, number, tr
-from trickbook.engine.records import UNKNOWN
-from trickbook.pipelines.advice_words import contract_label
 from trickbook.pipelines.review.scenes import Scene
 from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.review.words import player_name
+from trickbook.pipelines.strategy.words import contract_label
 
 _CLOCKWISE = ((0, -1), (-1, 0), (0, 1), (1, 0))
 _HOLLOW = {HEARTS: "♡", DIAMONDS: "♢"}

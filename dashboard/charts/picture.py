@@ -8,8 +8,8 @@ from plotly.io.json import to_json_plotly
 from trickbook.dashboard.charts.figures import Figure, Spec
 from trickbook.dashboard.charts.look import FONT, SIZES, STYLES, Look
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import listed, number, spoken, tr
-from trickbook.engine.options import bad_choice
 
 LONGEST_TITLE, LONGEST_CAPTION = 200, 1000
 

@@ -10,7 +10,7 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr, trn
-from trickbook.pipelines.notebook import Query
+from trickbook.pipelines.notebooks.notebook import Query
 
 _MOST_SERIES, _MOST_LABELS = 6, 60
 _LONGEST_LABEL = 60

@@ -9,7 +9,7 @@ from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules, presets_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.house_rules import find_rules
-from trickbook.pipelines.playing import usual_length
+from trickbook.pipelines.simulation.playing import usual_length
 from trickbook.pipelines.stats.groups import Group
 
 RUN_OPTIONS = {"bots": "basic", "seed": "1"}

@@ -18,7 +18,7 @@ from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.groups import Share, find_games, find_groups, find_shares
 from trickbook.pipelines.store.database import Store
 

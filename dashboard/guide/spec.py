@@ -9,11 +9,11 @@ from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.picture import Finish
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.options import spell
+from trickbook.engine.games.options import spell
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.documents import Document, Fields, Kind
-from trickbook.pipelines.playing import check_size, choose_seed
 from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.simulation.playing import check_size, choose_seed
 
 EXAMPLES: dict[str, Path] = {path.stem: path for path in sorted((FOLDER / "guides").glob("*.toml"))}
 

@@ -3,15 +3,15 @@ from functools import partial
 
 import streamlit as st
 
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.card import card
-from trickbook.dashboard.parts.controls import bound, choice, switch, url_choice, url_switch
-from trickbook.dashboard.parts.counting import answer_to
-from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
-from trickbook.dashboard.parts.rules_picker import rules_picker
-from trickbook.dashboard.parts.text_table import text_table
-from trickbook.engine.calls import PASS, call_label, call_text, parse_call
-from trickbook.engine.cards import (
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.widgets.card import card
+from trickbook.dashboard.widgets.controls import bound, choice, switch, url_choice, url_switch
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
+from trickbook.dashboard.widgets.rules_picker import rules_picker
+from trickbook.dashboard.widgets.text_table import text_table
+from trickbook.engine.core.calls import PASS, call_label, call_text, parse_call
+from trickbook.engine.core.cards import (
     DIAMONDS,
     HEARTS,
     SUIT_NAMES,
@@ -24,16 +24,24 @@ from trickbook.engine.cards import (
     mask_of,
     parse_cards,
 )
+from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.friendly import check_distinct
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
-from trickbook.engine.records import UNKNOWN
-from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules, presets_of
-from trickbook.pipelines.advice import SEATS, Question, advise, ask, can_pass, offers_a_suit, random_hand
-from trickbook.pipelines.advice_words import advice_rows
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.strategy.advice import (
+    SEATS,
+    Question,
+    advise,
+    ask,
+    can_pass,
+    offers_a_suit,
+    random_hand,
+)
+from trickbook.pipelines.strategy.words import advice_rows
 
 _FORCED = "pass pass pass pass"
 

@@ -1,4 +1,4 @@
-from trickbook.dashboard.parts.analysis import analysis_page
+from trickbook.dashboard.widgets.analysis import analysis_page
 from trickbook.engine.language import tr
 
 

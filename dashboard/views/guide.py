@@ -11,15 +11,15 @@ from trickbook.dashboard.charts.runs import matches_in
 from trickbook.dashboard.guide.building import Edition
 from trickbook.dashboard.guide.pinning import fingerprint, rebuild, stored_runs, warning
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Guide, Source
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.export_dialog import edited_words, missing_chrome
-from trickbook.dashboard.parts.files import hand_over
-from trickbook.dashboard.parts.guides import GUIDES
-from trickbook.dashboard.parts.plot import plot
-from trickbook.dashboard.parts.progress import progress_bar
-from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
-from trickbook.dashboard.parts.shelf import file_name
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.widgets.export_dialog import edited_words, missing_chrome
+from trickbook.dashboard.widgets.files import hand_over
+from trickbook.dashboard.widgets.guides import GUIDES
+from trickbook.dashboard.widgets.plot import plot
+from trickbook.dashboard.widgets.progress import progress_bar
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
+from trickbook.dashboard.widgets.shelf import file_name
 from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr

@@ -4,14 +4,14 @@ from trickbook.dashboard.charts.catalogue.players_club import ONLY_THE_RESULT
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.footer import who
 from trickbook.dashboard.charts.totals import team_names
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.card import card
-from trickbook.dashboard.parts.counting import answer_to
-from trickbook.dashboard.parts.filter_bar import filter_bar
-from trickbook.dashboard.parts.pages import link
-from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
-from trickbook.dashboard.parts.sheets import score_sheet, sheet_style
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.widgets.card import card
+from trickbook.dashboard.widgets.filter_bar import filter_bar
+from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
+from trickbook.dashboard.widgets.sheets import score_sheet, sheet_style
 from trickbook.engine.language import isolated, left_to_right, number, tr, trn
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.players.matches import PAGE, Match, count_matches, find_match, list_matches

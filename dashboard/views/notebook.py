@@ -10,16 +10,16 @@ import streamlit as st
 from trickbook.dashboard.charts.picture import LONGEST_TITLE, picture
 from trickbook.dashboard.charts.query_chart import QueryChart
 from trickbook.dashboard.charts.tables import table_as_csv
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.controls import switch
-from trickbook.dashboard.parts.files import FILE_BUTTONS, hand_over_chart
-from trickbook.dashboard.parts.plot import plot
-from trickbook.dashboard.parts.prose import label, notice, page_top, paragraph, prose
-from trickbook.dashboard.parts.shelf import Shelf, file_name
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.widgets.controls import switch
+from trickbook.dashboard.widgets.files import FILE_BUTTONS, hand_over_chart
+from trickbook.dashboard.widgets.plot import plot
+from trickbook.dashboard.widgets.prose import label, notice, page_top, paragraph, prose
+from trickbook.dashboard.widgets.shelf import Shelf, file_name
 from trickbook.engine.language import number, tr, trn
 from trickbook.pipelines.documents import Document
-from trickbook.pipelines.notebook import (
+from trickbook.pipelines.notebooks.notebook import (
     NOTEBOOK,
     SHOWN_AS,
     VIEWS,
@@ -29,9 +29,9 @@ from trickbook.pipelines.notebook import (
     columns_of_views,
     result_of,
 )
-from trickbook.pipelines.notebook_starters import STARTERS
+from trickbook.pipelines.notebooks.starters import STARTERS
+from trickbook.pipelines.notebooks.user_sql import FOR_VISITORS, ON_A_PAGE, QueryError
 from trickbook.pipelines.store.sources import list_sources
-from trickbook.pipelines.user_sql import FOR_VISITORS, ON_A_PAGE, QueryError
 
 _visitors_at_once = threading.Semaphore(2)
 

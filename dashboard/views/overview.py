@@ -2,13 +2,13 @@ import streamlit as st
 
 from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.parts.card import cards
-from trickbook.dashboard.parts.counting import answers_for, reading
-from trickbook.dashboard.parts.demo import demo_banner
-from trickbook.dashboard.parts.filter_bar import filter_bar
-from trickbook.dashboard.parts.pages import link
-from trickbook.dashboard.parts.prose import heading, page_top, prose
-from trickbook.dashboard.parts.terms import terms
+from trickbook.dashboard.runtime.counting import answers_for, reading
+from trickbook.dashboard.widgets.card import cards
+from trickbook.dashboard.widgets.demo import demo_banner
+from trickbook.dashboard.widgets.filter_bar import filter_bar
+from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.prose import heading, page_top, prose
+from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import tr
 
 # For each analysis, the charts that may speak for it. The first that has data does.

@@ -10,17 +10,17 @@ from trickbook.dashboard.charts.catalogue.players import habit_scale
 from trickbook.dashboard.charts.catalogue.players_club import rating_scale
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.figures import Scale
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.card import card, cards
-from trickbook.dashboard.parts.controls import choice, url_choice
-from trickbook.dashboard.parts.counting import answer_to, answers_for, reading
-from trickbook.dashboard.parts.filter_bar import filter_bar
-from trickbook.dashboard.parts.pages import link
-from trickbook.dashboard.parts.prose import heading, page_top, paragraph, prose
-from trickbook.dashboard.parts.sheets import club_sheet
-from trickbook.dashboard.parts.spellings import spellings
-from trickbook.dashboard.parts.terms import terms
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.runtime.counting import answer_to, answers_for, reading
+from trickbook.dashboard.widgets.card import card, cards
+from trickbook.dashboard.widgets.controls import choice, url_choice
+from trickbook.dashboard.widgets.filter_bar import filter_bar
+from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.prose import heading, page_top, paragraph, prose
+from trickbook.dashboard.widgets.sheets import club_sheet
+from trickbook.dashboard.widgets.spellings import spellings
+from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.players.names import merged_name
 from trickbook.pipelines.review.job import standing

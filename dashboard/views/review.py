@@ -1,21 +1,21 @@
 import pandas as pd
 import streamlit as st
 
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.card import section_cards
-from trickbook.dashboard.parts.controls import url_switch
-from trickbook.dashboard.parts.filter_bar import filter_bar
-from trickbook.dashboard.parts.prose import heading, notice, page_top, prose
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.views.review_deal import show_deal
-from trickbook.engine.cards import SUITS
+from trickbook.dashboard.widgets.card import section_cards
+from trickbook.dashboard.widgets.controls import url_switch
+from trickbook.dashboard.widgets.filter_bar import filter_bar
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
+from trickbook.engine.core.cards import SUITS
 from trickbook.engine.language import left_to_right, number, tr, trn
-from trickbook.pipelines.advice_words import contract_label
 from trickbook.pipelines.review import background
 from trickbook.pipelines.review.job import standing
 from trickbook.pipelines.review.listing import LISTINGS, ListedDeal, list_deals
+from trickbook.pipelines.simulation.workers import Workers, cores
 from trickbook.pipelines.stats.groups import Group
-from trickbook.pipelines.workers import Workers, cores
+from trickbook.pipelines.strategy.words import contract_label
 
 # How many deals one press reviews. Bots have played too many to do them all.
 _PUBLIC_DEALS, _BOTS_DEALS = 100, 500

@@ -6,17 +6,17 @@ from functools import lru_cache, partial
 import streamlit as st
 
 from trickbook.dashboard.charts.catalogue.luck import PARTS
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.cache import cached
-from trickbook.dashboard.parts.card import card
-from trickbook.dashboard.parts.controls import bound
-from trickbook.dashboard.parts.counting import answer_to
-from trickbook.dashboard.parts.prose import heading, label, notice, paragraph, prose
-from trickbook.dashboard.parts.text_table import text_table
-from trickbook.engine.calls import call_label
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.widgets.card import card
+from trickbook.dashboard.widgets.controls import bound
+from trickbook.dashboard.widgets.prose import heading, label, notice, paragraph, prose
+from trickbook.dashboard.widgets.text_table import text_table
+from trickbook.engine.core.calls import call_label
+from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import left_to_right, number, tr
-from trickbook.engine.records import UNKNOWN
 from trickbook.pipelines.review import words
 from trickbook.pipelines.review.job import obstacle
 from trickbook.pipelines.review.judging import Review, review_deal

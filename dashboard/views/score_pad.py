@@ -3,18 +3,18 @@ from functools import partial
 
 import streamlit as st
 
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.controls import choice
-from trickbook.dashboard.parts.pages import link
-from trickbook.dashboard.parts.prose import heading, notice, page_top, paragraph
-from trickbook.dashboard.parts.rules_picker import remembered_rules
-from trickbook.dashboard.parts.sheets import Row, text_table
-from trickbook.dashboard.views.import_questions import EARLIEST_DAY, ask_for_players
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.views.importing.questions import EARLIEST_DAY, ask_for_players
 from trickbook.dashboard.views.score_pad_entry import enter_deal, in_words, team_names
+from trickbook.dashboard.widgets.controls import choice
+from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph
+from trickbook.dashboard.widgets.rules_picker import remembered_rules
+from trickbook.dashboard.widgets.sheets import Row, text_table
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import isolated, number, tr
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.score_pad import Pad, load_pad, recent_pads, start_pad
+from trickbook.pipelines.club.score_pad import Pad, load_pad, recent_pads, start_pad
 from trickbook.pipelines.selection import Filters
 
 

@@ -6,15 +6,15 @@ from typing import TypeVar
 
 import streamlit as st
 
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.prose import heading, label, notice
-from trickbook.engine.cards import SUIT_SYMBOLS
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.widgets.prose import heading, label, notice
+from trickbook.engine.core.cards import SUIT_SYMBOLS
 from trickbook.engine.errors import TrickbookError
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import isolated, later, left_to_right, number, tr
-from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
+from trickbook.pipelines.club.score_pad import Event, Jotting, Pad, PadDeal, score_of, strike_deal, write_deal
 from trickbook.pipelines.readers.results import all_points
-from trickbook.pipelines.score_pad import Event, Jotting, Pad, PadDeal, score_of, strike_deal, write_deal
 
 Value = TypeVar("Value")
 

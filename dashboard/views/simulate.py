@@ -3,21 +3,21 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from trickbook.dashboard.charts.answers import prepare_charts
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.pages import link
-from trickbook.dashboard.parts.progress import progress_bar
-from trickbook.dashboard.parts.prose import heading, notice, page_top, paragraph
-from trickbook.dashboard.parts.rules_picker import remembered_rules
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.progress import progress_bar
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph
+from trickbook.dashboard.widgets.rules_picker import remembered_rules
 from trickbook.engine.bots.settings import SETTINGS, Bot, Lineup
+from trickbook.engine.core.records import Array
+from trickbook.engine.games.options import spell
 from trickbook.engine.language import number, percent, tr
-from trickbook.engine.options import spell
-from trickbook.engine.records import Array
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
-from trickbook.pipelines.playing import choose_seed, play_deals
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulate import Simulation, keep
-from trickbook.pipelines.workers import ALL_CORES, Workers
+from trickbook.pipelines.simulation.playing import choose_seed, play_deals
+from trickbook.pipelines.simulation.simulate import Simulation, keep
+from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 
 # A trial waits in memory until it is kept. Longer runs are for the command line.
 _MOST_DEALS, _PUBLIC_DEALS = 500_000, 20_000

@@ -4,14 +4,14 @@ import streamlit as st
 
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.runs import matches_in, usual_rival
-from trickbook.dashboard.parts import session
-from trickbook.dashboard.parts.card import cards
-from trickbook.dashboard.parts.controls import url_choice, url_switch
-from trickbook.dashboard.parts.counting import answer_to, answers_for, reading
-from trickbook.dashboard.parts.filter_bar import filter_bar
-from trickbook.dashboard.parts.prose import page_top
-from trickbook.dashboard.parts.rules_picker import rules_picker
-from trickbook.dashboard.parts.terms import terms
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.counting import answer_to, answers_for, reading
+from trickbook.dashboard.widgets.card import cards
+from trickbook.dashboard.widgets.controls import url_choice, url_switch
+from trickbook.dashboard.widgets.filter_bar import filter_bar
+from trickbook.dashboard.widgets.prose import page_top
+from trickbook.dashboard.widgets.rules_picker import rules_picker
+from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import number, tr
 from trickbook.engine.rules import Rules, presets_of
 from trickbook.pipelines.house_rules import find_rules

@@ -5,10 +5,10 @@ from trickbook.engine.bots.card_choice import choose_card
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.valuation import best_suit
 from trickbook.engine.bots.weighing import WEIGHTS
-from trickbook.engine.dice import Dice
-from trickbook.engine.jit import compiled, inlined
-from trickbook.engine.rulebook import Rulebook
-from trickbook.engine.table import Table
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.jit import compiled, inlined
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.rulebook import Rulebook
 
 
 @compiled

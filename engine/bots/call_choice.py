@@ -6,14 +6,14 @@ from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.traits import Bid, Take
 from trickbook.engine.bots.valuation import best_suit, hand_value
 from trickbook.engine.bots.weighing import BID, LIGHTEST, TAKE, form_of, weigh
-from trickbook.engine.calls import PASS, PLAY, SUIT_BID, SUIT_CALL, TRICKS_CALL
-from trickbook.engine.dice import Dice
-from trickbook.engine.jit import count_bits, inlined, lowest_bit
-from trickbook.engine.masks import next_seat, partner_of, team_of
-from trickbook.engine.records import UNKNOWN, Array
-from trickbook.engine.rulebook import ALL_PASS_DEALER_BIDS, TARNEEB, Rulebook
-from trickbook.engine.table import Table
-from trickbook.engine.tarneeb.scoring import tarneeb_score
+from trickbook.engine.core.calls import PASS, PLAY, SUIT_BID, SUIT_CALL, TRICKS_CALL
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.jit import count_bits, inlined, lowest_bit
+from trickbook.engine.core.masks import next_seat, partner_of, team_of
+from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.rulebook import ALL_PASS_DEALER_BIDS, TARNEEB, Rulebook
+from trickbook.engine.games.tarneeb.scoring import tarneeb_score
 
 # What one step of boldness adds to a hand's value.
 _BOLDER_POINTS = 10.0

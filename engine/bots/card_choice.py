@@ -5,15 +5,15 @@ from trickbook.engine.bots.leading import lead_situation, lead_traits
 from trickbook.engine.bots.outlook import Outlook, look_around
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.weighing import LIGHTEST, form_of, weigh
-from trickbook.engine.branchless import pick
-from trickbook.engine.cards import EVERY_SUIT
-from trickbook.engine.dice import Dice, below
-from trickbook.engine.jit import highest_bit, inlined, lowest_bit
-from trickbook.engine.masks import suit_mask
-from trickbook.engine.ranking import beaters
-from trickbook.engine.records import Array
-from trickbook.engine.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
-from trickbook.engine.table import Table
+from trickbook.engine.core.branchless import pick
+from trickbook.engine.core.cards import EVERY_SUIT
+from trickbook.engine.core.dice import Dice, below
+from trickbook.engine.core.jit import highest_bit, inlined, lowest_bit
+from trickbook.engine.core.masks import suit_mask
+from trickbook.engine.core.records import Array
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.ranking import beaters
+from trickbook.engine.games.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
 
 
 @inlined

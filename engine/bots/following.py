@@ -3,16 +3,16 @@
 from trickbook.engine.bots.outlook import Outlook, chance_of_trick, standing_of, threat
 from trickbook.engine.bots.traits import Follow
 from trickbook.engine.bots.weighing import FOLLOW
-from trickbook.engine.branchless import pick
-from trickbook.engine.cards import KING, QUEEN, SUIT_WIDTH
-from trickbook.engine.inference import signalled_by
-from trickbook.engine.jit import count_bits, inlined
-from trickbook.engine.klaverjas.roem import roem_kinds, roem_points
-from trickbook.engine.klaverjas.scoring import KRUISJAS_GOAL, KRUISJAS_POINTS
-from trickbook.engine.masks import partner_of, suit_mask, suit_of, team_of
-from trickbook.engine.ranking import POINTS, beaters
-from trickbook.engine.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
-from trickbook.engine.table import Table
+from trickbook.engine.core.branchless import pick
+from trickbook.engine.core.cards import KING, QUEEN, SUIT_WIDTH
+from trickbook.engine.core.jit import count_bits, inlined
+from trickbook.engine.core.masks import partner_of, suit_mask, suit_of, team_of
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.inference import signalled_by
+from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
+from trickbook.engine.games.klaverjas.scoring import KRUISJAS_GOAL, KRUISJAS_POINTS
+from trickbook.engine.games.ranking import POINTS, beaters
+from trickbook.engine.games.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
 
 _DENIAL = KRUISJAS_POINTS - KRUISJAS_GOAL + 1
 

@@ -3,11 +3,11 @@
 from trickbook.engine.bots.outlook import Outlook, chance_of_trick, standing_of, threat
 from trickbook.engine.bots.traits import Lead
 from trickbook.engine.bots.weighing import LEAD
-from trickbook.engine.jit import count_bits, inlined
-from trickbook.engine.masks import partner_of, suit_mask, suit_of
-from trickbook.engine.ranking import HIGHER, POINTS
-from trickbook.engine.rulebook import KLAVERJASSEN, TARNEEB, Rulebook
-from trickbook.engine.table import Table
+from trickbook.engine.core.jit import count_bits, inlined
+from trickbook.engine.core.masks import partner_of, suit_mask, suit_of
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.ranking import HIGHER, POINTS
+from trickbook.engine.games.rulebook import KLAVERJASSEN, TARNEEB, Rulebook
 
 
 @inlined

@@ -3,11 +3,11 @@
 from trickbook.engine.bots.basic import basic_call, basic_card, basic_trump
 from trickbook.engine.bots.random_bot import longest_suit, random_call, random_choice
 from trickbook.engine.bots.settings import RANDOM, Style
-from trickbook.engine.dice import Dice
-from trickbook.engine.jit import compiled, inlined
-from trickbook.engine.play import legal_calls, legal_cards, make_call, play_card, start_play
-from trickbook.engine.rulebook import Rulebook
-from trickbook.engine.table import CALLING, PLAYING, Table
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.jit import compiled, inlined
+from trickbook.engine.core.table import CALLING, PLAYING, Table
+from trickbook.engine.games.play import legal_calls, legal_cards, make_call, play_card, start_play
+from trickbook.engine.games.rulebook import Rulebook
 
 MOVES = 64
 _ANY_TRUMP = 0b1111

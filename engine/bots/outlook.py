@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from trickbook.engine.bots.settings import Style
-from trickbook.engine.cards import SEVEN, SUIT_WIDTH
-from trickbook.engine.jit import count_bits, highest_bit, inlined
-from trickbook.engine.masks import holding, next_seat, partner_of, suit_mask, suit_of
-from trickbook.engine.ranking import HIGHER
-from trickbook.engine.records import UNKNOWN, Array
-from trickbook.engine.rulebook import KRUISJASSEN, TARNEEB, Rulebook
-from trickbook.engine.table import Table
+from trickbook.engine.core.cards import SEVEN, SUIT_WIDTH
+from trickbook.engine.core.jit import count_bits, highest_bit, inlined
+from trickbook.engine.core.masks import holding, next_seat, partner_of, suit_mask, suit_of
+from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.ranking import HIGHER
+from trickbook.engine.games.rulebook import KRUISJASSEN, TARNEEB, Rulebook
 
 # By how many players may hold a suit, and a number of its cards: the chance that a given one has any.
 _HAS_ANY = np.array([[1 - (1 - 1 / max(1, players)) ** cards for cards in range(16)] for players in range(4)])

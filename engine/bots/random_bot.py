@@ -1,11 +1,11 @@
 """The `random` bot: any legal card, and calls modest enough for matches to end."""
 
-from trickbook.engine.branchless import nth_bit, pick
-from trickbook.engine.calls import PASS, SUIT_BID, TRICKS_CALL
-from trickbook.engine.dice import Dice, below
-from trickbook.engine.jit import compiled, count_bits, inlined, lowest_bit
-from trickbook.engine.masks import holding
-from trickbook.engine.rulebook import TARNEEB, Rulebook
+from trickbook.engine.core.branchless import nth_bit, pick
+from trickbook.engine.core.calls import PASS, SUIT_BID, TRICKS_CALL
+from trickbook.engine.core.dice import Dice, below
+from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
+from trickbook.engine.core.masks import holding
+from trickbook.engine.games.rulebook import TARNEEB, Rulebook
 
 
 @inlined

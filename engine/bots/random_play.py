@@ -1,14 +1,14 @@
 """Four `random` bots, a trick at a time: much quicker than card by card, as a trick stays in registers."""
 
-from trickbook.engine.branchless import nth_bit, pick
-from trickbook.engine.dice import Dice, below
-from trickbook.engine.jit import compiled, count_bits, inlined
-from trickbook.engine.masks import partner_of, suit_of
-from trickbook.engine.play import gather_trick, legal_answers
-from trickbook.engine.ranking import POINTS, beaters
-from trickbook.engine.records import Array
-from trickbook.engine.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
-from trickbook.engine.table import PLAYING, Table
+from trickbook.engine.core.branchless import nth_bit, pick
+from trickbook.engine.core.dice import Dice, below
+from trickbook.engine.core.jit import compiled, count_bits, inlined
+from trickbook.engine.core.masks import partner_of, suit_of
+from trickbook.engine.core.records import Array
+from trickbook.engine.core.table import PLAYING, Table
+from trickbook.engine.games.play import gather_trick, legal_answers
+from trickbook.engine.games.ranking import POINTS, beaters
+from trickbook.engine.games.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
 
 _LOT_BITS = 30
 

@@ -4,14 +4,14 @@ import numpy as np
 
 from trickbook.engine.bots.traits import Hand
 from trickbook.engine.bots.weighing import HAND, UNIT, form_of, weigh
-from trickbook.engine.cards import EVERY_SUIT, FULL_PACK, KING, QUEEN
-from trickbook.engine.dice import Dice, below
-from trickbook.engine.jit import compiled, count_bits, inlined, lowest_bit
-from trickbook.engine.masks import holding, next_seat, suit_mask
-from trickbook.engine.ranking import HIGHER
-from trickbook.engine.records import Array
-from trickbook.engine.rulebook import KLAVERJASSEN, TARNEEB, Rulebook
-from trickbook.engine.table import Table
+from trickbook.engine.core.cards import EVERY_SUIT, FULL_PACK, KING, QUEEN
+from trickbook.engine.core.dice import Dice, below
+from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
+from trickbook.engine.core.masks import holding, next_seat, suit_mask
+from trickbook.engine.core.records import Array
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.ranking import HIGHER
+from trickbook.engine.games.rulebook import KLAVERJASSEN, TARNEEB, Rulebook
 
 _STUK = 1 << KING | 1 << QUEEN
 _SPARE_BITS = EVERY_SUIT << 13  # one above each suit

@@ -8,9 +8,9 @@ from numba.extending import intrinsic
 
 from trickbook.engine.bots.traits import Bid, Follow, Hand, Lead, Take
 from trickbook.engine.bots.weights import FITTED
-from trickbook.engine.jit import inlined
-from trickbook.engine.records import Array
-from trickbook.engine.rulebook import AUCTION, Rulebook
+from trickbook.engine.core.jit import inlined
+from trickbook.engine.core.records import Array
+from trickbook.engine.games.rulebook import AUCTION, Rulebook
 
 # Variants share weights unless their aim differs, so that a comparison shows the rules and not two fits.
 FORMS = ("klaverjassen", "kruisjassen", "tarneeb", "leiden")

@@ -1,14 +1,15 @@
 """Checking how a contract came about, from the calls where a log has them."""
 
-from trickbook.engine.calls import PLAY
-from trickbook.engine.cards import CLUBS
 from trickbook.engine.checking.faults import Fault, Wrong, blame
-from trickbook.engine.deal import Deal
-from trickbook.engine.jit import compiled
-from trickbook.engine.masks import holding, next_seat, team_of
-from trickbook.engine.play import legal_calls, make_call
-from trickbook.engine.records import UNKNOWN
-from trickbook.engine.rulebook import (
+from trickbook.engine.core.calls import PLAY
+from trickbook.engine.core.cards import CLUBS
+from trickbook.engine.core.deal import Deal
+from trickbook.engine.core.jit import compiled
+from trickbook.engine.core.masks import holding, next_seat, team_of
+from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.core.table import CALLING, PASSED_OUT, Table, clear_table
+from trickbook.engine.games.play import legal_calls, make_call
+from trickbook.engine.games.rulebook import (
     ALL_PASS_REDEAL,
     DRAWN,
     KLAVERJASSEN,
@@ -18,8 +19,7 @@ from trickbook.engine.rulebook import (
     TARNEEB,
     Rulebook,
 )
-from trickbook.engine.scoring import write_callers
-from trickbook.engine.table import CALLING, PASSED_OUT, Table, clear_table
+from trickbook.engine.games.scoring import write_callers
 
 
 @compiled

@@ -5,14 +5,14 @@ from typing import cast
 
 import numpy as np
 
-from trickbook.engine.calls import CALLS, call_label
-from trickbook.engine.cards import SUIT_NAMES, SUIT_WIDTH, card_label, cards_in
 from trickbook.engine.checking.faults import Fault, Wrong
 from trickbook.engine.checking.replay import check_deals
-from trickbook.engine.deal import Deal
+from trickbook.engine.core.calls import CALLS, call_label
+from trickbook.engine.core.cards import SUIT_NAMES, SUIT_WIDTH, card_label, cards_in
+from trickbook.engine.core.deal import Deal
+from trickbook.engine.games.options import OPTIONS
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import later, left_to_right, listed, tr
-from trickbook.engine.options import OPTIONS
-from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import GAMES, Rules, presets_of
 
 _MESSAGES = {

@@ -2,8 +2,8 @@
 
 from enum import IntEnum, auto
 
-from trickbook.engine.jit import inlined
-from trickbook.engine.records import Record
+from trickbook.engine.core.jit import inlined
+from trickbook.engine.core.records import Record
 
 
 class Wrong(IntEnum):

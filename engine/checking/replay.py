@@ -2,15 +2,15 @@
 
 from trickbook.engine.checking.contract import check_contract
 from trickbook.engine.checking.faults import Fault, Wrong, blame
-from trickbook.engine.deal import CARDS, RESULT, Deal
-from trickbook.engine.jit import compiled, count_bits, lowest_bit
-from trickbook.engine.masks import team_of
-from trickbook.engine.play import legal_cards, play_card, start_play
-from trickbook.engine.records import UNKNOWN, Array
-from trickbook.engine.rulebook import KLAVERJASSEN, TARNEEB, Rulebook, rulebook
+from trickbook.engine.core.deal import CARDS, RESULT, Deal
+from trickbook.engine.core.jit import compiled, count_bits, lowest_bit
+from trickbook.engine.core.masks import team_of
+from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.core.table import PLAYED, Table, clear_table
+from trickbook.engine.games.play import legal_cards, play_card, start_play
+from trickbook.engine.games.rulebook import KLAVERJASSEN, TARNEEB, Rulebook, rulebook
+from trickbook.engine.games.scoring import describe_hands, settle, write_down
 from trickbook.engine.rules import Rules
-from trickbook.engine.scoring import describe_hands, settle, write_down
-from trickbook.engine.table import PLAYED, Table, clear_table
 
 
 def check_deals(rules: Rules, deals: Array) -> Array:

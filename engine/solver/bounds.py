@@ -1,9 +1,9 @@
 """What can be said about a position between tricks without playing it out."""
 
-from trickbook.engine.cards import EVERY_SUIT, ONE_SUIT, QUEEN, SUIT_WIDTH
-from trickbook.engine.jit import count_bits, inlined, lowest_bit
-from trickbook.engine.klaverjas.scoring import PIT_BONUS
-from trickbook.engine.rulebook import KLAVERJASSEN, Rulebook
+from trickbook.engine.core.cards import EVERY_SUIT, ONE_SUIT, QUEEN, SUIT_WIDTH
+from trickbook.engine.core.jit import count_bits, inlined, lowest_bit
+from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
+from trickbook.engine.games.rulebook import KLAVERJASSEN, Rulebook
 from trickbook.engine.solver.holdings import TRUMP_POINTS, TRUMPS_ABOVE, ranks_in
 from trickbook.engine.solver.nodes import Node, Search, roem_in
 

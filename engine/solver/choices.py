@@ -1,9 +1,9 @@
 """The legal cards that a search must try. Each one left out is no better than one that is tried."""
 
-from trickbook.engine.jit import count_bits, inlined, lowest_bit
-from trickbook.engine.masks import next_seat, partner_of, suit_mask, suit_of
-from trickbook.engine.ranking import HIGHER, POINTS, beaters
-from trickbook.engine.rulebook import KLAVERJASSEN, Rulebook
+from trickbook.engine.core.jit import count_bits, inlined, lowest_bit
+from trickbook.engine.core.masks import next_seat, partner_of, suit_mask, suit_of
+from trickbook.engine.games.ranking import HIGHER, POINTS, beaters
+from trickbook.engine.games.rulebook import KLAVERJASSEN, Rulebook
 from trickbook.engine.solver.nodes import Node, Search, playable
 
 

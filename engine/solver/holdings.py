@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from trickbook.engine.cards import CLUBS, DIAMONDS, SEVEN, SUIT_WIDTH
-from trickbook.engine.jit import inlined
-from trickbook.engine.ranking import HIGHER, POINTS
-from trickbook.engine.records import Array
-from trickbook.engine.rulebook import KLAVERJASSEN, KRUISJASSEN
+from trickbook.engine.core.cards import CLUBS, DIAMONDS, SEVEN, SUIT_WIDTH
+from trickbook.engine.core.jit import inlined
+from trickbook.engine.core.records import Array
+from trickbook.engine.games.ranking import HIGHER, POINTS
+from trickbook.engine.games.rulebook import KLAVERJASSEN, KRUISJASSEN
 
 RANKS_IN_SUIT = 8
 _GAMES, _SETS = (KLAVERJASSEN, KRUISJASSEN), 1 << RANKS_IN_SUIT

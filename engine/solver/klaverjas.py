@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from trickbook.engine.cards import SUIT_WIDTH, SUITS, cards_in
-from trickbook.engine.records import Array
-from trickbook.engine.rulebook import Rulebook, rulebook
+from trickbook.engine.core.cards import SUIT_WIDTH, SUITS, cards_in
+from trickbook.engine.core.records import Array
+from trickbook.engine.games.rulebook import Rulebook, rulebook
 from trickbook.engine.solver.memory import Memory
 from trickbook.engine.solver.nodes import PLAYS, Node, Search, set_node
 from trickbook.engine.solver.position import Position

@@ -4,8 +4,8 @@ Any line of play in one has its like in the other, with the same tricks. Only th
 the margin by no more than they do. A suit in which roem can still fall is like no other.
 """
 
-from trickbook.engine.cards import SEVEN, SUIT_WIDTH
-from trickbook.engine.jit import compiled, inlined
+from trickbook.engine.core.cards import SEVEN, SUIT_WIDTH
+from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.solver.holdings import BY_STRENGTH, POINTS_IN_ORDER, RANKS_IN_SUIT, ranks_in
 from trickbook.engine.solver.nodes import Node, Search
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from trickbook.engine.jit import count_bits, inlined
-from trickbook.engine.records import UNKNOWN, Array, Byte, Record, Short
-from trickbook.engine.rulebook import Rulebook
+from trickbook.engine.core.jit import count_bits, inlined
+from trickbook.engine.core.records import UNKNOWN, Array, Byte, Record, Short
+from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.solver.bounds import OPEN
 from trickbook.engine.solver.likeness import LIKENESS_BITS, likeness, points_apart
 from trickbook.engine.solver.nodes import Node, Search

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from trickbook.engine.jit import compiled, count_bits, inlined, lowest_bit
-from trickbook.engine.klaverjas.legal import klaverjas_legal, kruisjas_legal
-from trickbook.engine.klaverjas.roem import roem_kinds, roem_points
-from trickbook.engine.masks import next_seat, partner_of, suit_of, team_of
-from trickbook.engine.ranking import LAST_TRICK, POINTS, beaters
-from trickbook.engine.records import Array, Record
-from trickbook.engine.rulebook import KLAVERJASSEN, Rulebook
-from trickbook.engine.table import Table
+from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
+from trickbook.engine.core.masks import next_seat, partner_of, suit_of, team_of
+from trickbook.engine.core.records import Array, Record
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.klaverjas.legal import klaverjas_legal, kruisjas_legal
+from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
+from trickbook.engine.games.ranking import LAST_TRICK, POINTS, beaters
+from trickbook.engine.games.rulebook import KLAVERJASSEN, Rulebook
 
 PLAYS = 32
 NO_ESCAPE = -1

@@ -1,9 +1,9 @@
 """Which card to try first. The order changes the time that a search takes, never its result."""
 
-from trickbook.engine.jit import count_bits, inlined, lowest_bit
-from trickbook.engine.masks import next_seat, partner_of, suit_mask, suit_of, team_of
-from trickbook.engine.ranking import HIGHER, POINTS
-from trickbook.engine.rulebook import Rulebook
+from trickbook.engine.core.jit import count_bits, inlined, lowest_bit
+from trickbook.engine.core.masks import next_seat, partner_of, suit_mask, suit_of, team_of
+from trickbook.engine.games.ranking import HIGHER, POINTS
+from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.solver.choices import answers, worth_trying
 from trickbook.engine.solver.holdings import power
 from trickbook.engine.solver.nodes import SETTINGS, Node, Search, roem_in

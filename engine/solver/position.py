@@ -4,15 +4,15 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from trickbook.engine.cards import card_label
-from trickbook.engine.deal import Deal
+from trickbook.engine.core.cards import card_label
+from trickbook.engine.core.deal import Deal
+from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.core.table import PLAYING, Table, clear_table
 from trickbook.engine.errors import IllegalError, UsageError
+from trickbook.engine.games.play import legal_cards, play_card, start_play
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
-from trickbook.engine.play import legal_cards, play_card, start_play
-from trickbook.engine.records import UNKNOWN, Array
-from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
-from trickbook.engine.table import PLAYING, Table, clear_table
 
 
 class Position(NamedTuple):

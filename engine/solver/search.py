@@ -1,9 +1,9 @@
 """The null-window search: can the makers reach the goal against any defence?"""
 
-from trickbook.engine.jit import compiled, count_bits, inlined
-from trickbook.engine.masks import team_of
-from trickbook.engine.records import UNKNOWN, Array
-from trickbook.engine.rulebook import Rulebook
+from trickbook.engine.core.jit import compiled, count_bits, inlined
+from trickbook.engine.core.masks import team_of
+from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.solver.bounds import OPEN, foregone
 from trickbook.engine.solver.memory import key_of, recall, remember
 from trickbook.engine.solver.nodes import Node, Search, advance

@@ -3,12 +3,12 @@
 import importlib.util
 import threading
 
-from trickbook.engine.cards import SUITS, card_text, cards_in, parse_card
+from trickbook.engine.core.cards import SUITS, card_text, cards_in, parse_card
+from trickbook.engine.core.table import PLAYED
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.engine.solver.position import Position
-from trickbook.engine.table import PLAYED
 
 # Two threads inside the library at once crash the process.
 _LIBRARY = threading.Lock()

@@ -1,15 +1,15 @@
 """From yes-or-no searches to the verdict and the exact score of Klaverjassen and Kruisjassen."""
 
-from trickbook.engine.jit import compiled, lowest_bit
-from trickbook.engine.klaverjas.scoring import ALL_POINTS, KRUISJAS_GOAL, KRUISJAS_POINTS, PIT_BONUS
-from trickbook.engine.masks import team_of
-from trickbook.engine.records import Array
-from trickbook.engine.rulebook import KLAVERJASSEN, Rulebook
+from trickbook.engine.core.jit import compiled, lowest_bit
+from trickbook.engine.core.masks import team_of
+from trickbook.engine.core.records import Array
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, KRUISJAS_GOAL, KRUISJAS_POINTS, PIT_BONUS
+from trickbook.engine.games.rulebook import KLAVERJASSEN, Rulebook
 from trickbook.engine.solver.likeness import find_likes
 from trickbook.engine.solver.memory import EDITIONS
 from trickbook.engine.solver.nodes import NO_ESCAPE, Search, advance, playable
 from trickbook.engine.solver.search import pursue
-from trickbook.engine.table import Table
 
 _ANY_MARGIN = -5000
 _KRUISJAS_MARGIN = 2 * KRUISJAS_GOAL - KRUISJAS_POINTS

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr, ndtri
 
-from trickbook.engine.records import Array
+from trickbook.engine.core.records import Array
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
-from trickbook.pipelines.playing import MOST_DEALS, matches_in_a_job
 from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.simulation.playing import MOST_DEALS, matches_in_a_job
+from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.breakdown import estimate, ordered
-from trickbook.pipelines.workers import ALL_CORES, Workers
 
 _FIELDS = ("match_no", "deal_no", "ends_match")
 # By game: the steps that a lead and a deficit are counted in, and how much better a pair might be, per deal.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import stdtrit
 
-from trickbook.engine.records import Array
+from trickbook.engine.core.records import Array
 
 
 class Difference(NamedTuple):

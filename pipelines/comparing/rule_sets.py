@@ -7,22 +7,22 @@ import duckdb
 import numpy as np
 import pandas as pd
 
+from trickbook.engine.core.records import Array
 from trickbook.engine.errors import RulesError
+from trickbook.engine.games.match import GRID_DEALS
 from trickbook.engine.language import later, tr
-from trickbook.engine.match import GRID_DEALS
-from trickbook.engine.records import Array
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.batch import to_columns
 from trickbook.pipelines.comparing.matches import results, score_sheets
 from trickbook.pipelines.comparing.paired import Paired
-from trickbook.pipelines.playing import check_size, grid_jobs, usual_length
 from trickbook.pipelines.progress import Progress, part_of, silent
+from trickbook.pipelines.simulation.playing import check_size, grid_jobs, usual_length
+from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.facts import facts, lengths_vary
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 from trickbook.pipelines.stats.measures import MEASURES, VARIANT_MEASURES, Measure
-from trickbook.pipelines.workers import ALL_CORES, Workers
 
 MOST_MATCHES = 1000
 CHANGES = {

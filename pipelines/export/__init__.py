@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import listed, tr
-from trickbook.engine.records import UNKNOWN, Array
 from trickbook.pipelines.export.columns import log_columns
 from trickbook.pipelines.export.writers import WRITERS
 from trickbook.pipelines.progress import Progress, silent

@@ -7,10 +7,10 @@ import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from trickbook.engine.calls import CALLS
-from trickbook.engine.cards import CARDS, SUITS, cards_in
-from trickbook.engine.deal import DETAILS
-from trickbook.engine.records import UNKNOWN, Array
+from trickbook.engine.core.calls import CALLS
+from trickbook.engine.core.cards import CARDS, SUITS, cards_in
+from trickbook.engine.core.deal import DETAILS
+from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.pipelines.batch import SEATING, Batch
 from trickbook.pipelines.readers.log_table import COLUMNS
 

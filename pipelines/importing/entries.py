@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from trickbook.engine.errors import RulesError, TrickbookError, UnreadableError
+from trickbook.engine.games.options import OPTIONS
 from trickbook.engine.language import tr
-from trickbook.engine.options import OPTIONS
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.fields import READERS

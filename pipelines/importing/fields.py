@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, cast
 
-from trickbook.engine.calls import CALLS, MOST_CALLS, parse_call
-from trickbook.engine.cards import CARDS, card_label, mask_of, parse_card
-from trickbook.engine.deal import DETAILS
+from trickbook.engine.core.calls import CALLS, MOST_CALLS, parse_call
+from trickbook.engine.core.cards import CARDS, card_label, mask_of, parse_card
+from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.language import left_to_right, listed, tr
 from trickbook.pipelines.readers.cells import as_number, is_dash, plain, tidy

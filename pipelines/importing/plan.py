@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from trickbook.engine.records import Array
+from trickbook.engine.core.records import Array
 from trickbook.pipelines.importing.labels import Labels
 
 # REWRITTEN is a known deal that is stored again, under other rules or with names that it lacked.

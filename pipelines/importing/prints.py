@@ -2,7 +2,7 @@
 
 import duckdb
 
-from trickbook.engine.records import Array
+from trickbook.engine.core.records import Array
 from trickbook.pipelines.batch import to_columns
 
 _CARDS = "hands_0, hands_1, hands_2, hands_3, plays"

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from trickbook.engine.core.records import Array
 from trickbook.engine.language import later, tr
-from trickbook.engine.records import Array
 from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.likeness import Likeness, compare, resembles

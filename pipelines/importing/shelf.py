@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from trickbook.engine.records import Array
+from trickbook.engine.core.records import Array
 from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.labels import Identity, Labels

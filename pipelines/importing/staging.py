@@ -9,9 +9,9 @@ from typing import IO
 import numpy as np
 import pandas as pd
 
-from trickbook.engine.deal import Deal
+from trickbook.engine.core.deal import Deal
+from trickbook.engine.core.records import UNKNOWN, Array, layout
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.records import UNKNOWN, Array, layout
 from trickbook.pipelines.batch import Cohort, join_deals
 from trickbook.pipelines.importing.checking import check_entries
 from trickbook.pipelines.importing.entries import Entries, Entry

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from trickbook.engine.records import Array
+from trickbook.engine.core.records import Array
 from trickbook.pipelines.batch import Batch
 from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.labels import label_table

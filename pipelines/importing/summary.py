@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from trickbook.engine.deal import DETAILS
+from trickbook.engine.core.deal import DETAILS
+from trickbook.engine.games.match import is_finished
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
-from trickbook.engine.match import is_finished
-from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.report import MatchTotals, Report

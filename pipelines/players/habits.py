@@ -8,8 +8,8 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from trickbook.engine.core.records import Array
 from trickbook.engine.language import later
-from trickbook.engine.records import Array
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.players.sides import Side
 from trickbook.pipelines.stats.baseline import baseline_group

@@ -12,8 +12,8 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import softmax
 
+from trickbook.engine.core.records import Array
 from trickbook.engine.language import later
-from trickbook.engine.records import Array
 from trickbook.pipelines.players.results import BY_SEATING, RECORD, match_records, ranked, record_at
 from trickbook.pipelines.players.sides import Table, people_of, tables_of
 from trickbook.pipelines.stats.groups import Group

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from trickbook.engine.records import Array
+from trickbook.engine.core.records import Array
 from trickbook.pipelines.players.habits import HABITS, LEAD, about, bots_spread
 from trickbook.pipelines.players.sides import Side, Table, chosen_deals, in_cohorts
 from trickbook.pipelines.stats.breakdown import estimate

@@ -5,14 +5,14 @@ from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
-from trickbook.engine.deal import blank_deals
+from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.errors import IllegalError
-from trickbook.engine.klaverjas.roem import is_possible_roem
-from trickbook.engine.klaverjas.scoring import ALL_POINTS, KRUISJAS_POINTS, PIT_BONUS
+from trickbook.engine.games.klaverjas.roem import is_possible_roem
+from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, KRUISJAS_POINTS, PIT_BONUS
+from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.scoring import outcome, settle
 from trickbook.engine.language import later, left_to_right, tr
-from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import GAMES, Rules
-from trickbook.engine.scoring import outcome, settle
 
 Pair: TypeAlias = tuple[int, int]  # team a first
 

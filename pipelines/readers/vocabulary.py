@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from trickbook.engine.cards import CARDS, CLUBS, DIAMONDS, HEARTS, SPADES, SUITS
+from trickbook.engine.core.cards import CARDS, CLUBS, DIAMONDS, HEARTS, SPADES, SUITS
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import plain, words

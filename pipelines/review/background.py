@@ -8,8 +8,8 @@ from pathlib import Path
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.review.job import review
 from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.workers import Workers
 
 
 class _StoppedError(Exception):

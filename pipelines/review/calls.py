@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from trickbook.engine.advice.situation import STYLES, Choice, Situation, dice_for
 from trickbook.engine.bots.basic import basic_trump
-from trickbook.engine.calls import PASS, PLAY, SUIT_CALL
-from trickbook.engine.deal import Deal
-from trickbook.engine.records import UNKNOWN
-from trickbook.engine.rulebook import rulebook
+from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
+from trickbook.engine.core.deal import Deal
+from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.advice import Prospect, is_worse, offers_a_suit, weigh
+from trickbook.engine.trials.situation import STYLES, Choice, Situation, dice_for
+from trickbook.pipelines.strategy.advice import Prospect, is_worse, offers_a_suit, weigh
 
 _DEALS, _DEALS_WITH_BIDS = 1000, 400
 _HIGHEST_JUMP = 3  # the alternatives that are tried, above the lowest bid

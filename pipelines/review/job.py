@@ -9,20 +9,20 @@ from typing import Any
 import pyarrow as pa
 
 from trickbook.engine.bots.settings import BOTS_VERSION
-from trickbook.engine.deal import CARDS
+from trickbook.engine.core.deal import CARDS
+from trickbook.engine.core.records import Array
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import later
-from trickbook.engine.records import Array
 from trickbook.engine.rules import Rules
 from trickbook.engine.solver import check_solvable
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.review.judging import review_deal
 from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.tally import REVOKED
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import read_deals, stored_cohorts
 from trickbook.pipelines.store.sources import check_source
-from trickbook.pipelines.workers import ALL_CORES, Workers
 
 # Calls are judged by the bots' play, so reviews from other bots are done again. Raise the first for a new method.
 REVIEW_VERSION = 1000 * 1 + BOTS_VERSION

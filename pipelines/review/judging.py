@@ -4,14 +4,14 @@ import threading
 from bisect import bisect_left
 from typing import Any, NamedTuple, cast
 
-from trickbook.engine.advice.situation import dice_for
-from trickbook.engine.advice.trials import Trial
-from trickbook.engine.deal import Deal
-from trickbook.engine.records import UNKNOWN
-from trickbook.engine.rulebook import rulebook
+from trickbook.engine.core.deal import Deal
+from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.scoring import outcome
 from trickbook.engine.rules import Rules
-from trickbook.engine.scoring import outcome
 from trickbook.engine.solver import Position, Solver, positions
+from trickbook.engine.trials.situation import dice_for
+from trickbook.engine.trials.trials import Trial
 from trickbook.pipelines.review.calls import JudgedCall, before_the_calls, judge_calls
 
 

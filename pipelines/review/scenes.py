@@ -5,15 +5,15 @@ from typing import NamedTuple
 import orjson
 
 from trickbook.engine import friendly
-from trickbook.engine.calls import call_text
-from trickbook.engine.cards import SUITS, card_text, cards_in, mask_of
-from trickbook.engine.deal import CARDS
+from trickbook.engine.core.calls import call_text
+from trickbook.engine.core.cards import SUITS, card_text, cards_in, mask_of
+from trickbook.engine.core.deal import CARDS
+from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.core.table import Table
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.play import play_card
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
-from trickbook.engine.play import play_card
-from trickbook.engine.records import UNKNOWN
-from trickbook.engine.rulebook import rulebook
-from trickbook.engine.table import Table
 from trickbook.pipelines.review.calls import before_the_calls, calls_of
 from trickbook.pipelines.review.judging import opening
 from trickbook.pipelines.review.solving import NamedDeal

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from trickbook.engine.cards import card_text
 from trickbook.engine.checking.explain import explain
 from trickbook.engine.checking.faults import Fault, Wrong
 from trickbook.engine.checking.replay import reach_position
-from trickbook.engine.deal import Deal
+from trickbook.engine.core.cards import card_text
+from trickbook.engine.core.deal import Deal
+from trickbook.engine.core.table import Table
 from trickbook.engine.errors import IllegalError, TrickbookError, UnreadableError
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
-from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
 from trickbook.engine.solver import Solver, positions
-from trickbook.engine.table import Table
 from trickbook.pipelines.importing.checking import as_records
 from trickbook.pipelines.importing.entries import Entries
 from trickbook.pipelines.importing.report import Options

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from trickbook.engine.cards import card_label
+from trickbook.engine.core.cards import card_label
+from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.friendly import Roem
 from trickbook.engine.language import isolated, left_to_right, listed, number, tr
-from trickbook.engine.records import UNKNOWN
-from trickbook.pipelines.advice_words import chance_text, choice_label, contract_label, score_digits
 from trickbook.pipelines.review.calls import JudgedCall
 from trickbook.pipelines.review.judging import JudgedCard
 from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.stats.measures import ROEM_KINDS
+from trickbook.pipelines.strategy.words import chance_text, choice_label, contract_label, score_digits
 
 
 def player_name(named: NamedDeal, seat: int) -> str:

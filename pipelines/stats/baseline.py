@@ -5,11 +5,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.jit import cache_folder
+from trickbook.engine.core.jit import cache_folder
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.groups import Group, find_groups
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.schema import migrations

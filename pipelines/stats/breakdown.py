@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from trickbook.engine.records import Array
+from trickbook.engine.core.records import Array
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.stats.baseline import baseline_group
 from trickbook.pipelines.stats.groups import Group

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from trickbook.engine.cards import SUIT_NAMES, SUIT_SYMBOLS
+from trickbook.engine.core.cards import SUIT_NAMES, SUIT_SYMBOLS
 from trickbook.engine.language import isolated, later, left_to_right, tr
 from trickbook.pipelines.stats.facts import (
     Applies,

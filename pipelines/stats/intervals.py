@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtri, stdtrit
 
-from trickbook.engine.records import Array
+from trickbook.engine.core.records import Array
 
 ENOUGH = 30  # a group with fewer deals is drawn faint, and is never ranked
 Z = float(ndtri(0.975))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from trickbook.engine.klaverjas.roem import KINDS
+from trickbook.engine.games.klaverjas.roem import KINDS
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.stats.facts import (
     Applies,

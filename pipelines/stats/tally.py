@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from trickbook.engine.core.records import Array
 from trickbook.engine.language import later
-from trickbook.engine.records import Array
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.selection import IS_PLAYER, PEOPLE, Filters
-from trickbook.pipelines.simulate import LARGE_RUN
+from trickbook.pipelines.simulation.simulate import LARGE_RUN
 from trickbook.pipelines.stats.dimensions import Dimension
 from trickbook.pipelines.stats.facts import facts
 from trickbook.pipelines.stats.groups import Group, Share, find_shares

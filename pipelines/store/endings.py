@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 import pyarrow as pa
 
-from trickbook.engine.rulebook import rulebook
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.store.database import Connection
 
 
 def mark_endings(connection: Connection, match_ids: Iterable[int]) -> list[int]:
     """Set `ends_match` on the last deal of each finished match and on no other. Returns the sources to recount."""
-    from trickbook.engine.match import is_finished  # late, since listing sources needs no compiled code
+    from trickbook.engine.games.match import is_finished  # late, since listing sources needs no compiled code
 
     connection.register("touched", pa.table({"match_id": pa.array(list(match_ids), pa.int64())}))
     matches = connection.execute(

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.advice import advise, ask, can_pass, random_hand
-from trickbook.pipelines.advice_classes import hand_classes
+from trickbook.pipelines.strategy.advice import advise, ask, can_pass, random_hand
+from trickbook.pipelines.strategy.hand_classes import hand_classes
 
 RULES = ["rotterdam", "rotterdam trump_source=drawn", "leiden", "tarneeb", "tarneeb-standard"]
 HANDS = 12

@@ -18,7 +18,7 @@ from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.documents import Document
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
 CHARTS, DEALS = 20, 20_000

@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from support.browser import browsing, new_page, serving, settle, visit
 from support.timing import TRICKBOOK
-from trickbook.dashboard.parts.pages import PAGES
+from trickbook.dashboard.widgets.pages import PAGES
 from trickbook.data import FOLDER
 
 DEALS = 10_000_000

@@ -18,10 +18,10 @@ from trickbook.dashboard.charts.export import as_svg
 from trickbook.dashboard.charts.look import SIZES
 from trickbook.dashboard.charts.picture import Finish, picture
 from trickbook.engine.language import speaking
-from trickbook.pipelines.demo import add_demo
 from trickbook.pipelines.languages import LANGUAGES, language
 from trickbook.pipelines.review.job import review
 from trickbook.pipelines.selection import PEOPLE, Filters
+from trickbook.pipelines.simulation.demo import add_demo
 from trickbook.pipelines.store.database import Store
 
 # People's charts have the bots beside them, and so are the most crowded.

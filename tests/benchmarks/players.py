@@ -21,7 +21,7 @@ from trickbook.engine.simulation import Run
 from trickbook.pipelines.players.matches import PAGE, count_matches, list_matches
 from trickbook.pipelines.players.names import all_players
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
 MEMBERS, CLUB_MATCHES = 40, 600

@@ -12,8 +12,8 @@ import pyspiel
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
-from trickbook.pipelines.simulate import dry_run
-from trickbook.pipelines.workers import Workers
+from trickbook.pipelines.simulation.simulate import dry_run
+from trickbook.pipelines.simulation.workers import Workers
 
 RIVALS = {"rotterdam": "oh_hell(players=4,num_tricks_fixed=8)", "tarneeb": "spades"}
 TARGETS = {"random": 8, "basic": 2}  # times OpenSpiel's rate

@@ -4,7 +4,7 @@ from support.pages import figures_of, labelled, opened, press, text_of
 from support.runs import run_of
 from trickbook.dashboard.guide.spec import GUIDE, Entry, Source
 from trickbook.pipelines.documents import Document
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.documents import Documents
 
 

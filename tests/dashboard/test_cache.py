@@ -3,10 +3,10 @@ import time
 import pytest
 
 from support.runs import run_of
-from trickbook.dashboard.parts import cache
-from trickbook.dashboard.parts.cache import cached, let_go, sharing
+from trickbook.dashboard.runtime import cache
+from trickbook.dashboard.runtime.cache import cached, let_go, sharing
 from trickbook.pipelines.house_rules import house_rules
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources
 

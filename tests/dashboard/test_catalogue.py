@@ -20,7 +20,7 @@ from trickbook.pipelines.importing import import_file
 from trickbook.pipelines.languages import LANGUAGES, language
 from trickbook.pipelines.review.job import review
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.store.database import Store
 

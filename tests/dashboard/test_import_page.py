@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 
 def the_page():
-    from trickbook.dashboard.views import import_page
+    from trickbook.dashboard.views.importing import page as import_page
 
     import_page.show()
 

@@ -13,9 +13,9 @@ from support.browser import browsing, downloaded, go_to, new_page, pick, serving
 from support.commands import trickbook
 from support.outside import reference_file
 from support.runs import one, run_of
-from trickbook.dashboard.parts.pages import PAGES
+from trickbook.dashboard.widgets.pages import PAGES
 from trickbook.data import FOLDER
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 
 SAMPLE = sorted((FOLDER / "samples").glob("*.jsonl"))[0]
 

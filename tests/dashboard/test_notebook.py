@@ -8,10 +8,10 @@ from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.data import FOLDER
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.documents import Document
-from trickbook.pipelines.notebook import NOTEBOOK, Query, result_of
-from trickbook.pipelines.notebook_starters import STARTERS
+from trickbook.pipelines.notebooks.notebook import NOTEBOOK, Query, result_of
+from trickbook.pipelines.notebooks.starters import STARTERS
+from trickbook.pipelines.notebooks.user_sql import FOR_VISITORS
 from trickbook.pipelines.store.documents import Documents
-from trickbook.pipelines.user_sql import FOR_VISITORS
 
 LIMITS = FOR_VISITORS._replace(seconds=60)
 

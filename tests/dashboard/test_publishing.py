@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from support.browser import browsing, downloaded, go_to, new_page, pick, press, serving, visit
 from support.runs import run_of
 from trickbook.dashboard.guide.spec import GUIDE
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
 pytestmark = pytest.mark.xdist_group("publishing")

@@ -7,12 +7,12 @@ import pytest
 from support.pages import figures_of, labelled, opened, press, text_of
 from support.runs import one, run_of
 from trickbook.dashboard.guide.spec import GUIDE, Entry, Pin, Source
-from trickbook.dashboard.parts import session, visitors
+from trickbook.dashboard.runtime import session, visitors
 from trickbook.dashboard.views import review
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.review import background
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.documents import Documents
 

@@ -8,17 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.strategies import any_rules
-from trickbook.engine.autoplay import play_out
+from trickbook.engine.bots.autoplay import play_out
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.cards import cards_in, mask_of
-from trickbook.engine.deal import blank_deals
-from trickbook.engine.dice import Dice
-from trickbook.engine.inference import denied_by
-from trickbook.engine.match import Match, start_deal
-from trickbook.engine.play import legal_cards, make_call, play_card, start_play
-from trickbook.engine.rulebook import rulebook
+from trickbook.engine.core.cards import cards_in, mask_of
+from trickbook.engine.core.deal import blank_deals
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYED, PLAYING, Table
+from trickbook.engine.games.inference import denied_by
+from trickbook.engine.games.match import Match, start_deal
+from trickbook.engine.games.play import legal_cards, make_call, play_card, start_play
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.rules import PRESETS, Rules
-from trickbook.engine.table import CALLING, NAMING_TRUMP, PLAYED, PLAYING, Table
 
 
 def copy(table):

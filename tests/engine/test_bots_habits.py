@@ -4,13 +4,13 @@ import pytest
 
 from trickbook.engine.bots.basic import basic_call, basic_card, basic_trump
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.calls import call_text, parse_call
-from trickbook.engine.cards import SUITS, card_text, mask_of, parse_cards
-from trickbook.engine.dice import Dice
-from trickbook.engine.play import legal_calls, legal_cards, make_call, play_card
-from trickbook.engine.rulebook import rulebook
+from trickbook.engine.core.calls import call_text, parse_call
+from trickbook.engine.core.cards import SUITS, card_text, mask_of, parse_cards
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.table import PLAYING, Table, clear_table
+from trickbook.engine.games.play import legal_calls, legal_cards, make_call, play_card
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.rules import Rules
-from trickbook.engine.table import PLAYING, Table, clear_table
 
 
 def sit_down(rules, hand, bot):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from trickbook.engine.calls import parse_call
-from trickbook.engine.cards import SUITS, mask_of, parse_cards
 from trickbook.engine.checking.explain import explain
 from trickbook.engine.checking.faults import Wrong
 from trickbook.engine.checking.replay import check_deals
-from trickbook.engine.deal import blank_deals
+from trickbook.engine.core.calls import parse_call
+from trickbook.engine.core.cards import SUITS, mask_of, parse_cards
+from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.rules import Rules
 
 # Every seat holds one suit: hearts, spades, diamonds and clubs.

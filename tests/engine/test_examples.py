@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 
 from trickbook.engine.friendly import Roem, legal_cards, roem
-from trickbook.engine.rulebook import rulebook
+from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.scoring import outcome
 from trickbook.engine.rules import Rules
-from trickbook.engine.scoring import outcome
 
 
 @pytest.mark.parametrize(

@@ -12,15 +12,15 @@ from trickbook.engine.bots.expert.guessing import Guesser, next_guess, start_gue
 from trickbook.engine.bots.expert.sampling import Unseen, deal_unseen, survey
 from trickbook.engine.bots.moves import legal_moves, make_move
 from trickbook.engine.bots.settings import RANDOM, Lineup
-from trickbook.engine.calls import parse_call
-from trickbook.engine.cards import JACK, SUIT_WIDTH, SUITS, card_text, cards_in, mask_of
-from trickbook.engine.dice import Dice
+from trickbook.engine.core.calls import parse_call
+from trickbook.engine.core.cards import JACK, SUIT_WIDTH, SUITS, card_text, cards_in, mask_of
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.table import Table, clear_table
 from trickbook.engine.errors import IllegalError, RulesError
-from trickbook.engine.rulebook import rulebook
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.rules import PRESETS, Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.solver import positions
-from trickbook.engine.table import Table, clear_table
 
 CARD_PLAY = "rotterdam trump_source=drawn may_pass=false"
 HASTY = "expert:effort=16"

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from support import plain_rules
 from support.strategies import any_rules
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.calls import call_text
-from trickbook.engine.cards import SUITS, card_text, cards_in
 from trickbook.engine.checking.replay import check_deals
-from trickbook.engine.deal import blank_deals
+from trickbook.engine.core.calls import call_text
+from trickbook.engine.core.cards import SUITS, card_text, cards_in
+from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.friendly import legal_cards
 from trickbook.engine.rules import PRESETS, Rules, presets_of
 from trickbook.engine.simulation import Run, play_matches

@@ -8,10 +8,10 @@ import pytest
 from support import plain_rules as plain
 from support.outside import reference_lines
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.cards import SUITS, card_text, cards_in, mask_of, parse_cards, parse_suit
-from trickbook.engine.deal import blank_deals
+from trickbook.engine.core.cards import SUITS, card_text, cards_in, mask_of, parse_cards, parse_suit
+from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.errors import IllegalError, TrickbookError, UsageError
-from trickbook.engine.options import OPTIONS
+from trickbook.engine.games.options import OPTIONS
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.solver import Solver, klaverjas, positions

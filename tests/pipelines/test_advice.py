@@ -3,11 +3,11 @@ import pytest
 
 from support.calibration import bands, rated_contracts
 from support.commands import trickbook
-from trickbook.engine.advice.situation import dice_for
-from trickbook.engine.cards import parse_card
+from trickbook.engine.core.cards import parse_card
 from trickbook.engine.rules import PRESETS, Rules
-from trickbook.pipelines.advice import advise, ask, random_hand
-from trickbook.pipelines.advice_classes import hand_classes
+from trickbook.engine.trials.situation import dice_for
+from trickbook.pipelines.strategy.advice import advise, ask, random_hand
+from trickbook.pipelines.strategy.hand_classes import hand_classes
 
 STRONG = "JH 9H AH 7H AS TS 8C 7D"
 WEAK = "7H 8H 7S 8S QD 7D 8C KC"

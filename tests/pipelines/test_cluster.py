@@ -12,10 +12,10 @@ from support.commands import trickbook
 from support.outside import missing
 from support.runs import contents, rows, run_of
 from trickbook.engine.errors import TrickbookError
-from trickbook.pipelines import cluster, playing
-from trickbook.pipelines.simulate import dry_run, simulate
+from trickbook.pipelines.simulation import cluster, playing
+from trickbook.pipelines.simulation.simulate import dry_run, simulate
+from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.workers import Workers
 
 
 @pytest.fixture

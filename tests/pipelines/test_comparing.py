@@ -10,8 +10,8 @@ from trickbook.pipelines.comparing import matches
 from trickbook.pipelines.comparing.duel import duel
 from trickbook.pipelines.comparing.paired import Paired
 from trickbook.pipelines.comparing.rule_sets import compare
+from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.stats.intervals import student, wilson
-from trickbook.pipelines.workers import Workers
 
 
 def on_grid(rules, deals, bots="basic", seed=1):

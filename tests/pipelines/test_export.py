@@ -15,7 +15,7 @@ from trickbook.pipelines import export
 from trickbook.pipelines.export import FORMATS, export_deals
 from trickbook.pipelines.importing import import_file
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
 pytestmark = pytest.mark.xdist_group("export")

@@ -13,7 +13,7 @@ from support.runs import contents, one, rows, run_of
 from trickbook.data import FOLDER
 from trickbook.pipelines.review.job import review
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -24,7 +24,8 @@ DYING = """
 import os, sys
 from contextlib import contextmanager
 from trickbook.dashboard.cli import main
-from trickbook.pipelines import playing, simulate
+from trickbook.pipelines.simulation import playing
+from trickbook.pipelines.simulation import simulate
 from trickbook.pipelines.review import job
 from trickbook.pipelines.store import database
 

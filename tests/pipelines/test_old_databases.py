@@ -11,10 +11,10 @@ from support.outside import ROOT
 from support.runs import rows, run_of
 from trickbook.dashboard.guide.spec import GUIDE
 from trickbook.engine.simulation import play_matches
+from trickbook.pipelines.club.score_pad import recent_pads
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing.uploads import original_file, remembered_mappings
-from trickbook.pipelines.notebook import NOTEBOOK
-from trickbook.pipelines.score_pad import recent_pads
+from trickbook.pipelines.notebooks.notebook import NOTEBOOK
 from trickbook.pipelines.store.documents import Documents
 from trickbook.pipelines.store.schema import migrations
 

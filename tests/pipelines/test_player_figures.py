@@ -6,15 +6,15 @@ import pytest
 from support.club import FOUR, add_matches, group_of
 from support.outside import reference_file
 from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
-from trickbook.engine.records import UNKNOWN
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.importing import Options, import_file
 from trickbook.pipelines.players import matches, results
 from trickbook.pipelines.players.habits import HABITS, MOST_GAPS, gaps, habits, own_contracts
 from trickbook.pipelines.players.sides import find_side
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.tally import BIASED, LACKING, UNCERTAIN
 
 MIXED = [FOUR, ("Bram", "Anna", "Daan", "Cor"), ("Cor", "Eva", "Bram", "Anna")] * 2

@@ -9,9 +9,9 @@ from support.runs import rows
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.chart import Request
-from trickbook.engine.advice.situation import ADVISERS
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
+from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.review import background
 from trickbook.pipelines.review.calls import judge_calls
 from trickbook.pipelines.review.job import review, standing
@@ -19,8 +19,8 @@ from trickbook.pipelines.review.judging import review_deal
 from trickbook.pipelines.review.listing import PAGE_SIZE, list_deals
 from trickbook.pipelines.review.scenes import last_step, log_line, stored_deal
 from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.workers import Workers
 
 
 def import_sample(tmp_path, count, *arguments, more=()):

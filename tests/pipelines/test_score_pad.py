@@ -4,7 +4,7 @@ from support.importing import imported
 from support.runs import rows
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.score_pad import (
+from trickbook.pipelines.club.score_pad import (
     Jotting,
     load_pad,
     recent_pads,

@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 
 from support.runs import contents, one, rows, run_of
-from trickbook.engine.calls import call_text
+from trickbook.engine.core.calls import call_text
 from trickbook.engine.friendly import tricks_of
 from trickbook.engine.simulation import play_matches
-from trickbook.pipelines import playing
 from trickbook.pipelines.batch import join_deals
-from trickbook.pipelines.simulate import dry_run, keep, simulate
+from trickbook.pipelines.simulation import playing
+from trickbook.pipelines.simulation.simulate import dry_run, keep, simulate
+from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.deals import read_deals
 from trickbook.pipelines.store.sources import list_sources, remove_source
-from trickbook.pipelines.workers import Workers
 
 RULES = ["leiden min_bid=1", "kruisjassen", "tarneeb-strict", "rotterdam four_of_a_kind=any target=1500"]
 

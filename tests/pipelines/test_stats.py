@@ -13,7 +13,7 @@ from trickbook.dashboard.charts.answers import answer, prepare_charts
 from trickbook.dashboard.charts.chart import Request
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats import tally
 from trickbook.pipelines.stats.roem import tricks_with_roem
 

@@ -10,7 +10,7 @@ import pytest
 from support.commands import trickbook
 from support.runs import contents, one, rows, run_of
 from trickbook.pipelines.house_rules import save_house_rules
-from trickbook.pipelines.simulate import simulate
+from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store import schema
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.errors import StoreError

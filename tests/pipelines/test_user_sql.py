@@ -4,8 +4,8 @@ import time
 import pytest
 
 from support.commands import trickbook
-from trickbook.pipelines import user_sql
-from trickbook.pipelines.user_sql import FOR_VISITORS, ON_A_PAGE, QueryError, run_query
+from trickbook.pipelines.notebooks import user_sql
+from trickbook.pipelines.notebooks.user_sql import FOR_VISITORS, ON_A_PAGE, QueryError, run_query
 
 ENDLESS = "SELECT sum(hash(range)) FROM range(1e13::BIGINT)"
 

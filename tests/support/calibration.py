@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from trickbook.engine.advice.situation import ADVISERS, dice_for
-from trickbook.engine.calls import PASS
+from trickbook.engine.core.calls import PASS
 from trickbook.engine.simulation import Run, play_matches
-from trickbook.pipelines.advice import weigh
+from trickbook.engine.trials.situation import ADVISERS, dice_for
 from trickbook.pipelines.review.calls import before_the_calls, calls_of
+from trickbook.pipelines.strategy.advice import weigh
 
 
 def rated_contracts(rules, count, trials, seed=11):

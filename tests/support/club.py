@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pyarrow as pa
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.records import UNKNOWN
+from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.batch import Batch, Cohort, join_deals

@@ -6,7 +6,8 @@ from streamlit.testing.v1 import AppTest
 def _script(name):
     import importlib
 
-    from trickbook.dashboard.parts import pages, session
+    from trickbook.dashboard.runtime import session
+    from trickbook.dashboard.widgets import pages
 
     with session.attending():
         pages.st.navigation(pages.menu())

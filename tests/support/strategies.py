@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from trickbook.engine.options import OPTIONS
+from trickbook.engine.games.options import OPTIONS
 from trickbook.engine.rules import PRESETS, Rules
 
 

@@ -12,14 +12,26 @@ from trickbook.dashboard.charts.findings import too_few
 from trickbook.dashboard.charts.grids import margin_of, table
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover, rows
-from trickbook.engine.advice.situation import ADVISERS
-from trickbook.engine.cards import SUIT_SYMBOLS, SUITS
+from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
 from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
-from trickbook.pipelines.advice import SEATS, Advice, Question, advise, ask, can_pass, random_hand, read_seat
-from trickbook.pipelines.advice_classes import class_dimensions, hand_classes
-from trickbook.pipelines.advice_words import (
+from trickbook.engine.trials.situation import ADVISERS
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.stats.statistic import Basis, Statistic
+from trickbook.pipelines.strategy.advice import (
+    SEATS,
+    Advice,
+    Question,
+    advise,
+    ask,
+    can_pass,
+    random_hand,
+    read_seat,
+)
+from trickbook.pipelines.strategy.hand_classes import class_dimensions, hand_classes
+from trickbook.pipelines.strategy.words import (
     UNUSUAL_CALLS,
     chance_text,
     choice_label,
@@ -27,9 +39,6 @@ from trickbook.pipelines.advice_words import (
     score_digits,
     verdict,
 )
-from trickbook.pipelines.stats.groups import Group
-from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
-from trickbook.pipelines.stats.statistic import Basis, Statistic
 
 _MOST_DEALS = 200_000
 _SEEDS = range(2**63 - 1)

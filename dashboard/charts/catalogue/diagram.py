@@ -10,14 +10,14 @@ from trickbook.dashboard.charts.chart import Answer, Chart, whole_number
 from trickbook.dashboard.charts.diagrams import diagram
 from trickbook.dashboard.charts.figures import Figure
 from trickbook.dashboard.charts.look import Look
-from trickbook.engine.advice.situation import ADVISERS
-from trickbook.engine.calls import call_label
-from trickbook.engine.cards import card_text, cards_in
+from trickbook.engine.core.calls import call_label
+from trickbook.engine.core.cards import card_text, cards_in
+from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import later, tr
-from trickbook.engine.records import UNKNOWN
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.solver import positions
+from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.review import words
 from trickbook.pipelines.review.calls import JudgedCall, judge_calls

@@ -7,8 +7,8 @@ from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
 from trickbook.dashboard.charts.chart import Chart
 from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.shapes import columns, lines, rows
+from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import later, listed, tr
-from trickbook.engine.options import bad_choice
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.measures import EVERY_DEAL, MEASURES
 

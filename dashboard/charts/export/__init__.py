@@ -14,8 +14,8 @@ from trickbook.dashboard.charts.look import SIZES, STYLES
 from trickbook.dashboard.charts.picture import AS_IT_COMES, Finish, Picture, picture
 from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import listed, tr
-from trickbook.engine.options import bad_choice
 
 FORMATS = ("png", "svg", "pdf", "html", "csv")
 DPI = range(48, 301)

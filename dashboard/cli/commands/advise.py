@@ -4,7 +4,7 @@ import typer
 
 from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app, chosen_rules
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
-from trickbook.engine.cards import parse_cards
+from trickbook.engine.core.cards import parse_cards
 from trickbook.engine.errors import IllegalError, UnreadableError, UsageError
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.store.database import Store
@@ -33,10 +33,10 @@ def advise(
     as_json: AsJson = False,
 ) -> None:
     """Which trump, and whether or how high to bid. The rules default to rotterdam, or tarneeb for a longer hand."""
-    from trickbook.engine.calls import call_text
-    from trickbook.pipelines import advice as advising
-    from trickbook.pipelines.advice_words import UNUSUAL_CALLS, advice_rows, question_text, verdict
-    from trickbook.pipelines.playing import choose_seed
+    from trickbook.engine.core.calls import call_text
+    from trickbook.pipelines.simulation.playing import choose_seed
+    from trickbook.pipelines.strategy import advice as advising
+    from trickbook.pipelines.strategy.words import UNUSUAL_CALLS, advice_rows, question_text, verdict
 
     cards = " ".join(hand)
     try:

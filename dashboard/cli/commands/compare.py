@@ -19,8 +19,8 @@ from trickbook.dashboard.cli.options import (
 )
 from trickbook.dashboard.cli.output import print_json, print_rows, progress_bar, say
 from trickbook.engine.language import later, number, percent, tr
+from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.workers import Workers
 
 _RULES = 'A preset or house rules, with any changes: "amsterdam counter_pit=true".'
 
@@ -46,7 +46,7 @@ def compare(
     from trickbook.engine.bots.settings import Lineup
     from trickbook.engine.simulation import Run
     from trickbook.pipelines.comparing import rule_sets
-    from trickbook.pipelines.playing import choose_seed
+    from trickbook.pipelines.simulation.playing import choose_seed
 
     ours, theirs = (chosen_rules(Store.at(db), name, settings) for name in (first, second))
     run = Run(ours, Lineup.of(bots), choose_seed(seed))
@@ -100,7 +100,7 @@ def duel(
     from trickbook.engine.bots.settings import Bot, Lineup
     from trickbook.engine.simulation import Run
     from trickbook.pipelines.comparing import duel as duelling
-    from trickbook.pipelines.playing import choose_seed
+    from trickbook.pipelines.simulation.playing import choose_seed
 
     run = Run(
         chosen_rules(Store.at(db), rules or "", settings),

@@ -8,8 +8,8 @@ from trickbook.dashboard.cli.options import AsJson, Database, Scheduler, WorkerC
 from trickbook.dashboard.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, say, tell
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.selection import PEOPLE, Filters
+from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.workers import Workers
 
 
 @app.command()

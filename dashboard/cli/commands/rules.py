@@ -5,8 +5,8 @@ import typer
 from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app, chosen_rules
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.options import OPTIONS, spell
 from trickbook.engine.language import tr
-from trickbook.engine.options import OPTIONS, spell
 from trickbook.engine.rules import PRESETS, Rules
 from trickbook.pipelines.house_rules import forget_house_rules, house_rules, save_house_rules
 from trickbook.pipelines.store.database import Store

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from trickbook.dashboard import preload
 from trickbook.dashboard.cli.options import Database, app
 from trickbook.dashboard.cli.output import progress_bar, tell
+from trickbook.dashboard.runtime import preload
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.pipelines.store.database import Store
@@ -79,7 +79,7 @@ def serve(
 
 def _fill_with_demo(store: Store) -> None:
     if is_brand_new(store):
-        from trickbook.pipelines.demo import add_demo
+        from trickbook.pipelines.simulation.demo import add_demo
 
         tell(tr("First start: compiling the games and simulating a demo. This takes up to a minute."))
         with progress_bar(tr("Simulating")) as progress:

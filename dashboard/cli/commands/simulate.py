@@ -17,8 +17,8 @@ from trickbook.dashboard.cli.options import (
 )
 from trickbook.dashboard.cli.output import print_json, progress_bar, say, tell
 from trickbook.engine.language import number, percent, tr
+from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.workers import Workers
 
 
 @app.command()
@@ -37,8 +37,8 @@ def simulate(
     """Let bots play, and store their deals. The same seed extends or resumes a run."""
     from trickbook.engine.bots.settings import Lineup
     from trickbook.engine.simulation import Run
-    from trickbook.pipelines import simulate as simulating
-    from trickbook.pipelines.playing import choose_seed
+    from trickbook.pipelines.simulation import simulate as simulating
+    from trickbook.pipelines.simulation.playing import choose_seed
 
     store, pool = Store.at(db), Workers(workers, scheduler)
     run = Run(chosen_rules(store, rules, settings), Lineup.of(bots), choose_seed(seed))

@@ -6,8 +6,8 @@ import typer
 from trickbook.dashboard.cli.options import AsJson, Database, app
 from trickbook.dashboard.cli.output import DONE_IN_PART, print_rows, tell
 from trickbook.engine.language import number, tr
+from trickbook.pipelines.notebooks.user_sql import Limits, Rows, run_query
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.user_sql import Limits, Rows, run_query
 
 _ROWS_IN_A_TABLE, _ROWS_AS_JSON, _RESULT_MEGABYTES = 2000, 100_000_000, 100_000
 

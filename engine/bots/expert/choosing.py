@@ -3,18 +3,18 @@
 from math import sqrt
 from typing import Annotated, NamedTuple
 
-from trickbook.engine.autoplay import play_out
+from trickbook.engine.bots.autoplay import play_out
 from trickbook.engine.bots.expert.guessing import Guesser, next_guess, start_guessing
 from trickbook.engine.bots.expert.worth import worth
 from trickbook.engine.bots.moves import MOVES, legal_moves, make_move, quick_move
 from trickbook.engine.bots.settings import Style
-from trickbook.engine.calls import PASS
-from trickbook.engine.dice import Dice
-from trickbook.engine.jit import compiled, inlined, lowest_bit
-from trickbook.engine.masks import team_of
-from trickbook.engine.records import Array, Record
-from trickbook.engine.rulebook import TARNEEB, Rulebook
-from trickbook.engine.table import CALLING, PLAYING, Table
+from trickbook.engine.core.calls import PASS
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.jit import compiled, inlined, lowest_bit
+from trickbook.engine.core.masks import team_of
+from trickbook.engine.core.records import Array, Record
+from trickbook.engine.core.table import CALLING, PLAYING, Table
+from trickbook.engine.games.rulebook import TARNEEB, Rulebook
 
 _ROUND = 16  # guesses between looks at the standings
 _STANDARD_ERRORS = 2.5

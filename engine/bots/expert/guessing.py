@@ -9,15 +9,15 @@ from typing import Annotated, NamedTuple
 from trickbook.engine.bots.expert.sampling import Unseen, chance, deal_unseen, seat_of, survey
 from trickbook.engine.bots.moves import legal_moves, make_move, quick_move
 from trickbook.engine.bots.settings import BASIC, RANDOM, Style
-from trickbook.engine.branchless import nth_bit
-from trickbook.engine.calls import MOST_CALLS
-from trickbook.engine.dice import Dice, below
-from trickbook.engine.jit import compiled, count_bits, inlined
-from trickbook.engine.masks import next_seat, partner_of, team_of
-from trickbook.engine.play import start_play
-from trickbook.engine.records import Array, Record
-from trickbook.engine.rulebook import Rulebook
-from trickbook.engine.table import CALLING, NAMING_TRUMP, PLAYING, Table, clear_table
+from trickbook.engine.core.branchless import nth_bit
+from trickbook.engine.core.calls import MOST_CALLS
+from trickbook.engine.core.dice import Dice, below
+from trickbook.engine.core.jit import compiled, count_bits, inlined
+from trickbook.engine.core.masks import next_seat, partner_of, team_of
+from trickbook.engine.core.records import Array, Record
+from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYING, Table, clear_table
+from trickbook.engine.games.play import start_play
+from trickbook.engine.games.rulebook import Rulebook
 
 _MOST_MOVES = MOST_CALLS + 1 + 52
 _PLAUSIBLE_CALLS = 3  # however many are legal

@@ -6,11 +6,11 @@ The loop is Python, since each of its steps is long, and `autoplay` then compile
 from trickbook.engine.bots.expert.choosing import Mind, expert_move
 from trickbook.engine.bots.moves import legal_moves, make_move, quick_move
 from trickbook.engine.bots.settings import EXPERT
-from trickbook.engine.dice import Dice
-from trickbook.engine.match import Match, all_played, finish_deal, start_deal
-from trickbook.engine.records import Array
-from trickbook.engine.rulebook import Rulebook
-from trickbook.engine.table import PASSED_OUT, PLAYED, PLAYING, Table
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.records import Array
+from trickbook.engine.core.table import PASSED_OUT, PLAYED, PLAYING, Table
+from trickbook.engine.games.match import Match, all_played, finish_deal, start_deal
+from trickbook.engine.games.rulebook import Rulebook
 
 
 def think_on(rules: Rulebook, styles: Array, match: Match, dice: Dice, table: Table, deals: Array) -> int:

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import numpy as np
 
-from trickbook.engine.dice import Dice, below
-from trickbook.engine.jit import compiled, count_bits, inlined
-from trickbook.engine.records import UNKNOWN, Array, Record
-from trickbook.engine.rulebook import Rulebook
-from trickbook.engine.table import Table
+from trickbook.engine.core.dice import Dice, below
+from trickbook.engine.core.jit import compiled, count_bits, inlined
+from trickbook.engine.core.records import UNKNOWN, Array, Record
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.rulebook import Rulebook
 
 _MOST_SPLITS = 14**3  # a hand takes 0 to 13 cards of each of the three pairs
 _FACTORIAL = np.array([float(factorial(count)) for count in range(40)])

@@ -2,11 +2,11 @@
 
 from math import sqrt
 
-from trickbook.engine.jit import compiled, inlined
-from trickbook.engine.masks import team_of
-from trickbook.engine.rulebook import KLAVERJASSEN, KRUISJASSEN, Rulebook
-from trickbook.engine.scoring import table_outcome
-from trickbook.engine.table import PASSED_OUT, Table
+from trickbook.engine.core.jit import compiled, inlined
+from trickbook.engine.core.masks import team_of
+from trickbook.engine.core.table import PASSED_OUT, Table
+from trickbook.engine.games.rulebook import KLAVERJASSEN, KRUISJASSEN, Rulebook
+from trickbook.engine.games.scoring import table_outcome
 
 # These bring the spread of the other games' results near that of Klaverjassen.
 _GAME_POINT = 100.0

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from trickbook.engine.errors import IllegalError, UnreadableError
-from trickbook.engine.klaverjas.scoring import PIT_BONUS
+from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, plain, whole_number

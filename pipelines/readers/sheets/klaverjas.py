@@ -8,8 +8,8 @@ from functools import partial
 from itertools import pairwise, takewhile
 
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.klaverjas.roem import is_possible_roem
-from trickbook.engine.klaverjas.scoring import ALL_POINTS, PIT_BONUS
+from trickbook.engine.games.klaverjas.roem import is_possible_roem
+from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from trickbook.engine.errors import AmbiguousError, IllegalError, UnreadableError
-from trickbook.engine.klaverjas.scoring import ALL_POINTS, PIT_BONUS
+from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.results import Pair, Result, all_points, both_sides, by_team, work_out

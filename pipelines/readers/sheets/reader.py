@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 
-from trickbook.engine.cards import SUITS
+from trickbook.engine.core.cards import SUITS
+from trickbook.engine.games.match import is_finished
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
-from trickbook.engine.match import is_finished
-from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.log import Reading, Row, RulesNeededError
 from trickbook.pipelines.readers.sheets.blocks import find_blocks, number_of

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.klaverjas.roem import is_possible_roem
+from trickbook.engine.games.klaverjas.roem import is_possible_roem
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_dash
 from trickbook.pipelines.readers.results import Pair, Result, all_points, work_out

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.klaverjas.scoring import ALL_POINTS
+from trickbook.engine.games.klaverjas.scoring import ALL_POINTS
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number
 from trickbook.pipelines.readers.log import Reading

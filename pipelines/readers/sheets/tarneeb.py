@@ -5,10 +5,10 @@ from functools import partial
 from itertools import accumulate, pairwise, takewhile
 
 from trickbook.engine.errors import IllegalError
+from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.tarneeb.scoring import KABOOT, KABOOT_BID
 from trickbook.engine.language import tr
-from trickbook.engine.rulebook import rulebook
 from trickbook.engine.rules import Rules
-from trickbook.engine.tarneeb.scoring import KABOOT, KABOOT_BID
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, whole_number
 from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.results import Pair, Result, pair_text, work_out

@@ -1,0 +1,1 @@
+"""What the server keeps between clicks: sessions, visitors and caches."""

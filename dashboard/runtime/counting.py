@@ -1,0 +1,73 @@
+"""Charts' answers for a page, from the cache where it has them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
+
+from trickbook.dashboard.charts.answers import answer, answer_for, suits
+from trickbook.dashboard.charts.catalogue import charts_in, find_chart
+from trickbook.dashboard.charts.chart import Answer, Chart, Request
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import cached, let_go, sharing
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.stats.baseline import baseline_group
+from trickbook.pipelines.stats.groups import Group, find_groups
+from trickbook.pipelines.store.database import Store
+
+
+def answer_to(chart: str, filters: Filters, options: Mapping[str, str] | None = None) -> Answer:
+    return _answer_in(session.store(), chart, filters, options or {})
+
+
+def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
+    """Those of these charts that suit the group, each counted when its turn comes."""
+    for chart in charts:
+        if not suits(chart, group):
+            continue
+        if chart.scope == "group":
+            yield cached(_answer_for, group.store, group, chart.name)
+        else:
+            yield _answer_in(group.store, chart.name, group.filters, {})
+
+
+def reading(group: Group) -> AbstractContextManager[None]:
+    """Share one connection to the group's database, and one to that of its baseline."""
+    if group.is_people and len(group.rules) == 1:
+        return sharing(lambda: (baseline_group(group.rules[0]).store, group.store))
+    return sharing(lambda: (group.store,))
+
+
+def count_ahead() -> Iterator[Callable[[], None]]:
+    """Short jobs that fill the cache with the analyses of each game's likeliest people and bots."""
+
+    def count(group: Group, charts: list[Chart]) -> None:
+        with reading(group):
+            list(answers_for(group, charts))
+
+    likeliest: dict[tuple[str, bool], Group] = {}
+    for group in cached(find_groups, session.shared_store(), Filters()):
+        likeliest.setdefault((group.game, group.is_people), replace(group, filters=group.own_filters))
+    for section in ("trump", "bids", "roem"):
+        for group in likeliest.values():
+            yield partial(count, group, in_page_order(section))
+
+
+def in_page_order(section: str) -> list[Chart]:
+    """Each chart is shown as soon as it is counted, so those that simulate come last."""
+    return sorted(charts_in(section), key=lambda chart: (chart.scope == "rules", chart.wide))
+
+
+def _answer_in(store: Store, chart: str, filters: Filters, options: Mapping[str, str]) -> Answer:
+    if find_chart(chart).scope == "rules":
+        let_go()  # it simulates
+    return cached(_answer_to, store, chart, filters, tuple(sorted(options.items())))
+
+
+def _answer_to(store: Store, chart: str, filters: Filters, options: tuple[tuple[str, str], ...]) -> Answer:
+    return answer(store, Request(chart, filters, dict(options)))
+
+
+def _answer_for(store: Store, group: Group, name: str) -> Answer:
+    chart = find_chart(name)
+    return answer_for(group, chart, chart.options)

@@ -1,0 +1,91 @@
+"""What has been imported, with the way to the charts, back to the file, and out again."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.prose import notice, paragraph, prose
+from trickbook.engine.language import isolated, left_to_right, tr, trn
+from trickbook.pipelines.export import FORMATS, export_deals
+from trickbook.pipelines.importing.uploads import kept_files, original_file
+from trickbook.pipelines.selection import PEOPLE, Filters
+from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.sources import Source, list_sources, undo_source
+
+_SHOWN_AT_FIRST = 8
+
+
+def list_imports() -> None:
+    store = session.own_store()
+    sources = [source for source in reversed(cached(list_sources, store)) if source.kind != "simulation"]
+    removed = st.session_state.pop("removed", None)
+    if sources or removed is not None:
+        st.subheader(tr("Imported so far"), anchor=False)
+    if removed is not None:
+        notice(str(removed), "success")
+    everything = len(sources) > _SHOWN_AT_FIRST and st.toggle(tr("Show all"))
+    for source in sources if everything else sources[:_SHOWN_AT_FIRST]:
+        with st.container(
+            border=True, key=f"card-source-{source.source_id}", horizontal=True, vertical_alignment="center"
+        ):
+            _describe(source)
+            _offer(store, source)
+    if len(sources) > 1 and any(source.deals for source in sources):
+        with st.popover(tr("Download all people's games"), icon=":material/download:"):
+            _exports(store, Filters(played_by=PEOPLE), "games")
+
+
+def _describe(source: Source) -> None:
+    deals = source.deals + source.shared_deals
+    facts = [
+        trn("{count} deal", "{count} deals", deals),
+        source.rules,
+        left_to_right(f"{source.created_at:%Y-%m-%d %H:%M}"),
+    ]
+    facts += [tr("Score pad") if source.kind == "score pad" else None, tr("made up") if source.demo else None]
+    about = " · ".join(isolated(fact) for fact in facts if fact)
+    st.html(paragraph(isolated(source.name), "finding") + paragraph(about, "small"), width=420)
+
+
+def _offer(store: Store, source: Source) -> None:
+    key, chosen = source.source_id, Filters(source=source.source_id)
+    with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
+        link("overview", tr("Charts"), chosen)
+        with st.popover(tr("Download"), icon=":material/download:", key=f"download-{key}"):
+            if key in cached(kept_files, store):
+                original = session.deferred(partial(original_file, store, key))
+                st.download_button(
+                    tr("The file as it came"), original, source.name, key=f"original-{key}", on_click="ignore"
+                )
+            if source.deals or source.shared_deals:
+                _exports(store, chosen, f"source-{key}")
+        with st.popover(tr("Undo"), icon=":material/undo:", key=f"undo-{key}"):
+            prose(
+                tr(
+                    "This removes its deals, apart from those that another import also holds. Any that it replaced come back."
+                )
+            )
+            if st.button(tr("Remove the deals"), f"remove-{key}", type="primary"):
+                st.session_state["removed"] = undo_source(store, key)
+                if session.filters().source == key:
+                    session.set_filters(Filters())
+                st.rerun()
+
+
+def _exports(store: Store, filters: Filters, name: str) -> None:
+    for ending in FORMATS:
+        content = session.deferred(partial(_exported, store, filters, ending))
+        title = tr("The deals as {format}", format=ending)
+        st.download_button(title, content, name + ending, key=f"export-{name}{ending}", on_click="ignore")
+
+
+def _exported(store: Store, filters: Filters, ending: str) -> bytes:
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, f"deals{ending}")
+        export_deals(store, path, filters)
+        return path.read_bytes()

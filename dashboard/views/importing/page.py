@@ -1,0 +1,95 @@
+import hashlib
+from functools import partial
+
+import streamlit as st
+
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.views.importing.draft import Draft
+from trickbook.dashboard.views.importing.list import list_imports
+from trickbook.dashboard.views.importing.preview import preview
+from trickbook.dashboard.widgets.prose import notice, page_top, prose
+from trickbook.engine.language import tr
+from trickbook.engine.rules import GAMES
+from trickbook.pipelines.export.blanks import SHEET_GAMES, score_sheet
+from trickbook.pipelines.importing import Upload
+from trickbook.pipelines.readers.limits import MEGABYTE
+
+_PUBLIC_FILES = 10
+_PUBLIC_PASTED = 500_000  # characters
+_PUBLIC_UNPACKED = 100 * MEGABYTE
+
+
+def show() -> None:
+    page_top(
+        tr("Import"),
+        tr(
+            "Bring in a score sheet, a score app's backup or a log. You see what was understood before anything is stored."
+        ),
+    )
+    drafts = _drafts()
+    ready = [draft for draft in drafts if draft.is_ready()]
+    if len(ready) > 1 and st.button(tr("Import all that are ready"), type="primary"):
+        for draft in ready:
+            draft.store()
+    for draft in drafts:
+        with st.container(border=True, key=f"card-{draft.key}"), session.attending():
+            preview(draft, drafts)
+    list_imports()
+    _blank_sheets()
+
+
+def _drafts() -> list[Draft]:
+    """What has been dropped or pasted, with all that the user has said about it so far."""
+    with st.container(border=True, key="card-upload"):
+        files = st.file_uploader(
+            tr("CSV, Excel, ods, JSON, JSON Lines or Parquet"),
+            accept_multiple_files=True,
+            key="files",
+        )
+        with (
+            st.expander(tr("Or paste cells"), icon=":material/content_paste:"),
+            st.form("paste", border=False),
+        ):
+            pasted = st.text_area(
+                tr("Copy them from a spreadsheet, with their headers."),
+                key="pasted",
+                height=150,
+                max_chars=_PUBLIC_PASTED if session.is_public() else None,
+            )
+            st.form_submit_button(tr("Read the cells"))
+        if session.is_public() and len(files) > _PUBLIC_FILES:
+            notice(
+                tr(
+                    "A visitor can import up to {count} files at a time. The rest are left out.",
+                    count=_PUBLIC_FILES,
+                ),
+                "warning",
+            )
+            files = files[:_PUBLIC_FILES]
+    kept: dict[str, Draft] = st.session_state.get("drafts", {})
+    drafts = [
+        kept.get(file.file_id) or Draft(file.file_id, _upload(file.name, file.getvalue())) for file in files
+    ]
+    if pasted.strip():
+        content = pasted.encode(errors="replace")
+        key = hashlib.sha256(content).hexdigest()[:16]
+        drafts.append(kept.get(key) or Draft(key, Upload(tr("Pasted cells") + ".tsv", content)))
+    st.session_state["drafts"] = {draft.key: draft for draft in drafts}
+    return drafts
+
+
+def _upload(name: str, content: bytes) -> Upload:
+    return Upload(name, content, _PUBLIC_UNPACKED) if session.is_public() else Upload(name, content)
+
+
+def _blank_sheets() -> None:
+    st.subheader(tr("Sheets to fill in"), anchor=False)
+    prose(tr("Write the names once, on a match's first row. The examples are made up."), "small")
+    for game in SHEET_GAMES:
+        with st.container(horizontal=True):
+            for filled, title, name in (
+                (False, tr("{game}: blank sheet", game=tr(GAMES[game])), f"{game}-blank.xlsx"),
+                (True, tr("{game}: example", game=tr(GAMES[game])), f"{game}-example.xlsx"),
+            ):
+                content = session.deferred(partial(score_sheet, game, filled=filled))
+                st.download_button(title, content, name, on_click="ignore", icon=":material/download:")

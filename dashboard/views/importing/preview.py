@@ -1,0 +1,113 @@
+"""What was understood of a file, shown before anything is stored."""
+
+import pandas as pd
+import streamlit as st
+
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.views.importing.draft import Draft
+from trickbook.dashboard.views.importing.questions import (
+    ask_about_columns,
+    ask_for_labels,
+    ask_for_rules,
+    ask_the_rest,
+)
+from trickbook.dashboard.views.importing.rows import bad_rows
+from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.prose import heading, notice, prose
+from trickbook.engine.language import isolated, later, listed, number, tr, trn
+from trickbook.engine.rules import GAMES
+from trickbook.pipelines.importing import Report
+from trickbook.pipelines.readers.log import RulesNeededError
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.sources import list_sources
+
+_DETAILS = {
+    "score": later("scores only"),
+    "result": later("contracts and results"),
+    "cards": later("every card"),
+}
+_MOST_NOTES = 8
+
+
+def preview(draft: Draft, drafts: list[Draft]) -> None:
+    heading(isolated(draft.upload.name))
+    sources = {source.source_id for source in cached(list_sources, session.own_store())}
+    if draft.stored and draft.stored.source_id in sources:
+        _done(draft.stored)
+        return
+    draft.stored, report = None, draft.trial()
+    if isinstance(report.error, RulesNeededError):
+        notice(tr("The file does not show which rules were played. Choose them."))
+    elif report.error:
+        notice(str(report.error), "error")
+    else:
+        _understood(report)
+    if report.lacks_rules:
+        ask_for_rules(draft, report, drafts)
+    for note in report.notes[:_MOST_NOTES]:
+        notice(note)
+    if len(report.notes) > _MOST_NOTES:
+        with st.expander(tr("More notes")):
+            prose("\n".join(report.notes[_MOST_NOTES:]), "small")
+    ask_the_rest(draft, report)
+    _matches(report)
+    ask_about_columns(draft, report)
+    ask_for_labels(draft, report)
+    bad_rows(draft, report)
+    if not report.error:
+        title = (
+            trn("Import {count} deal", "Import {count} deals", report.imported)
+            if report.imported
+            else tr("Import")
+        )
+        if st.button(title, f"{draft.key}-import", type="primary" if report.imported else "secondary"):
+            draft.store()
+            st.rerun()
+
+
+def _understood(report: Report) -> None:
+    prose(
+        tr(
+            "{games}, under the rules {rules}, with {detail}.",
+            games=listed(dict.fromkeys(tr(GAMES[rules.game]) for rules in report.rules)),
+            rules=listed(rules.title for rules in report.rules[:6]),
+            detail=listed(tr(_DETAILS[detail]) for detail in report.details),
+        )
+    )
+    counts = {"new": report.imported, "known": report.duplicates, "bad": len(report.rejected)}
+    prose(
+        tr(
+            "New deals: {new}. Stored already: {known}. Bad rows: {bad}.",
+            **{name: number(count) for name, count in counts.items()},
+        )
+    )
+
+
+def _matches(report: Report) -> None:
+    if not report.matches:
+        return
+    columns = {
+        tr("Match"): [match.name for match in report.matches],
+        tr("Date"): [match.played_on for match in report.matches],
+        tr("Team a"): [match.teams[0] for match in report.matches],
+        tr("Team b"): [match.teams[1] for match in report.matches],
+        tr("Deals"): [match.deals for match in report.matches],
+        tr("Score of team a"): [match.score[0] for match in report.matches],
+        tr("Score of team b"): [match.score[1] for match in report.matches],
+    }
+    table = pd.DataFrame(columns).dropna(axis="columns", how="all")
+    st.dataframe(table, hide_index=True, placeholder="", height="auto" if len(table) < 7 else 250)
+
+
+def _done(report: Report) -> None:
+    notice(trn("Imported {count} new deal.", "Imported {count} new deals.", report.imported), "success")
+    if report.rejected:
+        prose(
+            trn("{count} bad row was left out.", "{count} bad rows were left out.", len(report.rejected)),
+            "small",
+        )
+    with st.container(horizontal=True):
+        link("overview", tr("See it in the charts"), Filters(source=report.source_id))
+        link("matches", filters=Filters(source=report.source_id))
+        link("players", filters=Filters(source=report.source_id))

@@ -1,0 +1,86 @@
+"""A chart on a page: its question, its finding, the figure, what it rests on, and what can be done with it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+import streamlit as st
+
+from trickbook.dashboard.charts.answers import labelled_table
+from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.picture import picture
+from trickbook.dashboard.guide.pinning import source_of
+from trickbook.dashboard.guide.spec import Entry
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import let_go
+from trickbook.dashboard.runtime.counting import answers_for, in_page_order, reading
+from trickbook.dashboard.widgets.export_dialog import open_export_dialog
+from trickbook.dashboard.widgets.files import FILE_BUTTONS, hand_over_chart
+from trickbook.dashboard.widgets.guides import GUIDES
+from trickbook.dashboard.widgets.pages import page
+from trickbook.dashboard.widgets.plot import Button, plot
+from trickbook.dashboard.widgets.prose import label, paragraph, title
+from trickbook.engine.language import tr
+from trickbook.pipelines.stats.groups import Group
+
+
+def section_cards(group: Group, section: str) -> None:
+    with reading(group):
+        _lay_out(answers_for(group, in_page_order(section)))
+
+
+def cards(found: Iterable[Answer]) -> None:
+    _lay_out(sorted(found, key=lambda each: each.chart.wide))
+
+
+def _lay_out(found: Iterable[Answer]) -> None:
+    """Two abreast where there is room."""
+    for wide, run in groupby(_empty_ones_last(found), lambda each: each.chart.wide and not each.table.empty):
+        with st.grid(1 if wide else 2, min_column_width=200 if wide else 430):
+            for each in run:
+                card(each)
+
+
+def _empty_ones_last(found: Iterable[Answer]) -> Iterator[Answer]:
+    empty = []
+    for each in found:
+        if each.table.empty:
+            empty.append(each)
+        else:
+            yield each
+    yield from empty
+
+
+def card(found: Answer) -> None:
+    with st.container(border=True, key=f"card-{found.chart.name}", gap="xsmall", height="stretch"):
+        if found.table.empty:
+            st.html(title(found.title))
+            st.html(paragraph(found.sentence, "intro") + paragraph(found.footer, "small"))
+        else:
+            _chart(found)
+
+
+@st.fragment
+@session.attended
+def _chart(found: Answer) -> None:
+    """A fragment, so that a click does not draw the whole page again."""
+    buttons = [
+        *FILE_BUTTONS,
+        Button("export", tr("Export"), "tune"),
+        Button("guide", tr("Add to guide"), "menu_book"),
+    ]
+    if found.chart.scope == "group" and found.chart.tallies:
+        buttons.append(Button("deals", tr("Deals"), "replay"))
+    notes = paragraph(tr(found.chart.reading), "small") + paragraph(found.footer, "small")
+    match plot(found, found.chart.name, buttons, title(found.title), paragraph(found.sentence) + notes):
+        case "":
+            pass
+        case "export":
+            open_export_dialog(found)
+        case "guide":
+            let_go()
+            GUIDES.append(Entry(source_of(session.store(), found)))
+            st.toast(label(tr("Added to “{title}”, on the Guide page.", title=GUIDES.current().title)))
+        case "deals":
+            st.switch_page(page("review"), query_params=found.request.filters.as_text())
+        case kind:
+            hand_over_chart(found.chart.name, kind, picture(found), labelled_table(found))

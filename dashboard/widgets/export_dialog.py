@@ -1,0 +1,83 @@
+"""Choosing a chart's size, style and words before it is saved."""
+
+import streamlit as st
+
+from trickbook.dashboard.charts.answers import labelled_table
+from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.export import FINEST, chart_file
+from trickbook.dashboard.charts.export.chrome import ChromeError, find_chrome
+from trickbook.dashboard.charts.look import SIZES, STYLES
+from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE, Finish, picture
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.widgets.files import FILE_BUTTONS, hand_over, hand_over_chart, preview
+from trickbook.dashboard.widgets.prose import prose
+from trickbook.engine.language import tr
+
+_RESOLUTIONS = (96, 144, 200, FINEST)
+
+
+def open_export_dialog(found: Answer) -> None:
+    st.dialog(tr("Export"), width="large")(_export)(found)
+
+
+def edited_words(found: Answer, finish: Finish, key: str) -> Finish:
+    """Boxes for the title and caption. Words that are left as they were keep following the data."""
+    own = found.title[:LONGEST_TITLE], found.sentence[:LONGEST_CAPTION]
+    shown = [mine if given is None else given for mine, given in zip(own, finish[2:], strict=True)]
+    typed = (
+        st.text_input(tr("Title"), shown[0], LONGEST_TITLE, key=f"{key}-title-{hash(own)}"),
+        st.text_area(tr("Caption"), shown[1], max_chars=LONGEST_CAPTION, key=f"{key}-caption-{hash(own)}"),
+    )
+    title, caption = (None if text == mine else text for text, mine in zip(typed, own, strict=True))
+    return finish._replace(title=title, caption=caption)
+
+
+def missing_chrome() -> str:
+    """What to tell the user if the server has no Chrome."""
+    try:
+        find_chrome()
+    except ChromeError as error:
+        return str(error)
+    return ""
+
+
+@session.attended
+def _export(found: Answer) -> None:
+    settings, shown = st.columns([2, 3], gap="medium")
+    with settings:
+        # The next chart of a book wants the same look as the last.
+        last = st.session_state.get("export-look", ("page", "light", FINEST))
+        sizes = {name: tr(size.title) for name, size in SIZES.items()}
+        styles = {name: tr(style.title) for name, style in STYLES.items()}
+        for part, value in zip(("size", "style", "dpi"), last, strict=True):
+            st.session_state.setdefault(f"export-{part}", value)
+        size = st.selectbox(tr("Size"), sizes, format_func=sizes.__getitem__, key="export-size")
+        with st.container(horizontal=True):
+            style = st.selectbox(tr("Style"), styles, format_func=styles.__getitem__, key="export-style")
+            dpi = st.selectbox(tr("PNG, dots per inch"), _RESOLUTIONS, key="export-dpi")
+        st.session_state["export-look"] = size, style, dpi
+        finish = edited_words(found, Finish(size, style), f"export-{found.chart.name}")
+        drawn, lacking = picture(found, finish), missing_chrome()
+        in_browser = [button.action for button in FILE_BUTTONS]
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            wanted = [
+                kind
+                for kind in (*in_browser, "pdf", "html")
+                if st.button(
+                    kind.upper(),
+                    icon=":material/download:",
+                    size="small",
+                    disabled=kind == "pdf" and bool(lacking),
+                )
+            ]
+        if lacking:
+            prose(f"PDF: {lacking}", "small")
+    with shown:
+        preview(drawn, "export")
+    for kind in wanted:
+        if kind in in_browser:
+            hand_over_chart(found.chart.name, kind, drawn, labelled_table(found), dpi)
+        else:
+            with settings, st.spinner(tr("Making the file")):
+                content = chart_file(found, kind, finish)
+            hand_over(content, f"{found.chart.name}.{kind}")

@@ -1,0 +1,27 @@
+"""What a deal puts on the score sheet. Pairs are (makers, defenders)."""
+
+from trickbook.engine.core.jit import inlined
+from trickbook.engine.games.rulebook import Rulebook
+
+ALL_POINTS = 162
+PIT_BONUS = 100
+KRUISJAS_POINTS = 146
+KRUISJAS_GOAL = 100
+
+
+@inlined
+def klaverjas_score(
+    rules: Rulebook, bid: int, tricks: int, points: int, roem: tuple[int, int]
+) -> tuple[bool, int, int]:
+    """Whether makers with these tricks and card points made it, and both scores."""
+    makers, defenders = points + roem[0], ALL_POINTS - points + roem[1]
+    made = tricks >= bid if rules.has_bids else makers > defenders
+    if made:
+        return True, makers + (PIT_BONUS if tricks == 8 else 0), defenders
+    return False, 0, makers + defenders + (PIT_BONUS if tricks == 0 and rules.counter_pit else 0)
+
+
+@inlined
+def kruisjas_score(tricks: int, points: int) -> tuple[bool, int, int]:
+    made = points >= KRUISJAS_GOAL
+    return made, int(made) + (tricks == 8), int(KRUISJAS_POINTS - points >= KRUISJAS_GOAL) + (tricks == 0)

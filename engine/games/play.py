@@ -1,0 +1,102 @@
+"""The moves of any game: which are legal, and what each does to the table."""
+
+from trickbook.engine.core.branchless import pick
+from trickbook.engine.core.jit import compiled, inlined
+from trickbook.engine.core.masks import next_seat, partner_of, suit_of, team_of
+from trickbook.engine.core.table import PLAYED, PLAYING, Table
+from trickbook.engine.games.inference import denied_by, signalled_by
+from trickbook.engine.games.klaverjas.calling import klaverjas_call, klaverjas_calls
+from trickbook.engine.games.klaverjas.legal import klaverjas_legal, kruisjas_legal
+from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
+from trickbook.engine.games.ranking import LAST_TRICK, POINTS, beaters
+from trickbook.engine.games.rulebook import KLAVERJASSEN, TARNEEB, Rulebook
+from trickbook.engine.games.tarneeb.auction import tarneeb_call, tarneeb_calls
+from trickbook.engine.games.tarneeb.legal import tarneeb_legal
+
+
+@compiled
+def legal_calls(rules: Rulebook, table: Table) -> int:
+    return tarneeb_calls(rules, table) if rules.game == TARNEEB else klaverjas_calls(rules, table)
+
+
+@compiled
+def make_call(rules: Rulebook, table: Table, call: int) -> None:
+    table.calls[table.calls_made] = call
+    table.callers[table.calls_made] = table.turn
+    table.calls_made += 1
+    if rules.game == TARNEEB:
+        tarneeb_call(rules, table, call)
+    else:
+        klaverjas_call(rules, table, call)
+
+
+@compiled
+def start_play(rules: Rulebook, table: Table, trump: int) -> None:
+    """Name trump for `table.maker`, and give the lead to whoever has it in this game."""
+    table.trump = trump
+    table.phase = PLAYING
+    table.turn = table.maker if rules.game == TARNEEB else next_seat(table.dealer)
+
+
+@inlined
+def legal_cards(rules: Rulebook, table: Table, hand: int) -> int:
+    """Which of `hand` the player in turn may play."""
+    if not table.trick:
+        return hand
+    partner_wins = table.winner == partner_of(table.turn)
+    return legal_answers(rules.game, rules, hand, (table.trump & 3, table.led, table.best & 63), partner_wins)
+
+
+@inlined
+def legal_answers(
+    game: int, rules: Rulebook, hand: int, trick: tuple[int, int, int], partner_wins: bool
+) -> int:
+    """As `legal_cards`, for a trick given as its trump, the suit led and the best card so far."""
+    trump, led, best = trick
+    if game == KLAVERJASSEN:
+        return klaverjas_legal(rules, hand, trump, led, best, partner_wins)
+    if game == TARNEEB:
+        return tarneeb_legal(rules, hand, trump, led)
+    return kruisjas_legal(hand, trump, led)
+
+
+@inlined
+def play_card(rules: Rulebook, table: Table, card: int) -> None:
+    seat = table.turn & 3  # a masked index spares numba its check for a negative one
+    if not table.trick:
+        table.led, table.best, table.winner = suit_of(card), card, seat
+    else:
+        table.lacks[seat] |= denied_by(rules, table, card)
+        if rules.game != TARNEEB:
+            table.signalled[seat] |= signalled_by(table, card)
+        takes_lead = beaters(rules.game & 3, table.trump & 3, table.best & 63) >> card & 1 != 0
+        table.best, table.winner = pick(takes_lead, card, table.best), pick(takes_lead, seat, table.winner)
+    table.trick |= 1 << card
+    table.gone |= 1 << card
+    table.gone_from[seat] |= 1 << card
+    table.at_stake += POINTS[rules.game & 3, table.trump & 3, card & 63]
+    table.plays[table.cards_played & 63] = card
+    table.cards_played += 1
+    table.turn = next_seat(seat)
+    if table.cards_played & 3 == 0:
+        gather_trick(rules, table)
+
+
+@inlined
+def gather_trick(rules: Rulebook, table: Table) -> None:
+    """Give a full trick to its winner."""
+    index, team = (table.cards_played >> 2) - 1, team_of(table.winner)
+    if index == rules.tricks - 1:
+        table.at_stake += LAST_TRICK[rules.game]
+        table.phase = PLAYED
+    table.tricks[team] += 1
+    table.trick_winners |= table.winner << 2 * index
+    if rules.game != TARNEEB:
+        table.points[team] += table.at_stake
+        table.trick_points |= table.at_stake << 7 * index
+    if rules.game == KLAVERJASSEN:
+        kinds = roem_kinds(rules, table.trump, table.trick)
+        table.roem[team] += roem_points(rules, table.trick, kinds)
+        table.trick_roem |= kinds << 4 * index
+    table.turn = table.winner
+    table.trick = table.at_stake = 0

@@ -1,0 +1,1 @@
+"""Bots playing into the store, on threads or a cluster."""

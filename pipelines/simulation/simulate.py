@@ -1,0 +1,158 @@
+"""Simulating deals into the store, in steps that survive an interruption."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trickbook.engine.bots.settings import BOTS_VERSION
+from trickbook.engine.core.records import Array
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import tr
+from trickbook.engine.results import count_results
+from trickbook.engine.simulation import Run
+from trickbook.pipelines.batch import Batch, Cohort, join_deals
+from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.simulation.playing import check_size, play_deals
+from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
+from trickbook.pipelines.store.database import Connection, Store
+from trickbook.pipelines.store.deals import add_deals, cohort_id
+from trickbook.pipelines.store.sources import add_source
+
+LARGE_RUN = 100_000  # from this size on, the sums behind the charts are kept
+_DEALS_IN_A_STEP = 4 * 122_880  # whole row groups of DuckDB's
+_SECONDS_IN_A_STEP = 10
+
+
+@dataclass
+class Simulation:
+    """What a simulation did. The figures after `new_deals` are about the new deals alone."""
+
+    rules: str
+    bots: str
+    seed: int
+    source_id: int | None = None
+    deals: int = 0
+    new_deals: int = 0
+    matches: int = 0
+    contracts: int = 0
+    made: int = 0
+    pits: int = 0
+    roem: int = 0
+    score_a: int = 0
+    score_b: int = 0
+
+    def count(self, deals: Array) -> None:
+        matches, contracts, made, pits, roem, score_a, score_b = count_results(deals)
+        self.new_deals += len(deals)
+        self.matches += matches
+        self.contracts += contracts
+        self.made += made
+        self.pits += pits
+        self.roem += roem
+        self.score_a += score_a
+        self.score_b += score_b
+
+
+class _Place(NamedTuple):
+    """How far a run has come."""
+
+    source_id: int
+    played: int
+    match: int
+    deal: int
+
+
+def dry_run(run: Run, deals: int, workers: Workers = ALL_CORES, progress: Progress = silent) -> Simulation:
+    check_size(deals)
+    result = Simulation(run.rules.name, run.bots.name, run.seed, deals=deals)
+    for played in play_deals(run, deals, workers):
+        result.count(played)
+        progress(result.new_deals, deals)
+    return result
+
+
+def simulate(
+    store: Store,
+    run: Run,
+    deals: int,
+    workers: Workers = ALL_CORES,
+    progress: Progress = silent,
+    *,
+    demo: bool = False,
+) -> Simulation:
+    """Bring the stored run with these rules, bots and seed up to `deals` deals."""
+    check_size(deals)
+    cohort = Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
+    with store.write() as connection:
+        place = _find_run(connection, cohort, deals, demo)
+    result = Simulation(run.rules.name, run.bots.name, run.seed, place.source_id)
+    while place.played < deals:
+        for step in _steps(run, place, deals, workers, progress):
+            with store.write() as connection:
+                now = _place(connection, place.source_id)
+                if now != place:
+                    # The same command is running elsewhere, so carry on from where that one has come.
+                    place = now
+                    break
+                place = _store_step(connection, place, Batch(cohort, step))
+            result.count(step)
+    result.deals = place.played
+    return result
+
+
+def keep(store: Store, run: Run, deals: Array) -> int:
+    """Store the first deals of a run, which were played beforehand. Returns the source's id."""
+    cohort = Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
+    with store.write() as connection:
+        place = _find_run(connection, cohort, len(deals), demo=False)
+        if place.played < len(deals):
+            _store_step(connection, place, Batch(cohort, deals[place.played :]))
+    return place.source_id
+
+
+def _steps(run: Run, place: _Place, deals: int, workers: Workers, progress: Progress) -> Iterator[Array]:
+    done, waiting, since = place.played, [], time.monotonic()
+    progress(done, deals)
+    for played in play_deals(run, deals - done, workers, (place.match, place.deal)):
+        waiting.append(played)
+        done += len(played)
+        progress(done, deals)
+        full = sum(map(len, waiting)) >= _DEALS_IN_A_STEP
+        if full or done == deals or time.monotonic() - since > _SECONDS_IN_A_STEP:
+            yield join_deals(waiting)
+            waiting, since = [], time.monotonic()
+
+
+def _find_run(connection: Connection, cohort: Cohort, deals: int, demo: bool) -> _Place:
+    key = cohort_id(connection, cohort)
+    found = connection.execute(
+        "UPDATE runs SET wanted = greatest(played, ?) WHERE cohort_id = ? RETURNING source_id", [deals, key]
+    ).fetchall()
+    if found:
+        [(source_id,)] = found
+        # A demo run that is asked for in earnest must outlive the demo.
+        connection.execute("UPDATE source_rows SET demo = demo AND ? WHERE source_id = ?", [demo, source_id])
+    else:
+        name = f"{cohort.rules.name}, {cohort.bots}, seed {cohort.seed}"
+        source_id = add_source(connection, "simulation", name, demo=demo)
+        connection.execute("INSERT INTO runs VALUES (?, ?, ?, 0, 1, 0)", [source_id, key, deals])
+    return _place(connection, source_id)
+
+
+def _place(connection: Connection, source_id: int) -> _Place:
+    query = "SELECT source_id, played, last_match, last_deal FROM runs WHERE source_id = ?"
+    for row in connection.execute(query, [source_id]).fetchall():
+        return _Place(*row)
+    raise TrickbookError(tr("The simulation was removed while it ran."))
+
+
+def _store_step(connection: Connection, place: _Place, batch: Batch) -> _Place:
+    add_deals(connection, place.source_id, batch)
+    last = batch.deals[-1]
+    place = _Place(place.source_id, place.played + len(batch.deals), int(last.match_no), int(last.deal_no))
+    connection.execute(
+        "UPDATE runs SET played = $2, wanted = greatest(wanted, $2), last_match = $3, last_deal = $4 WHERE source_id = $1",
+        list(place),
+    )
+    return place

@@ -1,0 +1,58 @@
+"""Where work runs. Results come back in the order asked, so the workers never change an outcome."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeAlias, TypeVar
+
+Result = TypeVar("Result")
+
+
+# Starts a job, and returns the function that waits for its result.
+Submit: TypeAlias = Callable[[Callable[..., Any], tuple[Any, ...]], Callable[[], Any]]
+
+
+@dataclass(frozen=True)
+class Workers:
+    count: int | None = None  # threads; all cores if not given
+    scheduler: str | None = None  # a Dask cluster to use in their place
+
+    def map(self, function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) -> Iterator[Result]:
+        """Call a module-level function with each tuple of arguments, a few jobs ahead of the reader.
+
+        `jobs` may be endless: closing the iterator drops whatever has not started.
+        """
+        with self._pool() as (submit, size):
+            running: deque[Callable[[], Result]] = deque()
+            for arguments in jobs:
+                running.append(submit(function, arguments))
+                if len(running) >= 2 * size - 1:
+                    yield running.popleft()()
+            while running:
+                yield running.popleft()()
+
+    def _pool(self) -> AbstractContextManager[tuple[Submit, int]]:
+        if self.scheduler is None:
+            return _threads(self.count or cores())
+        from trickbook.pipelines.simulation.cluster import cluster
+
+        return cluster(self.scheduler)
+
+
+@contextmanager
+def _threads(count: int) -> Iterator[tuple[Submit, int]]:
+    pool = ThreadPoolExecutor(count)
+    try:
+        yield (lambda function, arguments: pool.submit(function, *arguments).result), count
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+ALL_CORES = Workers()
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
