@@ -3,7 +3,7 @@
 from setuptools import find_packages, setup
 
 LAYERS = ["engine", "pipelines", "dashboard", "data"]
-ASSETS = ["py.typed", "*.sql", "*.css", "*.js", "*.svg", "*.html", "*.json", ".streamlit/*.toml"]
+ASSETS = ["py.typed", "*.sql", "*.css", "*.js", "*.svg", "*.html", "*.json", "*.npz", ".streamlit/*.toml"]
 
 setup(
     package_dir={"trickbook": "api"} | {f"trickbook.{layer}": layer for layer in LAYERS},
