@@ -69,6 +69,14 @@ def number(value: float, digits: int = 0, *, signed: bool = False) -> str:
     return left_to_right(text.translate(str.maketrans(marks)))
 
 
+def whole_number(text: str, allowed: range = range(2**63)) -> int | None:
+    """The number that `text` spells in the digits of any script, or None if it is not one of `allowed`."""
+    # Python refuses to convert thousands of digits, and no range here needs more than twenty.
+    if text.isdecimal() and len(text) <= 20 and int(text) in allowed:
+        return int(text)
+    return None
+
+
 def percent(share: float, digits: int = 0) -> str:
     return left_to_right(number(100 * share, digits) + "%")
 

@@ -1,47 +1,22 @@
-"""Compiling with numba: the decorator, the cache folder and bit counting."""
+"""Compiling with numba: the decorators and bit counting."""
 
-import hashlib
-import os
-import tempfile
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numba
-import platformdirs
 from numba.extending import intrinsic
+
+from trickbook.engine.core.compile_cache import cache_folder as cache_folder
+from trickbook.engine.core.compile_cache import keep_on_disk
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-@cache
-def cache_folder() -> str | None:
-    """A folder keyed on every engine source, since numba misses edits to a callee in another module."""
-    digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(Path(__file__).parents[1].rglob("*.py")):
-        digest.update(source.read_bytes())
-    root = os.environ.get("TRICKBOOK_CACHE") or platformdirs.user_cache_dir("trickbook")
-    folder = Path(root, "compiled", digest.hexdigest()[:16])
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return str(folder)
-
-
 def _compile(function: Function, **options: object) -> Function:
-    folder = cache_folder()
-    # numba reads the setting as it decorates; a notebook's own compiled code keeps its own folder.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder or ""
-    try:
-        decorate = numba.njit(
-            cache=folder is not None, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
-        )
-        return cast(Function, decorate(function))
-    finally:
-        numba.config.CACHE_DIR = theirs
+    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    if not numba.config.DISABLE_JIT:
+        keep_on_disk(dispatcher)
+    return cast(Function, dispatcher)
 
 
 def compiled(function: Function) -> Function:
