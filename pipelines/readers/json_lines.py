@@ -5,11 +5,20 @@ from collections.abc import Iterator
 import orjson
 
 from trickbook.engine.language import tr
+from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.readers.limits import DEEPEST_NESTING, LimitError, Nesting
 from trickbook.pipelines.readers.log import Place, Reading, Row, Upload
-from trickbook.pipelines.readers.text import lines, open_text
+from trickbook.pipelines.readers.text import find_encoding, lines, open_text
 
 _HEADERS = ("JSON",)
+
+
+def json_rows(upload: Upload, progress: Progress) -> Iterator[Row]:
+    """The lines of a file that is not being imported."""
+    reading = Reading()
+    for row in read_json_lines(upload, find_encoding(upload), reading):
+        yield row
+        progress(reading.position, upload.size)
 
 
 def read_json_lines(upload: Upload, encoding: str, reading: Reading) -> Iterator[Row]:
