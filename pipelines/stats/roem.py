@@ -28,6 +28,8 @@ def tricks_with_roem(rules: Rules) -> dict[str, int]:
 def roem_against_chance(group: Group) -> Statistic:
     """Each kind as a multiple of `chance`, which is its exact count in 100 deals of random tricks."""
     statistic = breakdown(group, ROEM_BY_TYPE, baseline=False)
+    if statistic.table.empty:
+        return statistic
     parts = [(part.deals / group.deals, tricks_with_roem(part.rules[0])) for part in group.by_rules()]
     expected = {
         kind: 800 * sum(share * tricks[kind] for share, tricks in parts) / POSSIBLE_TRICKS
