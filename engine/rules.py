@@ -5,41 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trickbook.engine.errors import RulesError
-from trickbook.engine.games.options import OPTIONS, Value, spell
+from trickbook.engine.games import registry
+from trickbook.engine.games.game import Game
+from trickbook.engine.games.options import Value, spell
 from trickbook.engine.games.phrases import phrase
 from trickbook.engine.language import later, listed, tr
 
-GAMES = {
-    "klaverjassen": later("Klaverjassen"),
-    "kruisjassen": later("Kruisjassen"),
-    "tarneeb": later("Tarneeb"),
-}
-
-_AMSTERDAM: dict[str, Value] = {"partner_exempt": True, "overtrump": "opponents"}
-PRESETS: dict[str, tuple[str, dict[str, Value]]] = {
-    "rotterdam": ("klaverjassen", {}),
-    "amsterdam": ("klaverjassen", _AMSTERDAM),
-    "amsterdam-club": (
-        "klaverjassen",
-        {"partner_exempt": True, "undertrump": "never", "four_of_a_kind": "with_tens"},
-    ),
-    "utrecht": ("klaverjassen", _AMSTERDAM | {"may_pass": False}),
-    "leiden": ("klaverjassen", _AMSTERDAM | {"trump_source": "auction"}),
-    "kruisjassen": ("kruisjassen", {}),
-    "tarneeb": ("tarneeb", {}),
-    "tarneeb-standard": ("tarneeb", {"scoring": "standard"}),
-    "tarneeb-strict": ("tarneeb", {"must_trump": True, "opener": "last_winner"}),
-}
-_TITLES = {
-    "rotterdam": later("Rotterdam"),
-    "amsterdam": later("Amsterdam"),
-    "amsterdam-club": later("Amsterdam club"),
-    "utrecht": later("Utrecht"),
-    "leiden": later("Leiden"),
-    "kruisjassen": later("Kruisjassen"),
-    "tarneeb": later("Tarneeb"),
-    "tarneeb-standard": later("Tarneeb standard"),
-    "tarneeb-strict": later("Tarneeb strict"),
+GAMES = {name: game.title for name, game in registry.GAMES.items()}  # prefer `Game.title`
+# By name: the preset's game, and the options that differ from that game's defaults.
+PRESETS = {
+    name: (game.name, preset.changes)
+    for game in registry.GAMES.values()
+    for name, preset in game.presets.items()
 }
 
 
@@ -62,13 +39,15 @@ class Rules:
         if preset.lower() not in PRESETS:
             raise unknown_rules(preset, PRESETS)
         game, changes = PRESETS[preset.lower()]
-        defaults = {key: option.default for key, option in OPTIONS[game].items()}
-        return Rules(game, tuple((defaults | changes).values())).changed(parse_settings(settings) | options)
+        defaults = {key: option.default for key, option in game_of(game).options.items()}
+        return Rules(game, tuple((defaults | dict(changes)).values())).changed(
+            parse_settings(settings) | options
+        )
 
     def changed(self, changes: Mapping[str, object]) -> "Rules":
-        known = OPTIONS[self.game]
+        known = game_of(self).options
         for key in changes.keys() - known.keys():
-            raise _unknown_option(key, self.game)
+            raise _unknown_option(key, game_of(self))
         values = self.options | {key: known[key].parse(value) for key, value in changes.items()}
         for key, option in known.items():
             if option.applies(values):
@@ -86,12 +65,12 @@ class Rules:
 
     @property
     def options(self) -> dict[str, Value]:
-        return dict(zip(OPTIONS[self.game], self._values, strict=True))
+        return dict(zip(game_of(self).options, self._values, strict=True))
 
     @cached_property
     def preset(self) -> str:
         """The nearest preset."""
-        return min(presets_of(self.game), key=lambda name: len(self._changes_from(name)))
+        return min(game_of(self).presets, key=lambda name: len(self._changes_from(name)))
 
     @property
     def changes(self) -> dict[str, Value]:
@@ -106,7 +85,7 @@ class Rules:
     @property
     def title(self) -> str:
         """The name as a page or a chart shows it."""
-        title = tr(_TITLES[self.preset])
+        title = tr(game_of(self).presets[self.preset].title)
         return (
             f"{title} ({listed(phrase(*change) for change in self.changes.items())})"
             if self.changes
@@ -116,18 +95,18 @@ class Rules:
     @property
     def tricks(self) -> int:
         """How many tricks a deal has."""
-        return 13 if self.game == "tarneeb" else 8
+        return game_of(self).tricks
 
     @property
     def has_bids(self) -> bool:
         """Whether a contract is for a number of tricks."""
-        return self.game == "tarneeb" or self.options.get("trump_source") == "auction"
+        return game_of(self).bids_then_trump or self.options.get("trump_source") == "auction"
 
     def _changes_from(self, preset: str) -> dict[str, Value]:
         mine, theirs = self.options, PRESETS[preset][1]
         return {
             key: mine[key]
-            for key, option in OPTIONS[self.game].items()
+            for key, option in game_of(self).options.items()
             if option.applies(mine) and mine[key] != theirs.get(key, option.default)
         }
 
@@ -138,8 +117,13 @@ class Rules:
         return f"Rules.of({self.name!r})"
 
 
+def game_of(rules: Rules | str) -> Game:
+    """The game of these rules, or the game with this name."""
+    return registry.GAMES[rules if isinstance(rules, str) else rules.game]
+
+
 def presets_of(game: str) -> list[str]:
-    return [name for name, (its_game, _) in PRESETS.items() if its_game == game]
+    return list(game_of(game).presets)
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, str]:
@@ -157,7 +141,7 @@ def parse_settings(settings: Iterable[str]) -> dict[str, str]:
 
 def check_options_exist(names: Iterable[str]) -> None:
     """For settings that are to serve several games, each of which takes only its own."""
-    known = dict.fromkeys(name for options in OPTIONS.values() for name in options)
+    known = dict.fromkeys(name for game in registry.GAMES.values() for name in game.options)
     for name in names:
         if name not in known:
             message = later("There is no option “{option}”. Choose from: {choices}.")
@@ -174,14 +158,14 @@ def unknown_rules(name: str, choices: Iterable[str]) -> RulesError:
     )
 
 
-def _unknown_option(key: str, game: str) -> RulesError:
-    owner = next((other for other in OPTIONS if key in OPTIONS[other]), None)
+def _unknown_option(key: str, game: Game) -> RulesError:
+    owner = next((other for other in registry.GAMES.values() if key in other.options), None)
     message = (
         later("{game} has no option “{option}”. Choose from: {choices}.")
         if owner is None
         else later("Option {option} belongs to {other}, not to {game}. Choose from: {choices}.")
     )
-    other = tr(GAMES[owner]) if owner else ""
+    other = tr(owner.title) if owner else ""
     return RulesError(
-        tr(message, game=tr(GAMES[game]), other=other, option=key[:40], choices=listed(OPTIONS[game]))
+        tr(message, game=tr(game.title), other=other, option=key[:40], choices=listed(game.options))
     )

@@ -1,1 +1,1 @@
-"""The rules of Klaverjassen, and of its relative Kruisjassen."""
+"""The rules of Klaverjassen."""

@@ -1,0 +1,1 @@
+"""The rules of Kruisjassen, the relative of Klaverjassen that Limburg plays."""
