@@ -4,9 +4,13 @@ import re
 from collections.abc import Mapping
 
 from trickbook.engine.errors import RulesError
-from trickbook.engine.language import tr
+from trickbook.engine.language import listed, tr
 from trickbook.engine.rules import PRESETS, Rules, parse_settings, unknown_rules
 from trickbook.pipelines.store.database import Store
+
+
+class NameTakenError(RulesError):
+    """Other house rules are saved under this name."""
 
 
 def house_rules(store: Store) -> dict[str, Rules]:
@@ -15,6 +19,18 @@ def house_rules(store: Store) -> dict[str, Rules]:
     with store.read() as connection:
         rows = connection.execute("SELECT name, rules FROM house_rules ORDER BY name").fetchall()
     return {name: Rules.of(rules) for name, rules in rows}
+
+
+def rules_title(rules: Rules, saved: Mapping[str, Rules], *, spelt_out: bool = False) -> str:
+    """What a reader sees of these rules: the name that they have in `saved`, or else their own title.
+
+    `spelt_out` adds what the name stands for, for readers outside the club.
+    """
+    names = listed(name for name, each in saved.items() if each == rules)
+    if not names:
+        return rules.title
+    # Rules that equal a preset are still that preset, in the demo and in other people's logs too.
+    return f"{names}: {rules.title}" if spelt_out or not rules.changes else names
 
 
 def find_rules(store: Store, name: str | Rules, changes: Mapping[str, object] | None = None) -> Rules:
@@ -28,14 +44,19 @@ def find_rules(store: Store, name: str | Rules, changes: Mapping[str, object] | 
     return Rules.of(saved.get(first, first)).changed(parse_settings(settings) | dict(changes or {}))
 
 
-def save_house_rules(store: Store, name: str, rules: Rules) -> str:
-    """Save or replace house rules, and return the name as it is to be typed."""
+def save_house_rules(store: Store, name: str, rules: Rules, *, replace: bool = False) -> str:
+    """Return the name as it is to be typed. Other rules of that name give way only to `replace`."""
     name = _as_typed(name)
     if not re.fullmatch(r"\w[\w-]{0,39}", name):
         raise RulesError(tr("Name house rules with up to 40 letters, digits and hyphens, such as our-club."))
     if name in PRESETS:
         raise RulesError(tr("{name} is a preset. Give your house rules another name.", name=name))
     with store.write() as connection:
+        taken = connection.execute("SELECT rules FROM house_rules WHERE name = ?", [name]).fetchone()
+        if taken and not replace and (old := Rules.of(taken[0])) != rules:
+            raise NameTakenError(
+                tr("The name {name} is in use for other rules: {rules}.", name=name, rules=old.title)
+            )
         connection.execute("DELETE FROM house_rules WHERE name = ?", [name])
         connection.execute("INSERT INTO house_rules VALUES (?, ?)", [name, rules.name])
     return name

@@ -10,6 +10,7 @@ from trickbook.dashboard.charts.chart import Answer, Chart, Request
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import listed, tr
 from trickbook.engine.rules import PRESETS, Rules
+from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group, find_games, find_groups
 from trickbook.pipelines.stats.tally import keep_summaries
@@ -39,7 +40,8 @@ def answer_for(group: Group, chart: Chart, options: Mapping[str, str]) -> Answer
         filters = Filters(group.game, group.rules[0].name)
     else:
         filters = replace(group.own_filters, rules=None) if chart.scope == "game" else group.own_filters
-    return Answer(chart, Request(chart.name, filters, options), chart.query(group, options))
+    request = Request(chart.name, filters, options)
+    return Answer(chart, request, chart.query(group, options), house_rules(group.store))
 
 
 def labelled_table(found: Answer) -> pd.DataFrame:

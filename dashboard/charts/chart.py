@@ -13,6 +13,7 @@ from trickbook.dashboard.charts.text import literal
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import later, spoken, tr
 from trickbook.engine.rules import GAMES, PRESETS, Rules
+from trickbook.pipelines.house_rules import rules_title
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.facts import Applies, always
 from trickbook.pipelines.stats.groups import Group
@@ -73,6 +74,7 @@ class Answer:
     chart: Chart
     request: Request  # narrowed to the group that was used, with every option filled in
     statistic: Statistic | None  # None if no deals at all passed the filters
+    house_rules: Mapping[str, Rules] = field(default_factory=dict)  # by their saved names
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
@@ -102,7 +104,11 @@ class Answer:
 
     @property
     def footer(self) -> str:
-        return footer(self.statistic) if self.statistic else ""
+        return footer(self.statistic, self.house_rules) if self.statistic else ""
+
+    def rules_title(self, name: str) -> str:
+        """For a name in the table's `rules` column."""
+        return rules_title(Rules.of(name), self.house_rules)
 
     def figure(self, look: Look = ON_SCREEN) -> Figure:
         """Without title and footer, which a page sets as text and `picture` draws in."""

@@ -14,7 +14,6 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.language import later, left_to_right, listed, percent, tr
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.comparing.rule_sets import COMPARED
 from trickbook.pipelines.stats.intervals import ENOUGH
 
@@ -41,9 +40,12 @@ def verdict(row: Mapping[Hashable, Any]) -> str:
     return tr("real") if row["real"] else tr("could be chance")
 
 
+def _rules_titles(answer: Answer) -> list[str]:
+    return [answer.rules_title(answer.table[side].iloc[0]) for side in ("first_rules", "second_rules")]
+
+
 def differences_figure(answer: Answer, look: Look) -> Figure:
-    found = answer.table.to_dict("records")
-    first, second = (Rules.of(found[0][side]).title for side in ("first_rules", "second_rules"))
+    found, (first, second) = answer.table.to_dict("records"), _rules_titles(answer)
     headings, cells = {"first": first, "second": second + "\u200b", "difference": tr("Difference")}, []
     for row in found:
         scale, (size, interval) = scale_of(row["measure"], answer.game), difference_text(row, answer.game)
@@ -69,8 +71,8 @@ def differences_figure(answer: Answer, look: Look) -> Figure:
     return table(frame, Axes(Scale("")), look, signed=False)
 
 
-def differences_finding(differences: pd.DataFrame, game: str) -> str:
-    found = differences.to_dict("records")
+def differences_finding(answer: Answer) -> str:
+    found, game = answer.table.to_dict("records"), answer.game
     if max(row["pairs"] for row in found) < ENOUGH:
         return too_few()
     if all(row["low"] == row["high"] == 0 for row in found):
@@ -80,7 +82,7 @@ def differences_finding(differences: pd.DataFrame, game: str) -> str:
         return tr("The differences between these rule sets could be chance.")
     names = [f"{scale_of(row['measure'], game).title} {difference_text(row, game)[0]}" for row in real]
     template = later("Under {second}, against {first}: {differences}. Real differences: {real} of {all}.")
-    first, second = (Rules.of(found[0][side]).title for side in ("first_rules", "second_rules"))
+    first, second = _rules_titles(answer)
     return tr(
         template,
         first=first,

@@ -1,8 +1,10 @@
 """What a chart rests on, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from trickbook.engine.language import listed, number, tr, trn
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.house_rules import rules_title
 from trickbook.pipelines.selection import PEOPLE
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Basis, Statistic
@@ -12,9 +14,10 @@ def who(played_by: str) -> str:
     return tr("People") if played_by == PEOPLE else tr("Bots: {name}", name=played_by)
 
 
-def footer(statistic: Statistic) -> str:
+def footer(statistic: Statistic, house_rules: Mapping[str, Rules]) -> str:
     basis, table = statistic.basis, statistic.table
-    parts = [_some([rules.title for rules in basis.rules], 6), *_sources(basis), *_filters(basis)]
+    titles = [rules_title(rules, house_rules, spelt_out=True) for rules in basis.rules]
+    parts = [_some(titles, 6), *_sources(basis), *_filters(basis)]
     parts.append(trn("{count} deal", "{count} deals", statistic.deals))
     if "low" in table:
         parts.append(tr("95% intervals"))

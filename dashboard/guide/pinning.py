@@ -17,6 +17,7 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
+from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.groups import Share, find_games, find_groups, find_shares
@@ -54,7 +55,9 @@ def rebuild(store: Store, source: Source) -> Answer:
         return found
     with _simulating:
         folder = _played_again(source.runs)
-    return answer(_store_in(folder), replace(source.request, filters=replace(source.filters, source=None)))
+    filters = replace(source.filters, source=None).resolved(store)
+    found = answer(_store_in(folder), replace(source.request, filters=filters))
+    return replace(found, house_rules=house_rules(store))
 
 
 def stored_runs(store: Store, source: Source) -> Filters | None:

@@ -37,7 +37,7 @@ _OPTIONS = {"deals": "20000", **RUN_OPTIONS}
 def _summary_marks(answer: Answer) -> pd.DataFrame:
     found = answer.table
     labels = named(found["measure"], lambda key: COMPARED[key].label(answer.game))
-    return as_marks(found, labels, named(found["rules"], lambda name: Rules.of(name).title))
+    return as_marks(found, labels, named(found["rules"], answer.rules_title))
 
 
 def _summary_figure(answer: Answer, look: Look) -> Figure:
@@ -143,7 +143,7 @@ CHARTS = (
         _PAIRED,
         lambda group, options: differences_of(_comparison(group, options)),
         differences_figure,
-        lambda answer: differences_finding(answer.table, answer.game),
+        differences_finding,
         scope="rules",
         options={"against": "", **_OPTIONS},
     ),
@@ -165,7 +165,7 @@ CHARTS = (
         _PAIRED,
         _chosen_against_drawn,
         differences_figure,
-        lambda answer: differences_finding(answer.table, answer.game),
+        differences_finding,
         plays_for_points,
         wide=True,
         scope="rules",
