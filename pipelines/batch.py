@@ -19,6 +19,7 @@ class Cohort(NamedTuple):
     bots: str | None = None
     bots_version: int | None = None
     seed: int | None = None
+    made_up: bool = False  # people who do not exist, such as the demo's
 
 
 SEATING = ("player_0", "player_1", "player_2", "player_3", "team_a", "team_b")

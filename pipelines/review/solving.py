@@ -18,9 +18,8 @@ from trickbook.pipelines.importing.checking import as_records
 from trickbook.pipelines.importing.entries import Entries
 from trickbook.pipelines.importing.report import Options
 from trickbook.pipelines.progress import Progress, silent
-from trickbook.pipelines.readers.json_lines import read_json_lines, read_line
+from trickbook.pipelines.readers.json_lines import json_rows, read_line
 from trickbook.pipelines.readers.log import Place, Reading, Row, Upload
-from trickbook.pipelines.readers.text import find_encoding
 
 Asked: TypeAlias = Literal["value", "verdict", "cards"]
 
@@ -61,13 +60,12 @@ def solve_lines(
     """For each line its row, with its answer or with an error."""
     reading = Reading(Rules.of(options.rules).changed(options.settings) if options.rules else None)
     entries, solver = Entries(options, reading, find_rules), Solver()
-    for row in read_json_lines(upload, find_encoding(upload), reading):
+    for row in json_rows(upload, progress):
         try:
             found = _answer(solver, read_position(entries, row), asked)
         except TrickbookError as error:
             found = {"error": tr("{place}: {problem}", place=row.place, problem=error)}
         yield {"row": row.place.row} | found
-        progress(reading.position, upload.size)
 
 
 def _answer(solver: Solver, named: NamedDeal, asked: Asked) -> dict[str, object]:
