@@ -13,6 +13,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   // Buttons that stay the same keep the focus.
   if (changed(row, "buttons", JSON.stringify(data.buttons))) row.replaceChildren(...data.buttons.map(buttonFor));
   holder.ariaLabel = data.description;
+  holder.failure = data.failure;
   holder.style.height = `${data.height}px`;
   if (changed(holder, "figure", data.figure)) request(holder);
   views.observe(holder);
@@ -71,19 +72,23 @@ function nextToDraw() {
 async function drawWaiting() {
   if (drawing) return;
   drawing = true;
-  try {
-    await loadPlotly();
-    for (let holder; (holder = nextToDraw()); await new Promise((resume) => setTimeout(resume))) {
-      waiting.delete(holder);
-      const { data, layout } = JSON.parse(holder.figure);
-      layout.width = fitCells({ data, layout }, holder.room);
-      // A table that cannot be made to fit scrolls sideways.
-      holder.style.overflowX = layout.width > holder.room ? "auto" : "hidden";
-      const config = { displayModeBar: false, showSendToCloud: false };
-      await Plotly.react(holder, data, layout, config).catch(reportError);
-      holder.ariaBusy = waiting.has(holder);
-    }
-  } finally {
-    drawing = false;
+  for (let holder; (holder = nextToDraw()); await new Promise((resume) => setTimeout(resume))) {
+    waiting.delete(holder);
+    await draw(holder).catch((error) => {
+      reportError(error);
+      holder.textContent = holder.failure;
+    });
+    holder.ariaBusy = waiting.has(holder);
   }
+  drawing = false;
+}
+
+async function draw(holder) {
+  await loadPlotly();
+  const { data, layout } = JSON.parse(holder.figure);
+  layout.width = fitCells({ data, layout }, holder.room);
+  // A table that cannot be made to fit scrolls sideways.
+  holder.style.overflowX = layout.width > holder.room ? "auto" : "hidden";
+  if (holder.textContent === holder.failure) Plotly.purge(holder).replaceChildren();
+  await Plotly.react(holder, data, layout, { displayModeBar: false, showSendToCloud: false });
 }

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from trickbook.dashboard.charts import empty
 from trickbook.dashboard.charts.catalogue import catalogue, find_chart
 from trickbook.dashboard.charts.chart import Answer, Chart, Request
 from trickbook.engine.errors import UsageError
@@ -19,12 +20,13 @@ from trickbook.pipelines.store.database import Store
 
 def answer(store: Store, request: Request) -> Answer:
     """The chart for the likeliest group that has data for it."""
-    empty = None
+    first = None
     for each in answers(store, request):
         if not each.table.empty:
             return each
-        empty = empty or each
-    return empty or Answer(_chart(request)[0], request, None)
+        first = first or each
+    chart, _ = _chart(request)
+    return first or Answer(chart, request, None, cause=_why_no_group(store, chart, request.filters))
 
 
 def answers(store: Store, request: Request) -> Iterator[Answer]:
@@ -85,6 +87,19 @@ def _chart(request: Request) -> tuple[Chart, Mapping[str, str]]:
         )
     options = {**chart.options, **request.options}
     return (chart.specialise(options) if chart.specialise else chart), options
+
+
+def _why_no_group(store: Store, chart: Chart, filters: Filters) -> str:
+    filters = filters.resolved(store)
+    if chart.scope == "rules" or filters.game not in (None, *chart.games):
+        return empty.OTHER_RULES
+    groups = find_groups(store, filters)
+    if groups:
+        fitting = any(chart.applies(rules) for group in groups for rules in group.rules)
+        return empty.NO_PEOPLE if fitting else empty.OTHER_RULES
+    if find_groups(store, Filters()):
+        return empty.NONE_PASS
+    return empty.NO_PEOPLE if chart.people_only else empty.NO_DEALS
 
 
 def _groups(store: Store, chart: Chart, filters: Filters) -> list[Group]:

@@ -1,7 +1,7 @@
 """Most charts are a measure by a dimension or two. This makes a catalogue entry of one."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import pandas as pd
@@ -11,17 +11,19 @@ from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import HIGHEST_AND_LOWEST, MOST_COMMON, extremes
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, Shape, columns
-from trickbook.engine.language import listed, tr
+from trickbook.engine.language import later, listed, tr
 from trickbook.pipelines.stats.breakdown import breakdown, distribution
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.measures import EVERY_DEAL, MEASURES
+from trickbook.pipelines.stats.needs import Need, together
 from trickbook.pipelines.stats.statistic import Statistic
 from trickbook.pipelines.stats.tally import Tally
 
 Names: TypeAlias = "pd.Categorical[str]"
 _MOST_PLAYERS = 24
+_NO_MATCH_ENDED = later("None of these deals ends a match. Add a match that was played to the end.")
 
 
 def tally_of(by: str = "", measures: str = "", *, own_contracts: bool = True) -> Tally:
@@ -61,17 +63,25 @@ class Breakdown:
     def is_distribution(self) -> bool:
         return self.tally.measures == (EVERY_DEAL,)
 
+    @property
+    def needs(self) -> tuple[Need, ...]:
+        return together(need for part in self.tally.parts for need in part.needs)
+
     def chart(self, name: str, section: str, title: str, reading: str, **more: Any) -> Chart:
         own: dict[str, Any] = {
             "query": self.query,
             "figure": self.figure,
             "finding": self.finding,
             "applies": self.tally.applies,
+            "needs": self.needs,
         }
         return Chart(name, section, title, reading, tallies=(self.tally,), **(own | more))
 
     def query(self, group: Group, options: Mapping[str, str]) -> Statistic:
-        return (distribution if self.is_distribution else breakdown)(group, self.tally)
+        found = (distribution if self.is_distribution else breakdown)(group, self.tally)
+        if MEASURES["match_length"] in self.tally.measures and not found.left_out:
+            return replace(found, cause=_NO_MATCH_ENDED)
+        return found
 
     def marks(self, answer: Answer) -> pd.DataFrame:
         return answer.kept(self, lambda: self._marks(answer))

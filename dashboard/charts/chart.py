@@ -6,27 +6,23 @@ from typing import Any, Literal, TypeVar, cast
 
 import pandas as pd
 
+from trickbook.dashboard.charts.empty import NO_DEALS, why_empty
 from trickbook.dashboard.charts.figures import Figure, blank
 from trickbook.dashboard.charts.footer import footer
 from trickbook.dashboard.charts.look import ON_SCREEN, Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.games.options import bad_choice
-from trickbook.engine.language import later, spoken, tr
-from trickbook.engine.rules import GAMES, PRESETS, Rules
+from trickbook.engine.language import listed, spoken, tr
+from trickbook.engine.rules import PRESETS, Rules
 from trickbook.pipelines.house_rules import rules_title
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.facts import Applies, always
 from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.needs import Need
 from trickbook.pipelines.stats.statistic import Statistic
 from trickbook.pipelines.stats.tally import Tally
 
 Kept = TypeVar("Kept")
-
-NEEDS_CARDS = later("No deals fit this chart. Simulate some, or import a log that has every card.")
-NEEDS_RESULTS = later(
-    "No deals fit this chart. Simulate some, or import a log that says who went and what they took."
-)
-NEEDS_ANY = later("No deals fit this chart. Simulate some, or import a score sheet.")
 
 
 @dataclass(frozen=True)
@@ -43,7 +39,7 @@ class Chart:
     applies: Applies = always
     # What the query gets: one group of stored deals, all rule sets of a game, or only rules to simulate under.
     scope: Literal["group", "game", "rules"] = "group"
-    needs: str = NEEDS_CARDS
+    needs: tuple[Need, ...] = (Need.SCORE,)  # of a log, for an empty chart to name
     options: Mapping[str, str] = field(default_factory=dict)  # with their defaults
     tallies: tuple[Tally, ...] = ()  # which large simulations answer in advance
     heading: Callable[[str], str] | None = None  # the translated title for a game, where that differs
@@ -53,9 +49,12 @@ class Chart:
     specialise: Callable[[Mapping[str, str]], "Chart"] | None = None
 
     @property
+    def presets(self) -> list[Rules]:
+        return [rules for rules in map(Rules.of, PRESETS) if self.applies(rules)]
+
+    @property
     def games(self) -> list[str]:
-        fitting = {rules.game for rules in map(Rules.of, PRESETS) if self.applies(rules)}
-        return [game for game in GAMES if game in fitting]
+        return list(dict.fromkeys(rules.game for rules in self.presets))
 
 
 @dataclass(frozen=True)
@@ -73,8 +72,9 @@ class Answer:
 
     chart: Chart
     request: Request  # narrowed to the group that was used, with every option filled in
-    statistic: Statistic | None  # None if no deals at all passed the filters
+    statistic: Statistic | None  # None if nothing could be counted
     house_rules: Mapping[str, Rules] = field(default_factory=dict)  # by their saved names
+    cause: str = NO_DEALS  # of having no statistic; it may name the chart's presets as {choices}
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
@@ -94,12 +94,14 @@ class Answer:
 
     @property
     def title(self) -> str:
-        return self.chart.heading(self.game) if self.chart.heading else tr(self.chart.title)
+        return self.chart.heading(self.game) if self.chart.heading and self.game else tr(self.chart.title)
 
     @property
     def sentence(self) -> str:
+        if self.statistic is None:
+            return tr(self.cause, choices=listed(rules.title for rules in self.chart.presets))
         if self.table.empty:
-            return tr(self.chart.needs)
+            return why_empty(self.statistic, self.chart.needs)
         return self.kept("sentence", lambda: self.chart.finding(self))
 
     @property

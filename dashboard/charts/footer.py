@@ -19,11 +19,12 @@ def footer(statistic: Statistic, house_rules: Mapping[str, Rules]) -> str:
     titles = [rules_title(rules, house_rules, spelt_out=True) for rules in basis.rules]
     parts = [_some(titles, 6), *_sources(basis), *_filters(basis)]
     parts.append(trn("{count} deal", "{count} deals", statistic.deals))
-    if "low" in table:
+    if "low" in table and not table.empty:
         parts.append(tr("95% intervals"))
     if any(column in table and (table[column] < ENOUGH).any() for column in ("deals", "matches")):
         parts.append(tr("faint: fewer than {count}", count=ENOUGH))
-    reasons = [f"{number(count)} ({tr(reason)})" for reason, count in statistic.left_out.items()]
+    largest_first = sorted(statistic.left_out.items(), key=lambda each: (-each[1], each[0]))
+    reasons = [f"{number(count)} ({tr(reason)})" for reason, count in largest_first]
     if reasons:
         parts.append(tr("left out: {reasons}", reasons=listed(reasons)))
     return " · ".join(parts)

@@ -1,5 +1,6 @@
 """Charts' answers for a page, from the cache where it has them."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -8,8 +9,10 @@ from functools import partial
 from trickbook.dashboard.charts.answers import answer, answer_for, suits
 from trickbook.dashboard.charts.catalogue import charts_in, find_chart
 from trickbook.dashboard.charts.chart import Answer, Chart, Request
+from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached, let_go, sharing
+from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.baseline import baseline_group
 from trickbook.pipelines.stats.groups import Group, find_groups
@@ -26,7 +29,8 @@ def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
         if not suits(chart, group):
             continue
         if chart.scope == "group":
-            yield cached(_answer_for, group.store, group, chart.name)
+            count = partial(cached, _answer_for, group.store, group, chart.name)
+            yield _or_failure(count, Request(chart.name, group.filters))
         else:
             yield _answer_in(group.store, chart.name, group.filters, {})
 
@@ -61,7 +65,19 @@ def in_page_order(section: str) -> list[Chart]:
 def _answer_in(store: Store, chart: str, filters: Filters, options: Mapping[str, str]) -> Answer:
     if find_chart(chart).scope == "rules":
         let_go()  # it simulates
-    return cached(_answer_to, store, chart, filters, tuple(sorted(options.items())))
+    count = partial(cached, _answer_to, store, chart, filters, tuple(sorted(options.items())))
+    return _or_failure(count, Request(chart, filters, options))
+
+
+def _or_failure(count: Callable[[], Answer], request: Request) -> Answer:
+    """A fault of ours gives an empty answer that says so. It is not cached, so the next visit tries again."""
+    try:
+        return count()
+    except TrickbookError:
+        raise
+    except Exception:
+        logging.getLogger(__name__).exception("The chart %s could not be counted", request.chart)
+        return Answer(find_chart(request.chart), request, None, cause=FAILED)
 
 
 def _answer_to(store: Store, chart: str, filters: Filters, options: tuple[tuple[str, str], ...]) -> Answer:

@@ -2,11 +2,13 @@ import streamlit as st
 
 from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.runtime.counting import answers_for, reading
 from trickbook.dashboard.widgets.card import cards
 from trickbook.dashboard.widgets.demo import demo_banner
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.plot import contained
 from trickbook.dashboard.widgets.prose import heading, page_top, prose
 from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import tr
@@ -31,13 +33,15 @@ def show() -> None:
         found = list(answers_for(group, [find_chart(name) for names in _SPEAKERS.values() for name in names]))
     speakers: dict[str, Answer] = {}
     for each in found:
-        if not each.table.empty:
+        if not each.table.empty or each.cause == FAILED:
             speakers.setdefault(each.chart.section, each)
     with st.grid(4, min_column_width=220):
         for section, each in speakers.items():
             with st.container(border=True, key=f"card-finding-{section}", gap="xsmall", height="stretch"):
-                heading(each.title)
-                prose(each.sentence)
+                with contained(each.title):
+                    sentence = each.sentence
+                    heading(each.title)
+                    prose(sentence)
                 st.space("stretch")
                 link(section)
     shown = list(speakers.values())

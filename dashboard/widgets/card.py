@@ -17,8 +17,8 @@ from trickbook.dashboard.widgets.export_dialog import open_export_dialog
 from trickbook.dashboard.widgets.files import FILE_BUTTONS, hand_over_chart
 from trickbook.dashboard.widgets.guides import GUIDES
 from trickbook.dashboard.widgets.pages import page
-from trickbook.dashboard.widgets.plot import Button, plot
-from trickbook.dashboard.widgets.prose import label, paragraph, title
+from trickbook.dashboard.widgets.plot import Button, contained, plot
+from trickbook.dashboard.widgets.prose import heading, label, paragraph, title
 from trickbook.engine.language import tr
 from trickbook.pipelines.stats.groups import Group
 
@@ -52,17 +52,23 @@ def _empty_ones_last(found: Iterable[Answer]) -> Iterator[Answer]:
 
 def card(found: Answer) -> None:
     with st.container(border=True, key=f"card-{found.chart.name}", gap="xsmall", height="stretch"):
-        if found.table.empty:
-            st.html(title(found.title))
-            st.html(paragraph(found.sentence, "intro") + paragraph(found.footer, "small"))
-        else:
-            _chart(found)
+        _content(found)
 
 
 @st.fragment
 @session.attended
-def _chart(found: Answer) -> None:
+def _content(found: Answer) -> None:
     """A fragment, so that a click does not draw the whole page again."""
+    with contained(found.title):
+        if found.table.empty:
+            said = paragraph(found.sentence, "intro") + paragraph(found.footer, "small")
+            heading(found.title)
+            st.html(said)
+        else:
+            _chart(found)
+
+
+def _chart(found: Answer) -> None:
     buttons = [
         *FILE_BUTTONS,
         Button("export", tr("Export"), "tune"),

@@ -1,15 +1,21 @@
 """A figure on a page. Streamlit's own chart draws every figure at once, in view or not, which takes seconds."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import streamlit as st
 
+from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.charts.export.web import CELLS_SCRIPT
 from trickbook.dashboard.charts.look import ON_SCREEN
 from trickbook.dashboard.charts.picture import Drawable
 from trickbook.dashboard.widgets.assets import asset
 from trickbook.dashboard.widgets.plotly_script import load_plotly
+from trickbook.dashboard.widgets.prose import notice
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import tr
 
 _component = st.components.v2.component(
     "plot",
@@ -25,6 +31,18 @@ class Button(NamedTuple):
     icon: str
 
 
+@contextmanager
+def contained(title: str) -> Iterator[None]:
+    """Show an error in this block as a message in its place, so that the rest of the page is still drawn."""
+    try:
+        yield
+    except TrickbookError as error:
+        notice(str(error), "error")
+    except Exception:
+        logging.getLogger(__name__).exception("The chart %r could not be drawn", title)
+        notice(f"{title}\n{tr(FAILED)}", "error")
+
+
 def plot(chart: Drawable, key: str, buttons: Sequence[Button] = (), above: str = "", below: str = "") -> str:
     """Give the action of the button that was just pressed, if any. `above` and `below` are HTML."""
     figure = chart.figure(ON_SCREEN)
@@ -33,6 +51,7 @@ def plot(chart: Drawable, key: str, buttons: Sequence[Button] = (), above: str =
         "figure": figure.to_json(validate=False),
         "height": figure.layout.height,
         "description": chart.title,
+        "failure": tr("Your browser could not draw this chart. Reload the page to try again."),
         "below": below,
         "buttons": [button._asdict() for button in buttons],
     }

@@ -15,6 +15,7 @@ from trickbook.pipelines.stats.facts import (
     has_roem,
     plays_for_points,
 )
+from trickbook.pipelines.stats.needs import Need
 
 Namer: TypeAlias = Callable[[Any, str], int | str]  # (value, game)
 
@@ -34,7 +35,7 @@ class Dimension:
     tarneeb_sql: str = ""
     tarneeb_title: str = ""
     result_hides_it: bool = False  # as for a `Measure`
-
+    needs: tuple[Need, ...] = (Need.CARDS,)
     phrases: tuple[str, ...] = ()  # a {name} within a sentence; the first is for 1, if there are two
 
     def phrase(self, name: object) -> str:
@@ -105,6 +106,7 @@ _DIMENSIONS = (
         applies=has_bids,
         result_hides_it=True,
         phrases=(later("a bid of {name}"),),
+        needs=(Need.BID,),
     ),
     Dimension(
         "tricks",
@@ -112,6 +114,7 @@ _DIMENSIONS = (
         "maker_tricks",
         result_hides_it=True,
         phrases=(later("one trick"), later("{name} tricks")),
+        needs=(Need.TRICKS,),
     ),
     Dimension(
         "result",
@@ -123,6 +126,7 @@ _DIMENSIONS = (
             kruisjassen=(*_PLAIN_RESULTS, later("every trick")),
         ),
         worded=True,
+        needs=(Need.TEAM,),
     ),
     Dimension(
         "seat",
@@ -131,6 +135,7 @@ _DIMENSIONS = (
         _words((later("forehand"), later("second seat"), later("third seat"), later("dealer"))),
         has_calls,
         worded=True,
+        needs=(Need.MAKER, Need.DEALER),
     ),
     Dimension(
         "forced",
@@ -139,6 +144,7 @@ _DIMENSIONS = (
         _words((later("taken freely"), later("forced"))),
         can_force,
         worded=True,
+        needs=(Need.CALLS,),
     ),
     _banded(
         "strength",
@@ -191,7 +197,7 @@ _DIMENSIONS = (
         {"dutch": (1, 0, 5), "tarneeb": (1, 0, 8)},
         phrases=_TRUMPS,
     ),
-    Dimension("trump", later("Trump"), "trump", _words(SUIT_NAMES), worded=True),
+    Dimension("trump", later("Trump"), "trump", _words(SUIT_NAMES), worded=True, needs=(Need.TRUMP,)),
     Dimension("lead", later("Opening lead"), _lead(9), _words(_LEADS), worded=True, tarneeb_sql=_lead(12)),
     Dimension(
         "leader",
@@ -209,6 +215,7 @@ _DIMENSIONS = (
         {"dutch": (30, -89, 151)},
         applies=plays_for_points,
         result_hides_it=True,
+        needs=(Need.POINTS, Need.ROEM_BY_TEAM),
     ),
     Dimension(
         "roem",
@@ -216,13 +223,21 @@ _DIMENSIONS = (
         "CASE WHEN roem_total >= 120 THEN 120 ELSE roem_total END",
         lambda value, game: "120+" if value == 120 else str(value),
         has_roem,
+        needs=(Need.ROEM,),
     ),
-    _banded("deal_no", later("Deal of the match"), "deal_no", {"dutch": (4, 1, 17), "tarneeb": (3, 1, 13)}),
-    Dimension("month", later("Month"), "strftime(played_on, '%Y-%m')"),
+    _banded(
+        "deal_no",
+        later("Deal of the match"),
+        "deal_no",
+        {"dutch": (4, 1, 17), "tarneeb": (3, 1, 13)},
+        needs=(Need.MATCHES,),
+    ),
+    Dimension("month", later("Month"), "strftime(played_on, '%Y-%m')", needs=(Need.DATES,)),
     Dimension(
         "player",
         later("Maker"),
         "(SELECT min(player) FROM seats WHERE seats.seating_id = facts.seating_id AND seat = facts.maker)",
+        needs=(Need.NAMED_MAKER,),
     ),
 )
 DIMENSIONS = {dimension.key: dimension for dimension in _DIMENSIONS}

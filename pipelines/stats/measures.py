@@ -15,6 +15,7 @@ from trickbook.pipelines.stats.facts import (
     is_tarneeb,
     plays_for_points,
 )
+from trickbook.pipelines.stats.needs import Need
 
 # A share is a mean that is shown as a percentage, and a spread is the root of a mean square,
 # and a count is a mean in 100 deals of something that may never have been seen.
@@ -34,6 +35,7 @@ class Measure:
     result_hides_it: bool = False
     tarneeb_title: str = ""
     kruisjassen_title: str = ""
+    needs: tuple[Need, ...] = (Need.SCORE,)
 
     @property
     def is_percentage(self) -> bool:
@@ -57,16 +59,45 @@ ROEM_KINDS = {
 _FAILED, _TOOK_ALL = later("Contracts failed"), later("Makers take every trick")
 
 _MEASURES = (
-    Measure("made", "rate", later("Contracts made"), "made"),
-    Measure("failed", "rate", later("Nat"), "1 - made", tarneeb_title=_FAILED, kruisjassen_title=_FAILED),
-    Measure("net_score", "mean", later("Makers' lead per deal"), "maker_score - defender_score"),
-    Measure("maker_score", "mean", later("Makers' score per deal"), "maker_score"),
+    Measure("made", "rate", later("Contracts made"), "made", needs=(Need.TEAM,)),
+    Measure(
+        "failed",
+        "rate",
+        later("Nat"),
+        "1 - made",
+        tarneeb_title=_FAILED,
+        kruisjassen_title=_FAILED,
+        needs=(Need.TEAM,),
+    ),
+    Measure(
+        "net_score",
+        "mean",
+        later("Makers' lead per deal"),
+        "maker_score - defender_score",
+        needs=(Need.TEAM,),
+    ),
+    Measure("maker_score", "mean", later("Makers' score per deal"), "maker_score", needs=(Need.TEAM,)),
     Measure("total_score", "mean", later("Both teams' score per deal"), "score_a + score_b"),
     Measure(
-        "maker_points", "mean", later("Makers' card points"), "maker_points", has_points, result_hides_it=True
+        "maker_points",
+        "mean",
+        later("Makers' card points"),
+        "maker_points",
+        has_points,
+        result_hides_it=True,
+        needs=(Need.POINTS,),
     ),
-    Measure("maker_tricks", "mean", later("Makers' tricks"), "maker_tricks", result_hides_it=True),
-    Measure("bid", "mean", later("Tricks bid"), "seen_bid", has_bids, result_hides_it=True),
+    Measure(
+        "maker_tricks",
+        "mean",
+        later("Makers' tricks"),
+        "maker_tricks",
+        result_hides_it=True,
+        needs=(Need.TRICKS,),
+    ),
+    Measure(
+        "bid", "mean", later("Tricks bid"), "seen_bid", has_bids, result_hides_it=True, needs=(Need.BID,)
+    ),
     Measure(
         "spare_tricks",
         "rate",
@@ -74,11 +105,26 @@ _MEASURES = (
         "maker_tricks >= seen_bid + 2",
         has_bids,
         result_hides_it=True,
+        needs=(Need.BID, Need.TRICKS),
     ),
-    Measure("forced", "rate", later("Forced contracts"), "forced", can_force, result_hides_it=True),
+    Measure(
+        "forced",
+        "rate",
+        later("Forced contracts"),
+        "forced",
+        can_force,
+        result_hides_it=True,
+        needs=(Need.CALLS,),
+    ),
     Measure("passed", "rate", later("Deals passed out"), "passed", is_tarneeb, counts_passed=True),
     Measure(
-        "pit", "rate", later("Pit"), "pit * made", tarneeb_title=later("Kaboot"), kruisjassen_title=_TOOK_ALL
+        "pit",
+        "rate",
+        later("Pit"),
+        "pit * made",
+        tarneeb_title=later("Kaboot"),
+        kruisjassen_title=_TOOK_ALL,
+        needs=(Need.TRICKS,),
     ),
     Measure(
         "counter_pit",
@@ -88,12 +134,14 @@ _MEASURES = (
         tarneeb_title=later("Defenders take every trick"),
         kruisjassen_title=later("Defenders take every trick"),
         result_hides_it=True,
+        needs=(Need.TRICKS,),
     ),
     Measure(
         "forehand_edge",
         "mean",
         later("Lead of forehand's team per deal"),
         "(score_b - score_a) * (1 - 2 * (dealer & 1))",
+        needs=(Need.DEALER,),
     ),
     Measure("spread", "spread", later("Spread of the score difference"), "(score_a - score_b)::INTEGER ** 2"),
     Measure(
@@ -101,6 +149,7 @@ _MEASURES = (
         "share",
         later("Plays with a free choice of card"),
         "free_choices / (4 * (tricks_a + tricks_b))",
+        needs=(Need.CARDS,),
     ),
     Measure(
         "match_length",
@@ -109,14 +158,34 @@ _MEASURES = (
         "deal_no",
         only="ends_match = 1",
         counts_passed=True,
+        needs=(Need.MATCHES,),
     ),
-    Measure("roem", "mean", later("Roem per deal"), "roem_total", has_roem),
-    Measure("maker_roem", "mean", later("Makers' roem"), "maker_roem", has_roem, result_hides_it=True),
+    Measure("roem", "mean", later("Roem per deal"), "roem_total", has_roem, needs=(Need.ROEM,)),
     Measure(
-        "defender_roem", "mean", later("Defenders' roem"), "defender_roem", has_roem, result_hides_it=True
+        "maker_roem",
+        "mean",
+        later("Makers' roem"),
+        "maker_roem",
+        has_roem,
+        result_hides_it=True,
+        needs=(Need.ROEM_BY_TEAM,),
     ),
     Measure(
-        "missed_roem", "mean", later("Roem not claimed, per deal"), "missed_roem_a + missed_roem_b", has_roem
+        "defender_roem",
+        "mean",
+        later("Defenders' roem"),
+        "defender_roem",
+        has_roem,
+        result_hides_it=True,
+        needs=(Need.ROEM_BY_TEAM,),
+    ),
+    Measure(
+        "missed_roem",
+        "mean",
+        later("Roem not claimed, per deal"),
+        "missed_roem_a + missed_roem_b",
+        has_roem,
+        needs=(Need.CARDS,),
     ),
     Measure(
         "saved_by_roem",
@@ -125,6 +194,7 @@ _MEASURES = (
         "(margin > 0)::INTEGER * (maker_points <= defender_points)::INTEGER",
         plays_for_points,
         result_hides_it=True,
+        needs=(Need.POINTS, Need.ROEM_BY_TEAM),
     ),
     Measure(
         "sunk_by_roem",
@@ -133,9 +203,10 @@ _MEASURES = (
         "(margin <= 0)::INTEGER * (maker_points > defender_points)::INTEGER",
         plays_for_points,
         result_hides_it=True,
+        needs=(Need.POINTS, Need.ROEM_BY_TEAM),
     ),
     *(
-        Measure(kind, "count", title, f"100 * {_roem_count(kind)}::INTEGER", has_roem)
+        Measure(kind, "count", title, f"100 * {_roem_count(kind)}::INTEGER", has_roem, needs=(Need.CARDS,))
         for kind, title in ROEM_KINDS.items()
     ),
 )
@@ -143,7 +214,9 @@ MEASURES = {measure.key: measure for measure in _MEASURES}
 
 EVERY_DEAL = Measure("share", "rate", later("Share of deals"), "1")
 ROEM_IN_TRICK = tuple(
-    Measure(str(trick + 1), "rate", "", f"((trick_roem >> {4 * trick}) & 15) > 0", has_roem)
+    Measure(
+        str(trick + 1), "rate", "", f"((trick_roem >> {4 * trick}) & 15) > 0", has_roem, needs=(Need.CARDS,)
+    )
     for trick in range(8)
 )
 

@@ -54,3 +54,4 @@ class Statistic:
     basis: Basis
     deals: int
     left_out: Mapping[str, int] = field(default_factory=dict)  # by reason
+    cause: str = ""  # why the table is empty, where `left_out` does not tell; marked with `later`

@@ -1,5 +1,7 @@
 """The stored rule sets of one game, side by side."""
 
+from collections import Counter
+
 import pandas as pd
 
 from trickbook.pipelines.stats.breakdown import measured, ordered
@@ -7,7 +9,7 @@ from trickbook.pipelines.stats.facts import lengths_vary
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.measures import MEASURES, VARIANT_MEASURES
 from trickbook.pipelines.stats.statistic import Basis, Statistic
-from trickbook.pipelines.stats.tally import Tally, add_up_by_rules
+from trickbook.pipelines.stats.tally import REVOKED, UNCERTAIN, Tally, add_up_by_rules
 
 _LENGTH = Tally((), (MEASURES["match_length"],), own_contracts=False)
 SUMMARY_TALLIES = (*(Tally((), (measure,), own_contracts=False) for measure in VARIANT_MEASURES), _LENGTH)
@@ -15,15 +17,23 @@ SUMMARY_TALLIES = (*(Tally((), (measure,), own_contracts=False) for measure in V
 
 def variant_summary(group: Group) -> Statistic:
     """A row for each measure under each rule set, each from the deals that tell it."""
-    parts = [
-        measured(sums, tally, group.game).assign(rules=rules.name)
+    sums = {
+        tally: add_up_by_rules(group, tally)
         for tally in SUMMARY_TALLIES
         if any(map(tally.applies, group.rules)) and (tally != _LENGTH or lengths_vary(group.rules))
-        for rules, sums in add_up_by_rules(group, tally).items()
-        if sums.cells and tally.applies(rules)
+    }
+    parts = [
+        measured(each, tally, group.game).assign(rules=rules.name)
+        for tally, by_rules in sums.items()
+        for rules, each in by_rules.items()
+        if each.cells and tally.applies(rules)
     ]
+    # These are the deals that no row counts.
+    reasons = sum((each.left_out for each in sums[SUMMARY_TALLIES[0]].values()), Counter[str]())
+    left_out = {reason: reasons[reason] for reason in (REVOKED, UNCERTAIN) if reasons[reason]}
     if not parts:
-        return Statistic(pd.DataFrame(), Basis.of_group(group), 0)
+        return Statistic(pd.DataFrame(), Basis.of_group(group), 0, reasons)
     table = pd.concat(parts, ignore_index=True)
     table["rules"] = ordered(list(table["rules"]), [rules.name for rules in group.rules])
-    return Statistic(table[["rules", *table.columns.drop("rules")]], Basis.of_group(group), group.deals)
+    deals = group.deals - sum(left_out.values())
+    return Statistic(table[["rules", *table.columns.drop("rules")]], Basis.of_group(group), deals, left_out)

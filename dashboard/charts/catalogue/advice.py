@@ -118,7 +118,11 @@ def _classes_query(group: Group, options: Mapping[str, str]) -> Statistic:
     aces = None if options["side_aces"] == "any" else whole_number(options, "side_aces", range(4))
     deals = whole_number(options, "deals", range(1, _MOST_DEALS + 1))
     found = hand_classes(run.rules, options["seat"].lower(), aces, deals, run.seed)
-    return Statistic(found, Basis.of_runs(run), 0 if found.empty else int(found["deals"].sum()))
+    if found.empty:
+        return Statistic(
+            found, Basis.of_runs(run), 0, cause=later("No such hand was dealt. Ask for more deals.")
+        )
+    return Statistic(found, Basis.of_runs(run), int(found["deals"].sum()))
 
 
 def _class_marks(answer: Answer) -> pd.DataFrame:
@@ -206,7 +210,6 @@ CHARTS = (
         _classes_finding,
         applies=can_pass,
         scope="rules",
-        needs=later("There is nothing to compare. Choose rules that allow a pass, or ask for more deals."),
         options={"seat": "forehand", "side_aces": "any", "deals": "20000", "seed": "1"},
         heading=lambda game: tr("Pass, or how high to bid?") if game == "tarneeb" else tr("Play or pass?"),
     ),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
-from trickbook.dashboard.charts.chart import NEEDS_ANY, NEEDS_RESULTS, Answer
+from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.figures import Figure
 from trickbook.dashboard.charts.findings import share_of
 from trickbook.dashboard.charts.grids import grid
@@ -11,7 +11,6 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import columns, rows
 from trickbook.engine.language import later, tr
 
-_NEEDS_NAMES = later("No deals fit this chart. Import a log that names who took each contract.")
 _FAILS = later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value}).")
 _SHARE = later("Share of contracts")
 
@@ -70,7 +69,6 @@ CHARTS = (
         "bids",
         later("How often is each bid made?"),
         later("Players bid higher on better hands, so this is not what one hand would make at each bid."),
-        needs=NEEDS_RESULTS,
     ),
     Breakdown(
         tally_of("strength", "failed"),
@@ -91,7 +89,6 @@ CHARTS = (
         later("How do contracts end?"),
         later("Even a sheet with two columns of numbers tells this."),
         finding=_results_finding,
-        needs=NEEDS_ANY,
     ),
     _TRICKS.chart(
         "tricks-against-bid",
@@ -102,7 +99,6 @@ CHARTS = (
         ),
         figure=_tricks_figure,
         finding=_tricks_finding,
-        needs=NEEDS_RESULTS,
     ),
     Breakdown(
         tally_of("strength bid", "net_score"),
@@ -127,7 +123,6 @@ CHARTS = (
         later("Which seat goes nat most?"),
         later("Seats are in playing order. Forced contracts are included."),
         heading=_without_nat(later("Which seat goes nat most?"), later("Which seat fails most?")),
-        needs=NEEDS_RESULTS,
     ),
     Breakdown(tally_of("strength seat", "failed"), grid, _FAILS).chart(
         "nat-rate-by-strength-and-seat",
@@ -144,7 +139,6 @@ CHARTS = (
         later("What does being forced to play cost?"),
         later("A contract is forced when its maker had no right to pass."),
         applies=lambda rules: rules.game != "kruisjassen" and rules.options.get("all_pass") != "redeal",
-        needs=NEEDS_RESULTS,
     ),
     _MARGIN.chart(
         "margin-around-nat",
@@ -153,14 +147,12 @@ CHARTS = (
         later("Left of the dotted line the makers are nat. A tie is nat too."),
         figure=_margin_figure,
         finding=_margin_finding,
-        needs=NEEDS_RESULTS,
     ),
     Breakdown(tally_of("bid")).chart(
         "winning-bids",
         "bids",
         later("Which bids win the auction?"),
         later("The final bid of every deal that was played."),
-        needs=NEEDS_RESULTS,
     ),
     Breakdown(
         tally_of("seat", "failed spare_tricks"),
@@ -173,7 +165,6 @@ CHARTS = (
         later(
             "A failed contract was bid too high. Spare tricks cost nothing, but show room to outbid the others."
         ),
-        needs=NEEDS_RESULTS,
     ),
     Breakdown(
         tally_of("player", "failed spare_tricks"),
@@ -187,7 +178,6 @@ CHARTS = (
         later(
             "A failed contract was bid too high. Spare tricks cost nothing, but show room to outbid the others."
         ),
-        needs=_NEEDS_NAMES,
         people_only=True,
     ),
     Breakdown(
@@ -200,7 +190,6 @@ CHARTS = (
         later("Who goes nat most?"),
         later("Each player's own contracts. Never failing can also mean passing too often."),
         heading=_without_nat(later("Who goes nat most?"), later("Whose contracts fail most?")),
-        needs=_NEEDS_NAMES,
         people_only=True,
     ),
 )

@@ -45,7 +45,8 @@ def _query(group: Group, options: Mapping[str, str]) -> Statistic:
         named = stored_deal(group.store, whole_number(options, "deal", range(1, 2**63 - 1)))
         basis = Basis((named.rules,), ())
         if not has_cards(named):
-            return Statistic(pd.DataFrame(), basis, 0)
+            cause = later("The log of this deal does not have every card, so it cannot be shown.")
+            return Statistic(pd.DataFrame(), basis, 0, cause=cause)
     else:
         run = Run(group.rules[0], ADVISERS, 1)
         named, basis = NamedDeal(run.rules, play_matches(run, range(1, 2), 1)[0]), Basis.of_runs(run)
@@ -141,7 +142,6 @@ CHARTS = (
         _figure,
         _finding,
         scope="rules",
-        needs=later("The log of this deal does not have every card, so it cannot be shown."),
         options={"deal": "", "log": "", "step": ""},
     ),
 )

@@ -1,12 +1,15 @@
 """Luck or skill, from reviewed deals."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.empty import NO_CONTRACT
 from trickbook.dashboard.charts.figures import Figure, Scale, Spec, axis, figure
 from trickbook.dashboard.charts.findings import extremes, too_few
 from trickbook.dashboard.charts.look import Look
@@ -14,13 +17,20 @@ from trickbook.dashboard.charts.shapes import Axes, Shape, dots, lines, rows
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.language import isolated, later, number, percent, tr
 from trickbook.pipelines.review import luck
+from trickbook.pipelines.review.job import standing
 from trickbook.pipelines.stats.facts import has_bids, has_calls
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Statistic
 
-_NEEDS = later(
+_NOT_REVIEWED = later(
     "No such deals have been reviewed. Review some on the Deal review page, or with `trickbook review`."
+)
+_NO_CALLS = later(
+    "The reviewed deals have no calls to judge. Import a log that records the calls, and review it."
+)
+_NOT_REVIEWABLE = later(
+    "These deals cannot be reviewed. A review needs a log with every card, under rules that the solver can play."
 )
 PARTS = {
     "cards": later("The cards dealt"),
@@ -47,8 +57,26 @@ def _marks(answer: Answer) -> pd.DataFrame:
     )
 
 
-def _chart(name: str, title: str, reading: str, query: Callable[[Group], Statistic], **more: Any) -> Chart:
-    return Chart(name, "luck", title, reading, lambda group, options: query(group), needs=_NEEDS, **more)
+def _chart(
+    name: str,
+    title: str,
+    reading: str,
+    work: Callable[[Group], Statistic],
+    *,
+    lacking: str = NO_CONTRACT,
+    **more: Any,
+) -> Chart:
+    """`lacking` is why reviewed deals may leave it empty."""
+
+    def query(group: Group, options: Mapping[str, str]) -> Statistic:
+        found = work(group)
+        if not found.table.empty:
+            return found
+        now = standing(group.store, group.own_filters)
+        cause = _NOT_REVIEWED if now.waiting else lacking if now.reviewed else _NOT_REVIEWABLE
+        return replace(found, left_out=now.left_out + Counter({luck.NOT_REVIEWED: now.waiting}), cause=cause)
+
+    return Chart(name, "luck", title, reading, query, **more)
 
 
 def _drawn(
@@ -191,6 +219,7 @@ CHARTS = (
             percentage=True,
         ),
         applies=has_calls,
+        lacking=_NO_CALLS,
     ),
     _chart(
         "points-lost-in-play",

@@ -23,6 +23,7 @@ from trickbook.pipelines.stats.statistic import Basis, Statistic
 MOST_MATCHES = 20_000
 _COUNTED = later("Matches: {count}")
 _UNFINISHED = later("the match did not end")
+_NOT_TOLD = later("These matches do not tell. Ask for more of them, or for other rules.")
 
 
 def _chart(
@@ -34,11 +35,10 @@ def _chart(
         finished = sheets[sheets.groupby("match_no")["ends_match"].transform("max") == 1]
         left_out = {_UNFINISHED: len(sheets) - len(finished)} if len(finished) < len(sheets) else {}
         table = pd.DataFrame() if finished.empty else tabulate(run.rules, finished)
-        return Statistic(table, Basis.of_runs(run), len(finished), left_out)
+        return Statistic(table, Basis.of_runs(run), len(finished), left_out, _NOT_TOLD)
 
-    needs = later("These matches do not tell. Ask for more of them, or for other rules.")
     options = {"matches": "2000", **RUN_OPTIONS}
-    return Chart(name, "matches", title, reading, query, scope="rules", needs=needs, options=options, **more)
+    return Chart(name, "matches", title, reading, query, scope="rules", options=options, **more)
 
 
 def _marks(answer: Answer, *keys: str) -> pd.DataFrame:

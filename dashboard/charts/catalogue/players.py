@@ -1,12 +1,14 @@
 """One player or pair beside the bots. With no player in the filters, it is the one with most deals."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, as_marks, named, tally_of
 from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.empty import NO_NAMES, NO_PEOPLE
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import extremes, too_few
 from trickbook.dashboard.charts.grids import table as cell_table
@@ -21,13 +23,15 @@ from trickbook.pipelines.players.sides import Side, find_side
 from trickbook.pipelines.stats.facts import has_bids, has_calls, has_roem
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real
+from trickbook.pipelines.stats.needs import Need
 from trickbook.pipelines.stats.statistic import Statistic
 
-NEEDS_NAMES = later("No deals fit this chart. Import a score sheet with the players' names.")
-_NEEDS_MORE = later(
-    "No deals fit this chart. Import a log with the players' names, who went and what they took."
-)
+NEEDS_NAMES = NO_PEOPLE
 _OWN = later("Own contracts are those taken in person, or by the team where a sheet says no more.")
+_NEVER_PARTNERS = later("These two were never partners in these deals. Choose another partner.")
+_OTHERS_UNNAMED = later(
+    "These deals do not name the other players. Import the sheet again with all four names."
+)
 _MOST_OTHERS = 12
 
 
@@ -47,9 +51,13 @@ def _whom(answer: Answer) -> str:
 def _chart(name: str, title: str, reading: str, work: Callable[[Side], Statistic], **more: Any) -> Chart:
     def query(group: Group, options: Mapping[str, str]) -> Statistic:
         side = find_side(group, options.get("partner", ""))
-        return work(side) if side.tables else habits.about(side, pd.DataFrame(), 0)
+        if side.tables:
+            return work(side)
+        return replace(
+            habits.about(side, pd.DataFrame(), 0), cause=_NEVER_PARTNERS if side.partner else NO_NAMES
+        )
 
-    usual: dict[str, Any] = {"needs": NEEDS_NAMES, "options": {"partner": ""}, "people_only": True}
+    usual: dict[str, Any] = {"options": {"partner": ""}, "people_only": True}
     return Chart(name, "players", title, reading, query, **(usual | more))
 
 
@@ -96,8 +104,19 @@ def _own_contracts(name: str, title: str, by: str, measure: str = "", **more: An
         return habits.own_contracts(side, by, measure)
 
     return _chart(
-        name, title, _OWN, work, figure=shown.figure, finding=shown.finding, needs=_NEEDS_MORE, **more
+        name, title, _OWN, work, figure=shown.figure, finding=shown.finding, needs=shown.needs, **more
     )
+
+
+def _gaps(side: Side) -> Statistic:
+    found = habits.gaps(side)
+    if len(side.group.rules) > 1:
+        cause = later("Bots are compared under one rule set at a time. Choose one in the filters.")
+    elif found.deals >= ENOUGH:
+        cause = later("No gap from the bots is beyond chance. Small ones take many deals to show.")
+    else:
+        cause = later("There are too few deals to compare with the bots. Add more of this player's games.")
+    return replace(found, cause=cause) if found.deals else found
 
 
 def _gaps_figure(answer: Answer, look: Look) -> Figure:
@@ -156,7 +175,10 @@ def _others(name: str, title: str, reading: str, column: str, says: str, **more:
             [sentence, *[tr("The download has {count} more.", count=number(hidden))] * (hidden > 0)]
         )
 
-    work = results.with_partners if column == "partner" else results.against_opponents
+    def work(side: Side) -> Statistic:
+        found = (results.with_partners if column == "partner" else results.against_opponents)(side)
+        return found if found.left_out else replace(found, cause=_OTHERS_UNNAMED)
+
     return _chart(name, title, reading, work, figure=figure, finding=finding, **more)
 
 
@@ -168,12 +190,9 @@ CHARTS = (
             "The clearest gaps from bots under the same rules, allowing for the number looked at. "
             "Partners and opponents have a hand in them too."
         ),
-        habits.gaps,
+        _gaps,
         figure=_gaps_figure,
         finding=_gaps_finding,
-        needs=later(
-            "No gap from the bots is beyond chance. Small ones take many deals to show, so import more sheets with names."
-        ),
     ),
     _chart(
         "player-results",
@@ -191,6 +210,7 @@ CHARTS = (
         _OWN,
         "team_takes takes made failed pit defeats",
         later("Share of deals"),
+        needs=(Need.TEAM,),
     ),
     _habits(
         "player-scores",
@@ -206,7 +226,7 @@ CHARTS = (
         "roem_for roem_against missed_roem",
         later("Roem per deal"),
         applies=has_roem,
-        needs=_NEEDS_MORE,
+        needs=(Need.ROEM_BY_TEAM,),
     ),
     _own_contracts("player-trumps", later("Is there a favourite trump?"), "trump", applies=has_calls),
     _own_contracts("player-bids", later("How high are the bids?"), "bid", applies=has_bids),

@@ -1,12 +1,14 @@
 """The club's ratings, and the course of one stored match."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.catalogue.players import NEEDS_NAMES, lead_digits
-from trickbook.dashboard.charts.chart import NEEDS_ANY, Answer, Chart
+from trickbook.dashboard.charts.catalogue.players import lead_digits
+from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.empty import NO_NAMES, why_empty
 from trickbook.dashboard.charts.figures import Figure, Scale, blank
 from trickbook.dashboard.charts.findings import extremes
 from trickbook.dashboard.charts.look import Look
@@ -31,6 +33,11 @@ def _marks(table: pd.DataFrame) -> pd.DataFrame:
     return as_marks(table, named(table["player"], isolated))
 
 
+def _ratings(group: Group, options: Mapping[str, str]) -> Statistic:
+    found = club_table(group)
+    return replace(found, cause=NO_NAMES) if found.table.empty else found
+
+
 def _ratings_figure(answer: Answer, look: Look) -> Figure:
     shown = answer.table.dropna(subset="value").nlargest(_MOST_PLAYERS, "deals").sort_index()
     if shown.empty:
@@ -40,6 +47,8 @@ def _ratings_figure(answer: Answer, look: Look) -> Figure:
 
 def _ratings_finding(answer: Answer) -> str:
     rated = answer.table.dropna(subset="value")
+    if rated.empty and answer.statistic:
+        return why_empty(answer.statistic, answer.chart.needs)
     sentences = [extremes(_marks(rated), rating_scale(answer.game), same_deals=True)]
     if rated["only_with"].notna().any():
         sentences.append(
@@ -53,7 +62,10 @@ def _ratings_finding(answer: Answer) -> str:
 
 
 def _match(group: Group, options: Mapping[str, str]) -> Statistic:
-    return match_sheet(group, options["match"])
+    cause = later(
+        "There is no such match among these deals. Import a score sheet, or keep a match on the score pad."
+    )
+    return replace(match_sheet(group, options["match"]), cause=cause)
 
 
 def _match_finding(answer: Answer) -> str:
@@ -79,10 +91,9 @@ CHARTS = (
             "What a player adds to the team's lead, next to an average member. "
             "It allows for partners and opponents, and stays near 0 until the deals say otherwise."
         ),
-        lambda group, options: club_table(group),
+        _ratings,
         _ratings_figure,
         _ratings_finding,
-        needs=NEEDS_NAMES,
         people_only=True,
     ),
     Chart(
@@ -93,7 +104,6 @@ CHARTS = (
         _match,
         running_score_figure,
         _match_finding,
-        needs=NEEDS_ANY,
         options={"match": ""},
     ),
 )

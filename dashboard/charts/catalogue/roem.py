@@ -1,7 +1,7 @@
 """Roem frequency, and taking every trick."""
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
-from trickbook.dashboard.charts.chart import NEEDS_ANY, NEEDS_RESULTS, Answer
+from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import share_of, too_few
 from trickbook.dashboard.charts.look import Look
@@ -92,7 +92,6 @@ CHARTS = (
         later("How much roem does a deal have?"),
         later("Both teams' roem together, without the bonus for a pit."),
         finding=_per_deal_finding,
-        needs=NEEDS_ANY,
     ),
     _BY_TRICK.chart(
         "roem-by-trick",
@@ -111,7 +110,6 @@ CHARTS = (
         "roem",
         later("Who gets the roem?"),
         later("As won at the table, before a nat hands it to the defenders."),
-        needs=NEEDS_RESULTS,
     ),
     Breakdown(
         tally_of("", "saved_by_roem sunk_by_roem"),
@@ -123,7 +121,6 @@ CHARTS = (
         later("How often does roem turn the result?"),
         later("Deals that card points alone would have decided the other way."),
         finding=_turned_finding,
-        needs=NEEDS_RESULTS,
     ),
     Breakdown(
         tally_of("", "pit counter_pit"),
@@ -135,7 +132,6 @@ CHARTS = (
         later("How often does one team take every trick?"),
         later("It takes all the tricks: all the points is not enough."),
         finding=_pit_finding,
-        needs=NEEDS_RESULTS,
     ),
     _CHANCE.chart(
         "roem-against-chance",

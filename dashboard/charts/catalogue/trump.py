@@ -1,7 +1,7 @@
 """Trump-choice outcomes."""
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
-from trickbook.dashboard.charts.chart import NEEDS_RESULTS, Answer
+from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.findings import share_of
 from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.shapes import lines, rows
@@ -100,8 +100,8 @@ CHARTS = (
             "The favourite is {top} ({top_value}), and the least chosen is {bottom} ({bottom_value})."
         ),
         reference=0.25,
-    ).chart("trump-by-suit", "trump", later("Which suit becomes trump?"), _BY_SUIT, needs=NEEDS_RESULTS),
+    ).chart("trump-by-suit", "trump", later("Which suit becomes trump?"), _BY_SUIT),
     Breakdown(tally_of("trump", "made")).chart(
-        "outcome-by-suit", "trump", later("Does the suit matter?"), _BY_SUIT, needs=NEEDS_RESULTS
+        "outcome-by-suit", "trump", later("Does the suit matter?"), _BY_SUIT
     ),
 )

@@ -8,7 +8,7 @@ from math import comb, hypot
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.chart import NEEDS_ANY, Answer, Chart, whole_number
+from trickbook.dashboard.charts.chart import Answer, Chart, whole_number
 from trickbook.dashboard.charts.differences import (
     changes_finding,
     differences_figure,
@@ -61,6 +61,9 @@ def _summary_figure(answer: Answer, look: Look) -> Figure:
 def _summary_finding(answer: Answer) -> str:
     marks = _summary_marks(answer)
     if marks["rules"].nunique() < 2:
+        filters = answer.request.filters
+        if filters.source or filters.player or filters.since or filters.until:
+            return tr("Only one rule set passes these filters. Clear them to see the others beside it.")
         return tr(
             "Only one rule set is stored for these players. Simulate or import another to set beside it."
         )
@@ -132,7 +135,6 @@ CHARTS = (
         _summary_figure,
         _summary_finding,
         scope="game",
-        needs=NEEDS_ANY,
         tallies=SUMMARY_TALLIES,
         wide=True,
     ),

@@ -6,7 +6,6 @@ import typer
 from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, ChartOptions, Database, Pool, app
 from trickbook.dashboard.cli.output import print_rows, tell
-from trickbook.engine.language import tr
 from trickbook.engine.rules import parse_settings
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
@@ -24,13 +23,12 @@ def stats(
     filters: Filters,
 ) -> None:
     """Print the table behind a chart, for each rule set and kind of player apart."""
-    from trickbook.dashboard.charts.answers import answers, labelled_table
-    from trickbook.dashboard.charts.catalogue import find_chart
+    from trickbook.dashboard.charts.answers import answer, answers, labelled_table
     from trickbook.dashboard.charts.chart import Request
 
-    given = parse_settings(options or [])
+    store, request = Store.at(db), Request(name, replace(filters, pool=pool), parse_settings(options or []))
     rows = []
-    for found in answers(Store.at(db), Request(name, replace(filters, pool=pool), given)):
+    for found in answers(store, request):
         rows += [
             {str(key): value for key, value in row.items()}
             for row in labelled_table(found).to_dict("records")
@@ -40,6 +38,6 @@ def stats(
         elif found.statistic and found.statistic.left_out:
             tell(found.footer)
     if not rows:
-        tell(tr(find_chart(name).needs))
+        tell(answer(store, request).sentence)
     if rows or as_json:
         print_rows(rows, as_json)

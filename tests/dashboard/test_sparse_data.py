@@ -1,0 +1,128 @@
+"""Every chart and every page, on databases that hold only one kind of thing."""
+
+import re
+import shutil
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import browsing, go_to, new_page, serving, visit
+from support.databases import NAMES, SHAPES, holding_only
+from support.pages import figures_of, opened, text_of
+from support.runs import one, rows
+from trickbook.dashboard.charts.answers import answer, labelled_table
+from trickbook.dashboard.charts.catalogue import catalogue
+from trickbook.dashboard.charts.chart import Request
+from trickbook.dashboard.charts.picture import picture
+from trickbook.dashboard.charts.tables import table_as_csv
+from trickbook.dashboard.widgets.pages import PAGES
+from trickbook.pipelines.selection import Filters
+
+pytestmark = pytest.mark.xdist_group("sparse")
+BOOM = "klaverjassen-score-sheet-named"
+UNFILLED = r"\b(nan|inf|None)\b|[{}]"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("sparse")
+
+
+def shown(shape, folder, store):
+    """Make a copy of that database the one that pages show."""
+    shutil.copy(holding_only(shape, folder).path, store.path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_chart_has_figures_or_a_cause(shape, folder):
+    store = holding_only(shape, folder)
+    with store.read():
+        stored = one(store, "SELECT count(*) FROM deals")
+        assert bool(stored) == (shape not in ("nothing", "unused-pad"))
+        for name in (name for name, chart in catalogue().items() if chart.scope != "rules"):
+            found = answer(store, Request(name))
+            drawn, lines = picture(found), table_as_csv(labelled_table(found)).splitlines()
+            assert drawn.caption and not re.search(UNFILLED, " ".join(drawn[:3])), name
+            assert len(lines) == 1 + len(found.table), name
+            if shape.endswith("-named"):
+                assert "name no players" not in found.sentence and "names" not in found.sentence, name
+            if found.statistic:
+                accounted = found.statistic.deals + sum(found.statistic.left_out.values())
+                assert accounted == stored if found.chart.tallies else accounted <= stored, name
+
+
+@pytest.mark.parametrize(
+    ("shape", "chart", "filters", "cause", "left_out"),
+    [
+        ("nothing", "roem-by-type", {}, "There are no deals yet", ""),
+        ("klaverjassen-bots", "make-rate-by-bid", {}, "only for these rules: Leiden, Tarneeb", ""),
+        ("klaverjassen-bots", "club-ratings", {}, "about people's games", ""),
+        ("klaverjassen-bots", "roem-by-type", {"rules": "leiden"}, "No deals pass these filters", ""),
+        ("klaverjassen-bots", "luck-or-skill", {}, "Review some", "200 (not reviewed)"),
+        (BOOM, "luck-or-skill", {}, "cannot be reviewed", "16 (the log does not have every card)"),
+        (BOOM, "roem-against-chance", {}, "every card that was played", "16 (the log lacks"),
+        (BOOM, "player-roem", {}, "the roem that each team won. Only some", "14 (the log has it for some"),
+        (BOOM, "player-trumps", {}, "the trump suit. Import a log that has this.", "(the log lacks"),
+        (BOOM, "player-gaps", {}, "too few deals", ""),
+        ("klaverjassen-score-sheet", "player-gaps", {}, "name no players", ""),
+        ("klaverjassen-result-sheet-named", "nat-rate-by-seat", {}, "who dealt", "16 (the log lacks"),
+        ("tarneeb-score-sheet", "make-rate-by-bid", {}, "the bid of every deal", "6 (the log lacks"),
+        ("tarneeb-ragged-sheet", "variant-summary", {}, "more than one way", "6 (the sheet can be read"),
+        ("tarneeb-passed-deal", "contract-results", {}, "was played out", "1 (everyone passed)"),
+        ("tarneeb-one-deal-named", "winning-bids", {"player": NAMES[0]}, "took none of these contracts", ""),
+        ("tarneeb-one-deal", "match-score", {}, "no such match", ""),
+    ],
+)
+def test_an_empty_chart_gives_its_true_cause(folder, shape, chart, filters, cause, left_out):
+    found = answer(holding_only(shape, folder), Request(chart, Filters(**filters)))
+    assert found.table.empty and cause in found.sentence
+    assert left_out in found.footer if left_out else "left out" not in found.footer
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_page_opens(shape, folder, store):
+    shown(shape, folder, store)
+    visits = [(name, {}) for name in PAGES]
+    for deal, match, player in rows(store, "SELECT deal_id, match_id, player_0 FROM deals LIMIT 1"):
+        visits += [("review", {"deal": str(deal)})]
+        visits += [("matches", {"match": str(match)})] * bool(match)
+        visits += [("players", {"player": player})] * bool(player)
+    for name, parameters in visits:
+        text = text_of(opened(name, **parameters))
+        assert text and "tb-error" not in text and "a fault in Trickbook" not in text, (name, parameters)
+
+
+def broken(*arguments):
+    raise ZeroDivisionError("on purpose")
+
+
+@pytest.mark.parametrize("part", ["query", "figure", "finding"])
+@pytest.mark.parametrize(
+    ("page", "other"), [("roem", "Who gets the roem?"), ("overview", "How do the variants")]
+)
+def test_a_fault_in_one_chart_stays_in_its_card(page, other, part, folder, store, monkeypatch, caplog):
+    shown("klaverjassen-bots", folder, store)
+    monkeypatch.setitem(catalogue(), "roem-by-type", replace(catalogue()["roem-by-type"], **{part: broken}))
+    drawn = opened(page)
+    assert other in figures_of(drawn) and "ZeroDivisionError: on purpose" in caplog.text
+    assert "a fault in Trickbook" in text_of(drawn) and "on purpose" not in text_of(drawn)
+
+
+@pytest.mark.slow
+def test_a_boom_goes_through_every_page_in_a_browser(folder, store):
+    shown(BOOM, folder, store)
+    errors = []
+    with browsing() as browser, serving(store.path) as address:
+        page = new_page(browser)
+        page.on("pageerror", errors.append)
+        visit(page, address)
+        for entry in PAGES.values():
+            go_to(page, entry.title)
+            expect(page.get_by_role("alert")).to_have_count(0)
+        go_to(page, "Roem")
+        expect(page.locator(".st-key-card-roem-per-deal .bars .point").first).to_be_visible()
+        expect(page.locator(".st-key-card-roem-by-type")).to_contain_text("every card that was played")
+    assert errors == []
