@@ -6,6 +6,8 @@ The names in `__all__` are the public interface. Everything in the subpackages i
 import importlib
 from typing import TYPE_CHECKING
 
+from trickbook.pipelines.store import summaries as _summaries
+
 if TYPE_CHECKING:
     from trickbook.engine.errors import (
         AmbiguousError,
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     )
     from trickbook.engine.friendly import legal_cards, replay, roem
     from trickbook.engine.rules import Rules
+    from trickbook.pipelines.store.database import Store
     from trickbook.workbench import Database, charts, open
 
 __all__ = [
@@ -32,6 +35,16 @@ __all__ = [
     "replay",
     "roem",
 ]
+
+
+def _prepare_charts(store: "Store", source_id: int) -> None:
+    from trickbook.dashboard.charts.answers import prepare_charts
+
+    prepare_charts(store, source_id)
+
+
+# Every use of Trickbook starts here, above all layers, so this is where the store learns of the charts.
+_summaries.summarisers.append(_prepare_charts)
 
 # Loaded on first use and lightest first, so that the command line starts quickly.
 _HOMES = ("engine.errors", "engine.rules", "engine.friendly", "workbench")

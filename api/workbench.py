@@ -9,7 +9,7 @@ import duckdb
 import pandas as pd
 import plotly.graph_objects as go
 
-from trickbook.dashboard.charts.answers import answer, answers, labelled_table, prepare_charts
+from trickbook.dashboard.charts.answers import answer, answers, labelled_table
 from trickbook.dashboard.charts.catalogue import catalogue
 from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.picture import Finish
@@ -48,10 +48,7 @@ class Database:
         self, rules: Rules | str, deals: int, *, seed: int | None = None, bots: str = "basic"
     ) -> dict[str, Any]:
         """Store a run of `deals` deals. Returns what `trickbook simulate --json` prints."""
-        result = simulate(self._store, self._run(rules, seed, bots), deals)
-        if result.source_id is not None:
-            prepare_charts(self._store, result.source_id)
-        return asdict(result)
+        return asdict(simulate(self._store, self._run(rules, seed, bots), deals))
 
     def import_log(
         self,

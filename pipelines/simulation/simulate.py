@@ -19,7 +19,6 @@ from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals, cohort_id
 from trickbook.pipelines.store.sources import add_source
 
-LARGE_RUN = 100_000  # from this size on, the sums behind the charts are kept
 _DEALS_IN_A_STEP = 4 * 122_880  # whole row groups of DuckDB's
 _SECONDS_IN_A_STEP = 10
 

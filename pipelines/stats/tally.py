@@ -13,11 +13,11 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.language import later
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.selection import IS_PLAYER, PEOPLE, Filters
-from trickbook.pipelines.simulation.simulate import LARGE_RUN
 from trickbook.pipelines.stats.dimensions import Dimension
 from trickbook.pipelines.stats.facts import facts
 from trickbook.pipelines.stats.groups import Group, Share, find_shares
 from trickbook.pipelines.stats.measures import Measure
+from trickbook.pipelines.store import summaries
 from trickbook.pipelines.store.database import Connection, Store
 
 # Why a deal was not counted.
@@ -90,7 +90,7 @@ def keep_summaries(store: Store, source_id: int, tallies: Iterable[Tally]) -> No
     """Answer these tallies for a source's large shares now, so that no page has to read their deals."""
     wanted = list(dict.fromkeys(tallies))
     for share in find_shares(store, Filters(source=source_id)):
-        if share.deals < LARGE_RUN or not share.whole:
+        if share.deals < summaries.LARGE_SHARE or not share.whole:
             continue
         fitting = [tally for tally in wanted if tally.applies(share.rules)]
         group = Group(store, Filters(), (share.rules,), (share,))
@@ -120,7 +120,7 @@ def _kept_answers(connection: Connection, group: Group, tally: Tally) -> dict[Sh
     large = {
         (each.source_id, each.cohort_id): each
         for each in group.shares
-        if each.whole and each.deals >= LARGE_RUN
+        if each.whole and each.deals >= summaries.LARGE_SHARE
     }
     if not large:
         return {}

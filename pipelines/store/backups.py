@@ -1,9 +1,13 @@
-"""Backing up a database, and putting a backup back."""
+"""Backing up a database, and putting a backup back. A copy is read to the end before it replaces anything."""
 
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
 
+import duckdb
+
 from trickbook.engine.language import tr
+from trickbook.pipelines.store.copies import copy_files, log_of, replacing_database
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.errors import StoreError, check_not_a_folder, plain_errors
 
@@ -18,10 +22,10 @@ def backup(store: Store, target: Path | None = None, *, overwrite: bool = False)
         raise StoreError(tr("{path} is the database itself. Choose another name.", path=target))
     if target.exists() and not overwrite:
         raise StoreError(tr("{path} exists already. Choose another name, or add --force.", path=target))
-    with plain_errors(store.path), store.turn(optional=True):
-        store.verify()
-        with plain_errors(target):
-            store.copy_to(target)
+    with replacing_database(target) as draft, plain_errors(store.path, copy=target):
+        with store.turn(optional=True):
+            store.copy_to(draft)
+        Store(draft).verify()
     return target
 
 
@@ -31,29 +35,31 @@ def restore(store: Store, source: Path) -> Path | None:
     _must_exist(source)
     if source == store.path:
         raise StoreError(tr("{path} is the database itself. Name a backup.", path=source))
-    # The backup is read to the end first: a damaged one must not replace anything.
-    with plain_errors(source):
-        Store(source).verify(thoroughly=True)
-    with plain_errors(store.path), store.turn():
-        incoming = store.path.with_name(f"{store.path.name}.incoming")
-        Store(source).copy_to(incoming)
-        try:
-            return _swap(store, incoming)
-        finally:
-            incoming.unlink(missing_ok=True)
+    check_not_a_folder(store.path)
+    store.path.parent.mkdir(parents=True, exist_ok=True)
+    # The turn is taken only once the backup has proved whole, and is kept until it is in place.
+    with ExitStack() as turn, replacing_database(store.path) as draft:
+        with plain_errors(source, copy=store.path):
+            Store(source).copy_to(draft)
+            Store(draft).verify()
+        with plain_errors(store.path):
+            turn.enter_context(store.turn())
+            kept = _set_aside(store) if store.path.exists() else None
+            # A file too damaged to open may have left a log, which must not be replayed on the backup.
+            log_of(store.path).unlink(missing_ok=True)
+    return kept
 
 
-def _swap(store: Store, incoming: Path) -> Path | None:
-    kept = None
-    if store.path.exists():
-        store.wait_until_unused()
-        kept = _dated(store.path, "before-restore")
-        store.copy_to(kept)
-    # A file too damaged to open may have left a log, which must not be replayed on the backup.
-    Path(f"{store.path}.wal").unlink(missing_ok=True)
-    if Path(f"{incoming}.wal").exists():
-        Path(f"{incoming}.wal").replace(f"{store.path}.wal")
-    incoming.replace(store.path)
+def _set_aside(store: Store) -> Path:
+    """Keep the database as it is, even if it is damaged."""
+    with suppress(duckdb.Error):
+        store.fold_log()  # which also waits for those who are still reading
+    kept = _dated(store.path, "before-restore")
+    try:
+        copy_files(store.path, kept)
+    except BaseException:
+        kept.unlink(missing_ok=True)  # half a copy would pass for a whole one
+        raise
     return kept
 
 

@@ -2,10 +2,9 @@
 
 import os
 import random
-import shutil
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +14,10 @@ import duckdb
 import filelock
 import platformdirs
 
+from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
-from trickbook.pipelines.store import schema
+from trickbook.pipelines.store import schema, summaries
+from trickbook.pipelines.store.copies import copy_files, log_of, replacing_database
 from trickbook.pipelines.store.errors import (
     BusyError,
     StoreError,
@@ -61,6 +62,7 @@ class Store:
     path: Path
     read_only: bool = False
     patience: float = 60.0  # seconds to wait for other users of the file
+    keeps_summaries: bool = True  # which do not pay in a scratch database that answers one question
 
     @staticmethod
     def at(path: str | os.PathLike[str] | None = None) -> "Store":
@@ -89,9 +91,19 @@ class Store:
             self._bring_up_to_date()
             with self._holding(self._connect(read_only=False), writing=True) as connection:
                 connection.begin()
+                before = summaries.large_sources(connection)
                 yield connection
+                after = summaries.large_sources(connection)
                 connection.execute("UPDATE state SET revision = uuid()")
                 connection.commit()
+        # A source that lacked its summaries already is being seen to by the write that changed it.
+        self._summarise(source for source, kept in after.items() if not kept and before.get(source, True))
+
+    def catch_up(self) -> None:
+        """Work out the summaries that are missing, as they are after an interruption or an upgrade."""
+        with self.read() as connection:
+            sources = summaries.large_sources(connection)
+        self._summarise(sources)
 
     def revision(self) -> str:
         """A value that changes whenever anything stored does, for caches to follow."""
@@ -117,40 +129,39 @@ class Store:
         finally:
             lock.release()
 
-    def verify(self, *, thoroughly: bool = False) -> None:
-        """Make sure, without changing it, that the file is a database which this version can open."""
+    def verify(self) -> None:
+        """Raise unless all that is stored can be read, and added to. For a copy that nobody else is using."""
+        with self._connect(read_only=False) as connection:
+            query = "SELECT table_name FROM duckdb_tables() WHERE schema_name = 'main'"
+            for (table,) in connection.execute(query).fetchall():
+                # Reading every value makes DuckDB check every block's checksum.
+                connection.table(table).aggregate("bit_xor(hash(COLUMNS(*)))").fetchall()
+            connection.begin()
+            schema.next_ids(connection, "source")  # the only index, which reading leaves untouched
+            connection.rollback()
+
+    def fold_log(self) -> None:
+        """Let the readers finish, and move what the write-ahead log holds into the file."""
+        with self._connect(read_only=False) as connection:
+            connection.execute("CHECKPOINT")
+
+    def copy_to(self, target: Path) -> None:
+        """Copy the database to one file. The open connection keeps writers out meanwhile."""
         if not self._exists():
             raise damaged(self.path)
         with self._connect(read_only=True) as connection:
             schema.pending(connection, self.path)
-            tables = connection.execute(
-                "SELECT table_name FROM duckdb_tables() WHERE schema_name = 'main'"
-            ).fetchall()
-            for (table,) in tables if thoroughly else ():
-                # Reading every value makes DuckDB check every block's checksum.
-                connection.table(table).aggregate("bit_xor(hash(COLUMNS(*)))").fetchall()
+            copy_files(self.path, target)
+        # A commit on a nearly full disk may be in the log alone.
+        if log_of(target).exists():
+            Store(target).fold_log()
 
-    def wait_until_unused(self) -> None:
-        """Let the readers finish, and fold the write-ahead log into the file. The caller holds `turn`."""
-        with suppress(duckdb.Error), self._connect(read_only=False) as connection:
-            connection.execute("CHECKPOINT")
-
-    def copy_to(self, target: Path) -> None:
-        """Copy the file as it stands. The caller holds `turn`."""
-        if Path(f"{self.path}.wal").exists():
-            self.wait_until_unused()
-        draft = target.with_name(f"{target.name}.part")
-        try:
-            shutil.copyfile(self.path, draft)
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
-            if Path(f"{self.path}.wal").exists():  # it could not be folded in
-                shutil.copyfile(f"{self.path}.wal", f"{target}.wal")
-            else:
-                Path(f"{target}.wal").unlink(missing_ok=True)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+    def _summarise(self, source_ids: Iterable[int]) -> None:
+        for source_id in source_ids if self.keeps_summaries else ():
+            # The deals are stored by now. Without their summaries, charts are only slower.
+            with suppress(TrickbookError):
+                for summarise in summaries.summarisers:
+                    summarise(self, source_id)
 
     @contextmanager
     def _holding(self, connection: Connection, *, writing: bool) -> Iterator[Connection]:
@@ -186,18 +197,19 @@ class Store:
         with self._connect(read_only=True) as connection:
             pending = schema.pending(connection, self.path)
         if pending:
-            self.copy_to(self.path.with_name(f"{self.path.name}.before-{pending[0].stem}"))
+            saved = Path(f"{self.path}.before-{pending[0].stem}")
+            with replacing_database(saved, Path(f"{saved}.part")) as draft, plain_errors(self.path):
+                self.copy_to(draft)
             with self._connect(read_only=False) as connection:
                 schema.migrate(connection, pending)
 
     def _create(self) -> None:
-        draft = self.path.with_name(f"{self.path.name}.new")
-        for stale in (draft, Path(f"{draft}.wal"), Path(f"{self.path}.wal")):
+        draft = Path(f"{self.path}.new")
+        for stale in (draft, log_of(draft), log_of(self.path)):
             stale.unlink(missing_ok=True)
-        with duckdb.connect(draft, config=_CONFIG) as connection:
+        with replacing_database(self.path, draft), duckdb.connect(draft, config=_CONFIG) as connection:
             schema.migrate(connection, schema.migrations())
             connection.execute("CHECKPOINT")
-        draft.replace(self.path)
 
     def _connect(self, *, read_only: bool) -> Connection:
         deadline = time.monotonic() + self.patience
@@ -210,7 +222,7 @@ class Store:
                     connection.execute("SET enable_progress_bar = false")
                 return connection
             except duckdb.Error as error:
-                if not is_busy(error):
+                if not is_busy(error, self.path, read_only):
                     raise
                 if time.monotonic() > deadline:
                     raise BusyError(self.path) from None

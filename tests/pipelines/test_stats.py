@@ -128,7 +128,7 @@ def test_player_and_date_filters(db, tmp_path):
 
 
 def test_kept_summaries_give_the_same_tables_and_follow_the_data(db, store, monkeypatch):
-    monkeypatch.setattr(tally, "LARGE_RUN", 300)
+    monkeypatch.setattr("trickbook.pipelines.store.summaries.LARGE_SHARE", 300)
     names = ["outcome-by-trump-holding", "variant-summary", "roem-by-type", "tricks-against-bid"]
     simulate(store, run_of("leiden", seed=2), 100)
     source_id = simulate(store, run_of("leiden"), 400).source_id

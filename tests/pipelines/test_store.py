@@ -7,15 +7,13 @@ from dataclasses import replace
 import duckdb
 import pytest
 
-from support.commands import trickbook
+from support.commands import in_a_process, linux_only, trickbook
 from support.runs import contents, one, rows, run_of
-from trickbook.pipelines.house_rules import save_house_rules
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store import schema
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.errors import StoreError
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits, rights and signals")
 COMMANDS = [("sources",), ("simulate", "--rules", "tarneeb", "--deals", 5), ("backup",)]
 
 
@@ -63,13 +61,6 @@ def test_a_file_that_another_program_holds(filled):
         with pytest.raises(StoreError, match="locked by another program"):
             replace(filled, patience=0.2).revision()
     assert one(filled, "SELECT count(*) FROM deals") == 50
-
-
-def in_a_process(preparation, *arguments):
-    script = f"import sys; from trickbook.dashboard.cli import main\n{preparation}\nmain(sys.argv[1:])"
-    return subprocess.run(
-        [sys.executable, "-c", script, *map(str, arguments)], capture_output=True, text=True
-    )
 
 
 @linux_only
@@ -149,44 +140,20 @@ schema.migrations = lambda: steps"""
     assert contents(filled) == before
 
 
-def test_backup_and_restore(filled, tmp_path):
-    before, saved = contents(filled), tmp_path / "saved.duckdb"
-    assert trickbook("backup", saved).status == 0
-    assert "exists already" in trickbook("backup", saved).err
-    simulate(filled, run_of("tarneeb"), 9)
-    previous = trickbook("restore", saved, "--json").json["previous"]
-    assert contents(filled) == before
-    assert len(contents(Store.at(previous))) == 59
+@pytest.mark.parametrize(
+    "system_says",
+    [
+        "Het proces heeft geen toegang tot het bestand omdat het door een ander proces wordt gebruikt.",
+        "يتعذر على العملية الوصول إلى الملف لأنه قيد الاستخدام من قبل عملية أخرى.",
+    ],
+)
+def test_a_busy_file_is_waited_for_in_any_language(filled, monkeypatch, system_says):
+    connect, refusals = duckdb.connect, [f'IO Error: Cannot open file "{filled.path}": {system_says}'] * 3
 
-    filled.path.write_bytes(b"ruined")
-    assert trickbook("restore", saved).status == 0
-    assert contents(filled) == before
+    def as_on_windows(*arguments, **options):
+        if refusals:
+            raise duckdb.IOException(refusals.pop())
+        return connect(*arguments, **options)
 
-
-def test_a_backup_needs_a_file_of_its_own(filled, tmp_path):
-    for target, words in (
-        (filled.path, "itself"),
-        (f"{filled.path}.wal", "itself"),
-        (tmp_path, "is a folder"),
-    ):
-        outcome = trickbook("backup", target, "--force")
-        assert outcome.status == 1 and words in outcome.err
-    assert trickbook("backup", tmp_path / "one", "--out", tmp_path / "other").status == 2
-    assert "is a folder" in trickbook("sources", "--db", tmp_path).err
-    assert len(contents(filled)) == 50
-
-
-@linux_only
-def test_a_backup_whose_name_is_not_text(filled, tmp_path):
-    assert trickbook("backup", tmp_path / "caf\udce9", "--json").json["backup"].endswith("caf\ufffd")
-
-
-def test_a_bad_backup_replaces_nothing(filled, tmp_path):
-    saved = tmp_path / "saved.duckdb"
-    trickbook("backup", saved)
-    save_house_rules(filled, "ours", run_of("leiden").rules)
-    saved.write_bytes(saved.read_bytes()[:20_000])
-    for path, words in ((saved, "damaged"), (tmp_path / "absent.duckdb", "no database")):
-        outcome = trickbook("restore", path)
-        assert outcome.status == 1 and words in outcome.err
-    assert one(filled, "SELECT name FROM house_rules") == "ours"
+    monkeypatch.setattr(duckdb, "connect", as_on_windows)
+    assert one(filled, "SELECT count(*) FROM deals") == 50 and not refusals

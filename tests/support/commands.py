@@ -2,10 +2,16 @@
 
 import io
 import json
+import subprocess
+import sys
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
+import pytest
+
 from trickbook.dashboard.cli import main
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits, rights and signals")
 
 
 class Outcome(NamedTuple):
@@ -28,3 +34,11 @@ def trickbook(*arguments):
             status = leaving.code or 0
     out.seek(0)
     return Outcome(status, out.read(), err.getvalue())
+
+
+def in_a_process(preparation, *arguments):
+    """For a test that limits or kills the process. `preparation` is Python that runs first."""
+    script = f"import sys; from trickbook.dashboard.cli import main\n{preparation}\nmain(sys.argv[1:])"
+    return subprocess.run(
+        [sys.executable, "-c", script, *map(str, arguments)], capture_output=True, text=True
+    )

@@ -49,11 +49,6 @@ def simulate(
             result = simulating.dry_run(run, deals, pool, progress)
         else:
             result = simulating.simulate(store, run, deals, pool, progress)
-    if result.source_id is not None and result.deals >= simulating.LARGE_RUN:
-        from trickbook.dashboard.charts.answers import prepare_charts
-
-        with progress_bar(tr("Preparing charts")):
-            prepare_charts(store, result.source_id)
     if as_json:
         print_json(asdict(result))
         return
