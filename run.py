@@ -1,8 +1,9 @@
 """Set Trickbook up in .venv, then run it.
 
-python run.py            opens the dashboard
-python run.py test       runs the tests
-python run.py COMMAND    runs any other trickbook command
+python run.py                 opens the dashboard
+python run.py test            runs all the tests
+python run.py test --quick    leaves out the slow ones
+python run.py COMMAND         runs any other trickbook command
 """
 
 import hashlib
@@ -49,15 +50,9 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install(["test", "cluster"])
         os.chdir(ROOT)
-        command = [
-            str(PYTHON),
-            "-m",
-            "pytest",
-            "--numprocesses=auto",
-            "--maxprocesses=4",
-            "--dist=loadgroup",
-            *arguments[1:],
-        ]
+        workers = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"]
+        chosen = ["-m=not slow" if each == "--quick" else each for each in arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", *workers, *chosen]
     else:
         install([])
         command = [str(PYTHON), "-m", "trickbook", *arguments]

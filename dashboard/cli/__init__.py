@@ -17,8 +17,9 @@ def main(arguments: list[str] | None = None) -> None:
 
     from trickbook.dashboard.cli import commands
     from trickbook.dashboard.cli.options import app
-    from trickbook.dashboard.cli.output import FAILED, INTERRUPTED, WRONG_USAGE, tell
+    from trickbook.dashboard.cli.output import FAILED, INTERRUPTED, WRONG_USAGE, fit_any_encoding, tell
 
+    fit_any_encoding()
     for module in pkgutil.iter_modules(commands.__path__):
         importlib.import_module(f"{commands.__name__}.{module.name}")
     try:

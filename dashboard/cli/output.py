@@ -1,10 +1,13 @@
 """Results go to standard output; progress and messages go to standard error."""
 
+import codecs
+import io
+import json
 import math
 import re
 import sys
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from decimal import Decimal
 
@@ -21,6 +24,16 @@ FAILED, WRONG_USAGE, DONE_IN_PART, INTERRUPTED = 1, 2, 3, 130
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _BROKEN = re.compile(r"[\ud800-\udfff]")
 _SECONDS_TO_FIRST_LINE, _SECONDS_BETWEEN_LINES = 5.0, 15.0
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_STAND_INS = str.maketrans("♣♦♥♠−–—·“”‘’×", "CDHS----\"\"''x", "\u200f\u2066\u2068\u2069") | {ord("…"): "..."}
+
+
+def fit_any_encoding() -> None:
+    """Redirected output on Windows has a code page without suits or Arabic, which must not end a command."""
+    codecs.register_error("trickbook", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="trickbook")
 
 
 def say(text: str) -> None:
@@ -33,8 +46,15 @@ def tell(text: str) -> None:
 
 def print_json(value: object) -> None:
     options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS | orjson.OPT_APPEND_NEWLINE
+    write_json([orjson.dumps(value, default=_plain, option=options)])
+
+
+def write_json(pieces: Iterable[bytes]) -> None:
+    """As UTF-8. Where the reader expects something else, in escapes, which mean the same in any encoding."""
+    if codecs.lookup(sys.stdout.encoding).name != "utf-8":
+        pieces = (_NOT_ASCII.sub(_escaped, piece.decode()).encode() for piece in pieces)
     sys.stdout.flush()
-    sys.stdout.buffer.write(orjson.dumps(value, default=_plain, option=options))
+    sys.stdout.buffer.writelines(pieces)
     sys.stdout.buffer.flush()
 
 
@@ -105,6 +125,17 @@ def _lines(label: str) -> Iterator[Progress]:
 def _harmless(text: str) -> str:
     """A name in a log must not be able to steer the terminal, and a file's name may not be valid text."""
     return _CONTROL.sub("\ufffd", text)
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """A plain sign for one of ours, and for any other character its code, so that no two names look alike."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_STAND_INS)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def _escaped(text: re.Match[str]) -> str:
+    return json.dumps(text[0])[1:-1]
 
 
 def _cell(value: object) -> str:

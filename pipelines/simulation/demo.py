@@ -4,9 +4,12 @@ from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.rules import PRESETS, Rules
 from trickbook.engine.simulation import Run
+from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.importing import Options, import_file
 from trickbook.pipelines.progress import Progress, silent
-from trickbook.pipelines.simulation.simulate import simulate
+from trickbook.pipelines.simulation.playing import play_deals
+from trickbook.pipelines.simulation.simulate import keep
+from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources, remove_source
 
@@ -15,17 +18,25 @@ DEMO_SEED, DEMO_DEALS = 1913, 20_000
 
 
 def add_demo(store: Store, progress: Progress = silent, deals: int = DEMO_DEALS) -> None:
+    """All of it in one transaction, after the slow work. Whatever is there already is not added again."""
     samples = sorted((FOLDER / "samples").glob("*.jsonl"))
-    steps = len(PRESETS) + len(samples)
-    for done, preset in enumerate(PRESETS):
+    runs = [Run(Rules.of(preset), Lineup.of("basic"), DEMO_SEED) for preset in PRESETS]
+    played, steps = {}, len(runs) + len(samples)
+    for done, run in enumerate(runs):
         progress(done, steps)
-        simulate(store, Run(Rules.of(preset), Lineup.of("basic"), DEMO_SEED), deals, demo=True)
-    for done, sample in enumerate(samples, len(PRESETS)):
+        played[run] = join_deals(list(play_deals(run, deals, ALL_CORES)))
+    for done, sample in enumerate(samples, len(runs)):
         progress(done, steps)
-        import_file(store, sample, Options(demo=True))
-    with store.write() as connection:
-        connection.execute("UPDATE state SET demo_offered = true")
+        # This compiles the checks, which would otherwise keep the database locked for a long while.
+        import_file(store, sample, Options(demo=True, dry_run=True))
     progress(steps, steps)
+    with store.write() as connection:
+        for run in runs:
+            keep(store, run, played[run], demo=True)
+        for sample in samples:
+            if error := import_file(store, sample, Options(demo=True)).error:
+                raise error
+        connection.execute("UPDATE state SET demo_offered = true")
 
 
 def remove_demo(store: Store) -> None:

@@ -53,7 +53,7 @@ class Simulation:
         self.score_b += score_b
 
 
-class _Place(NamedTuple):
+class Place(NamedTuple):
     """How far a run has come."""
 
     source_id: int
@@ -72,19 +72,13 @@ def dry_run(run: Run, deals: int, workers: Workers = ALL_CORES, progress: Progre
 
 
 def simulate(
-    store: Store,
-    run: Run,
-    deals: int,
-    workers: Workers = ALL_CORES,
-    progress: Progress = silent,
-    *,
-    demo: bool = False,
+    store: Store, run: Run, deals: int, workers: Workers = ALL_CORES, progress: Progress = silent
 ) -> Simulation:
     """Bring the stored run with these rules, bots and seed up to `deals` deals."""
     check_size(deals)
     cohort = Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
     with store.write() as connection:
-        place = _find_run(connection, cohort, deals, demo)
+        place = _find_run(connection, cohort, deals, demo=False)
     result = Simulation(run.rules.name, run.bots.name, run.seed, place.source_id)
     while place.played < deals:
         for step in _steps(run, place, deals, workers, progress):
@@ -100,17 +94,26 @@ def simulate(
     return result
 
 
-def keep(store: Store, run: Run, deals: Array) -> int:
+def keep(store: Store, run: Run, deals: Array, *, demo: bool = False) -> int:
     """Store the first deals of a run, which were played beforehand. Returns the source's id."""
     cohort = Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
     with store.write() as connection:
-        place = _find_run(connection, cohort, len(deals), demo=False)
+        place = _find_run(connection, cohort, len(deals), demo)
         if place.played < len(deals):
             _store_step(connection, place, Batch(cohort, deals[place.played :]))
     return place.source_id
 
 
-def _steps(run: Run, place: _Place, deals: int, workers: Workers, progress: Progress) -> Iterator[Array]:
+def stored_run(store: Store, run: Run) -> Place | None:
+    """How far the database has this run, if it has it at all."""
+    query = """SELECT source_id FROM runs JOIN cohorts USING (cohort_id)
+               WHERE rules = ? AND bots = ? AND bots_version = ? AND seed = ?"""
+    with store.read() as connection:
+        found = connection.execute(query, [run.rules.name, run.bots.name, BOTS_VERSION, run.seed]).fetchall()
+        return _place(connection, found[0][0]) if found else None
+
+
+def _steps(run: Run, place: Place, deals: int, workers: Workers, progress: Progress) -> Iterator[Array]:
     done, waiting, since = place.played, [], time.monotonic()
     progress(done, deals)
     for played in play_deals(run, deals - done, workers, (place.match, place.deal)):
@@ -123,7 +126,7 @@ def _steps(run: Run, place: _Place, deals: int, workers: Workers, progress: Prog
             waiting, since = [], time.monotonic()
 
 
-def _find_run(connection: Connection, cohort: Cohort, deals: int, demo: bool) -> _Place:
+def _find_run(connection: Connection, cohort: Cohort, deals: int, demo: bool) -> Place:
     key = cohort_id(connection, cohort)
     found = connection.execute(
         "UPDATE runs SET wanted = greatest(played, ?) WHERE cohort_id = ? RETURNING source_id", [deals, key]
@@ -139,17 +142,17 @@ def _find_run(connection: Connection, cohort: Cohort, deals: int, demo: bool) ->
     return _place(connection, source_id)
 
 
-def _place(connection: Connection, source_id: int) -> _Place:
+def _place(connection: Connection, source_id: int) -> Place:
     query = "SELECT source_id, played, last_match, last_deal FROM runs WHERE source_id = ?"
     for row in connection.execute(query, [source_id]).fetchall():
-        return _Place(*row)
+        return Place(*row)
     raise TrickbookError(tr("The simulation was removed while it ran."))
 
 
-def _store_step(connection: Connection, place: _Place, batch: Batch) -> _Place:
+def _store_step(connection: Connection, place: Place, batch: Batch) -> Place:
     add_deals(connection, place.source_id, batch)
     last = batch.deals[-1]
-    place = _Place(place.source_id, place.played + len(batch.deals), int(last.match_no), int(last.deal_no))
+    place = Place(place.source_id, place.played + len(batch.deals), int(last.match_no), int(last.deal_no))
     connection.execute(
         "UPDATE runs SET played = $2, wanted = greatest(wanted, $2), last_match = $3, last_deal = $4 WHERE source_id = $1",
         list(place),

@@ -14,7 +14,7 @@ from trickbook.engine.language import later, tr
 # DuckDB's own words. What the system adds to them is in the user's language.
 _BUSY = ("could not set lock", "different configuration", "already open")
 _NOT_OPENED = "cannot open file"
-_FULL = later("The disk that holds {path} is full. Nothing was changed: free some space and try again.")
+_FULL = later("The disk that holds {path} is full. What was stored is safe: free some space and try again.")
 _READ_ONLY = later("{path} cannot be written to. Check the rights of the file and its folder, or use --db.")
 _DAMAGED = later("{path} is damaged, or is not a Trickbook database. Nothing was changed: restore a backup.")
 _NEWER = later("{path} was written by a newer Trickbook. Nothing was changed: upgrade to open it.")

@@ -60,7 +60,7 @@ def list_sources(store: Store) -> list[Source]:
 
 
 def is_brand_new(store: Store) -> bool:
-    """Also true of a database whose demo was interrupted."""
+    """Also true of a database in which an earlier version left half of a demo."""
     with store.read() as connection:
         [(offered,)] = connection.execute("SELECT demo_offered FROM state").fetchall()
         return not offered and all(source.demo for source in list_sources(store))

@@ -1,8 +1,14 @@
+from itertools import islice
+
 import pytest
 
 from support.commands import trickbook
+from support.runs import one
 from trickbook.data import FOLDER
+from trickbook.engine.errors import TrickbookError
 from trickbook.engine.rules import PRESETS
+from trickbook.pipelines.simulation import playing, simulate
+from trickbook.pipelines.simulation.playing import play_deals
 
 
 def test_simulate_prints_its_random_seed_and_repeats_nothing():
@@ -78,3 +84,28 @@ def test_wrong_usage_names_the_cause(command, words):
 def test_import_refuses_an_unknown_option_for_lines_that_name_their_rules():
     outcome = trickbook("import", FOLDER / "samples" / "made-up-tarneeb.jsonl", "--set", "nonsense=1")
     assert outcome.status == 2 and "nonsense" in outcome.err
+
+
+def test_saving_rules_under_a_used_name_says_what_it_replaces():
+    assert trickbook("rules", "leiden", "--save", "ours").err == "Saved as ours.\n"
+    assert "stood for “leiden”" in trickbook("rules", "utrecht", "--save", "ours").err
+    assert trickbook("rules", "ours", "--json").json["name"] == "utrecht"
+
+
+def test_one_deal_is_not_called_deals():
+    for command in ("simulate --rules leiden", "duel basic random", "compare leiden utrecht"):
+        said = trickbook(*command.split(), "--deals", 1, "--seed", 1).out
+        assert "1 deal" in said and "1 deals" not in said and " 1 matches" not in said
+
+
+def test_a_stopped_simulation_says_what_it_kept(store, monkeypatch):
+    def fail_near_the_end(*arguments):
+        yield from islice(play_deals(*arguments), 3)
+        raise TrickbookError("The cluster has gone.")
+
+    monkeypatch.setattr(playing, "_DEALS_IN_A_JOB", 64)
+    monkeypatch.setattr(simulate, "_DEALS_IN_A_STEP", 128)
+    monkeypatch.setattr(simulate, "play_deals", fail_near_the_end)
+    outcome = trickbook("simulate", "--rules", "rotterdam", "--deals", 500, "--seed", 7)
+    assert outcome.status == 1 and "now has 128 deals" in outcome.err and "--seed 7" in outcome.err
+    assert one(store, "SELECT count(*) FROM deals") == 128

@@ -16,7 +16,7 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")]
 SAMPLE = sorted((FOLDER / "samples").glob("*.jsonl"))[0]
 
 # Dies at the given write: with everything done but the commit, or just after it with the log not yet folded in.
@@ -112,8 +112,9 @@ def test_ctrl_c_ends_a_simulation_without_a_traceback(store):
             while not rows(store, "SELECT 1 FROM sources"):
                 assert process.poll() is None
             process.send_signal(signal.SIGINT)
-            assert "Traceback" not in process.communicate(timeout=60)[1]
+            said = process.communicate(timeout=60)[1]
         finally:
             process.kill()
     assert process.returncode == 130
     assert one(store, "SELECT status FROM sources") == "interrupted"
+    assert "Traceback" not in said and f"now has {one(store, 'SELECT count(*) FROM deals'):,} deals" in said

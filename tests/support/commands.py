@@ -24,16 +24,17 @@ class Outcome(NamedTuple):
         return json.loads(self.out)
 
 
-def trickbook(*arguments):
+def trickbook(*arguments, encoding="utf-8"):
     """Without --db it uses the test's own database, which conftest puts in TRICKBOOK_DB."""
-    out, err, status = io.TextIOWrapper(io.BytesIO(), "utf-8"), io.StringIO(), 0
+    out, err, status = io.TextIOWrapper(io.BytesIO(), encoding), io.TextIOWrapper(io.BytesIO(), encoding), 0
     with redirect_stdout(out), redirect_stderr(err):
         try:
             main([str(argument) for argument in arguments])
         except SystemExit as leaving:
             status = leaving.code or 0
     out.seek(0)
-    return Outcome(status, out.read(), err.getvalue())
+    err.seek(0)
+    return Outcome(status, out.read(), err.read())
 
 
 def in_a_process(preparation, *arguments):

@@ -18,7 +18,7 @@ from trickbook.dashboard.cli.options import (
     chosen_rules,
 )
 from trickbook.dashboard.cli.output import print_json, print_rows, progress_bar, say
-from trickbook.engine.language import later, number, percent, tr
+from trickbook.engine.language import later, number, percent, tr, trn
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
 
@@ -73,9 +73,9 @@ def compare(
     say(words.changes_finding(result.changes))
     say(
         tr(
-            "{deals} deals and {matches} matches under each, by {bots} bots, seed {seed}.",
-            deals=number(deals),
-            matches=number(result.matches),
+            "{deals} and {matches} under each, by {bots} bots, seed {seed}.",
+            deals=trn("{count} deal", "{count} deals", deals),
+            matches=trn("{count} match", "{count} matches", result.matches),
             bots=run.bots.name,
             seed=run.seed,
         )
@@ -120,9 +120,9 @@ def duel(
     say(tr(template, first=result.first, second=result.second, lead=lead, low=low, high=high))
     if result.deals_to_show:
         template = later(
-            "The difference is real. At one table the better bot leads 19 times in 20 after {deals} deals."
+            "The difference is real. At one table the better bot leads 19 times in 20 after {deals}."
         )
-        say(tr(template, deals=number(result.deals_to_show)))
+        say(tr(template, deals=trn("{count} deal", "{count} deals", result.deals_to_show)))
     else:
         say(tr("The difference could be chance."))
     if result.matches:
@@ -133,9 +133,10 @@ def duel(
         template = later("{first} wins {wins} of matches (95% interval {low} to {high}).")
         say(tr(template, first=result.first, wins=wins, low=low, high=high))
     say(
-        tr(
-            "{deals} deals of {rules}, each played twice, seed {seed}.",
-            deals=number(deals),
+        trn(
+            "{count} deal of {rules}, played twice, seed {seed}.",
+            "{count} deals of {rules}, each played twice, seed {seed}.",
+            deals,
             rules=result.rules,
             seed=run.seed,
         )

@@ -5,9 +5,9 @@ import typer
 from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app, chosen_rules
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
 from trickbook.engine.errors import UsageError
-from trickbook.engine.games.options import OPTIONS, spell
+from trickbook.engine.games.options import spell
 from trickbook.engine.language import tr
-from trickbook.engine.rules import PRESETS, Rules
+from trickbook.engine.rules import PRESETS, Rules, game_of
 from trickbook.pipelines.house_rules import forget_house_rules, house_rules, save_house_rules
 from trickbook.pipelines.store.database import Store
 
@@ -39,7 +39,7 @@ def rules(
         _list(store, as_json)
         return
     if save is not None:
-        tell(tr("Saved as {name}.", name=save_house_rules(store, save, chosen)))
+        _save(store, save, chosen)
     if as_json:
         print_json({"name": chosen.name, "game": chosen.game, "options": chosen.options})
         return
@@ -51,17 +51,26 @@ def rules(
             "choices": each.describe_choices(),
             "meaning": tr(each.meaning),
         }
-        for key, each in OPTIONS[chosen.game].items()
+        for key, each in game_of(chosen).options.items()
         if each.applies(chosen.options)
     ]
     print_rows(rows, as_json=False)
+
+
+def _save(store: Store, name: str, chosen: Rules) -> None:
+    before = house_rules(store)
+    name = save_house_rules(store, name, chosen, replace=True)
+    if before.get(name, chosen) == chosen:
+        tell(tr("Saved as {name}.", name=name))
+    else:
+        tell(tr("Saved as {name}, which stood for “{rules}” until now.", name=name, rules=before[name].name))
 
 
 def _list(store: Store, as_json: bool) -> None:
     rows = []
     for name, each in ({name: Rules.of(name) for name in PRESETS} | house_rules(store)).items():
         changes = {
-            key: value for key, value in each.options.items() if value != OPTIONS[each.game][key].default
+            key: value for key, value in each.options.items() if value != game_of(each).options[key].default
         }
         spelt = " ".join(f"{key}={spell(value)}" for key, value in changes.items())
         rows.append(

@@ -46,6 +46,8 @@ def serve(
     store.revision()  # so that a file that cannot be opened is reported here, not in the browser
     if db is None if demo is None else demo:
         _fill_with_demo(store)
+    with progress_bar(tr("Preparing charts")):
+        store.catch_up()
     if not _is_loopback(host) and not public:
         tell(
             tr(
@@ -68,11 +70,11 @@ def serve(
     if public:
         os.environ.setdefault("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", str(_PUBLIC_ABSENCE))
 
-    from streamlit import net_util
     from streamlit.web import cli
 
-    # To judge an unknown origin, Streamlit would ask outside hosts for this machine's addresses.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    from trickbook.dashboard.cli.no_lookups import stop_address_lookups
+
+    stop_address_lookups()
     preload.start()
     cli.main(["run", str(script), *flags, "--", *(["--public"] if public else [])], prog_name="streamlit")
 

@@ -1,5 +1,6 @@
-from dataclasses import asdict
-from typing import Annotated
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,9 +17,14 @@ from trickbook.dashboard.cli.options import (
     chosen_rules,
 )
 from trickbook.dashboard.cli.output import print_json, progress_bar, say, tell
-from trickbook.engine.language import number, percent, tr
+from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.language import number, percent, tr, trn
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
+
+if TYPE_CHECKING:
+    from trickbook.engine.simulation import Run
+    from trickbook.pipelines.simulation.simulate import Simulation
 
 
 @app.command()
@@ -44,18 +50,38 @@ def simulate(
     run = Run(chosen_rules(store, rules, settings), Lineup.of(bots), choose_seed(seed))
     if seed is None:
         tell(tr("Seed: {seed}", seed=run.seed))
-    with progress_bar(tr("Simulating")) as progress:
-        if dry_run:
-            result = simulating.dry_run(run, deals, pool, progress)
-        else:
-            result = simulating.simulate(store, run, deals, pool, progress)
+    try:
+        with progress_bar(tr("Simulating")) as progress:
+            if dry_run:
+                result = simulating.dry_run(run, deals, pool, progress)
+            else:
+                result = simulating.simulate(store, run, deals, pool, progress)
+    except BaseException as error:
+        if not dry_run and not isinstance(error, UsageError):
+            _tell_what_is_kept(store, run)
+        raise
     if as_json:
         print_json(asdict(result))
-        return
+    else:
+        _summarise(result)
+
+
+def _tell_what_is_kept(store: Store, run: "Run") -> None:
+    from trickbook.pipelines.simulation.simulate import stored_run
+
+    # Asked of the database, since the last deals that were played may not have reached it.
+    with suppress(TrickbookError):
+        if place := stored_run(replace(store, patience=min(store.patience, 2)), run):
+            tell(f"{tr('Stopped.')} {_now_has(place.source_id, place.played)}")
+            tell(tr("The same command with --seed {seed} carries on from there.", seed=run.seed))
+
+
+def _summarise(result: "Simulation") -> None:
     say(
-        tr(
-            "Played {new} deals of {rules} with {bots} bots, seed {seed}.",
-            new=number(result.new_deals),
+        trn(
+            "Played {count} deal of {rules} with {bots} bots, seed {seed}.",
+            "Played {count} deals of {rules} with {bots} bots, seed {seed}.",
+            result.new_deals,
             rules=result.rules,
             bots=result.bots,
             seed=result.seed,
@@ -70,7 +96,8 @@ def simulate(
                 b=number(result.score_b / result.new_deals, 2),
             )
         )
-    if result.source_id is None:
-        say(tr("Nothing was stored."))
-    else:
-        say(tr("Source {id} now has {deals} deals.", id=result.source_id, deals=number(result.deals)))
+    say(tr("Nothing was stored.") if result.source_id is None else _now_has(result.source_id, result.deals))
+
+
+def _now_has(source_id: int, deals: int) -> str:
+    return trn("Source {id} now has {count} deal.", "Source {id} now has {count} deals.", deals, id=source_id)

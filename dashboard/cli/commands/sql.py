@@ -1,12 +1,14 @@
 import sys
+from itertools import chain
 from typing import Annotated
 
 import typer
 
 from trickbook.dashboard.cli.options import AsJson, Database, app
-from trickbook.dashboard.cli.output import DONE_IN_PART, print_rows, tell
-from trickbook.engine.language import number, tr
-from trickbook.pipelines.notebooks.user_sql import Limits, Rows, run_query
+from trickbook.dashboard.cli.output import DONE_IN_PART, print_rows, tell, write_json
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import tr, trn
+from trickbook.pipelines.notebooks.user_sql import Limits, run_query
 from trickbook.pipelines.store.database import Store
 
 _ROWS_IN_A_TABLE, _ROWS_AS_JSON, _RESULT_MEGABYTES = 2000, 100_000_000, 100_000
@@ -28,21 +30,25 @@ def sql(
     if max_rows is None:
         max_rows = _ROWS_AS_JSON if as_json else _ROWS_IN_A_TABLE
     limits = Limits(timeout, memory, max_rows, _RESULT_MEGABYTES)
-    with run_query(Store.at(db), sys.stdin.read() if query == "-" else query, limits) as rows:
+    with run_query(Store.at(db), _piped_query() if query == "-" else query, limits) as rows:
         if as_json:
-            _stream(rows)
+            objects = (b"," * bool(index) + row for index, row in enumerate(rows.as_json()))
+            write_json(chain([b"["], objects, [b"]\n"]))
         else:
             print_rows(rows.as_dicts(), False, rows.columns)
     if rows.cut:
         tell(
-            tr("These are only the first {count} rows. Raise --max-rows for more.", count=number(rows.count))
+            trn(
+                "Only {count} row is shown. Raise --max-rows for more.",
+                "These are only the first {count} rows. Raise --max-rows for more.",
+                rows.count,
+            )
         )
         raise typer.Exit(DONE_IN_PART)
 
 
-def _stream(rows: Rows) -> None:
-    out = sys.stdout.buffer
-    out.write(b"[")
-    out.writelines(b"," * bool(index) + row for index, row in enumerate(rows.as_json()))
-    out.write(b"]\n")
-    out.flush()
+def _piped_query() -> str:
+    try:
+        return sys.stdin.buffer.read().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise UsageError(tr("The query on standard input is not UTF-8. Save it as UTF-8.")) from None
