@@ -49,7 +49,7 @@ def check_entries(rules: Rules, entries: Sequence[Entry], explained: int = 1) ->
             reasons[index] = tr(
                 "the deal breaks the rules. Mend the rows above, and import again to see how."
             )
-    for index in _in_need_of_a_look(entries, deals):
+    for index in _doubtful(entries, deals):
         if index not in reasons:
             try:
                 _complete(rules, entries[index].values, deals[index])
@@ -77,7 +77,7 @@ def as_records(entries: Sequence[Entry]) -> Array:
     return deals
 
 
-def _in_need_of_a_look(entries: Sequence[Entry], deals: Array) -> list[int]:
+def _doubtful(entries: Sequence[Entry], deals: Array) -> list[int]:
     """All but the deals whose replay plainly gave what they claim, which is nearly all that have cards."""
     doubtful = (deals["cards_played"] == 0) | ((deals["roem"] >= 0) & (deals["roem"] % 10 != 0)).any(axis=1)
     doubtful |= np.isin(deals["roem"], (10, 30)).any(axis=1)

@@ -15,7 +15,7 @@ from trickbook.pipelines.importing.labels import Labels, clean_name, seating
 from trickbook.pipelines.importing.report import Options
 from trickbook.pipelines.readers.cells import words
 from trickbook.pipelines.readers.dates import day_orders, read_date
-from trickbook.pipelines.readers.log import Reading, RulesNeededError
+from trickbook.pipelines.readers.log import Findings, Reading, RulesNeededError
 from trickbook.pipelines.readers.vocabulary import TEAMS, key
 
 _NAMELESS = re.compile(r"#\d+")  # how an export keeps apart matches that have no name
@@ -35,10 +35,13 @@ class Entries:
         self._cohort = lru_cache(maxsize=256)(self._find_cohort)
         self._labels = lru_cache(maxsize=256)(self._find_labels)
         self._unknown_rules: dict[str, str] = {}
+        self.findings = Findings()
         self.lacks_rules = self.lacks_players = self.lacks_date = False
 
     def read(self, fields: Mapping[str, object]) -> Entry:
-        values = self._values(_maker_by_seat(fields))
+        return self.of_values(self._values(_maker_by_seat(fields)))
+
+    def of_values(self, values: dict[str, Any]) -> Entry:
         get = values.get
         cohort = self._cohort(
             get("rules"), get("options"), get("origin"), get("bots"), get("bots_version"), get("seed")
@@ -55,7 +58,7 @@ class Entries:
         for name, value in fields.items():
             read = READERS.get(name) or READERS.get(name := "_".join(words(name[:40])))
             if read is None:
-                self._reading.note(tr("“{name}” was not understood, and is left out.", name=name))
+                self.findings.note(tr("“{name}” was not understood, and is left out.", name=name))
             elif value or value not in (None, "", []):
                 try:
                     values[name] = read(value)
@@ -95,7 +98,7 @@ class Entries:
             settings = self._options.settings
             rules = rules.changed({each: settings[each] for each in settings if each in OPTIONS[rules.game]})
         if self._options.rules and given and rules.preset != given.preset:
-            self._reading.note(tr("Deals that name their own rules keep them: {rules}.", rules=rules.name))
+            self.findings.note(tr("Deals that name their own rules keep them: {rules}.", rules=rules.name))
         return rules
 
     def _named_rules(self, name: str) -> Rules:
@@ -117,7 +120,7 @@ class Entries:
     ) -> Labels:
         seats, played_on = seating(players, teams), read_date(day) if day else None
         if day and day_orders([day]) == {"either"}:
-            self._reading.note(tr("Dates are read with the day first: 6/3 is 6 March."))
+            self.findings.note(tr("Dates are read with the day first: 6/3 is 6 March."))
         if people and not any(seats[:4]):
             self.lacks_players = True
             seats = seating(tuple(self._options.players), teams)

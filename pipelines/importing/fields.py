@@ -13,7 +13,7 @@ from trickbook.engine.core.cards import CARDS, card_label, mask_of, parse_card
 from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.language import left_to_right, listed, tr
-from trickbook.pipelines.readers.cells import as_number, is_dash, plain, tidy
+from trickbook.pipelines.readers.cells import as_number, is_dash, out_of_range, plain, tidy
 from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, dutch_card, key, read_suit
 
 _SUIT_LETTERS = {"C": 0, "D": 1, "H": 2, "S": 3}
@@ -31,9 +31,7 @@ def whole(low: int, high: int, value: object) -> int:
         return value
     number = value if type(value) is int else as_number(str(value)) if type(value) in (str, float) else None
     if number is None or not low <= number <= high:
-        raise UnreadableError(
-            tr("“{text}” is not a whole number from {low} to {high}.", text=shown(value), low=low, high=high)
-        )
+        raise out_of_range(shown(value), low, high)
     return number
 
 

@@ -10,7 +10,7 @@ LOOSE = -1
 
 
 @dataclass(slots=True)
-class _Match:
+class _OpenMatch:
     index: int
     labels: Labels
     last: int = 0  # the number of its latest deal
@@ -24,8 +24,8 @@ class Grouping:
     """A name may serve for many matches: other players, another date or a number that comes again starts one."""
 
     def __init__(self) -> None:
-        self._by_labels: dict[Hashable, _Match] = {}
-        self._by_name: dict[Hashable, _Match] = {}
+        self._by_labels: dict[Hashable, _OpenMatch] = {}
+        self._by_name: dict[Hashable, _OpenMatch] = {}
         self._of_sheets: dict[int, int] = {}
         self._indices = count()
 
@@ -42,7 +42,7 @@ class Grouping:
         if match is None and latest and _goes_on(latest, labels, number):
             match = latest
         if match is None or (number is not None and _starts_again(match, number)):
-            match = _Match(next(self._indices), labels)
+            match = _OpenMatch(next(self._indices), labels)
         if number is None or _is_taken(match, number):
             number = match.last + 1
             while _is_taken(match, number):
@@ -53,16 +53,16 @@ class Grouping:
         return match.index, min(number, 2**31 - 1)
 
 
-def _is_taken(match: _Match, number: int) -> bool:
+def _is_taken(match: _OpenMatch, number: int) -> bool:
     return bool(match.taken >> number & 1)
 
 
-def _starts_again(match: _Match, number: int) -> bool:
+def _starts_again(match: _OpenMatch, number: int) -> bool:
     # A number that merely repeats the last is a slip of the pen.
     return _is_taken(match, number) and (number == 1 or number < match.last - 1)
 
 
-def _goes_on(match: _Match, labels: Labels, number: int | None) -> bool:
+def _goes_on(match: _OpenMatch, labels: Labels, number: int | None) -> bool:
     """Past midnight, with a stand-in, or with the names on the first line only."""
     if number is None:
         return labels.played_on in (None, match.labels.played_on) and not any(labels.seating)

@@ -25,7 +25,14 @@ from trickbook.pipelines.importing.storing import carry_out
 from trickbook.pipelines.importing.summary import describe
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.readers import open_log
-from trickbook.pipelines.readers.log import Log, MappingNeededError, Reading, RulesNeededError, Upload
+from trickbook.pipelines.readers.log import (
+    Findings,
+    Log,
+    MappingNeededError,
+    Reading,
+    RulesNeededError,
+    Upload,
+)
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.errors import StoreError
 from trickbook.pipelines.store.sources import add_source
@@ -113,26 +120,26 @@ class _Job:
 
     def _reading(self, rules: Rules | None) -> Reading:
         options = self._options
-        reading = Reading(rules, options.mapping, self._remembered, options.corrections, options.players)
-        return replace(reading, pit_in_roem=options.pit_in_roem, settings=options.settings)
+        said = options.mapping, self._remembered, options.corrections, options.players
+        return Reading(rules, *said, options.pit_in_roem, options.settings)
 
     def _read(self, log: Log, rules: Rules | None, spool: IO[bytes]) -> Stage:
         reading, report, size = self._reading(rules), self.report, max(1, self._upload.size)
-        report.notes, report.layouts = reading.notes, reading.layouts
         entries = Entries(self._options, reading, self._find_rules)
-        stage = Stage(entries, spool)
-        for _ in stage.fill(log(reading)):
-            self._progress(_READING_STEPS * min(reading.position, size) // size, _STEPS)
-        report.lacks_rules |= entries.lacks_rules or reading.needs_rules
+        stage, findings = Stage(entries, spool), entries.findings
+        report.notes, report.layouts = findings.notes, findings.layouts
+        for _ in stage.fill(log(reading, findings)):
+            self._progress(_READING_STEPS * min(findings.position, size) // size, _STEPS)
+        report.lacks_rules |= entries.lacks_rules or findings.needs_rules
         report.lacks_players, report.lacks_date = entries.lacks_players, entries.lacks_date
-        report.pit_is_open, report.pit_in_roem = reading.pit_is_open, reading.pit_in_roem is not False
+        report.pit_is_open, report.pit_in_roem = findings.pit_is_open, findings.pit_in_roem
         return stage
 
     def _try(self, log: Log, preset: str) -> tuple[int, int]:
         with suppress(UsageError, MappingNeededError):
             reading = replace(self._reading(self._with_settings(preset)), on_trial=True)
             stage = Stage(Entries(self._options, reading, self._find_rules), io.BytesIO(), explaining=False)
-            for _ in stage.fill(islice(log(reading), _ROWS_ON_TRIAL)):
+            for _ in stage.fill(islice(log(reading, Findings()), _ROWS_ON_TRIAL)):
                 pass
             return len(stage.index), len(stage.rejected)
         return 0, 1

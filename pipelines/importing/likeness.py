@@ -11,12 +11,12 @@ _LONGEST_ALIGNED = 500
 _LEAST_SHARE = 0.75  # of the longer sheet, that a correction leaves as it was
 
 
-class Sheet(NamedTuple):
+class DealList(NamedTuple):
     """A match as it is compared. Each list has an item a deal, in order."""
 
     numbers: Sequence[int]
-    prints: Sequence[int]
-    gists: Sequence[int]
+    fingerprints: Sequence[int]
+    rough_fingerprints: Sequence[int]
     scores: Sequence[Sequence[int]]  # a list for each team
     uncertain: bool
     finished: bool  # known of stored matches only
@@ -37,13 +37,13 @@ class Likeness(NamedTuple):
         return 0 if self.reread else max(len(self.changed), len(self.dropped)) + self.inserted
 
 
-def compare(stored: Sheet, new: Sheet, same_labels: bool, same_file: bool = False) -> Likeness | None:
+def compare(stored: DealList, new: DealList, same_labels: bool, same_file: bool = False) -> Likeness | None:
     """None for two different matches. `same_labels` says that they share enough of players, date and name."""
     if stored.uncertain or new.uncertain:
         ways = [_in_any_order(stored, new)]
     else:
         ways = [_by_number(stored, new)]
-        if ways[0].changes and max(len(stored.prints), len(new.prints)) <= _LONGEST_ALIGNED:
+        if ways[0].changes and max(len(stored.fingerprints), len(new.fingerprints)) <= _LONGEST_ALIGNED:
             ways.append(_aligned(stored, new))
     if same_file:
         return ways[0]
@@ -56,32 +56,37 @@ def compare(stored: Sheet, new: Sheet, same_labels: bool, same_file: bool = Fals
         len(best.same) >= best.changes if same_labels else _is_beyond_chance(stored, new, best)
     ):
         return best
-    retold = _by_number(stored._replace(prints=stored.gists), new._replace(prints=new.gists))
+    retold = _by_number(
+        stored._replace(fingerprints=stored.rough_fingerprints),
+        new._replace(fingerprints=new.rough_fingerprints),
+    )
     return _by_number(stored, new) if len(retold.same) >= _SURE_BY_SCORES and not retold.changes else None
 
 
-def _is_beyond_chance(stored: Sheet, new: Sheet, way: Likeness) -> bool:
+def _is_beyond_chance(stored: DealList, new: DealList, way: Likeness) -> bool:
     """Without labels to go by, many evenings start alike."""
     places = stored.numbers[-1] + way.inserted
     if stored.finished and new.numbers[-1] > places:
         return False
-    return len(way.same) >= min(_SURE_BY_SCORES, _LEAST_SHARE * max(len(stored.prints), len(new.prints)))
+    return len(way.same) >= min(
+        _SURE_BY_SCORES, _LEAST_SHARE * max(len(stored.fingerprints), len(new.fingerprints))
+    )
 
 
-def resembles(stored: Sheet, new: Sheet) -> bool:
+def resembles(stored: DealList, new: DealList) -> bool:
     """Whether two matches that count as different have so much in common that the user should hear of it."""
     way = _by_number(stored, new)
-    enough = min(_SURE_BY_SCORES - 2, max(len(stored.prints), len(new.prints)) - 1)
+    enough = min(_SURE_BY_SCORES - 2, max(len(stored.fingerprints), len(new.fingerprints)) - 1)
     return len(way.same) >= max(enough, 2, 2 * way.changes)
 
 
-def _by_number(stored: Sheet, new: Sheet) -> Likeness:
+def _by_number(stored: DealList, new: DealList) -> Likeness:
     positions = {number: position for position, number in enumerate(stored.numbers)}
     likeness = Likeness({}, [], [])
     for position, number in enumerate(new.numbers):
         if (twin := positions.get(number)) is None:
             continue
-        if stored.prints[twin] == new.prints[position]:
+        if stored.fingerprints[twin] == new.fingerprints[position]:
             likeness.same[position] = twin
         else:
             likeness.changed.append(position)
@@ -89,10 +94,10 @@ def _by_number(stored: Sheet, new: Sheet) -> Likeness:
     return likeness
 
 
-def _aligned(stored: Sheet, new: Sheet) -> Likeness:
+def _aligned(stored: DealList, new: DealList) -> Likeness:
     """For a sheet in which a row was put in or taken out."""
     likeness, inserted = Likeness({}, [], [], shifted=True), 0
-    steps = SequenceMatcher(None, stored.prints, new.prints, autojunk=False).get_opcodes()
+    steps = SequenceMatcher(None, stored.fingerprints, new.fingerprints, autojunk=False).get_opcodes()
     for step, (kind, start, stop, new_start, new_stop) in enumerate(steps, 1):
         if kind == "equal":
             likeness.same.update(zip(range(new_start, new_stop), range(start, stop), strict=True))
@@ -107,14 +112,14 @@ def _aligned(stored: Sheet, new: Sheet) -> Likeness:
     return likeness._replace(inserted=inserted)
 
 
-def _in_any_order(stored: Sheet, new: Sheet) -> Likeness:
+def _in_any_order(stored: DealList, new: DealList) -> Likeness:
     """A ragged sheet may be read in another order once it has grown."""
     waiting = defaultdict(list)
-    for position in reversed(range(len(stored.prints))):
-        waiting[stored.prints[position]].append(position)
-    same = {position: waiting[each].pop() for position, each in enumerate(new.prints) if waiting[each]}
+    for position in reversed(range(len(stored.fingerprints))):
+        waiting[stored.fingerprints[position]].append(position)
+    same = {position: waiting[each].pop() for position, each in enumerate(new.fingerprints) if waiting[each]}
     left = sorted(position for positions in waiting.values() for position in positions)
-    fresh = [position for position in range(len(new.prints)) if position not in same]
+    fresh = [position for position in range(len(new.fingerprints)) if position not in same]
     if _continues(new, stored) and len(fresh) <= len(left):
         return Likeness(
             same | dict(zip(fresh, left, strict=False)), [], []
@@ -122,11 +127,11 @@ def _in_any_order(stored: Sheet, new: Sheet) -> Likeness:
     if _continues(stored, new) and not stored.finished:
         return Likeness(same, fresh[: len(left)], left, shifted=True, reread=True)
     overlap = min(len(left), len(fresh))
-    inserted = max(0, len(new.prints) - stored.numbers[-1]) if stored.finished else 0
+    inserted = max(0, len(new.fingerprints) - stored.numbers[-1]) if stored.finished else 0
     return Likeness(same, fresh[:overlap], left[:overlap], shifted=True, inserted=inserted)
 
 
-def _continues(short: Sheet, long: Sheet) -> bool:
+def _continues(short: DealList, long: DealList) -> bool:
     """Whether each team's column in `long` starts as it does in `short`."""
     columns = ([list(filter(None, team)) for team in sheet.scores] for sheet in (short, long))
     return all(whole[: len(start)] == start for start, whole in zip(*columns, strict=True))

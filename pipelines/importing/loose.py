@@ -5,9 +5,9 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
+from trickbook.pipelines.importing.candidates import DealSet
 from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.labels import Identity
-from trickbook.pipelines.importing.shelf import Side
 
 _MOST_OF_A_SOURCE = 0.8
 _MOST_TRIED = 200
@@ -15,26 +15,26 @@ _MOST_TRIED = 200
 _Kind = tuple[object, Identity]
 
 
-def pair_loose_deals(old: Side, new: Side) -> tuple[pd.DataFrame, pd.DataFrame]:
+def pair_loose_deals(old: DealSet, new: DealSet) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The new deals that equal a stored one, and those that have its cards but differ otherwise.
 
     Both are rows of the stage's index, with the stored deal's columns beside them.
     """
     kinds: dict[_Kind, int] = {}
     stored, fresh = _loose(old, kinds), _loose(new, kinds)
-    equal = _pair_off(stored, fresh, "print", list(kinds))
+    equal = _pair_off(stored, fresh, "fingerprint", list(kinds))
     if len(equal) < len(fresh):
         # Results without cards often agree by chance, so one file has to take in most of the other.
         shares = equal["source_id"].value_counts() / stored["source_id"].value_counts()
         equal = equal[equal["cards"] | (equal["source_id"].map(shares) >= _MOST_OF_A_SOURCE)]
     stored = stored[~stored["deal_id"].isin(equal["deal_id"])]
     return equal, _pair_off(
-        stored, fresh[fresh["cards"] & ~fresh.index.isin(equal.index)], "gist", list(kinds)
+        stored, fresh[fresh["cards"] & ~fresh.index.isin(equal.index)], "rough_fingerprint", list(kinds)
     )
 
 
-def _loose(side: Side, kinds: dict[_Kind, int]) -> pd.DataFrame:
-    wanted = ["cohort", "labels", "print", "gist", "cards", "deal_id", "source_id"]
+def _loose(side: DealSet, kinds: dict[_Kind, int]) -> pd.DataFrame:
+    wanted = ["cohort", "labels", "fingerprint", "rough_fingerprint", "cards", "deal_id", "source_id"]
     deals = side.deals.filter(wanted)[side.deals["match"] == LOOSE]
     groups = deals.groupby(["cohort", "labels"], sort=False)
     codes = [kinds.setdefault(side.kind(*key), len(kinds)) for key in groups.size().index]

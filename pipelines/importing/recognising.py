@@ -7,11 +7,11 @@ import pandas as pd
 from trickbook.engine.core.records import Array
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.batch import Cohort
+from trickbook.pipelines.importing.candidates import ComparedMatch, DealSet, StoredMatches, matches_in
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.likeness import Likeness, compare, resembles
 from trickbook.pipelines.importing.loose import pair_loose_deals
 from trickbook.pipelines.importing.plan import KNOWN, NEW, REWRITTEN, Plan
-from trickbook.pipelines.importing.shelf import Match, Shelf, Side, matches_in
 from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.importing.stored import matches_of, seeded_twins, unseeded_deals
 from trickbook.pipelines.store.database import Connection
@@ -19,9 +19,9 @@ from trickbook.pipelines.store.database import Connection
 _CORRECTION = later("this looks like a correction of a stored deal, so it is not counted again.")
 
 
-class _Versions(NamedTuple):
-    stored: Match
-    new: Match
+class _MatchPair(NamedTuple):
+    stored: ComparedMatch
+    new: ComparedMatch
     likeness: Likeness
 
 
@@ -40,8 +40,8 @@ def recognise(connection: Connection | None, stage: Stage, similar: str, earlier
             deals = seeded[(seeded["cohort"] == number) & (plan.fate[seeded.index] == NEW)]
             _recognise_seeded(plan, deals, seeded_twins(connection, cohort_id, deals))
     if len(stored.deals) and len(unseeded):
-        old = Side(stored.deals, stored.labels, stored.cohorts, stored.aliases)
-        new = Side(unseeded, stage.labels, dict(enumerate(stage.cohorts)), stored.aliases)
+        old = DealSet(stored.deals, stored.labels, stored.cohorts, stored.aliases)
+        new = DealSet(unseeded, stage.labels, dict(enumerate(stage.cohorts)), stored.aliases)
         recogniser = _Recogniser(plan, old, new, similar)
         recogniser.matches([] if earlier is None else matches_of(connection, earlier))
         recogniser.loose_deals()
@@ -50,17 +50,19 @@ def recognise(connection: Connection | None, stage: Stage, similar: str, earlier
 
 def _find_repeats(plan: Plan, seeded: pd.DataFrame, unseeded: pd.DataFrame) -> None:
     numbered_again = seeded.duplicated(["cohort", "match_no", "deal_no"])
-    repeated = seeded.duplicated(["cohort", "match_no", "deal_no", "print"])
+    repeated = seeded.duplicated(["cohort", "match_no", "deal_no", "fingerprint"])
     plan.fate[seeded.index[repeated]] = KNOWN
     _refuse_seeded(plan, seeded.index[numbered_again & ~repeated].to_numpy())
-    if unseeded[unseeded["cards"]].duplicated("print").any():
+    if unseeded[unseeded["cards"]].duplicated("fingerprint").any():
         plan.note(tr("Some deals stand in the file more than once, card for card. Each one counts."))
 
 
 def _recognise_seeded(plan: Plan, deals: pd.DataFrame, twins: pd.DataFrame) -> None:
     positions = twins.index.to_numpy()
     plan.settle(positions, KNOWN, twins["deal_id"].to_numpy())
-    _refuse_seeded(plan, positions[twins["print"].to_numpy() != deals["print"].loc[positions].to_numpy()])
+    _refuse_seeded(
+        plan, positions[twins["fingerprint"].to_numpy() != deals["fingerprint"].loc[positions].to_numpy()]
+    )
 
 
 def _refuse_seeded(plan: Plan, positions: Array) -> None:
@@ -68,33 +70,46 @@ def _refuse_seeded(plan: Plan, positions: Array) -> None:
 
 
 class _Recogniser:
-    def __init__(self, plan: Plan, old: Side, new: Side, similar: str) -> None:
+    def __init__(self, plan: Plan, old: DealSet, new: DealSet, similar: str) -> None:
         self._plan, self._old, self._new, self._similar = plan, old, new, similar
 
     def matches(self, from_same_file: list[int]) -> None:
-        shelf = Shelf(self._old, from_same_file)
+        stored_matches = StoredMatches(self._old, from_same_file)
         # Exact copies first, so that a match which is merely like a stored one cannot claim it.
-        left = [new for new in matches_in(self._new) if not self._claim(shelf, new, shelf.copies_of(new))]
+        left = [
+            new
+            for new in matches_in(self._new)
+            if not self._claim(stored_matches, new, stored_matches.copies_of(new))
+        ]
         unclaimed = []
         for new in left:
-            candidates = shelf.candidates_for(new)
-            if not self._claim(shelf, new, candidates):
-                unclaimed.append((new, any(resembles(each.sheet, new.sheet) for each in candidates)))
+            candidates = stored_matches.candidates_for(new)
+            if not self._claim(stored_matches, new, candidates):
+                unclaimed.append((new, any(resembles(each.deals, new.deals) for each in candidates)))
         for new, has_lookalike in unclaimed:
-            if not self._claim(shelf, new, shelf.from_same_file(new), same_file=True) and has_lookalike:
+            if (
+                not self._claim(stored_matches, new, stored_matches.from_same_file(new), same_file=True)
+                and has_lookalike
+            ):
                 self._plan.note(
                     tr(
                         "A match is much like a stored one, but counts as another. If they are one, undo the older import."
                     )
                 )
 
-    def _claim(self, shelf: Shelf, new: Match, candidates: list[Match], same_file: bool = False) -> bool:
+    def _claim(
+        self,
+        stored_matches: StoredMatches,
+        new: ComparedMatch,
+        candidates: list[ComparedMatch],
+        same_file: bool = False,
+    ) -> bool:
         found = []
         for stored in candidates:
             if stored.identity.allows(new.identity):
                 same_labels = stored.identity == new.identity and new.identity.is_telling
-                if likeness := compare(stored.sheet, new.sheet, same_labels, same_file):
-                    found.append(_Versions(stored, new, likeness))
+                if likeness := compare(stored.deals, new.deals, same_labels, same_file):
+                    found.append(_MatchPair(stored, new, likeness))
         if not found:
             return False
         best = max(found, key=lambda each: (len(each.likeness.same), -each.likeness.changes))
@@ -102,12 +117,12 @@ class _Recogniser:
             self._plan.has_similar = True
             if self._similar == "keep both":
                 return True
-        shelf.take(best.stored)
+        stored_matches.take(best.stored)
         self._join(best)
         return True
 
-    def _join(self, versions: _Versions) -> None:
-        (stored, new, likeness), plan = versions, self._plan
+    def _join(self, pair: _MatchPair) -> None:
+        (stored, new, likeness), plan = pair, self._plan
         plan.match_ids[new.key] = stored.key
         if new.labels.filled_from(stored.labels) != new.labels:
             plan.match_labels[new.key] = stored.labels
@@ -118,7 +133,7 @@ class _Recogniser:
             fate = self._fate_of_known(stored.cohort, stored.labels, new.cohort, new.labels)
         plan.settle(positions, fate, twins)
         if undecided:
-            self._hold_back(versions)
+            self._hold_back(pair)
             return
         plan.dropped += stored.ids[likeness.dropped].tolist()
         for position, twin in zip(likeness.changed, likeness.dropped, strict=False):
@@ -126,25 +141,25 @@ class _Recogniser:
         if likeness.changes:
             plan.note(tr("A stored match is replaced by its corrected version."))
         if likeness.shifted:
-            self._renumber(versions)
+            self._renumber(pair)
 
-    def _hold_back(self, versions: _Versions) -> None:
+    def _hold_back(self, pair: _MatchPair) -> None:
         """Until the user has decided, even the deals that are new may belong to another match."""
-        _, new, likeness = versions
+        _, new, likeness = pair
         doubtful = [position for position in range(len(new.ids)) if position not in likeness.same]
         self._plan.hold_back(new.ids[doubtful], tr(_CORRECTION))
         if len(likeness.dropped) > len(likeness.changed):
             self._plan.note(tr("A stored match has a deal that this file lacks."))
 
-    def _renumber(self, versions: _Versions) -> None:
-        stored, new, likeness = versions
-        numbers = {twin: new.sheet.numbers[position] for position, twin in likeness.same.items()}
+    def _renumber(self, pair: _MatchPair) -> None:
+        stored, new, likeness = pair
+        numbers = {twin: new.deals.numbers[position] for position, twin in likeness.same.items()}
         beyond = sorted(set(range(len(stored.ids))) - numbers.keys() - set(likeness.dropped))
         if beyond and len(likeness.same) == len(new.ids) and not likeness.dropped:
             return  # an earlier version of the sheet
-        numbers |= {twin: new.sheet.numbers[-1] + step for step, twin in enumerate(beyond, 1)}
+        numbers |= {twin: new.deals.numbers[-1] + step for step, twin in enumerate(beyond, 1)}
         for twin, number in numbers.items():
-            if number != stored.sheet.numbers[twin]:
+            if number != stored.deals.numbers[twin]:
                 self._plan.renumbered[int(stored.ids[twin])] = number
 
     def _fate_of_known(self, cohort: Cohort, labels: Labels, new_cohort: Cohort, new_labels: Labels) -> int:

@@ -15,9 +15,9 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.batch import Cohort, join_deals
 from trickbook.pipelines.importing.checking import check_entries
 from trickbook.pipelines.importing.entries import Entries, Entry
+from trickbook.pipelines.importing.fingerprints import fingerprints_of
 from trickbook.pipelines.importing.grouping import LOOSE, Grouping
 from trickbook.pipelines.importing.labels import Labels
-from trickbook.pipelines.importing.prints import prints_of
 from trickbook.pipelines.importing.report import Rejection
 from trickbook.pipelines.readers.log import Place, Row, RulesNeededError
 
@@ -58,21 +58,21 @@ class Stage:
         return sorted(rejected, key=lambda each: (self._sheets[each.place.sheet], each.place.row))
 
     def fill(self, rows: Iterator[Row]) -> Iterator[None]:
-        """Read and check the rows, pausing after each lot."""
-        while self._take_a_lot(rows):
+        """Read and check the rows, pausing after each chunk."""
+        while self._take_chunk(rows):
             yield
         if self._parts:
             self.index, self._parts = pd.concat(self._parts, ignore_index=True), []
 
-    def _take_a_lot(self, rows: Iterator[Row]) -> bool:
+    def _take_chunk(self, rows: Iterator[Row]) -> bool:
         # Rows hold no cycles, yet searching them for some took a third of the time.
         collecting = gc.isenabled()
         gc.disable()
         try:
-            lot = list(islice(rows, _ROWS_AT_A_TIME))
-            for cohort, members in self._read(lot).items():
+            chunk = list(islice(rows, _ROWS_AT_A_TIME))
+            for cohort, members in self._read(chunk).items():
                 self._check(cohort, members)
-            return bool(lot)
+            return bool(chunk)
         finally:
             if collecting:
                 gc.enable()
@@ -100,7 +100,10 @@ class Stage:
                 self._reject(row, row.problem)
                 continue
             try:
-                entry = self._entries.read(row.fields)
+                is_parsed = row.match is not None
+                entry = (
+                    self._entries.of_values(dict(row.fields)) if is_parsed else self._entries.read(row.fields)
+                )
             except TrickbookError as error:
                 unruled = error if isinstance(error, RulesNeededError) else unruled
                 self._reject(row, str(error))
@@ -157,4 +160,4 @@ class Stage:
         columns |= {name: deals[name].copy() for name in ("match_no", "deal_no", "uncertain")}
         columns |= {"score_a": deals["score"][:, 0].copy(), "score_b": deals["score"][:, 1].copy()}
         columns |= {"seeded": deals["match_no"] != UNKNOWN, "cards": deals["hands"][:, 0] != 0}
-        self._parts.append(pd.DataFrame(columns | prints_of(deals)))
+        self._parts.append(pd.DataFrame(columns | fingerprints_of(deals)))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from trickbook.pipelines.batch import Cohort
+from trickbook.pipelines.importing.fingerprints import FINGERPRINTS
 from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.labels import Labels
-from trickbook.pipelines.importing.prints import PRINTS
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.deals import stored_cohorts
 
@@ -34,7 +34,7 @@ def unseeded_deals(connection: Connection) -> Stored:
     deals = connection.execute(
         f"""SELECT deal_id, source_id, cohort_id AS cohort, labels, coalesce(match_id, {LOOSE}) AS match,
                 coalesce(deal_no, 0) AS deal_no, uncertain, coalesce(ends_match, false) AS ends_match,
-                coalesce(score_a, 0) AS score_a, coalesce(score_b, 0) AS score_b, {PRINTS}
+                coalesce(score_a, 0) AS score_a, coalesce(score_b, 0) AS score_b, {FINGERPRINTS}
             FROM deal_rows JOIN stored_labels AS known
                 ON (deal_rows.match_name, deal_rows.played_on, deal_rows.seating_id)
                 IS NOT DISTINCT FROM (known.match_name, known.played_on, known.seating_id)
@@ -59,7 +59,7 @@ def seeded_twins(connection: Connection, cohort_id: int, deals: pd.DataFrame) ->
     """The stored deals of a run that have these match and deal numbers, indexed as `deals` is."""
     connection.register("wanted", deals[["match_no", "deal_no"]].reset_index(names="position"))
     twins = connection.execute(
-        f"SELECT position, deal_id, {PRINTS} FROM deal_rows JOIN wanted USING (match_no, deal_no) WHERE cohort_id = ?",
+        f"SELECT position, deal_id, {FINGERPRINTS} FROM deal_rows JOIN wanted USING (match_no, deal_no) WHERE cohort_id = ?",
         [cohort_id],
     ).df()
     connection.unregister("wanted")

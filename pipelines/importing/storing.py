@@ -22,7 +22,7 @@ from trickbook.pipelines.store.sources import recount
 def carry_out(connection: Connection, source_id: int, stage: Stage, plan: Plan, progress: Progress) -> None:
     writing = np.isin(plan.fate, (NEW, REWRITTEN))
     chosen = stage.index[writing]
-    heirs = _holders(connection, plan.twin[writing])
+    holders = _holders(connection, plan.twin[writing])
     outgoing = plan.dropped + plan.twin[plan.fate == REWRITTEN].tolist()
     if outgoing or plan.renumbered:
         set_aside(connection, source_id, [*outgoing, *plan.renumbered])
@@ -37,8 +37,8 @@ def carry_out(connection: Connection, source_id: int, stage: Stage, plan: Plan, 
         add_deals(connection, source_id, Batch(cohort, deals, _labels(stage, plan, rows, match_ids)))
         written.append(rows.index.to_numpy())
         progress(sum(map(len, written)), len(chosen))
-    if len(heirs):
-        _pass_on(connection, source_id, heirs, plan.twin[np.concatenate(written)])
+    if len(holders):
+        _pass_on(connection, source_id, holders, plan.twin[np.concatenate(written)])
     recount(connection, mark_endings(connection, match_ids.values()))
 
 
@@ -73,20 +73,20 @@ def renumber(connection: Connection, numbers: dict[int, int]) -> None:
 
 def _holders(connection: Connection, deal_ids: Array) -> pd.DataFrame:
     connection.register("outgoing", pa.table({"deal_id": deal_ids[deal_ids > 0]}))
-    holders = connection.execute(
+    found = connection.execute(
         """SELECT source_id, deal_id AS twin FROM deal_rows SEMI JOIN outgoing USING (deal_id)
            UNION SELECT source_id, deal_id FROM holdings SEMI JOIN outgoing USING (deal_id)"""
     ).df()
     connection.unregister("outgoing")
-    return holders
+    return found
 
 
-def _pass_on(connection: Connection, source_id: int, heirs: pd.DataFrame, twins: Array) -> None:
+def _pass_on(connection: Connection, source_id: int, holders: pd.DataFrame, twins: Array) -> None:
     """Whoever held a replaced deal holds its replacement, so that their match stays whole."""
     added = connection.execute(
         "SELECT deal_id FROM deal_rows WHERE source_id = ? ORDER BY deal_id", [source_id]
     ).df()
     follow_loose_deals(connection, twins.tolist(), added["deal_id"].tolist())
-    successors = heirs.merge(added.assign(twin=twins), on="twin")
-    for heir in successors["source_id"].unique().tolist():
-        hold_deals(connection, heir, successors["deal_id"][successors["source_id"] == heir].tolist())
+    successors = holders.merge(added.assign(twin=twins), on="twin")
+    for holder in successors["source_id"].unique().tolist():
+        hold_deals(connection, holder, successors["deal_id"][successors["source_id"] == holder].tolist())

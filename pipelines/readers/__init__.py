@@ -9,14 +9,14 @@ from pathlib import Path
 
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
-from trickbook.pipelines.readers.delimited import delimited_tables
+from trickbook.pipelines.readers.delimited import delimited_grids
+from trickbook.pipelines.readers.grids import read_grids
 from trickbook.pipelines.readers.json_document import is_document, load_document, read_document
 from trickbook.pipelines.readers.json_lines import read_json_lines
 from trickbook.pipelines.readers.limits import LONGEST_LINE
 from trickbook.pipelines.readers.log import Log, Upload
-from trickbook.pipelines.readers.parquet import parquet_tables
-from trickbook.pipelines.readers.spreadsheet import spreadsheet_tables, unpack
-from trickbook.pipelines.readers.tables import read_tables
+from trickbook.pipelines.readers.parquet import parquet_grids
+from trickbook.pipelines.readers.spreadsheet import spreadsheet_grids, unpack
 from trickbook.pipelines.readers.text import FENCE, find_encoding, open_text
 
 _SPREADSHEET_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -30,10 +30,10 @@ def open_log(upload: Upload) -> Iterator[Log]:
     with upload.open() as file:
         mark = file.read(4)
     if mark == b"PAR1":
-        yield partial(read_tables, partial(parquet_tables, upload))
+        yield partial(read_grids, partial(parquet_grids, upload))
     elif mark in _SPREADSHEET_MARKS:
         with tempfile.TemporaryDirectory() as scratch:
-            yield partial(read_tables, partial(spreadsheet_tables, unpack(upload, Path(scratch))))
+            yield partial(read_grids, partial(spreadsheet_grids, unpack(upload, Path(scratch))))
     else:
         yield _text_log(upload)
 
@@ -49,7 +49,7 @@ def _text_log(upload: Upload) -> Log:
             tr("This kind of file cannot be read. Save it as CSV, xlsx, xls, ods, JSON Lines or Parquet.")
         )
     if not _JSON.match(start) and not upload.name.lower().endswith((".jsonl", ".ndjson")):
-        return partial(read_tables, partial(delimited_tables, upload, encoding))
+        return partial(read_grids, partial(delimited_grids, upload, encoding))
     if is_document(start):
         return partial(read_document, load_document(upload, encoding))
     return partial(read_json_lines, upload, encoding)

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number
-from trickbook.pipelines.readers.log import Place, Reading
-from trickbook.pipelines.readers.table import Cells, Table, cell_text
+from trickbook.pipelines.readers.grid import CellGrid, Cells, cell_text
+from trickbook.pipelines.readers.log import Findings, Place
 from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, key
 
 Game: TypeAlias = dict[str, Any]
@@ -19,7 +19,7 @@ _MILLISECONDS = range(10**11, 10**13)
 _UNREADABLE = "?"  # in a cell, so that the row is reported rather than passed over
 
 
-def telraam_tables(games: list[Game]) -> Iterator[Table]:
+def telraam_grids(games: list[Game]) -> Iterator[CellGrid]:
     """Telraam writes `P` on the winners' side, and has the pit's 100 and moved roem in its cells."""
     for number, game in enumerate(games, 1):
         teams = [cell_text(game.get(side)) for side in ("wijTeam", "zijTeam")]
@@ -40,21 +40,23 @@ def telraam_tables(games: list[Game]) -> Iterator[Table]:
             for each in _objects(game.get("rounds"))
         ]
         rows.append(["total", game.get("totalWij"), "", game.get("totalZij"), ""])
-        yield _table(_name(games, number), _TELRAAM, rows, None)
+        yield _grid(_name(games, number), _TELRAAM, rows, None)
 
 
-def skorat_tables(games: list[Game], reading: Reading) -> Iterator[Table]:
+def skorat_grids(games: list[Game], findings: Findings) -> Iterator[CellGrid]:
     """Skorat lists its players as a, a, b, b, and gives the calling team's tricks in all four entries."""
     for number, game in enumerate(games, 1):
         players = _objects(game.get("players"))
         if key(cell_text(game.get("gameType", "tarneeb"))) != "tarneeb" or len(players) != 4:
-            reading.note(tr("Game {number} is not Tarneeb for four players, and is left out.", number=number))
+            findings.note(
+                tr("Game {number} is not Tarneeb for four players, and is left out.", number=number)
+            )
             continue
         history = _objects(game.get("history"))
         day = (history[0].get("timestamp") if history else None) or game.get("lastPlayed")
         labels = [game.get("instanceId"), _day(day), *(player.get("name") for player in players)]
         rows = [[each.get("roundNum"), *_skorat_deal(each, players), *labels] for each in history]
-        yield _table(_name(games, number), _SKORAT, rows, as_number(cell_text(game.get("scoreLimit"))))
+        yield _grid(_name(games, number), _SKORAT, rows, as_number(cell_text(game.get("scoreLimit"))))
 
 
 def _skorat_deal(played: Game, players: list[Game]) -> list[object]:
@@ -91,6 +93,6 @@ def _name(games: list[Game], number: int) -> str:
     return f"#{number}" if len(games) > 1 else ""
 
 
-def _table(name: str, headers: Cells, rows: Sequence[Sequence[object]], target: int | None) -> Table:
+def _grid(name: str, headers: Cells, rows: Sequence[Sequence[object]], target: int | None) -> CellGrid:
     numbered = [(Place(row, name), list(map(cell_text, cells))) for row, cells in enumerate([headers, *rows])]
-    return Table(name, numbered, from_app=True, target=target)
+    return CellGrid(name, numbered, from_app=True, target=target)

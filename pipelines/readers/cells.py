@@ -80,6 +80,12 @@ def whole_number(text: str) -> int:
     return value
 
 
+def out_of_range(text: str, low: int, high: int) -> UnreadableError:
+    return UnreadableError(
+        tr("“{text}” is not a whole number from {low} to {high}.", text=text[:40], low=low, high=high)
+    )
+
+
 def split_team(text: str) -> tuple[str, str] | None:
     """The two players of `Anna & Bram`."""
     for pattern in _PAIRS if len(text) <= 2 * LONGEST_NAME else ():

@@ -8,10 +8,10 @@ from itertools import chain, islice
 
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
+from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.limits import LONGEST_LINE, MOST_COLUMNS, check_columns, line_too_long
-from trickbook.pipelines.readers.log import Place, Reading, Upload
+from trickbook.pipelines.readers.log import Findings, Place, Upload
 from trickbook.pipelines.readers.sheets.headers import recognised
-from trickbook.pipelines.readers.table import Cells, Table
 from trickbook.pipelines.readers.text import lines, open_text
 
 _SEPARATORS = "\t;,|،؛:~^"
@@ -23,7 +23,7 @@ _CHARACTERS_SAMPLED = 4000
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
 
 
-def delimited_tables(upload: Upload, encoding: str, reading: Reading) -> Iterator[Table]:
+def delimited_grids(upload: Upload, encoding: str, findings: Findings) -> Iterator[CellGrid]:
     with open_text(upload, encoding) as file:
         rest = lines(file)
         top = [line.lstrip("\ufeff") for line in islice(rest, _LINES_SAMPLED)]
@@ -32,8 +32,8 @@ def delimited_tables(upload: Upload, encoding: str, reading: Reading) -> Iterato
             separator, top = declared[1], top[1:]  # Excel hides that line, and does not count it
         else:
             separator = _find_separator(sample)
-        rows = _rows(chain(top, rest), separator, _usual_width(sample, separator)[0], reading)
-        yield Table("", rows, upload.size, guarded=True, spaced=separator == _SPACES)
+        rows = _rows(chain(top, rest), separator, _usual_width(sample, separator)[0], findings)
+        yield CellGrid("", rows, upload.size, guarded=True, spaced=separator == _SPACES)
 
 
 def unfolded(rows: Iterable[tuple[Place, Cells]], top: list[Cells]) -> Iterable[tuple[Place, Cells]]:
@@ -66,16 +66,22 @@ def _usual_width(sample: list[str], separator: str) -> tuple[int, int]:
 
 
 def _find_separator(sample: list[str]) -> str:
-    def merit(separator: str) -> tuple[int, int]:
+    def header_score(separator: str) -> tuple[int, int]:
         headers = max(recognised(cells) for cells in _split(sample, separator))
         return headers if headers > 1 else 0, _usual_width(sample, separator)[1]
 
-    best = max(_SEPARATORS, key=merit)
+    best = max(_SEPARATORS, key=header_score)
     filled = sum(bool(line.strip()) for line in sample)
-    return best if merit(best)[0] or 2 * merit(best)[1] >= filled else max(best, _SPACES, key=merit)
+    return (
+        best
+        if header_score(best)[0] or 2 * header_score(best)[1] >= filled
+        else max(best, _SPACES, key=header_score)
+    )
 
 
-def _rows(text: Iterable[str], separator: str, width: int, reading: Reading) -> Iterator[tuple[Place, Cells]]:
+def _rows(
+    text: Iterable[str], separator: str, width: int, findings: Findings
+) -> Iterator[tuple[Place, Cells]]:
     row = 0
     try:
         for row, cells in enumerate(_split(text, separator), 1):
@@ -83,7 +89,7 @@ def _rows(text: Iterable[str], separator: str, width: int, reading: Reading) -> 
                 cells.pop()
             check_columns(len(cells))
             whole = "".join(cells)
-            reading.position += len(whole) + len(cells)
+            findings.position += len(whole) + len(cells)
             if "\n" in whole and any(_swallows_rows(cell, separator, width) for cell in cells):
                 raise UnreadableError(tr("Row {row} opens a quotation mark that it never closes.", row=row))
             yield Place(row), cells

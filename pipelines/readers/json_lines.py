@@ -7,7 +7,7 @@ import orjson
 from trickbook.engine.language import tr
 from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.readers.limits import DEEPEST_NESTING, LimitError, Nesting
-from trickbook.pipelines.readers.log import Place, Reading, Row, Upload
+from trickbook.pipelines.readers.log import Findings, Place, Reading, Row, Upload
 from trickbook.pipelines.readers.text import find_encoding, lines, open_text
 
 _HEADERS = ("JSON",)
@@ -15,16 +15,19 @@ _HEADERS = ("JSON",)
 
 def json_rows(upload: Upload, progress: Progress) -> Iterator[Row]:
     """The lines of a file that is not being imported."""
-    reading = Reading()
-    for row in read_json_lines(upload, find_encoding(upload), reading):
+    findings = Findings()
+    for row in read_json_lines(upload, find_encoding(upload), Reading(), findings):
         yield row
-        progress(reading.position, upload.size)
+        progress(findings.position, upload.size)
 
 
-def read_json_lines(upload: Upload, encoding: str, reading: Reading) -> Iterator[Row]:
+def read_json_lines(
+    upload: Upload, encoding: str, reading: Reading, findings: Findings | None = None
+) -> Iterator[Row]:
+    findings = findings or Findings()
     with open_text(upload, encoding) as file:
         for number, line in enumerate(lines(file), 1):
-            reading.position += len(line)
+            findings.position += len(line)
             yield from read_line(Place(number), line, reading)
 
 

@@ -61,7 +61,8 @@ class Row(NamedTuple):
     cells: Sequence[str]  # as written, so that the row can be corrected
     fields: Mapping[str, object]
     problem: str = ""
-    match: int | None = None  # set by a reader that knows by itself which rows make up a match
+    # The sheet reader knows which rows make up a match. Its fields are parsed already: suits and teams are numbers.
+    match: int | None = None
 
 
 class Layout(NamedTuple):
@@ -79,9 +80,9 @@ class Layout(NamedTuple):
         return next((index for index, header in enumerate(self.headers) if header), 0)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Reading:
-    """One pass over a file: what the user has said about it, and then what the reader noticed."""
+    """How a file is to be read: all that the user has said about it."""
 
     rules: Rules | None = None
     mapping: Mapping[str, str] = field(default_factory=dict)  # a column's header or number, to its role
@@ -91,20 +92,32 @@ class Reading:
     pit_in_roem: bool | None = None  # where the user has not said, the reader settles it
     settings: Mapping[str, object] = field(default_factory=dict)  # those of `rules` that the user set
     on_trial: bool = False  # the rules are a guess, so nothing that disagrees with them may be let through
+    position: int = 0
+
+
+@dataclass
+class Findings:
+    """What a reader noticed in one pass over a file."""
 
     notes: list[str] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
     needs_rules: bool = False
     pit_is_open: bool = False  # the sheet does not show whether its roem includes the pit's 100
+    pit_in_roem: bool = True  # as the sheet was read
+    reasons: list[tuple[str, str]] = field(default_factory=list)  # a part of a sheet, and why it was read so
     position: int = 0  # bytes read so far, where the reader can tell
 
     def note(self, text: str) -> None:
         if len(self.notes) < _MOST_NOTES and text not in self.notes:
             self.notes.append(text)
 
+    def explain(self, part: object, why: str) -> None:
+        if why and len(self.reasons) < _MOST_NOTES and (reason := (str(part), tr(why))) not in self.reasons:
+            self.reasons.append(reason)
+
 
 # An opened file, which can be read any number of times.
-Log: TypeAlias = Callable[[Reading], Iterator[Row]]
+Log: TypeAlias = Callable[[Reading, Findings], Iterator[Row]]
 
 
 class RulesNeededError(AmbiguousError):

@@ -6,6 +6,7 @@ import orjson
 import pyarrow as pa
 from pyarrow import parquet
 
+from trickbook.pipelines.readers.grid import CellGrid, Cells, cell_text
 from trickbook.pipelines.readers.limits import (
     LONGEST_LINE,
     check_columns,
@@ -13,17 +14,16 @@ from trickbook.pipelines.readers.limits import (
     line_too_long,
     too_much_unpacked,
 )
-from trickbook.pipelines.readers.log import Place, Reading, Upload
-from trickbook.pipelines.readers.table import Cells, Table, cell_text
+from trickbook.pipelines.readers.log import Findings, Place, Upload
 
 _ROWS_AT_A_TIME = 512
 
 
-def parquet_tables(upload: Upload, reading: Reading) -> Iterator[Table]:
-    yield Table("", _rows(upload, reading))
+def parquet_grids(upload: Upload, findings: Findings) -> Iterator[CellGrid]:
+    yield CellGrid("", _rows(upload, findings))
 
 
-def _rows(upload: Upload, reading: Reading) -> Iterator[tuple[Place, Cells]]:
+def _rows(upload: Upload, findings: Findings) -> Iterator[tuple[Place, Cells]]:
     try:
         with upload.open() as file, parquet.ParquetFile(file) as source:
             _check_limits(source, upload)
@@ -35,7 +35,7 @@ def _rows(upload: Upload, reading: Reading) -> Iterator[tuple[Place, Cells]]:
                 for cells in zip(*map(_texts, batch.columns), strict=True):
                     row += 1
                     yield Place(row), cells
-                reading.position = size * row // (source.metadata.num_rows + 1)
+                findings.position = size * row // (source.metadata.num_rows + 1)
     except (pa.ArrowException, OSError, OverflowError, UnicodeError):
         raise damaged() from None
 

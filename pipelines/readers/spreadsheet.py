@@ -10,9 +10,9 @@ from pathlib import Path
 import orjson
 
 from trickbook.pipelines.readers import limits, spreadsheet_worker
+from trickbook.pipelines.readers.grid import CellGrid, Cells, cell_text
 from trickbook.pipelines.readers.limits import MEGABYTE, LimitError
-from trickbook.pipelines.readers.log import Place, Reading, Upload
-from trickbook.pipelines.readers.table import Cells, Table, cell_text
+from trickbook.pipelines.readers.log import Findings, Place, Upload
 
 _BASE_MEMORY = 400 * MEGABYTE
 _MEMORY_PER_BYTE = 8
@@ -44,10 +44,10 @@ def unpack(upload: Upload, scratch: Path) -> list[tuple[str, Path]]:
     return [(name, scratch / f"{index}.jsonl") for index, name in enumerate(orjson.loads(done.stdout))]
 
 
-def spreadsheet_tables(worksheets: list[tuple[str, Path]], reading: Reading) -> Iterator[Table]:
+def spreadsheet_grids(worksheets: list[tuple[str, Path]], findings: Findings) -> Iterator[CellGrid]:
     for name, path in worksheets:
         shown = name if len(worksheets) > 1 else ""
-        yield Table(shown, _rows(shown, path))
+        yield CellGrid(shown, _rows(shown, path))
 
 
 def _rows(name: str, path: Path) -> Iterator[tuple[Place, Cells]]:

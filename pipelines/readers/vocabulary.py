@@ -23,6 +23,10 @@ def lexicon(entries: Mapping[Meaning, str]) -> dict[str, Meaning]:
     return {key(word): meaning for meaning, listed in entries.items() for word in listed.split(",")}
 
 
+def word_set(listed: str) -> frozenset[str]:
+    return frozenset(map(key, listed.split(",")))
+
+
 _SUIT_WORDS = lexicon(
     {
         SPADES: "s, spades, spade, schoppen, schop, بستوني, سبيد, سبيت",
@@ -58,11 +62,92 @@ YES_OR_NO = lexicon(
     }
 )
 ORDINALS = lexicon({"1": "أول", "2": "ثاني"})
-PASSES = lexicon(
+PASSES = word_set(
+    "pass, passed, all pass, all passed, redeal, pas, gepast, rondpas, باس, باص, الكل باس, الكل باص, تمرير"
+)
+TICKS, CROSSES = {"v", "✓", "✔", "✅", "√", "*"}, {"✗", "✘", "✖", "❌"}
+WINNER_WORDS = word_set("winner, winners, won, winnaar, winnaars, gewonnen, فائز, فوز")
+TOTAL_WORDS = word_set(
+    "total, totals, subtotal, sum, final, totaal, totalen, tot, subtotaal, subtot, sub, eindtotaal, stand,"
+    "tussenstand, eindstand, som, transport, مجموع, إجمالي, نتيجة"
+)
+
+# Headers. Some are known whole, and the others are put together from a kind of column and a side.
+MAKERS, DEFENDERS = 2, 3  # sides, after teams 0 and 1
+# Kinds that only the rest of the sheet can settle.
+ROUND, SIDE, PLAYER, SOME_TEAM = "round", "side", "player", "some team"
+WHOLE_HEADERS = lexicon(
     {
-        True: "pass, passed, all pass, all passed, redeal, pas, gepast, rondpas, باس, باص, الكل باس, الكل باص, تمرير"
+        "deal": "#, nr, no, n, num, number, nummer, deal, hand, spel, spelnr, spelnummer, spelletje,"
+        "potje, gift, رقم, يد, توزيعة, دقة",
+        ROUND: "round, rnd, game, ronde, جولة, دور",
+        "match": "match, boom, boompje, partij, wedstrijd, table, tafel, session, مباراة, لعبة, صكة, طاولة",
+        "date": "date, datum, day, dag, played on, speeldatum, speelavond, avond, timestamp, تاريخ, يوم",
+        "maker": "maker, makers, maker team, bidder, bidders, declarer, caller, who, who bid,"
+        "who went, bid by, bidding team, player, gaat, wie, wie gaat, wie ging, wie speelt,"
+        "speler, speelt, spelende partij, bieder, troefmaker, طالب, لاعب, صاحب الطلب,"
+        "taker, bidding side, bid winner, spelend, spelend team, gaande partij, ging, gegaan,"
+        "gespeeld door, اسم الطالب, من طلب",
+        SOME_TEAM: "team, side, ploeg, فريق",
+        "dealer": "dealer, deler, gever, موزع",
+        "trump": "trump, trumps, trump suit, suit, tarneeb, troef, troefkleur, kleur, طرنيب, حكم",
+        "bid": "bid, contract, call, tricks bid, winning bid, bid amount, bod, geboden, طلب, طلبة",
+        "tricks": "took, taken, won, got",
+        "made": "made, gehaald, gemaakt, نجح",
+        "nat": "nat, failed",
+        "pit": "pit, mars",
+        "remarks": "remarks, remark, notes, note, comment, comments, result, outcome, opmerking, opmerkingen, opm,"
+        "notitie, bijzonderheden, resultaat, uitslag, ملاحظات, ملاحظة",
     }
 )
+HEADER_WORDS = lexicon(
+    {
+        "points": "points, point, pts, punten, pnt, ptn, kaartpunten, نقاط",
+        "roem": "roem, roempunten, stuk, meld, melds, bonus, روم",
+        "tricks": "tricks, trick, slagen, لمات, أكلات, لطوش",
+        "score": "score, scores, نتيجة",
+        "total": "total, totals, totaal, stand, tussenstand, subtotaal, cumulative, running, مجموع",
+        "bid": "bid, bod, طلب",
+        "nat": "nat",
+        "pit": "pit, mars",
+        PLAYER: "player, speler, seat, stoel, لاعب",
+        "team": "players, spelers, names, namen, name, naam",
+    }
+)
+SIDES = TEAMS | lexicon(
+    {
+        MAKERS: "maker, makers, bidder, bidders, طالب",
+        DEFENDERS: "defenders, opponents, tegenpartij, tegen, خصم",
+    }
+)
+TEAM_WORDS = word_set("team, ploeg, paar, pair, koppel, فريق")
+HEADER_FILLERS = word_set(
+    "of, the, for, by, s, van, voor, card, taken, won, made,"
+    "gehaald, aantal, عدد, nr, no, number, nummer, id, رقم, #"
+)
+
+# Marks beside a deal.
+NAT, PIT, TEGENPIT, REVOKE, MADE = "nat", "pit", "tegenpit", "revoke", "made"
+MARKS = lexicon(
+    {
+        NAT: "n, nat, natje, wet, failed, down, فشل, خسر",
+        PIT: "p, pit, m, mars, doormars, kaboot, كبوت",
+        TEGENPIT: "tp, tegenpit, tegenmars, counterpit",
+        REVOKE: "v, verzaakt, verzaken, verzaking, revoke, revoked",
+        MADE: "made, gehaald, نجح",
+    }
+)
+REMARK_FILLERS = word_set(
+    "gegaan, ging, gingen, gaat, gespeeld, is, zijn, door, voor, en, and, by, for, went, team"
+)
+UNMISTAKABLE_MARKS = word_set(
+    "nat, pit, tegenpit, tegenmars, doormars, counterpit, verzaakt, revoked, kaboot, كبوت"
+)
+DENIALS_AFTER = word_set("niet, not, gemist, mislukt, voorkomen, missed, avoided")
+DENIALS_BEFORE = DENIALS_AFTER | word_set(
+    "geen, bijna, haast, nooit, zonder, no, almost, nearly, never, without, لا, ما, ليس, بدون, تقريبا"
+)
+TALLIES = {"i": 20, "|": 20, "l": 20, "v": 50}
 
 
 def read_suit(text: str) -> int:

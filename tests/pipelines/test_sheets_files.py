@@ -69,14 +69,14 @@ def test_skorat_is_rescored_with_a_note():
     backup = json.loads(reference_file("sheets/skorat.json").read_text())
     for entry in backup["games"][0]["history"][1]["playerDetails"].values():
         entry |= {"tricksTaken": 13, "score": 13 * entry["isCallingTeamMember"]}
-    rows, reading = read(json.dumps(backup), STANDARD)
-    assert rows[1].fields["score"] == (0, 16) and rows[1].fields["players"] == [
+    rows, findings = read(json.dumps(backup), STANDARD)
+    assert rows[1].fields["score"] == (0, 16) and list(rows[1].fields["players"]) == [
         "Rami",
         "Omar",
         "Lina",
         "Huda",
     ]
-    assert any("0 / 13" in note for note in reading.notes)
+    assert any("0 / 13" in note for note in findings.notes)
 
 
 def test_names_in_a_backup_are_only_names():
@@ -103,13 +103,13 @@ def test_worksheets_keep_their_own_row_numbers():
         Maart=(2, 1, f"{BOOM}1;100;;62;\n2;1;;1;"),
         April=(0, 0, f"{BOOM}1;N;;;"),
     )
-    rows, reading = read(book)
+    rows, findings = read(book)
     assert [(*row.place, bool(row.problem)) for row in rows] == [
         (4, "Maart", False),
         (5, "Maart", True),
         (2, "April", False),
     ]
-    assert any("Stand" in note for note in reading.notes)
+    assert any("Stand" in note for note in findings.notes)
 
 
 def test_xls():
@@ -119,7 +119,7 @@ def test_xls():
         (5, (0, 202)),
         (6, None),
     ]
-    assert (rows[1].fields["date"], rows[1].fields["teams"]) == ("2026-03-06", ["NA & Chloë", "Bram & هدى"])
+    assert (rows[1].fields["date"], rows[1].fields["teams"]) == ("2026-03-06", ("NA & Chloë", "Bram & هدى"))
 
 
 def test_a_csv_file_that_a_spreadsheet_left_in_one_column():
@@ -165,6 +165,6 @@ def test_an_ods_file_that_repeats_a_cell_past_the_limits():
 def test_the_example_sheets_are_understood(game, code):
     with speaking(Language(code, spoken().catalogue)):
         example = score_sheet(game, filled=True)
-    rows, reading = read(example, "amsterdam" if game == "klaverjassen" else STANDARD)
-    assert len(rows) > 3 and all(row.fields["maker"] is not None for row in rows)
-    assert reading.notes == []
+    rows, findings = read(example, "amsterdam" if game == "klaverjassen" else STANDARD)
+    assert len(rows) > 3 and all(row.fields.get("maker") is not None for row in rows)
+    assert findings.notes == []

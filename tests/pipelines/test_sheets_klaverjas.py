@@ -9,25 +9,26 @@ from support.sheets import BOOM, lines, only_deal, scores
 @pytest.mark.parametrize(
     ("cells", "facts"),
     [
-        ("100;20;;", {"score": (120, 62), "maker_team": "a", "made": True, "roem": (20, 0)}),
-        ("70;V;92;/", {"score": (120, 92), "maker_team": "a"}),
-        ("60;20+20;102;-", {"score": (100, 102), "maker_team": "b"}),
+        ("100;20;;", {"score": (120, 62), "maker_team": 0, "made": True, "roem": (20, 0)}),
+        ("70;V;92;/", {"score": (120, 92), "maker_team": 0}),
+        ("60;20+20;102;-", {"score": (100, 102), "maker_team": 1}),
         ("N;;162;IV", {"score": (0, 232), "made": False, "points": None, "roem": None, "roem_total": 70}),
         ("nat;I;;I", {"score": (0, 202), "roem": (20, 20)}),
-        ("P;;162;120", {"score": (0, 282), "pit": True, "maker_team": "b", "roem": (0, 20)}),
+        ("P;;162;120", {"score": (0, 282), "pit": True, "maker_team": 1, "roem": (0, 20)}),
         ("mars;20;0;", {"score": (282, 0), "pit": True, "tricks": (8, 0)}),
         ("162 P;110;;", {"score": (372, 0), "roem": (110, 0)}),  # 110 cannot be 100 and some roem
         ("262;20;0;", {"score": (282, 0), "pit": True}),
-        ("TP;20;;", {"score": (182, 0), "pit": True, "made": False, "maker_team": "b"}),
-        ("TP;;162;", {"score": (0, 162), "maker_team": "a"}),
-        ("V;20;162;20", {"score": (0, 202), "revoke_team": "a"}),
+        ("TP;20;;", {"score": (182, 0), "pit": True, "made": False, "maker_team": 1}),
+        ("TP;;162;", {"score": (0, 162), "maker_team": 0}),
+        ("V;20;162;20", {"score": (0, 202), "revoke_team": 0}),
         ("162;20 + pit;0;", {"score": (282, 0), "pit": True}),
         ("0;N;162;20, 50", {"score": (0, 232), "made": False}),
         ("162;;0;", {"score": (162, 0), "made": True, "pit": False}),
     ],
 )
 def test_klaverjas_marks(cells, facts):
-    assert facts.items() <= only_deal(f"{BOOM}1;{cells}").items()
+    deal = only_deal(f"{BOOM}1;{cells}")
+    assert {name: deal.get(name) for name in facts} == facts
 
 
 @pytest.mark.parametrize(
@@ -89,8 +90,8 @@ def test_a_tegenpits_100_is_not_taken_for_roem():
 
 def test_an_odd_roem_beside_a_pit_is_named_and_can_be_overruled():
     sheet = lines("H|1;P;120;0;|2;P;110;0;")
-    _, reading = read(sheet)
-    assert reading.pit_is_open and reading.pit_in_roem is False and "110" in reading.notes[0]
+    _, findings = read(sheet)
+    assert findings.pit_is_open and findings.pit_in_roem is False and "110" in findings.notes[0]
     assert scores(sheet, pit_in_roem=True)[0] == (282, 0)
 
 
@@ -112,14 +113,14 @@ def test_a_letter_is_a_mark_only_where_its_column_shows_it(header, cells, failed
 
 
 def test_the_162_of_a_formula_is_no_deal():
-    rows, reading = read(lines("H|1;100;;62;|2;;;162;|3;;;162;"))
-    assert len(rows) == 1 and "row 3 is not a deal" in reading.notes[0]
+    rows, findings = read(lines("H|1;100;;62;|2;;;162;|3;;;162;"))
+    assert len(rows) == 1 and "row 3 is not a deal" in findings.notes[0]
     assert len(scores(lines("H|1;100;;;|2;;;162;|3;;;162;"))) == 3
 
 
 def test_makers_whom_nobody_has_seated_are_left_out_only_if_nat_is_marked():
-    rows, reading = read(lines("Gaat;Wij;Zij|Anna;100;62|Bram;N;162"))
-    assert [row.fields["maker_team"] for row in rows] == ["a", "a"] and "Name the players" in reading.notes[0]
+    rows, findings = read(lines("Gaat;Wij;Zij|Anna;100;62|Bram;N;162"))
+    assert [row.fields["maker_team"] for row in rows] == [0, 0] and "Name the players" in findings.notes[0]
     assert "name the players" in scores(lines("Gaat;Wij;Zij|Anna;70;92"))[0]
 
 

@@ -42,10 +42,10 @@ from trickbook.pipelines.readers.log import MappingNeededError
     ],
 )
 def test_one_boom_in_many_layouts(sheet):
-    rows, reading = read(sheet)
+    rows, findings = read(sheet)
     assert [row.problem or row.fields["score"] for row in rows] == [(120, 62), (0, 212)]
     assert [row.fields["made"] for row in rows] == [True, False]
-    assert not any("totals differ" in note for note in reading.notes)
+    assert not any("totals differ" in note for note in findings.notes)
 
 
 @pytest.mark.parametrize(
@@ -71,16 +71,16 @@ def test_dates(text):
 
 
 def test_the_order_of_day_and_month_follows_the_sheet():
-    rows, reading = read("Date,Us,Them\n3/6/2026,100,62\n3/13/2026,100,62")
+    rows, findings = read("Date,Us,Them\n3/6/2026,100,62\n3/13/2026,100,62")
     assert [row.fields["date"] for row in rows] == ["2026-03-06", "2026-03-13"]
-    assert "month first" in reading.notes[0]
+    assert "month first" in findings.notes[0]
 
 
 def test_suits_are_never_matched_nearly():
     rows, _ = read(
         "bidder,bid,tricks,trump\nus,7,7,سبيت\nus,7,7,السباتي\nus,7,7,k\nus,7,7,♥️\nus,7,7,سبات", "tarneeb"
     )
-    assert [row.fields.get("trump") for row in rows] == ["S", "C", "C", "H", None]
+    assert [row.fields.get("trump") for row in rows] == [3, 0, 0, 2, None]
 
 
 def test_where_matches_end():
@@ -112,22 +112,22 @@ def test_what_a_title_or_a_label_says_of_matches(sheet, lengths):
 @pytest.mark.parametrize(
     ("makers", "expected"),
     [
-        ("A,B,C", [("a", 0), ("a", 2), ("b", 1)]),
-        ("a,b", [("a", None), ("b", None)]),
-        ("Bram en Anna,أم وليد", [("a", None), ("b", 3)]),
-        ("speler 1,player 4,الفريق الثاني", [("a", 0), ("b", 3), ("b", None)]),
+        ("A,B,C", [(0, 0), (0, 2), (1, 1)]),
+        ("a,b", [(0, None), (1, None)]),
+        ("Bram en Anna,أم وليد", [(0, None), (1, 3)]),
+        ("speler 1,player 4,الفريق الثاني", [(0, 0), (1, 3), (1, None)]),
     ],
 )
 def test_ways_to_name_the_maker(makers, expected):
     body = "".join(f"\nAnna & Bram;Chloë وأم وليد;{maker};7;7" for maker in makers.split(","))
     rows, _ = read(f"Us;Them;Team;Bid;Tricks{body}", STANDARD)
-    assert [(row.fields["maker_team"], row.fields["maker"]) for row in rows] == expected
+    assert [(row.fields["maker_team"], row.fields.get("maker")) for row in rows] == expected
 
 
 def test_a_wrong_total_is_only_a_note():
-    rows, reading = read(f"{BOOM}1;100;;62;\nTotaal;110;;62;")
+    rows, findings = read(f"{BOOM}1;100;;62;\nTotaal;110;;62;")
     assert [row.problem for row in rows] == [""]
-    assert "row 3" in reading.notes[0] and "100 and 62" in reading.notes[0]
+    assert "row 3" in findings.notes[0] and "100 and 62" in findings.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -153,8 +153,8 @@ def test_no_deal_is_lost_and_no_total_is_counted(sheet, rules, expected):
 
 @pytest.mark.parametrize("row", ["Verschil;96;;;", "Gemiddeld;88;;74;", "Na 4;350;20;298;"])
 def test_a_word_in_place_of_a_number_is_no_deal(row):
-    rows, reading = read(lines(f"H|1;100;20;62;|2;100;;62;|Totaal;220;;124;|{row}"))
-    assert len(rows) == 2 and "row 5 is not a deal" in reading.notes[0]
+    rows, findings = read(lines(f"H|1;100;20;62;|2;100;;62;|Totaal;220;;124;|{row}"))
+    assert len(rows) == 2 and "row 5 is not a deal" in findings.notes[0]
     assert len(scores(lines("H|Spel 1;100;;;|Spel 2;90;;;"))) == 2
 
 
@@ -167,8 +167,8 @@ def test_a_word_in_place_of_a_number_is_no_deal(row):
     ],
 )
 def test_seats_count_from_where_the_sheet_shows(sheet, seats, note):
-    rows, reading = read(lines(sheet))
-    assert [row.fields["maker"] for row in rows] == seats and note in " ".join(reading.notes)
+    rows, findings = read(lines(sheet))
+    assert [row.fields.get("maker") for row in rows] == seats and note in " ".join(findings.notes)
 
 
 def test_a_mapping_is_asked_for_only_when_needed_and_is_remembered(store):

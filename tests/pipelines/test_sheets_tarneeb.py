@@ -12,11 +12,18 @@ def test_the_tail_of_a_ragged_column_is_not_another_match():
 
 def test_running_totals_show_only_what_they_can():
     rows, _ = read("لنا,لهم\n0,0\n−10,5\n-,12\n-,-\n١٦,12\n16,40\n8-,47", STANDARD)
-    facts = [row.problem or (row.fields["bid"], row.fields["tricks"], row.fields["passed"]) for row in rows]
+    facts = [
+        row.problem or (row.fields.get("bid"), row.fields.get("tricks"), row.fields["passed"]) for row in rows
+    ]
     assert facts[:4] == [(10, (8, 5), False), (None, (6, 7), False), (None, None, True), (13, (13, 0), False)]
     assert [bool(row.problem) for row in rows[4:]] == [True, True]
     failed = only_deal("Us,Them\n-2,2", "tarneeb")
-    assert (failed["maker_team"], failed["made"], failed["bid"], failed["tricks"]) == ("a", False, None, None)
+    assert (failed["maker_team"], failed["made"], failed.get("bid"), failed.get("tricks")) == (
+        0,
+        False,
+        None,
+        None,
+    )
 
 
 def test_scores_by_deal_are_told_from_running_totals():

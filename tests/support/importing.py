@@ -5,7 +5,7 @@ import json
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.importing import Options, Upload, import_file
 from trickbook.pipelines.readers import open_log
-from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.log import Findings, Reading
 
 
 def upload(content, name="sheet.csv"):
@@ -21,6 +21,6 @@ def imported(store, content, rules=None, **options):
 
 def read(content, rules="amsterdam", **said):
     """A reader's rows and what it noticed, which needs no database."""
-    reading = Reading(Rules.of(rules), **said)
+    findings = Findings()
     with open_log(upload(content)) as log:
-        return list(log(reading)), reading
+        return list(log(Reading(Rules.of(rules), **said), findings)), findings

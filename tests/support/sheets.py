@@ -8,7 +8,7 @@ STANDARD = "tarneeb-standard"
 
 
 def scores(content, rules="amsterdam", **said):
-    return [row.problem or row.fields["score"] for row in read(content, rules, **said)[0]]
+    return [row.problem or row.fields.get("score") for row in read(content, rules, **said)[0]]
 
 
 def only_deal(content, rules="amsterdam"):

@@ -1,3 +1,4 @@
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -56,20 +57,15 @@ def import_(
 ) -> None:
     """Check and store deals from logs, score sheets and app backups."""
     from trickbook.pipelines.importing import Options, import_file
-    from trickbook.pipelines.readers.dates import read_date
 
     if replace and keep_both:
         raise UsageError(tr("Give --replace or --keep-both, not both."))
-    try:
-        played_on = read_date(day) if day else None
-    except UnreadableError as error:
-        raise UsageError(str(error)) from None
     options = Options(
         rules=rules,
         settings=parse_settings(settings or []),
         mapping=dict(map(_column_and_role, mapping or [])),
         players=players.split(",") if players else (),
-        played_on=played_on,
+        played_on=_date(day) if day else None,
         pit_in_roem=pit_in_roem,
         similar="replace" if replace else "keep both" if keep_both else "ask",
         strict=strict,
@@ -90,10 +86,23 @@ def import_(
                 prepare_charts(Store.at(db), report.source_id)
     if as_json:
         print_json({"files": [report.as_json() for report in reports]})
+    _exit(reports)
+
+
+def _exit(reports: list["Report"]) -> None:
     if not any(report.stored_any for report in reports):
         raise typer.Exit(FAILED)
     if any(report.rejected or report.error for report in reports):
         raise typer.Exit(DONE_IN_PART)
+
+
+def _date(text: str) -> date:
+    from trickbook.pipelines.readers.dates import read_date
+
+    try:
+        return read_date(text)
+    except UnreadableError as error:
+        raise UsageError(str(error)) from None
 
 
 def _column_and_role(text: str) -> tuple[str, str]:

@@ -8,8 +8,9 @@ from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, plain
 from trickbook.pipelines.readers.dates import day_orders, read_date
-from trickbook.pipelines.readers.log import Reading
-from trickbook.pipelines.readers.sheets.lines import LABELS, TITLE, Line
+from trickbook.pipelines.readers.log import Findings
+from trickbook.pipelines.readers.sheets.headers import LABELS
+from trickbook.pipelines.readers.sheets.lines import TITLE, Line
 
 _USUAL_LENGTH = 16
 
@@ -31,13 +32,13 @@ def number_of(line: Line) -> int | None:
     return number if number and 0 < number < 10**6 else None
 
 
-def find_blocks(lines: list[Line], reading: Reading) -> list[Block]:
-    _read_dates(lines, reading)
+def find_blocks(lines: list[Line], findings: Findings) -> list[Block]:
+    _read_dates(lines, findings)
     blocks: list[Block] = []
     latest: dict[tuple[str, ...], Block] = {}
     block, labels = None, dict.fromkeys(LABELS, "")
     for line in lines:
-        if line.is_sum:
+        if line.is_total:
             if block:
                 block.lines.append(line)
             continue
@@ -79,14 +80,14 @@ def _goes_on(block: Block, labels: dict[str, str], number: int | None) -> bool:
     return not changed or bool(labels["match"] and "match" not in changed)
 
 
-def _read_dates(lines: list[Line], reading: Reading) -> None:
-    dated = [line for line in lines if not line.is_sum and not is_as_above(line.get("date"))]
+def _read_dates(lines: list[Line], findings: Findings) -> None:
+    dated = [line for line in lines if not line.is_total and not is_as_above(line.get("date"))]
     orders = day_orders({line.get("date") for line in dated})
     month_first = "month" in orders and "day" not in orders
     if month_first:
-        reading.note(tr("The dates have the month first, as some of them show."))
+        findings.note(tr("The dates have the month first, as some of them show."))
     elif orders == {"either"}:
-        reading.note(tr("Dates are read with the day first: 6/3 is 6 March."))
+        findings.note(tr("Dates are read with the day first: 6/3 is 6 March."))
     for line in dated:
         try:
             line.cells["date"] = read_date(line.get("date"), month_first).isoformat()

@@ -1,31 +1,39 @@
 """Who went, in which suit and for how many: the cells that every game's sheet may have."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from trickbook.engine.errors import IllegalError, UnreadableError
+from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.readers.cells import as_number, plain, whole_number
-from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.cells import as_number, out_of_range, plain, whole_number
+from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import Pair, both_sides, by_team
-from trickbook.pipelines.readers.sheets.lines import SAY_NOTHING, Line, Sheet
-from trickbook.pipelines.readers.sheets.marks import (
+from trickbook.pipelines.readers.sheets.headers import SAY_NOTHING, meaning_of_role
+from trickbook.pipelines.readers.sheets.lines import Line, Sheet, winning_bid
+from trickbook.pipelines.readers.sheets.marks import marks_in_prose, same_marks, split_remark
+from trickbook.pipelines.readers.sheets.seats import Seats, Who
+from trickbook.pipelines.readers.vocabulary import (
+    CROSSES,
     MADE,
     MARKS,
     NAT,
+    PASSES,
     PIT,
-    marks_in_prose,
-    same_marks,
-    split_remark,
+    TEAMS,
+    TICKS,
+    YES_OR_NO,
+    key,
+    read_suit,
 )
-from trickbook.pipelines.readers.sheets.seats import Seats, Who
-from trickbook.pipelines.readers.vocabulary import PASSES, TEAMS, YES_OR_NO, key, read_suit
 
-_TICKS, _CROSSES = {"v", "✓", "✔", "✅", "√", "*"}, {"✗", "✘", "✖", "❌"}
 _ANSWERS = {"made": (NAT, MADE), "nat": ("", NAT), "pit": ("", PIT)}  # the marks for no and yes
-_BOXES = (*_ANSWERS, "nat_a", "nat_b", "pit_a", "pit_b")
+_BOXES = {role: meaning_of_role(role) for role in (*_ANSWERS, "nat_a", "nat_b", "pit_a", "pit_b")}
+_HIGHEST_BID = 99  # that a deal can hold, where the rules have no use for one
+
+
+Mark: TypeAlias = tuple[str, int | None]  # with the team that it is for, if the row says
 
 
 class Contract(NamedTuple):
@@ -34,22 +42,22 @@ class Contract(NamedTuple):
     trump: int | None = None
     bid: int | None = None
     tricks: Pair | None = None
-    marks: tuple[tuple[str, int | None], ...] = ()  # from the remarks, each with the team that it names
+    marks: tuple[Mark, ...] = ()
     passed: bool = False
 
 
 class Contracts:
     """Reads the lines of one sheet."""
 
-    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
-        self._rules, self._reading, self._seats = rules, reading, Seats(sheet, rules, reading)
+    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading, findings: Findings) -> None:
+        self._rules, self._findings, self._seats = rules, findings, Seats(sheet, rules, reading, findings)
         # An x ticks a box, unless the column has real ticks too.
-        self._ticked = {role for role in _BOXES for line in sheet.lines if plain(line.get(role)) in _TICKS}
+        self._ticked = {role for role in _BOXES for line in sheet.lines if plain(line.get(role)) in TICKS}
         # Among blanks, N is nat and not "no".
         self._lettered = {
             role
-            for role in ("nat_a", "nat_b")
-            if {key(line.filled(role)) for line in sheet.lines if not line.is_sum} == {"", "n"}
+            for role in sheet.roles & {"nat", "nat_a", "nat_b"}
+            if {key(line.filled(role)) for line in sheet.lines if not line.is_total} == {"", "n"}
         }
 
     def read(self, line: Line) -> Contract:
@@ -63,7 +71,7 @@ class Contracts:
         return Contract(maker, dealer, trump, bid, self._tricks(line, maker), self._marks(line))
 
     def _maker(self, line: Line) -> Who:
-        maker, bidders = self._seats.maker(line), TEAMS.get(line.get("bidders"))
+        maker, bidders = self._seats.maker(line), winning_bid(line.cells)[1]
         if maker.team is None:
             return Who(bidders)
         if bidders not in (None, maker.team):
@@ -87,26 +95,26 @@ class Contracts:
         if own is None or a is not None or b is not None:
             return both_sides((a, b), last)
         if not 0 <= own <= last or "+" in line.get("tricks"):  # +1 may be one more than the bid
-            raise UnreadableError(
-                tr(
-                    "“{text}” is not a whole number from {low} to {high}.",
-                    text=line.get("tricks")[:40],
-                    low=0,
-                    high=last,
-                )
-            )
+            raise out_of_range(line.get("tricks"), 0, last)
         return None if maker.team is None else by_team(maker.team, own, last - own)
 
-    def _marks(self, line: Line) -> tuple[tuple[str, int | None], ...]:
-        remarks = [line.get("remarks"), *(self._as_remark(role, line.filled(role)) for role in _BOXES)]
-        found: list[tuple[str, int | None]] = []
-        for part in (part for remark in remarks if remark for part in re.split(r"[,;(]", remark)):
+    def _marks(self, line: Line) -> tuple[Mark, ...]:
+        found = self._remark(line, line.get("remarks"))
+        for role in (role for role in _BOXES if role in line.cells and line.filled(role)):
+            found += self._box(line, role)
+        if any((mark, 0) in found and (mark, 1) in found for mark in (NAT, PIT)):
+            raise same_marks()
+        return tuple(found)
+
+    def _remark(self, line: Line, text: str, *, in_prose: bool = True) -> list[Mark]:
+        found: list[Mark] = []
+        for part in filter(None, re.split(r"[,;(]", text)):
             marks, rest = split_remark(part)
             who = Who(TEAMS[rest]) if rest in TEAMS else self._seats.named(line, rest)
             if marks and rest and not who:
-                marks = marks_in_prose(part) if part in line.get("remarks") else frozenset()
+                marks = marks_in_prose(part) if in_prose else frozenset()
                 if not marks and any(len(word) > 2 and word in MARKS for word in key(part).split()):
-                    self._reading.note(
+                    self._findings.note(
                         tr(
                             "{place}: the remark “{text}” is not taken as a mark.",
                             place=line.place,
@@ -114,23 +122,29 @@ class Contracts:
                         )
                     )
             found += [(mark, who.team if who else None) for mark in sorted(marks)]
-        if any((mark, 0) in found and (mark, 1) in found for mark in (NAT, PIT)):
-            raise same_marks()
-        return tuple(found)
+        return found
 
-    def _as_remark(self, role: str, text: str) -> str:
-        """What a cell under `Made`, `Nat` or `Pit` comes to: an answer, a mark, or whose it was."""
-        kind, _, team = role.partition("_")
-        (no, yes), sign = _ANSWERS[kind], plain(text)
-        yes = f"{yes} {team}".strip()
-        if (text and role in self._lettered) or (kind == "pit" and as_number(text) == PIT_BONUS):
-            return yes
-        if sign in _CROSSES or sign == "x":
-            return no if role in self._ticked or (role == "made" and sign != "x") else yes
-        answer = sign in _TICKS or YES_OR_NO.get(key(text))
-        if answer is not None:
-            return yes if answer else no
-        return text and (f"{text} {team}" if key(text) in MARKS else f"{yes} {text}")
+    def _box(self, line: Line, role: str) -> list[Mark]:
+        """A cell under `Made`, `Nat` or `Pit` holds an answer, a mark, or whose it was."""
+        text, (kind, side, _) = line.get(role), _BOXES[role]
+        answer = self._answer(role, text)
+        mark = MARKS.get(key(text)) if answer is None else _ANSWERS[kind][answer]
+        if mark is not None:
+            return [(mark, side)] if mark else []
+        found = self._remark(line, f"{_ANSWERS[kind][True]} {text}", in_prose=False)
+        return [(mark, team if side is None else side) for mark, team in found]
+
+    def _answer(self, role: str, text: str) -> bool | None:
+        sign = plain(text)
+        if (
+            role in self._lettered
+            or sign in TICKS
+            or (_BOXES[role].kind == PIT and as_number(text) == PIT_BONUS)
+        ):
+            return True
+        if sign in CROSSES or sign == "x":
+            return role not in self._ticked and (role != "made" or sign == "x")
+        return YES_OR_NO.get(key(text))
 
 
 def _count(text: str, last: int) -> int | None:
@@ -141,4 +155,7 @@ def _bid(text: str, rules: Rules) -> tuple[int | None, int | None]:
     """The bid, and the suit of one such as `8♥`."""
     if as_number(text) is None and (found := re.fullmatch(r"(\d{1,2}) ?([^\d.,]+)", plain(text))):
         return int(found[1]), read_suit(found[2])
-    return _count(text, rules.tricks), None
+    bid = _count(text, rules.tricks)
+    if bid and not rules.has_bids and not 0 <= bid <= _HIGHEST_BID:
+        raise out_of_range(text, 0, _HIGHEST_BID)
+    return bid, None

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from trickbook.engine.errors import UnreadableError
 from trickbook.pipelines.readers.cells import as_number, tidy
 from trickbook.pipelines.readers.dates import read_date
+from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.sheets.columns import mapped_columns, signature, team_columns
 from trickbook.pipelines.readers.sheets.headers import (
-    SIDE,
     Meaning,
     has_figures,
     meaning_of,
     names_in,
     recognised,
 )
-from trickbook.pipelines.readers.table import Cells
+from trickbook.pipelines.readers.vocabulary import SIDE
 
 
 class Header(NamedTuple):
@@ -30,7 +30,7 @@ def is_wordy(cells: Cells) -> bool:
     return all(as_number(cell) is None for cell in cells if cell)
 
 
-def merit(cells: Cells, reading: Reading) -> int:
+def header_score(cells: Cells, reading: Reading) -> int:
     """How much a row looks like a header."""
     if not is_wordy(cells):
         return 0
@@ -50,23 +50,21 @@ def find_header(top: Sequence[Cells], reading: Reading) -> Header:
 
 
 def _is_of_deals(cells: Cells, reading: Reading) -> bool:
-    return has_figures(cells) or merit(cells, reading) > recognised(cells)
+    return has_figures(cells) or header_score(cells, reading) > recognised(cells)
 
 
 def _best_header(top: Sequence[Cells], start: int, reading: Reading) -> Header:
-    best, best_merit = Header((), 0), 1
+    best, best_score = Header((), 0), 1
     for index, cells in enumerate(top[start:], start):
         if best.cells and not is_wordy(cells):
-            if best_merit > 2 or recognised(best.cells) == len([cell for cell in best.cells if cell.strip()]):
+            if best_score > 2 or recognised(best.cells) == len([cell for cell in best.cells if cell.strip()]):
                 break
             continue
         for candidate in (cells, _stacked(top[index - 1], cells) if index else ()):
-            its_merit = merit(candidate, reading)
+            score = header_score(candidate, reading)
             is_names = bool(best.cells) and not recognised(candidate)
-            if its_merit > best_merit or (
-                its_merit == best_merit > 1 and not is_names and candidate != best.cells
-            ):
-                best, best_merit = Header(candidate, index + 1), its_merit
+            if score > best_score or (score == best_score > 1 and not is_names and candidate != best.cells):
+                best, best_score = Header(candidate, index + 1), score
     return best
 
 
@@ -86,12 +84,12 @@ def _unknown_header(top: Sequence[Cells]) -> Header:
 
 def _stacked(upper: Cells, lower: Cells) -> Cells:
     """Two rows as one, where the teams stand above their points and roem."""
-    teams = [index for index, cell in enumerate(upper) if (meaning_of(cell) or Meaning("")).kind == SIDE]
+    teams = [index for index, cell in enumerate(upper) if meaning_of(cell).kind == SIDE]
     named = team_columns(upper)
     if (
         len(teams or named) != 2
         or not is_wordy(upper)
-        or any((meaning_of(cell) or Meaning("")).side is not None for cell in lower)
+        or any(meaning_of(cell).side is not None for cell in lower)
     ):
         return ()
     cells, side = [], ""
@@ -115,7 +113,7 @@ def named_teams(cells: Cells) -> dict[str, str]:
     teams = {f"team_{'ab'[team]}": tidy(cells[index]) for team, index in enumerate(team_columns(cells))}
     for cell, following in zip(cells, [*cells[1:], ""], strict=False):
         meaning = meaning_of(cell)
-        if meaning and meaning.kind == SIDE and meaning.side is not None:
+        if meaning.kind == SIDE and meaning.side is not None:
             names = names_in(cell) or names_in(following)
             teams |= {f"team_{'ab'[meaning.side]}": names} if names else {}
     return teams

@@ -13,22 +13,23 @@ from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash
-from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import Pair, Result, wrong_score
 from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
-from trickbook.pipelines.readers.sheets.klaverjas_row import Habits, Written, read_row, score_row
-from trickbook.pipelines.readers.sheets.lines import LABELS, SAY_NOTHING, Line, Sheet, not_a_deal
-from trickbook.pipelines.readers.sheets.marks import NAT
-from trickbook.pipelines.readers.sheets.scored import Scored, attempt, side_roles
+from trickbook.pipelines.readers.sheets.headers import LABELS, SAY_NOTHING
+from trickbook.pipelines.readers.sheets.klaverjas_row import Habits, WrittenRow, read_row, score_row
+from trickbook.pipelines.readers.sheets.lines import Line, Sheet, not_a_deal
+from trickbook.pipelines.readers.sheets.scored import ScoredLine, attempt, side_roles
+from trickbook.pipelines.readers.vocabulary import NAT
 
 _ROEM = {"roem_a", "roem_b", "roem", "roem_defenders"}
 
 
 class KlaverjasSheet:
-    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
-        self._sheet, self._rules, self._reading = sheet, rules, reading
-        self._contracts = Contracts(sheet, rules, reading)
+    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading, findings: Findings) -> None:
+        self._sheet, self._rules, self._findings = sheet, rules, findings
+        self._contracts = Contracts(sheet, rules, reading, findings)
         by_makers = sheet.roles & {"points", "points_defenders"}
         self._sides = (None if by_makers else side_roles(sheet.roles)) or ("points_a", "points_b")
         self._restarts: set[int] | None = None
@@ -46,22 +47,22 @@ class KlaverjasSheet:
         self.pit_cells = [roem for row in rows if (roem := row.pit_roem(rules, self.habits)) is not None]
         self.has_doubtful_tegenpit = any(row.may_hold_unearned_bonus(rules) for row in rows)
         if self.habits.as_scores:
-            reading.note(tr("Each team's figure is read as its score, with the roem in it."))
+            findings.note(tr("Each team's figure is read as its score, with the roem in it."))
 
-    def score(self, block: Block) -> list[Scored]:
+    def score(self, block: Block) -> list[ScoredLine]:
         deals = [attempt(line, partial(self._read, line)) for line in self._played(block.lines)]
         if self._restarts is not None:
             for deal in deals:
                 deal.starts_match = id(deal.line) in self._restarts
         if self._sides[0] == "points_a" and self._sheet.roles & {"score_a", "score_b"}:
-            self._check_scores([deal for deal in deals if not deal.line.is_sum])
+            self._check_scores([deal for deal in deals if not deal.line.is_total])
         return deals
 
     def _played(self, lines: list[Line]) -> list[Line]:
         """Among the deals, a lone 0 is a team's points: the other team has all the rest."""
         lines = self._without_formulas(lines)
         last = max(
-            (index for index, line in enumerate(lines) if not (line.is_sum or _is_void(line))), default=-1
+            (index for index, line in enumerate(lines) if not (line.is_total or _is_void(line))), default=-1
         )
         return [
             line
@@ -72,8 +73,8 @@ class KlaverjasSheet:
 
     def _without_formulas(self, lines: list[Line]) -> list[Line]:
         """A column that works out "162 less the other" shows 162 for every deal that was not played."""
-        rows = [line for line in lines if not line.is_sum]
-        for role, other in () if self._sheet.table.from_app else (self._sides, self._sides[::-1]):
+        rows = [line for line in lines if not line.is_total]
+        for role, other in () if self._sheet.grid.from_app else (self._sides, self._sides[::-1]):
             idle = list(takewhile(partial(_is_all_points, role), reversed(rows)))
             if (
                 len(idle) > 1
@@ -81,13 +82,16 @@ class KlaverjasSheet:
                 and any(line.get(other) for line in rows)
             ):
                 for line in reversed(idle):
-                    self._reading.note(not_a_deal(line.place, line.written))
-                return [line for line in lines if line.is_sum or line.place < idle[-1].place]
+                    self._findings.note(not_a_deal(line.place, line.written))
+                return [line for line in lines if line.is_total or line.place < idle[-1].place]
         return lines
 
     def _read(self, line: Line) -> tuple[Contract, Result]:
         row = read_row(line, self._contracts.read(line), self._sides)
-        result = score_row(row, self._rules, self.habits)
+        if row.contract.passed:
+            return row.contract, Result()
+        result, why = score_row(row, self._rules, self.habits)
+        self._findings.explain(line.place, why)
         if (
             result.made
             and not result.pit
@@ -95,20 +99,20 @@ class KlaverjasSheet:
             and not self._marks_nat
             and row.contract.maker.team is None
         ):
-            self._reading.note(tr("A deal of 162 to 0 counts as made. If it was nat, write N for the 0."))
+            self._findings.note(tr("A deal of 162 to 0 counts as made. If it was nat, write N for the 0."))
         if result.pit and result.made is False and self._rules.options.get("counter_pit") is False:
-            self._reading.note(
+            self._findings.note(
                 tr("A tegenpit scores no 100 under these rules. If yours does, set counter_pit=true.")
             )
         return row.contract, result
 
-    def _rows(self) -> Iterator[Written]:
+    def _rows(self) -> Iterator[WrittenRow]:
         for line in self._sheet.lines:
-            if not line.is_sum:
+            if not line.is_total:
                 with suppress(TrickbookError):
                     yield read_row(line, self._contracts.read(line), self._sides)
 
-    def _holds_scores(self, rows: list[Written], has_roem: bool) -> bool:
+    def _holds_scores(self, rows: list[WrittenRow], has_roem: bool) -> bool:
         """Whether the teams' columns have the roem added in, rather than card points."""
         votes: Counter[bool] = Counter()
         for row in rows:
@@ -131,7 +135,7 @@ class KlaverjasSheet:
                 before if is_as_above(cell) else as_number(cell)
                 for cell, before in zip(cells, last, strict=True)
             )
-            if not line.is_sum and a is not None and b is not None:
+            if not line.is_total and a is not None and b is not None:
                 figures.append((line, last := (a, b)))
         return figures
 
@@ -144,7 +148,7 @@ class KlaverjasSheet:
         return 2 * sum(steps) > len(steps)
 
     def _take_differences(self) -> None:
-        self._reading.note(tr("The two columns are read as running totals."))
+        self._findings.note(tr("The two columns are read as running totals."))
         self._restarts, last = set(), (0, 0)
         for line, pair in self._figures():
             if sum(pair) < sum(last) / 2 and is_possible_roem(sum(pair) - ALL_POINTS):
@@ -155,7 +159,7 @@ class KlaverjasSheet:
             }
             last = pair
 
-    def _check_scores(self, deals: list[Scored]) -> None:
+    def _check_scores(self, deals: list[ScoredLine]) -> None:
         """Score columns beside the points may be for the deal, or running."""
         last = [0, 0]
         for deal in deals:
@@ -175,24 +179,26 @@ class KlaverjasSheet:
 def _is_void(line: Line) -> bool:
     """A row that was struck through, or that holds only the noughts of formulas."""
     cells = (text for role, text in line.cells.items() if role not in (*LABELS, "deal"))
-    return not line.is_sum and all(is_dash(text) or as_number(text) == 0 for text in cells)
+    return not line.is_total and all(is_dash(text) or as_number(text) == 0 for text in cells)
 
 
 def _is_all_points(role: str, line: Line) -> bool:
     return line.cells.keys() - SAY_NOTHING == {role} and as_number(line.get(role)) == ALL_POINTS
 
 
-def settle_pit_bonus(sheets: list[KlaverjasSheet], from_app: bool, reading: Reading) -> None:
+def settle_pit_bonus(
+    sheets: list[KlaverjasSheet], from_app: bool, told: bool | None, findings: Findings
+) -> None:
     """Decide for the whole file whether the pit's 100 is in the roem cells."""
     cells = [roem for sheet in sheets for roem in sheet.pit_cells]
     odd = [roem for roem in cells if not is_possible_roem(roem - PIT_BONUS)]
     matters = bool(cells) or any(sheet.has_doubtful_tegenpit for sheet in sheets)
-    reading.pit_is_open = matters and all(roem >= PIT_BONUS for roem in cells) and not from_app
+    findings.pit_is_open = matters and all(roem >= PIT_BONUS for roem in cells) and not from_app
     # An app puts the 100 in by itself, so there one odd cell is a slip and says nothing of the others.
     usual = not odd or (from_app and len(odd) < len(cells))
-    inside = usual if reading.pit_in_roem is None else reading.pit_in_roem
-    if reading.pit_in_roem is None and reading.pit_is_open:
-        reading.note(
+    inside = usual if told is None else told
+    if told is None and findings.pit_is_open:
+        findings.note(
             tr(
                 "The pit's 100 is added to every pit, since a roem of {roem} cannot include it. --pit-in-roem overrules that.",
                 roem=odd[0],
@@ -200,6 +206,6 @@ def settle_pit_bonus(sheets: list[KlaverjasSheet], from_app: bool, reading: Read
             if odd
             else tr("The pit's 100 is taken to be in the roem as written.")
         )
-    reading.pit_in_roem = inside
+    findings.pit_in_roem = inside
     for sheet in sheets:
         sheet.habits = replace(sheet.habits, pit_in_roem=inside)

@@ -4,23 +4,20 @@ from dataclasses import dataclass, replace
 
 from trickbook.engine.errors import AmbiguousError, IllegalError, UnreadableError
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.results import Pair, Result, all_points, both_sides, by_team, work_out
 from trickbook.pipelines.readers.sheets.contract import Contract
+from trickbook.pipelines.readers.sheets.deciding import Decider, Decision
 from trickbook.pipelines.readers.sheets.lines import Line
 from trickbook.pipelines.readers.sheets.marks import (
-    MADE,
-    NAT,
-    PIT,
-    REVOKE,
-    TEGENPIT,
     Figure,
     read_figure,
     read_roem,
     same_marks,
     split_roem,
 )
+from trickbook.pipelines.readers.vocabulary import MADE, NAT, PIT, REVOKE, TEGENPIT
 
 _WITH_PIT = ALL_POINTS + PIT_BONUS
 
@@ -34,7 +31,7 @@ class Habits:
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenRow:
     contract: Contract
     values: tuple[int | None, int | None]
     roem: Pair
@@ -80,7 +77,7 @@ class Written:
         return roem if points - roem * habits.as_scores != _WITH_PIT else None
 
 
-def read_row(line: Line, contract: Contract, sides: tuple[str, str]) -> Written:
+def read_row(line: Line, contract: Contract, sides: tuple[str, str]) -> WrittenRow:
     texts = [[line.get(role) for role in roles] for roles in (sides, ("roem_a", "roem_b"))]
     for kind, pair in zip(("points", "roem"), texts, strict=True):
         own, other = line.get(kind), line.get(f"{kind}_defenders")
@@ -97,7 +94,7 @@ def read_row(line: Line, contract: Contract, sides: tuple[str, str]) -> Written:
         marks |= {figure.mark: team} if figure.mark else {}
     in_cell = next((team for team, figure in enumerate((a, b)) if figure.mark in (PIT, TEGENPIT)), None)
     roem = read_roem(roem_cells[0][0]), read_roem(roem_cells[1][0])
-    return Written(
+    return WrittenRow(
         contract, (a.value, b.value), roem, marks, _sweeper(contract, (a.value, b.value), marks, in_cell)
     )
 
@@ -139,34 +136,34 @@ def _sweeper(
     return named if named is not None else (maker or 0) ^ (TEGENPIT in marks or NAT in marks)
 
 
-def score_row(row: Written, rules: Rules, habits: Habits) -> Result:
+# Each rule adds to what the contract says. `work_out` then checks the result, and scores it.
+SCORING_RULES = Decider[[WrittenRow, Result, Rules, Habits], Result]()
+
+
+def score_row(row: WrittenRow, rules: Rules, habits: Habits) -> Decision[Result]:
     contract = row.contract
-    if contract.passed:
-        return Result()
-    known = Result(
-        contract.maker.team, contract.bid, contract.tricks, made=True if MADE in row.marks else None
+    known = Result(contract.maker.team, contract.bid, contract.tricks, made=MADE in row.marks or None)
+    known, why = SCORING_RULES.decide(row, known, rules, habits)
+    return Decision(
+        work_out(rules, known, habits.has_roem or habits.as_scores or rules.game == "kruisjassen"), why
     )
-    if rules.game == "kruisjassen":
-        points = both_sides(row.values, all_points(rules))
-        points = points if row.sweeper is None else by_team(row.sweeper, all_points(rules), 0)
-        if NAT in row.marks or REVOKE in row.marks:
-            raise _misfit()
-        return work_out(
-            rules,
-            known._replace(points=points, pit=row.sweeper is not None, roem_total=sum(row.roem) or None),
-        )
-    if REVOKE in row.marks:
-        known = _revoke(row, known, rules, habits)
-    elif row.sweeper is not None:
-        known = _pit(row, known, row.sweeper, rules, habits)
-    elif (nat_side := _nat_without_points(row, rules, habits)) is not None:
-        known = _nat(row, known, nat_side, habits)
-    else:
-        known = _played_out(row, known, rules, habits)
-    return work_out(rules, known, habits.has_roem or habits.as_scores)
 
 
-def _revoke(row: Written, known: Result, rules: Rules, habits: Habits) -> Result:
+@SCORING_RULES.rule("")
+def _points_alone(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
+    if rules.game != "kruisjassen":
+        return None
+    if NAT in row.marks or REVOKE in row.marks:
+        raise _misfit()
+    total = all_points(rules)
+    points = both_sides(row.values, total) if row.sweeper is None else by_team(row.sweeper, total, 0)
+    return known._replace(points=points, pit=row.sweeper is not None, roem_total=sum(row.roem) or None)
+
+
+@SCORING_RULES.rule(later("It is marked as a revoke."))
+def _revoke(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
+    if REVOKE not in row.marks:
+        return None
     team = row.marks[REVOKE]
     if team is None:
         empty = [side for side in (0, 1) if not row.values[side]]
@@ -184,7 +181,12 @@ def _revoke(row: Written, known: Result, rules: Rules, habits: Habits) -> Result
     return known._replace(roem_total=sum(row.roem) if habits.has_roem else None)
 
 
-def _pit(row: Written, known: Result, sweeper: int, rules: Rules, habits: Habits) -> Result:
+@SCORING_RULES.rule(later("One team took every trick."))
+def _marked_pit(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
+    return None if row.sweeper is None else _pit(row, known, row.sweeper, rules, habits)
+
+
+def _pit(row: WrittenRow, known: Result, sweeper: int, rules: Rules, habits: Habits) -> Result:
     points, roem = row.values[sweeper] or ALL_POINTS, row.roem[sweeper]
     if not habits.has_roem and points > ALL_POINTS:
         points, roem = ALL_POINTS, points - ALL_POINTS
@@ -209,7 +211,7 @@ def _pit(row: Written, known: Result, sweeper: int, rules: Rules, habits: Habits
     )
 
 
-def _nat_without_points(row: Written, rules: Rules, habits: Habits) -> int | None:
+def _nat_without_points(row: WrittenRow, rules: Rules, habits: Habits) -> int | None:
     """The makers, if they went nat and the row has their score in place of their points."""
     a, b = row.values
     if not a and not b and NAT in row.marks:
@@ -221,16 +223,19 @@ def _nat_without_points(row: Written, rules: Rules, habits: Habits) -> int | Non
     if NAT in row.marks:
         is_real = habits.keeps_real_points and row.values[empty] == 0
         return None if is_real else empty if row.nat_side is None else row.nat_side
+    return empty if _nought_is_nat(row, empty, full, rules, habits) else None
+
+
+def _nought_is_nat(row: WrittenRow, team: int, other_has: int, rules: Rules, habits: Habits) -> bool:
     if row.contract.maker.team is not None:
-        return (
-            empty
-            if row.contract.maker.team == empty and not habits.keeps_real_points and not rules.has_bids
-            else None
-        )
-    return empty if (habits.as_scores or not habits.has_roem) and full - sum(row.roem) < _WITH_PIT else None
+        return row.contract.maker.team == team and not habits.keeps_real_points and not rules.has_bids
+    return (habits.as_scores or not habits.has_roem) and other_has - sum(row.roem) < _WITH_PIT
 
 
-def _nat(row: Written, known: Result, team: int, habits: Habits) -> Result:
+@SCORING_RULES.rule(later("The makers went nat, and their points were not written down."))
+def _nat(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
+    if (team := _nat_without_points(row, rules, habits)) is None:
+        return None
     known, written = (
         _with_maker(known, team)._replace(made=False, pit=False),
         row.values[1 - team] or ALL_POINTS,
@@ -247,7 +252,8 @@ def _nat(row: Written, known: Result, team: int, habits: Habits) -> Result:
     )
 
 
-def _played_out(row: Written, known: Result, rules: Rules, habits: Habits) -> Result:
+@SCORING_RULES.rule("")
+def _played_out(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result:
     a, b = row.values
     if a is None and b is None:
         raise UnreadableError(tr("the row has no points."))

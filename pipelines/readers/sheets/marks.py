@@ -8,29 +8,20 @@ from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, is_dash, plain
 from trickbook.pipelines.readers.results import check_roem
-from trickbook.pipelines.readers.vocabulary import TEAMS, key, lexicon
-
-NAT, PIT, TEGENPIT, REVOKE, MADE = "nat", "pit", "tegenpit", "revoke", "made"
-MARKS = lexicon(
-    {
-        NAT: "n, nat, natje, wet, failed, down, فشل, خسر",
-        PIT: "p, pit, m, mars, doormars, kaboot, كبوت",
-        TEGENPIT: "tp, tegenpit, tegenmars, counterpit",
-        REVOKE: "v, verzaakt, verzaken, verzaking, revoke, revoked",
-        MADE: "made, gehaald, نجح",
-    }
+from trickbook.pipelines.readers.vocabulary import (
+    DENIALS_AFTER,
+    DENIALS_BEFORE,
+    MADE,
+    MARKS,
+    NAT,
+    PIT,
+    REMARK_FILLERS,
+    TALLIES,
+    TEAMS,
+    TEGENPIT,
+    UNMISTAKABLE_MARKS,
+    key,
 )
-_FILLERS = lexicon(
-    {True: "gegaan, ging, gingen, gaat, gespeeld, is, zijn, door, voor, en, and, by, for, went, team"}
-)
-_UNMISTAKABLE = lexicon(
-    {True: "nat, pit, tegenpit, tegenmars, doormars, counterpit, verzaakt, revoked, kaboot, كبوت"}
-)
-_DENIED_AFTER = lexicon({True: "niet, not, gemist, mislukt, voorkomen, missed, avoided"})
-_DENIED_BEFORE = _DENIED_AFTER | lexicon(
-    {True: "geen, bijna, haast, nooit, zonder, no, almost, nearly, never, without, لا, ما, ليس, بدون, تقريبا"}
-)
-_TALLIES = {"i": 20, "|": 20, "l": 20, "v": 50}
 
 
 class Figure(NamedTuple):
@@ -44,7 +35,7 @@ class Figure(NamedTuple):
 def split_remark(text: str) -> tuple[frozenset[str], str]:
     """The marks in a remark, and the rest of its words."""
     parts = _words(text)
-    rest = " ".join(word for word in parts if word not in MARKS and word not in _FILLERS)
+    rest = " ".join(word for word in parts if word not in MARKS and word not in REMARK_FILLERS)
     return frozenset(MARKS[word] for word in parts if word in MARKS), rest
 
 
@@ -58,9 +49,9 @@ def marks_in_prose(text: str) -> frozenset[str]:
         MARKS[word]
         for clause in map(_words, re.split(r"[.:!]|\s[-–—]\s", text))
         for index, word in enumerate(clause)
-        if word in _UNMISTAKABLE
-        and _DENIED_BEFORE.keys().isdisjoint(clause[:index])
-        and _DENIED_AFTER.keys().isdisjoint(clause[index:])
+        if word in UNMISTAKABLE_MARKS
+        and DENIALS_BEFORE.isdisjoint(clause[:index])
+        and DENIALS_AFTER.isdisjoint(clause[index:])
     )
 
 
@@ -103,8 +94,8 @@ def read_roem(text: str) -> int:
     if not text or is_dash(text):
         return 0
     roem, tally = as_number(text), re.sub(r"[ +,]", "", plain(text))
-    if roem is None and tally and set(tally) <= _TALLIES.keys():
-        roem = sum(_TALLIES[stroke] for stroke in tally)
+    if roem is None and tally and set(tally) <= TALLIES.keys():
+        roem = sum(TALLIES[stroke] for stroke in tally)
     if roem is None and re.fullmatch(r"=?\d{2,3}(?:(?: ?\+ ?|,? )\d{2,3})+", plain(text)):
         roem = sum(map(int, re.findall(r"\d+", plain(text))))
     if roem is None:

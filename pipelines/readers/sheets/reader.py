@@ -3,74 +3,72 @@
 from collections.abc import Iterator
 from itertools import count
 
-from trickbook.engine.core.cards import SUITS
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.readers.log import Reading, Row, RulesNeededError
+from trickbook.pipelines.readers.log import Findings, Reading, Row, RulesNeededError
 from trickbook.pipelines.readers.sheets.blocks import find_blocks, number_of
+from trickbook.pipelines.readers.sheets.headers import PLAYERS
 from trickbook.pipelines.readers.sheets.klaverjas import KlaverjasSheet, settle_pit_bonus
-from trickbook.pipelines.readers.sheets.lines import PLAYERS, Sheet
-from trickbook.pipelines.readers.sheets.scored import Scored
-from trickbook.pipelines.readers.sheets.sums import Sums
+from trickbook.pipelines.readers.sheets.lines import Sheet
+from trickbook.pipelines.readers.sheets.scored import ScoredLine
 from trickbook.pipelines.readers.sheets.tarneeb import TarneebSheet
+from trickbook.pipelines.readers.sheets.total_check import TotalCheck
 
 _BEYOND_A_SCORE = {"maker", "trump", "bid", "tricks", "tricks_a", "tricks_b"}
 
 
-def read_sheets(sheets: list[Sheet], reading: Reading) -> Iterator[Row]:
+def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> Iterator[Row]:
     if not any(sheet.lines for sheet in sheets):
         return
-    reading.needs_rules = True
+    findings.needs_rules = True
     if reading.rules is None:
         raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
-    all_rules = [_with_target(reading.rules, sheet, reading) for sheet in sheets]
+    all_rules = [_with_target(reading.rules, sheet, reading, findings) for sheet in sheets]
     readers: list[KlaverjasSheet] | list[TarneebSheet]
     if reading.rules.game == "tarneeb":
         readers = [
-            TarneebSheet(sheet, rules, reading) for sheet, rules in zip(sheets, all_rules, strict=True)
+            TarneebSheet(sheet, rules, reading, findings)
+            for sheet, rules in zip(sheets, all_rules, strict=True)
         ]
     else:
-        readers = [KlaverjasSheet(sheet, reading.rules, reading) for sheet in sheets]
-        settle_pit_bonus(readers, sheets[0].table.from_app, reading)
+        readers = [KlaverjasSheet(sheet, reading.rules, reading, findings) for sheet in sheets]
+        settle_pit_bonus(readers, sheets[0].grid.from_app, reading.pit_in_roem, findings)
     keys = count()
     for index, (sheet, rules) in enumerate(zip(sheets, all_rules, strict=True)):
-        sums, last_number = Sums(reading), 0
+        check, last_number = TotalCheck(findings), 0
         detail = "result" if sheet.roles & _BEYOND_A_SCORE else "score"
-        for block in find_blocks(sheet.lines, reading):
-            for match in _matches(readers[index].score(block), rules, sums):
+        options = {} if rules == reading.rules else {"options": (("target", str(rules.options["target"])),)}
+        for block in find_blocks(sheet.lines, findings):
+            for match in _matches(readers[index].score(block), rules, check):
                 key, numbers = next(keys), _numbers(match, last_number)
                 last_number = number_of(match[-1].line) or 0
                 for deal, number in zip(match, numbers, strict=True):
-                    fields = (
-                        {}
-                        if deal.problem
-                        else _fields(deal, rules, reading) | {"deal": number, "detail": detail}
-                    )
+                    fields = {} if deal.problem else _fields(deal, number, detail) | options
                     line = deal.line
                     yield Row(line.place, line.headers, line.written, fields, deal.problem, key)
 
 
-def _with_target(rules: Rules, sheet: Sheet, reading: Reading) -> Rules:
+def _with_target(rules: Rules, sheet: Sheet, reading: Reading, findings: Findings) -> Rules:
     """An app knows what the match was played to, though the user may overrule it."""
-    target = sheet.table.target
+    target = sheet.grid.target
     if not target or rules.game != "tarneeb" or "target" in reading.settings.keys() | rules.changes.keys():
         return rules
     if target == rules.options["target"] or not 0 < target <= 500:
         return rules
-    reading.note(tr("The app played to {target}, so that is the target.", target=target))
+    findings.note(tr("The app played to {target}, so that is the target.", target=target))
     return rules.changed({"target": target})
 
 
-def _matches(deals: list[Scored], rules: Rules, sums: Sums) -> Iterator[list[Scored]]:
+def _matches(deals: list[ScoredLine], rules: Rules, check: TotalCheck) -> Iterator[list[ScoredLine]]:
     """Where nothing is numbered, a match ends at the first gap after it is finished."""
-    match: list[Scored] = []
+    match: list[ScoredLine] = []
     totals, closed = [0, 0], False
-    sums.start_match()
+    check.start_match()
     for deal in deals:
-        if deal.line.is_sum or sums.is_unlabelled_sum(deal):
-            sums.check(deal.line)
+        if deal.line.is_total or check.is_unlabelled_total(deal):
+            check.compare(deal.line)
             closed = True
             continue
         starts = deal.starts_match
@@ -84,15 +82,15 @@ def _matches(deals: list[Scored], rules: Rules, sums: Sums) -> Iterator[list[Sco
         if starts and match:
             yield match
             match, totals = [], [0, 0]
-            sums.start_match()
+            check.start_match()
         match.append(deal)
-        sums.add(deal)
+        check.add(deal)
         totals, closed = [total + score for total, score in zip(totals, deal.score, strict=True)], False
     if match:
         yield match
 
 
-def _numbers(match: list[Scored], last_number: int) -> list[int]:
+def _numbers(match: list[ScoredLine], last_number: int) -> list[int]:
     """The numbers as written if they can be trusted. Bad rows count too, so that mending one moves no other."""
     written = [number_of(deal.line) or 0 for deal in match]
     if 0 in written or len(set(written)) < len(written) or any(deal.uncertain for deal in match):
@@ -105,21 +103,20 @@ def _numbers(match: list[Scored], last_number: int) -> list[int]:
     return [number - offset for number in written]
 
 
-def _fields(deal: Scored, rules: Rules, reading: Reading) -> dict[str, object]:
-    line, contract, result = deal.line, deal.contract, deal.result
-    teams = {"maker_team": result.maker_team, "revoke_team": result.revoke_team}
-    fields: dict[str, object] = result._asdict() | {
-        "match": line.get("match"),
-        "date": line.get("date"),
-        "players": [line.get(role) or None for role in PLAYERS],
-        "teams": [line.get(role) or None for role in ("team_a", "team_b")],
+def _fields(deal: ScoredLine, number: int, detail: str) -> dict[str, object]:
+    line, contract = deal.line, deal.contract
+    fields: dict[str, object] = deal.result._asdict() | {
+        "deal": number,
+        "detail": detail,
+        "match": line.get("match") or None,
+        "date": line.get("date") or None,
+        "players": tuple(line.get(role) or None for role in PLAYERS),
+        "teams": (line.get("team_a") or None, line.get("team_b") or None),
         "dealer": contract.dealer,
         "maker": contract.maker.seat,
-        "trump": None if contract.trump is None else SUITS[contract.trump],
+        "trump": contract.trump,
         "passed": contract.passed,
         "uncertain": deal.uncertain,
-        "roem_kept": result.roem_total is not None,
+        "roem_kept": deal.result.roem_total is not None,
     }
-    if rules != reading.rules:
-        fields["options"] = {"target": rules.options["target"]}
-    return fields | {name: None if team is None else "ab"[team] for name, team in teams.items()}
+    return {name: value for name, value in fields.items() if value is not None}

@@ -10,7 +10,7 @@ from trickbook.pipelines.readers.sheets.lines import Line
 
 
 @dataclass(slots=True)
-class Scored:
+class ScoredLine:
     line: Line
     contract: Contract = Contract()  # noqa: RUF009 (a tuple)
     result: Result = Result()  # noqa: RUF009
@@ -23,13 +23,13 @@ class Scored:
         return self.result.score or (0, 0)
 
 
-def attempt(line: Line, read: Callable[[], tuple[Contract, Result]]) -> Scored:
-    if line.is_sum or line.problem:
-        return Scored(line, problem=line.problem)
+def attempt(line: Line, read: Callable[[], tuple[Contract, Result]]) -> ScoredLine:
+    if line.is_total or line.problem:
+        return ScoredLine(line, problem=line.problem)
     try:
-        return Scored(line, *read())
+        return ScoredLine(line, *read())
     except TrickbookError as error:
-        return Scored(line, problem=str(error))
+        return ScoredLine(line, problem=str(error))
 
 
 def side_roles(roles: set[str]) -> tuple[str, str] | None:

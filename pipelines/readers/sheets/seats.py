@@ -8,15 +8,15 @@ from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, plain, split_team
-from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import all_points, both_sides
-from trickbook.pipelines.readers.sheets.headers import PLAYER, Meaning, meaning_of
-from trickbook.pipelines.readers.sheets.lines import PLAYERS, Line, Sheet
-from trickbook.pipelines.readers.sheets.marks import NAT, split_remark
-from trickbook.pipelines.readers.vocabulary import COMPASS, ORDINALS, TEAMS, key
+from trickbook.pipelines.readers.sheets.headers import PLAYERS, Meaning, meaning_of
+from trickbook.pipelines.readers.sheets.lines import Line, Sheet
+from trickbook.pipelines.readers.sheets.marks import split_remark
+from trickbook.pipelines.readers.vocabulary import COMPASS, NAT, ORDINALS, PLAYER, TEAM_WORDS, TEAMS, key
 
 _EVERY_SEAT_SHOWS = 8  # deals, after which makers who are only ever 1 and 2 must be teams
-_TEAM_PREFIX = re.compile(r"^(?:team|ploeg|فريق) ")
+_TEAM_PREFIX = re.compile(f"^(?:{'|'.join(TEAM_WORDS)}) ")
 _TEAMS = TEAMS | {"w": 0, "z": 1}
 
 
@@ -28,14 +28,12 @@ class Who(NamedTuple):
 class Seats:
     """For one sheet, whose way of writing them shows only in the whole."""
 
-    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
-        self._reading, self._from_app = reading, sheet.table.from_app
-        lines = [line for line in sheet.lines if not line.is_sum]
+    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading, findings: Findings) -> None:
+        self._players, self._findings, self._from_app = tuple(reading.players), findings, sheet.grid.from_app
+        lines = [line for line in sheet.lines if not line.is_total]
         texts = {line.filled(role) for line in lines for role in ("maker", "dealer")} - {""}
         written, numbers = set(map(key, texts)), set(map(_seat_number, texts)) - {None}
-        self._first_seat = int(
-            bool(numbers) and 0 not in numbers and (4 in numbers or _counts_from_one(lines, rules))
-        )
+        self._first_seat = int(bool(numbers) and _counts_from_one(numbers, lines, rules))
         headers = " ".join(lines[0].headers if lines else ()).lower()
         self._numbers_are_teams = numbers <= {1, 2} and (
             len(sheet.lines) >= _EVERY_SEAT_SHOWS or "team 1" in headers
@@ -50,13 +48,13 @@ class Seats:
             rules.game == "klaverjassen"
             and all(len(word) > 1 and self._unnamed(word) is None for word in written)
             and not any(map(self._names, lines))
-            and any(_marks_nat(line) for line in lines)
+            and any(map(_marks_nat, lines))
         )
 
     def maker(self, line: Line) -> Who:
         text = line.filled("maker")
         if text and self._unseated:
-            self._reading.note(tr("The makers' names are left out. Name the players to keep them."))
+            self._findings.note(tr("The makers' names are left out. Name the players to keep them."))
             return Who()
         who = self._who(line, text) if text else Who()
         if who is None:
@@ -76,7 +74,7 @@ class Seats:
             return None
         who = self._who(line, text)
         if who is None:
-            self._reading.note(tr("“{name}” was not understood, and is left out.", name=text[:40]))
+            self._findings.note(tr("“{name}” was not understood, and is left out.", name=text[:40]))
         return None if who is None else who.seat
 
     def named(self, line: Line, text: str) -> Who | None:
@@ -87,7 +85,7 @@ class Seats:
 
     def _names(self, line: Line, *, initials: bool = False) -> dict[str, Who]:
         teams = line.get("team_a"), line.get("team_b")
-        return _names(tuple(map(line.get, PLAYERS)), teams, tuple(self._reading.players), initials)
+        return _names(tuple(map(line.get, PLAYERS)), teams, self._players, initials)
 
     def _who(self, line: Line, text: str) -> Who | None:
         return self.named(line, text) or self._unnamed(text)
@@ -96,11 +94,11 @@ class Seats:
         word, number = _TEAM_PREFIX.sub("", key(text)), _seat_number(text)
         seat = COMPASS.get(word) if self._by_compass or len(word) > 1 else None
         if number is not None and self._numbers_are_teams:
-            self._reading.note(tr("Makers 1 and 2 are read as the first and the second team."))
+            self._findings.note(tr("Makers 1 and 2 are read as the first and the second team."))
             return Who(number - 1)
         if number is not None and 0 <= number - self._first_seat < 4:
             first = self._first_seat
-            self._reading.note(
+            self._findings.note(
                 tr("Seats are read as {low} to {high}, in playing order.", low=first, high=first + 3)
             )
             seat = number - first
@@ -114,15 +112,17 @@ class Seats:
 def _seat_number(text: str) -> int | None:
     """Of `3` or `Player 3`."""
     meaning = meaning_of(text)
-    return meaning.number if meaning and meaning.kind == PLAYER else as_number(text)
+    return meaning.number if meaning.kind == PLAYER else as_number(text)
 
 
 def _marks_nat(line: Line) -> bool:
     return any(NAT in split_remark(line.get(role))[0] for role in ("points_a", "points_b", "remarks"))
 
 
-def _counts_from_one(lines: list[Line], rules: Rules) -> bool:
+def _counts_from_one(numbers: set[int | None], lines: list[Line], rules: Rules) -> bool:
     """For seats that are only ever 1 to 3: as the players' headers count, or else as clearly fits the figures."""
+    if 0 in numbers or 4 in numbers:
+        return 0 not in numbers
     for header in lines[0].headers:
         for last, digit in ((True, 4), (False, 0)):
             if meaning_of(header) == Meaning(PLAYER, number=digit) and str(digit) in plain(header):

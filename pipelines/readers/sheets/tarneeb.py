@@ -1,38 +1,75 @@
 """Tarneeb sheets: a row a deal, two columns of scores or running totals, or both."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, pairwise, takewhile
+from typing import NamedTuple
 
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.tarneeb.scoring import KABOOT, KABOOT_BID
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, whole_number
-from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import Pair, Result, pair_text, work_out
 from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
+from trickbook.pipelines.readers.sheets.deciding import Decider
 from trickbook.pipelines.readers.sheets.lines import CAPTION, Line, Sheet
-from trickbook.pipelines.readers.sheets.marks import MADE, NAT
-from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, Unravelled, read_ragged
-from trickbook.pipelines.readers.sheets.scored import Scored, attempt, side_roles
-from trickbook.pipelines.readers.sheets.sum_rows import is_score
+from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, Step, Unravelled, read_ragged
+from trickbook.pipelines.readers.sheets.scored import ScoredLine, attempt, side_roles
+from trickbook.pipelines.readers.sheets.total_rows import is_score, is_score_somehow
+from trickbook.pipelines.readers.vocabulary import MADE, NAT
 
 _START = (0, 0)
 _LOOKAHEAD = 4
 
 
+class _Evidence(NamedTuple):
+    """How many rows there are, and how many of them are deals in each way of reading two columns."""
+
+    rows: int
+    by_deal: int
+    running: int
+    ragged: Callable[[], int]  # which takes long to find
+    noughts: int  # times that a column comes back to exactly 0
+    mapped_as_scores: bool
+
+
+IS_RUNNING = Decider[[_Evidence], bool]()
+_BY_DEFAULT = later(
+    "The two columns are read as running totals. If each row is a deal's score, map them to score_a and score_b."
+)
+
+
+@IS_RUNNING.rule(later("The figures fit better as running totals than as each deal's score."))
+def _fits_running(found: _Evidence) -> bool | None:
+    is_better = found.running > found.by_deal or 2 * found.by_deal <= found.rows
+    return is_better or (found.running < found.by_deal and found.ragged() == found.rows) or None
+
+
+@IS_RUNNING.rule(later("The figures fit better as each deal's score than as running totals."))
+def _fits_by_deal(found: _Evidence) -> bool | None:
+    """Where they fit both ways: a running total seldom comes back to exactly nought."""
+    seems_by_deal = found.rows > 1 and (found.mapped_as_scores or found.noughts > 1)
+    return False if found.running < found.by_deal or seems_by_deal else None
+
+
+@IS_RUNNING.rule(_BY_DEFAULT)
+def _fits_both_ways(found: _Evidence) -> bool:
+    return True
+
+
 class TarneebSheet:
-    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
-        self._sheet, self._rules, self._reading = sheet, rules, reading
-        self._contracts = Contracts(sheet, rules, reading)
+    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading, findings: Findings) -> None:
+        self._sheet, self._rules, self._reading, self._findings = sheet, rules, reading, findings
+        self._contracts = Contracts(sheet, rules, reading, findings)
         self._sides = side_roles(sheet.roles) or ("score_a", "score_b")
         self._fits, self._target = partial(is_score, rules), int(rulebook(rules).target)
-        self._running = not sheet.table.from_app and self._is_running()
+        self._running = not sheet.grid.from_app and self._is_running()
 
-    def score(self, block: Block) -> list[Scored]:
+    def score(self, block: Block) -> list[ScoredLine]:
         if not self._running:
             return [attempt(line, partial(self._read, line, None)) for line in block.lines]
         deals = []
@@ -51,37 +88,31 @@ class TarneebSheet:
         return before[0] if a is None else a, before[1] if b is None else b
 
     def _is_running(self) -> bool:
-        lines = [line for line in self._sheet.lines if not line.is_sum and any(map(line.get, self._sides))]
-        figures = [self._totals(line, _START) for line in lines]
-        by_deal, running = sum(map(self._fits, figures)), self._fitting(lines, _START)
-        if not lines or running > by_deal or 2 * by_deal <= len(lines):
-            return bool(lines)
-        if running < by_deal:
-            return self._ragged_length(lines) == len(lines)
-        return len(lines) == 1 or self._settle_doubt(lines, figures)
-
-    def _settle_doubt(self, lines: list[Line], figures: list[Pair]) -> bool:
-        """For figures that fit as well by deal as running. A total seldom comes back to exactly nought."""
-        if self._sheet.mapped and self._sides[0] == "score_a":
+        lines = [line for line in self._sheet.lines if not line.is_total and any(map(line.get, self._sides))]
+        if not lines:
             return False
+        figures = [self._totals(line, _START) for line in lines]
         noughts = sum(
             bool(before[team]) and as_number(line.get(role)) == 0
             for before, line in zip(figures, lines[1:], strict=False)
             for team, role in enumerate(self._sides)
         )
-        if noughts > 1:
-            return False
-        self._reading.note(
-            tr(
-                "The two columns are read as running totals. If each row is a deal's score, map them to score_a and score_b."
-            )
+        fits = (
+            sum(map(self._fits, figures)),
+            self._fitting(lines, _START),
+            partial(self._ragged_length, lines),
         )
-        return True
+        mapped = self._sheet.mapped and self._sides[0] == "score_a"
+        is_running, why = IS_RUNNING.decide(_Evidence(len(lines), *fits, noughts, mapped))
+        self._findings.explain(self._sheet.grid.name, why)
+        if why == _BY_DEFAULT and len(lines) > 1:
+            self._findings.note(tr(why))
+        return is_running
 
     def _fitting(self, lines: list[Line], before: Pair) -> int:
         """How many of the lines are deals, as running totals from `before`."""
         totals = accumulate(
-            (line for line in lines if not line.is_sum),
+            (line for line in lines if not line.is_total),
             lambda last, line: self._totals(line, last),
             initial=before,
         )
@@ -90,7 +121,7 @@ class TarneebSheet:
     def _matches(self, lines: list[Line]) -> Iterator[list[Line]]:
         start, before, ragged_end = 0, _START, 0
         for index, line in enumerate(lines):
-            if line.is_sum:
+            if line.is_total:
                 continue
             if index > max(start, ragged_end - 1) and self._starts_afresh(
                 lines[index : index + _LOOKAHEAD], before
@@ -108,7 +139,7 @@ class TarneebSheet:
     def _ragged_length(self, lines: list[Line]) -> int:
         """How many lines from the top make a legal ragged sheet: up to a gap, or a column that starts again."""
         rows: list[Line] = []
-        for line in takewhile(lambda line: not line.is_sum, lines):
+        for line in takewhile(lambda line: not line.is_total, lines):
             if rows and (line.after or not self._filled(line) <= self._filled(rows[-1])):
                 break
             rows.append(line)
@@ -142,11 +173,11 @@ class TarneebSheet:
         # A mere blank row in an unfinished match must not make a slip into a new one.
         return afresh > going_on and (won or line.after >= CAPTION or afresh == len(lines) > 1)
 
-    def _aligned(self, lines: list[Line]) -> list[Scored]:
+    def _aligned(self, lines: list[Line]) -> list[ScoredLine]:
         deals, before = [], _START
         for line in lines:
-            if line.is_sum:
-                deals.append(Scored(line))
+            if line.is_total:
+                deals.append(ScoredLine(line))
                 continue
             written = tuple(as_number(line.get(role)) for role in self._sides)
             if (
@@ -168,11 +199,7 @@ class TarneebSheet:
     def _read(self, line: Line, before: Pair | None) -> tuple[Contract, Result]:
         contract = self._contracts.read(line)
         marks = dict(contract.marks)
-        for role in self._sides:
-            if line.filled(role) and not (before and is_as_above(line.get(role))):
-                whole_number(line.get(role))
-        written = any(map(line.get, self._sides))
-        score = _change(before or _START, self._totals(line, before or _START)) if written else None
+        score = self._written_score(line, before)
         made = False if NAT in marks else True if MADE in marks else None
         known = Result(contract.maker.team, contract.bid, contract.tricks, made=made)
         if (
@@ -183,22 +210,23 @@ class TarneebSheet:
             return contract._replace(passed=True), Result()
         if contract.passed and not score:
             return contract, Result()
-        if self._sheet.table.from_app and not self._reading.on_trial:
+        if self._sheet.grid.from_app and not self._reading.on_trial:
             return contract, self._rescored(line, known, score)
-        scorings = (self._rules.changed({"scoring": each}) for each in ("difference", "standard"))
-        if (
-            before
-            and score
-            and not self._fits(score)
-            and not any(is_score(rules, score) for rules in scorings)
-        ):
+        if before and score and not is_score_somehow(self._rules, score):
             raise _no_such_change(pair_text(score))
         return contract, work_out(self._rules, known._replace(score=score))
+
+    def _written_score(self, line: Line, before: Pair | None) -> Pair | None:
+        for role in self._sides:
+            if line.filled(role) and not (before and is_as_above(line.get(role))):
+                whole_number(line.get(role))
+        start = before or _START
+        return _change(start, self._totals(line, start)) if any(map(line.get, self._sides)) else None
 
     def _rescored(self, line: Line, known: Result, score: Pair | None) -> Result:
         result = work_out(self._rules, known)
         if score and result.score and score != result.score:
-            self._reading.note(
+            self._findings.note(
                 tr(
                     "{place}: the app scored {written}, but the rules give {right}, which is used.",
                     place=line.place,
@@ -208,9 +236,9 @@ class TarneebSheet:
             )
         return result
 
-    def _ragged(self, lines: list[Line], aligned: list[Scored]) -> list[Scored]:
+    def _ragged(self, lines: list[Line], aligned: list[ScoredLine]) -> list[ScoredLine]:
         """The ragged reading, if the sheet can be one and it explains more than `aligned` does."""
-        rows = [deal.line for deal in aligned if not deal.line.is_sum]
+        rows = [deal.line for deal in aligned if not deal.line.is_total]
         a, b = (_unbroken_column(rows, role) for role in self._sides)
         if a is None or b is None or self._sheet.roles & {"maker", "bid", "trump", "tricks"}:
             return aligned
@@ -218,26 +246,22 @@ class TarneebSheet:
         steps, is_sure = self._unravel(a, b)
         if sum(not step.fits for step in steps) + len(unread) >= sum(bool(deal.problem) for deal in aligned):
             return aligned
-        self._reading.note(tr("The sheet is ragged: a column grows only when that team's total changes."))
+        self._findings.note(tr("The sheet is ragged: a column grows only when that team's total changes."))
         if not is_sure:
-            self._reading.note(
+            self._findings.note(
                 tr(
                     "It has several readings. The counts and the result are sure; the rest stays out of the charts."
                 )
             )
-        deals = []
-        for step in steps:
-            cells = (
-                column[position]
-                for column, position in zip((a, b), step.positions, strict=True)
-                if position is not None
-            )
-            line = max((line for line, _ in cells), key=lambda line: line.place)
-            deals.append(attempt(line, partial(self._from_score, step.score, step.fits)))
-            deals[-1].uncertain = not is_sure
-        return (
-            deals + unread + [Scored(line) for line in lines if line.is_sum and line.place > rows[-1].place]
-        )
+        totals = [ScoredLine(line) for line in lines if line.is_total and line.place > rows[-1].place]
+        return [self._of_step(step, (a, b), is_sure) for step in steps] + unread + totals
+
+    def _of_step(self, step: Step, columns: Sequence[list[tuple[Line, int]]], is_sure: bool) -> ScoredLine:
+        cells = (column[at] for column, at in zip(columns, step.positions, strict=True) if at is not None)
+        line = max((line for line, _ in cells), key=lambda line: line.place)
+        deal = attempt(line, partial(self._from_score, step.score, step.fits))
+        deal.uncertain = not is_sure
+        return deal
 
     def _from_score(self, score: Pair, fits: bool) -> tuple[Contract, Result]:
         if not fits:

@@ -11,7 +11,7 @@ Cells: TypeAlias = Sequence[str]
 
 
 @dataclass(frozen=True)
-class Table:
+class CellGrid:
     name: str  # "" if it is the file's only one
     rows: Iterable[tuple[Place, Cells]]
     size: int = 0  # of a text file, whose limit depends on what it turns out to hold

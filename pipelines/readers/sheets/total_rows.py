@@ -9,14 +9,8 @@ from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_dash
 from trickbook.pipelines.readers.results import Pair, Result, all_points, work_out
 from trickbook.pipelines.readers.sheets.marks import is_mark
-from trickbook.pipelines.readers.vocabulary import PASSES, key, lexicon
+from trickbook.pipelines.readers.vocabulary import PASSES, TOTAL_WORDS, key
 
-_TOTALS = lexicon(
-    {
-        True: "total, totals, subtotal, sum, final, totaal, totalen, tot, subtotaal, subtot, sub, eindtotaal, stand,"
-        "tussenstand, eindstand, som, transport, مجموع, إجمالي, نتيجة"
-    }
-)
 _NAMES = ("match", "maker", "dealer", "team_a", "team_b", *(f"player_{seat}" for seat in range(4)))
 _HIGHEST_BID = 13
 _MOST_ROEM = 800  # six deals' points, less one's, would pass for 810 roem
@@ -30,39 +24,45 @@ def is_score(rules: Rules, score: Pair) -> bool:
     return False
 
 
-class SumRows:
+@lru_cache(maxsize=4096)
+def is_score_somehow(rules: Rules, score: Pair) -> bool:
+    """Whether a deal of Tarneeb scores this under either scoring."""
+    return any(is_score(rules.changed({"scoring": each}), score) for each in ("difference", "standard"))
+
+
+class TotalFinder:
     """Is shown a sheet's rows from the top down."""
 
     def __init__(self, rules: Rules | None) -> None:
         self._rules = rules
         self._last: Pair = (0, 0)
-        self._since_sum: list[Pair] = []
+        self._since_total: list[Pair] = []
         self._labels: set[str] = set()  # the texts on the deal above
 
     def add_deal(self, filled: list[str], cells: dict[str, str]) -> None:
         figures = [as_number(text) for text in _sides(cells)]
         self._last = _filled_from(figures, self._last)
-        self._since_sum.append(_filled_from(figures, (0, 0)))
+        self._since_total.append(_filled_from(figures, (0, 0)))
         self._labels = set(filled)
 
-    def add_sum(self) -> None:
-        self._since_sum, self._labels = [], set()
+    def add_total(self) -> None:
+        self._since_total, self._labels = [], set()
 
-    def is_sum(self, filled: list[str], cells: dict[str, str]) -> bool:
+    def is_total(self, filled: list[str], cells: dict[str, str]) -> bool:
         if as_number(cells.get("deal", "")) is not None:
-            return filled[0] == cells.get("date") and key(filled[0]) in _TOTALS
+            return filled[0] == cells.get("date") and key(filled[0]) in TOTAL_WORDS
         words = _total_words(filled, cells)
         if not words or _has_contract(cells, words):
             return False
         if any(text in words for role, text in cells.items() if role not in (*_NAMES, "remarks")):
             return True
-        if (maker := key(cells.get("maker", ""))) in _TOTALS and len(maker) > 3:  # Tot may be somebody
+        if (maker := key(cells.get("maker", ""))) in TOTAL_WORDS and len(maker) > 3:  # Tot may be somebody
             return True
         return not self._labels.issuperset(words) and (self._adds_up(cells) or not self._is_deal(cells))
 
     def _adds_up(self, cells: dict[str, str]) -> bool:
-        above = [sum(column) for column in zip(*self._since_sum, strict=True)]
-        return len(self._since_sum) > 1 and above == [as_number(text) for text in _sides(cells)]
+        above = [sum(column) for column in zip(*self._since_total, strict=True)]
+        return len(self._since_total) > 1 and above == [as_number(text) for text in _sides(cells)]
 
     def _is_deal(self, cells: dict[str, str]) -> bool:
         """Whether the figures could be one deal's, by themselves or as running totals."""
@@ -75,8 +75,7 @@ class SumRows:
         alone, totals = _filled_from(figures, (0, 0)), _filled_from(figures, self._last)
         step = totals[0] - self._last[0], totals[1] - self._last[1]
         if rules.game == "tarneeb":
-            scorings = [rules.changed({"scoring": each}) for each in ("difference", "standard")]
-            return any(is_score(each, score) for each in scorings for score in (alone, step))
+            return is_score_somehow(rules, alone) or is_score_somehow(rules, step)
         if None in figures and 0 <= sum(alone) <= all_points(rules):
             return True
         pairs = [alone] if cells.keys() & {"roem_a", "roem_b"} else [alone, step]
@@ -100,7 +99,7 @@ def _total_words(filled: list[str], cells: dict[str, str]) -> list[str]:
     texts = [text for text in filled if as_number(text) is None and not is_dash(text)]
     found = []
     for text in texts:
-        totals = [word in _TOTALS for word in key(text[:80]).split()]
+        totals = [word in TOTAL_WORDS for word in key(text[:80]).split()]
         if text == cells.get("remarks"):
             counts = len(texts) == 1 and bool(totals) and all(totals)
         else:

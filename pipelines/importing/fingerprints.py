@@ -11,12 +11,13 @@ _SCORE = "score_a, score_b"
 _OPEN_SCORE = "CASE WHEN plays IS NULL AND (points_a IS NOT NULL OR bid + tricks_a IS NULL) THEN hash({}) END"
 _FACTS = "calls, passed, dealer, maker, maker_team, trump, bid, tricks_a, points_a, roem_a, roem_total, revoke_team"
 
-# `print` is equal for equal deals. `gist` stays the same when a deal is corrected or told in more detail.
-PRINTS = f"""hash({_CARDS}, {_FACTS}, {_OPEN_SCORE.format(_SCORE)}) AS print,
-    CASE WHEN hands_0 IS NULL THEN hash({_SCORE}) ELSE hash({_CARDS}) END AS gist"""
+# `fingerprint` is equal for equal deals.
+# `rough_fingerprint` stays the same when a deal is corrected or told in more detail.
+FINGERPRINTS = f"""hash({_CARDS}, {_FACTS}, {_OPEN_SCORE.format(_SCORE)}) AS fingerprint,
+    CASE WHEN hands_0 IS NULL THEN hash({_SCORE}) ELSE hash({_CARDS}) END AS rough_fingerprint"""
 
 
-def prints_of(deals: Array) -> dict[str, Array]:
+def fingerprints_of(deals: Array) -> dict[str, Array]:
     with duckdb.connect(config={"threads": 1}) as connection:
-        table = connection.from_arrow(to_columns(deals)).select(PRINTS).to_arrow_table()
+        table = connection.from_arrow(to_columns(deals)).select(FINGERPRINTS).to_arrow_table()
     return {name: table[name].to_numpy() for name in table.column_names}

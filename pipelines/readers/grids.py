@@ -1,36 +1,38 @@
-"""A table holds either the full format, as an export writes it, or a score sheet."""
+"""A grid of cells holds either the full format, as an export writes it, or a score sheet."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
 from trickbook.pipelines.readers.delimited import unfolded
+from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.limits import check_size
-from trickbook.pipelines.readers.log import Place, Reading, Row
+from trickbook.pipelines.readers.log import Findings, Place, Reading, Row
 from trickbook.pipelines.readers.log_table import is_log_table, read_log_table
 from trickbook.pipelines.readers.sheets.lines import Sheets
 from trickbook.pipelines.readers.sheets.reader import read_sheets
-from trickbook.pipelines.readers.table import Cells, Table
 
 _ROWS_ABOVE_A_HEADER = 20
 _Line = tuple[Place, Cells]
 
 
-def read_tables(tables: Callable[[Reading], Iterable[Table]], reading: Reading) -> Iterator[Row]:
-    sheets = Sheets(reading)
-    for table in tables(reading):
-        top, rest = _top_of(table.rows)
+def read_grids(
+    grids: Callable[[Findings], Iterable[CellGrid]], reading: Reading, findings: Findings
+) -> Iterator[Row]:
+    sheets = Sheets(reading, findings)
+    for grid in grids(findings):
+        top, rest = _top_of(grid.rows)
         top, rest = _top_of(unfolded(chain(top, rest), [cells for _, cells in top]))
         header = next((index for index, (_, cells) in enumerate(top) if is_log_table(cells)), None)
         if header is None:
-            check_size(table.size)
-            sheets.add(replace(table, rows=chain(top, rest)))
+            check_size(grid.size)
+            sheets.add(replace(grid, rows=chain(top, rest)))
         else:
             sheets.any_read = True
             yield from read_log_table(
-                top[header][1], chain(top[header + 1 :], rest), reading, guarded=table.guarded
+                top[header][1], chain(top[header + 1 :], rest), reading, guarded=grid.guarded
             )
-    yield from read_sheets(sheets.finish(), reading)
+    yield from read_sheets(sheets.finish(), reading, findings)
 
 
 def _top_of(rows: Iterable[_Line]) -> tuple[list[_Line], Iterator[_Line]]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from trickbook.engine.language import listed, tr
-from trickbook.pipelines.readers.log import Layout, MappingNeededError, Reading
+from trickbook.pipelines.readers.log import Findings, Layout, MappingNeededError, Reading
 from trickbook.pipelines.readers.sheets.columns import SHARED_ROLES
 from trickbook.pipelines.readers.sheets.headers import meaning_of
 
@@ -18,13 +18,28 @@ def with_implied(roles: Collection[str]) -> set[str]:
     return {*roles, "bid", "maker"} if "bid_a" in roles and "bid_b" in roles else set(roles)
 
 
-def check_layout(layout: Layout, reading: Reading) -> None:
+def check_layout(layout: Layout, reading: Reading, findings: Findings) -> None:
+    _check_doubtful_columns(layout)
     roles = with_implied(layout.roles)
     unknown = [
         layout.headers[index] or str(index + 1)
         for index, role in enumerate(layout.roles)
         if not role and (layout.headers[index] or layout.examples[index])
     ]
+    game = reading.rules.game if reading.rules else None
+    # With an unknown column beside it, a lone side is more likely half of a pair.
+    enough = (_BY_TRICKS if game in ("tarneeb", None) else []) + (
+        _BY_POINTS + ([] if unknown and not layout.mapped else _ONE_SIDE) if game != "tarneeb" else []
+    )
+    if not any(needed <= roles for needed in enough):
+        raise MappingNeededError(_what_is_missing(game, unknown))
+    if unknown:
+        findings.note(
+            tr("These columns were not understood, and are left out: {names}.", names=listed(unknown))
+        )
+
+
+def _check_doubtful_columns(layout: Layout) -> None:
     for role in layout.roles:
         if role not in SHARED_ROLES and layout.roles.count(role) > 1:
             raise MappingNeededError(
@@ -34,19 +49,8 @@ def check_layout(layout: Layout, reading: Reading) -> None:
                 )
             )
     for header, role, example in zip(layout.headers, layout.roles, layout.examples, strict=True):
-        if not role and example and "roem" in (meaning_of(header) or ()):
+        if not role and example and meaning_of(header).kind == "roem":
             raise MappingNeededError(tr("It is unclear whose roem column “{name}” holds.", name=header))
-    game = reading.rules.game if reading.rules else None
-    # With an unknown column beside it, a lone side is more likely half of a pair.
-    enough = (_BY_TRICKS if game in ("tarneeb", None) else []) + (
-        _BY_POINTS + ([] if unknown and not layout.mapped else _ONE_SIDE) if game != "tarneeb" else []
-    )
-    if not any(needed <= roles for needed in enough):
-        raise MappingNeededError(_what_is_missing(game, unknown))
-    if unknown:
-        reading.note(
-            tr("These columns were not understood, and are left out: {names}.", names=listed(unknown))
-        )
 
 
 def _what_is_missing(game: str | None, unknown: list[str]) -> str:

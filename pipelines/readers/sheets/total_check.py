@@ -7,22 +7,22 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number
-from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.log import Findings
 from trickbook.pipelines.readers.sheets.blocks import number_of
 from trickbook.pipelines.readers.sheets.lines import Line
 from trickbook.pipelines.readers.sheets.marks import read_roem, split_roem
-from trickbook.pipelines.readers.sheets.scored import Scored
+from trickbook.pipelines.readers.sheets.scored import ScoredLine
 
 _FIGURES = [f"{kind}_{team}" for kind in ("points", "roem", "score", "total") for team in "ab"]
 _WAYS = ("written", "score", "score less roem", "points")
 _DEALS, _BAD = ("", "deals"), ("", "bad")
 
 
-class Sums:
+class TotalCheck:
     """What the columns add up to since the last total, since the match began, and on the whole sheet."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
+    def __init__(self, findings: Findings) -> None:
+        self._findings = findings
         self._block: Counter[tuple[str, str]] = Counter()
         self._match, self._sheet = self._block.copy(), self._block.copy()
         self._closed = self._block.copy()  # the last block, since a second total may follow the first
@@ -30,7 +30,7 @@ class Sums:
     def start_match(self) -> None:
         self._block, self._match = Counter(), Counter()
 
-    def is_unlabelled_sum(self, deal: Scored) -> bool:
+    def is_unlabelled_total(self, deal: ScoredLine) -> bool:
         figures = _figures(deal.line)
         if (
             number_of(deal.line)
@@ -44,7 +44,7 @@ class Sums:
             span[_DEALS] > 1 and self._agree(figures, [span]) for span in self._spans
         )
 
-    def add(self, deal: Scored) -> None:
+    def add(self, deal: ScoredLine) -> None:
         amounts = {_DEALS: 1, _BAD: int(bool(deal.problem))}
         for team, letter in enumerate("ab"):
             roem = 0
@@ -60,9 +60,9 @@ class Sums:
         for span in (self._block, self._match, self._sheet):
             span.update(amounts)
 
-    def check(self, line: Line) -> None:
+    def compare(self, line: Line) -> None:
         if not self._match[_BAD] and not self._agree(_figures(line), self._spans):
-            self._reading.note(
+            self._findings.note(
                 tr(
                     "{place}: the totals differ from those of the deals above, which score {a} and {b}.",
                     place=line.place,
