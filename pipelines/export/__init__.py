@@ -12,6 +12,7 @@ from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.export.columns import log_columns
 from trickbook.pipelines.export.writers import WRITERS
+from trickbook.pipelines.files import replacing
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
@@ -32,18 +33,8 @@ def export_deals(
     if path.resolve() == store.path:
         raise UsageError(tr("{path} is the database itself. Choose another name.", path=path))
     pages = _Pages(store, (filters or Filters()).resolved(store), progress)
-    # Under another name until it is whole, so that a failure spoils no earlier export.
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
+    with replacing(path) as draft:
         WRITERS[path.suffix.lower()](pages.tables(), draft)
-        draft.replace(path)
-    except OSError as error:
-        raise TrickbookError(
-            tr("{path} cannot be used: {cause}", path=path, cause=error.strerror or error)
-        ) from None
-    finally:
-        if draft.exists():
-            draft.unlink()
     return pages.written
 
 

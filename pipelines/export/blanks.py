@@ -8,7 +8,7 @@ import xlsxwriter
 from trickbook.data import FOLDER
 from trickbook.engine.language import spoken
 
-SHEET_GAMES = ("klaverjassen", "tarneeb")
+SHEET_GAMES = tuple(sorted(path.stem for path in (FOLDER / "blanks").glob("*.csv")))
 
 # Not left to the translations, since the reader has to recognise every one of them.
 _LANGUAGES = ("en", "nl", "ar")

@@ -11,6 +11,7 @@ from trickbook.engine.core.calls import CALLS
 from trickbook.engine.core.cards import CARDS, SUITS, cards_in
 from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.batch import SEATING, Batch
 from trickbook.pipelines.readers.log_table import COLUMNS
 
@@ -58,7 +59,7 @@ def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
         "opener": pa.array(deals["opener"], mask=~opens_out_of_turn),
         "calls": _sequence(deals["calls"], deals["calls_made"], _CALL_TEXTS),
         "plays": _sequence(deals["plays"], deals["cards_played"], _CARD_TEXTS),
-        "roem_kept": _only_if((deals["roem_total"] == UNKNOWN) & (rules.game == "klaverjassen"), False),
+        "roem_kept": _only_if((deals["roem_total"] == UNKNOWN) & (game_of(rules).has_roem), False),
         "ends_match": _only_if((deals["ends_match"] == 1) & (batch.cohort.seed is not None), True),
     }
     return pa.table([columns[column.name].cast(column.type) for column in COLUMNS], schema=COLUMNS)

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from trickbook.engine.errors import RulesError, TrickbookError, UnreadableError
-from trickbook.engine.games.options import OPTIONS
-from trickbook.engine.language import tr
+from trickbook.engine.language import tr, whole_number
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.fields import READERS
@@ -96,7 +95,7 @@ class Entries:
         rules = self._named_rules(name).changed(dict(options or ()))
         if options is None:
             settings = self._options.settings
-            rules = rules.changed({each: settings[each] for each in settings if each in OPTIONS[rules.game]})
+            rules = rules.changed({each: settings[each] for each in settings if each in rules.options})
         if self._options.rules and given and rules.preset != given.preset:
             self.findings.note(tr("Deals that name their own rules keep them: {rules}.", rules=rules.name))
         return rules
@@ -140,9 +139,9 @@ def _maker_by_seat(fields: Mapping[str, object]) -> Mapping[str, object]:
 
 
 def _match_number(values: Mapping[str, Any]) -> int:
-    number = values.get("match", "")
-    if not (number.isdecimal() and len(number) < 10 and "deal" in values):
+    number = whole_number(values.get("match", ""), range(10**9))
+    if number is None or "deal" not in values:
         raise UnreadableError(
             tr("a deal with a seed needs the numbers of its match and deal. Add them, or leave the seed out.")
         )
-    return int(number)
+    return number

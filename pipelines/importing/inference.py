@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from trickbook.engine.games.registry import GAMES
 from trickbook.engine.language import listed, tr
-from trickbook.engine.rules import PRESETS, Rules
+from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.log import RulesNeededError
 
 
@@ -20,7 +21,7 @@ class UndecidedRulesError(RulesNeededError):
 
 def proven_rules(trial: Callable[[str], tuple[int, int]]) -> str:
     """The one preset that fits best. `trial` gives the good and the bad rows under a preset."""
-    results = {preset: trial(preset) for preset in PRESETS}
+    results = {preset: trial(preset) for game in GAMES.values() for preset in game.presets}
     shares = {preset: good / (good + bad) for preset, (good, bad) in results.items() if good > bad}
     best = [preset for preset, share in shares.items() if share == max(shares.values())]
     # A deal that fits the stricter rules fits the usual ones too, so it cannot prove the strict ones.
@@ -28,5 +29,5 @@ def proven_rules(trial: Callable[[str], tuple[int, int]]) -> str:
         best.remove("tarneeb-strict")
     if len(best) == 1:
         return best[0]
-    games = {Rules.of(preset).game for preset in best}
-    raise UndecidedRulesError([preset for preset, (game, _) in PRESETS.items() if game in games or not games])
+    games = dict.fromkeys(game_of(Rules.of(preset)) for preset in best or results)
+    raise UndecidedRulesError([preset for game in games for preset in game.presets])

@@ -8,20 +8,15 @@ from typing import Any, NamedTuple, TypeAlias
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
-from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, KRUISJAS_POINTS, PIT_BONUS
+from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.scoring import outcome, settle
 from trickbook.engine.language import later, left_to_right, tr
-from trickbook.engine.rules import GAMES, Rules
+from trickbook.engine.rules import Rules, game_of
 
 Pair: TypeAlias = tuple[int, int]  # team a first
 
 _MOST_ROEM = 1000
-_WHAT_IS_NEEDED = {
-    "klaverjassen": later("there is too little to score this deal. Give the makers and the points."),
-    "kruisjassen": later("there is too little to score this deal. Give the points."),
-    "tarneeb": later("there is too little to score this deal. Give the bidder, the bid and the tricks."),
-}
 
 
 class Result(NamedTuple):
@@ -44,7 +39,7 @@ def by_team(team: int, own: int, other: int) -> Pair:
 
 
 def all_points(rules: Rules) -> int:
-    return KRUISJAS_POINTS if rules.game == "kruisjassen" else ALL_POINTS
+    return game_of(rules).total_points
 
 
 def pair_text(pair: Pair) -> str:
@@ -73,7 +68,7 @@ def work_out(rules: Rules, known: Result, roem_kept: bool = True) -> Result:
     ]
     result = Result(*shared)
     if result.score is None:
-        raise IllegalError(tr(_WHAT_IS_NEEDED[rules.game]))
+        raise IllegalError(_what_is_needed(rules))
     if not roem_kept:
         result = result._replace(roem=known.roem, roem_total=known.roem_total)
     # Seven tricks made do imply a bid of seven, but a bid known only when it was just made would skew charts.
@@ -91,6 +86,14 @@ def wrong_score(rules: Rules, known: Result, right: Pair) -> str:
     return f"{message} {_other_scoring(rules, known) or tr('Correct it, or leave it out.')}"
 
 
+def _what_is_needed(rules: Rules) -> str:
+    if not game_of(rules).has_card_points:
+        return tr("there is too little to score this deal. Give the bidder, the bid and the tricks.")
+    if game_of(rules).has_calls:
+        return tr("there is too little to score this deal. Give the makers and the points.")
+    return tr("there is too little to score this deal. Give the points.")
+
+
 def _other_scoring(rules: Rules, known: Result) -> str:
     for option, values in (("scoring", ("difference", "standard")), ("counter_pit", (True, False))):
         for other in (rules.changed({option: value}) for value in values if option in rules.options):
@@ -100,10 +103,10 @@ def _other_scoring(rules: Rules, known: Result) -> str:
 
 
 def _check_figures(rules: Rules, known: Result) -> None:
-    game = tr(GAMES[rules.game])
-    if known.points and rules.game == "tarneeb":
+    game = tr(game_of(rules).title)
+    if known.points and not game_of(rules).has_card_points:
         raise IllegalError(tr("{game} has no card points. Give tricks or the score.", game=game))
-    if (known.roem or known.roem_total) and rules.game != "klaverjassen":
+    if (known.roem or known.roem_total) and not game_of(rules).has_roem:
         raise IllegalError(tr("{game} has no roem. Leave it out.", game=game))
     if known.bid is not None and rules.has_bids and not rulebook(rules).min_bid <= known.bid <= rules.tricks:
         raise IllegalError(
@@ -136,7 +139,7 @@ def _is_roem(roem: int) -> bool:
 def _fitting(rules: Rules, known: Result) -> list[Result]:
     if known.revoke_team is not None:
         results = list(_revokes(rules, known, known.revoke_team))
-    elif rules.game == "klaverjassen":
+    elif game_of(rules).has_roem:
         results = list(_klaverjas_results(rules, known))
     else:
         results = _every_result(rules)
@@ -176,7 +179,7 @@ def _why_nothing_fits(rules: Rules, known: Result) -> str:
 def _every_result(rules: Rules) -> list[Result]:
     """Tarneeb and Kruisjassen have few enough to list."""
     book, last, total = rulebook(rules), rules.tricks, all_points(rules)
-    if rules.game == "tarneeb":
+    if not game_of(rules).has_card_points:
         takings = [(bid, tricks, 0) for bid in range(book.min_bid, last + 1) for tricks in range(last + 1)]
     else:
         takings = [(0, 0, 0), (0, last, total), *product([0], range(1, last), range(total + 1))]
@@ -190,7 +193,7 @@ def _every_result(rules: Rules) -> list[Result]:
 
 
 def _revokes(rules: Rules, known: Result, team: int) -> Iterator[Result]:
-    if rules.game != "klaverjassen":
+    if not game_of(rules).has_revokes:
         return
     deal, total = blank_deals(1)[0], known.roem_total
     if total is None and known.score and any(known.score):

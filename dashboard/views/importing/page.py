@@ -9,7 +9,7 @@ from trickbook.dashboard.views.importing.list import list_imports
 from trickbook.dashboard.views.importing.preview import preview
 from trickbook.dashboard.widgets.prose import notice, page_top, prose
 from trickbook.engine.language import tr
-from trickbook.engine.rules import GAMES
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.export.blanks import SHEET_GAMES, score_sheet
 from trickbook.pipelines.importing import Upload
 from trickbook.pipelines.readers.limits import MEGABYTE
@@ -88,8 +88,8 @@ def _blank_sheets() -> None:
     for game in SHEET_GAMES:
         with st.container(horizontal=True):
             for filled, title, name in (
-                (False, tr("{game}: blank sheet", game=tr(GAMES[game])), f"{game}-blank.xlsx"),
-                (True, tr("{game}: example", game=tr(GAMES[game])), f"{game}-example.xlsx"),
+                (False, tr("{game}: blank sheet", game=tr(game_of(game).title)), f"{game}-blank.xlsx"),
+                (True, tr("{game}: example", game=tr(game_of(game).title)), f"{game}-example.xlsx"),
             ):
                 content = session.deferred(partial(score_sheet, game, filled=filled))
                 st.download_button(title, content, name, on_click="ignore", icon=":material/download:")

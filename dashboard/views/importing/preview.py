@@ -16,7 +16,7 @@ from trickbook.dashboard.views.importing.rows import bad_rows
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import heading, notice, prose
 from trickbook.engine.language import isolated, later, listed, number, tr, trn
-from trickbook.engine.rules import GAMES
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.importing import Report
 from trickbook.pipelines.readers.log import RulesNeededError
 from trickbook.pipelines.selection import Filters
@@ -70,7 +70,7 @@ def _understood(report: Report) -> None:
     prose(
         tr(
             "{games}, under the rules {rules}, with {detail}.",
-            games=listed(dict.fromkeys(tr(GAMES[rules.game]) for rules in report.rules)),
+            games=listed(dict.fromkeys(tr(game_of(rules).title) for rules in report.rules)),
             rules=listed(rules.title for rules in report.rules[:6]),
             detail=listed(tr(_DETAILS[detail]) for detail in report.details),
         )

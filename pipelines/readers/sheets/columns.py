@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import listed, tr
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.readers.cells import as_number, plain, tidy
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Findings, Layout, Reading
@@ -41,7 +42,7 @@ def find_layout(headers: Cells, body: Sequence[Cells], reading: Reading, finding
                 tr("Column “{name}” holds no whole dates, so it only names the matches.", name=header)
             )
     _settle_rivals(roles, meanings, contents, told)
-    if not reading.rules or reading.rules.game == "klaverjassen":
+    if not reading.rules or game_of(reading.rules).has_roem:
         _find_roem(roles, contents, findings)
     examples = (listed(cell[:24] for cell in cells[:3]) for cells in contents)
     return Layout(tuple(headers), tuple(roles), tuple(examples), signature(headers), bool(told))

@@ -11,7 +11,7 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import Pair, Result, wrong_score
@@ -34,12 +34,12 @@ class KlaverjasSheet:
         self._sides = (None if by_makers else side_roles(sheet.roles)) or ("points_a", "points_b")
         self._restarts: set[int] | None = None
         has_roem = bool(sheet.roles & _ROEM)
-        if rules.game == "klaverjassen" and not has_roem and self._is_running():
+        if game_of(rules).has_roem and not has_roem and self._is_running():
             self._take_differences()
         rows = list(self._rows())
         self.habits = Habits(
             has_roem=has_roem,
-            as_scores=rules.game == "klaverjassen" and self._holds_scores(rows, has_roem),
+            as_scores=game_of(rules).has_roem and self._holds_scores(rows, has_roem),
             keeps_real_points=any(row.shows_real_nat_points for row in rows),
         )
         self._marks_nat = any(row.nat_side is not None or NAT in dict(row.contract.marks) for row in rows)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from trickbook.engine.errors import AmbiguousError, IllegalError, UnreadableError
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.results import Pair, Result, all_points, both_sides, by_team, work_out
 from trickbook.pipelines.readers.sheets.contract import Contract
 from trickbook.pipelines.readers.sheets.deciding import Decider, Decision
@@ -66,7 +66,7 @@ class WrittenRow:
         """The roem as written beside a pit, if the pit's 100 could be part of it."""
         if (
             self.sweeper is None
-            or rules.game != "klaverjassen"
+            or not game_of(rules).has_roem
             or (self.is_tegenpit and not rules.options["counter_pit"])
         ):
             return None
@@ -145,13 +145,13 @@ def score_row(row: WrittenRow, rules: Rules, habits: Habits) -> Decision[Result]
     known = Result(contract.maker.team, contract.bid, contract.tricks, made=MADE in row.marks or None)
     known, why = SCORING_RULES.decide(row, known, rules, habits)
     return Decision(
-        work_out(rules, known, habits.has_roem or habits.as_scores or rules.game == "kruisjassen"), why
+        work_out(rules, known, habits.has_roem or habits.as_scores or not game_of(rules).has_roem), why
     )
 
 
 @SCORING_RULES.rule("")
 def _points_alone(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
-    if rules.game != "kruisjassen":
+    if game_of(rules).has_roem:
         return None
     if NAT in row.marks or REVOKE in row.marks:
         raise _misfit()

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 
+from trickbook.engine.games.registry import GAMES
 from trickbook.engine.language import listed, tr
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.readers.log import Findings, Layout, MappingNeededError, Reading
 from trickbook.pipelines.readers.sheets.columns import SHARED_ROLES
 from trickbook.pipelines.readers.sheets.headers import meaning_of
@@ -26,13 +28,13 @@ def check_layout(layout: Layout, reading: Reading, findings: Findings) -> None:
         for index, role in enumerate(layout.roles)
         if not role and (layout.headers[index] or layout.examples[index])
     ]
-    game = reading.rules.game if reading.rules else None
+    games = [game_of(reading.rules)] if reading.rules else GAMES.values()
+    by_points = {game.has_card_points for game in games}
     # With an unknown column beside it, a lone side is more likely half of a pair.
-    enough = (_BY_TRICKS if game in ("tarneeb", None) else []) + (
-        _BY_POINTS + ([] if unknown and not layout.mapped else _ONE_SIDE) if game != "tarneeb" else []
-    )
+    points = _BY_POINTS + ([] if unknown and not layout.mapped else _ONE_SIDE)
+    enough = (points if True in by_points else []) + (_BY_TRICKS if False in by_points else [])
     if not any(needed <= roles for needed in enough):
-        raise MappingNeededError(_what_is_missing(game, unknown))
+        raise MappingNeededError(_what_is_missing(by_points, unknown))
     if unknown:
         findings.note(
             tr("These columns were not understood, and are left out: {names}.", names=listed(unknown))
@@ -53,10 +55,10 @@ def _check_doubtful_columns(layout: Layout) -> None:
             raise MappingNeededError(tr("It is unclear whose roem column “{name}” holds.", name=header))
 
 
-def _what_is_missing(game: str | None, unknown: list[str]) -> str:
-    if game == "tarneeb":
+def _what_is_missing(by_points: set[bool], unknown: list[str]) -> str:
+    if by_points == {False}:
         message = tr("The sheet needs columns for maker, bid and tricks, or for total_a and total_b.")
-    elif game:
+    elif by_points == {True}:
         message = tr("The sheet needs columns for points_a and points_b.")
     else:
         message = tr("The sheet needs columns for points_a and points_b, or for maker, bid and tricks.")

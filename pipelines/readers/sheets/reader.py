@@ -6,7 +6,7 @@ from itertools import count
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.log import Findings, Reading, Row, RulesNeededError
 from trickbook.pipelines.readers.sheets.blocks import find_blocks, number_of
 from trickbook.pipelines.readers.sheets.headers import PLAYERS
@@ -27,7 +27,7 @@ def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> It
         raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
     all_rules = [_with_target(reading.rules, sheet, reading, findings) for sheet in sheets]
     readers: list[KlaverjasSheet] | list[TarneebSheet]
-    if reading.rules.game == "tarneeb":
+    if not game_of(reading.rules).has_card_points:
         readers = [
             TarneebSheet(sheet, rules, reading, findings)
             for sheet, rules in zip(sheets, all_rules, strict=True)
@@ -53,7 +53,11 @@ def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> It
 def _with_target(rules: Rules, sheet: Sheet, reading: Reading, findings: Findings) -> Rules:
     """An app knows what the match was played to, though the user may overrule it."""
     target = sheet.grid.target
-    if not target or rules.game != "tarneeb" or "target" in reading.settings.keys() | rules.changes.keys():
+    if (
+        not target
+        or game_of(rules).has_card_points
+        or "target" in reading.settings.keys() | rules.changes.keys()
+    ):
         return rules
     if target == rules.options["target"] or not 0 < target <= 500:
         return rules

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.cells import as_number, plain, split_team
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import all_points, both_sides
@@ -45,7 +45,7 @@ class Seats:
         )
         # Where nat is marked, the figures show which team went, so makers whom nobody has seated do no harm.
         self._unseated = (
-            rules.game == "klaverjassen"
+            game_of(rules).has_roem
             and all(len(word) > 1 and self._unnamed(word) is None for word in written)
             and not any(map(self._names, lines))
             and any(map(_marks_nat, lines))
@@ -144,7 +144,7 @@ def _likely_makers(line: Line, rules: Rules) -> int | None:
             if NAT in split_remark(text)[0]:
                 return team
         a, b = map(as_number, texts)
-        if kind == "points" and rules.game != "tarneeb":
+        if kind == "points" and game_of(rules).has_card_points:
             a, b = both_sides((a, b), all_points(rules)) or (a, b)
         if a is not None and b is not None and a != b:
             return int((b > a) != (NAT in split_remark(line.get("remarks"))[0]))
