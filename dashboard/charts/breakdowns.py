@@ -116,6 +116,8 @@ class Breakdown:
 
     def finding(self, answer: Answer) -> str:
         marks = self.marks(answer)
+        if self.is_distribution and len(self.tally.by) == 2:
+            return self._largest_group(answer)
         if self.tally.by and len(self.tally.measures) > 1:
             marks = marks[marks["measure"] == self.tally.measures[0].key]
             marks = marks.assign(series="") if len(self.tally.by) == 1 else marks
@@ -123,6 +125,17 @@ class Breakdown:
         return extremes(
             marks, self.axes(answer).scale, says, same_deals=self.is_distribution or not self.tally.by
         )
+
+    def _largest_group(self, answer: Answer) -> str:
+        """Shares of different groups cannot be ranked together, so the sentence keeps to one."""
+        marks, (by, split) = self.marks(answer), self.tally.by
+        largest = marks[by.key].iloc[int(marks["count"].argmax())]
+        own = marks[marks[by.key] == largest]
+        own = own.assign(name=[split.phrase(name) for name in own[split.key]])
+        says = later("Most common within it: {top}, with {top_value} of the group's deals.")
+        found = extremes(own, self.axes(answer).scale, says, same_deals=True)
+        group = tr("Each share is of its own group. The largest group is: {group}.", group=by.phrase(largest))
+        return f"{group} {found}"
 
 
 def _ranked_players(table: pd.DataFrame) -> pd.DataFrame:

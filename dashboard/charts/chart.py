@@ -44,6 +44,7 @@ class Chart:
     tallies: tuple[Tally, ...] = ()  # which large simulations answer in advance
     heading: Callable[[str], str] | None = None  # the translated title for a game, where that differs
     people_only: bool = False
+    from_reviews: bool = False  # so playing its deals again does not bring it back
     wide: bool = False  # on a page it takes a whole row
     # For a chart that its options turn into another.
     specialise: Callable[[Mapping[str, str]], "Chart"] | None = None

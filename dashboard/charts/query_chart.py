@@ -9,11 +9,13 @@ from trickbook.dashboard.charts.figures import Figure, Spec, axis, figure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.errors import UsageError
-from trickbook.engine.language import tr, trn
+from trickbook.engine.language import number, tr, trn
 from trickbook.pipelines.notebooks.notebook import Query
 
 _MOST_SERIES, _MOST_LABELS = 6, 60
 _LONGEST_LABEL = 60
+_MOST_TICKS = 8
+_DATE_TICKS = {"type": "date", "tickformat": "%Y-%m-%d"}
 
 
 @dataclass(frozen=True)
@@ -33,45 +35,56 @@ class QueryChart:
 
     @property
     def footer(self) -> str:
-        return trn("{count} row of a query", "{count} rows of a query", len(self.table))
+        parts = [trn("{count} row of a query", "{count} rows of a query", len(self.table))]
+        places, (_, series) = self._places()[0], self._series()
+        if missing := sum((values.isna() | places[values.index].isna()).sum() for values in series.values()):
+            parts.append(tr("not drawn, because of a NULL: {count}", count=number(missing)))
+        return " · ".join(parts)
 
     def figure(self, look: Look) -> Figure:
-        along = self.table.iloc[:, 0]
-        places, ticks = self._places(along)
+        places, ticks = self._places()
         measure, series = self._series()
-        traces = [
-            self._trace(index, look)
-            | {
-                "x": _plain(places[values.index]),
-                "y": _plain(values),
-                "name": _short(name),
-                "showlegend": len(series) > 1,
-            }
-            for index, (name, values) in enumerate(series.items())
+        traces = []
+        for index, (name, values) in enumerate(series.items()):
+            # A line must run from left to right, in whatever order the rows came.
+            along = places[values.index].dropna().sort_values(kind="stable")
+            points = {"x": _plain(along), "y": _plain(values[along.index])}
+            traces.append(
+                self._trace(index, look) | points | {"name": _short(name), "showlegend": len(series) > 1}
+            )
+        heights = [
+            *(value for values in series.values() for value in values.dropna()),
+            *[0] * (self.query.show == "bars"),
         ]
         return figure(
             look,
             traces,
             340,
-            xaxis=axis(look, _heading(along.name), **ticks),
-            yaxis=axis(look, _heading(measure), showgrid=True, zeroline=True, exponentformat="none"),
+            xaxis=axis(look, _heading(self.table.columns[0]), **ticks),
+            yaxis=axis(look, _heading(measure), showgrid=True, zeroline=True, **_number_ticks(heights)),
             barmode="group",
         )
 
-    def _places(self, along: pd.Series) -> tuple[pd.Series, Spec]:
-        if _is_number(along):
-            return along, {"exponentformat": "none"}
-        if along.dropna().astype(str).str.fullmatch(r"\d{4}-\d\d-\d\d(T[\d:.+-]+)?").all():
-            return along, {"type": "date", "tickformat": "%Y-%m-%d"}
-        codes, labels = _texts(along).factorize()
+    def _places(self) -> tuple[pd.Series, Spec]:
+        """Where each row stands along the bottom, and the ticks of that axis."""
+        along = self.table.iloc[:, 0]
+        known = along.dropna()
+        is_date = known.astype(str).str.fullmatch(r"\d{4}-\d\d-\d\d(T[\d:.+-]+)?").all()
+        has_scale = _is_number(along) or is_date
+        # A scale has no place for NULL, so it gives way to labels where there is room for them.
+        if has_scale and (len(known) == len(along) or known.nunique() >= _MOST_LABELS):
+            return along, _number_ticks(known.tolist()) if _is_number(along) else _DATE_TICKS
+        in_order = along.sort_values(kind="stable") if has_scale else along
+        codes, labels = _texts(in_order).factorize()
         if len(labels) > _MOST_LABELS:
             raise UsageError(_too_much())
         ticks = {
             "tickvals": list(range(len(labels))),
             "ticktext": [_short(label, 20) for label in labels],
             "autotickangles": [0, 90],  # Plotly drops slanted labels that reach past the edge
+            "range": [-0.5, len(labels) - 0.5],  # also for a label at the end that has no value
         }
-        return pd.Series(codes, along.index), ticks
+        return pd.Series(codes, in_order.index), ticks
 
     def _series(self) -> tuple[str, dict[str, pd.Series]]:
         """The title of the value axis, and the values by series."""
@@ -102,6 +115,14 @@ class QueryChart:
             "mode": "lines+markers" if self.query.show == "lines" else "markers",
             "marker": {"color": mark.colour, "symbol": mark.symbol, "size": look.px(7)},
         }
+
+
+def _number_ticks(values: list[float]) -> Spec:
+    """Whole numbers, such as years, get no ticks between them."""
+    ticks: Spec = {"exponentformat": "none", "nticks": _MOST_TICKS}
+    if values and all(value % 1 == 0 for value in values) and max(values) - min(values) <= _MOST_TICKS:
+        ticks["dtick"] = 1
+    return ticks
 
 
 def _too_much() -> str:

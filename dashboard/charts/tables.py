@@ -1,12 +1,16 @@
 """A chart's table as a file for a spreadsheet."""
 
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 
 
 def table_as_csv(table: pd.DataFrame) -> str:
     """With a byte order mark, without which Excel misreads Arabic."""
-    inert = table.map(_as_text).rename(columns=_as_text)
-    return "\ufeff" + inert.to_csv(index=False, float_format="%.8g", lineterminator="\r\n")
+    inert = table.apply(lambda column: column if is_numeric_dtype(column) else column.map(_as_text))
+    # Fifteen digits are as many as a spreadsheet keeps.
+    return "\ufeff" + inert.rename(columns=_as_text).to_csv(
+        index=False, float_format="%.15g", lineterminator="\r\n"
+    )
 
 
 def _as_text(cell: object) -> object:

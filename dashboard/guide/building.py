@@ -71,7 +71,11 @@ class Edition:
             if isinstance(item, str):
                 yield item
             else:
-                yield self.answers[item.source], picture(self.answers[item.source], item.finish(self.style))
+                found, finish = self.answers[item.source], item.finish(self.style)
+                if found.table.empty and finish.caption is None:
+                    # An empty chart's own sentence tells the author what to do, which is no use to a reader.
+                    finish = finish._replace(caption=tr("The data for this chart was not available."))
+                yield found, picture(found, finish)
 
     def _body(self, figure: Callable[[Picture], str], progress: Progress) -> Iterator[str]:
         yield f"<h1>{escape(self.guide.title)}</h1>"

@@ -30,7 +30,7 @@ _simulating = threading.Lock()
 def source_of(store: Store, found: Answer) -> Source:
     filters = found.request.filters
     shares = [] if found.chart.scope == "rules" else _shares(store, found.chart.name, filters)
-    runs = _pins(shares)
+    runs = () if found.chart.from_reviews else _pins(shares)
     if runs or found.chart.scope == "rules":
         # These mean something in one database only, and the runs or the options say it all.
         filters = replace(filters, source=None)
@@ -51,6 +51,8 @@ def rebuild(store: Store, source: Source) -> Answer:
     """Pinned runs that `store` does not hold exactly are played again elsewhere: `store` is only read."""
     if not source.runs:
         return answer(store, source.request)
+    if find_chart(source.chart).from_reviews:
+        return answer(store, replace(source.request, filters=stored_runs(store, source) or source.filters))
     if found := _from_stored(store, source):
         return found
     with _simulating:
@@ -75,11 +77,14 @@ def stored_runs(store: Store, source: Source) -> Filters | None:
 def warning(source: Source, found: Answer) -> str:
     """Why a rebuilt chart is not the one that was saved, if it is not."""
     if found.table.empty:
-        return found.sentence
+        gone = tr("The deals that it was made from are no longer here.") if source.fingerprint else ""
+        return found.sentence if found.statistic else f"{gone} {found.sentence}".strip()
     if source.fingerprint in (None, fingerprint(found)):
         return ""
     if source.bots_version not in (None, BOTS_VERSION):
         return tr("Its figures differ from when it was added: the bots have changed since.")
+    if found.chart.from_reviews:
+        return tr("Its figures differ from when it was added: other deals have been reviewed since.")
     if source.runs or found.chart.scope == "rules":
         return tr(
             "Its figures differ from when it was added: its settings, or Trickbook itself, have changed since."
@@ -127,4 +132,4 @@ def _played_again(runs: tuple[Pin, ...]) -> tempfile.TemporaryDirectory[str]:
 
 
 def _store_in(folder: tempfile.TemporaryDirectory[str]) -> Store:
-    return Store.at(Path(folder.name, "runs.duckdb"))
+    return replace(Store.at(Path(folder.name, "runs.duckdb")), keeps_summaries=False)

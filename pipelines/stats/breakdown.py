@@ -87,7 +87,9 @@ def ordered(names: Sequence[object], order: Sequence[object] = ()) -> pd.Categor
 def measured(sums: Sums, tally: Tally, game: str) -> pd.DataFrame:
     cells, (deals, *figures) = _cells(sums, tally, game)
     parts = [
-        _table(cells, measure.key, deals, total, estimate(measure.kind, deals, total, squares))
+        _table(
+            cells, measure.key, deals, total / measure.factor, estimate(measure.kind, deals, total, squares)
+        )
         for measure, total, squares in zip(tally.measures, figures[::2], figures[1::2], strict=True)
     ]
     return pd.concat(parts, ignore_index=True)

@@ -41,6 +41,11 @@ class Measure:
     def is_percentage(self) -> bool:
         return self.kind in ("rate", "share")
 
+    @property
+    def factor(self) -> int:
+        """What its SQL multiplies a deal's own figure by."""
+        return 100 if self.kind == "count" else 1
+
     def label(self, game: str) -> str:
         own = {"tarneeb": self.tarneeb_title, "kruisjassen": self.kruisjassen_title}.get(game)
         return tr(own or self.title)

@@ -6,9 +6,10 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from support.browser import browsing, new_page
 from support.commands import trickbook
 from support.outside import chromium
-from support.pictures import faults_in, lines_in
+from support.pictures import faults_in, faults_on, lines_in
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.export import as_svg, chart_file, chrome
@@ -130,5 +131,28 @@ def test_a_bad_request_is_told_why_and_writes_nothing(played, tmp_path, argument
 
 def test_the_list_gives_each_chart_with_its_games():
     games = {chart["name"]: chart["games"] for chart in trickbook("chart", "--list", "--json").json}
-    assert len(games) >= 25 and games["roem-by-type"] == ["klaverjassen"]
+    assert games["roem-by-type"] == ["klaverjassen"] and games["make-rate-by-bid"] == [
+        "klaverjassen",
+        "tarneeb",
+    ]
     assert "roem-by-type" not in trickbook("chart", "--list", "--game", "tarneeb").out
+
+
+@pytest.mark.slow
+def test_an_arabic_web_page_clips_no_label(played, tmp_path):
+    charts = ("nat-rate-by-strength", "outcome-by-suit", "roem-by-type", "opening-leads", "trump-splits")
+    items = "".join(f'[[item]]\nchart = "{name}"\n' for name in charts)
+    (tmp_path / "guide.toml").write_text(f'format = "trickbook-guide"\nversion = 1\n{items}')
+    out = tmp_path / "guide.html"
+    assert (
+        trickbook("guide", tmp_path / "guide.toml", "--out", out, "--lang", "ar", "--db", played.path).status
+        == 0
+    )
+    with browsing() as browser:
+        for width in (1100, 390):
+            page = new_page(browser, width)
+            page.goto(out.as_uri())
+            assert faults_on(page) == [[]] * len(charts)
+        out.write_text(out.read_text("utf-8").replace("#js-plotly-tester {", "#absent {"), "utf-8")
+        page.reload()
+        assert any(faults_on(page)), "the measure must be able to fail"

@@ -1,4 +1,5 @@
 import zipfile
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -6,6 +7,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from support.commands import trickbook
+from support.databases import sample
+from support.importing import imported
 from support.outside import chromium
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
@@ -15,9 +18,10 @@ from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Pin, Source
 from trickbook.data import FOLDER
 from trickbook.engine.rules import GAMES
 from trickbook.pipelines.documents import Document
+from trickbook.pipelines.review.job import review
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.store.sources import list_sources
+from trickbook.pipelines.store.sources import list_sources, remove_source
 
 HEAD = 'format = "trickbook-guide"\nversion = 1\n'
 # A file as the first release wrote it.
@@ -149,3 +153,24 @@ def test_a_guide_reads_back_as_it_was_written(title, items):
 def test_an_authors_text_brings_no_html_and_no_images(parts):
     text = "".join(parts)
     assert "<img" not in markdown.as_html(text) + MarkdownIt().render(markdown.made_safe(text))
+
+
+def test_a_chart_of_reviewed_bot_deals_follows_the_reviews(store):
+    simulate(1, 20)
+    review(store, Filters(), 2)
+    source = source_of(store, answer(store, Request("points-lost-in-play")))
+    as_first_released = replace(source, runs=(Pin("rotterdam", "basic", 1, 20),))
+    assert [warning(each, rebuild(store, each)) for each in (source, as_first_released)] == ["", ""]
+    review(store, Filters(), 3)
+    for each in (source, as_first_released):
+        again = rebuild(store, each)
+        assert again.statistic.deals == 5 and "other deals have been reviewed" in warning(each, again)
+
+
+def test_a_chart_whose_log_is_gone_instructs_the_author_and_not_the_reader(store, tmp_path):
+    imported(store, sample("klaverjassen")[:3])
+    saved = GUIDE.write(Document("Club", (Entry(source_of(store, answer(store, Request("roem-by-type")))),)))
+    remove_source(store, 1)
+    built, page = build(tmp_path, saved), (tmp_path / "guide.html").read_text("utf-8")
+    assert built.status == 3 and "no longer here" in built.err and "import a score sheet" in built.err
+    assert "<figcaption>The data for this chart was not available.<" in page and "import a score" not in page

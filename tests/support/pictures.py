@@ -1,13 +1,11 @@
-"""Measuring a finished SVG in the real browser."""
+"""Measuring a finished SVG, or the figures of a web page, in the real browser."""
 
 import json
 
 from trickbook.dashboard.charts.export import chrome
 
-_MEASURE = """(() => {
-  const holder = document.body.appendChild(document.createElement("div"));
-  holder.innerHTML = SOURCE;
-  const whole = holder.firstChild.getBoundingClientRect();
+_MEASURE = """(holder) => {
+  const whole = holder.querySelector("svg").getBoundingClientRect();
   const lines = [...holder.querySelectorAll("text:not(:has(.line)), .line")].map((line) => {
     const box = line.getBoundingClientRect(), { a, b } = line.getScreenCTM();
     const size = parseFloat(getComputedStyle(line).fontSize) * Math.hypot(a, b);
@@ -18,20 +16,36 @@ _MEASURE = """(() => {
              left: box.left + x - whole.left, right: box.right - x - whole.left,
              top: box.top + y - whole.top, bottom: box.bottom - y - whole.top };
   });
-  holder.remove();
-  return lines.filter((line) => line.text && line.right > line.left);
-})()"""
+  return { width: whole.width, height: whole.height, lines: lines.filter((line) => line.text && line.right > line.left) };
+}"""
+
+
+def _measured(svg):
+    return chrome.evaluate(f"""(() => {{
+      const holder = document.body.appendChild(document.createElement("div"));
+      holder.innerHTML = {json.dumps(svg.text)};
+      try {{ return ({_MEASURE})(holder) }} finally {{ holder.remove() }}
+    }})()""")
 
 
 def lines_in(svg):
-    return chrome.evaluate(_MEASURE.replace("SOURCE", json.dumps(svg.text)))
+    return _measured(svg)["lines"]
 
 
 def faults_in(svg):
+    return _faults(**_measured(svg))
+
+
+def faults_on(page):
+    """For each figure of an exported web page that Playwright has open."""
+    return [_faults(**figure.evaluate(_MEASURE)) for figure in page.locator(".js-plotly-plot").all()]
+
+
+def _faults(width, height, lines):
     """Texts that are cut off, overlap or are too small to print."""
-    lines, faults = lines_in(svg), []
+    faults = []
     for index, line in enumerate(lines):
-        if min(line["left"], line["top"], svg.width - line["right"], svg.height - line["bottom"]) < 0:
+        if min(line["left"], line["top"], width - line["right"], height - line["bottom"]) < 0:
             faults.append(f"clipped: {line['text']}")
         if line["size"] < 5:
             faults.append(f"tiny: {line['text']}")

@@ -1,7 +1,8 @@
 """What hands are worth, from playing the same cards every way."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
@@ -41,6 +42,7 @@ from trickbook.pipelines.strategy.words import (
 )
 
 _MOST_DEALS = 200_000
+_CLOSE, _TOO_FEW = "close", "?"
 _SEEDS = range(2**63 - 1)
 
 
@@ -122,29 +124,32 @@ def _classes_query(group: Group, options: Mapping[str, str]) -> Statistic:
         return Statistic(
             found, Basis.of_runs(run), 0, cause=later("No such hand was dealt. Ask for more deals.")
         )
-    return Statistic(found, Basis.of_runs(run), int(found["deals"].sum()))
+    return Statistic(found.assign(call=_clear_calls(found)), Basis.of_runs(run), int(found["deals"].sum()))
+
+
+def _clear_calls(classes: pd.DataFrame) -> list[str]:
+    """A class keeps its call only if the difference from a pass is beyond chance, among so many classes."""
+    solid = int((classes["deals"] >= ENOUGH).sum())
+
+    def call(row: Mapping[Hashable, Any]) -> str:
+        if row["deals"] < ENOUGH:
+            return _TOO_FEW
+        return (
+            row["call"] if is_real(row["value"], standard_error(row["low"], row["high"]), solid) else _CLOSE
+        )
+
+    return [call(row) for row in classes.to_dict("records")]
 
 
 def _class_marks(answer: Answer) -> pd.DataFrame:
-    """`clear` is whether the difference from a pass is beyond chance, among so many classes."""
     found = answer.table
     marks = as_marks(found, *(named(found[each.key], each.label) for each in class_dimensions(answer.game)))
-    solid = int((marks["count"] >= ENOUGH).sum())
-    clear = [
-        mark["count"] >= ENOUGH and is_real(mark["value"], standard_error(mark["low"], mark["high"]), solid)
-        for mark in marks.to_dict("records")
-    ]
-    return marks.assign(clear=clear)
+    return marks.assign(clear=~found["call"].isin([_CLOSE, _TOO_FEW]))
 
 
 def _call_word(call: str) -> str:
-    return (
-        tr("pass")
-        if call == "pass"
-        else tr("play")
-        if call == "play"
-        else tr("bid {tricks}", tricks=left_to_right(call))
-    )
+    words = {"pass": tr("pass"), "play": tr("play"), _CLOSE: tr("close"), _TOO_FEW: _TOO_FEW}
+    return words.get(call) or tr("bid {tricks}", tricks=left_to_right(call))
 
 
 def _class_scale(answer: Answer) -> Scale:
@@ -156,11 +161,7 @@ def _classes_figure(answer: Answer, look: Look) -> Figure:
     texts = [
         "\n".join(
             (
-                _call_word(mark["call"])
-                if mark["clear"]
-                else tr("close")
-                if mark["count"] >= ENOUGH
-                else "?",
+                _call_word(mark["call"]),
                 scale.show(mark["value"], signed=True),
                 margin_of(scale, mark["value"], mark["low"], mark["high"]),
             )

@@ -33,13 +33,20 @@ def _explore(options: Mapping[str, str]) -> Chart:
     reading = later(
         "A difference between groups shows that two things go together, not that one causes the other."
     )
-    return Breakdown(tally, shape).chart(
+    return Breakdown(tally, shape, unit=_unit(measure, split)).chart(
         "explore",
         "explore",
         later("Any measure by any dimension"),
         reading,
         heading=lambda game: _heading(options, game),
     )
+
+
+def _unit(measure: str, split: str) -> str:
+    """For the value axis, where the measure's own name would mislead."""
+    if measure == EVERY_DEAL.key and split:
+        return later("Share of the group's deals")
+    return later("Times in 100 deals") if EXPLORED[measure].kind == "count" else ""
 
 
 def _heading(options: Mapping[str, str], game: str) -> str:

@@ -76,7 +76,7 @@ def _chart(
         cause = _NOT_REVIEWED if now.waiting else lacking if now.reviewed else _NOT_REVIEWABLE
         return replace(found, left_out=now.left_out + Counter({luck.NOT_REVIEWED: now.waiting}), cause=cause)
 
-    return Chart(name, "luck", title, reading, query, **more)
+    return Chart(name, "luck", title, reading, query, from_reviews=True, **more)
 
 
 def _drawn(

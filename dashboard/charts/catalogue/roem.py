@@ -12,6 +12,7 @@ from trickbook.pipelines.stats.measures import ROEM_IN_TRICK
 from trickbook.pipelines.stats.roem import ROEM_BY_TYPE, roem_against_chance
 from trickbook.pipelines.stats.tally import Tally
 
+_FEWEST_SEEN = 10
 _SHARE = later("Share of deals")
 _BY_TRICK = Breakdown(
     Tally((), ROEM_IN_TRICK, own_contracts=False),
@@ -32,7 +33,7 @@ def _chance_finding(answer: Answer) -> str:
     if marks[0]["count"] < ENOUGH:
         return too_few()
     # A kind that has hardly been seen has no interval to speak of.
-    seen = [mark for mark in marks if mark["total"] >= 1000]
+    seen = [mark for mark in marks if mark["total"] >= _FEWEST_SEEN]
     real = [
         mark
         for mark in seen

@@ -1,0 +1,194 @@
+"""The tables that charts export, against a count that shares no code with them."""
+
+from collections import Counter, defaultdict
+
+import pytest
+
+from support.databases import sample
+from trickbook.dashboard.charts.answers import answer
+from trickbook.dashboard.charts.catalogue import catalogue
+from trickbook.dashboard.charts.chart import Request
+from trickbook.data import FOLDER
+from trickbook.pipelines.importing import import_file
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.database import Store
+
+pytestmark = pytest.mark.xdist_group("numbers")
+GAMES = ("klaverjassen", "tarneeb")
+SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+RANKS = "23456789TJQKA"
+
+
+@pytest.fixture(scope="module")
+def samples(tmp_path_factory):
+    store = Store.at(tmp_path_factory.mktemp("numbers") / "samples.duckdb")
+    for game in GAMES:
+        import_file(store, FOLDER / "samples" / f"made-up-{game}.jsonl")
+    return store
+
+
+def band(value, width, first, last):
+    low = min(max(first + (value - first) // width * width, first), last)
+    if low == last or low == first != 0:
+        name = f"{low}+" if low == last else f"≤{low + width - 1}"
+    else:
+        name = str(low) if width == 1 else f"{low}{'…' if low < 0 else '–'}{low + width - 1}"
+    return name.replace("-", "−")
+
+
+def roem_in(cards, trump):
+    places = {(card[1], RANKS.index(card[0])) for card in cards}
+    longest = max(
+        n for n in (1, 3, 4) for suit, low in places if all((suit, low + i) in places for i in range(n))
+    )
+    return {
+        "run_of_three": longest == 3,
+        "run_of_four": longest == 4,
+        "stuk": {f"K{trump}", f"Q{trump}"} <= set(cards),
+        "four_of_a_kind": len({card[0] for card in cards}) == 1 and cards[0][0] in "JQKA",
+    }
+
+
+def facts_of(line, game):
+    """Every dimension and measure of one line of a log, worked out from its cards."""
+    dutch, trump, maker, team = game == "klaverjassen", line["trump"], line["maker"], line["maker"] % 2
+    hands, plays = [hand.split() for hand in line["hands"]], line["plays"].split()
+    seat_of = {card: seat for seat, hand in enumerate(hands) for card in hand}
+    trumps = [[card[0] for card in hand if card[1] == trump] for hand in hands]
+    plain, high = ("789JQKTA", "78QKTA9J") if dutch else (RANKS, RANKS)
+
+    def power(card, led):
+        return (
+            100 + high.index(card[0]) if card[1] == trump else plain.index(card[0]) if card[1] == led else -1
+        )
+
+    def points(card):
+        return (
+            {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2} | ({"J": 20, "9": 14} if card[1] == trump else {})
+        ).get(card[0], 0)
+
+    tricks = [plays[at : at + 4] for at in range(0, len(plays), 4)]
+    ours = [seat_of[max(cards, key=lambda card: power(card, cards[0][1]))] % 2 == team for cards in tricks]
+    taken, place, lead = sum(ours), (maker - line["dealer"] - 1) % 4, plays[0]
+    most_trumps, longest = (5 if dutch else 8), max(len(trumps[(maker + step) % 4]) for step in (1, 3))
+    facts = {
+        "share": 1,
+        "player": line["players"][maker],
+        "trump": SUITS[trump],
+        "seat": ("forehand", "second seat", "third seat", "dealer")[place],
+        "trump_length": band(len(trumps[maker]), 1, 0, most_trumps),
+        "partner_trumps": band(len(trumps[maker ^ 2]), 1, 0, 4 if dutch else 5),
+        "longest_defence": band(longest, 1, 0, most_trumps),
+        "side_aces": sum(card[0] == "A" and card[1] != trump for card in hands[maker]),
+        "leader": {0: "the maker", 2: "the maker's partner"}.get(seat_of[lead] ^ maker, "a defender"),
+        "lead": ("lower trump", "top trump")[lead[0] == high[-1]]
+        if lead[1] == trump
+        else ("other side card", "side ace")[lead[0] == "A"],
+        "net_score": line["score"][team] - line["score"][1 - team],
+        "tricks": taken,
+    }
+    if dutch:
+        won = (
+            sum(points(card) for cards, mine in zip(tricks, ours, strict=True) if mine for card in cards)
+            + 10 * ours[-1]
+        )
+        margin = 2 * won - 162 + line["roem"][team] - line["roem"][1 - team]
+        made, kinds = margin > 0, [roem_in(cards, trump) for cards in tricks]
+        honours = ("J" in trumps[maker]) * 2 + ("9" in trumps[maker])
+        facts |= {kind: sum(each[kind] for each in kinds) for kind in kinds[0]}
+        facts |= {str(number): any(each.values()) for number, each in enumerate(kinds, 1)}
+        facts |= {
+            "strength": band(sum(map(points, hands[maker])), 10, 20, 70),
+            "honours": ("no jack or nine", "just the nine", "just the jack", "jack and nine")[honours],
+            "forced": ("taken freely", "forced")[line["calls"][:4] == ["pass"] * 4],
+            "margin": band(margin, 30, -89, 151),
+            "roem": str(sum(line["roem"])) if sum(line["roem"]) < 120 else "120+",
+            "maker_roem": line["roem"][team],
+            "defender_roem": line["roem"][1 - team],
+            "saved_by_roem": made and won <= 81,
+            "sunk_by_roem": not made and won > 81,
+        }
+    else:
+        made, honours = taken >= line["bid"], len(set(trumps[maker]) & set("AKQ"))
+        strength = sum(max(RANKS.index(card[0]) - 8, 0) for card in hands[maker]) + 2 * max(
+            len(trumps[maker]) - 4, 0
+        )
+        facts |= {
+            "bid": line["bid"],
+            "spare_tricks": taken >= line["bid"] + 2,
+            "strength": band(strength, 3, 9, 24),
+            "honours": f"{('none', 'one', 'two', 'all')[honours]} of AKQ",
+        }
+    results = ("tegenpit", "nat", "made", "pit") if dutch else ("no trick at all", "failed", "made", "kaboot")
+    facts["result"] = results[0 if not taken else 3 if all(ours) else 1 + made]
+    return facts | {"made": made, "failed": not made, "pit": all(ours), "counter_pit": not taken}
+
+
+COUNTED = [
+    (name, game)
+    for name, chart in catalogue().items()
+    if chart.tallies and chart.scope == "group"
+    for game in GAMES
+    if any(rules.name == sample(game)[0]["rules"] for rules in chart.presets)
+]
+
+
+@pytest.mark.parametrize(("name", "game"), COUNTED)
+def test_a_charts_table_is_what_the_log_says(samples, name, game):
+    [tally], cells = catalogue()[name].tallies, defaultdict(list)
+    for line in sample(game):
+        if not line.get("passed"):
+            facts = facts_of(line, game)
+            cells[tuple(facts[each.key] for each in tally.by)].append(facts)
+    table = answer(samples, Request(name, Filters(game))).table
+    assert len(table) == len(cells) * len(tally.measures)
+    for row in table.to_dict("records"):
+        key = tuple(row[each.key] for each in tally.by)
+        total, deals = sum(facts[row["measure"]] for facts in cells[key]), len(cells[key])
+        if row["measure"] == "share":
+            deals = sum(len(members) for other, members in cells.items() if other[:-1] == key[:-1])
+        value = (
+            total
+            / deals
+            * (100 if name in ("roem-by-type", "roem-against-chance") else 1)
+            / row.get("chance", 1)
+        )
+        assert (row["deals"], row["total"], row["value"]) == pytest.approx((deals, total, value)), row
+        assert deals == 1 or row["low"] <= row["value"] <= row["high"]
+
+
+def test_the_players_tables_are_what_the_log_says(samples):
+    leads, partners, matches = [], defaultdict(list), defaultdict(Counter)
+    for line in sample("klaverjassen"):
+        matches[line["match"]].update(dict(zip("ab", line["score"], strict=True)))
+        if "Eva" in line["players"]:
+            seat = line["players"].index("Eva")
+            leads.append(line["score"][seat % 2] - line["score"][1 - seat % 2])
+            partners[line["players"][seat ^ 2]].append(leads[-1])
+
+    def table(name):
+        return answer(samples, Request(name, Filters("klaverjassen", player="Eva"))).table
+
+    assert tuple(table("player-results").iloc[-1][["played", "value"]]) == (len(leads), sum(leads))
+    assert table("player-scores").iloc[0]["value"] == pytest.approx(sum(leads) / len(leads))
+    means = {name: sum(each) / len(each) for name, each in partners.items()}
+    assert table("player-partners").set_index("partner")["value"].to_dict() == pytest.approx(means)
+    last = answer(samples, Request("match-score", Filters("klaverjassen"))).table.iloc[-1]
+    assert (last["total_a"], last["total_b"]) == tuple(list(matches.values())[-1].values())
+
+
+def test_a_share_with_a_split_says_what_it_is_a_share_of(samples):
+    facts = [facts_of(line, "klaverjassen") for line in sample("klaverjassen")]
+    [(seat, deals)] = Counter(each["seat"] for each in facts).most_common(1)
+    made = sum(each["seat"] == seat and each["result"] == "made" for each in facts)
+    options = {"measure": "share", "by": "seat", "split": "result"}
+    assert answer(samples, Request("explore", Filters("klaverjassen"), options)).sentence.endswith(
+        f"largest group is: {seat}. Most common within it: made, with {made / deals:.0%} of the group's deals."
+    )
+
+
+def test_play_or_pass_exports_the_word_that_it_shows(store):
+    found = answer(store, Request("play-or-pass", Filters(rules="rotterdam"), {"deals": "1500"}))
+    cells = [text for trace in found.figure().data for row in trace.text for text in row if text]
+    assert Counter(text.split("<br>")[0] for text in cells) == Counter(found.table["call"])
+    assert {"close", "?", "play"} <= set(found.table["call"])
