@@ -14,7 +14,7 @@ from trickbook.engine.games import play
 from trickbook.engine.games.klaverjas.roem import KINDS, roem_kinds, roem_points
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import GAMES, Rules
+from trickbook.engine.rules import Rules, game_of
 
 Cards: TypeAlias = str | Iterable[str]
 
@@ -67,7 +67,7 @@ def roem(rules: Rules | str, trick: Cards, *, trump: str) -> Roem:
     check_distinct(rules, cards)
     if len(cards) != 4:
         raise IllegalError(tr("A trick has four cards, not {count}.", count=len(cards)))
-    if rules.game != "klaverjassen":
+    if not game_of(rules).has_roem:
         return Roem(0, ())
     kinds = roem_kinds(rulebook(rules), suit, mask_of(cards))
     points = roem_points(rulebook(rules), mask_of(cards), kinds)
@@ -110,7 +110,7 @@ def replay(
 def tricks_of(rules: Rules, deal: Deal) -> tuple[Trick, ...]:
     """The finished tricks of a deal that has been checked or simulated."""
     tricks = []
-    leader = int(deal.maker if rules.game == "tarneeb" else (deal.dealer + 1) % 4)
+    leader = int(deal.maker if game_of(rules).maker_leads else (deal.dealer + 1) % 4)
     for index in range(deal.cards_played // 4):
         cards = tuple(map(card_text, deal.plays[4 * index : 4 * index + 4]))
         winner = int(deal.trick_winners) >> 2 * index & 3
@@ -125,7 +125,7 @@ def check_distinct(rules: Rules, cards: list[int]) -> list[int]:
     for index, card in enumerate(cards):
         if card in cards[:index]:
             raise IllegalError(tr("{card} is given twice.", card=card_label(card)))
-        if not int(rulebook(rules).pack) >> card & 1:
+        if not game_of(rules).pack >> card & 1:
             message = later("{card} is not in the pack of {game}, which runs from 7 to ace.")
-            raise IllegalError(tr(message, card=card_label(card), game=tr(GAMES[rules.game])))
+            raise IllegalError(tr(message, card=card_label(card), game=tr(game_of(rules).title)))
     return cards

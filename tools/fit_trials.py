@@ -26,11 +26,12 @@ from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.jit import lowest_bit
 from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import UNKNOWN, Array
-from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PASSED_OUT, PLAYED, PLAYING, Table
+from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYED, PLAYING, Table
 from trickbook.engine.games.match import Match, finish_deal, start_deal
-from trickbook.engine.games.play import legal_calls, legal_cards, make_call, play_card, start_play
-from trickbook.engine.games.rulebook import KRUISJASSEN, TARNEEB, Rulebook
-from trickbook.engine.games.scoring import table_outcome
+from trickbook.engine.games.play import legal_cards, make_call, play_card, start_play
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.scoring import team_scores
+from trickbook.engine.games.switch import legal_calls
 
 MOST_OPTIONS = 1 + 4 * (HIGHEST_JUMP + 1)
 
@@ -72,10 +73,7 @@ def _finish(
     """Play to the end of the deal. Returns our score and theirs."""
     while table.phase < PLAYED:
         _move(rules, trial, dice, table, hands)
-    if table.phase == PASSED_OUT:
-        return 0, 0
-    _, makers, defenders = table_outcome(rules, table)
-    return (makers, defenders) if team_of(table.maker) == us else (defenders, makers)
+    return team_scores(rules, table, us)
 
 
 @compiled
@@ -88,9 +86,9 @@ def _reward(rules: Rulebook, trial: Trial, dice: Dice, hands: Array, move: int) 
     else:
         play_card(rules, table, move)
     ours, theirs = _finish(rules, trial, dice, table, hands, us)
-    if rules.game == KRUISJASSEN:
+    if rules.goal:
         return GAME_POINT * (ours - theirs) + table.points[us]
-    if rules.game != TARNEEB:
+    if rules.has_card_points:
         return ours - theirs
     if not calling:
         return TARNEEB_POINT * (ours - theirs) + TARNEEB_TRICK * table.tricks[us]
@@ -130,7 +128,7 @@ def _list_calls(rules: Rulebook, trial: Trial, dice: Dice, table: Table, hand: i
         return TAKE + offered, count + 1
     heard = listen(rules, table)
     for suit in range(4):
-        if rules.game == TARNEEB and suit != best:
+        if rules.bids_then_trump and suit != best:
             continue
         value, cheapest = (
             hand_value(trial.weights, rules, table, hand, suit),

@@ -27,9 +27,11 @@ from trickbook.engine.core.cards import (
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.friendly import check_distinct
+from trickbook.engine.games.registry import DEFAULT_GAME
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, presets_of
+from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.state import offers_a_suit
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.strategy.advice import (
@@ -38,7 +40,6 @@ from trickbook.pipelines.strategy.advice import (
     advise,
     ask,
     can_pass,
-    offers_a_suit,
     random_hand,
 )
 from trickbook.pipelines.strategy.words import advice_rows
@@ -89,7 +90,7 @@ def _advice(rules: Rules, filters: Filters, options: dict[str, str]) -> None:
 def _rules() -> Rules:
     """The URL's own, else the filters'. A filter would leave the other pages without deals."""
     chosen = session.filters()
-    usual = chosen.rules or presets_of(chosen.game or "klaverjassen")[0]
+    usual = chosen.rules or game_of(chosen.game or DEFAULT_GAME.name).default_preset
     try:
         return find_rules(session.store(), session.parameter("under", usual))
     except TrickbookError as error:
@@ -160,7 +161,7 @@ def _seat_and_calls(rules: Rules) -> dict[str, str]:
     if rules.has_bids:
         return {"calls": _auction(rules)}
     if not can_pass(rules):
-        return {"seat": url_switch(tr("Seat"), "seat", seats)} if rules.game == "kruisjassen" else {}
+        return {"seat": url_switch(tr("Seat"), "seat", seats)} if not game_of(rules).has_calls else {}
     seat = url_switch(tr("Seat"), "seat", seats | {"forced": tr("forced")})
     return {"calls": _FORCED} if seat == "forced" else {"seat": seat}
 
@@ -174,23 +175,23 @@ def _auction(rules: Rules) -> str:
     def change(index: int, call: int) -> None:
         keep(heard[:index] if call == UNKNOWN else [*heard[:index], call, *heard[index + 1 :]])
 
-    situations, heard = [Question(rules, 0, 0, (), UNKNOWN).situation], list[int]()
+    situations, heard = [Question(rules, 0, 0, (), UNKNOWN).situation.state], list[int]()
     for call in map(parse_call, session.parameter("calls").split()):
-        if legal := situations[-1].legal_calls:
+        if legal := situations[-1].is_calling and situations[-1].legal_moves:
             heard.append(call if call in legal else legal[0])
-            situations.append(situations[-1].then(heard[-1]))
+            situations.append(situations[-1].after(heard[-1]))
     seats = {seat: tr(name) for seat, name in enumerate(SEATS)}
     switch(
         tr("Seat"),
         "bidding-seat",
         seats,
-        int(situations[-1].now.turn),
+        int(situations[-1].turn),
         lambda seat: keep((heard + [PASS] * 3)[:seat]),
     )
     with st.container(horizontal=True):
         for index, (situation, call) in enumerate(zip(situations, [*heard, UNKNOWN], strict=True)):
-            if situation.legal_calls:
-                names = {UNKNOWN: tr("my turn")} | {each: call_label(each) for each in situation.legal_calls}
-                title = tr("Call of: {seat}", seat=seats[int(situation.now.turn)])
+            if situation.is_calling:
+                names = {UNKNOWN: tr("my turn")} | {each: call_label(each) for each in situation.legal_moves}
+                title = tr("Call of: {seat}", seat=seats[int(situation.turn)])
                 choice(title, f"call-{index}", names, call, partial(change, index), width=150)
     return " ".join(map(call_text, heard))

@@ -1,6 +1,6 @@
 """The compiled loop in which the quick bots play deal after deal."""
 
-from trickbook.engine.bots.moves import legal_moves, make_move, quick_move
+from trickbook.engine.bots.moves import quick_call, quick_card
 from trickbook.engine.bots.random_play import play_at_random
 from trickbook.engine.bots.settings import RANDOM
 from trickbook.engine.core.dice import Dice
@@ -9,7 +9,7 @@ from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYING, Table
 from trickbook.engine.games.match import Match, all_played, finish_deal, start_deal
-from trickbook.engine.games.play import legal_cards, play_card
+from trickbook.engine.games.play import legal_cards, legal_moves, make_move, play_card
 from trickbook.engine.games.rulebook import Rulebook
 
 
@@ -26,14 +26,22 @@ def play_on(rules: Rulebook, styles: Array, match: Match, dice: Dice, table: Tab
 
 
 @compiled
+def finish_calls(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Array) -> None:
+    while table.phase == CALLING:
+        style, hand = styles[team_of(table.turn)], hands[table.turn & 3]
+        make_move(rules, table, quick_call(rules, style, dice, table, hand, legal_moves(rules, table, hand)))
+
+
+@compiled
 def play_out(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Array) -> int:
     """Play from any position to the deal's end, given a `Style` for each team and the hands as dealt.
 
-    A team that is not `random` plays as `basic`. Returns how many plays had more than one legal card.
+    Returns how many plays had more than one legal card.
     """
-    while table.phase == CALLING or table.phase == NAMING_TRUMP:
+    finish_calls(rules, styles, dice, table, hands)
+    if table.phase == NAMING_TRUMP:
         style, hand = styles[team_of(table.turn)], hands[table.turn & 3]
-        make_move(rules, table, quick_move(rules, style, dice, table, hand, legal_moves(rules, table, hand)))
+        make_move(rules, table, quick_call(rules, style, dice, table, hand, legal_moves(rules, table, hand)))
     if styles[0].kind == RANDOM and styles[1].kind == RANDOM and table.phase == PLAYING and not table.trick:
         return play_at_random(rules, dice, table, hands)
     free_choices = 0
@@ -43,6 +51,6 @@ def play_out(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Ar
         card = lowest_bit(legal)
         if legal != 1 << card:
             free_choices += 1
-            card = quick_move(rules, style, dice, table, hand, legal)
+            card = quick_card(rules, style, dice, table, hand, legal)
         play_card(rules, table, card)
     return free_choices

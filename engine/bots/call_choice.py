@@ -12,8 +12,8 @@ from trickbook.engine.core.jit import count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import next_seat, partner_of, team_of
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.rulebook import ALL_PASS_DEALER_BIDS, TARNEEB, Rulebook
-from trickbook.engine.games.tarneeb.scoring import tarneeb_score
+from trickbook.engine.games.rulebook import ALL_PASS_DEALER_BIDS, Rulebook
+from trickbook.engine.games.switch import outcome
 
 # What one step of boldness adds to a hand's value.
 _BOLDER_POINTS = 10.0
@@ -53,7 +53,7 @@ def listen(rules: Rulebook, table: Table) -> Auction:
 
 @inlined
 def bid_call(rules: Rulebook, tricks: int, suit: int) -> int:
-    return TRICKS_CALL + tricks if rules.game == TARNEEB else SUIT_BID + 4 * tricks + suit
+    return TRICKS_CALL + tricks if rules.bids_then_trump else SUIT_BID + 4 * tricks + suit
 
 
 @inlined
@@ -61,20 +61,21 @@ def cheapest_bid(rules: Rulebook, table: Table, suit: int) -> int:
     """In tricks. It may be more than a deal has."""
     if table.maker == UNKNOWN:
         return rules.min_bid
-    return table.bid + (rules.game == TARNEEB or suit <= table.trump)
+    return table.bid + (rules.bids_then_trump != 0 or suit <= table.trump)
 
 
 @inlined
 def bid_traits(rules: Rulebook, table: Table, heard: Auction, suit: int, value: float, jump: int) -> Bid:
-    us, partner, tarneeb = team_of(table.turn), partner_of(table.turn), rules.game == TARNEEB
+    us, partner = team_of(table.turn), partner_of(table.turn)
+    scores_tricks = rules.has_card_points == 0  # so a bid says what it will add to the match
     tricks, opening = cheapest_bid(rules, table, suit) + jump, table.maker == UNKNOWN
     them = _TEAM << 1 - us
     over_partner, over_opponent = table.maker == partner, (not opening) & (table.maker != partner)
-    forced_seat = table.dealer if tarneeb else next_seat(table.dealer)
-    may_force = opening & ((not tarneeb) | (rules.all_pass == ALL_PASS_DEALER_BIDS))
+    forced_seat = table.dealer if rules.bids_then_trump else next_seat(table.dealer)
+    may_force = opening & ((rules.bids_then_trump == 0) | (rules.all_pass == ALL_PASS_DEALER_BIDS))
     we_need, they_need = rules.target - table.totals[us], rules.target - table.totals[1 - us]
-    match_lead = max(-1.0, min(1.0, (they_need - we_need) / rules.target)) if tarneeb else 0.0
-    failing_loses = tarneeb and tarneeb_score(rules, tricks, tricks - 2)[2] >= they_need
+    match_lead = max(-1.0, min(1.0, (they_need - we_need) / rules.target)) if scores_tricks else 0.0
+    failing_loses = scores_tricks and outcome(rules, tricks, tricks - 2, 0, (0, 0))[2] >= they_need
     return Bid(
         any_bid=True,
         spare_tricks=value - tricks,
@@ -93,10 +94,10 @@ def bid_traits(rules: Rulebook, table: Table, heard: Auction, suit: int, value: 
         passing_may_force_us=may_force & (team_of(forced_seat) == us),
         passing_may_force_them=may_force & (team_of(forced_seat) != us),
         match_lead=match_lead,
-        wins_match=tarneeb & (tricks >= we_need),
+        wins_match=scores_tricks & (tricks >= we_need),
         failing_loses_match=failing_loses,
-        their_bid_wins_match=tarneeb & over_opponent & (table.bid >= they_need),
-        partners_bid_wins_match=tarneeb & over_partner & (table.bid >= we_need),
+        their_bid_wins_match=scores_tricks & over_opponent & (table.bid >= they_need),
+        partners_bid_wins_match=scores_tricks & over_partner & (table.bid >= we_need),
     )
 
 
@@ -108,7 +109,7 @@ def _choose_bid(
     best, most = PASS, 0 if legal >> PASS & 1 else LIGHTEST
     # Start with the best suit. A Tarneeb bid names none, so there it is the only one that counts.
     first, value = best_suit(weights, rules, dice, table, hand)
-    for step in range(1 if rules.game == TARNEEB else 4):
+    for step in range(1 if rules.bids_then_trump else 4):
         suit = step ^ first
         value = hand_value(weights, rules, table, hand, suit) if step else value
         value += _BOLDER_TRICKS * style.boldness

@@ -2,7 +2,7 @@
 
 from trickbook.engine.bots.following import follow_situation, follow_traits
 from trickbook.engine.bots.leading import lead_situation, lead_traits
-from trickbook.engine.bots.outlook import Outlook, look_around
+from trickbook.engine.bots.outlook import look_around
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.weighing import LIGHTEST, form_of, weigh
 from trickbook.engine.core.branchless import pick
@@ -12,8 +12,9 @@ from trickbook.engine.core.jit import highest_bit, inlined, lowest_bit
 from trickbook.engine.core.masks import suit_mask
 from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.ranking import beaters
-from trickbook.engine.games.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
+from trickbook.engine.games.ranking import beaters, facts
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.switch import for_each_game
 
 
 @inlined
@@ -31,8 +32,8 @@ def _natural_lead(mine: int, unseen: int) -> int:
 
 @inlined
 def worth_a_thought(game: int, table: Table, legal: int) -> int:
-    """Tarneeb's cards differ in rank alone, so few of a suit need be weighed."""
-    if game != TARNEEB:
+    """Without card points, cards differ in rank alone, so few of a suit need be weighed."""
+    if facts(game).has_card_points:
         return legal
     if table.trick:
         winners = legal & beaters(game, table.trump & 3, table.best & 63)
@@ -43,17 +44,20 @@ def worth_a_thought(game: int, table: Table, legal: int) -> int:
     return cards
 
 
-@inlined
-def _heaviest(weights: Array, rules: Rulebook, dice: Dice, table: Table, view: Outlook, cards: int) -> int:
+@for_each_game
+def _heaviest(
+    game: int, weights: Array, rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, cards: int
+) -> int:
+    view = look_around(game, rules, style, table, hand)
     # The card rides in the low bits of its weight: a tie goes to a suit drawn by lot, then to the lower rank.
     best, lot = LIGHTEST, below(dice, 4) << 4 | 15
     if table.trick:
-        row = weights[form_of(rules) & 3, follow_situation(table, view.hand)]
+        row = weights[form_of(rules), follow_situation(table, view.hand)]
         while cards:
             card, cards = lowest_bit(cards) & 63, cards & cards - 1
             best = max(best, weigh(follow_traits(rules, table, view, card), row) << 6 | card ^ lot)
     else:
-        row = weights[form_of(rules) & 3, lead_situation(table)]
+        row = weights[form_of(rules), lead_situation(table)]
         while cards:
             card, cards = lowest_bit(cards) & 63, cards & cards - 1
             best = max(best, weigh(lead_traits(rules, view, card), row) << 6 | card ^ lot)
@@ -67,13 +71,4 @@ def choose_card(
     cards = worth_a_thought(rules.game, table, legal)
     if not cards & cards - 1:
         return lowest_bit(cards)
-    # The game goes in as a constant, so that the compiler drops the traits that it does not have.
-    # Adding 0 keeps numba from compiling the callee anew for each constant.
-    if rules.game == KLAVERJASSEN:
-        view = look_around(KLAVERJASSEN + 0, rules, style, table, hand)
-        return _heaviest(weights, rules, dice, table, view, cards)
-    if rules.game == TARNEEB:
-        view = look_around(TARNEEB + 0, rules, style, table, hand)
-        return _heaviest(weights, rules, dice, table, view, cards)
-    view = look_around(KRUISJASSEN + 0, rules, style, table, hand)
-    return _heaviest(weights, rules, dice, table, view, cards)
+    return _heaviest(rules.game, weights, rules, style, dice, table, hand, cards)

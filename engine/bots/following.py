@@ -8,13 +8,10 @@ from trickbook.engine.core.cards import KING, QUEEN, SUIT_WIDTH
 from trickbook.engine.core.jit import count_bits, inlined
 from trickbook.engine.core.masks import partner_of, suit_mask, suit_of, team_of
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.inference import signalled_by
 from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
-from trickbook.engine.games.klaverjas.scoring import KRUISJAS_GOAL, KRUISJAS_POINTS
-from trickbook.engine.games.ranking import POINTS, beaters
-from trickbook.engine.games.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
-
-_DENIAL = KRUISJAS_POINTS - KRUISJAS_GOAL + 1
+from trickbook.engine.games.ranking import POINTS, beaters, facts
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.signals import signalled_by
 
 
 @inlined
@@ -24,10 +21,11 @@ def follow_situation(table: Table, hand: int) -> int:
 
 
 @inlined
-def _passes_a_mark(points: int, stake: int) -> bool:
-    """Kruisjassen: whether a trick takes a team to 100, or far enough to deny the others theirs."""
-    mark = pick(points < _DENIAL, _DENIAL, KRUISJAS_GOAL)
-    return (points < mark) & (points + stake >= mark)
+def _passes_a_mark(game: int, points: int, stake: int) -> bool:
+    """Whether a trick takes a team to the game's goal, if it has one, or far enough to deny the others theirs."""
+    goal, denial = facts(game).goal, facts(game).total_points - facts(game).goal + 1
+    mark = pick(points < denial, denial, goal)
+    return (goal != 0) & (points < mark) & (points + stake >= mark)
 
 
 @inlined
@@ -51,7 +49,7 @@ def _chance(table: Table, view: Outlook, card: int, takes: bool) -> float:
 @inlined
 def _roem(rules: Rulebook, table: Table, view: Outlook, card: int) -> tuple[int, int]:
     """The roem in the trick with `card`, and how many cards of those still to play would add to it."""
-    if view.game != KLAVERJASSEN:
+    if not facts(view.game).has_roem:
         return 0, 0
     trick, place = table.trick | 1 << card, table.cards_played & 3
     to_come = view.left * (place < 3) | view.partner * (place == 1)
@@ -66,8 +64,8 @@ def follow_traits(rules: Rulebook, table: Table, view: Outlook, card: int) -> Fo
     takes = beaters(game, view.trump, table.best & 63) >> card & 1 != 0
     chance = _chance(table, view, card, takes)
     roem, roem_open = _roem(rules, table, view, card)
-    points = POINTS[game, view.trump, card] if game != TARNEEB else 0
-    stake = table.at_stake + points if game != TARNEEB else 0
+    points = POINTS[game, view.trump, card] if facts(game).has_card_points else 0
+    stake = table.at_stake + points if facts(game).has_card_points else 0
     signal = pick(view.signals, signalled_by(table, card) & ~table.gone, 0)
     return Follow(
         chance=chance,
@@ -83,8 +81,8 @@ def follow_traits(rules: Rulebook, table: Table, view: Outlook, card: int) -> Fo
         points=points,
         trump_points=trump * points,
         points_won=chance * stake,
-        clinches=chance * ((game == KRUISJASSEN) & _passes_a_mark(table.points[us], stake)),
-        concedes=(1 - chance) * ((game == KRUISJASSEN) & _passes_a_mark(table.points[1 - us], stake)),
+        clinches=chance * (_passes_a_mark(game, table.points[us], stake)),
+        concedes=(1 - chance) * (_passes_a_mark(game, table.points[1 - us], stake)),
         roem=roem,
         roem_won=chance * roem,
         roem_open=roem_open,

@@ -10,22 +10,22 @@ from trickbook.engine.core.jit import count_bits, highest_bit, inlined
 from trickbook.engine.core.masks import holding, next_seat, partner_of, suit_mask, suit_of
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.ranking import HIGHER
-from trickbook.engine.games.rulebook import KRUISJASSEN, TARNEEB, Rulebook
+from trickbook.engine.games.ranking import HIGHER, facts
+from trickbook.engine.games.rulebook import Rulebook
 
 # By how many players may hold a suit, and a number of its cards: the chance that a given one has any.
 _HAS_ANY = np.array([[1 - (1 - 1 / max(1, players)) ** cards for cards in range(16)] for players in range(4)])
 
 
 def _by_strength() -> Array:
-    table = np.zeros((TARNEEB, 2, 256), np.uint8)
-    for game, is_trump, rank in np.ndindex(TARNEEB, 2, 8):
+    table = np.zeros((len(HIGHER), 2, 256), np.uint8)
+    for game, is_trump, rank in np.ndindex(len(HIGHER), 2, 8):
         place = 7 - int(HIGHER[game, 1 - is_trump, SEVEN + rank]).bit_count()
         table[game, is_trump, np.arange(256) >> rank & 1 == 1] |= 1 << place
     return table
 
 
-# By Dutch game, plain or trump, and eight ranks: the same cards with the strongest in the highest bit.
+# By game with card points, plain or trump, and eight ranks: the same cards with the strongest in the highest bit.
 _BY_STRENGTH = _by_strength()
 
 
@@ -56,7 +56,7 @@ class Standing(NamedTuple):
 @inlined
 def _may_hold(game: int, table: Table, seat: int, unseen: int) -> int:
     cards: int = unseen & ~table.lacks[seat]
-    if game == KRUISJASSEN and table.shown != UNKNOWN and seat != table.dealer:
+    if not facts(game).has_calls and table.shown != UNKNOWN and seat != table.dealer:
         return cards & ~(1 << table.shown)
     return cards
 
@@ -64,7 +64,7 @@ def _may_hold(game: int, table: Table, seat: int, unseen: int) -> int:
 @inlined
 def look_around(game: int, rules: Rulebook, style: Style, table: Table, hand: int) -> Outlook:
     unseen, left = rules.pack & ~hand & ~table.gone, next_seat(table.turn)
-    partner, signals = next_seat(left), game != TARNEEB and style.signals != 0
+    partner, signals = next_seat(left), facts(game).has_signals != 0 and style.signals != 0
     # A signal is taken at its word.
     signalled = table.signalled[partner] & _may_hold(game, table, partner, unseen) if signals else 0
     return Outlook(
@@ -83,7 +83,7 @@ def look_around(game: int, rules: Rulebook, style: Style, table: Table, hand: in
 @inlined
 def _ranked(view: Outlook, cards: int, suit: int) -> int:
     """A suit of `cards` as bits in order of strength, so that the larger number holds the higher card."""
-    if view.game == TARNEEB:
+    if not facts(view.game).has_card_points:
         return holding(cards, suit)
     return int(
         np.int64(_BY_STRENGTH[view.game, int(suit == view.trump), cards >> SUIT_WIDTH * suit + SEVEN & 255])
@@ -123,7 +123,7 @@ def threat(view: Outlook, cards: int, led: int, beating: int) -> tuple[float, fl
     suit, holders = suit_mask(led), _holders(view, led)
     in_suit = _HAS_ANY[holders, count_bits(cards & beating & suit)]
     void = 1 - _HAS_ANY[holders, count_bits(cards & suit)]
-    if view.game == KRUISJASSEN:
+    if facts(view.game).trump_at_will:
         void = (1 + void - in_suit) / 2  # anyone may trump, and about half do
     return in_suit, void * _HAS_ANY[_holders(view, view.trump), count_bits(cards & beating & ~suit)]
 

@@ -5,7 +5,7 @@ from trickbook.engine.core.calls import PASS, SUIT_BID, TRICKS_CALL
 from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import holding
-from trickbook.engine.games.rulebook import TARNEEB, Rulebook
+from trickbook.engine.games.rulebook import Rulebook
 
 
 @inlined
@@ -31,7 +31,7 @@ def random_call(rules: Rulebook, dice: Dice, hand: int, legal: int) -> int:
     if not rules.has_bids:
         return PASS if may_pass and below(dice, 2) else random_choice(dice, bids)
     call = lowest_bit(bids)
-    if rules.game == TARNEEB:
+    if rules.bids_then_trump:
         raised = call - TRICKS_CALL - rules.min_bid
     else:
         call += (longest_suit(dice, hand) - (call - SUIT_BID)) & 3

@@ -6,9 +6,10 @@ from trickbook.engine.core.jit import compiled, count_bits, inlined
 from trickbook.engine.core.masks import partner_of, suit_of
 from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import PLAYING, Table
-from trickbook.engine.games.play import gather_trick, legal_answers
-from trickbook.engine.games.ranking import POINTS, beaters
-from trickbook.engine.games.rulebook import KLAVERJASSEN, KRUISJASSEN, TARNEEB, Rulebook
+from trickbook.engine.games.play import gather_trick
+from trickbook.engine.games.ranking import POINTS, beaters, facts
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.switch import for_each_game, legal_answers
 
 _LOT_BITS = 30
 
@@ -20,7 +21,7 @@ def _draw(lot: int, cards: int) -> tuple[int, int]:
     return nth_bit(cards, lot >> _LOT_BITS) & 63, lot & (1 << _LOT_BITS) - 1
 
 
-@inlined
+@for_each_game
 def _play_trick(game: int, rules: Rulebook, dice: Dice, table: Table, hands: Array) -> int:
     trump, leader, held, start = table.trump & 3, table.turn & 3, ~table.gone, table.cards_played & 60
     lot = below(dice, 1 << _LOT_BITS)
@@ -37,7 +38,7 @@ def _play_trick(game: int, rules: Rulebook, dice: Dice, table: Table, hands: Arr
         best, winner = pick(takes_lead, card, best), pick(takes_lead, seat, winner)
         led = led if place else suit_of(card)
         trick |= 1 << card
-        points += POINTS[game, trump, card] if game != TARNEEB else 0
+        points += POINTS[game, trump, card] if facts(game).has_card_points else 0
         table.plays[start + place] = card
     table.trick, table.led, table.best, table.winner, table.at_stake = trick, led, best, winner, points
     table.gone, table.cards_played = ~held | trick, start + 4
@@ -50,13 +51,7 @@ def play_at_random(rules: Rulebook, dice: Dice, table: Table, hands: Array) -> i
     """Finish a deal from between two tricks, drawing no conclusions. Returns how many plays were free."""
     free_choices = 0
     while table.phase == PLAYING:
-        # The game goes in as a constant, as in `choose_card`.
-        if rules.game == KLAVERJASSEN:
-            free_choices += _play_trick(KLAVERJASSEN + 0, rules, dice, table, hands)
-        elif rules.game == TARNEEB:
-            free_choices += _play_trick(TARNEEB + 0, rules, dice, table, hands)
-        else:
-            free_choices += _play_trick(KRUISJASSEN + 0, rules, dice, table, hands)
+        free_choices += _play_trick(rules.game, rules, dice, table, hands)
     for seat in range(4):
         table.gone_from[seat] |= hands[seat]
     return free_choices

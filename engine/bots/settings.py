@@ -11,7 +11,8 @@ from trickbook.engine.rules import parse_settings
 # Raise this when any bot would play a stored seed differently: old runs are then not extended.
 BOTS_VERSION = 1
 
-RANDOM, BASIC, EXPERT = range(3)
+_QUICK_BOTS = ("random", "basic")
+RANDOM, BASIC = range(len(_QUICK_BOTS))
 
 _SIGNALS = Option(
     "signals", later("Signals"), later("Give and read signals (seinen) when discarding."), True, (True, False)
@@ -40,10 +41,10 @@ SETTINGS: dict[str, dict[str, Option]] = {
 class Style(Record):
     """A `Bot` as compiled code reads it."""
 
-    kind: int
+    kind: int  # the quick bot that plays, or on which `expert` models the players
     signals: int
     boldness: int
-    effort: int
+    effort: int  # 0 for a quick bot
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,11 @@ class Bot:
         return {key: option.default for key, option in SETTINGS[self.kind].items()} | dict(self.changes)
 
     @property
+    def quick_bot(self) -> str:
+        """Itself, or the model with which `expert` searches."""
+        return self.kind if self.kind in _QUICK_BOTS else "basic"
+
+    @property
     def name(self) -> str:
         return ":".join([self.kind, *(f"{key}={spell(value)}" for key, value in self.changes)])
 
@@ -111,7 +117,7 @@ class Lineup:
         """A `Style` for each team."""
         styles = Style.array(2)
         for style, bot in zip(styles, (self.a, self.b), strict=True):
-            style["kind"] = list(SETTINGS).index(bot.kind)
+            style["kind"] = _QUICK_BOTS.index(bot.quick_bot)
             for key, value in bot.settings.items():
                 style[key] = value
         return styles

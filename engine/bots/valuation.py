@@ -10,8 +10,8 @@ from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import holding, next_seat, suit_mask
 from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.ranking import HIGHER
-from trickbook.engine.games.rulebook import KLAVERJASSEN, TARNEEB, Rulebook
+from trickbook.engine.games.ranking import HIGHER, facts
+from trickbook.engine.games.rulebook import Rulebook
 
 _STUK = 1 << KING | 1 << QUEEN
 _SPARE_BITS = EVERY_SUIT << 13  # one above each suit
@@ -49,10 +49,10 @@ def hand_traits(game: int, table: Table, hand: int, trump: int) -> Hand:
     length, held = count_bits(trumps), _suits_held(side)
     singletons = held & ~_suits_held(side & (side | _SPARE_BITS) - EVERY_SUIT)
     seconds = _suits_held(side & second)
-    to_spare = length > (3 if game == TARNEEB else 2)
+    to_spare = length > facts(game).tricks >> 2
     return Hand(
         any_hand=True,
-        on_lead=(game != TARNEEB) & (table.turn == next_seat(table.dealer)),
+        on_lead=(facts(game).maker_leads == 0) & (table.turn == next_seat(table.dealer)),
         trumps=length,
         trumps_past_two=max(0, length - 2),
         trumps_past_four=max(0, length - 4),
@@ -61,7 +61,7 @@ def hand_traits(game: int, table: Table, hand: int, trump: int) -> Hand:
         third_trump=trumps & third != 0,
         fourth_trump=trumps & fourth != 0,
         both_top_trumps=count_bits(trumps & (first | second)) == 2,
-        stuk=(game == KLAVERJASSEN) & (holding(hand, trump) & _STUK == _STUK),
+        stuk=(facts(game).has_roem != 0) & (holding(hand, trump) & _STUK == _STUK),
         side_firsts=count_bits(side & first),
         side_seconds=count_bits(seconds),
         side_seconds_with_first=count_bits(seconds & _suits_held(side & first)),

@@ -10,11 +10,16 @@ from trickbook.engine.bots.traits import Bid, Follow, Hand, Lead, Take
 from trickbook.engine.bots.weights import FITTED
 from trickbook.engine.core.jit import inlined
 from trickbook.engine.core.records import Array
+from trickbook.engine.games.ranking import ANY_GAME
+from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rulebook import AUCTION, Rulebook
 
 # Variants share weights unless their aim differs, so that a comparison shows the rules and not two fits.
-FORMS = ("klaverjassen", "kruisjassen", "tarneeb", "leiden")
-LEIDEN = 3  # the other forms are numbered as their games
+FORMS = tuple(dict.fromkeys(game.weights[end] for end in (0, -1) for game in GAMES.values()))
+# By game, and whether an option has brought an auction.
+_FORM_OF = np.array(
+    [[FORMS.index(game.weights[end]) for end in (0, -1)] for game in GAMES.values()], np.uint8
+)
 
 SITUATIONS: dict[type[Hand | Take | Bid | Lead | Follow], tuple[str, ...]] = {
     Hand: ("usual", "must_trump"),
@@ -33,9 +38,13 @@ LIGHTEST = -(1 << 62)  # less than any option weighs
 def _weights() -> Array:
     weights = np.zeros((len(FORMS), _END, max(len(kind._fields) for kind in SITUATIONS)), np.int64)
     for form, name in enumerate(FORMS):
+        if name not in FITTED:
+            raise NotImplementedError(
+                f"Add {name!r}: {{}} to bots/weights.py, and fit it with tools/fit_basic.py."
+            )
         for kind, start in STARTS.items():
             for index, trait in enumerate(kind._fields):
-                row = FITTED.get(name, {}).get(kind.__name__, {}).get(trait, ())
+                row = FITTED[name].get(kind.__name__, {}).get(trait, ())
                 weights[form, start : start + len(row), index] = row
     return weights
 
@@ -45,7 +54,8 @@ WEIGHTS = _weights()
 
 @inlined
 def form_of(rules: Rulebook) -> int:
-    return LEIDEN if rules.trump_source == AUCTION else rules.game
+    form: int = _FORM_OF[rules.game & ANY_GAME, int(rules.trump_source == AUCTION)]
+    return form
 
 
 if TYPE_CHECKING:

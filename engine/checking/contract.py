@@ -4,28 +4,25 @@ from trickbook.engine.checking.faults import Fault, Wrong, blame
 from trickbook.engine.core.calls import PLAY
 from trickbook.engine.core.cards import CLUBS
 from trickbook.engine.core.deal import Deal
-from trickbook.engine.core.jit import compiled
+from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.masks import holding, next_seat, team_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import CALLING, PASSED_OUT, Table, clear_table
-from trickbook.engine.games.play import legal_calls, make_call
-from trickbook.engine.games.rulebook import (
-    ALL_PASS_REDEAL,
-    DRAWN,
-    KLAVERJASSEN,
-    KRUISJASSEN,
-    OPENER_LAST_WINNER,
-    ROTATING,
-    TARNEEB,
-    Rulebook,
-)
+from trickbook.engine.games.play import make_call
+from trickbook.engine.games.rulebook import ALL_PASS_REDEAL, DRAWN, OPENER_LAST_WINNER, ROTATING, Rulebook
 from trickbook.engine.games.scoring import write_callers
+from trickbook.engine.games.switch import legal_calls
+
+
+@inlined
+def _may_pass_out(rules: Rulebook) -> bool:
+    return rules.bids_then_trump != 0 and rules.all_pass == ALL_PASS_REDEAL
 
 
 @compiled
 def check_contract(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wrong:
     """Check what is known of the contract, and fill in what follows from it."""
-    if deal.passed and (rules.game != TARNEEB or rules.all_pass != ALL_PASS_REDEAL):
+    if deal.passed and not _may_pass_out(rules):
         return Wrong.CANNOT_PASS_OUT
     if deal.offered != UNKNOWN and rules.trump_source != DRAWN and rules.trump_source != ROTATING:
         return Wrong.NO_OFFERS
@@ -50,7 +47,7 @@ def check_contract(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> W
 def _check_auction(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wrong:
     if deal.dealer == UNKNOWN:
         return Wrong.NO_DEALER
-    if rules.game == KRUISJASSEN:
+    if not rules.has_calls:
         fault.index = 0
         return Wrong.CALLS_RUN_ON
     opener = next_seat(deal.dealer + 0) if deal.opener == UNKNOWN else deal.opener + 0
@@ -99,16 +96,16 @@ def _check_calls(rules: Rulebook, deal: Deal, opener: int, table: Table, fault: 
 @compiled
 def _check_maker(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
     """Only one seat is ever forced to take the contract: forehand in Klaverjassen, else the dealer."""
-    klaverjassen = rules.game == KLAVERJASSEN
-    always_forced = rules.game == KRUISJASSEN or (klaverjassen and not rules.may_pass)
+    on_forehand = rules.has_calls and not rules.bids_then_trump
+    always_forced = not (rules.may_pass or rules.has_bids)
     other_suit = deal.offered != UNKNOWN and deal.trump != UNKNOWN and deal.trump != deal.offered
     if other_suit and always_forced:
         return Wrong.OFFER_IGNORED
     forced = 1 if always_forced or other_suit else UNKNOWN
-    if rules.game == TARNEEB and rules.all_pass == ALL_PASS_REDEAL:
+    if _may_pass_out(rules):
         forced = 0
     if deal.dealer != UNKNOWN:
-        fault.seat = next_seat(deal.dealer + 0) if klaverjassen else deal.dealer + 0
+        fault.seat = next_seat(deal.dealer + 0) if on_forehand else deal.dealer + 0
         if deal.maker != UNKNOWN and deal.maker != fault.seat:
             if forced == 1:
                 return Wrong.WRONG_MAKER if always_forced else Wrong.OFFER_IGNORED
@@ -125,6 +122,6 @@ def _check_maker(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
         return Wrong.WRONG_TEAM
     deal.maker_team = team_of(deal.maker + 0)
     hand = deal.hands[deal.maker]
-    if rules.game == KRUISJASSEN and hand and deal.trump != UNKNOWN and not holding(hand, deal.trump + 0):
+    if not rules.has_calls and hand and deal.trump != UNKNOWN and not holding(hand, deal.trump + 0):
         return Wrong.TRUMP_NOT_SHOWN
     return Wrong.NOTHING

@@ -10,10 +10,9 @@ from trickbook.engine.checking.replay import check_deals
 from trickbook.engine.core.calls import CALLS, call_label
 from trickbook.engine.core.cards import SUIT_NAMES, SUIT_WIDTH, card_label, cards_in
 from trickbook.engine.core.deal import Deal
-from trickbook.engine.games.options import OPTIONS
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import later, left_to_right, listed, tr
-from trickbook.engine.rules import GAMES, Rules, presets_of
+from trickbook.engine.rules import Rules, game_of
 
 _MESSAGES = {
     Wrong.NOT_IN_PACK: later("{card} is not in the pack of {game}, which runs from 7 to ace."),
@@ -69,7 +68,7 @@ def explain(rules: Rules, deal: Deal, fault: Fault, players: Sequence[str | None
     wrong, seat, item = Wrong(int(fault.wrong)), int(fault.seat) & 3, int(fault.culprit)
     is_card = item in cards_in(-1)
     values = {
-        "game": tr(GAMES[rules.game]),
+        "game": tr(game_of(rules).title),
         "player": (players[seat] if seat < len(players) else None) or tr("seat {seat}", seat=seat),
         "team": "ab"[seat & 1],
         "position": fault.index + 1,
@@ -89,18 +88,19 @@ def explain(rules: Rules, deal: Deal, fault: Fault, players: Sequence[str | None
         return tr(_NO_BIDS)
     if wrong != Wrong.ILLEGAL_CARD:
         return tr(_MESSAGES[wrong], **values)
-    led = tr(SUIT_NAMES[deal.plays[fault.index // 4 * 4] // SUIT_WIDTH])
-    return f"{tr(_duty(deal, fault), suit=led, **values)} {_cure(rules, deal, fault)}"
+    led = int(deal.plays[fault.index // 4 * 4]) // SUIT_WIDTH
+    duty = broken_duty(item, int(fault.allowed), int(deal.trump), led)
+    return f"{tr(duty, suit=tr(SUIT_NAMES[led]), **values)} {_cure(rules, deal, fault)}"
 
 
-def _duty(deal: Deal, fault: Fault) -> str:
-    led, played = deal.plays[fault.index // 4 * 4] // SUIT_WIDTH, fault.culprit // SUIT_WIDTH
-    allowed = {card // SUIT_WIDTH for card in cards_in(fault.allowed)}
+def broken_duty(card: int, legal: int, trump: int, led: int) -> str:
+    """Which rule forbids a card that is held, as a message for `tr`."""
+    played, allowed = card // SUIT_WIDTH, {each // SUIT_WIDTH for each in cards_in(legal)}
     if played != led and led in allowed:
         return later("trick {trick}, {player} played {card} but had to follow {suit}.")
-    if played != deal.trump:
+    if played != trump:
         return later("trick {trick}, {player} played {card} but had to trump.")
-    if allowed == {deal.trump}:
+    if allowed == {trump}:
         return later("trick {trick}, {player} played {card} but had to overtrump.")
     return later("trick {trick}, {player} played {card} but may not undertrump.")
 
@@ -114,8 +114,8 @@ def _cure(rules: Rules, deal: Deal, fault: Fault) -> str:
 
 
 def _other_ways_to_play(rules: Rules) -> Iterator[Rules]:
-    options = [option for name, option in OPTIONS[rules.game].items() if name in _PLAY_OPTIONS]
-    for preset in presets_of(rules.game):
+    options = [option for name, option in game_of(rules).options.items() if name in _PLAY_OPTIONS]
+    for preset in game_of(rules).presets:
         yield rules.changed({option.name: Rules.of(preset).options[option.name] for option in options})
     for option in options:
         for choice in option.choices:

@@ -8,7 +8,7 @@ from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import PLAYED, Table, clear_table
 from trickbook.engine.games.play import legal_cards, play_card, start_play
-from trickbook.engine.games.rulebook import KLAVERJASSEN, TARNEEB, Rulebook, rulebook
+from trickbook.engine.games.rulebook import Rulebook, rulebook
 from trickbook.engine.games.scoring import describe_hands, settle, write_down
 from trickbook.engine.rules import Rules
 
@@ -35,7 +35,7 @@ def _check_all(rules: Rulebook, deals: Array, table: Table, faults: Array) -> No
 def _check_deal(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wrong:
     if deal.revoke != UNKNOWN:
         deal.revoke_team = team_of(deal.revoke + 0)
-    if deal.revoke_team != UNKNOWN and rules.game != KLAVERJASSEN:
+    if deal.revoke_team != UNKNOWN and not rules.has_revokes:
         return Wrong.NO_REVOKES
     if not deal.cards_played:
         return _check_without_plays(rules, deal, table, fault)
@@ -69,7 +69,7 @@ def reach_position(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> W
     wrong = check_contract(rules, deal, table, fault)
     if wrong != Wrong.NOTHING:
         return wrong
-    if deal.dealer == UNKNOWN and rules.game != TARNEEB:
+    if deal.dealer == UNKNOWN and not rules.maker_leads:
         return Wrong.NO_DEALER
     if deal.maker == UNKNOWN:
         return Wrong.NO_MAKER
@@ -108,12 +108,12 @@ def _check_cards(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
 
 @compiled
 def _find_leader(rules: Rulebook, deal: Deal) -> None:
-    """Whoever held the first card is forehand, or in Tarneeb the bidder."""
+    """Whoever held the first card is forehand, or the maker where the maker leads."""
     for seat in range(4 if deal.cards_played else 0):
         if deal.hands[seat] >> deal.plays[0] & 1:
-            if rules.game != TARNEEB and deal.dealer == UNKNOWN:
+            if not rules.maker_leads and deal.dealer == UNKNOWN:
                 deal.dealer = seat - 1 & 3
-            if rules.game == TARNEEB and deal.maker == UNKNOWN:
+            if rules.maker_leads and deal.maker == UNKNOWN:
                 deal.maker = seat
 
 
@@ -157,7 +157,7 @@ def _score(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wrong:
             return Wrong.ROEM_NOT_SHOWN
     write_down(rules, table, deal)
     for team in range(2):
-        if rules.game != KLAVERJASSEN:
+        if not rules.has_roem:
             deal.roem[team] = UNKNOWN
         elif claimed[team] != UNKNOWN:
             deal.roem[team], deal.missed_roem[team] = claimed[team], table.roem[team] - claimed[team]

@@ -14,6 +14,7 @@ class Table(Record):
     turn: int
     dealer: int
     totals: Annotated[Array, "i8", 2]  # the match before this deal, by team
+    deals_played: int  # in the match, before this one
     offered: int
     shown: int  # Kruisjassen: the dealer's last card
 
@@ -52,7 +53,7 @@ class Table(Record):
 
 @compiled
 def clear_table(table: Table, dealer: int) -> None:
-    """Ready the table for a deal. The match's totals stay."""
+    """Ready the table for a deal. What it knows of the match stays."""
     table.phase = CALLING
     table.dealer = dealer
     table.turn = dealer + 1 & 3

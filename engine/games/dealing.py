@@ -8,7 +8,7 @@ from trickbook.engine.core.masks import suit_of
 from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import Table
 from trickbook.engine.games.play import start_play
-from trickbook.engine.games.rulebook import DRAWN, KRUISJASSEN, ROTATING, Rulebook
+from trickbook.engine.games.rulebook import DRAWN, ROTATING, Rulebook
 
 # The last part of a key: each purpose has dice of its own.
 FOR_CARDS, FOR_DEALER, FOR_BOTS = range(3)
@@ -42,7 +42,7 @@ def share_out(dice: Dice, cards: int, room: tuple[int, int, int], hands: Array) 
 
 @compiled
 def show_trump(rules: Rulebook, dice: Dice, table: Table, hands: Array) -> None:
-    """Kruisjassen: the dealer's last card makes trump."""
+    """Without calls, the dealer's last card makes trump."""
     table.shown = nth_bit(hands[table.dealer], below(dice, rules.tricks))
     table.maker, table.forced = table.dealer, True
     start_play(rules, table, suit_of(table.shown))
@@ -56,7 +56,7 @@ def deal_cards(rules: Rulebook, dice: Dice, key: tuple[int, int, int], table: Ta
     for seat in range(4):
         hands[seat] = 0
     share_out(dice, rules.pack, (rules.tricks, rules.tricks, rules.tricks), hands)
-    if rules.game == KRUISJASSEN:
+    if not rules.has_calls:
         show_trump(rules, dice, table, hands)
     elif rules.trump_source == ROTATING:
         table.offered = deal_no - 1 & 3

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from trickbook.engine.core.cards import CARDS, SUITS, mask_of
+from trickbook.engine.core.cards import CARDS, RANKS, SEVEN, SUITS, mask_of
 from trickbook.engine.games.options import Option, Value
 
 
@@ -52,12 +52,16 @@ class Game:
     lowest_bid: int  # 0 if an option says, or if there are no bids
     maker_leads: bool  # to the first trick; if not, forehand does
     clockwise: bool
+    duty_to_trump: bool  # whatever the options, for a player who cannot follow suit
+    trump_at_will: bool  # even a player who can follow suit may trump
     has_roem: bool
     has_revokes: bool  # whether the rules have a score for one
     has_signals: bool
     goal: int  # the card points that earn a game point; 0 if the game is not scored in game points
     longest_match: int  # in deals, where totals can sink and a match need not end by itself; else 0
 
+    weights: tuple[str, ...]  # `basic`'s in bots/weights.py; a second name is for an optional auction
+    solver: Literal["points", "tricks"]  # what the search with open cards counts
     words: Words
     scale: Scale
 
@@ -66,6 +70,10 @@ class Game:
             raise ValueError(f"The game {self.name} needs a preset and the option target.")
         if self.plain_ranks.keys() != self.trump_ranks.keys() or set(self.honours) - set(self.trump_ranks):
             raise ValueError(f"The game {self.name} must rank the same cards in every suit.")
+        if self.has_card_points and set(self.plain_ranks) != set(RANKS[SEVEN:]):
+            raise ValueError(f"The game {self.name} has card points, so its pack must run from 7 to ace.")
+        if not self.has_card_points and not [*self.plain_ranks] == [*self.trump_ranks] == [*reversed(RANKS)]:
+            raise ValueError(f"The game {self.name} has no card points, so it must rank from ace down to 2.")
         for preset in self.presets.values():
             for key, value in preset.changes.items():
                 self.options[key].parse(value)

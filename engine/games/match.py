@@ -9,10 +9,9 @@ from trickbook.engine.core.masks import next_seat, team_of
 from trickbook.engine.core.records import UNKNOWN, Array, Record
 from trickbook.engine.core.table import Table, clear_table
 from trickbook.engine.games.dealing import FOR_BOTS, deal_cards, first_dealer
-from trickbook.engine.games.rulebook import OPENER_LAST_WINNER, TARNEEB, Rulebook
+from trickbook.engine.games.rulebook import OPENER_LAST_WINNER, Rulebook
 from trickbook.engine.games.scoring import settle, write_down
 
-LONGEST_TARNEEB_MATCH = 200  # both totals can sink, so a match need not end by itself
 GRID_DEALS = 16
 
 
@@ -66,6 +65,7 @@ def start_deal(rules: Rulebook, match: Match, dice: Dice, table: Table, deal: De
     deal.match_no, deal.deal_no = match.number, deal_no
     clear_table(table, match.dealer)
     table.totals[0], table.totals[1] = match.totals[0], match.totals[1]
+    table.deals_played = 0 if match.on_grid else match.deals_played
     table.turn = opening_seat(rules, match.dealer, match.last_winners)
     deal_cards(rules, dice, (match.seed, match.number, deal_no), table, deal.hands)
     set_dice(dice, (match.seed, match.number, deal_no, FOR_BOTS))
@@ -87,4 +87,4 @@ def finish_deal(rules: Rulebook, match: Match, table: Table, deal: Deal, free_ch
     match.totals[0] += deal.score[0]
     match.totals[1] += deal.score[1]
     deal.ends_match = is_finished(rules, match.deals_played, match.totals[0], match.totals[1])
-    match.over = deal.ends_match or (rules.game == TARNEEB and match.deals_played == LONGEST_TARNEEB_MATCH)
+    match.over = deal.ends_match or match.deals_played == rules.longest_match

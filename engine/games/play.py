@@ -3,20 +3,33 @@
 from trickbook.engine.core.branchless import pick
 from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.masks import next_seat, partner_of, suit_of, team_of
-from trickbook.engine.core.table import PLAYED, PLAYING, Table
-from trickbook.engine.games.inference import denied_by, signalled_by
-from trickbook.engine.games.klaverjas.calling import klaverjas_call, klaverjas_calls
-from trickbook.engine.games.klaverjas.legal import klaverjas_legal, kruisjas_legal
+from trickbook.engine.core.table import CALLING, PLAYED, PLAYING, Table
 from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
-from trickbook.engine.games.ranking import LAST_TRICK, POINTS, beaters
-from trickbook.engine.games.rulebook import KLAVERJASSEN, TARNEEB, Rulebook
-from trickbook.engine.games.tarneeb.auction import tarneeb_call, tarneeb_calls
-from trickbook.engine.games.tarneeb.legal import tarneeb_legal
+from trickbook.engine.games.ranking import ANY_GAME, POINTS, beaters
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.signals import signalled_by
+from trickbook.engine.games.switch import denied_by, hear_call, legal_answers, legal_calls
+
+MOVES = 64  # a call, a trump and a card are all numbers under this
+_ANY_TRUMP = 0b1111
 
 
 @compiled
-def legal_calls(rules: Rulebook, table: Table) -> int:
-    return tarneeb_calls(rules, table) if rules.game == TARNEEB else klaverjas_calls(rules, table)
+def legal_moves(rules: Rulebook, table: Table, hand: int) -> int:
+    """For the player in turn, who was dealt `hand`."""
+    if table.phase == PLAYING:
+        return legal_cards(rules, table, hand & ~table.gone)
+    return legal_calls(rules, table) if table.phase == CALLING else _ANY_TRUMP
+
+
+@compiled
+def make_move(rules: Rulebook, table: Table, move: int) -> None:
+    if table.phase == PLAYING:
+        play_card(rules, table, move)
+    elif table.phase == CALLING:
+        make_call(rules, table, move)
+    else:
+        start_play(rules, table, move)
 
 
 @compiled
@@ -24,10 +37,7 @@ def make_call(rules: Rulebook, table: Table, call: int) -> None:
     table.calls[table.calls_made] = call
     table.callers[table.calls_made] = table.turn
     table.calls_made += 1
-    if rules.game == TARNEEB:
-        tarneeb_call(rules, table, call)
-    else:
-        klaverjas_call(rules, table, call)
+    hear_call(rules, table, call)
 
 
 @compiled
@@ -35,7 +45,7 @@ def start_play(rules: Rulebook, table: Table, trump: int) -> None:
     """Name trump for `table.maker`, and give the lead to whoever has it in this game."""
     table.trump = trump
     table.phase = PLAYING
-    table.turn = table.maker if rules.game == TARNEEB else next_seat(table.dealer)
+    table.turn = table.maker if rules.maker_leads else next_seat(table.dealer)
 
 
 @inlined
@@ -48,33 +58,20 @@ def legal_cards(rules: Rulebook, table: Table, hand: int) -> int:
 
 
 @inlined
-def legal_answers(
-    game: int, rules: Rulebook, hand: int, trick: tuple[int, int, int], partner_wins: bool
-) -> int:
-    """As `legal_cards`, for a trick given as its trump, the suit led and the best card so far."""
-    trump, led, best = trick
-    if game == KLAVERJASSEN:
-        return klaverjas_legal(rules, hand, trump, led, best, partner_wins)
-    if game == TARNEEB:
-        return tarneeb_legal(rules, hand, trump, led)
-    return kruisjas_legal(hand, trump, led)
-
-
-@inlined
 def play_card(rules: Rulebook, table: Table, card: int) -> None:
     seat = table.turn & 3  # a masked index spares numba its check for a negative one
     if not table.trick:
         table.led, table.best, table.winner = suit_of(card), card, seat
     else:
         table.lacks[seat] |= denied_by(rules, table, card)
-        if rules.game != TARNEEB:
+        if rules.has_signals:
             table.signalled[seat] |= signalled_by(table, card)
-        takes_lead = beaters(rules.game & 3, table.trump & 3, table.best & 63) >> card & 1 != 0
+        takes_lead = beaters(rules.game & ANY_GAME, table.trump & 3, table.best & 63) >> card & 1 != 0
         table.best, table.winner = pick(takes_lead, card, table.best), pick(takes_lead, seat, table.winner)
     table.trick |= 1 << card
     table.gone |= 1 << card
     table.gone_from[seat] |= 1 << card
-    table.at_stake += POINTS[rules.game & 3, table.trump & 3, card & 63]
+    table.at_stake += POINTS[rules.game & ANY_GAME, table.trump & 3, card & 63]
     table.plays[table.cards_played & 63] = card
     table.cards_played += 1
     table.turn = next_seat(seat)
@@ -87,14 +84,14 @@ def gather_trick(rules: Rulebook, table: Table) -> None:
     """Give a full trick to its winner."""
     index, team = (table.cards_played >> 2) - 1, team_of(table.winner)
     if index == rules.tricks - 1:
-        table.at_stake += LAST_TRICK[rules.game]
+        table.at_stake += rules.last_trick
         table.phase = PLAYED
     table.tricks[team] += 1
     table.trick_winners |= table.winner << 2 * index
-    if rules.game != TARNEEB:
+    if rules.has_card_points:
         table.points[team] += table.at_stake
         table.trick_points |= table.at_stake << 7 * index
-    if rules.game == KLAVERJASSEN:
+    if rules.has_roem:
         kinds = roem_kinds(rules, table.trump, table.trick)
         table.roem[team] += roem_points(rules, table.trick, kinds)
         table.trick_roem |= kinds << 4 * index

@@ -1,31 +1,23 @@
-"""Which card beats which, and what each is worth, in every game."""
+"""The games' declarations as tables for compiled code: which card beats which, and what each is worth."""
 
 import numpy as np
 
 from trickbook.engine.core.cards import ONE_SUIT, RANKS, SUIT_WIDTH, SUITS
 from trickbook.engine.core.jit import inlined
-from trickbook.engine.core.records import Array
+from trickbook.engine.core.records import Array, layout
+from trickbook.engine.games.registry import GAMES
+from trickbook.engine.games.rulebook import Facts, facts_of
 
-# By game, then plain and trump: the ranks from high to low, with their points.
-_RANKING: tuple[tuple[dict[str, int], dict[str, int]], ...] = (
-    (
-        {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2, "9": 0, "8": 0, "7": 0},
-        {"J": 20, "9": 14, "A": 11, "T": 10, "K": 4, "Q": 3, "8": 0, "7": 0},
-    ),
-    (
-        {"A": 11, "K": 3, "Q": 2, "J": 1, "T": 10, "9": 0, "8": 0, "7": 0},
-        {"J": 20, "9": 14, "A": 11, "K": 3, "Q": 2, "T": 10, "8": 0, "7": 0},
-    ),
-    (dict.fromkeys(reversed(RANKS), 0), dict.fromkeys(reversed(RANKS), 0)),
-)
-LAST_TRICK = np.array([10, 5, 0])  # by game
+ANY_GAME = 0xFF  # masking a game's number with this spares numba its check for a negative index
+_FACTS = np.array([tuple(facts_of(game).values()) for game in GAMES.values()], layout(Facts))
 
 
 def _tables() -> tuple[Array, Array, Array]:
-    higher, beaters, points = np.zeros((3, len(_RANKING), len(SUITS), SUIT_WIDTH * len(SUITS)), np.int64)
-    for game, trump, suit in np.ndindex(len(_RANKING), len(SUITS), len(SUITS)):
+    higher, beaters, points = np.zeros((3, len(GAMES), len(SUITS), SUIT_WIDTH * len(SUITS)), np.int64)
+    rankings = [(game.plain_ranks, game.trump_ranks) for game in GAMES.values()]
+    for game, trump, suit in np.ndindex(len(GAMES), len(SUITS), len(SUITS)):
         above, ruffs = 0, 0 if suit == trump else ONE_SUIT << SUIT_WIDTH * trump
-        for rank, worth in _RANKING[game][suit == trump].items():
+        for rank, worth in rankings[game][suit == trump].items():
             card = SUIT_WIDTH * suit + RANKS.index(rank)
             higher[game, trump, card], beaters[game, trump, card] = above, above | ruffs
             points[game, trump, card] = worth
@@ -42,3 +34,10 @@ def beaters(game: int, trump: int, card: int) -> int:
     """The cards that take the lead in a trick from `card`."""
     cards: int = _BEATERS[game, trump, card]
     return cards
+
+
+@inlined
+def facts(game: int) -> Facts:
+    """As the `Rulebook` has them. Where `game` is a constant, the compiler knows these too."""
+    found: Facts = _FACTS[game]
+    return found

@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from trickbook.engine.core.cards import FULL_PACK, PIQUET_PACK
-from trickbook.engine.core.records import Record
-from trickbook.engine.games.options import OPTIONS
-from trickbook.engine.rules import GAMES, Rules
+from trickbook.engine.core.records import Record, layout
+from trickbook.engine.games.game import Game
+from trickbook.engine.games.registry import GAMES
+from trickbook.engine.rules import Rules, game_of
 
 # A worded value is its position among the option's choices.
-KLAVERJASSEN, KRUISJASSEN, TARNEEB = range(3)
 CHOSEN, DRAWN, ROTATING, AUCTION = range(4)
 OVERTRUMP_MUST, OVERTRUMP_OPPONENTS, OVERTRUMP_FREE = range(3)
 UNDERTRUMP_MUST, UNDERTRUMP_NEVER = range(2)
@@ -18,15 +17,31 @@ SCORING_DIFFERENCE, SCORING_STANDARD = range(2)
 ALL_PASS_REDEAL, ALL_PASS_DEALER_BIDS = range(2)
 OPENER_FOREHAND, OPENER_LAST_WINNER = range(2)
 
-LOWEST_TARNEEB_BID = 7
 
+class Facts(Record):
+    """What a `Game` declares, under the same names."""
 
-class Rulebook(Record):
-    """An option that the game does not have is 0."""
-
-    game: int
     pack: int
     tricks: int
+    has_card_points: int
+    total_points: int
+    last_trick: int
+    has_calls: int
+    bids_then_trump: int
+    maker_leads: int
+    duty_to_trump: int
+    trump_at_will: int
+    has_roem: int
+    has_revokes: int
+    has_signals: int
+    goal: int
+    longest_match: int
+
+
+class Rulebook(Facts):
+    """An option that the game does not have is 0."""
+
+    game: int  # its place in the registry
     has_bids: int
     trump_source: int
     may_pass: int
@@ -47,17 +62,16 @@ class Rulebook(Record):
     opener: int
 
 
+def facts_of(game: Game) -> dict[str, int]:
+    return {name: int(getattr(game, name)) for name in layout(Facts).names or ()}
+
+
 @lru_cache(maxsize=1024)
 def rulebook(rules: Rules) -> Rulebook:
-    tarneeb = rules.game == "tarneeb"
-    fields = {
-        "game": list(GAMES).index(rules.game),
-        "pack": FULL_PACK if tarneeb else PIQUET_PACK,
-        "tricks": rules.tricks,
-        "has_bids": int(rules.has_bids),
-        "min_bid": LOWEST_TARNEEB_BID if tarneeb else 0,
-    }
+    game = game_of(rules)
+    fields = facts_of(game) | {"min_bid": game.lowest_bid}
     for key, value in rules.options.items():
-        choices = OPTIONS[rules.game][key].choices
-        fields[key] = list(choices).index(value) if isinstance(value, str) else int(value or 0)
-    return Rulebook.new(**fields)
+        fields[key] = (
+            list(game.options[key].choices).index(value) if isinstance(value, str) else int(value or 0)
+        )
+    return Rulebook.new(game=list(GAMES).index(game.name), has_bids=rules.has_bids, **fields)

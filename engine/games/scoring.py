@@ -6,21 +6,18 @@ from trickbook.engine.core.masks import next_seat, partner_of, team_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import PASSED_OUT, Table
 from trickbook.engine.games.hands import honours, side_aces, strength, trump_length
-from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, klaverjas_score, kruisjas_score
-from trickbook.engine.games.rulebook import KLAVERJASSEN, REVOKE_FORFEIT, TARNEEB, Rulebook
-from trickbook.engine.games.tarneeb.scoring import tarneeb_score
+from trickbook.engine.games.rulebook import REVOKE_FORFEIT, Rulebook
+from trickbook.engine.games.switch import outcome
 
-
-@compiled
-def outcome(
-    rules: Rulebook, bid: int, tricks: int, points: int, roem: tuple[int, int]
-) -> tuple[bool, int, int]:
-    """From what the makers took: whether they made it, their score, and the defenders' score."""
-    if rules.game == KLAVERJASSEN:
-        return klaverjas_score(rules, bid, tricks, points, roem)
-    if rules.game == TARNEEB:
-        return tarneeb_score(rules, bid, tricks)
-    return kruisjas_score(tricks, points)
+__all__ = [
+    "describe_hands",
+    "outcome",
+    "settle",
+    "table_outcome",
+    "team_scores",
+    "write_callers",
+    "write_down",
+]
 
 
 @compiled
@@ -28,6 +25,15 @@ def table_outcome(rules: Rulebook, table: Table) -> tuple[bool, int, int]:
     """The `outcome` of a table that has been played to the end."""
     us = team_of(table.maker)
     return outcome(rules, table.bid, table.tricks[us], table.points[us], (table.roem[us], table.roem[1 - us]))
+
+
+@compiled
+def team_scores(rules: Rulebook, table: Table, team: int) -> tuple[int, int]:
+    """What a finished deal scores for `team`, and for the other."""
+    if table.phase == PASSED_OUT:
+        return 0, 0
+    _, makers, defenders = table_outcome(rules, table)
+    return (makers, defenders) if team == team_of(table.maker) else (defenders, makers)
 
 
 @compiled
@@ -51,7 +57,7 @@ def _settle_revoke(rules: Rulebook, deal: Deal) -> None:
     deal.score[0] = deal.score[1] = deal.pit = 0
     deal.made = UNKNOWN
     if rules.revoke == REVOKE_FORFEIT:
-        deal.score[1 - deal.revoke_team] = ALL_POINTS + max(0, deal.roem_total) + rules.revoke_bonus
+        deal.score[1 - deal.revoke_team] = rules.total_points + max(0, deal.roem_total) + rules.revoke_bonus
         if deal.maker_team != UNKNOWN:
             deal.made = deal.maker_team != deal.revoke_team
 
@@ -89,9 +95,9 @@ def _write_tricks(rules: Rulebook, table: Table, deal: Deal) -> None:
     deal.trick_winners = table.trick_winners
     for team in range(2):
         deal.tricks[team] = table.tricks[team]
-        if rules.game != TARNEEB:
+        if rules.has_card_points:
             deal.points[team], deal.trick_points = table.points[team], table.trick_points
-        if rules.game == KLAVERJASSEN:
+        if rules.has_roem:
             deal.roem[team], deal.missed_roem[team] = table.roem[team], 0
             deal.roem_total, deal.trick_roem = table.roem[0] + table.roem[1], table.trick_roem
 
@@ -104,7 +110,7 @@ def describe_hands(rules: Rulebook, deal: Deal) -> None:
     deal.trump_length = trump_length(hand, trump)
     deal.honours = honours(rules.game, hand, trump)
     deal.side_aces = side_aces(hand, trump)
-    deal.strength = strength(rules.game, hand, trump)
+    deal.strength = strength(rules, hand, trump)
     deal.partner_trumps = trump_length(deal.hands[partner_of(maker)], trump)
     deal.longest_defence = max(
         trump_length(deal.hands[left], trump), trump_length(deal.hands[partner_of(left)], trump)

@@ -3,18 +3,40 @@
 A value is the makers' final score less the defenders'. In Tarneeb it is the bidders' total tricks.
 """
 
-from trickbook.engine.rules import Rules
+from trickbook.engine.core.deal import Deal
+from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import tr
+from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.solver.klaverjas import KlaverjasSolver
-from trickbook.engine.solver.position import Position, positions
 from trickbook.engine.solver.tarneeb import TarneebSolver, check_tarneeb
-
-__all__ = ["Position", "Solver", "check_solvable", "positions"]
+from trickbook.engine.state import State
 
 
 def check_solvable(rules: Rules) -> None:
     """Raise a `TrickbookError` that says why, if deals under these rules cannot be solved here."""
-    if rules.game == "tarneeb":
+    if game_of(rules).solver == "tricks":
         check_tarneeb(rules)
+
+
+def positions(rules: Rules, deal: Deal) -> list[State]:
+    """The position before each recorded play of a deal, and the one after the last."""
+    found = [State.before_calls(rules, deal).with_contract(deal.maker, deal.trump, deal.bid)]
+    _check_open(found[0])
+    for card in deal.plays[: deal.cards_played]:
+        found.append(found[-1].after(card))
+    return found
+
+
+def _check_open(position: State) -> None:
+    """Refuse what would make a solver read past its cards."""
+    rules, table, hands = position.rules, position.table, position.hands
+    whole = hands[0] | hands[1] | hands[2] | hands[3] == game_of(rules).pack and all(
+        hand.bit_count() == rules.tricks and not table.gone_from[seat] & ~hand
+        for seat, hand in enumerate(hands)
+    )
+    if not whole or UNKNOWN in (table.maker, table.trump) or (rules.has_bids and table.bid == UNKNOWN):
+        raise UsageError(tr("A deal can be solved only when all four hands and the contract are known."))
 
 
 class Solver:
@@ -23,18 +45,18 @@ class Solver:
     def __init__(self) -> None:
         self._klaverjas, self._tarneeb = KlaverjasSolver(), TarneebSolver()
 
-    def made(self, position: Position) -> bool:
+    def made(self, position: State) -> bool:
         """Whether the makers can make their contract against any defence."""
         return self._for(position).made(position)
 
-    def value(self, position: Position) -> int:
+    def value(self, position: State) -> int:
         return self._for(position).value(position)
 
-    def card_values(self, position: Position) -> dict[int, int]:
+    def card_values(self, position: State) -> dict[int, int]:
         """The value after each legal card. The makers' best card has the highest, a defender's the lowest."""
         return self._for(position).card_values(position)
 
-    def _for(self, position: Position) -> KlaverjasSolver | TarneebSolver:
+    def _for(self, position: State) -> KlaverjasSolver | TarneebSolver:
         check_solvable(position.rules)
-        position.check()
-        return self._tarneeb if position.rules.game == "tarneeb" else self._klaverjas
+        _check_open(position)
+        return self._tarneeb if game_of(position.rules).solver == "tricks" else self._klaverjas

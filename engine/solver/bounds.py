@@ -3,7 +3,7 @@
 from trickbook.engine.core.cards import EVERY_SUIT, ONE_SUIT, QUEEN, SUIT_WIDTH
 from trickbook.engine.core.jit import count_bits, inlined, lowest_bit
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
-from trickbook.engine.games.rulebook import KLAVERJASSEN, Rulebook
+from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.solver.holdings import TRUMP_POINTS, TRUMPS_ABOVE, ranks_in
 from trickbook.engine.solver.nodes import Node, Search, roem_in
 
@@ -20,7 +20,7 @@ def roem_to_come(rules: Rulebook, search: Search, node: Node) -> tuple[int, int]
 
     The cards of one trick come from different hands, which rules most combinations out.
     """
-    if rules.game != KLAVERJASSEN:
+    if not rules.has_roem:
         return 0, 0
     left, every_hand = node.left, ONE_SUIT
     next_door = two_apart = three_apart = 0  # the lower of two such cards in one hand

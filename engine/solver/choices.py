@@ -2,8 +2,8 @@
 
 from trickbook.engine.core.jit import count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import next_seat, partner_of, suit_mask, suit_of
-from trickbook.engine.games.ranking import HIGHER, POINTS, beaters
-from trickbook.engine.games.rulebook import KLAVERJASSEN, Rulebook
+from trickbook.engine.games.ranking import ANY_GAME, HIGHER, POINTS, beaters
+from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.solver.nodes import Node, Search, playable
 
 
@@ -12,7 +12,7 @@ def answers(rules: Rulebook, search: Search, node: Node, seat: int, led: int) ->
     """Roughly what `seat` can play to a trick of this suit. It has every card with which it can take the lead."""
     hand: int = search.hands[seat & 3] & node.left
     following, trumps = hand & suit_mask(led), hand & suit_mask(search.trump)
-    if rules.game != KLAVERJASSEN and following:
+    if rules.trump_at_will and following:
         return following | trumps
     return following if following else trumps if trumps else hand
 
@@ -37,7 +37,10 @@ def worth_trying(rules: Rulebook, search: Search, node: Node) -> int:
 
     The richer is as good on a trick that is won, and the poorer on one that is lost.
     """
-    higher, points = HIGHER[rules.game & 1, search.trump & 3], POINTS[rules.game & 1, search.trump & 3]
+    higher, points = (
+        HIGHER[rules.game & ANY_GAME, search.trump & 3],
+        POINTS[rules.game & ANY_GAME, search.trump & 3],
+    )
     rivals = node.left & ~search.hands[node.turn & 3] | (1 << node.best if node.trick else 0)
     cards = playable(rules, search, node)
     unseen = cards & ~node.roem_cards

@@ -6,18 +6,19 @@ from trickbook.engine.core.cards import CLUBS, DIAMONDS, SEVEN, SUIT_WIDTH
 from trickbook.engine.core.jit import inlined
 from trickbook.engine.core.records import Array
 from trickbook.engine.games.ranking import HIGHER, POINTS
-from trickbook.engine.games.rulebook import KLAVERJASSEN, KRUISJASSEN
+from trickbook.engine.games.registry import GAMES
 
 RANKS_IN_SUIT = 8
-_GAMES, _SETS = (KLAVERJASSEN, KRUISJASSEN), 1 << RANKS_IN_SUIT
+_GAMES = [number for number, game in enumerate(GAMES.values()) if game.solver == "points"]
+_SETS = 1 << RANKS_IN_SUIT
 _RANKS = slice(SEVEN, SEVEN + RANKS_IN_SUIT)
 _HOLDS = np.arange(_SETS)[:, None] >> np.arange(RANKS_IN_SUIT) & 1
 
 
 def _by_suit() -> tuple[Array, Array, Array]:
-    power = np.zeros((len(_GAMES), 2, _SETS), np.int8)
-    by_strength = np.zeros((len(_GAMES), 2, RANKS_IN_SUIT), np.int8)
-    points = np.zeros((len(_GAMES), 2, _SETS, RANKS_IN_SUIT), np.int8)
+    power = np.zeros((len(GAMES), 2, _SETS), np.int8)
+    by_strength = np.zeros((len(GAMES), 2, RANKS_IN_SUIT), np.int8)
+    points = np.zeros((len(GAMES), 2, _SETS, RANKS_IN_SUIT), np.int8)
     for game in _GAMES:
         for is_trump, trump in enumerate((DIAMONDS, CLUBS)):
             above = np.bitwise_count(HIGHER[game, trump, _RANKS])
@@ -29,7 +30,7 @@ def _by_suit() -> tuple[Array, Array, Array]:
 
 
 def _of_trumps() -> tuple[Array, Array]:
-    above, points = np.zeros((2, len(_GAMES), _SETS), np.int16)
+    above, points = np.zeros((2, len(GAMES), _SETS), np.int16)
     for game in _GAMES:
         higher = HIGHER[game, CLUBS, _RANKS] >> SEVEN
         above[game] = np.bitwise_and.reduce(np.where(_HOLDS, higher, _SETS - 1), 1)

@@ -7,8 +7,8 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.games.rulebook import Rulebook, rulebook
 from trickbook.engine.solver.memory import Memory
 from trickbook.engine.solver.nodes import PLAYS, Node, Search, set_node
-from trickbook.engine.solver.position import Position
 from trickbook.engine.solver.values import can_make, exact_value, open_deal, value_cards
+from trickbook.engine.state import State
 
 _MEMORIES = 1 << 17  # 4 MB
 
@@ -22,19 +22,19 @@ class KlaverjasSolver:
         self._deal: object = None
         self._guess = 0
 
-    def made(self, position: Position) -> bool:
+    def made(self, position: State) -> bool:
         return can_make(*self._turn_to(position))
 
-    def value(self, position: Position) -> int:
+    def value(self, position: State) -> int:
         self._guess = exact_value(*self._turn_to(position), self._guess)
         return self._guess
 
-    def card_values(self, position: Position) -> dict[int, int]:
+    def card_values(self, position: State) -> dict[int, int]:
         guess, values = self.value(position), np.zeros(SUIT_WIDTH * len(SUITS), np.int64)
         legal = value_cards(*self._turn_to(position), guess, values)
         return {card: int(values[card]) for card in cards_in(legal)}
 
-    def _turn_to(self, position: Position) -> tuple[Rulebook, Search, Array, Array]:
+    def _turn_to(self, position: State) -> tuple[Rulebook, Search, Array, Array]:
         rules, table, hands = rulebook(position.rules), position.table, np.array(position.hands, np.int64)
         deal = (position.rules, hands.tobytes(), table.trump, table.maker, table.bid)
         if deal != self._deal:

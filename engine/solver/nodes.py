@@ -6,10 +6,10 @@ from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import next_seat, partner_of, suit_of, team_of
 from trickbook.engine.core.records import Array, Record
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.klaverjas.legal import klaverjas_legal, kruisjas_legal
 from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
-from trickbook.engine.games.ranking import LAST_TRICK, POINTS, beaters
-from trickbook.engine.games.rulebook import KLAVERJASSEN, Rulebook
+from trickbook.engine.games.ranking import POINTS, beaters
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.switch import legal_answers
 
 PLAYS = 32
 NO_ESCAPE = -1
@@ -66,7 +66,7 @@ class Node(Record):
 def set_node(rules: Rulebook, search: Search, table: Table, node: Node) -> None:
     us, them = search.makers, 1 - search.makers
     node.left = node.roem_cards = cards = rules.pack & ~table.gone
-    node.points_left = LAST_TRICK[rules.game] if cards else 0
+    node.points_left = rules.last_trick if cards else 0
     while cards:
         node.points_left += POINTS[rules.game, search.trump, lowest_bit(cards)]
         cards &= cards - 1
@@ -81,15 +81,13 @@ def playable(rules: Rulebook, search: Search, node: Node) -> int:
     hand: int = search.hands[node.turn] & node.left
     if not node.trick:
         return hand
-    if rules.game == KLAVERJASSEN:
-        partner_wins = node.winner == partner_of(node.turn)
-        return klaverjas_legal(rules, hand, search.trump, node.led, node.best, partner_wins)
-    return kruisjas_legal(hand, search.trump, node.led)
+    partner_wins = node.winner == partner_of(node.turn)
+    return legal_answers(rules.game, rules, hand, (search.trump, node.led, node.best), partner_wins)
 
 
 @inlined
 def roem_in(rules: Rulebook, trump: int, trick: int) -> int:
-    return roem_points(rules, trick, roem_kinds(rules, trump, trick)) if rules.game == KLAVERJASSEN else 0
+    return roem_points(rules, trick, roem_kinds(rules, trump, trick)) if rules.has_roem else 0
 
 
 @inlined

@@ -8,7 +8,7 @@ from trickbook.engine.core.table import PLAYED
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
-from trickbook.engine.solver.position import Position
+from trickbook.engine.state import State
 
 # Two threads inside the library at once crash the process.
 _LIBRARY = threading.Lock()
@@ -24,20 +24,20 @@ def check_tarneeb(rules: Rules) -> None:
 
 
 class TarneebSolver:
-    def made(self, position: Position) -> bool:
+    def made(self, position: State) -> bool:
         return self.value(position) >= int(position.table.bid)
 
-    def value(self, position: Position) -> int:
+    def value(self, position: State) -> int:
         table = position.table
         if table.phase == PLAYED:
             return int(table.tricks[table.maker & 1])
         return next(iter(_solve(position, every_card=False).values()))
 
-    def card_values(self, position: Position) -> dict[int, int]:
+    def card_values(self, position: State) -> dict[int, int]:
         return {} if position.table.phase == PLAYED else _solve(position, every_card=True)
 
 
-def _solve(position: Position, *, every_card: bool) -> dict[int, int]:
+def _solve(position: State, *, every_card: bool) -> dict[int, int]:
     """The bidders' tricks after each legal card, or after one best card."""
     # Importing it takes a second.
     from endplay.dds.solve import SolveMode, solve_board

@@ -4,15 +4,14 @@ from trickbook.engine.core.jit import compiled, lowest_bit
 from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, KRUISJAS_GOAL, KRUISJAS_POINTS, PIT_BONUS
-from trickbook.engine.games.rulebook import KLAVERJASSEN, Rulebook
+from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
+from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.solver.likeness import find_likes
 from trickbook.engine.solver.memory import EDITIONS
 from trickbook.engine.solver.nodes import NO_ESCAPE, Search, advance, playable
 from trickbook.engine.solver.search import pursue
 
 _ANY_MARGIN = -5000
-_KRUISJAS_MARGIN = 2 * KRUISJAS_GOAL - KRUISJAS_POINTS
 _BEYOND = 2000  # no deal scores this much
 _FIRST_STRIDE, _STRIDE_GROWTH = 16, 4
 
@@ -38,16 +37,16 @@ def can_make(rules: Rulebook, search: Search, nodes: Array, memories: Array) -> 
     if rules.has_bids:
         search.tricks, search.margin = search.bid, _ANY_MARGIN
     else:
-        search.margin = 1 if rules.game == KLAVERJASSEN else _KRUISJAS_MARGIN
+        search.margin = 2 * rules.goal - rules.total_points if rules.goal else 1
     return pursue(rules, search, nodes, memories) >= search.margin
 
 
 @compiled
-def _kruisjas_value(rules: Rulebook, search: Search, nodes: Array, memories: Array) -> int:
+def _game_points(rules: Rulebook, search: Search, nodes: Array, memories: Array) -> int:
     if can_make(rules, search, nodes, memories):
         search.tricks, search.margin = rules.tricks, _ANY_MARGIN
         return 1 + (pursue(rules, search, nodes, memories) >= search.margin)
-    search.margin = 1 - _KRUISJAS_MARGIN
+    search.margin = 1 + rules.total_points - 2 * rules.goal
     if pursue(rules, search, nodes, memories) >= search.margin:
         return 0
     search.tricks, search.margin = 1, _ANY_MARGIN
@@ -58,24 +57,26 @@ def _kruisjas_value(rules: Rulebook, search: Search, nodes: Array, memories: Arr
 def _narrow(rules: Rulebook, search: Search, nodes: Array, memories: Array, score: int) -> tuple[int, int]:
     """Ask whether the makers can get `score`. Returns the range in which that leaves the value."""
     search.tricks, search.margin = (search.bid, score) if rules.has_bids else (0, max(2, score))
-    search.escape = max(NO_ESCAPE, -score - ALL_POINTS)
+    search.escape = max(NO_ESCAPE, -score - rules.total_points)
     search.pit_bonus = PIT_BONUS
     result = pursue(rules, search, nodes, memories)
     if search.escape == NO_ESCAPE:
         if result >= search.margin:
             return result, _BEYOND
-        return -_BEYOND, max(result, -ALL_POINTS) if rules.has_bids or result > 0 else -ALL_POINTS
+        return -_BEYOND, max(
+            result, -rules.total_points
+        ) if rules.has_bids or result > 0 else -rules.total_points
     if rules.has_bids:
         return (score, _BEYOND) if result >= search.margin else (-_BEYOND, score - 2)
-    nat = -ALL_POINTS - search.escape // 10 * 10
+    nat = -rules.total_points - search.escape // 10 * 10
     return (nat, _BEYOND) if result >= search.margin else (-_BEYOND, nat - 10)
 
 
 @compiled
 def exact_value(rules: Rulebook, search: Search, nodes: Array, memories: Array, guess: int) -> int:
     """The makers' final score less the defenders'. In Klaverjassen that is always even."""
-    if rules.game != KLAVERJASSEN:
-        return _kruisjas_value(rules, search, nodes, memories)
+    if rules.goal:
+        return _game_points(rules, search, nodes, memories)
     lowest, highest, stride = -_BEYOND, _BEYOND, _FIRST_STRIDE
     while lowest < highest:
         score = min(max(guess & ~1, lowest + 2), highest)

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from trickbook.engine.bots.autoplay import play_out
 from trickbook.engine.bots.basic import basic_call, basic_trump
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.valuation import hand_value
@@ -12,12 +11,13 @@ from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.jit import compiled
 from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import UNKNOWN, Array, Byte, Int, Record, Short
-from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYED, Table
+from trickbook.engine.core.table import PLAYED, Table
 from trickbook.engine.games.dealing import share_out, show_trump
 from trickbook.engine.games.hands import honours, side_aces, strength, trump_length
-from trickbook.engine.games.play import legal_calls, make_call, start_play
-from trickbook.engine.games.rulebook import KRUISJASSEN, TARNEEB, Rulebook
-from trickbook.engine.games.scoring import table_outcome
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.scoring import table_outcome, team_scores
+from trickbook.engine.games.switch import legal_calls
+from trickbook.engine.trials.trying import try_move
 
 
 class Trial(Record):
@@ -50,7 +50,7 @@ def _misfit(rules: Rulebook, style: Style, dice: Dice, then: Table, hand: int, c
         return 0.0
     if call == PASS:
         return 1.0
-    if rules.game == TARNEEB:
+    if rules.bids_then_trump:
         tricks, trump = call - TRICKS_CALL, basic_trump(rules, style, dice, then, hand)
     else:
         tricks, trump = divmod(call - SUIT_BID, 4)
@@ -58,12 +58,13 @@ def _misfit(rules: Rulebook, style: Style, dice: Dice, then: Table, hand: int, c
 
 
 @compiled
-def draw_trials(rules: Rulebook, style: Style, dice: Dice, tables: Array, hand: int, trials: Array) -> None:
+def draw_trials(
+    rules: Rulebook, style: Style, dice: Dice, now: Table, tables: Array, hand: int, trials: Array
+) -> None:
     """Deal into empty trials around the `hand` of the player in turn, or deal that one too if it is 0.
 
-    `tables` has the table before each call so far, and then the table as it is.
+    `tables` has the table before each call so far.
     """
-    now = tables[len(tables) - 1]
     seat, size = now.turn if hand else UNKNOWN, rules.tricks
     room = (size * (seat != 0), size * (seat != 1), size * (seat != 2))
     for index in range(len(trials)):
@@ -88,21 +89,7 @@ def describe_trials(rules: Rulebook, style: Style, dice: Dice, now: Table, trial
             trump = basic_trump(rules, style, dice, now, hand)
         trial.named, trial.trump_length = trump, trump_length(hand, trump)
         trial.honours, trial.side_aces = honours(rules.game, hand, trump), side_aces(hand, trump)
-        trial.strength = strength(rules.game, hand, trump)
-
-
-@compiled
-def _reach_contract(rules: Rulebook, style: Style, dice: Dice, table: Table, trial: Trial) -> None:
-    seat = table.turn
-    if rules.game == KRUISJASSEN:
-        show_trump(rules, dice, table, trial.hands)
-    if table.phase == CALLING and trial.call != UNKNOWN:
-        make_call(rules, table, trial.call + 0)
-    while table.phase == CALLING:
-        hand = trial.hands[table.turn]
-        make_call(rules, table, basic_call(rules, style, dice, table, hand, legal_calls(rules, table)))
-    if table.phase == NAMING_TRUMP and table.maker == seat and trial.named != UNKNOWN:
-        start_play(rules, table, trial.named + 0)
+        trial.strength = strength(rules, hand, trump)
 
 
 @compiled
@@ -112,12 +99,9 @@ def play_trials(rules: Rulebook, styles: Array, dice: Dice, now: Table, spare: A
         spare[0] = now
         table, trial = spare[0], trials[index]
         dice.state = trial.luck
-        _reach_contract(rules, styles[0], dice, table, trial)
-        play_out(rules, styles, dice, table, trial.hands)
+        if not rules.has_calls:
+            show_trump(rules, dice, table, trial.hands)
+        try_move(rules, styles, dice, table, trial.hands, (trial.call + 0, trial.named + 0))
         trial.maker, trial.bid, trial.trump = table.maker, table.bid, table.trump
-        trial.made = trial.net = 0
-        if table.phase == PLAYED:
-            trial.made, makers, defenders = table_outcome(rules, table)
-            trial.net = (
-                makers - defenders if team_of(table.maker) == team_of(now.turn) else defenders - makers
-            )
+        ours, theirs = team_scores(rules, table, team_of(now.turn))
+        trial.made, trial.net = table.phase == PLAYED and table_outcome(rules, table)[0], ours - theirs

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.special import ndtr, ndtri
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.simulation.playing import MOST_DEALS, matches_in_a_job
@@ -15,10 +15,6 @@ from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.breakdown import estimate, ordered
 
 _FIELDS = ("match_no", "deal_no", "ends_match")
-# By game: the steps that a lead and a deficit are counted in, and how much better a pair might be, per deal.
-_LEAD_STEP = {"klaverjassen": 150, "kruisjassen": 2, "tarneeb": 10}
-_DEFICIT_STEP = {"klaverjassen": 100, "kruisjassen": 1, "tarneeb": 5}
-EDGES = {"klaverjassen": (5, 10, 20), "kruisjassen": (0.05, 0.1, 0.2), "tarneeb": (0.25, 0.5, 1)}
 
 
 def score_sheets(
@@ -88,7 +84,7 @@ def lengths(sheets: pd.DataFrame) -> pd.DataFrame:
 
 def comebacks(rules: Rules, sheets: pd.DataFrame) -> pd.DataFrame:
     """How often the team that is first to fall so far behind still wins."""
-    won, step, cases = results(sheets)["won"].dropna(), _DEFICIT_STEP[rules.game], []
+    won, step, cases = results(sheets)["won"].dropna(), game_of(rules).scale.deficit_step, []
     for behind in range(step, 8 * step, step):
         lead = (
             sheets[sheets["lead"].abs() >= behind]
@@ -106,7 +102,7 @@ def win_chances(rules: Rules, sheets: pd.DataFrame) -> pd.DataFrame:
     won = sheets["match_no"].map(results(sheets)["won"])
     open_ = sheets.assign(won=won.where(sheets["lead"] > 0, 1 - won))
     open_ = open_[(open_["ends_match"] == 0) & (open_["lead"] != 0) & won.notna()]
-    target, step = int(rules.options["target"] or 0), _LEAD_STEP[rules.game]
+    target, step = int(rules.options["target"] or 0), game_of(rules).scale.lead_step
     if target:
         stage, width = open_[["total_a", "total_b"]].max(axis=1).clip(lower=0), -(-target // 6)
         stages = stage // width * width
@@ -144,7 +140,7 @@ def better_pair(rules: Rules, sheets: pd.DataFrame) -> pd.DataFrame:
             },
             "deals_needed": deals_to_show(edge, float(spread["value"])),
         }
-        for edge in EDGES[rules.game]
+        for edge in (times * game_of(rules).scale.small_edge for times in (1, 2, 4))
         for after in (4, 16, 48, 160, 480, 1600)
     ]
     return pd.DataFrame(rows)

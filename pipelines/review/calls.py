@@ -7,9 +7,10 @@ from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.state import State, offers_a_suit
 from trickbook.engine.trials.situation import STYLES, Choice, Situation, dice_for
-from trickbook.pipelines.strategy.advice import Prospect, is_worse, offers_a_suit, weigh
+from trickbook.pipelines.strategy.advice import Prospect, is_worse, weigh
 
 _DEALS, _DEALS_WITH_BIDS = 1000, 400
 _HIGHEST_JUMP = 3  # the alternatives that are tried, above the lowest bid
@@ -27,17 +28,9 @@ class JudgedCall(NamedTuple):
         return self.made.behind if is_worse(self.made, self.choices) else 0.0
 
 
-def before_the_calls(rules: Rules, deal: Deal) -> Situation:
-    """Where a log does not tell, the maker is taken to have opened, and trump to have been offered."""
-    dealer = int(deal.dealer if deal.dealer != UNKNOWN else max(0, deal.maker) - 1 & 3)
-    opener = int(deal.opener if deal.opener != UNKNOWN else dealer + 1 & 3)
-    offered = int(deal.trump if deal.offered == UNKNOWN and offers_a_suit(rules) else deal.offered)
-    return Situation.after(rules, (), dealer=dealer, opener=opener, offered=offered)
-
-
 def calls_of(rules: Rules, deal: Deal) -> list[int]:
     """The calls as logged. Without an auction they follow from who took the contract."""
-    if deal.calls_made or rules.has_bids or rules.game == "kruisjassen":
+    if deal.calls_made or rules.has_bids or not game_of(rules).has_calls:
         return list(map(int, deal.calls[: deal.calls_made]))
     if deal.forced == 1 and rules.options["may_pass"]:
         return [PASS] * 4 + [SUIT_CALL + int(deal.trump)]
@@ -49,19 +42,19 @@ def judge_calls(rules: Rules, deal: Deal) -> list[JudgedCall]:
     """All the calls in order, or none if the log does not say what the players knew."""
     if offers_a_suit(rules) and deal.offered == UNKNOWN and deal.forced == 1 and rules.options["may_pass"]:
         return []
-    situation, judged = before_the_calls(rules, deal), []
+    state, judged = State.before_calls(rules, deal), []
     for call in calls_of(rules, deal):
-        judged.append(_judge(situation, deal, call))
-        situation = situation.then(call)
+        judged.append(_judge(Situation(state), deal, call))
+        state = state.after(call)
     return judged
 
 
 def _judge(situation: Situation, deal: Deal, call: int) -> JudgedCall:
-    rules, seat = situation.rules, int(situation.now.turn)
+    rules, seat = situation.state.rules, situation.state.turn
     hand = int(deal.hands[seat])
-    dice = dice_for(len(situation.tables), hand)
+    dice = dice_for(len(situation.state.calls) + 1, hand)
     choices = _alternatives(
-        situation, deal, basic_trump(rulebook(rules), STYLES[0], dice, situation.now, hand)
+        situation, deal, basic_trump(rulebook(rules), STYLES[0], dice, situation.state.table, hand)
     )
     # A Tarneeb bid stands for the suit that it led to, and otherwise for the hand's best.
     made = max(
@@ -76,5 +69,5 @@ def _judge(situation: Situation, deal: Deal, call: int) -> JudgedCall:
 
 
 def _alternatives(situation: Situation, deal: Deal, best_suit: int) -> list[Choice]:
-    named = [int(deal.trump)] if deal.maker == situation.now.turn and deal.trump != best_suit else []
+    named = [int(deal.trump)] if deal.maker == situation.state.turn and deal.trump != best_suit else []
     return situation.choices([best_suit, *named])

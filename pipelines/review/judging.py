@@ -2,17 +2,18 @@
 
 import threading
 from bisect import bisect_left
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.games.scoring import outcome
-from trickbook.engine.rules import Rules
-from trickbook.engine.solver import Position, Solver, positions
-from trickbook.engine.trials.situation import dice_for
+from trickbook.engine.games.switch import outcome
+from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.solver import Solver, positions
+from trickbook.engine.state import State
+from trickbook.engine.trials.situation import Situation, dice_for
 from trickbook.engine.trials.trials import Trial
-from trickbook.pipelines.review.calls import JudgedCall, before_the_calls, judge_calls
+from trickbook.pipelines.review.calls import JudgedCall, judge_calls
 
 
 class _Own(threading.local):
@@ -59,12 +60,14 @@ def review_deal(rules: Rules, deal: Deal) -> Review:
     worth = _for_team_a(start, value)
     cards = worth if usual == (deal.maker, deal.trump, deal.bid) else _worth(rules, deal, usual)
     result = int(deal.score[0]) - int(deal.score[1])
-    tricks = value if rules.game == "tarneeb" else _sure_tricks(rules, deal) if rules.has_bids else None
+    tricks = (
+        value if game_of(rules).solver == "tricks" else _sure_tricks(rules, deal) if rules.has_bids else None
+    )
     makeable = _own.solver.made(start) if tricks is None else tricks >= deal.bid
     return Review(cards, worth - cards, result - worth, bool(makeable), tricks, calls, plays)
 
 
-def judge_card(position: Position, card: int) -> JudgedCard:
+def judge_card(position: State, card: int) -> JudgedCard:
     """A card that was played, beside the best that there was."""
     seat = int(position.table.turn)
     worth = {
@@ -76,16 +79,9 @@ def judge_card(position: Position, card: int) -> JudgedCard:
     return JudgedCard(seat, card, most - worth[card], tuple(best))
 
 
-def opening(rules: Rules, deal: Deal, contract: tuple[int, int, int]) -> Position:
-    """The position before the first lead, had this been the maker, trump and bid."""
-    other = cast(Any, deal).copy()
-    (other.maker, other.trump, other.bid), other.cards_played = contract, 0
-    return positions(rules, other)[0]
-
-
-def _for_team_a(position: Position, value: int) -> int:
+def _for_team_a(position: State, value: int) -> int:
     """A solver's value as team a's score less team b's."""
-    if position.rules.game == "tarneeb":
+    if game_of(position.rules).solver == "tricks":
         _, makers, defenders = outcome(
             rulebook(position.rules), int(position.table.bid), int(value), 0, (0, 0)
         )
@@ -95,23 +91,25 @@ def _for_team_a(position: Position, value: int) -> int:
 
 def _usual_contract(rules: Rules, deal: Deal) -> tuple[int, int, int]:
     """The maker, trump and bid that four `basic` bots reach with these cards."""
-    if rules.game == "kruisjassen":
+    if not game_of(rules).has_calls:
         return int(deal.maker), int(deal.trump), UNKNOWN
     trials = Trial.array(1)
     trials["hands"], trials["luck"] = deal.hands, dice_for(0, int(deal.hands[0])).state & 0xFFFF
-    played = before_the_calls(rules, deal).play(trials, UNKNOWN, UNKNOWN)[0]
+    played = Situation(State.before_calls(rules, deal)).play(trials, UNKNOWN, UNKNOWN)[0]
     return int(played.maker), int(played.trump), int(played.bid)
 
 
 def _worth(rules: Rules, deal: Deal, contract: tuple[int, int, int]) -> int:
     if contract[0] == UNKNOWN:
         return 0
-    start = opening(rules, deal, contract)
+    start = State.before_calls(rules, deal).with_contract(*contract)
     return _for_team_a(start, _own.solver.value(start))
 
 
 def _sure_tricks(rules: Rules, deal: Deal) -> int:
     def fails(bid: int) -> bool:
-        return not _own.solver.made(opening(rules, deal, (deal.maker, deal.trump, bid)))
+        return not _own.solver.made(
+            State.before_calls(rules, deal).with_contract(deal.maker, deal.trump, bid)
+        )
 
     return bisect_left(range(1, rules.tricks + 1), True, key=fails)

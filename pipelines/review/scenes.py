@@ -6,16 +6,14 @@ import orjson
 
 from trickbook.engine import friendly
 from trickbook.engine.core.calls import call_text
-from trickbook.engine.core.cards import SUITS, card_text, cards_in, mask_of
+from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.core.deal import CARDS
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import Table
 from trickbook.engine.errors import UsageError
-from trickbook.engine.games.play import play_card
-from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
-from trickbook.pipelines.review.calls import before_the_calls, calls_of
-from trickbook.pipelines.review.judging import opening
+from trickbook.engine.state import State
+from trickbook.pipelines.review.calls import calls_of
 from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.deals import read_deals
@@ -70,18 +68,14 @@ def last_step(named: NamedDeal) -> int:
 
 def scene_at(named: NamedDeal, step: int) -> Scene:
     rules, deal, _ = named
-    every_call, situation, calls = calls_of(rules, deal), before_the_calls(rules, deal), []
-    for call in every_call[:step]:
-        calls.append((int(situation.now.turn), call))
-        situation = situation.then(call)
+    every_call = calls_of(rules, deal)
+    state = State.before_calls(rules, deal).after(*every_call[:step])
     if step < len(every_call) or deal.passed:
-        return Scene(deal.hands.tolist(), calls, [])
-    table, plays = opening(rules, deal, (deal.maker, deal.trump, deal.bid)).table, []
-    for card in deal.plays[: step - len(calls)].tolist():
-        plays.append((int(table.turn), card))
-        play_card(rulebook(rules), table, card)
-    trick, roem = plays[(len(plays) - 1) // 4 * 4 :], None
+        return Scene(list(state.hands), state.calls, [])
+    state = state.with_contract(deal.maker, deal.trump, deal.bid)
+    for card in deal.plays[: step - len(every_call)].tolist():
+        state = state.after_any(card)  # a revoke is shown as it was played
+    trick, roem = state.last_trick, None
     if len(trick) == 4:
         roem = friendly.roem(rules, [card_text(card) for _, card in trick], trump=SUITS[deal.trump])
-    gone = mask_of(card for _, card in plays)
-    return Scene([hand & ~gone for hand in deal.hands.tolist()], calls, trick, len(plays), table, roem)
+    return Scene(list(map(state.held, range(4))), state.calls, trick, len(state.plays), state.table, roem)

@@ -9,12 +9,14 @@ from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from trickbook import engine, pipelines
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
-from trickbook.pipelines.simulation.workers import Submit
+
+# Starts a job, and returns the function that waits for its result.
+Submit: TypeAlias = Callable[[Callable[..., Any], tuple[Any, ...]], Callable[[], Any]]
 
 _SECONDS_TO_CONNECT = 5
 _SECONDS_WITHOUT_WORKERS = 30

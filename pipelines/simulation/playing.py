@@ -7,6 +7,7 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.match import GRID_DEALS
 from trickbook.engine.language import number, tr
+from trickbook.engine.rules import game_of
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.simulation.workers import Workers
 
@@ -67,5 +68,5 @@ def _fixed_length(run: Run) -> int | None:
 
 def usual_length(run: Run) -> int:
     """A guess at the deals in a match, for sizing work."""
-    usual_score = {"klaverjassen": 100, "kruisjassen": 0.3, "tarneeb": 3}[run.rules.game]
+    usual_score = game_of(run.rules).scale.usual_score
     return _fixed_length(run) or 1 + int(int(run.rules.options["target"] or 0) / usual_score)

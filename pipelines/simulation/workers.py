@@ -6,13 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
+
+from trickbook.pipelines.simulation.cluster import Submit, cluster
 
 Result = TypeVar("Result")
-
-
-# Starts a job, and returns the function that waits for its result.
-Submit: TypeAlias = Callable[[Callable[..., Any], tuple[Any, ...]], Callable[[], Any]]
 
 
 @dataclass(frozen=True)
@@ -37,8 +35,6 @@ class Workers:
     def _pool(self) -> AbstractContextManager[tuple[Submit, int]]:
         if self.scheduler is None:
             return _threads(self.count or cores())
-        from trickbook.pipelines.simulation.cluster import cluster
-
         return cluster(self.scheduler)
 
 

@@ -14,7 +14,8 @@ from trickbook.engine.errors import IllegalError, UsageError
 from trickbook.engine.friendly import check_distinct
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import later, listed, tr
-from trickbook.engine.rules import GAMES, Rules
+from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.state import State, offers_a_suit
 from trickbook.engine.trials.situation import Choice, Situation, dice_for
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error, student, wilson
 
@@ -35,8 +36,10 @@ class Question(NamedTuple):
 
     @property
     def situation(self) -> Situation:
-        opener = self.seat if self.rules.game == "kruisjassen" else 0
-        return Situation.after(self.rules, self.calls, dealer=_DEALER, opener=opener, offered=self.offered)
+        opener = self.seat if not game_of(self.rules).has_calls else 0
+        return Situation(
+            State.start(self.rules, dealer=_DEALER, opener=opener, offered=self.offered).after(*self.calls)
+        )
 
 
 class Prospect(NamedTuple):
@@ -73,7 +76,7 @@ def ask(rules: Rules, hand: str, seat: str = "", calls: str = "", offered: str =
         raise IllegalError(
             tr(
                 "A hand in {game} has {size} cards, but this one has {count}.",
-                game=tr(GAMES[rules.game]),
+                game=tr(game_of(rules).title),
                 size=rules.tricks,
                 count=len(cards),
             )
@@ -84,12 +87,12 @@ def ask(rules: Rules, hand: str, seat: str = "", calls: str = "", offered: str =
 def take_seat(rules: Rules, seat: str, calls: str, offered: int) -> Question:
     """A question that has no hand yet."""
     place, heard = read_seat(seat), tuple(map(parse_call, calls.replace(",", " ").split()))
-    if not heard and rules.game != "kruisjassen":
+    if not heard and game_of(rules).has_calls:
         heard = (PASS,) * (place or 0)
         if heard and not can_pass(rules):
             raise UsageError(tr("Under these rules only forehand has a choice to make."))
     question = Question(rules, 0, place or 0, heard, offered)
-    now = question.situation.now
+    now = question.situation.state.table
     if now.phase not in (CALLING, NAMING_TRUMP):
         raise UsageError(tr("After these calls there is nothing left to choose."))
     if place not in (None, now.turn):
@@ -112,10 +115,6 @@ def can_pass(rules: Rules) -> bool:
     return rules.has_bids or bool(rules.options.get("may_pass"))
 
 
-def offers_a_suit(rules: Rules) -> bool:
-    return rules.options.get("trump_source") in ("drawn", "rotating")
-
-
 @lru_cache(maxsize=256)
 def advise(question: Question, seed: int = 1, deals: int | None = None) -> Advice:
     if deals is None:
@@ -134,7 +133,7 @@ def advise(question: Question, seed: int = 1, deals: int | None = None) -> Advic
 
 def weigh(situation: Situation, trials: Array, choices: Sequence[Choice]) -> dict[Choice, Prospect]:
     """Play every choice on the same trials. The best comes first."""
-    if situation.rules.game == "kruisjassen":
+    if not game_of(situation.state.rules).has_calls:
         prospects = dict(_by_shown_suit(situation.play(trials, UNKNOWN, UNKNOWN)))
     else:
         nets, made = {}, {}

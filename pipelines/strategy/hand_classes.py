@@ -10,18 +10,19 @@ from trickbook.engine.core.calls import PASS
 from trickbook.engine.core.cards import HEARTS
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.state import offers_a_suit
 from trickbook.engine.trials.situation import STYLES, Situation, dice_for
 from trickbook.engine.trials.trials import describe_trials
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
 from trickbook.pipelines.stats.intervals import is_real, standard_error
-from trickbook.pipelines.strategy.advice import mean_of, offers_a_suit, take_seat
+from trickbook.pipelines.strategy.advice import mean_of, take_seat
 
 _BIDS_TRIED = 5
 
 
 def class_dimensions(game: str) -> tuple[Dimension, Dimension]:
-    return DIMENSIONS["trump_length"], DIMENSIONS["strength" if game == "tarneeb" else "honours"]
+    return DIMENSIONS["trump_length"], DIMENSIONS["honours" if game_of(game).has_card_points else "strength"]
 
 
 @lru_cache(maxsize=64)
@@ -35,7 +36,7 @@ def hand_classes(rules: Rules, seat: str, side_aces: int | None, deals: int, see
         dice_for(seed),
     )
     trials = situation.draw(0, deals, dice)
-    describe_trials(rulebook(rules), STYLES[0], dice, situation.now, trials)
+    describe_trials(rulebook(rules), STYLES[0], dice, situation.state.table, trials)
     if side_aces is not None:
         trials = trials[trials["side_aces"] == side_aces]
     passing = situation.play(trials, PASS, UNKNOWN)["net"].astype(float)

@@ -6,7 +6,7 @@ from trickbook.engine.core.calls import call_label
 from trickbook.engine.core.cards import SUIT_NAMES, SUIT_SYMBOLS, SUIT_WIDTH, SUITS, card_label, cards_in
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.strategy.advice import SEATS, Prospect, Question, is_worse
 
@@ -16,7 +16,7 @@ UNUSUAL_CALLS = later("The bots would hardly ever call like this, so the hands t
 
 def score_digits(rules: Rules) -> int:
     """How many decimals a mean score needs."""
-    return {"klaverjassen": 0, "kruisjassen": 2, "tarneeb": 1}[rules.game]
+    return game_of(rules).scale.decimals
 
 
 def contract_label(trump: int, bid: int | None) -> str:
@@ -47,7 +47,7 @@ def question_text(question: Question) -> str:
 def verdict(rules: Rules, prospects: Sequence[Prospect]) -> str:
     best, *others = prospects
     digits = score_digits(rules)
-    if rules.game == "kruisjassen":
+    if not game_of(rules).has_calls:
         says, others = (
             later("There is no call to make. The hand does best if trump is {choice}: {score} a deal."),
             [],

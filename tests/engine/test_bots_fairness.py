@@ -14,10 +14,10 @@ from trickbook.engine.core.cards import cards_in, mask_of
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYED, PLAYING, Table
-from trickbook.engine.games.inference import denied_by
 from trickbook.engine.games.match import Match, start_deal
 from trickbook.engine.games.play import legal_cards, make_call, play_card, start_play
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.switch import denied_by
 from trickbook.engine.rules import PRESETS, Rules
 
 

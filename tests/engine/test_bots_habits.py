@@ -8,8 +8,9 @@ from trickbook.engine.core.calls import call_text, parse_call
 from trickbook.engine.core.cards import SUITS, card_text, mask_of, parse_cards
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.table import PLAYING, Table, clear_table
-from trickbook.engine.games.play import legal_calls, legal_cards, make_call, play_card
+from trickbook.engine.games.play import legal_cards, make_call, play_card
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.switch import legal_calls
 from trickbook.engine.rules import Rules
 
 

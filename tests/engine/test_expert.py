@@ -7,20 +7,21 @@ import pytest
 from scipy.stats import chisquare
 
 from support import plain_rules as plain
-from trickbook.engine.bots.expert import matches
+from trickbook.engine import simulation
+from trickbook.engine.bots.expert import choosing
 from trickbook.engine.bots.expert.guessing import Guesser, next_guess, start_guessing
-from trickbook.engine.bots.expert.sampling import Unseen, deal_unseen, survey
-from trickbook.engine.bots.moves import legal_moves, make_move
 from trickbook.engine.bots.settings import RANDOM, Lineup
 from trickbook.engine.core.calls import parse_call
 from trickbook.engine.core.cards import JACK, SUIT_WIDTH, SUITS, card_text, cards_in, mask_of
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.table import Table, clear_table
 from trickbook.engine.errors import IllegalError, RulesError
+from trickbook.engine.games.play import legal_moves, make_move
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.rules import PRESETS, Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.solver import positions
+from trickbook.engine.trials.unseen import Unseen, deal_unseen, survey
 
 CARD_PLAY = "rotterdam trump_source=drawn may_pass=false"
 HASTY = "expert:effort=16"
@@ -80,21 +81,21 @@ def test_it_plays_by_the_rules(preset):
 @pytest.mark.parametrize("preset", ["rotterdam", "leiden", "kruisjassen", "tarneeb-strict"])
 def test_its_moves_do_not_depend_on_the_other_hands(preset, monkeypatch):
     """Play a deal again with two other hands swapped: its first move must be the same."""
-    start_deal, expert_move, moves, swap = matches.start_deal, matches.expert_move, [], {}
+    start_deal, expert_move, moves, swap = simulation.start_deal, choosing.expert_move, [], {}
 
     def deal_with_swap(rules, match, dice, table, deal):
         start_deal(rules, match, dice, table, deal)
         for seat, cards in swap.items():
             deal.hands[seat] ^= cards
 
-    def record(rules, style, dice, table, hand, mind):
+    def record(rules, style, dice, table, hand, search):
         seat = int(table.turn)
-        move = expert_move(rules, style, dice, table, hand, mind)
+        move = expert_move(rules, style, dice, table, hand, search)
         moves.append((seat, move))
         return move
 
-    monkeypatch.setattr(matches, "start_deal", deal_with_swap)
-    monkeypatch.setattr(matches, "expert_move", record)
+    monkeypatch.setattr(simulation, "start_deal", deal_with_swap)
+    monkeypatch.setattr(choosing, "expert_move", record)
     for seed in range(6):
         moves.clear()
         swap.clear()
@@ -171,9 +172,9 @@ def test_it_tells_careless_opponents_from_careful_ones():
         late = [positions(rules, deal)[24] for deal in play(rules, bots, 20)]
         shares[bots] = np.mean(
             [
-                each.styles[1 - table.turn % 2]["kind"] == RANDOM
-                for _, table, hands in late
-                for each in guessed(rules, table, hands[table.turn], 20)
+                each.styles[1 - state.turn % 2]["kind"] == RANDOM
+                for state in late
+                for each in guessed(rules, state.table, state.hands[state.turn], 20)
             ]
         )
     assert shares["basic"] < 0.2 < 0.7 < shares["random"]

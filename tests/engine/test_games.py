@@ -1,5 +1,7 @@
 """A game declares itself whole, or fails at once."""
 
+import subprocess
+import sys
 from dataclasses import fields, replace
 
 import pytest
@@ -34,3 +36,21 @@ def test_a_game_that_leaves_something_out_is_refused(missing):
 def test_a_game_that_contradicts_itself_is_refused(change):
     with pytest.raises(ValueError):
         replace(GAMES["tarneeb"], **change)
+
+
+@pytest.mark.parametrize(
+    ("change", "module", "message"),
+    [("", "games.switch", "needs a branch"), ("weights=('whist',)", "bots.weighing", "Add 'whist'")],
+)
+def test_a_fourth_game_takes_nothing_from_the_others(change, module, message):
+    script = f"""
+from dataclasses import replace
+from trickbook.engine.games.registry import GAMES
+GAMES["whist"] = replace(GAMES["kruisjassen"], name="whist", plain_ranks=dict.fromkeys("AKQJT987", 3), {change})
+from trickbook.engine.games.ranking import POINTS
+print(POINTS[3, 0, 16:].sum())
+import trickbook.engine.{module}
+"""
+    outcome = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert outcome.stdout.strip() == str(3 * 8 * 3)
+    assert "NotImplementedError" in outcome.stderr and message in outcome.stderr

@@ -15,7 +15,7 @@ from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.friendly import legal_cards
-from trickbook.engine.rules import PRESETS, Rules, presets_of
+from trickbook.engine.rules import PRESETS, Rules, game_of
 from trickbook.engine.simulation import Run, play_matches
 
 
@@ -119,7 +119,7 @@ def test_legal_cards_in_any_position(rules, random):
 
 @pytest.mark.parametrize("game", ["klaverjassen", "tarneeb"])
 def test_a_seed_gives_the_same_cards_under_any_rules_and_bots(game):
-    first, *others = presets_of(game)
+    first, *others = game_of(game).presets
     expected = play(first, "random", seed=9, on_grid=True)
     for preset in others:
         deals = play(preset, "basic", seed=9, on_grid=True)

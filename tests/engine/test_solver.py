@@ -11,8 +11,7 @@ from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.cards import SUITS, card_text, cards_in, mask_of, parse_cards, parse_suit
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.errors import IllegalError, TrickbookError, UsageError
-from trickbook.engine.games.options import OPTIONS
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.solver import Solver, klaverjas, positions
 from trickbook.engine.solver.memory import EDITIONS
@@ -81,7 +80,7 @@ def assert_agrees_with_minimax(rules, deal, cards_left):
 
 def house_rules(random):
     names = ("partner_exempt", "overtrump", "undertrump", "four_of_a_kind", "counter_pit")
-    options = {name: random.choice(OPTIONS["klaverjassen"][name].choices) for name in names}
+    options = {name: random.choice(game_of("klaverjassen").options[name].choices) for name in names}
     if random.random() < 0.5:
         options |= {"trump_source": "auction", "min_bid": random.randint(1, 7)}
     return Rules.of("rotterdam", **options)
@@ -198,7 +197,7 @@ def test_a_deal_that_is_not_fully_known_is_refused(field, value):
 
 def test_a_card_that_cannot_be_played_is_refused():
     deal = played_deals(ROTTERDAM, 1)[0]
-    with pytest.raises(IllegalError, match="cannot be played"):
+    with pytest.raises(IllegalError, match="does not hold"):
         positions(ROTTERDAM, deal)[0].after(deal.plays[1])
 
 

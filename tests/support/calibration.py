@@ -4,8 +4,9 @@ import numpy as np
 
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.simulation import Run, play_matches
-from trickbook.engine.trials.situation import ADVISERS, dice_for
-from trickbook.pipelines.review.calls import before_the_calls, calls_of
+from trickbook.engine.state import State
+from trickbook.engine.trials.situation import ADVISERS, Situation, dice_for
+from trickbook.pipelines.review.calls import calls_of
 from trickbook.pipelines.strategy.advice import weigh
 
 
@@ -14,10 +15,9 @@ def rated_contracts(rules, count, trials, seed=11):
     deals = play_matches(Run(rules, ADVISERS, seed, on_grid=True), range(1, count + 1), count)
     rated = []
     for deal in deals[deals["passed"] == 0]:
-        situation, calls = before_the_calls(rules, deal), calls_of(rules, deal)
+        calls = calls_of(rules, deal)
         last = max(index for index, call in enumerate(calls) if call != PASS)
-        for call in calls[:last]:
-            situation = situation.then(call)
+        situation = Situation(State.before_calls(rules, deal).after(*calls[:last]))
         [choice] = (each for each in situation.choices([int(deal.trump)]) if each.call == calls[last])
         drawn = situation.draw(int(deal.hands[deal.maker]), trials, dice_for(len(rated)))
         chance = weigh(situation, drawn, [choice])[choice].made

@@ -6,6 +6,7 @@ from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Setting
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
 from trickbook.engine.core.cards import parse_cards
 from trickbook.engine.errors import IllegalError, UnreadableError, UsageError
+from trickbook.engine.games.registry import GAMES
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.store.database import Store
 
@@ -65,4 +66,6 @@ def advise(
 
 
 def _usual_rules(cards: str) -> str:
-    return "tarneeb" if len(parse_cards(cards)) > 10 else "rotterdam"
+    """Those of the first game whose hands come nearest in size."""
+    size = len(parse_cards(cards))
+    return min(GAMES.values(), key=lambda game: abs(game.tricks - size)).default_preset

@@ -3,18 +3,19 @@
 from math import sqrt
 from typing import Annotated, NamedTuple
 
-from trickbook.engine.bots.autoplay import play_out
 from trickbook.engine.bots.expert.guessing import Guesser, next_guess, start_guessing
 from trickbook.engine.bots.expert.worth import worth
-from trickbook.engine.bots.moves import MOVES, legal_moves, make_move, quick_move
+from trickbook.engine.bots.moves import quick_move
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, inlined, lowest_bit
 from trickbook.engine.core.masks import team_of
-from trickbook.engine.core.records import Array, Record
+from trickbook.engine.core.records import UNKNOWN, Array, Record
 from trickbook.engine.core.table import CALLING, PLAYING, Table
-from trickbook.engine.games.rulebook import TARNEEB, Rulebook
+from trickbook.engine.games.play import MOVES, legal_moves
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.trials.trying import try_move
 
 _ROUND = 16  # guesses between looks at the standings
 _STANDARD_ERRORS = 2.5
@@ -36,7 +37,7 @@ class Race(Record):
     squared_gaps: Annotated[Array, "f8", (MOVES, MOVES)]
 
 
-class Mind(NamedTuple):
+class SearchState(NamedTuple):
     """The memory to think in; one for each thread."""
 
     guesser: Guesser
@@ -44,13 +45,13 @@ class Mind(NamedTuple):
     tables: Array
 
     @staticmethod
-    def new() -> "Mind":
-        return Mind(Guesser.new(), Race.new(), Table.array(1))
+    def new() -> "SearchState":
+        return SearchState(Guesser.new(), Race.new(), Table.array(1))
 
 
 @inlined
 def _one_of_each_sequence(table: Table, cards: int, favourite: int) -> int:
-    """Tarneeb cards with no live card between them are equal. Keep the lowest, or else `favourite`."""
+    """Without card points, cards with no live card between them are equal. Keep the lowest, or else `favourite`."""
     kept, dead = 0, table.gone & ~table.trick
     while cards:
         lowest, joined = cards & -cards, cards | dead
@@ -71,19 +72,18 @@ def _line_up(race: Race, legal: int) -> None:
 
 
 @compiled
-def _run_once(rules: Rulebook, dice: Dice, table: Table, mind: Mind) -> None:
+def _run_once(rules: Rulebook, dice: Dice, table: Table, search: SearchState) -> None:
     """Play out each move on a new guess, with the same luck for all."""
-    guesser, race, moves = mind.guesser, mind.race, mind.race.running
+    guesser, race, moves = search.guesser, search.race, search.race.running
     next_guess(rules, dice, guesser)
     luck = dice.state
     race.guesses += 1
     while moves:
         move, earlier = lowest_bit(moves), race.running & ~moves
         moves &= moves - 1
-        mind.tables[0], dice.state = table, luck
-        make_move(rules, mind.tables[0], move)
-        play_out(rules, guesser.styles, dice, mind.tables[0], guesser.guess.hands)
-        race.latest[move] = result = worth(rules, mind.tables[0], team_of(table.turn))
+        search.tables[0], dice.state = table, luck
+        try_move(rules, guesser.styles, dice, search.tables[0], guesser.guess.hands, (move, UNKNOWN))
+        race.latest[move] = result = worth(rules, search.tables[0], team_of(table.turn))
         race.total[move] += result
         while earlier:
             race.squared_gaps[lowest_bit(earlier), move] += (result - race.latest[lowest_bit(earlier)]) ** 2
@@ -115,21 +115,23 @@ def _thin_out(race: Race) -> int:
 
 
 @compiled
-def expert_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, mind: Mind) -> int:
+def expert_move(
+    rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, search: SearchState
+) -> int:
     """The call, trump or card of the player in turn, who was dealt `hand`."""
-    legal, race = legal_moves(rules, table, hand), mind.race
+    legal, race = legal_moves(rules, table, hand), search.race
     leader = quick_move(rules, style, dice, table, hand, legal)
-    if rules.game == TARNEEB and table.phase == PLAYING:
+    if not rules.has_card_points and table.phase == PLAYING:
         legal = _one_of_each_sequence(table, legal, leader)
     if legal == 1 << leader:
         return leader
     _line_up(race, legal)
-    race.head_start[leader] = _HABIT  # partner expects the moves of `basic`, and reads them best
+    race.head_start[leader] = _HABIT  # partner expects the model's moves, and reads them best
     if table.phase == CALLING:
         race.head_start[PASS] -= _BOLDER * style.boldness
-    start_guessing(rules, style, dice, table, hand, mind.guesser)
+    start_guessing(rules, style, dice, table, hand, search.guesser)
     while race.guesses < style.effort and race.running & race.running - 1:
         for _ in range(min(_ROUND, style.effort - race.guesses)):
-            _run_once(rules, dice, table, mind)
+            _run_once(rules, dice, table, search)
         leader = _thin_out(race)
     return leader

@@ -1,25 +1,24 @@
 """Guessing the other hands: each deal comes up as often as it explains the calls and cards so far.
 
-A careful player mostly does what `basic` would, which covers calls, signals and habits alike. The opponents
+A careful player mostly does what the model bot would, which covers calls, signals and habits alike. The opponents
 may also be careless, and play any legal card. The guesses are a Metropolis chain over the possible deals.
 """
 
 from typing import Annotated, NamedTuple
 
-from trickbook.engine.bots.expert.sampling import Unseen, chance, deal_unseen, seat_of, survey
-from trickbook.engine.bots.moves import legal_moves, make_move, quick_move
-from trickbook.engine.bots.settings import BASIC, RANDOM, Style
+from trickbook.engine.bots.moves import quick_move
+from trickbook.engine.bots.settings import RANDOM, Style
 from trickbook.engine.core.branchless import nth_bit
-from trickbook.engine.core.calls import MOST_CALLS
 from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.jit import compiled, count_bits, inlined
 from trickbook.engine.core.masks import next_seat, partner_of, team_of
 from trickbook.engine.core.records import Array, Record
-from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYING, Table, clear_table
-from trickbook.engine.games.play import start_play
+from trickbook.engine.core.table import CALLING, Table
+from trickbook.engine.games.play import legal_moves
 from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.trials.history import MOST_MOVES, History, retrace
+from trickbook.engine.trials.unseen import Unseen, chance, deal_unseen, seat_of, survey
 
-_MOST_MOVES = MOST_CALLS + 1 + 52
 _PLAUSIBLE_CALLS = 3  # however many are legal
 
 # How often a careful player makes any move in place of the expected one. Partner is an expert, who differs more.
@@ -35,12 +34,6 @@ class Guess(Record):
     if_careless: Annotated[Array, "f8", 4]
 
 
-class History(Record):
-    counts: Annotated[Array, "i8", 4]  # by seat: its moves, and at which of the `tables` it made them
-    moves: Annotated[Array, "i2", (4, _MOST_MOVES)]
-    places: Annotated[Array, "i2", (4, _MOST_MOVES)]
-
-
 class Guesser(NamedTuple):
     """All the memory that guessing needs. Nothing in it carries over from one position to the next."""
 
@@ -54,40 +47,8 @@ class Guesser(NamedTuple):
 
     @staticmethod
     def new() -> "Guesser":
-        tables, styles = Table.array(_MOST_MOVES + 1), (Style.array(2), Style.array(2))
+        tables, styles = Table.array(MOST_MOVES + 1), (Style.array(2), Style.array(2))
         return Guesser(Unseen.new(), History.new(), tables, Guess.new(), Guess.new(), *styles)
-
-
-@compiled
-def _retrace(rules: Rulebook, table: Table, history: History, tables: Array) -> None:
-    """Rebuild the table as it was before each move."""
-    then = tables[0]
-    clear_table(then, table.dealer)
-    then.totals[0], then.totals[1] = table.totals[0], table.totals[1]
-    then.offered, then.shown = table.offered, table.shown
-    if table.calls_made:
-        then.turn = table.callers[0]
-    for seat in range(4):
-        history.counts[seat] = 0
-    for place in range(_MOST_MOVES):
-        if then.calls_made < table.calls_made:
-            move = table.calls[then.calls_made] + 0
-        elif table.phase != PLAYING:
-            return
-        elif then.phase == NAMING_TRUMP:
-            move = table.trump
-        elif then.cards_played == table.cards_played:
-            return
-        else:
-            move = table.plays[then.cards_played] + 0
-            if then.phase == CALLING:  # a contract that came without calls
-                then.maker, then.bid, then.forced = table.maker, table.bid, table.forced
-                start_play(rules, then, table.trump)
-        seat, count = then.turn, history.counts[then.turn]
-        history.moves[seat, count], history.places[seat, count], history.counts[seat] = move, place, count + 1
-        tables[place + 1] = then
-        then = tables[place + 1]
-        make_move(rules, then, move)
 
 
 @compiled
@@ -158,10 +119,10 @@ def start_guessing(
 ) -> None:
     """Get ready to guess for the player in turn, whose partner plays in the same `style`."""
     survey(rules, table, table.turn, hand, guesser.unseen)
-    _retrace(rules, table, guesser.history, guesser.tables)
+    retrace(rules, table, guesser.history, guesser.tables)
     for team in range(2):
         model, ours = guesser.models[team], team == team_of(table.turn)
-        model.kind = BASIC
+        model.kind = style.kind
         model.signals, model.boldness = (style.signals, style.boldness) if ours else (1, 0)
         guesser.styles[team] = model
     for seat in range(4):  # no deal at all, which any first trial beats
@@ -180,5 +141,5 @@ def next_guess(rules: Rulebook, dice: Dice, guesser: Guesser) -> None:
         if _swap_cards(dice, unseen, trial.hands):
             _consider(rules, dice, guesser)
     careful, careless = _weights(guesser.guess, unseen.seat)
-    kind = RANDOM if chance(dice) * (careful + careless) < careless else BASIC
+    kind = RANDOM if chance(dice) * (careful + careless) < careless else guesser.models[0].kind
     guesser.styles[1 - team_of(unseen.seat)].kind = kind

@@ -3,10 +3,9 @@
 from math import sqrt
 
 from trickbook.engine.core.jit import compiled, inlined
-from trickbook.engine.core.masks import team_of
-from trickbook.engine.core.table import PASSED_OUT, Table
-from trickbook.engine.games.rulebook import KLAVERJASSEN, KRUISJASSEN, Rulebook
-from trickbook.engine.games.scoring import table_outcome
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.scoring import team_scores
 
 # These bring the spread of the other games' results near that of Klaverjassen.
 _GAME_POINT = 100.0
@@ -26,17 +25,13 @@ def _match_odds(target: int, ours: int, theirs: int) -> float:
 
 @compiled
 def worth(rules: Rulebook, table: Table, team: int) -> float:
-    ours = theirs = 0
-    if table.phase != PASSED_OUT:
-        _, ours, theirs = table_outcome(rules, table)
-        if team != team_of(table.maker):
-            ours, theirs = theirs, ours
-    if rules.game == KLAVERJASSEN:
-        return float(ours - theirs)
-    if rules.game == KRUISJASSEN:
+    ours, theirs = team_scores(rules, table, team)
+    if rules.goal:
         return _GAME_POINT * (ours - theirs) + _CARD_POINT * float(
             table.points[team] - table.points[1 - team]
         )
+    if rules.has_card_points:
+        return float(ours - theirs)
     return _TARNEEB_MATCH * _match_odds(
         rules.target, table.totals[team] + ours, table.totals[1 - team] + theirs
     )

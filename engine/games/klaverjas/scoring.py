@@ -6,7 +6,6 @@ from trickbook.engine.games.rulebook import Rulebook
 ALL_POINTS = 162
 PIT_BONUS = 100
 KRUISJAS_POINTS = 146
-KRUISJAS_GOAL = 100
 
 
 @inlined
@@ -19,9 +18,3 @@ def klaverjas_score(
     if made:
         return True, makers + (PIT_BONUS if tricks == 8 else 0), defenders
     return False, 0, makers + defenders + (PIT_BONUS if tricks == 0 and rules.counter_pit else 0)
-
-
-@inlined
-def kruisjas_score(tricks: int, points: int) -> tuple[bool, int, int]:
-    made = points >= KRUISJAS_GOAL
-    return made, int(made) + (tricks == 8), int(KRUISJAS_POINTS - points >= KRUISJAS_GOAL) + (tricks == 0)
