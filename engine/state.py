@@ -14,6 +14,7 @@ from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PASSED_OUT, PLAYED, PLAYING, Table, clear_table
 from trickbook.engine.errors import IllegalError
+from trickbook.engine.games.klaverjas.calling import is_drawing
 from trickbook.engine.games.play import MOVES, legal_moves, make_move, start_play
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.scoring import team_scores
@@ -45,9 +46,14 @@ class State:
 
     @staticmethod
     def before_calls(rules: Rules, deal: Deal) -> "State":
-        """Where the log does not tell, the maker is taken to have opened, and trump to have been offered."""
+        """Where the log does not tell, the maker is taken to have opened, and a free choice of trump to be the offer."""
         dealer = deal.dealer if deal.dealer != UNKNOWN else max(0, deal.maker) - 1 & 3
-        offered = deal.trump if deal.offered == UNKNOWN and offers_a_suit(rules) else deal.offered
+        took_offer = (
+            deal.offered == UNKNOWN
+            and offers_a_suit(rules)
+            and not (deal.forced == 1 and rules.options["may_pass"])
+        )
+        offered = deal.trump if took_offer else deal.offered
         start = State.start(rules, dealer=dealer, opener=deal.opener, offered=offered)
         return replace(start, hands=tuple(deal.hands.tolist()))
 
@@ -78,6 +84,11 @@ class State:
     @property
     def is_calling(self) -> bool:
         return bool(self.table.phase == CALLING)
+
+    @property
+    def is_drawing(self) -> bool:
+        """Whether the next call is nobody's choice, but names the second suit that is drawn."""
+        return self.is_calling and is_drawing(rulebook(self.rules), self.table)
 
     @property
     def is_naming_trump(self) -> bool:

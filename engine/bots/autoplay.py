@@ -4,13 +4,16 @@ from trickbook.engine.bots.moves import quick_call, quick_card
 from trickbook.engine.bots.random_play import play_at_random
 from trickbook.engine.bots.settings import RANDOM
 from trickbook.engine.core.dice import Dice
-from trickbook.engine.core.jit import compiled, lowest_bit
+from trickbook.engine.core.jit import compiled, inlined, lowest_bit
 from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYING, Table
+from trickbook.engine.games.dealing import drawn_call
+from trickbook.engine.games.klaverjas.calling import is_drawing
 from trickbook.engine.games.match import Match, all_played, finish_deal, start_deal
-from trickbook.engine.games.play import legal_cards, legal_moves, make_move, play_card
+from trickbook.engine.games.play import legal_cards, legal_moves, make_call, make_move, play_card
 from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.switch import legal_calls
 
 
 @compiled
@@ -25,11 +28,14 @@ def play_on(rules: Rulebook, styles: Array, match: Match, dice: Dice, table: Tab
     return len(deals)
 
 
-@compiled
+@inlined
 def finish_calls(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Array) -> None:
     while table.phase == CALLING:
+        if is_drawing(rules, table):
+            make_call(rules, table, drawn_call(dice, table, hands))
+            return
         style, hand = styles[team_of(table.turn)], hands[table.turn & 3]
-        make_move(rules, table, quick_call(rules, style, dice, table, hand, legal_moves(rules, table, hand)))
+        make_call(rules, table, quick_call(rules, style, dice, table, hand, legal_calls(rules, table)))
 
 
 @compiled

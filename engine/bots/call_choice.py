@@ -8,11 +8,11 @@ from trickbook.engine.bots.valuation import best_suit, hand_value
 from trickbook.engine.bots.weighing import BID, LIGHTEST, TAKE, form_of, weigh
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_BID, SUIT_CALL, TRICKS_CALL
 from trickbook.engine.core.dice import Dice
-from trickbook.engine.core.jit import count_bits, inlined, lowest_bit
+from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import next_seat, partner_of, team_of
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.rulebook import ALL_PASS_DEALER_BIDS, Rulebook
+from trickbook.engine.games.rulebook import AFTER_PASSES_DRAW, ALL_PASS_DEALER_BIDS, Rulebook
 from trickbook.engine.games.switch import outcome
 
 # What one step of boldness adds to a hand's value.
@@ -121,6 +121,14 @@ def _choose_bid(
     return best
 
 
+@compiled
+def _value_if_drawn(weights: Array, rules: Rulebook, table: Table, hand: int) -> float:
+    total = 0.0
+    for step in range(1, 4):
+        total += hand_value(weights, rules, table, hand, table.offered + step & 3)
+    return total / 3
+
+
 @inlined
 def choose_call(
     weights: Array, rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
@@ -134,8 +142,11 @@ def choose_call(
         return SUIT_CALL + suit
     offered = legal >> PLAY & 1
     value = hand_value(weights, rules, table, hand, table.offered) if offered else best_value
+    if_forced = best_value
+    if rules.after_passes == AFTER_PASSES_DRAW:
+        if_forced = _value_if_drawn(weights, rules, table, hand)
     bolder = _BOLDER_POINTS * style.boldness
-    traits = take_traits(table, value + bolder, best_value + bolder)
+    traits = take_traits(table, value + bolder, if_forced + bolder)
     if weigh(traits, weights[form_of(rules), TAKE + offered]) <= 0:
         return PASS
     return PLAY if offered else SUIT_CALL + suit

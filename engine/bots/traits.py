@@ -38,7 +38,7 @@ class Take(NamedTuple):
     as_second: bool
     as_third: bool
     as_dealer: bool
-    value_if_forced: float  # forehand's best suit, which it may name after four passes
+    value_if_forced: float  # what forehand can expect of the suit that it gets after four passes
 
 
 class Bid(NamedTuple):

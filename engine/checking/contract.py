@@ -1,15 +1,23 @@
 """Checking how a contract came about, from the calls where a log has them."""
 
 from trickbook.engine.checking.faults import Fault, Wrong, blame
-from trickbook.engine.core.calls import PLAY
+from trickbook.engine.core.calls import PLAY, SUIT_CALL
 from trickbook.engine.core.cards import CLUBS
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.masks import holding, next_seat, team_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import CALLING, PASSED_OUT, Table, clear_table
+from trickbook.engine.games.klaverjas.calling import is_drawing
 from trickbook.engine.games.play import make_call
-from trickbook.engine.games.rulebook import ALL_PASS_REDEAL, DRAWN, OPENER_LAST_WINNER, ROTATING, Rulebook
+from trickbook.engine.games.rulebook import (
+    AFTER_PASSES_DRAW,
+    ALL_PASS_REDEAL,
+    DRAWN,
+    OPENER_LAST_WINNER,
+    ROTATING,
+    Rulebook,
+)
 from trickbook.engine.games.scoring import write_callers
 from trickbook.engine.games.switch import legal_calls
 
@@ -71,6 +79,8 @@ def _check_calls(rules: Rulebook, deal: Deal, opener: int, table: Table, fault: 
     table.turn, table.offered = opener, deal.offered
     for index in range(deal.calls_made):
         call = deal.calls[index] + 0
+        if call == PLAY and is_drawing(rules, table) and deal.trump != UNKNOWN:
+            call = deal.calls[index] = SUIT_CALL + deal.trump  # a log may say "play" to the second suit
         blame(fault, index, table.turn, call, legal_calls(rules, table))
         if table.phase != CALLING:
             return Wrong.CALLS_RUN_ON
@@ -102,7 +112,10 @@ def _check_maker(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
     if other_suit and always_forced:
         return Wrong.OFFER_IGNORED
     forced = 1 if always_forced or other_suit else UNKNOWN
-    if _may_pass_out(rules):
+    # A second draw differs from the first, so the offered suit was taken freely.
+    if _may_pass_out(rules) or (
+        rules.after_passes == AFTER_PASSES_DRAW and deal.trump == deal.offered != UNKNOWN
+    ):
         forced = 0
     if deal.dealer != UNKNOWN:
         fault.seat = next_seat(deal.dealer + 0) if on_forehand else deal.dealer + 0

@@ -1,6 +1,7 @@
 """Dealing. The cards depend on the pack and on (seed, match, deal), and on nothing else."""
 
 from trickbook.engine.core.branchless import nth_bit
+from trickbook.engine.core.calls import SUIT_CALL
 from trickbook.engine.core.cards import CLUBS
 from trickbook.engine.core.dice import Dice, below, set_dice
 from trickbook.engine.core.jit import compiled, count_bits
@@ -62,3 +63,13 @@ def deal_cards(rules: Rulebook, dice: Dice, key: tuple[int, int, int], table: Ta
         table.offered = deal_no - 1 & 3
     elif rules.trump_source == DRAWN:
         table.offered = CLUBS if rules.first_clubs and deal_no == 1 else below(dice, 4)
+
+
+@compiled
+def drawn_call(dice: Dice, table: Table, hands: Array) -> int:
+    """The second suit that is drawn after four passes. It follows from the hands, so it is the same for any bots."""
+    state = dice.state
+    set_dice(dice, (hands[0], hands[1], hands[2], hands[3]))
+    suit = table.offered + 1 + below(dice, 3) & 3
+    dice.state = state
+    return SUIT_CALL + suit

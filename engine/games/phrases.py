@@ -18,6 +18,10 @@ _CHOICES: dict[str, dict[Value, str]] = {
     },
     "may_pass": {True: later("with passing"), False: later("no passing")},
     "first_clubs": {True: later("clubs first"), False: later("any suit first")},
+    "after_passes": {
+        "choose": later("forehand chooses after four passes"),
+        "draw": later("second draw after four passes"),
+    },
     "partner_exempt": {True: later("need not trump partner"), False: later("must trump partner")},
     "overtrump": {
         "must": later("must overtrump"),

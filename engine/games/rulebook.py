@@ -9,6 +9,7 @@ from trickbook.engine.rules import Rules, game_of
 
 # A worded value is its position among the option's choices.
 CHOSEN, DRAWN, ROTATING, AUCTION = range(4)
+AFTER_PASSES_CHOOSE, AFTER_PASSES_DRAW = range(2)
 OVERTRUMP_MUST, OVERTRUMP_OPPONENTS, OVERTRUMP_FREE = range(3)
 UNDERTRUMP_MUST, UNDERTRUMP_NEVER = range(2)
 FOURS_CLASSIC, FOURS_WITH_TENS, FOURS_ANY = range(3)
@@ -46,6 +47,7 @@ class Rulebook(Facts):
     trump_source: int
     may_pass: int
     first_clubs: int
+    after_passes: int
     min_bid: int
     partner_exempt: int
     overtrump: int

@@ -6,6 +6,7 @@ from trickbook.engine.core.calls import MOST_CALLS
 from trickbook.engine.core.jit import compiled
 from trickbook.engine.core.records import Array, Record
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYING, Table, clear_table
+from trickbook.engine.games.klaverjas.calling import is_drawing
 from trickbook.engine.games.play import make_move, start_play
 from trickbook.engine.games.rulebook import Rulebook
 
@@ -44,7 +45,8 @@ def retrace(rules: Rulebook, table: Table, history: History, tables: Array) -> N
                 then.maker, then.bid, then.forced = table.maker, table.bid, table.forced
                 start_play(rules, then, table.trump)
         seat, count = then.turn, history.counts[then.turn]
-        history.moves[seat, count], history.places[seat, count], history.counts[seat] = move, place, count + 1
+        history.moves[seat, count], history.places[seat, count] = move, place
+        history.counts[seat] += not is_drawing(rules, then)  # a draw says nothing about a hand
         tables[place + 1] = then
         then = tables[place + 1]
         make_move(rules, then, move)

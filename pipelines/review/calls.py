@@ -61,6 +61,8 @@ def _judge(situation: Situation, deal: Deal, call: int) -> JudgedCall:
         (choice for choice in choices if choice.call == call),
         key=lambda choice: (seat, choice.bid, choice.trump) == (deal.maker, deal.bid, deal.trump),
     )
+    if situation.state.is_drawing:
+        choices = [made]
     lowest = min((choice.bid for choice in choices if choice.call != PASS), default=0)
     choices = [choice for choice in choices if choice == made or choice.bid <= lowest + _HIGHEST_JUMP]
     trials = situation.draw(hand, _DEALS_WITH_BIDS if rules.has_bids else _DEALS, dice)

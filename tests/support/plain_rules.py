@@ -128,6 +128,7 @@ def contract(rules, dealer, opener, offered, calls):
         return maker, call[1], int(call[0]), index == first == 4
     assert len(calls) == index + 1 == first + 1 and (options["may_pass"] or index == 0)
     assert (call == "play") == (options["trump_source"] != "chosen" and index < 4)
+    assert options["after_passes"] == "choose" or call != offered
     return maker, offered if call == "play" else call, None, index == 4 or not options["may_pass"]
 
 

@@ -1,13 +1,19 @@
 """Finding trump: by choice, by an offered suit, or by Leiden's auction."""
 
 from trickbook.engine.core.calls import ANY_SUIT, PASS, PLAY, SUIT_BID, SUIT_CALL
-from trickbook.engine.core.jit import compiled
+from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.masks import next_seat
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import PLAYING, Table
-from trickbook.engine.games.rulebook import AUCTION, CHOSEN, Rulebook
+from trickbook.engine.games.rulebook import AFTER_PASSES_DRAW, AUCTION, CHOSEN, Rulebook
 
 _PAST_HIGHEST_BID = SUIT_BID + 4 * 9
+
+
+@inlined
+def is_drawing(rules: Rulebook, table: Table) -> bool:
+    """Whether the next call is nobody's choice: it names the second suit that is drawn."""
+    return rules.after_passes == AFTER_PASSES_DRAW and table.passes == 4
 
 
 @compiled
@@ -18,7 +24,7 @@ def klaverjas_calls(rules: Rulebook, table: Table) -> int:
         bids = (1 << _PAST_HIGHEST_BID) - (1 << SUIT_BID + lowest)
         return bids if all_passed else bids | 1 << PASS
     if all_passed:
-        return ANY_SUIT
+        return ANY_SUIT & ~(is_drawing(rules, table) << SUIT_CALL + table.offered)
     calls = ANY_SUIT if rules.trump_source == CHOSEN else 1 << PLAY
     return calls | 1 << PASS if rules.may_pass else calls
 

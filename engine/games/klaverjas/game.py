@@ -30,6 +30,15 @@ _OPTIONS = by_name(
         later("trump_source is drawn"),
     ),
     Option(
+        "after_passes",
+        later("After four passes"),
+        later("Forehand names any suit, or must play a second drawn suit."),
+        "choose",
+        ("choose", "draw"),
+        lambda options: options["trump_source"] == "drawn" and bool(options["may_pass"]),
+        later("trump_source is drawn and players may pass"),
+    ),
+    Option(
         "min_bid",
         later("Lowest bid"),
         later("The fewest tricks that may be bid."),
