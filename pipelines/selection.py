@@ -5,12 +5,13 @@ from dataclasses import asdict, dataclass, replace
 from datetime import date
 
 from trickbook.engine.errors import TrickbookError, UsageError
-from trickbook.engine.language import listed, tr
-from trickbook.engine.rules import GAMES, PRESETS
+from trickbook.engine.games.registry import GAMES
+from trickbook.engine.language import listed, tr, whole_number
+from trickbook.engine.rules import PRESETS
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.store.database import Store
 
-PEOPLE = "people"
+PEOPLE, MADE_UP = "people", "made-up"
 FILTERS = ("game", "rules", "played_by", "source", "player", "since", "until", "pool")
 
 
@@ -18,7 +19,7 @@ FILTERS = ("game", "rules", "played_by", "source", "player", "since", "until", "
 class Filters:
     game: str | None = None
     rules: str | None = None
-    played_by: str | None = None  # PEOPLE, or the bots' name
+    played_by: str | None = None  # PEOPLE, MADE_UP people, or the bots' name
     source: int | None = None
     player: str | None = None
     since: date | None = None
@@ -42,7 +43,7 @@ class Filters:
                     choices=listed(GAMES),
                 )
             )
-        if source and not (source.isdecimal() and len(source) < 10):
+        if source and whole_number(source, range(2**31)) is None:
             raise TrickbookError(
                 tr("There is no source {id}. `trickbook sources` lists them.", id=source[:40])
             )
@@ -75,7 +76,11 @@ class Filters:
         rules = find_rules(store, self.rules)
         if self.game not in (None, rules.game):
             raise UsageError(
-                tr("{rules} is not a rule set of {game}.", rules=rules.name, game=tr(GAMES[self.game or ""]))
+                tr(
+                    "{rules} is not a rule set of {game}.",
+                    rules=rules.name,
+                    game=tr(GAMES[self.game or ""].title),
+                )
             )
         return replace(self, game=rules.game, rules=rules.name)
 
@@ -86,7 +91,30 @@ class Filters:
         return f"cohort_id IN (SELECT cohort_id FROM cohorts WHERE {cohorts}) AND {deals}", values + more
 
     def cohort_condition(self) -> tuple[str, list[object]]:
-        """The filters that the table `cohorts` can answer."""
+        """The filters that the table `cohorts` can answer. Without `played_by`, every kind of player passes."""
+        who: tuple[str, list[object]] = ("bots = ?", [self.played_by])
+        if self.played_by == MADE_UP:
+            who = ("made_up", [])
+        elif self.played_by == PEOPLE:
+            one_kind, values = self.one_kind_of_people()
+            who = (f"bots IS NULL AND {one_kind}", values)
+        return _all_of((True, self._rules_condition()), (self.played_by, who))
+
+    def one_kind_of_people(self) -> tuple[str, list[object]]:
+        """SQL on `cohorts` that leaves out made-up people, unless no real people pass the filters.
+
+        Dates do not decide it: a week without games must not bring the demo back.
+        """
+        rules, values = self._rules_condition()
+        deals, more = replace(self, since=None, until=None).deal_condition()
+        real = f"SELECT cohort_id FROM cohorts WHERE bots IS NULL AND NOT made_up AND {rules}"
+        rows = "shares" if self.source is None and self.player is None else "deal_rows"
+        return (
+            f"NOT (made_up AND EXISTS (FROM {rows} WHERE cohort_id IN ({real}) AND {deals}))",
+            values + more,
+        )
+
+    def _rules_condition(self) -> tuple[str, list[object]]:
         rules: tuple[str, list[object]] = ("rules = ?", [self.rules])
         if self.rules in PRESETS:
             # A preset of which no deal is stored stands for its variations, which charts then name in full.
@@ -94,11 +122,7 @@ class Filters:
             if self.source is not None:
                 stored += f" WHERE source_id = {self.source:d}"
             rules = (f"(rules = ? OR starts_with(rules, ? || ' ') AND ? NOT IN ({stored}))", [self.rules] * 3)
-        return _all_of(
-            (self.game, ("game = ?", [self.game])),
-            (self.rules, rules),
-            (self.played_by, ("coalesce(bots, ?) = ?", [PEOPLE, self.played_by])),
-        )
+        return _all_of((self.game, ("game = ?", [self.game])), (self.rules, rules))
 
     def deal_condition(self) -> tuple[str, list[object]]:
         """The other filters, on deal_rows."""
@@ -117,8 +141,8 @@ class Filters:
         )
 
 
-# On the view `seats`, given a name twice. A spelling that has been merged still finds its player.
-IS_PLAYER = "player = coalesce((SELECT min(name) FROM aliases WHERE spelling = ?), ?)"
+# On the view `seats`, given a name twice. A spelling that has been merged still finds its real player.
+IS_PLAYER = "player = coalesce(if(made_up, NULL, (SELECT min(name) FROM aliases WHERE spelling = ?)), ?)"
 
 
 def _all_of(*parts: tuple[object, tuple[str, list[object]]]) -> tuple[str, list[object]]:

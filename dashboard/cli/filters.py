@@ -9,6 +9,7 @@ import typer
 
 from trickbook.dashboard.cli.options import RulesName, Settings
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.registry import GAMES
 from trickbook.engine.language import tr
 from trickbook.pipelines.selection import Filters
 
@@ -18,10 +19,10 @@ def _text(flag: str, metavar: str, meaning: str) -> object:
 
 
 _OPTIONS = {
-    "game": _text("--game", "GAME", "klaverjassen, kruisjassen or tarneeb."),
+    "game": _text("--game", "GAME", f"One of: {', '.join(GAMES)}."),
     "rules": RulesName,
     "settings": Settings,
-    "played_by": _text("--played-by", "WHO", "people, or the bots' name."),
+    "played_by": _text("--played-by", "WHO", "people, made-up (the demo's people), or the bots' name."),
     "source": _text("--source", "ID", "One import or simulation."),
     "player": _text("--player", "NAME", "The deals of one player."),
     "since": _text("--since", "DATE", "Played on or after this day, as 2026-05-31."),

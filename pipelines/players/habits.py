@@ -76,13 +76,10 @@ def about(side: Side, table: pd.DataFrame, deals: int, left_out: Counter[str] | 
 def habits(side: Side, keys: Sequence[str]) -> Statistic:
     """A row for each habit that the logs tell. Each rests on its own deals."""
     sums = {key: _sums(side, key) for key in keys if _applies(side, key)}
-    told = {key: each for key, each in sums.items() if each.cells}
-    rows = [_row(key, each.cells[()], _bots(side, key)) for key, each in told.items()]
-    left_out: Counter[str] = Counter()
-    for each in (told or sums).values():
-        left_out |= each.left_out
-    table = pd.DataFrame(rows)
-    return about(side, table, int(table["deals"].max()) if rows else 0, left_out)
+    rows = [_row(key, each.cells[()], _bots(side, key)) for key, each in sums.items() if each.cells]
+    # Both figures of the footer come from one habit, or they would not add up.
+    fullest = max(sums.values(), key=_deals, default=Sums({}, Counter()))
+    return about(side, pd.DataFrame(rows), _deals(fullest), fullest.left_out)
 
 
 def own_contracts(side: Side, by: str, measure: str = "") -> Statistic:
@@ -115,6 +112,10 @@ def bots_spread(side: Side) -> float:
     """How widely the lead of one deal swings among bots; 0 where rule sets are pooled."""
     sums = _bots(side, "lead")
     return 0 if sums is None else float(np.sqrt(_variance(sums)))
+
+
+def _deals(sums: Sums) -> int:
+    return int(sums.cells[()][0]) if sums.cells else 0
 
 
 def _applies(side: Side, key: str) -> bool:

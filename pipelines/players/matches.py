@@ -6,9 +6,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from trickbook.engine.errors import UsageError
-from trickbook.engine.language import tr
+from trickbook.engine.language import tr, whole_number
 from trickbook.pipelines.players.sides import chosen_deals
-from trickbook.pipelines.selection import PEOPLE, Filters
+from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 from trickbook.pipelines.store.database import Connection, Store
@@ -20,7 +20,7 @@ class Match(NamedTuple):
     match_id: int
     source_id: int
     rules: str
-    played_by: str
+    played_by: str  # as the filter has it
     seed: int | None
     name: str | None
     played_on: date | None
@@ -52,9 +52,8 @@ def list_matches(group: Group, page: int = 0, size: int = PAGE) -> list[Match]:
 def find_match(store: Store, match_id: str) -> Match:
     """By its id as a user or an address gives it."""
     with store.read() as connection:
-        for match in _matches(
-            connection, [int(match_id)] if match_id.isdecimal() and len(match_id) < 19 else []
-        ):
+        number = whole_number(match_id)
+        for match in _matches(connection, [] if number is None else [number]):
             return match
     raise UsageError(tr("There is no match {id}. It may have been removed.", id=match_id[:40]))
 
@@ -66,7 +65,7 @@ def match_sheet(group: Group, match_id: str = "") -> Statistic:
             shares = tuple(
                 share
                 for share in group.shares
-                if (share.rules.name, share.played_by, share.seed)
+                if (share.rules.name, MADE_UP if share.made_up else share.played_by, share.seed)
                 == (match.rules, match.played_by, match.seed)
             )
             if shares:
@@ -108,7 +107,8 @@ def _match_rows(group: Group) -> tuple[str, list[object]]:
 def _matches(connection: Connection, ids: list[int]) -> list[Match]:
     if not ids:
         return []
-    query = f"""SELECT {", ".join(Match._fields)} FROM (SELECT *, coalesce(bots, '{PEOPLE}') AS played_by FROM matches)
+    played_by = f"coalesce(bots, if(made_up, '{MADE_UP}', '{PEOPLE}'))"
+    query = f"""SELECT {", ".join(Match._fields)} FROM (SELECT *, {played_by} AS played_by FROM matches)
         WHERE match_id BETWEEN {min(ids)} AND {max(ids)} AND match_id IN ({", ".join(map(str, ids))})"""
     matches = [Match(*row) for row in connection.execute(query).fetchall()]
     return sorted(matches, key=lambda match: ids.index(match.match_id))

@@ -1,4 +1,7 @@
-"""Spellings of a name. Deals keep them as written, and the views resolve them through `aliases`."""
+"""Spellings of a name. Deals keep them as written, and the views resolve them through `aliases`.
+
+Only real people's names are merged, or offered for merging.
+"""
 
 import re
 from collections import defaultdict
@@ -7,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from trickbook.engine.errors import UsageError
-from trickbook.engine.language import listed, tr
+from trickbook.engine.language import later, listed, tr
 from trickbook.pipelines.readers.cells import LONGEST_NAME, plain, tidy
 from trickbook.pipelines.store.database import Connection, Store
 
@@ -21,13 +24,13 @@ class Spelling(NamedTuple):
     name: str
 
 
-def all_players(store: Store) -> list[str]:
-    """The busiest first."""
+def all_players(store: Store, made_up: bool = False) -> list[str]:
+    """The real players, or else the made-up ones. The busiest come first."""
     query = """SELECT player FROM seats JOIN (
             SELECT seating_id, count(*) AS deals FROM deal_rows WHERE seating_id IS NOT NULL GROUP BY ALL
-        ) USING (seating_id) GROUP BY player ORDER BY sum(deals) DESC, player"""
+        ) USING (seating_id) WHERE made_up = ? GROUP BY player ORDER BY sum(deals) DESC, player"""
     with store.read() as connection:
-        return [player for (player,) in connection.execute(query).fetchall()]
+        return [player for (player,) in connection.execute(query, [made_up]).fetchall()]
 
 
 def merged_spellings(store: Store) -> list[Spelling]:
@@ -36,8 +39,8 @@ def merged_spellings(store: Store) -> list[Spelling]:
     return [Spelling(*row) for row in rows]
 
 
-def merged_name(store: Store, spelling: str) -> str:
-    return dict(merged_spellings(store)).get(spelling, spelling)
+def merged_name(store: Store, spelling: str, made_up: bool = False) -> str:
+    return spelling if made_up else dict(merged_spellings(store)).get(spelling, spelling)
 
 
 def merge(store: Store, spelling: str, name: str) -> Spelling:
@@ -45,7 +48,7 @@ def merge(store: Store, spelling: str, name: str) -> Spelling:
     with store.write() as connection:
         aliases = dict(merged_spellings(store))
         known = {*all_players(store), *aliases, *aliases.values()}
-        spelling, name = _known(spelling, known), _known(name, known)
+        spelling, name = _known(store, spelling, known), _known(store, name, known)
         name = aliases.get(name, name)
         if aliases.get(spelling) == name:
             return Spelling(spelling, name)
@@ -116,10 +119,15 @@ def no_such_player(name: str, known: set[str]) -> UsageError:
     return UsageError(tr("There is no player called “{name}”. Perhaps: {choices}.", name=name, choices=close))
 
 
-def _known(name: str, known: set[str]) -> str:
+def _known(store: Store, name: str, known: set[str]) -> str:
     for candidate in (name, tidy(name)):
         if candidate in known:
             return candidate
+    if name in all_players(store, made_up=True):
+        message = later(
+            "“{name}” is one of the demo's made-up people. Only the names in your own logs can be merged."
+        )
+        raise UsageError(tr(message, name=name))
     raise no_such_player(name, known)
 
 
@@ -140,7 +148,8 @@ def _check_merge(connection: Connection, wanted: Spelling, aliases: dict[str, st
 
 
 def _table_mates(connection: Connection) -> set[tuple[str, str]]:
-    query = "SELECT DISTINCT one.player, other.player FROM seats one JOIN seats other USING (seating_id)"
+    query = """SELECT DISTINCT one.player, other.player FROM seats one JOIN seats other USING (seating_id)
+               WHERE NOT one.made_up"""
     return set(connection.execute(query).fetchall())
 
 

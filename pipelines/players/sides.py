@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trickbook.pipelines.players.names import all_players, merged_name, no_such_player
-from trickbook.pipelines.selection import PEOPLE
+from trickbook.pipelines.selection import MADE_UP, PEOPLE
 from trickbook.pipelines.stats.groups import Group, find_shares
 from trickbook.pipelines.stats.measures import Measure
 
@@ -23,8 +23,9 @@ def people_of(group: Group, player: str | None) -> Group:
     """The people's deals among a group's, with another player in the filters or with none."""
     if group.is_people and player == group.filters.player:
         return group
-    filters = replace(group.filters, player=player, played_by=PEOPLE)
-    shares = tuple(share for share in find_shares(group.store, filters) if share.rules in group.rules)
+    filters = replace(group.filters, player=player, played_by=MADE_UP if group.made_up else PEOPLE)
+    found = find_shares(group.store, filters)
+    shares = tuple(share for share in found if share.rules in group.rules and share.made_up == group.made_up)
     played = {share.rules for share in shares}
     rules = tuple(each for each in group.rules if each in played)
     return Group(group.store, filters, rules or group.rules, shares)
@@ -103,17 +104,17 @@ def find_side(group: Group, partner: str = "") -> Side:
 def _find_side(group: Group, partner: str, revision: str) -> Side:
     store = group.store
     with store.read():
-        partner = merged_name(store, partner) if partner else ""
-        player = (
-            merged_name(store, group.filters.player) if group.filters.player else _busiest(group, partner)
+        partner, player = (
+            merged_name(store, name, group.made_up) for name in (partner, group.filters.player or "")
         )
+        player = player or _busiest(group, partner)
         mine = people_of(group, player or None)
         tables = tuple(
             table
             for table in tables_of(mine)
             if player in table.players and partner in ("", table.players[table.players.index(player) ^ 2])
         )
-        if partner and not tables and partner not in (known := set(all_players(store))):
+        if partner and not tables and partner not in (known := set(all_players(store, group.made_up))):
             raise no_such_player(partner, known)
     return Side(mine, player, partner, tables, revision)
 

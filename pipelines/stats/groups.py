@@ -1,4 +1,7 @@
-"""Deals that may be counted together: one game, and unless pooling is asked for, one rule set and one kind of player."""
+"""Deals that may be counted together: one game, and unless pooling is asked for, one rule set and one kind of player.
+
+Made-up people are never in a group with real ones, pooled or not.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
@@ -6,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from trickbook.engine.rules import PRESETS, Rules
-from trickbook.pipelines.selection import PEOPLE, Filters
+from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import check_source
 
@@ -19,11 +22,12 @@ class Share(NamedTuple):
     deals: int
     whole: bool  # no filter cuts into it
     rules: Rules
-    played_by: str
+    played_by: str  # PEOPLE, real or made up, or the bots' name
     bots_version: int | None
     seed: int | None
     demo: bool
     source_name: str
+    made_up: bool
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,10 @@ class Group:
         return self.played_by == (PEOPLE,)
 
     @property
+    def made_up(self) -> bool:
+        return any(share.made_up for share in self.shares)
+
+    @property
     def deals(self) -> int:
         return sum(share.deals for share in self.shares)
 
@@ -55,7 +63,8 @@ class Group:
         """Filters that pick this group, and none of the others that were found with it."""
         if self.filters.pool:
             return replace(self.filters, game=self.game)
-        return replace(self.filters, game=self.game, rules=self.rules[0].name, played_by=self.played_by[0])
+        played_by = MADE_UP if self.made_up else self.played_by[0]
+        return replace(self.filters, game=self.game, rules=self.rules[0].name, played_by=played_by)
 
     def by_rules(self) -> list["Group"]:
         return [
@@ -74,6 +83,15 @@ def find_groups(store: Store, filters: Filters) -> list[Group]:
     return _grouped(store, filters, shares, lambda share: (share.rules, share.played_by, share.bots_version))
 
 
+def find_choices(store: Store, filters: Filters) -> list[Group]:
+    """As `find_groups`, followed by the made-up people that it leaves out: all that a user can choose from."""
+    with store.read():
+        groups = find_groups(store, filters)
+        if filters.played_by in (None, PEOPLE) and not any(group.made_up for group in groups):
+            groups += find_groups(store, replace(filters, played_by=MADE_UP))
+    return groups
+
+
 def find_games(store: Store, filters: Filters) -> list[Group]:
     """As `find_groups`, with all of a game's rule sets in one group, to be set side by side."""
     filters = replace(filters, rules=None)
@@ -84,6 +102,9 @@ def find_games(store: Store, filters: Filters) -> list[Group]:
 
 def find_shares(store: Store, filters: Filters) -> list[Share]:
     cohorts, values = filters.cohort_condition()
+    if filters.played_by is None:
+        one_kind, more = filters.one_kind_of_people()
+        cohorts, values = f"{cohorts} AND {one_kind}", values + more
     with store.read() as connection:
         cutting = bool(filters.player or filters.since or filters.until)
         if filters.source is not None:
@@ -98,7 +119,8 @@ def find_shares(store: Store, filters: Filters) -> list[Share]:
         else:
             chosen, more = "SELECT * FROM shares WHERE source_id = coalesce(?, source_id)", [filters.source]
         rows = connection.execute(
-            f"""SELECT source_id, cohort_id, deals, rules, coalesce(bots, '{PEOPLE}'), bots_version, seed, demo, name
+            f"""SELECT source_id, cohort_id, deals, rules, coalesce(bots, '{PEOPLE}'), bots_version, seed, demo,
+                    name, made_up
                 FROM ({chosen}) JOIN cohorts USING (cohort_id) JOIN source_rows USING (source_id)
                 WHERE {cohorts} ORDER BY source_id, cohort_id""",
             more + values,

@@ -11,7 +11,7 @@ from trickbook.engine.rules import Rules
 from trickbook.pipelines.batch import LABELS, SEATING, Batch, Cohort, from_columns, to_columns
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.schema import next_ids
-from trickbook.pipelines.store.seatings import add_seatings
+from trickbook.pipelines.store.seatings import SEATING_KEY, add_seatings
 from trickbook.pipelines.store.sources import delete_deals, recount
 
 # A simulated match's id is its cohort's id times this, plus its number. People's matches count from 1.
@@ -20,25 +20,25 @@ MATCHES_IN_A_COHORT = 10**10
 
 def cohort_id(connection: Connection, cohort: Cohort) -> int:
     """The cohort's id, which is given out now if it has none."""
-    key = [cohort.rules.name, cohort.bots, cohort.bots_version, cohort.seed]
+    key = [cohort.rules.name, cohort.bots, cohort.bots_version, cohort.seed, cohort.made_up]
     found = connection.execute(
         """SELECT cohort_id FROM cohorts WHERE rules = ? AND bots IS NOT DISTINCT FROM ?
-           AND bots_version IS NOT DISTINCT FROM ? AND seed IS NOT DISTINCT FROM ?""",
+           AND bots_version IS NOT DISTINCT FROM ? AND seed IS NOT DISTINCT FROM ? AND made_up = ?""",
         key,
     ).fetchall()
     if found:
         return int(found[0][0])
     [new_id] = next_ids(connection, "cohort")
     connection.execute(
-        """INSERT INTO cohorts (cohort_id, game, options, rules, bots, bots_version, seed)
-           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO cohorts (cohort_id, game, options, rules, bots, bots_version, seed, made_up)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
         [new_id, cohort.rules.game, json.dumps(cohort.rules.options), *key],
     )
     return new_id
 
 
 def stored_cohorts(connection: Connection) -> dict[int, Cohort]:
-    rows = connection.execute("SELECT cohort_id, rules, bots, bots_version, seed FROM cohorts").fetchall()
+    rows = connection.execute(f"SELECT cohort_id, {', '.join(Cohort._fields)} FROM cohorts").fetchall()
     return {key: Cohort(Rules.of(rules), *who) for key, rules, *who in rows}
 
 
@@ -54,9 +54,7 @@ def add_deals(connection: Connection, source_id: int, batch: Batch) -> int:
     ids = next_ids(connection, "deal", len(table))
     connection.register("batch", table.append_column("deal_id", pa.array(np.arange(ids.start, ids.stop))))
     seeded = batch.cohort.seed is not None
-    columns = (
-        f"batch.* EXCLUDE ({', '.join(SEATING)}, match_id), {source_id} AS source_id, {cohort} AS cohort_id"
-    )
+    columns = f"batch.* EXCLUDE ({SEATING_KEY}, match_id), {source_id} AS source_id, {cohort} AS cohort_id"
     match_id = (
         f"coalesce({cohort * MATCHES_IN_A_COHORT} + batch.match_no, match_id)" if seeded else "match_id"
     )
@@ -114,7 +112,7 @@ def _table(batch: Batch) -> pa.Table:
     for label in LABELS:
         column = labels[label.name] if label.name in labels.column_names else pa.nulls(len(table))
         table = table.append_column(label, column.cast(label.type))
-    return table
+    return table.append_column("made_up", pa.repeat(batch.cohort.made_up, len(table)))
 
 
 def _hold_known(connection: Connection, source_id: int, cohort: int) -> bool:

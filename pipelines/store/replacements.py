@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from trickbook.pipelines.batch import SEATING
 from trickbook.pipelines.store.database import Connection
-from trickbook.pipelines.store.seatings import add_seatings
+from trickbook.pipelines.store.seatings import SEATING_KEY, add_seatings
 
-_NAMES = ", ".join(SEATING)
 _SLOT = "coalesce(match_id, -deal_id)"
 _HOLDERS = "SELECT deal_id, source_id, true AS owns FROM deal_rows UNION ALL SELECT deal_id, source_id, false FROM holdings"
 
@@ -79,7 +77,7 @@ def bring_back(connection: Connection, source_id: int) -> int:
         connection.execute(statement)
     [(restored,)] = connection.execute(
         f"""INSERT INTO deal_rows BY NAME
-            SELECT gone.* EXCLUDE (replaced_by, slot, holders, {_NAMES}), holders[1] AS source_id, seating_id
+            SELECT gone.* EXCLUDE (replaced_by, slot, holders, {SEATING_KEY}), holders[1] AS source_id, seating_id
             FROM {add_seatings(connection, "gone")} ORDER BY deal_id"""
     ).fetchall()
     return int(restored)

@@ -19,7 +19,7 @@ FOUR = ("Anna", "Bram", "Cor", "Daan")
 AWKWARD = ("=1+1", "<b>x</b>", "![x](y)", "O'Brien", "ليلى", "{seat} %s :smile:")
 
 
-def add_matches(store, seatings, rules="rotterdam", bots="basic", seed=7, edit=None):
+def add_matches(store, seatings, rules="rotterdam", bots="basic", seed=7, edit=None, made_up=False):
     """A match for each seating, a week apart. `edit` may change the deals. Returns them."""
     rules, parts, labels = Rules.of(rules), [], []
     with store.write() as connection:
@@ -33,7 +33,9 @@ def add_matches(store, seatings, rules="rotterdam", bots="basic", seed=7, edit=N
         if edit:
             edit(deals)
         source_id = add_source(connection, "import", "made-up")
-        add_deals(connection, source_id, Batch(Cohort(rules), deals, pa.Table.from_pylist(labels)))
+        add_deals(
+            connection, source_id, Batch(Cohort(rules, made_up=made_up), deals, pa.Table.from_pylist(labels))
+        )
     return deals
 
 

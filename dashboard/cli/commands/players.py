@@ -7,7 +7,7 @@ from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, Database, Pool, app
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
 from trickbook.engine.language import tr
-from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.selection import MADE_UP, Filters
 from trickbook.pipelines.store.database import Store
 
 if TYPE_CHECKING:
@@ -55,7 +55,8 @@ def _table(
     for found in answers(store, Request("club-ratings", replace(filters, pool=pool))):
         table = labelled_table(found)
         if filters.player and not table.empty:
-            table = table[table["player"] == names.merged_name(store, filters.player)]
+            made_up = found.request.filters.played_by == MADE_UP
+            table = table[table["player"] == names.merged_name(store, filters.player, made_up)]
         rows += [{str(key): value for key, value in row.items()} for row in table.to_dict("records")]
         tell(found.footer)
     if not rows:

@@ -5,20 +5,21 @@ CREATE OR REPLACE MACRO team_letter(team) AS ['a', 'b'][team + 1];
 CREATE OR REPLACE MACRO unpacked(text, position) AS ascii(text[position]) - 48;
 CREATE OR REPLACE MACRO card_text(card) AS '23456789TJQKA'[card % 16 + 1] || suit_letter(card // 16);
 
+-- Merged spellings are about real people, and leave a made-up namesake alone.
 CREATE OR REPLACE VIEW named_seatings AS
 SELECT seating_id,
     coalesce(a0.name, player_0) AS player_0, coalesce(a1.name, player_1) AS player_1,
     coalesce(a2.name, player_2) AS player_2, coalesce(a3.name, player_3) AS player_3,
-    team_a, team_b
+    team_a, team_b, made_up
 FROM seatings
-LEFT JOIN aliases a0 ON a0.spelling = player_0
-LEFT JOIN aliases a1 ON a1.spelling = player_1
-LEFT JOIN aliases a2 ON a2.spelling = player_2
-LEFT JOIN aliases a3 ON a3.spelling = player_3;
+LEFT JOIN aliases a0 ON a0.spelling = if(made_up, NULL, player_0)
+LEFT JOIN aliases a1 ON a1.spelling = if(made_up, NULL, player_1)
+LEFT JOIN aliases a2 ON a2.spelling = if(made_up, NULL, player_2)
+LEFT JOIN aliases a3 ON a3.spelling = if(made_up, NULL, player_3);
 
 CREATE OR REPLACE VIEW seats AS
 SELECT * FROM (
-    SELECT seating_id, unnest([0, 1, 2, 3]) AS seat, unnest([player_0, player_1, player_2, player_3]) AS player
+    SELECT seating_id, unnest([0, 1, 2, 3]) AS seat, unnest([player_0, player_1, player_2, player_3]) AS player, made_up
     FROM named_seatings
 ) WHERE player IS NOT NULL;
 
@@ -38,7 +39,7 @@ SELECT deal_id, source_id,
     team_letter(revoke_team) AS revoke_team,
     missed_roem_a::INTEGER AS missed_roem_a, missed_roem_b::INTEGER AS missed_roem_b,
     trump_length::INTEGER AS trump_length, side_aces::INTEGER AS side_aces, strength::INTEGER AS strength,
-    player_0, player_1, player_2, player_3
+    player_0, player_1, player_2, player_3, cohorts.made_up
 FROM deal_rows JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
 
 CREATE OR REPLACE VIEW matches AS
@@ -54,7 +55,7 @@ SELECT match_id, source_id, CASE WHEN bots IS NULL THEN 'imported' ELSE 'simulat
     CASE WHEN NOT finished THEN NULL WHEN score_a > score_b THEN 'a' WHEN score_b > score_a THEN 'b' ELSE 'draw' END
         AS winner,
     coalesce(player_0 || ' & ' || player_2, team_a) AS team_a,
-    coalesce(player_1 || ' & ' || player_3, team_b) AS team_b
+    coalesce(player_1 || ' & ' || player_3, team_b) AS team_b, cohorts.made_up
 FROM totals JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
 
 CREATE OR REPLACE VIEW tricks AS
@@ -62,12 +63,13 @@ WITH dealt AS (
     SELECT *, unnest(range(length(plays) // 4))::INTEGER AS i FROM deal_rows JOIN cohorts USING (cohort_id)
 ), played AS (
     SELECT *, (trick_winners >> (2 * i)) & 3 AS winner, (trick_roem >> (4 * i)) & 15 AS kinds,
+        1::BIGINT << unpacked(plays, 1) AS first_card,
         list_transform([1, 2, 3, 4], lambda n: card_text(unpacked(plays, 4 * i + n))) AS cards
     FROM dealt
 )
 SELECT deal_id, i + 1 AS trick_no,
-    (CASE WHEN i > 0 THEN (trick_winners >> (2 * i - 2)) & 3 WHEN game = 'tarneeb' THEN maker ELSE (dealer + 1) % 4 END)
-        ::INTEGER AS leader,
+    (CASE WHEN i > 0 THEN (trick_winners >> (2 * i - 2)) & 3 WHEN (hands_0 & first_card) > 0 THEN 0
+        WHEN (hands_1 & first_card) > 0 THEN 1 WHEN (hands_2 & first_card) > 0 THEN 2 ELSE 3 END)::INTEGER AS leader,
     array_to_string(cards, ' ') AS cards, winner, team_letter(winner % 2) AS winner_team,
     ((trick_points >> (7 * i)) & 127)::INTEGER AS points,
     (20 * (kinds & 1) + 25 * (kinds & 2) + 5 * (kinds & 4) + CASE
@@ -91,14 +93,20 @@ SELECT deal_id, i + 1 AS call_no,
         ELSE ((code - 20) // 4)::VARCHAR || suit_letter(code % 4) END AS "call"
 FROM coded;
 
--- One row for each named player in each deal.
+-- One row for each named player in each deal. Queries group it by name, so a made-up namesake must differ.
 CREATE OR REPLACE VIEW players AS
-SELECT deal_id, player, seat, team_letter(seat % 2) AS team,
-    [player_2, player_3, player_0, player_1][seat + 1] AS partner,
+WITH told_apart AS (
+    SELECT * REPLACE (
+        if(made_up AND player IN (SELECT player FROM seats WHERE NOT made_up), player || ' (made up)', player) AS player
+    ) FROM seats
+), partners AS (
+    SELECT seating_id, xor(seat, 2) AS seat, player AS partner FROM told_apart
+)
+SELECT deal_id, player, seat, team_letter(seat % 2) AS team, partner,
     CASE WHEN maker_team <> seat % 2 THEN false ELSE maker = seat END AS is_maker,
     (CASE WHEN seat % 2 = 0 THEN score_a ELSE score_b END)::INTEGER AS score,
-    (CASE WHEN seat % 2 = 0 THEN score_b ELSE score_a END)::INTEGER AS score_against
-FROM deal_rows JOIN seats USING (seating_id) JOIN named_seatings USING (seating_id);
+    (CASE WHEN seat % 2 = 0 THEN score_b ELSE score_a END)::INTEGER AS score_against, made_up
+FROM told_apart LEFT JOIN partners USING (seating_id, seat) JOIN deal_rows USING (seating_id);
 
 CREATE OR REPLACE VIEW sources AS
 WITH stored AS (

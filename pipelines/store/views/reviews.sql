@@ -12,5 +12,5 @@ WITH seated AS (
 SELECT deal_id, seat, player, side * (cards + contract + play) AS result,
     side * cards AS cards, side * contract AS contract, side * play AS play,
     lost_in_play[seat + 1] AS lost_in_play, judged_calls[seat + 1] AS judged_calls,
-    right_calls[seat + 1] AS right_calls, lost_in_calls[seat + 1] AS lost_in_calls
-FROM seated JOIN deal_rows USING (deal_id) LEFT JOIN seats USING (seating_id, seat);
+    right_calls[seat + 1] AS right_calls, lost_in_calls[seat + 1] AS lost_in_calls, cohorts.made_up
+FROM seated JOIN deal_rows USING (deal_id) JOIN cohorts USING (cohort_id) LEFT JOIN seats USING (seating_id, seat);

@@ -1,0 +1,104 @@
+"""What users made with release 0.1.0 works unchanged. The files in its fixture folder were made with it.
+
+Its database holds a small demo, one of whose matches a later import corrected, and three made-up booms
+imported as a user's own, in which a namesake of the demo's Anna wins twice and loses once.
+"""
+
+import lzma
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from support.commands import in_a_process, linux_only, trickbook
+from support.outside import ROOT
+from support.runs import one, rows
+from trickbook.dashboard.guide.spec import GUIDE
+from trickbook.data import FOLDER
+from trickbook.pipelines.notebooks.notebook import NOTEBOOK
+from trickbook.pipelines.simulation.demo import add_demo, remove_demo
+from trickbook.pipelines.store.documents import Documents
+
+RELEASE = ROOT / "tests" / "fixtures" / "release-0.1.0"
+PEOPLE = "SELECT made_up, count(*) FROM deals WHERE bots IS NULL GROUP BY ALL ORDER BY ALL"
+ALL_THERE = [(False, 48), (True, 620)]
+
+
+@pytest.fixture
+def released(store):
+    store.path.write_bytes(lzma.decompress((RELEASE / "games.duckdb.xz").read_bytes()))
+    return store
+
+
+@pytest.mark.slow
+def test_a_program_finds_all_that_it_relies_on(tmp_path):
+    client = [sys.executable, RELEASE / "client.py", FOLDER / "samples"]
+    outcome = subprocess.run(client, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert outcome.returncode == 0, outcome.stderr
+    found = set(outcome.stdout.splitlines())
+    assert [
+        line for line in (RELEASE / "client.txt").read_text("utf-8").splitlines() if line not in found
+    ] == []
+
+
+def test_the_demo_is_set_apart_from_the_users_own_games(released):
+    assert rows(released, PEOPLE) == ALL_THERE
+    [anna] = trickbook("players", "--player", "Anna", "--json").json
+    assert (anna["won"], anna["lost"]) == (2, 1)
+    assert one(released, "SELECT sum(deals) FROM sources") == one(released, "SELECT count(*) FROM deals")
+
+    assert trickbook("sources", "remove", 15, "--json").json["restored"] == 1
+    assert rows(released, PEOPLE) == ALL_THERE
+    assert one(released, "SELECT count(*) FROM players WHERE player = 'Anna'") == 48
+    add_demo(released, deals=40)
+    assert rows(released, PEOPLE) == ALL_THERE
+    remove_demo(released)
+    assert rows(released, PEOPLE) == ALL_THERE[:1]
+    assert one(released, "SELECT count(*) FROM seatings") == 1
+
+
+@linux_only
+@pytest.mark.slow
+@pytest.mark.parametrize("moment", ["before", "after"])
+def test_a_kill_during_the_upgrade_loses_nothing(released, moment):
+    dying = f"""
+import os
+from trickbook.pipelines.store import schema
+class Dying:
+    def __init__(self, connection):
+        self.begin, self.execute, self.really_commit = connection.begin, connection.execute, connection.commit
+    def commit(self):
+        if {moment == "after"}:
+            self.really_commit()
+        os.kill(os.getpid(), 9)
+migrate = schema.migrate
+schema.migrate = lambda connection, steps: migrate(Dying(connection), steps)"""
+    before = released.path.read_bytes()
+    assert in_a_process(dying, "sources").returncode == -signal.SIGKILL
+    assert rows(released, PEOPLE) == ALL_THERE
+    [saved] = released.path.parent.glob("*.before-*")
+    assert saved.read_bytes() == before
+
+
+@pytest.mark.slow
+@pytest.mark.xfail(reason="guides do not look for the demo yet")
+def test_a_guide_gives_the_same_figures(released, tmp_path):
+    # The guide was saved before one of the demo's deals was corrected, so put that back first.
+    trickbook("sources", "remove", 15)
+    outcome = trickbook("guide", RELEASE / "guide.toml", "--out", tmp_path / "guide.html", "--json")
+    assert (outcome.status, outcome.json["charts"], outcome.json["warnings"]) == (0, 5, [])
+
+
+@pytest.mark.parametrize(("kind", "file"), [(GUIDE, "guide.toml"), (NOTEBOOK, "notebook.toml")])
+def test_a_saved_document_equals_its_file(released, kind, file):
+    [key] = Documents(released, kind).titles()
+    assert kind.write(Documents(released, kind).load(key)) == kind.write(
+        kind.read((RELEASE / file).read_bytes(), file)
+    )
+
+
+def test_a_notebooks_queries_run(released):
+    _, by_player, by_rules = NOTEBOOK.read((RELEASE / "notebook.toml").read_bytes(), "notebook.toml").items
+    assert {"player": "Anna", "deals": 48} in trickbook("sql", by_player.sql, "--json").json
+    assert [row["deals"] for row in trickbook("sql", by_rules.sql, "--json").json] == [368, 300]
