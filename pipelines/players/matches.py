@@ -16,7 +16,7 @@ from trickbook.pipelines.store.database import Connection, Store
 PAGE = 20
 
 
-class Match(NamedTuple):
+class MatchSummary(NamedTuple):
     match_id: int
     source_id: int
     rules: str
@@ -32,13 +32,16 @@ class Match(NamedTuple):
     winner: str | None  # "a", "b" or "draw", once it is finished
 
 
+Match = MatchSummary
+
+
 def count_matches(group: Group) -> int:
     rows, values = _match_rows(group)
     with group.store.read() as connection:
         return int(connection.execute(f"SELECT count(*) FROM ({rows})", values).fetchall()[0][0])
 
 
-def list_matches(group: Group, page: int = 0, size: int = PAGE) -> list[Match]:
+def list_matches(group: Group, page: int = 0, size: int = PAGE) -> list[MatchSummary]:
     """People's matches with the latest first, and then the simulated ones in order."""
     rows, values = _match_rows(group)
     people = ", ".join(str(share.cohort_id) for share in group.shares if share.played_by == PEOPLE)
@@ -49,7 +52,7 @@ def list_matches(group: Group, page: int = 0, size: int = PAGE) -> list[Match]:
         return _matches(connection, ids)
 
 
-def find_match(store: Store, match_id: str) -> Match:
+def find_match(store: Store, match_id: str) -> MatchSummary:
     """By its id as a user or an address gives it."""
     with store.read() as connection:
         number = whole_number(match_id)
@@ -75,7 +78,7 @@ def match_sheet(group: Group, match_id: str = "") -> Statistic:
     return Statistic(pd.DataFrame(), Basis.of_group(group), 0)
 
 
-def _sheet(connection: Connection, match: Match) -> pd.DataFrame:
+def _sheet(connection: Connection, match: MatchSummary) -> pd.DataFrame:
     query = f"""SELECT rules, match_id, ?::VARCHAR AS team_a, ?::VARCHAR AS team_b, ? AS finished,
             coalesce(deal_no, row_number() OVER so_far) AS deal_no, deal_id, detail, passed, uncertain, maker_team,
             [player_0, player_1, player_2, player_3][maker + 1] AS maker, trump, bid, made, pit, revoke_team,
@@ -104,11 +107,11 @@ def _match_rows(group: Group) -> tuple[str, list[object]]:
     )
 
 
-def _matches(connection: Connection, ids: list[int]) -> list[Match]:
+def _matches(connection: Connection, ids: list[int]) -> list[MatchSummary]:
     if not ids:
         return []
     played_by = f"coalesce(bots, if(made_up, '{MADE_UP}', '{PEOPLE}'))"
-    query = f"""SELECT {", ".join(Match._fields)} FROM (SELECT *, {played_by} AS played_by FROM matches)
+    query = f"""SELECT {", ".join(MatchSummary._fields)} FROM (SELECT *, {played_by} AS played_by FROM matches)
         WHERE match_id BETWEEN {min(ids)} AND {max(ids)} AND match_id IN ({", ".join(map(str, ids))})"""
-    matches = [Match(*row) for row in connection.execute(query).fetchall()]
+    matches = [MatchSummary(*row) for row in connection.execute(query).fetchall()]
     return sorted(matches, key=lambda match: ids.index(match.match_id))

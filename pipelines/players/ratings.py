@@ -15,7 +15,7 @@ from scipy.special import softmax
 from trickbook.engine.core.records import Array
 from trickbook.engine.language import later
 from trickbook.pipelines.players.results import BY_SEATING, RECORD, match_records, ranked, record_at
-from trickbook.pipelines.players.sides import Table, people_of, tables_of
+from trickbook.pipelines.players.sides import Seating, people_of, seatings_of
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH, Z
 from trickbook.pipelines.stats.measures import Measure
@@ -81,7 +81,7 @@ def club_table(group: Group) -> Statistic:
     """Everyone under the filters, whichever player is chosen. Those with few deals come last and have no rank."""
     club = people_of(group, None)
     with club.store.read():
-        tables, records = tables_of(club), match_records(club)
+        tables, records = seatings_of(club), match_records(club)
         if not tables:
             return Statistic(pd.DataFrame(), Basis.of_group(club), 0, {UNNAMED: club.deals})
         sums = add_up(club, Tally((BY_SEATING,), (_LEAD_OF_TEAM_A,)))
@@ -104,7 +104,7 @@ def club_table(group: Group) -> Statistic:
     return Statistic(found, Basis.of_group(club), counted, dict(sums.left_out + Counter({UNNAMED: unnamed})))
 
 
-def _ratings(played: dict[Table, Array], players: list[str]) -> pd.DataFrame:
+def _ratings(played: dict[Seating, Array], players: list[str]) -> pd.DataFrame:
     values = errors = np.zeros(0)
     if players:
         numbers = {player: number for number, player in enumerate(players)}
@@ -113,7 +113,7 @@ def _ratings(played: dict[Table, Array], players: list[str]) -> pd.DataFrame:
     return pd.DataFrame({"value": values, "low": values - Z * errors, "high": values + Z * errors}, players)
 
 
-def _fixed_pairs(tables: list[Table]) -> "pd.Series[str]":
+def _fixed_pairs(tables: list[Seating]) -> "pd.Series[str]":
     """For those whom no result can tell from their partner, that partner."""
     partners = defaultdict(set)
     for table in tables:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.players.habits import HABITS, LEAD, about, bots_spread
-from trickbook.pipelines.players.sides import Side, Table, chosen_deals, in_cohorts
+from trickbook.pipelines.players.sides import Seating, Side, chosen_deals, in_cohorts
 from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.dimensions import Dimension
 from trickbook.pipelines.stats.groups import Group
@@ -39,7 +39,7 @@ def match_records(group: Group) -> MatchRecords:
     return {seating: np.array([count or 0 for count in record], int) for seating, *record in rows}
 
 
-def record_at(records: MatchRecords, table: Table, seat: int) -> Array:
+def record_at(records: MatchRecords, table: Seating, seat: int) -> Array:
     record = records.get(table.seating_id, np.zeros(len(RECORD), int))
     return record[[2, 1, 0, 3]] if seat % 2 else record
 
@@ -73,14 +73,14 @@ def with_partners(side: Side) -> Statistic:
 def against_opponents(side: Side) -> Statistic:
     """A player meets each opponent, and a pair meets pairs."""
 
-    def opponents(table: Table, seat: int) -> list[str | None]:
+    def opponents(table: Seating, seat: int) -> list[str | None]:
         names = sorted(filter(None, table.players[1 - seat % 2 :: 2]))
         return [" & ".join(names)] if side.partner else [*dict.fromkeys(names)]
 
     return _by_other(side, "opponent", opponents)
 
 
-def _by_other(side: Side, column: str, others: Callable[[Table, int], Iterable[str | None]]) -> Statistic:
+def _by_other(side: Side, column: str, others: Callable[[Seating, int], Iterable[str | None]]) -> Statistic:
     """The lead per deal and the matches' results. Bots are evenly matched, so their lead is 0."""
     sums = add_up(side.group, Tally((BY_SEATING,), (side.measure(HABITS["lead"]),), own_contracts=False))
     records, deals = match_records(side.group), 0

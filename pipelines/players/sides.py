@@ -11,7 +11,7 @@ from trickbook.pipelines.stats.groups import Group, find_shares
 from trickbook.pipelines.stats.measures import Measure
 
 
-class Table(NamedTuple):
+class Seating(NamedTuple):
     """Four people in their seats, under their merged names."""
 
     seating_id: int
@@ -42,14 +42,14 @@ def chosen_deals(group: Group) -> tuple[str, list[object]]:
     return f"{in_cohorts(group)} AND {condition}", values
 
 
-def tables_of(group: Group) -> list[Table]:
+def seatings_of(group: Group) -> list[Seating]:
     chosen, values = chosen_deals(group)
     query = f"""SELECT seating_id, [player_0, player_1, player_2, player_3], deals FROM named_seatings
         JOIN (SELECT seating_id, count(*) AS deals FROM deal_rows WHERE {chosen} GROUP BY ALL) USING (seating_id)
         ORDER BY seating_id"""
     with group.store.read() as connection:
         rows = connection.execute(query, values).fetchall()
-    return [Table(seating, tuple(players), deals) for seating, players, deals in rows if any(players)]
+    return [Seating(seating, tuple(players), deals) for seating, players, deals in rows if any(players)]
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Side:
     group: Group
     player: str = ""
     partner: str = ""
-    tables: tuple[Table, ...] = ()
+    tables: tuple[Seating, ...] = ()
     revision: str = ""  # of the store, so that what is kept about a side follows the data
     bots_seat: int = 0
 
@@ -67,7 +67,7 @@ class Side:
     def name(self) -> str:
         return f"{self.player} & {self.partner}" if self.partner else self.player
 
-    def seat_at(self, table: Table) -> int:
+    def seat_at(self, table: Seating) -> int:
         return table.players.index(self.player)
 
     def sql(self, template: str) -> str:
@@ -111,7 +111,7 @@ def _find_side(group: Group, partner: str, revision: str) -> Side:
         mine = people_of(group, player or None)
         tables = tuple(
             table
-            for table in tables_of(mine)
+            for table in seatings_of(mine)
             if player in table.players and partner in ("", table.players[table.players.index(player) ^ 2])
         )
         if partner and not tables and partner not in (known := set(all_players(store, group.made_up))):
@@ -121,7 +121,7 @@ def _find_side(group: Group, partner: str, revision: str) -> Side:
 
 def _busiest(group: Group, partner: str) -> str:
     deals: defaultdict[str, int] = defaultdict(int)
-    for table in tables_of(people_of(group, None)):
+    for table in seatings_of(people_of(group, None)):
         for seat, player in enumerate(table.players):
             if player and partner in ("", table.players[seat ^ 2]):
                 deals[player] += table.deals
