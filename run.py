@@ -8,6 +8,7 @@ python run.py COMMAND         runs any other trickbook command
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -41,6 +42,10 @@ def install(extras: "list[str]") -> None:
 
 def step(command: "list[str | Path]") -> None:
     if subprocess.run(command, stdout=sys.stderr, cwd=ROOT).returncode:
+        if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+            sys.exit(
+                "Trickbook's compiler, numba, has no build for Intel Macs. On Apple silicon, use an arm64 Python."
+            )
         sys.exit("Setting up failed: see the message above. Delete .venv to start afresh.")
 
 

@@ -118,9 +118,11 @@ class Filters:
         rules: tuple[str, list[object]] = ("rules = ?", [self.rules])
         if self.rules in PRESETS:
             # A preset of which no deal is stored stands for its variations, which charts then name in full.
-            stored = "SELECT rules FROM cohorts JOIN shares USING (cohort_id)"
+            # The demo has every preset, and must not hide a club's variation of one.
+            whose = "bots IS NULL AND NOT made_up" if self.played_by == PEOPLE else "true"
+            stored = f"SELECT rules FROM cohorts JOIN shares USING (cohort_id) WHERE {whose}"
             if self.source is not None:
-                stored += f" WHERE source_id = {self.source:d}"
+                stored += f" AND source_id = {self.source:d}"
             rules = (f"(rules = ? OR starts_with(rules, ? || ' ') AND ? NOT IN ({stored}))", [self.rules] * 3)
         return _all_of((self.game, ("game = ?", [self.game])), (self.rules, rules))
 

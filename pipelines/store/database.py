@@ -22,6 +22,7 @@ from trickbook.pipelines.store.errors import (
     BusyError,
     StoreError,
     check_not_a_folder,
+    check_upgradable,
     damaged,
     is_busy,
     plain_errors,
@@ -197,6 +198,7 @@ class Store:
         with self._connect(read_only=True) as connection:
             pending = schema.pending(connection, self.path)
         if pending:
+            check_upgradable(self.path)
             saved = Path(f"{self.path}.before-{pending[0].stem}")
             with replacing_database(saved, Path(f"{saved}.part")) as draft, plain_errors(self.path):
                 self.copy_to(draft)

@@ -48,6 +48,14 @@ def newer(path: Path) -> StoreError:
     return StoreError(tr(_NEWER, path=path))
 
 
+def check_upgradable(path: Path) -> None:
+    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        message = later(
+            "{path} is from an earlier Trickbook and must be upgraded once, but cannot be written to. Open a copy of it."
+        )
+        raise StoreError(tr(message, path=path))
+
+
 def check_not_a_folder(path: Path) -> None:
     if os.path.isdir(path):  # noqa: PTH112 (a Path would raise where there is no right to look)
         raise StoreError(tr("{path} is a folder. Name a file.", path=path))

@@ -82,6 +82,13 @@ def test_made_up_people_stand_in_only_where_there_are_no_real_ones(store):
     assert [group.made_up for group in find_choices(store, Filters())] == [False, True]
 
 
+def test_they_do_not_hide_a_clubs_variation_of_their_preset(store):
+    add_matches(store, INVENTED, made_up=True)
+    add_matches(store, REAL, "rotterdam deals=12")
+    found = command("players", "--rules", "rotterdam", "--json").json
+    assert {row["rules"] for row in found} == {"rotterdam deals=12"}
+
+
 def test_only_real_names_are_merged(both):
     add_matches(both, [("Anna B.", "Piet", "Kees", "Joke")])
     assert names.likely_spellings(both) == [("Anna B.", "Anna")]

@@ -7,7 +7,7 @@ from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, Database, Pool, app
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
 from trickbook.engine.language import tr
-from trickbook.pipelines.selection import MADE_UP, Filters
+from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.store.database import Store
 
 if TYPE_CHECKING:
@@ -52,7 +52,8 @@ def _table(
     from trickbook.pipelines.players import names
 
     store, rows = Store.at(db), []
-    for found in answers(store, Request("club-ratings", replace(filters, pool=pool))):
+    filters = replace(filters, pool=pool, played_by=filters.played_by or PEOPLE)
+    for found in answers(store, Request("club-ratings", filters)):
         table = labelled_table(found)
         if filters.player and not table.empty:
             made_up = found.request.filters.played_by == MADE_UP
