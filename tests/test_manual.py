@@ -17,8 +17,7 @@ from support.commands import trickbook as command
 from support.outside import ROOT, chromium
 from support.runs import rows
 from trickbook.dashboard.cli.options import app
-from trickbook.engine.games.options import OPTIONS
-from trickbook.engine.rules import PRESETS
+from trickbook.engine.games.registry import GAMES
 
 PAGES = {
     path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -53,8 +52,7 @@ def test_every_command_and_flag_is_documented():
 
 
 def test_every_preset_option_column_and_name_is_documented(store):
-    wanted = [(f"{game}.md", name) for game, options in OPTIONS.items() for name in options]
-    wanted += [(f"{game}.md", name) for name, (game, _) in PRESETS.items()]
+    wanted = [(f"{game.name}.md", name) for game in GAMES.values() for name in (*game.options, *game.presets)]
     views = "('deals', 'matches', 'tricks', 'calls', 'players', 'sources')"
     wanted += [
         ("python.md", name)

@@ -1,18 +1,26 @@
-"""One visitor's session: which database they see, in which language, under which filters."""
+"""What one visitor sees: which database, in which language, under which filters."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import wraps
-from typing import ParamSpec, TypeVar, cast
+from typing import ParamSpec, TypeVar
 
 import streamlit as st
 
+from trickbook.dashboard.runtime import actions, address
+from trickbook.dashboard.runtime.address import parameter as parameter
+from trickbook.dashboard.runtime.address import set_parameter as set_parameter
+from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime.tab import holding_tab
 from trickbook.dashboard.runtime.visitors import visitor
 from trickbook.dashboard.widgets.prose import notice
 from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.games.registry import DEFAULT_GAME
 from trickbook.engine.language import number, speaking, tr
+from trickbook.engine.rules import Rules, game_of
+from trickbook.pipelines import house_rules
 from trickbook.pipelines.languages import LANGUAGES, language
 from trickbook.pipelines.selection import FILTERS, Filters
 from trickbook.pipelines.store.database import Store
@@ -21,51 +29,50 @@ from trickbook.pipelines.store.sources import list_sources
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_PUBLIC_STORED = 200_000
+OWN, SITE = "own", "site"  # the values of `data` in a public server's URLs
+CARRIED = (("lang",), ("data",), FILTERS)  # from page to page
 
 
 def is_public() -> bool:
-    return "--public" in sys.argv
+    return limits().public
 
 
 def shared_store() -> Store:
-    return replace(Store.at(), read_only=is_public())
+    return replace(Store.at(), read_only=limits().public)
 
 
 def own_store() -> Store:
     """The database that this visitor may write to. On a public server it is theirs alone, and goes when they do."""
-    return Store.at(visitor().folder / "own.duckdb") if is_public() else shared_store()
+    return Store.at(visitor().folder / "own.duckdb") if limits().public else shared_store()
 
 
 def store() -> Store:
     """The database that the charts show."""
-    return own_store() if is_public() and visitor().shows_own else shared_store()
+    return own_store() if parameter("data") == OWN else shared_store()
 
 
 def check_room(more: int) -> None:
     """Refuse a visitor to a public server who has no room left for `more` deals."""
-    if is_public() and sum(source.deals for source in list_sources(own_store())) + more > _PUBLIC_STORED:
-        raise UsageError(
-            tr("A visitor can keep up to {count} deals. Remove some first.", count=number(_PUBLIC_STORED))
-        )
+    most = limits().stored_deals
+    if limits().public and sum(source.deals for source in list_sources(own_store())) + more > most:
+        raise UsageError(tr("A visitor can keep up to {count} deals. Remove some first.", count=number(most)))
 
 
-def show_own_data(own: bool = True) -> None:
-    """To be called after writing to `own_store`, so that the charts show it."""
-    if is_public() and visitor().shows_own != own:
-        visitor().shows_own = own
-        set_filters(Filters())
+def show_own_data() -> None:
+    """To be called after adding to `own_store`, so that no earlier choice hides what is new."""
+    set_parameter("data", OWN if limits().public else None)
+    set_filters(Filters())
 
 
-def language_code() -> str:
-    asked = st.query_params.get("lang") or st.session_state.get("language") or (st.context.locale or "en")[:2]
+def language_code(asked: str | None = None) -> str:
+    asked = asked or parameter("lang") or (st.context.locale or "en")[:2]
     return asked if asked in LANGUAGES else "en"
 
 
 @contextmanager
 def attending() -> Iterator[None]:
     """Speak the visitor's language, and show an error as a message."""
-    with speaking(language(language_code())):
+    with holding_tab(), speaking(language(language_code())):
         try:
             yield
         except TrickbookError as error:
@@ -73,11 +80,12 @@ def attending() -> Iterator[None]:
 
 
 def attended(function: Callable[Arguments, None]) -> Callable[Arguments, None]:
-    """For a fragment, dialog or callback, which Streamlit runs outside the page's own `attending`."""
+    """For a fragment or a dialog, which Streamlit runs without the rest of the page."""
 
     @wraps(function)
     def run(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
         with attending():
+            actions.carry_out()
             function(*arguments, **keywords)
 
     return run
@@ -95,35 +103,45 @@ def deferred(function: Callable[[], Result]) -> Callable[[], Result]:
 
 
 def filters() -> Filters:
-    return cast(Filters, st.session_state.get("filters", Filters()))
+    return Filters.parse({key: parameter(key) for key in FILTERS})
+
+
+def usual_rules() -> Rules:
+    """Where a page that needs no stored deals starts."""
+    chosen = filters()
+    return Rules.of(chosen.rules or (game_of(chosen.game) if chosen.game else DEFAULT_GAME).default_preset)
+
+
+def rules_title(rules: Rules) -> str:
+    return house_rules.rules_title(rules, cached(house_rules.house_rules, store()))
 
 
 def set_filters(chosen: Filters) -> None:
-    st.session_state["filters"] = chosen
-    texts = chosen.as_text()
-    for key in FILTERS:
-        set_parameter(key, texts.get(key))
+    for key, text in filter_parameters(chosen).items():
+        set_parameter(key, text)
 
 
-def follow_url() -> None:
-    """A link's filters replace the session's. Streamlit clears the URL between pages, so put them back."""
-    st.session_state["language"] = language_code()
-    set_parameter("lang", language_code() if language_code() != "en" or "lang" in st.query_params else None)
-    given = {key: st.query_params[key] for key in FILTERS if key in st.query_params}
-    try:
-        set_filters(Filters.parse(given).resolved(store()) if given else filters())
-    except TrickbookError as error:
-        notice(str(error), "warning")
-        set_filters(Filters())
+def filter_parameters(chosen: Filters) -> dict[str, str | None]:
+    """Every filter's parameter, with None for those that are not set."""
+    return dict.fromkeys(FILTERS) | chosen.as_text()
 
 
-def parameter(key: str, default: str = "") -> str:
-    """A page's own part of the URL."""
-    return st.query_params.get(key, default)
+def pin_settings() -> None:
+    """Spell out in the address what this page took over from the last one, or from the browser."""
+    pinned = filter_parameters(_usable_filters())
+    if language_code() != "en":
+        pinned["lang"] = language_code()
+    pinned["data"] = (OWN if parameter("data") == OWN else SITE) if limits().public else None
+    address.pin(pinned)
 
 
-def set_parameter(key: str, value: str | None) -> None:
-    if not value:
-        st.query_params.pop(key, None)
-    elif st.query_params.get(key) != value:
-        st.query_params[key] = value
+def _usable_filters() -> Filters:
+    """A parameter that makes no sense is dropped with a warning, and the others stay."""
+    usable: dict[str, str] = {}
+    for key in filter(parameter, FILTERS):
+        try:
+            Filters.parse(usable | {key: parameter(key)}).resolved(store())
+            usable[key] = parameter(key)
+        except TrickbookError as error:
+            actions.say(str(error), "warning")
+    return Filters.parse(usable).resolved(store())

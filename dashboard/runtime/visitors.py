@@ -11,13 +11,15 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from trickbook.dashboard.runtime.scripts import run_script
+from trickbook.dashboard.runtime.tab import this_tab
+
 
 @dataclass
 class Visitor:
     token: str = field(default_factory=secrets.token_hex)
     sessions: set[str] = field(default_factory=set)
     scratch: tempfile.TemporaryDirectory[str] | None = None
-    shows_own: bool = False
 
     @property
     def folder(self) -> Path:
@@ -36,15 +38,18 @@ def visitor() -> Visitor:
     context = get_script_run_ctx()
     if context is None:
         raise RuntimeError("only a session has a visitor")
-    token = st.session_state.get("visitor") or st.context.cookies.get(_cookie(), "")
+    memory = this_tab().memory
+    token = memory.get("visitor") or st.context.cookies.get(_cookie(), "")
     with _lock:
         # A token that this server did not give out is never adopted.
         if (found := _visitors.get(token)) is None:
             found = Visitor()
             _visitors[found.token] = found
-            threading.Thread(target=_see_off, args=(found, runtime.get_instance()), daemon=True).start()
+            threading.Thread(
+                target=_remove_when_gone, args=(found, runtime.get_instance()), daemon=True
+            ).start()
         found.sessions.add(context.session_id)
-    st.session_state["visitor"] = found.token
+    memory["visitor"] = found.token
     return found
 
 
@@ -52,9 +57,7 @@ def leave_cookie() -> None:
     """It has no date, so the browser forgets it when it closes."""
     cookie = f"{_cookie()}={visitor().token}; path=/; SameSite=Strict"
     secure = 'location.protocol === "https:" ? "; Secure" : ""'
-    st.sidebar.html(
-        f'<script>document.cookie = "{cookie}" + ({secure})</script>', unsafe_allow_javascript=True
-    )
+    run_script(f'document.cookie = "{cookie}" + ({secure})')
 
 
 def _cookie() -> str:
@@ -62,7 +65,7 @@ def _cookie() -> str:
     return f"trickbook-visitor-{st.get_option('server.port')}"
 
 
-def _see_off(leaver: Visitor, server: runtime.Runtime) -> None:
+def _remove_when_gone(leaver: Visitor, server: runtime.Runtime) -> None:
     """Streamlit gives no signal when a session has expired, so watch for it."""
     grace, last_seen = st.get_option("server.disconnectedSessionTTL"), time.monotonic()
     while time.monotonic() - last_seen < grace + 2:

@@ -1,32 +1,43 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
 from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.look import STYLES
+from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE
 from trickbook.dashboard.charts.runs import matches_in
 from trickbook.dashboard.guide.building import Edition
 from trickbook.dashboard.guide.pinning import fingerprint, rebuild, stored_runs, warning
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Guide, Source
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.widgets.export_dialog import edited_words, missing_chrome
+from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime.open_document import OpenDocument
+from trickbook.dashboard.widgets.controls import typed
+from trickbook.dashboard.widgets.document_editor import (
+    add_buttons,
+    document_bar,
+    file_name,
+    item_buttons,
+    note,
+)
+from trickbook.dashboard.widgets.export_dialog import missing_chrome
 from trickbook.dashboard.widgets.files import hand_over
 from trickbook.dashboard.widgets.guides import GUIDES
-from trickbook.dashboard.widgets.plot import plot
+from trickbook.dashboard.widgets.plot import contained, plot
 from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
-from trickbook.dashboard.widgets.shelf import file_name
 from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.language import tr
-from trickbook.engine.rules import GAMES, Rules
+from trickbook.engine.games.registry import GAMES
+from trickbook.engine.language import tr, whole_number
+from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.store.database import Store
-
-_PUBLIC_DEALS = 200_000
 
 
 def show() -> None:
@@ -37,25 +48,26 @@ def show() -> None:
         ),
     )
     examples = {
-        tr("Example: {game}", game=tr(GAMES[game])): partial(_example, path)
+        tr("Example: {game}", game=tr(game_of(game).title)): partial(_example, path)
         for game, path in EXAMPLES.items()
     }
-    guide = GUIDES.show(tr("Guide"), examples)
+    opened = document_bar(GUIDES, tr("Guide"), examples)
+    guide = opened.seen.document
     if not guide.items:
         notice(tr("This guide is empty. Press “Add to guide” under any chart, or open an example."))
     exports, answers = st.container(), {}
-    for index, item in enumerate(guide.items):
+    for index, (item_id, item) in enumerate(list(opened.seen.items.items())):
         with st.container(border=True, key=f"card-item-{index}", gap="xsmall"):
-            found = None
             if isinstance(item, str):
-                GUIDES.note(index, item)
-            elif found := _chart(index, item):
-                answers[item.source] = found
+                note(opened, item_id, item)
+            else:
+                with st.container(gap="xsmall"), contained(item.source.chart):
+                    if found := _chart(opened, item_id, item):
+                        answers[item.source] = found
+                        _edit_words(opened, item_id, item, found)
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                if found and isinstance(item, Entry):
-                    _edit_words(index, item, found)
-                GUIDES.item_buttons(index, len(guide.items))
-    GUIDES.adders({tr("Add text"): ""})
+                item_buttons(opened, item_id)
+    add_buttons(opened, {tr("Add text"): ""})
     with exports:
         if any(isinstance(item, Entry) and item.source not in answers for item in guide.items):
             notice(tr("A chart below cannot be made. Remove it to export the guide."), "warning")
@@ -67,7 +79,7 @@ def _example(path: Path) -> Guide:
     return GUIDE.read(path.read_bytes(), path.name)
 
 
-def _chart(index: int, entry: Entry) -> Answer | None:
+def _chart(opened: OpenDocument[Entry], item_id: int, entry: Entry) -> Answer | None:
     try:
         with st.spinner(tr("Counting")):
             found = _rebuilt(entry.source)
@@ -79,17 +91,18 @@ def _chart(index: int, entry: Entry) -> Answer | None:
         notice(said, "warning")
         if found.table.empty:
             return found
-        accept = session.attended(partial(_accept, index, entry, found))
-        st.button(tr("Accept the new figures"), f"accept-{index}", on_click=accept, size="small")
+        source = replace(entry.source, bots_version=BOTS_VERSION, fingerprint=fingerprint(found))
+        accept = action(_change, opened, item_id, source=source)
+        st.button(tr("Accept the new figures"), f"accept-{item_id}", on_click=accept, size="small")
     prose(found.sentence if entry.caption is None else entry.caption)
     with st.container(width=760):
-        plot(found, f"item-{index}")
+        plot(found, f"item-{item_id}")
     prose(found.footer, "small")
     return found
 
 
 def _rebuilt(source: Source) -> Answer:
-    if session.is_public():
+    if limits().public:
         _check_for_visitor(source)
     pinned = source.runs or find_chart(source.chart).scope == "rules"
     if pinned and not warning(source, found := _pinned(session.store(), source)):
@@ -112,38 +125,43 @@ def _pinned(store: Store, source: Source) -> Answer:
 
 
 def _check_for_visitor(source: Source) -> None:
-    rules = Rules.of(
-        source.filters.resolved(session.store()).rules or "kruisjassen"
-    )  # else the longest matches
-    limits = {"deals": 20_000, "matches": matches_in(_PUBLIC_DEALS // 2, rules)}
+    most, named = limits().deals_for_a_guide, source.filters.resolved(session.store()).rules
+    possible = [named] if named else [game.default_preset for game in GAMES.values()]
+    caps = {
+        "deals": limits().simulated_deals,
+        "matches": min(matches_in(most // 2, Rules.of(rules)) for rules in possible),
+    }
     options = {**find_chart(source.chart).options, **dict(source.options)}
-    sizes = [(options[key], most) for key, most in limits.items() if key in options]
-    long_run = sum(pin.deals for pin in source.runs) > _PUBLIC_DEALS or any(
+    too_many = any((whole_number(options.get(key, "")) or 0) > cap for key, cap in caps.items())
+    long_run = sum(pin.deals for pin in source.runs) > most or any(
         Lineup.of(pin.bots).is_slow for pin in source.runs
     )
-    if any(text.isdecimal() and (len(text) > 9 or int(text) > most) for text, most in sizes) or (
-        long_run and stored_runs(session.store(), source) is None
-    ):
+    if too_many or (long_run and stored_runs(session.store(), source) is None):
         raise TrickbookError(
             tr("It needs more simulation than a visitor may run. Download the guide and build it at home.")
         )
 
 
-def _accept(index: int, entry: Entry, found: Answer) -> None:
-    source = replace(entry.source, bots_version=BOTS_VERSION, fingerprint=fingerprint(found))
-    GUIDES.put(index, entry, replace(entry, source=source))
+def _change(opened: OpenDocument[Entry], item_id: int, **changes: Any) -> None:
+    opened.edit(item_id, lambda old: replace(old, **changes) if isinstance(old, Entry) else old)
 
 
-def _edit_words(index: int, entry: Entry, found: Answer) -> None:
-    key = f"words-{index}-{hash(entry)}"
-    with (
-        st.popover(tr("Edit"), icon=":material/edit:", size="small", key=key),
-        st.form(f"{key}-form", border=False, width=420),
+def _edit_words(opened: OpenDocument[Entry], item_id: int, entry: Entry, found: Answer) -> None:
+    """Words that are left as they were keep following the data."""
+
+    def box(part: str, own: str) -> dict[str, Any]:
+        def change(text: str) -> None:
+            _change(opened, item_id, **{part: None if text == own else text})
+
+        given = getattr(entry, part)
+        return typed(f"{part}-{opened.key}-{item_id}", own if given is None else given, change)
+
+    with st.expander(
+        tr("Edit the title and caption"), key=f"words-{opened.key}-{item_id}", icon=":material/edit:"
     ):
-        finish = edited_words(found, entry.finish(), key)
-        if st.form_submit_button(tr("Save")):
-            GUIDES.put(index, entry, replace(entry, title=finish.title, caption=finish.caption))
-            st.rerun()
+        st.text_input(tr("Title"), max_chars=LONGEST_TITLE, **box("title", found.title[:LONGEST_TITLE]))
+        caption = box("caption", found.sentence[:LONGEST_CAPTION])
+        st.text_area(tr("Caption"), max_chars=LONGEST_CAPTION, **caption)
 
 
 def _exports(edition: Edition) -> None:

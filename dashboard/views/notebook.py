@@ -1,5 +1,4 @@
 import threading
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -11,12 +10,22 @@ from trickbook.dashboard.charts.picture import LONGEST_TITLE, picture
 from trickbook.dashboard.charts.query_chart import QueryChart
 from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.widgets.controls import switch
+from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime.open_document import Library, OpenDocument
+from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.dashboard.widgets.controls import switch, typed
+from trickbook.dashboard.widgets.document_editor import (
+    add_buttons,
+    document_bar,
+    file_name,
+    item_buttons,
+    note,
+)
 from trickbook.dashboard.widgets.files import FILE_BUTTONS, hand_over_chart
-from trickbook.dashboard.widgets.plot import plot
-from trickbook.dashboard.widgets.prose import label, notice, page_top, paragraph, prose
-from trickbook.dashboard.widgets.shelf import Shelf, file_name
+from trickbook.dashboard.widgets.plot import contained, plot
+from trickbook.dashboard.widgets.prose import notice, page_top, paragraph, prose
 from trickbook.engine.language import number, tr, trn
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.notebooks.notebook import (
@@ -30,10 +39,10 @@ from trickbook.pipelines.notebooks.notebook import (
     result_of,
 )
 from trickbook.pipelines.notebooks.starters import STARTERS
-from trickbook.pipelines.notebooks.user_sql import FOR_VISITORS, ON_A_PAGE, QueryError
+from trickbook.pipelines.notebooks.user_sql import QueryError
 from trickbook.pipelines.store.sources import list_sources
 
-_visitors_at_once = threading.Semaphore(2)
+_running = threading.Semaphore(limits().queries_at_once)
 
 
 def _starters() -> list[Query]:
@@ -44,7 +53,7 @@ def _first() -> Notebook:
     return Document(tr("My notebook"), (_starters()[0],))
 
 
-_NOTEBOOKS = Shelf(NOTEBOOK, _first)
+_NOTEBOOKS = Library(NOTEBOOK, _first)
 
 
 def show() -> None:
@@ -52,28 +61,26 @@ def show() -> None:
         tr("Notebook"),
         tr("Ask the stored games anything in SQL, and keep notes between the answers. Each change is saved."),
     )
-    notebook = _NOTEBOOKS.show(tr("Notebook"), {})
+    opened = document_bar(_NOTEBOOKS, tr("Notebook"), {})
+    cells = dict(opened.seen.items)
     _schema()
-    wanted = {cell.sql for cell in notebook.items if isinstance(cell, Query)}
-    st.session_state["results"] = {
-        sql: kept for sql, kept in st.session_state.get("results", {}).items() if sql in wanted
-    }
-    for index, cell in enumerate(notebook.items):
+    for sql in _results().keys() - {cell.sql for cell in cells.values() if isinstance(cell, Query)}:
+        _results().pop(sql, None)
+    for index, (item_id, cell) in enumerate(cells.items()):
         with st.container(border=True, key=f"card-cell-{index}", gap="xsmall"):
             if isinstance(cell, str):
-                _NOTEBOOKS.note(index, cell)
+                note(opened, item_id, cell)
             else:
-                _editor(index, cell)
-                with session.attending():
-                    _answer(index, cell)
+                _editor(opened, item_id, cell)
+                with st.container(gap="xsmall"), session.attending():
+                    _answer(item_id, cell)
             with st.container(horizontal=True, gap="xsmall"):
-                _NOTEBOOKS.item_buttons(index, len(notebook.items))
+                item_buttons(opened, item_id)
     with st.container(horizontal=True):
-        _NOTEBOOKS.adders({tr("Add a query"): Query(), tr("Add text"): ""})
-        with st.popover(
-            tr("Add a starter query"), icon=":material/add:", key=f"starters-{len(notebook.items)}"
-        ):
-            _NOTEBOOKS.adders({label(query.title): query for query in _starters()})
+        blanks: dict[str, Query | str] = {tr("Add a query"): Query(), tr("Add text"): ""}
+        add_buttons(opened, blanks)
+        with st.popover(tr("Add a starter query"), icon=":material/add:", key=f"starters-{len(cells)}"):
+            add_buttons(opened, {query.title: query for query in _starters()})
 
 
 def _schema() -> None:
@@ -94,44 +101,33 @@ def _schema() -> None:
             )
 
 
-def _editor(index: int, query: Query) -> None:
-    """The boxes change only their own part, since two of them may report at once."""
+def _editor(opened: OpenDocument[Query], item_id: int, query: Query) -> None:
+    key = f"{opened.key}-{item_id}"
 
     def change(part: str, value: str) -> None:
-        _NOTEBOOKS.edit(
-            index, lambda cell: replace(cell, **{part: value}) if isinstance(cell, Query) else cell
-        )
+        opened.edit(item_id, lambda cell: replace(cell, **{part: value}) if isinstance(cell, Query) else cell)
 
     def box(part: str) -> dict[str, Any]:
-        key = f"{part}-{index}-{hash(getattr(query, part))}"
-        return {"key": key, "on_change": session.attended(lambda: change(part, st.session_state[key]))}
+        shown = typed(f"{part}-{key}", getattr(query, part), partial(change, part))
+        return shown | {"label_visibility": "collapsed"}
 
-    st.text_input(
-        tr("Title"),
-        query.title,
-        LONGEST_TITLE,
-        placeholder=tr("Title"),
-        label_visibility="collapsed",
-        **box("title"),
-    )
-    st.text_area(
-        "SQL", query.sql, "content", placeholder="SELECT …", label_visibility="collapsed", **box("sql")
-    )
+    st.text_input(tr("Title"), max_chars=LONGEST_TITLE, placeholder=tr("Title"), **box("title"))
+    st.text_area("SQL", height="content", placeholder="SELECT …", **box("sql"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        forget = partial(st.session_state["results"].pop, query.sql, None)
+        forget = action(lambda: _results().pop(query.sql, None))
         st.button(
-            tr("Run query"), f"run-{index}", on_click=forget, type="primary", icon=":material/play_arrow:"
+            tr("Run query"), f"run-{key}", on_click=forget, type="primary", icon=":material/play_arrow:"
         )
-        names = {key: tr(name) for key, name in SHOWN_AS.items()}
-        switch(tr("Show"), f"show-{index}", names, query.show, partial(change, "show"))
+        names = {each: tr(name) for each, name in SHOWN_AS.items()}
+        switch(tr("Show"), f"show-{key}", names, query.show, partial(change, "show"))
 
 
-def _answer(index: int, query: Query) -> None:
+def _answer(item_id: int, query: Query) -> None:
     if not query.sql.strip():
         return
     result, name = _result(query.sql), file_name(query.title, "query")
     if isinstance(result, str):
-        with st.container(key=f"sql-error-{index}"):
+        with st.container(key=f"sql-error-{item_id}"):
             notice(result, "error")
         return
     table = result.table
@@ -144,31 +140,41 @@ def _answer(index: int, query: Query) -> None:
             "warning",
         )
     if query.show != "table" and not table.empty:
-        chart = QueryChart(query, table)
-        if kind := plot(chart, f"cell-{index}", FILE_BUTTONS):
-            hand_over_chart(name, kind, picture(chart), table)
+        with contained(query.title):
+            chart = QueryChart(query, table)
+            if kind := plot(chart, f"cell-{item_id}", FILE_BUTTONS):
+                hand_over_chart(name, kind, picture(chart), table)
         return
-    st.dataframe(table, hide_index=True, key=f"table-{index}", placeholder="NULL")
+    # Streamlit would round to four decimals, or to fewer in a large number.
+    exact = {
+        str(name): st.column_config.NumberColumn(format="plain") for name in table.select_dtypes("number")
+    }
+    st.dataframe(table, hide_index=True, key=f"table-{item_id}", placeholder="NULL", column_config=exact)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             "↓ CSV",
             partial(table_as_csv, table),
             f"{name}.csv",
-            key=f"csv-{index}",
+            key=f"csv-{item_id}",
             on_click="ignore",
             size="small",
         )
         prose(trn("{count} row", "{count} rows", len(table)), "small")
 
 
+def _results() -> dict[str, Any]:
+    kept: dict[str, Any] = this_tab().memory.setdefault("results", {})
+    return kept
+
+
 def _result(sql: str) -> Result | str:
     """Or what went wrong. Either is kept until deals come or go, since saving a cell must not run all the others."""
-    store, results = session.store(), st.session_state["results"]
+    store, results = session.store(), _results()
     data = store, cached(list_sources, store), session.language_code()
     if sql not in results or results[sql][0] != data:
-        with st.spinner(tr("Counting")), _visitors_at_once if session.is_public() else nullcontext():
+        with st.spinner(tr("Counting")), _running:
             try:
-                results[sql] = data, result_of(store, sql, FOR_VISITORS if session.is_public() else ON_A_PAGE)
+                results[sql] = data, result_of(store, sql, limits().sql)
             except QueryError as error:
                 results[sql] = data, str(error)
     kept: Result | str = results[sql][1]

@@ -9,6 +9,7 @@ from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.catalogue.players import habit_scale
 from trickbook.dashboard.charts.catalogue.players_club import rating_scale
 from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.charts.figures import Scale
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
@@ -37,7 +38,7 @@ def show() -> None:
         return
     with reading(group):
         ratings = answer_to(_CLUB, replace(group.filters, player=None))
-        player = cached(merged_name, group.store, group.filters.player or "")
+        player = cached(merged_name, group.store, group.filters.player or "", group.made_up)
         if ratings.table.empty:
             card(ratings)
             link("import")
@@ -48,7 +49,11 @@ def show() -> None:
         else:
             _club(ratings)
         if not partner and cached(standing, group.store, group.filters).reviewed:
-            cards(each for each in answers_for(group, charts_in("luck")) if not each.table.empty)
+            cards(
+                each
+                for each in answers_for(group, charts_in("luck"))
+                if not each.table.empty or each.cause == FAILED
+            )
     terms(group.game, "nat", "roem", "pit", "kaboot")
     spellings()
 

@@ -1,15 +1,21 @@
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action, edit
 from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.review_deal import show_deal
 from trickbook.dashboard.widgets.card import section_cards
-from trickbook.dashboard.widgets.controls import url_switch
+from trickbook.dashboard.widgets.controls import switch
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.engine.core.cards import SUITS
-from trickbook.engine.language import left_to_right, number, tr, trn
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import number, tr, trn, whole_number
 from trickbook.pipelines.review import background
 from trickbook.pipelines.review.job import standing
 from trickbook.pipelines.review.listing import LISTINGS, ListedDeal, list_deals
@@ -17,9 +23,7 @@ from trickbook.pipelines.simulation.workers import Workers, cores
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.strategy.words import contract_label
 
-# How many deals one press reviews. Bots have played too many to do them all.
-_PUBLIC_DEALS, _BOTS_DEALS = 100, 500
-_PUBLIC_REVIEWS = 2  # at one time, among all visitors
+_BOTS_DEALS = 500  # at one press: bots have played too many to review them all
 
 
 def show() -> None:
@@ -52,27 +56,23 @@ def _reviewing(group: Group) -> int:
     for reason, count in now.left_out.items():
         prose(tr("Cannot be reviewed: {count} ({reason}).", count=number(count), reason=tr(reason)), "small")
     if job := background.running(group.store):
-        st.session_state["review"] = job
+        this_tab().memory["review"] = job
         _watch(job)
         return now.reviewed
-    if (ended := st.session_state.pop("review", None)) and ended.error:
+    if (ended := this_tab().memory.pop("review", None)) and ended.error:
         notice(str(ended.error), "error")
     if now.waiting and not group.store.read_only:
-        most = _PUBLIC_DEALS if session.is_public() else now.waiting if group.is_people else _BOTS_DEALS
-        count = min(most, now.waiting)
+        count = min(now.waiting, limits().reviewed_deals, now.waiting if group.is_people else _BOTS_DEALS)
         title = trn("Review {count} deal", "Review {count} deals", count)
-        st.button(title, type="primary", icon=":material/play_arrow:", on_click=_start, args=(group, count))
+        st.button(title, type="primary", icon=":material/play_arrow:", on_click=action(_start, group, count))
     return now.reviewed
 
 
-@session.attended
 def _start(group: Group, count: int) -> None:
-    if session.is_public() and background.reviews_running() >= _PUBLIC_REVIEWS:
-        notice(tr("Other visitors' reviews are running. Try again in a minute."), "warning")
-        return
-    # One core is left for the pages.
-    workers = Workers(1 if session.is_public() else max(1, cores() - 1))
-    st.session_state["review"] = background.start_review(group.store, group.filters, count, workers)
+    if background.reviews_running() >= limits().reviews_at_once:
+        raise TrickbookError(tr("Other visitors' reviews are running. Try again in a minute."))
+    workers = Workers(limits().threads or max(1, cores() - 1))  # one core is left for the pages
+    this_tab().memory["review"] = background.start_review(group.store, group.filters, count, workers)
 
 
 @st.fragment(run_every=1)
@@ -90,10 +90,10 @@ def _watch(job: background.Background) -> None:
 
 
 def _deals(group: Group) -> None:
-    listing = url_switch(tr("Show"), "list", {key: tr(each.title) for key, each in LISTINGS.items()})
-    pages = st.session_state.setdefault("review-pages", {})
-    place = group.filters, listing
-    page = pages.get(place, 0)
+    listings = {key: tr(each.title) for key, each in LISTINGS.items()}
+    listing = session.parameter("list") if session.parameter("list") in listings else "all"
+    switch(tr("Show"), "list", listings, listing, lambda chosen: _turn_to(chosen, 0))
+    page = (whole_number(session.parameter("page"), range(1, 10**9)) or 1) - 1
     deals, more = cached(list_deals, group.store, group.filters, listing, page)
     if deals:
         _table(deals)
@@ -103,38 +103,49 @@ def _deals(group: Group) -> None:
             tr("No deals pass these filters.") if listing != "swings" else tr("Review some deals first."),
             "intro",
         )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(tr("Previous"), disabled=not page, on_click=pages.update, args=({place: page - 1},))
-        st.button(tr("Next"), disabled=not more, on_click=pages.update, args=({place: page + 1},))
+    with st.container(horizontal=True, vertical_alignment="center", key="again-pages"):
+        st.button(tr("Previous"), disabled=not page, on_click=action(_turn_to, listing, page - 1))
+        st.button(tr("Next"), disabled=not more, on_click=action(_turn_to, listing, page + 1))
         prose(tr("Page {page}", page=number(page + 1)), "small")
 
 
+def _turn_to(listing: str, page: int) -> None:
+    session.set_parameter("list", listing)
+    session.set_parameter("page", str(page + 1) if page else None)
+
+
 def _table(deals: list[ListedDeal]) -> None:
-    def open_deal() -> None:
-        session.set_parameter("deal", str(deals[st.session_state["opened-deal"]["row"]].deal_id))
+    key, table = f"deal-{hash(tuple(deals))}", pd.DataFrame(map(_row, deals))
 
-    table = pd.DataFrame(map(_row, deals))
-    button = st.column_config.ButtonColumn(
-        tr("Deal"), on_click=open_deal, key="opened-deal", pinned=True, width=100
-    )
-    st.dataframe(
-        table.loc[:, table.ne("").any()], hide_index=True, height="content", column_config={"deal": button}
-    )
+    def open_deal(click: dict[str, int] | None) -> None:
+        if click:
+            session.set_parameter("deal", str(deals[click["row"]].deal_id))
+
+    columns: dict[str, Any] = {
+        "deal": st.column_config.ButtonColumn(
+            tr("Deal"), on_click=edit(key, open_deal), key=key, pinned=True, width=100
+        ),
+        "score_a": st.column_config.NumberColumn(tr("Score a"), format="plain"),
+        "score_b": st.column_config.NumberColumn(tr("Score b"), format="plain"),
+    }
+    table = table.loc[:, table.ne("").any()]
+    st.dataframe(table, hide_index=True, height="content", column_config=columns, placeholder="")
 
 
-def _row(deal: ListedDeal) -> dict[str, str]:
+def _row(deal: ListedDeal) -> dict[str, str | int | None]:
     words = {True: tr("made"), False: tr("failed"), None: ""}
-    seat = "" if deal.maker is None else tr("Seat {seat}", seat=deal.maker)
+    teams = {"a": deal.team_a or tr("Team a"), "b": deal.team_b or tr("Team b"), None: ""}
     return {
         "deal": f"{':material/playing_cards:' * (deal.detail == 'cards')} {deal.deal_id}".strip(),
+        tr("Maker"): deal.maker_name or teams[deal.maker_team],
         tr("Contract"): contract_label(SUITS.index(deal.trump), deal.bid)
         if deal.trump
         else str(deal.bid or ""),
         tr("Result"): tr("everyone passed") if deal.passed else words[deal.made],
-        tr("Score"): ""
-        if deal.score_a is None
-        else left_to_right(f"{number(deal.score_a)} : {number(deal.score_b or 0)}"),
-        tr("Maker"): deal.maker_name or seat,
+        tr("Team a"): deal.team_a or "",
+        "score_a": deal.score_a,
+        "score_b": deal.score_b,
+        tr("Team b"): deal.team_b or "",
         tr("With open cards"): words[deal.makeable],
         tr("Date"): str(deal.played_on or ""),
     }

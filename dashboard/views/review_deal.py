@@ -1,14 +1,17 @@
 """The deal viewer."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import streamlit as st
 
 from trickbook.dashboard.charts.catalogue.luck import PARTS
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.scripts import reveal
+from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import bound
 from trickbook.dashboard.widgets.prose import heading, label, notice, paragraph, prose
@@ -16,7 +19,8 @@ from trickbook.dashboard.widgets.text_table import text_table
 from trickbook.engine.core.calls import call_label
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
-from trickbook.engine.language import left_to_right, number, tr
+from trickbook.engine.language import left_to_right, number, tr, whole_number
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.review import words
 from trickbook.pipelines.review.job import obstacle
 from trickbook.pipelines.review.judging import Review, review_deal
@@ -28,12 +32,12 @@ from trickbook.pipelines.store.database import Store
 
 
 def show_deal(given: str) -> None:
-    st.button(tr("All deals"), type="tertiary", icon=":material/list:", on_click=_leave)
-    if not (given.isdecimal() and len(given) < 19):
+    st.button(tr("All deals"), type="tertiary", icon=":material/list:", on_click=action(_leave))
+    if (deal_id := whole_number(given)) is None:
         raise UsageError(tr("There is no deal {id}.", id=given[:40]))
-    store, deal_id = session.store(), int(given)
+    store = session.store()
     named = cached(stored_deal, store, deal_id)
-    heading(" · ".join([tr("Deal {id}", id=deal_id), named.rules.title]))
+    heading(" · ".join([tr("Deal {id}", id=deal_id), session.rules_title(named.rules)]))
     if not has_cards(named):
         prose(_score(named))
         notice(tr("The log of this deal does not have every card, so it cannot be shown."))
@@ -43,7 +47,7 @@ def show_deal(given: str) -> None:
     with st.spinner(tr("Solving")):
         review = None if reason else _review(store, deal_id, log_line(named))
     with st.grid(2, min_column_width=400):
-        with st.container(gap="xsmall"):
+        with st.container(gap="xsmall", key="viewer"):
             options = {"log": log_line(named), "step": str(_steps(named, review))}
             card(answer_to("deal-diagram", Filters(rules=named.rules.name), options))
         with st.container():
@@ -54,6 +58,7 @@ def show_deal(given: str) -> None:
                 notice(tr("This deal cannot be solved: {reason}.", reason=tr(reason or "")))
             _calls(named, review)
             _tricks(named)
+    reveal(this_tab().memory.pop("reveal", None))
 
 
 @lru_cache(maxsize=128)
@@ -71,6 +76,11 @@ def _go_to(step: int) -> None:
     session.set_parameter("step", str(step))
 
 
+def _look_at(step: int) -> None:
+    _go_to(step)
+    this_tab().memory["reveal"] = "viewer"
+
+
 def _score(named: NamedDeal) -> str:
     if named.deal.passed:
         return ""
@@ -84,8 +94,8 @@ def _first_card(named: NamedDeal) -> int:
 
 
 def _steps(named: NamedDeal, review: Review | None) -> int:
-    last, given, first = last_step(named), session.parameter("step"), _first_card(named)
-    step = min(last, int(given)) if given.isdecimal() and len(given) < 9 else 0
+    last, first = last_step(named), _first_card(named)
+    step = min(last, whole_number(session.parameter("step")) or 0)
     costly = [first + index for index, play in enumerate(review.plays if review else ()) if play.cost]
     moves = (
         (tr("Back"), step - 1),
@@ -93,15 +103,14 @@ def _steps(named: NamedDeal, review: Review | None) -> int:
         (tr("Next trick"), next((end for end in range(first + 3, last + 1, 4) if end > step), UNKNOWN)),
         (tr("Costly card"), next((each for each in costly if each > step), UNKNOWN)),
     )
-    with st.container(horizontal=True, gap="xxsmall"):
+    with st.container(horizontal=True, gap="xxsmall", key="again-steps"):
         for index, (title, target) in enumerate(moves):
             st.button(
                 title,
                 f"move-{index}",
                 type="primary" if index == 1 else "secondary",
                 disabled=not 0 <= target <= last,
-                on_click=_go_to,
-                args=(target,),
+                on_click=action(_go_to, target),
             )
     if last:
         key, changed = bound("step", step, _go_to)
@@ -140,7 +149,7 @@ def _costly_cards(named: NamedDeal, review: Review) -> None:
         for index, play in enumerate(review.plays):
             if play.cost:
                 says = f"{words.played_text(named, index, play.seat, play.card)} {words.card_verdict(play)}"
-                go = partial(_go_to, _first_card(named) + index)
+                go = action(_look_at, _first_card(named) + index)
                 st.button(
                     label(says),
                     f"costly-{index}",
@@ -174,7 +183,7 @@ def _tricks(named: NamedDeal) -> None:
             tr("Taken by"): words.player_name(named, int(scene.table.winner)),
         }
         roem = words.roem_text(scene.roem) if scene.roem.points else ""
-        rows.append(row | ({tr("Roem"): roem} if named.rules.game == "klaverjassen" else {}))
+        rows.append(row | ({tr("Roem"): roem} if game_of(named.rules).has_roem else {}))
     _box("tricks", tr("The tricks"), rows)
 
 

@@ -1,85 +1,144 @@
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from trickbook.dashboard.charts.answers import prepare_charts
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action, check_boxes
+from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.dashboard.widgets.controls import choice, number_box, option_box
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph
 from trickbook.dashboard.widgets.rules_picker import remembered_rules
 from trickbook.engine.bots.settings import SETTINGS, Bot, Lineup
 from trickbook.engine.core.records import Array
-from trickbook.engine.games.options import spell
-from trickbook.engine.language import number, percent, tr
+from trickbook.engine.errors import UsageError
+from trickbook.engine.games.options import Value, spell
+from trickbook.engine.language import number, percent, tr, trn
+from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.playing import choose_seed, play_deals
 from trickbook.pipelines.simulation.simulate import Simulation, keep
-from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
+from trickbook.pipelines.simulation.workers import Workers
 
-# A trial waits in memory until it is kept. Longer runs are for the command line.
-_MOST_DEALS, _PUBLIC_DEALS = 500_000, 20_000
+_SEEDS = range(2**53)  # the whole numbers that a browser can hold
 
 
 @dataclass
 class _Trial:
+    """It waits in memory until it is kept."""
+
     run: Run
     wanted: int
     parts: list[Array] = field(default_factory=list)
+    stopped: bool = False
+
+    @property
+    def played(self) -> int:
+        return sum(map(len, self.parts))
+
+    def take_over(self) -> list[Array]:
+        """An interrupted page may still add a part, to the list that it has and that no longer counts."""
+        self.parts = list(self.parts)
+        return self.parts
+
+    def stop(self) -> None:
+        self.take_over()
+        self.stopped = True
+
+
+def _chosen() -> dict[str, Any]:
+    """What the form holds, and the trial."""
+    chosen: dict[str, Any] = this_tab().memory.setdefault("simulate", {})
+    return chosen
 
 
 def show() -> None:
     page_top(tr("Simulate"), tr("Let the bots play under any rules. Nothing is stored until you keep it."))
+    chosen = _chosen()
     with st.container(border=True, key="card-simulate"):
         rules = remembered_rules(tr("Rules"), "simulated-rules")
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            bots = Lineup(_bot(tr("Team a"), "a"), _bot(tr("Team b"), "b"))
+            _choose_bot(tr("Team a"), "a")
+            _choose_bot(tr("Team b"), "b")
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            most = _PUBLIC_DEALS if session.is_public() else _MOST_DEALS
-            deals = st.number_input(tr("Deals"), 1, most, 200 if bots.is_slow else 20_000, 1000, width=150)
-            seed = st.number_input(tr("Seed"), 0, 2**53 - 1, None, placeholder=tr("random"), width=150)
-            started = st.button(tr("Simulate"), type="primary", icon=":material/play_arrow:")
-    if started:
-        st.session_state.pop("kept", None)
-        st.session_state["trial"] = _Trial(Run(rules, bots, choose_seed(seed)), deals)
-        _play(st.session_state["trial"])
-    if (trial := st.session_state.get("trial")) and trial.parts:
+            with st.container(width=150, gap="xxsmall"):
+                _number(tr("Deals"), "deals", _deals(), range(1, limits().simulated_deals + 1), step=1000)
+            with st.container(width=150, gap="xxsmall"):
+                _number(tr("Seed"), "seed", chosen.get("seed"), _SEEDS, placeholder=tr("random"))
+            st.button(
+                tr("Simulate"), on_click=action(_start, rules), type="primary", icon=":material/play_arrow:"
+            )
+    trial: _Trial | None = chosen.get("trial")
+    if trial and not trial.stopped:
+        _play(trial)
+    if trial and trial.parts:
         _offer(trial)
-    elif source_id := st.session_state.get("kept"):
+    elif source_id := chosen.get("kept"):
         notice(tr("Kept as source {id}.", id=source_id), "success")
-        link("overview", tr("See it in the charts"), Filters(source=source_id))
+        link("overview", tr("See it in the charts"), Filters(source=source_id), own=True)
 
 
-def _bot(title: str, key: str) -> Bot:
-    kinds = [kind for kind in SETTINGS if kind != "expert" or not session.is_public()]
+def _number(title: str, key: str, value: int | None, allowed: range, **more: Any) -> None:
+    number_box(title, f"simulated-{key}", value, allowed, partial(_chosen().__setitem__, key), **more)
+
+
+def _bot(team: str) -> Bot:
+    bot: Bot = _chosen().get(team) or Bot.of("basic")
+    return bot
+
+
+def _deals() -> int:
+    return _chosen().get("deals") or (200 if Lineup(_bot("a"), _bot("b")).is_slow else 20_000)
+
+
+def _choose_bot(title: str, team: str) -> None:
+    def change(name: str, value: Value) -> None:
+        settings = _bot(team).settings | {name: SETTINGS[bot.kind][name].default if value is None else value}
+        if _bot(team).kind == bot.kind:
+            _chosen()[team] = Bot.of(
+                ":".join([bot.kind, *(f"{key}={spell(each)}" for key, each in settings.items())])
+            )
+
+    bot = _bot(team)
+    kinds = {kind: kind for kind in SETTINGS if limits().slow_bots or not Lineup.of(kind).is_slow}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", width="content"):
-        kind = st.selectbox(title, kinds, kinds.index("basic"), key=f"bot-{key}", width=150)
-        words = [kind]
+        choice(
+            title, f"bot-{team}", kinds, bot.kind, lambda kind: _chosen().update({team: Bot.of(kind)}), 150
+        )
         with st.popover(
-            tr("Settings"), icon=":material/tune:", disabled=not SETTINGS[kind], key=f"bot-{key}-settings"
+            tr("Settings"), icon=":material/tune:", disabled=not bot.settings, key=f"bot-{team}-settings"
         ):
-            for name, option in SETTINGS[kind].items():
-                label, meaning, its_key = tr(option.label), tr(option.meaning), f"bot-{key}-{kind}-{name}"
-                if isinstance(option.default, bool):
-                    value: object = st.toggle(label, option.default, key=its_key, help=meaning)
-                else:
-                    low, high = (int(option.choices[end] or 0) for end in (0, -1))
-                    value = st.number_input(
-                        label, low, high, int(option.default or 0), key=its_key, help=meaning
-                    )
-                words.append(f"{name}={spell(value)}")
-    return Bot.of(":".join(words))
+            for name, option in SETTINGS[bot.kind].items():
+                option_box(
+                    f"bot-{team}-{bot.kind}-{name}", option, bot.settings[name], partial(change, name), spell
+                )
+
+
+def _start(rules: Callable[[], Rules]) -> None:
+    check_boxes()
+    run = Run(rules(), Lineup(_bot("a"), _bot("b")), choose_seed(_chosen().get("seed")))
+    if run.bots.is_slow and not limits().slow_bots:
+        raise UsageError(tr("A visitor cannot let {bots} play here.", bots=run.bots.name))
+    _chosen().update(trial=_Trial(run, _deals()), kept=None)
 
 
 def _play(trial: _Trial) -> None:
-    cancel = st.empty()
-    cancel.button(tr("Cancel"), icon=":material/stop:")
+    """Any click interrupts this, and the page then goes on from where it was."""
+    cancel, parts = st.empty(), trial.take_over()
+    cancel.button(tr("Cancel"), icon=":material/stop:", on_click=action(trial.stop))
+    after = (int(parts[-1][-1].match_no), int(parts[-1][-1].deal_no)) if parts else (1, 0)
     with progress_bar(tr("Simulating")) as progress:
-        for part in play_deals(trial.run, trial.wanted, Workers(1) if session.is_public() else ALL_CORES):
-            trial.parts.append(part)
-            progress(sum(map(len, trial.parts)), trial.wanted)
+        for part in play_deals(trial.run, trial.wanted - trial.played, Workers(limits().threads), after):
+            parts.append(part)
+            progress(trial.played, trial.wanted)
+    trial.stop()
     cancel.empty()
 
 
@@ -88,37 +147,33 @@ def _offer(trial: _Trial) -> None:
     for part in trial.parts:
         result.count(part)
     with st.container(border=True, key="card-trial"):
-        told = {
-            "new": number(result.new_deals),
-            "rules": run.rules.title,
-            "bots": run.bots.name,
-            "seed": run.seed,
-        }
-        heading(tr("Played {new} deals of {rules} with {bots} bots, seed {seed}.", **told))
-        if result.new_deals < trial.wanted:
+        told = {"rules": session.rules_title(run.rules), "bots": run.bots.name, "seed": run.seed}
+        heading(
+            trn(
+                "Played {count} deal of {rules} with {bots} bots, seed {seed}.",
+                "Played {count} deals of {rules} with {bots} bots, seed {seed}.",
+                trial.played,
+                **told,
+            )
+        )
+        if trial.played < trial.wanted:
             notice(tr("Cancelled. You can still keep the deals that were played."), "warning")
         figures = {
             tr("Contracts made"): percent(result.made / max(1, result.contracts), 1),
-            tr("Score per deal, team a"): number(result.score_a / result.new_deals, 1),
-            tr("Score per deal, team b"): number(result.score_b / result.new_deals, 1),
+            tr("Score per deal, team a"): number(result.score_a / trial.played, 1),
+            tr("Score per deal, team b"): number(result.score_b / trial.played, 1),
         }
         with st.container(horizontal=True):
             for name, figure in figures.items():
                 st.html(paragraph(figure, "big") + paragraph(name, "small"), width=170)
         with st.container(horizontal=True):
-            kept = st.button(tr("Keep"), type="primary", icon=":material/save:")
-            st.button(tr("Discard"), icon=":material/delete:", on_click=st.session_state.pop, args=("trial",))
-    if kept:
-        _keep(trial)
+            st.button(tr("Keep"), on_click=action(_keep, trial), type="primary", icon=":material/save:")
+            st.button(tr("Discard"), on_click=action(_chosen().update, trial=None), icon=":material/delete:")
 
 
 def _keep(trial: _Trial) -> None:
     store = session.own_store()
-    session.check_room(sum(map(len, trial.parts)))
-    with st.spinner(tr("Preparing charts")):
-        source_id = keep(store, trial.run, join_deals(trial.parts))
-        prepare_charts(store, source_id)
-    st.session_state["kept"] = source_id
-    del st.session_state["trial"]
+    session.check_room(trial.played)
+    source_id = keep(store, trial.run, join_deals(trial.parts))
+    _chosen().update(trial=None, kept=source_id)
     session.show_own_data()
-    st.rerun()

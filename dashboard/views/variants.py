@@ -4,8 +4,9 @@ import streamlit as st
 
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.runs import matches_in, usual_rival
-from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.counting import answer_to, answers_for, reading
+from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.widgets.card import cards
 from trickbook.dashboard.widgets.controls import url_choice, url_switch
 from trickbook.dashboard.widgets.filter_bar import filter_bar
@@ -13,11 +14,11 @@ from trickbook.dashboard.widgets.prose import page_top
 from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import number, tr
-from trickbook.engine.rules import Rules, presets_of
+from trickbook.engine.rules import Rules
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 
-_SIZES, _PUBLIC_SIZES = (5_000, 20_000, 100_000, 500_000), (5_000, 20_000)
+_SIZES = (5_000, 20_000, 100_000, 500_000)
 _DEALS_IN_MATCHES = 40_000
 
 
@@ -48,8 +49,8 @@ def _in_url(key: str, default: Rules) -> tuple[Rules, Callable[[Rules], None]]:
 
 
 def _first_rules(title: str) -> Rules:
-    chosen = session.filters()
-    rules, change = _in_url("first", Rules.of(chosen.rules or presets_of(chosen.game or "klaverjassen")[0]))
+    rules, change = _in_url("first", session.usual_rules())
+    address.pin({"first": rules.name})
     rules_picker(title, "first", rules, change)
     return rules
 
@@ -60,7 +61,7 @@ def _compare() -> None:
         second, change = _in_url("against", usual_rival(first))
         second = second if second.game == first.game else usual_rival(first)
         rules_picker(tr("Against"), "against", second, change, first.game)
-        sizes = {str(size): number(size) for size in (_PUBLIC_SIZES if session.is_public() else _SIZES)}
+        sizes = {str(size): number(size) for size in _SIZES if size <= limits().simulated_deals}
         options = {"against": second.name, "deals": url_choice(tr("Deals"), "deals", sizes, "20000", 120)}
     with st.spinner(tr("Comparing")):
         found = [answer_to(chart.name, Filters(rules=first.name), options) for chart in charts_in("compare")]

@@ -1,21 +1,97 @@
 """Widgets that show a value kept elsewhere, such as in the URL, and report a change to it."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
 from trickbook.dashboard.runtime import session
-from trickbook.engine.language import spoken
+from trickbook.dashboard.runtime.actions import action, edit
+from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.dashboard.widgets.prose import label, prose
+from trickbook.engine.errors import UsageError
+from trickbook.engine.games.options import Option
+from trickbook.engine.language import later, number, spoken, tr
 
 Value = TypeVar("Value")
 
 
-def bound(key: str, value: Value, change: Callable[[Value], None]) -> tuple[str, Callable[[], None]]:
+def bound(key: str, value: Value, change: Callable[[Value], object]) -> tuple[str, Callable[[], None]]:
     """The key and the callback for a widget that is to show `value`."""
     key = f"{key}-{spoken().code}"  # a widget keeps the labels that it was made with
     st.session_state[key] = value
-    return key, session.attended(lambda: change(st.session_state[key]))
+    this_tab().refusals.pop(key, None)
+    return key, edit(key, change)
+
+
+def typed(key: str, value: Value, change: Callable[[Value], object]) -> dict[str, Any]:
+    """As `bound`, as the arguments of a box to type in. It keeps what is being typed, and a value that `change` refuses."""
+    tab = this_tab()
+    version, shown = tab.memory.get(f"box-{key}", (0, value))
+    if shown != value:  # it has changed elsewhere, and only a new box takes a new value
+        tab.refusals.pop(f"{key}-{version}", None)
+        version += 1
+    tab.memory[f"box-{key}"] = version, value
+
+    def take(new: Value) -> None:
+        change(new)
+        tab.memory[f"box-{key}"] = version, new
+
+    if f"{key}-{version}" not in st.session_state:
+        tab.refusals.pop(f"{key}-{version}", None)
+    return {"key": f"{key}-{version}", "value": value, "on_change": edit(f"{key}-{version}", take)}
+
+
+def number_box(
+    title: str,
+    key: str,
+    value: int | None,
+    allowed: range,
+    change: Callable[[int | None], object],
+    **more: Any,
+) -> None:
+    """The range is checked here, because the browser would keep a number outside it to itself. Empty is None."""
+    box = typed(key, value, lambda new: change(in_range(title, new, allowed)))
+    # A box that is given its first value as an argument could not be emptied.
+    st.session_state.setdefault(box["key"], value)
+    st.number_input(label(title), **{**box, "value": None, "step": 1, "placeholder": "", **more})
+    show_refusal(box["key"])
+
+
+def option_box(
+    key: str, option: Option, value: Any, change: Callable[[Any], object], name: Callable[[Any], str]
+) -> None:
+    """The widget that suits an option of the rules or a setting of a bot."""
+    title, meaning = tr(option.label), label(tr(option.meaning))
+    if isinstance(option.choices, range):
+        number_box(title, key, value, option.choices, change, help=meaning)
+        return
+    key, changed = bound(key, value, change)
+    if isinstance(option.default, bool):
+        st.toggle(title, key=key, on_change=changed, help=meaning)
+    else:
+        names = {each: name(each) for each in option.choices}
+        st.selectbox(title, names, format_func=names.__getitem__, key=key, on_change=changed, help=meaning)
+
+
+def in_range(title: str, value: int | None, allowed: range) -> int | None:
+    if value is not None and value not in allowed:
+        message = later("{name} cannot be {value}. Give a number from {low} to {high}.")
+        low, high = number(allowed[0]), number(allowed[-1])
+        raise UsageError(tr(message, name=title, value=number(value), low=low, high=high))
+    return value
+
+
+def show_refusal(key: str) -> None:
+    if reason := this_tab().refusals.get(key):
+        prose(reason, "refusal")
+
+
+def confirm(title: str, key: str, question: str, answer: str, act: Callable[[], object], **more: Any) -> None:
+    """A button that asks before it deletes or overwrites. `key` must name the thing by a lasting id."""
+    with st.popover(label(title), key=f"ask-{key}", **more):
+        prose(question)
+        st.button(label(answer), f"yes-{key}", type="primary", on_click=action(act))
 
 
 def choice(
@@ -23,7 +99,7 @@ def choice(
     key: str,
     names: Mapping[Value, str],
     value: Value,
-    change: Callable[[Value], None],
+    change: Callable[[Value], object],
     width: int | Literal["stretch"] = "stretch",
 ) -> None:
     """A select box, whose names are literal text."""
@@ -39,7 +115,7 @@ def choice(
 
 
 def switch(
-    title: str, key: str, names: Mapping[Value, str], value: Value, change: Callable[[Value], None]
+    title: str, key: str, names: Mapping[Value, str], value: Value, change: Callable[[Value], object]
 ) -> None:
     """A row of buttons, whose names are read as Markdown."""
     key, changed = bound(key, value, change)

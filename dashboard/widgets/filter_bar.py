@@ -7,17 +7,18 @@ from typing import Any
 import streamlit as st
 
 from trickbook.dashboard.charts.footer import who
-from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime import address, session
+from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached, sharing
-from trickbook.dashboard.widgets.controls import bound, choice, switch
+from trickbook.dashboard.widgets.controls import choice, show_refusal, switch, typed
 from trickbook.dashboard.widgets.demo import offer_data
-from trickbook.dashboard.widgets.prose import notice
-from trickbook.engine.errors import TrickbookError
+from trickbook.dashboard.widgets.prose import label, notice, prose
+from trickbook.engine.games.registry import GAMES
 from trickbook.engine.language import tr
-from trickbook.engine.rules import GAMES, Rules
-from trickbook.pipelines.selection import PEOPLE, Filters
-from trickbook.pipelines.stats.groups import Group, find_groups, in_preset_order
-from trickbook.pipelines.store.database import Store
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.players.names import all_players
+from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
+from trickbook.pipelines.stats.groups import Group, find_choices, find_groups, in_preset_order
 from trickbook.pipelines.store.sources import list_sources
 
 _TOGETHER = "*"
@@ -33,18 +34,22 @@ def filter_bar(
         chosen = session.filters()
         if chosen.source is not None and chosen.source not in (source.source_id for source in sources):
             notice(tr("That import or simulation is no longer there, so all are shown."), "warning")
-            session.set_filters(chosen := Filters())
-        chosen = replace(chosen, played_by=PEOPLE) if people_only else chosen
-        wide = replace(chosen, game=None, rules=None, played_by=PEOPLE if people_only else None, pool=False)
-        available, fitting = cached(find_groups, store, wide), cached(find_groups, store, chosen)
+            address.pin(session.filter_parameters(chosen := Filters()))
+        if people_only and chosen.played_by != MADE_UP:
+            chosen = replace(chosen, played_by=PEOPLE)
+        wide = replace(chosen, game=None, rules=None, played_by=None, pool=False)
+        available = [each for each in cached(find_choices, store, wide) if each.is_people or not people_only]
+        fitting = cached(find_groups, store, chosen)
         if people_only and not fitting:
             # The other pages may have been showing rules that only bots have played.
             fitting = cached(find_groups, store, chosen := replace(chosen, rules=None))
-        players = cached(_players, store)
-    if not sources or (people_only and not available and wide == Filters(played_by=PEOPLE)):
+        group = min(fitting, key=lambda each: people_first and not each.is_people, default=None)
+        players = sorted(cached(all_players, store, bool(group and group.made_up)), key=str.casefold)
+    if not sources or (people_only and not available and wide == Filters()):
         offer_data(people_only=bool(sources))
         return None
-    group = min(fitting, key=lambda each: people_first and not each.is_people, default=None)
+    address.pin(session.filter_parameters(group.own_filters if group else session.filters()))
+    names = {source.source_id: f"{source.source_id}. {source.name}" for source in sources}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key="filters"):
         game = group.game if group else chosen.game
         _game(available, game)
@@ -52,43 +57,40 @@ def filter_bar(
             shown = group.own_filters if group else chosen
             if with_rules:
                 _rules(of_game, shown)
-            if not people_only:
+            if not people_only or len({each.made_up for each in of_game}) > 1:
                 _played_by(of_game, shown)
-        _more({source.source_id: f"{source.source_id}. {source.name}" for source in sources}, players)
+        _more(names, players)
+    _chips(names)
     if group is None:
         notice(tr("No deals pass these filters."))
         return None
+    if group.made_up:
+        prose(
+            tr("These people are made up: they belong to the demo, and never count with your own players."),
+            "small",
+        )
     return replace(group, filters=group.own_filters)
-
-
-def _players(store: Store) -> list[str]:
-    with store.read() as connection:
-        return [
-            name
-            for (name,) in connection.execute(
-                "SELECT DISTINCT player FROM seats ORDER BY lower(player)"
-            ).fetchall()
-        ]
 
 
 def _change(**changes: Any) -> None:
     """Choices that the change leaves without deals give way, the narrowest first."""
     chosen = replace(session.filters(), **changes)
+    replace(chosen, rules=None).resolved(session.store())  # refuses dates that are the wrong way round
     for loosened in ("", "played_by", "rules", "game"):
         if loosened and loosened not in changes:
             nothing: dict[str, Any] = {loosened: None}
             chosen = replace(chosen, **nothing)
-        try:
-            if cached(find_groups, session.store(), chosen):
-                break
-        except TrickbookError:
-            continue
+        if cached(find_groups, session.store(), chosen):
+            break
+    else:
+        chosen = replace(session.filters(), **changes)
     session.set_filters(chosen)
+    session.set_parameter("page", None)  # of a list that is now another
 
 
 def _game(available: list[Group], game: str | None) -> None:
     present = {group.game for group in available} | {game}
-    names: dict[str | None, str] = {key: tr(name) for key, name in GAMES.items() if key in present}
+    names: dict[str | None, str] = {key: tr(each.title) for key, each in GAMES.items() if key in present}
     if names:
         switch(tr("Game"), "game", names, game, lambda picked: _change(game=picked, rules=None))
 
@@ -96,11 +98,11 @@ def _game(available: list[Group], game: str | None) -> None:
 def _rules(groups: list[Group], shown: Filters) -> None:
     stored = [each.rules[0] for each in groups]
     rule_sets = in_preset_order([*stored, Rules.of(shown.rules)] if shown.rules else stored)
-    _select(tr("Rules"), "rules", {rules.name: rules.title for rules in rule_sets}, shown)
+    _select(tr("Rules"), "rules", {rules.name: session.rules_title(rules) for rules in rule_sets}, shown)
 
 
 def _played_by(groups: list[Group], shown: Filters) -> None:
-    names = [*(name for each in groups for name in each.played_by), *filter(None, [shown.played_by])]
+    names = filter(None, [*(each.own_filters.played_by for each in groups), shown.played_by])
     _select(tr("Played by"), "played_by", {name: who(name) for name in names}, shown)
 
 
@@ -125,11 +127,7 @@ def _select(title: str, field: str, names: dict[str | None, str], shown: Filters
 
 def _more(sources: dict[int, str], players: list[str]) -> None:
     chosen = session.filters()
-    active = sum(value is not None for value in (chosen.source, chosen.player, chosen.since, chosen.until))
-    title = tr("More filters") + (f" ({active})" if active else "")
-    with st.popover(
-        title, icon=":material/filter_list:", type="primary" if active else "secondary", key="more-filters"
-    ):
+    with st.popover(tr("More filters"), icon=":material/filter_list:", key="more-filters"):
         choice(
             tr("Source"),
             "source",
@@ -143,10 +141,35 @@ def _more(sources: dict[int, str], players: list[str]) -> None:
         )
         _day(tr("From"), "since", chosen.since)
         _day(tr("Until"), "until", chosen.until)
-    if chosen != Filters():
-        st.button(tr("Clear filters"), type="tertiary", on_click=session.set_filters, args=(Filters(),))
 
 
 def _day(title: str, field: str, value: date | None) -> None:
-    key, changed = bound(field, value, lambda picked: _change(**{field: picked}))
-    st.date_input(title, None, date.min, date.max, key=key, on_change=changed, format="DD-MM-YYYY")
+    box = typed(field, value, lambda picked: _change(**{field: picked}))
+    st.date_input(title, min_value=date.min, max_value=date.max, format="DD-MM-YYYY", **box)
+    show_refusal(box["key"])
+
+
+def _chips(sources: dict[int, str]) -> None:
+    """The filters that would otherwise be out of sight. A tap takes one away."""
+    chosen = session.filters()
+    active = {
+        "source": chosen.source and tr("Source: {name}", name=sources[chosen.source]),
+        "player": chosen.player and tr("Player: {name}", name=chosen.player),
+        "since": chosen.since and tr("From {day}", day=chosen.since),
+        "until": chosen.until and tr("Until {day}", day=chosen.until),
+    }
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="chips"):
+        for field, text in active.items():
+            if text:
+                st.button(
+                    label(text),
+                    f"chip-{field}",
+                    on_click=action(session.set_parameter, field, None),
+                    icon=":material/close:",
+                    icon_position="right",
+                    size="small",
+                    wrap=True,
+                )
+        if any(active.values()):
+            clear = action(session.set_filters, Filters())
+            st.button(tr("Clear filters"), type="tertiary", size="small", on_click=clear)

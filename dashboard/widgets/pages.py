@@ -1,11 +1,15 @@
 """The pages and their addresses. A page's name is its URL, so it never changes."""
 
 import importlib
+from collections.abc import Callable
 from typing import NamedTuple
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.prose import label
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.selection import Filters
@@ -35,7 +39,7 @@ PAGES = {
     "trump": _Entry(_ANALYSES, "trump", later("Trump choice"), "playing_cards"),
     "variants": _Entry(_ANALYSES, "variants", later("Variants"), "balance"),
     "import": _Entry(_GAMES, "importing.page", later("Import"), "upload_file"),
-    "score-pad": _Entry(_GAMES, "score_pad", later("Score pad"), "edit_note"),
+    "score-pad": _Entry(_GAMES, "score_pad.page", later("Score pad"), "edit_note"),
     "players": _Entry(_GAMES, "players", later("Players"), "group"),
     "matches": _Entry(_GAMES, "matches", later("Matches"), "scoreboard"),
     "review": _Entry(_GAMES, "review", later("Deal review"), "replay"),
@@ -47,14 +51,15 @@ PAGES = {
 }
 
 
+def drawing(name: str) -> Callable[[], None]:
+    """A page's module is loaded when the page is first opened."""
+    return lambda: importlib.import_module(PAGES[name].module_name).show()
+
+
 def page(name: str) -> Page:
     entry = PAGES[name]
-
-    def show() -> None:
-        importlib.import_module(entry.module_name).show()
-
     return st.Page(
-        show,
+        drawing(name),
         title=tr(entry.title),
         icon=f":material/{entry.icon}:",
         url_path=name,
@@ -69,7 +74,25 @@ def menu() -> dict[str, list[Page]]:
     return groups
 
 
-def link(name: str, text: str = "", filters: Filters | None = None, **parameters: str) -> None:
-    """A link to a page, with these filters in place of the session's."""
-    query = (filters.as_text() if filters else {}) | parameters
-    st.page_link(page(name), label=label(text or tr(PAGES[name].title)), query_params=query)
+def link(
+    name: str, text: str = "", filters: Filters | None = None, *, own: bool = False, **parameters: str
+) -> None:
+    """A link to a page, with these filters in place of the present ones. `own` shows a public site's visitor their own games."""
+    query = _carried(filters) | ({"data": session.OWN} if own and limits().public else {}) | parameters
+    st.page_link(
+        page(name),
+        label=label(text or tr(PAGES[name].title)),
+        query_params={key: value for key, value in query.items() if value},
+    )
+
+
+def go_to(name: str, filters: Filters) -> None:
+    """Open a page in answer to a click, as one step of the history."""
+    this_tab().destination = _carried(filters)
+    # Streamlit first writes the parameters beside the old page's name, which adds a step unless they are its own.
+    st.switch_page(page(name), query_params=this_tab().address)
+
+
+def _carried(filters: Filters | None) -> dict[str, str]:
+    settings = {key: session.parameter(key) for key in ("lang", "data") if session.parameter(key)}
+    return settings | (filters or session.filters()).as_text()

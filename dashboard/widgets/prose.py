@@ -6,8 +6,10 @@ from typing import Literal
 
 import streamlit as st
 
+from trickbook.dashboard.runtime.tab import Tone
 
-def prose(text: str, kind: Literal["finding", "intro", "small", "big"] = "finding") -> None:
+
+def prose(text: str, kind: Literal["finding", "intro", "small", "big", "refusal"] = "finding") -> None:
     st.html(paragraph(text, kind))
 
 
@@ -23,7 +25,7 @@ def title(text: str) -> str:
     return f'<h3 class="tb-title">{escape(text)}</h3>'
 
 
-def notice(text: str, kind: Literal["info", "success", "warning", "error"] = "info") -> None:
+def notice(text: str, kind: Tone = "info") -> None:
     role = "alert" if kind == "error" else "status"
     st.html(f'<p class="tb tb-notice tb-{kind}" role="{role}">{escape(text)}</p>')
 

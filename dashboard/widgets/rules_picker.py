@@ -1,80 +1,112 @@
 """Choosing a preset or house rules, and changing its options."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action, check_boxes, say
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.widgets.controls import bound, choice
+from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.dashboard.widgets.controls import choice, option_box
 from trickbook.dashboard.widgets.prose import label, notice
-from trickbook.engine.games.options import OPTIONS, Option, Value
+from trickbook.engine.games.options import Option, Value
 from trickbook.engine.games.phrases import phrase
 from trickbook.engine.language import tr
-from trickbook.engine.rules import PRESETS, Rules
-from trickbook.pipelines.house_rules import forget_house_rules, house_rules, save_house_rules
+from trickbook.engine.rules import PRESETS, Rules, game_of
+from trickbook.pipelines.house_rules import (
+    NameTakenError,
+    forget_house_rules,
+    house_rules,
+    rules_title,
+    save_house_rules,
+)
+
+
+@dataclass
+class _Picked:
+    """The rules with every edit so far, since several edits can arrive with one click."""
+
+    rules: Rules
+    report: Callable[[Rules], object]
+
+    def change(self, rules: Rules) -> None:
+        self.rules = rules
+        self.report(rules)
 
 
 def rules_picker(
-    title: str, key: str, rules: Rules, change: Callable[[Rules], None], game: str | None = None
+    title: str, key: str, rules: Rules, change: Callable[[Rules], object], game: str | None = None
 ) -> None:
     """Show `rules`, and report any other choice, of this game only if one is given."""
-    saved = cached(house_rules, session.shared_store()) | (
-        cached(house_rules, session.own_store()) if session.is_public() else {}
-    )
-    names = {each.name: each.title for each in (*map(Rules.of, PRESETS), rules) if game in (None, each.game)}
-    for name, each in saved.items():
-        if game in (None, each.game):
-            names[each.name] = f"{name}: {each.title}"
+    saved = cached(house_rules, session.shared_store()) | cached(house_rules, session.own_store())
+    choices = (*map(Rules.of, PRESETS), *saved.values(), rules)
+    names = {
+        each.name: rules_title(each, saved, spelt_out=True) for each in choices if game in (None, each.game)
+    }
+    picked = _Picked(rules, change)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", width="content"):
-        choice(title, key, names, rules.name, lambda name: change(Rules.of(name)), width=215)
+        choice(title, key, names, rules.name, lambda name: picked.change(Rules.of(name)), width=215)
         with st.popover(tr("Options"), icon=":material/tune:", key=f"{key}-options"):
-            for option in OPTIONS[rules.game].values():
+            for option in game_of(rules).options.values():
                 if option.applies(rules.options):
-                    _option(f"{key}-{option.name}", option, rules, change)
-            _save(key, rules)
+                    _option(f"{key}-{rules.game}-{option.name}", option, picked)
+            _house_rules(key, picked)
 
 
-def remembered_rules(title: str, key: str, default: str = "rotterdam") -> Rules:
-    """A `rules_picker` whose choice lasts for the session, starting from the filters' rules."""
-    rules: Rules = st.session_state.get(key) or Rules.of(session.filters().rules or default)
-    rules_picker(title, f"{key}-picker", rules, lambda picked: st.session_state.update({key: picked}))
-    return rules
+def remembered_rules(title: str, key: str) -> Callable[[], Rules]:
+    """A `rules_picker` that starts from the filters' rules. It gives a function, for a click to ask at its time."""
+    memory = this_tab().memory
+    rules = memory.get(key) or session.usual_rules()
+    rules_picker(title, f"{key}-picker", rules, lambda picked: memory.update({key: picked}))
+    return lambda: memory.get(key, rules)
 
 
-def _option(key: str, option: Option, rules: Rules, change: Callable[[Rules], None]) -> None:
-    def changed(value: Value) -> None:
-        change(rules.changed({option.name: option.default if value is None else value}))
+def _option(key: str, option: Option, picked: _Picked) -> None:
+    def change(value: Value) -> None:
+        picked.change(picked.rules.changed({option.name: option.default if value is None else value}))
 
-    key, callback = bound(key, rules.options[option.name], changed)
-    title, meaning = tr(option.label), label(tr(option.meaning))
-    if isinstance(option.choices, range):
-        st.number_input(
-            title, option.choices[0], option.choices[-1], None, 1, key=key, on_change=callback, help=meaning
+    option_box(key, option, picked.rules.options[option.name], change, partial(phrase, option.name))
+
+
+def _house_rules(key: str, picked: _Picked) -> None:
+    """Saving and forgetting. Both ask first if saved rules would go."""
+    store, memory = session.own_store(), this_tab().memory
+
+    def ask(question: str, answer: str, act: Callable[[], None]) -> None:
+        memory[f"{key}-question"] = question, answer, act
+
+    def save(name: str, *, replace: bool = False) -> None:
+        check_boxes()
+        try:
+            name = save_house_rules(store, name, picked.rules, replace=replace)
+        except NameTakenError as error:
+            ask(str(error), tr("Replace them"), lambda: save(name, replace=True))
+        else:
+            say(tr("Saved as {name}.", name=name))
+
+    def answer(act: Callable[[], None] | None) -> None:
+        memory.pop(f"{key}-question", None)
+        if act:
+            act()
+
+    with st.form(f"{key}-save", border=False):
+        st.text_input(
+            tr("Save as house rules"), placeholder=tr("A name, such as our-club"), key=f"{key}-name"
         )
-    elif isinstance(option.default, bool):
-        st.toggle(title, key=key, on_change=callback, help=meaning)
-    else:
-        names = {value: phrase(option.name, value) for value in option.choices}
-        st.selectbox(
-            title, option.choices, format_func=names.__getitem__, key=key, on_change=callback, help=meaning
+        st.form_submit_button(
+            tr("Save"), on_click=action(answer, lambda: save(st.session_state[f"{key}-name"]))
         )
-
-
-def _save(key: str, rules: Rules) -> None:
-    store = session.own_store()
-    with st.form(f"{key}-save", border=False), session.attending():
-        name = st.text_input(tr("Save as house rules"), placeholder=tr("A name, such as our-club"))
-        if st.form_submit_button(tr("Save")):
-            st.session_state[f"{key}-saved"] = save_house_rules(store, name, rules)
-            st.rerun()
-    if saved := st.session_state.pop(f"{key}-saved", None):
-        notice(tr("Saved as {name}.", name=saved), "success")
+    if asked := memory.get(f"{key}-question"):
+        notice(asked[0], "warning")
+        with st.container(horizontal=True):
+            st.button(label(asked[1]), f"{key}-yes", type="primary", on_click=action(answer, asked[2]))
+            st.button(tr("Cancel"), f"{key}-no", on_click=action(answer, None))
+        return
     for name, each in cached(house_rules, store).items():
-        if each == rules:
-            st.button(
-                label(tr("Forget {name}", name=name)),
-                f"{key}-forget-{name}",
-                on_click=forget_house_rules,
-                args=(store, name),
-            )
+        if each == picked.rules:
+            question = tr("Forget the name {name}? Deals that were played under these rules stay.", name=name)
+            forget = action(ask, question, tr("Yes, forget it"), partial(forget_house_rules, store, name))
+            st.button(label(tr("Forget {name}", name=name)), f"{key}-forget-{name}", on_click=forget)

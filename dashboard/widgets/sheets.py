@@ -1,49 +1,22 @@
-"""Tables of plain text on a page: the club table, and a match's score sheet as players keep it."""
+"""The club table, and a match's score sheet as players keep it."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
-from html import escape
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Hashable, Mapping
+from typing import Any, TypeAlias
 
 import pandas as pd
-import streamlit as st
 
 from trickbook.dashboard.charts.catalogue.players_club import rating_scale
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.totals import team_names
-from trickbook.dashboard.widgets.assets import asset
+from trickbook.dashboard.widgets.text_table import Row, figure_table
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
-from trickbook.engine.games.klaverjas.scoring import ALL_POINTS
+from trickbook.engine.games.game import Game
 from trickbook.engine.language import isolated, left_to_right, number, tr
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.stats.intervals import ENOUGH
 
 _Deal: TypeAlias = Mapping[Hashable, Any]
 _ROUND = 4  # deals between the subtotals of a boom
-
-
-class Row(NamedTuple):
-    cells: Sequence[str]
-    kind: Literal["plain", "faint", "sum"] = "plain"
-
-
-def sheet_style() -> None:
-    st.html(f"<style>{asset('sheets.css')}</style>")
-
-
-def text_table(headings: Sequence[str], rows: Sequence[Row], words: Collection[int]) -> None:
-    """`words` are the columns that hold no figures."""
-
-    def line(cells: Sequence[str], tag: str) -> str:
-        return "".join(
-            f'<{tag} class="tb-{"words" if index in words else "figure"}"><bdi>{escape(cell)}</bdi></{tag}>'
-            for index, cell in enumerate(cells)
-        )
-
-    body = "".join(f'<tr class="tb-{row.kind}">{line(row.cells, "td")}</tr>' for row in rows)
-    table = (
-        f'<table class="tb-sheet"><thead><tr>{line(headings, "th")}</tr></thead><tbody>{body}</tbody></table>'
-    )
-    sheet_style()
-    st.html(f'<div class="tb-scroll" tabindex="0">{table}</div>')
 
 
 def club_sheet(ratings: Answer) -> None:
@@ -63,25 +36,27 @@ def club_sheet(ratings: Answer) -> None:
         )
         for row in _records(ratings.table)
     ]
-    text_table(["#", tr("Player"), tr("Rating"), tr("Deals"), tr("Won"), tr("Drawn"), tr("Lost")], rows, {1})
+    figure_table(
+        ["#", tr("Player"), tr("Rating"), tr("Deals"), tr("Won"), tr("Drawn"), tr("Lost")], rows, {1}
+    )
 
 
 def score_sheet(match: Answer) -> None:
-    deals = _records(match.table)
+    deals, game = _records(match.table), game_of(match.game)
     teams = team_names(deals[0]["team_a"], deals[0]["team_b"])
-    with_roem = match.game == "klaverjassen" and any(deal["roem_a"] is not None for deal in deals)
+    with_roem = game.has_roem and any(deal["roem_a"] is not None for deal in deals)
     headings = [cell for team in teams for cell in (team, *[tr("Roem")] * with_roem)]
     rows = []
     for count, deal in enumerate(deals, 1):
-        cells = [cell for team in "ab" for cell in _team_cells(deal, team, match.game, with_roem)]
-        contract = _contract(deal, teams, match.game)
+        cells = [cell for team in "ab" for cell in _team_cells(deal, team, game, with_roem)]
+        contract = _contract(deal, teams, game)
         rows.append(
             Row([number(deal["deal_no"]), contract, *cells], "faint" if deal["uncertain"] else "plain")
         )
-        if count == len(deals) or (match.game == "klaverjassen" and count % _ROUND == 0):
+        if count == len(deals) or (game.has_roem and count % _ROUND == 0):
             totals = [cell for team in "ab" for cell in (number(deal[f"total_{team}"]), *[""] * with_roem)]
             rows.append(Row(["", tr("Total"), *totals], "sum"))
-    text_table(["#", tr("Contract"), *headings], rows, {1})
+    figure_table(["#", tr("Contract"), *headings], rows, {1})
 
 
 def _records(table: pd.DataFrame) -> list[dict[Hashable, Any]]:
@@ -92,7 +67,7 @@ def _figure(value: float | None) -> str:
     return "" if value is None else number(value)
 
 
-def _contract(deal: _Deal, teams: list[str], game: str) -> str:
+def _contract(deal: _Deal, teams: list[str], game: Game) -> str:
     if deal["passed"]:
         return tr("everyone passed")
     maker = deal["maker"] or (teams["ab".index(deal["maker_team"])] if deal["maker_team"] else "")
@@ -102,20 +77,20 @@ def _contract(deal: _Deal, teams: list[str], game: str) -> str:
         parts.append(tr("took {tricks}", tricks=number(tricks)))
     if deal["revoke_team"]:
         parts.append(tr("revoke"))
-    elif deal["pit"] and game != "kruisjassen":
-        parts.append(tr("kaboot") if game == "tarneeb" else tr("pit") if deal["made"] else tr("tegenpit"))
+    elif deal["pit"]:
+        parts.append(tr(game.words.all_tricks if deal["made"] else game.words.no_tricks))
     return " · ".join(filter(None, parts))
 
 
-def _team_cells(deal: _Deal, team: str, game: str, with_roem: bool) -> list[str]:
+def _team_cells(deal: _Deal, team: str, game: Game, with_roem: bool) -> list[str]:
     """Tarneeb is kept in running totals, and a boom in points and roem that add up to the score."""
     score = deal[f"score_{team}"]
-    if game != "klaverjassen":
+    if not game.has_roem:
         change = f"({number(score, signed=True)}) " if score else ""
         return [change + number(deal[f"total_{team}"]) if score else "–"]
     if deal["made"] is False and deal["maker_team"] == team and score == 0:
-        return [tr("nat"), *[""] * with_roem]
-    points = deal[f"points_{team}"] if deal["made"] else min(score or 0, ALL_POINTS)
+        return [tr(game.words.failed), *[""] * with_roem]
+    points = deal[f"points_{team}"] if deal["made"] else min(score or 0, game.total_points)
     if not with_roem or points is None or score is None:
         return [_figure(score), *[""] * with_roem]
     return [number(points), _figure(score - points or None)]

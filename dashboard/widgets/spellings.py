@@ -3,11 +3,12 @@
 import streamlit as st
 
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached, sharing
 from trickbook.dashboard.widgets.prose import heading, notice, prose
+from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr
 from trickbook.pipelines.players import names
-from trickbook.pipelines.players.names import Spelling
 
 
 def spellings() -> None:
@@ -27,31 +28,24 @@ def spellings() -> None:
             notice(names.merge_warning(player), "warning")
         for pair in likely:
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.button(tr("Merge"), key=f"merge-{hash(pair)}", on_click=_merge, args=pair)
+                st.button(tr("Merge"), key=f"merge-{hash(pair)}", on_click=action(names.merge, store, *pair))
                 prose(names.same_player(pair))
         _any_two(sorted(players, key=str.casefold))
         for pair in merged:
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.button(tr("Unmerge"), key=f"unmerge-{hash(pair)}", on_click=_unmerge, args=[pair.spelling])
+                unmerge = action(names.unmerge, store, pair.spelling)
+                st.button(tr("Unmerge"), key=f"unmerge-{hash(pair)}", on_click=unmerge)
                 prose(names.counts_as(pair))
 
 
 def _any_two(players: list[str]) -> None:
+    def merge() -> None:
+        spelling, name = st.session_state["spelling"], st.session_state["counted-as"]
+        if not (spelling and name):
+            raise UsageError(tr("Choose both names."))
+        names.merge(session.own_store(), spelling, name)
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        spelling = st.selectbox(tr("Spelling"), players, None, placeholder="", width=200)
-        name = st.selectbox(tr("Count it as"), players, None, placeholder="", width=200)
-        pair = Spelling(spelling or "", name or "")
-        if st.button(tr("Merge"), key="merge-chosen", disabled=not all(pair)):
-            # Here rather than in a callback, so that a refusal shows beside the names.
-            names.merge(session.own_store(), *pair)
-            st.rerun()
-
-
-@session.attended
-def _merge(spelling: str, name: str) -> None:
-    names.merge(session.own_store(), spelling, name)
-
-
-@session.attended
-def _unmerge(spelling: str) -> None:
-    names.unmerge(session.own_store(), spelling)
+        st.selectbox(tr("Spelling"), players, None, key="spelling", placeholder="", width=200)
+        st.selectbox(tr("Count it as"), players, None, key="counted-as", placeholder="", width=200)
+        st.button(tr("Merge"), key="merge-chosen", on_click=action(merge))

@@ -1,19 +1,33 @@
-"""A small table of literal text, which wraps on a phone and runs in the reader's direction."""
+"""A table of literal text, which wraps on a phone and runs in the reader's direction."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from html import escape
+from typing import Literal, NamedTuple
 
 import streamlit as st
 
-_CELL = "padding: .3rem .4rem; text-align: start; vertical-align: top; border-bottom: 1px solid #e4e7e5"
+
+class Row(NamedTuple):
+    cells: Sequence[str]
+    kind: Literal["plain", "faint", "sum"] = "plain"
+
+
+def figure_table(headings: Sequence[str], rows: Sequence[Row], words: Collection[int]) -> None:
+    """`words` are the columns that hold no figures."""
+
+    def line(cells: Sequence[str], tag: str) -> str:
+        return "".join(
+            f'<{tag} class="tb-{"words" if index in words else "figure"}"><bdi>{escape(cell)}</bdi></{tag}>'
+            for index, cell in enumerate(cells)
+        )
+
+    body = "".join(f'<tr class="tb-{row.kind}">{line(row.cells, "td")}</tr>' for row in rows)
+    table = (
+        f'<table class="tb-sheet"><thead><tr>{line(headings, "th")}</tr></thead><tbody>{body}</tbody></table>'
+    )
+    st.html(f'<div class="tb-scroll" tabindex="0">{table}</div>')
 
 
 def text_table(rows: Sequence[Mapping[str, str]]) -> None:
     """The keys of the first row are the headings."""
-    lines = [_line("th", rows[0]), *(_line("td", row.values()) for row in rows)]
-    style = "width: 100%; border-collapse: collapse; font-size: .9rem"
-    st.html(f'<div style="overflow-x: auto"><table style="{style}">{"".join(lines)}</table></div>')
-
-
-def _line(tag: str, texts: Iterable[str]) -> str:
-    return "<tr>" + "".join(f'<{tag} style="{_CELL}">{escape(text)}</{tag}>' for text in texts) + "</tr>"
+    figure_table(list(rows[0]), [Row(list(row.values())) for row in rows], range(len(rows[0])))

@@ -9,7 +9,7 @@ import pyarrow as pa
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import IllegalError, TrickbookError
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.batch import Batch, Cohort
 from trickbook.pipelines.importing.checking import check_entries
 from trickbook.pipelines.importing.entries import Entry
@@ -21,9 +21,11 @@ from trickbook.pipelines.store.deals import add_deals, read_deals, remove_deals
 from trickbook.pipelines.store.endings import mark_endings
 from trickbook.pipelines.store.replacements import forget_match
 from trickbook.pipelines.store.schema import next_ids
+from trickbook.pipelines.store.seatings import add_seatings
 from trickbook.pipelines.store.sources import add_source, recount
 
 Event = Literal["nat", "pit", "tegenpit", "makers revoke", "defenders revoke", "passed"]
+MOST_ROEM = 1000  # for one team in one deal
 
 
 class Jotting(NamedTuple):
@@ -40,6 +42,7 @@ class Jotting(NamedTuple):
 
 
 class PadDeal(NamedTuple):
+    deal_id: int  # it outlasts corrections, while the number changes when an earlier deal is struck
     number: int
     jotting: Jotting
     score: Pair
@@ -66,16 +69,48 @@ class Pad(NamedTuple):
     def next_number(self) -> int:
         return self.deals[-1].number + 1 if self.deals else 1
 
+    @property
+    def newest_id(self) -> int:
+        return max((deal.deal_id for deal in self.deals), default=0)
+
+    def deal(self, deal_id: int) -> PadDeal | None:
+        return next((deal for deal in self.deals if deal.deal_id == deal_id), None)
+
 
 def start_pad(store: Store, rules: Rules, players: Sequence[str | None], played_on: date | None) -> int:
     """Begin a match, and return its source. `players` are by seat."""
     labels = Labels(None, played_on, *seating(tuple(players)))
-    name = " – ".join(filter(None, labels.teams)) or rules.title
     with store.write() as connection:
-        source_id, [match_id] = add_source(connection, "score pad", name), next_ids(connection, "match")
+        source_id, [match_id] = (
+            add_source(connection, "score pad", _name(rules, labels)),
+            next_ids(connection, "match"),
+        )
         values = [source_id, match_id, rules.name, played_on, list(labels.players)]
         connection.execute("INSERT INTO score_pads VALUES (?, ?, ?, ?, ?)", values)
     return source_id
+
+
+def relabel_pad(store: Store, source_id: int, players: Sequence[str | None], played_on: date | None) -> None:
+    """Change who played and when, also in the deals that are stored already."""
+    labels = Labels(None, played_on, *seating(tuple(players)))
+    with store.write() as connection:
+        pad = _load(connection, source_id)
+        values = [played_on, list(labels.players), source_id]
+        connection.execute("UPDATE score_pads SET played_on = ?, players = ? WHERE source_id = ?", values)
+        connection.execute(
+            "UPDATE source_rows SET name = ? WHERE source_id = ?", [_name(pad.rules, labels), source_id]
+        )
+        connection.register("labels", label_table([labels]))
+        owners = connection.execute(
+            f"""UPDATE deal_rows SET (played_on, seating_id) = (new.played_on, new.seating_id)
+                FROM (SELECT played_on, seating_id FROM {add_seatings(connection, "labels")}) new
+                WHERE match_id = ? RETURNING source_id""",
+            [pad.match_id],
+        ).fetchall()
+        connection.unregister("labels")
+        remove_deals(connection, [])  # which also drops the old names
+        recount(connection, sorted({owner for (owner,) in owners}))
+        _after_change(connection, pad)
 
 
 def recent_pads(store: Store, most: int = 8) -> list[Pad]:
@@ -91,34 +126,64 @@ def load_pad(store: Store, source_id: int) -> Pad:
         return _load(connection, source_id)
 
 
+def possible_events(rules: Rules) -> list[Event]:
+    game = game_of(rules)
+    possible: dict[Event, bool] = {
+        "nat": game.has_card_points and game.has_calls,
+        "pit": game.has_card_points,
+        "tegenpit": game.has_card_points,
+        "makers revoke": game.has_revokes,
+        "defenders revoke": game.has_revokes,
+        "passed": rules.options.get("all_pass") == "redeal",
+    }
+    return [event for event in possible if possible[event]]
+
+
 def score_of(rules: Rules, jotting: Jotting) -> PadDeal:
     """What a jotting would come to, without storing it."""
-    return _as_pad_deal(rules, _checked(rules, jotting, 1)[0])
+    return _as_pad_deal(rules, 0, _checked(rules, jotting, 1)[0])
 
 
-def write_deal(
-    store: Store, source_id: int, number: int, jotting: Jotting, *, correcting: bool = False
-) -> None:
-    deals = _checked(load_pad(store, source_id).rules, jotting, number)
+def write_deal(store: Store, source_id: int, number: int, jotting: Jotting) -> None:
+    """Add the next deal. If `number` is no longer the next, someone else may have entered this very one."""
     with store.write() as connection:
         pad = _load(connection, source_id)
-        if correcting:
-            remove_deals(connection, [_deal_id(connection, pad, number)])
-        elif number != pad.next_number:
+        if number != pad.next_number:
             raise _changed_elsewhere()
-        labels = label_table([pad.labels]).append_column("match_id", pa.array([pad.match_id]))
-        add_deals(connection, source_id, Batch(Cohort(pad.rules), deals, labels))
+        _store(connection, pad, _checked(pad.rules, jotting, number))
         _after_change(connection, pad)
 
 
-def strike_deal(store: Store, source_id: int, number: int) -> None:
+def correct_deal(store: Store, source_id: int, seen: PadDeal, jotting: Jotting) -> None:
+    with store.write() as connection:
+        pad = _load(connection, source_id)
+        deals = _checked(pad.rules, jotting, _still_there(pad, seen).number)
+        remove_deals(connection, [seen.deal_id])
+        _store(connection, pad, deals)
+        newest = "SELECT max(deal_id) FROM deal_rows WHERE match_id = ?"
+        connection.execute(
+            f"UPDATE deal_rows SET deal_id = ? WHERE deal_id = ({newest})", [seen.deal_id, pad.match_id]
+        )
+        _after_change(connection, pad)
+
+
+def strike_deal(store: Store, source_id: int, seen: PadDeal) -> None:
     """Take a deal out, and move the later ones up."""
     with store.write() as connection:
         pad = _load(connection, source_id)
-        remove_deals(connection, [_deal_id(connection, pad, number)])
-        later = "SELECT deal_id, deal_no - 1 FROM deal_rows WHERE match_id = ? AND deal_no > ?"
-        renumber(connection, dict(connection.execute(later, [pad.match_id, number]).fetchall()))
+        number = _still_there(pad, seen).number
+        remove_deals(connection, [seen.deal_id])
+        renumber(connection, {deal.deal_id: deal.number - 1 for deal in pad.deals if deal.number > number})
         _after_change(connection, pad)
+
+
+def _name(rules: Rules, labels: Labels) -> str:
+    return " – ".join(filter(None, labels.teams)) or rules.title
+
+
+def _store(connection: Connection, pad: Pad, deals: Array) -> None:
+    labels = label_table([pad.labels]).append_column("match_id", pa.array([pad.match_id]))
+    add_deals(connection, pad.source_id, Batch(Cohort(pad.rules), deals, labels))
 
 
 def _after_change(connection: Connection, pad: Pad) -> None:
@@ -130,16 +195,21 @@ def _load(connection: Connection, source_id: int) -> Pad:
     query = "SELECT match_id, rules, played_on, players FROM score_pads WHERE source_id = ?"
     for match_id, name, played_on, players in connection.execute(query, [source_id]).fetchall():
         rules, batches = Rules.of(name), read_deals(connection, "match_id = ?", [match_id])
-        deals = [_as_pad_deal(rules, deal) for batch in batches for deal in batch.deals]
+        deals = [
+            _as_pad_deal(rules, deal_id, deal)
+            for batch in batches
+            if batch.labels is not None
+            for deal_id, deal in zip(batch.labels["deal_id"].to_pylist(), batch.deals, strict=True)
+        ]
         return Pad(source_id, match_id, rules, Labels(None, played_on, *players), deals)
     raise TrickbookError(tr("This match is no longer on the score pad."))
 
 
-def _deal_id(connection: Connection, pad: Pad, number: int) -> int:
-    query = "SELECT deal_id FROM deal_rows WHERE match_id = ? AND deal_no = ?"
-    for (deal_id,) in connection.execute(query, [pad.match_id, number]).fetchall():
-        return int(deal_id)
-    raise _changed_elsewhere()
+def _still_there(pad: Pad, seen: PadDeal) -> PadDeal:
+    now = pad.deal(seen.deal_id)
+    if now is None or now.jotting != seen.jotting:
+        raise _changed_elsewhere()
+    return now
 
 
 def _changed_elsewhere() -> TrickbookError:
@@ -169,7 +239,7 @@ def _values(rules: Rules, jotting: Jotting) -> dict[str, Any]:
         "trump": jotting.trump,
         "bid": jotting.bid,
     }
-    if rules.game == "klaverjassen":
+    if game_of(rules).has_roem:
         values["roem"] = jotting.roem
     if event in ("makers revoke", "defenders revoke"):
         return values | {"revoke_team": team ^ (event == "defenders revoke")}
@@ -178,12 +248,12 @@ def _values(rules: Rules, jotting: Jotting) -> dict[str, Any]:
         values["tricks"] = by_team(team, tricks, rules.tricks - tricks)
     if event == "nat":
         return values | {"made": False, "pit": None if tricks is not None else False}
-    if event is None and rules.game != "tarneeb":
+    if event is None and game_of(rules).has_card_points:
         values |= {"points": jotting.points, "pit": None if tricks is not None else False}
     return values
 
 
-def _as_pad_deal(rules: Rules, deal: Any) -> PadDeal:
+def _as_pad_deal(rules: Rules, deal_id: int, deal: Any) -> PadDeal:
     team, maker, trump, bid, made = (
         None if deal[name] == UNKNOWN else int(deal[name])
         for name in ("maker_team", "maker", "trump", "bid", "made")
@@ -198,7 +268,12 @@ def _as_pad_deal(rules: Rules, deal: Any) -> PadDeal:
     jotting = Jotting(team, maker, trump, bid, tricks, points, (roem_a, roem_b), event)
     score = int(deal["score"][0]), int(deal["score"][1])
     return PadDeal(
-        int(deal["deal_no"]), jotting, score, None if made is None else bool(made), bool(deal["ends_match"])
+        deal_id,
+        int(deal["deal_no"]),
+        jotting,
+        score,
+        None if made is None else bool(made),
+        bool(deal["ends_match"]),
     )
 
 
@@ -207,7 +282,7 @@ def _event(rules: Rules, deal: Any) -> Event | None:
         return "passed"
     if deal["revoke_team"] != UNKNOWN:
         return "makers revoke" if deal["revoke_team"] == deal["maker_team"] else "defenders revoke"
-    if rules.game == "tarneeb":
+    if not game_of(rules).has_card_points:
         return None
     if deal["pit"] == 1:
         return "pit" if deal["made"] == 1 else "tegenpit"

@@ -29,7 +29,9 @@ LISTINGS = {
 class ListedDeal(NamedTuple):
     deal_id: int
     played_on: date | None
-    maker: int | None
+    team_a: str | None
+    team_b: str | None
+    maker_team: str | None
     maker_name: str | None
     trump: str | None
     bid: int | None
@@ -54,9 +56,12 @@ def list_deals(store: Store, filters: Filters, listing: str, page: int) -> tuple
         ).fetchall()
         ids = [deal_id for (deal_id,) in found[:PAGE_SIZE]]
         listed = connection.execute(
-            f"""SELECT deal_id, played_on, maker, [player_0, player_1, player_2, player_3][maker + 1],
+            f"""SELECT deal_id, played_on, coalesce(player_0 || ' & ' || player_2, team_a),
+                    coalesce(player_1 || ' & ' || player_3, team_b), maker_team, [player_0, player_1, player_2, player_3][maker + 1],
                     trump, bid, passed, made, score_a, score_b, detail, makeable
-                FROM deals LEFT JOIN reviews USING (deal_id) WHERE deal_id IN ({", ".join(map(str, ids)) or "NULL"})"""
+                FROM deals LEFT JOIN reviews USING (deal_id) LEFT JOIN (
+                    SELECT deal_id, team_a, team_b FROM deal_rows JOIN seatings USING (seating_id)
+                ) USING (deal_id) WHERE deal_id IN ({", ".join(map(str, ids)) or "NULL"})"""
         ).fetchall()
     deals = sorted((ListedDeal(*row) for row in listed), key=lambda deal: ids.index(deal.deal_id))
     return deals, len(found) > PAGE_SIZE

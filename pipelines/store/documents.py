@@ -1,6 +1,7 @@
 """The guides and notebooks that are kept in the database."""
 
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Generic
@@ -12,6 +13,33 @@ from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.schema import next_ids
 
 _MOST_DOCUMENTS = 200
+
+
+@dataclass
+class Contents(Generic[Item]):
+    """A document that is being edited. Its items go by ids that last when others come, go or move."""
+
+    title: str
+    items: dict[int, Item | str]
+
+    @staticmethod
+    def of(document: Document[Item], ids: Sequence[int] | None = None) -> "Contents[Item]":
+        ids = ids or range(len(document.items))
+        return Contents(document.title, dict(zip(ids, document.items, strict=True)))
+
+    @property
+    def document(self) -> Document[Item]:
+        return Document(self.title, tuple(self.items.values()))
+
+    def place(self, item_id: int, item: Item | str, before: int | None = None) -> None:
+        """Put an item in front of another, or at the end if there is no such other."""
+        others = [pair for pair in self.items.items() if pair[0] != item_id]
+        index = next((index for index, pair in enumerate(others) if pair[0] == before), len(others))
+        self.items = dict([*others[:index], (item_id, item), *others[index:]])
+
+
+def new_item_id() -> int:
+    return secrets.randbits(62)
 
 
 @dataclass(frozen=True)
@@ -28,13 +56,16 @@ class Documents(Generic[Item]):
             return dict(connection.execute(query, [self.kind.name]).fetchall())
 
     def load(self, document_id: int) -> Document[Item]:
-        query = "SELECT content, title FROM documents WHERE document_id = ?"
+        return self.contents(document_id).document
+
+    def contents(self, document_id: int) -> Contents[Item]:
+        query = "SELECT content, title, item_ids FROM documents WHERE document_id = ?"
         with self.store.read() as connection:
-            for content, title in connection.execute(query, [document_id]).fetchall():
-                return self.kind.read(content.encode(), title)
+            for content, title, ids in connection.execute(query, [document_id]).fetchall():
+                return Contents.of(self.kind.read(content.encode(), title), ids)
         raise TrickbookError(tr("That has been deleted in the meantime."))
 
-    def add(self, document: Document[Item]) -> int:
+    def add(self, document: Document[Item], item_ids: Sequence[int] | None = None) -> int:
         with self.store.write() as connection:
             if len(self.titles()) >= _MOST_DOCUMENTS:
                 raise TrickbookError(
@@ -42,16 +73,17 @@ class Documents(Generic[Item]):
                 )
             [document_id] = next_ids(connection, "document")
             row = [document_id, self.kind.name, document.title, self.kind.write(document), datetime.now()]
-            connection.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?)", row)
+            connection.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)", [*row, item_ids])
         return document_id
 
-    def change(self, document_id: int, change: Callable[[Document[Item]], Document[Item]]) -> None:
-        """In one transaction, so that what another tab has just added is kept."""
+    def change(self, document_id: int, change: Callable[[Contents[Item]], None]) -> None:
+        """In one transaction, so that what another tab has just done is kept."""
         with self.store.write() as connection:
-            changed = change(self.load(document_id))
+            change(changed := self.contents(document_id))
+            text, ids = self.kind.write(changed.document), list(changed.items)
             connection.execute(
-                "UPDATE documents SET title = ?, content = ?, saved_at = ? WHERE document_id = ?",
-                [changed.title, self.kind.write(changed), datetime.now(), document_id],
+                "UPDATE documents SET title = ?, content = ?, item_ids = ?, saved_at = ? WHERE document_id = ?",
+                [changed.title, text, ids, datetime.now(), document_id],
             )
 
     def delete(self, document_id: int) -> None:

@@ -72,6 +72,7 @@ def test_first_start_every_page_an_upload_and_a_download(store):
         go_to(page, "Overview")
         expect(page.get_by_text("777 deals").first).to_be_visible()
         page.get_by_role("button", name="Remove the demo").click()
+        page.get_by_role("button", name="Yes, remove it").click()
         expect(page.get_by_text("This database holds a demo")).to_have_count(0)
         settle(page)
     assert one(store, "SELECT count(*) FROM deals") == 1777

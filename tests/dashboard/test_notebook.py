@@ -61,7 +61,7 @@ def test_notebooks_are_kept_apart_and_whole(store):
     saved, first = Documents(store, NOTEBOOK), Document("O'Brien", ("A note", *STARTERS))
     one, other = saved.add(first), saved.add(Document("Other"))
     with pytest.raises(TrickbookError, match="200 items"):
-        saved.change(one, lambda old: Document(old.title, ("",) * 201))
+        saved.change(one, lambda old: old.items.update(dict.fromkeys(range(201), "")))
     saved.delete(other)
     assert (saved.titles(), saved.load(one)) == ({one: "O'Brien"}, first)
 

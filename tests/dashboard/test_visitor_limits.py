@@ -1,14 +1,14 @@
 """What a visitor to a public server may ask for."""
 
 import sys
+from dataclasses import replace
 
 import pytest
 
 from support.pages import figures_of, labelled, opened, press, text_of
 from support.runs import one, run_of
 from trickbook.dashboard.guide.spec import GUIDE, Entry, Pin, Source
-from trickbook.dashboard.runtime import session, visitors
-from trickbook.dashboard.views import review
+from trickbook.dashboard.runtime import limits, visitors
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.review import background
 from trickbook.pipelines.selection import Filters
@@ -24,7 +24,7 @@ def public(store, monkeypatch):
 
 
 def visitor_of(page):
-    return visitors._visitors[page.session_state["visitor"]]
+    return visitors._visitors[page.session_state["tab"].memory["visitor"]]
 
 
 def own_store(page):
@@ -32,10 +32,12 @@ def own_store(page):
 
 
 def test_simulations_are_small_and_quick_and_must_fit_the_visitors_room(store, monkeypatch):
-    monkeypatch.setattr(session, "_PUBLIC_STORED", 100)
+    monkeypatch.setattr(limits, "PUBLIC", replace(limits.PUBLIC, stored_deals=100))
     page = opened("simulate")
-    assert labelled(page.number_input, "Deals").max == 20_000
-    assert labelled(page.selectbox, "Team a").options == ["random", "basic"]
+    labelled(page.number_input, "Deals").set_value(20_001)
+    press(page, "Simulate")
+    assert "from 1 to 20,000" in text_of(page) and "Played" not in text_of(page)
+    assert "expert" not in labelled(page.selectbox, "Team a").options
     for _ in range(2):
         labelled(page.number_input, "Deals").set_value(60)
         press(page, "Simulate")
@@ -67,7 +69,7 @@ def test_reviews_are_of_own_deals_only_and_few_at_a_time(monkeypatch):
     page = opened("review")
     assert not [button for button in page.button if button.label.startswith("Review")]
     simulate(own_store(page), run_of("rotterdam"), 150)
-    visitor_of(page).shows_own = True
-    monkeypatch.setattr(background, "reviews_running", lambda: review._PUBLIC_REVIEWS)
+    page.query_params["data"] = "own"
+    monkeypatch.setattr(background, "reviews_running", lambda: limits.PUBLIC.reviews_at_once)
     press(page.run(), "Review 100 deals")
     assert "reviews are running" in text_of(page) and not background.running(own_store(page))

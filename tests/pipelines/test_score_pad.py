@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from support.importing import imported
@@ -6,14 +8,21 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.club.score_pad import (
     Jotting,
+    correct_deal,
     load_pad,
     recent_pads,
+    relabel_pad,
     score_of,
     start_pad,
     strike_deal,
     write_deal,
 )
+from trickbook.pipelines.players.names import all_players
 from trickbook.pipelines.store.sources import remove_source
+
+
+def add(store, source, jotting):
+    write_deal(store, source, load_pad(store, source).next_number, jotting)
 
 
 @pytest.mark.parametrize(
@@ -45,14 +54,23 @@ def test_an_incomplete_or_impossible_deal_is_refused(jotting):
 
 def test_a_match_is_kept_corrected_and_taken_up_again(store):
     source = start_pad(store, Rules.of("tarneeb"), ["Rami", "Omar", "Lina", "Huda"], None)
-    for number, tricks in enumerate((13, 7, 9), 1):
-        write_deal(store, source, number, Jotting(0, bid=7, tricks=tricks))
+    for tricks in (13, 7, 9):
+        add(store, source, Jotting(0, bid=7, tricks=tricks))
     assert rows(store, "SELECT team_a, score_a, winner FROM matches") == [("Rami & Lina", 32, "a")]
-    with pytest.raises(TrickbookError, match="changed elsewhere"):
-        write_deal(store, source, 3, Jotting(0, bid=7, tricks=9))
+    first, second, _ = load_pad(store, source).deals
+    strike_deal(store, source, first)
+    correct_deal(store, source, second, Jotting(1, bid=7, tricks=7))
+    for stale in (
+        lambda: write_deal(store, source, 2, Jotting(0, bid=7, tricks=9)),
+        lambda: strike_deal(store, source, first),
+        lambda: correct_deal(store, source, second, Jotting(0, bid=8, tricks=8)),
+    ):
+        with pytest.raises(TrickbookError, match="changed elsewhere"):
+            stale()
 
-    write_deal(store, source, 2, Jotting(1, bid=7, tricks=7), correcting=True)
-    strike_deal(store, source, 1)
+    relabel_pad(store, source, ["Rami", "Omar", "Nour", "Huda"], date(2026, 5, 2))
+    assert rows(store, "SELECT team_a, played_on FROM matches") == [("Rami & Nour", date(2026, 5, 2))]
+    assert "Lina" not in all_players(store)
     pad = load_pad(store, source)
     assert [(deal.number, deal.score) for deal in pad.deals] == [(1, (0, 7)), (2, (9, 0))]
     assert not pad.is_finished and recent_pads(store) == [pad]
@@ -61,8 +79,8 @@ def test_a_match_is_kept_corrected_and_taken_up_again(store):
 
 def test_undoing_an_import_keeps_what_was_written_on_the_pad_since(store):
     source = start_pad(store, Rules.of("tarneeb"), [None] * 4, None)
-    write_deal(store, source, 1, Jotting(0, bid=7, tricks=8))
+    add(store, source, Jotting(0, bid=7, tricks=8))
     named = imported(store, "Bidder,Bid,Tricks\nus,7,8", "tarneeb", players=list("ABCD"))
-    write_deal(store, source, 2, Jotting(0, bid=7, tricks=9))
+    add(store, source, Jotting(0, bid=7, tricks=9))
     remove_source(store, named.source_id)
     assert named.duplicates == 1 and load_pad(store, source).totals == (17, 0)

@@ -101,6 +101,18 @@ def go_to(page, title):
     settle(page)
 
 
+def hurry(page, name, within=None, *, twice=False):
+    """Click, without waiting for anything before or after."""
+    button = (within or page).get_by_role("button", name=name).first
+    button.dblclick() if twice else button.click()
+
+
+def steps_back(page, count=1):
+    for _ in range(count):
+        page.go_back()
+        settle(page)
+
+
 def press(page, name, within=None):
     (within or page).get_by_role("button", name=name).first.click()
     settle(page)

@@ -4,15 +4,15 @@ from streamlit.testing.v1 import AppTest
 
 
 def _script(name):
-    import importlib
+    from unittest.mock import patch
 
-    from trickbook.dashboard.runtime import session
-    from trickbook.dashboard.widgets import pages
+    import streamlit as st
 
-    with session.attending():
-        pages.st.navigation(pages.menu())
-        session.follow_url()
-        importlib.import_module(pages.PAGES[name].module_name).show()
+    from trickbook.dashboard.widgets import frame, pages
+
+    # AppTest cannot open a page that is a function, so the menu is given this page alone.
+    with patch.object(frame, "menu", lambda: [st.Page(pages.drawing(name), url_path=name)]):
+        frame.show_app()
 
 
 def opened(name, **parameters):

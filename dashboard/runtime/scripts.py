@@ -1,0 +1,18 @@
+"""Small things that only the browser can do."""
+
+import json
+import uuid
+
+import streamlit as st
+
+
+def run_script(script: str) -> None:
+    """An empty script still takes its place, so that the elements after it keep theirs."""
+    once = f"<script>/* {uuid.uuid4().hex} */ {{ {script} }}</script>" if script else ""
+    st.html(f'<p class="tb-unseen"></p>{once}', unsafe_allow_javascript=True)
+
+
+def reveal(key: str | None) -> None:
+    """Scroll to the container with this key: on a phone, what a tap has changed is often off the screen."""
+    scroll = f"document.querySelector({json.dumps(f'.st-key-{key}')})?.scrollIntoView({{ block: 'nearest' }})"
+    run_script(f"setTimeout(() => {scroll}, 100)" if key else "")

@@ -1,0 +1,138 @@
+"""The boxes and buttons for one deal, with as few taps as can be."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from trickbook.dashboard.views.score_pad.words import EVENTS, team_names
+from trickbook.dashboard.widgets.controls import in_range
+from trickbook.dashboard.widgets.prose import label
+from trickbook.engine.core.cards import SUIT_SYMBOLS
+from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.language import tr
+from trickbook.engine.rules import game_of
+from trickbook.pipelines.club.score_pad import MOST_ROEM, Jotting, Pad, possible_events
+
+Value = TypeVar("Value")
+
+_SUITS = {
+    suit: f":{'red' if symbol in '♦♥' else 'gray'}[**{symbol}\ufe0e**]"
+    for suit, symbol in enumerate(SUIT_SYMBOLS)
+}
+
+
+@dataclass
+class Form:
+    """`before` is what it starts with. What is filled in stays while the user looks at another page."""
+
+    pad: Pad
+    key: str
+    before: Jotting
+    cleared: set[int]  # the teams whose old points gave way to new ones for the other team
+
+    def draw(self) -> None:
+        rules, game, before = self.pad.rules, game_of(self.pad.rules), self.before
+        title = tr("Who took the contract") if game.has_calls else tr("Dealer")
+        if all(players := self.pad.labels.players):
+            self._buttons(
+                title, "seat", {seat: label(players[seat] or "") for seat in (0, 2, 1, 3)}, before.maker
+            )
+        else:
+            self._buttons(title, "team", dict(enumerate(map(label, team_names(self.pad)))), before.maker_team)
+        self._buttons(tr("Trump"), "trump", _SUITS, before.trump)
+        if rules.has_bids:
+            bids = range(rulebook(rules).min_bid, rules.tricks + 1)
+            self._buttons(tr("Bid"), "bid", {bid: str(bid) for bid in bids}, before.bid)
+            tricks = {count: str(count) for count in range(rules.tricks + 1)}
+            self._buttons(tr("Tricks of the makers"), "tricks", tricks, before.tricks)
+        if game.has_card_points:
+            self._draw_points()
+        if game.has_roem:
+            with st.container(horizontal=True):
+                for team in (0, 1):
+                    self._box(self._roem_title(team), f"roem-{team}", before.roem[team] or None, "0", step=10)
+        if events := possible_events(rules):
+            self._buttons(tr("Or"), "event", {event: tr(EVENTS[event]) for event in events}, before.event)
+
+    def read(self) -> Jotting:
+        """What is filled in now. A number that cannot be is refused."""
+        before, event = self.before, self._value("event", self.before.event)
+        if all(self.pad.labels.players):
+            seat = self._value("seat", before.maker)
+            # A deal from before the players had names knows only the team.
+            team = (before.maker_team if before.maker is None else None) if seat is None else seat % 2
+        else:
+            seat, team = None, self._value("team", before.maker_team)
+        allowed = range(game_of(self.pad.rules).total_points + 1)
+        a, b = (
+            None if event else in_range(self._points_title(each), self._points()[each], allowed)
+            for each in (0, 1)
+        )
+        roem_a, roem_b = (
+            in_range(
+                self._roem_title(each), self._value(f"roem-{each}", before.roem[each]), range(MOST_ROEM + 1)
+            )
+            or 0
+            for each in (0, 1)
+        )
+        trump, bid, tricks = (self._value(name, getattr(before, name)) for name in ("trump", "bid", "tricks"))
+        return Jotting(team, seat, trump, bid, tricks, (a, b), (roem_a, roem_b), event)
+
+    def _points(self) -> list[int | None]:
+        """When one team's points are corrected, the other's old ones go, so that they follow again."""
+        old = self.before.points
+        now = [self._value(*self._points_box(team)) for team in (0, 1)]
+        for team in (0, 1):
+            if (
+                now[team] is not None
+                and now[team] == old[team]
+                and not self.cleared
+                and now[1 - team] not in (None, old[1 - team])
+            ):
+                self.cleared.add(team)
+                now[team] = None
+        return now
+
+    def _draw_points(self) -> None:
+        """Count one team's points. The other's follow, and show faintly."""
+        total, points = game_of(self.pad.rules).total_points, self._points()
+        with st.container(horizontal=True):
+            for team, other in enumerate(reversed(points)):
+                rest = str(total - other) if other is not None and 0 <= other <= total else ""
+                off = self._value("event", self.before.event) is not None
+                self._box(self._points_title(team), *self._points_box(team), rest, step=1, disabled=off)
+
+    def _points_box(self, team: int) -> tuple[str, int | None]:
+        return (
+            (f"new-points-{team}", None)
+            if team in self.cleared
+            else (f"points-{team}", self.before.points[team])
+        )
+
+    def _points_title(self, team: int) -> str:
+        return tr("Points: {team}", team=team_names(self.pad)[team])
+
+    def _roem_title(self, team: int) -> str:
+        return tr("Roem: {team}", team=team_names(self.pad)[team])
+
+    def _value(self, name: str, before: Any) -> Any:
+        return st.session_state.get(f"{self.key}-{name}", before)
+
+    def _box(self, title: str, name: str, before: int | None, hint: str, **more: Any) -> None:
+        # A box that is given its first value as an argument could not be emptied.
+        st.session_state.setdefault(key := f"{self.key}-{name}", before)
+        st.number_input(
+            label(title), value=None, key=key, placeholder=hint, width=150, persist_state="session", **more
+        )
+
+    def _buttons(self, title: str, name: str, names: Mapping[Value, str], before: Value | None) -> None:
+        st.pills(
+            title,
+            list(names),
+            default=before if before in names else None,
+            format_func=lambda each: names[each],
+            key=f"{self.key}-{name}",
+            persist_state="session",
+        )

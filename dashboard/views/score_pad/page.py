@@ -1,0 +1,143 @@
+from datetime import date
+
+import streamlit as st
+
+from trickbook.dashboard.runtime import address, session
+from trickbook.dashboard.runtime.actions import action, check_boxes, say
+from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.dashboard.views.score_pad.entry import (
+    being_corrected,
+    enter_deal,
+    has_unsaved_deal,
+    start_correcting,
+)
+from trickbook.dashboard.views.score_pad.words import contract_text, score_text, team_names
+from trickbook.dashboard.widgets.controls import choice
+from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.players_and_date import players_and_date
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph
+from trickbook.dashboard.widgets.rules_picker import remembered_rules
+from trickbook.dashboard.widgets.text_table import Row, figure_table
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import isolated, number, tr, whole_number
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.club.score_pad import Pad, load_pad, recent_pads, relabel_pad, start_pad
+from trickbook.pipelines.selection import Filters
+
+_NEW = "new"
+
+
+def show() -> None:
+    pad = _open_pad()
+    if pad is None:
+        page_top(
+            tr("Score pad"), tr("Keep score at the table. It does the sums, and stores every deal at once.")
+        )
+        _new_match()
+        _earlier_matches()
+        return
+    page_top(tr("Score pad"), _terms(pad.rules))
+    with st.container(width=560):
+        _standing(pad)
+        if not pad.is_finished or has_unsaved_deal(pad) or st.toggle(tr("Play on")):
+            with st.container(border=True, key="card-deal"):
+                enter_deal(pad)
+        if pad.deals:
+            _sheet(pad)
+        _names(pad)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            another = action(session.set_parameter, "pad", _NEW)
+            st.button(tr("Another match"), on_click=another, icon=":material/arrow_back:")
+            if pad.deals:
+                link("overview", tr("See it in the charts"), Filters(source=pad.source_id), own=True)
+
+
+def _open_pad() -> Pad | None:
+    """The address names the match, so that a phone which reloads the page is still in it. The menu leads to the last one."""
+    memory, pad = this_tab().memory, None
+    try:
+        if source_id := whole_number(session.parameter("pad", memory.get("pad", "")), range(10**9)):
+            pad = load_pad(session.own_store(), source_id)
+    except TrickbookError as error:
+        notice(str(error), "warning")
+    memory["pad"] = str(pad.source_id) if pad else _NEW
+    address.pin({"pad": memory["pad"]})
+    return pad
+
+
+def _new_match() -> None:
+    def start() -> None:
+        check_boxes()
+        session.set_parameter("pad", str(start_pad(session.own_store(), rules(), *labels())))
+        session.show_own_data()
+
+    with st.container(border=True, key="card-new-match"):
+        heading(tr("New match"))
+        rules = remembered_rules(tr("Rules"), "pad-rules")
+        with st.form("new-match", border=False, enter_to_submit=False):
+            labels = players_and_date("pad", day=date.today())
+            st.form_submit_button(
+                tr("Start"), on_click=action(start), type="primary", icon=":material/play_arrow:"
+            )
+
+
+def _names(pad: Pad) -> None:
+    def save() -> None:
+        relabel_pad(session.own_store(), pad.source_id, *labels())
+        say(tr("The names and the date are saved."))
+
+    key = f"names-{pad.source_id}-{hash(pad.labels)}"
+    with st.expander(tr("Players and date"), key=f"{key}-open"), st.form(key, border=False):
+        labels = players_and_date(key, pad.labels.players, pad.labels.played_on)
+        st.form_submit_button(tr("Change"), on_click=action(save))
+
+
+def _earlier_matches() -> None:
+    for pad in recent_pads(session.own_store()):
+        with st.container(
+            border=True, key=f"card-pad-{pad.source_id}", horizontal=True, vertical_alignment="center"
+        ):
+            facts = session.rules_title(pad.rules), pad.labels.played_on
+            about = " · ".join(isolated(str(fact)) for fact in facts if fact)
+            st.html(paragraph(score_text(pad, pad.totals), "finding") + paragraph(about, "small"), width=420)
+            opened = action(session.set_parameter, "pad", str(pad.source_id))
+            st.button(
+                tr("Open") if pad.is_finished else tr("Resume"), f"open-{pad.source_id}", on_click=opened
+            )
+
+
+def _terms(rules: Rules) -> str:
+    if target := rules.options["target"]:
+        return tr(
+            "{rules}, to {target} points.", rules=session.rules_title(rules), target=number(int(target))
+        )
+    return tr("{rules}, {deals} deals.", rules=session.rules_title(rules), deals=rules.options["deals"])
+
+
+def _standing(pad: Pad) -> None:
+    names, (a, b) = team_names(pad), pad.totals
+    with st.container(border=True, key="card-standing", horizontal=True):
+        for name, total in zip(names, pad.totals, strict=True):
+            st.html(paragraph(number(total), "big") + paragraph(name, "finding"), width=150)
+    if pad.is_finished:
+        notice(
+            tr("The match is a draw.") if a == b else tr("The match is won by {team}.", team=names[b > a]),
+            "success",
+        )
+
+
+def _sheet(pad: Pad) -> None:
+    rows = [Row([str(deal.number), contract_text(pad, deal), *map(number, deal.score)]) for deal in pad.deals]
+    rows.append(Row(["", tr("Total"), *map(number, pad.totals)], "sum"))
+    figure_table([tr("Deal"), tr("Contract"), *team_names(pad)], rows, words=[1])
+    names = {deal.deal_id: f"{deal.number}: {contract_text(pad, deal)}" for deal in reversed(pad.deals)}
+    chosen = deal.deal_id if (deal := being_corrected(pad)) and deal.deal_id in names else 0
+    # The browser names a choice by its text, so a list with other texts must be another box.
+    key = f"correct-{hash(tuple(names.items()))}"
+    choice(
+        tr("Correct a deal"),
+        key,
+        {0: tr("Choose")} | names,
+        chosen,
+        lambda picked: start_correcting(pad, pad.deal(picked)),
+    )
