@@ -84,7 +84,7 @@ class Breakdown:
         return found
 
     def marks(self, answer: Answer) -> pd.DataFrame:
-        return answer.kept(self, lambda: self._marks(answer))
+        return answer.cached(self, lambda: self._marks(answer))
 
     def _marks(self, answer: Answer) -> pd.DataFrame:
         table, measures = answer.table, {measure.key: measure for measure in self.tally.measures}

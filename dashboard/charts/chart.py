@@ -12,7 +12,7 @@ from trickbook.dashboard.charts.footer import footer
 from trickbook.dashboard.charts.look import ON_SCREEN, Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.games.options import bad_choice
-from trickbook.engine.language import listed, spoken, tr
+from trickbook.engine.language import listed, spoken, tr, whole_number
 from trickbook.engine.rules import PRESETS, Rules
 from trickbook.pipelines.house_rules import rules_title
 from trickbook.pipelines.selection import Filters
@@ -22,7 +22,7 @@ from trickbook.pipelines.stats.needs import Need
 from trickbook.pipelines.stats.statistic import Statistic
 from trickbook.pipelines.stats.tally import Tally
 
-Kept = TypeVar("Kept")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -76,14 +76,14 @@ class Answer:
     statistic: Statistic | None  # None if nothing could be counted
     house_rules: Mapping[str, Rules] = field(default_factory=dict)  # by their saved names
     cause: str = NO_DEALS  # of having no statistic; it may name the chart's presets as {choices}
-    _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
-    def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+    def cached(self, key: Hashable, make: Callable[[], Result]) -> Result:
         """What `make` gives, which is asked once in each language."""
         key = spoken().code, key
-        if key not in self._kept:
-            self._kept[key] = make()
-        return cast(Kept, self._kept[key])
+        if key not in self._cache:
+            self._cache[key] = make()
+        return cast(Result, self._cache[key])
 
     @property
     def table(self) -> pd.DataFrame:
@@ -103,7 +103,7 @@ class Answer:
             return tr(self.cause, choices=listed(rules.title for rules in self.chart.presets))
         if self.table.empty:
             return why_empty(self.statistic, self.chart.needs)
-        return self.kept("sentence", lambda: self.chart.finding(self))
+        return self.cached("sentence", lambda: self.chart.finding(self))
 
     @property
     def footer(self) -> str:
@@ -117,11 +117,11 @@ class Answer:
         """Without title and footer, which a page sets as text and `picture` draws in."""
         if self.table.empty:
             return blank(look, literal(tr("No data"), 40))
-        return self.kept(look, lambda: self.chart.figure(self, look))
+        return self.cached(look, lambda: self.chart.figure(self, look))
 
 
-def whole_number(options: Mapping[str, str], key: str, allowed: range) -> int:
-    text = options[key]
-    if not (text.isdecimal() and len(text) < 20 and int(text) in allowed):
-        raise bad_choice(key, text, tr("{low} to {high}", low=allowed[0], high=allowed[-1]))
-    return int(text)
+def whole_option(options: Mapping[str, str], key: str, allowed: range) -> int:
+    value = whole_number(options[key], allowed)
+    if value is None:
+        raise bad_choice(key, options[key], tr("{low} to {high}", low=allowed[0], high=allowed[-1]))
+    return value

@@ -7,6 +7,7 @@ from trickbook.engine.core.calls import call_label
 from trickbook.engine.core.cards import DIAMONDS, HEARTS, SUIT_SYMBOLS, SUIT_WIDTH, card_label, cards_in
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.language import left_to_right, listed, number, tr
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.review.scenes import Scene
 from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.review.words import player_name
@@ -22,7 +23,7 @@ _LONGEST_NAME, _RANKS_IN_A_LINE = 13, 6
 
 def diagram(named: NamedDeal, scene: Scene, best: tuple[int, ...], look: Look) -> Figure:
     """The `best` cards are underlined. Nothing is told by colour alone."""
-    turn = -1 if named.rules.game == "tarneeb" else 1
+    turn = 1 if game_of(named.rules).clockwise else -1
     places = [_CLOCKWISE[turn * seat] for seat in range(4)]
     notes = [_hand(named, scene, seat, best, look) | _beside(places[seat], look) for seat in range(4)]
     if scene.trick:

@@ -9,11 +9,12 @@ from trickbook.dashboard.charts.breakdowns import named
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import too_few
-from trickbook.dashboard.charts.grids import table
+from trickbook.dashboard.charts.grids import cell_grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.language import later, left_to_right, listed, percent, tr
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.comparing.rule_sets import COMPARED
 from trickbook.pipelines.stats.intervals import ENOUGH
 
@@ -22,7 +23,7 @@ _NAMED_IN_A_SENTENCE = 3
 
 def scale_of(key: str, game: str) -> Scale:
     measure = COMPARED[key]
-    fine = key in ("bid", "maker_tricks") or (game != "klaverjassen" and not measure.is_percentage)
+    fine = key in ("bid", "maker_tricks") or (game_of(game).scale.decimals and not measure.is_percentage)
     return Scale(measure.label(game), measure.is_percentage, 2 if fine else 1)
 
 
@@ -68,7 +69,7 @@ def differences_figure(answer: Answer, look: Look) -> Figure:
     frame = pd.DataFrame(cells)
     labels = named(frame["measure"], lambda key: scale_of(key, answer.game).title)
     frame = frame.assign(label=labels, series=named(frame["column"], headings.__getitem__))
-    return table(frame, Axes(Scale("")), look, signed=False)
+    return cell_grid(frame, Axes(Scale("")), look, signed=False)
 
 
 def differences_finding(answer: Answer) -> str:

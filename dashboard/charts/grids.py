@@ -31,7 +31,7 @@ def grid(marks: pd.DataFrame, axes: Axes, look: Look) -> Figure:
             parts.append(left_to_right(f"n={short_count(mark['count'])}"))
         texts.append("\n".join(parts))
     cells = marks.assign(text=texts, shade=shade.clip(-1, 1), hover=hover(marks, axes))
-    return table(cells, axes._replace(series=f"{axes.scale.title} · {axes.series}"), look, signed=signed)
+    return cell_grid(cells, axes._replace(series=f"{axes.scale.title} · {axes.series}"), look, signed=signed)
 
 
 def margin_of(scale: Scale, value: float, low: float, high: float) -> str:
@@ -53,7 +53,7 @@ def margin_of(scale: Scale, value: float, low: float, high: float) -> str:
     return left_to_right(f"±{number(max(high - value, value - low), digits)}")
 
 
-def table(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -> Figure:
+def cell_grid(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -> Figure:
     """Cells have label, series, count, plain `text`, a ready `hover`, and a `shade` from −1 (if signed) to 1."""
     rows, columns = list(cells["label"].cat.categories), list(cells["series"].cat.categories)
     low, middle, high = look.style.shades

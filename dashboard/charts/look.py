@@ -64,7 +64,7 @@ SIZES = {
 }
 
 
-class Mark(NamedTuple):
+class SeriesStyle(NamedTuple):
     colour: str
     symbol: str
     dash: str
@@ -80,11 +80,11 @@ class Look:
         """A length that was chosen for the screen, at this size."""
         return length * self.font_size / SCREEN_FONT_SIZE
 
-    def mark(self, series: int) -> Mark:
+    def mark(self, series: int) -> SeriesStyle:
         """Symbols always differ as well, so that colour is never the only sign."""
         index = series % len(_SYMBOLS)
         dash, pattern = (_DASHES[index], _PATTERNS[index]) if self.style.patterned else ("solid", "")
-        return Mark(self.style.colours[index], _SYMBOLS[index], dash, pattern)
+        return SeriesStyle(self.style.colours[index], _SYMBOLS[index], dash, pattern)
 
 
 ON_SCREEN = Look()

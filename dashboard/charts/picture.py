@@ -48,7 +48,7 @@ class Finish(NamedTuple):
             )
 
 
-AS_IT_COMES = Finish()
+DEFAULT_FINISH = Finish()
 
 
 class Picture(NamedTuple):
@@ -69,7 +69,7 @@ class Picture(NamedTuple):
         return " ".join(f"{self.title} {self.caption}".split())
 
 
-def picture(chart: Drawable, finish: Finish = AS_IT_COMES) -> Picture:
+def picture(chart: Drawable, finish: Finish = DEFAULT_FINISH) -> Picture:
     finish.check()
     size, style = SIZES[finish.size], STYLES[finish.style]
     frame = {

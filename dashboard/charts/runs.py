@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from trickbook.dashboard.charts.chart import whole_number
+from trickbook.dashboard.charts.chart import whole_option
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, presets_of
+from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.simulation.playing import usual_length
@@ -23,7 +23,7 @@ def run_of(group: Group, options: Mapping[str, str]) -> Run:
                 "The expert bot is too slow for a chart that simulates. Use `trickbook compare` or `simulate`."
             )
         )
-    return Run(group.rules[0], bots, whole_number(options, "seed", range(2**63 - 1)))
+    return Run(group.rules[0], bots, whole_option(options, "seed", range(2**63 - 1)))
 
 
 def other_rules(group: Group, options: Mapping[str, str]) -> Rules:
@@ -34,7 +34,7 @@ def other_rules(group: Group, options: Mapping[str, str]) -> Rules:
 
 
 def usual_rival(rules: Rules) -> Rules:
-    return next((other for other in map(Rules.of, presets_of(rules.game)) if other != rules), rules)
+    return next((other for other in map(Rules.of, game_of(rules).presets) if other != rules), rules)
 
 
 def matches_in(deals: int, rules: Rules) -> int:

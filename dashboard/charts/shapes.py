@@ -90,7 +90,7 @@ class _Point(NamedTuple):
 
     def clear_of(self, room: float) -> float:
         """Where its figure is written: past its interval, and past a baseline that would be in the way."""
-        # Beyond a faint group's long interval a figure would mislead.
+        # Put the label at the bar's end: a small group's interval may run off the axis.
         end = self.high if self.deals >= ENOUGH and isfinite(self.high) else self.value
         return self.baseline + room / 5 if -room / 5 < self.baseline - end < room else end
 
@@ -124,18 +124,20 @@ def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, uprig
     if has_baseline := any(isfinite(point.baseline) for point in points):
         traces.append(_baseline(points, layout))
     reach, label_axis = (
-        _reach(points, axes, from_zero=paint is _bars),
+        _value_range(points, axes, from_zero=paint is _bars),
         _label_axis(labels, points, axes, layout),
     )
     more_axes = {}
     if not upright and (has_baseline or paint is _points):
         # Beside a diamond, or at the end of a long interval, a figure would be taken for theirs.
-        more_axes["yaxis2"] = _figures_aside(points, axes.scale, label_axis["range"], look, len(series) == 1)
+        more_axes["yaxis2"] = _value_labels_aside(
+            points, axes.scale, label_axis["range"], look, len(series) == 1
+        )
         traces.append(
             {"type": "scatter", "yaxis": "y2", "showlegend": False}
         )  # an axis without a trace is left out
     elif len(points) <= 9 or not upright:
-        traces.append(_figures(points, axes.scale, reach, layout))
+        traces.append(_value_labels(points, axes.scale, reach, layout))
         reach[1] += (reach[1] - reach[0]) * (0.08 if upright else 0.16)
     value_axis = axis(
         look, literal(axes.scale.title, 36), range=reach, showgrid=True, zeroline=True, nticks=6
@@ -149,7 +151,7 @@ def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, uprig
         320 if upright else 84 + len(labels) * (22 + 18 * len(series)) + 36 * (len(series) > 1),
         legend_title=literal(axes.series, 44) if len(series) > 1 else "",
         barmode="overlay",
-        shapes=_rules(axes, look, upright),
+        shapes=_reference_lines(axes, look, upright),
         **{along: label_axis, across: value_axis, **more_axes},
     )
 
@@ -225,7 +227,7 @@ def _baseline(points: list[_Point], layout: _Layout) -> Spec:
     }
 
 
-def _reach(points: list[_Point], axes: Axes, *, from_zero: bool) -> list[float]:
+def _value_range(points: list[_Point], axes: Axes, *, from_zero: bool) -> list[float]:
     """The value axis. The wide intervals of faint groups may run off it."""
     solid = [point for point in points if point.deals >= ENOUGH] or points
     values = [figure for point in points for figure in (point.value, point.baseline)]
@@ -236,7 +238,7 @@ def _reach(points: list[_Point], axes: Axes, *, from_zero: bool) -> list[float]:
     return [low - margin if low or not from_zero else 0, high + margin]
 
 
-def _figures(points: list[_Point], scale: Scale, reach: list[float], layout: _Layout) -> Spec:
+def _value_labels(points: list[_Point], scale: Scale, reach: list[float], layout: _Layout) -> Spec:
     style, gap = layout.look.style, (reach[1] - reach[0]) * 0.015
     floor = 0 if reach[0] < 0 < reach[1] else reach[0]  # clear of a bar that hangs down from zero
     places = (min(max(point.clear_of(7 * gap), floor), reach[1]) + gap for point in points)
@@ -253,7 +255,9 @@ def _figures(points: list[_Point], scale: Scale, reach: list[float], layout: _La
     }
 
 
-def _figures_aside(points: list[_Point], scale: Scale, span: list[float], look: Look, roomy: bool) -> Spec:
+def _value_labels_aside(
+    points: list[_Point], scale: Scale, span: list[float], look: Look, roomy: bool
+) -> Spec:
     """An axis on the right, whose labels are the figures."""
     texts = []
     for point in points:
@@ -301,7 +305,7 @@ def _label_axis(labels: list[str], points: list[_Point], axes: Axes, layout: _La
     )
 
 
-def _rules(axes: Axes, look: Look, upright: bool) -> list[Spec]:
+def _reference_lines(axes: Axes, look: Look, upright: bool) -> list[Spec]:
     line = {"type": "line", "line": {"color": look.style.ink, "width": look.px(1), "dash": "dot"}}
     drawn = []
     for at, fixed, other in (

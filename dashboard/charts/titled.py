@@ -1,7 +1,7 @@
 """A chart as one Plotly figure, for a Jupyter notebook. With no browser to measure text, its width is estimated."""
 
 from trickbook.dashboard.charts.figures import Figure, unchecked
-from trickbook.dashboard.charts.picture import AS_IT_COMES, Drawable, Finish, picture
+from trickbook.dashboard.charts.picture import DEFAULT_FINISH, Drawable, Finish, picture
 from trickbook.dashboard.charts.text import literal
 
 _LINE = 1.3  # Plotly's line height
@@ -9,7 +9,7 @@ _LETTER = 0.56  # a generous width for an average letter, in font sizes
 _TITLE, _FOOTER = 1.35, 0.8  # in font sizes, as in an export
 
 
-def titled(chart: Drawable, finish: Finish = AS_IT_COMES) -> Figure:
+def titled(chart: Drawable, finish: Finish = DEFAULT_FINISH) -> Figure:
     """The footer stands under the caption: Plotly keeps the axes clear of a title, and of no other text."""
     drawn = picture(chart, finish)
     frame, layout = drawn.frame, drawn.figure["layout"]

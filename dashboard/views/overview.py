@@ -13,8 +13,8 @@ from trickbook.dashboard.widgets.prose import heading, page_top, prose
 from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import tr
 
-# For each analysis, the charts that may speak for it. The first that has data does.
-_SPEAKERS = {
+# For each analysis, the charts that may stand for it. The first that has data is shown.
+_HEADLINE_CHARTS = {
     "bids": ("make-rate-by-bid", "nat-rate-by-strength", "contract-results"),
     "roem": ("roem-by-type", "roem-per-deal", "pit-and-tegenpit"),
     "trump": ("outcome-by-trump-holding", "trump-by-suit"),
@@ -30,13 +30,15 @@ def show() -> None:
     if group is None:
         return
     with reading(group):
-        found = list(answers_for(group, [find_chart(name) for names in _SPEAKERS.values() for name in names]))
-    speakers: dict[str, Answer] = {}
+        found = list(
+            answers_for(group, [find_chart(name) for names in _HEADLINE_CHARTS.values() for name in names])
+        )
+    headlines: dict[str, Answer] = {}
     for each in found:
         if not each.table.empty or each.cause == FAILED:
-            speakers.setdefault(each.chart.section, each)
+            headlines.setdefault(each.chart.section, each)
     with st.grid(4, min_column_width=220):
-        for section, each in speakers.items():
+        for section, each in headlines.items():
             with st.container(border=True, key=f"card-finding-{section}", gap="xsmall", height="stretch"):
                 with contained(each.title):
                     sentence = each.sentence
@@ -44,7 +46,7 @@ def show() -> None:
                     prose(sentence)
                 st.space("stretch")
                 link(section)
-    shown = list(speakers.values())
+    shown = list(headlines.values())
     spare = [each for each in found if not each.table.empty and not any(each is other for other in shown)]
     # One more chart fills a row that would be half empty.
     cards(shown + spare[: sum(not each.chart.wide for each in shown) % 2] or found[:1])

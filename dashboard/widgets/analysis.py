@@ -5,7 +5,7 @@ from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.prose import notice, page_top
 from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import tr
-from trickbook.engine.rules import GAMES
+from trickbook.engine.rules import game_of
 
 
 def analysis_page(section: str, title: str, intro: str, *words: str) -> None:
@@ -14,6 +14,7 @@ def analysis_page(section: str, title: str, intro: str, *words: str) -> None:
     if group is None:
         return
     terms(group.game, *words)
-    if section == "roem" and group.game != "klaverjassen":
-        notice(tr("{game} has no roem. Its one bonus is for taking every trick.", game=tr(GAMES[group.game])))
+    game = game_of(group.game)
+    if section == "roem" and not game.has_roem:
+        notice(tr("{game} has no roem. Its one bonus is for taking every trick.", game=tr(game.title)))
     section_cards(group, section)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.core.jit import cache_folder
+from trickbook.engine.core.compile_cache import cache_folder
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.selection import Filters

@@ -1,11 +1,13 @@
 """What deals can be grouped by. The SQL gives a value that sorts well; `name` makes it readable."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from trickbook.engine.core.cards import SUIT_NAMES, SUIT_SYMBOLS
+from trickbook.engine.core.cards import CARDS, SUIT_NAMES, SUIT_SYMBOLS, SUITS
+from trickbook.engine.games.game import Game
 from trickbook.engine.language import isolated, later, left_to_right, tr
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.stats.facts import (
     Applies,
     always,
@@ -17,23 +19,23 @@ from trickbook.pipelines.stats.facts import (
 )
 from trickbook.pipelines.stats.needs import Need
 
-Namer: TypeAlias = Callable[[Any, str], int | str]  # (value, game)
+Namer: TypeAlias = Callable[[Any, Game], int | str]
+ByGame: TypeAlias = str | Callable[[Game], str]
+Bands: TypeAlias = tuple[int, int, int]  # width, first, last
 
 
-def _as_it_is(value: Any, game: str) -> int | str:
+def _as_it_is(value: Any, game: Game) -> int | str:
     return value if isinstance(value, str) else int(value)
 
 
 @dataclass(frozen=True)
 class Dimension:
     key: str
-    title: str
-    sql: str
-    name: Namer = _as_it_is
+    title: ByGame
+    sql: ByGame
+    namer: Namer = _as_it_is
     applies: Applies = always
     worded: bool = False  # its names are words of ours, to be translated
-    tarneeb_sql: str = ""
-    tarneeb_title: str = ""
     result_hides_it: bool = False  # as for a `Measure`
     needs: tuple[Need, ...] = (Need.CARDS,)
     phrases: tuple[str, ...] = ()  # a {name} within a sentence; the first is for 1, if there are two
@@ -43,10 +45,13 @@ class Dimension:
         return tr(self.phrases[0 if str(name) == "1" else -1], name=label) if self.phrases else label
 
     def sql_for(self, game: str) -> str:
-        return self.tarneeb_sql if game == "tarneeb" and self.tarneeb_sql else self.sql
+        return self.sql if isinstance(self.sql, str) else self.sql(game_of(game))
+
+    def name(self, value: Any, game: str) -> int | str:
+        return self.namer(value, game_of(game))
 
     def heading(self, game: str) -> str:
-        return tr(self.tarneeb_title if game == "tarneeb" and self.tarneeb_title else self.title)
+        return tr(self.title if isinstance(self.title, str) else self.title(game_of(game)))
 
     def label(self, name: object) -> str:
         """A name from a table, as a reader sees it."""
@@ -57,46 +62,59 @@ class Dimension:
         return isolated(str(name)) if self.key == "player" else left_to_right(str(name))
 
 
-def _words(names: Sequence[str], **by_game: Sequence[str]) -> Namer:
-    return lambda value, game: by_game.get(game, names)[value]
+def _words(names: Sequence[str]) -> Namer:
+    return lambda value, game: names[value]
 
 
-def _banded(
-    key: str, title: str, column: str, bands: Mapping[str, tuple[int, int, int]], **more: Any
-) -> Dimension:
-    """Bands of (width, first, last), "dutch" and "tarneeb". Those at the ends take in all beyond them."""
+def _banded(key: str, title: ByGame, column: str, bands: Callable[[Game], Bands], **more: Any) -> Dimension:
+    """The bands at the ends take in all values beyond them."""
 
-    def band_of(game: str) -> tuple[int, int, int]:
-        return bands.get(game, bands["dutch"])
-
-    def sql(game: str) -> str:
-        width, first, last = band_of(game)
+    def sql(game: Game) -> str:
+        width, first, last = bands(game)
         band = f"{first} + ({column} - ({first})) // {width} * {width}"
         return f"CASE WHEN {column} < {first} THEN {first} WHEN {column} > {last} THEN {last} ELSE {band} END"
 
-    def name(low: int, game: str) -> str:
-        width, first, last = band_of(game)
+    def name(low: int, game: Game) -> str:
+        width, first, last = bands(game)
         if low == last:
-            return f"{low}+".replace("-", "−")
+            return f"{low}+"
         if low == first != 0:
-            return f"≤{low + width - 1}".replace("-", "−")
-        return (f"{low}" if width == 1 else f"{low}{'…' if low < 0 else '–'}{low + width - 1}").replace(
-            "-", "−"
-        )
+            return f"≤{low + width - 1}"
+        return f"{low}" if width == 1 else f"{low}{'…' if low < 0 else '–'}{low + width - 1}"
 
-    return Dimension(key, title, sql("dutch"), name, tarneeb_sql=sql("tarneeb"), **more)
+    return Dimension(key, title, sql, lambda low, game: name(low, game).replace("-", "−"), **more)
 
 
-_RESULTS = (later("tegenpit"), later("nat"), later("made"), later("pit"))
-_PLAIN_RESULTS = (later("no trick at all"), later("failed"), later("made"))
-_TRUMPS = (later("one trump"), later("{name} trumps"))
-_LEADS = (later("top trump"), later("lower trump"), later("side ace"), later("other side card"))
+def _by_pack(short: Bands, full: Bands) -> Callable[[Game], Bands]:
+    """For a pack of 32 cards, and for one of 52."""
+    return lambda game: full if game.tricks > 8 else short
 
 
-def _lead(top_trump: int) -> str:
+def _result(value: int, game: Game) -> str:
+    words = game.words
+    failed = words.no_tricks or later("no trick at all"), words.failed or later("failed")
+    return (*failed, later("made"), words.all_tricks or later("every trick"))[value]
+
+
+def _lead(game: Game) -> str:
+    top_trump = CARDS[game.honours[0] + SUITS[0]]
     trump = f"WHEN lead_suit = trump THEN (lead_rank <> {top_trump})::INTEGER"
     return f"CASE {trump} WHEN lead_rank = 12 THEN 2 WHEN lead_rank < 12 THEN 3 END"
 
+
+_TRUMPS = (later("one trump"), later("{name} trumps"))
+_LEADS = (later("top trump"), later("lower trump"), later("side ace"), later("other side card"))
+# By a game's honours: the SQL that ranks a holding, and the holdings' names.
+_HOLDINGS = {
+    "J9": (
+        "[0, 2, 1, 3][honours + 1]",
+        (later("no jack or nine"), later("just the nine"), later("just the jack"), later("jack and nine")),
+    ),
+    "AKQ": (
+        "bit_count(honours)",
+        (later("none of AKQ"), later("one of AKQ"), later("two of AKQ"), later("all of AKQ")),
+    ),
+}
 
 _DIMENSIONS = (
     Dimension(
@@ -120,11 +138,7 @@ _DIMENSIONS = (
         "result",
         later("Result"),
         "1 + made + coalesce(pit, 0) * (2 * made - 1)",
-        _words(
-            _RESULTS,
-            tarneeb=(*_PLAIN_RESULTS, later("kaboot")),
-            kruisjassen=(*_PLAIN_RESULTS, later("every trick")),
-        ),
+        _result,
         worded=True,
         needs=(Need.TEAM,),
     ),
@@ -148,34 +162,28 @@ _DIMENSIONS = (
     ),
     _banded(
         "strength",
-        later("Card points in the maker's hand"),
+        lambda game: (
+            later("Card points in the maker's hand")
+            if game.has_card_points
+            else later("Strength of the bidder's hand")
+        ),
         "strength",
-        {"dutch": (10, 20, 70), "tarneeb": (3, 9, 24)},
-        tarneeb_title=later("Strength of the bidder's hand"),
+        lambda game: (10, 20, 70) if game.has_card_points else (3, 9, 24),
         phrases=(later("a hand of {name} points"),),
     ),
     _banded(
         "trump_length",
         later("Maker's trumps"),
         "trump_length",
-        {"dutch": (1, 0, 5), "tarneeb": (1, 0, 8)},
+        _by_pack((1, 0, 5), (1, 0, 8)),
         phrases=_TRUMPS,
     ),
     Dimension(
         "honours",
         later("Top trumps held"),
-        "[0, 2, 1, 3][honours + 1]",
-        _words(
-            (
-                later("no jack or nine"),
-                later("just the nine"),
-                later("just the jack"),
-                later("jack and nine"),
-            ),
-            tarneeb=(later("none of AKQ"), later("one of AKQ"), later("two of AKQ"), later("all of AKQ")),
-        ),
+        lambda game: _HOLDINGS[game.honours][0],
+        lambda value, game: _HOLDINGS[game.honours][1][value],
         worded=True,
-        tarneeb_sql="bit_count(honours)",
     ),
     Dimension(
         "side_aces",
@@ -187,32 +195,31 @@ _DIMENSIONS = (
         "partner_trumps",
         later("Partner's trumps"),
         "partner_trumps",
-        {"dutch": (1, 0, 4), "tarneeb": (1, 0, 5)},
+        _by_pack((1, 0, 4), (1, 0, 5)),
         phrases=_TRUMPS,
     ),
     _banded(
         "longest_defence",
         later("Most trumps held by one defender"),
         "longest_defence",
-        {"dutch": (1, 0, 5), "tarneeb": (1, 0, 8)},
+        _by_pack((1, 0, 5), (1, 0, 8)),
         phrases=_TRUMPS,
     ),
     Dimension("trump", later("Trump"), "trump", _words(SUIT_NAMES), worded=True, needs=(Need.TRUMP,)),
-    Dimension("lead", later("Opening lead"), _lead(9), _words(_LEADS), worded=True, tarneeb_sql=_lead(12)),
+    Dimension("lead", later("Opening lead"), _lead, _words(_LEADS), worded=True),
     Dimension(
         "leader",
         later("Who led"),
-        "[0, 2, 1, 2][maker_place + 1]",
+        lambda game: "0" if game.maker_leads else "[0, 2, 1, 2][maker_place + 1]",
         _words((later("the maker"), later("the maker's partner"), later("a defender"))),
         worded=True,
-        tarneeb_sql="0",
         phrases=(later("led by {name}"),),
     ),
     _banded(
         "margin",
         later("Makers' points and roem less the defenders'"),
         "margin",
-        {"dutch": (30, -89, 151)},
+        lambda game: (30, -89, 151),
         applies=plays_for_points,
         result_hides_it=True,
         needs=(Need.POINTS, Need.ROEM_BY_TEAM),
@@ -229,7 +236,7 @@ _DIMENSIONS = (
         "deal_no",
         later("Deal of the match"),
         "deal_no",
-        {"dutch": (4, 1, 17), "tarneeb": (3, 1, 13)},
+        _by_pack((4, 1, 17), (3, 1, 13)),
         needs=(Need.MATCHES,),
     ),
     Dimension("month", later("Month"), "strftime(played_on, '%Y-%m')", needs=(Need.DATES,)),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
 
 Applies: TypeAlias = Callable[[Rules], bool]
 
@@ -17,15 +17,15 @@ def has_bids(rules: Rules) -> bool:
 
 
 def has_calls(rules: Rules) -> bool:
-    return rules.game != "kruisjassen"
+    return game_of(rules).has_calls
 
 
 def has_roem(rules: Rules) -> bool:
-    return rules.game == "klaverjassen"
+    return game_of(rules).has_roem
 
 
 def has_points(rules: Rules) -> bool:
-    return rules.game != "tarneeb"
+    return game_of(rules).has_card_points
 
 
 def plays_for_points(rules: Rules) -> bool:
@@ -36,8 +36,8 @@ def can_force(rules: Rules) -> bool:
     return has_roem(rules) or rules.options.get("all_pass") == "dealer_bids"
 
 
-def is_tarneeb(rules: Rules) -> bool:
-    return rules.game == "tarneeb"
+def can_pass_out(rules: Rules) -> bool:
+    return "all_pass" in rules.options
 
 
 def lengths_vary(rule_sets: Sequence[Rules]) -> bool:

@@ -1,18 +1,21 @@
 """What can be measured in a deal. The SQL is NULL where the deal does not tell."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from trickbook.engine.games.game import Words
 from trickbook.engine.games.klaverjas.roem import KINDS
 from trickbook.engine.language import later, tr
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.stats.facts import (
     Applies,
     always,
     can_force,
+    can_pass_out,
     has_bids,
     has_points,
     has_roem,
-    is_tarneeb,
     plays_for_points,
 )
 from trickbook.pipelines.stats.needs import Need
@@ -33,8 +36,7 @@ class Measure:
     counts_passed: bool = False
     # Sheets may lack it because of the result, so it is taken only from those that always have it.
     result_hides_it: bool = False
-    tarneeb_title: str = ""
-    kruisjassen_title: str = ""
+    word: Callable[[Words], str] = lambda words: ""  # the players' own, in place of the title
     needs: tuple[Need, ...] = (Need.SCORE,)
 
     @property
@@ -47,8 +49,7 @@ class Measure:
         return 100 if self.kind == "count" else 1
 
     def label(self, game: str) -> str:
-        own = {"tarneeb": self.tarneeb_title, "kruisjassen": self.kruisjassen_title}.get(game)
-        return tr(own or self.title)
+        return tr(self.word(game_of(game).words)).capitalize() or tr(self.title)
 
 
 def _roem_count(kind: str) -> str:
@@ -61,17 +62,15 @@ ROEM_KINDS = {
     "stuk": later("Stuk"),
     "four_of_a_kind": later("Four of a kind"),
 }
-_FAILED, _TOOK_ALL = later("Contracts failed"), later("Makers take every trick")
 
 _MEASURES = (
     Measure("made", "rate", later("Contracts made"), "made", needs=(Need.TEAM,)),
     Measure(
         "failed",
         "rate",
-        later("Nat"),
+        later("Contracts failed"),
         "1 - made",
-        tarneeb_title=_FAILED,
-        kruisjassen_title=_FAILED,
+        word=lambda words: words.failed,
         needs=(Need.TEAM,),
     ),
     Measure(
@@ -121,23 +120,21 @@ _MEASURES = (
         result_hides_it=True,
         needs=(Need.CALLS,),
     ),
-    Measure("passed", "rate", later("Deals passed out"), "passed", is_tarneeb, counts_passed=True),
+    Measure("passed", "rate", later("Deals passed out"), "passed", can_pass_out, counts_passed=True),
     Measure(
         "pit",
         "rate",
-        later("Pit"),
+        later("Makers take every trick"),
         "pit * made",
-        tarneeb_title=later("Kaboot"),
-        kruisjassen_title=_TOOK_ALL,
+        word=lambda words: words.all_tricks,
         needs=(Need.TRICKS,),
     ),
     Measure(
         "counter_pit",
         "rate",
-        later("Tegenpit"),
+        later("Defenders take every trick"),
         "pit * (1 - made)",
-        tarneeb_title=later("Defenders take every trick"),
-        kruisjassen_title=later("Defenders take every trick"),
+        word=lambda words: words.no_tricks,
         result_hides_it=True,
         needs=(Need.TRICKS,),
     ),

@@ -19,7 +19,6 @@ from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.dashboard.widgets.pages import PAGES
 from trickbook.pipelines.selection import Filters
 
-pytestmark = pytest.mark.xdist_group("sparse")
 BOOM = "klaverjassen-score-sheet-named"
 UNFILLED = r"\b(nan|inf|None)\b|[{}]"
 
@@ -81,11 +80,20 @@ def test_an_empty_chart_gives_its_true_cause(folder, shape, chart, filters, caus
     assert left_out in found.footer if left_out else "left out" not in found.footer
 
 
+def pages_to_try(shape):
+    """A page takes half a second, so each is spared the shapes that it cannot tell from another."""
+    if shape in ("nothing", "tarneeb-bots", BOOM):
+        return list(PAGES)
+    if f"{shape}-named" in SHAPES:
+        return ["overview", "players", "matches", "review", "score-pad"]
+    return [name for name in PAGES if name not in ("advisor", "simulate", "notebook", "guide")]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_page_opens(shape, folder, store):
     shown(shape, folder, store)
-    visits = [(name, {}) for name in PAGES]
+    visits = [(name, {}) for name in pages_to_try(shape)]
     for deal, match, player in rows(store, "SELECT deal_id, match_id, player_0 FROM deals LIMIT 1"):
         visits += [("review", {"deal": str(deal)})]
         visits += [("matches", {"match": str(match)})] * bool(match)

@@ -7,15 +7,15 @@ from typing import Any
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.chart import Answer, Chart, whole_number
+from trickbook.dashboard.charts.chart import Answer, Chart, whole_option
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import too_few
-from trickbook.dashboard.charts.grids import margin_of, table
+from trickbook.dashboard.charts.grids import cell_grid, margin_of
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover, rows
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
 from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
-from trickbook.engine.rules import Rules
+from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.simulation import Run
 from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.stats.groups import Group
@@ -53,7 +53,7 @@ class _Advised(Statistic):
 
 
 def _advice_query(group: Group, options: Mapping[str, str]) -> Statistic:
-    rules, seed = group.rules[0], whole_number(options, "seed", _SEEDS)
+    rules, seed = group.rules[0], whole_option(options, "seed", _SEEDS)
     hand, offered = (options["hand"], options["offered"]) if options["hand"] else random_hand(rules, seed)
     question = ask(rules, hand, options["seat"], options["calls"], options["offered"] or offered)
     advice = advise(question, seed)
@@ -106,7 +106,7 @@ def _bids_figure(advised: _Advised, scale: Scale, look: Look) -> Figure:
         for cell in marks.to_dict("records")
     ]
     axes = Axes(scale, tr("Bid"), tr("Expected score, and the chance of making it"))
-    return table(marks.assign(text=texts, shade=shade, hover=hover(marks, axes)), axes, look)
+    return cell_grid(marks.assign(text=texts, shade=shade, hover=hover(marks, axes)), axes, look)
 
 
 def _advice_finding(answer: Answer) -> str:
@@ -116,9 +116,9 @@ def _advice_finding(answer: Answer) -> str:
 
 
 def _classes_query(group: Group, options: Mapping[str, str]) -> Statistic:
-    run = Run(group.rules[0], ADVISERS, whole_number(options, "seed", _SEEDS))
-    aces = None if options["side_aces"] == "any" else whole_number(options, "side_aces", range(4))
-    deals = whole_number(options, "deals", range(1, _MOST_DEALS + 1))
+    run = Run(group.rules[0], ADVISERS, whole_option(options, "seed", _SEEDS))
+    aces = None if options["side_aces"] == "any" else whole_option(options, "side_aces", range(4))
+    deals = whole_option(options, "deals", range(1, _MOST_DEALS + 1))
     found = hand_classes(run.rules, options["seat"].lower(), aces, deals, run.seed)
     if found.empty:
         return Statistic(
@@ -169,9 +169,9 @@ def _classes_figure(answer: Answer, look: Look) -> Figure:
         for mark in marks.to_dict("records")
     ]
     shade = (marks["value"] * marks["clear"]).pipe(lambda gain: gain / (gain.abs().max() or 1))
-    held = tr("Hand strength") if answer.game == "tarneeb" else tr("Top trumps held")
+    held = tr("Hand strength") if "strength" in marks else tr("Top trumps held")
     axes = Axes(scale, tr("Trumps in your hand"), f"{scale.title} · {held}")
-    return table(marks.assign(text=texts, shade=shade, hover=hover(marks, axes)), axes, look)
+    return cell_grid(marks.assign(text=texts, shade=shade, hover=hover(marks, axes)), axes, look)
 
 
 def _classes_finding(answer: Answer) -> str:
@@ -185,7 +185,7 @@ def _classes_finding(answer: Answer) -> str:
         parts.append(tr("Side aces: {count}.", count=options["side_aces"]))
     if fewest.empty:
         parts.append(tr("No class of hand clearly gains by taking the contract."))
-    elif answer.game == "tarneeb":
+    elif game_of(answer.game).bids_then_trump:
         share = percent(playing["count"].sum() / marks["count"].sum())
         parts.append(
             tr("A bid is clearly better than a pass in classes that hold {share} of the hands.", share=share)
@@ -212,7 +212,9 @@ CHARTS = (
         applies=can_pass,
         scope="rules",
         options={"seat": "forehand", "side_aces": "any", "deals": "20000", "seed": "1"},
-        heading=lambda game: tr("Pass, or how high to bid?") if game == "tarneeb" else tr("Play or pass?"),
+        heading=lambda game: (
+            tr("Pass, or how high to bid?") if game_of(game).bids_then_trump else tr("Play or pass?")
+        ),
     ),
     Chart(
         "hand-advice",

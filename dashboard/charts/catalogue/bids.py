@@ -10,14 +10,16 @@ from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import columns, rows
 from trickbook.engine.language import later, tr
+from trickbook.engine.rules import game_of
+from trickbook.pipelines.stats.facts import has_calls
 
 _FAILS = later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value}).")
 _SHARE = later("Share of contracts")
 
 
 def _without_nat(title: str, other: str) -> Callable[[str], str]:
-    """Only Klaverjassen says nat."""
-    return lambda game: tr(title if game == "klaverjassen" else other)
+    """`other` is for the games whose players have no word for a failed contract."""
+    return lambda game: tr(title if game_of(game).words.failed else other)
 
 
 def _results_finding(answer: Answer) -> str:
@@ -138,7 +140,7 @@ CHARTS = (
         "bids",
         later("What does being forced to play cost?"),
         later("A contract is forced when its maker had no right to pass."),
-        applies=lambda rules: rules.game != "kruisjassen" and rules.options.get("all_pass") != "redeal",
+        applies=lambda rules: has_calls(rules) and rules.options.get("all_pass") != "redeal",
     ),
     _MARGIN.chart(
         "margin-around-nat",

@@ -6,7 +6,7 @@ from functools import partial
 
 import pandas as pd
 
-from trickbook.dashboard.charts.chart import Answer, Chart, whole_number
+from trickbook.dashboard.charts.chart import Answer, Chart, whole_option
 from trickbook.dashboard.charts.diagrams import diagram
 from trickbook.dashboard.charts.figures import Figure
 from trickbook.dashboard.charts.look import Look
@@ -42,7 +42,7 @@ def _query(group: Group, options: Mapping[str, str]) -> Statistic:
         named = read_one(options["log"], group.rules[0], partial(find_rules, group.store))
         basis = Basis((named.rules,), ())
     elif options["deal"]:
-        named = stored_deal(group.store, whole_number(options, "deal", range(1, 2**63 - 1)))
+        named = stored_deal(group.store, whole_option(options, "deal", range(1, 2**63 - 1)))
         basis = Basis((named.rules,), ())
         if not has_cards(named):
             cause = later("The log of this deal does not have every card, so it cannot be shown.")
@@ -53,7 +53,7 @@ def _query(group: Group, options: Mapping[str, str]) -> Statistic:
     if not named.deal.hands[0]:
         raise UsageError(tr("the hands are missing. Give them, or give every card that was played."))
     step = (
-        whole_number(options, "step", range(last_step(named) + 1)) if options["step"] else _usual_step(named)
+        whole_option(options, "step", range(last_step(named) + 1)) if options["step"] else _usual_step(named)
     )
     scene = scene_at(named, step)
     card, call = _judged_card(named, scene), _judged_call(named, scene)

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.chart import Answer, Chart, whole_number
+from trickbook.dashboard.charts.chart import Answer, Chart, whole_option
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import extremes, too_few
 from trickbook.dashboard.charts.grids import grid
@@ -31,7 +31,7 @@ def _chart(
 ) -> Chart:
     def query(group: Group, options: Mapping[str, str]) -> Statistic:
         run = run_of(group, options)
-        sheets = matches.usual_sheets(run, whole_number(options, "matches", range(1, MOST_MATCHES + 1)))
+        sheets = matches.usual_sheets(run, whole_option(options, "matches", range(1, MOST_MATCHES + 1)))
         finished = sheets[sheets.groupby("match_no")["ends_match"].transform("max") == 1]
         left_out = {_UNFINISHED: len(sheets) - len(finished)} if len(finished) < len(sheets) else {}
         table = pd.DataFrame() if finished.empty else tabulate(run.rules, finished)

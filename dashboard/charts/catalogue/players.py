@@ -11,12 +11,13 @@ from trickbook.dashboard.charts.chart import Answer, Chart
 from trickbook.dashboard.charts.empty import NO_NAMES, NO_PEOPLE
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import extremes, too_few
-from trickbook.dashboard.charts.grids import table as cell_table
+from trickbook.dashboard.charts.grids import cell_grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots, rows
 from trickbook.dashboard.charts.text import literal
 from trickbook.dashboard.charts.totals import running_lead_figure
 from trickbook.engine.language import isolated, later, left_to_right, number, tr
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.players import habits, results
 from trickbook.pipelines.players.habits import HABITS
 from trickbook.pipelines.players.sides import Side, find_side
@@ -41,7 +42,7 @@ def habit_scale(key: str, game: str) -> Scale:
 
 
 def lead_digits(game: str) -> int:
-    return 1 if game == "klaverjassen" else 2
+    return 2 if game_of(game).scale.decimals else 1
 
 
 def _whom(answer: Answer) -> str:
@@ -136,7 +137,7 @@ def _gaps_figure(answer: Answer, look: Look) -> Figure:
         ]
     frame = pd.DataFrame(cells)
     frame = frame.assign(label=named(frame["name"], str), series=named(frame["column"], headings.__getitem__))
-    return cell_table(frame, Axes(Scale("")), look)
+    return cell_grid(frame, Axes(Scale("")), look)
 
 
 def _gaps_finding(answer: Answer) -> str:

@@ -8,7 +8,7 @@ from math import comb, hypot
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.chart import Answer, Chart, whole_number
+from trickbook.dashboard.charts.chart import Answer, Chart, whole_option
 from trickbook.dashboard.charts.differences import (
     changes_finding,
     differences_figure,
@@ -16,7 +16,7 @@ from trickbook.dashboard.charts.differences import (
     scale_of,
 )
 from trickbook.dashboard.charts.figures import Figure, Scale
-from trickbook.dashboard.charts.grids import margin_of, table
+from trickbook.dashboard.charts.grids import cell_grid, margin_of
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.runs import RUN_OPTIONS, other_rules, run_of
 from trickbook.dashboard.charts.shapes import Axes, hover, rows
@@ -55,7 +55,7 @@ def _summary_figure(answer: Answer, look: Look) -> Figure:
         cells.append(
             row.assign(text=texts, shade=(values - values.median()) / reach, hover=hover(row, Axes(scale)))
         )
-    return table(pd.concat(cells), Axes(Scale("")), look)
+    return cell_grid(pd.concat(cells), Axes(Scale("")), look)
 
 
 def _summary_finding(answer: Answer) -> str:
@@ -96,7 +96,7 @@ def _compared(run: Run, other: Rules, deals: int) -> Comparison:
 
 
 def _comparison(group: Group, options: Mapping[str, str], other: Rules | None = None) -> Comparison:
-    deals = whole_number(options, "deals", range(1, MOST_DEALS + 1))
+    deals = whole_option(options, "deals", range(1, MOST_DEALS + 1))
     return _compared(run_of(group, options), other or other_rules(group, options), deals)
 
 

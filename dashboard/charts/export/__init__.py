@@ -11,11 +11,12 @@ from trickbook.dashboard.charts.answers import labelled_table
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.export import chrome, web
 from trickbook.dashboard.charts.look import SIZES, STYLES
-from trickbook.dashboard.charts.picture import AS_IT_COMES, Finish, Picture, picture
+from trickbook.dashboard.charts.picture import DEFAULT_FINISH, Finish, Picture, picture
 from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import listed, tr
+from trickbook.pipelines.files import replacing
 
 FORMATS = ("png", "svg", "pdf", "html", "csv")
 DPI = range(48, 301)
@@ -34,14 +35,14 @@ class Svg(NamedTuple):
 
 
 def save_chart(
-    found: Answer, out: str | os.PathLike[str], finish: Finish = AS_IT_COMES, dpi: int = FINEST
+    found: Answer, out: str | os.PathLike[str], finish: Finish = DEFAULT_FINISH, dpi: int = FINEST
 ) -> None:
     """In the format that the file's name ends in."""
     path = Path(out).expanduser()
     write_file(path, chart_file(found, format_of(path, FORMATS), finish, dpi))
 
 
-def chart_file(found: Answer, kind: str, finish: Finish = AS_IT_COMES, dpi: int = FINEST) -> bytes:
+def chart_file(found: Answer, kind: str, finish: Finish = DEFAULT_FINISH, dpi: int = FINEST) -> bytes:
     if kind == "csv":
         return table_as_csv(labelled_table(found)).encode()
     drawn, style = picture(found, finish), STYLES[finish.style]
@@ -88,13 +89,5 @@ def format_of(path: Path, formats: Collection[str]) -> str:
 
 
 def write_file(path: Path, content: bytes) -> None:
-    """Under another name until it is whole, so that a failure spoils no earlier export."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.part")
-    try:
+    with replacing(path) as draft:
         draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise TrickbookError(tr("{path} cannot be used: {cause}", path=path, cause=error.strerror)) from None
-    finally:
-        if draft.exists():
-            draft.unlink()

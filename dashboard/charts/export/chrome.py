@@ -17,7 +17,7 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 
 PICTURE_SCRIPT = Path(__file__).with_name("picture.js")
-_PATIENCE = 120  # seconds
+_TIMEOUT = 120  # seconds
 
 
 class ChromeError(TrickbookError):
@@ -98,7 +98,7 @@ class _Chrome:
 
     def _try(self, job: Callable[[Any], Awaitable[Any]], path: str) -> Any:
         try:
-            return self._wait(self._run(job, path), _PATIENCE)
+            return self._wait(self._run(job, path), _TIMEOUT)
         except Exception as error:
             self._close()
             cause = str(error).partition("\n")[0] or type(error).__name__
