@@ -7,7 +7,7 @@ from trickbook.dashboard.charts.figures import Figure, Scale, axis, figure, shor
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover
 from trickbook.dashboard.charts.text import literal, longest_line
-from trickbook.engine.language import left_to_right, number, spoken, tr
+from trickbook.engine.language import left_to_right, number, tr
 from trickbook.pipelines.stats.intervals import ENOUGH
 
 
@@ -59,8 +59,6 @@ def cell_grid(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = Tru
     low, middle, high = look.style.shades
     start = low if look.style.patterned else middle
     scale = [[0, low], [0.5, middle], [1, high]] if signed else [[0, start], [1, high]]
-    # Plotly fits the text to its cell by counting characters, which direction marks would throw out.
-    size = {"size": look.px(10.5 if len(columns) <= 5 else 9)} if spoken().right_to_left else {}
     faint, traces = cells["count"] < ENOUGH, []
     for part, opacity in ((cells[~faint], 1), (cells[faint].assign(shade=0), 0.45)):
         shades, texts, hovers = ([[blank] * len(columns) for _ in rows] for blank in (None, "", ""))
@@ -77,7 +75,7 @@ def cell_grid(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = Tru
             "showscale": False,
             "text": texts,
             "texttemplate": "%{text}",
-            "textfont": {"color": _faded(look.style.ink, opacity)} | size,
+            "textfont": {"color": _faded(look.style.ink, opacity)},
             "opacity": opacity,
             "hovertext": hovers,
             "hoverinfo": "text",

@@ -6,7 +6,9 @@ from pandas.api.types import is_numeric_dtype
 
 def table_as_csv(table: pd.DataFrame) -> str:
     """With a byte order mark, without which Excel misreads Arabic."""
-    inert: pd.DataFrame = table.apply(lambda column: column if is_numeric_dtype(column) else column.map(_as_text))
+    inert: pd.DataFrame = table.apply(
+        lambda column: column if is_numeric_dtype(column) else column.map(_as_text)
+    )
     # Fifteen digits are as many as a spreadsheet keeps.
     return "\ufeff" + inert.rename(columns=_as_text).to_csv(
         index=False, float_format="%.15g", lineterminator="\r\n"

@@ -5,16 +5,14 @@ from itertools import groupby
 
 import streamlit as st
 
-from trickbook.dashboard.charts.answers import labelled_table
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.charts.picture import picture
 from trickbook.dashboard.guide.pinning import source_of
 from trickbook.dashboard.guide.spec import Entry
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import let_go
 from trickbook.dashboard.runtime.counting import answers_for, in_page_order, reading
 from trickbook.dashboard.widgets.export_dialog import open_export_dialog
-from trickbook.dashboard.widgets.files import FILE_BUTTONS, hand_over_chart
+from trickbook.dashboard.widgets.files import FILE_BUTTONS, download
 from trickbook.dashboard.widgets.guides import GUIDES
 from trickbook.dashboard.widgets.pages import page
 from trickbook.dashboard.widgets.plot import Button, contained, plot
@@ -89,4 +87,4 @@ def _chart(found: Answer) -> None:
         case "deals":
             st.switch_page(page("review"), query_params=found.request.filters.as_text())
         case kind:
-            hand_over_chart(found.chart.name, kind, picture(found), labelled_table(found))
+            download(found, f"{found.chart.name}.{kind}")

@@ -2,14 +2,13 @@
 
 import streamlit as st
 
-from trickbook.dashboard.charts.answers import labelled_table
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.charts.export import FINEST, chart_file
-from trickbook.dashboard.charts.export.chrome import ChromeError, find_chrome
+from trickbook.dashboard.charts.export import FINEST
+from trickbook.dashboard.charts.export.launching import ChromeError, find_chrome
 from trickbook.dashboard.charts.look import SIZES, STYLES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE, Finish, picture
 from trickbook.dashboard.runtime import session
-from trickbook.dashboard.widgets.files import FILE_BUTTONS, hand_over, hand_over_chart, preview
+from trickbook.dashboard.widgets.files import download, preview
 from trickbook.dashboard.widgets.prose import prose
 from trickbook.engine.language import tr
 
@@ -58,11 +57,10 @@ def _export(found: Answer) -> None:
         st.session_state["export-look"] = size, style, dpi
         finish = edited_words(found, Finish(size, style), f"export-{found.chart.name}")
         drawn, lacking = picture(found, finish), missing_chrome()
-        in_browser = [button.action for button in FILE_BUTTONS]
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             wanted = [
                 kind
-                for kind in (*in_browser, "pdf", "html")
+                for kind in ("png", "svg", "csv", "pdf", "html")
                 if st.button(
                     kind.upper(),
                     icon=":material/download:",
@@ -75,9 +73,5 @@ def _export(found: Answer) -> None:
     with shown:
         preview(drawn, "export")
     for kind in wanted:
-        if kind in in_browser:
-            hand_over_chart(found.chart.name, kind, drawn, labelled_table(found), dpi)
-        else:
-            with settings, st.spinner(tr("Making the file")):
-                content = chart_file(found, kind, finish)
-            hand_over(content, f"{found.chart.name}.{kind}")
+        with settings, st.spinner(tr("Making the file")):
+            download(found, f"{found.chart.name}.{kind}", finish, dpi)

@@ -2,15 +2,12 @@
 
 import json
 from functools import cache
+from importlib.metadata import version
 from importlib.resources import files
-from pathlib import Path
 
 import streamlit as st
 
-
-def load_plotly() -> str:
-    """The JavaScript function `loadPlotly`, whose promise ends when `Plotly` is there."""
-    return f"const loadPlotly = () => import(new URL({json.dumps(_address())}, location));\n"
+from trickbook.dashboard.widgets.assets import asset
 
 
 def fetch_plotly() -> None:
@@ -20,9 +17,9 @@ def fetch_plotly() -> None:
 
 
 @cache
-def _address() -> str:
-    """Browsers keep Streamlit's copy between visits. Plotly's own serves if a later Streamlit has moved it."""
-    for script in Path(st.__file__).with_name("static").glob("static/js/PlotlyChart.*.js"):
-        return f"static/js/{script.name}"
+def load_plotly() -> str:
+    """The JavaScript function `loadPlotly`, whose promise ends when `Plotly` is there."""
+    # Streamlit serves a component's folder as it is, and this one holds the plotly.js that exports use too.
     folder = st.components.v1.declare_component("plotly", str(files("plotly") / "package_data"))
-    return f"component/{folder.name}/plotly.min.js"
+    address = f"component/{folder.name}/plotly.min.js?version={version('plotly')}"
+    return f"const PLOTLY_ADDRESS = {json.dumps(address)};\n{asset('load_plotly.js')}"

@@ -27,6 +27,18 @@ from trickbook.pipelines.store.database import Store
 pytestmark = pytest.mark.xdist_group("catalogue")
 SAMPLES = sorted((FOLDER / "samples").glob("*.jsonl"))
 FINISHES = dict(zip(LANGUAGES, (Finish(), Finish("column", "print"), Finish("slide", "dark")), strict=True))
+RELEASED = """
+play-or-pass hand-advice make-rate-by-bid nat-rate-by-strength contract-results tricks-against-bid
+score-by-bid-and-strength nat-rate-by-seat nat-rate-by-strength-and-seat forced-against-free
+margin-around-nat winning-bids bidding-by-seat bidding-by-player nat-rate-by-player deal-diagram explore
+luck-adjusted-score luck-or-skill right-calls points-lost-in-play contracts-against-cards bids-against-cards
+win-chance-by-score comebacks match-length deals-to-show-skill player-gaps player-results player-contracts
+player-scores player-roem player-trumps player-bids player-bids-made player-partners player-head-to-head
+club-ratings match-score roem-by-type roem-per-deal roem-by-trick roem-makers-and-defenders
+roem-turned-the-result pit-and-tegenpit roem-against-chance outcome-by-trump-holding score-by-trump-holding
+outcome-by-side-aces opening-leads outcome-by-trump-split trump-splits outcome-by-partner-trumps
+trump-by-suit outcome-by-suit variant-summary variant-differences variant-changes chosen-against-drawn
+"""
 # How much the charts that simulate may ask for, by their options' names.
 SIZES = {
     "full": {"deals": "2000", "matches": "200"},
@@ -62,8 +74,24 @@ def assert_it_draws(found, codes=tuple(LANGUAGES)):
             assert not re.search(r"\b(nan|inf|None)\b|[{}]", f"{found.title} {found.sentence} {found.footer}")
             spec = titled(found, finish).to_dict()
     go.Figure(spec)  # Plotly's own check of every property
+    assert_it_shows_its_table(found)
 
 
+def assert_it_shows_its_table(found):
+    """Every bar and dot stands at a value of the table, with that row's interval. test_chart_numbers checks tables."""
+    if not {"value", "low", "high"} <= set(found.table):
+        return
+    table = found.table.dropna(subset="value")
+    rows = list(zip(table["value"], table["high"].fillna(table["value"]), strict=True))
+    for trace in found.figure().to_dict()["data"]:
+        for axis in (axis for axis in "xy" if f"error_{axis}" in trace):
+            for value, above in zip(trace[axis], trace[f"error_{axis}"]["array"], strict=True):
+                assert pytest.approx((value, value + above)) in rows
+    if "deals" in table and found.chart.name != "right-calls":  # whose sample is of calls
+        assert (table["deals"] <= found.statistic.deals).all()
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", catalogue())
 def test_every_chart_draws(name, stores):
     chart = catalogue()[name]
@@ -88,14 +116,8 @@ def test_every_chart_draws(name, stores):
             assert found[0].table.empty
 
 
-def test_the_catalogue_is_large_enough_and_has_the_four_analyses():
-    assert len(catalogue()) >= 25
-    assert {
-        "make-rate-by-bid",
-        "roem-by-type",
-        "outcome-by-trump-holding",
-        "variant-summary",
-    } <= catalogue().keys()
+def test_every_released_chart_is_still_there():
+    assert set(RELEASED.split()) <= catalogue().keys()
 
 
 def test_explore_takes_every_measure_and_dimension(stores):

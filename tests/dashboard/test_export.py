@@ -12,8 +12,8 @@ from support.outside import chromium
 from support.pictures import faults_in, faults_on, lines_in
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
-from trickbook.dashboard.charts.export import as_svg, chart_file, chrome
-from trickbook.dashboard.charts.figures import figure
+from trickbook.dashboard.charts.export import as_svg, chart_file, chrome, launching
+from trickbook.dashboard.charts.figures import Figure, figure, unchecked
 from trickbook.dashboard.charts.look import SIZES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE, Finish, picture
 from trickbook.engine.language import speaking
@@ -156,3 +156,15 @@ def test_an_arabic_web_page_clips_no_label(played, tmp_path):
         out.write_text(out.read_text("utf-8").replace("#js-plotly-tester {", "#absent {"), "utf-8")
         page.reload()
         assert any(faults_on(page)), "the measure must be able to fail"
+
+
+def test_choreographer_still_starts_chrome_with_our_flags(roem):
+    chrome.evaluate("1")
+    assert set(launching.OFFLINE) < set(chrome._chrome()._browser.subprocess.args)
+
+
+def test_plotly_still_lets_a_figure_go_unchecked():
+    spec = {"data": [], "layout": {"height": -1}}
+    assert unchecked(spec).to_dict()["layout"]["height"] == -1
+    with pytest.raises(ValueError, match="height"):
+        Figure(spec)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from trickbook.dashboard.charts.answers import labelled_table
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.export import chrome, web
+from trickbook.dashboard.charts.export.launching import find_chrome
 from trickbook.dashboard.charts.look import SIZES, STYLES
 from trickbook.dashboard.charts.picture import DEFAULT_FINISH, Finish, Picture, picture
 from trickbook.dashboard.charts.tables import table_as_csv
@@ -84,7 +85,7 @@ def format_of(path: Path, formats: Collection[str]) -> str:
     if not path.parent.is_dir():
         raise TrickbookError(tr("There is no folder {path}.", path=path.parent))
     if kind not in _WITHOUT_CHROME:
-        chrome.find_chrome()
+        find_chrome()
     return kind
 
 

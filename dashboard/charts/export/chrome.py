@@ -3,39 +3,18 @@
 import asyncio
 import atexit
 import base64
-import os
 import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import orjson
 
-from trickbook.engine.errors import TrickbookError
+from trickbook.dashboard.charts.export.launching import ChromeError, find_chrome, new_browser
 from trickbook.engine.language import tr
 
-PICTURE_SCRIPT = Path(__file__).with_name("picture.js")
 _TIMEOUT = 120  # seconds
-
-
-class ChromeError(TrickbookError):
-    """Chrome is missing, or failed."""
-
-
-def find_chrome() -> str:
-    from choreographer.browsers import Chromium
-
-    path = os.environ.get("BROWSER_PATH") or Chromium.find_browser(skip_local=False)
-    if not path or not Path(path).is_file():
-        raise ChromeError(
-            tr(
-                "This needs Chrome or Chromium, and none was found. Install one, run `kaleido_get_chrome`, or set BROWSER_PATH to it."
-                " HTML and CSV work without, as do the dashboard's PNG and SVG buttons."
-            )
-        )
-    return str(path)
 
 
 def evaluate(script: str) -> Any:
@@ -106,7 +85,7 @@ class _Chrome:
 
     async def _run(self, job: Callable[[Any], Awaitable[Any]], path: str) -> Any:
         if self._browser is None:
-            self._browser = _new_browser(path)
+            self._browser = new_browser(path)
             await self._browser.open()
         return await job(self._browser.get_tab())
 
@@ -118,26 +97,6 @@ class _Chrome:
         if browser is not None:
             with suppress(Exception):
                 self._wait(browser.close(), 10)
-
-
-def _new_browser(path: str) -> Any:
-    import kaleido
-    from choreographer.browsers import Chromium
-
-    def command_line(self: Any) -> list[str]:
-        offline = [
-            "--disable-background-networking",
-            "--no-proxy-server",
-            "--host-resolver-rules=MAP * ~NOTFOUND",
-        ]
-        return [*Chromium.get_cli(self), *offline]
-
-    return kaleido.Kaleido(
-        page_generator=kaleido.PageGenerator(mathjax=False, others=[(PICTURE_SCRIPT.as_uri(), "utf-8")]),
-        path=path,
-        browser_cls=type("OfflineChromium", (Chromium,), {"get_cli": command_line}),
-        enable_extensions=False,
-    )
 
 
 _making = threading.Lock()

@@ -135,13 +135,14 @@ async function fitFigure({ data, layout }, width, height) {
     for (let shrinks = 0; shrinks <= MOST_SHRINKS && best?.faults !== 0; shrinks++, scale *= SHRINK) {
       const size = { width: width / scale, height: height ? height / scale : layout.height / Math.sqrt(scale) };
       const spec = structuredClone({ data, layout: { ...layout, ...size } });
+      fitCells(spec, size.width);
       await Plotly.newPlot(sheet, spec.data, spec.layout, { staticPlot: true });
       const faults = crowding(sheet);
-      if (best && faults >= best.faults) continue;
-      const svg = new DOMParser().parseFromString(Plotly.Snapshot.toSVG(sheet, "svg"), "image/svg+xml");
-      best = { faults, scale, height: size.height * scale, svg: svg.documentElement };
+      if (!best || faults < best.faults) best = { faults, scale, size, spec };
     }
-    return best;
+    const text = await Plotly.toImage(best.spec, { ...best.size, format: "svg", imageDataOnly: true });
+    const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    return { scale: best.scale, height: best.size.height * best.scale, svg };
   } finally {
     Plotly.purge(sheet);
     sheet.remove();
