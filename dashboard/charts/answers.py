@@ -57,6 +57,8 @@ def labelled_table(found: Answer) -> pd.DataFrame:
         "played_by": "; ".join(basis.played_by),
     }
     table = found.table.assign(**{key: text for key, text in labels.items() if key not in found.table})
+    if basis.made_up:
+        table["made_up"] = True
     plain = {str(name): table[name].tolist() for name in table.select_dtypes("category")}
     return table.assign(**plain)[[*labels, *table.columns.drop(list(labels))]]
 

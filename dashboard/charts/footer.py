@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from trickbook.engine.language import listed, number, tr, trn
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.house_rules import rules_title
-from trickbook.pipelines.selection import PEOPLE
+from trickbook.pipelines.selection import MADE_UP, PEOPLE
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 
 
 def who(played_by: str) -> str:
-    return tr("People") if played_by == PEOPLE else tr("Bots: {name}", name=played_by)
+    people = {PEOPLE: tr("People"), MADE_UP: tr("Made-up people")}
+    return people.get(played_by) or tr("Bots: {name}", name=played_by)
 
 
 def footer(statistic: Statistic, house_rules: Mapping[str, Rules]) -> str:
@@ -36,10 +37,12 @@ def _sources(basis: Basis) -> list[str]:
         parts.append(
             tr("simulated by {bots} bots, seed {seed}", bots=listed(bots), seed=_some(basis.seeds) or "–")
         )
-    if PEOPLE in basis.played_by:
+    if basis.made_up:
+        parts.append(tr("made-up people: {names}", names=_some(basis.logs)))
+    elif PEOPLE in basis.played_by:
         parts.append(tr("people's logs: {names}", names=_some(basis.logs)))
     if basis.demo:
-        parts.append(tr("demo, with made-up games") if PEOPLE in basis.played_by else tr("demo"))
+        parts.append(tr("demo"))
     return parts
 
 

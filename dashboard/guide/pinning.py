@@ -14,16 +14,18 @@ from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.guide.spec import Pin, Source
 from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.house_rules import house_rules
-from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.groups import Share, find_games, find_groups, find_shares
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.sources import list_sources
 
 _FIGURES = ("value", "baseline", "difference")
+_GONE = later("The deals that it was made from are no longer here. Import them again, or remove the chart.")
 _simulating = threading.Lock()
 
 
@@ -50,9 +52,9 @@ def fingerprint(found: Answer) -> str:
 def rebuild(store: Store, source: Source) -> Answer:
     """Pinned runs that `store` does not hold exactly are played again elsewhere: `store` is only read."""
     if not source.runs:
-        return answer(store, source.request)
+        return _from_logs(store, source)
     if find_chart(source.chart).from_reviews:
-        return answer(store, replace(source.request, filters=stored_runs(store, source) or source.filters))
+        return _from_logs(store, replace(source, filters=stored_runs(store, source) or source.filters))
     if found := _from_stored(store, source):
         return found
     with _simulating:
@@ -77,8 +79,7 @@ def stored_runs(store: Store, source: Source) -> Filters | None:
 def warning(source: Source, found: Answer) -> str:
     """Why a rebuilt chart is not the one that was saved, if it is not."""
     if found.table.empty:
-        gone = tr("The deals that it was made from are no longer here.") if source.fingerprint else ""
-        return found.sentence if found.statistic else f"{gone} {found.sentence}".strip()
+        return tr(_GONE) if source.fingerprint and found.statistic is None else found.sentence
     if source.fingerprint in (None, fingerprint(found)):
         return ""
     if source.bots_version not in (None, BOTS_VERSION):
@@ -90,6 +91,26 @@ def warning(source: Source, found: Answer) -> str:
             "Its figures differ from when it was added: its settings, or Trickbook itself, have changed since."
         )
     return tr("Its figures differ from when it was added: the stored games have changed since.")
+
+
+def _from_logs(store: Store, source: Source) -> Answer:
+    """The chart under its filters, unless the figures that it had are found under nearly the same."""
+    filters, first = source.filters, None
+    is_there = filters.source is None or any(each.source_id == filters.source for each in list_sources(store))
+    if is_there:
+        first = answer(store, source.request)
+        if source.fingerprint in (None, fingerprint(first)):
+            return first
+    # A log that is imported again gets another number, and the first release called the demo's players people.
+    others = [replace(filters, source=None)] * (filters.source is not None)
+    others += [replace(filters, source=None, played_by=MADE_UP)] * (filters.played_by == PEOPLE)
+    for other in others:
+        if fingerprint(found := answer(store, replace(source.request, filters=other))) == source.fingerprint:
+            return found
+    # Made-up people stand in where no real ones pass a filter, but they must not take their place in a guide.
+    if first and not (first.request.filters.played_by == MADE_UP != filters.played_by):
+        return first
+    return Answer(find_chart(source.chart), source.request, None, cause=_GONE)
 
 
 def _from_stored(store: Store, source: Source) -> Answer | None:

@@ -1,11 +1,13 @@
 """The bots' deals that people's figures stand beside. They are simulated on demand into a cache."""
 
 import tempfile
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.compile_cache import cache_folder
+from trickbook.engine.errors import TrickbookError
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.selection import Filters
@@ -28,11 +30,13 @@ def _baseline(rules: Rules) -> tuple[Group, tempfile.TemporaryDirectory[str] | N
     if folder := cache_folder():
         # Named after the schema, because other installed versions share the cache.
         store = Store.at(Path(folder, f"baselines-{migrations()[-1].stem}.duckdb"))
-        kept = {group.rules[0]: group for group in find_groups(store, Filters())}
-        if rules in kept and kept[rules].deals == BASELINE_DEALS:
-            return kept[rules], None
-        if len(kept) < _MOST_KEPT:
-            return _simulated(store, rules), None
+        # A cache that is damaged or full must not stop a chart.
+        with suppress(TrickbookError):
+            kept = {group.rules[0]: group for group in find_groups(store, Filters())}
+            if rules in kept and kept[rules].deals == BASELINE_DEALS:
+                return kept[rules], None
+            if len(kept) < _MOST_KEPT:
+                return _simulated(store, rules), None
     scratch = tempfile.TemporaryDirectory(prefix="trickbook-")
     return _simulated(Store.at(Path(scratch.name, "baseline.duckdb")), rules), scratch
 

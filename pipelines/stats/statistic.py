@@ -21,6 +21,7 @@ class Basis:
     logs: tuple[str, ...] = ()
     seeds: tuple[int, ...] = ()
     demo: bool = False
+    made_up: bool = False  # the people are, whether or not they came with the demo
 
     @property
     def game(self) -> str:
@@ -35,6 +36,7 @@ class Basis:
             tuple(dict.fromkeys(share.source_name for share in group.shares if share.seed is None)),
             tuple(dict.fromkeys(share.seed for share in group.shares if share.seed is not None)),
             any(share.demo for share in group.shares),
+            group.made_up,
         )
 
     @staticmethod

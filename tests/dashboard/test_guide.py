@@ -10,7 +10,7 @@ from support.commands import trickbook
 from support.databases import sample
 from support.importing import imported
 from support.outside import chromium
-from trickbook.dashboard.charts.answers import answer
+from trickbook.dashboard.charts.answers import answer, labelled_table
 from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.guide import markdown
 from trickbook.dashboard.guide.pinning import rebuild, source_of, warning
@@ -45,6 +45,13 @@ def simulate(seed, deals, rules="rotterdam"):
 def build(tmp_path, text, name="guide.html", *more):
     (tmp_path / "guide.toml").write_text(text, "utf-8")
     return trickbook("guide", tmp_path / "guide.toml", "--out", tmp_path / name, *more)
+
+
+def add_made_up_people(store):
+    """To a database without real ones."""
+    imported(store, sample("klaverjassen")[16:20])
+    with store.write() as connection:
+        connection.execute("UPDATE cohorts SET made_up = true")
 
 
 def test_simulated_figures_come_back_whatever_the_database_holds(store, tmp_path):
@@ -167,10 +174,31 @@ def test_a_chart_of_reviewed_bot_deals_follows_the_reviews(store):
         assert again.statistic.deals == 5 and "other deals have been reviewed" in warning(each, again)
 
 
-def test_a_chart_whose_log_is_gone_instructs_the_author_and_not_the_reader(store, tmp_path):
-    imported(store, sample("klaverjassen")[:3])
-    saved = GUIDE.write(Document("Club", (Entry(source_of(store, answer(store, Request("roem-by-type")))),)))
+@pytest.mark.parametrize("filters", [Filters(), Filters(source=1)])
+def test_a_chart_whose_log_is_gone_instructs_the_author_and_not_the_reader(store, tmp_path, filters):
+    log = [deal | {"match": "Ours"} for deal in sample("klaverjassen")[:3]]
+    imported(store, log)
+    source = source_of(store, answer(store, Request("roem-by-type", filters)))
+    saved = GUIDE.write(Document("Club", (Entry(source),)))
     remove_source(store, 1)
+    add_made_up_people(store)
     built, page = build(tmp_path, saved), (tmp_path / "guide.html").read_text("utf-8")
-    assert built.status == 3 and "no longer here" in built.err and "import a score sheet" in built.err
-    assert "<figcaption>The data for this chart was not available.<" in page and "import a score" not in page
+    assert built.status == 3 and "no longer here. Import them again" in built.err
+    assert "<figcaption>The data for this chart was not available.<" in page and "Import them" not in page
+    imported(store, log)
+    assert build(tmp_path, saved).status == 0
+
+
+def test_made_up_people_are_called_so_in_the_footer_and_the_table(store):
+    add_made_up_people(store)
+    found = answer(store, Request("roem-by-type"))
+    assert "made-up people: log.jsonl" in found.footer and labelled_table(found)["made_up"].all()
+
+
+def test_a_guide_that_calls_the_demos_players_people_still_finds_them(store):
+    add_made_up_people(store)
+    source = source_of(store, answer(store, Request("roem-by-type")))
+    as_first_released = replace(source, filters=replace(source.filters, played_by="people"))
+    imported(store, [deal | {"match": "Ours"} for deal in sample("klaverjassen")[:3]])
+    again = rebuild(store, as_first_released)
+    assert (again.statistic.deals, warning(as_first_released, again)) == (4, "")
