@@ -17,6 +17,7 @@ from trickbook.pipelines.importing.labels import Identity, Labels
 from trickbook.pipelines.importing.likeness import DealList
 
 _MOST_CANDIDATES = 12
+_MOST_RENAMED = 3  # candidates with other labels
 _MOST_WITH_ONE_FINGERPRINT = 1000
 
 
@@ -34,6 +35,10 @@ class DealSet:
         if labels not in self._identities:
             self._identities[labels] = Identity.of(self.labels[labels], self.aliases)
         return self._identities[labels]
+
+    def cohorts_like(self, other: "DealSet") -> list[int]:
+        kinds = set(map(_comparable_kind, other.cohorts.values()))
+        return [key for key, cohort in self.cohorts.items() if _comparable_kind(cohort) in kinds]
 
     def kind(self, cohort: int, labels: int) -> tuple[object, Identity]:
         return _comparable_kind(self.cohorts[cohort]), self.identity(labels)
@@ -130,7 +135,7 @@ class StoredMatches:
         ranked = self._unclaimed([key for key, _ in votes.most_common(20 * _MOST_CANDIDATES)], new)
         allowed = [match for match in ranked if match.identity.allows(new.identity)]
         namesakes = self._unclaimed(self._by_identity.get(new.identity, [])[-_MOST_CANDIDATES:], new)
-        return namesakes + allowed[:_MOST_CANDIDATES] + ranked[:1]
+        return namesakes + allowed[:_MOST_CANDIDATES] + ranked[:_MOST_RENAMED]
 
     @cached_property
     def _by_rough_fingerprint(self) -> tuple[Array, Array]:

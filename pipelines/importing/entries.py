@@ -12,11 +12,13 @@ from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.fields import READERS
 from trickbook.pipelines.importing.labels import Labels, clean_name, seating
 from trickbook.pipelines.importing.report import Options
-from trickbook.pipelines.readers.cells import words
+from trickbook.pipelines.readers.cells import tidy, words
 from trickbook.pipelines.readers.dates import day_orders, read_date
 from trickbook.pipelines.readers.log import Findings, Reading, RulesNeededError
+from trickbook.pipelines.readers.teams import is_doubtful_split, split_team
 from trickbook.pipelines.readers.vocabulary import TEAMS, key
 
+_MOST_DOUBTFUL_TEAMS = 30
 _NAMELESS = re.compile(r"#\d+")  # how an export keeps apart matches that have no name
 
 
@@ -117,6 +119,7 @@ class Entries:
         teams: tuple[str | None, ...],
         people: bool,
     ) -> Labels:
+        teams = tuple(team and self._team(tidy(team)) for team in teams)
         seats, played_on = seating(players, teams), read_date(day) if day else None
         if day and day_orders([day]) == {"either"}:
             self.findings.note(tr("Dates are read with the day first: 6/3 is 6 March."))
@@ -126,6 +129,17 @@ class Entries:
         if people and not played_on:
             self.lacks_date, played_on = True, self._options.played_on
         return Labels(None if _NAMELESS.fullmatch(match or "") else clean_name(match), played_on, *seats)
+
+    def _team(self, written: str) -> str:
+        team = self._reading.teams.get(written, written)
+        if is_doubtful_split(team) and len(self.findings.doubtful_teams) < _MOST_DOUBTFUL_TEAMS:
+            names = self.findings.doubtful_teams[written] = split_team(team) or (team,)
+            self.findings.note(
+                tr("“{team}” is read as the two players “{a}” and “{b}”.", team=team, a=names[0], b=names[1])
+                if len(names) == 2
+                else tr("“{team}” is read as one name, and not as two players.", team=team)
+            )
+        return team
 
 
 def _maker_by_seat(fields: Mapping[str, object]) -> Mapping[str, object]:

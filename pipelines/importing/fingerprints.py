@@ -12,9 +12,9 @@ _OPEN_SCORE = "CASE WHEN plays IS NULL AND (points_a IS NOT NULL OR bid + tricks
 _FACTS = "calls, passed, dealer, maker, maker_team, trump, bid, tricks_a, points_a, roem_a, roem_total, revoke_team"
 
 # `fingerprint` is equal for equal deals.
-# `rough_fingerprint` stays the same when a deal is corrected or told in more detail.
+# `rough_fingerprint` stays the same when a deal is corrected, told in more detail, or written down by the other team.
 FINGERPRINTS = f"""hash({_CARDS}, {_FACTS}, {_OPEN_SCORE.format(_SCORE)}) AS fingerprint,
-    CASE WHEN hands_0 IS NULL THEN hash({_SCORE}) ELSE hash({_CARDS}) END AS rough_fingerprint"""
+    CASE WHEN hands_0 IS NULL THEN hash(least({_SCORE}), greatest({_SCORE})) ELSE hash({_CARDS}) END AS rough_fingerprint"""
 
 
 def fingerprints_of(deals: Array) -> dict[str, Array]:

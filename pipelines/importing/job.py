@@ -15,7 +15,7 @@ from trickbook.engine.rules import Rules
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import uploads
 from trickbook.pipelines.importing.entries import Entries
-from trickbook.pipelines.importing.inference import proven_rules
+from trickbook.pipelines.importing.inference import UndecidedRulesError, proven_rules
 from trickbook.pipelines.importing.labels import seating
 from trickbook.pipelines.importing.plan import HELD_BACK, KNOWN, NEW, REWRITTEN, Plan
 from trickbook.pipelines.importing.recognising import recognise
@@ -33,11 +33,13 @@ from trickbook.pipelines.readers.log import (
     RulesNeededError,
     Upload,
 )
+from trickbook.pipelines.readers.text import check_encoding
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.errors import StoreError
 from trickbook.pipelines.store.sources import add_source
 
 _ROWS_ON_TRIAL = 300
+_BAD_ROWS_TO_DOUBT = 3
 _STEPS, _READING_STEPS = 1000, 850
 
 
@@ -54,6 +56,7 @@ def import_file(
     options = options or Options()
     rules = None if options.rules is None else find_rules(store, options.rules, options.settings)
     _check_players(options)
+    check_encoding(options.encoding or "utf-8")
     try:
         upload = file if isinstance(file, Upload) else Upload.at(file)
         upload.open().close()
@@ -86,21 +89,24 @@ class _Job:
         self._store, self._upload, self._options, self._progress = store, upload, options, progress
         self._find_rules = lru_cache(maxsize=256)(partial(find_rules, store))
         self._remembered = uploads.remembered_mappings(store) | dict(options.roles)
-        self.report = Report(upload.name)
+        self._findings, self.report = Findings(), Report(upload.name)
 
     def run(self, rules: Rules | None, spool: IO[bytes]) -> None:
         report = self.report
-        with open_log(self._upload) as log:
+        with open_log(self._upload, self._options.encoding) as log:
             try:
                 stage = self._read(log, rules, spool)
+            except MappingNeededError:
+                self._refuse_if_foreign()
+                raise
             except RulesNeededError:
-                report.lacks_rules = True
-                preset = proven_rules(partial(self._try, log))
+                preset = self._prove_rules(log)
                 stage = self._read(log, self._with_settings(preset), spool)
                 report.notes.insert(
                     0, tr("The deals fit only the rules {rules}, so those are used.", rules=preset)
                 )
         report.rejected = stage.in_file_order(stage.rejected)
+        self._check_fit(len(stage.index), len(stage.rejected))
         if not len(stage.index):
             raise UnreadableError(
                 tr("No row could be stored.") if stage.rejected else tr("The file holds no deals.")
@@ -115,20 +121,53 @@ class _Job:
         else:
             self._plan(None, stage, None)
 
+    def _prove_rules(self, log: Log) -> str:
+        self.report.lacks_rules = True
+        try:
+            return proven_rules(partial(self._try, log))
+        except UndecidedRulesError as error:
+            if not error.any_fit:
+                self._refuse_if_foreign()
+            raise
+
+    def _check_fit(self, good: int, bad: int) -> None:
+        """A few rows of anything fit by chance, so a file that mostly does not is not stored on a guess."""
+        findings = self._findings
+        good, bad = good - findings.unlikely_deals, bad + findings.unlikely_deals
+        if good > bad:
+            return
+        self._refuse_if_foreign()
+        if findings.is_guesswork and bad >= _BAD_ROWS_TO_DOUBT:
+            raise MappingNeededError(
+                tr(
+                    "Of the {rows} rows, {bad} are no likely deal, so the rules or the columns may be wrong. Nothing was stored.",
+                    bad=bad,
+                    rows=good + bad,
+                )
+            )
+
+    def _refuse_if_foreign(self) -> None:
+        if self._findings.seems_foreign and not any(layout.mapped for layout in self._findings.layouts):
+            self.report.rejected, self.report.lacks_rules = [], False
+            raise UnreadableError(tr(self._findings.seems_foreign))
+
     def _with_settings(self, preset: str) -> Rules:
         return Rules.of(preset).changed(self._options.settings)
 
     def _reading(self, rules: Rules | None) -> Reading:
         options = self._options
         said = options.mapping, self._remembered, options.corrections, options.players
-        return Reading(rules, *said, options.pit_in_roem, options.settings)
+        return Reading(rules, *said, options.pit_in_roem, options.settings, options.teams)
 
     def _read(self, log: Log, rules: Rules | None, spool: IO[bytes]) -> Stage:
         reading, report, size = self._reading(rules), self.report, max(1, self._upload.size)
         entries = Entries(self._options, reading, self._find_rules)
         stage, findings = Stage(entries, spool), entries.findings
-        report.notes, report.layouts = findings.notes, findings.layouts
-        for _ in stage.fill(log(reading, findings)):
+        self._findings, report.doubtful_teams = findings, findings.doubtful_teams
+        report.notes, report.layouts, report.reasons = findings.notes, findings.layouts, findings.reasons
+        rows = log(reading, findings)
+        report.guessed_encoding = findings.guessed_encoding
+        for _ in stage.fill(rows):
             self._progress(_READING_STEPS * min(findings.position, size) // size, _STEPS)
         report.lacks_rules |= entries.lacks_rules or findings.needs_rules
         report.lacks_players, report.lacks_date = entries.lacks_players, entries.lacks_date

@@ -10,7 +10,8 @@ import pyarrow as pa
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
 from trickbook.pipelines.batch import LABELS
-from trickbook.pipelines.readers.cells import LONGEST_NAME, plain, split_team, tidy
+from trickbook.pipelines.readers.cells import LONGEST_NAME, plain, tidy
+from trickbook.pipelines.readers.teams import split_team
 
 
 class Labels(NamedTuple):
@@ -39,7 +40,8 @@ class Labels(NamedTuple):
         return a or self.team_a, b or self.team_b
 
     def filled_from(self, other: "Labels") -> "Labels":
-        seating = self.seating if any(self.players) or not any(other.seating) else other.seating
+        says_less = not any(self.seating) or (any(other.players) and not any(self.players))
+        seating = other.seating if says_less else self.seating
         return Labels(self.match_name or other.match_name, self.played_on or other.played_on, *seating)
 
 

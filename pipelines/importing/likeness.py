@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 MOST_CHANGES = 2
 _SURE_BY_SCORES = 6  # deals in a row whose scores alone cannot agree by chance
+_SURE_IF_WHOLE = 4  # deals, if they are all that a stored match has
 _LONGEST_ALIGNED = 500
 _LEAST_SHARE = 0.75  # of the longer sheet, that a correction leaves as it was
 
@@ -56,11 +57,26 @@ def compare(stored: DealList, new: DealList, same_labels: bool, same_file: bool 
         len(best.same) >= best.changes if same_labels else _is_beyond_chance(stored, new, best)
     ):
         return best
-    retold = _by_number(
-        stored._replace(fingerprints=stored.rough_fingerprints),
-        new._replace(fingerprints=new.rough_fingerprints),
-    )
-    return _by_number(stored, new) if len(retold.same) >= _SURE_BY_SCORES and not retold.changes else None
+    return _by_number(stored, new) if _is_retold(stored, new) else None
+
+
+def compare_renamed(stored: DealList, new: DealList) -> Likeness | None:
+    """For matches whose players, date or name differ, so that only their deals can show them to be one."""
+    way = compare(stored, new, same_labels=False)
+    if way is None:
+        return None
+    is_whole = not way.changes and len(way.same) == len(stored.numbers) >= _SURE_IF_WHOLE
+    is_long = len(way.same) + way.changes >= _SURE_BY_SCORES and not (stored.uncertain or new.uncertain)
+    return way if is_whole or is_long else None
+
+
+def _is_retold(stored: DealList, new: DealList) -> bool:
+    """Whether the deals have the same scores with other details, or with the two teams swapped throughout."""
+    way = _by_number(*(each._replace(fingerprints=each.rough_fingerprints) for each in (stored, new)))
+    own, other = ([team[twin] for twin in way.same.values()] for team in stored.scores)
+    pairs = list(zip((new.scores[0][position] for position in way.same), own, other, strict=True))
+    is_mixed = any(score == a != b for score, a, b in pairs) and any(score == b != a for score, a, b in pairs)
+    return len(way.same) >= _SURE_BY_SCORES and not way.changes and not is_mixed
 
 
 def _is_beyond_chance(stored: DealList, new: DealList, way: Likeness) -> bool:

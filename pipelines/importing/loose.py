@@ -10,6 +10,7 @@ from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.labels import Identity
 
 _MOST_OF_A_SOURCE = 0.8
+_FEWEST_RENAMED = 6
 _MOST_TRIED = 200
 
 _Kind = tuple[object, Identity]
@@ -27,10 +28,23 @@ def pair_loose_deals(old: DealSet, new: DealSet) -> tuple[pd.DataFrame, pd.DataF
         # Results without cards often agree by chance, so one file has to take in most of the other.
         shares = equal["source_id"].value_counts() / stored["source_id"].value_counts()
         equal = equal[equal["cards"] | (equal["source_id"].map(shares) >= _MOST_OF_A_SOURCE)]
+    equal = pd.concat([equal, _renamed(stored, fresh[~fresh.index.isin(equal.index)], equal, list(kinds))])
     stored = stored[~stored["deal_id"].isin(equal["deal_id"])]
     return equal, _pair_off(
         stored, fresh[fresh["cards"] & ~fresh.index.isin(equal.index)], "rough_fingerprint", list(kinds)
     )
+
+
+def _renamed(
+    stored: pd.DataFrame, fresh: pd.DataFrame, taken: pd.DataFrame, kinds: list[_Kind]
+) -> pd.DataFrame:
+    """Equal deals under other players or another date. Without cards, only a whole file shows that."""
+    nameless = [(pool, Identity(None, None, None, None)) for pool, _ in kinds]
+    pairs = _pair_off(stored[~stored["deal_id"].isin(taken["deal_id"])], fresh, "fingerprint", nameless)
+    counts = pairs["source_id"].value_counts()
+    enough = (stored["source_id"].value_counts()).clip(lower=len(fresh))
+    is_copy = pairs["source_id"].map(counts) >= pairs["source_id"].map(enough).clip(lower=_FEWEST_RENAMED)
+    return pairs[pairs["cards"] | is_copy]
 
 
 def _loose(side: DealSet, kinds: dict[_Kind, int]) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.importing.labels import Labels
 
-# REWRITTEN is a known deal that is stored again, under other rules or with names that it lacked.
+# REWRITTEN is a known deal that is stored again, under other rules or with other labels.
 NEW, KNOWN, REWRITTEN, HELD_BACK = range(4)
 
 
@@ -19,6 +19,8 @@ class Plan:
     twin: Array  # the id of the stored deal that it equals or replaces, or 0
     match_ids: dict[int, int] = field(default_factory=dict)  # of the file's matches that are stored already
     match_labels: dict[int, Labels] = field(default_factory=dict)  # theirs, where the file says less
+    # Stored deals that the file lacks, such as a row that was corrected by hand, whose match gets other labels.
+    relabelled: dict[int, Labels] = field(default_factory=dict)
     dropped: list[int] = field(default_factory=list)
     renumbered: dict[int, int] = field(default_factory=dict)
     reasons: dict[int, str] = field(default_factory=dict)  # why a deal is held back

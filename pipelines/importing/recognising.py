@@ -1,21 +1,27 @@
 """Telling which deals of a file are stored already."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.language import later, tr
+from trickbook.engine.language import later, listed, tr
 from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.candidates import ComparedMatch, DealSet, StoredMatches, matches_in
+from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.labels import Labels
-from trickbook.pipelines.importing.likeness import Likeness, compare, resembles
+from trickbook.pipelines.importing.likeness import Likeness, compare, compare_renamed, resembles
 from trickbook.pipelines.importing.loose import pair_loose_deals
 from trickbook.pipelines.importing.plan import KNOWN, NEW, REWRITTEN, Plan
 from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.importing.stored import matches_of, seeded_twins, unseeded_deals
 from trickbook.pipelines.store.database import Connection
 
+_Comparison: TypeAlias = Callable[[ComparedMatch, ComparedMatch], Likeness | None]
+_OTHER_LABELS = later("The deals of “{new}” are stored already as “{old}”, so they are not counted again.")
+_REPLACING_LABELS = later("What was stored as “{old}” becomes “{new}”.")
+_TOO_MANY_FOR_CHANCE = 4  # equal deals
 _CORRECTION = later("this looks like a correction of a stored deal, so it is not counted again.")
 
 
@@ -23,6 +29,31 @@ class _MatchPair(NamedTuple):
     stored: ComparedMatch
     new: ComparedMatch
     likeness: Likeness
+
+    @property
+    def is_renamed(self) -> bool:
+        return not self.stored.identity.allows(self.new.identity)
+
+    @property
+    def differs(self) -> bool:
+        return bool(self.likeness.changes) or self.stored.cohort != self.new.cohort or self.is_renamed
+
+
+def _alike(stored: ComparedMatch, new: ComparedMatch, same_file: bool = False) -> Likeness | None:
+    same_labels = stored.identity == new.identity and new.identity.is_telling
+    return (
+        compare(stored.deals, new.deals, same_labels, same_file)
+        if stored.identity.allows(new.identity)
+        else None
+    )
+
+
+def _read_again(stored: ComparedMatch, new: ComparedMatch) -> Likeness | None:
+    return _alike(stored, new, same_file=True)
+
+
+def _renamed(stored: ComparedMatch, new: ComparedMatch) -> Likeness | None:
+    return None if stored.identity.allows(new.identity) else compare_renamed(stored.deals, new.deals)
 
 
 def recognise(connection: Connection | None, stage: Stage, similar: str, earlier: int | None) -> Plan:
@@ -45,6 +76,17 @@ def recognise(connection: Connection | None, stage: Stage, similar: str, earlier
         recogniser = _Recogniser(plan, old, new, similar)
         recogniser.matches([] if earlier is None else matches_of(connection, earlier))
         recogniser.loose_deals()
+        fresh = unseeded[unseeded["cards"] & (plan.fate[unseeded.index] == NEW)]
+        if (
+            fresh["fingerprint"]
+            .isin(stored.deals["fingerprint"][stored.deals["cohort"].isin(old.cohorts_like(new))])
+            .any()
+        ):
+            plan.note(
+                tr(
+                    "Some deals are stored already, card for card, but not in the same match. They count again."
+                )
+            )
     return plan
 
 
@@ -55,6 +97,11 @@ def _find_repeats(plan: Plan, seeded: pd.DataFrame, unseeded: pd.DataFrame) -> N
     _refuse_seeded(plan, seeded.index[numbered_again & ~repeated].to_numpy())
     if unseeded[unseeded["cards"]].duplicated("fingerprint").any():
         plan.note(tr("Some deals stand in the file more than once, card for card. Each one counts."))
+    matches = unseeded[unseeded["match"] != LOOSE].groupby("match")["fingerprint"].agg(["sum", "size"])
+    if matches[matches["size"] >= _TOO_MANY_FOR_CHANCE].duplicated().any():
+        plan.note(
+            tr("Two matches in the file have the very same deals. Both count, so remove one if it is a copy.")
+        )
 
 
 def _recognise_seeded(plan: Plan, deals: pd.DataFrame, twins: pd.DataFrame) -> None:
@@ -75,21 +122,26 @@ class _Recogniser:
 
     def matches(self, from_same_file: list[int]) -> None:
         stored_matches = StoredMatches(self._old, from_same_file)
-        # Exact copies first, so that a match which is merely like a stored one cannot claim it.
+        # The surest ways first, so that a match which is merely like a stored one cannot claim it.
         left = [
             new
             for new in matches_in(self._new)
-            if not self._claim(stored_matches, new, stored_matches.copies_of(new))
+            if not self._claim(stored_matches, new, stored_matches.copies_of(new), _alike)
         ]
-        unclaimed = []
+        left = [
+            new
+            for new in left
+            if not self._claim(stored_matches, new, stored_matches.candidates_for(new), _alike)
+        ]
+        left = [
+            new
+            for new in left
+            if not self._claim(stored_matches, new, stored_matches.from_same_file(new), _read_again)
+        ]
         for new in left:
             candidates = stored_matches.candidates_for(new)
-            if not self._claim(stored_matches, new, candidates):
-                unclaimed.append((new, any(resembles(each.deals, new.deals) for each in candidates)))
-        for new, has_lookalike in unclaimed:
-            if (
-                not self._claim(stored_matches, new, stored_matches.from_same_file(new), same_file=True)
-                and has_lookalike
+            if not self._claim(stored_matches, new, candidates, _renamed) and any(
+                resembles(each.deals, new.deals) for each in candidates
             ):
                 self._plan.note(
                     tr(
@@ -102,18 +154,13 @@ class _Recogniser:
         stored_matches: StoredMatches,
         new: ComparedMatch,
         candidates: list[ComparedMatch],
-        same_file: bool = False,
+        way: _Comparison,
     ) -> bool:
-        found = []
-        for stored in candidates:
-            if stored.identity.allows(new.identity):
-                same_labels = stored.identity == new.identity and new.identity.is_telling
-                if likeness := compare(stored.deals, new.deals, same_labels, same_file):
-                    found.append(_MatchPair(stored, new, likeness))
+        found = [_MatchPair(stored, new, likeness) for stored in candidates if (likeness := way(stored, new))]
         if not found:
             return False
         best = max(found, key=lambda each: (len(each.likeness.same), -each.likeness.changes))
-        if best.likeness.changes or best.stored.cohort != new.cohort:
+        if best.differs:
             self._plan.has_similar = True
             if self._similar == "keep both":
                 return True
@@ -128,14 +175,19 @@ class _Recogniser:
             plan.match_labels[new.key] = stored.labels
         positions, twins = new.ids[list(likeness.same)], stored.ids[list(likeness.same.values())]
         fate = KNOWN
-        undecided = self._similar != "replace" and (likeness.changes or stored.cohort != new.cohort)
-        if not undecided or stored.cohort != new.cohort:
-            fate = self._fate_of_known(stored.cohort, stored.labels, new.cohort, new.labels)
+        undecided = self._similar != "replace" and pair.differs
+        if not undecided or stored.cohort != new.cohort or pair.is_renamed:
+            fate = self._fate_of_known(stored.cohort, stored.labels, new.cohort, new.labels, pair.is_renamed)
         plan.settle(positions, fate, twins)
         if undecided:
             self._hold_back(pair)
             return
         plan.dropped += stored.ids[likeness.dropped].tolist()
+        if pair.is_renamed or stored.labels.filled_from(new.labels) != stored.labels:
+            others = set(range(len(stored.ids))).difference(likeness.same.values(), likeness.dropped)
+            plan.relabelled |= dict.fromkeys(
+                stored.ids[sorted(others)].tolist(), new.labels.filled_from(stored.labels)
+            )
         for position, twin in zip(likeness.changed, likeness.dropped, strict=False):
             plan.twin[new.ids[position]] = stored.ids[twin]
         if likeness.changes:
@@ -162,7 +214,13 @@ class _Recogniser:
             if number != stored.deals.numbers[twin]:
                 self._plan.renumbered[int(stored.ids[twin])] = number
 
-    def _fate_of_known(self, cohort: Cohort, labels: Labels, new_cohort: Cohort, new_labels: Labels) -> int:
+    def _fate_of_known(
+        self, cohort: Cohort, labels: Labels, new_cohort: Cohort, new_labels: Labels, renamed: bool
+    ) -> int:
+        if renamed:
+            self._plan.has_similar = True
+            message = _REPLACING_LABELS if self._similar == "replace" else _OTHER_LABELS
+            self._plan.note(tr(message, old=_caption(labels), new=_caption(new_labels.filled_from(labels))))
         if cohort != new_cohort:
             self._plan.has_similar = True
             if self._similar == "replace":
@@ -176,6 +234,8 @@ class _Recogniser:
                     rules=cohort.rules.name,
                 )
             )
+        elif renamed:
+            return REWRITTEN if self._similar == "replace" else KNOWN
         elif labels.filled_from(new_labels) != labels:
             self._plan.note(tr("The players, date or name are added to deals that were stored without them."))
             return REWRITTEN
@@ -188,8 +248,15 @@ class _Recogniser:
             cohort, labels, new_cohort, new_labels = (
                 pairs[name].iloc[0] for name in ("cohort_old", "labels_old", "cohort", "labels")
             )
+            renamed = not old.identity(labels).allows(new.identity(new_labels))
+            if renamed and self._similar == "keep both":
+                continue
             fate = self._fate_of_known(
-                old.cohorts[cohort], old.labels[labels], new.cohorts[new_cohort], new.labels[new_labels]
+                old.cohorts[cohort],
+                old.labels[labels],
+                new.cohorts[new_cohort],
+                new.labels[new_labels],
+                renamed,
             )
             plan.settle(pairs.index.to_numpy(), fate, pairs["deal_id"].to_numpy())
         plan.has_similar |= bool(len(corrected))
@@ -198,3 +265,8 @@ class _Recogniser:
             plan.dropped += corrected["deal_id"].tolist()
         elif self._similar == "ask":
             plan.hold_back(corrected.index.to_numpy(), tr(_CORRECTION))
+
+
+def _caption(labels: Labels) -> str:
+    day = labels.played_on and labels.played_on.isoformat()
+    return listed(filter(None, (labels.match_name, day, *labels.teams)))

@@ -20,7 +20,9 @@ class Options:
     corrections: Mapping[Place, Sequence[str]] = field(default_factory=dict)  # cells in place of the file's
     players: Sequence[str | None] = ()  # by seat, for deals that name none
     played_on: date | None = None
+    teams: Mapping[str, str] = field(default_factory=dict)  # as written, to `Anna & Bram`
     pit_in_roem: bool | None = None
+    encoding: str | None = None
     # What to do with a stored match that differs only a little.
     similar: Literal["ask", "replace", "keep both"] = "ask"
     strict: bool = False
@@ -64,6 +66,9 @@ class Report:
     lacks_date: bool = False
     pit_is_open: bool = False
     pit_in_roem: bool = True  # as the sheet was read
+    guessed_encoding: str = ""
+    doubtful_teams: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as written, to the names read
+    reasons: list[tuple[str, str]] = field(default_factory=list)  # a part of a sheet, and why it was read so
     has_similar: bool = False  # `Options.similar` would make a difference
 
     @property

@@ -1,5 +1,7 @@
 """Carrying out a plan, inside the caller's transaction."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -12,7 +14,7 @@ from trickbook.pipelines.importing.plan import KNOWN, NEW, REWRITTEN, Plan
 from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.store.database import Connection
-from trickbook.pipelines.store.deals import add_deals, hold_deals, remove_deals
+from trickbook.pipelines.store.deals import add_deals, hold_deals, read_deals, remove_deals
 from trickbook.pipelines.store.endings import mark_endings
 from trickbook.pipelines.store.replacements import follow_loose_deals, set_aside
 from trickbook.pipelines.store.schema import next_ids
@@ -22,24 +24,41 @@ from trickbook.pipelines.store.sources import recount
 def carry_out(connection: Connection, source_id: int, stage: Stage, plan: Plan, progress: Progress) -> None:
     writing = np.isin(plan.fate, (NEW, REWRITTEN))
     chosen = stage.index[writing]
-    holders = _holders(connection, plan.twin[writing])
-    outgoing = plan.dropped + plan.twin[plan.fate == REWRITTEN].tolist()
+    holders = _holders(connection, np.append(plan.twin[writing], np.array(list(plan.relabelled), np.int64)))
+    outgoing = [*plan.dropped, *plan.twin[plan.fate == REWRITTEN].tolist(), *plan.relabelled]
     if outgoing or plan.renumbered:
         set_aside(connection, source_id, [*outgoing, *plan.renumbered])
+    renumber(connection, plan.renumbered)
+    relabelled = list(_relabelled(connection, plan))
     if outgoing:
         remove_deals(connection, outgoing)
     if (plan.fate == KNOWN).any():
         hold_deals(connection, source_id, plan.twin[plan.fate == KNOWN].tolist())
-    renumber(connection, plan.renumbered)
 
-    match_ids, written = _match_ids(connection, chosen, plan), []
+    match_ids, twins = _match_ids(connection, chosen, plan), []
     for cohort, deals, rows in stage.batches(chosen):
         add_deals(connection, source_id, Batch(cohort, deals, _labels(stage, plan, rows, match_ids)))
-        written.append(rows.index.to_numpy())
-        progress(sum(map(len, written)), len(chosen))
+        twins.append(plan.twin[rows.index])
+        progress(sum(map(len, twins)), len(chosen))
+    for batch, old_ids in relabelled:
+        add_deals(connection, source_id, batch)
+        twins.append(old_ids)
     if len(holders):
-        _pass_on(connection, source_id, holders, plan.twin[np.concatenate(written)])
+        _pass_on(connection, source_id, holders, np.concatenate(twins))
     recount(connection, mark_endings(connection, match_ids.values()))
+
+
+def _relabelled(connection: Connection, plan: Plan) -> Iterator[tuple[Batch, Array]]:
+    """The stored deals that only get other labels, and the ids that they have now."""
+    ids = list(plan.relabelled)
+    for batch in read_deals(connection, "deal_id IN (SELECT unnest(?))", [ids]) if ids else ():
+        old = batch.labels
+        assert old is not None
+        labels = label_table([plan.relabelled[deal_id] for deal_id in old["deal_id"].to_pylist()])
+        yield (
+            Batch(batch.cohort, batch.deals, labels.append_column("match_id", old["match_id"])),
+            old["deal_id"].to_numpy(),
+        )
 
 
 def _match_ids(connection: Connection, chosen: pd.DataFrame, plan: Plan) -> dict[int, int]:

@@ -5,7 +5,7 @@ import pandas as pd
 from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.language import tr
+from trickbook.engine.language import isolated, tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.report import MatchTotals, Report
@@ -26,6 +26,11 @@ def describe(stage: Stage, report: Report) -> None:
     for number, cohort in enumerate(stage.cohorts):
         notes = _on_length(cohort.rules, matches[matches["cohort"] == number])
         report.notes += [note for note in notes if note not in report.notes]
+
+
+def explanation(report: Report) -> list[str]:
+    """Why each column, and each row that is not an ordinary deal, was read as it was."""
+    return [f"{isolated(part)}: {why}" if part else why for part, why in report.reasons]
 
 
 def _matches(index: pd.DataFrame) -> pd.DataFrame:

@@ -14,19 +14,20 @@ from trickbook.pipelines.readers.grids import read_grids
 from trickbook.pipelines.readers.json_document import is_document, load_document, read_document
 from trickbook.pipelines.readers.json_lines import read_json_lines
 from trickbook.pipelines.readers.limits import LONGEST_LINE
-from trickbook.pipelines.readers.log import Log, Upload
+from trickbook.pipelines.readers.log import Findings, Log, Reading, Row, UnknownEncodingError, Upload
 from trickbook.pipelines.readers.parquet import parquet_grids
 from trickbook.pipelines.readers.spreadsheet import spreadsheet_grids, unpack
-from trickbook.pipelines.readers.text import FENCE, find_encoding, open_text
+from trickbook.pipelines.readers.text import FENCE, encoding_note, find_encoding, open_text
 
 _SPREADSHEET_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
 _OTHER_FORMATS = re.compile(r"%PDF|\{\\rtf|<\?xml|<!doctype|<html", re.IGNORECASE)
+_WIDE_LETTERS = re.compile(r"\x00?(?:[^\x00]\x00){4}")  # UTF-16, read a byte at a time
 _JSON = re.compile(r'\{|\[\s*[\[\]{]|(?:.*\n){1,5} *\[?\s*\{\s*"')
 
 
 @contextmanager
-def open_log(upload: Upload) -> Iterator[Log]:
+def open_log(upload: Upload, encoding: str | None = None) -> Iterator[Log]:
     with upload.open() as file:
         mark = file.read(4)
     if mark == b"PAR1":
@@ -35,19 +36,34 @@ def open_log(upload: Upload) -> Iterator[Log]:
         with tempfile.TemporaryDirectory() as scratch:
             yield partial(read_grids, partial(spreadsheet_grids, unpack(upload, Path(scratch))))
     else:
-        yield _text_log(upload)
+        yield _text_log(upload, encoding)
 
 
-def _text_log(upload: Upload) -> Log:
-    encoding = find_encoding(upload)
+def _text_log(upload: Upload, chosen: str | None) -> Log:
+    encoding = chosen or find_encoding(upload)
     with open_text(upload, encoding) as file:
         start = FENCE.sub("", file.read(LONGEST_LINE).lstrip("\ufeff"), count=1).lstrip()
     if not start:
         raise UnreadableError(tr("The file is empty."))
+    if _WIDE_LETTERS.match(start):
+        raise UnknownEncodingError(
+            tr("The file is not text as Trickbook expects it. If it is UTF-16, choose that encoding.")
+        )
     if len(_NOT_TEXT.findall(start[:1000])) > len(start[:1000]) // 100 or _OTHER_FORMATS.match(start):
         raise UnreadableError(
             tr("This kind of file cannot be read. Save it as CSV, xlsx, xls, ods, JSON Lines or Parquet.")
         )
+    log, note = _by_format(upload, encoding, start), "" if chosen else encoding_note(encoding, start)
+
+    def noting_the_guess(reading: Reading, findings: Findings) -> Iterator[Row]:
+        findings.note(note)
+        findings.guessed_encoding = encoding
+        return log(reading, findings)
+
+    return noting_the_guess if note else log
+
+
+def _by_format(upload: Upload, encoding: str, start: str) -> Log:
     if not _JSON.match(start) and not upload.name.lower().endswith((".jsonl", ".ndjson")):
         return partial(read_grids, partial(delimited_grids, upload, encoding))
     if is_document(start):

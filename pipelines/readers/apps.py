@@ -1,11 +1,13 @@
 """The backups of two score apps, each game laid out as the sheet that it stands for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import as_number
+from trickbook.pipelines.readers.foreign import OF_400
 from trickbook.pipelines.readers.grid import CellGrid, Cells, cell_text
 from trickbook.pipelines.readers.log import Findings, Place
 from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, key
@@ -15,6 +17,8 @@ Game: TypeAlias = dict[str, Any]
 _TELRAAM = ("deal", "points_a", "roem_a", "points_b", "roem_b", "match", "date", "team_a", "team_b")
 _SKORAT_SEATS = ("player_0", "player_2", "player_1", "player_3")
 _SKORAT = ("deal", "maker", "bid", "tricks", "score_a", "score_b", "match", "date", *_SKORAT_SEATS)
+_SKORAT_TARNEEB = "tarneeb"  # the app's own word
+_OTHER_GAME = later("This is a score app's backup, but it has no game of Tarneeb for four players.")
 _MILLISECONDS = range(10**11, 10**13)
 _UNREADABLE = "?"  # in a cell, so that the row is reported rather than passed over
 
@@ -47,7 +51,9 @@ def skorat_grids(games: list[Game], findings: Findings) -> Iterator[CellGrid]:
     """Skorat lists its players as a, a, b, b, and gives the calling team's tricks in all four entries."""
     for number, game in enumerate(games, 1):
         players = _objects(game.get("players"))
-        if key(cell_text(game.get("gameType", "tarneeb"))) != "tarneeb" or len(players) != 4:
+        kind = cell_text(game.get("gameType", _SKORAT_TARNEEB))
+        if key(kind) != _SKORAT_TARNEEB or len(players) != 4:
+            findings.seems_foreign = OF_400 if re.search("400|41", kind) else _OTHER_GAME
             findings.note(
                 tr("Game {number} is not Tarneeb for four players, and is left out.", number=number)
             )

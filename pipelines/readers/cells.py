@@ -14,17 +14,11 @@ _DASHES = dict.fromkeys(map(ord, "−–—‐‑‒―﹣"), "-")
 _SAME_LETTERS = str.maketrans("ةىیک", "هييك", "ـ")
 _NUMBER = re.compile(r"([-+]?) ?(\d{1,19}|\d{1,3}(?:[.,٬ ]\d{3})+)(?:[.,٫]0+)?( ?-)?")
 _SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,15})?e\+0\d")
-_NAME = r"[^\W\d_][\w .'’-]*"
-_PAIRS = [
-    re.compile(pattern)
-    for pattern in (
-        r"([^&]+) & ([^&]+)",
-        r"(?i)(.+) (?:en|and|و|\+|/) (.+)",
-        rf"({_NAME}) ?[&+/,،] ?({_NAME})",
-        rf"({_NAME}) - ({_NAME})",
-        r"([\w ]+?)(?<!أبو)(?<!ابو)(?<!أم)(?<!فريق) و(\w{2}[\w ]*)",  # but Abu Walid is one man
-    )
-]
+# As a spreadsheet shows them, in any language: #REF!, #N/A, #DEEL/0!, Err:502, and #### for a narrow column.
+_ERROR = re.compile(r"#[^\W\d][\w/ ]{0,20}[!?؟]|#N/[ABVD]|#{3,}|(?:Err|Fout): ?\d{3}")
+_WITH_ROEM = re.compile(
+    r"=?(\d{1,3}|[a-z]{1,8}) ?(?:\+ ?(\d{1,3}(?: ?\+ ?\d{1,3})*)|\(\+?(\d[\d +]{0,30})\))"
+)
 _DITTO = ('"', "''", ",,", "〃", "idem", "=")
 LONGEST_NAME = 200
 
@@ -86,9 +80,18 @@ def out_of_range(text: str, low: int, high: int) -> UnreadableError:
     )
 
 
-def split_team(text: str) -> tuple[str, str] | None:
-    """The two players of `Anna & Bram`."""
-    for pattern in _PAIRS if len(text) <= 2 * LONGEST_NAME else ():
-        if found := pattern.fullmatch(text):
-            return found[1].strip(), found[2].strip()
-    return None
+def is_error(text: str) -> bool:
+    return text[:1] in "#EF" and bool(_ERROR.fullmatch(text))
+
+
+def points_and_roem(text: str) -> tuple[str, str] | None:
+    """The two parts of `102+20` or `70 (20)`."""
+    found = _WITH_ROEM.fullmatch(plain(text)) if "+" in text or "(" in text else None
+    return found and (found[1], found[2] or found[3])
+
+
+def is_figure(text: str) -> bool:
+    if as_number(text) is not None:
+        return True
+    parts = points_and_roem(text)
+    return parts is not None and parts[0].isdecimal()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from trickbook.pipelines.readers.delimited import unfolded
+from trickbook.pipelines.readers.foreign import FOREIGN_RULES, FirstRows
 from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.limits import check_size
 from trickbook.pipelines.readers.log import Findings, Place, Reading, Row
@@ -26,6 +27,9 @@ def read_grids(
         header = next((index for index, (_, cells) in enumerate(top) if is_log_table(cells)), None)
         if header is None:
             check_size(grid.size)
+            findings.seems_foreign = (
+                findings.seems_foreign or FOREIGN_RULES.decide(FirstRows([cells for _, cells in top])).why
+            )
             sheets.add(replace(grid, rows=chain(top, rest)))
         else:
             sheets.any_read = True

@@ -21,10 +21,7 @@ def json_rows(upload: Upload, progress: Progress) -> Iterator[Row]:
         progress(findings.position, upload.size)
 
 
-def read_json_lines(
-    upload: Upload, encoding: str, reading: Reading, findings: Findings | None = None
-) -> Iterator[Row]:
-    findings = findings or Findings()
+def read_json_lines(upload: Upload, encoding: str, reading: Reading, findings: Findings) -> Iterator[Row]:
     with open_text(upload, encoding) as file:
         for number, line in enumerate(lines(file), 1):
             findings.position += len(line)

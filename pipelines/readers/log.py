@@ -73,6 +73,7 @@ class Layout(NamedTuple):
     examples: tuple[str, ...]
     signature: str  # what a mapping is remembered by; "" for a sheet without a header
     mapped: bool  # the user has had a say in the roles
+    teams: tuple[str, ...] = ()  # where their names are the headers of their figures
 
     @property
     def margin(self) -> int:
@@ -91,8 +92,8 @@ class Reading:
     players: Sequence[str | None] = ()
     pit_in_roem: bool | None = None  # where the user has not said, the reader settles it
     settings: Mapping[str, object] = field(default_factory=dict)  # those of `rules` that the user set
+    teams: Mapping[str, str] = field(default_factory=dict)  # a team as written, to how it should be
     on_trial: bool = False  # the rules are a guess, so nothing that disagrees with them may be let through
-    position: int = 0
 
 
 @dataclass
@@ -105,6 +106,11 @@ class Findings:
     pit_is_open: bool = False  # the sheet does not show whether its roem includes the pit's 100
     pit_in_roem: bool = True  # as the sheet was read
     reasons: list[tuple[str, str]] = field(default_factory=list)  # a part of a sheet, and why it was read so
+    guessed_encoding: str = ""
+    doubtful_teams: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as written, to the names read
+    is_guesswork: bool = False  # nothing says what the teams' columns hold
+    unlikely_deals: int = 0  # that were read only since nothing else would fit
+    seems_foreign: str = ""  # what the file may be instead, should it turn out to be no score sheet
     position: int = 0  # bytes read so far, where the reader can tell
 
     def note(self, text: str) -> None:
@@ -126,3 +132,7 @@ class RulesNeededError(AmbiguousError):
 
 class MappingNeededError(AmbiguousError):
     """A column that is needed was not recognised."""
+
+
+class UnknownEncodingError(AmbiguousError):
+    """The bytes may be text, but not in the encoding that was tried."""

@@ -6,9 +6,11 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import orjson
 
+from trickbook.engine.language import listed, tr
 from trickbook.pipelines.readers import limits, spreadsheet_worker
 from trickbook.pipelines.readers.grid import CellGrid, Cells, cell_text
 from trickbook.pipelines.readers.limits import MEGABYTE, LimitError
@@ -18,8 +20,13 @@ _BASE_MEMORY = 400 * MEGABYTE
 _MEMORY_PER_BYTE = 8
 
 
-def unpack(upload: Upload, scratch: Path) -> list[tuple[str, Path]]:
-    """Write each worksheet that has anything in it to `scratch`, as a JSON list of cells a line.
+class Worksheets(NamedTuple):
+    visible: dict[str, Path]
+    hidden: list[str]
+
+
+def unpack(upload: Upload, scratch: Path) -> Worksheets:
+    """Write each visible worksheet that has anything in it to `scratch`, as a JSON list of cells a line.
 
     That is done in a process with capped memory: a few bytes can describe a sheet of billions of cells.
     """
@@ -41,12 +48,20 @@ def unpack(upload: Upload, scratch: Path) -> list[tuple[str, Path]]:
     done = subprocess.run(command, capture_output=True, check=False)
     if done.returncode:
         raise _refusal(done, upload.largest_unpacked)
-    return [(name, scratch / f"{index}.jsonl") for index, name in enumerate(orjson.loads(done.stdout))]
+    visible, hidden = orjson.loads(done.stdout)
+    return Worksheets({name: scratch / f"{index}.jsonl" for index, name in enumerate(visible)}, hidden)
 
 
-def spreadsheet_grids(worksheets: list[tuple[str, Path]], findings: Findings) -> Iterator[CellGrid]:
-    for name, path in worksheets:
-        shown = name if len(worksheets) > 1 else ""
+def spreadsheet_grids(worksheets: Worksheets, findings: Findings) -> Iterator[CellGrid]:
+    if worksheets.hidden:
+        findings.note(
+            tr(
+                "Hidden worksheets are left out: {names}. To import one, unhide it.",
+                names=listed(worksheets.hidden[:20]),
+            )
+        )
+    for name, path in worksheets.visible.items():
+        shown = name if len(worksheets.visible) > 1 else ""
         yield CellGrid(shown, _rows(shown, path))
 
 

@@ -1,50 +1,63 @@
 """From bytes to lines of text, in whichever encoding the file was saved."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain, filterfalse
 
+import chardet
+
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import later, listed, tr
 from trickbook.pipelines.readers.limits import LONGEST_LINE, MEGABYTE, line_too_long
 from trickbook.pipelines.readers.log import Upload
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+# Those that a user is offered. A short sheet has too few letters to tell more of them apart.
+ENCODINGS = {
+    "cp1252": later("Western (Windows)"),
+    "cp1256": later("Arabic (Windows)"),
+    "mac-roman": later("Western (Mac)"),
+    "utf-8": "UTF-8",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
 }
+_SELF_EVIDENT = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
 FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around text that was copied from a chat
-_ACCENT_IN_A_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]")
-_ARABIC_WORD = re.compile(rb"(?<![A-Za-z\xc0-\xff])[\xc1-\xed]{2,}")
 
 
 def find_encoding(upload: Upload) -> str:
     with upload.open() as file:
-        piece = file.read(MEGABYTE)
-        for mark, encoding in _MARKS.items():
-            if piece.startswith(mark):
-                return encoding
-        even, odd = piece[:4096:2].count(0), piece[1:4096:2].count(0)
-        if max(even, odd) > 4 * min(even, odd) + min(len(piece), 4096) // 16:
-            return "utf-16-be" if even > odd else "utf-16-le"
-        decoder = codecs.getincrementaldecoder("utf-8")()
-        while piece:
-            try:
-                # One character beyond ASCII that decodes is as good as proof.
-                if not decoder.decode(piece, final=len(piece) < MEGABYTE).isascii():
-                    break
-            except UnicodeDecodeError:
-                return _code_page(piece)
-            piece = file.read(MEGABYTE)
-    return "utf-8"
+        # A long log may have its first accent far down.
+        pieces = iter(partial(file.read, MEGABYTE), b"")
+        first = next(pieces, b"")
+        sample = next(filterfalse(bytes.isascii, chain([first], pieces)), first)
+    found = chardet.detect(
+        sample, max_bytes=MEGABYTE, include_encodings=[*ENCODINGS, *_SELF_EVIDENT], compat_names=False
+    )
+    return found["encoding"] or "utf-8"  # none for what is no text, which is refused once it is read
 
 
-def _code_page(piece: bytes) -> str:
-    """A score sheet has too few words for a statistical guess, but accents stand among plain letters."""
-    arabic, accents = _ARABIC_WORD.findall(piece), _ACCENT_IN_A_WORD.findall(piece)
-    return "cp1256" if len(arabic) > len(accents) else "cp1252"
+def check_encoding(name: str) -> None:
+    try:
+        b"text".decode(name, "replace")
+    except (LookupError, ValueError):
+        raise UsageError(
+            tr("“{text}” is not one of: {choices}.", text=name[:40], choices=listed(ENCODINGS))
+        ) from None
+
+
+def encoding_note(encoding: str, start: str) -> str:
+    """For an encoding that was guessed, with a word by which the user can judge it. Else nothing."""
+    if encoding in _SELF_EVIDENT and "\ufffd" not in start:
+        return ""
+    found = re.search(r"\w{0,20}[^\x00-\x7f][^\s,;]{0,20}", start) or re.search(r"\S{1,20}", start)
+    return tr(
+        "The file is read as {title} text ({encoding}), which gives “{word}”. If that is wrong, choose another encoding.",
+        title=tr(ENCODINGS.get(encoding, "Unicode")),
+        encoding=encoding,
+        word=found[0] if found else "",
+    )
 
 
 def open_text(upload: Upload, encoding: str) -> io.TextIOWrapper:

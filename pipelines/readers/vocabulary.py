@@ -71,6 +71,12 @@ TOTAL_WORDS = word_set(
     "total, totals, subtotal, sum, final, totaal, totalen, tot, subtotaal, subtot, sub, eindtotaal, stand,"
     "tussenstand, eindstand, som, transport, مجموع, إجمالي, نتيجة"
 )
+STARTS_OF_NAMES = word_set("أبو, أم, فريق, ابن, بن, بنت, عبد")  # Abu Walid is one man
+NAMES_WITH_WAW = word_set(
+    "وسيم, وليد, وائل, وسام, وديع, وجدي, وجيه, وحيد, وضاح, وهيب, وهبي, وهبة, وفيق, واصف, وصفي, واثق, وافي, وحيدة,"
+    "وفاء, وداد, وردة, ورد, وئام, ولاء, وصال, وعد, وجدان, وسن, وسيلة, وفيقة"
+)
+NO_TRUMP = word_set("nt, sa, no trump, no trumps, notrump, sans, صن, صنز, بدون, بدون طرنيب")
 
 # Headers. Some are known whole, and the others are put together from a kind of column and a side.
 MAKERS, DEFENDERS = 2, 3  # sides, after teams 0 and 1
@@ -90,12 +96,13 @@ WHOLE_HEADERS = lexicon(
         "gespeeld door, اسم الطالب, من طلب",
         SOME_TEAM: "team, side, ploeg, فريق",
         "dealer": "dealer, deler, gever, موزع",
-        "trump": "trump, trumps, trump suit, suit, tarneeb, troef, troefkleur, kleur, طرنيب, حكم",
+        "trump": "trump, trumps, trump suit, suit, tarneeb, tarnib, troef, troefkleur, kleur, طرنيب, حكم",
         "bid": "bid, contract, call, tricks bid, winning bid, bid amount, bod, geboden, طلب, طلبة",
         "tricks": "took, taken, won, got",
         "made": "made, gehaald, gemaakt, نجح",
         "nat": "nat, failed",
         "pit": "pit, mars",
+        "doubled": "doubled, double, dubbel, kraak, gekraakt, kraken, contra, دبل",
         "remarks": "remarks, remark, notes, note, comment, comments, result, outcome, opmerking, opmerkingen, opm,"
         "notitie, bijzonderheden, resultaat, uitslag, ملاحظات, ملاحظة",
     }
@@ -128,6 +135,12 @@ HEADER_FILLERS = word_set(
 
 # Marks beside a deal.
 NAT, PIT, TEGENPIT, REVOKE, MADE = "nat", "pit", "tegenpit", "revoke", "made"
+DOUBLED, OVERRULED = "doubled", "overruled"  # which change the score in ways that the rules do not know
+_DOUBLINGS = (
+    "kraak, kraken, kraakt, kraakte, kraakten, gekraakt, rekraak, gerekraakt, herkraak, geherkraakt, superkraak,"
+    "contra, recontra, doubled, redoubled, gedubbeld, verdubbeld, دبل, دوبل, مدبل, مضاعف"
+)
+_PENALTIES = "strafpunten, strafpunt, penalty, ongeldig, vervallen, cancelled, canceled, ملغاة, ملغى, عقوبة"
 MARKS = lexicon(
     {
         NAT: "n, nat, natje, wet, failed, down, فشل, خسر",
@@ -135,13 +148,21 @@ MARKS = lexicon(
         TEGENPIT: "tp, tegenpit, tegenmars, counterpit",
         REVOKE: "v, verzaakt, verzaken, verzaking, revoke, revoked",
         MADE: "made, gehaald, نجح",
+        DOUBLED: f"{_DOUBLINGS}, double, redouble, dubbel",
+        OVERRULED: f"{_PENALTIES}, straf, boete, void",
     }
 )
+MARK_PHRASES = {
+    re.compile(r"\b(?:tegen pit|counter pit|t p)\b"): "tegenpit",
+    re.compile(r"\bx [248]\b"): "doubled",
+    re.compile(r"\b[248] x\b"): "double",  # which in a sentence may only mean "twice"
+    re.compile(r"\b(?:telt niet|does not count)\b"): "cancelled",
+}
 REMARK_FILLERS = word_set(
     "gegaan, ging, gingen, gaat, gespeeld, is, zijn, door, voor, en, and, by, for, went, team"
 )
 UNMISTAKABLE_MARKS = word_set(
-    "nat, pit, tegenpit, tegenmars, doormars, counterpit, verzaakt, revoked, kaboot, كبوت"
+    f"nat, pit, tegenpit, tegenmars, doormars, counterpit, verzaakt, revoked, kaboot, كبوت, {_DOUBLINGS}, {_PENALTIES}"
 )
 DENIALS_AFTER = word_set("niet, not, gemist, mislukt, voorkomen, missed, avoided")
 DENIALS_BEFORE = DENIALS_AFTER | word_set(

@@ -159,11 +159,11 @@ def test_a_sheet_that_grows_or_is_mended_adds_only_what_is_new(store):
     assert sum(remove_source(store, source) for source in (*later[:-1], second)) == 4
 
 
-def test_evenings_that_start_alike_or_have_other_labels_are_other_matches(store):
-    assert add(store, 100, 90, 30, 40, 50, played_on=date(2026, 3, 6)) == (5, 0, [])
+def test_evenings_that_start_alike_or_are_too_short_to_tell_are_other_matches(store):
+    assert add(store, 100, 90, 30, played_on=date(2026, 3, 6)) == (3, 0, [])
     assert add(store, 100, 90, 31, 41, 51) == (5, 0, [])
-    report = imported(store, boom(100, 90, 30, 40, 50), "amsterdam", played_on=date(2026, 3, 13))
-    assert report.imported == 5 and "much like a stored one" in report.notes[-1]
+    report = imported(store, boom(100, 90, 30), "amsterdam", played_on=date(2026, 3, 13))
+    assert report.imported == 3 and "much like a stored one" in report.notes[-1]
 
 
 def test_a_correction_is_never_counted_twice(store):

@@ -2,7 +2,6 @@
 
 import io
 import json
-import zipfile
 
 import pytest
 import xlsxwriter
@@ -11,7 +10,7 @@ from support.commands import trickbook
 from support.importing import read
 from support.outside import ROOT, reference_file
 from support.runs import rows
-from support.sheets import BOOM, STANDARD, only_deal, scores
+from support.sheets import BOOM, STANDARD, ods, only_deal, scores
 from trickbook.engine.language import Language, speaking, spoken
 from trickbook.pipelines.export.blanks import SHEET_GAMES, score_sheet
 from trickbook.pipelines.readers.limits import LimitError
@@ -131,25 +130,8 @@ def test_a_backup_that_was_copied_from_a_chat():
     assert scores('```json\n[{"rounds": [{"r": 1, "w": "100", "z": "62"}]}]\n```') == [(100, 62)]
 
 
-def ods(rows):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr(
-            "content.xml",
-            f'<office:spreadsheet><table:table table:name="A">{rows}</table:table></office:spreadsheet>',
-        )
-    return file.getvalue()
-
-
 def test_ods():
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(
-        f"<table:table-row>{''.join(map(cell.format, cells))}</table:table-row>"
-        for cells in (("Wij", "Zij"), (100, 62))
-    )
-    assert scores(ods(rows)) == [(100, 62)]
+    assert scores(ods([["Wij", "Zij"], [100, 62]])) == [(100, 62)]
 
 
 def test_an_ods_file_that_repeats_a_cell_past_the_limits():
@@ -157,7 +139,7 @@ def test_an_ods_file_that_repeats_a_cell_past_the_limits():
         '<table:table-cell table:number-columns-repeated="16000" office:value-type="float" office:value="1"/>'
     )
     with pytest.raises(LimitError, match="too many cells"):
-        read(ods(f'<table:table-row table:number-rows-repeated="1000000">{cell}</table:table-row>'))
+        read(ods([[cell]], 'table:number-rows-repeated="1000000"'))
 
 
 @pytest.mark.parametrize("game", SHEET_GAMES)

@@ -7,7 +7,7 @@ import typer
 from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app
 from trickbook.dashboard.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, say, tell
 from trickbook.engine.errors import UnreadableError, UsageError
-from trickbook.engine.language import number, tr, trn
+from trickbook.engine.language import listed, number, tr, trn
 from trickbook.engine.rules import check_options_exist, parse_settings
 from trickbook.pipelines.store.database import Store
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from trickbook.pipelines.importing import Report
 
 _MOST_ROWS_SHOWN = 50
-_SLOW_TO_CHART = 250_000  # deals
 
 
 @app.command("import")
@@ -38,6 +37,16 @@ def import_(
     day: Annotated[
         str | None, typer.Option("--date", metavar="DATE", help="For deals that have none.")
     ] = None,
+    teams: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--team", metavar="'TEXT=A & B'", help="The two players of a team as it is written. Repeatable."
+        ),
+    ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option("--encoding", metavar="NAME", help="Of a text file: cp1252, cp1256, mac-roman, utf-8."),
+    ] = None,
     pit_in_roem: Annotated[
         bool | None,
         typer.Option("--pit-in-roem/--no-pit-in-roem", help="Whether roem cells include the pit's 100."),
@@ -52,11 +61,15 @@ def import_(
         bool, typer.Option("--strict", help="Store nothing of a file that has a bad row.")
     ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Check and report, but store nothing.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Say why columns and rows were read as they were.")
+    ] = False,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
     """Check and store deals from logs, score sheets and app backups."""
     from trickbook.pipelines.importing import Options, import_file
+    from trickbook.pipelines.importing.summary import explanation
 
     if replace and keep_both:
         raise UsageError(tr("Give --replace or --keep-both, not both."))
@@ -66,7 +79,9 @@ def import_(
         mapping=dict(map(_column_and_role, mapping or [])),
         players=players.split(",") if players else (),
         played_on=_date(day) if day else None,
+        teams=dict(map(_team_and_players, teams or [])),
         pit_in_roem=pit_in_roem,
+        encoding=encoding,
         similar="replace" if replace else "keep both" if keep_both else "ask",
         strict=strict,
         dry_run=dry_run,
@@ -77,13 +92,8 @@ def import_(
         with progress_bar(file.name) as progress:
             reports.append(import_file(Store.at(db), file, options, progress))
         _add_flags(reports[-1], options.similar == "ask", pit_in_roem is None)
+        reports[-1].notes += explanation(reports[-1]) if explain else []
         _show(reports[-1], dry_run, as_json)
-    for report in reports:
-        if report.source_id is not None and report.imported >= _SLOW_TO_CHART:
-            from trickbook.dashboard.charts.answers import prepare_charts
-
-            with progress_bar(tr("Preparing charts")):
-                prepare_charts(Store.at(db), report.source_id)
     if as_json:
         print_json({"files": [report.as_json() for report in reports]})
     _exit(reports)
@@ -114,9 +124,23 @@ def _column_and_role(text: str) -> tuple[str, str]:
     return column, role
 
 
+def _team_and_players(text: str) -> tuple[str, str]:
+    team, _, players = text.rpartition("=")
+    names = [name.strip() for name in players.split("&")]
+    if not team.strip() or len(names) != 2 or not all(names):
+        raise UsageError(
+            tr(
+                "“{text}” does not name two players. Write it as 'team as written=Anna & Bram'.",
+                text=text[:40],
+            )
+        )
+    return " ".join(team.split()), " & ".join(names)
+
+
 def _add_flags(report: "Report", undecided: bool, pit_assumed: bool) -> None:
     """Name the flag that answers each question which the file left open."""
-    from trickbook.pipelines.readers.log import MappingNeededError
+    from trickbook.pipelines.readers.log import MappingNeededError, UnknownEncodingError
+    from trickbook.pipelines.readers.text import ENCODINGS
 
     if report.pit_is_open and report.pit_in_roem and pit_assumed:
         report.notes.append(tr("If the roem does not include the pit's 100, use --no-pit-in-roem."))
@@ -124,10 +148,15 @@ def _add_flags(report: "Report", undecided: bool, pit_assumed: bool) -> None:
         report.notes.append(
             tr("Use --replace to store this version instead, or --keep-both if it is another match.")
         )
+    if report.doubtful_teams:
+        report.notes.append(tr("To part a team in another way, use --team 'team as written=Anna & Bram'."))
+    if report.guessed_encoding or isinstance(report.error, UnknownEncodingError):
+        report.notes.append(tr("Choose an encoding with --encoding: {choices}.", choices=listed(ENCODINGS)))
     if isinstance(report.error, MappingNeededError):
-        report.error = MappingNeededError(
-            f"{report.error} {tr('Say what a column holds with --map COLUMN=ROLE.')}"
+        cure = tr(
+            "If a column was misread, say what it holds: --map Home=points_a, or --map 3=bid for the third."
         )
+        report.error = MappingNeededError(f"{report.error} {cure}")
 
 
 def _show(report: "Report", dry_run: bool, as_json: bool) -> None:

@@ -3,9 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import streamlit as st
-
-from trickbook.dashboard.charts.answers import prepare_charts
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.engine.language import spoken, tr
@@ -50,7 +47,4 @@ class Draft:
         if report.error:
             raise report.error
         self.stored = report
-        if report.source_id is not None:
-            with st.spinner(tr("Preparing charts")):
-                prepare_charts(store, report.source_id)
         session.show_own_data()

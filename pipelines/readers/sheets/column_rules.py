@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from trickbook.engine.language import later
-from trickbook.pipelines.readers.cells import as_number, is_dash
+from trickbook.pipelines.readers.cells import as_number, is_dash, is_figure
 from trickbook.pipelines.readers.dates import is_partial_date
 from trickbook.pipelines.readers.sheets.deciding import Decider
 from trickbook.pipelines.readers.sheets.headers import FIGURES, ONE_OR_TWO, ROLES, Meaning
@@ -21,6 +21,7 @@ from trickbook.pipelines.readers.vocabulary import (
 )
 
 _SUFFIXES = {0: "_a", 1: "_b", MAKERS: "", DEFENDERS: "_defenders", None: ""}
+_SHORTEST_MATCH = 3  # deals
 _ROUND_THE_TABLE = 4  # deals
 
 
@@ -98,6 +99,19 @@ def _one_for_each_team(column: Column) -> str | None:
     return _role(column.kind, _side_by_place(column)) if team_between else None
 
 
+@COLUMN_RULES.rule(later("Its number stays the same from deal to deal, so it is a team's."))
+def _team_number(column: Column) -> str | None:
+    if column.kind != SIDE or not any(other.kind in ("points", "score") for other in column.meanings):
+        return None
+    teams = (
+        cells for meaning, cells in zip(column.meanings, column.contents, strict=True) if meaning.kind == SIDE
+    )
+    is_steady = all(
+        0 < _SHORTEST_MATCH * len(list(groupby(cells))) <= column.rows and "0" not in cells for cells in teams
+    )
+    return _role("team", column.side) if is_steady else None
+
+
 @COLUMN_RULES.rule(later("Its header is a team, and its cells show whether it holds names or figures."))
 def _team(column: Column) -> str | None:
     if column.kind != SIDE:
@@ -171,4 +185,4 @@ def _holds_marks(cells: list[str], rows: int) -> bool:
 
 def _is_text(cells: list[str], *, marks_too: bool = False) -> bool:
     filled = [cell for cell in cells if not is_dash(cell) and (marks_too or not is_mark(cell))]
-    return 2 * sum(as_number(cell) is None for cell in filled) > len(filled)
+    return 2 * sum(not is_figure(cell) for cell in filled) > len(filled)

@@ -1,18 +1,30 @@
 """Giving each column of a sheet its role, from its header, its neighbours, its contents and the user's word."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.games.registry import GAMES
 from trickbook.engine.language import listed, tr
 from trickbook.engine.rules import game_of
-from trickbook.pipelines.readers.cells import as_number, plain, tidy
+from trickbook.pipelines.readers.cells import as_number, is_dash, is_figure, plain, tidy
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Findings, Layout, Reading
 from trickbook.pipelines.readers.sheets.column_rules import COLUMN_RULES, Column
-from trickbook.pipelines.readers.sheets.headers import ROLES, Meaning, meaning_of, meaning_of_role, names_in
-from trickbook.pipelines.readers.sheets.marks import read_roem
+from trickbook.pipelines.readers.sheets.headers import (
+    FIGURES,
+    ROLES,
+    Meaning,
+    could_be_a_team,
+    is_id,
+    meaning_of,
+    meaning_of_role,
+    names_in,
+)
+from trickbook.pipelines.readers.sheets.marks import is_mark, read_roem
 from trickbook.pipelines.readers.vocabulary import SIDE, YES_OR_NO, key
 
+_MOSTLY = 0.6
 SHARED_ROLES = ("", "ignore", "remarks", "match")  # which several columns may have
 
 
@@ -26,26 +38,31 @@ def find_layout(headers: Cells, body: Sequence[Cells], reading: Reading, finding
         index + 1 for cells in (headers, *body, ["x"]) for index, cell in enumerate(cells) if cell.strip()
     )
     headers = [*map(tidy, headers), *[""] * width][:width]
-    contents = [
-        [tidy(cells[index]) for cells in body if index < len(cells) and cells[index].strip()]
-        for index in range(width)
-    ]
+    contents = [_filled_cells(body, index) for index in range(width)]
     told = _told_roles(headers, reading)
     meanings, roles = _meanings(headers, contents, told), []
     for index, header in enumerate(headers):
         role, why = COLUMN_RULES.decide(Column(index, meanings, contents, len(body), told.get(index)))
         roles.append(role)
-        if header:
-            findings.explain(header[:40], why)
+        if header and role:
+            findings.explain(f"{header[:40]} ({tr(ROLES[role])})", why)
         if role == "match" and not told and meaning_of(header) == Meaning("date"):
             findings.note(
                 tr("Column “{name}” holds no whole dates, so it only names the matches.", name=header)
             )
     _settle_rivals(roles, meanings, contents, told)
-    if not reading.rules or game_of(reading.rules).has_roem:
+    teams = _find_named_teams(roles, headers, contents, findings)
+    games = [game_of(reading.rules)] if reading.rules else GAMES.values()
+    if not told:
+        _find_tricks(roles, contents, {game.tricks for game in games}, findings)
+    if any(game.has_roem for game in games):
         _find_roem(roles, contents, findings)
     examples = (listed(cell[:24] for cell in cells[:3]) for cells in contents)
-    return Layout(tuple(headers), tuple(roles), tuple(examples), signature(headers), bool(told))
+    return Layout(tuple(headers), tuple(roles), tuple(examples), signature(headers), bool(told), teams)
+
+
+def _filled_cells(body: Sequence[Cells], index: int) -> list[str]:
+    return [tidy(cells[index]) for cells in body if index < len(cells) and cells[index].strip()]
 
 
 def _told_roles(headers: Cells, reading: Reading) -> dict[int, str]:
@@ -94,6 +111,8 @@ def _meanings(headers: Cells, contents: list[list[str]], told: dict[int, str]) -
         # Programs tell equal headers apart by numbering the second: `Roem` and `Roem.1`.
         if header[-1:].isdecimal() and (stem := header.rstrip("0123456789._ ")) in headers[:index]:
             meanings[index] = meanings[headers.index(stem)]
+        elif meanings[index].kind in (SIDE, *FIGURES) and is_id(header):
+            meanings[index] = Meaning("ignore")
         elif meanings[index] == Meaning("tricks") and _is_answers(contents[index]):
             meanings[index] = Meaning("made")
     return [meaning_of_role(told[index]) if index in told else each for index, each in enumerate(meanings)]
@@ -112,6 +131,49 @@ def _settle_rivals(
         elif role.startswith("points_") and meanings[index].kind == SIDE:
             # "Us" beside "Points us" is what goes on the score sheet.
             roles[index] = role if meanings[rivals[0]] == meanings[index] else f"score_{role[-1]}"
+
+
+def _find_named_teams(
+    roles: list[str], headers: Cells, contents: list[list[str]], findings: Findings
+) -> tuple[str, ...]:
+    """Where no header says whose figures it has, two unknown ones over figures are the teams' names."""
+    if any(meaning_of_role(role).kind in ("points", "score", "total") for role in roles):
+        return ()
+    found = [
+        index
+        for index, (role, cells) in enumerate(zip(roles, contents, strict=True))
+        if not role and could_be_a_team(headers[index]) and _holds_figures(cells)
+    ]
+    if len(found) != 2 or max(len(contents[index]) for index in found) < 2:
+        return ()
+    a, b = (headers[index] for index in found)
+    makers = {plain(cell) for cell in contents[roles.index("maker")]} if "maker" in roles else set()
+    if "tricks" in roles and makers.isdisjoint((plain(a), plain(b))):
+        return ()  # the deals can be scored without them, so they may be anything
+    roles[found[0]], roles[found[1]] = "points_a", "points_b"
+    findings.note(tr("“{a}” and “{b}” are read as the names of the teams.", a=a, b=b))
+    return a, b
+
+
+def _holds_figures(cells: list[str]) -> bool:
+    return 2 * sum(is_figure(cell) or is_mark(cell) or is_dash(cell) for cell in cells) > len(cells) and any(
+        map(is_figure, cells)
+    )
+
+
+def _find_tricks(roles: list[str], contents: list[list[str]], tricks: set[int], findings: Findings) -> None:
+    """Whatever their headers say, two columns that keep adding up to all the tricks are tricks."""
+    for kind in ("points", "score", "total"):
+        if not {f"{kind}_a", f"{kind}_b"} <= set(roles) or "tricks_a" in roles:
+            continue
+        a, b = roles.index(f"{kind}_a"), roles.index(f"{kind}_b")
+        pairs = list(zip(map(as_number, contents[a]), map(as_number, contents[b]), strict=False))
+        sums = Counter(x + y for x, y in pairs if x is not None and y is not None and min(x, y) >= 0)
+        if any(sums[total] > max(1, _MOSTLY * len(pairs)) for total in tricks):
+            roles[a], roles[b] = "tricks_a", "tricks_b"
+            findings.note(
+                tr("The teams' columns add up to the tricks of a deal, so they are read as tricks.")
+            )
 
 
 def _find_roem(roles: list[str], contents: list[list[str]], findings: Findings) -> None:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, TypeAlias
 
-from trickbook.engine.errors import IllegalError
+from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
@@ -16,6 +16,7 @@ from trickbook.pipelines.readers.sheets.marks import marks_in_prose, same_marks,
 from trickbook.pipelines.readers.sheets.seats import Seats, Who
 from trickbook.pipelines.readers.vocabulary import (
     CROSSES,
+    DOUBLED,
     MADE,
     MARKS,
     NAT,
@@ -28,7 +29,12 @@ from trickbook.pipelines.readers.vocabulary import (
     read_suit,
 )
 
-_ANSWERS = {"made": (NAT, MADE), "nat": ("", NAT), "pit": ("", PIT)}  # the marks for no and yes
+_ANSWERS = {
+    "made": (NAT, MADE),
+    "nat": ("", NAT),
+    "pit": ("", PIT),
+    "doubled": ("", DOUBLED),
+}  # the marks for no and yes
 _BOXES = {role: meaning_of_role(role) for role in (*_ANSWERS, "nat_a", "nat_b", "pit_a", "pit_b")}
 _HIGHEST_BID = 99  # that a deal can hold, where the rules have no use for one
 
@@ -113,7 +119,11 @@ class Contracts:
             who = Who(TEAMS[rest]) if rest in TEAMS else self._seats.named(line, rest)
             if marks and rest and not who:
                 marks = marks_in_prose(part) if in_prose else frozenset()
-                if not marks and any(len(word) > 2 and word in MARKS for word in key(part).split()):
+                if (
+                    in_prose
+                    and not marks
+                    and any(len(word) > 2 and word in MARKS for word in key(part).split())
+                ):
                     self._findings.note(
                         tr(
                             "{place}: the remark “{text}” is not taken as a mark.",
@@ -121,6 +131,14 @@ class Contracts:
                             text=part[:40],
                         )
                     )
+            if in_prose and re.search(r"(?<!\S)[-+]\d\d", plain(part)):
+                self._findings.note(
+                    tr(
+                        "{place}: the remark “{text}” is not counted in the score.",
+                        place=line.place,
+                        text=part[:40],
+                    )
+                )
             found += [(mark, who.team if who else None) for mark in sorted(marks)]
         return found
 
@@ -131,8 +149,15 @@ class Contracts:
         mark = MARKS.get(key(text)) if answer is None else _ANSWERS[kind][answer]
         if mark is not None:
             return [(mark, side)] if mark else []
-        found = self._remark(line, f"{_ANSWERS[kind][True]} {text}", in_prose=False)
-        return [(mark, team if side is None else side) for mark, team in found]
+        yes = _ANSWERS[kind][True]
+        found = [] if "?" in text else self._remark(line, f"{yes} {text}", in_prose=False)
+        if kind == DOUBLED and not found:  # by whom, or how often
+            return [(DOUBLED, None)]
+        if not found:
+            raise UnreadableError(
+                tr("“{text}” is not yes, no, a team or one of the players.", text=text[:40])
+            )
+        return [(mark, side if team is None else team) for mark, team in found]
 
     def _answer(self, role: str, text: str) -> bool | None:
         sign = plain(text)

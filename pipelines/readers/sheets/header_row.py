@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from trickbook.engine.errors import UnreadableError
-from trickbook.pipelines.readers.cells import as_number, tidy
+from trickbook.pipelines.readers.cells import as_number, is_figure, tidy
 from trickbook.pipelines.readers.dates import read_date
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Reading
@@ -27,7 +27,7 @@ class Header(NamedTuple):
 
 
 def is_wordy(cells: Cells) -> bool:
-    return all(as_number(cell) is None for cell in cells if cell)
+    return not any(map(is_figure, filter(None, cells)))
 
 
 def header_score(cells: Cells, reading: Reading) -> int:

@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trickbook.engine.language import later
-from trickbook.pipelines.readers.cells import split_team, tidy
+from trickbook.pipelines.readers.cells import tidy
+from trickbook.pipelines.readers.sheets.marks import is_mark
+from trickbook.pipelines.readers.teams import split_team
 from trickbook.pipelines.readers.vocabulary import (
     COMPASS,
     DEFENDERS,
@@ -14,12 +16,15 @@ from trickbook.pipelines.readers.vocabulary import (
     HEADER_WORDS,
     MAKERS,
     ORDINALS,
+    PASSES,
     PLAYER,
     SIDE,
     SIDES,
     TEAM_WORDS,
     TEAMS,
+    TOTAL_WORDS,
     WHOLE_HEADERS,
+    WINNER_WORDS,
     key,
 )
 
@@ -51,6 +56,7 @@ ROLES = {
     "made": later("Made or not"),
     "nat": later("Nat or not"),
     "pit": later("Pit or not"),
+    "doubled": later("Doubled or not"),
     "nat_a": later("Team a nat or not"),
     "nat_b": later("Team b nat or not"),
     "pit_a": later("Pit by team a or not"),
@@ -72,6 +78,7 @@ FIGURES = ("points", "roem", "tricks", "score", "total")
 ONE_OR_TWO = ("bid", "nat", "pit")  # have one column, or one for each team
 
 _SIDE_ENDINGS = {word: word for word in TEAMS if len(word) > 1} | {"نا": "لنا"}
+_LONGEST_HEADER = 80
 _WITH_NAMES = re.compile(r"([^:(]+)[:(](.+?)\)?")
 
 
@@ -86,7 +93,7 @@ class Meaning(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def meaning_of(header: str) -> Meaning:
-    if len(header) > 80:
+    if len(header) > _LONGEST_HEADER:
         return Meaning()
     if meaning := _plain_meaning(header):
         return meaning
@@ -99,7 +106,7 @@ def meaning_of(header: str) -> Meaning:
 def _plain_meaning(header: str) -> Meaning:
     if re.search(r"[:(] ?\d", header):
         return Meaning()  # a range or a target, not a team's number
-    phrase = key(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]$)", " ", header))
+    phrase = key(_parted(header))
     words = [word for word in phrase.split() if word not in HEADER_FILLERS]
     for whole in (key(header), phrase, " ".join(words)):
         if whole in WHOLE_HEADERS:
@@ -174,8 +181,23 @@ def names_a_match(title: str) -> bool:
 
 
 def names_in(header: str) -> str | None:
-    """The team of a header such as `Anna & Bram` or `Wij (Anna & Bram)`."""
+    """The team of a header such as `Anna & Bram` or `Wij (De Leeuwen)`."""
     named = _WITH_NAMES.fullmatch(tidy(header[:500]))
     text = named[2].strip() if named and key(named[1]) in TEAMS else tidy(header)
-    pair = split_team(text)
-    return text if pair and not meaning_of(text) and not all(map(meaning_of, pair)) else None
+    if pair := split_team(text):
+        return None if meaning_of(text) or all(map(meaning_of, pair)) else text
+    return text if text != tidy(header) and could_be_a_team(text) else None
+
+
+def could_be_a_team(text: str) -> bool:
+    is_known = meaning_of(text) or is_mark(text) or key(text) in PASSES | WINNER_WORDS | TOTAL_WORDS
+    return not is_known and text[:1].isalpha() and 1 < len(text) <= _LONGEST_HEADER
+
+
+def is_id(header: str) -> bool:
+    return "id" in key(_parted(header)).split()
+
+
+def _parted(header: str) -> str:
+    """With spaces between the words of `teamOneId`."""
+    return re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]$)", " ", header)

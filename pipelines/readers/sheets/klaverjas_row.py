@@ -12,6 +12,7 @@ from trickbook.pipelines.readers.sheets.deciding import Decider, Decision
 from trickbook.pipelines.readers.sheets.lines import Line
 from trickbook.pipelines.readers.sheets.marks import (
     Figure,
+    check_scorable,
     read_figure,
     read_roem,
     same_marks,
@@ -147,6 +148,11 @@ def score_row(row: WrittenRow, rules: Rules, habits: Habits) -> Decision[Result]
     return Decision(
         work_out(rules, known, habits.has_roem or habits.as_scores or not game_of(rules).has_roem), why
     )
+
+
+@SCORING_RULES.rule("")
+def _beyond_the_rules(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> None:
+    check_scorable(row.marks)
 
 
 @SCORING_RULES.rule("")

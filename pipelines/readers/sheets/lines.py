@@ -1,10 +1,10 @@
 """Telling a sheet's deals from its titles, headers and totals."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from trickbook.engine.language import listed, tr
-from trickbook.pipelines.readers.cells import as_number, is_dash, tidy
+from trickbook.engine.rules import game_of
+from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, is_error, points_and_roem, tidy
 from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.limits import check_rows
 from trickbook.pipelines.readers.log import Findings, Layout, MappingNeededError, Place, Reading
@@ -20,12 +20,16 @@ from trickbook.pipelines.readers.sheets.headers import LABELS, names_a_match
 from trickbook.pipelines.readers.sheets.missing_columns import check_layout, with_implied
 from trickbook.pipelines.readers.sheets.row_rules import ROW_RULES, Above, RowKind, SheetRow, teams_in
 from trickbook.pipelines.readers.sheets.total_rows import TotalFinder
+from trickbook.pipelines.readers.spreadsheet_worker import UNCALCULATED
 from trickbook.pipelines.readers.vocabulary import PASSES, key
 
 # What parts a line from the one before. A header counts as a caption, and a title names a new match.
 NO_BREAK, BLANK, CAPTION, TITLE = range(4)
 
 _ROWS_SAMPLED = 200
+_ROEM_OF = {"points": "roem", "points_defenders": "roem_defenders"} | {
+    f"{kind}_{team}": f"roem_{team}" for kind in ("points", "score") for team in "ab"
+}
 
 
 @dataclass(slots=True)
@@ -96,6 +100,7 @@ class _RowSorter:
         self.sheet, self._rows, self._reading, self._findings = Sheet(grid), rows, reading, findings
         self._stated: dict[str, str] = {}  # labels from titles and headers, for the next deal
         self._after, self._title = NO_BREAK, ""
+        self._has_roem = reading.rules is None or game_of(reading.rules).has_roem
         self._above = Above(reading, grid.from_app, self.sheet.roles, TotalFinder(reading.rules))
         top = [cells for _, cells in rows[:_ROWS_SAMPLED]]
         header = Header(top[0], 1) if grid.from_app else find_header(top, reading)
@@ -122,6 +127,8 @@ class _RowSorter:
         check_layout(layout, self._reading, self._findings)
         self.sheet.roles |= with_implied(layout.roles)
         self.sheet.mapped |= layout.mapped
+        self._stated |= dict(zip(("team_a", "team_b"), layout.teams, strict=False))
+        self._above.headed_by_names = bool(layout.teams)
         return layout
 
     def _take_labels(self, cells: Cells) -> None:
@@ -132,20 +139,25 @@ class _RowSorter:
 
     def _sort(self, index: int) -> None:
         place, written = self._rows[index]
-        filled, cells = [text for text in map(tidy, written) if text], _by_role(self._layout.roles, written)
+        filled, cells = [text for text in map(tidy, written) if text], self._by_role(place, written)
         kind, why = ROW_RULES.decide(
             SheetRow(written, filled, cells, is_wordy(written), not self.sheet.lines), self._above
         )
         if kind is RowKind.DEAL:
             line = Line(place, self._layout.headers, written, self._stated | cells, after=self._after)
-            line.problem = self._misfit(written, filled)
+            line.problem = (
+                _error_cell(cells) or self._misfit(written, filled) or self._take_out_roem(line.cells)
+            )
+            for role in line.cells.keys() & ("team_a", "team_b"):
+                line.cells[role] = self._reading.teams.get(line.cells[role], line.cells[role])
             self.sheet.lines.append(line)
             self._stated, self._after = {}, NO_BREAK
-            self._above.add_deal(filled, cells)
+            self._above.add_deal(filled, line.cells)
             return
         self._findings.explain(place, why)
         if kind is RowKind.TOTAL:
             self._above.totals.add_total()
+            self._take_out_roem(cells)
             self.sheet.lines.append(Line(place, self._layout.headers, written, cells, is_total=True))
             self._after = max(self._after, BLANK)
         elif kind is RowKind.UNPLAYED:
@@ -178,14 +190,53 @@ class _RowSorter:
             return tr("the row has more cells than the header. Look for a stray separator.")
         return ""
 
+    def _by_role(self, place: Place, written: Cells) -> dict[str, str]:
+        cells: dict[str, str] = {}
+        for role, text in zip(self._layout.roles, map(tidy, written), strict=False):
+            if not text or role in ("", "ignore"):
+                continue
+            if is_error(text) and not self._is_needed(role):
+                self._findings.note(
+                    tr(
+                        "Some cells show an error or have no value. No score depends on them, so they are left out."
+                    )
+                )
+            else:
+                cells[role] = f"{cells[role]}, {text}" if role in cells and not is_error(text) else text
+        bid, _ = winning_bid(cells)
+        return {"bid": bid} | cells if bid else cells
 
-def _by_role(roles: Sequence[str], written: Iterable[str]) -> dict[str, str]:
-    cells: dict[str, str] = {}
-    for role, text in zip(roles, map(tidy, written), strict=False):
-        if text and role not in ("", "ignore"):
-            cells[role] = f"{cells[role]}, {text}" if role in cells else text
-    bid, _ = winning_bid(cells)
-    return {"bid": bid} | cells if bid else cells
+    def _is_needed(self, role: str) -> bool:
+        """Beside points or tricks, a score is only a check."""
+        if role.startswith(("score", "total")):
+            return not any(other.startswith(("points", "tricks")) for other in self.sheet.roles)
+        return role not in ("deal", "dealer")
+
+    def _take_out_roem(self, cells: dict[str, str]) -> str:
+        """Part a cell such as `102+20` into points and roem. Returns what is wrong, if anything."""
+        for role, roem_role in _ROEM_OF.items():
+            if (
+                role in cells
+                and (parts := points_and_roem(cells[role]))
+                and self._is_needed(role)
+                and self._has_roem
+            ):
+                if not is_as_above(cells.get(roem_role, "")) and as_number(cells[roem_role]) != 0:
+                    return tr(
+                        "“{text}” has roem in it, and so has the column for roem. Write it once.",
+                        text=cells[role][:40],
+                    )
+                cells[role], cells[roem_role] = parts
+                self.sheet.roles.add(roem_role)
+                self._findings.note(tr("A cell such as 102+20 or 102 (20) is read as points and roem."))
+        return ""
+
+
+def _error_cell(cells: dict[str, str]) -> str:
+    error = next(filter(is_error, cells.values()), "")
+    if error == UNCALCULATED:
+        return tr("a formula was saved without its value. Open the file in a spreadsheet and save it again.")
+    return error and tr("a cell shows the error {text}. Mend it, or type its value.", text=error)
 
 
 def winning_bid(cells: dict[str, str]) -> tuple[str, int | None]:

@@ -1,6 +1,7 @@
 """Nat, pit and revoke marks, and tallied roem."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,9 +12,12 @@ from trickbook.pipelines.readers.results import check_roem
 from trickbook.pipelines.readers.vocabulary import (
     DENIALS_AFTER,
     DENIALS_BEFORE,
+    DOUBLED,
     MADE,
+    MARK_PHRASES,
     MARKS,
     NAT,
+    OVERRULED,
     PIT,
     REMARK_FILLERS,
     TALLIES,
@@ -40,7 +44,10 @@ def split_remark(text: str) -> tuple[frozenset[str], str]:
 
 
 def _words(text: str) -> list[str]:
-    return re.sub(r"\b(?:tegen pit|counter pit|t p)\b", "tegenpit", key(text[:200])).split()
+    text = key(text[:200].replace("×", "x"))
+    for phrase, word in MARK_PHRASES.items():
+        text = phrase.sub(word, text)
+    return text.split()
 
 
 def marks_in_prose(text: str) -> frozenset[str]:
@@ -58,6 +65,15 @@ def marks_in_prose(text: str) -> frozenset[str]:
 def is_mark(text: str) -> bool:
     marks, rest = split_remark(text)
     return bool(marks) and (not rest or rest in TEAMS)
+
+
+def check_scorable(marks: Collection[str]) -> None:
+    if DOUBLED in marks:
+        raise IllegalError(tr("the deal is marked as doubled, and these rules have no score for that."))
+    if OVERRULED in marks:
+        raise IllegalError(
+            tr("the deal is marked as void or with a penalty, and these rules have no score for that.")
+        )
 
 
 def same_marks() -> IllegalError:

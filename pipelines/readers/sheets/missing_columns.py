@@ -34,7 +34,7 @@ def check_layout(layout: Layout, reading: Reading, findings: Findings) -> None:
     points = _BY_POINTS + ([] if unknown and not layout.mapped else _ONE_SIDE)
     enough = (points if True in by_points else []) + (_BY_TRICKS if False in by_points else [])
     if not any(needed <= roles for needed in enough):
-        raise MappingNeededError(_what_is_missing(by_points, unknown))
+        raise MappingNeededError(_what_is_missing(by_points, roles, unknown))
     if unknown:
         findings.note(
             tr("These columns were not understood, and are left out: {names}.", names=listed(unknown))
@@ -44,10 +44,15 @@ def check_layout(layout: Layout, reading: Reading, findings: Findings) -> None:
 def _check_doubtful_columns(layout: Layout) -> None:
     for role in layout.roles:
         if role not in SHARED_ROLES and layout.roles.count(role) > 1:
+            names = (
+                header
+                for header, its_role in zip(layout.headers, layout.roles, strict=True)
+                if its_role == role
+            )
             raise MappingNeededError(
                 tr(
-                    "Several columns seem to hold {role}. Matches must stand under each other.",
-                    role=role,
+                    "The columns {names} seem to hold the same thing. Matches must stand under each other.",
+                    names=listed(names),
                 )
             )
     for header, role, example in zip(layout.headers, layout.roles, layout.examples, strict=True):
@@ -55,13 +60,21 @@ def _check_doubtful_columns(layout: Layout) -> None:
             raise MappingNeededError(tr("It is unclear whose roem column “{name}” holds.", name=header))
 
 
-def _what_is_missing(by_points: set[bool], unknown: list[str]) -> str:
-    if by_points == {False}:
-        message = tr("The sheet needs columns for maker, bid and tricks, or for total_a and total_b.")
+def _what_is_missing(by_points: set[bool], roles: set[str], unknown: list[str]) -> str:
+    if roles & {"tricks", "tricks_a", "tricks_b"} and False in by_points:
+        message = tr(
+            "The sheet has the tricks, but to score them it also needs columns for who bid and for the bid."
+        )
+    elif by_points == {False}:
+        message = tr(
+            "The sheet needs columns for who bid, the bid and the tricks, or one for each team's score."
+        )
     elif by_points == {True}:
-        message = tr("The sheet needs columns for points_a and points_b.")
+        message = tr("The sheet needs a column for each team's points.")
     else:
-        message = tr("The sheet needs columns for points_a and points_b, or for maker, bid and tricks.")
+        message = tr(
+            "The sheet needs a column for each team's points or score, or columns for who bid, the bid and the tricks."
+        )
     if not unknown:
         return message
     cure = tr(

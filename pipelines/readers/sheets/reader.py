@@ -40,6 +40,7 @@ def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> It
         check, last_number = TotalCheck(findings), 0
         detail = "result" if sheet.roles & _BEYOND_A_SCORE else "score"
         options = {} if rules == reading.rules else {"options": (("target", str(rules.options["target"])),)}
+        findings.is_guesswork |= not (sheet.mapped or sheet.roles & {"tricks", "tricks_a", "roem_a", "roem"})
         for block in find_blocks(sheet.lines, findings):
             for match in _matches(readers[index].score(block), rules, check):
                 key, numbers = next(keys), _numbers(match, last_number)

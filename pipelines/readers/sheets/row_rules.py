@@ -5,13 +5,20 @@ from enum import Enum
 from typing import NamedTuple
 
 from trickbook.engine.language import later
-from trickbook.pipelines.readers.cells import as_number, is_dash
+from trickbook.pipelines.readers.cells import as_number, is_dash, is_error, is_figure
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.sheets.columns import signature
 from trickbook.pipelines.readers.sheets.deciding import Decider
 from trickbook.pipelines.readers.sheets.header_row import header_score
-from trickbook.pipelines.readers.sheets.headers import LABELS, SAY_NOTHING, Meaning, meaning_of, names_in
+from trickbook.pipelines.readers.sheets.headers import (
+    LABELS,
+    SAY_NOTHING,
+    Meaning,
+    could_be_a_team,
+    meaning_of,
+    names_in,
+)
 from trickbook.pipelines.readers.sheets.marks import is_mark
 from trickbook.pipelines.readers.sheets.total_rows import TotalFinder
 from trickbook.pipelines.readers.vocabulary import PASSES, WINNER_WORDS, key
@@ -40,6 +47,7 @@ class Above:
     totals: TotalFinder
     headers: set[str] = field(default_factory=set)  # their signatures
     last_number: str = ""
+    headed_by_names: bool = False
 
     def add_deal(self, filled: list[str], cells: dict[str, str]) -> None:
         self.totals.add_deal(filled, cells)
@@ -62,9 +70,13 @@ def _ruled_line(row: SheetRow, above: Above) -> RowKind | None:
 def _header(row: SheetRow, above: Above) -> RowKind | None:
     if not row.is_wordy or above.from_app:
         return None
-    if signature(row.written) in above.headers:
+    if signature(row.written) in above.headers and not above.headed_by_names:
         return RowKind.SAME_HEADER
-    if len(teams_in(row.cells)) == 2:
+    teams = teams_in(row.cells).values()
+    any_names = above.headed_by_names or (row.is_first and len(row.filled) == 2)
+    if len(set(teams)) == 2 and all(
+        names_in(team) or (any_names and could_be_a_team(team)) for team in teams
+    ):
         return RowKind.TEAM_NAMES
     is_known = header_score(row.written, above.reading) >= max(2, _KNOWN_SHARE_OF_A_HEADER * len(row.filled))
     return RowKind.NEW_HEADER if is_known and not any(map(is_mark, row.written)) else None
@@ -100,16 +112,16 @@ def _deal_if_it_says_something(row: SheetRow, above: Above) -> RowKind:
 
 
 def teams_in(cells: dict[str, str]) -> dict[str, str]:
-    """The names that stand in the columns for the teams' figures."""
+    """What stands in the columns for the teams' figures, taken as their names."""
     texts = {f"team_{team}": cells.get(f"points_{team}") or cells.get(f"score_{team}", "") for team in "ab"}
-    return {role: names for role, text in texts.items() if (names := names_in(text))}
+    return {role: names_in(text) or text for role, text in texts.items()}
 
 
 def _is_second_header(row: SheetRow) -> bool:
     """Such as a row of units."""
     return (
         row.is_wordy
-        and not any(is_mark(cell) or key(cell) in PASSES for cell in row.written)
+        and not any(is_mark(cell) or is_error(cell) or key(cell) in PASSES for cell in row.written)
         and sum(any(map(str.isalpha, cell)) for cell in row.written) > 1
         and not any(map(str.isdecimal, "".join(row.written)))
     )
@@ -128,7 +140,7 @@ def _is_caption(row: SheetRow) -> bool:
         return True
     figures = [text for role, text in cells.items() if role not in (*LABELS, "remarks")]
     if any(
-        as_number(text) is not None or is_mark(text) or is_dash(text) or key(text) in PASSES
+        is_figure(text) or is_error(text) or is_mark(text) or is_dash(text) or key(text) in PASSES
         for text in figures
     ):
         return False

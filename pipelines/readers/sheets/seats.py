@@ -7,12 +7,13 @@ from typing import NamedTuple
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules, game_of
-from trickbook.pipelines.readers.cells import as_number, plain, split_team
+from trickbook.pipelines.readers.cells import as_number, plain
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import all_points, both_sides
 from trickbook.pipelines.readers.sheets.headers import PLAYERS, Meaning, meaning_of
 from trickbook.pipelines.readers.sheets.lines import Line, Sheet
 from trickbook.pipelines.readers.sheets.marks import split_remark
+from trickbook.pipelines.readers.teams import split_team
 from trickbook.pipelines.readers.vocabulary import COMPASS, NAT, ORDINALS, PLAYER, TEAM_WORDS, TEAMS, key
 
 _EVERY_SEAT_SHOWS = 8  # deals, after which makers who are only ever 1 and 2 must be teams

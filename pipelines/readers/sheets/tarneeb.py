@@ -1,11 +1,12 @@
 """Tarneeb sheets: a row a deal, two columns of scores or running totals, or both."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
-from trickbook.engine.errors import IllegalError
+from trickbook.engine.errors import IllegalError, TrickbookError
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.tarneeb.scoring import KABOOT, KABOOT_BID
 from trickbook.engine.language import later, tr
@@ -17,6 +18,7 @@ from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
 from trickbook.pipelines.readers.sheets.deciding import Decider
 from trickbook.pipelines.readers.sheets.lines import CAPTION, Line, Sheet
+from trickbook.pipelines.readers.sheets.marks import check_scorable
 from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, Step, Unravelled, read_ragged
 from trickbook.pipelines.readers.sheets.scored import ScoredLine, attempt, side_roles
 from trickbook.pipelines.readers.sheets.total_rows import is_score, is_score_somehow
@@ -35,12 +37,18 @@ class _Evidence(NamedTuple):
     ragged: Callable[[], int]  # which takes long to find
     noughts: int  # times that a column comes back to exactly 0
     mapped_as_scores: bool
+    tricks_agree: int  # with how many more rows as running totals than as each deal's score
 
 
 IS_RUNNING = Decider[[_Evidence], bool]()
 _BY_DEFAULT = later(
     "The two columns are read as running totals. If each row is a deal's score, map them to score_a and score_b."
 )
+
+
+@IS_RUNNING.rule(later("The bids and tricks show whether the scores are running totals."))
+def _by_the_tricks(found: _Evidence) -> bool | None:
+    return found.tricks_agree > 0 if found.tricks_agree else None
 
 
 @IS_RUNNING.rule(later("The figures fit better as running totals than as each deal's score."))
@@ -102,12 +110,26 @@ class TarneebSheet:
             self._fitting(lines, _START),
             partial(self._ragged_length, lines),
         )
+        running = accumulate(lines, lambda last, line: self._totals(line, last), initial=_START)
+        agreeing = sum(
+            (right == _change(*totals)) - (right == alone)
+            for right, totals, alone in zip(
+                map(self._by_tricks, lines), pairwise(running), figures, strict=True
+            )
+        )
         mapped = self._sheet.mapped and self._sides[0] == "score_a"
-        is_running, why = IS_RUNNING.decide(_Evidence(len(lines), *fits, noughts, mapped))
+        is_running, why = IS_RUNNING.decide(_Evidence(len(lines), *fits, noughts, mapped, agreeing))
         self._findings.explain(self._sheet.grid.name, why)
         if why == _BY_DEFAULT and len(lines) > 1:
             self._findings.note(tr(why))
         return is_running
+
+    def _by_tricks(self, line: Line) -> Pair | None:
+        """The score that follows from the line's bid and tricks, if it has them."""
+        with suppress(TrickbookError):
+            if line.get("bid") and (contract := self._contracts.read(line)).tricks:
+                return work_out(self._rules, Result(contract.maker.team, contract.bid, contract.tricks)).score
+        return None
 
     def _fitting(self, lines: list[Line], before: Pair) -> int:
         """How many of the lines are deals, as running totals from `before`."""
@@ -199,6 +221,7 @@ class TarneebSheet:
     def _read(self, line: Line, before: Pair | None) -> tuple[Contract, Result]:
         contract = self._contracts.read(line)
         marks = dict(contract.marks)
+        check_scorable(marks)
         score = self._written_score(line, before)
         made = False if NAT in marks else True if MADE in marks else None
         known = Result(contract.maker.team, contract.bid, contract.tricks, made=made)
@@ -207,6 +230,8 @@ class TarneebSheet:
             and contract.trump is None
             and (score == _START or (not score and _is_dashed(line)))
         ):
+            # Running totals that stand still may be a deal that all passed, but seldom are.
+            self._findings.unlikely_deals += bool(before and self._filled(line) and not contract.passed)
             return contract._replace(passed=True), Result()
         if contract.passed and not score:
             return contract, Result()
@@ -244,17 +269,24 @@ class TarneebSheet:
             return aligned
         unread = [deal for deal in aligned if deal.problem and _is_unreadable(deal.line, self._sides)]
         steps, is_sure = self._unravel(a, b)
-        if sum(not step.fits for step in steps) + len(unread) >= sum(bool(deal.problem) for deal in aligned):
+        misfits = sum(not step.fits for step in steps) + len(unread)
+        if misfits >= sum(bool(deal.problem) for deal in aligned):
             return aligned
         self._findings.note(tr("The sheet is ragged: a column grows only when that team's total changes."))
-        if not is_sure:
+        if misfits:
+            self._findings.note(
+                tr(
+                    "Some of its totals fit no deal. Until they are mended, neither the counts nor the result are sure."
+                )
+            )
+        elif not is_sure:
             self._findings.note(
                 tr(
                     "It has several readings. The counts and the result are sure; the rest stays out of the charts."
                 )
             )
         totals = [ScoredLine(line) for line in lines if line.is_total and line.place > rows[-1].place]
-        return [self._of_step(step, (a, b), is_sure) for step in steps] + unread + totals
+        return [self._of_step(step, (a, b), is_sure and not misfits) for step in steps] + unread + totals
 
     def _of_step(self, step: Step, columns: Sequence[list[tuple[Line, int]]], is_sure: bool) -> ScoredLine:
         cells = (column[at] for column, at in zip(columns, step.positions, strict=True) if at is not None)

@@ -35,7 +35,7 @@ class TotalCheck:
         if (
             number_of(deal.line)
             or deal.starts_match is not None
-            or len(figures) < 2
+            or len(figures) < (1 if deal.problem else 2)
             or deal.line.get("maker")
         ):
             return False

@@ -58,11 +58,18 @@ class TotalFinder:
             return True
         if (maker := key(cells.get("maker", ""))) in TOTAL_WORDS and len(maker) > 3:  # Tot may be somebody
             return True
-        return not self._labels.issuperset(words) and (self._adds_up(cells) or not self._is_deal(cells))
+        is_plain = all(TOTAL_WORDS.issuperset(key(text).split()) for text in words)
+        return not self._labels.issuperset(words) and (
+            self._adds_up(cells, is_plain) or not self._is_deal(cells)
+        )
 
-    def _adds_up(self, cells: dict[str, str]) -> bool:
-        above = [sum(column) for column in zip(*self._since_total, strict=True)]
-        return len(self._since_total) > 1 and above == [as_number(text) for text in _sides(cells)]
+    def _adds_up(self, cells: dict[str, str], is_plain: bool) -> bool:
+        """A row that plainly says "total" may leave a column open, and give only one sum or last running total."""
+        figures = [as_number(text) for text in _sides(cells)]
+        sums = [sum(column) for column in zip(*self._since_total, strict=True)]
+        if len(self._since_total) < 2 or not (is_plain and "" in _sides(cells)):
+            return len(self._since_total) > 1 and figures == sums
+        return any(figure in (sums[team], self._last[team]) for team, figure in enumerate(figures))
 
     def _is_deal(self, cells: dict[str, str]) -> bool:
         """Whether the figures could be one deal's, by themselves or as running totals."""
