@@ -34,7 +34,11 @@ def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
     same_for_all = {
         "rules": rules.preset,
         "options": orjson.dumps(rules.changes).decode(),
-        "origin": "imported" if batch.cohort.bots is None else "simulated",
+        "origin": "simulated"
+        if batch.cohort.bots is not None
+        else "made-up"
+        if batch.cohort.made_up
+        else "imported",
         "bots": batch.cohort.bots,
         "bots_version": batch.cohort.bots_version,
         "seed": batch.cohort.seed,

@@ -79,13 +79,15 @@ class Entries:
         seed: int | None,
     ) -> Cohort:
         rules = self._rules(name, options)
-        if origin == "imported" and bots:
+        if origin in ("imported", "made-up") and bots:
             raise UnreadableError(
                 tr("the deal is marked as people's, but names bots. Leave one of the two out.")
             )
         if origin == "simulated" or bots:
             return Cohort(rules, clean_name(bots) or "unknown", version, seed)
-        return Cohort(rules)
+        if origin == "made-up" and not self._options.demo:
+            self.findings.note(tr("The file marks deals as made up, so they never count with real ones."))
+        return Cohort(rules, made_up=origin == "made-up" or self._options.demo)
 
     def _rules(self, name: str | None, options: tuple[tuple[str, str], ...] | None) -> Rules:
         given = self._reading.rules

@@ -197,7 +197,7 @@ READERS: dict[str, Callable[[object], Any]] = {
     "roem": partial(pair, 0, 9999),
     "roem_total": partial(whole, 0, 9999),
     "score": partial(pair, -9999, 9999),
-    "origin": partial(one_of, ("imported", "simulated")),
+    "origin": partial(one_of, ("imported", "simulated", "made-up")),
     "bots": text,
     "bots_version": _count,
     "seed": partial(whole, 0, 2**63 - 1),

@@ -75,7 +75,8 @@ def _xlsx_faults(archive: zipfile.ZipFile, name: str) -> Iterator[_Fault]:
 
 
 def _ods_faults(archive: zipfile.ZipFile, name: str) -> Iterator[_Fault]:
-    number, found = 1, []
+    found: list[_Fault] = []
+    number = 1
     for tag, element in _elements(archive, "content.xml", "table-row", "table"):
         if tag == "table":
             if _attributes(element).get("name") == name:
@@ -94,6 +95,18 @@ def _ods_faults(archive: zipfile.ZipFile, name: str) -> Iterator[_Fault]:
         number += rows
 
 
+def _xls_faults(path: Path, name: str) -> Iterator[_Fault]:
+    import xlrd
+
+    with xlrd.open_workbook(
+        path, logfile=sys.stderr, on_demand=True, ragged_rows=True, ignore_workbook_corruption=True
+    ) as book:
+        for number, row in enumerate(book.sheet_by_name(name).get_rows(), 1):
+            for column, cell in enumerate(row):
+                if cell.ctype == xlrd.XL_CELL_ERROR:
+                    yield number, column, xlrd.error_text_from_code.get(cell.value, UNCALCULATED)
+
+
 def _faults(path: Path, name: str) -> Iterator[_Fault]:
     """Error cells and formulas without a value, for both of which calamine gives an empty cell."""
     if zipfile.is_zipfile(path):
@@ -102,6 +115,8 @@ def _faults(path: Path, name: str) -> Iterator[_Fault]:
                 yield from _xlsx_faults(archive, name)
             elif path.suffix == ".ods":
                 yield from _ods_faults(archive, name)
+    else:
+        yield from _xls_faults(path, name)
 
 
 def _rows(sheet: Any, faults: Iterator[_Fault]) -> Iterator[list[object]]:
@@ -110,7 +125,7 @@ def _rows(sheet: Any, faults: Iterator[_Fault]) -> Iterator[list[object]]:
     for row, column, text in faults:
         by_row[row][column] = text
     last, width = sheet.end[0] + 1, sheet.end[1] + 1
-    beyond = ((row, []) for row in sorted(by_row) if row > last)
+    beyond = ((row, [""] * width) for row in sorted(by_row) if row > last)
     for row, cells in chain(enumerate(sheet.iter_rows(), 1), beyond):
         if row in by_row or cells.count("") < len(cells):
             cells = [""] * (width - len(cells)) + cells

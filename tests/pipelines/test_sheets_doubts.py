@@ -8,7 +8,7 @@ import xlsxwriter
 
 from support.commands import trickbook
 from support.importing import imported, read
-from support.outside import reference_file
+from support.outside import ROOT, reference_file
 from support.runs import rows
 from support.sheets import BOOM, STANDARD, lines, ods, scores
 from trickbook.pipelines.readers.log import MappingNeededError
@@ -123,6 +123,11 @@ def test_the_same_in_ods(cell, cause):
             ods([["Wij", "Roem", "Zij", "Roem"], [70, f"<table:table-cell {cell}</table:table-cell>", 92]])
         )[0]
     )
+
+
+def test_the_same_in_xls():
+    good, bad = scores((ROOT / "tests" / "fixtures" / "made-up-error.xls").read_bytes())
+    assert good == (120, 62) and "#REF!" in bad
 
 
 @pytest.mark.parametrize("error", ["#VERW!", "#N/B", "#DEEL/0!", "#NAME?", "Err:502", "####"])
