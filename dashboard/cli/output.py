@@ -25,7 +25,11 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _BROKEN = re.compile(r"[\ud800-\udfff]")
 _SECONDS_TO_FIRST_LINE, _SECONDS_BETWEEN_LINES = 5.0, 15.0
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
-_STAND_INS = str.maketrans("♣♦♥♠−–—·“”‘’×", "CDHS----\"\"''x", "\u200f\u2066\u2068\u2069") | {ord("…"): "..."}
+_STAND_INS = str.maketrans(
+    dict(zip("♣♦♥♠−–—·“”‘’×\u00a0", "CDHS----\"\"''x ", strict=True))
+    | dict.fromkeys("\u200f\u2066\u2068\u2069", "")
+    | {"…": "..."}
+)
 
 
 def fit_any_encoding() -> None:
@@ -67,9 +71,11 @@ def print_rows(rows: Sequence[Mapping[str, object]], as_json: bool, columns: Seq
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column in columns:
         numeric = any(type(row.get(column)) in (int, float, Decimal) for row in rows)
-        table.add_column(Text(_harmless(column)), justify="right" if numeric else "left", overflow="fold")
+        table.add_column(
+            Text(_as_written(_harmless(column))), justify="right" if numeric else "left", overflow="fold"
+        )
     for row in rows:
-        table.add_row(*(Text(_cell(row.get(column))) for column in columns))
+        table.add_row(*(Text(_as_written(_cell(row.get(column)))) for column in columns))
     Console(width=None if sys.stdout.isatty() else 10_000).print(table)
 
 
@@ -132,6 +138,11 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     text = error.object[error.start : error.end].translate(_STAND_INS)
     return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def _as_written(text: str) -> str:
+    """With its stand-ins, so that a table can measure it."""
+    return text.encode(sys.stdout.encoding, sys.stdout.errors or "strict").decode(sys.stdout.encoding)
 
 
 def _escaped(text: re.Match[str]) -> str:

@@ -37,7 +37,8 @@ def test_text_keeps_its_meaning(store, encoding):
         outcome = trickbook(*command.split(), encoding=encoding)
         assert outcome.status == 0 and outcome.out and "?" * 3 not in outcome.out, command
     assert "B - A" in trickbook(*COMMANDS[3].split(), encoding=encoding).out
-    assert "\\u0644\\u064a\\u0644\\u0649" in trickbook("players", encoding=encoding).out
+    table = trickbook("players", encoding=encoding).out
+    assert "\\u0644\\u064a\\u0644\\u0649" in table and len(set(map(len, table.splitlines()))) == 1
     refusal = trickbook("players", "merge", "هدى", "Chloë", encoding=encoding)
     assert refusal.status == 2 and "\\u0647\\u062f\\u0649" in refusal.err
 
@@ -53,6 +54,6 @@ def test_json_loses_nothing(store, encoding):
 @pytest.mark.slow
 def test_in_a_process_of_its_own():
     advice = redirected("cp1252", "advise", "--rules", "tarneeb", "AS KS QS JS TS 9S 8S AH KH AD KD AC KC")
-    assert advice and b"\\u" not in advice
+    assert advice and b"\\" not in advice
     answer = redirected("ascii", "sql", "-", "--json", typed="\ufeffSELECT 'ليلى' AS naïef".encode())
     assert json.loads(answer.decode("ascii")) == [{"naïef": "ليلى"}]
