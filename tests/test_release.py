@@ -27,7 +27,7 @@ ALL_THERE = [(False, 48), (True, 620)]
 
 @pytest.fixture
 def released(store):
-    store.path.write_bytes(lzma.decompress((RELEASE / "games.duckdb.xz").read_bytes()))
+    store.path.write_bytes(lzma.decompress((RELEASE / "database.xz").read_bytes()))
     return store
 
 
@@ -82,7 +82,6 @@ schema.migrate = lambda connection, steps: migrate(Dying(connection), steps)"""
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(reason="guides do not look for the demo yet")
 def test_a_guide_gives_the_same_figures(released, tmp_path):
     # The guide was saved before one of the demo's deals was corrected, so put that back first.
     trickbook("sources", "remove", 15)

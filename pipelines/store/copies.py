@@ -25,7 +25,7 @@ def copy_files(database: Path, target: Path) -> None:
     log_of(target).unlink(missing_ok=True)
     for source, copy in ((database, target), (log_of(database), log_of(target))):
         if source == database or source.exists():
-            command = [sys.executable, "-I", "-S", "-c", _COPY, source, copy]
+            command = [sys.executable, "-I", "-S", "-c", _COPY, str(source), str(copy)]
             if code := subprocess.run(command, stderr=subprocess.DEVNULL).returncode:
                 raise OSError(code, os.strerror(code), str(copy))
 

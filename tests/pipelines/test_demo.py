@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from support.club import add_matches
+from support.commands import trickbook
 from support.runs import one, rows
 from trickbook.engine.rules import PRESETS
 from trickbook.pipelines.simulation import demo
@@ -51,3 +53,12 @@ def test_asking_twice_at_once_is_asking_once(store, tmp_path):
     assert len(rows(once, STORED)) > len(PRESETS)
     demo.remove_demo(store)
     assert one(store, "SELECT count(*) FROM deals") == 0 and not is_brand_new(store)
+
+
+@pytest.mark.slow
+def test_a_namesake_of_one_of_its_people_keeps_her_own_record(store):
+    demo.add_demo(store, deals=20)
+    assert {row["made_up"] for row in trickbook("players", "--json").json} == {True}
+    add_matches(store, [("Anna", "Piet", "Kees", "Joke")] * 3, "amsterdam")
+    [anna] = trickbook("players", "--player", "Anna", "--json").json
+    assert (anna["deals"], anna["won"] + anna["drawn"] + anna["lost"]) == (48, 3)

@@ -111,7 +111,6 @@ def test_sql_tells_them_apart(both):
 
 
 @pytest.mark.parametrize("kind", ["jsonl", "csv", "xlsx", "parquet"])
-@pytest.mark.xfail(reason="exports do not mark them yet")
 def test_an_export_brings_them_back_as_made_up(both, tmp_path, kind):
     db, other = trickbook.open(), Store.at(tmp_path / "other.duckdb")
     assert db.export(tmp_path / f"real.{kind}", played_by=PEOPLE) == 32
