@@ -32,9 +32,6 @@ class MatchSummary(NamedTuple):
     winner: str | None  # "a", "b" or "draw", once it is finished
 
 
-Match = MatchSummary
-
-
 def count_matches(group: Group) -> int:
     rows, values = _match_rows(group)
     with group.store.read() as connection:

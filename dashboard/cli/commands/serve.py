@@ -9,14 +9,13 @@ import typer
 from trickbook.dashboard.cli.options import Database, app
 from trickbook.dashboard.cli.output import progress_bar, tell
 from trickbook.dashboard.runtime import preload
+from trickbook.dashboard.runtime.limits import ABSENCE, PUBLIC
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import is_brand_new
 
 _USUAL_PORT = 8501
-_PUBLIC_UPLOAD_MB = 20
-_PUBLIC_ABSENCE = 15 * 60  # seconds, since a phone that keeps score sleeps between deals
 
 
 @app.command()
@@ -64,11 +63,11 @@ def serve(
         f"--server.headless={no_browser or public}",
         *(f"--server.allowedHosts={name}" for name in allowed),
     ]
-    flags += [f"--server.maxUploadSize={_PUBLIC_UPLOAD_MB}"] if public else []
+    flags += [f"--server.maxUploadSize={PUBLIC.upload_megabytes}"] if public else []
     script = Path(__file__).parents[2] / "app.py"
     os.environ["TRICKBOOK_DB"] = str(store.path)
     if public:
-        os.environ.setdefault("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", str(_PUBLIC_ABSENCE))
+        os.environ.setdefault("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", str(ABSENCE))
 
     from streamlit.web import cli
 
