@@ -39,5 +39,8 @@ addEventListener("click", (event) => {
   if (repeated || early) {
     event.preventDefault();
     event.stopPropagation();
+  } else if (link?.closest('[data-testid="stSidebar"]') && matchMedia("(max-width: 767px)").matches) {
+    // On a phone the menu lies over the page.
+    document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
   }
 }, true);

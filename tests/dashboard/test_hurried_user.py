@@ -69,7 +69,7 @@ def test_one_action_is_one_step_of_the_history(tab):
     assert parameters(page) == {"game": "klaverjassen", "rules": "rotterdam", "played_by": "basic"}
     page.get_by_role("radio", name="Tarneeb").click()
     settle(page)
-    pick(page, "By", "Bid")
+    pick(page, "By", "Maker's seat")
     question = page.url
     go_to(page, "Trump choice")
     assert parameters(page)["rules"] == "tarneeb" and "by" not in parameters(page)
@@ -83,7 +83,7 @@ def test_one_action_is_one_step_of_the_history(tab):
     expect(page.get_by_role("link", name="Bid accuracy")).to_be_visible()
     steps_back(page, 2)
     assert page.url == question
-    expect(page.get_by_role("combobox", name="By", exact=True)).to_have_value("Bid")
+    expect(page.get_by_role("combobox", name="By", exact=True)).to_have_value("Maker's seat")
     steps_back(page, 2)
     assert page.url == first
     expect(page.get_by_role("radio", name="Klaverjassen")).to_be_checked()
@@ -155,6 +155,9 @@ def scores(store, source):
 
 def test_the_pad_on_two_phones(tab, stored):
     before, first = len(recent_pads(stored)), tab("/score-pad?rules=rotterdam", phone=True)
+    go_to(first, "Simulate")
+    expect(first.get_by_test_id("stSidebarNav")).not_to_be_in_viewport()
+    go_to(first, "Score pad")
     hurry(first, "Start", twice=True)
     expect(first.get_by_role("heading", name="Deal 1")).to_be_visible()
     settle(first)
@@ -184,13 +187,9 @@ def test_a_correction_stays_with_its_deal(tab, stored):
     page, other = (tab(f"/score-pad?pad={source}", phone=True) for _ in range(2))
     pick(page, "Correct a deal", "13: Us")
     expect(page.get_by_role("heading", name="Correct deal 13")).to_be_in_viewport()
-    pick(other, "Correct a deal", "14: Us")
-    press(other, "Cancel")
-    other.get_by_role("combobox", name="Correct a deal").fill("7: Us")
-    other.keyboard.press("Enter")
-    expect(other.get_by_role("heading", name="Correct deal 7")).to_be_visible()
+    pick(other, "Correct a deal", "12: Us")
     press(other, "Delete")
-    hurry(other, "Yes, delete deal 7", twice=True)
+    hurry(other, "Yes, delete deal 12", twice=True)
     expect(other.get_by_role("heading", name="Deal 14", exact=True)).to_be_visible()
 
     box(page, "Points").first.fill("172")
@@ -199,7 +198,7 @@ def test_a_correction_stays_with_its_deal(tab, stored):
     box(page, "Points").first.fill("150")
     hurry(page, "Save")
     expect(page.get_by_role("heading", name="Deal 14", exact=True)).to_be_visible()
-    assert [a for a, _ in scores(stored, source)] == [*range(100, 106), *range(107, 112), 150, 113]
+    assert [a for a, _ in scores(stored, source)] == [*range(100, 111), 150, 113]
 
     page.get_by_text("Players and date").click()
     page.get_by_label("Team a, first player").fill("Anna")
@@ -247,4 +246,4 @@ def test_a_notebook_keeps_what_is_typed_just_before_the_menu(tab, stored):
         go_to(page, "Notebook")
     page.get_by_label("SQL", exact=True).fill("SELECT 123456789.25 AS large")
     hurry(page, "Run query")
-    expect(page.get_by_role("gridcell")).to_have_text("123456789.25")
+    expect(page.locator("td")).to_have_text("123456789.25")

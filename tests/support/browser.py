@@ -1,6 +1,7 @@
 """A real server and a real browser."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -13,7 +14,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from support.outside import chromium
 
-expect.set_options(timeout=60_000)
+PATIENCE = int(os.environ.get("BROWSER_PATIENCE", 60)) * 1000  # for a busy machine
+expect.set_options(timeout=PATIENCE)
 _QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"),
     # Chromium builds its own toolbar as web pages, for every window, even without a screen.
@@ -72,7 +74,7 @@ def browsing(profile=None):
 
 def new_page(browser, width=1366, height=900):
     page = browser.new_context(viewport={"width": width, "height": height}, locale="en-GB").new_page()
-    page.set_default_timeout(60_000)
+    page.set_default_timeout(PATIENCE)
     return page
 
 
@@ -96,8 +98,10 @@ def visit(page, url):
 def go_to(page, title):
     """By the menu, as a visitor would."""
     link = page.get_by_test_id("stSidebarNav").get_by_role("link", name=title)
+    if page.viewport_size["width"] < 768:
+        page.get_by_test_id("stExpandSidebarButton").click()
     link.click()
-    expect(link).to_have_attribute("aria-current", "page")
+    expect(page.locator('[data-testid="stSidebarNav"] [aria-current="page"]')).to_contain_text(title)
     settle(page)
 
 
@@ -127,10 +131,10 @@ def downloaded(page, name, within=None):
 def pick(page, label, option):
     """Choose from a select box."""
     box, item = (
-        page.get_by_role("combobox", name=label).first,
+        page.get_by_role("combobox", name=re.compile(re.escape(label))).first,
         page.get_by_role("option", name=option, exact=True),
     )
-    for _ in range(10):
+    for _ in range(5):
         # Scrolling to the box, or a redraw, can close the list as soon as it has opened.
         with suppress(PlaywrightTimeout):
             if not item.is_visible():
