@@ -4,6 +4,7 @@ Streamlit drops a callback that the next click interrupts, and leaving a box for
 callbacks only join a queue, and an entry leaves it when it has been carried out.
 """
 
+import logging
 from collections.abc import Callable
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -12,6 +13,7 @@ import streamlit as st
 
 from trickbook.dashboard.runtime.tab import Tone, this_tab
 from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.language import tr
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -84,7 +86,8 @@ def _try(act: Callable[[], object]) -> None:
     except TrickbookError as error:
         say(str(error), "error")
     except Exception:
-        # A fault of ours must show once, and not again at every later click.
-        this_tab().edits.clear()
-        this_tab().clicks.clear()
-        raise
+        logging.getLogger(__name__).exception("A click or an edit failed")
+        say(
+            tr("That did not work, because of a fault in Trickbook. The details are in the server's log."),
+            "error",
+        )

@@ -100,7 +100,7 @@ def relabel_pad(store: Store, source_id: int, players: Sequence[str | None], pla
         connection.execute(
             "UPDATE source_rows SET name = ? WHERE source_id = ?", [_name(pad.rules, labels), source_id]
         )
-        connection.register("labels", label_table([labels]))
+        connection.register("labels", label_table([labels]).append_column("made_up", pa.array([False])))
         owners = connection.execute(
             f"""UPDATE deal_rows SET (played_on, seating_id) = (new.played_on, new.seating_id)
                 FROM (SELECT played_on, seating_id FROM {add_seatings(connection, "labels")}) new

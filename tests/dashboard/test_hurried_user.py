@@ -95,11 +95,11 @@ def test_hidden_filters_show_as_chips_and_a_wrong_date_wipes_none(tab):
     expect(page.get_by_text("is after the last")).to_be_visible()
     hurry(page, "From 2030-01-01", twice=True)
     expect(page.get_by_role("button", name="From 2030")).to_have_count(0)
-    press(page, "Source: 3.")
+    press(page, "seed 3")
     assert "source" not in parameters(page)
     expect(page.locator(".st-key-card-variant-summary")).to_contain_text("Amsterdam")
     steps_back(page)
-    expect(page.get_by_role("button", name="Source: 3.")).to_be_visible()
+    expect(page.get_by_role("button", name="seed 3")).to_be_visible()
 
 
 def test_house_rules_are_saved_as_typed_and_never_overwritten_unasked(tab, stored):

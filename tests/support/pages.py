@@ -2,6 +2,8 @@
 
 from streamlit.testing.v1 import AppTest
 
+FAULT = "because of a fault in Trickbook"
+
 
 def _script(name):
     from unittest.mock import patch
@@ -18,7 +20,7 @@ def _script(name):
 def opened(name, **parameters):
     page = AppTest.from_function(_script, args=(name,), default_timeout=240)
     page.query_params.update(parameters)
-    assert not page.run().exception
+    assert not page.run().exception and FAULT not in text_of(page)
     return page
 
 
@@ -37,4 +39,4 @@ def labelled(widgets, label):
 
 def press(page, label):
     labelled(page.button, label).click().run()
-    assert not page.exception
+    assert not page.exception and FAULT not in text_of(page)
