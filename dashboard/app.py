@@ -5,7 +5,8 @@ from trickbook.dashboard.widgets.plotly_script import fetch_plotly
 
 if __name__ == "__main__":
     fetch_plotly()
-    with preload.drawing_a_page():
-        from trickbook.dashboard.widgets.frame import show_app
+    preload.wait()
+    from trickbook.dashboard.widgets.frame import show_app
 
-        show_app()
+    show_app()
+    preload.after_first_page()

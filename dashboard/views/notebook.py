@@ -146,9 +146,7 @@ def _answer(item_id: int, query: Query) -> None:
                 hand_over_chart(name, kind, picture(chart), table)
         return
     # Streamlit would round to four decimals, or to fewer in a large number.
-    exact = {
-        str(name): st.column_config.NumberColumn(format="plain") for name in table.select_dtypes("number")
-    }
+    exact = {str(name): st.column_config.NumberColumn(format="%s") for name in table.select_dtypes("Float64")}
     st.dataframe(table, hide_index=True, key=f"table-{item_id}", placeholder="NULL", column_config=exact)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(

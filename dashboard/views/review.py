@@ -125,8 +125,8 @@ def _table(deals: list[ListedDeal]) -> None:
         "deal": st.column_config.ButtonColumn(
             tr("Deal"), on_click=edit(key, open_deal), key=key, pinned=True, width=100
         ),
-        "score_a": st.column_config.NumberColumn(tr("Score a"), format="plain"),
-        "score_b": st.column_config.NumberColumn(tr("Score b"), format="plain"),
+        "score_a": st.column_config.NumberColumn(tr("Score a")),
+        "score_b": st.column_config.NumberColumn(tr("Score b")),
     }
     table = table.loc[:, table.ne("").any()]
     st.dataframe(table, hide_index=True, height="content", column_config=columns, placeholder="")

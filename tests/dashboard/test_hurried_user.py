@@ -244,6 +244,6 @@ def test_a_notebook_keeps_what_is_typed_just_before_the_menu(tab, stored):
         go_to(page, "Simulate")
         assert notebooks.load(mine).items == (Query(f"SELECT {attempt}"),)
         go_to(page, "Notebook")
-    page.get_by_label("SQL", exact=True).fill("SELECT 123456789.25 AS large")
+    page.get_by_label("SQL", exact=True).fill("SELECT 123456789.25 AS large, 85.0::DOUBLE, 0.00001234, 2026")
     hurry(page, "Run query")
-    expect(page.locator("td")).to_have_text("123456789.25")
+    expect(page.locator("td")).to_have_text(["123456789.25", "85", "0.00001234", "2026"])

@@ -88,7 +88,7 @@ def settle(page):
         idle.wait_for()
     expect(page.locator('[data-testid="stSkeleton"]')).to_have_count(0)
     assert not page.locator('[data-testid="stException"]').all_inner_texts()
-    assert not page.get_by_text("because of a fault in Trickbook").all_inner_texts()
+    assert not page.get_by_text("That did not work, because of a fault").all_inner_texts()
 
 
 def visit(page, url):

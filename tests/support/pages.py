@@ -2,7 +2,7 @@
 
 from streamlit.testing.v1 import AppTest
 
-FAULT = "because of a fault in Trickbook"
+FAULT = "That did not work, because of a fault"
 
 
 def _script(name):
