@@ -152,6 +152,7 @@ MARKS = lexicon(
         OVERRULED: f"{_PENALTIES}, straf, boete, void",
     }
 )
+NOT_APPLICABLE = re.compile(r"(?i)\bn(?:/a|\.[ab]|\.?v\.?t)\b\.?")  # with N.B., which is no nat either
 MARK_PHRASES = {
     re.compile(r"\b(?:tegen pit|counter pit|t p)\b"): "tegenpit",
     re.compile(r"\bx [248]\b"): "doubled",

@@ -157,7 +157,15 @@ def test_a_word_that_could_change_the_score_rejects_its_row(header, cell, cause)
 
 
 @pytest.mark.parametrize(
-    ("header", "cell"), [("Opmerking", "niet gekraakt"), ("Opmerking", "2x koffie"), ("Kraak", "nee")]
+    ("header", "cell"),
+    [
+        ("Opmerking", "niet gekraakt"),
+        ("Opmerking", "2x koffie"),
+        ("Kraak", "nee"),
+        ("Opmerking", "N/A"),
+        ("Opmerking", "N.B."),
+        ("Nat", "n.v.t."),
+    ],
 )
 def test_a_word_that_could_not_is_no_bar(header, cell):
     assert scores(lines(f"Wij;Zij;{header}|90;72;{cell}")) == [(90, 72)]
@@ -223,6 +231,7 @@ def test_a_total_of_only_some_columns(sheet, rules):
         ("أحمد,خالد|8,-|-,9", [("أحمد", "خالد")]),
         ("الجولة,النسور,الصقور|1,8,0|2,8,9", [("النسور", "الصقور")]),
         ("لنا,لهم|النسور,الصقور|8,-|-,9", [("النسور", "الصقور")]),
+        ("Lions,Tigers|(pts),(pts)|8,-|-,9", [("Lions", "Tigers")]),
         ("Us (Lions),Them (Tigers)|8,-|-,9", [("Lions", "Tigers")]),
         ("Anna & Bram,Tigers|8,-|-,9", [("Anna & Bram", "Tigers")]),
         ("Bidder,Bid,Tricks,Lions,Tigers|Lions,7,8,8,0|Tigers,7,9,8,9", [("Lions", "Tigers")]),

@@ -20,6 +20,7 @@ from trickbook.pipelines.readers.vocabulary import (
     MADE,
     MARKS,
     NAT,
+    NOT_APPLICABLE,
     PASSES,
     PIT,
     TEAMS,
@@ -145,6 +146,8 @@ class Contracts:
     def _box(self, line: Line, role: str) -> list[Mark]:
         """A cell under `Made`, `Nat` or `Pit` holds an answer, a mark, or whose it was."""
         text, (kind, side, _) = line.get(role), _BOXES[role]
+        if NOT_APPLICABLE.fullmatch(text):
+            return []
         answer = self._answer(role, text)
         mark = MARKS.get(key(text)) if answer is None else _ANSWERS[kind][answer]
         if mark is not None:

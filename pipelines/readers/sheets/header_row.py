@@ -77,9 +77,16 @@ def _unknown_header(top: Sequence[Cells]) -> Header:
         if not is_wordy(top[index]):
             if header.cells:
                 break
+        elif header.cells and not _names_columns(top[index]):
+            continue
         elif header.cells or index == wide[0] or filled[index] == max(filled):
             header = Header(top[index], index + 1)
     return header
+
+
+def _names_columns(cells: Cells) -> bool:
+    """A row of units or dashes does not."""
+    return len({cell.strip() for cell in cells if cell.strip()[:1].isalpha()}) > 1
 
 
 def _stacked(upper: Cells, lower: Cells) -> Cells:

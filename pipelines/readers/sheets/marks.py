@@ -17,6 +17,7 @@ from trickbook.pipelines.readers.vocabulary import (
     MARK_PHRASES,
     MARKS,
     NAT,
+    NOT_APPLICABLE,
     OVERRULED,
     PIT,
     REMARK_FILLERS,
@@ -44,7 +45,7 @@ def split_remark(text: str) -> tuple[frozenset[str], str]:
 
 
 def _words(text: str) -> list[str]:
-    text = key(text[:200].replace("×", "x"))
+    text = key(NOT_APPLICABLE.sub("none", text[:200]).replace("×", "x"))
     for phrase, word in MARK_PHRASES.items():
         text = phrase.sub(word, text)
     return text.split()
