@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import IO
 
-from trickbook.engine.errors import TrickbookError, UnreadableError, UsageError
+from trickbook.engine.errors import AmbiguousError, TrickbookError, UnreadableError, UsageError
 from trickbook.engine.language import tr, trn
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.house_rules import find_rules
@@ -192,7 +192,13 @@ class _Job:
         )
         report.imported, report.duplicates = plan.count(NEW), plan.count(KNOWN, REWRITTEN)
         report.notes += plan.notes
-        report.has_similar = plan.has_similar
+        report.has_similar, report.replaced = plan.has_similar, frozenset(plan.outgoing)
+        if self._options.may_replace is not None and not report.replaced <= self._options.may_replace:
+            raise AmbiguousError(
+                tr(
+                    "Nothing was stored, since this would replace other deals than were shown. Look again first."
+                )
+            )
         if self._options.strict and report.rejected:
             raise UnreadableError(
                 trn(
@@ -211,7 +217,7 @@ class _Job:
             source_id = uploads.earlier_import(connection, packed.digest, demo)
             plan = self._plan(connection, stage, source_id)
             uploads.remember(connection, self.report.layouts)
-            if source_id is None or plan.count(NEW, REWRITTEN) or plan.dropped:
+            if source_id is None or plan.count(NEW, REWRITTEN) or self.report.replaced:
                 source_id = add_source(connection, "import", self._upload.name, demo=demo)
                 uploads.keep(connection, source_id, packed)
                 carry_out(connection, source_id, stage, plan, self._storing)

@@ -31,6 +31,11 @@ class Plan:
     def all_new(deals: int) -> "Plan":
         return Plan(np.full(deals, NEW, np.int8), np.zeros(deals, np.int64))
 
+    @property
+    def outgoing(self) -> list[int]:
+        """The stored deals that are removed, or stored again in another form."""
+        return [*self.dropped, *self.twin[self.fate == REWRITTEN].tolist(), *self.relabelled]
+
     def count(self, *fates: int) -> int:
         return int(np.isin(self.fate, fates).sum())
 

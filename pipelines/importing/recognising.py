@@ -191,7 +191,12 @@ class _Recogniser:
         for position, twin in zip(likeness.changed, likeness.dropped, strict=False):
             plan.twin[new.ids[position]] = stored.ids[twin]
         if likeness.changes:
-            plan.note(tr("A stored match is replaced by its corrected version."))
+            name = _caption(stored.labels)
+            plan.note(
+                tr("The stored match “{name}” is replaced by its corrected version.", name=name)
+                if name
+                else tr("A stored match is replaced by its corrected version.")
+            )
         if likeness.shifted:
             self._renumber(pair)
 

@@ -25,6 +25,7 @@ class Options:
     encoding: str | None = None
     # What to do with a stored match that differs only a little.
     similar: Literal["ask", "replace", "keep both"] = "ask"
+    may_replace: frozenset[int] | None = None  # the ids of the stored deals that the user saw would change
     strict: bool = False
     dry_run: bool = False
     demo: bool = False
@@ -69,6 +70,7 @@ class Report:
     guessed_encoding: str = ""
     doubtful_teams: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as written, to the names read
     reasons: list[tuple[str, str]] = field(default_factory=list)  # a part of a sheet, and why it was read so
+    replaced: frozenset[int] = frozenset()  # the ids of the stored deals that make way
     has_similar: bool = False  # `Options.similar` would make a difference
 
     @property

@@ -25,7 +25,7 @@ def carry_out(connection: Connection, source_id: int, stage: Stage, plan: Plan, 
     writing = np.isin(plan.fate, (NEW, REWRITTEN))
     chosen = stage.index[writing]
     holders = _holders(connection, np.append(plan.twin[writing], np.array(list(plan.relabelled), np.int64)))
-    outgoing = [*plan.dropped, *plan.twin[plan.fate == REWRITTEN].tolist(), *plan.relabelled]
+    outgoing = plan.outgoing
     if outgoing or plan.renumbered:
         set_aside(connection, source_id, [*outgoing, *plan.renumbered])
     renumber(connection, plan.renumbered)

@@ -1,12 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import browsing, downloaded, go_to, new_page, pick, press, serving, settle, visit
+from support.browser import browsing, downloaded, go_to, hurry, new_page, pick, press, serving, settle, visit
+from support.importing import imported
 from support.runs import rows
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources, remove_source
 
-pytestmark = pytest.mark.xdist_group("import-pages")
+pytestmark = [pytest.mark.xdist_group("import-pages"), pytest.mark.slow]
 
 MESSY = """Kaartclub;;;;;
 
@@ -26,6 +27,37 @@ def site(tmp_path_factory):
         yield browser, address, store
 
 
+@pytest.fixture
+def opened(site):
+    """Opens the Import page in a new tab, on an empty database."""
+    browser, address, store = site
+    for source in reversed(list_sources(store)):
+        remove_source(store, source.source_id)
+    pages = []
+
+    def open_tab(*files, address=address):
+        pages.append(page := new_page(browser))
+        visit(page, f"{address}/import")
+        drop(page, *files)
+        return page
+
+    yield open_tab
+    for page in pages:
+        page.context.close()
+
+
+def drop(page, *files):
+    if files:
+        page.locator("input[type=file]").set_input_files(
+            [
+                {"name": f"sheet{index}.csv", "mimeType": "text/csv", "buffer": each}
+                for index, each in enumerate(files)
+            ]
+        )
+        expect(page.get_by_role("heading", name=f"sheet{len(files) - 1}.csv")).to_be_visible()
+        settle(page)
+
+
 def name_players(page):
     seats = ("Team a, first", "Team a, second", "Team b, first", "Team b, second")
     for seat, name in zip(seats, ("Anna", "O'Brien", "<b>x</b>", "![x](y)"), strict=True):
@@ -43,7 +75,6 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
     settle(page)
     pick(page, "Hunnie", "Points of team b")
     pick(page, "Rules", "Amsterdam")
-    page.get_by_text("Players and date").click()
     name_players(page)
     press(page, "Apply")
     expect(page.get_by_text("row 5: the points are 90 / 80")).to_be_visible()
@@ -73,7 +104,88 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
     assert rows(store, "SELECT * FROM deals") == []
 
 
-def test_cells_are_pasted(site):
+# Its failed contracts prove the rules, and its second row has a slip of the pen.
+TARNEEB = (
+    "Bidder,Bid,Tricks,Us,Them\nus,9,7,-9,6\nus,7,B,8,0\nthem,8,9,0,9\nus,7,9,9,0\nthem,9,8,5,-9\nus,7,7,7,0"
+)
+SOUND = TARNEEB.replace(",B,", ",8,")
+MATCHES = "SELECT team_a, played_on::VARCHAR, deals FROM matches ORDER BY match_id"
+DONE = "See it in the charts"
+
+
+def test_all_that_was_typed_counts_at_a_hasty_double_click(site, opened):
+    page = opened(TARNEEB.encode())
+    page.get_by_role("textbox", name="Tricks").fill("8")
+    name_players(page)
+    type_date(page, "06032026")
+    hurry(page, "Import 5 deals", twice=True)
+    expect(page.get_by_role("link", name=DONE)).to_be_visible()
+    assert rows(site[2], MATCHES) == [("Anna & O'Brien", "2026-03-06", 6)] and len(list_sources(site[2])) == 1
+
+
+def type_date(page, digits):
+    page.get_by_test_id("stDateInput").locator("input, [role=spinbutton]").filter(visible=True).first.click()
+    page.keyboard.type(digits)
+
+
+def test_a_correction_that_is_still_bad_stops_the_import(site, opened):
+    page = opened(TARNEEB.encode())
+    name_players(page)
+    page.get_by_role("textbox", name="Tricks").fill("88")
+    hurry(page, "Import 5 deals")
+    expect(page.get_by_text("row 3 is still bad")).to_be_visible()
+    expect(page.get_by_label("Team a, first player")).to_have_value("Anna")
+    assert rows(site[2], MATCHES) == []
+
+
+def test_names_typed_just_before_import_all(site, opened):
+    page = opened(SOUND.encode(), b"Us,Them\n-10,5\n-10,13")
+    name_players(page.locator("[class*=st-key-card-]", has_text="sheet1.csv").last)
+    hurry(page, "Import all that are ready", twice=True)
+    expect(page.get_by_role("link", name=DONE)).to_have_count(2)
+    assert rows(site[2], MATCHES) == [(None, None, 6), ("Anna & O'Brien", None, 2)]
+
+
+def test_the_encoding_and_a_doubtful_team_are_mended(site, opened):
+    page = opened("Jan en Zoë en Piet,C & D\n-10,5\n-10,13".encode("mac-roman"))
+    pick(page, "Encoding", "Western (Mac)")
+    page.get_by_label("First player", exact=True).fill("Jan en Zoë")
+    page.get_by_label("Second player", exact=True).fill("Pieter")
+    hurry(page, "Import 2 deals")
+    expect(page.get_by_role("link", name=DONE)).to_be_visible()
+    assert rows(site[2], MATCHES) == [("Jan en Zoë & Pieter", None, 2)]
+
+
+def test_a_stale_tab_replaces_and_undoes_nothing_that_it_did_not_show(site, opened):
+    store = site[2]
+    first = imported(store, SOUND).source_id
+    stale = opened(SOUND.replace("us,7,7,7", "us,7,10,10").encode())
+    pick(stale, "A stored match is almost the same", "Replace it with this version")
+    second = imported(store, SOUND.replace("us,7,7,7", "us,7,11,11"), similar="replace").source_id
+    hurry(stale, "Import and replace")
+    expect(stale.get_by_text("would replace other deals than were shown")).to_be_visible()
+    assert rows(store, "SELECT tricks_a FROM deals WHERE deal_no = 6") == [(11,)]
+
+    settle(stale)
+    press(stale, "Undo", stale.locator(f".st-key-card-source-{second}"))
+    remove_source(store, second)
+    hurry(stale, "Remove the deals", twice=True)
+    expect(stale.get_by_text("was undone already")).to_be_visible()
+    assert [source.source_id for source in list_sources(store)] == [first]
+
+
+def test_charts_beside_a_visitors_import_opens_their_own(tmp_path, opened):
+    imported(shared := Store.at(tmp_path / "site.duckdb"), SOUND)
+    with serving(shared.path, "--public") as address:
+        page = opened(b"Us,Them\n-10,5\n-10,13", address=address)
+        press(page, "Import 2 deals")
+        links = [page.get_by_role("link", name=name, exact=True) for name in ("Charts", DONE)]
+        assert all("data=own" in link.get_attribute("href") for link in links)
+        links[0].click()
+        expect(page.get_by_text("2 deals").first).to_be_visible()
+
+
+def test_cells_are_pasted(site, opened):
     browser, address, store = site
     page = new_page(browser)
     visit(page, f"{address}/import")

@@ -21,4 +21,4 @@ def test_a_visitors_files_are_capped(store, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["trickbook", "--public"])
     page = AppTest.from_function(the_page, default_timeout=120).run()
     page.file_uploader[0].set_value([(f"{number}.csv", b" ", "text/csv") for number in range(11)]).run()
-    assert not page.exception and len(page.session_state["drafts"]) == 10
+    assert not page.exception and len(page.session_state["tab"].memory["drafts"]) == 10

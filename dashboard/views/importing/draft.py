@@ -1,10 +1,13 @@
 """A file on its way in: what the user has said about it, and what an import would do."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import check_boxes
 from trickbook.dashboard.widgets.progress import progress_bar
+from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import spoken, tr
 from trickbook.pipelines.importing import Options, Report, Upload, import_file
 
@@ -15,10 +18,13 @@ class Draft:
     upload: Upload
     options: Options = field(default_factory=Options)
     stored: Report | None = None
+    # Each reads some of the boxes that were last drawn, and passes what they hold to `change`.
+    boxes: Sequence[Callable[[], None]] = ()
+    refusal: str = ""  # why the last click did nothing
     _trial: tuple[object, Report] | None = None  # with all that it depends on
 
     def change(self, **changes: Any) -> None:
-        self.options = replace(self.options, **changes)
+        self.options, self.refusal = replace(self.options, **changes), ""
 
     def trial(self) -> Report:
         store = session.own_store()
@@ -38,13 +44,50 @@ class Draft:
         report = self.trial()
         return bool(report.imported) and not report.rejected and not report.has_similar
 
-    def store(self) -> None:
-        store = session.own_store()
-        if session.is_public():  # a trial may read the whole file again
-            session.check_room(self.trial().imported)
-        with progress_bar(tr("Importing")) as progress:
-            report = import_file(store, self.upload, self.options, progress)
+    def apply(self) -> None:
+        """Take what stands in the boxes now."""
+        self.refusal = ""
+        try:
+            for take in self.boxes:
+                take()
+        except TrickbookError as error:
+            self.refusal = str(error)
+
+    def store(self, seen: Report) -> None:
+        """Import with what stands in the boxes now, unless that raises a question which `seen` did not show."""
+        if self.stored:
+            return
+        self.apply()
+        try:
+            if not self.refusal:
+                check_boxes()
+                self._check_nothing_new(seen)
+                self._import(seen)
+        except TrickbookError as error:
+            self.refusal = str(error)
+
+    def _check_nothing_new(self, seen: Report) -> None:
+        report = self.trial()
         if report.error:
-            raise report.error
-        self.stored = report
-        session.show_own_data()
+            raise UsageError(tr("Nothing was stored: see the message above."))
+        if report.has_similar and not seen.has_similar and self.options.similar == "ask":
+            raise UsageError(
+                tr("Nothing was stored yet, since a stored match is almost the same. Choose what to do.")
+            )
+        known = {(each.place, tuple(each.cells)) for each in seen.rejected}
+        for place, _, _, cells in report.rejected:
+            if place in self.options.corrections and cells and (place, tuple(cells)) not in known:
+                raise UsageError(tr("Nothing was stored yet, since {place} is still bad.", place=place))
+        session.check_room(report.imported)
+
+    def _import(self, seen: Report) -> None:
+        options = replace(
+            self.options, may_replace=seen.replaced if self.options.similar == "replace" else None
+        )
+        with progress_bar(tr("Importing")) as progress:
+            report = import_file(session.own_store(), self.upload, options, progress)
+            if report.error:
+                raise report.error
+            # Before the bar goes, since another click can stop the page there.
+            self.stored = report
+            session.show_own_data()

@@ -7,9 +7,11 @@ from pathlib import Path
 import streamlit as st
 
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import say
 from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.widgets.controls import confirm
 from trickbook.dashboard.widgets.pages import link
-from trickbook.dashboard.widgets.prose import notice, paragraph, prose
+from trickbook.dashboard.widgets.prose import paragraph
 from trickbook.engine.language import isolated, left_to_right, tr, trn
 from trickbook.pipelines.export import FORMATS, export_deals
 from trickbook.pipelines.importing.uploads import kept_files, original_file
@@ -23,11 +25,8 @@ _SHOWN_AT_FIRST = 8
 def list_imports() -> None:
     store = session.own_store()
     sources = [source for source in reversed(cached(list_sources, store)) if source.kind != "simulation"]
-    removed = st.session_state.pop("removed", None)
-    if sources or removed is not None:
+    if sources:
         st.subheader(tr("Imported so far"), anchor=False)
-    if removed is not None:
-        notice(str(removed), "success")
     everything = len(sources) > _SHOWN_AT_FIRST and st.toggle(tr("Show all"))
     for source in sources if everything else sources[:_SHOWN_AT_FIRST]:
         with st.container(
@@ -55,7 +54,7 @@ def _describe(source: Source) -> None:
 def _offer(store: Store, source: Source) -> None:
     key, chosen = source.source_id, Filters(source=source.source_id)
     with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
-        link("overview", tr("Charts"), chosen)
+        link("overview", tr("Charts"), chosen, own=True)
         with st.popover(tr("Download"), icon=":material/download:", key=f"download-{key}"):
             if key in cached(kept_files, store):
                 original = session.deferred(partial(original_file, store, key))
@@ -64,17 +63,21 @@ def _offer(store: Store, source: Source) -> None:
                 )
             if source.deals or source.shared_deals:
                 _exports(store, chosen, f"source-{key}")
-        with st.popover(tr("Undo"), icon=":material/undo:", key=f"undo-{key}"):
-            prose(
-                tr(
-                    "This removes its deals, apart from those that another import also holds. Any that it replaced come back."
-                )
-            )
-            if st.button(tr("Remove the deals"), f"remove-{key}", type="primary"):
-                st.session_state["removed"] = undo_source(store, key)
-                if session.filters().source == key:
-                    session.set_filters(Filters())
-                st.rerun()
+        question = tr(
+            "This removes the deals of {name}, apart from those that another import also holds. Any that it replaced come back.",
+            name=source.name,
+        )
+        undo = partial(_undo, store, source)
+        confirm(tr("Undo"), f"undo-{key}", question, tr("Remove the deals"), undo, icon=":material/undo:")
+
+
+def _undo(store: Store, source: Source) -> None:
+    if all(other.source_id != source.source_id for other in list_sources(store)):
+        say(tr("{name} was undone already.", name=source.name), "info")
+        return
+    say(str(undo_source(store, source.source_id)))
+    if session.filters().source == source.source_id:
+        session.set_filters(Filters())
 
 
 def _exports(store: Store, filters: Filters, name: str) -> None:

@@ -4,6 +4,9 @@ from functools import partial
 import streamlit as st
 
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action
+from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.list import list_imports
 from trickbook.dashboard.views.importing.preview import preview
@@ -11,12 +14,8 @@ from trickbook.dashboard.widgets.prose import notice, page_top, prose
 from trickbook.engine.language import tr
 from trickbook.engine.rules import game_of
 from trickbook.pipelines.export.blanks import SHEET_GAMES, score_sheet
-from trickbook.pipelines.importing import Upload
+from trickbook.pipelines.importing import Report, Upload
 from trickbook.pipelines.readers.limits import MEGABYTE
-
-_PUBLIC_FILES = 10
-_PUBLIC_PASTED = 500_000  # characters
-_PUBLIC_UNPACKED = 100 * MEGABYTE
 
 
 def show() -> None:
@@ -27,15 +26,21 @@ def show() -> None:
         ),
     )
     drafts = _drafts()
-    ready = [draft for draft in drafts if draft.is_ready()]
-    if len(ready) > 1 and st.button(tr("Import all that are ready"), type="primary"):
-        for draft in ready:
-            draft.store()
+    ready = [(draft, draft.trial()) for draft in drafts if draft.is_ready()]
+    if len(ready) > 1:
+        st.button(
+            tr("Import all that are ready"), "import-all", type="primary", on_click=action(_import_all, ready)
+        )
     for draft in drafts:
         with st.container(border=True, key=f"card-{draft.key}"), session.attending():
             preview(draft, drafts)
     list_imports()
     _blank_sheets()
+
+
+def _import_all(ready: list[tuple[Draft, Report]]) -> None:
+    for draft, seen in ready:
+        draft.store(seen)
 
 
 def _drafts() -> list[Draft]:
@@ -54,19 +59,19 @@ def _drafts() -> list[Draft]:
                 tr("Copy them from a spreadsheet, with their headers."),
                 key="pasted",
                 height=150,
-                max_chars=_PUBLIC_PASTED if session.is_public() else None,
+                max_chars=limits().pasted_characters,
             )
             st.form_submit_button(tr("Read the cells"))
-        if session.is_public() and len(files) > _PUBLIC_FILES:
+        if len(files) > limits().files_at_once:
             notice(
                 tr(
                     "A visitor can import up to {count} files at a time. The rest are left out.",
-                    count=_PUBLIC_FILES,
+                    count=limits().files_at_once,
                 ),
                 "warning",
             )
-            files = files[:_PUBLIC_FILES]
-    kept: dict[str, Draft] = st.session_state.get("drafts", {})
+            files = files[: limits().files_at_once]
+    kept: dict[str, Draft] = this_tab().memory.get("drafts", {})
     drafts = [
         kept.get(file.file_id) or Draft(file.file_id, _upload(file.name, file.getvalue())) for file in files
     ]
@@ -74,12 +79,16 @@ def _drafts() -> list[Draft]:
         content = pasted.encode(errors="replace")
         key = hashlib.sha256(content).hexdigest()[:16]
         drafts.append(kept.get(key) or Draft(key, Upload(tr("Pasted cells") + ".tsv", content)))
-    st.session_state["drafts"] = {draft.key: draft for draft in drafts}
+    this_tab().memory["drafts"] = {draft.key: draft for draft in drafts}
     return drafts
 
 
 def _upload(name: str, content: bytes) -> Upload:
-    return Upload(name, content, _PUBLIC_UNPACKED) if session.is_public() else Upload(name, content)
+    return (
+        Upload(name, content, limits().unpacked_megabytes * MEGABYTE)
+        if limits().public
+        else Upload(name, content)
+    )
 
 
 def _blank_sheets() -> None:

@@ -1,23 +1,29 @@
 """What was understood of a file, shown before anything is stored."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.questions import (
     ask_about_columns,
+    ask_about_teams,
     ask_for_labels,
     ask_for_rules,
     ask_the_rest,
 )
-from trickbook.dashboard.views.importing.rows import bad_rows
+from trickbook.dashboard.views.importing.rows import bad_rows, offer_bad_rows
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import heading, notice, prose
 from trickbook.engine.language import isolated, later, listed, number, tr, trn
 from trickbook.engine.rules import game_of
 from trickbook.pipelines.importing import Report
+from trickbook.pipelines.importing.summary import explanation
 from trickbook.pipelines.readers.log import RulesNeededError
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.sources import list_sources
@@ -53,17 +59,45 @@ def preview(draft: Draft, drafts: list[Draft]) -> None:
     ask_the_rest(draft, report)
     _matches(report)
     ask_about_columns(draft, report)
-    ask_for_labels(draft, report)
-    bad_rows(draft, report)
-    if not report.error:
+    _reasons(report)
+    # A form sends its boxes with the click. "Import all" stands outside any form, so several files have none.
+    in_form = len(drafts) == 1
+    with st.form(f"{draft.key}-form", border=False) if in_form else st.container():
+        _boxes_and_buttons(draft, report, st.form_submit_button if in_form else st.button)
+    offer_bad_rows(draft, report)
+
+
+def _boxes_and_buttons(draft: Draft, report: Report, button: Callable[..., bool]) -> None:
+    apply = partial(button, on_click=action(draft.apply))
+    draft.boxes = [
+        *bad_rows(draft, report, apply),
+        *ask_about_teams(draft, report),
+        *ask_for_labels(draft, report),
+    ]
+    if draft.refusal:
+        notice(draft.refusal, "error")
+    with st.container(horizontal=True):
+        if draft.boxes:  # first, since Enter presses a form's first button
+            apply(tr("Apply"), key=f"{draft.key}-apply")
         title = (
             trn("Import {count} deal", "Import {count} deals", report.imported)
             if report.imported
             else tr("Import")
         )
-        if st.button(title, f"{draft.key}-import", type="primary" if report.imported else "secondary"):
-            draft.store()
-            st.rerun()
+        replaces = draft.options.similar == "replace" and bool(report.replaced)
+        button(
+            tr("Import and replace") if replaces else title,
+            key=f"{draft.key}-import",
+            type="primary" if report.imported or report.replaced else "secondary",
+            on_click=action(draft.store, report),
+            disabled=bool(report.error) and not draft.boxes,
+        )
+
+
+def _reasons(report: Report) -> None:
+    if report.reasons:
+        with st.expander(tr("Why it is read this way"), icon=":material/help:"):
+            prose("\n".join(explanation(report)), "small")
 
 
 def _understood(report: Report) -> None:
@@ -71,7 +105,7 @@ def _understood(report: Report) -> None:
         tr(
             "{games}, under the rules {rules}, with {detail}.",
             games=listed(dict.fromkeys(tr(game_of(rules).title) for rules in report.rules)),
-            rules=listed(rules.title for rules in report.rules[:6]),
+            rules=listed(session.rules_title(rules) for rules in report.rules[:6]),
             detail=listed(tr(_DETAILS[detail]) for detail in report.details),
         )
     )
@@ -108,6 +142,6 @@ def _done(report: Report) -> None:
             "small",
         )
     with st.container(horizontal=True):
-        link("overview", tr("See it in the charts"), Filters(source=report.source_id))
-        link("matches", filters=Filters(source=report.source_id))
-        link("players", filters=Filters(source=report.source_id))
+        link("overview", tr("See it in the charts"), Filters(source=report.source_id), own=True)
+        link("matches", filters=Filters(source=report.source_id), own=True)
+        link("players", filters=Filters(source=report.source_id), own=True)

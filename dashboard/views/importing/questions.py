@@ -1,6 +1,6 @@
 """What only the user can say about a file."""
 
-from datetime import date
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -9,31 +9,28 @@ from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.widgets.controls import bound, choice
-from trickbook.dashboard.widgets.prose import label, prose
+from trickbook.dashboard.widgets.players_and_date import players_and_date
+from trickbook.dashboard.widgets.prose import heading, label, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker
+from trickbook.engine.errors import UsageError
 from trickbook.engine.language import later, tr
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.house_rules import house_rules
+from trickbook.pipelines.house_rules import house_rules, rules_title
 from trickbook.pipelines.importing import Report
 from trickbook.pipelines.importing.inference import UndecidedRulesError
 from trickbook.pipelines.importing.labels import seating
-from trickbook.pipelines.readers.cells import LONGEST_NAME
-from trickbook.pipelines.readers.log import Layout, MappingNeededError
+from trickbook.pipelines.readers.cells import LONGEST_NAME, tidy
+from trickbook.pipelines.readers.log import Layout, MappingNeededError, UnknownEncodingError
 from trickbook.pipelines.readers.sheets.columns import SHARED_ROLES
 from trickbook.pipelines.readers.sheets.headers import ROLES
+from trickbook.pipelines.readers.teams import split_team
+from trickbook.pipelines.readers.text import ENCODINGS
 
 _SIMILAR = {
     "ask": later("Keep the stored version"),
     "replace": later("Replace it with this version"),
     "keep both": later("Keep both: this is another match"),
 }
-_SEATS = {
-    0: later("Team a, first player"),
-    2: later("Team a, second player"),
-    1: later("Team b, first player"),
-    3: later("Team b, second player"),
-}
-EARLIEST_DAY = date(1900, 1, 1)
 
 
 def ask_for_rules(draft: Draft, report: Report, drafts: list[Draft]) -> None:
@@ -41,30 +38,35 @@ def ask_for_rules(draft: Draft, report: Report, drafts: list[Draft]) -> None:
     if rules:
         rules_picker(tr("Rules"), key, Rules.of(rules), lambda picked: draft.change(rules=picked))
         return
-    fitting = _fitting(report)
-    names = {each.name: each.title for each in fitting}
-    for name, each in cached(house_rules, session.shared_store()).items():
-        if any(each.game == other.game for other in fitting):
-            names[each.name] = f"{name}: {each.title}"
+    fitting, saved = _fitting(report), cached(house_rules, session.shared_store())
+    games = {each.game for each in fitting}
+    names = {
+        each.name: rules_title(each, saved, spelt_out=True)
+        for each in (*fitting, *saved.values())
+        if each.game in games
+    }
 
-    def choose(name: str) -> None:
+    def choose(name: str | None) -> None:
         # Sheets that are dropped together were mostly played at the same table.
         for other in drafts:
-            if not other.stored and Rules.of(name).game in {each.game for each in _fitting(other.trial())}:
+            if (
+                name
+                and not other.stored
+                and Rules.of(name).game in {each.game for each in _fitting(other.trial())}
+            ):
                 other.change(rules=Rules.of(name))
 
-    picked = st.selectbox(
+    key, changed = bound(f"{key}-first", None, choose)
+    st.selectbox(
         tr("Rules"),
         list(names),
         None,
         names.__getitem__,
-        key=f"{key}-first",
+        key=key,
+        on_change=changed,
         placeholder=tr("Choose"),
         width=260,
     )
-    if picked:
-        choose(picked)
-        st.rerun()
 
 
 def _fitting(report: Report) -> list[Rules]:
@@ -72,6 +74,18 @@ def _fitting(report: Report) -> list[Rules]:
 
 
 def ask_the_rest(draft: Draft, report: Report) -> None:
+    encoding = draft.options.encoding or report.guessed_encoding
+    if encoding or isinstance(report.error, UnknownEncodingError):
+        titles = {name: tr(title) for name, title in ENCODINGS.items()}
+        shown = encoding if encoding in titles else "utf-8"
+        choice(
+            tr("Encoding"),
+            f"{draft.key}-encoding",
+            titles,
+            shown,
+            lambda name: draft.change(encoding=name),
+            260,
+        )
     if report.pit_is_open:
         key, changed = bound(
             f"{draft.key}-pit", report.pit_in_roem, lambda value: draft.change(pit_in_roem=value)
@@ -115,33 +129,56 @@ def ask_about_columns(draft: Draft, report: Report) -> None:
 
 
 def _map_column(draft: Draft, layout: Layout, column: int, role: str) -> None:
-    roles = ["ignore" if other == role and role not in SHARED_ROLES else other for other in layout.roles]
+    # A column that is headed by a team's name is left to the reader, which then keeps the name.
+    shown = [
+        "" if header in layout.teams else each
+        for header, each in zip(layout.headers, layout.roles, strict=True)
+    ]
+    so_far = [*shown[: layout.margin], *draft.options.roles.get(layout.signature, shown[layout.margin :])]
+    so_far += shown[len(so_far) :]
+    roles = ["ignore" if other == role and role not in SHARED_ROLES else other for other in so_far]
     roles[column] = role or "ignore"
     draft.change(roles={**draft.options.roles, layout.signature: roles[layout.margin :]})
 
 
-def ask_for_labels(draft: Draft, report: Report) -> None:
-    asked = report.lacks_players or report.lacks_date or draft.options.players
-    if not asked and not (report.rejected and report.layouts):
-        return
-    with st.expander(tr("Players and date"), icon=":material/group:"), session.attending():
-        prose(tr("These count for the deals that have none."), "small")
-        with st.form(f"{draft.key}-labels", border=False):
-            players = ask_for_players(draft.key)
-            day = st.date_input(
-                tr("Date"), None, EARLIEST_DAY, key=f"{draft.key}-date", format="DD-MM-YYYY", width=170
-            )
-            applied = st.form_submit_button(tr("Apply"))
-        if applied:
-            draft.change(players=seating(players)[:4], played_on=day)
-            st.rerun()
+def ask_about_teams(draft: Draft, report: Report) -> list[Callable[[], None]]:
+    """Two boxes for each team whose names may have been parted in the wrong place."""
+    mended = {team: split_team(text) or (text,) for team, text in draft.options.teams.items()}
+    return [
+        _ask_about_team(draft, team, names)
+        for team, names in sorted((report.doubtful_teams | mended).items())
+    ]
 
 
-def ask_for_players(key: str) -> tuple[str, ...]:
-    """Four names, by seat."""
+def _ask_about_team(draft: Draft, team: str, names: tuple[str, ...]) -> Callable[[], None]:
+    keys, shown = [f"{draft.key}-team-{hash(team)}-{place}" for place in (0, 1)], [*names, ""][:2]
+    prose(tr("Who are the players of “{team}”?", team=team), "small")
     with st.container(horizontal=True):
-        names = {
-            seat: st.text_input(tr(title), max_chars=LONGEST_NAME, key=f"{key}-player-{seat}", width=150)
-            for seat, title in _SEATS.items()
-        }
-    return tuple(names[seat] for seat in range(4))
+        for key, title, name in zip(keys, (tr("First player"), tr("Second player")), shown, strict=True):
+            st.text_input(title, name, LONGEST_NAME, key, width=150)
+
+    def take() -> None:
+        typed = [tidy(st.session_state[key]) for key in keys]
+        if typed == shown:
+            return
+        if not all(typed) or "&" in "".join(typed):
+            raise UsageError(tr("Give “{team}” two players, one in each box.", team=team))
+        draft.change(teams={**draft.options.teams, team: " & ".join(typed)})
+
+    return take
+
+
+def ask_for_labels(draft: Draft, report: Report) -> list[Callable[[], None]]:
+    options = draft.options
+    asked = report.lacks_players or report.lacks_date or options.players or options.played_on
+    if not asked and not (report.rejected and report.layouts):
+        return []
+    heading(tr("Players and date"))
+    prose(tr("These count for the deals that have none."), "small")
+    typed = players_and_date(draft.key, options.players or (None,) * 4, options.played_on)
+
+    def take() -> None:
+        players, day = typed()
+        draft.change(players=seating(players)[:4] if any(players) else (), played_on=day)
+
+    return [take]
