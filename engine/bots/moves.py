@@ -2,7 +2,9 @@
 
 from trickbook.engine.bots.basic import basic_call, basic_card, basic_trump
 from trickbook.engine.bots.random_bot import longest_suit, random_call, random_choice
-from trickbook.engine.bots.settings import RANDOM, Style
+from trickbook.engine.bots.settings import RANDOM, VETERAN, Style
+from trickbook.engine.bots.veteran.calling import veteran_call
+from trickbook.engine.bots.veteran.card_play import veteran_card
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.table import CALLING, PLAYING, Table
@@ -14,6 +16,8 @@ def quick_call(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: in
     """A call, or the trump to name after winning an auction."""
     if style.kind == RANDOM:
         return random_call(rules, dice, hand, legal) if table.phase == CALLING else longest_suit(dice, hand)
+    if style.kind == VETERAN:
+        return veteran_call(rules, style, dice, table, hand, legal)
     if table.phase == CALLING:
         return basic_call(rules, style, dice, table, hand, legal)
     return basic_trump(rules, style, dice, table, hand)
@@ -23,6 +27,8 @@ def quick_call(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: in
 def quick_card(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int) -> int:
     if style.kind == RANDOM:
         return random_choice(dice, legal)
+    if style.kind == VETERAN:
+        return veteran_card(rules, style, dice, table, hand & ~table.gone, legal)
     return basic_card(rules, style, dice, table, hand & ~table.gone, legal)
 
 

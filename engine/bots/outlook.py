@@ -81,7 +81,7 @@ def look_around(game: int, rules: Rulebook, style: Style, table: Table, hand: in
 
 
 @inlined
-def _ranked(view: Outlook, cards: int, suit: int) -> int:
+def ranked(view: Outlook, cards: int, suit: int) -> int:
     """A suit of `cards` as bits in order of strength, so that the larger number holds the higher card."""
     if not facts(view.game).has_card_points:
         return holding(cards, suit)
@@ -94,9 +94,9 @@ def _ranked(view: Outlook, cards: int, suit: int) -> int:
 def standing_of(view: Outlook, card: int) -> Standing:
     suit = suit_of(card)
     own, mine, unseen = (
-        _ranked(view, 1 << card, suit),
-        _ranked(view, view.hand, suit),
-        _ranked(view, view.unseen, suit),
+        ranked(view, 1 << card, suit),
+        ranked(view, view.hand, suit),
+        ranked(view, view.unseen, suit),
     )
     reach = 1 << highest_bit(unseen << 1 | 1)  # the lowest rank that beats every unseen card
     below_top = unseen & ~(reach >> 1)

@@ -11,8 +11,9 @@ from trickbook.engine.rules import parse_settings
 # Raise this when any bot would play a stored seed differently: old runs are then not extended.
 BOTS_VERSION = 1
 
-_QUICK_BOTS = ("random", "basic")
-RANDOM, BASIC = range(len(_QUICK_BOTS))
+_QUICK_BOTS = ("random", "basic", "veteran")
+RANDOM, BASIC, VETERAN = range(len(_QUICK_BOTS))
+TABLES = {"careful": -2, "usual": 0, "bold": 2}  # the values of `veteran`'s boldness that have a name
 
 _SIGNALS = Option(
     "signals", later("Signals"), later("Give and read signals (seinen) when discarding."), True, (True, False)
@@ -31,10 +32,18 @@ _EFFORT = Option(
     1000,
     range(1, 100_001),
 )
+_MODEL = Option(
+    "model",
+    later("Model"),
+    later("The bot that it imagines in every seat. With veteran it is much slower."),
+    "basic",
+    ("basic", "veteran"),
+)
 SETTINGS: dict[str, dict[str, Option]] = {
     "random": {},
     "basic": {"signals": _SIGNALS, "boldness": _BOLDNESS},
-    "expert": {"effort": _EFFORT, "signals": _SIGNALS, "boldness": _BOLDNESS},
+    "veteran": {"signals": _SIGNALS, "boldness": _BOLDNESS},
+    "expert": {"effort": _EFFORT, "signals": _SIGNALS, "boldness": _BOLDNESS, "model": _MODEL},
 }
 
 
@@ -45,6 +54,7 @@ class Style(Record):
     signals: int
     boldness: int
     effort: int  # 0 for a quick bot
+    networks: int  # the address of `veteran`'s weights, so a style is of no use to another process
 
 
 @dataclass(frozen=True)
@@ -83,7 +93,7 @@ class Bot:
     @property
     def quick_bot(self) -> str:
         """Itself, or the model with which `expert` searches."""
-        return self.kind if self.kind in _QUICK_BOTS else "basic"
+        return str(self.settings.get("model", self.kind))
 
     @property
     def name(self) -> str:
@@ -115,9 +125,13 @@ class Lineup:
 
     def styles(self) -> Array:
         """A `Style` for each team."""
+        from trickbook.engine.bots.veteran.weights import shipped_address  # naming a bot needs no numba
+
         styles = Style.array(2)
+        styles["networks"] = shipped_address()
         for style, bot in zip(styles, (self.a, self.b), strict=True):
             style["kind"] = _QUICK_BOTS.index(bot.quick_bot)
             for key, value in bot.settings.items():
-                style[key] = value
+                if key != _MODEL.name:
+                    style[key] = value
         return styles

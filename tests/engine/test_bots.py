@@ -4,29 +4,13 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
+from support.duels import CARD_PLAY_ALONE, deals_of, least_edge
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.bots.weighing import FORMS, SITUATIONS
 from trickbook.engine.bots.weights import FITTED
 from trickbook.engine.core.cards import cards_in
 from trickbook.engine.rules import PRESETS, Rules
 from trickbook.engine.simulation import Run, play_matches
-
-CARD_PLAY_ALONE = "rotterdam trump_source=drawn may_pass=false"
-
-
-def deals_of(rules, bots="basic", count=4000):
-    return play_matches(
-        Run(Rules.of(rules), Lineup.of(bots), 1, on_grid=True), range(1, count // 16 + 1), count
-    )
-
-
-def least_edge(rules, bot, other, count=4000):
-    """Points a deal on the same cards with seats swapped, less three standard errors."""
-    first, second = (
-        deals_of(rules, bots, count)["score"] @ [1, -1] for bots in (f"{bot},{other}", f"{other},{bot}")
-    )
-    edges = (first - second) / 2
-    return edges.mean() - 3 * edges.std() / count**0.5
 
 
 def test_basic_beats_random_by_45_points_in_card_play_alone():
@@ -58,7 +42,18 @@ def test_the_fitted_boldness_beats_the_extremes(rules, boldness):
     assert least_edge(rules, "basic", f"basic:boldness={boldness}", 16_000) > 0
 
 
-@pytest.mark.parametrize("bots", ["random", "basic", "basic:boldness=-5", "basic:boldness=5", "basic,random"])
+@pytest.mark.parametrize(
+    "bots",
+    [
+        "random",
+        "basic",
+        "basic:boldness=-5",
+        "basic:boldness=5",
+        "basic,random",
+        "veteran:boldness=-5",
+        "veteran:boldness=5",
+    ],
+)
 @pytest.mark.parametrize(
     "rules", ["tarneeb", "tarneeb-standard target=61", "tarneeb-strict all_pass=dealer_bids"]
 )
@@ -67,10 +62,10 @@ def test_matches_end(rules, bots):
     assert deals["ends_match"].sum() == 100
 
 
-@pytest.mark.parametrize("bots", ["random", "basic"])
+@pytest.mark.parametrize(("bots", "count"), [("random", 40_000), ("basic", 40_000), ("veteran", 8000)])
 @pytest.mark.parametrize("rules", ["rotterdam", "tarneeb"])
-def test_no_suit_is_favoured(rules, bots):
-    deals = deals_of(rules, bots, 40_000)
+def test_no_suit_is_favoured(rules, bots, count):
+    deals = deals_of(rules, bots, count)
     deals = deals[deals["passed"] == 0]
     for suits in deals["trump"], deals["plays"][:, 0] >> 4, deals["plays"][:, 21] >> 4:
         assert chisquare(np.bincount(suits)).pvalue > 0.001

@@ -71,14 +71,14 @@ def moves_swayed_by_hidden_cards(player, rules, bots):
     ]
 
 
-@pytest.mark.parametrize("bots", ["basic", "random"])
+@pytest.mark.parametrize("bots", ["basic", "random", "veteran"])
 @pytest.mark.parametrize("rules", [*PRESETS, "rotterdam trump_source=drawn"])
 def test_no_move_depends_on_the_hidden_cards(rules, bots):
     assert moves_swayed_by_hidden_cards(play_out, rules, bots) == []
 
 
 def peeking_player(book, styles, dice, table, hands):
-    """Plays as `basic` does, but knows that partner holds none of the opponents' cards, and dares by that."""
+    """Plays as the bots do, but knows that partner holds none of the opponents' cards, and dares by that."""
     partner = table.turn ^ 2
     table.lacks[partner] = ~hands[partner]
     styles = styles.copy()
@@ -86,8 +86,9 @@ def peeking_player(book, styles, dice, table, hands):
     play_out(book, styles, dice, table, hands)
 
 
-def test_a_player_who_peeks_is_caught():
-    assert {CALLING, PLAYING} <= set(moves_swayed_by_hidden_cards(peeking_player, "tarneeb", "basic"))
+@pytest.mark.parametrize("bots", ["basic", "veteran"])
+def test_a_player_who_peeks_is_caught(bots):
+    assert {CALLING, PLAYING} <= set(moves_swayed_by_hidden_cards(peeking_player, "tarneeb", bots))
 
 
 @settings(max_examples=60)
@@ -109,7 +110,7 @@ def test_a_card_denies_exactly_the_cards_that_would_have_forbidden_it(rules, see
 
 
 @settings(max_examples=25)
-@given(any_rules(), st.sampled_from(["basic", "random", "basic,random"]), st.integers(0, 10**6))
+@given(any_rules(), st.sampled_from(["basic", "random", "basic,random", "veteran"]), st.integers(0, 10**6))
 def test_a_deal_can_be_played_out_from_any_position(rules, bots, seed):
     book, styles = rulebook(rules), Lineup.of(bots).styles()
     for table, hands in turns(book, styles, seed):

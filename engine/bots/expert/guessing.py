@@ -122,7 +122,7 @@ def start_guessing(
     retrace(rules, table, guesser.history, guesser.tables)
     for team in range(2):
         model, ours = guesser.models[team], team == team_of(table.turn)
-        model.kind = style.kind
+        model.kind, model.networks = style.kind, style.networks
         model.signals, model.boldness = (style.signals, style.boldness) if ours else (1, 0)
         guesser.styles[team] = model
     for seat in range(4):  # no deal at all, which any first trial beats

@@ -1,0 +1,94 @@
+"""From the network's outputs to the chance of making a contract, and to what that is worth in the match.
+
+The network gives two ladders of chances: one if the player takes the contract, and one if they do not. Step n is
+the chance of the makers taking more than n tricks, or without an auction of our side winning by more than BARS[n].
+"""
+
+from math import sqrt
+
+import numpy as np
+
+from trickbook.engine.bots.veteran.network import ONE, OUTPUTS
+from trickbook.engine.core.jit import compiled, inlined
+from trickbook.engine.core.masks import team_of
+from trickbook.engine.core.records import Array
+from trickbook.engine.core.table import Table
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.switch import outcome
+
+STEPS = OUTPUTS // 2
+CERTAIN = 10_000
+BARS = np.array([-330, -265, -215, -190, -170, -120, -60, -1, 0, 30, 60, 100, 140, 200, 270, 320])
+_MARGINS = np.array([-370, -295, -235, -202, -182, -160, -88, -30, 0, 16, 45, 80, 120, 165, 245, 292, 355])
+_WINNING_STEP = list(BARS).index(0)
+
+_FINE, _REACH = 16, 8 * ONE  # the table has a chance for every 16th output between these limits
+_CHANCES = np.rint(CERTAIN / (1 + np.exp(-np.arange(-_REACH, _REACH + 1, _FINE) / ONE))).astype(np.int16)
+
+_WON = 1 << 20
+_USUAL_ROEM = 15  # of each team
+# Without card points and with them: how far the lead drifts while one point is scored.
+_DRIFT = (4, 14)
+_POINTS_A_DEAL = 190
+_FOR_ITS_OWN_SAKE = (1 << 12, 1 << 8)  # what a point is worth even when the match is decided
+
+
+@inlined
+def _chance(output: int) -> int:
+    chance: int = _CHANCES[(min(max(output, -_REACH), _REACH) + _REACH + _FINE // 2) // _FINE]
+    return chance
+
+
+@inlined
+def chance_to_make(rules: Rulebook, ladder: Array, bid: int) -> int:
+    """Out of CERTAIN."""
+    return _chance(ladder[bid - 1 if rules.has_bids else _WINNING_STEP])
+
+
+@compiled
+def match_odds(rules: Rulebook, table: Table, ours: int, theirs: int) -> int:
+    """For the player in turn, if the deal scores this: from -_WON for a lost match to _WON for a won one."""
+    ours, theirs = ours + table.totals[team_of(table.turn)], theirs + table.totals[1 - team_of(table.turn)]
+    if rules.target:
+        to_come = (2 * rules.target - ours - theirs) * (max(ours, theirs) < rules.target)
+    else:
+        to_come = _POINTS_A_DEAL * max(0, rules.deals - 1 - table.deals_played)
+    lead = ours - theirs
+    # A root of a whole number of this size, rounded down, is the same on every processor.
+    spread = int(sqrt(lead * lead + _DRIFT[rules.has_card_points] ** 2 * to_come << 8))
+    odds: int = (_WON * lead << 4) // max(1, spread)
+    return odds
+
+
+@compiled
+def _scores(rules: Rulebook, bid: int, step: int) -> tuple[int, int]:
+    """The usual scores of makers who stop at this step, and of the defenders."""
+    if not rules.has_bids:
+        both = max(_POINTS_A_DEAL, abs(_MARGINS[step]))
+        return (both + _MARGINS[step]) // 2, (both - _MARGINS[step]) // 2
+    points = rules.total_points * step // rules.tricks
+    _, makers, defenders = outcome(rules, bid, step, points, (_USUAL_ROEM + 0, _USUAL_ROEM + 0))
+    return makers, defenders
+
+
+@compiled
+def wins_match(rules: Rulebook, table: Table) -> bool:
+    """Whether the opponents' bid, if they make it, ends the match in their favour."""
+    makers, defenders = _scores(rules, table.bid, table.bid)
+    return match_odds(rules, table, defenders, makers) <= -_WON
+
+
+@compiled
+def worth(rules: Rulebook, table: Table, ladder: Array, bid: int, ours: bool) -> int:
+    """What a contract, ours or the opponents', is expected to be worth to the player in turn."""
+    total, reached, steps = 0, CERTAIN, rules.tricks if rules.has_bids else STEPS
+    for step in range(steps + 1):
+        beyond = min(reached, _chance(ladder[step])) if step < steps else 0
+        if beyond < reached:
+            makers, defenders = _scores(rules, bid, step)
+            we, they = (makers, defenders) if ours else (defenders, makers)
+            value = match_odds(rules, table, we, they) + _FOR_ITS_OWN_SAKE[rules.has_card_points] * (
+                we - they
+            )
+            total, reached = total + (reached - beyond) * value, beyond
+    return total // CERTAIN

@@ -1,0 +1,61 @@
+"""The trained weights, a file for each game.
+
+Compiled code is given their address, so the compiled cache holds none of them and cannot go stale.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from threading import Lock
+
+import numpy as np
+
+from trickbook.engine.bots.veteran.network import Network
+from trickbook.engine.bots.veteran.vectors import at_address, type_of
+from trickbook.engine.core.jit import inlined
+from trickbook.engine.core.records import Array, layout
+from trickbook.engine.games.registry import GAMES
+from trickbook.engine.games.rulebook import Rulebook
+
+PURPOSES = ("cards", "calls")
+FOR_CARDS, FOR_CALLS = range(2)
+_NETWORK, _SIZE, _LARGE_PAGE = type_of(Network), layout(Network).itemsize, 1 << 21
+_LOADING = Lock()
+
+
+def blank_networks() -> Array:
+    """By game and purpose. They start on a large page, where rows in random order are found soonest."""
+    size = len(GAMES) * len(PURPOSES) * _SIZE
+    memory = np.zeros(size + _LARGE_PAGE, np.uint8)
+    return memory[-memory.ctypes.data % _LARGE_PAGE :][:size].view(layout(Network)).reshape(len(GAMES), -1)
+
+
+def fill(networks: Array, weights: Mapping[str, Array]) -> None:
+    """Put weights with names such as `cards.rows` into the networks of one game."""
+    for name, values in weights.items():
+        purpose, field = name.split(".")
+        networks[field][PURPOSES.index(purpose), : len(values)] = values
+
+
+def weights_of(game: str) -> dict[str, Array]:
+    with files(__package__).joinpath(f"{game}.npz").open("rb") as file:
+        return dict(np.load(file))
+
+
+@cache
+def _shipped() -> Array:
+    networks = blank_networks()
+    for game, its_networks in zip(GAMES, networks, strict=True):
+        fill(its_networks, weights_of(game))
+    return networks
+
+
+def shipped_address() -> int:
+    """Where this process keeps the weights, for `Style.networks`."""
+    with _LOADING:  # a second copy, loaded by another thread, would be freed while in use
+        return _shipped().ctypes.data
+
+
+@inlined
+def network_at(address: int, rules: Rulebook, purpose: int) -> Network:
+    return at_address(_NETWORK, address + _SIZE * (len(PURPOSES) * rules.game + purpose))
