@@ -1,0 +1,39 @@
+"""What the import contracts cannot say."""
+
+import ast
+from graphlib import TopologicalSorter
+
+from support.outside import ROOT
+from trickbook.engine.games.registry import GAMES
+
+TREES = {
+    ".".join(("trickbook", *path.relative_to(ROOT).with_suffix("").parts)).removesuffix(
+        ".__init__"
+    ): ast.parse(path.read_text("utf-8"))
+    for layer in ("engine", "pipelines", "dashboard")
+    for path in (ROOT / layer).rglob("*.py")
+}
+
+
+def imported_by(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            for each in node.names:
+                yield f"{node.module}.{each.name}" if f"{node.module}.{each.name}" in TREES else node.module
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    graph = {name: set(imported_by(tree)) & TREES.keys() for name, tree in TREES.items()}
+    order = list(TopologicalSorter(graph).static_order())  # raises, naming the circle
+    assert order.index("trickbook.engine.rules") < order.index("trickbook.dashboard.app")
+
+
+def test_hardly_any_code_outside_the_engine_names_a_game():
+    naming = {
+        name.removeprefix("trickbook.")
+        for name, tree in TREES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and node.value in GAMES and not name.startswith("trickbook.engine")
+    }
+    # One reads an app's own word for its game, and the other tells two presets apart.
+    assert naming == {"pipelines.readers.apps", "pipelines.importing.inference"}
