@@ -132,24 +132,24 @@ class State:
         """From low to high."""
         if self.is_over:
             return []
-        if self.is_playing and self.hands[self.turn] == HIDDEN:
-            possible = reversed(cards_in(self._may_hold(self.turn)))
-            return [card for card in possible if self.after_any(card)._can_be_dealt()]
+        if self._plays_unseen:
+            return list(filter(self._is_legal, range(MOVES)))
         legal = legal_moves(rulebook(self.rules), self.table, self.hands[self.turn])
         return [move for move in range(MOVES) if legal >> move & 1]
 
-    def after(self, *moves: int) -> "State":
+    def after(self, *moves: int, players: Sequence[str] = ()) -> "State":
         """Raises `IllegalError`, with the reason, at the first move that is not legal."""
         state = self
-        for move in map(int, moves):
-            if reason := state.why_illegal(move):
+        for move in moves:
+            if reason := state.why_illegal(move, players):
                 raise IllegalError(reason)
             state = state.after_any(move)
         return state
 
     def why_illegal(self, move: int, players: Sequence[str] = ()) -> str:
         """The rule that forbids a move, or nothing if it is legal. `players` has a name for each seat."""
-        if move in self.legal_moves:
+        move = int(move)
+        if self._is_legal(move):
             return ""
         if self.is_playing:
             return self._why_not_played(
@@ -178,7 +178,7 @@ class State:
         }
         if table.gone >> card & 1:
             return tr("trick {trick}, {card} was played twice.", **values)
-        if self.hands[self.turn] == HIDDEN:
+        if self._plays_unseen:
             return tr(
                 "trick {trick}, it is the turn of {player}, who cannot have played {card} after the cards so far.",
                 **values,
@@ -191,8 +191,17 @@ class State:
     def after_any(self, move: int) -> "State":
         """After a move that is not checked, such as a revoke."""
         state = self.with_table()
-        make_move(rulebook(self.rules), state.table, move)
+        make_move(rulebook(self.rules), state.table, int(move))
         return state
+
+    @property
+    def _plays_unseen(self) -> bool:
+        return self.is_playing and self.hands[self.turn] == HIDDEN
+
+    def _is_legal(self, move: int) -> bool:
+        if self._plays_unseen:
+            return bool(self._may_hold(self.turn) >> move & 1) and self.after_any(move)._can_be_dealt()
+        return move in self.legal_moves
 
     def _may_hold(self, seat: int) -> int:
         """For a seat whose hand is hidden."""

@@ -61,6 +61,8 @@ Guide: TypeAlias = Document[Entry]
 def _read_entry(fields: Fields) -> Entry:
     chart = fields.need("chart", str)
     options = fields.get("options", dict) or {}
+    if "bots" in find_chart(chart).options:
+        options = {"bots": "basic"} | options  # whom a guide meant before it could name any
     Fields(options, *find_chart(chart).options)
     source = Source(
         chart,

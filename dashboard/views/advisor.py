@@ -1,106 +1,148 @@
+import re
 import secrets
 from functools import partial
 
 import streamlit as st
 
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.views.advisor_moves import MOVES, card_face, follow_deal, pick_seat
 from trickbook.dashboard.widgets.card import card
-from trickbook.dashboard.widgets.controls import bound, choice, switch, url_choice, url_switch
+from trickbook.dashboard.widgets.controls import bound, number_box, switch, url_choice
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.dashboard.widgets.text_table import text_table
-from trickbook.engine.core.calls import PASS, call_label, call_text, parse_call
 from trickbook.engine.core.cards import (
-    DIAMONDS,
-    HEARTS,
     SUIT_NAMES,
-    SUIT_SYMBOLS,
     SUIT_WIDTH,
     SUITS,
-    card_label,
     card_text,
     cards_in,
     mask_of,
     parse_cards,
 )
-from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.friendly import check_distinct
-from trickbook.engine.games.registry import DEFAULT_GAME
-from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules, game_of
-from trickbook.engine.state import offers_a_suit
+from trickbook.engine.state import HIDDEN
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.strategy.advice import (
-    SEATS,
-    Question,
-    advise,
-    ask,
-    can_pass,
-    random_hand,
-)
-from trickbook.pipelines.strategy.words import advice_rows
+from trickbook.pipelines.strategy.advice import advise
+from trickbook.pipelines.strategy.question import SEATS, Question, ask_by_options, can_pass, random_hand
+from trickbook.pipelines.strategy.tables import TABLES, USUAL
+from trickbook.pipelines.strategy.words import advice_rows, headline, reasons
 
-_FORCED = "pass pass pass pass"
+_AS_ABOVE = "above"
+_MOST_TOTAL = 10_000
+_MOST_ROWS = 10
 
 
 def show() -> None:
     page_top(
         tr("Hand advisor"),
-        tr("Tap your cards. The other hands are dealt thousands of times, and every choice is played out."),
+        tr("Tap your cards, and then what the others call and play. At each of your turns you get advice."),
     )
-    with st.container(border=True, key="card-hand"):
-        rules = _rules()
-        rules_picker(tr("Rules"), "advisor-rules", rules, partial(_change_rules, rules))
-        hand = _pick_cards(rules)
-        options = _seat_and_calls(rules)
-        if offers_a_suit(rules):
-            suits = {
-                letter: f"{SUIT_SYMBOLS[suit]} {tr(SUIT_NAMES[suit])}" for suit, letter in enumerate(SUITS)
-            }
-            options["offered"] = url_switch(tr("Offered"), "offered", suits)
-    filters = Filters(rules=rules.name)
-    if len(hand) >= rules.tricks:
-        with session.attending():
-            _advice(rules, filters, options | {"hand": _text(hand)})
-    if can_pass(rules):
-        with st.container(horizontal=True):
-            seat = url_choice(
-                tr("Any hand, by seat"), "class-seat", {name: tr(name) for name in SEATS}, SEATS[0]
-            )
-            counts = {"any": tr("All")} | {str(count): str(count) for count in range(4)}
-            aces = url_choice(tr("Side aces"), "side-aces", counts, "any", width=120)
-        with st.spinner(tr("Simulating")):
-            card(answer_to("play-or-pass", filters, {"seat": seat, "side_aces": aces}))
-
-
-def _advice(rules: Rules, filters: Filters, options: dict[str, str]) -> None:
-    with st.spinner(tr("Simulating")):
-        found, advice = answer_to("hand-advice", filters, options), advise(ask(rules, **options), 1)
     with st.grid(2, min_column_width=430):
-        card(found)
+        with st.container(border=True, key="card-hand"):
+            rules = _rules()
+            rules_picker(tr("Rules"), "advisor-rules", rules, partial(_change_rules, rules))
+            hand = _pick_cards(rules)
+        with st.container(border=True, key="card-advice"):
+            seat = pick_seat(rules)
+            verdict = st.container(gap="xsmall", key="verdict")
+            moves = follow_deal(rules, seat, mask_of(hand) if len(hand) == rules.tricks else HIDDEN)
+            setting = _table_and_score(rules)
+    question = None
+    with verdict, session.attending():
+        question = _verdict(rules, hand, moves and moves | setting)
+    if question and moves:
+        _every_choice(question, moves | setting | {"hand": _text(hand)})
+    if can_pass(rules):
+        with session.attending():
+            _any_hand(rules, setting, moves)
+
+
+def _verdict(rules: Rules, hand: list[int], options: dict[str, str] | None) -> Question | None:
+    if len(hand) < rules.tricks:
+        prose(tr("Tap your {size} cards to get advice.", size=rules.tricks), "intro")
+    if len(hand) < rules.tricks or not options:
+        return None
+    question = ask_by_options(rules, options | {"hand": _text(hand)})
+    with st.spinner(tr("Simulating")):
+        advice = advise(question, 1)
+    prose(headline(question, advice), "big")
+    prose(" ".join(reasons(question, advice)))
+    return question
+
+
+def _every_choice(question: Question, options: dict[str, str]) -> None:
+    with st.grid(2, min_column_width=430):
+        card(answer_to("hand-advice", Filters(rules=question.rules.name), options))
         with st.container(border=True, key="card-choices", gap="xsmall"):
             heading(tr("The best choices, with 95% intervals"))
-            text_table(advice_rows(rules, advice.prospects[:10]))
+            text_table(advice_rows(question, advise(question, 1))[:_MOST_ROWS])
+
+
+def _any_hand(rules: Rules, setting: dict[str, str], moves: dict[str, str] | None) -> None:
+    seats = {name: tr(name) for name in SEATS}
+    if moves and not moves["plays"]:
+        seats[_AS_ABOVE] = tr("my seat, after the calls above")
+    with st.container(horizontal=True):
+        seat = url_choice(tr("Any hand, by seat"), "class-seat", seats, SEATS[0])
+        counts = {"any": tr("All")} | {str(count): str(count) for count in range(4)}
+        aces = url_choice(tr("Side aces"), "side-aces", counts, "any", width=120)
+    place = {key: moves[key] for key in ("seat", "calls")} if moves and seat == _AS_ABOVE else {"seat": seat}
+    with st.spinner(tr("Simulating")):
+        card(answer_to("play-or-pass", Filters(rules=rules.name), place | setting | {"side_aces": aces}))
+
+
+def _table_and_score(rules: Rules) -> dict[str, str]:
+    table = session.parameter("table") if session.parameter("table") in TABLES else USUAL
+    parts = [*session.parameter("score").split(","), "", ""][:3]
+    boxes = {
+        tr("Our total"): range(-_MOST_TOTAL, _MOST_TOTAL),
+        tr("Their total"): range(-_MOST_TOTAL, _MOST_TOTAL),
+    }
+    if not rules.options["target"]:
+        boxes[tr("This deal's number")] = range(1, int(rules.options["deals"] or 0) + 1)
+
+    def change(index: int, value: int | None) -> None:
+        typed = [*session.parameter("score").split(","), "", ""][:3]
+        typed[index] = "" if value is None else str(value)
+        session.set_parameter("score", ",".join(typed).rstrip(","))
+
+    with st.expander(tr("The table and the match score"), expanded=table != USUAL or any(parts)):
+        if can_pass(rules):
+            names = {name: tr(name) for name in TABLES}
+            switch(tr("How the players call"), "table", names, table, partial(session.set_parameter, "table"))
+        with st.container(horizontal=True):
+            for index, (title, allowed) in enumerate(boxes.items()):
+                value = int(parts[index]) if re.fullmatch("-?[0-9]{1,5}", parts[index]) else None
+                number_box(title, f"score-{index}", value, allowed, partial(change, index), width=130)
+        prose(tr("Fill in every box, and the advice aims at winning the match."), "small")
+    score = parts[: len(boxes)]
+    return {"bots": table, "score": ",".join(score) if all(score) else ""}
 
 
 def _rules() -> Rules:
     """The URL's own, else the filters'. A filter would leave the other pages without deals."""
-    chosen = session.filters()
-    usual = chosen.rules or game_of(chosen.game or DEFAULT_GAME.name).default_preset
+    usual = session.usual_rules()
     try:
-        return find_rules(session.store(), session.parameter("under", usual))
+        return find_rules(session.store(), session.parameter("under", usual.name))
     except TrickbookError as error:
         notice(str(error), "warning")
-        return Rules.of(usual)
+        return usual
 
 
 def _change_rules(old: Rules, new: Rules) -> None:
     session.set_parameter("under", new.name)
-    for key in ("seat", "calls", *(["hand"] if old.tricks != new.tricks else [])):
+    for key in (
+        *MOVES,
+        *(["score"] if old.game != new.game else []),
+        *(["hand"] if old.tricks != new.tricks else []),
+    ):
         session.set_parameter(key, None)
 
 
@@ -118,6 +160,8 @@ def _pick_cards(rules: Rules) -> list[int]:
     def keep(text: str) -> None:
         session.set_parameter("under", rules.name)
         session.set_parameter("hand", text)
+        for key in ["plays"] if text else MOVES:
+            session.set_parameter(key, None)
 
     def pick(suit: int, picked: list[int]) -> None:
         others = parse_cards(session.parameter("hand")) if hand else []
@@ -125,7 +169,7 @@ def _pick_cards(rules: Rules) -> list[int]:
 
     with st.container(gap="xsmall", key="pack"):
         for suit in reversed(range(len(SUITS))):
-            cards = [each for each in cards_in(rulebook(rules).pack) if each // SUIT_WIDTH == suit]
+            cards = [each for each in cards_in(game_of(rules).pack) if each // SUIT_WIDTH == suit]
             key, changed = bound(
                 f"cards-{suit}-{rules.tricks}", [each for each in cards if each in hand], partial(pick, suit)
             )
@@ -133,7 +177,7 @@ def _pick_cards(rules: Rules) -> list[int]:
                 tr(SUIT_NAMES[suit]),
                 cards,
                 selection_mode="multi",
-                format_func=_face,
+                format_func=card_face,
                 key=key,
                 on_change=changed,
                 label_visibility="collapsed",
@@ -143,55 +187,10 @@ def _pick_cards(rules: Rules) -> list[int]:
         st.button(
             tr("Random hand"),
             icon=":material/casino:",
-            on_click=lambda: keep(random_hand(rules, secrets.randbits(32))[0]),
+            on_click=action(lambda: keep(random_hand(rules, secrets.randbits(32))[0])),
         )
         st.button(
-            tr("Clear"), type="tertiary", disabled=not session.parameter("hand"), on_click=keep, args=("",)
+            tr("Clear"), type="tertiary", disabled=not session.parameter("hand"), on_click=action(keep, "")
         )
         prose(tr("{count} of {size} cards", count=len(hand), size=rules.tricks), "intro")
     return hand
-
-
-def _face(each: int) -> str:
-    return f":red[{card_label(each)}]" if each // SUIT_WIDTH in (HEARTS, DIAMONDS) else card_label(each)
-
-
-def _seat_and_calls(rules: Rules) -> dict[str, str]:
-    seats = {name: tr(name) for name in SEATS}
-    if rules.has_bids:
-        return {"calls": _auction(rules)}
-    if not can_pass(rules):
-        return {"seat": url_switch(tr("Seat"), "seat", seats)} if not game_of(rules).has_calls else {}
-    seat = url_switch(tr("Seat"), "seat", seats | {"forced": tr("forced")})
-    return {"calls": _FORCED} if seat == "forced" else {"seat": seat}
-
-
-def _auction(rules: Rules) -> str:
-    """A box for each call so far, and one to add another. Calls that are no longer legal become passes."""
-
-    def keep(calls: list[int]) -> None:
-        session.set_parameter("calls", " ".join(map(call_text, calls)))
-
-    def change(index: int, call: int) -> None:
-        keep(heard[:index] if call == UNKNOWN else [*heard[:index], call, *heard[index + 1 :]])
-
-    situations, heard = [Question(rules, 0, 0, (), UNKNOWN).situation.state], list[int]()
-    for call in map(parse_call, session.parameter("calls").split()):
-        if legal := situations[-1].is_calling and situations[-1].legal_moves:
-            heard.append(call if call in legal else legal[0])
-            situations.append(situations[-1].after(heard[-1]))
-    seats = {seat: tr(name) for seat, name in enumerate(SEATS)}
-    switch(
-        tr("Seat"),
-        "bidding-seat",
-        seats,
-        int(situations[-1].turn),
-        lambda seat: keep((heard + [PASS] * 3)[:seat]),
-    )
-    with st.container(horizontal=True):
-        for index, (situation, call) in enumerate(zip(situations, [*heard, UNKNOWN], strict=True)):
-            if situation.is_calling:
-                names = {UNKNOWN: tr("my turn")} | {each: call_label(each) for each in situation.legal_moves}
-                title = tr("Call of: {seat}", seat=seats[int(situation.turn)])
-                choice(title, f"call-{index}", names, call, partial(change, index), width=150)
-    return " ".join(map(call_text, heard))

@@ -19,7 +19,10 @@ def check_tarneeb(rules: Rules) -> None:
         raise UsageError(tr("Tarneeb with must_trump cannot be solved: the solver has no duty to trump."))
     if importlib.util.find_spec("endplay") is None:
         raise TrickbookError(
-            tr("Solving Tarneeb needs the package endplay. Install it, with Python 3.11, 3.12 or 3.13.")
+            tr(
+                "Solving Tarneeb needs the package endplay. Install it with pip. "
+                "It has no build for Python 3.14 or for Windows on ARM."
+            )
         )
 
 

@@ -1,1 +1,1 @@
-"""What a call is worth to a player who sees one hand: deal the others many times, and let `basic` play on."""
+"""What a move is worth to a player who sees one hand: deal the others many times, and let bots play on."""

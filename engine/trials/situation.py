@@ -1,4 +1,4 @@
-"""A player who is to call: what they have heard, what they can choose, and how each choice turns out."""
+"""A player who is to move: what they can choose, how the other cards may lie, and how each choice turns out."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, cast
@@ -13,67 +13,99 @@ from trickbook.engine.core.table import Table
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.rules import game_of
 from trickbook.engine.state import State
+from trickbook.engine.trials.drawing import Clues, draw_trials
 from trickbook.engine.trials.history import MOST_MOVES, History, retrace
-from trickbook.engine.trials.trials import Trial, draw_trials, play_trials
+from trickbook.engine.trials.trials import Trial, play_trials
+from trickbook.engine.trials.unseen import Unseen, survey
 
 ADVISERS = Lineup.of("basic")
-STYLES = ADVISERS.styles()
-_MOST_ROUNDS = 60
-_FEWEST_SHARE = 8  # one in so many of the wanted trials is enough, where the calls are rare
+_MOST_ROUNDS = 40
+_FEWEST_SHARE = 5  # one in so many of the wanted trials is enough, where the moves so far are rare
 _FOR_ADVICE = 3  # after the purposes in `dealing`, so that no simulation has the same cards
 
 
 class Choice(NamedTuple):
-    call: int  # UNKNOWN where only trump is left to name
+    """A call with the contract that it aims at, a trump to name, or a card."""
+
+    call: int = UNKNOWN
     trump: int = UNKNOWN
     bid: int = UNKNOWN
+    card: int = UNKNOWN
+
+    @property
+    def move(self) -> int:
+        return max(self.call, self.card)
+
+    @property
+    def is_contract(self) -> bool:
+        return self.trump != UNKNOWN
 
 
 class Situation(NamedTuple):
+    """Only the hand of the player in turn is used. If it is hidden, each trial deals another."""
+
     state: State
+    bots: Lineup  # quick ones: the chooser's team, and the opponents
 
     def choices(self, trumps: Sequence[int] = range(4)) -> list[Choice]:
-        """Every legal call. A bid that names no suit comes once with each of `trumps`."""
+        """Every legal move. A bid that names no suit comes once with each of `trumps`."""
+        if self.state.is_playing:
+            return [Choice(card=card) for card in self.state.legal_moves]
         if self.state.is_naming_trump:
             return [Choice(UNKNOWN, trump, int(self.state.table.bid)) for trump in trumps]
         return [choice for call in self.state.legal_moves for choice in self._meanings(call, trumps)]
 
-    def draw(self, hand: int, count: int, dice: Dice) -> Array:
-        """Up to `count` trials that fit the others' calls. If hardly any do, those that come nearest."""
-        rules, now, kept = rulebook(self.state.rules), self.state.table, Trial.array(0)
-        tables = Table.array(MOST_MOVES + 1)
-        retrace(rules, now, History.new(), tables)
+    def draw(self, count: int, dice: Dice) -> Array:
+        """Up to `count` trials that fit the others' moves. If hardly any do, those that come nearest."""
+        rules, state, styles = rulebook(self.state.rules), self.state, self._styles()
+        clues = Clues(
+            state.table, state.hands[state.turn], Unseen.new(), History.new(), Table.array(MOST_MOVES + 1)
+        )
+        retrace(rules, state.table, clues.history, clues.tables)
+        if state.is_playing:
+            survey(rules, state.table, state.turn, clues.hand, clues.unseen)
+        kept, limit = Trial.array(0), np.inf
         for _ in range(_MOST_ROUNDS):
             drawn = Trial.array(len(kept) + count)
             _raw(drawn)[: len(kept)] = _raw(kept)
-            draw_trials(rules, STYLES[0], dice, now, tables, hand, drawn[len(kept) :])
+            draw_trials(rules, styles, dice, clues, limit, drawn[len(kept) :])
             fitting = int(np.count_nonzero(drawn["misfit"] == 0))
-            nearest = np.argsort(drawn["misfit"], kind="stable")
-            kept = _raw(drawn)[nearest[: min(count, max(fitting, count // _FEWEST_SHARE, 1))]].view(
-                drawn.dtype
-            )
+            nearest = np.argsort(drawn["misfit"], kind="stable")[
+                : min(count, max(fitting, count // _FEWEST_SHARE, 2))
+            ]
+            # They stay in the order of drawing, so that the first few are a fair sample of them all.
+            kept, limit = _raw(drawn)[np.sort(nearest)].view(drawn.dtype), float(drawn["misfit"][nearest[-1]])
             if fitting >= count:
                 break
         return kept
 
-    def play(self, trials: Array, call: int | Array, named: int | Array) -> Array:
-        """A copy of the trials, played out after this call and with this trump to name."""
+    def play(self, trials: Array, move: int | Array, named: int | Array) -> Array:
+        """A copy of the trials, played out after this move and with this trump to name."""
         played = _raw(trials).copy().view(trials.dtype)
-        played["call"], played["named"] = call, named
-        play_trials(rulebook(self.state.rules), STYLES, Dice.new(), self.state.table, Table.array(1), played)
+        played["move"], played["named"] = move, named
+        play_trials(
+            rulebook(self.state.rules), self._styles(), Dice.new(), self.state.table, Table.array(1), played
+        )
         return played
 
-    def stands(self, choice: Choice, played: Array) -> Array:
-        """In which trials the choice became the contract."""
-        own = (played["maker"] == self.state.turn) & (played["bid"] == choice.bid)
-        return cast(Array, own & (played["trump"] == choice.trump))
-
-    def unopposed(self, choice: Choice) -> "Situation":
-        """After this bid, if nobody bids on."""
+    def play_unopposed(self, trials: Array, choice: Choice) -> Array:
+        """As `play`, for a bid over which nobody may bid."""
         state = self.state.after(choice.call)
         while state.is_calling:
             state = state.after(PASS)
-        return Situation(state)
+        same_team = state.turn & 1 == self.state.turn & 1
+        bots = self.bots if same_team else Lineup(self.bots.b, self.bots.a)
+        return Situation(state, bots).play(trials, UNKNOWN, choice.trump)
+
+    def stands(self, choice: Choice, played: Array) -> Array:
+        """In which trials the choice became the contract. After a card, the contract always stands."""
+        if not choice.is_contract:
+            return np.full(len(played), choice.card != UNKNOWN)
+        own = (played["maker"] == self.state.turn) & (played["bid"] == choice.bid)
+        return cast(Array, own & (played["trump"] == choice.trump))
+
+    def _styles(self) -> Array:
+        return (Lineup(self.bots.b, self.bots.a) if self.state.turn & 1 else self.bots).styles()
 
     def _meanings(self, call: int, trumps: Sequence[int]) -> list[Choice]:
         if call in (PASS, PLAY):

@@ -2,30 +2,31 @@
 
 from typing import NamedTuple
 
-from trickbook.engine.bots.basic import basic_trump
+from trickbook.engine.bots.valuation import best_suit
+from trickbook.engine.bots.weighing import WEIGHTS
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
 from trickbook.engine.core.deal import Deal
+from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.state import State, offers_a_suit
-from trickbook.engine.trials.situation import STYLES, Choice, Situation, dice_for
-from trickbook.pipelines.strategy.advice import Prospect, is_worse, weigh
+from trickbook.engine.trials.situation import ADVISERS, Choice, Situation, dice_for
+from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.strategy.question import Question
+from trickbook.pipelines.strategy.weighing import Prospect, Weighing
 
 _DEALS, _DEALS_WITH_BIDS = 1000, 400
-_HIGHEST_JUMP = 3  # the alternatives that are tried, above the lowest bid
+_HIGHEST_JUMP = 2  # the alternatives that are tried, above the lowest bid
+_ONE_THREAD = Workers(1)  # a review shares out whole deals
 
 
 class JudgedCall(NamedTuple):
     seat: int
     made: Prospect  # the call that was made
-    best: Prospect
+    best: Prospect  # the one that the advisor recommends
     choices: int
-
-    @property
-    def cost(self) -> float:
-        """In expected score. It is 0 unless another call was clearly better."""
-        return self.made.behind if is_worse(self.made, self.choices) else 0.0
+    cost: float  # in expected score; 0 unless the recommended call was clearly better
 
 
 def calls_of(rules: Rules, deal: Deal) -> list[int]:
@@ -44,32 +45,36 @@ def judge_calls(rules: Rules, deal: Deal) -> list[JudgedCall]:
         return []
     state, judged = State.before_calls(rules, deal), []
     for call in calls_of(rules, deal):
-        judged.append(_judge(Situation(state), deal, call))
+        judged.append(_judge(state, deal, call))
         state = state.after(call)
     return judged
 
 
-def _judge(situation: Situation, deal: Deal, call: int) -> JudgedCall:
-    rules, seat = situation.state.rules, situation.state.turn
-    hand = int(deal.hands[seat])
-    dice = dice_for(len(situation.state.calls) + 1, hand)
-    choices = _alternatives(
-        situation, deal, basic_trump(rulebook(rules), STYLES[0], dice, situation.state.table, hand)
-    )
+def _judge(state: State, deal: Deal, call: int) -> JudgedCall:
+    question = Question(state.seen_by(state.turn), ADVISERS, for_match=False)
+    dice = dice_for(len(state.calls) + 1, state.hands[state.turn])
+    choices = _alternatives(question.situation, deal, dice)
     # A Tarneeb bid stands for the suit that it led to, and otherwise for the hand's best.
     made = max(
         (choice for choice in choices if choice.call == call),
-        key=lambda choice: (seat, choice.bid, choice.trump) == (deal.maker, deal.bid, deal.trump),
+        key=lambda choice: (state.turn, choice.bid, choice.trump) == (deal.maker, deal.bid, deal.trump),
     )
-    if situation.state.is_drawing:
-        choices = [made]
     lowest = min((choice.bid for choice in choices if choice.call != PASS), default=0)
-    choices = [choice for choice in choices if choice == made or choice.bid <= lowest + _HIGHEST_JUMP]
-    trials = situation.draw(hand, _DEALS_WITH_BIDS if rules.has_bids else _DEALS, dice)
-    prospects = weigh(situation, trials, choices)
-    return JudgedCall(seat, prospects[made], next(iter(prospects.values())), len(choices))
+    choices = [
+        each
+        for each in choices
+        if each == made or (each.bid <= lowest + _HIGHEST_JUMP and not state.is_drawing)
+    ]
+    trials = question.situation.draw(_DEALS_WITH_BIDS if state.rules.has_bids else _DEALS, dice)
+    weighing = Weighing(question, trials, choices, [len(trials)], _ONE_THREAD)
+    prospects = weighing.prospects()
+    return JudgedCall(
+        state.turn, prospects[made], prospects[weighing.recommended], len(choices), weighing.cost(made)
+    )
 
 
-def _alternatives(situation: Situation, deal: Deal, best_suit: int) -> list[Choice]:
-    named = [int(deal.trump)] if deal.maker == situation.state.turn and deal.trump != best_suit else []
-    return situation.choices([best_suit, *named])
+def _alternatives(situation: Situation, deal: Deal, dice: Dice) -> list[Choice]:
+    state = situation.state
+    best, _ = best_suit(WEIGHTS, rulebook(state.rules), dice, state.table, state.hands[state.turn])
+    named = [int(deal.trump)] if deal.maker == state.turn and deal.trump != best else []
+    return situation.choices([best, *named])

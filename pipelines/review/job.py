@@ -25,7 +25,7 @@ from trickbook.pipelines.store.deals import read_deals, stored_cohorts
 from trickbook.pipelines.store.sources import check_source
 
 # Calls are judged by the bots' play, so reviews from other bots are done again. Raise the first for a new method.
-REVIEW_VERSION = 1000 * 1 + BOTS_VERSION
+REVIEW_VERSION = 1000 * 2 + BOTS_VERSION
 
 NO_CARDS = later("the log does not have every card")
 NO_DUTY_TO_TRUMP = later("the solver cannot play Tarneeb with must_trump")

@@ -4,6 +4,7 @@ import threading
 from bisect import bisect_left
 from typing import NamedTuple
 
+from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
@@ -95,7 +96,7 @@ def _usual_contract(rules: Rules, deal: Deal) -> tuple[int, int, int]:
         return int(deal.maker), int(deal.trump), UNKNOWN
     trials = Trial.array(1)
     trials["hands"], trials["luck"] = deal.hands, dice_for(0, int(deal.hands[0])).state & 0xFFFF
-    played = Situation(State.before_calls(rules, deal)).play(trials, UNKNOWN, UNKNOWN)[0]
+    played = Situation(State.before_calls(rules, deal), Lineup.of("basic")).play(trials, UNKNOWN, UNKNOWN)[0]
     return int(played.maker), int(played.trump), int(played.bid)
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from trickbook.engine.core.cards import card_label
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.friendly import Roem
-from trickbook.engine.language import isolated, left_to_right, listed, number, tr
+from trickbook.engine.language import isolated, later, left_to_right, listed, number, tr
+from trickbook.engine.rules import game_of
 from trickbook.pipelines.review.calls import JudgedCall
 from trickbook.pipelines.review.judging import JudgedCard
 from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.stats.measures import ROEM_KINDS
-from trickbook.pipelines.strategy.words import chance_text, choice_label, contract_label, score_digits
+from trickbook.pipelines.strategy.words import GAMBLES, chance_text, choice_label, contract_label
 
 
 def player_name(named: NamedDeal, seat: int) -> str:
@@ -50,12 +51,15 @@ def call_verdict(named: NamedDeal, judged: JudgedCall) -> str:
     if judged.choices == 1:
         says = tr("There was no choice.")
     elif judged.cost:
-        cost = number(judged.cost, score_digits(named.rules))
+        cost = number(judged.cost, game_of(named.rules).scale.decimals)
         says = tr(
             "Another call was better, by {cost} on average: {choice}.",
             choice=choice_label(judged.best),
             cost=cost,
         )
+    elif judged.made.gamble:
+        says = later("A {gamble} that pays against these bots. The plain call was: {choice}.")
+        says = tr(says, gamble=tr(GAMBLES[judged.made.gamble]), choice=choice_label(judged.best))
     else:
         says = tr("Right, on what the player could see.")
     if judged.made.made is None:

@@ -1,6 +1,7 @@
 """Play or pass, or how high to bid, for each class of hand: the same cards are played every way."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import duckdb
 import numpy as np
@@ -9,66 +10,114 @@ import pandas as pd
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.core.cards import HEARTS
 from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.state import offers_a_suit
-from trickbook.engine.trials.situation import STYLES, Situation, dice_for
+from trickbook.engine.trials.drawing import ODD_CALL
+from trickbook.engine.trials.situation import Situation, dice_for
 from trickbook.engine.trials.trials import describe_trials
+from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
-from trickbook.pipelines.stats.intervals import is_real, standard_error
-from trickbook.pipelines.strategy.advice import mean_of, take_seat
+from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.strategy.question import Question, take_seat
+from trickbook.pipelines.strategy.weighing import LIKELY, mean_of, values_of
 
+CLOSE, TOO_FEW = "close", "?"
 _BIDS_TRIED = 5
+
+
+class _Contract(NamedTuple):
+    gains: Array  # over a pass, in each deal
+    made: float
 
 
 def class_dimensions(game: str) -> tuple[Dimension, Dimension]:
     return DIMENSIONS["trump_length"], DIMENSIONS["honours" if game_of(game).has_card_points else "strength"]
 
 
+def any_hand(rules: Rules, seat: str, calls: str = "", score: str = "", bots: str = "") -> Question:
+    question = take_seat(rules, seat, calls, HEARTS if offers_a_suit(rules) else UNKNOWN, score, bots)
+    if not question.state.is_calling or PASS not in question.state.legal_moves:
+        raise UsageError(tr("After these calls the player cannot pass, so there is nothing to compare."))
+    return question
+
+
 @lru_cache(maxsize=64)
-def hand_classes(rules: Rules, seat: str, side_aces: int | None, deals: int, seed: int) -> pd.DataFrame:
-    """For a player who has heard only passes: what the best contract gains over a pass.
+def hand_classes(question: Question, side_aces: int | None, deals: int, seed: int) -> pd.DataFrame:
+    """What each class should call, and what that contract gains over a pass.
 
     Trump is the offered suit, or else the hand's best. The table must not be changed.
     """
-    situation, dice = (
-        take_seat(rules, seat, "", HEARTS if offers_a_suit(rules) else UNKNOWN).situation,
-        dice_for(seed),
-    )
-    trials = situation.draw(0, deals, dice)
-    describe_trials(rulebook(rules), STYLES[0], dice, situation.state.table, trials)
+    situation, dice, game = question.situation, dice_for(seed), question.rules.game
+    trials = situation.draw(deals, dice)
+    describe_trials(rulebook(question.rules), dice, question.state.table, trials)
     if side_aces is not None:
         trials = trials[trials["side_aces"] == side_aces]
-    passing = situation.play(trials, PASS, UNKNOWN)["net"].astype(float)
-    gains = {
-        bid: situation.play(trials, calls[trials["named"]], trials["named"])["net"] - passing
-        for bid, calls in _contracts(situation).items()
-    }
-    rows, dimensions = [], class_dimensions(rules.game)
-    keys = _classes(rules.game, trials)
-    for key, members in keys.groupby(list(keys.columns)):
-        figures = _best_contract({bid: gain[members.index] for bid, gain in gains.items()})
-        names = {each.key: each.name(part, rules.game) for each, part in zip(dimensions, key, strict=True)}
-        rows.append(names | figures | {"usual_calls": not trials["misfit"].any()})
-    table = pd.DataFrame(rows)
-    for each in dimensions if rows else ():
+    dimensions, keys = class_dimensions(game), _classes(game, trials)
+    classes = {key: trials[members.index] for key, members in keys.groupby(list(keys.columns))}
+    solid = sum(len(members) >= ENOUGH for members in classes.values())
+    found = ALL_CORES.map(_try_contracts, ((question, members) for members in classes.values()))
+    table = pd.DataFrame(
+        {each.key: each.name(part, game) for each, part in zip(dimensions, key, strict=True)}
+        | _advice(contracts, solid)
+        | {"usual_calls": bool((trials["misfit"] < ODD_CALL).all())}
+        for key, contracts in zip(classes, found, strict=True)
+        if contracts
+    )
+    for each in dimensions if len(table) else ():
         table[each.key] = pd.Categorical(
-            table[each.key], [each.name(part, rules.game) for part in np.unique(keys[each.key])]
+            table[each.key], [each.name(part, game) for part in np.unique(keys[each.key])]
         )
     return table
 
 
-def _best_contract(gains: dict[int, Array]) -> dict[str, object]:
-    """`call` names every bid that could be the best. The figures are the best one's."""
-    best = max(gains.values(), key=np.sum)
-    value, low, high = mean_of(best)
-    close = []
-    for bid, gain in gains.items():
-        behind, *bounds = mean_of(best - gain)
-        if not is_real(behind, standard_error(*bounds), len(gains) - 1):
-            close.append(bid)
-    call = "pass" if value <= 0 else "play" if close == [UNKNOWN] else _bids_text(close)
-    return {"call": call, "deals": len(best), "value": value, "low": low, "high": high}
+def _try_contracts(question: Question, trials: Array) -> dict[int, _Contract]:
+    """From the lowest bid up, until one is unlikely to be made."""
+    situation, contracts = question.situation, {}
+    passing = values_of(question, situation.play(trials, PASS, UNKNOWN))
+    for bid, calls in _calls(situation).items():
+        played = situation.play(trials, calls[trials["named"]], trials["named"])
+        stood = (played["maker"] == question.state.turn) & (played["bid"] == bid)
+        contracts[bid] = _Contract(
+            values_of(question, played) - passing, played["made"][stood].mean() if stood.any() else 0.0
+        )
+        if contracts[bid].made < LIKELY and stood.sum() >= min(ENOUGH, len(trials)):
+            break
+    return contracts
+
+
+def _advice(contracts: dict[int, _Contract], classes: int) -> dict[str, object]:
+    """The figures are the best likely contract's, or else the lowest's. `call` names every bid that could be the best."""
+    likely = {bid: each for bid, each in contracts.items() if each.made >= LIKELY}
+    best = max(likely.values(), key=lambda each: each.gains.sum(), default=contracts[min(contracts)])
+    value, low, high = mean_of(best.gains)
+    clear = is_real(value, standard_error(low, high), classes)
+    if len(best.gains) < ENOUGH:
+        call = TOO_FEW
+    elif not likely or (clear and value < 0):
+        call = "pass"
+    else:
+        close = [
+            bid for bid, each in likely.items() if not _is_positive(best.gains - each.gains, len(likely) - 1)
+        ]
+        call = CLOSE if not clear else "play" if close == [UNKNOWN] else _bids_text(close)
+    gamble = call == "pass" and clear and value > 0
+    return {
+        "call": call,
+        "deals": len(best.gains),
+        "value": value,
+        "low": low,
+        "high": high,
+        "made": best.made,
+        "gamble": gamble,
+    }
+
+
+def _is_positive(gaps: Array, comparisons: int) -> bool:
+    gap, *bounds = mean_of(gaps)
+    return is_real(gap, standard_error(*bounds), comparisons)
 
 
 def _bids_text(bids: list[int]) -> str:
@@ -76,13 +125,21 @@ def _bids_text(bids: list[int]) -> str:
     return f"{bids[0]}–{bids[-1]}" if unbroken else "/".join(map(str, bids))
 
 
-def _contracts(situation: Situation) -> dict[int, Array]:
-    """For each of the lowest bids (or UNKNOWN, without an auction), the call by trump."""
-    calls: dict[int, Array] = {}
-    for choice in situation.choices():
-        if choice.call != PASS:
-            calls.setdefault(choice.bid, np.zeros(4, np.int8))[choice.trump] = choice.call
-    return {bid: calls[bid] for bid in sorted(calls)[:_BIDS_TRIED]}
+def _calls(situation: Situation) -> dict[int, Array]:
+    """For each of the lowest bids (or UNKNOWN, without an auction), the call by trump.
+
+    Where bids name a suit, a suit that is too low for the number is bid one trick higher.
+    """
+    contracts = [each for each in situation.choices() if each.is_contract]
+    return {
+        bid: np.array(
+            [
+                min((each.call for each in contracts if each.trump == suit and each.bid >= bid), default=PASS)
+                for suit in range(4)
+            ]
+        )
+        for bid in sorted({each.bid for each in contracts})[:_BIDS_TRIED]
+    }
 
 
 def _classes(game: str, trials: Array) -> pd.DataFrame:

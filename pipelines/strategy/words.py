@@ -1,22 +1,31 @@
 """Advice as a player reads it."""
 
-from collections.abc import Sequence
-
 from trickbook.engine.core.calls import call_label
-from trickbook.engine.core.cards import SUIT_NAMES, SUIT_SYMBOLS, SUIT_WIDTH, SUITS, card_label, cards_in
+from trickbook.engine.core.cards import (
+    SUIT_NAMES,
+    SUIT_SYMBOLS,
+    SUIT_WIDTH,
+    SUITS,
+    card_label,
+    cards_in,
+    parse_card,
+)
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
-from trickbook.engine.rules import Rules, game_of
-from trickbook.pipelines.stats.intervals import ENOUGH
-from trickbook.pipelines.strategy.advice import SEATS, Prospect, Question, is_worse
+from trickbook.engine.rules import game_of
+from trickbook.engine.state import State
+from trickbook.pipelines.strategy.advice import Advice
+from trickbook.pipelines.strategy.question import SEATS, Question
+from trickbook.pipelines.strategy.weighing import BLUFF, LIKELY, SACRIFICE, Prospect, may_choose_later
 
-_SELDOM = 0.1
 UNUSUAL_CALLS = later("The bots would hardly ever call like this, so the hands that come nearest were dealt.")
-
-
-def score_digits(rules: Rules) -> int:
-    """How many decimals a mean score needs."""
-    return game_of(rules).scale.decimals
+GAMBLES = {SACRIFICE: later("sacrifice"), BLUFF: later("bluff")}
+_AT_TABLE = {
+    "careful": later("At a careful table the advice changes: {choice}."),
+    "usual": later("At a usual table the advice changes: {choice}."),
+    "bold": later("At a bold table the advice changes: {choice}."),
+}
+_MOST_NAMED = 4
 
 
 def contract_label(trump: int, bid: int | None) -> str:
@@ -25,6 +34,8 @@ def contract_label(trump: int, bid: int | None) -> str:
 
 
 def choice_label(prospect: Prospect) -> str:
+    if prospect.card:
+        return left_to_right(card_label(parse_card(prospect.card)))
     return tr("pass") if prospect.trump is None else contract_label(SUITS.index(prospect.trump), prospect.bid)
 
 
@@ -34,57 +45,181 @@ def _ranks(hand: int, suit: int) -> str:
 
 
 def question_text(question: Question) -> str:
-    suits = (f"{SUIT_SYMBOLS[suit]}{_ranks(question.hand, suit)}" for suit in reversed(range(len(SUITS))))
+    state, table = question.state, question.state.table
+    suits = (
+        f"{SUIT_SYMBOLS[suit]}{_ranks(state.held(state.turn), suit)}" for suit in reversed(range(len(SUITS)))
+    )
     hand = left_to_right(", ".join(suit.replace(" ", "\u00a0") for suit in suits))
-    parts = [tr("Hand: {hand}.", hand=hand), tr("Seat: {seat}.", seat=tr(SEATS[question.seat]))]
-    if question.offered != UNKNOWN:
-        parts.append(tr("Offered: {suit}.", suit=tr(SUIT_NAMES[question.offered])))
-    if question.calls:
-        parts.append(tr("Calls so far: {calls}.", calls=listed(map(call_label, question.calls))))
-    return " ".join(parts)
+    parts = [tr("Hand: {hand}.", hand=hand), tr("Seat: {seat}.", seat=tr(SEATS[state.turn]))]
+    if state.is_playing:
+        contract = contract_label(int(table.trump), None if table.bid == UNKNOWN else int(table.bid))
+        parts.append(tr("Contract: {contract}, by {name}.", contract=contract, name=tr(SEATS[table.maker])))
+        if table.trick:
+            cards = listed(left_to_right(card_label(card)) for _, card in state.last_trick)
+            parts.append(tr("On the table: {cards}.", cards=cards))
+    elif table.offered != UNKNOWN:
+        parts.append(tr("Offered: {suit}.", suit=tr(SUIT_NAMES[table.offered])))
+    return " ".join([*parts, *setting_sentences(question)])
 
 
-def verdict(rules: Rules, prospects: Sequence[Prospect]) -> str:
-    best, *others = prospects
-    digits = score_digits(rules)
-    if not game_of(rules).has_calls:
-        says, others = (
-            later("There is no call to make. The hand does best if trump is {choice}: {score} a deal."),
-            [],
+def setting_sentences(question: Question) -> list[str]:
+    """The calls and the match score, as far as there are any."""
+    state, parts = question.state, []
+    if state.calls and not state.is_playing:
+        parts.append(tr("Calls so far: {calls}.", calls=listed(call_label(call) for _, call in state.calls)))
+    return parts + ([score_text(question)] if question.for_match else [])
+
+
+def score_text(question: Question) -> str:
+    table, us = question.state.table, question.state.turn & 1
+    totals = {"ours": number(table.totals[us]), "theirs": number(table.totals[1 - us])}
+    if question.rules.options["target"]:
+        return tr("You have {ours}, and they have {theirs}.", **totals)
+    return tr(
+        "In deal {deal} you have {ours}, and they have {theirs}.", deal=table.deals_played + 1, **totals
+    )
+
+
+def headline(question: Question, advice: Advice) -> str:
+    if (chosen := advice.recommended) is None:
+        return tr("There is no call to make.")
+    if chosen.card:
+        says = later("Play {choice}.") if question.state.table.trick else later("Lead {choice}.")
+    elif chosen.trump is None:
+        says = later("Pass.")
+    elif chosen.call and chosen.bid:
+        says = later("Bid {bid}, with {suit} as trump.")
+    else:
+        says = later("Play, with {suit} as trump.") if chosen.call == "play" else later("Make {suit} trump.")
+    suit = contract_label(SUITS.index(chosen.trump), None) if chosen.trump else ""
+    return tr(says, choice=choice_label(chosen), bid=chosen.bid, suit=suit)
+
+
+def reasons(question: Question, advice: Advice) -> list[str]:
+    """The sentences under the headline."""
+    if (chosen := advice.recommended) is None:
+        best = advice.prospects[0]
+        return [
+            tr("The hand does best if trump is {choice}.", choice=choice_label(best)),
+            _outlook(question, best),
+        ]
+    parts = [
+        _chance(question, advice, chosen),
+        _outlook(question, chosen),
+        _comparison(question, advice, chosen),
+    ]
+    if gamble := next((each for each in advice.prospects if each.gamble), None):
+        parts.append(_gamble(question, gamble, chosen))
+    parts += [tr(_AT_TABLE[table], choice=choice_label(each)) for table, each in advice.other_tables.items()]
+    return [part for part in (*parts, "" if advice.usual_calls else tr(UNUSUAL_CALLS)) if part]
+
+
+def _chance(question: Question, advice: Advice, chosen: Prospect) -> str:
+    state = question.state
+    if chosen.card and chosen.made is not None and not game_of(question.rules).goal:
+        if state.table.maker & 1 == state.turn & 1:
+            return tr("The chance of making it is {chance}.", chance=chance_text(chosen.made))
+        return tr("The chance of defeating the contract is {chance}.", chance=chance_text(1 - chosen.made))
+    if chosen.trump:
+        return tr("The chance of making it is {chance}.", chance=chance_text(chosen.chance))
+    contracts = [each for each in advice.prospects if each.trump]
+    return _why_pass(state, max(contracts, key=lambda each: each.chance)) if contracts else ""
+
+
+def _why_pass(state: State, safest: Prospect) -> str:
+    values = {"choice": choice_label(safest), "chance": chance_text(safest.chance)}
+    if safest.chance < LIKELY:
+        return tr("Even your safest contract, {choice}, has a chance of only {chance}.", **values)
+    if state.table.maker == state.turn ^ 2:
+        why = tr("Leave the contract to your partner.")
+    elif may_choose_later(state):
+        why = tr("If all four pass, you may name any suit.")
+    else:
+        why = tr("You do as well or better by defending.")
+    return f"{why} {tr('Your safest contract is {choice}, with a chance of {chance}.', **values)}"
+
+
+def _outlook(question: Question, chosen: Prospect) -> str:
+    if question.for_match:
+        return tr("Your chance of winning the match is then {chance}.", chance=chance_text(chosen.score))
+    return tr("Expect a score of {score}, yours less theirs.", score=_figure(question, chosen.score))
+
+
+def _comparison(question: Question, advice: Advice, chosen: Prospect) -> str:
+    if len(advice.prospects) == 1:
+        return tr("There is no other choice.")
+    if len(advice.close) == len(advice.prospects) - 1:
+        return tr("It hardly matters: the other choices do about as well.")
+    if advice.close:
+        return tr("About as good: {choices}.", choices=listed(map(choice_label, advice.close[:_MOST_NAMED])))
+    worse = (each for each in advice.prospects if each.score < chosen.score)
+    if runner_up := next((each for each in worse if not each.trump or each.chance >= LIKELY), None):
+        behind = _gap(question, chosen.score - runner_up.score)
+        return tr("Next comes {choice}, {behind} behind.", choice=choice_label(runner_up), behind=behind)
+    return ""
+
+
+def _gamble(question: Question, gamble: Prospect, chosen: Prospect) -> str:
+    if gamble.trump is None:
+        says = later(
+            "A pass would do {gain} better, but that is a bluff: it relies on the opponents taking a contract and failing."
+        )
+    elif gamble.gamble == SACRIFICE:
+        says = later(
+            "{choice} would do {gain} better, but that is a sacrifice: it is made {chance} of the time, "
+            "and relies on a failure costing less than a pass."
         )
     else:
-        says = later("Best: {choice}, for an expected score of {score}.")
-    parts = [tr(says, choice=choice_label(best), score=number(best.score, digits, signed=True))]
-    if best.made is not None and best.contracts >= ENOUGH:
-        parts.append(tr("The chance of making it is {chance}.", chance=chance_text(best.made)))
-    elif best.bid is not None and best.contracts < _SELDOM * best.deals:
-        parts.append(tr("The bots nearly always bid over it."))
-    if close := [choice_label(each) for each in others if not is_worse(each, len(prospects))]:
-        parts.append(tr("Too close to tell apart from it: {choices}.", choices=listed(close)))
-    elif others:
-        behind = number(others[0].behind, digits)
-        parts.append(
-            tr("Next comes {choice}, {behind} behind.", choice=choice_label(others[0]), behind=behind)
+        says = later(
+            "{choice} would do {gain} better, but that is a bluff: it is made {chance} of the time, "
+            "and relies on the others believing it."
         )
-    return " ".join(parts)
+    gain = _gap(question, gamble.score - chosen.score)
+    return tr(says, choice=choice_label(gamble), gain=gain, chance=chance_text(gamble.chance))
 
 
-def advice_rows(rules: Rules, prospects: Sequence[Prospect]) -> list[dict[str, str]]:
+def measure_title(question: Question) -> str:
+    return tr("Chance of winning the match") if question.for_match else tr("Expected score")
+
+
+def _figure(question: Question, score: float) -> str:
+    digits = game_of(question.rules).scale.decimals
+    return (
+        chance_text(score, 1)
+        if question.for_match
+        else number(score, digits, signed=bool(round(score, digits)))
+    )
+
+
+def _gap(question: Question, gap: float) -> str:
+    """With a decimal more if it would else read as nothing."""
+    digits, size = (1, 100 * gap) if question.for_match else (game_of(question.rules).scale.decimals, gap)
+    text = number(size, digits + (round(size, digits) == 0))
+    return tr("{number} percentage points", number=text) if question.for_match else text
+
+
+def marked_label(advice: Advice, prospect: Prospect) -> str:
+    """The choice, and whether it is recommended, a sacrifice or a bluff."""
+    mark = tr("recommended") if prospect == advice.recommended else tr(GAMBLES.get(prospect.gamble or "", ""))
+    return f"{choice_label(prospect)} ({mark})" if mark else choice_label(prospect)
+
+
+def advice_rows(question: Question, advice: Advice) -> list[dict[str, str]]:
     """A table of text, under headings."""
     rows = []
-    for each in prospects:
-        scores = (each.score, each.score_low, each.score_high)
+    for each in advice.prospects:
+        scores = (_figure(question, score) for score in (each.score, each.score_low, each.score_high))
         chances = [
             chance_text(share) for share in (each.made, each.made_low, each.made_high) if share is not None
         ]
         row = {
-            tr("Choice"): choice_label(each),
-            tr("Expected score"): _estimate(
-                *(number(score, score_digits(rules), signed=True) for score in scores)
-            ),
-            tr("Chance of making it"): _estimate(*chances) if chances else "–",
+            tr("Choice"): marked_label(advice, each),
+            measure_title(question): _estimate(*scores),
+            tr("Contract made") if each.card else tr("Chance of making it"): _estimate(*chances)
+            if chances
+            else "–",
         }
-        if any(other.made_unopposed is not None for other in prospects):
+        if any(other.made_unopposed is not None for other in advice.prospects):
             row[tr("Not outbid")] = percent(each.contracts / each.deals) if each.bid else "–"
             row[tr("Made if never outbid")] = (
                 "–" if each.made_unopposed is None else chance_text(each.made_unopposed)
@@ -93,9 +228,11 @@ def advice_rows(rules: Rules, prospects: Sequence[Prospect]) -> list[dict[str, s
     return rows
 
 
-def chance_text(share: float) -> str:
+def chance_text(share: float, digits: int = 0) -> str:
     """Rounding must not turn a chance into a certainty."""
-    return percent(share, int(0 < share < 0.005 or 0.995 <= share < 1))
+    if 0 < share < 1:
+        return percent(min(max(share, 0.001), 0.999), digits if 0.005 < share < 0.995 else 1)
+    return percent(share)
 
 
 def _estimate(value: str, low: str, high: str) -> str:

@@ -1,4 +1,4 @@
-"""The advisor's speed on one core, and its calibration: python tests/benchmarks/advisor.py"""
+"""The advisor's CPU time, and its calibration: python tests/benchmarks/advisor.py"""
 
 import argparse
 import sys
@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from trickbook.engine.rules import Rules
-from trickbook.pipelines.strategy.advice import advise, ask, can_pass, random_hand
-from trickbook.pipelines.strategy.hand_classes import hand_classes
+from trickbook.engine.rules import Rules, game_of
+from trickbook.pipelines.strategy.advice import advise
+from trickbook.pipelines.strategy.hand_classes import any_hand, hand_classes
+from trickbook.pipelines.strategy.question import ask, can_pass, random_hand
 
 RULES = ["rotterdam", "rotterdam trump_source=drawn", "leiden", "tarneeb", "tarneeb-standard"]
 HANDS = 12
@@ -27,10 +28,16 @@ def measure_speed(rules):
         hand, offered = random_hand(rules, seed)
         times.append(seconds(advise, ask(rules, hand, str(seed % 4 * can_pass(rules)), "", offered)))
     print(f"  CPU seconds a hand, over all seats: mean {np.mean(times[1:]):.2f}, most {max(times[1:]):.2f}")
+    calls = "7" if game_of(rules).bids_then_trump else "5H" * rules.has_bids
+    leads = [
+        seconds(advise, ask(rules, random_hand(rules, seed)[0], "", calls, "H" * bool(offered), trump="H"))
+        for seed in range(HANDS)
+    ]
+    print(f"  CPU seconds for an opening lead: mean {np.mean(leads):.2f}, most {max(leads):.2f}")
     if can_pass(rules):
-        hand_classes(rules, "forehand", None, 100, 1)  # compiles, and is not timed
+        hand_classes(any_hand(rules, "forehand"), None, 100, 1)  # compiles, and is not timed
         print(
-            f"  CPU seconds for play-or-pass: {seconds(hand_classes, rules, 'forehand', None, 20_000, 1):.2f}"
+            f"  CPU seconds for play-or-pass: {seconds(hand_classes, any_hand(rules, 'forehand'), None, 20_000, 1):.2f}"
         )
 
 

@@ -36,7 +36,7 @@ def test_reviewing_deals_stepping_through_one_and_asking_for_advice(store, tmp_p
 
         visit(page, f"{address}/advisor?hand=JH 9H AH 7H AS TS 8C")
         page.get_by_role("button", name="7♦").click()
-        expect(page.get_by_text(re.compile("Best: ♥ hearts"))).to_be_visible()
+        expect(page.get_by_text(re.compile("Make ♥ hearts trump")).first).to_be_visible()
         assert "7D" in page.url
         settle(page)
         page.get_by_role("button", name="8♦").click()

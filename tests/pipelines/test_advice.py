@@ -6,14 +6,17 @@ from support.commands import trickbook
 from trickbook.engine.core.cards import parse_card
 from trickbook.engine.rules import PRESETS, Rules
 from trickbook.engine.trials.situation import dice_for
-from trickbook.pipelines.strategy.advice import advise, ask, random_hand
-from trickbook.pipelines.strategy.hand_classes import hand_classes
+from trickbook.pipelines.strategy.advice import advise
+from trickbook.pipelines.strategy.hand_classes import any_hand, hand_classes
+from trickbook.pipelines.strategy.question import ask, random_hand
 
 STRONG = "JH 9H AH 7H AS TS 8C 7D"
 WEAK = "7H 8H 7S 8S QD 7D 8C KC"
 TARNEEB = "AS KS QS 7S 4S AH KH 3H 9D 4D QC 7C 2C"
+DRAW = ("--set", "trump_source=drawn", "--set", "after_passes=draw", "--offered", "H")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["rotterdam trump_source=drawn", "tarneeb-standard"])
 def test_contracts_are_made_as_often_as_they_are_rated(name):
     found = [band for band in bands(*rated_contracts(Rules.of(name), 900, 150), 5) if band[0] >= 50]
@@ -60,8 +63,8 @@ def test_the_seed_decides_the_answer():
 def test_the_other_hands_are_whole_and_fit_their_calls():
     rules = Rules.of("rotterdam trump_source=drawn")
     question = ask(rules, WEAK, "dealer", offered="H")
-    hands = question.situation.draw(question.hand, 3000, dice_for(1))["hands"]
-    assert (hands[:, 3] == question.hand).all()
+    hands = question.situation.draw(3000, dice_for(1))["hands"]
+    assert (hands[:, 3] == question.state.hands[3]).all()
     assert (np.bitwise_count(hands) == 8).all() and (
         np.bitwise_count(np.bitwise_or.reduce(hands, axis=1)) == 32
     ).all()
@@ -76,12 +79,7 @@ def test_a_call_that_the_bots_never_make_is_taken_as_a_strong_hand():
     assert low.usual_calls and not high.usual_calls
     question = ask(rules, TARNEEB, calls="12")
     aces = sum(1 << parse_card(ace) for ace in ("AC", "AD"))
-    assert (
-        np.bitwise_count(
-            question.situation.draw(question.hand, 400, dice_for(1))["hands"][:, 0] & aces
-        ).mean()
-        > 1
-    )
+    assert np.bitwise_count(question.situation.draw(400, dice_for(1))["hands"][:, 0] & aces).mean() > 1
 
 
 @pytest.mark.parametrize(
@@ -99,6 +97,22 @@ def test_a_call_that_the_bots_never_make_is_taken_as_a_strong_hand():
         ([STRONG, "--set", "trump_source=drawn"], "Say which was offered"),
         ([STRONG, "--offered", "H"], "offer no suit"),
         ([STRONG, "--rules", "utrecht", "--seat", "1"], "only forehand"),
+        ([STRONG, "--bots", "expert"], "too slow"),
+        ([STRONG, "--bots", "reckless"], "no bot called"),
+        ([STRONG, "--score", "900,800"], "Add this deal's number"),
+        ([STRONG, "--score", "900,800,17"], "from 1 to 16"),
+        ([STRONG, "--score", "-5,800,7"], "cannot be below 0"),
+        ([TARNEEB, "--score", "ahead"], "such as 25,18"),
+        ([TARNEEB, "--score", "31,4"], "the match is over"),
+        ([STRONG, "--plays", ""], "trump is missing"),
+        ([TARNEEB, "--trump", "S"], "Nobody has bid"),
+        ([STRONG, "--calls", "H", "--trump", "S"], "The calls make hearts trump"),
+        ([STRONG, "--calls", "H", "--plays", "JH"], "cannot have played J♥"),
+        ([STRONG, "--calls", "H", "--plays", "KS KS"], "K♠ is given twice"),
+        ([STRONG, "--calls", "H", "--plays", "KS", "--seat", "third"], "another seat: second"),
+        ([STRONG, "--calls", "H", "--plays", "KS 8C 7S 8S QS"], "played 8♣ but had to follow spades"),
+        ([STRONG, "--rules", "kruisjassen", "--trump", "JH"], "must be the dealer's"),
+        ([STRONG, *DRAW, "--calls", "pass pass pass pass"], "a second suit is drawn"),
         ([STRONG, "--deals", "0"], "deals cannot be “0”"),
     ],
 )
@@ -107,21 +121,21 @@ def test_a_bad_question_gets_a_clear_message(arguments, message):
     assert outcome.status == 2 and message in outcome.err and not outcome.out
 
 
-def test_few_deals_do_not_mean_that_a_bid_is_always_overcalled():
+def test_few_deals_still_give_a_chance():
     outcome = trickbook(
         "advise", STRONG, "--rules", "leiden", "--calls", "pass pass pass pass", "--deals", 60
     )
-    assert "Best: 5♥" in outcome.out and "nearly always" not in outcome.out
+    assert "♥ hearts as trump" in outcome.out and "The chance of making it" in outcome.out
 
 
 def test_a_longer_suit_bids_higher():
-    table = hand_classes(Rules.of("tarneeb-standard"), "forehand", None, 8000, 1)
+    table = hand_classes(any_hand(Rules.of("tarneeb-standard"), "forehand"), None, 8000, 1)
     calls = table.set_index(["trump_length", "strength"])["call"]
-    assert calls["4", "≤11"] == "pass" and calls["7", "15–17"][-1] in "89"
+    assert calls["4", "≤11"] in ("pass", "close") and calls["7", "15–17"][-1] in "789"
 
 
 def test_good_trumps_play_and_poor_ones_pass():
-    table = hand_classes(Rules.of("rotterdam trump_source=drawn"), "third", None, 8000, 1)
+    table = hand_classes(any_hand(Rules.of("rotterdam trump_source=drawn"), "third"), None, 8000, 1)
     calls = table.set_index(["trump_length", "honours"])["call"]
     assert calls["3", "jack and nine"] == "play" and calls["1", "no jack or nine"] == "pass"
     assert table["deals"].sum() == 8000

@@ -5,9 +5,11 @@ import numpy as np
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.state import State
-from trickbook.engine.trials.situation import ADVISERS, Situation, dice_for
+from trickbook.engine.trials.situation import ADVISERS, dice_for
 from trickbook.pipelines.review.calls import calls_of
-from trickbook.pipelines.strategy.advice import weigh
+from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.strategy.question import Question
+from trickbook.pipelines.strategy.weighing import Weighing
 
 
 def rated_contracts(rules, count, trials, seed=11):
@@ -17,10 +19,13 @@ def rated_contracts(rules, count, trials, seed=11):
     for deal in deals[deals["passed"] == 0]:
         calls = calls_of(rules, deal)
         last = max(index for index, call in enumerate(calls) if call != PASS)
-        situation = Situation(State.before_calls(rules, deal).after(*calls[:last]))
-        [choice] = (each for each in situation.choices([int(deal.trump)]) if each.call == calls[last])
-        drawn = situation.draw(int(deal.hands[deal.maker]), trials, dice_for(len(rated)))
-        chance = weigh(situation, drawn, [choice])[choice].made
+        state = State.before_calls(rules, deal).after(*calls[:last]).seen_by(deal.maker)
+        question = Question(state, ADVISERS, for_match=False)
+        [choice] = (
+            each for each in question.situation.choices([int(deal.trump)]) if each.call == calls[last]
+        )
+        drawn = question.situation.draw(trials, dice_for(len(rated)))
+        chance = Weighing(question, drawn, [choice], [len(drawn)], Workers(1)).prospects()[choice].made
         if chance is not None:
             rated.append((chance, deal.made))
     return np.array(rated, float).T

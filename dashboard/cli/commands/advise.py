@@ -4,10 +4,10 @@ import typer
 
 from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app, chosen_rules
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
-from trickbook.engine.core.cards import parse_cards
+from trickbook.engine.core.cards import card_text, parse_cards
 from trickbook.engine.errors import IllegalError, UnreadableError, UsageError
 from trickbook.engine.games.registry import GAMES
-from trickbook.engine.language import number, tr
+from trickbook.engine.language import later, number, tr
 from trickbook.pipelines.store.database import Store
 
 
@@ -28,41 +28,75 @@ def advise(
     offered: Annotated[
         str, typer.Option("--offered", metavar="SUIT", help="The suit on offer, if any.")
     ] = "",
+    trump: Annotated[
+        str, typer.Option("--trump", metavar="SUIT", help="For a card: trump, if the calls do not tell.")
+    ] = "",
+    plays: Annotated[
+        str | None,
+        typer.Option(
+            "--plays", metavar="CARDS", help='The cards played so far. "" or none asks for the opening lead.'
+        ),
+    ] = None,
+    score: Annotated[
+        str,
+        typer.Option("--score", metavar="US,THEM[,DEAL]", help="Aim at winning the match from this score."),
+    ] = "",
+    bots: Annotated[
+        str, typer.Option("--bots", metavar="BOTS", help="The table: careful, usual or bold; or a bot.")
+    ] = "usual",
     deals: Annotated[int | None, typer.Option("--deals", help="How often to deal the other hands.")] = None,
     seed: Annotated[int, typer.Option("--seed", help="Decides the other hands.")] = 1,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
-    """Which trump, and whether or how high to bid. The rules default to rotterdam, or tarneeb for a longer hand."""
+    """What to call, or which card to play. The rules default to rotterdam, or tarneeb for a longer hand."""
     from trickbook.engine.core.calls import call_text
     from trickbook.pipelines.simulation.playing import choose_seed
     from trickbook.pipelines.strategy import advice as advising
-    from trickbook.pipelines.strategy.words import UNUSUAL_CALLS, advice_rows, question_text, verdict
+    from trickbook.pipelines.strategy import words
+    from trickbook.pipelines.strategy.question import ask
 
     cards = " ".join(hand)
     try:
         chosen = chosen_rules(Store.at(db), rules or _usual_rules(cards), settings)
-        question = advising.ask(chosen, cards, seat, calls, offered)
+        question = ask(chosen, cards, seat, calls, offered, trump=trump, plays=plays, score=score, bots=bots)
     except (UnreadableError, IllegalError) as error:
         raise UsageError(str(error)) from None
-    advice = advising.advise(question, choose_seed(seed), deals)
-    if not advice.usual_calls:
-        tell(tr(UNUSUAL_CALLS))
+    advice, state = advising.advise(question, choose_seed(seed), deals), question.state
     if as_json:
-        about = {"rules": chosen.name, "seat": question.seat, "calls": list(map(call_text, question.calls))}
-        drawn = {"seed": seed, "deals": advice.deals, "usual_calls": advice.usual_calls}
-        print_json(about | drawn | {"choices": [each._asdict() for each in advice.prospects]})
+        if not advice.usual_calls:
+            tell(tr(words.UNUSUAL_CALLS))
+        print_json(
+            {
+                "rules": chosen.name,
+                "seat": state.turn,
+                "calls": [call_text(call) for _, call in state.calls],
+                "plays": [card_text(card) for _, card in state.plays],
+                "bots": question.bots.name,
+                "measure": "match" if question.for_match else "score",
+                "seed": seed,
+                "deals": advice.deals,
+                "usual_calls": advice.usual_calls,
+                "recommended": advice.recommended and advice.recommended._asdict(),
+                "other_tables": {table: each._asdict() for table, each in advice.other_tables.items()},
+                "choices": [each._asdict() for each in advice.prospects],
+            }
+        )
         return
-    say(f"{question_text(question)}\n{verdict(chosen, advice.prospects)}\n")
-    print_rows(advice_rows(chosen, advice.prospects), as_json=False)
     say(
-        "\n"
-        + tr(
-            "{rules}, from {deals} deals played by basic bots, with 95% intervals. A score is yours less theirs.",
-            rules=chosen.title,
-            deals=number(advice.deals),
+        "\n".join(
+            [
+                words.question_text(question),
+                "",
+                words.headline(question, advice),
+                *words.reasons(question, advice),
+                "",
+            ]
         )
     )
+    print_rows(words.advice_rows(question, advice), as_json=False)
+    method = later("{rules}, from up to {deals} deals played by the bots {bots}, with 95% intervals.")
+    say("\n" + tr(method, rules=chosen.title, deals=number(advice.deals), bots=question.bots.name))
 
 
 def _usual_rules(cards: str) -> str:

@@ -1,0 +1,157 @@
+"""The advisor's account of a deal so far. The player taps each move as it is made, and the URL keeps them."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import streamlit as st
+
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.actions import action
+from trickbook.dashboard.widgets.controls import switch, url_switch
+from trickbook.dashboard.widgets.prose import label, notice, prose
+from trickbook.engine.core.calls import PASS, call_label, call_text
+from trickbook.engine.core.cards import DIAMONDS, HEARTS, SUIT_WIDTH, SUITS, card_label, card_text
+from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import left_to_right, listed, tr
+from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.state import HIDDEN, State, offers_a_suit
+from trickbook.pipelines.strategy.question import (
+    NO_PLAYS,
+    SEATS,
+    after_calls,
+    can_pass,
+    first_lead,
+    read_plays,
+)
+from trickbook.pipelines.strategy.words import contract_label
+
+MOVES = ("calls", "trump", "plays")  # in the URL
+_NO_CALLS = "none"  # not even the passes that a seat implies
+_FORCED = "forced"  # a seat in a URL: forehand after four passes
+
+
+def card_face(card: int) -> str:
+    face = left_to_right(card_label(card))
+    return f":red[{face}]" if card // SUIT_WIDTH in (HEARTS, DIAMONDS) else face
+
+
+def pick_seat(rules: Rules) -> int:
+    """A URL that has calls but no seat is about whoever is in turn."""
+    given = session.parameter("seat")
+    try:
+        seat = SEATS.index(given) if given in SEATS else after_calls(rules, _calls(rules, 0), UNKNOWN).turn
+    except TrickbookError:
+        seat = 0
+    switch(tr("Your seat"), "seat", dict(enumerate(map(tr, SEATS))), seat, partial(_keep, moves={}))
+    return seat
+
+
+def follow_deal(rules: Rules, seat: int, hand: int) -> dict[str, str] | None:
+    """Show the moves so far and offer the next. If it is the player's turn, returns them as a chart's options."""
+    suits = {letter: contract_label(suit, None) for suit, letter in enumerate(SUITS)}
+    offered = url_switch(tr("Offered"), "offered", suits) if offers_a_suit(rules) else ""
+    moves = {
+        "calls": _calls(rules, seat),
+        "trump": session.parameter("trump"),
+        "plays": session.parameter("plays"),
+    }
+    try:
+        state = after_calls(rules, moves["calls"], SUITS.index(offered) if offered else UNKNOWN)
+        state = first_lead(state, moves["trump"]) if moves["trump"] or moves["plays"] else state
+        state = state.with_hand(seat, hand).after(
+            *read_plays(rules, moves["plays"]), players=list(map(tr, SEATS))
+        )
+    except TrickbookError as error:
+        notice(str(error), "error")
+        st.button(tr("Start the deal again"), on_click=action(_keep, seat, {}))
+        return None
+    _moves_so_far(state, seat, moves)
+    _next_move(state, seat, moves)
+    waits_for_trump = state.is_calling and not game_of(rules).has_calls
+    if not waits_for_trump and (state.turn != seat or state.is_over or state.is_drawing):
+        return None
+    return moves | {
+        "seat": SEATS[seat],
+        "offered": offered,
+        "plays": moves["plays"] or NO_PLAYS * state.is_playing,
+    }
+
+
+def _calls(rules: Rules, seat: int) -> str:
+    given = session.parameter("calls")
+    if given or not can_pass(rules):
+        return "" if given == _NO_CALLS else given
+    return " ".join([call_text(PASS)] * (4 if session.parameter("seat") == _FORCED else seat))
+
+
+def _keep(seat: int, moves: Mapping[str, str]) -> None:
+    session.set_parameter("seat", SEATS[seat])
+    for key in MOVES:
+        session.set_parameter(key, moves.get(key) or (_NO_CALLS if key == "calls" and moves else None))
+
+
+def _name(other: int, seat: int) -> str:
+    if other == seat:
+        return tr("you")
+    return tr("partner") if other == seat ^ 2 else tr(SEATS[other])
+
+
+def _moves_so_far(state: State, seat: int, moves: dict[str, str]) -> None:
+    calls = [call_text(call) for _, call in state.calls]
+    if calls and not moves["plays"]:
+        prose(tr("The calls so far. Tap one to change it."), "small")
+        with st.container(horizontal=True, gap="xxsmall"):
+            for index, (caller, call) in enumerate(state.calls):
+                rewind = action(_keep, seat, {"calls": " ".join(calls[:index])})
+                st.button(
+                    label(f"{_name(caller, seat)}: {left_to_right(call_label(call))}"),
+                    f"called-{index}",
+                    on_click=rewind,
+                )
+    if state.table.trump == UNKNOWN or state.is_calling:
+        return
+    table = state.table
+    contract = contract_label(int(table.trump), None if table.bid == UNKNOWN else int(table.bid))
+    parts = [tr("Contract: {contract}, by {name}.", contract=contract, name=_name(table.maker, seat))]
+    if trick := listed(left_to_right(card_label(card)) for _, card in state.last_trick):
+        parts.append(
+            tr("On the table: {cards}.", cards=trick)
+            if table.trick
+            else tr("Last trick: {cards}.", cards=trick)
+        )
+    with st.container(horizontal=True, vertical_alignment="center", key="again-undo"):
+        prose(" ".join(parts))
+        last = next(key for key in reversed(MOVES) if moves[key])
+        earlier = moves | {last: " ".join(moves[last].replace(",", " ").split()[:-1])}
+        st.button(tr("Undo"), icon=":material/undo:", type="tertiary", on_click=action(_keep, seat, earlier))
+
+
+def _next_move(state: State, seat: int, moves: dict[str, str]) -> None:
+    if state.is_over:
+        prose(tr("The deal is over."))
+        return
+    if state.is_playing and state.hands[seat] == HIDDEN:
+        return
+    name = _name(state.turn, seat)
+    if state.is_playing:
+        title, key = tr("Next card, by {name}:", name=name), "plays"
+        offers = {card_text(card): card_face(card) for card in reversed(state.legal_moves)}
+    elif state.is_calling and state.legal_moves:
+        title = (
+            tr("The second suit that is drawn:")
+            if state.is_drawing
+            else tr("Next call, by {name}:", name=name)
+        )
+        key, offers = (
+            "calls",
+            {call_text(call): left_to_right(call_label(call)) for call in state.legal_moves},
+        )
+    else:
+        title, key = tr("Trump is:"), "trump"
+        offers = {letter: contract_label(suit, None) for suit, letter in enumerate(SUITS)}
+    prose(title, "small")
+    with st.container(horizontal=True, gap="xxsmall", key="again-moves"):
+        for text, face in offers.items():
+            then = moves | {key: f"{moves[key]} {text}".strip()}
+            st.button(face, f"move-{key}-{text}", on_click=action(_keep, seat, then))

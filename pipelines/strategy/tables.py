@@ -1,0 +1,28 @@
+"""The table that advice is for: which bots stand in for the players, and how boldly they call."""
+
+from trickbook.engine.bots.settings import Bot, Lineup
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import later, tr
+from trickbook.engine.trials.situation import ADVISERS
+
+USUAL = later("usual")
+TABLES = {later("careful"): -2, USUAL: 0, later("bold"): 2}  # their boldness
+
+
+def read_bots(text: str) -> Lineup:
+    """A table by its name, or bots as `simulate` takes them: the player's own team first."""
+    name = text.strip().lower() or USUAL
+    bots = at_table(ADVISERS, name) if name in TABLES else Lineup.of(text)
+    if bots.is_slow:
+        raise UsageError(tr("The expert is too slow to play out thousands of deals. Choose a quicker bot."))
+    return bots
+
+
+def at_table(bots: Lineup, table: str) -> Lineup:
+    """The same bots with this table's boldness, as far as they have any."""
+    return Lineup(
+        *(
+            Bot.of(f"{bot.name}:boldness={TABLES[table]}") if "boldness" in bot.settings else bot
+            for bot in (bots.a, bots.b)
+        )
+    )

@@ -1,0 +1,239 @@
+"""Choices played out on the same deals, and which of them a good teacher would recommend."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from trickbook.engine.core.calls import PASS, call_text
+from trickbook.engine.core.cards import SUITS, card_text
+from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.state import State
+from trickbook.engine.trials.match_chance import match_chances
+from trickbook.engine.trials.situation import Choice
+from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error, student, wilson
+from trickbook.pipelines.strategy.question import Question
+
+LIKELY = 0.5  # the chance of making it from which a contract is honest
+_COMFORTABLE = 2 / 3  # from here on, taking the contract is plainer than a pass
+_SURE = 0.9  # and from here on, passing before anyone has bid hides the hand
+_SELDOM = 0.1
+SACRIFICE, BLUFF = "sacrifice", "bluff"
+
+
+class Prospect(NamedTuple):
+    """What a choice comes to. A score is the team's less the other's, or its chance of winning the match."""
+
+    call: str | None  # as a log writes it
+    trump: str | None
+    bid: int | None
+    deals: int
+    score: float
+    score_low: float
+    score_high: float
+    behind: float  # the best choice's score less this one's, deal by deal
+    behind_low: float
+    behind_high: float
+    contracts: int  # the deals in which it became the contract, which the chance is about
+    made: float | None  # after a card: that the makers make it, whichever team they are
+    made_low: float | None
+    made_high: float | None
+    # For a bid: the chance over all the deals, had nobody bid on. The others' silence says something, so it differs.
+    made_unopposed: float | None = None
+    card: str | None = None
+    gamble: str | None = None  # SACRIFICE or BLUFF, for a call that outscores the recommended one
+
+    @property
+    def chance(self) -> float:
+        return _chance(self.made, self.contracts, self.deals, self.made_unopposed)
+
+
+def _chance(made: float | None, contracts: int, deals: int, unopposed: float | None) -> float:
+    """Of making a contract. A bid that seldom stands is judged as if it always did."""
+    seldom = unopposed is not None and contracts < max(ENOUGH, _SELDOM * deals)
+    return (unopposed if seldom else made) or 0.0
+
+
+class Tried(NamedTuple):
+    """A choice on the first so many trials."""
+
+    values: Array
+    stood: Array
+    made: Array
+
+
+def may_choose_later(state: State) -> bool:
+    """Whether forehand is offered a suit, and may name any other if all four pass."""
+    options, offered = state.rules.options, state.table.offered != UNKNOWN
+    return offered and not state.calls and bool(options["may_pass"]) and options["after_passes"] == "choose"
+
+
+def values_of(question: Question, played: Array) -> Array:
+    if question.for_match:
+        return match_chances(question.state, question.bots, played["ours"], played["theirs"])
+    return np.asarray(played["ours"] - played["theirs"], float)
+
+
+def mean_of(values: Array) -> Iterator[float]:
+    """With its low and high bound."""
+    return map(float, student(values.sum(), values @ values, len(values)))
+
+
+def prospect_of(choice: Choice, score: Sequence[float], behind: Array, made: Array) -> Prospect:
+    """From the score with its bounds, the gap to the best in each deal, and how each contract ended."""
+    (value, low, high), (gap, gap_low, gap_high) = score, mean_of(behind)
+    chance, least, most = map(float, wilson(made.sum(), len(made))) if len(made) else (None, None, None)
+    return Prospect(
+        None if choice.call == UNKNOWN else call_text(choice.call),
+        None if choice.trump == UNKNOWN else SUITS[choice.trump],
+        None if choice.bid == UNKNOWN else choice.bid,
+        len(behind),
+        *(value, low, high),
+        *(gap, gap_low, gap_high),
+        len(made),
+        *(chance, least, most),
+        card=None if choice.card == UNKNOWN else card_text(choice.card),
+    )
+
+
+class Weighing:
+    """With several `stages`, a choice that is clearly out of the running after so many trials is played no further."""
+
+    def __init__(
+        self,
+        question: Question,
+        trials: Array,
+        choices: Sequence[Choice],
+        stages: Sequence[int],
+        workers: Workers,
+    ) -> None:
+        self._question, self._trials = question, trials
+        self._tried = dict.fromkeys(choices, Tried(np.zeros(0), np.zeros(0, bool), np.zeros(0, bool)))
+        self._unopposed = self._if_unopposed(trials[: stages[len(stages) // 2]], workers)
+        self.finalists = list(choices)
+        for start, end in zip([0, *stages], stages, strict=False):
+            if start:
+                self.finalists = self._contenders()
+            self._play(trials[start:end], workers)
+
+    @property
+    def best(self) -> Choice:
+        return max(self.finalists, key=self._mean)
+
+    @property
+    def recommended(self) -> Choice:
+        """The best honest choice, or the plainest of those that cannot be told apart from it."""
+        honest = self._honest(self.finalists)
+        leader = max(honest, key=self._mean)
+        return min((each for each in honest if not self.trails(each, leader)), key=self._plainness)
+
+    def trails(self, choice: Choice, other: Choice) -> bool:
+        """Whether `choice` does worse than `other` by more than chance, among so many choices."""
+        gap, low, high = mean_of(self._gaps(other, choice))
+        return gap > 0 and is_real(gap, standard_error(low, high), len(self._tried) - 1)
+
+    def cost(self, choice: Choice) -> float:
+        """What a choice gives up against the recommended one, if that is clear."""
+        return (
+            float(self._gaps(self.recommended, choice).mean())
+            if self.trails(choice, self.recommended)
+            else 0.0
+        )
+
+    def close_to(self, choice: Choice) -> list[Choice]:
+        """The other honest choices that are not clearly worse, the best first."""
+        others = (
+            each for each in self._honest(self.finalists) if each != choice and not self.trails(each, choice)
+        )
+        return sorted(others, key=self._mean, reverse=True)
+
+    def prospects(self) -> dict[Choice, Prospect]:
+        """The best comes first."""
+        best, recommended, found = self.best, self.recommended, {}
+        for choice, (values, stood, made) in self._tried.items():
+            # One that dropped out is measured from the best, so that the luck of its fewer deals cannot lift it.
+            behind = self._gaps(best, choice)
+            shift = self._mean(best) - self._tried[best].values[: len(values)].mean()
+            score = [each + shift for each in mean_of(values)]
+            score = np.clip(score, 0, 1).tolist() if self._question.for_match else score
+            found[choice] = prospect_of(choice, score, behind, made[stood])._replace(
+                made_unopposed=self._unopposed.get(choice), gamble=self._gamble(choice, recommended)
+            )
+        return dict(sorted(found.items(), key=lambda item: -item[1].score))
+
+    def chance(self, choice: Choice) -> float:
+        _, stood, made = self._tried[choice]
+        share = float(made[stood].mean()) if stood.any() else None
+        return _chance(share, int(stood.sum()), len(stood), self._unopposed.get(choice))
+
+    def _play(self, trials: Array, workers: Workers) -> None:
+        situation, size = self._question.situation, len(trials)
+        jobs = [(trials, choice.move, choice.trump) for choice in self.finalists]
+        played = np.concatenate(list(workers.map(situation.play, jobs)))
+        values = values_of(self._question, played)
+        for index, choice in enumerate(self.finalists):
+            own = slice(index * size, (index + 1) * size)
+            new = (values[own], situation.stands(choice, played[own]), played[own]["made"] == 1)
+            self._tried[choice] = Tried(*map(np.concatenate, zip(self._tried[choice], new, strict=True)))
+
+    def _if_unopposed(self, trials: Array, workers: Workers) -> dict[Choice, float]:
+        """Each suit is played once, at its lowest bid, and the tricks tell which bids would have been made."""
+        bids = sorted((each for each in self._tried if UNKNOWN not in (each.call, each.bid)), reverse=True)
+        lowest = {each.trump: (trials, each) for each in bids}
+        played = dict(
+            zip(lowest, workers.map(self._question.situation.play_unopposed, lowest.values()), strict=True)
+        )
+        return {each: float((played[each.trump]["tricks"] >= each.bid).mean()) for each in bids}
+
+    def _contenders(self) -> list[Choice]:
+        """A pass stays, and so does whatever may yet be the best, or the best that is honest."""
+        surely_honest = self._honest(self.finalists, doubt=-0.1)
+        best, leader = self.best, max(surely_honest, key=self._mean)
+        perhaps_honest = self._honest(self.finalists, doubt=0.1)
+        return [
+            each
+            for each in self.finalists
+            if each.call == PASS or not self.trails(each, leader if each in perhaps_honest else best)
+        ]
+
+    def _honest(self, choices: list[Choice], doubt: float = 0) -> list[Choice]:
+        """A pass and the contracts that are likely to be made. A player who may not pass has nothing to hide."""
+        if all(each.call != PASS for each in choices):
+            return choices
+        likely = [each for each in choices if each.is_contract and self.chance(each) >= LIKELY - doubt]
+        return likely if self._is_trap(doubt) and likely else [Choice(PASS), *likely]
+
+    def _is_trap(self, doubt: float) -> bool:
+        """Whether a pass would hide a sure contract, in the hope that the opponents take one and fail."""
+        state = self._question.state
+        sure = any(each.is_contract and self.chance(each) >= _SURE + doubt / 2 for each in self._tried)
+        return sure and state.table.maker == UNKNOWN and not may_choose_later(state)
+
+    def _gamble(self, choice: Choice, recommended: Choice) -> str | None:
+        """A sacrifice gains when it stands and fails. A bluff gains when the others act on it."""
+        if (
+            choice not in self.finalists
+            or not self.trails(recommended, choice)
+            or choice in self._honest(self.finalists)
+        ):
+            return None
+        gains, stood = self._gaps(choice, recommended), self._tried[choice].stood
+        return SACRIFICE if gains[stood].sum() > gains[~stood].sum() else BLUFF
+
+    def _plainness(self, choice: Choice) -> tuple[float, ...]:
+        state = self._question.state
+        if choice.call == PASS:
+            return (-1 if state.table.maker == state.turn ^ 2 else 1,)  # leave partner's contract alone
+        if choice.is_contract:
+            return 0 if self.chance(choice) >= _COMFORTABLE else 2, choice.bid, -self._mean(choice)
+        return (-self._mean(choice),)
+
+    def _mean(self, choice: Choice) -> float:
+        return float(self._tried[choice].values.mean())
+
+    def _gaps(self, choice: Choice, other: Choice) -> Array:
+        """How far `choice` is ahead, in each deal that both were played on."""
+        first, second = self._tried[choice].values, self._tried[other].values
+        gaps: Array = first[: len(second)] - second[: len(first)]
+        return gaps
