@@ -14,7 +14,7 @@ from trickbook.dashboard.runtime.counting import answers_for, in_page_order, rea
 from trickbook.dashboard.widgets.export_dialog import open_export_dialog
 from trickbook.dashboard.widgets.files import FILE_BUTTONS, download
 from trickbook.dashboard.widgets.guides import GUIDES
-from trickbook.dashboard.widgets.pages import page
+from trickbook.dashboard.widgets.pages import go_to
 from trickbook.dashboard.widgets.plot import Button, contained, plot
 from trickbook.dashboard.widgets.prose import heading, label, paragraph, title
 from trickbook.engine.language import tr
@@ -85,6 +85,6 @@ def _chart(found: Answer) -> None:
             GUIDES.append(Entry(source_of(session.store(), found)))
             st.toast(label(tr("Added to “{title}”, on the Guide page.", title=GUIDES.current().title)))
         case "deals":
-            st.switch_page(page("review"), query_params=found.request.filters.as_text())
+            go_to("review", found.request.filters)
         case kind:
             download(found, f"{found.chart.name}.{kind}")

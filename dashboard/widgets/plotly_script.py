@@ -11,7 +11,9 @@ from trickbook.dashboard.widgets.assets import asset
 
 
 def fetch_plotly() -> None:
-    """Have the browser load it while the first page is worked out, rather than after it."""
+    """Serve it, and have the browser load it while the first page is worked out, rather than after it."""
+    # Streamlit serves a component's folder as it is, and this one holds the plotly.js that exports use too.
+    st.components.v1.declare_component("plotly", str(files("plotly") / "package_data"))
     script = f"<script>{{ {load_plotly()} loadPlotly() }}</script>"
     st.html(f'<p class="tb-unseen"></p>{script}', unsafe_allow_javascript=True)
 
@@ -19,7 +21,5 @@ def fetch_plotly() -> None:
 @cache
 def load_plotly() -> str:
     """The JavaScript function `loadPlotly`, whose promise ends when `Plotly` is there."""
-    # Streamlit serves a component's folder as it is, and this one holds the plotly.js that exports use too.
-    folder = st.components.v1.declare_component("plotly", str(files("plotly") / "package_data"))
-    address = f"component/{folder.name}/plotly.min.js?version={version('plotly')}"
+    address = f"component/{__name__}.plotly/plotly.min.js?version={version('plotly')}"
     return f"const PLOTLY_ADDRESS = {json.dumps(address)};\n{asset('load_plotly.js')}"

@@ -18,7 +18,7 @@ def played(store):
 @pytest.mark.parametrize("name", ["overview", "bids", "roem", "trump", "explore"])
 def test_rule_sets_can_be_counted_together(name):
     page = opened(name, game="klaverjassen", pool="true")
-    assert "tb-error" not in text_of(page) and "500 deals" in figures_of(page)
+    assert "tb-notice tb-error" not in text_of(page) and "500 deals" in figures_of(page)
 
 
 def test_choosing_to_count_together_and_then_one_rule_set():

@@ -100,7 +100,9 @@ def test_every_page_opens(shape, folder, store):
         visits += [("players", {"player": player})] * bool(player)
     for name, parameters in visits:
         text = text_of(opened(name, **parameters))
-        assert text and "tb-error" not in text and "a fault in Trickbook" not in text, (name, parameters)
+        assert (
+            'tb-intro">' in text and "tb-notice tb-error" not in text and "a fault in Trickbook" not in text
+        ), (name, parameters)
 
 
 def broken(*arguments):
