@@ -171,6 +171,10 @@ class _Job:
             self._progress(_READING_STEPS * min(findings.position, size) // size, _STEPS)
         report.lacks_rules |= entries.lacks_rules or findings.needs_rules
         report.lacks_players, report.lacks_date = entries.lacks_players, entries.lacks_date
+        if len(stage.index) and any(self._options.players) and not entries.lacks_players:
+            findings.note(tr("The file names its own players, so the names that you gave are not used."))
+        if len(stage.index) and self._options.played_on and not entries.lacks_date:
+            findings.note(tr("The file has its own dates, so the date that you gave is not used."))
         report.pit_is_open, report.pit_in_roem = findings.pit_is_open, findings.pit_in_roem
         return stage
 

@@ -155,7 +155,7 @@ MARKS = lexicon(
 NOT_APPLICABLE = re.compile(r"(?i)\bn(?:/a|\.[ab]|\.?v\.?t)\b\.?")  # with N.B., which is no nat either
 MARK_PHRASES = {
     re.compile(r"\b(?:tegen pit|counter pit|t p)\b"): "tegenpit",
-    re.compile(r"\bx [248]\b"): "doubled",
+    re.compile(r"\b(?:x [248]|telt dubbel|counts double)\b"): "doubled",
     re.compile(r"\b[248] x\b"): "double",  # which in a sentence may only mean "twice"
     re.compile(r"\b(?:telt niet|does not count)\b"): "cancelled",
 }

@@ -101,3 +101,8 @@ def test_cards_that_come_again_outside_their_match_are_named(store):
     line = (FOLDER / "samples" / "made-up-tarneeb.jsonl").read_text("utf-8").splitlines()[0]
     imported(store, line)
     assert any("card for card" in note for note in imported(store, line.replace('"match"', '"table"')).notes)
+
+
+def test_names_and_a_date_that_are_not_needed_are_not_dropped_in_silence(store):
+    report = imported(store, "Datum;Al & Bo;Cy & Di\n2026-01-09;100;62", "amsterdam", dry_run=True, **SAID)
+    assert [note.endswith("not used.") for note in report.notes] == [True, True]

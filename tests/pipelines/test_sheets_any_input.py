@@ -1,5 +1,6 @@
 """Whatever a file holds, reading ends in a result or a clear error."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,6 +18,7 @@ _ROEM = st.sampled_from([0, 20, 40, 50, 70, 100])
 _CELLS = st.sampled_from(_TEXTS.split(",")) | st.text(max_size=4)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.lists(st.sampled_from(_HEADERS.split(",")), max_size=5).flatmap(

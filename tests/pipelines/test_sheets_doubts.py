@@ -145,6 +145,8 @@ def test_an_error_that_was_saved_as_text(error):
         ("", "x4", "doubled"),
         ("Kraak", "ja", "doubled"),
         ("Kraak", "2", "doubled"),
+        ("Kraak wij;Kraak zij", "nee;x", "doubled"),
+        ("Strafpunten", "50", "penalty"),
         ("Opmerking", "50 strafpunten", "penalty"),
         ("Opmerking", "telt niet", "void"),
         ("Nat", "misschien", "is not yes, no"),
@@ -169,6 +171,14 @@ def test_a_word_that_could_change_the_score_rejects_its_row(header, cell, cause)
 )
 def test_a_word_that_could_not_is_no_bar(header, cell):
     assert scores(lines(f"Wij;Zij;{header}|90;72;{cell}")) == [(90, 72)]
+
+
+def test_a_bad_row_is_not_swallowed_as_a_total():
+    assert [type(each) for each in scores(lines("Wij;Zij|100;62|x;162|100 x2;62"))] == [tuple, str, str]
+
+
+def test_a_figure_in_a_remark_is_named():
+    assert "not counted in the score" in read(lines("Wij;Zij;Opmerking|100;62;zij 100 extra"))[1].notes[0]
 
 
 def test_a_doubled_deal_of_tarneeb():
@@ -231,7 +241,8 @@ def test_a_total_of_only_some_columns(sheet, rules):
         ("أحمد,خالد|8,-|-,9", [("أحمد", "خالد")]),
         ("الجولة,النسور,الصقور|1,8,0|2,8,9", [("النسور", "الصقور")]),
         ("لنا,لهم|النسور,الصقور|8,-|-,9", [("النسور", "الصقور")]),
-        ("Lions,Tigers|(pts),(pts)|8,-|-,9", [("Lions", "Tigers")]),
+        ("Lions,Tigers|-,-|8,-|-,9", [("Lions", "Tigers")]),
+        ("id,Lions,Tigers|1,8,-|2,-,9", [("Lions", "Tigers")]),
         ("Us (Lions),Them (Tigers)|8,-|-,9", [("Lions", "Tigers")]),
         ("Anna & Bram,Tigers|8,-|-,9", [("Anna & Bram", "Tigers")]),
         ("Bidder,Bid,Tricks,Lions,Tigers|Lions,7,8,8,0|Tigers,7,9,8,9", [("Lions", "Tigers")]),

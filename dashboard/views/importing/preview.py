@@ -136,6 +136,9 @@ def _matches(report: Report) -> None:
 
 def _done(report: Report) -> None:
     notice(trn("Imported {count} new deal.", "Imported {count} new deals.", report.imported), "success")
+    if report.notes:  # since what was typed with the click may have added some
+        with st.expander(tr("Notes")):
+            prose("\n".join(report.notes), "small")
     if report.rejected:
         prose(
             trn("{count} bad row was left out.", "{count} bad rows were left out.", len(report.rejected)),

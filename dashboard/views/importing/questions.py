@@ -1,6 +1,7 @@
 """What only the user can say about a file."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 import streamlit as st
@@ -20,6 +21,7 @@ from trickbook.pipelines.importing import Report
 from trickbook.pipelines.importing.inference import UndecidedRulesError
 from trickbook.pipelines.importing.labels import seating
 from trickbook.pipelines.readers.cells import LONGEST_NAME, tidy
+from trickbook.pipelines.readers.dates import read_date
 from trickbook.pipelines.readers.log import Layout, MappingNeededError, UnknownEncodingError
 from trickbook.pipelines.readers.sheets.columns import SHARED_ROLES
 from trickbook.pipelines.readers.sheets.headers import ROLES
@@ -170,15 +172,20 @@ def _ask_about_team(draft: Draft, team: str, names: tuple[str, ...]) -> Callable
 
 def ask_for_labels(draft: Draft, report: Report) -> list[Callable[[], None]]:
     options = draft.options
-    asked = report.lacks_players or report.lacks_date or options.players or options.played_on
-    if not asked and not (report.rejected and report.layouts):
+    # Rows are all bad if they name makers whom nobody has seated.
+    if report.lacks_players or options.players or (report.rejected and report.layouts and not report.matches):
+        heading(tr("Players and date"))
+        prose(tr("These count for the deals that have none."), "small")
+        typed = players_and_date(draft.key, options.players or (None,) * 4, options.played_on)
+        return [lambda: _take_labels(draft, *typed())]
+    if not (report.lacks_date or options.played_on):
         return []
-    heading(tr("Players and date"))
-    prose(tr("These count for the deals that have none."), "small")
-    typed = players_and_date(draft.key, options.players or (None,) * 4, options.played_on)
+    key = f"{draft.key}-date"
+    st.date_input(tr("Date"), options.played_on, date.min, date.max, key, format="DD-MM-YYYY", width=150)
+    return [lambda: _take_labels(draft, (), st.session_state[key])]
 
-    def take() -> None:
-        players, day = typed()
-        draft.change(players=seating(players)[:4] if any(players) else (), played_on=day)
 
-    return [take]
+def _take_labels(draft: Draft, players: tuple[str, ...], day: date | None) -> None:
+    draft.change(
+        players=seating(players)[:4] if any(players) else (), played_on=day and read_date(day.isoformat())
+    )

@@ -21,11 +21,11 @@ from trickbook.pipelines.readers.sheets.headers import (
     meaning_of_role,
     names_in,
 )
-from trickbook.pipelines.readers.sheets.marks import is_mark, read_roem
-from trickbook.pipelines.readers.vocabulary import SIDE, YES_OR_NO, key
+from trickbook.pipelines.readers.sheets.marks import is_mark, read_roem, split_remark
+from trickbook.pipelines.readers.vocabulary import DOUBLED, OVERRULED, SIDE, YES_OR_NO, key
 
 _MOSTLY = 0.6
-SHARED_ROLES = ("", "ignore", "remarks", "match")  # which several columns may have
+SHARED_ROLES = ("", "ignore", "remarks", "match", DOUBLED, OVERRULED)  # which several columns may have
 
 
 def signature(headers: Cells) -> str:
@@ -113,6 +113,8 @@ def _meanings(headers: Cells, contents: list[list[str]], told: dict[int, str]) -
             meanings[index] = meanings[headers.index(stem)]
         elif meanings[index].kind in (SIDE, *FIGURES) and is_id(header):
             meanings[index] = Meaning("ignore")
+        elif not meanings[index] and (marks := split_remark(header)[0] & {DOUBLED, OVERRULED}):
+            meanings[index] = Meaning(min(marks))  # such as `Kraak wij` or `Strafpunten`
         elif meanings[index] == Meaning("tricks") and _is_answers(contents[index]):
             meanings[index] = Meaning("made")
     return [meaning_of_role(told[index]) if index in told else each for index, each in enumerate(meanings)]

@@ -7,7 +7,7 @@ from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.readers.cells import as_number, out_of_range, plain, whole_number
+from trickbook.pipelines.readers.cells import as_number, is_dash, out_of_range, plain, whole_number
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import Pair, both_sides, by_team
 from trickbook.pipelines.readers.sheets.headers import SAY_NOTHING, meaning_of_role
@@ -21,6 +21,7 @@ from trickbook.pipelines.readers.vocabulary import (
     MARKS,
     NAT,
     NOT_APPLICABLE,
+    OVERRULED,
     PASSES,
     PIT,
     TEAMS,
@@ -30,12 +31,7 @@ from trickbook.pipelines.readers.vocabulary import (
     read_suit,
 )
 
-_ANSWERS = {
-    "made": (NAT, MADE),
-    "nat": ("", NAT),
-    "pit": ("", PIT),
-    "doubled": ("", DOUBLED),
-}  # the marks for no and yes
+_ANSWERS = {"made": (NAT, MADE), "nat": ("", NAT), "pit": ("", PIT)}  # the marks for no and yes
 _BOXES = {role: meaning_of_role(role) for role in (*_ANSWERS, "nat_a", "nat_b", "pit_a", "pit_b")}
 _HIGHEST_BID = 99  # that a deal can hold, where the rules have no use for one
 
@@ -109,6 +105,9 @@ class Contracts:
         found = self._remark(line, line.get("remarks"))
         for role in (role for role in _BOXES if role in line.cells and line.filled(role)):
             found += self._box(line, role)
+        found += [
+            (mark, None) for mark in (DOUBLED, OVERRULED) if mark in line.cells and _says_yes(line.get(mark))
+        ]
         if any((mark, 0) in found and (mark, 1) in found for mark in (NAT, PIT)):
             raise same_marks()
         return tuple(found)
@@ -132,7 +131,7 @@ class Contracts:
                             text=part[:40],
                         )
                     )
-            if in_prose and re.search(r"(?<!\S)[-+]\d\d", plain(part)):
+            if in_prose and re.search(r"(?<!\S)(?:[-+]\d\d|\d{1,2}0(?!\S))", plain(part)):
                 self._findings.note(
                     tr(
                         "{place}: the remark “{text}” is not counted in the score.",
@@ -154,8 +153,6 @@ class Contracts:
             return [(mark, side)] if mark else []
         yes = _ANSWERS[kind][True]
         found = [] if "?" in text else self._remark(line, f"{yes} {text}", in_prose=False)
-        if kind == DOUBLED and not found:  # by whom, or how often
-            return [(DOUBLED, None)]
         if not found:
             raise UnreadableError(
                 tr("“{text}” is not yes, no, a team or one of the players.", text=text[:40])
@@ -173,6 +170,11 @@ class Contracts:
         if sign in CROSSES or sign == "x":
             return role not in self._ticked and (role != "made" or sign == "x")
         return YES_OR_NO.get(key(text))
+
+
+def _says_yes(cells: str) -> bool:
+    """Anything but "no" does: a tick, a name or a number."""
+    return any(not is_dash(cell) and YES_OR_NO.get(key(cell), True) for cell in cells.split(", "))
 
 
 def _count(text: str, last: int) -> int | None:

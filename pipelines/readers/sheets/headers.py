@@ -57,6 +57,7 @@ ROLES = {
     "nat": later("Nat or not"),
     "pit": later("Pit or not"),
     "doubled": later("Doubled or not"),
+    "overruled": later("Penalty, or void"),
     "nat_a": later("Team a nat or not"),
     "nat_b": later("Team b nat or not"),
     "pit_a": later("Pit by team a or not"),
@@ -190,7 +191,9 @@ def names_in(header: str) -> str | None:
 
 
 def could_be_a_team(text: str) -> bool:
-    is_known = meaning_of(text) or is_mark(text) or key(text) in PASSES | WINNER_WORDS | TOTAL_WORDS
+    is_known = (
+        meaning_of(text) or is_id(text) or is_mark(text) or key(text) in PASSES | WINNER_WORDS | TOTAL_WORDS
+    )
     return not is_known and text[:1].isalpha() and 1 < len(text) <= _LONGEST_HEADER
 
 

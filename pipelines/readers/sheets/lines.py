@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from trickbook.engine.language import listed, tr
+from trickbook.engine.language import left_to_right, listed, tr
 from trickbook.engine.rules import game_of
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, is_error, points_and_roem, tidy
 from trickbook.pipelines.readers.grid import CellGrid, Cells
@@ -236,7 +236,9 @@ def _error_cell(cells: dict[str, str]) -> str:
     error = next(filter(is_error, cells.values()), "")
     if error == UNCALCULATED:
         return tr("a formula was saved without its value. Open the file in a spreadsheet and save it again.")
-    return error and tr("a cell shows the error {text}. Mend it, or type its value.", text=error)
+    return error and tr(
+        "a cell shows the error {text}. Mend it, or type its value.", text=left_to_right(error)
+    )
 
 
 def winning_bid(cells: dict[str, str]) -> tuple[str, int | None]:

@@ -9,6 +9,7 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number
 from trickbook.pipelines.readers.log import Findings
 from trickbook.pipelines.readers.sheets.blocks import number_of
+from trickbook.pipelines.readers.sheets.headers import LABELS
 from trickbook.pipelines.readers.sheets.lines import Line
 from trickbook.pipelines.readers.sheets.marks import read_roem, split_roem
 from trickbook.pipelines.readers.sheets.scored import ScoredLine
@@ -35,10 +36,12 @@ class TotalCheck:
         if (
             number_of(deal.line)
             or deal.starts_match is not None
-            or len(figures) < (1 if deal.problem else 2)
+            or len(figures) < (1 if deal.problem and len(deal.line.cells.keys() - LABELS) == 1 else 2)
             or deal.line.get("maker")
         ):
             return False
+        if any(deal.line.filled(role) and role not in figures for role in _FIGURES):
+            return False  # a mark or a slip of the pen, which a total does not have
         could_be_a_deal = not deal.problem and sum(deal.score) < 2 * ALL_POINTS
         return not could_be_a_deal and any(
             span[_DEALS] > 1 and self._agree(figures, [span]) for span in self._spans
