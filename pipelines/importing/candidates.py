@@ -111,6 +111,9 @@ class StoredMatches:
         del self._matches[match.key]
         self._from_same_file.pop(match.key, None)
 
+    def is_unclaimed(self, match: ComparedMatch) -> bool:
+        return match.key in self._matches
+
     def from_same_file(self, new: ComparedMatch) -> list[ComparedMatch]:
         """The first unclaimed matches that an earlier import of the very same bytes gave."""
         return self._unclaimed(list(islice(self._from_same_file, _MOST_CANDIDATES)), new)

@@ -121,26 +121,26 @@ class _Recogniser:
         self._plan, self._old, self._new, self._similar = plan, old, new, similar
 
     def matches(self, from_same_file: list[int]) -> None:
-        stored_matches = StoredMatches(self._old, from_same_file)
+        stored = StoredMatches(self._old, from_same_file)
         # The surest ways first, so that a match which is merely like a stored one cannot claim it.
         left = [
             new
             for new in matches_in(self._new)
-            if not self._claim(stored_matches, new, stored_matches.copies_of(new), _alike)
+            if not self._claim(stored, new, stored.copies_of(new), _alike)
         ]
-        left = [
-            new
-            for new in left
-            if not self._claim(stored_matches, new, stored_matches.candidates_for(new), _alike)
-        ]
-        left = [
-            new
-            for new in left
-            if not self._claim(stored_matches, new, stored_matches.from_same_file(new), _read_again)
-        ]
+        unclaimed = []
         for new in left:
-            candidates = stored_matches.candidates_for(new)
-            if not self._claim(stored_matches, new, candidates, _renamed) and any(
+            candidates = stored.candidates_for(new)
+            if not self._claim(stored, new, candidates, _alike):
+                unclaimed.append((new, candidates))
+        unclaimed = [
+            (new, found)
+            for new, found in unclaimed
+            if not self._claim(stored, new, stored.from_same_file(new), _read_again)
+        ]
+        for new, candidates in unclaimed:
+            free = list(filter(stored.is_unclaimed, candidates))
+            if not self._claim(stored, new, free, _renamed) and any(
                 resembles(each.deals, new.deals) for each in candidates
             ):
                 self._plan.note(

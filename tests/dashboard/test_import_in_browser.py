@@ -128,6 +128,15 @@ def type_date(page, digits):
     page.keyboard.type(digits)
 
 
+def test_a_sheet_with_names_asks_only_for_its_date(site, opened):
+    page = opened(b"Al & Bo,Cy & Di\n-10,5\n-10,13")
+    expect(page.get_by_label("Team a, first player")).to_have_count(0)
+    type_date(page, "06032026")
+    hurry(page, "Import 2 deals")
+    expect(page.get_by_role("link", name=DONE)).to_be_visible()
+    assert rows(site[2], MATCHES) == [("Al & Bo", "2026-03-06", 2)]
+
+
 def test_a_correction_that_is_still_bad_stops_the_import(site, opened):
     page = opened(TARNEEB.encode())
     name_players(page)
