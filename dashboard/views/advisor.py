@@ -31,7 +31,8 @@ from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.strategy.advice import advise
 from trickbook.pipelines.strategy.question import SEATS, Question, ask_by_options, can_pass, random_hand
-from trickbook.pipelines.strategy.tables import TABLES, USUAL
+from trickbook.pipelines.strategy.tables import USUAL
+from trickbook.engine.bots.settings import TABLES
 from trickbook.pipelines.strategy.words import advice_rows, headline, reasons
 
 _AS_ABOVE = "above"

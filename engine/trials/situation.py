@@ -18,7 +18,7 @@ from trickbook.engine.trials.history import MOST_MOVES, History, retrace
 from trickbook.engine.trials.trials import Trial, play_trials
 from trickbook.engine.trials.unseen import Unseen, survey
 
-ADVISERS = Lineup.of("basic")
+ADVISERS = Lineup.of("veteran")
 _MOST_ROUNDS = 40
 _FEWEST_SHARE = 5  # one in so many of the wanted trials is enough, where the moves so far are rare
 _FOR_ADVICE = 3  # after the purposes in `dealing`, so that no simulation has the same cards

@@ -1,12 +1,12 @@
 """The table that advice is for: which bots stand in for the players, and how boldly they call."""
 
-from trickbook.engine.bots.settings import Bot, Lineup
+from trickbook.engine.bots.settings import TABLES, Bot, Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import later, tr
 from trickbook.engine.trials.situation import ADVISERS
 
 USUAL = later("usual")
-TABLES = {later("careful"): -2, USUAL: 0, later("bold"): 2}  # their boldness
+
 
 
 def read_bots(text: str) -> Lineup:
