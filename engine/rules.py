@@ -5,18 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trickbook.engine.errors import RulesError
-from trickbook.engine.games import registry
 from trickbook.engine.games.game import Game
 from trickbook.engine.games.options import Value, spell
 from trickbook.engine.games.phrases import phrase
+from trickbook.engine.games.registry import GAMES
 from trickbook.engine.language import later, listed, tr
 
-GAMES = {name: game.title for name, game in registry.GAMES.items()}  # prefer `Game.title`
 # By name: the preset's game, and the options that differ from that game's defaults.
 PRESETS = {
-    name: (game.name, preset.changes)
-    for game in registry.GAMES.values()
-    for name, preset in game.presets.items()
+    name: (game.name, preset.changes) for game in GAMES.values() for name, preset in game.presets.items()
 }
 
 
@@ -119,11 +116,7 @@ class Rules:
 
 def game_of(rules: Rules | str) -> Game:
     """The game of these rules, or the game with this name."""
-    return registry.GAMES[rules if isinstance(rules, str) else rules.game]
-
-
-def presets_of(game: str) -> list[str]:
-    return list(game_of(game).presets)
+    return GAMES[rules if isinstance(rules, str) else rules.game]
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, str]:
@@ -141,7 +134,7 @@ def parse_settings(settings: Iterable[str]) -> dict[str, str]:
 
 def check_options_exist(names: Iterable[str]) -> None:
     """For settings that are to serve several games, each of which takes only its own."""
-    known = dict.fromkeys(name for game in registry.GAMES.values() for name in game.options)
+    known = dict.fromkeys(name for game in GAMES.values() for name in game.options)
     for name in names:
         if name not in known:
             message = later("There is no option “{option}”. Choose from: {choices}.")
@@ -159,7 +152,7 @@ def unknown_rules(name: str, choices: Iterable[str]) -> RulesError:
 
 
 def _unknown_option(key: str, game: Game) -> RulesError:
-    owner = next((other for other in registry.GAMES.values() if key in other.options), None)
+    owner = next((other for other in GAMES.values() if key in other.options), None)
     message = (
         later("{game} has no option “{option}”. Choose from: {choices}.")
         if owner is None

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.counting import answer_to
 from trickbook.dashboard.views.advisor_moves import MOVES, card_face, follow_deal, pick_seat
@@ -13,6 +13,7 @@ from trickbook.dashboard.widgets.controls import bound, number_box, switch, url_
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.dashboard.widgets.text_table import text_table
+from trickbook.engine.bots.settings import TABLES
 from trickbook.engine.core.cards import (
     SUIT_NAMES,
     SUIT_WIDTH,
@@ -31,8 +32,7 @@ from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.strategy.advice import advise
 from trickbook.pipelines.strategy.question import SEATS, Question, ask_by_options, can_pass, random_hand
-from trickbook.pipelines.strategy.tables import USUAL
-from trickbook.engine.bots.settings import TABLES
+from trickbook.pipelines.strategy.tables import TABLE_NAMES, USUAL
 from trickbook.pipelines.strategy.words import advice_rows, headline, reasons
 
 _AS_ABOVE = "above"
@@ -48,6 +48,7 @@ def show() -> None:
     with st.grid(2, min_column_width=430):
         with st.container(border=True, key="card-hand"):
             rules = _rules()
+            address.pin({"under": session.parameter("under", rules.name)})
             rules_picker(tr("Rules"), "advisor-rules", rules, partial(_change_rules, rules))
             hand = _pick_cards(rules)
         with st.container(border=True, key="card-advice"):
@@ -116,7 +117,7 @@ def _table_and_score(rules: Rules) -> dict[str, str]:
 
     with st.expander(tr("The table and the match score"), expanded=table != USUAL or any(parts)):
         if can_pass(rules):
-            names = {name: tr(name) for name in TABLES}
+            names = {name: tr(TABLE_NAMES[name]) for name in TABLES}
             switch(tr("How the players call"), "table", names, table, partial(session.set_parameter, "table"))
         with st.container(horizontal=True):
             for index, (title, allowed) in enumerate(boxes.items()):
@@ -159,7 +160,6 @@ def _pick_cards(rules: Rules) -> list[int]:
         hand = []
 
     def keep(text: str) -> None:
-        session.set_parameter("under", rules.name)
         session.set_parameter("hand", text)
         for key in ["plays"] if text else MOVES:
             session.set_parameter(key, None)

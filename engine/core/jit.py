@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import numba
 from numba.extending import intrinsic
 
-from trickbook.engine.core.compile_cache import cache_folder as cache_folder
 from trickbook.engine.core.compile_cache import keep_on_disk
 
 Function = TypeVar("Function", bound=Callable[..., Any])

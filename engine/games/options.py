@@ -69,6 +69,3 @@ def target(default: int | None, highest: int) -> Option:
 
 def by_name(*options: Option) -> dict[str, Option]:
     return {option.name: option for option in options}
-
-
-OPTIONS: dict[str, dict[str, Option]] = {}  # filled by the registry; prefer `Game.options`

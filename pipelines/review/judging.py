@@ -91,7 +91,7 @@ def _for_team_a(position: State, value: int) -> int:
 
 
 def _usual_contract(rules: Rules, deal: Deal) -> tuple[int, int, int]:
-    """The maker, trump and bid that four `basic` bots reach with these cards."""
+    """The maker, trump and bid that four `basic` bots reach with these cards, which is what stored reviews mean."""
     if not game_of(rules).has_calls:
         return int(deal.maker), int(deal.trump), UNKNOWN
     trials = Trial.array(1)

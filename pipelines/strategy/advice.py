@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trickbook.engine.bots.settings import TABLES
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.core.cards import SUITS
 from trickbook.engine.core.records import UNKNOWN, Array
@@ -16,7 +17,7 @@ from trickbook.engine.trials.situation import Choice, dice_for
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.strategy.question import Question
-from trickbook.pipelines.strategy.tables import TABLES, at_table
+from trickbook.pipelines.strategy.tables import at_table
 from trickbook.pipelines.strategy.weighing import LIKELY, Prospect, Weighing, mean_of, prospect_of, values_of
 
 MOST_DEALS = 100_000
@@ -44,10 +45,10 @@ def advise(question: Question, seed: int = 1, deals: int | None = None) -> Advic
     count, usual_calls = len(trials), bool((trials["misfit"] < ODD_CALL).all())
     if not situation.choices():
         return Advice(_by_shown_suit(question, trials), None, (), {}, count, usual_calls)
-    stages = [count] if deals else sorted({min(count, size) for size in (150, 500, count)})
+    stages = [count] if deals else sorted({min(count, size) for size in (250, 750, count)})
     weighing = Weighing(question, trials, situation.choices(), stages, ALL_CORES)
     prospects, recommended = weighing.prospects(), weighing.recommended
-    rivals = _rivals(weighing, list(prospects))
+    rivals = _rivals(weighing, recommended, list(prospects))
     elsewhere = {table: _advice_at(table, question, recommended, rivals, seed, count) for table in TABLES}
     return Advice(
         tuple(prospects.values()),
@@ -59,10 +60,13 @@ def advise(question: Question, seed: int = 1, deals: int | None = None) -> Advic
     )
 
 
-def _rivals(weighing: Weighing, ranked: list[Choice]) -> list[Choice]:
-    """A pass, and the best few contracts that have a fair chance."""
+def _rivals(weighing: Weighing, recommended: Choice, ranked: list[Choice]) -> list[Choice]:
+    """A pass, and the best few contracts that have a fair chance and are not already named as about as good."""
     hopeful = [each for each in ranked if each.is_contract and weighing.chance(each) > LIKELY / 2]
-    return [each for each in ranked if each.call == PASS] + hopeful[:_RIVALS]
+    as_good = weighing.close_to(recommended) if recommended.is_contract else []
+    return [each for each in ranked if each.call == PASS] + [
+        each for each in hopeful[:_RIVALS] if each not in as_good
+    ]
 
 
 def _advice_at(

@@ -77,15 +77,25 @@ def _try_contracts(question: Question, trials: Array) -> dict[int, _Contract]:
     """From the lowest bid up, until one is unlikely to be made."""
     situation, contracts = question.situation, {}
     passing = values_of(question, situation.play(trials, PASS, UNKNOWN))
+    tricks = _tricks_unopposed(situation, trials) if question.rules.has_bids else np.zeros(1)
     for bid, calls in _calls(situation).items():
         played = situation.play(trials, calls[trials["named"]], trials["named"])
-        stood = (played["maker"] == question.state.turn) & (played["bid"] == bid)
-        contracts[bid] = _Contract(
-            values_of(question, played) - passing, played["made"][stood].mean() if stood.any() else 0.0
-        )
-        if contracts[bid].made < LIKELY and stood.sum() >= min(ENOUGH, len(trials)):
+        made = played["made"][(played["maker"] == question.state.turn) & (played["bid"] == bid)]
+        # A bid on a poor hand stands only when partner has the cards, so it must also be likely on its own merits.
+        chance = min(made.mean() if len(made) else 1.0, (tricks >= bid).mean())
+        contracts[bid] = _Contract(values_of(question, played) - passing, float(chance))
+        if chance < LIKELY:
             break
     return contracts
+
+
+def _tricks_unopposed(situation: Situation, trials: Array) -> Array:
+    lowest = {each.trump: each for each in reversed(situation.choices()) if each.is_contract}
+    played = (
+        situation.play_unopposed(trials[trials["named"] == suit], each) for suit, each in lowest.items()
+    )
+    tricks = np.concatenate([each["tricks"] for each in played])
+    return np.pad(tricks, (0, len(trials) - len(tricks)))  # a suit that can no longer be bid takes none
 
 
 def _advice(contracts: dict[int, _Contract], classes: int) -> dict[str, object]:
@@ -121,8 +131,7 @@ def _is_positive(gaps: Array, comparisons: int) -> bool:
 
 
 def _bids_text(bids: list[int]) -> str:
-    unbroken = 1 < len(bids) == bids[-1] - bids[0] + 1
-    return f"{bids[0]}–{bids[-1]}" if unbroken else "/".join(map(str, bids))
+    return str(bids[0]) if len(bids) == 1 else f"{bids[0]}–{bids[-1]}"
 
 
 def _calls(situation: Situation) -> dict[int, Array]:

@@ -5,8 +5,8 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.language import later, tr
 from trickbook.engine.trials.situation import ADVISERS
 
-USUAL = later("usual")
-
+USUAL = "usual"
+TABLE_NAMES = {"careful": later("careful"), USUAL: later("usual"), "bold": later("bold")}
 
 
 def read_bots(text: str) -> Lineup:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from trickbook.engine.core.calls import PASS, call_text
-from trickbook.engine.core.cards import SUITS, card_text
+from trickbook.engine.core.cards import RANKS, SUIT_WIDTH, SUITS, card_text, mask_of, parse_cards
 from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.rules import game_of
 from trickbook.engine.state import State
 from trickbook.engine.trials.match_chance import match_chances
 from trickbook.engine.trials.situation import Choice
@@ -18,7 +19,7 @@ from trickbook.pipelines.strategy.question import Question
 LIKELY = 0.5  # the chance of making it from which a contract is honest
 _COMFORTABLE = 2 / 3  # from here on, taking the contract is plainer than a pass
 _SURE = 0.9  # and from here on, passing before anyone has bid hides the hand
-_SELDOM = 0.1
+_SELDOM, _POOR = 0.1, 0.4
 SACRIFICE, BLUFF = "sacrifice", "bluff"
 
 
@@ -36,7 +37,7 @@ class Prospect(NamedTuple):
     behind_low: float
     behind_high: float
     contracts: int  # the deals in which it became the contract, which the chance is about
-    made: float | None  # after a card: that the makers make it, whichever team they are
+    made: float | None  # after a card: that the makers make it, or the player's team its goal
     made_low: float | None
     made_high: float | None
     # For a bid: the chance over all the deals, had nobody bid on. The others' silence says something, so it differs.
@@ -50,9 +51,13 @@ class Prospect(NamedTuple):
 
 
 def _chance(made: float | None, contracts: int, deals: int, unopposed: float | None) -> float:
-    """Of making a contract. A bid that seldom stands is judged as if it always did."""
-    seldom = unopposed is not None and contracts < max(ENOUGH, _SELDOM * deals)
-    return (unopposed if seldom else made) or 0.0
+    """Of making a contract. A bid that seldom stands is judged as if it always did.
+
+    So is one on a poor hand: it stands only when partner has the cards, which makes it look better than it is.
+    """
+    if unopposed is None or (contracts >= max(ENOUGH, _SELDOM * deals) and unopposed >= _POOR):
+        return made or 0.0
+    return unopposed
 
 
 class Tried(NamedTuple):
@@ -64,9 +69,24 @@ class Tried(NamedTuple):
 
 
 def may_choose_later(state: State) -> bool:
-    """Whether forehand is offered a suit, and may name any other if all four pass."""
+    """Whether a suit is on offer, and the team in turn may name any other if all four pass."""
     options, offered = state.rules.options, state.table.offered != UNKNOWN
-    return offered and not state.calls and bool(options["may_pass"]) and options["after_passes"] == "choose"
+    forehands_team = len(state.calls) in (0, 2)
+    return offered and forehands_team and bool(options["may_pass"]) and options["after_passes"] == "choose"
+
+
+def _card_plainness(state: State, card: int) -> int:
+    """The lower the plainer: lead a card that none of its suit beats, a trump first, and follow with a cheap one."""
+    table, game = state.table, game_of(state.rules)
+    suit, rank = divmod(card, SUIT_WIDTH)
+    ranks = list(game.trump_ranks if suit == table.trump else game.plain_ranks)
+    higher = [each + SUITS[suit] for each in ranks[: ranks.index(RANKS[rank])]]
+    if table.trick:
+        return game.tricks * int(suit == table.trump) - len(higher)
+    is_trump, is_master = suit == table.trump, not mask_of(parse_cards(higher)) & ~int(table.gone)
+    if is_trump and table.maker & 1 != state.turn & 1:
+        return 1  # drawing trumps is the makers' job
+    return -1 - int(is_trump) if is_master else 0
 
 
 def values_of(question: Question, played: Array) -> Array:
@@ -172,9 +192,10 @@ class Weighing:
         jobs = [(trials, choice.move, choice.trump) for choice in self.finalists]
         played = np.concatenate(list(workers.map(situation.play, jobs)))
         values = values_of(self._question, played)
+        made = played["ours"] > 0 if game_of(self._question.rules).goal else played["made"] == 1
         for index, choice in enumerate(self.finalists):
             own = slice(index * size, (index + 1) * size)
-            new = (values[own], situation.stands(choice, played[own]), played[own]["made"] == 1)
+            new = (values[own], situation.stands(choice, played[own]), made[own])
             self._tried[choice] = Tried(*map(np.concatenate, zip(self._tried[choice], new, strict=True)))
 
     def _if_unopposed(self, trials: Array, workers: Workers) -> dict[Choice, float]:
@@ -226,8 +247,9 @@ class Weighing:
         if choice.call == PASS:
             return (-1 if state.table.maker == state.turn ^ 2 else 1,)  # leave partner's contract alone
         if choice.is_contract:
-            return 0 if self.chance(choice) >= _COMFORTABLE else 2, choice.bid, -self._mean(choice)
-        return (-self._mean(choice),)
+            comfortable = min(self.chance(choice), self._unopposed.get(choice, 1)) >= _COMFORTABLE
+            return 0 if comfortable else 2, choice.bid, -self._mean(choice)
+        return _card_plainness(state, choice.card), -self._mean(choice)
 
     def _mean(self, choice: Choice) -> float:
         return float(self._tried[choice].values.mean())

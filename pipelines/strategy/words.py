@@ -101,6 +101,7 @@ def reasons(question: Question, advice: Advice) -> list[str]:
         best = advice.prospects[0]
         return [
             tr("The hand does best if trump is {choice}.", choice=choice_label(best)),
+            _chance(question, advice, best),
             _outlook(question, best),
         ]
     parts = [
@@ -116,7 +117,11 @@ def reasons(question: Question, advice: Advice) -> list[str]:
 
 def _chance(question: Question, advice: Advice, chosen: Prospect) -> str:
     state = question.state
-    if chosen.card and chosen.made is not None and not game_of(question.rules).goal:
+    if goal := game_of(question.rules).goal:
+        return tr(
+            "Your chance of reaching {goal} points is {chance}.", goal=goal, chance=chance_text(chosen.chance)
+        )
+    if chosen.card and chosen.made is not None:
         if state.table.maker & 1 == state.turn & 1:
             return tr("The chance of making it is {chance}.", chance=chance_text(chosen.made))
         return tr("The chance of defeating the contract is {chance}.", chance=chance_text(1 - chosen.made))
@@ -129,11 +134,12 @@ def _chance(question: Question, advice: Advice, chosen: Prospect) -> str:
 def _why_pass(state: State, safest: Prospect) -> str:
     values = {"choice": choice_label(safest), "chance": chance_text(safest.chance)}
     if safest.chance < LIKELY:
+        values["chance"] = chance_text(min(safest.chance, LIKELY - 0.01))  # rounding must not make it likely
         return tr("Even your safest contract, {choice}, has a chance of only {chance}.", **values)
     if state.table.maker == state.turn ^ 2:
         why = tr("Leave the contract to your partner.")
     elif may_choose_later(state):
-        why = tr("If all four pass, you may name any suit.")
+        why = tr("If all four pass, your team may name any suit.")
     else:
         why = tr("You do as well or better by defending.")
     return f"{why} {tr('Your safest contract is {choice}, with a chance of {chance}.', **values)}"
@@ -152,8 +158,9 @@ def _comparison(question: Question, advice: Advice, chosen: Prospect) -> str:
         return tr("It hardly matters: the other choices do about as well.")
     if advice.close:
         return tr("About as good: {choices}.", choices=listed(map(choice_label, advice.close[:_MOST_NAMED])))
-    worse = (each for each in advice.prospects if each.score < chosen.score)
-    if runner_up := next((each for each in worse if not each.trump or each.chance >= LIKELY), None):
+    may_pass = any(each.call == "pass" for each in advice.prospects)
+    honest = (each for each in advice.prospects if not (may_pass and each.trump and each.chance < LIKELY))
+    if runner_up := next((each for each in honest if each.score < chosen.score), None):
         behind = _gap(question, chosen.score - runner_up.score)
         return tr("Next comes {choice}, {behind} behind.", choice=choice_label(runner_up), behind=behind)
     return ""
@@ -215,9 +222,9 @@ def advice_rows(question: Question, advice: Advice) -> list[dict[str, str]]:
         row = {
             tr("Choice"): marked_label(advice, each),
             measure_title(question): _estimate(*scores),
-            tr("Contract made") if each.card else tr("Chance of making it"): _estimate(*chances)
-            if chances
-            else "–",
+            tr("Contract made")
+            if each.card and not game_of(question.rules).goal
+            else tr("Chance of making it"): _estimate(*chances) if chances else "–",
         }
         if any(other.made_unopposed is not None for other in advice.prospects):
             row[tr("Not outbid")] = percent(each.contracts / each.deals) if each.bid else "–"

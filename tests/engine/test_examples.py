@@ -7,7 +7,7 @@ import pytest
 
 from trickbook.engine.friendly import Roem, legal_cards, roem
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.games.scoring import outcome
+from trickbook.engine.games.switch import outcome
 from trickbook.engine.rules import Rules
 
 

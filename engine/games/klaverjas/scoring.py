@@ -5,7 +5,6 @@ from trickbook.engine.games.rulebook import Rulebook
 
 ALL_POINTS = 162
 PIT_BONUS = 100
-KRUISJAS_POINTS = 146
 
 
 @inlined
