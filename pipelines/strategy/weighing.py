@@ -1,10 +1,12 @@
 """Choices played out on the same deals, and which of them a good teacher would recommend."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.calls import PASS, call_text
 from trickbook.engine.core.cards import RANKS, SUIT_WIDTH, SUITS, card_text, mask_of, parse_cards
 from trickbook.engine.core.records import UNKNOWN, Array
@@ -43,7 +45,7 @@ class Prospect(NamedTuple):
     # For a bid: the chance over all the deals, had nobody bid on. The others' silence says something, so it differs.
     made_unopposed: float | None = None
     card: str | None = None
-    gamble: str | None = None  # SACRIFICE or BLUFF, for a call that outscores the recommended one
+    gamble: str | None = None  # SACRIFICE or BLUFF, for a choice that outscores the recommended one
 
     @property
     def chance(self) -> float:
@@ -131,6 +133,7 @@ class Weighing:
         self._question, self._trials = question, trials
         self._tried = dict.fromkeys(choices, Tried(np.zeros(0), np.zeros(0, bool), np.zeros(0, bool)))
         self._unopposed = self._if_unopposed(trials[: stages[len(stages) // 2]], workers)
+        self._false_leads = _false_leads(question, trials, workers)
         self.finalists = list(choices)
         for start, end in zip([0, *stages], stages, strict=False):
             if start:
@@ -219,9 +222,9 @@ class Weighing:
         ]
 
     def _honest(self, choices: list[Choice], doubt: float = 0) -> list[Choice]:
-        """A pass and the contracts that are likely to be made. A player who may not pass has nothing to hide."""
+        """A pass and the contracts that are likely to be made. Without a pass, anything but a false lead."""
         if all(each.call != PASS for each in choices):
-            return choices
+            return [each for each in choices if each not in self._false_leads]
         likely = [each for each in choices if each.is_contract and self.chance(each) >= LIKELY - doubt]
         return likely if self._is_trap(doubt) and likely else [Choice(PASS), *likely]
 
@@ -240,7 +243,7 @@ class Weighing:
         ):
             return None
         gains, stood = self._gaps(choice, recommended), self._tried[choice].stood
-        return SACRIFICE if gains[stood].sum() > gains[~stood].sum() else BLUFF
+        return SACRIFICE if choice.is_contract and gains[stood].sum() > gains[~stood].sum() else BLUFF
 
     def _plainness(self, choice: Choice) -> tuple[float, ...]:
         state = self._question.state
@@ -259,3 +262,14 @@ class Weighing:
         first, second = self._tried[choice].values, self._tried[other].values
         gaps: Array = first[: len(second)] - second[: len(first)]
         return gaps
+
+
+def _false_leads(question: Question, trials: Array, workers: Workers) -> list[Choice]:
+    """A defender's trump lead is so rare that it can gain just by being misread. Those that lose against `basic` do."""
+    state, unsuspecting = question.state, replace(question, bots=Lineup.of("basic"))
+    defends = state.table.maker & 1 != state.turn & 1 and game_of(state.rules).has_calls
+    if not state.is_playing or state.table.trick or not defends or unsuspecting == question:
+        return []
+    check = Weighing(unsuspecting, trials, question.situation.choices(), [len(trials)], workers)
+    trumps = [each for each in check.finalists if each.card // SUIT_WIDTH == state.table.trump]
+    return [each for each in trumps if check.trails(each, check.best)]

@@ -167,7 +167,11 @@ def _comparison(question: Question, advice: Advice, chosen: Prospect) -> str:
 
 
 def _gamble(question: Question, gamble: Prospect, chosen: Prospect) -> str:
-    if gamble.trump is None:
+    if gamble.card:
+        says = later(
+            "{choice} would do {gain} better, but that is a bluff: it relies on the makers misreading it."
+        )
+    elif gamble.trump is None:
         says = later(
             "A pass would do {gain} better, but that is a bluff: it relies on the opponents taking a contract and failing."
         )
