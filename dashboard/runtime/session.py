@@ -33,10 +33,6 @@ OWN, SITE = "own", "site"  # the values of `data` in a public server's URLs
 CARRIED = (("lang",), ("data",), FILTERS)  # from page to page
 
 
-def is_public() -> bool:
-    return limits().public
-
-
 def shared_store() -> Store:
     return replace(Store.at(), read_only=limits().public)
 
@@ -85,7 +81,6 @@ def attended(function: Callable[Arguments, None]) -> Callable[Arguments, None]:
     @wraps(function)
     def run(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
         with attending():
-            actions.carry_out()
             function(*arguments, **keywords)
 
     return run

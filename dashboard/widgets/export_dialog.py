@@ -19,18 +19,6 @@ def open_export_dialog(found: Answer) -> None:
     st.dialog(tr("Export"), width="large")(_export)(found)
 
 
-def edited_words(found: Answer, finish: Finish, key: str) -> Finish:
-    """Boxes for the title and caption. Words that are left as they were keep following the data."""
-    own = found.title[:LONGEST_TITLE], found.sentence[:LONGEST_CAPTION]
-    shown = [mine if given is None else given for mine, given in zip(own, finish[2:], strict=True)]
-    typed = (
-        st.text_input(tr("Title"), shown[0], LONGEST_TITLE, key=f"{key}-title-{hash(own)}"),
-        st.text_area(tr("Caption"), shown[1], max_chars=LONGEST_CAPTION, key=f"{key}-caption-{hash(own)}"),
-    )
-    title, caption = (None if text == mine else text for text, mine in zip(typed, own, strict=True))
-    return finish._replace(title=title, caption=caption)
-
-
 def missing_chrome() -> str:
     """What to tell the user if the server has no Chrome."""
     try:
@@ -55,7 +43,14 @@ def _export(found: Answer) -> None:
             style = st.selectbox(tr("Style"), styles, format_func=styles.__getitem__, key="export-style")
             dpi = st.selectbox(tr("PNG, dots per inch"), _RESOLUTIONS, key="export-dpi")
         st.session_state["export-look"] = size, style, dpi
-        finish = edited_words(found, Finish(size, style), f"export-{found.chart.name}")
+        own = found.title[:LONGEST_TITLE], found.sentence[:LONGEST_CAPTION]
+        title = st.text_input(tr("Title"), own[0], LONGEST_TITLE, key=f"export-title-{hash(own)}")
+        caption = st.text_area(
+            tr("Caption"), own[1], max_chars=LONGEST_CAPTION, key=f"export-caption-{hash(own)}"
+        )
+        finish = Finish(
+            size, style, None if title == own[0] else title, None if caption == own[1] else caption
+        )
         drawn, lacking = picture(found, finish), missing_chrome()
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             wanted = [

@@ -26,18 +26,21 @@ _clicks = st.components.v2.component(
 def show_app() -> None:
     st.set_page_config(page_icon=asset("icon.svg"), layout="wide", initial_sidebar_state=250)
     with holding_tab():
+        messages = st.container(key="messages")
+        with messages, session.attending():  # where a slow click shows its progress
+            actions.carry_out()
         current = _open_page()
         with session.attending():
             session.pin_settings()
+            with messages:
+                for text, tone in list(this_tab().messages.items()):
+                    notice(text, tone)
             _show_page(current)
         address.send()
         this_tab().messages.clear()
 
 
 def _open_page() -> Page:
-    """Carry out what the user did on the last page, and then take the address of this one."""
-    with session.attending():
-        actions.carry_out()
     # Only the menu can tell which page this is, so it is drawn before its language is known for sure.
     expected = session.language_code(None if this_tab().acted else st.query_params.get("lang"))
     with speaking(language(expected)):
@@ -53,9 +56,6 @@ def _show_page(current: Page) -> None:
     st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "icon.svg"), size="large")
     st.html(f"<style>{_style()}</style>")
     _clicks(key="clicks", data=st.session_state.get("clicks", {}).get("held"), on_held_change=lambda: None)
-    with st.container(key="messages"):
-        for text, tone in list(this_tab().messages.items()):
-            notice(text, tone)
     with st.sidebar:
         _settings()
     if limits().public:

@@ -39,6 +39,7 @@ def upload_boom(page, players):
         {"name": "boom.csv", "mimeType": "text/csv", "buffer": boom().encode()}
     )
     expect(page.get_by_role("combobox", name="Rules")).to_be_visible()
+    settle(page)
     pick(page, "Rules", "Amsterdam")
     for seat, name in zip(("a, first", "a, second", "b, first", "b, second"), players, strict=True):
         page.get_by_label(f"Team {seat} player").fill(name)
