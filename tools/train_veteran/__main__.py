@@ -43,17 +43,17 @@ class Stage(NamedTuple):
 
 SCHEDULES = {
     "klaverjassen": [
-        Stage("cards", 16, 3e-3, 2e-4, False),
-        Stage("calls", 3, 3e-3, 2e-4, False),
-        Stage("cards", 20, 1.2e-3, 3e-4, True),
-        Stage("calls", 1, 8e-4, 1e-5, True),
+        Stage("cards", 50, 3e-3, 2e-4, False),
+        Stage("calls", 4, 3e-3, 2e-4, False),
+        Stage("cards", 50, 1e-3, 1e-5, True),
+        Stage("calls", 4, 1e-3, 1e-5, True),
     ],
-    "kruisjassen": [Stage("cards", 4, 3e-3, 2e-4, False), Stage("cards", 4, 1e-3, 2e-5, True)],
+    "kruisjassen": [Stage("cards", 12, 3e-3, 2e-4, False), Stage("cards", 10, 1e-3, 1e-5, True)],
     "tarneeb": [
-        Stage("cards", 10, 3e-3, 2e-4, False),
-        Stage("calls", 2, 3e-3, 2e-4, False),
-        Stage("cards", 8, 1e-3, 2e-4, True),
-        Stage("calls", 0.7, 8e-4, 1e-5, True),
+        Stage("cards", 24, 3e-3, 2e-4, False),
+        Stage("calls", 3, 3e-3, 2e-4, False),
+        Stage("cards", 16, 1e-3, 1e-5, True),
+        Stage("calls", 3, 1e-3, 1e-5, True),
     ],
 }
 

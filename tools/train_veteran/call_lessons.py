@@ -63,7 +63,7 @@ def _try_calls(
     seat, hand = table.turn, hands[table.turn]
     legal = legal_moves(rules, table, hand)
     make_plan(rules, styles[0, team_of(seat)], dice, table, hand, plan)
-    suit, bid = plan.suit, height_of(rules, plan)
+    suit, bid = plan.suit, height_of(rules, table, plan)
     if below(dice, _OTHER_SUITS) == 0:
         suit = random_choice(dice, possible_trumps(rules, table, hand))
         bid = cheapest_bid(rules, table, suit)

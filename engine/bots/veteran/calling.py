@@ -10,9 +10,9 @@ from trickbook.engine.bots.veteran.prospects import (
     CERTAIN,
     STEPS,
     chance_to_make,
-    match_odds,
     wins_match,
     worth,
+    worth_of_redeal,
 )
 from trickbook.engine.bots.veteran.vectors import on_stack, type_of
 from trickbook.engine.bots.veteran.weights import FOR_CALLS, network_at
@@ -62,14 +62,11 @@ def possible_trumps(rules: Rulebook, table: Table, hand: int) -> int:
 @compiled
 def make_plan(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, plan: Plan) -> None:
     """Find the best trump. Ties are settled by lot."""
-    network, sight, layers = (
-        network_at(style.networks, rules, FOR_CALLS + 0),
-        on_stack(_SIGHT),
-        on_stack(LAYERS),
-    )
+    network = network_at(style.networks, rules, FOR_CALLS + 0)
+    sight, layers, ladder = on_stack(_SIGHT), on_stack(LAYERS), on_stack(_PLAN).if_taken
     describe_call(rules, table, hand, sight)
     take_in(network, sight.shared, layers)
-    suits, lot, ladder = possible_trumps(rules, table, hand), below(dice, 4), on_stack(_PLAN).if_taken
+    suits, lot = possible_trumps(rules, table, hand), below(dice, 4)
     plan.suit, hope = UNKNOWN, _BOLDER * style.boldness + _IF_IT_STANDS * rules.has_bids
     for place in range(4):
         suit = place ^ lot
@@ -79,7 +76,7 @@ def make_plan(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int
         judge(network, layers.shared, sight.own[suit], layers)
         for step in range(STEPS):
             ladder[step] = layers.outputs[step] + hope
-        value = worth(rules, table, ladder, bid, suit >= 0)
+        value = worth(rules, table, ladder, table.turn, bid)
         if plan.suit == UNKNOWN or value > plan.worth:
             plan.suit, plan.bid, plan.worth = suit, bid, value
             for step in range(STEPS):
@@ -90,20 +87,21 @@ def make_plan(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int
 def _wants_to_bid(rules: Rulebook, table: Table, plan: Plan) -> bool:
     chance = chance_to_make(rules, plan.if_taken, plan.bid)
     if table.maker == UNKNOWN:
-        return chance >= _TO_OPEN and (
-            chance >= _SURE or plan.worth > match_odds(rules, table, 0 * chance, 0 * chance)
-        )
-    partners = table.maker == partner_of(table.turn)
-    if chance < (_TO_OPEN if partners else _TO_OVERCALL) and (partners or not wins_match(rules, table)):
-        return False
-    return plan.worth > worth(rules, table, plan.if_left, table.bid, partners)
+        return chance >= _SURE or (chance >= _TO_OPEN and plan.worth > worth_of_redeal(rules, table))
+    standing = worth(rules, table, plan.if_left, table.maker, table.bid)
+    if table.maker == partner_of(table.turn):
+        return chance >= _TO_OPEN and plan.worth > standing
+    may_sacrifice = wins_match(rules, table, table.maker, table.bid)
+    return (chance >= _TO_OVERCALL or may_sacrifice) and plan.worth > -standing
 
 
 @inlined
-def height_of(rules: Rulebook, plan: Plan) -> int:
-    """The cheapest bid, or more if it is sure of more."""
+def height_of(rules: Rulebook, table: Table, plan: Plan) -> int:
+    """The cheapest bid, or more if it is sure of more and the cheapest does not win the match."""
     bid = plan.bid
     while bid < rules.tricks and chance_to_make(rules, plan.if_taken, bid + 1) >= _SURE:
+        if wins_match(rules, table, table.turn, bid):
+            break
         bid += 1
     return bid
 
@@ -120,8 +118,8 @@ def veteran_call(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: 
     if rules.has_bids:
         if may_pass and not _wants_to_bid(rules, table, plan):
             return PASS
-        return bid_call(rules, height_of(rules, plan), plan.suit)
+        return bid_call(rules, height_of(rules, table, plan), plan.suit)
     sure = chance_to_make(rules, plan.if_taken, plan.bid) >= _SURE
-    if may_pass and not sure and plan.worth <= worth(rules, table, plan.if_left, plan.bid, may_pass != 0):
+    if may_pass and not sure and plan.worth <= worth(rules, table, plan.if_left, table.turn, plan.bid):
         return PASS
     return PLAY if legal >> PLAY & 1 else SUIT_CALL + plan.suit

@@ -19,6 +19,7 @@ from trickbook.engine.games.switch import outcome
 STEPS = OUTPUTS // 2
 CERTAIN = 10_000
 BARS = np.array([-330, -265, -215, -190, -170, -120, -60, -1, 0, 30, 60, 100, 140, 200, 270, 320])
+# The usual margin of a deal that stops at each step.
 _MARGINS = np.array([-370, -295, -235, -202, -182, -160, -88, -30, 0, 16, 45, 80, 120, 165, 245, 292, 355])
 _WINNING_STEP = list(BARS).index(0)
 
@@ -27,9 +28,9 @@ _CHANCES = np.rint(CERTAIN / (1 + np.exp(-np.arange(-_REACH, _REACH + 1, _FINE) 
 
 _WON = 1 << 20
 _USUAL_ROEM = 15  # of each team
-# Without card points and with them: how far the lead drifts while one point is scored.
-_DRIFT = (4, 14)
-_POINTS_A_DEAL = 190
+_POINTS_A_DEAL = 190  # of both teams, with roem
+# Each is for a game without card points, and for one with them.
+_DRIFT = (4, 14)  # how far the lead moves by luck while one point is scored
 _FOR_ITS_OWN_SAKE = (1 << 12, 1 << 8)  # what a point is worth even when the match is decided
 
 
@@ -46,9 +47,9 @@ def chance_to_make(rules: Rulebook, ladder: Array, bid: int) -> int:
 
 
 @compiled
-def match_odds(rules: Rulebook, table: Table, ours: int, theirs: int) -> int:
-    """For the player in turn, if the deal scores this: from -_WON for a lost match to _WON for a won one."""
-    ours, theirs = ours + table.totals[team_of(table.turn)], theirs + table.totals[1 - team_of(table.turn)]
+def _match_odds(rules: Rulebook, table: Table, team: int, scores: tuple[int, int]) -> int:
+    """If `team` and the other score this: from -_WON for a match that it has lost to _WON for one that it has won."""
+    ours, theirs = scores[0] + table.totals[team], scores[1] + table.totals[1 - team]
     if rules.target:
         to_come = (2 * rules.target - ours - theirs) * (max(ours, theirs) < rules.target)
     else:
@@ -72,23 +73,26 @@ def _scores(rules: Rulebook, bid: int, step: int) -> tuple[int, int]:
 
 
 @compiled
-def wins_match(rules: Rulebook, table: Table) -> bool:
-    """Whether the opponents' bid, if they make it, ends the match in their favour."""
-    makers, defenders = _scores(rules, table.bid, table.bid)
-    return match_odds(rules, table, defenders, makers) <= -_WON
+def wins_match(rules: Rulebook, table: Table, maker: int, bid: int) -> bool:
+    """Whether making this bid would win the match for the maker's team."""
+    return _match_odds(rules, table, team_of(maker), _scores(rules, bid, bid)) >= _WON
 
 
 @compiled
-def worth(rules: Rulebook, table: Table, ladder: Array, bid: int, ours: bool) -> int:
-    """What a contract, ours or the opponents', is expected to be worth to the player in turn."""
+def worth_of_redeal(rules: Rulebook, table: Table) -> int:
+    """To the player in turn."""
+    return _match_odds(rules, table, team_of(table.turn), (0, 0))
+
+
+@compiled
+def worth(rules: Rulebook, table: Table, ladder: Array, maker: int, bid: int) -> int:
+    """What a ladder is expected to be worth to the maker's team. To the other it is worth as much less."""
     total, reached, steps = 0, CERTAIN, rules.tricks if rules.has_bids else STEPS
     for step in range(steps + 1):
         beyond = min(reached, _chance(ladder[step])) if step < steps else 0
         if beyond < reached:
             makers, defenders = _scores(rules, bid, step)
-            we, they = (makers, defenders) if ours else (defenders, makers)
-            value = match_odds(rules, table, we, they) + _FOR_ITS_OWN_SAKE[rules.has_card_points] * (
-                we - they
-            )
+            value = _match_odds(rules, table, team_of(maker), (makers, defenders))
+            value += _FOR_ITS_OWN_SAKE[rules.has_card_points] * (makers - defenders)
             total, reached = total + (reached - beyond) * value, beyond
     return total // CERTAIN
