@@ -15,7 +15,7 @@ class Limits:
     public: bool = False  # the site's database is read-only, and each visitor has one of their own
     stored_deals: int = _NO_LIMIT
     upload_megabytes: int = 200
-    unpacked_megabytes: int = 1000
+    unpacked_megabytes: int = 1024
     files_at_once: int = _NO_LIMIT
     pasted_characters: int | None = None
     simulated_deals: int = 500_000  # a trial waits in memory, so longer runs are for the command line

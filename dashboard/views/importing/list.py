@@ -12,7 +12,8 @@ from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.widgets.controls import confirm
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import paragraph
-from trickbook.engine.language import isolated, left_to_right, tr, trn
+from trickbook.engine.language import isolated, left_to_right, listed, tr, trn
+from trickbook.engine.rules import Rules
 from trickbook.pipelines.export import FORMATS, export_deals
 from trickbook.pipelines.importing.uploads import kept_files, original_file
 from trickbook.pipelines.selection import PEOPLE, Filters
@@ -43,7 +44,7 @@ def _describe(source: Source) -> None:
     deals = source.deals + source.shared_deals
     facts = [
         trn("{count} deal", "{count} deals", deals),
-        source.rules,
+        source.rules and listed(session.rules_title(Rules.of(name)) for name in source.rules.split("; ")),
         left_to_right(f"{source.created_at:%Y-%m-%d %H:%M}"),
     ]
     facts += [tr("Score pad") if source.kind == "score pad" else None, tr("made up") if source.demo else None]

@@ -84,11 +84,7 @@ def _drafts() -> list[Draft]:
 
 
 def _upload(name: str, content: bytes) -> Upload:
-    return (
-        Upload(name, content, limits().unpacked_megabytes * MEGABYTE)
-        if limits().public
-        else Upload(name, content)
-    )
+    return Upload(name, content, limits().unpacked_megabytes * MEGABYTE)
 
 
 def _blank_sheets() -> None:
