@@ -84,7 +84,10 @@ def _every_choice(question: Question, options: dict[str, str]) -> None:
         card(answer_to("hand-advice", Filters(rules=question.rules.name), options))
         with st.container(border=True, key="card-choices", gap="xsmall"):
             heading(tr("The best choices, with 95% intervals"))
-            text_table(advice_rows(question, advise(question, 1))[:_MOST_ROWS])
+            advice = advise(question, 1)
+            best = advice.prospects[:_MOST_ROWS]
+            shown = tuple(each for each in advice.prospects if each in best or each == advice.recommended)
+            text_table(advice_rows(question, advice._replace(prospects=shown)))
 
 
 def _any_hand(rules: Rules, setting: dict[str, str], moves: dict[str, str] | None) -> None:

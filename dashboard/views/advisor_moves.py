@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import groupby
 
 import streamlit as st
 
@@ -28,6 +29,7 @@ from trickbook.pipelines.strategy.words import contract_label
 
 MOVES = ("calls", "trump", "plays")  # in the URL
 _NO_CALLS = "none"  # not even the passes that a seat implies
+_ONE_ROW = 8  # more cards than this get a row for each suit
 _FORCED = "forced"  # a seat in a URL: forehand after four passes
 
 
@@ -151,7 +153,10 @@ def _next_move(state: State, seat: int, moves: dict[str, str]) -> None:
         title, key = tr("Trump is:"), "trump"
         offers = {letter: contract_label(suit, None) for suit, letter in enumerate(SUITS)}
     prose(title, "small")
-    with st.container(horizontal=True, gap="xxsmall", key="again-moves"):
-        for text, face in offers.items():
-            then = moves | {key: f"{moves[key]} {text}".strip()}
-            st.button(face, f"move-{key}-{text}", on_click=action(_keep, seat, then))
+    in_suits = state.is_playing and len(offers) > _ONE_ROW
+    with st.container(gap="xxsmall", key="again-moves"):
+        for _, row in groupby(offers, lambda text: in_suits and text[-1]):
+            with st.container(horizontal=True, gap="xxsmall"):
+                for text in row:
+                    then = moves | {key: f"{moves[key]} {text}".strip()}
+                    st.button(offers[text], f"move-{key}-{text}", on_click=action(_keep, seat, then))

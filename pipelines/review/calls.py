@@ -13,8 +13,9 @@ from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.state import State, offers_a_suit
 from trickbook.engine.trials.situation import ADVISERS, Choice, Situation, dice_for
 from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.strategy.prospect import Prospect
 from trickbook.pipelines.strategy.question import Question
-from trickbook.pipelines.strategy.weighing import Prospect, Weighing
+from trickbook.pipelines.strategy.weighing import Weighing
 
 _DEALS, _DEALS_WITH_BIDS = 1000, 400
 _HIGHEST_JUMP = 2  # the alternatives that are tried, above the lowest bid

@@ -16,9 +16,10 @@ from trickbook.engine.trials.drawing import ODD_CALL
 from trickbook.engine.trials.situation import Choice, dice_for
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.strategy.prospect import Prospect, mean_of, prospect_of
 from trickbook.pipelines.strategy.question import Question
 from trickbook.pipelines.strategy.tables import at_table
-from trickbook.pipelines.strategy.weighing import LIKELY, Prospect, Weighing, mean_of, prospect_of, values_of
+from trickbook.pipelines.strategy.weighing import LIKELY, Weighing, values_of
 
 MOST_DEALS = 100_000
 _CARDS_IN_ALL_DEALS = 104_000  # which makes 3,250 deals of a small pack, and 2,000 of a full one

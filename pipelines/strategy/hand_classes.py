@@ -21,8 +21,9 @@ from trickbook.engine.trials.trials import describe_trials
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.strategy.prospect import mean_of
 from trickbook.pipelines.strategy.question import Question, take_seat
-from trickbook.pipelines.strategy.weighing import LIKELY, mean_of, values_of
+from trickbook.pipelines.strategy.weighing import LIKELY, values_of
 
 CLOSE, TOO_FEW = "close", "?"
 _BIDS_TRIED = 5

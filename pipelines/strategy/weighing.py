@@ -1,65 +1,34 @@
 """Choices played out on the same deals, and which of them a good teacher would recommend."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.core.calls import PASS, call_text
-from trickbook.engine.core.cards import RANKS, SUIT_WIDTH, SUITS, card_text, mask_of, parse_cards
+from trickbook.engine.core.calls import PASS
+from trickbook.engine.core.cards import RANKS, SUIT_WIDTH, SUITS, mask_of, parse_cards
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.rules import game_of
 from trickbook.engine.state import State
 from trickbook.engine.trials.match_chance import match_chances
 from trickbook.engine.trials.situation import Choice
 from trickbook.pipelines.simulation.workers import Workers
-from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error, student, wilson
+from trickbook.pipelines.stats.intervals import is_real, standard_error
+from trickbook.pipelines.strategy.prospect import (
+    BLUFF,
+    SACRIFICE,
+    Prospect,
+    fair_chance,
+    mean_of,
+    prospect_of,
+)
 from trickbook.pipelines.strategy.question import Question
 
 LIKELY = 0.5  # the chance of making it from which a contract is honest
 _COMFORTABLE = 2 / 3  # from here on, taking the contract is plainer than a pass
 _SURE = 0.9  # and from here on, passing before anyone has bid hides the hand
-_SELDOM, _POOR = 0.1, 0.4
-SACRIFICE, BLUFF = "sacrifice", "bluff"
-
-
-class Prospect(NamedTuple):
-    """What a choice comes to. A score is the team's less the other's, or its chance of winning the match."""
-
-    call: str | None  # as a log writes it
-    trump: str | None
-    bid: int | None
-    deals: int
-    score: float
-    score_low: float
-    score_high: float
-    behind: float  # the best choice's score less this one's, deal by deal
-    behind_low: float
-    behind_high: float
-    contracts: int  # the deals in which it became the contract, which the chance is about
-    made: float | None  # after a card: that the makers make it, or the player's team its goal
-    made_low: float | None
-    made_high: float | None
-    # For a bid: the chance over all the deals, had nobody bid on. The others' silence says something, so it differs.
-    made_unopposed: float | None = None
-    card: str | None = None
-    gamble: str | None = None  # SACRIFICE or BLUFF, for a choice that outscores the recommended one
-
-    @property
-    def chance(self) -> float:
-        return _chance(self.made, self.contracts, self.deals, self.made_unopposed)
-
-
-def _chance(made: float | None, contracts: int, deals: int, unopposed: float | None) -> float:
-    """Of making a contract. A bid that seldom stands is judged as if it always did.
-
-    So is one on a poor hand: it stands only when partner has the cards, which makes it look better than it is.
-    """
-    if unopposed is None or (contracts >= max(ENOUGH, _SELDOM * deals) and unopposed >= _POOR):
-        return made or 0.0
-    return unopposed
 
 
 class Tried(NamedTuple):
@@ -95,28 +64,6 @@ def values_of(question: Question, played: Array) -> Array:
     if question.for_match:
         return match_chances(question.state, question.bots, played["ours"], played["theirs"])
     return np.asarray(played["ours"] - played["theirs"], float)
-
-
-def mean_of(values: Array) -> Iterator[float]:
-    """With its low and high bound."""
-    return map(float, student(values.sum(), values @ values, len(values)))
-
-
-def prospect_of(choice: Choice, score: Sequence[float], behind: Array, made: Array) -> Prospect:
-    """From the score with its bounds, the gap to the best in each deal, and how each contract ended."""
-    (value, low, high), (gap, gap_low, gap_high) = score, mean_of(behind)
-    chance, least, most = map(float, wilson(made.sum(), len(made))) if len(made) else (None, None, None)
-    return Prospect(
-        None if choice.call == UNKNOWN else call_text(choice.call),
-        None if choice.trump == UNKNOWN else SUITS[choice.trump],
-        None if choice.bid == UNKNOWN else choice.bid,
-        len(behind),
-        *(value, low, high),
-        *(gap, gap_low, gap_high),
-        len(made),
-        *(chance, least, most),
-        card=None if choice.card == UNKNOWN else card_text(choice.card),
-    )
 
 
 class Weighing:
@@ -188,7 +135,7 @@ class Weighing:
     def chance(self, choice: Choice) -> float:
         _, stood, made = self._tried[choice]
         share = float(made[stood].mean()) if stood.any() else None
-        return _chance(share, int(stood.sum()), len(stood), self._unopposed.get(choice))
+        return fair_chance(share, int(stood.sum()), len(stood), self._unopposed.get(choice))
 
     def _play(self, trials: Array, workers: Workers) -> None:
         situation, size = self._question.situation, len(trials)
@@ -236,11 +183,7 @@ class Weighing:
 
     def _gamble(self, choice: Choice, recommended: Choice) -> str | None:
         """A sacrifice gains when it stands and fails. A bluff gains when the others act on it."""
-        if (
-            choice not in self.finalists
-            or not self.trails(recommended, choice)
-            or choice in self._honest(self.finalists)
-        ):
+        if not self.trails(recommended, choice) or choice in self._honest(list(self._tried)):
             return None
         gains, stood = self._gaps(choice, recommended), self._tried[choice].stood
         return SACRIFICE if choice.is_contract and gains[stood].sum() > gains[~stood].sum() else BLUFF

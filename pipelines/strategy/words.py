@@ -15,8 +15,9 @@ from trickbook.engine.language import later, left_to_right, listed, number, perc
 from trickbook.engine.rules import game_of
 from trickbook.engine.state import State
 from trickbook.pipelines.strategy.advice import Advice
+from trickbook.pipelines.strategy.prospect import BLUFF, SACRIFICE, Prospect
 from trickbook.pipelines.strategy.question import SEATS, Question
-from trickbook.pipelines.strategy.weighing import BLUFF, LIKELY, SACRIFICE, Prospect, may_choose_later
+from trickbook.pipelines.strategy.weighing import LIKELY, may_choose_later
 
 UNUSUAL_CALLS = later("The bots would hardly ever call like this, so the hands that come nearest were dealt.")
 GAMBLES = {SACRIFICE: later("sacrifice"), BLUFF: later("bluff")}
@@ -86,6 +87,9 @@ def headline(question: Question, advice: Advice) -> str:
     if chosen.card:
         says = later("Play {choice}.") if question.state.table.trick else later("Lead {choice}.")
     elif chosen.trump is None:
+        best = advice.prospects[0]
+        if question.for_match and best.gamble == SACRIFICE:  # the match may hang on it
+            return tr("Pass, or sacrifice with {choice}.", choice=choice_label(best))
         says = later("Pass.")
     elif chosen.call and chosen.bid:
         says = later("Bid {bid}, with {suit} as trump.")
@@ -212,7 +216,9 @@ def _gap(question: Question, gap: float) -> str:
 def marked_label(advice: Advice, prospect: Prospect) -> str:
     """The choice, and whether it is recommended, a sacrifice or a bluff."""
     mark = tr("recommended") if prospect == advice.recommended else tr(GAMBLES.get(prospect.gamble or "", ""))
-    return f"{choice_label(prospect)} ({mark})" if mark else choice_label(prospect)
+    return (
+        tr("{choice} ({mark})", choice=choice_label(prospect), mark=mark) if mark else choice_label(prospect)
+    )
 
 
 def advice_rows(question: Question, advice: Advice) -> list[dict[str, str]]:

@@ -76,7 +76,7 @@ def test_the_command_passes_with_nothing_and_bids_with_a_huge_hand(rules):
 def test_a_sacrifice_is_named_and_not_recommended():
     """Their 8 would win the match, so a hopeless 9 is the only chance."""
     outcome = trickbook("advise", NOTHING, "--calls", "pass pass 8", "--score", "20,23", "--deals", 200)
-    assert "\nPass.\n" in outcome.out and "that is a sacrifice" in outcome.out
+    assert "\nPass, or sacrifice with" in outcome.out and "that is a sacrifice" in outcome.out
 
 
 def test_the_last_deal_of_a_boom_is_won_by_whoever_leads_after_it():

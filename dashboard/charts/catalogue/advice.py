@@ -76,7 +76,11 @@ def _advice_figure(answer: Answer, look: Look) -> Figure:
         return _bids_figure(answer.table, _scale(question, title), look)
     labels = [
         words.marked_label(advice, each)
-        + ("" if each.made is None else "\n" + tr("made {share}", share=words.chance_text(each.made)))
+        + (
+            ""
+            if each.made is None or each.card
+            else ", " + tr("made {share}", share=words.chance_text(each.made))
+        )
         for each in advice.prospects
     ]
     return rows(as_marks(answer.table, named(pd.Series(labels), str)), Axes(_scale(question, title)), look)
