@@ -129,9 +129,12 @@ def open(path: str | os.PathLike[str] | None = None) -> Database:
 
 
 def charts() -> pd.DataFrame:
-    """The catalogue: each chart's name, title, games and options."""
-    rows = [(chart.name, chart.title, chart.games, dict(chart.options)) for chart in catalogue().values()]
-    return pd.DataFrame(rows, columns=["name", "title", "games", "options"])
+    """The catalogue: each chart's name, title, games, options and method."""
+    rows = [
+        (chart.name, chart.title, chart.games, dict(chart.options), chart.method.value)
+        for chart in catalogue().values()
+    ]
+    return pd.DataFrame(rows, columns=["name", "title", "games", "options", "method"])
 
 
 def _request(name: str, options: Mapping[str, object] | None, filters: Mapping[str, object]) -> Request:

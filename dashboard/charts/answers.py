@@ -47,7 +47,7 @@ def answer_for(group: Group, chart: Chart, options: Mapping[str, str]) -> Answer
 
 
 def labelled_table(found: Answer) -> pd.DataFrame:
-    """An answer's table in plain types, led by game, rules and played_by."""
+    """An answer's table in plain types, led by game, rules and played_by, and closed by its method."""
     if found.statistic is None:
         return found.table
     basis = found.statistic.basis
@@ -59,6 +59,7 @@ def labelled_table(found: Answer) -> pd.DataFrame:
     table = found.table.assign(**{key: text for key, text in labels.items() if key not in found.table})
     if basis.made_up:
         table["made_up"] = True
+    table["method"] = found.method.value
     plain = {str(name): table[name].tolist() for name in table.select_dtypes("category")}
     return table.assign(**plain)[[*labels, *table.columns.drop(list(labels))]]
 

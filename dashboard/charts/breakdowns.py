@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import HIGHEST_AND_LOWEST, MOST_COMMON, extremes
 from trickbook.dashboard.charts.look import Look
@@ -72,6 +72,7 @@ class Breakdown:
             "query": self.query,
             "figure": self.figure,
             "finding": self.finding,
+            "method": Method.DESCRIBES,
             "applies": self.tally.applies,
             "needs": self.needs,
         }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Literal, TypeVar, cast
 
 import pandas as pd
@@ -12,7 +13,7 @@ from trickbook.dashboard.charts.footer import footer
 from trickbook.dashboard.charts.look import ON_SCREEN, Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.games.options import bad_choice
-from trickbook.engine.language import listed, spoken, tr, whole_number
+from trickbook.engine.language import later, listed, spoken, tr, whole_number
 from trickbook.engine.rules import PRESETS, Rules
 from trickbook.pipelines.house_rules import rules_title
 from trickbook.pipelines.selection import Filters
@@ -23,6 +24,23 @@ from trickbook.pipelines.stats.statistic import Statistic
 from trickbook.pipelines.stats.tally import Tally
 
 Result = TypeVar("Result")
+
+
+class Method(StrEnum):
+    """How a chart gets its figures. Only one that tries can tell what causes what."""
+
+    DESCRIBES = "describes"
+    TRIES = "tries"
+
+    @property
+    def label(self) -> str:
+        return tr(_METHODS[self])
+
+
+_METHODS = {
+    Method.DESCRIBES: later("Describes what happened"),
+    Method.TRIES: later("Tries choices on the same cards"),
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +54,7 @@ class Chart:
     query: Callable[[Group, Mapping[str, str]], Statistic]
     figure: Callable[["Answer", Look], Figure]
     finding: Callable[["Answer"], str]
+    method: Method = field(kw_only=True)
     applies: Applies = always
     # What the query gets: one group of stored deals, all rule sets of a game, or only rules to simulate under.
     scope: Literal["group", "game", "rules"] = "group"
@@ -96,6 +115,10 @@ class Answer:
     @property
     def title(self) -> str:
         return self.chart.heading(self.game) if self.chart.heading and self.game else tr(self.chart.title)
+
+    @property
+    def method(self) -> Method:
+        return self.chart.method
 
     @property
     def sentence(self) -> str:

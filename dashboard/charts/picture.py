@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from plotly.io.json import to_json_plotly
 
+from trickbook.dashboard.charts.chart import Method
 from trickbook.dashboard.charts.figures import Figure, Spec
 from trickbook.dashboard.charts.look import FONT, SIZES, STYLES, Look
 from trickbook.engine.errors import UsageError
@@ -23,6 +24,8 @@ class Drawable(Protocol):
     def sentence(self) -> str: ...
     @property
     def footer(self) -> str: ...
+    @property
+    def method(self) -> Method: ...
     def figure(self, look: Look) -> Figure: ...
 
 
@@ -57,6 +60,7 @@ class Picture(NamedTuple):
     title: str
     caption: str
     footer: str
+    method: str
     figure: Spec
     frame: Spec
 
@@ -86,6 +90,7 @@ def picture(chart: Drawable, finish: Finish = DEFAULT_FINISH) -> Picture:
         _printable(chart.title if finish.title is None else finish.title),
         _printable(chart.sentence if finish.caption is None else finish.caption),
         _printable(chart.footer),
+        chart.method.label,
         chart.figure(Look(style, size.font_size)).to_dict(),
         frame,
     )

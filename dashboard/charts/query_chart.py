@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
+from trickbook.dashboard.charts.chart import Method
 from trickbook.dashboard.charts.figures import Figure, Spec, axis, figure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.text import literal
@@ -28,6 +29,7 @@ class QueryChart:
     query: Query
     table: pd.DataFrame
     sentence = ""
+    method = Method.DESCRIBES
 
     @property
     def title(self) -> str:

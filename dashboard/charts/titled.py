@@ -13,7 +13,7 @@ def titled(chart: Drawable, finish: Finish = DEFAULT_FINISH) -> Figure:
     letters = int(1.6 * frame["width"] / size)
     title, under = (
         literal(drawn.title, 2 * letters // 3),
-        literal(f"{drawn.caption}\n{drawn.footer}", letters),
+        literal(f"{drawn.caption}\n{drawn.method} · {drawn.footer}", letters),
     )
     subtitle = {"text": under, "font": {"size": size, "color": frame["muted"]}}
     layout["title"] = {

@@ -75,7 +75,8 @@ def _chart(found: Answer) -> None:
     if found.chart.scope == "group" and found.chart.tallies:
         buttons.append(Button("deals", tr("Deals"), "replay"))
     notes = paragraph(tr(found.chart.reading), "small") + paragraph(found.footer, "small")
-    match plot(found, found.chart.name, buttons, title(found.title), paragraph(found.sentence) + notes):
+    above = paragraph(found.method.label, f"method tb-{found.method}") + title(found.title)
+    match plot(found, found.chart.name, buttons, above, paragraph(found.sentence) + notes):
         case "":
             pass
         case "export":

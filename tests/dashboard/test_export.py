@@ -46,11 +46,17 @@ def test_the_command_writes_every_format(played, roem, tmp_path):
     assert (image.size, round(image.info["dpi"][0])) == ((1080, 1080), 144)
     assert image.convert("L").getpixel((1, 1)) < 50 < len(image.getcolors(10**6))
     words = "".join(ElementTree.fromstring(made("svg", "--title", "<b>O'Brien</b> & co\x07")).itertext())
-    assert "<b>O'Brien</b> & co" in words and "800 deals" in words
+    assert "<b>O'Brien</b> & co" in words and "800 deals" in words and "Describes what happened" in words
     assert made("pdf").count(b"/Type /Page\n") == 1
     page = made("html", "--caption", "</script><img src=x>").decode()
     assert "<img src=x>" not in page and "<script src" not in page and "800 deals" in page
-    assert made("csv").decode("utf-8-sig").startswith("game,rules,played_by,")
+    assert "<header>Describes what happened</header>" in page
+    header, row, *_ = made("csv").decode("utf-8-sig").splitlines()
+    assert (
+        header.startswith("game,rules,played_by,")
+        and header.endswith(",method")
+        and row.endswith(",describes")
+    )
 
 
 def test_black_and_white_has_no_colour(played, roem):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.chart import Answer, Chart, whole_option
+from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import too_few
 from trickbook.dashboard.charts.grids import cell_grid, margin_of
@@ -224,6 +224,7 @@ CHARTS = (
         _classes_figure,
         _classes_finding,
         applies=can_pass,
+        method=Method.TRIES,
         scope="rules",
         options={"seat": "", "calls": "", "score": "", "side_aces": "any", "deals": "20000", **_RUN},
         heading=lambda game: (
@@ -240,6 +241,7 @@ CHARTS = (
         _advice_query,
         _advice_figure,
         _advice_finding,
+        method=Method.TRIES,
         scope="rules",
         options=dict.fromkeys(("hand", "seat", "calls", "offered", "trump", "plays", "score"), "") | _RUN,
     ),

@@ -6,7 +6,7 @@ from functools import partial
 
 import pandas as pd
 
-from trickbook.dashboard.charts.chart import Answer, Chart, whole_option
+from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
 from trickbook.dashboard.charts.diagrams import diagram
 from trickbook.dashboard.charts.figures import Figure
 from trickbook.dashboard.charts.look import Look
@@ -141,6 +141,7 @@ CHARTS = (
         _query,
         _figure,
         _finding,
+        method=Method.DESCRIBES,
         scope="rules",
         options={"deal": "", "log": "", "step": ""},
     ),

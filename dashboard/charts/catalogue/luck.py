@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_CONTRACT
 from trickbook.dashboard.charts.figures import Figure, Scale, Spec, axis, figure
 from trickbook.dashboard.charts.findings import extremes, too_few
@@ -189,6 +189,7 @@ CHARTS = (
         luck.running_score,
         figure=_running_figure,
         finding=_running_finding,
+        method=Method.DESCRIBES,
     ),
     _chart(
         "luck-or-skill",
@@ -198,6 +199,7 @@ CHARTS = (
         ),
         lambda group: luck.means_by_player(group, {part: part for part in PARTS}),
         figure=_drawn(dots, later("Score a deal, own less theirs")),
+        method=Method.TRIES,
         finding=_ranked(
             "play",
             later("{top} gains most ({top_value} a deal), and {bottom} least ({bottom_value})."),
@@ -213,6 +215,7 @@ CHARTS = (
             group, {"right": ("right_calls", "judged_calls")}, "judged_calls > 0"
         ),
         figure=_drawn(rows, later("Calls that were right"), percentage=True, counted=later("Calls: {count}")),
+        method=Method.TRIES,
         finding=_ranked(
             "right",
             later("Most often right: {top} ({top_value}). Least often: {bottom} ({bottom_value})."),
@@ -229,6 +232,7 @@ CHARTS = (
         ),
         lambda group: luck.means_by_player(group, {"lost": "lost_in_play"}),
         figure=_drawn(rows, later("Score lost a deal")),
+        method=Method.TRIES,
         finding=_ranked(
             "lost", later("{bottom} loses least ({bottom_value} a deal), and {top} most ({top_value}).")
         ),
@@ -243,6 +247,7 @@ CHARTS = (
             group, {"made": ("made", "1"), "makeable": ("makeable::INTEGER", "1")}, "is_maker"
         ),
         figure=_drawn(dots, later("Share of contracts"), percentage=True),
+        method=Method.DESCRIBES,
         finding=_enough(_contracts_finding),
     ),
     _chart(
@@ -251,6 +256,7 @@ CHARTS = (
         later("With open cards both sides play perfectly, which is hindsight."),
         luck.tricks_by_bid,
         figure=_tricks_figure,
+        method=Method.DESCRIBES,
         finding=_enough(_tricks_finding),
         applies=has_bids,
     ),

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.chart import Answer, Chart, whole_option
+from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import extremes, too_few
 from trickbook.dashboard.charts.grids import grid
@@ -38,7 +38,17 @@ def _chart(
         return Statistic(table, Basis.of_runs(run), len(finished), left_out, _NOT_TOLD)
 
     options = {"matches": "2000", **RUN_OPTIONS}
-    return Chart(name, "matches", title, reading, query, scope="rules", options=options, **more)
+    return Chart(
+        name,
+        "matches",
+        title,
+        reading,
+        query,
+        method=Method.DESCRIBES,
+        scope="rules",
+        options=options,
+        **more,
+    )
 
 
 def _marks(answer: Answer, *keys: str) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, as_marks, named, tally_of
-from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_NAMES, NO_PEOPLE
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import extremes, too_few
@@ -59,7 +59,7 @@ def _chart(name: str, title: str, reading: str, work: Callable[[Side], Statistic
         )
 
     usual: dict[str, Any] = {"options": {"partner": ""}, "people_only": True}
-    return Chart(name, "players", title, reading, query, **(usual | more))
+    return Chart(name, "players", title, reading, query, method=Method.DESCRIBES, **(usual | more))
 
 
 def _beside_bots(row: Mapping[Any, Any], game: str) -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.catalogue.players import lead_digits
-from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_NAMES, why_empty
 from trickbook.dashboard.charts.figures import Figure, Scale, blank
 from trickbook.dashboard.charts.findings import extremes
@@ -94,6 +94,7 @@ CHARTS = (
         _ratings,
         _ratings_figure,
         _ratings_finding,
+        method=Method.DESCRIBES,
         people_only=True,
     ),
     Chart(
@@ -104,6 +105,7 @@ CHARTS = (
         _match,
         running_score_figure,
         _match_finding,
+        method=Method.DESCRIBES,
         options={"match": ""},
     ),
 )

@@ -8,7 +8,7 @@ from math import comb, hypot
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.chart import Answer, Chart, whole_option
+from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
 from trickbook.dashboard.charts.differences import (
     changes_finding,
     differences_figure,
@@ -134,6 +134,7 @@ CHARTS = (
         lambda group, options: variant_summary(group),
         _summary_figure,
         _summary_finding,
+        method=Method.DESCRIBES,
         scope="game",
         tallies=SUMMARY_TALLIES,
         wide=True,
@@ -146,6 +147,7 @@ CHARTS = (
         lambda group, options: differences_of(_comparison(group, options)),
         differences_figure,
         differences_finding,
+        method=Method.TRIES,
         scope="rules",
         options={"against": "", **_OPTIONS},
     ),
@@ -157,6 +159,7 @@ CHARTS = (
         _changes,
         _changes_figure,
         lambda answer: changes_finding(answer.table),
+        method=Method.TRIES,
         scope="rules",
         options={"against": "", **_OPTIONS},
     ),
@@ -170,6 +173,7 @@ CHARTS = (
         differences_finding,
         plays_for_points,
         wide=True,
+        method=Method.TRIES,
         scope="rules",
         options=_OPTIONS,
     ),

@@ -70,10 +70,11 @@ function element(name, attributes, ...children) {
   return made;
 }
 
-function fitTexts({ title, caption, footer, frame }, width) {
+function fitTexts({ title, caption, footer, method, frame }, width) {
   for (let size = frame.fontSize; ; size *= SHRINK) {
     const style = { font: frame.font, weight: 400, colour: frame.ink, width, after: 0 };
     const head = [
+      ...wrap(method, { ...style, size: 0.8 * size, weight: 700, colour: frame.muted, after: 0.2 * size }, frame),
       ...wrap(title, { ...style, size: 1.35 * size, weight: 700, after: 0.3 * size }, frame),
       ...wrap(caption, { ...style, size }, frame),
     ];

@@ -43,6 +43,7 @@ def live_figure(picture: Picture) -> str:
     """Its texts are real text, and its figure follows the window's width and answers to the pointer."""
     spec = picture.as_json().replace("<", "\\u003c")
     return f"""<figure>
+<header>{escape(picture.method)}</header>
 <h3>{escape(picture.title)}</h3>
 <figcaption>{escape(picture.caption)}</figcaption>
 <div class="plot" role="img" aria-label="{escape(picture.description)}"></div>

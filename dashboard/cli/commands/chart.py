@@ -66,6 +66,7 @@ def chart(
     with speaking(readers):
         save_chart(found, out, finish, dpi)
         told = {"file": str(out), "title": found.title, "finding": found.sentence, "footer": found.footer}
+        told["method"] = found.method.value
     if as_json:
         print_json(told)
     else:
@@ -82,6 +83,7 @@ def _list(game: str | None, as_json: bool) -> None:
             {
                 "name": each.name,
                 "title": tr(each.title),
+                "method": each.method.value,
                 "games": each.games if as_json else " ".join(each.games),
                 "options": dict(each.options) if as_json else " ".join(each.options),
             }

@@ -54,7 +54,7 @@ def _table(
     store, rows = Store.at(db), []
     filters = replace(filters, pool=pool, played_by=filters.played_by or PEOPLE)
     for found in answers(store, Request("club-ratings", filters)):
-        table = labelled_table(found)
+        table = labelled_table(found).drop(columns="method", errors="ignore")
         if filters.player and not table.empty:
             made_up = found.request.filters.played_by == MADE_UP
             table = table[table["player"] == names.merged_name(store, filters.player, made_up)]
