@@ -1,7 +1,7 @@
 """Which deals a user asks about."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from trickbook.engine.errors import TrickbookError, UsageError
@@ -13,6 +13,7 @@ from trickbook.pipelines.store.database import Store
 
 PEOPLE, MADE_UP = "people", "made-up"
 FILTERS = ("game", "rules", "played_by", "source", "player", "since", "until", "pool")
+BASELINE_BOT = "veteran"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Filters:
     since: date | None = None
     until: date | None = None
     pool: bool = False  # count rule sets, and people and bots, together
+    baseline: str = BASELINE_BOT  # that people stand beside; only a guide names another
 
     @staticmethod
     def parse(given: Mapping[str, object]) -> "Filters":
@@ -60,10 +62,12 @@ class Filters:
 
     def as_text(self) -> dict[str, str]:
         """What `parse` reads back."""
-        given = {
-            key: value for key, value in asdict(self).items() if value is not None and value is not False
+        given = {key: getattr(self, key) for key in FILTERS}
+        return {
+            key: "true" if value is True else str(value)
+            for key, value in given.items()
+            if value is not None and value is not False
         }
-        return {key: "true" if value is True else str(value) for key, value in given.items()}
 
     def resolved(self, store: Store) -> "Filters":
         """With the rules under their full name, and their game filled in."""

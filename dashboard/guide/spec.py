@@ -1,6 +1,6 @@
 """What a guide's file records. Every later release must read it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -9,13 +9,15 @@ from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.picture import Finish
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.games.options import spell
+from trickbook.engine.games.options import bad_choice, spell
+from trickbook.engine.language import listed
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.documents import Document, Fields, Kind
-from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.selection import BASELINE_BOT, Filters
 from trickbook.pipelines.simulation.playing import check_size, choose_seed
 
 EXAMPLES: dict[str, Path] = {path.stem: path for path in sorted((FOLDER / "guides").glob("*.toml"))}
+_UNNAMED_BOT = "basic"  # whom a guide meant before it could name any
 
 
 class Pin(NamedTuple):
@@ -42,6 +44,10 @@ class Source:
     def request(self) -> Request:
         return Request(self.chart, self.filters, dict(self.options))
 
+    @property
+    def may_have_baseline(self) -> bool:
+        return not self.runs and find_chart(self.chart).scope == "group"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -62,7 +68,7 @@ def _read_entry(fields: Fields) -> Entry:
     chart = fields.need("chart", str)
     options = fields.get("options", dict) or {}
     if "bots" in find_chart(chart).options:
-        options = {"bots": "basic"} | options  # whom a guide meant before it could name any
+        options = {"bots": _UNNAMED_BOT} | options
     Fields(options, *find_chart(chart).options)
     source = Source(
         chart,
@@ -72,9 +78,18 @@ def _read_entry(fields: Fields) -> Entry:
         fields.get("bots_version", int),
         fields.get("fingerprint", str),
     )
+    if source.may_have_baseline:
+        source = replace(source, filters=replace(source.filters, baseline=_read_baseline(fields)))
     entry = Entry(source, fields.words("title"), fields.words("caption"))
     entry.finish().check()
     return entry
+
+
+def _read_baseline(fields: Fields) -> str:
+    bot, known = fields.get("baseline", str) or _UNNAMED_BOT, (_UNNAMED_BOT, BASELINE_BOT)
+    if bot not in known:
+        raise bad_choice("baseline", bot, listed(known))
+    return bot
 
 
 def _read_pin(table: object) -> Pin:
@@ -89,12 +104,13 @@ def _read_pin(table: object) -> Pin:
 
 
 def _write_entry(entry: Entry) -> dict[str, Any]:
-    source = entry.source
+    source, baseline = entry.source, entry.source.filters.baseline
     return {
         "chart": source.chart,
         "title": entry.title,
         "caption": entry.caption,
         "runs": [pin._asdict() for pin in source.runs] or None,
+        "baseline": baseline if source.may_have_baseline and baseline != _UNNAMED_BOT else None,
         "bots_version": source.bots_version,
         "fingerprint": source.fingerprint,
         "filters": source.filters.as_text() or None,
@@ -102,5 +118,5 @@ def _write_entry(entry: Entry) -> dict[str, Any]:
     }
 
 
-_KEYS = ("chart", "title", "caption", "filters", "options", "runs", "bots_version", "fingerprint")
+_KEYS = ("chart", "title", "caption", "filters", "options", "runs", "baseline", "bots_version", "fingerprint")
 GUIDE: Kind[Entry] = Kind("guide", _KEYS, _read_entry, _write_entry)

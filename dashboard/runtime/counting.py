@@ -14,7 +14,7 @@ from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached, let_go, sharing
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.stats.baseline import baseline_group
+from trickbook.pipelines.stats.baseline import baseline_bots, baseline_group
 from trickbook.pipelines.stats.groups import Group, find_groups
 from trickbook.pipelines.store.database import Store
 
@@ -38,7 +38,7 @@ def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
 def reading(group: Group) -> AbstractContextManager[None]:
     """Share one connection to the group's database, and one to that of its baseline."""
     if group.is_people and len(group.rules) == 1:
-        return sharing(lambda: (baseline_group(group.rules[0]).store, group.store))
+        return sharing(lambda: (baseline_group(group.rules[0], baseline_bots(group)).store, group.store))
     return sharing(lambda: (group.store,))
 
 

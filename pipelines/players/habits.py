@@ -12,7 +12,7 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.language import later
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.players.sides import Side
-from trickbook.pipelines.stats.baseline import baseline_group
+from trickbook.pipelines.stats.baseline import baseline_bots, baseline_group
 from trickbook.pipelines.stats.breakdown import breakdown, distribution, estimate
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.facts import has_calls, has_roem
@@ -128,14 +128,15 @@ def _sums(side: Side, key: str) -> Sums:
 
 
 def _bots(side: Side, key: str) -> Array | None:
-    rules = side.group.rules
-    return _all_bots(rules[0], bool(side.partner)).get(key) if len(rules) == 1 else None
+    if len(side.group.rules) > 1:
+        return None
+    return _all_bots(side.group.rules[0], baseline_bots(side.group), bool(side.partner)).get(key)
 
 
 @lru_cache(maxsize=64)
-def _all_bots(rules: Rules, as_pair: bool) -> dict[str, Array]:
+def _all_bots(rules: Rules, bots: str, as_pair: bool) -> dict[str, Array]:
     """The mean of both teams' sums, so that the bots are exactly even and no deal counts twice."""
-    group = baseline_group(rules)
+    group = baseline_group(rules, bots)
     sides = [Side(group, partner="bot" * as_pair, bots_seat=seat) for seat in (0, 1)]
     with group.store.read():
         return {

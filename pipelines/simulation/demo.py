@@ -2,7 +2,7 @@
 
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import PRESETS, Rules
+from trickbook.engine.rules import PRESETS, Rules, game_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.importing import Options, import_file
@@ -15,16 +15,19 @@ from trickbook.pipelines.store.sources import list_sources, remove_source
 
 # One seed for all presets, so that the variants are seen on the same cards.
 DEMO_SEED, DEMO_DEALS = 1913, 20_000
+_FOR_A_DEFAULT = 3  # times as many deals for the preset on which a game's pages open
 
 
 def add_demo(store: Store, progress: Progress = silent, deals: int = DEMO_DEALS) -> None:
     """All of it in one transaction, after the slow work. Whatever is there already is not added again."""
     samples = sorted((FOLDER / "samples").glob("*.jsonl"))
-    runs = [Run(Rules.of(preset), Lineup.of("basic"), DEMO_SEED) for preset in PRESETS]
+    runs = [Run(Rules.of(preset), Lineup.of("veteran"), DEMO_SEED) for preset in PRESETS]
     played, steps = {}, len(runs) + len(samples)
     for done, run in enumerate(runs):
         progress(done, steps)
-        played[run] = join_deals(list(play_deals(run, deals, ALL_CORES)))
+        is_default = run.rules.name == game_of(run.rules).default_preset
+        size = deals * (_FOR_A_DEFAULT if is_default else 1)
+        played[run] = join_deals(list(play_deals(run, size, ALL_CORES)))
     for done, sample in enumerate(samples, len(runs)):
         progress(done, steps)
         # This compiles the checks, which would otherwise keep the database locked for a long while.

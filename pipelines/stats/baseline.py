@@ -5,42 +5,101 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.bots.settings import SETTINGS, Lineup
 from trickbook.engine.core.compile_cache import cache_folder
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
-from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.batch import join_deals
+from trickbook.pipelines.selection import BASELINE_BOT, Filters
+from trickbook.pipelines.simulation.playing import play_deals
 from trickbook.pipelines.simulation.simulate import simulate
+from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.groups import Group, find_groups
+from trickbook.pipelines.stats.measures import MEASURES
+from trickbook.pipelines.stats.tally import Tally, add_up
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.schema import migrations
 
-BASELINE_BOTS, BASELINE_SEED, BASELINE_DEALS = "basic", 1, 20_000
-_MOST_KEPT = 50  # rule sets, since visitors to a public server can think of many
+BASELINE_SEED, BASELINE_DEALS = 1, 20_000
+ENOUGH_TO_FIT = 60  # contracts
+_SIGNS_OF_BOLDNESS = ("made", "bid", "forced", "passed")  # each is a measure, and a field of `Deal`
+_DEALS_TO_FIT = 3000
+_MOST_KEPT = 50  # runs, since visitors to a public server can think of many rule sets
 
 
-def baseline_group(rules: Rules) -> Group:
-    return _baseline(rules)[0]
+def baseline_bots(people: Group) -> str:
+    """The bots that stand beside people under one rule set: as bold as they are, once their logs can tell."""
+    if people.filters.baseline != BASELINE_BOT:
+        return people.filters.baseline
+    return _with_boldness(_fitted_boldness(people, people.store.revision())).name
+
+
+def baseline_group(rules: Rules, bots: str = BASELINE_BOT) -> Group:
+    return _baseline(Run(rules, Lineup.of(bots), BASELINE_SEED))[0]
+
+
+def _with_boldness(boldness: int) -> Lineup:
+    return Lineup.of(f"{BASELINE_BOT}:boldness={boldness}")
+
+
+@lru_cache(maxsize=256)
+def _fitted_boldness(people: Group, revision: str) -> int:
+    """Step away from the usual boldness while that brings the bots' figures nearer to the people's."""
+    rules, logged = people.rules[0], {}
+    for key in _SIGNS_OF_BOLDNESS:
+        tally = Tally((), (MEASURES[key],), own_contracts=False)
+        if tally.applies(rules) and (sums := add_up(people, tally).cells.get(())) is not None:
+            logged[key] = sums[0], sums[1] / sums[0]
+    if "made" not in logged or logged["made"][0] < ENOUGH_TO_FIT:
+        return 0
+
+    def misfit(boldness: int) -> float:
+        """The sum of the squared gaps, each in standard errors."""
+        bots, usual = _figures(rules, boldness), _figures(rules, 0)
+        return float(
+            sum(
+                count * (mean - bots[key][0]) ** 2 / usual[key][1]
+                for key, (count, mean) in logged.items()
+                if usual[key][1]
+            )
+        )
+
+    best, allowed = 0, SETTINGS[BASELINE_BOT]["boldness"].choices
+    for step in (1, -1):
+        while best + step in allowed and misfit(best + step) < misfit(best):
+            best += step
+    return best
+
+
+@lru_cache(maxsize=512)
+def _figures(rules: Rules, boldness: int) -> dict[str, tuple[float, float]]:
+    """Each sign's mean and variance. Every boldness gets the same cards, so that luck hardly moves the fit."""
+    run = Run(rules, _with_boldness(boldness), BASELINE_SEED)
+    deals = join_deals(list(play_deals(run, _DEALS_TO_FIT, ALL_CORES)))
+    contracts = deals[deals["passed"] == 0]
+    columns = {key: (deals if MEASURES[key].counts_passed else contracts)[key] for key in _SIGNS_OF_BOLDNESS}
+    return {key: (float(column.mean()), float(column.var())) for key, column in columns.items()}
 
 
 @lru_cache(maxsize=64)
-def _baseline(rules: Rules) -> tuple[Group, tempfile.TemporaryDirectory[str] | None]:
+def _baseline(run: Run) -> tuple[Group, tempfile.TemporaryDirectory[str] | None]:
     """With the temporary folder that holds it, if the cache cannot. That goes when it is forgotten here."""
     if folder := cache_folder():
         # Named after the schema, because other installed versions share the cache.
         store = Store.at(Path(folder, f"baselines-{migrations()[-1].stem}.duckdb"))
         # A cache that is damaged or full must not stop a chart.
         with suppress(TrickbookError):
-            kept = {group.rules[0]: group for group in find_groups(store, Filters())}
-            if rules in kept and kept[rules].deals == BASELINE_DEALS:
-                return kept[rules], None
+            kept = {(group.rules[0], *group.played_by): group for group in find_groups(store, Filters())}
+            group = kept.get((run.rules, run.bots.name))
+            if group and group.deals == BASELINE_DEALS:
+                return group, None
             if len(kept) < _MOST_KEPT:
-                return _simulated(store, rules), None
+                return _simulated(store, run), None
     scratch = tempfile.TemporaryDirectory(prefix="trickbook-")
-    return _simulated(Store.at(Path(scratch.name, "baseline.duckdb")), rules), scratch
+    return _simulated(Store.at(Path(scratch.name, "baseline.duckdb")), run), scratch
 
 
-def _simulated(store: Store, rules: Rules) -> Group:
-    simulate(store, Run(rules, Lineup.of(BASELINE_BOTS), BASELINE_SEED), BASELINE_DEALS)
-    return find_groups(store, Filters(rules=rules.name))[0]
+def _simulated(store: Store, run: Run) -> Group:
+    simulate(store, run, BASELINE_DEALS)
+    return find_groups(store, Filters(rules=run.rules.name, played_by=run.bots.name))[0]
