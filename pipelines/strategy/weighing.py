@@ -8,7 +8,7 @@ import numpy as np
 
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.calls import PASS
-from trickbook.engine.core.cards import RANKS, SUIT_WIDTH, SUITS, mask_of, parse_cards
+from trickbook.engine.core.cards import RANKS, SUIT_WIDTH, SUITS, parse_cards
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.rules import game_of
 from trickbook.engine.state import State
@@ -47,17 +47,18 @@ def may_choose_later(state: State) -> bool:
 
 
 def _card_plainness(state: State, card: int) -> int:
-    """The lower the plainer: lead a card that none of its suit beats, a trump first, and follow with a cheap one."""
+    """The lower the plainer: lead a card that none of its suit beats, and follow with a cheap one."""
     table, game = state.table, game_of(state.rules)
     suit, rank = divmod(card, SUIT_WIDTH)
-    ranks = list(game.trump_ranks if suit == table.trump else game.plain_ranks)
-    higher = [each + SUITS[suit] for each in ranks[: ranks.index(RANKS[rank])]]
+    is_trump = suit == table.trump
+    ranks = list(game.trump_ranks if is_trump else game.plain_ranks)
+    higher = parse_cards(each + SUITS[suit] for each in ranks[: ranks.index(RANKS[rank])])
     if table.trick:
-        return game.tricks * int(suit == table.trump) - len(higher)
-    is_trump, is_master = suit == table.trump, not mask_of(parse_cards(higher)) & ~int(table.gone)
-    if is_trump and table.maker & 1 != state.turn & 1:
-        return 1  # drawing trumps is the makers' job
-    return -1 - int(is_trump) if is_master else 0
+        return game.tricks * int(is_trump) - len(higher)
+    master = next((each for each in higher if not int(table.gone) >> each & 1), None)
+    if is_trump:  # drawing trumps is the makers' job
+        return 1 if table.maker & 1 != state.turn & 1 else -3 if master is None else -1
+    return -2 if master is None else state.hands[state.turn] >> master & 1  # nor lead away from an ace
 
 
 def values_of(question: Question, played: Array) -> Array:

@@ -19,7 +19,7 @@ from trickbook.pipelines.strategy.prospect import BLUFF, SACRIFICE, Prospect
 from trickbook.pipelines.strategy.question import SEATS, Question
 from trickbook.pipelines.strategy.weighing import LIKELY, may_choose_later
 
-UNUSUAL_CALLS = later("The bots would hardly ever call like this, so the hands that come nearest were dealt.")
+UNUSUAL_CALLS = later("Hardly any deal fits all these calls, so the hands that come nearest were dealt.")
 GAMBLES = {SACRIFICE: later("sacrifice"), BLUFF: later("bluff")}
 _AT_TABLE = {
     "careful": later("At a careful table the advice changes: {choice}."),
