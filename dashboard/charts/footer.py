@@ -20,6 +20,8 @@ def footer(statistic: Statistic, house_rules: Mapping[str, Rules]) -> str:
     titles = [rules_title(rules, house_rules, spelt_out=True) for rules in basis.rules]
     parts = [_some(titles, 6), *_sources(basis), *_filters(basis)]
     parts.append(trn("{count} deal", "{count} deals", statistic.deals))
+    if statistic.baseline and "baseline" in table:
+        parts.append(tr("compared with {bots} bots", bots=statistic.baseline))
     if "low" in table and not table.empty:
         parts.append(tr("95% intervals"))
     if any(column in table and (table[column] < ENOUGH).any() for column in ("deals", "matches")):

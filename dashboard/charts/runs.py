@@ -12,7 +12,7 @@ from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.simulation.playing import usual_length
 from trickbook.pipelines.stats.groups import Group
 
-RUN_OPTIONS = {"bots": "basic", "seed": "1"}
+RUN_OPTIONS = {"bots": "veteran", "seed": "1"}
 
 
 def run_of(group: Group, options: Mapping[str, str]) -> Run:

@@ -79,14 +79,15 @@ def habits(side: Side, keys: Sequence[str]) -> Statistic:
     rows = [_row(key, each.cells[()], _bots(side, key)) for key, each in sums.items() if each.cells]
     # Both figures of the footer come from one habit, or they would not add up.
     fullest = max(sums.values(), key=_deals, default=Sums({}, Counter()))
-    return about(side, pd.DataFrame(rows), _deals(fullest), fullest.left_out)
+    found = about(side, pd.DataFrame(rows), _deals(fullest), fullest.left_out)
+    return replace(found, baseline=baseline_bots(side.group)) if "baseline" in found.table else found
 
 
 def own_contracts(side: Side, by: str, measure: str = "") -> Statistic:
     """A measure of the side's contracts by a dimension, or without one how they are shared over it."""
     counted = side.measure(replace(MEASURES[measure] if measure else EVERY_DEAL, only="{own}"))
     found = (breakdown if measure else distribution)(side.group, Tally((DIMENSIONS[by],), (counted,), False))
-    return about(side, found.table, found.deals, Counter(found.left_out))
+    return replace(about(side, found.table, found.deals, Counter(found.left_out)), baseline=found.baseline)
 
 
 def gaps(side: Side) -> Statistic:

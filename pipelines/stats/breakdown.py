@@ -9,7 +9,7 @@ import pandas as pd
 
 from trickbook.engine.core.records import Array
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.stats.baseline import baseline_group
+from trickbook.pipelines.stats.baseline import baseline_bots, baseline_group
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import student, wilson
 from trickbook.pipelines.stats.measures import Kind
@@ -41,27 +41,32 @@ def estimate(kind: Kind, count: Array, total: Array, squares: Array) -> dict[str
 
 def _statistic(group: Group, tally: Tally, tabulate: _Tabulate, baseline: bool) -> Statistic:
     sums = add_up(group, tally)
-    table = tabulate(sums, tally, group.game)
+    table, bots = tabulate(sums, tally, group.game), ""
     if baseline and group.is_people and len(group.rules) == 1 and not table.empty:
-        table = _beside_baseline(table, group.rules[0], tally, tabulate)
+        bots = baseline_bots(group)
+        table = _beside_baseline(table, group.rules[0], bots, tally, tabulate)
     deals = sum(int(figures[0]) for figures in sums.cells.values())
-    return Statistic(table, Basis.of_group(group), deals, dict(sums.left_out))
+    return Statistic(table, Basis.of_group(group), deals, dict(sums.left_out), baseline=bots)
 
 
 @lru_cache(maxsize=512)
-def _baseline_figures(rules: Rules, tally: Tally, tabulate: _Tabulate) -> dict[tuple[object, ...], Array]:
-    table = tabulate(add_up(baseline_group(rules), tally), tally, rules.game)
+def _baseline_figures(
+    rules: Rules, bots: str, tally: Tally, tabulate: _Tabulate
+) -> dict[tuple[object, ...], Array]:
+    table = tabulate(add_up(baseline_group(rules, bots), tally), tally, rules.game)
     return dict(zip(_keys(table, tally), table[["value", "low", "high"]].to_numpy(float), strict=True))
 
 
-def _beside_baseline(table: pd.DataFrame, rules: Rules, tally: Tally, tabulate: _Tabulate) -> pd.DataFrame:
+def _beside_baseline(
+    table: pd.DataFrame, rules: Rules, bots: str, tally: Tally, tabulate: _Tabulate
+) -> pd.DataFrame:
     # Bots have no names and no calendar: every player and month gets their overall figure.
     by = tuple(dimension for dimension in tally.by if dimension.key not in ("player", "month"))
     if tabulate is _shared and by != tally.by:
         return table
     tally = replace(tally, by=by)
-    bots, unseen = _baseline_figures(rules, tally, tabulate), np.full(3, np.nan)
-    value, low, high = np.array([bots.get(key, unseen) for key in _keys(table, tally)]).T
+    figures, unseen = _baseline_figures(rules, bots, tally, tabulate), np.full(3, np.nan)
+    value, low, high = np.array([figures.get(key, unseen) for key in _keys(table, tally)]).T
     return table.assign(baseline=value, baseline_low=low, baseline_high=high)
 
 

@@ -14,7 +14,7 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules, game_of
-from trickbook.engine.state import offers_a_suit
+from trickbook.engine.state import State, offers_a_suit
 from trickbook.engine.trials.drawing import ODD_CALL
 from trickbook.engine.trials.situation import Situation, dice_for
 from trickbook.engine.trials.trials import describe_trials
@@ -23,10 +23,11 @@ from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 from trickbook.pipelines.strategy.prospect import mean_of
 from trickbook.pipelines.strategy.question import Question, take_seat
-from trickbook.pipelines.strategy.weighing import LIKELY, values_of
+from trickbook.pipelines.strategy.weighing import LIKELY, is_plainer_than_a_pass, is_trap, values_of
 
 CLOSE, TOO_FEW = "close", "?"
 _BIDS_TRIED = 5
+_ENOUGH_TO_BE_CLOSE = 200  # with fewer deals, even a large gain can be unclear
 
 
 class _Contract(NamedTuple):
@@ -62,7 +63,7 @@ def hand_classes(question: Question, side_aces: int | None, deals: int, seed: in
     found = ALL_CORES.map(_try_contracts, ((question, members) for members in classes.values()))
     table = pd.DataFrame(
         {each.key: each.name(part, game) for each, part in zip(dimensions, key, strict=True)}
-        | _advice(contracts, solid)
+        | _advice(question.state, contracts, solid)
         | {"usual_calls": bool((trials["misfit"] < ODD_CALL).all())}
         for key, contracts in zip(classes, found, strict=True)
         if contracts
@@ -99,21 +100,25 @@ def _tricks_unopposed(situation: Situation, trials: Array) -> Array:
     return np.pad(tricks, (0, len(trials) - len(tricks)))  # a suit that can no longer be bid takes none
 
 
-def _advice(contracts: dict[int, _Contract], classes: int) -> dict[str, object]:
+def _advice(state: State, contracts: dict[int, _Contract], classes: int) -> dict[str, object]:
     """The figures are the best likely contract's, or else the lowest's. `call` names every bid that could be the best."""
     likely = {bid: each for bid, each in contracts.items() if each.made >= LIKELY}
     best = max(likely.values(), key=lambda each: each.gains.sum(), default=contracts[min(contracts)])
     value, low, high = mean_of(best.gains)
     clear = is_real(value, standard_error(low, high), classes)
+    safest = max(each.made for each in contracts.values())
+    takes = is_trap(state, safest) or (value > 0 if clear else is_plainer_than_a_pass(state, safest))
     if len(best.gains) < ENOUGH:
         call = TOO_FEW
-    elif not likely or (clear and value < 0):
-        call = "pass"
-    else:
+    elif likely and takes:
         close = [
             bid for bid, each in likely.items() if not _is_positive(best.gains - each.gains, len(likely) - 1)
         ]
-        call = CLOSE if not clear else "play" if close == [UNKNOWN] else _bids_text(close)
+        call = "play" if close == [UNKNOWN] else _bids_text(close)
+    elif clear or not likely:
+        call = "pass"
+    else:
+        call = CLOSE if len(best.gains) >= _ENOUGH_TO_BE_CLOSE else TOO_FEW
     gamble = call == "pass" and clear and value > 0
     return {
         "call": call,

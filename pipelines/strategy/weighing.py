@@ -46,6 +46,16 @@ def may_choose_later(state: State) -> bool:
     return offered and forehands_team and bool(options["may_pass"]) and options["after_passes"] == "choose"
 
 
+def is_trap(state: State, chance: float) -> bool:
+    """Whether a pass would hide a sure contract, in the hope that the opponents take one and fail."""
+    return chance >= _SURE and state.table.maker == UNKNOWN and not may_choose_later(state)
+
+
+def is_plainer_than_a_pass(state: State, chance: float) -> bool:
+    """Of a contract with this chance. Partner's contract is left alone."""
+    return chance >= _COMFORTABLE and state.table.maker != state.turn ^ 2
+
+
 def _card_plainness(state: State, card: int) -> int:
     """The lower the plainer: lead a card that none of its suit beats, and follow with a cheap one."""
     table, game = state.table, game_of(state.rules)
@@ -174,13 +184,12 @@ class Weighing:
         if all(each.call != PASS for each in choices):
             return [each for each in choices if each not in self._false_leads]
         likely = [each for each in choices if each.is_contract and self.chance(each) >= LIKELY - doubt]
-        return likely if self._is_trap(doubt) and likely else [Choice(PASS), *likely]
-
-    def _is_trap(self, doubt: float) -> bool:
-        """Whether a pass would hide a sure contract, in the hope that the opponents take one and fail."""
-        state = self._question.state
-        sure = any(each.is_contract and self.chance(each) >= _SURE + doubt / 2 for each in self._tried)
-        return sure and state.table.maker == UNKNOWN and not may_choose_later(state)
+        safest = max((self.chance(each) for each in self._tried if each.is_contract), default=0)
+        return (
+            likely
+            if likely and is_trap(self._question.state, safest - doubt / 2)
+            else [Choice(PASS), *likely]
+        )
 
     def _gamble(self, choice: Choice, recommended: Choice) -> str | None:
         """A sacrifice gains when it stands and fails. A bluff gains when the others act on it."""
@@ -192,10 +201,10 @@ class Weighing:
     def _plainness(self, choice: Choice) -> tuple[float, ...]:
         state = self._question.state
         if choice.call == PASS:
-            return (-1 if state.table.maker == state.turn ^ 2 else 1,)  # leave partner's contract alone
+            return (1,)
         if choice.is_contract:
-            comfortable = min(self.chance(choice), self._unopposed.get(choice, 1)) >= _COMFORTABLE
-            return 0 if comfortable else 2, choice.bid, -self._mean(choice)
+            chance = min(self.chance(choice), self._unopposed.get(choice, 1))
+            return 0 if is_plainer_than_a_pass(state, chance) else 2, choice.bid, -self._mean(choice)
         return _card_plainness(state, choice.card), -self._mean(choice)
 
     def _mean(self, choice: Choice) -> float:

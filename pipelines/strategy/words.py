@@ -138,7 +138,6 @@ def _chance(question: Question, advice: Advice, chosen: Prospect) -> str:
 def _why_pass(state: State, safest: Prospect) -> str:
     values = {"choice": choice_label(safest), "chance": chance_text(safest.chance)}
     if safest.chance < LIKELY:
-        values["chance"] = chance_text(min(safest.chance, LIKELY - 0.01))  # rounding must not make it likely
         return tr("Even your safest contract, {choice}, has a chance of only {chance}.", **values)
     if state.table.maker == state.turn ^ 2:
         why = tr("Leave the contract to your partner.")
@@ -152,7 +151,11 @@ def _why_pass(state: State, safest: Prospect) -> str:
 def _outlook(question: Question, chosen: Prospect) -> str:
     if question.for_match:
         return tr("Your chance of winning the match is then {chance}.", chance=chance_text(chosen.score))
-    return tr("Expect a score of {score}, yours less theirs.", score=_figure(question, chosen.score))
+    if chosen.call == "pass":
+        says = later("After a pass, expect a score of {score}, yours less theirs.")
+    else:
+        says = later("Expect a score of {score}, yours less theirs.")
+    return tr(says, score=_figure(question, chosen.score))
 
 
 def _comparison(question: Question, advice: Advice, chosen: Prospect) -> str:

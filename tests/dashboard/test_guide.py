@@ -202,3 +202,12 @@ def test_a_guide_that_calls_the_demos_players_people_still_finds_them(store):
     imported(store, [deal | {"match": "Ours"} for deal in sample("klaverjassen")[:3]])
     again = rebuild(store, as_first_released)
     assert (again.statistic.deals, warning(as_first_released, again)) == (4, "")
+
+
+def test_a_guide_keeps_the_bots_that_people_stood_beside(store):
+    add_made_up_people(store)
+    saved = GUIDE.write(Document("Club", (Entry(source_of(store, answer(store, Request("roem-per-deal")))),)))
+    as_first_released = saved.replace('baseline = "veteran"\n', "")
+    for text, bots in ((saved, "veteran"), (as_first_released, "basic")):
+        [entry] = GUIDE.read(text.encode(), "guide").items
+        assert f"compared with {bots} bots" in rebuild(store, entry.source).footer

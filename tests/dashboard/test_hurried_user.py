@@ -247,3 +247,12 @@ def test_a_notebook_keeps_what_is_typed_just_before_the_menu(tab, stored):
     page.get_by_label("SQL", exact=True).fill("SELECT 123456789.25 AS large, 85.0::DOUBLE, 0.00001234, 2026")
     hurry(page, "Run query")
     expect(page.locator("td")).to_have_text(["123456789.25", "85", "0.00001234", "2026"])
+
+
+def test_a_double_click_deals_one_random_hand(tab):
+    page = tab("/advisor")
+    before = history(page)
+    hurry(page, "Random hand", twice=True)
+    settle(page)
+    assert history(page) == before + 1 and len(parameters(page)["hand"].split()) == 8
+    expect(page.locator('.st-key-pack [aria-pressed="true"]')).to_have_count(8)

@@ -1,7 +1,8 @@
 """What hands are worth, from playing the same cards every way."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -9,11 +10,11 @@ from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import too_few
-from trickbook.dashboard.charts.grids import cell_grid, margin_of
+from trickbook.dashboard.charts.grids import cell_grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover, rows
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
-from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
+from trickbook.engine.language import later, left_to_right, listed, number, tr
 from trickbook.engine.rules import game_of
 from trickbook.engine.simulation import Run
 from trickbook.engine.trials.situation import ADVISERS
@@ -27,10 +28,11 @@ from trickbook.pipelines.strategy.question import SEATS, Question, ask_by_option
 from trickbook.pipelines.strategy.weighing import may_choose_later
 
 _MOST_DEALS = 200_000
+_LENGTHS_NAMED = 3
 _RUN = {"bots": ADVISERS.name, "seed": "1"}
 _FREE_CHOICE = later(
     "A pass is worth much here, because forehand may name any suit after four passes. "
-    "If your table draws a second suit, set after_passes to draw."
+    "If your table draws a second suit instead, change that option of the rules (after_passes=draw)."
 )
 _SEEDS = range(2**63 - 1)
 
@@ -103,18 +105,15 @@ def _bids_figure(found: pd.DataFrame, scale: Scale, look: Look) -> Figure:
     )
     gain = marks["value"] - (found["value"].median() if passes.empty else passes["value"].iloc[0])
     shade = gain / gain.where(gain > 0, -gain.min()).where(gain <= 0, gain.max()).replace(0, 1)
-    texts = [
-        "★ " * cell["recommended"]
-        + scale.show(cell["value"], signed=not scale.percentage)
-        + " "
-        + margin_of(scale, cell["value"], cell["low"], cell["high"])
-        + ("\n" + words.chance_text(cell["made"]) if cell["contracts"] >= ENOUGH else "")
-        for cell in marks.to_dict("records")
-    ]
-    axes = Axes(
-        scale, tr("Bid"), tr("{measure}, and the chance of making it. ★ is recommended.", measure=scale.title)
-    )
-    return cell_grid(marks.assign(text=texts, shade=shade, hover=hover(marks, axes)), axes, look)
+    axes = Axes(scale, tr("Bid"), tr("{measure}. ★ is recommended.", measure=scale.title))
+    texts, hovers = [], []
+    for cell, figures in zip(marks.to_dict("records"), hover(marks, axes), strict=True):
+        texts.append("★ " * cell["recommended"] + scale.show(cell["value"], signed=not scale.percentage))
+        made = (
+            [tr("made {share}", share=words.chance_text(cell["made"]))] if cell["contracts"] >= ENOUGH else []
+        )
+        hovers.append("<br>".join([figures, *made]))
+    return cell_grid(marks.assign(text=texts, shade=shade, hover=hovers), axes, look)
 
 
 def _advice_finding(answer: Answer) -> str:
@@ -163,11 +162,7 @@ def _classes_figure(answer: Answer, look: Look) -> Figure:
     texts = [
         _call_word(mark["call"])
         + "*" * mark["gamble"]
-        + (
-            ""
-            if mark["call"] == TOO_FEW
-            else f"\n{scale.show(mark['value'], signed=True)}\n{margin_of(scale, mark['value'], mark['low'], mark['high'])}"
-        )
+        + ("" if mark["call"] == TOO_FEW else "\n" + scale.show(mark["value"], signed=True))
         for mark in marks.to_dict("records")
     ]
     # A pass is never shaded as a gain, even where a sacrifice would be one.
@@ -179,27 +174,55 @@ def _classes_figure(answer: Answer, look: Look) -> Figure:
     )
 
 
+def _from_here_on(line: pd.DataFrame) -> pd.DataFrame:
+    """Of classes in order of strength, those that take the contract, with no stronger one that passes."""
+    return line[line["takes"] & ~(line["call"] == "pass")[::-1].cummax()[::-1]]
+
+
+def _holdings_rule(marks: pd.DataFrame) -> list[str]:
+    fewest = [
+        tr("{count} with {holding}", holding=holding, count=left_to_right(taking["label"].iloc[0]))
+        for holding, line in marks.sort_values("label").groupby("series", observed=True)
+        if len(taking := _from_here_on(line))
+    ]
+    return (
+        [tr("Trumps that you need to take the contract: {holdings}.", holdings=listed(reversed(fewest)))]
+        if fewest
+        else []
+    )
+
+
+def _bidding_rule(marks: pd.DataFrame) -> list[str]:
+    """For the commonest numbers of trumps, the strength from which each bid is advised."""
+    common = marks[marks["takes"]].groupby("label", observed=True)["count"].sum()
+    sentences = []
+    for trumps in common.nlargest(_LENGTHS_NAMED).sort_index().index:
+        steps, highest = [], 0
+        for mark in _from_here_on(marks[marks["label"] == trumps].sort_values("series")).to_dict("records"):
+            if (bid := int(mark["call"].split("–")[0])) > highest:
+                least, highest = re.match("[0-9]+", mark["strength"]), bid
+                says = (
+                    later("{bid} from a strength of {least}")
+                    if least
+                    else later("{bid} even with little strength")
+                )
+                steps.append(tr(says, bid=bid, least=least and least[0]))
+        if steps:
+            sentences.append(
+                tr("With {count} trumps, bid {bids}.", count=left_to_right(trumps), bids=listed(steps))
+            )
+    return sentences
+
+
 def _classes_finding(answer: Answer) -> str:
     marks, options, question = _class_marks(answer), answer.request.options, _asked(answer).question
     if not (marks["count"] >= ENOUGH).any():
         return too_few()
-    playing = marks[marks["takes"]]
-    fewest = playing.sort_values(["series", "label"]).drop_duplicates("series")
-    parts = [tr("Seat: {seat}.", seat=tr(SEATS[question.state.turn])), *words.setting_sentences(question)]
-    if options["side_aces"] != "any":
-        parts.append(tr("Side aces: {count}.", count=options["side_aces"]))
-    if fewest.empty:
+    parts = (_holdings_rule if game_of(answer.game).has_card_points else _bidding_rule)(marks)
+    if not parts:
         parts.append(tr("No class of hand clearly gains by taking the contract."))
-    elif not game_of(answer.game).has_card_points:
-        share = percent(playing["count"].sum() / marks["count"].sum())
-        parts.append(
-            tr("A bid is clearly better than a pass in classes that hold {share} of the hands.", share=share)
-        )
-    else:
-        holdings = listed(f"{mark['label']} ({mark['series']})" for mark in fewest.to_dict("records"))
-        parts.append(
-            tr("The fewest trumps with which a pass is clearly worse: {holdings}.", holdings=holdings)
-        )
+    elif marks["call"].isin(["pass", CLOSE]).any():
+        parts.append(tr("With less, pass."))
     if may_choose_later(question.state):
         parts.append(tr(_FREE_CHOICE))
     if marks["gamble"].any():
@@ -208,10 +231,21 @@ def _classes_finding(answer: Answer) -> str:
                 "An asterisk marks hands that would gain by a sacrifice or a bluff: a contract that will probably fail."
             )
         )
+    parts += [tr("Seat: {seat}.", seat=tr(SEATS[question.state.turn])), *words.setting_sentences(question)]
+    if options["side_aces"] != "any":
+        parts.append(tr("Side aces: {count}.", count=options["side_aces"]))
     return " ".join(parts if marks["usual_calls"].all() else [*parts, tr(words.UNUSUAL_CALLS)])
 
 
-CHARTS = (
+def _about_a_card(options: Mapping[str, str]) -> Chart:
+    chart = CHARTS[-1]
+    if not (options["plays"] or options["trump"]):
+        return chart
+    reading = later("Each card is played on the same deals, and bots play on from there.")
+    return replace(chart, title=later("Which card to play?"), reading=reading)
+
+
+CHARTS: tuple[Chart, ...] = (
     Chart(
         "play-or-pass",
         "trump",
@@ -244,5 +278,6 @@ CHARTS = (
         method=Method.TRIES,
         scope="rules",
         options=dict.fromkeys(("hand", "seat", "calls", "offered", "trump", "plays", "score"), "") | _RUN,
+        specialise=_about_a_card,
     ),
 )
