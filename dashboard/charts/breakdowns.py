@@ -1,6 +1,6 @@
 """Most charts are a measure by a dimension or two. This makes a catalogue entry of one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -8,7 +8,16 @@ import pandas as pd
 
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.figures import Figure, Scale
-from trickbook.dashboard.charts.findings import HIGHEST_AND_LOWEST, MOST_COMMON, extremes
+from trickbook.dashboard.charts.findings import (
+    CHANCE,
+    HIGHEST_AND_LOWEST,
+    MOST_COMMON,
+    common,
+    extremes,
+    first_to_last,
+    so_far,
+    too_few,
+)
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, Shape, columns
 from trickbook.engine.language import later, listed, tr
@@ -16,7 +25,7 @@ from trickbook.pipelines.stats.breakdown import breakdown, distribution
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
-from trickbook.pipelines.stats.measures import EVERY_DEAL, MEASURES
+from trickbook.pipelines.stats.measures import EVERY_DEAL, MEASURES, Measure
 from trickbook.pipelines.stats.needs import Need, together
 from trickbook.pipelines.stats.statistic import Statistic
 from trickbook.pipelines.stats.tally import Tally
@@ -42,6 +51,12 @@ def named(column: pd.Series, name: Callable[[Any], str]) -> Names:
     return pd.Categorical.from_codes([places[names[value]] for value in values], pd.Index(list(places)), True)
 
 
+def phrase_of(row: pd.Series, keys: Sequence[str]) -> str:
+    """The row's values of these dimensions, within a sentence."""
+    first, *others = (DIMENSIONS[key].phrase(row[key]) for key in keys)
+    return f"{first} ({listed(others)})" if others else first
+
+
 def as_marks(table: pd.DataFrame, label: Names, series: "Names | None" = None) -> pd.DataFrame:
     count = table["matches"] if "matches" in table else table["deals"]
     return table.assign(
@@ -55,9 +70,17 @@ class Breakdown:
 
     tally: Tally
     shape: Shape = columns
-    says: str = ""  # a template for `extremes`
+    # A template for `extremes` or for `first_to_last`, or a function like them.
+    says: str | Callable[[pd.DataFrame, Scale], str] = ""
     unit: str = ""  # the value axis, where several measures share it
     reference: float | None = None
+    if_chance: str = CHANCE  # what `extremes` says in place of the template
+    digits: int | None = None
+    main: int = 0  # which of the measures the sentence is about, and is drawn if there is room for only one
+
+    @property
+    def measure(self) -> Measure:
+        return self.tally.measures[self.main]
 
     @property
     def is_distribution(self) -> bool:
@@ -91,14 +114,14 @@ class Breakdown:
         table, measures = answer.table, {measure.key: measure for measure in self.tally.measures}
         several = len(measures) > 1 and len(self.tally.by) < 2
         if not several:
-            table = table[table["measure"] == self.tally.measures[0].key]
+            table = table[table["measure"] == self.measure.key]
         if self.tally.by and self.tally.by[0].key == "player":
             table = _ranked_players(table)
         keys = [named(table[dimension.key], dimension.label) for dimension in self.tally.by]
         if several or not keys:
             keys.append(named(table["measure"], lambda key: measures[key].label(answer.game) or key))
-        marks = as_marks(table, *keys)
-        if len(self.tally.by) == 2 or (self.tally.by and not several):
+        marks = as_marks(table, *keys[:2])
+        if self.tally.by:
             phrases = [
                 [dimension.phrase(name) for name in table[dimension.key].tolist()]
                 for dimension in self.tally.by
@@ -107,8 +130,9 @@ class Breakdown:
         return marks
 
     def axes(self, answer: Answer) -> Axes:
-        measure = self.tally.measures[0]
-        scale = Scale(tr(self.unit) or measure.label(answer.game), measure.is_percentage)
+        scale = Scale(
+            tr(self.unit) or self.measure.label(answer.game), self.measure.is_percentage, self.digits
+        )
         labels, series, *_ = [*(dimension.heading(answer.game) for dimension in self.tally.by), "", ""]
         return Axes(scale, labels, series, self.reference)
 
@@ -116,16 +140,46 @@ class Breakdown:
         return self.shape(self.marks(answer), self.axes(answer), look)
 
     def finding(self, answer: Answer) -> str:
-        marks = self.marks(answer)
         if self.is_distribution and len(self.tally.by) == 2:
             return self._largest_group(answer)
-        if self.tally.by and len(self.tally.measures) > 1:
-            marks = marks[marks["measure"] == self.tally.measures[0].key]
-            marks = marks.assign(series="") if len(self.tally.by) == 1 else marks
+        marks, scale = self.main_marks(answer), self.scale(answer)
+        if len(self.tally.by) > 1 and (marks["count"] >= ENOUGH).sum() < 2:
+            return self.so_far(answer)
+        if callable(self.says):
+            return self.says(marks, scale)
+        if "{first" in self.says:
+            return first_to_last(marks, scale, self.says)
+        if self.is_distribution and marks["count"].max() < ENOUGH:
+            scale = scale._replace(title=self.tally.by[0].heading(answer.game))
         says = self.says or (MOST_COMMON if self.is_distribution else HIGHEST_AND_LOWEST)
-        return extremes(
-            marks, self.axes(answer).scale, says, same_deals=self.is_distribution or not self.tally.by
-        )
+        same_deals = self.is_distribution or not self.tally.by
+        return extremes(marks, scale, says, same_deals=same_deals, chance=self.if_chance)
+
+    def scale(self, answer: Answer) -> Scale:
+        """For a sentence, which names the main measure where the axis may name what several share."""
+        scale = self.axes(answer).scale
+        return scale._replace(title=self.measure.label(answer.game)) if self.tally.by else scale
+
+    def main_marks(self, answer: Answer) -> pd.DataFrame:
+        marks = self.marks(answer)
+        return marks[marks["measure"] == self.measure.key] if self.tally.by else marks
+
+    def so_far(self, answer: Answer) -> str:
+        """By the first dimension alone, for a chart whose cells are too small to compare."""
+        first = self.tally.by[0]
+        sums = self.main_marks(answer).groupby(first.key, observed=True)[["total", "count"]].sum()
+        if self.measure.kind == "spread":
+            return too_few()
+        value = self.measure.factor * sums["total"] / sums["count"]
+        return so_far(sums.assign(name=list(map(first.phrase, sums.index)), value=value), self.scale(answer))
+
+    def line(self, answer: Answer, along: str) -> tuple[pd.DataFrame, str]:
+        """The best filled line of marks that differ only in the dimension `along`, and what they share."""
+        marks, others = self.main_marks(answer), [each for each in self.tally.by if each.key != along]
+        lines = [line for _, line in marks.groupby([each.key for each in others], observed=True)]
+        line = max(lines, key=lambda each: (len(common(each)) > 1, each["count"].sum()))
+        shared = phrase_of(line.iloc[0], [each.key for each in others])
+        return line.assign(name=list(map(DIMENSIONS[along].phrase, line[along]))), shared
 
     def _largest_group(self, answer: Answer) -> str:
         """Shares of different groups cannot be ranked together, so the sentence keeps to one."""

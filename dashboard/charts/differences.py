@@ -9,16 +9,17 @@ from trickbook.dashboard.charts.breakdowns import named
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import too_few
-from trickbook.dashboard.charts.grids import cell_grid
+from trickbook.dashboard.charts.grids import cell_grid, unsure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes
 from trickbook.dashboard.charts.text import literal
-from trickbook.engine.language import later, left_to_right, listed, percent, tr
+from trickbook.engine.language import listed, percent, tr
 from trickbook.engine.rules import game_of
 from trickbook.pipelines.comparing.rule_sets import COMPARED
 from trickbook.pipelines.stats.intervals import ENOUGH
 
 _NAMED_IN_A_SENTENCE = 3
+_EDGES = ("forehand_edge", "net_score")
 
 
 def scale_of(key: str, game: str) -> Scale:
@@ -57,19 +58,22 @@ def differences_figure(answer: Answer, look: Look) -> Figure:
                 f"{scale.title}: {verdict(row)}\n" + tr("95% interval: {interval}", interval=interval)
             ),
         }
-        reach = max(row["high"] - row["difference"], row["difference"] - row["low"])
-        margin = left_to_right("±" + scale.show(reach, signed=True).replace("+", ""))
         cells += [
             shared | {"column": side, "text": scale.show(row[side]), "shade": 0}
             for side in ("first", "second")
         ]
         cells.append(
-            shared | {"column": "difference", "text": f"{size}\n{margin}", "shade": 0.8 * row["real"]}
+            shared
+            | {
+                "column": "difference",
+                "text": size if row["real"] else unsure(size),
+                "shade": 0.8 * row["real"],
+            }
         )
     frame = pd.DataFrame(cells)
     labels = named(frame["measure"], lambda key: scale_of(key, answer.game).title)
     frame = frame.assign(label=labels, series=named(frame["column"], headings.__getitem__))
-    return cell_grid(frame, Axes(Scale("")), look, signed=False)
+    return cell_grid(frame, Axes(Scale(""), series=tr("In brackets: could be chance")), look, signed=False)
 
 
 def differences_finding(answer: Answer) -> str:
@@ -81,17 +85,23 @@ def differences_finding(answer: Answer) -> str:
     real = [row for row in found if row["real"]]
     if not real:
         return tr("The differences between these rule sets could be chance.")
-    names = [f"{scale_of(row['measure'], game).title} {difference_text(row, game)[0]}" for row in real]
-    template = later("Under {second}, against {first}: {differences}. Real differences: {real} of {all}.")
+    # How often contracts fail is what players ask first. After it come the figures that change most for their size.
+    real.sort(key=lambda row: (row["measure"] != "failed", -_relative(row)))
     first, second = _rules_titles(answer)
-    return tr(
-        template,
-        first=first,
-        second=second,
-        differences=listed(names[:_NAMED_IN_A_SENTENCE]),
-        real=len(real),
-        all=len(found),
-    )
+    changes = listed(_change(row, game) for row in real[:_NAMED_IN_A_SENTENCE])
+    return tr("Under {second}, against {first}: {changes}.", first=first, second=second, changes=changes)
+
+
+def _relative(row: Mapping[Hashable, Any]) -> float:
+    """A figure near zero would always seem to change most. So edges come last, and a rate is taken as a few percent more."""
+    size = abs(row["first"]) + abs(row["second"]) + 0.05 * COMPARED[row["measure"]].is_percentage
+    return 0 if row["measure"] in _EDGES else float(abs(row["difference"]) / size)
+
+
+def _change(row: Mapping[Hashable, Any], game: str) -> str:
+    scale = scale_of(row["measure"], game)
+    new, old = scale.show(row["second"]), scale.show(row["first"])
+    return tr("{measure} {new} instead of {old}", measure=scale.title, new=new, old=old)
 
 
 def changes_finding(changes: pd.DataFrame) -> str:

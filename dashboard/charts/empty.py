@@ -24,7 +24,7 @@ def why_empty(statistic: Statistic, needs: tuple[Need, ...]) -> str:
     """From the reasons for which deals were left out. `needs` are the chart's."""
     reasons, needed = statistic.left_out, listed(map(tr, needs))
     if statistic.cause:
-        return tr(statistic.cause)
+        return tr(statistic.cause, choices=listed(statistic.choices))
     if reasons.get(BIASED):
         return tr(
             "This chart needs: {needs}. Only some of these deals record that, and a sheet's gaps tend to follow the result, "

@@ -1,6 +1,9 @@
-"""The sentence under a chart. It ranks no small group, and claims no difference that could be chance."""
+"""The sentence under a chart. It ranks no small group, and claims no difference that could be chance.
 
-from collections.abc import Hashable
+These functions take marks as `shapes` does. A mark's `name`, if it has one, is how a sentence calls it.
+"""
+
+from collections.abc import Hashable, Sequence
 from itertools import combinations
 from math import hypot
 from typing import Any, TypeAlias
@@ -8,16 +11,21 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from trickbook.dashboard.charts.figures import Scale
-from trickbook.engine.language import later, listed, percent, tr
+from trickbook.engine.language import later, listed, number, tr, trn
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error, wilson
 
 HIGHEST_AND_LOWEST = later("Highest: {top} ({top_value}). Lowest: {bottom} ({bottom_value}).")
 MOST_COMMON = later("Most common: {top}, with {top_value} of the deals.")
-_CHANCE = later("The figures run from {bottom_value} to {top_value}, but the differences could be chance.")
+CHANCE = later("No clear difference: the gap from {bottom_value} to {top_value} could be chance.")
 _CLOSE_SECOND = later(
     "Most common: {top} ({top_value}) and {bottom} ({bottom_value}). Their order could be chance."
 )
-_ONE_PAIR = later("The clearest difference is between {top} ({top_value}) and {bottom} ({bottom_value}).")
+_ONE_PAIR = later(
+    "The highest and the lowest could be chance. The clearest difference is between {top} ({top_value}) and {bottom} ({bottom_value})."
+)
+_MOST_LISTED = 8
+_RARE = 0.02  # of the deals: a group below this is no example for a player
+_PERCENT = Scale("", percentage=True)
 
 _Mark: TypeAlias = dict[Hashable, Any]
 
@@ -26,34 +34,118 @@ def too_few() -> str:
     return tr("Too few deals to tell yet: a group needs {count}.", count=ENOUGH)
 
 
+def caution(deals: float) -> str:
+    """What to add to a sentence about so many deals."""
+    return " " + tr("Too few deals to generalise.") if deals < ENOUGH else ""
+
+
+def so_far(marks: pd.DataFrame, scale: Scale) -> str:
+    """What happened in groups that are too small to compare."""
+    shown = marks[marks["count"].rank(method="first", ascending=False) <= _MOST_LISTED]
+    figures = [
+        f"{_figure(mark, scale)} ({_name(mark)})" if _name(mark) else _figure(mark, scale)
+        for mark in shown.to_dict("records")
+    ]
+    told = listed([*figures, *["…"] * (len(shown) < len(marks))])
+    told = tr("{measure}: {figures}.", measure=scale.title, figures=told) if scale.title else f"{told}."
+    if marks["count"].max() < ENOUGH:
+        return told + caution(0) if figures else too_few()
+    return f"{told} {tr('Too few deals in some groups to compare them.')}"
+
+
+def each_of(marks: pd.DataFrame, scale: Scale) -> str:
+    """The figure of every group that is large enough."""
+    solid = _solid(marks)
+    if len(solid) < 2:
+        return so_far(marks, scale)
+    figures = [tr("{value} with {name}", value=scale.show(mark["value"]), name=_name(mark)) for mark in solid]
+    told = tr("{measure}: {figures}.", measure=scale.title, figures=listed(figures))
+    pairs = list(combinations(solid, 2))
+    real = any(_differ(pair, len(pairs)) for pair in pairs)
+    return told if real else f"{told} {tr('The differences could be chance.')}"
+
+
+def common(marks: pd.DataFrame, rare: float = _RARE) -> pd.DataFrame:
+    return marks[marks["count"] >= max(ENOUGH, rare * marks["count"].sum())]
+
+
+def first_to_last(marks: pd.DataFrame, scale: Scale, template: str, rare: float = _RARE, **more: Any) -> str:
+    """Fill `template` with the {first} and {last} of groups that have an order, leaving out rare ones."""
+    usual = common(marks, rare).to_dict("records")
+    if len(usual) < 2:
+        return so_far(marks, scale)
+    pair = usual[0], usual[-1]
+    told = tr(template, **_words(pair, scale, ("first", "last")), **more)
+    return told if _differ(pair, 1) else f"{told} {tr('That difference could be chance.')}"
+
+
 def extremes(
-    marks: pd.DataFrame, scale: Scale, template: str = HIGHEST_AND_LOWEST, *, same_deals: bool = False
+    marks: pd.DataFrame,
+    scale: Scale,
+    template: str = HIGHEST_AND_LOWEST,
+    *,
+    same_deals: bool = False,
+    chance: str = CHANCE,
 ) -> str:
     """Fill `template` with the top and bottom marks, if they differ by more than chance allows among so many.
 
     A template that names only the top claims that it beats all the others, so it is held against the second.
     """
-    solid = marks[marks["count"] >= ENOUGH].sort_values("value", ascending=False).to_dict("records")
-    if not solid:
-        return too_few()
-    if len(solid) == 1:
+    solid = _solid(marks.sort_values("value", ascending=False))
+    if len(solid) == len(marks) == 1:
         value, interval = scale.show(solid[0]["value"]), scale.interval(solid[0]["low"], solid[0]["high"])
         return tr(
             "{name}: {value} (95% interval {interval}).", name=_name(solid[0]), value=value, interval=interval
         )
+    if len(solid) < 2:
+        return so_far(marks, scale)
     if "{bottom" not in template:
         pair = solid[0], solid[1]
-        return _fill(template if _differ(pair, len(solid) - 1, same_deals) else _CLOSE_SECOND, pair, scale)
+        clear = _differ(pair, len(solid) - 1, same_deals)
+        return tr(template if clear else _CLOSE_SECOND, **_words(pair, scale))
     pairs = sorted(combinations(solid, 2), key=lambda pair: pair[1]["value"] - pair[0]["value"])
     real = next((pair for pair in pairs if _differ(pair, len(pairs), same_deals)), None)
-    return _fill(template if real is pairs[0] else _ONE_PAIR if real else _CHANCE, real or pairs[0], scale)
+    return tr(
+        template if real is pairs[0] else _ONE_PAIR if real else chance, **_words(real or pairs[0], scale)
+    )
+
+
+def share_text(hits: float, deals: float) -> str:
+    """So many of the deals, within a sentence. The interval is given where it is wide enough to matter."""
+    if deals < ENOUGH or hits < 5:
+        return trn("{hits} of {count} deal", "{hits} of {count} deals", int(deals), hits=number(hits))
+    share, low, high = map(float, wilson(hits, deals))
+    if high - low < 0.04:
+        return tr("{share} of the deals", share=_PERCENT.show(share))
+    return tr(
+        "{share} of the deals (95% interval {interval})",
+        share=_PERCENT.show(share),
+        interval=_PERCENT.interval(low, high),
+    )
+
+
+def share_of(shares: pd.DataFrame, chosen: pd.Series, template: str) -> str:
+    """Fill `template` with the {share} of a distribution's deals that the `chosen` rows have."""
+    deals = shares["total"].sum()
+    return tr(template, share=share_text(shares["total"][chosen].sum(), deals)) + caution(deals)
+
+
+def _solid(marks: pd.DataFrame) -> list[_Mark]:
+    return marks[marks["count"] >= ENOUGH].to_dict("records")
 
 
 def _name(mark: _Mark) -> str:
     return str(mark.get("name") or listed(filter(None, (mark["label"], mark["series"]))))
 
 
-def _differ(pair: tuple[_Mark, _Mark], comparisons: int, same_deals: bool) -> bool:
+def _figure(mark: _Mark, scale: Scale) -> str:
+    """A rate from a handful of deals is better told as a count."""
+    if scale.percentage and mark["count"] < ENOUGH and mark.get("total", 0.5) % 1 == 0:
+        return tr("{hits} of {count}", hits=number(mark["total"]), count=number(mark["count"]))
+    return scale.show(mark["value"])
+
+
+def _differ(pair: tuple[_Mark, _Mark], comparisons: int, same_deals: bool = False) -> bool:
     errors = [standard_error(mark["low"], mark["high"]) for mark in pair]
     # Figures from the same deals may err in opposite ways, so their errors are added in full.
     return is_real(
@@ -61,20 +153,10 @@ def _differ(pair: tuple[_Mark, _Mark], comparisons: int, same_deals: bool) -> bo
     )
 
 
-def _fill(template: str, pair: tuple[_Mark, _Mark], scale: Scale) -> str:
-    top, bottom = pair
-    if scale.percentage and 0 < top["value"] - bottom["value"] < 0.03:
+def _words(pair: Sequence[_Mark], scale: Scale, keys: Sequence[str] = ("top", "bottom")) -> dict[str, str]:
+    """The figures are written as the chart writes them, unless that would make two different ones equal."""
+    first, second = (mark["value"] for mark in pair)
+    if scale.percentage and first != second and scale.show(first) == scale.show(second):
         scale = scale._replace(digits=1)
-    values = {"top_value": scale.show(top["value"]), "bottom_value": scale.show(bottom["value"])}
-    return tr(template, top=_name(top), bottom=_name(bottom), **values)
-
-
-def share_of(shares: pd.DataFrame, chosen: pd.Series, template: str) -> str:
-    """Fill `template` with the {share} of a distribution's deals that the `chosen` rows have, {low} to {high}."""
-    deals = shares["total"].sum()
-    if deals < ENOUGH:
-        return too_few()
-    share, low, high = (
-        percent(float(each), int(deals > 2000)) for each in wilson(shares["total"][chosen].sum(), deals)
-    )
-    return tr(template, share=share, low=low, high=high)
+    names = {key: _name(mark) for key, mark in zip(keys, pair, strict=True)}
+    return names | {f"{key}_value": scale.show(mark["value"]) for key, mark in zip(keys, pair, strict=True)}

@@ -25,7 +25,7 @@ def footer(statistic: Statistic, house_rules: Mapping[str, Rules]) -> str:
     if "low" in table and not table.empty:
         parts.append(tr("95% intervals"))
     if any(column in table and (table[column] < ENOUGH).any() for column in ("deals", "matches")):
-        parts.append(tr("faint: fewer than {count}", count=ENOUGH))
+        parts.append(tr("faint or in brackets: fewer than {count}", count=ENOUGH))
     largest_first = sorted(statistic.left_out.items(), key=lambda each: (-each[1], each[0]))
     reasons = [f"{number(count)} ({tr(reason)})" for reason, count in largest_first]
     if reasons:

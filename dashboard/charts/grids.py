@@ -1,56 +1,35 @@
 """Shaded tables: the labels are the rows, and the series are the columns."""
 
-import numpy as np
 import pandas as pd
 
-from trickbook.dashboard.charts.figures import Figure, Scale, axis, figure, short_count
+from trickbook.dashboard.charts.figures import Figure, Scale, axis, figure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover
 from trickbook.dashboard.charts.text import literal, longest_line
-from trickbook.engine.language import left_to_right, number, tr
 from trickbook.pipelines.stats.intervals import ENOUGH
 
 
 def grid(marks: pd.DataFrame, axes: Axes, look: Look) -> Figure:
-    """Marks as `shapes` takes them. Each cell has its value and its interval."""
+    """Marks as `shapes` takes them. A cell has one figure, and the rest on hover."""
     solid = marks["value"][marks["count"] >= ENOUGH]
     signed = bool(solid.min() < 0 < solid.max())
     floor = 0 if signed else solid.min()
     shade = ((marks["value"] - floor) / ((solid - floor).abs().max() or 1)).fillna(0)
-    sizes_differ = marks.groupby("label", observed=True)["count"].nunique().max() > 1
-    sizes_differ &= marks.groupby("series", observed=True)["count"].nunique().max() > 1
-    texts = []
-    for mark in marks.to_dict("records"):
-        parts = [
-            axes.scale.show(mark["value"]),
-            margin_of(axes.scale, mark["value"], mark["low"], mark["high"]),
-        ]
-        if np.isfinite(mark.get("baseline", np.nan)):
-            parts.append(tr("bots {value}", value=axes.scale.show(mark["baseline"])))
-        elif sizes_differ:
-            parts.append(left_to_right(f"n={short_count(mark['count'])}"))
-        texts.append("\n".join(parts))
+    texts = figures_of(marks, axes.scale)
     cells = marks.assign(text=texts, shade=shade.clip(-1, 1), hover=hover(marks, axes))
     return cell_grid(cells, axes._replace(series=f"{axes.scale.title} · {axes.series}"), look, signed=signed)
 
 
-def margin_of(scale: Scale, value: float, low: float, high: float) -> str:
-    """An interval in few characters."""
-    if not np.isfinite(low):
-        return ""
-    if scale.percentage:
-        digits = int(high - low < 0.02) if scale.digits is None else scale.digits
-        if (
-            high == low
-            or min(high - value, value - low) > 0.8 * max(high - value, value - low)
-            or high - low < 0.002
-        ):
-            return left_to_right(f"±{number(100 * max(high - value, value - low), digits)}")
-        return left_to_right(f"{number(100 * low, digits)}–{number(100 * high, digits)}")
-    digits = (
-        (0 if high - low >= 10 else 1 if high - low >= 0.4 else 2) if scale.digits is None else scale.digits
-    )
-    return left_to_right(f"±{number(max(high - value, value - low), digits)}")
+def figures_of(marks: pd.DataFrame, scale: Scale) -> list[str]:
+    return [
+        scale.show(value) if count >= ENOUGH else unsure(scale.show(value))
+        for value, count in zip(marks["value"], marks["count"], strict=True)
+    ]
+
+
+def unsure(text: str) -> str:
+    """A mark that print keeps, where faintness may be lost."""
+    return f"({text})"
 
 
 def cell_grid(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -> Figure:
@@ -60,7 +39,7 @@ def cell_grid(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = Tru
     start = low if look.style.patterned else middle
     scale = [[0, low], [0.5, middle], [1, high]] if signed else [[0, start], [1, high]]
     faint, traces = cells["count"] < ENOUGH, []
-    for part, opacity in ((cells[~faint], 1), (cells[faint].assign(shade=0), 0.45)):
+    for part, opacity in ((cells[~faint], 1), (cells[faint].assign(shade=0), 0.55)):
         shades, texts, hovers = ([[blank] * len(columns) for _ in rows] for blank in (None, "", ""))
         places = zip(part["label"].cat.codes, part["series"].cat.codes, part.to_dict("records"), strict=True)
         for row, column, cell in places:
@@ -89,7 +68,7 @@ def cell_grid(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = Tru
     return figure(
         look,
         traces,
-        70 + len(rows) * (9 + 15 * max(lines, 1 + max(text.count("<br>") for text in row_texts))),
+        70 + len(rows) * max(34, 9 + 15 * max(lines, 1 + max(text.count("<br>") for text in row_texts))),
         # For cells.js, which sizes the text once it knows the width.
         meta={
             "letters": len(columns) * (1 + longest_line(cells["text"])),

@@ -60,6 +60,7 @@ def dots(marks: pd.DataFrame, axes: Axes, look: Look) -> Figure:
 
 def hover(marks: pd.DataFrame, axes: Axes) -> list[str]:
     columns = (marks[name].tolist() for name in ("label", "series", "value", "low", "high", "count"))
+    baselines = marks["baseline"].tolist() if "baseline" in marks else [nan] * len(marks)
     return [
         literal(
             "\n".join(
@@ -68,10 +69,11 @@ def hover(marks: pd.DataFrame, axes: Axes) -> list[str]:
                     f"{axes.scale.title}: {axes.scale.show(value)}",
                     tr("95% interval: {interval}", interval=axes.scale.interval(low, high)),
                     tr(axes.counted, count=number(count)),
+                    tr("bots {value}", value=axes.scale.show(baseline)) if isfinite(baseline) else "",
                 ]
             )
         )
-        for label, series, value, low, high, count in zip(*columns, strict=True)
+        for label, series, value, low, high, count, baseline in zip(*columns, baselines, strict=True)
     ]
 
 

@@ -1,3 +1,6 @@
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
 import streamlit as st
 
 from trickbook.dashboard.charts.catalogue import find_chart
@@ -12,14 +15,27 @@ from trickbook.dashboard.widgets.plot import contained
 from trickbook.dashboard.widgets.prose import heading, page_top, prose
 from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import tr
+from trickbook.pipelines.stats.groups import Group
 
-# For each analysis, the charts that may stand for it. The first that has data is shown.
-_HEADLINE_CHARTS = {
-    "bids": ("make-rate-by-bid", "nat-rate-by-strength", "contract-results"),
-    "roem": ("roem-by-type", "roem-per-deal", "pit-and-tegenpit"),
-    "trump": ("outcome-by-trump-holding", "trump-by-suit"),
-    "variants": ("variant-summary",),
-}
+# The findings that a player is likeliest to retell come first. A log that lacks one gives way to the next.
+_RETOLD = (
+    *("contract-results", "outcome-by-partner-trumps", "roem-turned-the-result", "outcome-by-trump-split"),
+    *("winning-bids", "roem-per-deal", "nat-rate-by-player", "trump-splits"),
+)
+_MOST_RETOLD = 4
+# For each place on the page, the charts that may fill it. The first that has data is drawn.
+_DRAWN = (
+    ("make-rate-by-bid", "nat-rate-by-strength", "contract-results"),
+    ("outcome-by-trump-holding", "trump-by-suit"),
+    ("roem-by-type", "roem-per-deal", "tricks-against-bid", "pit-and-tegenpit"),
+    ("side-aces-by-holding", "nat-rate-by-player"),
+    ("variant-summary",),
+)
+
+
+def _with_data(group: Group, names: Iterable[str]) -> Iterator[Answer]:
+    found = answers_for(group, map(find_chart, names))
+    return (each for each in found if not each.table.empty or each.cause == FAILED)
 
 
 def show() -> None:
@@ -30,25 +46,20 @@ def show() -> None:
     if group is None:
         return
     with reading(group):
-        found = list(
-            answers_for(group, [find_chart(name) for names in _HEADLINE_CHARTS.values() for name in names])
-        )
-    headlines: dict[str, Answer] = {}
-    for each in found:
-        if not each.table.empty or each.cause == FAILED:
-            headlines.setdefault(each.chart.section, each)
-    with st.grid(4, min_column_width=220):
-        for section, each in headlines.items():
-            with st.container(border=True, key=f"card-finding-{section}", gap="xsmall", height="stretch"):
+        told = list(islice(_with_data(group, _RETOLD), _MOST_RETOLD))
+        drawn = [each for names in _DRAWN for each in islice(_with_data(group, names), 1)]
+        drawn = drawn or list(answers_for(group, [find_chart("contract-results")]))
+    with st.grid(_MOST_RETOLD, min_column_width=220):
+        for each in told:
+            with st.container(
+                border=True, key=f"card-finding-{each.chart.name}", gap="xsmall", height="stretch"
+            ):
                 with contained(each.title):
                     sentence = each.sentence
                     heading(each.title)
                     prose(sentence)
                 st.space("stretch")
-                link(section)
-    shown = list(headlines.values())
-    spare = [each for each in found if not each.table.empty and not any(each is other for other in shown)]
-    # One more chart fills a row that would be half empty.
-    cards(shown + spare[: sum(not each.chart.wide for each in shown) % 2] or found[:1])
+                link(each.chart.section)
+    cards(drawn, told=[each.chart.name for each in told])
     terms(group.game, "forehand", "nat", "roem", "stuk", "pit", "kaboot", "top", "strength")
     demo_banner()

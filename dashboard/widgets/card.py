@@ -1,6 +1,6 @@
 """A chart on a page: its question, its finding, the figure, what it rests on, and what can be done with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 import streamlit as st
@@ -26,16 +26,17 @@ def section_cards(group: Group, section: str) -> None:
         _lay_out(answers_for(group, in_page_order(section)))
 
 
-def cards(found: Iterable[Answer]) -> None:
-    _lay_out(sorted(found, key=lambda each: each.chart.wide))
+def cards(found: Iterable[Answer], told: Collection[str] = ()) -> None:
+    """`told` names the charts whose sentences the page has already given."""
+    _lay_out(sorted(found, key=lambda each: each.chart.wide), told)
 
 
-def _lay_out(found: Iterable[Answer]) -> None:
+def _lay_out(found: Iterable[Answer], told: Collection[str] = ()) -> None:
     """Two abreast where there is room."""
     for wide, run in groupby(_empty_ones_last(found), lambda each: each.chart.wide and not each.table.empty):
         with st.grid(1 if wide else 2, min_column_width=200 if wide else 430):
             for each in run:
-                card(each)
+                card(each, each.chart.name in told)
 
 
 def _empty_ones_last(found: Iterable[Answer]) -> Iterator[Answer]:
@@ -48,14 +49,14 @@ def _empty_ones_last(found: Iterable[Answer]) -> Iterator[Answer]:
     yield from empty
 
 
-def card(found: Answer) -> None:
+def card(found: Answer, told: bool = False) -> None:
     with st.container(border=True, key=f"card-{found.chart.name}", gap="xsmall", height="stretch"):
-        _content(found)
+        _content(found, told)
 
 
 @st.fragment
 @session.attended
-def _content(found: Answer) -> None:
+def _content(found: Answer, told: bool) -> None:
     """A fragment, so that a click does not draw the whole page again."""
     with contained(found.title):
         if found.table.empty:
@@ -63,10 +64,10 @@ def _content(found: Answer) -> None:
             heading(found.title)
             st.html(said)
         else:
-            _chart(found)
+            _chart(found, told)
 
 
-def _chart(found: Answer) -> None:
+def _chart(found: Answer, told: bool) -> None:
     buttons = [
         *FILE_BUTTONS,
         Button("export", tr("Export"), "tune"),
@@ -76,7 +77,7 @@ def _chart(found: Answer) -> None:
         buttons.append(Button("deals", tr("Deals"), "replay"))
     notes = paragraph(tr(found.chart.reading), "small") + paragraph(found.footer, "small")
     above = paragraph(found.method.label, f"method tb-{found.method}") + title(found.title)
-    match plot(found, found.chart.name, buttons, above, paragraph(found.sentence) + notes):
+    match plot(found, found.chart.name, buttons, above, notes if told else paragraph(found.sentence) + notes):
         case "":
             pass
         case "export":

@@ -55,7 +55,7 @@ class Dimension:
 
     def label(self, name: object) -> str:
         """A name from a table, as a reader sees it."""
-        if self.key == "trump":
+        if self.key == "trump" and name in SUIT_NAMES:
             return f"{SUIT_SYMBOLS[SUIT_NAMES.index(str(name))]} {tr(str(name))}"
         if self.worded:
             return tr(str(name))

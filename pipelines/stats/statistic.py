@@ -58,3 +58,4 @@ class Statistic:
     left_out: Mapping[str, int] = field(default_factory=dict)  # by reason
     cause: str = ""  # why the table is empty, where `left_out` does not tell; marked with `later`
     baseline: str = ""  # the bots whose figures stand beside people's
+    choices: tuple[str, ...] = ()  # for a cause that lists {choices}

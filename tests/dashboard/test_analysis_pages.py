@@ -28,6 +28,15 @@ def test_choosing_to_count_together_and_then_one_rule_set():
         assert deals in figures_of(page)
 
 
+def test_explore_narrows_by_its_boxes_and_its_url():
+    page = opened("explore")
+    labelled(page.selectbox, "Only").set_value("honours").run()
+    labelled(page.selectbox, "Top trumps held").set_value("honours=jack and nine").run()
+    assert "Only Top trumps held: jack and nine" in figures_of(page)
+    assert "Only Maker&#x27;s side aces: 2" in figures_of(opened("explore", only="side_aces=2"))
+    assert "They have: 0, 1, 2" in text_of(opened("explore", only="side_aces=9"))
+
+
 def test_an_author_accepts_figures_that_have_changed(store):
     guides = Documents(store, GUIDE)
     saved = guides.add(Document("Mine", (Entry(Source("roem-by-type", fingerprint="0123456789ab"), "Roem"),)))

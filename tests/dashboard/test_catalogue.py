@@ -2,16 +2,19 @@
 
 import json
 import re
+from importlib import import_module
 from itertools import cycle
+from pathlib import Path
 
 import plotly.graph_objects as go
 import pytest
+from babel.messages.extract import extract
 
 from support.runs import run_of
 from trickbook.dashboard.charts.answers import answer, answers, labelled_table
 from trickbook.dashboard.charts.catalogue import catalogue
 from trickbook.dashboard.charts.catalogue.explore import EXPLORED
-from trickbook.dashboard.charts.chart import Request
+from trickbook.dashboard.charts.chart import Method, Request
 from trickbook.dashboard.charts.picture import Finish
 from trickbook.dashboard.charts.titled import titled
 from trickbook.data import FOLDER
@@ -39,6 +42,7 @@ roem-turned-the-result pit-and-tegenpit roem-against-chance outcome-by-trump-hol
 outcome-by-side-aces opening-leads outcome-by-trump-split trump-splits outcome-by-partner-trumps
 trump-by-suit outcome-by-suit variant-summary variant-differences variant-changes chosen-against-drawn
 """
+CAUSE = re.compile(r"\b(best|worst|costs?|helps?|hurts?|earns?)\b", re.IGNORECASE)
 # How much the charts that simulate may ask for, by their options' names.
 SIZES = {
     "full": {"deals": "2000", "matches": "200"},
@@ -67,6 +71,8 @@ def stores(tmp_path_factory):
 
 def assert_it_draws(found, codes=tuple(LANGUAGES)):
     labelled_table(found)
+    if found.method == Method.DESCRIBES:
+        assert not CAUSE.search(f"{found.title} {found.chart.reading} {found.sentence}")
     for code in codes:
         finish = FINISHES[code]
         with speaking(language(code)):
@@ -114,6 +120,22 @@ def test_every_chart_draws(name, stores):
             assert not found[0].table.empty
         if size == "empty" and chart.tallies:
             assert found[0].table.empty
+
+
+def test_no_sentence_of_a_module_that_only_describes_speaks_of_cause():
+    """Sample data reaches only some of a chart's sentences, so this reads them all."""
+    for name in (
+        "findings",
+        "breakdowns",
+        *(f"catalogue.{each}" for each in ("bids", "roem", "trump", "explore", "matches")),
+    ):
+        module = import_module(f"trickbook.dashboard.charts.{name}")
+        assert {chart.method for chart in getattr(module, "CHARTS", ())} <= {Method.DESCRIBES}
+        with Path(module.__file__).open("rb") as source:
+            texts = [
+                str(text) for _, text, *_ in extract("python", source, dict.fromkeys(("tr", "trn", "later")))
+            ]
+        assert texts and list(filter(CAUSE.search, texts)) == []
 
 
 def test_every_released_chart_is_still_there():

@@ -1,5 +1,6 @@
 """The tables that charts export, against a count that shares no code with them."""
 
+import re
 from collections import Counter, defaultdict
 
 import pytest
@@ -9,6 +10,8 @@ from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.catalogue import catalogue
 from trickbook.dashboard.charts.chart import Request
 from trickbook.data import FOLDER
+from trickbook.engine.errors import UsageError
+from trickbook.engine.rules import Rules
 from trickbook.pipelines.importing import import_file
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
@@ -86,6 +89,7 @@ def facts_of(line, game):
         else ("other side card", "side ace")[lead[0] == "A"],
         "net_score": line["score"][team] - line["score"][1 - team],
         "tricks": taken,
+        "maker_tricks": taken,
     }
     if dutch:
         won = (
@@ -135,7 +139,10 @@ COUNTED = [
 
 @pytest.mark.parametrize(("name", "game"), COUNTED)
 def test_a_charts_table_is_what_the_log_says(samples, name, game):
-    [tally], cells = catalogue()[name].tallies, defaultdict(list)
+    *_, tally = (
+        each for each in catalogue()[name].tallies if each.applies(Rules.of(sample(game)[0]["rules"]))
+    )
+    cells = defaultdict(list)
     for line in sample(game):
         if not line.get("passed"):
             facts = facts_of(line, game)
@@ -185,6 +192,59 @@ def test_a_share_with_a_split_says_what_it_is_a_share_of(samples):
     assert answer(samples, Request("explore", Filters("klaverjassen"), options)).sentence.endswith(
         f"largest group is: {seat}. Most common within it: made, with {made / deals:.0%} of the group's deals."
     )
+
+
+def explored(store, game, **options):
+    return answer(store, Request("explore", Filters(game), options))
+
+
+@pytest.mark.parametrize(
+    ("only", "value"),
+    [("bid=8", 8), ("strength=12-14", "12–14"), ("strength=<=11", "≤11"), ("seat = Dealer", "dealer")],
+)
+def test_explore_narrows_to_a_value(samples, only, value):
+    played = [facts_of(line, "tarneeb") for line in sample("tarneeb") if not line.get("passed")]
+    chosen = [each for each in played if each[only.partition("=")[0].strip()] == value]
+    made = explored(samples, "tarneeb", measure="made", by="trump", only=only)
+    assert made.table.set_index("trump")["total"].to_dict() == Counter(
+        each["trump"] for each in chosen if each["made"]
+    )
+    shares = explored(samples, "tarneeb", measure="share", by="trump", only=only)
+    assert shares.table["value"].sum() == pytest.approx(1)
+    for found in (made, shares):
+        assert f" {len(chosen)} deals" in found.footer and "Only" in found.title
+        assert f"{len(played) - len(chosen)} (outside the chosen value)" in found.footer
+
+
+def test_explore_says_what_it_can_be_narrowed_to(samples):
+    found = explored(samples, "tarneeb", only="trump=swords")
+    assert (
+        found.title and found.table.empty and "They have: clubs, diamonds, hearts, spades." in found.sentence
+    )
+    for only in ("bid", "colour=red", "trump_length=4"):
+        with pytest.raises(UsageError, match="The dimensions left are: bid, "):
+            explored(samples, "tarneeb", only=only)
+
+
+def test_where_there_are_bids_a_holding_is_judged_by_its_tricks(samples):
+    for game, measure in (("tarneeb", "Makers' tricks"), ("klaverjassen", "Contracts made")):
+        found = answer(samples, Request("outcome-by-trump-holding", Filters(game)))
+        assert found.figure().layout.xaxis.title.text.startswith(measure)
+
+
+def test_a_grid_has_one_figure_a_cell_and_brackets_the_unsure(samples):
+    found = answer(samples, Request("outcome-by-trump-holding", Filters("klaverjassen")))
+    cells = [text for trace in found.figure().data for row in trace.text for text in row if text]
+    made = found.table[found.table["measure"] == "made"]
+    assert len(cells) == len(made) and all(re.fullmatch(r"\(?[\d.]+%\)?", text) for text in cells)
+    assert 0 < sum(text.startswith("(") for text in cells) == (made["deals"] < 30).sum()
+
+
+def test_the_sentence_on_how_contracts_end_gives_the_figures_of_its_bars(samples):
+    found = answer(samples, Request("contract-results", Filters("klaverjassen")))
+    [bars] = [trace.text for trace in found.figure().data if trace.type == "scatter" and trace.mode == "text"]
+    told = re.findall(r"in ([\d.]+%) of the deals", found.sentence)
+    assert told and set(told) <= set(bars)
 
 
 def test_play_or_pass_exports_the_word_that_it_shows(store):

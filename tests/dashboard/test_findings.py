@@ -9,7 +9,15 @@ def sentence(template=HIGHEST_AND_LOWEST, **groups):
     hits, count = zip(*groups.values(), strict=True)
     value, low, high = wilson(hits, count)
     marks = pd.DataFrame(
-        {"label": list(groups), "series": "", "count": count, "value": value, "low": low, "high": high}
+        {
+            "label": list(groups),
+            "series": "",
+            "count": count,
+            "total": hits,
+            "value": value,
+            "low": low,
+            "high": high,
+        }
     )
     return extremes(marks, Scale("", percentage=True), template)
 
@@ -19,7 +27,15 @@ def test_a_small_group_is_never_ranked():
         sentence(few=(29, 29), many=(700, 1000), most=(200, 1000))
         == "Highest: many (70%). Lowest: most (20%)."
     )
-    assert "Too few" in sentence(few=(29, 29), fewer=(0, 5))
+
+
+def test_small_groups_are_told_as_they_happened():
+    assert (
+        sentence(few=(29, 29), fewer=(0, 5)) == "29 of 29 (few), 0 of 5 (fewer). Too few deals to generalise."
+    )
+    assert sentence(free=(170, 1000), forced=(3, 5)).startswith(
+        "17% (free), 3 of 5 (forced). Too few deals in some"
+    )
 
 
 def test_a_difference_among_many_needs_more_evidence():

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import browsing, go_to, new_page, serving, visit
-from support.databases import NAMES, SHAPES, holding_only
+from support.databases import NAMES, SHAPES, holding_only, sample
 from support.pages import figures_of, opened, text_of
 from support.runs import one, rows
 from trickbook.dashboard.charts.answers import answer, labelled_table
@@ -78,6 +78,19 @@ def test_an_empty_chart_gives_its_true_cause(folder, shape, chart, filters, caus
     found = answer(holding_only(shape, folder), Request(chart, Filters(**filters)))
     assert found.table.empty and cause in found.sentence
     assert left_out in found.footer if left_out else "left out" not in found.footer
+
+
+def test_one_boom_is_told_as_it_happened(folder):
+    nat = sum(0 in deal["score"] for deal in sample("klaverjassen")[:16])
+    found = answer(holding_only(BOOM, folder), Request("contract-results"))
+    assert found.sentence == f"The contract fails in {nat} of 16 deals. Too few deals to generalise."
+
+
+@pytest.mark.parametrize("shape", [BOOM, "klaverjassen-bots"])
+def test_the_overview_tells_a_finding_once(shape, folder, store):
+    shown(shape, folder, store)
+    page = opened("overview")
+    assert (text_of(page) + figures_of(page)).count("The contract fails in") == 1
 
 
 def pages_to_try(shape):

@@ -1,19 +1,35 @@
 """Bid accuracy. In Klaverjassen the bid is "I play"."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
-from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.charts.figures import Figure
-from trickbook.dashboard.charts.findings import share_of
+from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.findings import (
+    caution,
+    each_of,
+    extremes,
+    first_to_last,
+    share_of,
+    share_text,
+)
 from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.look import Look
-from trickbook.dashboard.charts.shapes import columns, rows
-from trickbook.engine.language import later, tr
+from trickbook.dashboard.charts.shapes import Shape, columns, rows
+from trickbook.engine.language import later, listed, tr
 from trickbook.engine.rules import game_of
+from trickbook.pipelines.stats.breakdown import estimate
+from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.facts import has_calls
+from trickbook.pipelines.stats.intervals import ENOUGH
 
 _FAILS = later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value}).")
+_FAIL_ALIKE = later("From {bottom_value} to {top_value} of contracts fail, but that gap could be chance.")
 _SHARE = later("Share of contracts")
 
 
@@ -22,10 +38,31 @@ def _without_nat(title: str, other: str) -> Callable[[str], str]:
     return lambda game: tr(title if game_of(game).words.failed else other)
 
 
+_RESULTS = Breakdown(tally_of("result"))
+_EVERY_TRICK = ["pit", "kaboot", "every trick"]
+_NO_TRICK = ["tegenpit", "no trick at all"]
+
+
+def _results_figure(answer: Answer, look: Look) -> Figure:
+    marks = _RESULTS.marks(answer)
+    if answer.table["result"].isin(_EVERY_TRICK).any():
+        names = {tr("made"): tr("made, short of every trick")}
+        marks = marks.assign(label=marks["label"].cat.rename_categories(names))
+    return columns(marks, _RESULTS.axes(answer), look)
+
+
 def _results_finding(answer: Answer) -> str:
-    failed = answer.table["result"].isin(["tegenpit", "nat", "no trick at all", "failed"])
-    template = later("The makers make {share} of their contracts (95% interval {low} to {high}).")
-    return share_of(answer.table, ~failed, template)
+    table = answer.table
+    deals = table["total"].sum()
+    plain, every, none = (
+        table["total"][table["result"].isin(names)].sum() for names in (["made"], _EVERY_TRICK, _NO_TRICK)
+    )
+    told = tr("The contract fails in {share}.", share=share_text(deals - plain - every, deals))
+    if none >= 0.005 * deals:  # or the two bars would not seem to add up to that
+        told += " " + tr("That includes {share} without a trick.", share=share_text(none, deals))
+    if every:
+        told += " " + tr("The makers take every trick in {share}.", share=share_text(every, deals))
+    return told + caution(deals)
 
 
 _TRICKS = Breakdown(tally_of("bid tricks"))
@@ -39,11 +76,80 @@ def _tricks_figure(answer: Answer, look: Look) -> Figure:
 
 
 def _tricks_finding(answer: Answer) -> str:
-    exact = answer.table["bid"].astype(int) == answer.table["tricks"].astype(int)
-    template = later(
-        "In {share} of contracts the makers take exactly what they bid (95% interval {low} to {high})."
+    table, tricks = answer.table, answer.table["tricks"].astype(int)
+    sums = pd.DataFrame({"count": 1, "total": tricks, "squares": tricks**2}).mul(table["total"], axis=0)
+    sums = sums.groupby(table["bid"], observed=True).sum()
+    means = estimate("mean", *(sums[name].to_numpy() for name in sums))
+    marks = sums.assign(name=list(map(DIMENSIONS["bid"].phrase, sums.index)), **means)
+    return each_of(marks, Scale(tr("Tricks taken, on average"), digits=1))
+
+
+def _ahead_from(marks: pd.DataFrame, scale: Scale) -> str:
+    """For each bid, the weakest hands from which on the makers' lead is clearly above zero."""
+    found = []
+    for bid, cells in marks[marks["count"] >= ENOUGH].groupby("bid", observed=True):
+        ahead = cells[(cells["low"] > 0) & ~(cells["value"] <= 0)[::-1].cummax()[::-1]]
+        if not ahead.empty:
+            least = re.match(r"\d*", ahead["strength"].iloc[0])  # the lowest band begins with no number
+            says = (
+                later("from {points} points at a bid of {bid}")
+                if least and least[0]
+                else later("with any hand at a bid of {bid}")
+            )
+            found.append(tr(says, points=least and least[0], bid=bid))
+    if not found:
+        return tr("With no bid and hand strength do the makers clearly come out ahead.")
+    return tr("The makers clearly come out ahead {bids}.", bids=listed(found))
+
+
+_STRENGTH_AND_SEAT = Breakdown(tally_of("strength seat", "failed"), grid)
+
+
+def _seats_finding(answer: Answer) -> str:
+    row, hands = _STRENGTH_AND_SEAT.line(answer, "seat")
+    if (row["count"] >= ENOUGH).sum() < 2:
+        return _STRENGTH_AND_SEAT.so_far(answer)
+    return tr(
+        "Take {hands}. {finding} The calls before them differ too, so this is not the seat alone.",
+        hands=hands,
+        finding=extremes(row, _STRENGTH_AND_SEAT.scale(answer), _FAILS),
     )
-    return share_of(answer.table, exact, template)
+
+
+def _forced_finding(marks: pd.DataFrame, scale: Scale) -> str:
+    if len(marks) == 1:
+        forced = marks["forced"].iloc[0] == "forced"
+        return (
+            tr("Every one of these contracts was forced.")
+            if forced
+            else tr("Not one of these contracts was forced.")
+        )
+    says = later("Forced contracts fail in {last_value} of cases, and those taken freely in {first_value}.")
+    return first_to_last(marks, scale, says, rare=0)
+
+
+def _too_high_and_low(name: str, by: str, shape: Shape, title: str, **more: Any) -> Chart:
+    shown = Breakdown(tally_of(by, "failed spare_tricks"), shape, _FAILS, _SHARE)
+    spare = replace(
+        shown,
+        main=1,
+        says=later(
+            "Most often two tricks to spare: {top} ({top_value}). Least often: {bottom} ({bottom_value})."
+        ),
+        if_chance=later(
+            "Two tricks are to spare in {bottom_value} to {top_value} of contracts, which could be chance."
+        ),
+    )
+
+    def finding(answer: Answer) -> str:
+        enough = (shown.main_marks(answer)["count"] >= ENOUGH).sum() > 1
+        failing = replace(shown, if_chance=_FAIL_ALIKE).finding(answer)
+        return f"{failing} {spare.finding(answer)}" if enough else failing
+
+    reading = later(
+        "Neither is an error by itself: a sound bid can fail, and spare tricks score all the same."
+    )
+    return shown.chart(name, "bids", title, reading, finding=finding, **more)
 
 
 _MARGIN = Breakdown(tally_of("margin"))
@@ -56,17 +162,12 @@ def _margin_figure(answer: Answer, look: Look) -> Figure:
 
 def _margin_finding(answer: Answer) -> str:
     close = answer.table["margin"].isin(["−29…0", "1–30"])
-    template = later(
-        "{share} of contracts end within 30 points of the nat line (95% interval {low} to {high})."
-    )
+    template = later("It is close, with at most 30 points between the teams, in {share}.")
     return share_of(answer.table, close, template)
 
 
 CHARTS = (
-    Breakdown(
-        tally_of("bid", "made"),
-        says=later("With {top}, {top_value} of contracts are made; with {bottom}, only {bottom_value}."),
-    ).chart(
+    Breakdown(tally_of("bid", "made"), says=each_of).chart(
         "make-rate-by-bid",
         "bids",
         later("How often is each bid made?"),
@@ -74,22 +175,25 @@ CHARTS = (
     ),
     Breakdown(
         tally_of("strength", "failed"),
-        says=later("With {top}, {top_value} of contracts fail; with {bottom}, only {bottom_value}."),
+        says=later("With {first}, {first_value} of contracts fail. With {last}, {last_value} do."),
     ).chart(
         "nat-rate-by-strength",
         "bids",
-        later("How strong must a hand be to stay out of nat?"),
-        later("Only hands that somebody chose to play, or had to, are counted."),
+        later("How often do weak and strong hands go nat?"),
+        later(
+            "Only hands that somebody chose to play, or had to, are counted. In an auction, strong hands also bid higher."
+        ),
         heading=_without_nat(
-            later("How strong must a hand be to stay out of nat?"),
-            later("How strong must a hand be to make its contract?"),
+            later("How often do weak and strong hands go nat?"),
+            later("How often do weak and strong hands fail?"),
         ),
     ),
-    Breakdown(tally_of("result")).chart(
+    _RESULTS.chart(
         "contract-results",
         "bids",
         later("How do contracts end?"),
-        later("Even a sheet with two columns of numbers tells this."),
+        later("Each deal counts in one bar only."),
+        figure=_results_figure,
         finding=_results_finding,
     ),
     _TRICKS.chart(
@@ -102,44 +206,35 @@ CHARTS = (
         figure=_tricks_figure,
         finding=_tricks_finding,
     ),
-    Breakdown(
-        tally_of("strength bid", "net_score"),
-        grid,
-        later(
-            "The makers gain most with {top} ({top_value} a deal), and least with {bottom} ({bottom_value})."
-        ),
-    ).chart(
+    Breakdown(tally_of("strength bid", "net_score"), grid, _ahead_from).chart(
         "score-by-bid-and-strength",
         "bids",
-        later("What does each bid earn, by hand strength?"),
+        later("With which hands does each bid come out ahead?"),
         later(
             "The makers' score less the defenders'. A high bid often means that the others had good cards too."
         ),
     ),
-    Breakdown(
-        tally_of("seat", "failed"),
-        says=later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value})."),
-    ).chart(
+    Breakdown(tally_of("seat", "failed"), says=_FAILS, if_chance=_FAIL_ALIKE).chart(
         "nat-rate-by-seat",
         "bids",
         later("Which seat goes nat most?"),
         later("Seats are in playing order. Forced contracts are included."),
         heading=_without_nat(later("Which seat goes nat most?"), later("Which seat fails most?")),
     ),
-    Breakdown(tally_of("strength seat", "failed"), grid, _FAILS).chart(
+    _STRENGTH_AND_SEAT.chart(
         "nat-rate-by-strength-and-seat",
         "bids",
-        later("Does the same hand do better in another seat?"),
-        later("Read along a row: the hands are about as strong, and only the seat differs."),
+        later("Among hands of like strength, which seat fails most?"),
+        later(
+            "A row holds hands of about one strength. Their trumps, their bids and how many were forced still differ."
+        ),
+        finding=_seats_finding,
     ),
-    Breakdown(
-        tally_of("forced", "failed"),
-        says=later("Of contracts that were {top}, {top_value} fail; of those {bottom}, {bottom_value}."),
-    ).chart(
+    Breakdown(tally_of("forced", "failed"), says=_forced_finding).chart(
         "forced-against-free",
         "bids",
-        later("What does being forced to play cost?"),
-        later("A contract is forced when its maker had no right to pass."),
+        later("How often do forced contracts fail?"),
+        later("A contract is forced when its maker had no right to pass. Such hands are mostly weaker too."),
         applies=lambda rules: has_calls(rules) and rules.options.get("all_pass") != "redeal",
     ),
     _MARGIN.chart(
@@ -150,43 +245,25 @@ CHARTS = (
         figure=_margin_figure,
         finding=_margin_finding,
     ),
-    Breakdown(tally_of("bid")).chart(
+    Breakdown(
+        tally_of("bid"), says=later("The auction is most often won with {top}, in {top_value} of the deals.")
+    ).chart(
         "winning-bids",
         "bids",
         later("Which bids win the auction?"),
         later("The final bid of every deal that was played."),
     ),
-    Breakdown(
-        tally_of("seat", "failed spare_tricks"),
-        says=later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value})."),
-        unit=_SHARE,
-    ).chart(
-        "bidding-by-seat",
-        "bids",
-        later("Which seats overbid, and which underbid?"),
-        later(
-            "A failed contract was bid too high. Spare tricks cost nothing, but show room to outbid the others."
-        ),
+    _too_high_and_low(
+        "bidding-by-seat", "seat", columns, later("Which seats fail, and which have tricks to spare?")
     ),
-    Breakdown(
-        tally_of("player", "failed spare_tricks"),
-        rows,
-        _FAILS,
-        _SHARE,
-    ).chart(
+    _too_high_and_low(
         "bidding-by-player",
-        "bids",
-        later("Who overbids, and who underbids?"),
-        later(
-            "A failed contract was bid too high. Spare tricks cost nothing, but show room to outbid the others."
-        ),
+        "player",
+        rows,
+        later("Who fails, and who has tricks to spare?"),
         people_only=True,
     ),
-    Breakdown(
-        tally_of("player", "failed"),
-        rows,
-        _FAILS,
-    ).chart(
+    Breakdown(tally_of("player", "failed"), rows, _FAILS, if_chance=_FAIL_ALIKE).chart(
         "nat-rate-by-player",
         "bids",
         later("Who goes nat most?"),

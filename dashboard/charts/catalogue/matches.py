@@ -8,7 +8,7 @@ import pandas as pd
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
 from trickbook.dashboard.charts.figures import Figure, Scale
-from trickbook.dashboard.charts.findings import extremes, too_few
+from trickbook.dashboard.charts.findings import first_to_last, too_few
 from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.runs import RUN_OPTIONS, run_of
@@ -68,7 +68,7 @@ def _length_figure(answer: Answer, look: Look) -> Figure:
 
 def _length_finding(answer: Answer) -> str:
     middle = answer.table["length"][answer.table["value"].cumsum() >= 0.5].iloc[0]
-    return tr("The median match takes {length} deals.", length=left_to_right(middle))
+    return tr("A typical match takes {length} deals.", length=left_to_right(middle))
 
 
 def _comebacks_figure(answer: Answer, look: Look) -> Figure:
@@ -79,14 +79,13 @@ def _comebacks_figure(answer: Answer, look: Look) -> Figure:
 
 def _comebacks_finding(answer: Answer) -> str:
     says = later(
-        "A team that falls {top} behind still wins {top_value} of its matches; at {bottom} behind, {bottom_value}."
+        "A team that falls {first} behind still wins {first_value} of its matches; at {last} behind, {last_value}."
     )
-    return extremes(_marks(answer, "behind"), _won(), says, same_deals=True)
+    return first_to_last(_marks(answer, "behind"), _won(), says)
 
 
 def _chances_figure(answer: Answer, look: Look) -> Figure:
-    to_a_target = Rules.of(answer.request.filters.rules or "").options["target"]
-    stage = tr("The leaders' total") if to_a_target else tr("Deals played")
+    stage = tr("The leaders' total") if _to_a_target(answer) else tr("Deals played")
     return grid(_marks(answer, "stage", "lead"), Axes(_won(), stage, tr("Lead"), counted=_COUNTED), look)
 
 
@@ -94,9 +93,18 @@ def _chances_finding(answer: Answer) -> str:
     marks = _marks(answer, "stage", "lead")
     middle = marks[marks["label"].cat.codes == (len(marks["label"].cat.categories) - 1) // 2]
     says = later(
-        "About halfway, a lead of {top} wins {top_value} of matches, and a lead of {bottom} wins {bottom_value}."
+        "{stage}, a lead of {first} wins {first_value} of matches, and a lead of {last} wins {last_value}."
     )
-    return extremes(middle.assign(label=""), _won(), says)
+    stage = later("With the leaders on {stage}") if _to_a_target(answer) else later("After {stage} deals")
+    if middle.empty:
+        return too_few()
+    return first_to_last(
+        middle.assign(label=""), _won(), says, stage=tr(stage, stage=middle["label"].iloc[0])
+    )
+
+
+def _to_a_target(answer: Answer) -> bool:
+    return bool(Rules.of(answer.request.filters.rules or "").options["target"])
 
 
 def _better_pair_figure(answer: Answer, look: Look) -> Figure:

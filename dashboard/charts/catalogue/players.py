@@ -234,12 +234,14 @@ CHARTS = (
     _own_contracts("player-bids-made", later("Which bids are made?"), "bid", "made", applies=has_bids),
     _others(
         "player-partners",
-        later("Who is the best partner?"),
+        later("How does it go with each partner?"),
         later(
             "The lead with each partner, and in brackets the matches won and lost. Evenly matched teams are at 0."
         ),
         "partner",
-        later("Best with {top} ({top_value} a deal), and worst with {bottom} ({bottom_value})."),
+        later(
+            "The lead is highest with {top} ({top_value} a deal), and lowest with {bottom} ({bottom_value})."
+        ),
         options={},
     ),
     _others(
@@ -249,6 +251,8 @@ CHARTS = (
             "The lead against each opponent, and in brackets the matches won and lost. Evenly matched teams are at 0."
         ),
         "opponent",
-        later("Best against {top} ({top_value} a deal), and worst against {bottom} ({bottom_value})."),
+        later(
+            "The lead is highest against {top} ({top_value} a deal), and lowest against {bottom} ({bottom_value})."
+        ),
     ),
 )

@@ -1,12 +1,16 @@
 """Roem frequency, and taking every trick."""
 
+from collections.abc import Callable
+
+import pandas as pd
+
 from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.figures import Figure, Scale
-from trickbook.dashboard.charts.findings import share_of, too_few
+from trickbook.dashboard.charts.findings import caution, extremes, share_text, so_far
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import columns, dots, rows
-from trickbook.engine.language import later, tr
+from trickbook.engine.language import later, left_to_right, number, tr, trn
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 from trickbook.pipelines.stats.measures import ROEM_IN_TRICK
 from trickbook.pipelines.stats.roem import ROEM_BY_TYPE, roem_against_chance
@@ -14,13 +18,8 @@ from trickbook.pipelines.stats.tally import Tally
 
 _FEWEST_SEEN = 10
 _SHARE = later("Share of deals")
-_BY_TRICK = Breakdown(
-    Tally((), ROEM_IN_TRICK, own_contracts=False),
-    says=later(
-        "Roem falls most often in trick {top} ({top_value}), and least in trick {bottom} ({bottom_value})."
-    ),
-    unit=later("Tricks with roem"),
-)
+_BY_TRICK = Breakdown(Tally((), ROEM_IN_TRICK, own_contracts=False), unit=later("Tricks with roem"))
+_BY_TYPE = Breakdown(ROEM_BY_TYPE, rows, unit=later("Times in 100 deals"))
 _CHANCE = Breakdown(ROEM_BY_TYPE, dots, unit=later("Times as often as chance"), reference=1)
 
 
@@ -28,10 +27,39 @@ def _by_trick_figure(answer: Answer, look: Look) -> Figure:
     return columns(_BY_TRICK.marks(answer), _BY_TRICK.axes(answer)._replace(labels=tr("Trick")), look)
 
 
+def _by_trick_finding(answer: Answer) -> str:
+    marks = _BY_TRICK.marks(answer)
+    marks = marks.assign(name=[tr("trick {number}", number=each) for each in marks["measure"]])
+    says = later(
+        "Roem falls most often in {top} ({top_value} of the deals), and least in {bottom} ({bottom_value})."
+    )
+    return extremes(marks, _BY_TRICK.scale(answer), says, same_deals=True)
+
+
+def _seen_so_far(marks: pd.DataFrame) -> str:
+    times = trn("Times in {count} deal", "Times in {count} deals", int(marks["count"].iloc[0]))
+    return so_far(marks.assign(value=marks["total"]), Scale(times, digits=0))
+
+
+def _by_type_finding(answer: Answer) -> str:
+    marks = _BY_TYPE.marks(answer)
+    if marks["count"].iloc[0] < ENOUGH:
+        return _seen_so_far(marks)
+    top, *others = marks.sort_values("value", ascending=False).to_dict("records")
+    value = _BY_TYPE.scale(answer).show(top["value"])
+    sentences = [tr("{name} falls {value} times in 100 deals.", name=top["label"], value=value)]
+    sentences += [
+        tr("{name} falls about once in {deals} deals.", name=mark["label"], deals=number(100 / mark["value"]))
+        for mark in others
+        if mark["total"] >= _FEWEST_SEEN and mark["value"] < 50
+    ]
+    return " ".join(sentences)
+
+
 def _chance_finding(answer: Answer) -> str:
     marks, scale = _CHANCE.marks(answer).to_dict("records"), _CHANCE.axes(answer).scale
     if marks[0]["count"] < ENOUGH:
-        return too_few()
+        return _seen_so_far(_CHANCE.marks(answer))
     # A kind that has hardly been seen has no interval to speak of.
     seen = [mark for mark in marks if mark["total"] >= _FEWEST_SEEN]
     real = [
@@ -41,51 +69,45 @@ def _chance_finding(answer: Answer) -> str:
     ]
     if not real:
         return tr("No kind of roem differs from chance by more than these deals could by luck.")
-    top = max(real, key=lambda mark: max(mark["value"], 1 / mark["value"]))
+    top = max(real, key=lambda mark: mark["value"])
     return tr(
-        "Furthest from chance: {name}, at {times} times what random tricks would hold.",
+        "{verdict} {name} falls {times} times as often as in tricks of random cards.",
+        verdict=tr("Yes.") if top["value"] > 1 else tr("No."),
         name=top["label"],
         times=scale.show(top["value"]),
     )
 
 
 def _per_deal_finding(answer: Answer) -> str:
-    template = later("{share} of deals have some roem (95% interval {low} to {high}).")
-    return share_of(answer.table, answer.table["roem"] != "0", template)
+    table = answer.table
+    deals, some = table["total"].sum(), table[table["roem"] != "0"]
+    told = tr("There is roem in {share}.", share=share_text(some["total"].sum(), deals))
+    if not some.empty:
+        usual = some["roem"].iloc[int(some["total"].argmax())]
+        told += " " + tr("Most often it comes to {points} points.", points=left_to_right(usual))
+    return told + caution(deals)
 
 
-def _both_rates(answer: Answer, template: str) -> str:
-    if answer.table["deals"].min() < ENOUGH:
-        return too_few()
-    first, second = map(Scale("", percentage=True).show, answer.table["value"])
-    return tr(template, first=first, second=second)
+def _both(template: str) -> Callable[[pd.DataFrame, Scale], str]:
+    """For two measures of the same deals."""
 
+    def says(marks: pd.DataFrame, scale: Scale) -> str:
+        first, second = (
+            share_text(mark["total"], mark["count"]) if scale.percentage else scale.show(mark["value"])
+            for mark in marks.to_dict("records")
+        )
+        return tr(template, first=first, second=second) + caution(marks["count"].min())
 
-def _turned_finding(answer: Answer) -> str:
-    return _both_rates(
-        answer, later("Roem saves the makers in {first} of deals, and sends them nat in {second}.")
-    )
-
-
-def _pit_finding(answer: Answer) -> str:
-    return _both_rates(
-        answer, later("The makers take every trick in {first} of deals, and the defenders in {second}.")
-    )
+    return says
 
 
 CHARTS = (
-    Breakdown(
-        ROEM_BY_TYPE,
-        rows,
-        later(
-            "{top} is the commonest roem, at {top_value} in 100 deals. {bottom} is the rarest, at {bottom_value}."
-        ),
-        later("Times in 100 deals"),
-    ).chart(
+    _BY_TYPE.chart(
         "roem-by-type",
         "roem",
         later("How often does each kind of roem fall?"),
         later("As the cards show it, claimed or not. A run with the stuk in it counts under both."),
+        finding=_by_type_finding,
     ),
     Breakdown(tally_of("roem", own_contracts=False)).chart(
         "roem-per-deal",
@@ -100,12 +122,14 @@ CHARTS = (
         later("In which trick does roem fall?"),
         later("Early tricks mostly follow suit, which is what a run needs."),
         figure=_by_trick_figure,
+        finding=_by_trick_finding,
     ),
     Breakdown(
         tally_of("", "maker_roem defender_roem"),
         rows,
-        later("{top}: {top_value} a deal. {bottom}: {bottom_value}."),
+        _both(later("The makers win {first} points of roem a deal, and the defenders {second}.")),
         later("Roem per deal"),
+        digits=1,
     ).chart(
         "roem-makers-and-defenders",
         "roem",
@@ -115,29 +139,29 @@ CHARTS = (
     Breakdown(
         tally_of("", "saved_by_roem sunk_by_roem"),
         rows,
-        unit=_SHARE,
+        _both(later("Roem saves the makers in {first}, and sends them nat in {second}.")),
+        _SHARE,
     ).chart(
         "roem-turned-the-result",
         "roem",
         later("How often does roem turn the result?"),
         later("Deals that card points alone would have decided the other way."),
-        finding=_turned_finding,
     ),
     Breakdown(
         tally_of("", "pit counter_pit"),
         rows,
-        unit=_SHARE,
+        _both(later("The makers take every trick in {first}, and the defenders in {second}.")),
+        _SHARE,
     ).chart(
         "pit-and-tegenpit",
         "roem",
         later("How often does one team take every trick?"),
         later("It takes all the tricks: all the points is not enough."),
-        finding=_pit_finding,
     ),
     _CHANCE.chart(
         "roem-against-chance",
         "roem",
-        later("Does play make more roem than chance would?"),
+        later("Does roem fall more often than by chance?"),
         later(
             "At the dotted line a kind falls as often as in four cards drawn at random, which is known exactly."
         ),

@@ -16,7 +16,8 @@ from trickbook.dashboard.charts.differences import (
     scale_of,
 )
 from trickbook.dashboard.charts.figures import Figure, Scale
-from trickbook.dashboard.charts.grids import cell_grid, margin_of
+from trickbook.dashboard.charts.findings import so_far
+from trickbook.dashboard.charts.grids import cell_grid, figures_of
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.runs import RUN_OPTIONS, other_rules, run_of
 from trickbook.dashboard.charts.shapes import Axes, hover, rows
@@ -44,10 +45,7 @@ def _summary_figure(answer: Answer, look: Look) -> Figure:
     cells = []
     for key, row in _summary_marks(answer).groupby("measure", sort=False):
         scale, values = scale_of(str(key), answer.game), row["value"]
-        texts = [
-            f"{scale.show(value)}\n{margin_of(scale, value, low, high)}"
-            for value, low, high in zip(values, row["low"], row["high"], strict=True)
-        ]
+        texts = figures_of(row, scale)
         # A row is shaded only as far as its differences stand out from its intervals.
         reach = (
             max((values - values.median()).abs().max(), 3 * (row["high"] - row["low"]).fillna(0).max()) or 1
@@ -76,6 +74,9 @@ def _summary_finding(answer: Answer) -> str:
         ):
             # How often contracts fail is what players ask first.
             gaps.append((high["measure"] == "failed", (high["value"] - low["value"]) / error, low, high))
+    if solid["rules"].nunique() < 2:
+        first = marks[marks["measure"] == marks["measure"].iloc[0]]
+        return so_far(first.assign(name=first["series"]), scale_of(first["measure"].iloc[0], answer.game))
     if not gaps:
         return tr("The differences between these rule sets could be chance.")
     *_, low, high = max(gaps, key=lambda gap: gap[:2])
@@ -122,7 +123,7 @@ def _chosen_against_drawn(group: Group, options: Mapping[str, str]) -> Statistic
 
 
 _PAIRED = later(
-    "Both columns played the same cards, so most luck cancels out. A shaded difference is real; any other could be chance."
+    "Both columns played the same cards, so most luck cancels out. A shaded difference is real, and one in brackets could be chance."
 )
 
 CHARTS = (
