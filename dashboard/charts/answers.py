@@ -107,7 +107,9 @@ def _why_no_group(store: Store, chart: Chart, filters: Filters) -> str:
 
 def _groups(store: Store, chart: Chart, filters: Filters) -> list[Group]:
     if chart.scope == "rules":
-        named = map(Rules.of, [filters.rules] if filters.rules else PRESETS)
+        named = map(
+            Rules.of, [filters.rules] if filters.rules else filter(None, (chart.usual_rules, *PRESETS))
+        )
         fitting = [rules for rules in named if filters.game in (None, rules.game) and chart.applies(rules)]
         return [Group(store, filters, (rules,)) for rules in fitting[:1]]
     groups = find_games(store, filters) if chart.scope == "game" else find_groups(store, filters)

@@ -65,6 +65,7 @@ class Chart:
     people_only: bool = False
     from_reviews: bool = False  # so playing its deals again does not bring it back
     wide: bool = False  # on a page it takes a whole row
+    usual_rules: str = ""  # to simulate under when none are asked for, if not the first preset
     # For a chart that its options turn into another.
     specialise: Callable[[Mapping[str, str]], "Chart"] | None = None
 

@@ -1,4 +1,4 @@
-"""A card table as a figure: four hands round the trick, with seat 0 at the bottom."""
+"""A card table as a figure: four hands round the trick, with one seat at the bottom."""
 
 from trickbook.dashboard.charts.figures import Figure, Spec, figure
 from trickbook.dashboard.charts.look import Look
@@ -21,10 +21,10 @@ _TO_CORNER = 120, 140
 _LONGEST_NAME, _RANKS_IN_A_LINE = 13, 6
 
 
-def diagram(named: NamedDeal, scene: Scene, best: tuple[int, ...], look: Look) -> Figure:
+def diagram(named: NamedDeal, scene: Scene, best: tuple[int, ...], look: Look, bottom: int = 0) -> Figure:
     """The `best` cards are underlined. Nothing is told by colour alone."""
     turn = 1 if game_of(named.rules).clockwise else -1
-    places = [_CLOCKWISE[turn * seat] for seat in range(4)]
+    places = [_CLOCKWISE[turn * (seat - bottom)] for seat in range(4)]
     notes = [_hand(named, scene, seat, best, look) | _beside(places[seat], look) for seat in range(4)]
     if scene.trick:
         winner = scene.table.winner if scene.table is not None and scene.roem else None

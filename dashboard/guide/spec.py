@@ -67,7 +67,7 @@ Guide: TypeAlias = Document[Entry]
 def _read_entry(fields: Fields) -> Entry:
     chart = fields.need("chart", str)
     options = fields.get("options", dict) or {}
-    if "bots" in find_chart(chart).options:
+    if find_chart(chart).options.get("bots"):
         options = {"bots": _UNNAMED_BOT} | options
     Fields(options, *find_chart(chart).options)
     source = Source(

@@ -38,18 +38,51 @@ def _results(rules: Rules, bots: Lineup) -> Array:
     return np.stack([deals["score"][deals["dealer"] & 1 == team] for team in (1, 0)]).astype(np.int64)
 
 
+def sampled_wins(
+    rules: Rules, bots: Lineup, tables: Array, scores: Array, luck: Array, matches: int
+) -> Array:
+    """For many positions, each with matches of its own: the halves that the team in turn wins of so many.
+
+    `scores` has that team's and the other's in this deal. Equal luck meets the same matches.
+    """
+    us = tables["turn"] & 1
+    totals = scores + np.where(us[:, None], tables["totals"][:, ::-1], tables["totals"])
+    starts = np.column_stack([tables["deals_played"] + 1, tables["dealer"] & 1 != us, totals, luck])
+    wins = np.zeros(len(tables), np.int64)
+    _sample(rulebook(rules), Dice.new(), _results(rules, bots), starts, matches, wins)
+    return wins
+
+
+@compiled
+def _halves_won(rules: Rulebook, dice: Dice, results: Array, start: tuple[int, int, int, int]) -> int:
+    """Play one match to its end, from (deals played, whether we deal, our total, theirs)."""
+    played, we_deal, ours, theirs = start
+    while not is_finished(rules, played, ours, theirs) and played < start[0] + _MOST_DEALS_LEFT:
+        deal = below(dice, results.shape[1])
+        ours, theirs = ours + results[we_deal, deal, 0], theirs + results[we_deal, deal, 1]
+        played, we_deal = played + 1, 1 - we_deal
+    return (ours > theirs) + (ours >= theirs)
+
+
 @compiled
 def _play_on(
     rules: Rulebook, dice: Dice, results: Array, start: tuple[int, int], totals: Array, chances: Array
 ) -> None:
     """Every score meets the same matches, so that a better one never gets a lower chance by luck."""
+    played, we_deal = start
     for index in range(len(totals)):
         for match in range(_MATCHES):
             set_dice(dice, (match, 0, 0, 0))
-            (played, we_deal), ours, theirs = start, totals[index, 0], totals[index, 1]
-            while not is_finished(rules, played, ours, theirs) and played < start[0] + _MOST_DEALS_LEFT:
-                deal = below(dice, results.shape[1])
-                ours, theirs = ours + results[we_deal, deal, 0], theirs + results[we_deal, deal, 1]
-                played, we_deal = played + 1, 1 - we_deal
-            chances[index] += (ours > theirs) + (ours >= theirs)
+            chances[index] += _halves_won(
+                rules, dice, results, (played, we_deal, totals[index, 0], totals[index, 1])
+            )
         chances[index] /= 2 * _MATCHES
+
+
+@compiled
+def _sample(rules: Rulebook, dice: Dice, results: Array, starts: Array, matches: int, wins: Array) -> None:
+    for index in range(len(starts)):
+        start = starts[index]
+        for match in range(matches):
+            set_dice(dice, (match, start[4], 0, 0))
+            wins[index] += _halves_won(rules, dice, results, (start[0], start[1], start[2], start[3]))

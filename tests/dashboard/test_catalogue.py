@@ -45,9 +45,9 @@ trump-by-suit outcome-by-suit variant-summary variant-differences variant-change
 CAUSE = re.compile(r"\b(best|worst|costs?|helps?|hurts?|earns?)\b", re.IGNORECASE)
 # How much the charts that simulate may ask for, by their options' names.
 SIZES = {
-    "full": {"deals": "2000", "matches": "200"},
-    "tiny": {"deals": "1", "matches": "1"},
-    "empty": {"deals": "40", "matches": "3"},
+    "full": {"deals": "2000", "matches": "200", "situations": "200", "checks": "no"},
+    "tiny": {"deals": "1", "matches": "1", "situations": "1"},
+    "empty": {"deals": "40", "matches": "3", "situations": "3"},
 }
 
 

@@ -1,0 +1,220 @@
+"""What the player in turn can see, as numbers. A feature gets the table and the player's own cards, and nothing else.
+
+A feature that is a word has a bit for each of its values, in the order in which the vocabulary lists them.
+"""
+
+from typing import NamedTuple
+
+from trickbook.engine.bots.call_choice import listen
+from trickbook.engine.bots.valuation import best_suit
+from trickbook.engine.bots.weighing import WEIGHTS
+from trickbook.engine.core.calls import PASS
+from trickbook.engine.core.cards import ACE, JACK, KING, NINE, QUEEN, TEN
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.jit import compiled, count_bits, inlined
+from trickbook.engine.core.masks import holding, partner_of, suit_mask, suit_of, team_of
+from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.core.table import CALLING, PLAYING, Table
+from trickbook.engine.experiments.choices import (
+    ACES,
+    JACKS,
+    TENS,
+    cheapest,
+    leaving_no_roem,
+    masters,
+    roem_within_reach,
+    singletons_in,
+)
+from trickbook.engine.experiments.suits import length_of, longest_of, strongest_of, whole_suits
+from trickbook.engine.games.hands import side_aces, strength
+from trickbook.engine.games.ranking import HIGHER, POINTS, beaters
+from trickbook.engine.games.rulebook import Rulebook
+
+ABSENT = -1 << 30  # the value of a feature that does not apply, such as the trick during the calls
+CALL, TRUMP, LEAD, FOLLOW, DISCARD = range(5)
+_TEAM = 0b0101  # a bit for each of team a's seats
+
+
+class Moment(NamedTuple):
+    decision: int
+    trick: int
+    seat: int
+    place: int
+    role: int
+    our_score: int
+    their_score: int
+    ahead: int
+    deals_left: int
+
+
+class Held(NamedTuple):
+    trumps: int
+    holds: int
+    side_aces: int
+    strength: int
+    voids: int
+    singletons: int
+    longest_suit: int
+    strongest_suit: int
+    suit_with_jack: int
+
+
+class Holds(NamedTuple):
+    """The bits of `Held.holds`."""
+
+    trump_jack: bool
+    trump_nine: bool
+    trump_ace: bool
+    trump_ten: bool
+    trump_king: bool
+    trump_queen: bool
+    top_trump: bool
+    jack_and_nine: bool
+    jack_and_two: bool
+    stuk: bool
+    side_ace: bool
+    ace_ten: bool
+    ace_king: bool
+    bare_ten: bool
+
+
+class Heard(NamedTuple):
+    calls: int
+    bid: int
+    partner_called: int
+    opponents_called: int
+    forced: int
+    trumps_out: int
+
+
+class Trick(NamedTuple):
+    led: int
+    winning: int
+    winning_card: int
+    can_win: int
+    points: int
+    roem_open: int
+    roem_cost: int
+
+
+# The last is whether the choices come to different moves, which the search adds.
+FEATURES = (*Moment._fields, *Held._fields, *Heard._fields, *Trick._fields, "choices")
+
+
+@inlined
+def yes_or_no(answer: bool) -> int:
+    return 1 if answer else 2
+
+
+@compiled
+def trump_in_mind(rules: Rulebook, dice: Dice, table: Table, held: int) -> int:
+    """Before trump is settled, it is the suit on offer or else the hand's best. The dice are left as they were."""
+    if table.phase == PLAYING:
+        return table.trump
+    if table.offered != UNKNOWN and table.passes < 4:
+        return table.offered
+    state = dice.state
+    suit = best_suit(WEIGHTS, rules, dice, table, held)[0]
+    dice.state = state
+    return suit
+
+
+@compiled
+def moment(rules: Rulebook, table: Table, held: int, legal: int) -> Moment:
+    seat, playing = table.turn, table.phase == PLAYING
+    if not playing:
+        decision = CALL if table.phase == CALLING and (rules.has_bids or legal >> PASS & 1) else TRUMP
+    elif table.trick:
+        decision = FOLLOW if held & suit_mask(table.led) else DISCARD
+    else:
+        decision = LEAD
+    role = 1 if table.maker == seat else 2 if table.maker == partner_of(seat) else 4
+    ours, theirs = table.totals[team_of(seat)], table.totals[1 - team_of(seat)]
+    return Moment(
+        decision=1 << decision,
+        trick=(table.cards_played >> 2) + 1 if playing else ABSENT,
+        seat=1 << (seat - table.dealer - 1 & 3),
+        place=(table.cards_played & 3) + 1 if playing else ABSENT,
+        role=ABSENT if table.maker == UNKNOWN else role,
+        our_score=ours,
+        their_score=theirs,
+        ahead=ours - theirs,
+        deals_left=rules.deals - table.deals_played,
+    )
+
+
+@compiled
+def _holds(rules: Rulebook, table: Table, held: int, trump: int) -> int:
+    trumps, side = holding(held, trump), held & ~suit_mask(trump)
+    jack, nine = trumps >> JACK & 1 == 1, trumps >> NINE & 1 == 1
+    found = Holds(
+        trump_jack=jack,
+        trump_nine=nine,
+        trump_ace=trumps >> ACE & 1 == 1,
+        trump_ten=trumps >> TEN & 1 == 1,
+        trump_king=trumps >> KING & 1 == 1,
+        trump_queen=trumps >> QUEEN & 1 == 1,
+        top_trump=masters(rules, table, trump, held & ~side) != 0,
+        jack_and_nine=jack and nine,
+        jack_and_two=jack and not nine and count_bits(trumps) == 3,
+        stuk=trumps >> QUEEN & 3 == 3,
+        side_ace=side & ACES != 0,
+        ace_ten=(side & ACES) >> ACE - TEN & side != 0,
+        ace_king=(side & ACES) >> ACE - KING & side != 0,
+        bare_ten=singletons_in(side) & TENS != 0,
+    )
+    bits = 0
+    for place in range(len(found)):
+        bits |= found[place] << place
+    return bits
+
+
+@compiled
+def hand(rules: Rulebook, table: Table, held: int, trump: int) -> Held:
+    side = held & ~suit_mask(trump)
+    return Held(
+        trumps=length_of(held, trump),
+        holds=_holds(rules, table, held, trump),
+        side_aces=side_aces(held, trump),
+        strength=strength(rules, held, trump),
+        voids=3 - count_bits(whole_suits(side) & ACES),
+        singletons=count_bits(singletons_in(side)),
+        longest_suit=length_of(held, longest_of(rules, held)),
+        strongest_suit=length_of(held, strongest_of(rules, held)),
+        suit_with_jack=length_of(held, longest_of(rules, held & whole_suits(held & JACKS))),
+    )
+
+
+@compiled
+def heard(rules: Rulebook, table: Table, held: int, trump: int) -> Heard:
+    auction, partner, opponents = (
+        listen(rules, table),
+        1 << partner_of(table.turn),
+        _TEAM << 1 - team_of(table.turn),
+    )
+    return Heard(
+        calls=table.calls_made,
+        bid=max(0, table.bid),
+        partner_called=4 if auction.bidders & partner else 2 if auction.passers & partner else 1,
+        opponents_called=4 if auction.bidders & opponents else 2 if auction.passers & opponents else 1,
+        forced=yes_or_no(table.forced != 0) if table.phase == PLAYING else ABSENT,
+        trumps_out=length_of(rules.pack & ~held & ~table.gone, trump),
+    )
+
+
+@compiled
+def trick(rules: Rulebook, table: Table, held: int, legal: int) -> Trick:
+    if not table.trick:
+        return Trick(ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0)
+    points, unplayed = POINTS[rules.game, table.trump], rules.pack & ~table.gone
+    safe = cheapest(rules, table, leaving_no_roem(rules, table, held, legal))
+    is_master = HIGHER[rules.game, table.trump, table.best] & unplayed & ~held == 0
+    return Trick(
+        led=1 if table.led == table.trump else 2,
+        winning=1 if table.winner == partner_of(table.turn) else 2,
+        winning_card=4 if suit_of(table.best) != table.led else 1 if is_master else 2,
+        can_win=yes_or_no(legal & beaters(rules.game, table.trump, table.best) != 0),
+        points=table.at_stake,
+        roem_open=roem_within_reach(rules, table, table.trick, unplayed),
+        roem_cost=ABSENT if safe == UNKNOWN else points[safe] - points[cheapest(rules, table, legal)],
+    )

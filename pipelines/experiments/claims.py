@@ -1,0 +1,239 @@
+"""The ready experiments: rules of thumb that players pass on, each with the situation in which they mean it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trickbook.engine.errors import UsageError
+from trickbook.engine.language import later, listed, tr
+from trickbook.engine.rules import PRESETS, Rules, game_of
+from trickbook.pipelines.experiments.design import Experiment, read_experiment
+
+
+class Point(NamedTuple):
+    """What must be true for a claim to hold: one choice beats another, in a group of the split or in all."""
+
+    better: str
+    worse: str
+    group: str = ""
+    than: str = ""  # another group: the gain need only be greater than it is there
+
+
+@dataclass(frozen=True)
+class Claim:
+    name: str
+    title: str
+    rules: str
+    when: str
+    choices: str
+    by: str
+    points: tuple[Point, ...]
+    score: str = ""
+    situations: int = 4000
+
+    @property
+    def game(self) -> str:
+        return Rules.of(self.rules).game
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The words that say which experiment it is."""
+        return {"when": self.when, "try": self.choices, "by": self.by, "score": self.score}
+
+
+def _each(better: str, worse: str, *groups: str) -> tuple[Point, ...]:
+    return tuple(Point(better, worse, group) for group in groups or [""])
+
+
+# "Play or pass" is said of a suit that is turned up, where a pass does not lead to a free choice.
+_DRAWN = "rotterdam trump_source=drawn after_passes=draw"
+_LIGHT_HAND = "holds=trump-jack holds!=trump-nine trumps=2"
+
+_CLAIMS = (
+    Claim(
+        "play-with-the-jack",
+        later("Play with jack and nine, or jack and two small"),
+        _DRAWN,
+        "decision=call holds=jack-and-nine,jack-and-two trumps<=3",
+        "play pass",
+        "holds=jack-and-nine,jack-and-two",
+        _each("play", "pass", "jack-and-nine", "jack-and-two"),
+    ),
+    Claim(
+        "never-without-the-jack",
+        later("Never play without the jack"),
+        _DRAWN,
+        "decision=call holds!=trump-jack trumps>=3 trumps<=5",
+        "play pass",
+        "trumps",
+        _each("pass", "play", "3", "4", "5"),
+        situations=8000,
+    ),
+    Claim(
+        "forehand-plays-lighter",
+        later("Forehand may play a lighter hand"),
+        _DRAWN,
+        f"decision=call {_LIGHT_HAND}",
+        "play pass",
+        "seat",
+        tuple(Point("play", "pass", "forehand", seat) for seat in ("second", "third", "dealer")),
+        situations=8000,
+    ),
+    Claim(
+        "short-suit-with-the-jack",
+        later("A short suit with the jack beats a long one without"),
+        "utrecht",
+        "decision=trump longest_suit>=4 suit_with_jack>=2 suit_with_jack<=3",
+        "suit-with-jack longest-suit",
+        "suit_with_jack",
+        _each("suit-with-jack", "longest-suit", "2", "3"),
+    ),
+    Claim(
+        "trumps-before-aces",
+        later("Draw trumps before cashing aces"),
+        "rotterdam",
+        "decision=lead trick=1 role=maker holds=trump-jack trumps>=3 trumps<=5",
+        "highest-trump side-ace",
+        "trumps",
+        _each("highest-trump", "side-ace"),
+    ),
+    Claim(
+        "trump-to-partner",
+        later("Lead trump to your partner's contract, never in defence"),
+        _DRAWN,
+        "decision=lead trick=1 role=partner,defender",
+        "any-trump any-side-card",
+        "role",
+        (Point("any-trump", "any-side-card", "partner"), Point("any-side-card", "any-trump", "defender")),
+    ),
+    Claim(
+        "not-away-from-an-ace",
+        later("Do not lead away from an ace"),
+        _DRAWN,
+        "decision=lead trick=1",
+        "side-ace low-without-ace low-from-ace",
+        "role",
+        (Point("side-ace", "low-from-ace"), Point("low-without-ace", "low-from-ace")),
+    ),
+    Claim(
+        "ten-on-partners-trick",
+        later("Throw a ten on your partner's trick"),
+        "rotterdam",
+        "winning=partner winning_card=master,ruff can_win=no place>=3 choices=differ",
+        "side-ten lowest",
+        "decision",
+        _each("side-ten", "lowest", "follow", "discard"),
+    ),
+    Claim(
+        "points-before-roem",
+        later("Give up points rather than leave roem open"),
+        "rotterdam",
+        "decision=follow winning=opponent winning_card=master,ruff can_win=no roem_cost>=1",
+        "no-roem lowest",
+        "roem_cost<=4",
+        _each("no-roem", "lowest", "yes", "no"),
+    ),
+    Claim(
+        "lighter-when-behind",
+        later("Play lighter when behind in the last deals"),
+        _DRAWN,
+        "decision=call deals_left<=3 ahead>=-300 ahead<=300 holds!=trump-jack trumps=3",
+        "play pass",
+        "ahead<0",
+        (Point("play", "pass", "yes", "no"),),
+        situations=2000,
+    ),
+    Claim(
+        "five-trumps-bid-seven",
+        later("Five trumps are worth 7, and six are worth 8"),
+        "tarneeb",
+        "decision=call bid=0 trumps>=5 trumps<=6",
+        "bid-7 bid-8 pass",
+        "trumps",
+        (Point("bid-7", "pass", "5"), Point("bid-8", "pass", "6")),
+    ),
+    Claim(
+        "length-beats-honours",
+        later("Length beats honours in choosing trump"),
+        "tarneeb",
+        "decision=trump strongest_suit>=4 choices=differ",
+        "longest-suit strongest-suit",
+        "longest_suit",
+        _each("longest-suit", "strongest-suit"),
+        situations=2000,
+    ),
+    Claim(
+        "do-not-outbid-partner",
+        later("Do not outbid your partner"),
+        "tarneeb",
+        "decision=call role=partner trumps<=7",
+        "cheapest-bid pass",
+        "trumps",
+        _each("pass", "cheapest-bid", "4", "5", "6"),
+    ),
+    Claim(
+        "draw-trumps-first",
+        later("Draw trumps first"),
+        "tarneeb",
+        "decision=lead trick=1 role=maker",
+        "any-trump any-side-card",
+        "holds=trump-ace",
+        _each("any-trump", "any-side-card", "yes", "no"),
+    ),
+    Claim(
+        "singleton-in-defence",
+        later("Lead a singleton in defence"),
+        "tarneeb",
+        "decision=lead role=defender trick<=4 trumps>=1 trumps<=4 choices=differ",
+        "singleton low-from-longest",
+        "trumps",
+        _each("singleton", "low-from-longest"),
+    ),
+    Claim(
+        "second-low-third-high",
+        later("Second hand low, third hand high"),
+        "tarneeb",
+        "decision=follow led=side place>=2 place<=3 winning_card=beatable can_win=yes choices=differ",
+        "highest lowest",
+        "place",
+        (Point("lowest", "highest", "2"), Point("highest", "lowest", "3")),
+    ),
+    Claim(
+        "sacrifice-at-match-point",
+        later("Sacrifice when the opponents are about to win"),
+        "tarneeb",
+        "decision=call role=defender bid<=9 strength<=11",
+        "cheapest-bid pass",
+        "bid",
+        _each("cheapest-bid", "pass"),
+        score="18,25",
+    ),
+)
+CLAIMS = {claim.name: claim for claim in _CLAIMS}
+
+
+def find_claim(name: str) -> Claim:
+    if name not in CLAIMS:
+        message = later("There is no ready experiment called “{name}”. Choose from: {choices}.")
+        raise UsageError(tr(message, name=name[:40], choices=listed(CLAIMS)))
+    return CLAIMS[name]
+
+
+def asked_for(rules: Rules, options: Mapping[str, str]) -> tuple[Experiment, Claim | None]:
+    """The option `name` stands for a ready experiment's words. With any of those changed, it is no longer that claim."""
+    given = {key: value for key, value in options.items() if value.strip()}
+    if "name" not in given:
+        return read_experiment(rules, given), None
+    claim = find_claim(given["name"])
+    if claim.game != rules.game:
+        message = later("The experiment {name} is about {game}. Choose rules of that game.")
+        raise UsageError(tr(message, name=claim.name, game=tr(game_of(claim.game).title)))
+    size = {} if given.get("judge", "").lower() == "solver" else {"situations": str(claim.situations)}
+    return read_experiment(rules, claim.options | size | given), claim if given.keys().isdisjoint(
+        claim.options
+    ) else None
+
+
+def usual_rules(name: str) -> str:
+    """For an experiment that names none."""
+    return find_claim(name).rules if name else next(iter(PRESETS))

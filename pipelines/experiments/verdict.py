@@ -1,0 +1,124 @@
+"""Whether a claim, or an experiment's own best choice, holds: at its table, at others, and with open cards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import hypot
+
+from trickbook.engine.bots.settings import TABLES, Lineup
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.solver import check_solvable
+from trickbook.pipelines.experiments.claims import Claim, Point
+from trickbook.pipelines.experiments.design import Experiment
+from trickbook.pipelines.experiments.running import Result, run_experiment
+from trickbook.pipelines.experiments.sums import Estimate, Sums
+from trickbook.pipelines.progress import Progress, part_of, silent
+from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
+from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.strategy.tables import at_table
+
+HOLDS, PARTLY, FAILS, UNCLEAR = "holds", "partly", "fails", "unclear"
+OPEN_CARDS = "open-cards"
+# The checks are smaller than the experiment: at least so many situations, or this share of its own.
+_AT_A_TABLE, _WITH_OPEN_CARDS = (2000, 5), (80, 200)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    result: Result
+    claim: Claim | None
+    points: tuple[Point, ...]  # the claim's, or else that the best choice beats the next
+    checks: dict[str, Result]  # by the other table's name, or OPEN_CARDS
+
+    def standing(self, result: Result | None = None) -> str:
+        """Of the points in the experiment itself, or in one of its checks."""
+        signs = {_sign(result or self.result, point) for point in self.points}
+        if 1 in signs:
+            return HOLDS if signs == {1} else PARTLY
+        return FAILS if -1 in signs else UNCLEAR
+
+
+def reach_verdict(
+    experiment: Experiment,
+    claim: Claim | None = None,
+    *,
+    checked: bool = True,
+    workers: Workers = ALL_CORES,
+    progress: Progress = silent,
+) -> Verdict:
+    own_part = 0.25 if checked else 1
+    result = _remembered(experiment, workers, part_of(progress, 0, own_part))
+    if result.whole is None:
+        return Verdict(result, claim, (), {})
+    best, *others = dict.fromkeys(experiment.choices[place] for place in result.whole.ranking)
+    points = claim.points if claim else (Point(best, [*others, best][0]),)
+    wanted = dict(_checks(result)) if checked and result.whole.differ and result.situations >= ENOUGH else {}
+    checks = {}
+    for index, (name, other) in enumerate(wanted.items()):
+        start = own_part + index / 20
+        checks[name] = _remembered(
+            other, workers, part_of(progress, start, 1 if name == OPEN_CARDS else start + 1 / 20)
+        )
+    return Verdict(result, claim, points, checks)
+
+
+def sums_of(result: Result, group: str) -> Sums | None:
+    return result.named_groups.get(group) if group else result.whole
+
+
+def direction(sums: Sums, gain: Estimate, comparisons: int = 1) -> int:
+    """1 for a gain that is beyond chance, -1 for such a loss, and else 0."""
+    if sums.situations < ENOUGH or not is_real(gain.value, standard_error(gain.low, gain.high), comparisons):
+        return 0
+    return 1 if gain.value > 0 else -1
+
+
+def _sign(result: Result, point: Point) -> int:
+    pair = result.experiment.choices.index(point.better), result.experiment.choices.index(point.worse)
+    own, other = sums_of(result, point.group), sums_of(result, point.than)
+    if own is None or other is None:
+        return 0
+    gain = own.gain(*pair)
+    if point.than:
+        rival = other.gain(*pair)
+        gap, reach = gain.value - rival.value, hypot(gain.high - gain.value, rival.high - rival.value)
+        return direction(
+            min(own, other, key=lambda each: each.situations), Estimate(gap, gap - reach, gap + reach)
+        )
+    return direction(own, gain)
+
+
+def _checks(result: Result) -> Iterator[tuple[str, Experiment]]:
+    experiment = result.experiment
+
+    def smaller(size: tuple[int, int], bots: Lineup, judge: str) -> Experiment:
+        situations = min(result.situations, max(size[0], result.situations // size[1]))
+        return replace(experiment, bots=bots, judge=judge, situations=situations)
+
+    tables = {name: at_table(experiment.bots, name) for name in TABLES} | {"basic": Lineup.of("basic")}
+    for name, bots in tables.items():
+        if bots != experiment.bots:
+            yield name, smaller(_AT_A_TABLE, bots, "play")
+    if experiment.judge != "solver" and _can_be_solved(experiment):
+        yield OPEN_CARDS, smaller(_WITH_OPEN_CARDS, experiment.bots, "solver")
+
+
+def _can_be_solved(experiment: Experiment) -> bool:
+    try:
+        check_solvable(experiment.rules)
+    except TrickbookError:
+        return False
+    return True
+
+
+def _remembered(experiment: Experiment, workers: Workers, progress: Progress) -> Result:
+    """A page runs it with a progress bar, and its chart, its examples and its export then find it done."""
+    kept = _place_for(experiment)
+    if not kept:
+        kept.append(run_experiment(experiment, workers, progress))
+    return kept[0]
+
+
+@lru_cache(maxsize=256)
+def _place_for(experiment: Experiment) -> list[Result]:
+    return []

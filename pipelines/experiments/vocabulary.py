@@ -1,0 +1,209 @@
+"""The words of an experiment, for the page, the command, the Python interface and guides alike.
+
+engine/experiments works each one out, in a field of the same name.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.language import later, tr
+from trickbook.engine.rules import Rules, game_of
+from trickbook.pipelines.stats.facts import Applies, always
+
+Span: TypeAlias = Callable[[Rules], range]
+
+
+def _has(fact: str) -> Applies:
+    return lambda rules: bool(getattr(rulebook(rules), fact))
+
+
+_CALLS, _BIDS, _POINTS, _ROEM = map(_has, ("has_calls", "has_bids", "has_card_points", "has_roem"))
+
+
+def _up_to(last: int, first: int = 0, step: int = 1) -> Span:
+    return lambda rules: range(first, last + 1, step)
+
+
+def _cards(first: int) -> Span:
+    return lambda rules: range(first, rules.tricks + 1)
+
+
+def _strengths(rules: Rules) -> range:
+    return range(0, 101, 10) if _POINTS(rules) else range(0, 31, 3)
+
+
+def _totals(rules: Rules) -> range:
+    scale, options = game_of(rules).scale, rules.options
+    highest = options["target"] or 1.5 * scale.usual_score * int(options["deals"] or 0)
+    return range(0, int(highest) + 1, scale.deficit_step)
+
+
+def _leads(rules: Rules) -> range:
+    step = game_of(rules).scale.lead_step
+    return range(-5 * step, 5 * step + 1, step)
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """Something that the player can see: one or more of `values`, or else a number."""
+
+    name: str
+    title: str
+    values: Mapping[str, str] = field(default_factory=dict)  # with their titles, in the order of their bits
+    span: Span = lambda rules: range(4)  # the numbers that a list offers; a split takes its steps
+    applies: Applies = always
+    of_match: bool = False  # asking for it makes the measure the chance of winning the match
+
+
+_YES_OR_NO = {"yes": later("yes"), "no": later("no")}
+_CALLED = {"nothing": later("nothing yet"), "pass": later("only passed"), "bid": later("made a bid")}
+_DECISIONS = {
+    "call": later("a call"),
+    "trump": later("naming trump"),
+    "lead": later("a lead"),
+    "follow": later("following suit"),
+    "discard": later("a discard or a ruff"),
+}
+_SEATS = {
+    "forehand": later("forehand"),
+    "second": later("second"),
+    "third": later("third"),
+    "dealer": later("dealer"),
+}
+_ROLES = {"maker": later("maker"), "partner": later("partner"), "defender": later("defender")}
+_HOLDS = {
+    "trump-jack": later("the jack of trumps"),
+    "trump-nine": later("the nine of trumps"),
+    "trump-ace": later("the ace of trumps"),
+    "trump-ten": later("the ten of trumps"),
+    "trump-king": later("the king of trumps"),
+    "trump-queen": later("the queen of trumps"),
+    "top-trump": later("the highest trump left"),
+    "jack-and-nine": later("jack and nine of trumps"),
+    "jack-and-two": later("the jack and two trumps below the nine"),
+    "stuk": later("king and queen of trumps"),
+    "side-ace": later("a side ace"),
+    "ace-ten": later("a side ace with its ten"),
+    "ace-king": later("a side ace with its king"),
+    "bare-ten": later("a bare side ten"),
+}
+_WINNING_CARDS = {
+    "master": later("the highest left in its suit"),
+    "beatable": later("not the highest left"),
+    "ruff": later("a ruff"),
+}
+
+FEATURES = {
+    feature.name: feature
+    for feature in (
+        Feature("decision", later("Decision"), _DECISIONS),
+        Feature("trick", later("Trick"), span=_cards(1)),
+        Feature("seat", later("Seat"), _SEATS),
+        Feature("place", later("Place in the trick"), span=_up_to(4, 1)),
+        Feature("role", later("Role"), _ROLES),
+        Feature("trumps", later("Trumps in your hand"), span=_cards(0)),
+        Feature("holds", later("Your hand"), _HOLDS),
+        Feature("side_aces", later("Side aces")),
+        Feature("strength", later("Hand strength"), span=_strengths),
+        Feature("voids", later("Voids in side suits")),
+        Feature("singletons", later("Singletons in side suits")),
+        Feature("longest_suit", later("Cards in your longest suit"), span=_cards(1)),
+        Feature("strongest_suit", later("Cards in your strongest suit"), span=_cards(1)),
+        Feature(
+            "suit_with_jack", later("Cards in your longest suit with a jack"), span=_cards(0), applies=_POINTS
+        ),
+        Feature("calls", later("Calls so far"), span=_up_to(8), applies=_CALLS),
+        Feature("bid", later("Highest bid so far"), span=_cards(0), applies=_BIDS),
+        Feature("partner_called", later("Your partner's calls"), _CALLED, applies=_CALLS),
+        Feature("opponents_called", later("The opponents' calls"), _CALLED, applies=_CALLS),
+        Feature("forced", later("The maker was forced"), _YES_OR_NO, applies=_CALLS),
+        Feature("trumps_out", later("Trumps still out"), span=_cards(0)),
+        Feature("led", later("Suit led"), {"trump": later("trump"), "side": later("a side suit")}),
+        Feature(
+            "winning",
+            later("Winning the trick"),
+            {"partner": later("your partner"), "opponent": later("an opponent")},
+        ),
+        Feature("winning_card", later("The winning card"), _WINNING_CARDS),
+        Feature("can_win", later("You can beat it"), _YES_OR_NO),
+        Feature("points", later("Points in the trick"), span=_up_to(50, step=10), applies=_POINTS),
+        Feature("roem_open", later("Roem open in the trick"), span=_up_to(70, step=10), applies=_ROEM),
+        Feature("roem_cost", later("Points that it costs to leave no roem"), span=_up_to(20), applies=_ROEM),
+        Feature("our_score", later("Your total in the match"), span=_totals, of_match=True),
+        Feature("their_score", later("Their total in the match"), span=_totals, of_match=True),
+        Feature("ahead", later("Your total less theirs"), span=_leads, of_match=True),
+        Feature(
+            "deals_left",
+            later("Deals left, with this one"),
+            span=lambda rules: range(1, int(rules.options["deals"] or 0) + 1),
+            applies=lambda rules: not rules.options["target"],
+            of_match=True,
+        ),
+        Feature(
+            "choices",
+            later("The choices"),
+            {"differ": later("are different moves"), "same": later("are the same move")},
+        ),
+    )
+}
+
+
+class Choice(NamedTuple):
+    name: str
+    title: str
+    applies: Applies = always
+    tricks: int = 0  # of a bid
+
+    @property
+    def label(self) -> str:
+        return tr(self.title, tricks=self.tricks)
+
+
+def _bid(tricks: int) -> Choice:
+    def applies(rules: Rules) -> bool:
+        return rules.has_bids and rulebook(rules).min_bid <= tricks <= rules.tricks
+
+    return Choice(f"bid-{tricks}", later("a bid of {tricks}"), applies, tricks)
+
+
+BOT = Choice("bot", later("the bot's own move"))
+CALLS = (
+    Choice("pass", later("a pass"), _CALLS),
+    Choice("play", later("playing"), _CALLS),
+    Choice("cheapest-bid", later("the cheapest bid"), _BIDS),
+    *map(_bid, range(1, 14)),
+    Choice("longest-suit", later("the longest suit"), _CALLS),
+    Choice("strongest-suit", later("the strongest suit"), _CALLS),
+    Choice("suit-with-jack", later("the suit with a jack"), lambda rules: _CALLS(rules) and _POINTS(rules)),
+)
+CARDS = (
+    Choice("any-trump", later("a trump")),
+    Choice("any-side-card", later("a side card")),
+    Choice("highest-trump", later("the highest trump")),
+    Choice("lowest-trump", later("the lowest trump")),
+    Choice("side-ace", later("a side ace")),
+    Choice("side-master", later("the highest card left in a side suit")),
+    Choice("side-ten", later("a side ten")),
+    Choice("singleton", later("a singleton")),
+    Choice("low-from-longest", later("low from the longest side suit")),
+    Choice("low-from-ace", later("low from a side suit with its ace")),
+    Choice("low-without-ace", later("low from a side suit without its ace")),
+    Choice("partners-suit", later("partner's suit")),
+    Choice("cheapest-winner", later("the cheapest winner")),
+    Choice("most-points", later("the most points"), _POINTS),
+    Choice("highest", later("the highest card")),
+    Choice("lowest", later("the lowest card")),
+    Choice("no-roem", later("the card that leaves no roem"), _ROEM),
+)
+CHOICES = {choice.name: choice for choice in (BOT, *CALLS, *CARDS)}
+JUDGES = {"play": later("The bots play on"), "solver": later("Best play with open cards")}
+
+
+def features_for(rules: Rules) -> dict[str, Feature]:
+    return {name: feature for name, feature in FEATURES.items() if feature.applies(rules)}
+
+
+def choices_for(rules: Rules) -> dict[str, Choice]:
+    return {name: choice for name, choice in CHOICES.items() if choice.applies(rules)}
