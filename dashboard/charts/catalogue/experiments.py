@@ -153,14 +153,14 @@ def _ready(chart: Chart, options: Mapping[str, str]) -> Chart:
 
 
 def _titled(options: Mapping[str, str]) -> Chart:
-    chart, claim = _ready(_EXPERIMENT, options), find_claim(options["name"]) if options["name"] else None
+    chart, claim = _ready(EXPERIMENT, options), find_claim(options["name"]) if options["name"] else None
     if claim and not any(options[key] for key in claim.options):
         return replace(chart, title=claim.title)
     tried = options["try"] or (claim.choices if claim else _WITHOUT_WORDS["try"])
     return replace(chart, heading=lambda game: words.question(choice_names(tried)))
 
 
-_EXPERIMENT = Chart(
+EXPERIMENT = Chart(
     "experiment",
     "lab",
     later("Which choice gains most on the same cards?"),
@@ -189,4 +189,4 @@ _EXAMPLE: Chart = Chart(
     options=_OPTIONS | {"example": "1"},
     specialise=lambda options: _ready(_EXAMPLE, options),
 )
-CHARTS = (_EXPERIMENT, _EXAMPLE)
+CHARTS = (EXPERIMENT, _EXAMPLE)
