@@ -1,9 +1,10 @@
-"""What a player or a pair does, beside what bots do under the same rules."""
+"""What a player or a pair does, beside what their opponents do, and bots under the same rules."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -50,18 +51,17 @@ HABITS = {
         ),
     )
 }
-# Where points can be lost, and whether that is by a higher (1) or a lower (−1) figure than the bots'.
-_COSTLY = {
-    "failed": 1,
-    "maker_lead": -1,
-    "team_takes": -1,
-    "defeats": -1,
-    "defence_lead": -1,
-    "roem_for": -1,
-    "roem_against": 1,
-    "missed_roem": 1,
-}
+# Where points can be lost, and whether that is by a higher (1) or a lower (−1) figure than the opponents'.
+# Habits that share an entry are one gap seen from two sides: our contracts fail as often as they defeat them.
+_COSTLY = (
+    {"failed": 1, "defeats": -1},
+    {"maker_lead": -1, "defence_lead": -1},
+    {"roem_for": -1, "roem_against": 1},
+    {"team_takes": -1},
+    {"missed_roem": 1},
+)
 MOST_GAPS = 3
+_GAP_COLUMNS = ("gap", "gap_low", "gap_high", "tested", "opponents")
 
 
 def about(side: Side, table: pd.DataFrame, deals: int, left_out: Counter[str] | None = None) -> Statistic:
@@ -91,22 +91,61 @@ def own_contracts(side: Side, by: str, measure: str = "") -> Statistic:
 
 
 def gaps(side: Side) -> Statistic:
-    """The clearest of the costly differences from the bots that are beyond chance among all that were tested."""
-    found = habits(side, [*_COSTLY, "lead"])
+    """The clearest of the costly differences from the opponents that are beyond chance among all that were tested.
+
+    A table's own style moves both teams alike, so it is no gap. The bots only decide from which side one is shown.
+    """
+    found = habits(side, [*(key for sides in _COSTLY for key in sides), "lead"])
     if "baseline" not in found.table:
         return replace(found, table=pd.DataFrame())
-    figures = found.table
-    tested = figures[(figures["deals"] >= ENOUGH) & figures["measure"].isin(_COSTLY)]
-    gap, errors = tested["value"] - tested["baseline"], tested["gap_error"]
-    # To leave the contracts to reckless opponents is no loss, so that counts only for a side that is behind.
-    behind = bool((figures["value"][figures["measure"] == "lead"] < 0).any())
-    costly = (gap * tested["measure"].map(_COSTLY).astype(int) > 0) & (
-        (tested["measure"] != "team_takes") | behind
+    figures, tested = {row["measure"]: row for row in found.table.to_dict("records")}, []
+    for signs in _COSTLY:
+        rows = [figures[key] | gap for key in signs if key in figures and (gap := _gap(side, key))]
+        rows.sort(key=lambda row: signs[row["measure"]] * (row["baseline"] - row["value"]))
+        tested += [(row, signs[row["measure"]]) for row in rows[:1]]
+    style = _style({key: row["value"] for key, row in figures.items()})
+    real = [
+        row | {"tested": len(tested)}
+        for row, sign in tested
+        if sign * row["gap"] > 0
+        and is_real(row["gap"], row["gap_error"], len(tested))
+        and row["measure"] not in style
+    ]
+    real.sort(key=lambda row: row["gap_error"] / abs(row["gap"]))
+    return replace(found, table=pd.DataFrame(real[:MOST_GAPS], columns=[*found.table, *_GAP_COLUMNS]))
+
+
+def _style(values: Mapping[str, float]) -> list[str]:
+    """What is no loss for a side that is not behind: taking few contracts, or poorer ones because it takes many."""
+    if values.get("lead", 0) < 0:
+        return []
+    return [*_COSTLY[0], *_COSTLY[1]] if values.get("team_takes", 0) > 0.5 else ["team_takes"]
+
+
+def _gap(side: Side, key: str) -> dict[Hashable, Any]:
+    """How a habit differs from the opponents' in the same games. It is empty if either has too few deals."""
+    habit, own = HABITS[key], _sums(side, key).cells[()]
+    sql, only = (
+        each.replace("{team}", "(1 - {team})").replace("{own}", _DEFENDING)
+        for each in (habit.sql, habit.only)
     )
-    real = np.array([is_real(*each, len(tested)) for each in zip(gap, errors, strict=True)], bool)
-    table = tested.assign(gap=gap, gap_low=gap - Z * errors, gap_high=gap + Z * errors, tested=len(tested))
-    clearest = (gap.abs() / errors)[costly & real].nlargest(MOST_GAPS).index
-    return replace(found, table=table.loc[clearest].reset_index(drop=True))
+    others = _added_up(side, replace(habit, sql=sql, only=only)).cells.get((), np.zeros(3))
+    if min(own[0], others[0]) < ENOUGH:
+        return {}
+    if habit.only == EVERY_DEAL.only:  # both figures come from the same deals
+        difference = replace(habit, sql=f"({habit.sql})::INTEGER - ({sql})::INTEGER")
+        deals, total, squares = _added_up(side, difference).cells[()]
+        gap, error = total / deals, np.sqrt(squares) / deals
+    else:
+        gap = own[1] / own[0] - others[1] / others[0]
+        error = np.sqrt(_variance(own + others) * (1 / own[0] + 1 / others[0]))
+    return {
+        "opponents": others[1] / others[0],
+        "gap": gap,
+        "gap_error": error,
+        "gap_low": gap - Z * error,
+        "gap_high": gap + Z * error,
+    }
 
 
 def bots_spread(side: Side) -> float:
@@ -125,7 +164,11 @@ def _applies(side: Side, key: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _sums(side: Side, key: str) -> Sums:
-    return add_up(side.group, Tally((), (side.measure(HABITS[key]),), own_contracts=False))
+    return _added_up(side, HABITS[key])
+
+
+def _added_up(side: Side, habit: Measure) -> Sums:
+    return add_up(side.group, Tally((), (side.measure(habit),), own_contracts=False))
 
 
 def _bots(side: Side, key: str) -> Array | None:

@@ -106,16 +106,26 @@ def test_figures_follow_the_data_and_an_unfinished_match_is_not_won(store):
     assert (row["won"] + row["drawn"] + row["lost"], row["unfinished"]) == (1, 1)
 
 
-def test_gaps_are_found_where_they_are_and_only_there(store):
-    tables = [tuple(f"{name} {table}" for name in FOUR) for table in range(5)]
-    add_matches(store, [*tables] * 8)
-    assert sum(not gaps(side_of(store, players[0])).table.empty for players in tables) <= 1
+def test_gaps_are_found_where_they_are(store):
     add_matches(store, [FOUR] * 20 + [("Eva", "Fien", "Gijs", "Hein")], bots="basic,random")
     found = gaps(side_of(store, "Bram")).table
-    assert len(found) == MOST_GAPS and {"failed", "maker_lead", "defeats", "defence_lead"} & {
-        *found["measure"]
-    }
+    assert len(found) == MOST_GAPS and {"maker_lead", "defence_lead"} & {*found["measure"]}
+    assert found["gap"].tolist() == pytest.approx((found["value"] - found["opponents"]).tolist())
     assert gaps(side_of(store, "Anna")).table.empty and gaps(side_of(store, "Fien")).table.empty
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "bots"), [("rotterdam", "veteran:boldness=-4"), ("tarneeb-standard", "basic:boldness=4")]
+)
+def test_a_style_that_the_whole_table_shares_is_no_gap(store, rules, bots):
+    tables = [tuple(f"{name} {table}" for name in FOUR) for table in range(6)]
+    add_matches(store, [*tables] * 25, rules, bots)
+    with store.read():
+        blamed = [
+            name for table in tables for name in table[:2] if not gaps(side_of(store, name)).table.empty
+        ]
+    assert len(blamed) <= 1
 
 
 def test_matches_are_paged_with_peoples_first_and_agree_with_the_view(store):

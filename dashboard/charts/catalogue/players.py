@@ -16,7 +16,7 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots, rows
 from trickbook.dashboard.charts.text import literal
 from trickbook.dashboard.charts.totals import running_lead_figure
-from trickbook.engine.language import isolated, later, left_to_right, number, tr
+from trickbook.engine.language import isolated, later, number, tr
 from trickbook.engine.rules import game_of
 from trickbook.pipelines.players import habits, results
 from trickbook.pipelines.players.habits import HABITS
@@ -114,34 +114,45 @@ def _gaps(side: Side) -> Statistic:
     if len(side.group.rules) > 1:
         cause = later("Bots are compared under one rule set at a time. Choose one in the filters.")
     elif found.deals >= ENOUGH:
-        cause = later("No gap from the bots is beyond chance. Small ones take many deals to show.")
+        cause = later("No gap from the opponents is beyond chance. Small ones take many deals to show.")
     else:
-        cause = later("There are too few deals to compare with the bots. Add more of this player's games.")
+        cause = later(
+            "There are too few deals to compare with the opponents. Add more of this player's games."
+        )
     return replace(found, cause=cause) if found.deals else found
 
 
 def _gaps_figure(answer: Answer, look: Look) -> Figure:
-    headings, cells = {"value": isolated(_whom(answer)), "baseline": tr("Bots") + "\u200b"}, []
-    headings["gap"] = tr("Difference") + "\u200b"  # the mark keeps them apart from a player of that name
+    titles, cells = {"opponents": tr("Opponents"), "gap": tr("Difference"), "baseline": tr("Bots")}, []
+    # The invisible mark keeps them apart from a player of that name.
+    headings = {"value": isolated(_whom(answer))} | {key: title + "\u200b" for key, title in titles.items()}
     for row in answer.table.to_dict("records"):
         scale = habit_scale(row["measure"], answer.game)
         digits, unit = scale.digits or 1, 100 if scale.percentage else 1
         size = number(unit * row["gap"], digits, signed=True)
-        margin = left_to_right("±" + number(unit * (row["gap_high"] - row["gap"]), digits))
-        texts = {column: scale.show(row[column]) for column in ("value", "baseline")}
-        texts["gap"] = "\n".join([tr("{size} pp", size=size) if scale.percentage else size, margin])
+        texts = {column: scale.show(row[column]) for column in headings}
+        texts["gap"] = tr("{size} pp", size=size) if scale.percentage else size
+        interval = tr(
+            "95% interval: {interval}", interval=scale.interval(row["gap_low"], row["gap_high"], signed=True)
+        )
         hover = literal(tr("Deals: {count}", count=number(row["deals"])))
-        shared = {"name": scale.title, "count": row["deals"], "hover": hover}
-        cells += [
-            shared | {"column": key, "text": text, "shade": -(key == "gap")} for key, text in texts.items()
-        ]
+        shared = {"name": scale.title, "count": row["deals"], "hover": hover, "shade": 0}
+        marked = {"gap": {"shade": -1, "hover": f"{literal(interval)}<br>{hover}"}}
+        cells += [shared | {"column": key, "text": text} | marked.get(key, {}) for key, text in texts.items()]
     frame = pd.DataFrame(cells)
     frame = frame.assign(label=named(frame["name"], str), series=named(frame["column"], headings.__getitem__))
     return cell_grid(frame, Axes(Scale("")), look)
 
 
 def _gaps_finding(answer: Answer) -> str:
-    return " ".join(_beside_bots(row, answer.game) for row in answer.table.to_dict("records"))
+    sentences = []
+    for row in answer.table.to_dict("records"):
+        scale = habit_scale(row["measure"], answer.game)
+        figures = {key: scale.show(row[key]) for key in ("value", "opponents")}
+        sentences.append(
+            tr("{measure}: {value}, where the opponents have {opponents}.", measure=scale.title, **figures)
+        )
+    return " ".join(sentences)
 
 
 def _results_finding(answer: Answer) -> str:
@@ -188,8 +199,8 @@ CHARTS = (
         "player-gaps",
         later("Where you lose points"),
         later(
-            "The clearest gaps from bots under the same rules, allowing for the number looked at. "
-            "Partners and opponents have a hand in them too."
+            "The clearest gaps from the opponents in the same games, allowing for the number looked at. "
+            "Partners have a hand in them too. The bots are there for scale."
         ),
         _gaps,
         figure=_gaps_figure,
