@@ -31,7 +31,7 @@ from trickbook.pipelines.store.documents import Documents
 from trickbook.pipelines.store.schema import migrations
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
-VIEWS = ("deals", "matches", "tricks", "calls", "players", "sources", "reviews", "seat_reviews")
+VIEWS = ("deals", "matches", "tricks", "hands", "calls", "players", "sources", "reviews", "seat_reviews")
 SHEET = "Made-up boom\nNr;Thuis;Roem;Uit;Roem\n1;100;20;62;\n2;N;;162;40\n"
 
 

@@ -31,6 +31,15 @@ GROUP BY ALL ORDER BY ALL""",
         later("Card points in each trick"),
     ),
     Query(
+        """SELECT hands.trump_length AS partners_trumps, coalesce(bots, if(made_up, 'made-up', 'people')) AS played_by,
+  round(100 * avg(made::INTEGER), 1) AS percent_made, count(*) AS contracts
+FROM hands JOIN deals USING (deal_id)
+WHERE rules = 'rotterdam' AND role = 'partner'
+GROUP BY ALL ORDER BY ALL""",
+        "bars",
+        later("Contracts made, by partner's trumps"),
+    ),
+    Query(
         """SELECT "call" AS first_call, coalesce(bots, if(made_up, 'made-up', 'people')) AS played_by, count(*) AS deals
 FROM calls JOIN deals USING (deal_id)
 WHERE rules = 'tarneeb' AND call_no = 1

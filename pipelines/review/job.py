@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pyarrow as pa
@@ -12,12 +12,12 @@ from trickbook.engine.bots.settings import BOTS_VERSION
 from trickbook.engine.core.deal import CARDS
 from trickbook.engine.core.records import Array
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.language import later
+from trickbook.engine.language import later, tr
 from trickbook.engine.rules import Rules
 from trickbook.engine.solver import check_solvable
 from trickbook.pipelines.progress import Progress, silent
-from trickbook.pipelines.review.judging import review_deal
-from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.review.judging import review_deal, usual_result
+from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.tally import REVOKED
 from trickbook.pipelines.store.database import Connection, Store
@@ -25,7 +25,7 @@ from trickbook.pipelines.store.deals import read_deals, stored_cohorts
 from trickbook.pipelines.store.sources import check_source
 
 # Calls are judged by the bots' play, so reviews from other bots are done again. Raise the first for a new method.
-REVIEW_VERSION = 1000 * 2 + BOTS_VERSION
+REVIEW_VERSION = 1000 * 3 + BOTS_VERSION
 
 NO_CARDS = later("the log does not have every card")
 NO_DUTY_TO_TRUMP = later("the solver cannot play Tarneeb with must_trump")
@@ -43,6 +43,16 @@ class Standing:
     reviewed: int = 0
     waiting: int = 0
     left_out: Counter[str] = field(default_factory=Counter)  # by reason
+
+    def as_json(self, new: int) -> dict[str, Any]:
+        left_out = [{"reason": tr(reason), "deals": count} for reason, count in self.left_out.items()]
+        return {"new": new, "reviewed": self.reviewed, "waiting": self.waiting, "left_out": left_out}
+
+
+def people_by_default(filters: Filters) -> Filters:
+    """Bots have played too many deals to review them unasked."""
+    named = {*filters.as_text(), *dict(filters.lists)}
+    return filters if named & {"source", "played_by"} else replace(filters, played_by=PEOPLE)
 
 
 def obstacle(rules: Rules) -> str | None:
@@ -113,6 +123,7 @@ def review_rows(rules: Rules, deal_ids: Sequence[int], deals: Array) -> list[dic
         ]
         rows.append(
             {"deal_id": deal_id, "version": REVIEW_VERSION, "chance": found.chance}
+            | {"usual": usual_result(rules, deal)}
             | {
                 name: getattr(found, name)
                 for name in ("cards", "contract", "play", "makeable", "open_tricks")

@@ -2,6 +2,7 @@
 
 import threading
 from bisect import bisect_left
+from itertools import product
 from typing import NamedTuple
 
 from trickbook.engine.bots.settings import Lineup
@@ -23,6 +24,12 @@ class _Own(threading.local):
 
 
 _own = _Own()
+# Both bots sit on both sides, so that neither team is favoured.
+_MANY_TABLES = [
+    Lineup.of(f"{first}:boldness={boldness},{second}:boldness={boldness}")
+    for first, second in product(("basic", "veteran"), repeat=2)
+    for boldness in range(-4, 5, 2)
+]
 
 
 class JudgedCard(NamedTuple):
@@ -98,6 +105,19 @@ def _usual_contract(rules: Rules, deal: Deal) -> tuple[int, int, int]:
     trials["hands"], trials["luck"] = deal.hands, dice_for(0, int(deal.hands[0])).state & 0xFFFF
     played = Situation(State.before_calls(rules, deal), Lineup.of("basic")).play(trials, UNKNOWN, UNKNOWN)[0]
     return int(played.maker), int(played.trump), int(played.bid)
+
+
+def usual_result(rules: Rules, deal: Deal) -> float:
+    """Team a's mean lead when many tables of bots call and play these cards."""
+    state, trials, leads = State.before_calls(rules, deal), Trial.array(1), []
+    if not game_of(rules).has_calls:
+        state = state.with_contract(deal.maker, deal.trump)
+    trials["hands"] = deal.hands
+    for index, bots in enumerate(_MANY_TABLES):
+        trials["luck"] = index
+        played = Situation(state, bots).play(trials, UNKNOWN, UNKNOWN)[0]
+        leads.append(int(played.ours) - int(played.theirs))
+    return sum(leads) / len(leads) * (-1 if state.turn & 1 else 1)
 
 
 def _worth(rules: Rules, deal: Deal, contract: tuple[int, int, int]) -> int:

@@ -21,7 +21,7 @@ LISTINGS = {
     "all": Listing(later("All"), "deal_rows WHERE", ""),
     "failed": Listing(later("Failed"), "deal_rows WHERE made = 0 AND", ""),
     "swings": Listing(
-        later("Decided in the play"), "deal_rows JOIN reviews USING (deal_id) WHERE", "abs(play) DESC,"
+        later("Decided in the play"), "deal_rows JOIN review_rows USING (deal_id) WHERE", "abs(play) DESC,"
     ),
 }
 
@@ -59,7 +59,7 @@ def list_deals(store: Store, filters: Filters, listing: str, page: int) -> tuple
             f"""SELECT deal_id, played_on, coalesce(player_0 || ' & ' || player_2, team_a),
                     coalesce(player_1 || ' & ' || player_3, team_b), maker_team, [player_0, player_1, player_2, player_3][maker + 1],
                     trump, bid, passed, made, score_a, score_b, detail, makeable
-                FROM deals LEFT JOIN reviews USING (deal_id) LEFT JOIN (
+                FROM deals LEFT JOIN review_rows USING (deal_id) LEFT JOIN (
                     SELECT deal_id, team_a, team_b FROM deal_rows JOIN seatings USING (seating_id)
                 ) USING (deal_id) WHERE deal_id IN ({", ".join(map(str, ids)) or "NULL"})"""
         ).fetchall()

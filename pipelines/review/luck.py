@@ -45,11 +45,11 @@ def tricks_by_bid(group: Group) -> Statistic:
 
 
 def running_score(group: Group) -> Statistic:
-    """The chosen or else the most active player's total, as it was and without what the cards dealt were worth."""
+    """The chosen or else the most active player's total, as it was and without what the cards usually bring."""
     table = _ask(
         group,
         f"""SELECT player, seat, row_number() OVER so_far AS after, played_on, sum(result) OVER so_far AS score,
-                sum(result - cards) OVER so_far AS value, sum((result - cards) ** 2) OVER so_far AS squares
+                sum(result - luck) OVER so_far AS value, sum((result - luck) ** 2) OVER so_far AS squares
             FROM seen WHERE (player, seat) IS NOT DISTINCT FROM ({_most_active("(player, seat)", 1)})
             WINDOW so_far AS (ORDER BY played_on, match_id, deal_no, deal_id)
             QUALIFY (count(*) OVER () - after) % (1 + count(*) OVER () // {_MOST_POINTS}) = 0 ORDER BY after""",
@@ -100,7 +100,7 @@ def _ask(group: Group, query: str, only: str = "true") -> pd.DataFrame:
                     SELECT deal_id, played_on, match_id, deal_no, maker, bid::INTEGER AS bid, made,
                         CASE maker_team WHEN 0 THEN tricks_a ELSE tricks_b END::INTEGER AS maker_tricks,
                         makeable, open_tricks, chance
-                    FROM deal_rows JOIN reviews USING (deal_id) WHERE cohort_id IN ({cohorts}) AND {condition}
+                    FROM deal_rows JOIN review_rows USING (deal_id) WHERE cohort_id IN ({cohorts}) AND {condition}
                 ), seated AS (
                     SELECT * REPLACE (CASE WHEN player IS NULL THEN seat END AS seat), seat = maker AS is_maker
                     FROM chosen JOIN seat_reviews USING (deal_id)

@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import plotly.graph_objects as go
 import pytest
 
@@ -15,7 +16,7 @@ from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.review import background
 from trickbook.pipelines.review.calls import judge_calls
 from trickbook.pipelines.review.job import review, standing
-from trickbook.pipelines.review.judging import review_deal
+from trickbook.pipelines.review.judging import review_deal, usual_result
 from trickbook.pipelines.review.listing import PAGE_SIZE, list_deals
 from trickbook.pipelines.review.scenes import last_step, log_line, stored_deal
 from trickbook.pipelines.selection import Filters
@@ -121,6 +122,31 @@ def test_the_charts_count_only_reviewed_deals(store, tmp_path):
     own = Filters(player=player)
     assert answer(store, Request("luck-or-skill", own)).table["value"].sum() == pytest.approx(total / 3)
     assert answer(store, Request("luck-adjusted-score", own)).table["score"].iloc[-1] == total
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bots", ["basic", "veteran:boldness=-3"])
+def test_without_its_luck_a_result_does_not_follow_the_cards(store, bots):
+    trickbook("simulate", "--rules", "utrecht", "--deals", 120, "--seed", 1, "--bots", bots)
+    review(store, Filters())
+    left = "corr(result - luck, luck), corr(result - luck, cards), stddev(result - luck) / stddev(result)"
+    [(with_luck, with_cards, spread)] = rows(store, f"SELECT {left} FROM reviews")
+    assert abs(with_luck) < 0.1 and abs(with_cards) < 0.1 and spread < 0.8
+    assert rows(
+        store, "SELECT max(abs(total)) FROM (SELECT sum(luck) AS total FROM seat_reviews GROUP BY deal_id)"
+    ) == [(0,)]
+    with store.write() as connection:  # as the first release stored them
+        connection.execute("UPDATE review_rows SET usual = NULL")
+    assert abs(rows(store, f"SELECT {left} FROM reviews")[0][1]) < 0.1
+
+
+@pytest.mark.parametrize("name", ["rotterdam", "kruisjassen", "tarneeb"])
+def test_the_usual_result_follows_the_cards_and_not_what_was_done_with_them(name):
+    rules, deals = bots_deals(name, 16)
+    usual = [usual_result(rules, deal) for deal in deals]
+    assert np.corrcoef(usual, deals["score"][:, 0] - deals["score"][:, 1])[0, 1] > 0.4
+    deals["score"], deals["cards_played"], deals["calls_made"] = 0, 0, 0
+    assert usual == [usual_result(rules, deal) for deal in deals]
 
 
 def test_bids_stand_beside_the_tricks_that_the_cards_held(store):

@@ -11,7 +11,7 @@ from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_CONTRACT
 from trickbook.dashboard.charts.figures import Figure, Scale, Spec, axis, figure
-from trickbook.dashboard.charts.findings import extremes, too_few
+from trickbook.dashboard.charts.findings import caution, extremes
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, Shape, dots, lines, rows
 from trickbook.dashboard.charts.text import literal
@@ -20,7 +20,6 @@ from trickbook.pipelines.review import luck
 from trickbook.pipelines.review.job import standing
 from trickbook.pipelines.stats.facts import has_bids, has_calls
 from trickbook.pipelines.stats.groups import Group
-from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Statistic
 
 _NOT_REVIEWED = later(
@@ -103,9 +102,7 @@ def _overall(answer: Answer, measure: str) -> float:
 
 
 def _enough(finding: Callable[[Answer], str]) -> Callable[[Answer], str]:
-    return lambda answer: (
-        finding(answer) if answer.statistic and answer.statistic.deals >= ENOUGH else too_few()
-    )
+    return lambda answer: finding(answer) + caution(answer.statistic.deals if answer.statistic else 0)
 
 
 def _contracts_finding(answer: Answer) -> str:
@@ -173,7 +170,7 @@ def _running_finding(answer: Answer) -> str:
         **figures,
     )
     if pd.isna(last["low"]):
-        return f"{says} {too_few()}"
+        return says + caution(last["after"])
     real = last["low"] > 0 or last["high"] < 0
     judged = tr("That is more than chance explains.") if real else tr("That could still be chance.")
     return f"{says} {judged}"
@@ -184,7 +181,7 @@ CHARTS = (
         "luck-adjusted-score",
         later("How has it gone, without the luck of the cards?"),
         later(
-            "Each result less what the cards dealt were worth. It shows the chosen player, or else the most active one."
+            "Each result less what those cards usually bring. It shows the chosen player, or else the most active one."
         ),
         luck.running_score,
         figure=_running_figure,
