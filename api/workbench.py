@@ -1,8 +1,12 @@
 """A database in a few lines of Python: simulate, import, and get any table or figure."""
 
+import dataclasses
+import datetime
+import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import duckdb
@@ -10,31 +14,39 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from trickbook.dashboard.charts.answers import answer, answers, labelled_table
-from trickbook.dashboard.charts.catalogue import catalogue
-from trickbook.dashboard.charts.chart import Request
+from trickbook.dashboard.charts.catalogue import catalogue, find_chart
+from trickbook.dashboard.charts.chart import Answer, Request
 from trickbook.dashboard.charts.picture import Finish
 from trickbook.dashboard.charts.titled import titled
-from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.bots.settings import Bot, Lineup
 from trickbook.engine.errors import UsageError
-from trickbook.engine.language import speaking
+from trickbook.engine.language import speaking, tr
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
+from trickbook.engine.solver import Solver
+from trickbook.pipelines.comparing.duel import duel
 from trickbook.pipelines.comparing.rule_sets import compare
 from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import Options, import_file
 from trickbook.pipelines.languages import language
+from trickbook.pipelines.readers.data_frames import as_file
+from trickbook.pipelines.readers.dates import read_date
+from trickbook.pipelines.review import job
+from trickbook.pipelines.review.solving import read_one, solve_position, what_is_asked
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulation.playing import choose_seed
+from trickbook.pipelines.simulation.playing import check_size, choose_seed
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import remove_source
+from trickbook.pipelines.strategy import advice
+from trickbook.pipelines.strategy.question import ask, usual_rules
 
 
 class Database:
     """It holds no connection between calls, so the dashboard and the command line can use the file too.
 
-    `filters` are game, rules, played_by, source, player, since, until and pool.
+    `filters` are game, rules, played_by, source, player, since, until and pool. The first five take a list too.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
@@ -52,43 +64,60 @@ class Database:
 
     def import_log(
         self,
-        path: str | os.PathLike[str],
+        path: str | os.PathLike[str] | pd.DataFrame,
         *,
         rules: Rules | str | None = None,
         strict: bool = False,
         replace: bool = False,
+        players: str | Sequence[str] = (),
+        date: datetime.date | str | None = None,
     ) -> dict[str, Any]:
-        """Returns a file's entry of `trickbook import --json`. Raises if the file as a whole cannot be read."""
-        report = import_file(
-            self._store, path, Options(rules, strict=strict, similar="replace" if replace else "ask")
+        """Returns a file's entry of `trickbook import --json`. Raises if the file as a whole cannot be read.
+
+        `players`, in playing order, and `date` are for the deals that have none.
+        """
+        options = Options(
+            rules,
+            players=players.split(",") if players and isinstance(players, str) else list(players),
+            played_on=None if date is None else read_date(str(date)),
+            strict=strict,
+            similar="replace" if replace else "ask",
         )
+        report = import_file(self._store, as_file(path) if isinstance(path, pd.DataFrame) else path, options)
         if report.error and not report.rejected:
             raise report.error
         return report.as_json()
 
     def export(self, path: str | os.PathLike[str], **filters: object) -> int:
         """Write deals to .jsonl, .csv, .xlsx or .parquet, and return how many."""
-        return export_deals(self._store, path, Filters.parse(filters))
+        return export_deals(self._store, path, Filters.parse_lists(filters))
 
     def remove_source(self, source_id: int) -> int:
         """Undo an import or a simulation, and return how many deals went."""
         return remove_source(self._store, source_id)
 
-    def sql(self, query: str) -> pd.DataFrame:
-        """A query on the views, over a connection that cannot change the database."""
+    def sql(
+        self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None
+    ) -> pd.DataFrame:
+        """A query on the views, over a connection that cannot change the database.
+
+        `parameters` fill its `?` marks in order, or its `$names`.
+        """
         with self._store.read() as connection:
             try:
-                return connection.execute(query).df()
-            except (duckdb.ProgrammingError, duckdb.DataError) as error:
+                return connection.execute(query, parameters).df()
+            except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
                 raise UsageError(str(error)) from None
 
     def stats(
         self, name: str, *, options: Mapping[str, object] | None = None, **filters: object
     ) -> pd.DataFrame:
         """The table behind a chart, with rows for each rule set and kind of player."""
-        found = answers(self._store, _request(name, options, filters))
+        found = list(self._answers(_request(name, options, filters)))
         tables = [labelled_table(each) for each in found if not each.table.empty]
-        return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
+        if tables:
+            return pd.concat(tables, ignore_index=True)
+        return labelled_table(found[0]) if found else pd.DataFrame()
 
     def chart(
         self,
@@ -104,7 +133,19 @@ class Database:
     ) -> go.Figure:
         """A chart with its title, caption and footer."""
         with speaking(language(lang)):
-            found = answer(self._store, _request(name, options, filters))
+            request = _request(name, options, filters)
+            fitting = (
+                [each for each in self._answers(request) if not each.table.empty]
+                if request.filters.lists
+                else []
+            )
+            if len(fitting) > 1:
+                raise UsageError(
+                    tr(
+                        "These lists give several charts. Ask for one at a time, or count rules and bots together with pool=True."
+                    )
+                )
+            found = fitting[0] if fitting else answer(self._store, request)
             return go.Figure(titled(found, Finish(size, style, title, caption)).to_dict())
 
     def compare(
@@ -118,6 +159,91 @@ class Database:
     ) -> pd.DataFrame:
         """The differences between two rule sets on the same cards. Nothing is stored."""
         return compare(self._run(first, seed, bots), find_rules(self._store, second), deals).differences
+
+    def duel(
+        self,
+        first: str,
+        second: str,
+        deals: int = 10_000,
+        *,
+        rules: Rules | str = "rotterdam",
+        matches: int = 0,
+        seed: int | None = None,
+    ) -> dict[str, Any]:
+        """Set two bots against each other. Returns what `trickbook duel --json` prints."""
+        if matches:
+            check_size(matches)
+        run = Run(find_rules(self._store, rules), Lineup(Bot.of(first), Bot.of(second)), choose_seed(seed))
+        return asdict(duel(run, deals, matches))
+
+    def advise(
+        self,
+        hand: str | Sequence[str],
+        *,
+        rules: Rules | str | None = None,
+        seat: str | int = "",
+        calls: str | Sequence[str | int] = "",
+        offered: str = "",
+        trump: str = "",
+        plays: str | Sequence[str] | None = None,
+        score: str | Sequence[int] = "",
+        bots: str = "usual",
+        deals: int | None = None,
+        seed: int = 1,
+    ) -> dict[str, Any]:
+        """What to call, or which card to play. Returns what `trickbook advise --json` prints."""
+        question = ask(
+            find_rules(self._store, rules or usual_rules(_words(hand))),
+            _words(hand),
+            str(seat),
+            _words(calls),
+            offered,
+            trump=trump,
+            plays=None if plays is None else _words(plays),
+            score=_words(score),
+            bots=bots,
+        )
+        return advice.as_json(question, advice.advise(question, choose_seed(seed), deals), seed)
+
+    def solve(
+        self,
+        position: Mapping[str, object] | str,
+        *,
+        rules: Rules | str | None = None,
+        verdict: bool = False,
+        cards: bool = False,
+    ) -> dict[str, Any]:
+        """A deal in the log format, with its plays cut short anywhere. Returns a line of `trickbook solve`."""
+        asked, named = what_is_asked(verdict=verdict, cards=cards), partial(find_rules, self._store)
+        line = position if isinstance(position, str) else json.dumps(dict(position), default=str)
+        return solve_position(Solver(), read_one(line, named(rules) if rules else None, named), asked)
+
+    def review(self, *, limit: int | None = None, **filters: object) -> dict[str, Any]:
+        """Review people's deals, unless `source` or `played_by` names others. Returns what `review --json` prints."""
+        if limit is not None:
+            check_size(limit)
+        chosen = job.people_by_default(Filters.parse_lists(filters)).resolved(self._store)
+        new = job.review(self._store, chosen, limit)
+        return job.standing(self._store, chosen).as_json(new)
+
+    def _answers(self, request: Request) -> Iterator[Answer]:
+        """Each listed value gets rows of its own, unless the chart or `pool` takes them together."""
+        scope, apart = find_chart(request.chart).scope, ["game", "player"]
+        if scope == "rules" or not request.filters.pool:
+            apart += ["played_by"] if scope == "game" else ["played_by", "rules"]
+        for filters in request.filters.one_by_one(*apart):
+            for found in answers(self._store, dataclasses.replace(request, filters=filters)):
+                if (
+                    "player" in dict(request.filters.lists)
+                    and found.statistic
+                    and "player" not in found.table
+                ):
+                    named = dataclasses.replace(
+                        found.statistic, table=found.table.assign(player=filters.player)
+                    )
+                    yield dataclasses.replace(found, statistic=named)
+                else:
+                    yield found
 
     def _run(self, rules: Rules | str, seed: int | None, bots: str) -> Run:
         return Run(find_rules(self._store, rules), Lineup.of(bots), choose_seed(seed))
@@ -137,5 +263,11 @@ def charts() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["name", "title", "games", "options", "method"])
 
 
+def _words(given: str | Sequence[object]) -> str:
+    return given if isinstance(given, str) else " ".join(map(str, given))
+
+
 def _request(name: str, options: Mapping[str, object] | None, filters: Mapping[str, object]) -> Request:
-    return Request(name, Filters.parse(filters), {key: str(value) for key, value in (options or {}).items()})
+    return Request(
+        name, Filters.parse_lists(filters), {key: str(value) for key, value in (options or {}).items()}
+    )

@@ -1,8 +1,9 @@
 """Which deals a user asks about."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import Any, TypeAlias
 
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.games.registry import GAMES
@@ -10,10 +11,14 @@ from trickbook.engine.language import listed, tr, whole_number
 from trickbook.engine.rules import PRESETS
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.sources import check_source
 
 PEOPLE, MADE_UP = "people", "made-up"
 FILTERS = ("game", "rules", "played_by", "source", "player", "since", "until", "pool")
 BASELINE_BOT = "veteran"
+_LISTABLE = ("game", "rules", "played_by", "source", "player")
+
+_Sql: TypeAlias = tuple[str, list[object]]
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Filters:
     until: date | None = None
     pool: bool = False  # count rule sets, and people and bots, together
     baseline: str = BASELINE_BOT  # that people stand beside; only a guide names another
+    lists: tuple[tuple[str, tuple[Any, ...]], ...] = ()  # filters with several values, of which any may fit
 
     @staticmethod
     def parse(given: Mapping[str, object]) -> "Filters":
@@ -60,6 +66,27 @@ class Filters:
             text.get("pool", "").lower() in ("true", "1"),
         )
 
+    @staticmethod
+    def parse_lists(given: Mapping[str, object]) -> "Filters":
+        """As `parse`, for a program, which may give a list of values."""
+        single, lists = dict(given), []
+        for key, values in given.items():
+            if key in _LISTABLE and isinstance(values, Iterable) and not isinstance(values, str):
+                read = tuple(dict.fromkeys(getattr(Filters.parse({key: each}), key) for each in values))
+                if not read or None in read:
+                    raise UsageError(tr("The list for {name} is empty, or has an empty value.", name=key))
+                single[key] = read[0] if len(read) == 1 else None
+                lists += [(key, read)] * (len(read) > 1)
+        return replace(Filters.parse(single), lists=tuple(lists))
+
+    def one_by_one(self, *keys: str) -> list["Filters"]:
+        """For each combination of the values that are listed for these filters, the filters with just those."""
+        for key, values in self.lists:
+            if key in keys:
+                rest = replace(self, lists=tuple(each for each in self.lists if each[0] != key))
+                return [each for value in values for each in replace(rest, **{key: value}).one_by_one(*keys)]
+        return [self]
+
     def as_text(self) -> dict[str, str]:
         """What `parse` reads back."""
         given = {key: getattr(self, key) for key in FILTERS}
@@ -75,8 +102,16 @@ class Filters:
             raise UsageError(
                 tr("The first date, {since}, is after the last, {until}.", since=self.since, until=self.until)
             )
+        lists = dict(self.lists)
+        for source in lists.get("source", ()):
+            with store.read() as connection:
+                check_source(connection, source)
+        if "rules" in lists:
+            lists["rules"] = tuple(
+                replace(self, rules=each, lists=()).resolved(store).rules for each in lists["rules"]
+            )
         if self.rules is None:
-            return self
+            return replace(self, lists=tuple(lists.items()))
         rules = find_rules(store, self.rules)
         if self.game not in (None, rules.game):
             raise UsageError(
@@ -88,15 +123,17 @@ class Filters:
             )
         return replace(self, game=rules.game, rules=rules.name)
 
-    def condition(self) -> tuple[str, list[object]]:
+    def condition(self) -> _Sql:
         """Resolved filters as SQL on deal_rows, with its values."""
         cohorts, values = self.cohort_condition()
         deals, more = self.deal_condition()
         return f"cohort_id IN (SELECT cohort_id FROM cohorts WHERE {cohorts}) AND {deals}", values + more
 
-    def cohort_condition(self) -> tuple[str, list[object]]:
+    def cohort_condition(self) -> _Sql:
         """The filters that the table `cohorts` can answer. Without `played_by`, every kind of player passes."""
-        who: tuple[str, list[object]] = ("bots = ?", [self.played_by])
+        if either := self._either(Filters.cohort_condition, "played_by"):
+            return either
+        who: _Sql = ("bots = ?", [self.played_by])
         if self.played_by == MADE_UP:
             who = ("made_up", [])
         elif self.played_by == PEOPLE:
@@ -104,7 +141,7 @@ class Filters:
             who = (f"bots IS NULL AND {one_kind}", values)
         return _all_of((True, self._rules_condition()), (self.played_by, who))
 
-    def one_kind_of_people(self) -> tuple[str, list[object]]:
+    def one_kind_of_people(self) -> _Sql:
         """SQL on `cohorts` that leaves out made-up people, unless no real people pass the filters.
 
         Dates do not decide it: a week without games must not bring the demo back.
@@ -112,14 +149,16 @@ class Filters:
         rules, values = self._rules_condition()
         deals, more = replace(self, since=None, until=None).deal_condition()
         real = f"SELECT cohort_id FROM cohorts WHERE bots IS NULL AND NOT made_up AND {rules}"
-        rows = "shares" if self.source is None and self.player is None else "deal_rows"
+        rows = "shares" if self.source is None and self.player is None and not self.lists else "deal_rows"
         return (
             f"NOT (made_up AND EXISTS (FROM {rows} WHERE cohort_id IN ({real}) AND {deals}))",
             values + more,
         )
 
-    def _rules_condition(self) -> tuple[str, list[object]]:
-        rules: tuple[str, list[object]] = ("rules = ?", [self.rules])
+    def _rules_condition(self) -> _Sql:
+        if either := self._either(Filters._rules_condition, "game", "rules"):
+            return either
+        rules: _Sql = ("rules = ?", [self.rules])
         if self.rules in PRESETS:
             # A preset of which no deal is stored stands for its variations, which charts then name in full.
             # The demo has every preset, and must not hide a club's variation of one.
@@ -130,8 +169,10 @@ class Filters:
             rules = (f"(rules = ? OR starts_with(rules, ? || ' ') AND ? NOT IN ({stored}))", [self.rules] * 3)
         return _all_of((self.game, ("game = ?", [self.game])), (self.rules, rules))
 
-    def deal_condition(self) -> tuple[str, list[object]]:
+    def deal_condition(self) -> _Sql:
         """The other filters, on deal_rows."""
+        if either := self._either(Filters.deal_condition, "source", "player"):
+            return either
         held = "deal_id IN (SELECT deal_id FROM holdings WHERE source_id = ?)"
         return _all_of(
             (self.source, (f"(source_id = ? OR {held})", [self.source] * 2)),
@@ -146,12 +187,22 @@ class Filters:
             (self.until, ("played_on <= ?", [self.until])),
         )
 
+    def _either(self, condition: Callable[["Filters"], _Sql], *keys: str) -> _Sql | None:
+        """The condition for any of the values, if one of these filters is a list."""
+        each = self.one_by_one(*keys)
+        if each == [self]:
+            return None
+        parts = list(map(condition, each))
+        return f"({' OR '.join(f'({sql})' for sql, _ in parts)})", [
+            value for _, values in parts for value in values
+        ]
+
 
 # On the view `seats`, given a name twice. A spelling that has been merged still finds its real player.
 IS_PLAYER = "player = coalesce(if(made_up, NULL, (SELECT min(name) FROM aliases WHERE spelling = ?)), ?)"
 
 
-def _all_of(*parts: tuple[object, tuple[str, list[object]]]) -> tuple[str, list[object]]:
+def _all_of(*parts: tuple[object, _Sql]) -> _Sql:
     used = [part for given, part in parts if given is not None]
     return " AND ".join(sql for sql, _ in used) or "true", [value for _, values in used for value in values]
 

@@ -53,7 +53,7 @@ def test_every_command_and_flag_is_documented():
 
 def test_every_preset_option_column_and_name_is_documented(store):
     wanted = [(f"{game.name}.md", name) for game in GAMES.values() for name in (*game.options, *game.presets)]
-    views = "('deals', 'matches', 'tricks', 'calls', 'players', 'sources')"
+    views = "('deals', 'matches', 'tricks', 'hands', 'calls', 'players', 'sources')"
     wanted += [
         ("python.md", name)
         for (name,) in rows(store, f"SELECT column_name FROM duckdb_columns() WHERE table_name IN {views}")

@@ -9,7 +9,7 @@ from trickbook.engine.checking.replay import reach_position
 from trickbook.engine.core.cards import card_text
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.table import Table
-from trickbook.engine.errors import IllegalError, TrickbookError, UnreadableError
+from trickbook.engine.errors import IllegalError, TrickbookError, UnreadableError, UsageError
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
@@ -30,6 +30,12 @@ class NamedDeal(NamedTuple):
     players: tuple[str | None, ...] = (None,) * 4
 
 
+def what_is_asked(*, verdict: bool, cards: bool) -> Asked:
+    if verdict and cards:
+        raise UsageError(tr("Ask for --verdict or for --cards, not for both."))
+    return "verdict" if verdict else "cards" if cards else "value"
+
+
 def read_position(entries: Entries, row: Row) -> NamedDeal:
     """A row's deal, checked as far as its plays go."""
     if row.problem:
@@ -42,7 +48,7 @@ def read_position(entries: Entries, row: Row) -> NamedDeal:
     return NamedDeal(rules, deal, entry.labels.players)
 
 
-def read_one(line: str, rules: Rules, find_rules: Callable[[str], Rules]) -> NamedDeal:
+def read_one(line: str, rules: Rules | None, find_rules: Callable[[str], Rules]) -> NamedDeal:
     """A position from one line, under `rules` if it names none."""
     reading = Reading(rules)
     for row in read_line(Place(1), line, reading):
@@ -62,13 +68,13 @@ def solve_lines(
     entries, solver = Entries(options, reading, find_rules), Solver()
     for row in json_rows(upload, progress):
         try:
-            found = _answer(solver, read_position(entries, row), asked)
+            found = solve_position(solver, read_position(entries, row), asked)
         except TrickbookError as error:
             found = {"error": tr("{place}: {problem}", place=row.place, problem=error)}
         yield {"row": row.place.row} | found
 
 
-def _answer(solver: Solver, named: NamedDeal, asked: Asked) -> dict[str, object]:
+def solve_position(solver: Solver, named: NamedDeal, asked: Asked) -> dict[str, object]:
     position = positions(named.rules, named.deal)[-1]
     if asked == "verdict":
         return {"made": bool(solver.made(position))}

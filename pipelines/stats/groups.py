@@ -106,7 +106,7 @@ def find_shares(store: Store, filters: Filters) -> list[Share]:
         one_kind, more = filters.one_kind_of_people()
         cohorts, values = f"{cohorts} AND {one_kind}", values + more
     with store.read() as connection:
-        cutting = bool(filters.player or filters.since or filters.until)
+        cutting = bool(filters.player or filters.since or filters.until or filters.lists)
         if filters.source is not None:
             check_source(connection, filters.source)
             holdings = "SELECT 1 FROM holdings WHERE source_id = ? LIMIT 1"

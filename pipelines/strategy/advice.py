@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from trickbook.engine.bots.settings import TABLES
-from trickbook.engine.core.calls import PASS
-from trickbook.engine.core.cards import SUITS
+from trickbook.engine.core.calls import PASS, call_text
+from trickbook.engine.core.cards import SUITS, card_text
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import tr
@@ -59,6 +59,24 @@ def advise(question: Question, seed: int = 1, deals: int | None = None) -> Advic
         count,
         usual_calls,
     )
+
+
+def as_json(question: Question, advice: Advice, seed: int) -> dict[str, Any]:
+    state = question.state
+    return {
+        "rules": question.rules.name,
+        "seat": state.turn,
+        "calls": [call_text(call) for _, call in state.calls],
+        "plays": [card_text(card) for _, card in state.plays],
+        "bots": question.bots.name,
+        "measure": "match" if question.for_match else "score",
+        "seed": seed,
+        "deals": advice.deals,
+        "usual_calls": advice.usual_calls,
+        "recommended": advice.recommended and advice.recommended._asdict(),
+        "other_tables": {table: each._asdict() for table, each in advice.other_tables.items()},
+        "choices": [each._asdict() for each in advice.prospects],
+    }
 
 
 def _rivals(weighing: Weighing, recommended: Choice, ranked: list[Choice]) -> list[Choice]:

@@ -22,6 +22,7 @@ from trickbook.engine.errors import IllegalError, UsageError
 from trickbook.engine.friendly import check_distinct
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.options import bad_choice
+from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import later, listed, tr
 from trickbook.engine.rules import Rules, game_of
@@ -162,6 +163,12 @@ def random_hand(rules: Rules, seed: int) -> tuple[str, str]:
     """A hand, and a suit to offer if the rules do that."""
     trial = Situation(State.start(rules, dealer=DEALER), ADVISERS).draw(1, dice_for(seed))[0]
     return " ".join(map(card_text, cards_in(trial.hands[0]))), SUITS[trial.luck % 4] * offers_a_suit(rules)
+
+
+def usual_rules(hand: str) -> str:
+    """Those of the first game whose hands come nearest in size."""
+    size = len(parse_cards(hand))
+    return min(GAMES.values(), key=lambda game: abs(game.tricks - size)).default_preset
 
 
 def can_pass(rules: Rules) -> bool:

@@ -4,9 +4,7 @@ import typer
 
 from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app, chosen_rules
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
-from trickbook.engine.core.cards import card_text, parse_cards
 from trickbook.engine.errors import IllegalError, UnreadableError, UsageError
-from trickbook.engine.games.registry import GAMES
 from trickbook.engine.language import later, number, tr
 from trickbook.pipelines.store.database import Store
 
@@ -50,38 +48,22 @@ def advise(
     as_json: AsJson = False,
 ) -> None:
     """What to call, or which card to play. The rules default to rotterdam, or tarneeb for a longer hand."""
-    from trickbook.engine.core.calls import call_text
     from trickbook.pipelines.simulation.playing import choose_seed
     from trickbook.pipelines.strategy import advice as advising
     from trickbook.pipelines.strategy import words
-    from trickbook.pipelines.strategy.question import ask
+    from trickbook.pipelines.strategy.question import ask, usual_rules
 
     cards = " ".join(hand)
     try:
-        chosen = chosen_rules(Store.at(db), rules or _usual_rules(cards), settings)
+        chosen = chosen_rules(Store.at(db), rules or usual_rules(cards), settings)
         question = ask(chosen, cards, seat, calls, offered, trump=trump, plays=plays, score=score, bots=bots)
     except (UnreadableError, IllegalError) as error:
         raise UsageError(str(error)) from None
-    advice, state = advising.advise(question, choose_seed(seed), deals), question.state
+    advice = advising.advise(question, choose_seed(seed), deals)
     if as_json:
         if not advice.usual_calls:
             tell(tr(words.UNUSUAL_CALLS))
-        print_json(
-            {
-                "rules": chosen.name,
-                "seat": state.turn,
-                "calls": [call_text(call) for _, call in state.calls],
-                "plays": [card_text(card) for _, card in state.plays],
-                "bots": question.bots.name,
-                "measure": "match" if question.for_match else "score",
-                "seed": seed,
-                "deals": advice.deals,
-                "usual_calls": advice.usual_calls,
-                "recommended": advice.recommended and advice.recommended._asdict(),
-                "other_tables": {table: each._asdict() for table, each in advice.other_tables.items()},
-                "choices": [each._asdict() for each in advice.prospects],
-            }
-        )
+        print_json(advising.as_json(question, advice, seed))
         return
     say(
         "\n".join(
@@ -97,9 +79,3 @@ def advise(
     print_rows(words.advice_rows(question, advice), as_json=False)
     method = later("{rules}, from up to {deals} deals played by the bots {bots}, with 95% intervals.")
     say("\n" + tr(method, rules=chosen.title, deals=number(advice.deals), bots=question.bots.name))
-
-
-def _usual_rules(cards: str) -> str:
-    """Those of the first game whose hands come nearest in size."""
-    size = len(parse_cards(cards))
-    return min(GAMES.values(), key=lambda game: abs(game.tricks - size)).default_preset

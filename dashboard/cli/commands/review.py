@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -7,7 +6,7 @@ from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, Database, Scheduler, WorkerCount, app
 from trickbook.dashboard.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, say, tell
 from trickbook.engine.language import number, tr
-from trickbook.pipelines.selection import PEOPLE, Filters
+from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
 
@@ -30,15 +29,12 @@ def review(
     from trickbook.pipelines.review import job
 
     store = Store.at(db)
-    if filters.source is None and filters.played_by is None:
-        filters = replace(filters, played_by=PEOPLE)
-    filters = filters.resolved(store)
+    filters = job.people_by_default(filters).resolved(store)
     with progress_bar(tr("Reviewing")) as progress:
         new = job.review(store, filters, limit, Workers(workers, scheduler), progress)
     now = job.standing(store, filters)
     if as_json:
-        left_out = [{"reason": tr(reason), "deals": count} for reason, count in now.left_out.items()]
-        print_json({"new": new, "reviewed": now.reviewed, "waiting": now.waiting, "left_out": left_out})
+        print_json(now.as_json(new))
     else:
         figures = {"new": number(new), "reviewed": number(now.reviewed), "waiting": number(now.waiting)}
         say(tr("Deals reviewed now: {new}. In all: {reviewed}. Still waiting: {waiting}.", **figures))

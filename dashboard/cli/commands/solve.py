@@ -6,7 +6,7 @@ import typer
 
 from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app
 from trickbook.dashboard.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, tell
-from trickbook.engine.errors import UnreadableError, UsageError
+from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
 from trickbook.engine.rules import check_options_exist, parse_settings
 from trickbook.pipelines.house_rules import find_rules
@@ -28,11 +28,9 @@ def solve(
     """Solve positions with open cards, and print a JSON line for each."""
     from trickbook.pipelines.importing.report import Options
     from trickbook.pipelines.readers.log import Upload
-    from trickbook.pipelines.review.solving import Asked, solve_lines
+    from trickbook.pipelines.review.solving import solve_lines, what_is_asked
 
-    if verdict and cards:
-        raise UsageError(tr("Ask for --verdict or for --cards, not for both."))
-    asked: Asked = "verdict" if verdict else "cards" if cards else "value"
+    asked = what_is_asked(verdict=verdict, cards=cards)
     named = partial(find_rules, Store.at(db))
     options = Options(named(rules) if rules else None, parse_settings(settings or []))
     check_options_exist(options.settings)
