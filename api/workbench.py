@@ -105,7 +105,7 @@ class Database:
         """
         with self._store.read() as connection:
             try:
-                return connection.execute(query, parameters).df()
+                return connection.execute(query, _plain(parameters)).df()
             except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
                 raise UsageError(str(error)) from None
 
@@ -195,7 +195,7 @@ class Database:
         question = ask(
             find_rules(self._store, rules or usual_rules(_words(hand))),
             _words(hand),
-            str(seat),
+            _words(seat),
             _words(calls),
             offered,
             trump=trump,
@@ -215,7 +215,7 @@ class Database:
     ) -> dict[str, Any]:
         """A deal in the log format, with its plays cut short anywhere. Returns a line of `trickbook solve`."""
         asked, named = what_is_asked(verdict=verdict, cards=cards), partial(find_rules, self._store)
-        line = position if isinstance(position, str) else json.dumps(dict(position), default=str)
+        line = position if isinstance(position, str) else json.dumps(_plain(position), default=str)
         return solve_position(Solver(), read_one(line, named(rules) if rules else None, named), asked)
 
     def review(self, *, limit: int | None = None, **filters: object) -> dict[str, Any]:
@@ -228,8 +228,10 @@ class Database:
 
     def _answers(self, request: Request) -> Iterator[Answer]:
         """Each listed value gets rows of its own, unless the chart or `pool` takes them together."""
-        scope, apart = find_chart(request.chart).scope, ["game", "player"]
-        if scope == "rules" or not request.filters.pool:
+        scope, apart = find_chart(request.chart).scope, ["player"]
+        if scope == "rules":
+            apart += ["game", "rules"]
+        elif not request.filters.pool:
             apart += ["played_by"] if scope == "game" else ["played_by", "rules"]
         for filters in request.filters.one_by_one(*apart):
             for found in answers(self._store, dataclasses.replace(request, filters=filters)):
@@ -263,8 +265,18 @@ def charts() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["name", "title", "games", "options", "method"])
 
 
-def _words(given: str | Sequence[object]) -> str:
-    return given if isinstance(given, str) else " ".join(map(str, given))
+def _plain(value: object) -> Any:
+    """With Python's own numbers and lists in place of those of numpy and pandas."""
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _words(given: object) -> str:
+    value = _plain(given)
+    return " ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
 
 
 def _request(name: str, options: Mapping[str, object] | None, filters: Mapping[str, object]) -> Request:

@@ -33,6 +33,12 @@ def test_advice_and_duels_equal_their_commands(db):
     assert db.duel("basic", "random", 50, seed=3, matches=2) == duel
 
 
+def test_a_value_from_one_table_can_be_a_parameter_of_the_next(db):
+    db.simulate("utrecht", 3, seed=1)
+    ids = db.sql("SELECT deal_id FROM deals")["deal_id"]
+    assert len(db.sql("FROM hands WHERE deal_id IN ? AND deal_id <> ?", [ids, ids[0]])) == 8
+
+
 def test_a_position_is_solved_as_by_the_command(db, tmp_path):
     deal = json.loads(SAMPLE.read_text("utf-8").splitlines()[0])
     position = {key: deal[key] for key in ("rules", "dealer", "maker", "trump", "hands")}
