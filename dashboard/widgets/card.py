@@ -5,6 +5,7 @@ from itertools import groupby
 
 import streamlit as st
 
+from trickbook.dashboard.charts.answers import suits
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.guide.pinning import source_of
 from trickbook.dashboard.guide.spec import Entry
@@ -22,8 +23,20 @@ from trickbook.pipelines.stats.groups import Group
 
 
 def section_cards(group: Group, section: str) -> None:
+    """Advice leads the page. It has to be simulated, so its place is kept while the stored deals are drawn."""
+    charts = [chart for chart in in_page_order(section) if suits(chart, group)]
+    simulated = [chart for chart in charts if chart.scope == "rules"]
+    advice = [chart for chart in simulated if not chart.wide]
+    top = st.container(key="advice") if advice else None
     with reading(group):
-        _lay_out(answers_for(group, in_page_order(section)))
+        _lay_out(answers_for(group, (chart for chart in charts if chart not in simulated)))
+    if top:
+        with top, st.spinner(tr("Simulating")):
+            found = list(answers_for(group, advice))
+        with top, st.grid(min(2, len(found)), min_column_width=430):
+            for each in found:
+                card(each)
+    _lay_out(answers_for(group, (chart for chart in simulated if chart not in advice)))
 
 
 def cards(found: Iterable[Answer], told: Collection[str] = ()) -> None:

@@ -248,7 +248,7 @@ def _about_a_card(options: Mapping[str, str]) -> Chart:
 CHARTS: tuple[Chart, ...] = (
     Chart(
         "play-or-pass",
-        "trump",
+        "bids",
         later("Play or pass?"),
         later(
             "The same cards are played both ways, after the calls before you. Trump is the offered suit, or your best. "
