@@ -19,8 +19,8 @@ from trickbook.pipelines.stats.groups import Group
 
 # The findings that a player is likeliest to retell come first. A log that lacks one gives way to the next.
 _RETOLD = (
-    *("contract-results", "outcome-by-partner-trumps", "roem-turned-the-result", "outcome-by-trump-split"),
-    *("winning-bids", "roem-per-deal", "nat-rate-by-player", "trump-splits"),
+    *("contract-results", "outcome-by-partner-trumps", "roem-turned-the-result", "roem-per-deal"),
+    *("winning-bids", "outcome-by-trump-split", "nat-rate-by-player", "trump-splits"),
 )
 _MOST_RETOLD = 4
 # For each place on the page, the charts that may fill it. The first that has data is drawn.

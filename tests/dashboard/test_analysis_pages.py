@@ -1,9 +1,14 @@
+import re
+
 import pytest
 
 from support.pages import figures_of, labelled, opened, press, text_of
 from support.runs import run_of
+from trickbook.dashboard.charts.answers import answer
+from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.guide.spec import GUIDE, Entry, Source
 from trickbook.pipelines.documents import Document
+from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.documents import Documents
 
@@ -26,6 +31,29 @@ def test_choosing_to_count_together_and_then_one_rule_set():
     for choice, deals in (("*", "500 deals"), ("rotterdam", "300 deals"), ("amsterdam", "200 deals")):
         labelled(page.selectbox, "Rules").set_value(choice).run()
         assert deals in figures_of(page)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "titles"),
+    [
+        ("bids", ["Play or pass?"]),
+        ("trump", ["Which suit is best as trump?", "What is the best opening lead?"]),
+    ],
+)
+def test_a_page_leads_with_the_charts_that_try(name, titles):
+    cards = re.findall(
+        r"tb-method tb-(\w+).*?tb-title[^>]*>(.*?)<", figures_of(opened(name, rules="rotterdam"))
+    )
+    assert cards[: len(titles)] == [("tries", title) for title in titles]
+    assert cards[len(titles)][0] == "describes"
+
+
+@pytest.mark.slow
+def test_the_maker_does_better_to_lead_the_jack_than_a_low_trump(store):
+    """Stored deals can show the opposite, because each lead is made from other hands."""
+    table = answer(store, Request("what-to-lead", Filters(rules="rotterdam"), {"situations": "1000"})).table
+    assert table.set_index(["group", "choice"]).loc["yes", "highest-trump"]["low"] > 0
 
 
 def test_explore_narrows_by_its_boxes_and_its_url():

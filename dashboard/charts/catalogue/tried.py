@@ -1,0 +1,64 @@
+"""Which suit to name and what to lead: experiments in fixed words, for any rules that have the choice."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from trickbook.dashboard.charts.catalogue import experiments
+from trickbook.dashboard.charts.chart import Chart
+from trickbook.dashboard.charts.runs import RUN_OPTIONS
+from trickbook.engine.language import later
+from trickbook.engine.rules import Rules
+from trickbook.engine.state import offers_a_suit
+from trickbook.pipelines.stats.facts import Applies, always, has_calls, has_points
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.statistic import Statistic
+
+_EXPERIMENT = experiments.CHARTS[0]
+
+
+def _fixed(
+    name: str, title: str, words: Callable[[Rules], dict[str, str]], applies: Applies = always
+) -> Chart:
+    def query(group: Group, options: Mapping[str, str]) -> Statistic:
+        # Other tables and open cards take too long for a page that is to open at once.
+        return _EXPERIMENT.query(
+            group, {**_EXPERIMENT.options, **words(group.rules[0]), **options, "checks": "no"}
+        )
+
+    options = {"situations": "4000", **RUN_OPTIONS}
+    return replace(
+        _EXPERIMENT,
+        name=name,
+        section="trump",
+        title=title,
+        query=query,
+        applies=applies,
+        options=options,
+        specialise=None,
+    )
+
+
+def _suits(rules: Rules) -> dict[str, str]:
+    if has_points(rules):
+        when = "decision=call,trump longest_suit>=4 suit_with_jack>=1 suit_with_jack<=3"
+        return {"when": when, "try": "suit-with-jack longest-suit", "by": "suit_with_jack"}
+    when = "decision=trump strongest_suit>=4 longest_suit<=7 choices=differ"
+    return {"when": when, "try": "longest-suit strongest-suit", "by": "longest_suit"}
+
+
+def _leads(rules: Rules) -> dict[str, str]:
+    # Without calls the dealer counts as the maker, and never has the first lead.
+    when = "decision=lead trick=1 trumps>=2" + " role=maker" * has_calls(rules)
+    top = "trump-jack" if has_points(rules) else "trump-ace"
+    return {"when": when, "try": "highest-trump side-ace lowest-trump", "by": f"holds={top}"}
+
+
+CHARTS = (
+    _fixed(
+        "which-suit",
+        later("Which suit is best as trump?"),
+        _suits,
+        lambda rules: has_calls(rules) and not offers_a_suit(rules),
+    ),
+    _fixed("what-to-lead", later("What is the best opening lead?"), _leads),
+)
