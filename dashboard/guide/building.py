@@ -26,7 +26,10 @@ _PAPER = f"""
   @bottom-center {{ content: counter(page); font: 9pt sans-serif; color: #888 }}
 }}
 img {{ width: {SIZES["page"].width}px; max-height: 250mm; object-fit: contain; margin: 4mm 0 }}
+aside img {{ margin: 0 }}
 .text:has(+ img) {{ break-after: avoid }}
+/* Chrome keeps no heading with a float, so the heading claims a diagram's room on its page and gives it back. */
+.text:has(+ aside) {{ padding-bottom: 110mm; margin-bottom: -110mm; break-inside: avoid }}
 """
 
 
@@ -80,7 +83,11 @@ class Edition:
     def _body(self, figure: Callable[[Picture], str], progress: Progress) -> Iterator[str]:
         yield f"<h1>{escape(self.guide.title)}</h1>"
         for part in self._parts(progress):
-            yield markdown.as_html(part) if isinstance(part, str) else figure(part[1])
+            if isinstance(part, str):
+                yield markdown.as_html(part)
+            else:
+                is_narrow = part[1].frame["width"] < SIZES["page"].width
+                yield f"<aside>{figure(part[1])}</aside>" if is_narrow else figure(part[1])
 
     def _zip(self, progress: Progress) -> bytes:
         content, blocks, charts = io.BytesIO(), [f"# {markdown.quoted(self.guide.title)}"], 0

@@ -18,6 +18,7 @@ from trickbook.pipelines.simulation.playing import check_size, choose_seed
 
 EXAMPLES: dict[str, Path] = {path.stem: path for path in sorted((FOLDER / "guides").glob("*.toml"))}
 _UNNAMED_BOT = "basic"  # whom a guide meant before it could name any
+_SIZES = ("page", "column")
 
 
 class Pin(NamedTuple):
@@ -56,9 +57,10 @@ class Entry:
     source: Source
     title: str | None = None
     caption: str | None = None
+    size: str | None = None  # "column" sets it beside the text that follows
 
     def finish(self, style: str = "light") -> Finish:
-        return Finish("page", style, self.title, self.caption)
+        return Finish(self.size or "page", style, self.title, self.caption)
 
 
 Guide: TypeAlias = Document[Entry]
@@ -80,7 +82,9 @@ def _read_entry(fields: Fields) -> Entry:
     )
     if source.may_have_baseline:
         source = replace(source, filters=replace(source.filters, baseline=_read_baseline(fields)))
-    entry = Entry(source, fields.words("title"), fields.words("caption"))
+    entry = Entry(source, fields.words("title"), fields.words("caption"), fields.get("size", str))
+    if entry.size not in (None, *_SIZES):
+        raise bad_choice("size", entry.size or "", listed(_SIZES))
     entry.finish().check()
     return entry
 
@@ -109,6 +113,7 @@ def _write_entry(entry: Entry) -> dict[str, Any]:
         "chart": source.chart,
         "title": entry.title,
         "caption": entry.caption,
+        "size": entry.size,
         "runs": [pin._asdict() for pin in source.runs] or None,
         "baseline": baseline if source.may_have_baseline and baseline != _UNNAMED_BOT else None,
         "bots_version": source.bots_version,
@@ -118,5 +123,8 @@ def _write_entry(entry: Entry) -> dict[str, Any]:
     }
 
 
-_KEYS = ("chart", "title", "caption", "filters", "options", "runs", "baseline", "bots_version", "fingerprint")
+_KEYS = (
+    *("chart", "title", "caption", "size", "filters", "options"),
+    *("runs", "baseline", "bots_version", "fingerprint"),
+)
 GUIDE: Kind[Entry] = Kind("guide", _KEYS, _read_entry, _write_entry)

@@ -124,6 +124,7 @@ def test_pdf_and_zip(tmp_path):
         (HEAD + "item = [3]", "item 1: 3 must be a table"),
         (HEAD + "[[item]]\ntitle = 'x'", "either text or chart"),
         (SAVED.replace("roem-by-type", "roem-by-typo"), "item 2: There is no chart called “roem-by-typo”"),
+        (HEAD + "[[item]]\nchart = 'comebacks'\nsize = 'slide'", "page, column"),
         (SAVED.replace("caption", "captoin"), "captoin"),
         (SAVED.replace("seed = 5, ", ""), "seed is missing"),
         (SAVED.replace("300", "'many'"), "deals must be a whole number"),
@@ -145,7 +146,13 @@ PINNED = Source(
 
 @given(
     WORDS,
-    st.lists(WORDS | st.builds(Entry, st.just(PINNED), st.none() | WORDS, st.none() | WORDS), max_size=4),
+    st.lists(
+        WORDS
+        | st.builds(
+            Entry, st.just(PINNED), st.none() | WORDS, st.none() | WORDS, st.sampled_from([None, "column"])
+        ),
+        max_size=4,
+    ),
 )
 def test_a_guide_reads_back_as_it_was_written(title, items):
     guide = Document(title, tuple(items))
