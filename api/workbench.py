@@ -26,6 +26,9 @@ from trickbook.engine.simulation import Run
 from trickbook.engine.solver import Solver
 from trickbook.pipelines.comparing.duel import duel
 from trickbook.pipelines.comparing.rule_sets import compare
+from trickbook.pipelines.experiments import claims
+from trickbook.pipelines.experiments.report import report as experiment_report
+from trickbook.pipelines.experiments.verdict import reach_verdict
 from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import Options, import_file
@@ -246,6 +249,36 @@ class Database:
                     yield dataclasses.replace(found, statistic=named)
                 else:
                     yield found
+
+    def experiment(
+        self,
+        name: str = "",
+        *,
+        rules: Rules | str | None = None,
+        when: str | Sequence[str] = (),
+        choices: str | Sequence[str] = (),
+        by: str = "",
+        score: str | Sequence[int] = (),
+        judge: str = "",
+        bots: str = "",
+        situations: int | None = None,
+        seed: int = 1,
+        checks: bool | None = None,
+    ) -> dict[str, Any]:
+        """Returns what `trickbook experiment --json` prints. `choices` are those of `--try`."""
+        options = {
+            "name": name,
+            "when": _words(when),
+            "try": _words(choices),
+            "by": by,
+            "score": _words(score),
+        }
+        options |= {"judge": judge, "bots": bots, "situations": "" if situations is None else str(situations)}
+        chosen = find_rules(self._store, rules or claims.usual_rules(name))
+        asked = claims.asked_for(chosen, options | {"seed": str(seed)})
+        return experiment_report(
+            reach_verdict(*asked, checked=not (bots or judge) if checks is None else checks)
+        )
 
     def _run(self, rules: Rules | str, seed: int | None, bots: str) -> Run:
         return Run(find_rules(self._store, rules), Lineup.of(bots), choose_seed(seed))

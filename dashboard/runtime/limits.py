@@ -20,6 +20,8 @@ class Limits:
     pasted_characters: int | None = None
     simulated_deals: int = 500_000  # a trial waits in memory, so longer runs are for the command line
     deals_for_a_guide: int = _NO_LIMIT  # that one chart may have played again
+    situations: int = 1_000_000  # of an experiment
+    solved_situations: int = 10_000
     slow_bots: bool = True
     threads: int | None = None  # None for all cores
     reviewed_deals: int = _NO_LIMIT  # at one press
@@ -37,6 +39,8 @@ PUBLIC = Limits(
     pasted_characters=500_000,
     simulated_deals=20_000,
     deals_for_a_guide=200_000,
+    situations=10_000,
+    solved_situations=100,
     slow_bots=False,
     threads=1,
     reviewed_deals=100,

@@ -16,6 +16,7 @@ from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Guide, Source
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.runtime.experiments import check_size
 from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.runtime.open_document import OpenDocument
 from trickbook.dashboard.widgets.controls import typed
@@ -132,6 +133,8 @@ def _check_for_visitor(source: Source) -> None:
         "matches": min(matches_in(most // 2, Rules.of(rules)) for rules in possible),
     }
     options = {**find_chart(source.chart).options, **dict(source.options)}
+    if "situations" in options:
+        check_size(options)
     too_many = any((whole_number(options.get(key, "")) or 0) > cap for key, cap in caps.items())
     long_run = sum(pin.deals for pin in source.runs) > most or any(
         Lineup.of(pin.bots).is_slow for pin in source.runs

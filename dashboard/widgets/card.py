@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from trickbook.dashboard.charts.answers import suits
 from trickbook.dashboard.charts.chart import Answer
@@ -62,14 +63,18 @@ def _empty_ones_last(found: Iterable[Answer]) -> Iterator[Answer]:
     yield from empty
 
 
-def card(found: Answer, told: bool = False) -> None:
-    with st.container(border=True, key=f"card-{found.chart.name}", gap="xsmall", height="stretch"):
-        _content(found, told)
+def card(found: Answer, told: bool = False, key: str = "", lead: str = "") -> DeltaGenerator:
+    """`key` tells several cards of one chart apart. `lead` is HTML to go under the title."""
+    key = key or found.chart.name
+    box = st.container(border=True, key=f"card-{key}", gap="xsmall", height="stretch")
+    with box:
+        _content(found, told, key, lead)
+    return box
 
 
 @st.fragment
 @session.attended
-def _content(found: Answer, told: bool) -> None:
+def _content(found: Answer, told: bool, key: str, lead: str) -> None:
     """A fragment, so that a click does not draw the whole page again."""
     with contained(found.title):
         if found.table.empty:
@@ -77,10 +82,10 @@ def _content(found: Answer, told: bool) -> None:
             heading(found.title)
             st.html(said)
         else:
-            _chart(found, told)
+            _chart(found, told, key, lead)
 
 
-def _chart(found: Answer, told: bool) -> None:
+def _chart(found: Answer, told: bool, key: str, lead: str) -> None:
     buttons = [
         *FILE_BUTTONS,
         Button("export", tr("Export"), "tune"),
@@ -89,8 +94,8 @@ def _chart(found: Answer, told: bool) -> None:
     if found.chart.scope == "group" and found.chart.tallies:
         buttons.append(Button("deals", tr("Deals"), "replay"))
     notes = paragraph(tr(found.chart.reading), "small") + paragraph(found.footer, "small")
-    above = paragraph(found.method.label, f"method tb-{found.method}") + title(found.title)
-    match plot(found, found.chart.name, buttons, above, notes if told else paragraph(found.sentence) + notes):
+    above = paragraph(found.method.label, f"method tb-{found.method}") + title(found.title) + lead
+    match plot(found, key, buttons, above, notes if told else paragraph(found.sentence) + notes):
         case "":
             pass
         case "export":

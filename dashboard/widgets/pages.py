@@ -44,6 +44,7 @@ PAGES = {
     "matches": _Entry(_GAMES, "matches", later("Matches"), "scoreboard"),
     "review": _Entry(_GAMES, "review", later("Deal review"), "replay"),
     "advisor": _Entry(_DEEPER, "advisor", later("Hand advisor"), "lightbulb"),
+    "lab": _Entry(_DEEPER, "lab.page", later("Lab"), "science"),
     "simulate": _Entry(_DEEPER, "simulate", later("Simulate"), "casino"),
     "explore": _Entry(_DEEPER, "explore", later("Explore"), "explore"),
     "notebook": _Entry(_DEEPER, "notebook", later("Notebook"), "terminal"),

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trickbook.engine.errors import UsageError
-from trickbook.engine.language import later, listed, tr
+from trickbook.engine.language import later, listed, tr, whole_number
 from trickbook.engine.rules import PRESETS, Rules, game_of
-from trickbook.pipelines.experiments.design import Experiment, read_experiment
+from trickbook.pipelines.experiments.design import USUAL_SITUATIONS, Experiment, read_experiment
 
 
 class Point(NamedTuple):
@@ -228,10 +228,16 @@ def asked_for(rules: Rules, options: Mapping[str, str]) -> tuple[Experiment, Cla
     if claim.game != rules.game:
         message = later("The experiment {name} is about {game}. Choose rules of that game.")
         raise UsageError(tr(message, name=claim.name, game=tr(game_of(claim.game).title)))
-    size = {} if given.get("judge", "").lower() == "solver" else {"situations": str(claim.situations)}
-    return read_experiment(rules, claim.options | size | given), claim if given.keys().isdisjoint(
-        claim.options
-    ) else None
+    experiment = read_experiment(rules, claim.options | {"situations": str(size_asked(given)[1])} | given)
+    return experiment, claim if given.keys().isdisjoint(claim.options) else None
+
+
+def size_asked(options: Mapping[str, str]) -> tuple[str, int]:
+    """The judge and the number of situations. What cannot be read counts as left out."""
+    judge = "solver" if options.get("judge", "").strip().lower() == "solver" else "play"
+    claim = CLAIMS.get(options.get("name", ""))
+    usual = claim.situations if claim and judge == "play" else USUAL_SITUATIONS[judge]
+    return judge, whole_number(options.get("situations", "").strip()) or usual
 
 
 def usual_rules(name: str) -> str:

@@ -21,7 +21,7 @@ from trickbook.pipelines.stats.intervals import ENOUGH
 # It stops after FIRST_LOOK deals that gave hardly any situations, and else after so many deals for each one asked.
 FIRST_LOOK, DEALS_FOR_EACH, _PATIENCE = 40_000, 50, 400_000
 _DEALS_IN_A_JOB, _SITUATIONS_IN_A_JOB = 4096, {"play": 1000, "solver": 8}
-_KEPT = 400  # situations to choose examples from
+_KEPT = 300  # situations to choose examples from
 
 
 @dataclass

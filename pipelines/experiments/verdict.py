@@ -30,9 +30,12 @@ class Verdict:
     points: tuple[Point, ...]  # the claim's, or else that the best choice beats the next
     checks: dict[str, Result]  # by the other table's name, or OPEN_CARDS
 
+    def signs(self, result: Result | None = None) -> set[int]:
+        """The `direction` of each point, in the experiment itself or in one of its checks."""
+        return {_sign(result or self.result, point) for point in self.points}
+
     def standing(self, result: Result | None = None) -> str:
-        """Of the points in the experiment itself, or in one of its checks."""
-        signs = {_sign(result or self.result, point) for point in self.points}
+        signs = self.signs(result)
         if 1 in signs:
             return HOLDS if signs == {1} else PARTLY
         return FAILS if -1 in signs else UNCLEAR
@@ -119,6 +122,6 @@ def _remembered(experiment: Experiment, workers: Workers, progress: Progress) ->
     return kept[0]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=160)
 def _place_for(experiment: Experiment) -> list[Result]:
     return []

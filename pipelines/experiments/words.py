@@ -40,8 +40,10 @@ STANDINGS = {
     FAILS: later("The claim does not hold."),
     UNCLEAR: later("The claim is neither borne out nor refuted."),
 }
+_SO_FAR = "so far"  # a check bears out some points, and is too small for the others
 _ELSEWHERE = {
     HOLDS: later("It holds {where}."),
+    _SO_FAR: later("It holds {where}, as far as can be told."),
     PARTLY: later("It holds in part {where}."),
     FAILS: later("It does not hold {where}."),
     UNCLEAR: later("It is too close to tell {where}."),
@@ -54,6 +56,7 @@ _CHECKS = {
     OPEN_CARDS: later("with open cards ({count} situations)"),
 }
 _OPPOSITE = {"=": "!=", "!=": "=", ">=": "<", "<=": ">", ">": "<=", "<": ">="}
+_SPEAK_FOR_THEMSELVES = ("decision", "role", "holds")
 _MOST_GROUPS_NAMED = 4
 
 
@@ -95,6 +98,10 @@ def situation(experiment: Experiment) -> str:
     return " · ".join(parts) or tr("Any moment at which the choices are legal")
 
 
+def condition_text(condition: Condition) -> str:
+    return _about(condition.feature, _value_text(condition))
+
+
 def _about(feature: str, value: str) -> str:
     return tr("{feature}: {value}", feature=tr(FEATURES[feature].title), value=value)
 
@@ -111,8 +118,13 @@ def group_label(experiment: Experiment, group: str) -> str:
     return tr("{low} to {high}", low=number(int(low)), high=number(int(high))) if high else number(int(low))
 
 
-def group_title(experiment: Experiment, group: str) -> str:
-    return _about(experiment.by.feature, group_label(experiment, group)) if experiment.by else ""
+def _in_group(experiment: Experiment, group: str, finding: str) -> str:
+    """As a sentence. A word such as "defender" says what it is about, and a number does not."""
+    if group and experiment.by:
+        feature, label = FEATURES[experiment.by.feature], group_label(experiment, group)
+        where = label if feature.name in _SPEAK_FOR_THEMSELVES else f"{tr(feature.title)} ({label})"
+        finding = tr("{feature}: {value}", feature=where, value=finding)
+    return f"{finding[0].upper()}{finding[1:]}."
 
 
 def figure(experiment: Experiment, value: float, *, signed: bool = False) -> str:
@@ -155,9 +167,7 @@ def findings(verdict: Verdict) -> list[str]:
         said |= dict.fromkeys((group, *pair) for group in (point.group, point.than or point.group))
     for group, *places in said:
         if sums := sums_of(result, group):
-            text = _comparison(experiment, sums, *places)
-            where = group_title(experiment, group) if group else ""
-            parts.append(f"{text[0].upper()}{text[1:]}{f' ({where})' * bool(where)}.")
+            parts.append(_in_group(experiment, group, _comparison(experiment, sums, *places)))
     return parts + ([] if any(point.group for point in verdict.points) else _exceptions(result))
 
 
@@ -166,26 +176,22 @@ def _exceptions(result: Result) -> list[str]:
     assert result.whole is not None
     experiment, best, groups = result.experiment, result.whole.ranking[0], result.named_groups
     found = [
-        tr(
-            "But {finding} ({group}).",
-            finding=_comparison(experiment, sums, top, best),
-            group=group_title(experiment, name),
-        )
+        _in_group(experiment, name, _comparison(experiment, sums, top, best))
         for name, sums in groups.items()
         if direction(sums, sums.gain(top := sums.ranking[0], best), len(groups))
     ]
-    return found[:_MOST_GROUPS_NAMED]
+    return [tr("There are exceptions."), *found[:_MOST_GROUPS_NAMED]] if found else []
 
 
 def elsewhere(verdict: Verdict) -> list[str]:
     """The sentences about other tables and open cards."""
     places: dict[str, list[str]] = {}
     for name, result in verdict.checks.items():
-        places.setdefault(verdict.standing(result), []).append(
-            tr(_CHECKS[name], count=number(result.situations))
-        )
+        is_too_small = verdict.standing() == HOLDS and verdict.signs(result) == {0, 1}
+        where = tr(_CHECKS[name], count=number(result.situations))
+        places.setdefault(_SO_FAR if is_too_small else verdict.standing(result), []).append(where)
     parts = [
-        tr(says, where=listed(places[standing]))
+        tr(says, where=_with_and(places[standing]))
         for standing, says in _ELSEWHERE.items()
         if standing in places
     ]
@@ -195,6 +201,10 @@ def elsewhere(verdict: Verdict) -> list[str]:
     if verdict.checks and OPEN_CARDS not in verdict.checks and verdict.result.experiment.judge != "solver":
         parts.append(tr("These deals cannot be solved with open cards."))
     return parts
+
+
+def _with_and(items: list[str]) -> str:
+    return tr("{first} and {last}", first=listed(items[:-1]), last=items[-1]) if items[1:] else items[0]
 
 
 def how_often(result: Result) -> str:
@@ -241,7 +251,7 @@ def example_text(experiment: Experiment, example: Example) -> str:
             tr("{choice} scores {score}", choice=said, score=number(example.scores[place], signed=True))
         )
     start = later("An exception: {scores}.") if example.is_exception else later("On these cards {scores}.")
-    return tr(start, scores=listed(scores))
+    return tr(start, scores=_with_and(scores))
 
 
 def result_rows(result: Result) -> list[dict[str, str]]:

@@ -99,7 +99,7 @@ def pages_to_try(shape):
         return list(PAGES)
     if f"{shape}-named" in SHAPES:
         return ["overview", "players", "matches", "review", "score-pad"]
-    return [name for name in PAGES if name not in ("advisor", "simulate", "notebook", "guide")]
+    return [name for name in PAGES if name not in ("advisor", "lab", "simulate", "notebook", "guide")]
 
 
 @pytest.mark.slow

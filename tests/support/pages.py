@@ -17,7 +17,7 @@ def _script(name):
         frame.show_app()
 
 
-def opened(name, **parameters):
+def opened(name, /, **parameters):
     page = AppTest.from_function(_script, args=(name,), default_timeout=240)
     page.query_params.update(parameters)
     assert not page.run().exception and FAULT not in text_of(page)

@@ -1,0 +1,1 @@
+"""The Lab: ready experiments, and building one of your own."""

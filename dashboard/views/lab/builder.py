@@ -1,0 +1,235 @@
+"""Building an experiment by picking from lists. Its words live in the URL, as the command takes them."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from trickbook.dashboard.runtime import address, session
+from trickbook.dashboard.runtime.actions import action
+from trickbook.dashboard.runtime.experiments import most_situations
+from trickbook.dashboard.widgets.controls import bound, choice, number_box, typed
+from trickbook.dashboard.widgets.prose import heading, notice, prose
+from trickbook.dashboard.widgets.rules_picker import rules_picker
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.experiments.cases import MOST_CHOICES
+from trickbook.engine.language import number, tr, whole_number
+from trickbook.engine.rules import Rules
+from trickbook.pipelines.experiments import words
+from trickbook.pipelines.experiments.claims import CLAIMS, size_asked
+from trickbook.pipelines.experiments.design import (
+    OPTIONS,
+    Condition,
+    choice_names,
+    read_conditions,
+    read_split,
+)
+from trickbook.pipelines.experiments.vocabulary import FEATURES, JUDGES, choices_for, features_for
+from trickbook.pipelines.house_rules import find_rules
+from trickbook.pipelines.strategy.tables import TABLE_NAMES, USUAL
+
+PARAMETERS = ("name", "under", *OPTIONS)
+_SIZES = {
+    "play": (4000, 1000, 10_000, 20_000, 100_000, 1_000_000),
+    "solver": (100, 50, 200, 1000),
+}  # the usual first
+_SEEDS = range(10**9)
+
+
+def open_experiment(parameters: Mapping[str, str]) -> None:
+    for key in PARAMETERS:
+        session.set_parameter(key, parameters.get(key))
+
+
+def asked_options() -> dict[str, str]:
+    """As the chart takes them."""
+    options = {key: session.parameter(key) for key in ("name", *OPTIONS)}
+    judge = size_asked(options)[0]
+    if not options["situations"] and (judge == "solver" or not options["name"]):
+        options["situations"] = str(_SIZES[judge][0])
+    return options
+
+
+def chosen_rules() -> Rules:
+    claim = CLAIMS.get(session.parameter("name"))
+    rules = Rules.of(claim.rules) if claim else session.usual_rules()
+    try:
+        rules = find_rules(session.store(), session.parameter("under", rules.name))
+    except TrickbookError as error:
+        notice(str(error), "warning")
+    address.pin({"under": rules.name})
+    return rules
+
+
+def builder(rules: Rules) -> None:
+    rules_picker(tr("Rules"), "lab-rules", rules, partial(_change_rules, rules))
+    heading(tr("The situation"))
+    for condition in _conditions(rules):
+        _condition_row(rules, condition)
+    titles = {name: tr(feature.title) for name, feature in features_for(rules).items()}
+    choice(tr("Add a condition"), "add", {"": tr("Choose")} | titles, "", partial(_add_condition, rules))
+    heading(tr("The choices"))
+    labels = {name: each.label for name, each in choices_for(rules).items()}
+    picked = [name for name in dict.fromkeys(choice_names(_words()["try"])) if name in labels][:MOST_CHOICES]
+    _several(tr("Choices to compare"), "try", labels, picked, lambda names: _reword("try", " ".join(names)))
+    splits, by = {"": tr("Nothing")} | titles, _split(rules)
+    if by and by.sign:
+        splits[str(by)] = words.condition_text(by)
+    choice(tr("Split by"), "by", splits, str(by or ""), partial(_reword, "by"))
+    with st.expander(tr("The table, the match score and the size")):
+        _settings(rules)
+
+
+def _words() -> dict[str, str]:
+    """Those that say which experiment it is: the URL's, or else its claim's."""
+    claim = CLAIMS.get(session.parameter("name"))
+    own = claim.options if claim else dict.fromkeys(("when", "try", "by", "score"), "")
+    return {key: session.parameter(key, text) for key, text in own.items()}
+
+
+def _reword(key: str, text: str) -> None:
+    """A ready experiment that is changed becomes the visitor's own."""
+    for each, value in (_words() | {key: text, "name": ""}).items():
+        session.set_parameter(each, value)
+
+
+def _conditions(rules: Rules) -> list[Condition]:
+    """Those that can be read. The page names a word that cannot, and the next change drops it."""
+    with suppress(TrickbookError):
+        return list(dict.fromkeys(read_conditions(rules, _words()["when"])))
+    found: dict[Condition, None] = {}
+    for word in _words()["when"].split()[:100]:
+        with suppress(TrickbookError):
+            found |= dict.fromkeys(read_conditions(rules, word))
+    return list(found)
+
+
+def _split(rules: Rules) -> Condition | None:
+    with suppress(TrickbookError):
+        return read_split(rules, _words()["by"])
+    return None
+
+
+def _change_rules(old: Rules, new: Rules) -> None:
+    """Words that the new rules do not have are dropped."""
+    choices = " ".join(name for name in choice_names(_words()["try"]) if name in choices_for(new))
+    kept = {"when": " ".join(map(str, _conditions(new))), "try": choices, "by": str(_split(new) or "")}
+    kept["score"] = _words()["score"] if old.game == new.game else ""
+    if kept != _words() or old.game != new.game:
+        for key, text in kept.items():
+            _reword(key, text)
+    session.set_parameter("under", new.name)
+
+
+def _add_condition(rules: Rules, name: str) -> None:
+    if not name:
+        return
+    feature, conditions = FEATURES[name], _conditions(rules)
+    values = feature.values or [str(value) for value in feature.span(rules) if value > 0]
+    sign = "=" if feature.values or name in ("trick", "place") else ">="
+    unused = [each for value in values if (each := Condition(name, sign, value)) not in conditions]
+    _reword("when", " ".join(map(str, conditions + unused[:1])))
+
+
+def _condition_row(rules: Rules, condition: Condition) -> None:
+    def change(**parts: str) -> None:
+        """Without a value it goes."""
+        changed = (each._replace(**parts) if each == condition else each for each in _conditions(rules))
+        _reword("when", " ".join(str(each) for each in changed if each.value))
+
+    feature, key = FEATURES[condition.feature], str(condition).encode().hex()
+    signs = {
+        sign: tr(name) for sign, name in words.SIGNS.items() if sign in ("=", "!=") or not feature.values
+    }
+    if feature.name == "holds":
+        signs = {"=": tr("has"), "!=": tr("lacks")}
+    with st.container(
+        horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False, key=f"condition-{key}"
+    ):
+        choice(
+            tr(feature.title), f"sign-{key}", signs, condition.sign, lambda sign: change(sign=sign), width=125
+        )
+        title = tr("Value of: {feature}", feature=tr(feature.title))
+        if feature.values:
+            names = {word: tr(name) for word, name in feature.values.items()}
+            _several(
+                title,
+                f"value-{key}",
+                names,
+                condition.value.split(","),
+                lambda picked: change(value=",".join(picked)),
+            )
+        else:
+            numbers = {
+                str(each): number(each) for each in sorted({*feature.span(rules), int(condition.value)})
+            }
+            choice(title, f"value-{key}", numbers, condition.value, lambda value: change(value=value))
+        remove = action(change, value="")
+        st.button(tr("Remove"), f"remove-{key}", on_click=remove, type="tertiary", icon=":material/close:")
+
+
+def _several(
+    title: str, key: str, names: Mapping[str, str], values: list[str], change: Callable[[list[str]], object]
+) -> None:
+    key, changed = bound(key, values, change)
+    st.multiselect(
+        title,
+        list(names),
+        format_func=lambda each: names.get(each, ""),
+        key=key,
+        on_change=changed,
+        placeholder=tr("Choose"),
+        select_all=False,
+        wrap=True,
+    )
+
+
+def _settings(rules: Rules) -> None:
+    judge, situations = size_asked(asked_options())
+    bots = session.parameter("bots", USUAL)
+    tables = {name: tr(title) for name, title in TABLE_NAMES.items()} | {
+        "basic": tr("Bots: {name}", name="basic")
+    }
+    sizes = {*(size for size in _SIZES[judge] if size <= most_situations(judge)), situations}
+
+    def change_judge(chosen: str) -> None:
+        session.set_parameter("judge", chosen)
+        session.set_parameter("situations", None)
+
+    with st.grid(2, min_column_width=200):
+        choice(
+            tr("The table"), "bots", {bots: bots[:60]} | tables, bots, partial(session.set_parameter, "bots")
+        )
+        choice(
+            tr("After the choice"),
+            "judge",
+            {name: tr(title) for name, title in JUDGES.items()},
+            judge,
+            change_judge,
+        )
+        counts = {str(size): number(size) for size in sorted(sizes)}
+        choice(
+            tr("Situations"),
+            "situations",
+            counts,
+            str(situations),
+            partial(session.set_parameter, "situations"),
+        )
+        seed = whole_number(session.parameter("seed", "1"), _SEEDS)
+        number_box(
+            tr("Seed"),
+            "seed",
+            seed,
+            _SEEDS,
+            lambda new: session.set_parameter("seed", "" if new is None else str(new)),
+        )
+    example = "25,18" if rules.options["target"] else "900,1050,13"
+    box = typed("score", _words()["score"], partial(_reword, "score"))
+    st.text_input(tr("Match score"), max_chars=20, placeholder=example, **box)
+    prose(
+        tr(
+            "Your total, theirs and, in a boom, the deal's number. The measure is then the chance of winning the match."
+        ),
+        "small",
+    )

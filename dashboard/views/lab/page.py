@@ -1,0 +1,150 @@
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from trickbook.dashboard.runtime import address, experiments, session
+from trickbook.dashboard.runtime.actions import action
+from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.views.lab.builder import (
+    PARAMETERS,
+    asked_options,
+    builder,
+    chosen_rules,
+    open_experiment,
+)
+from trickbook.dashboard.widgets.card import card
+from trickbook.dashboard.widgets.controls import switch
+from trickbook.dashboard.widgets.progress import progress_bar
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph, prose
+from trickbook.dashboard.widgets.text_table import text_table
+from trickbook.engine.language import tr
+from trickbook.engine.rules import Rules, game_of
+from trickbook.pipelines.experiments import words
+from trickbook.pipelines.experiments.claims import CLAIMS, asked_for
+from trickbook.pipelines.experiments.design import choice_names
+from trickbook.pipelines.experiments.verdict import Verdict
+from trickbook.pipelines.progress import silent
+from trickbook.pipelines.selection import Filters
+
+_TO_START_FROM = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
+_EXAMPLES = "123"
+
+
+class _Waiting(NamedTuple):
+    """A chart whose checks are still running, and the place under it that tells of them."""
+
+    verdict: Verdict
+    place: DeltaGenerator
+
+
+def show() -> None:
+    page_top(
+        tr("Lab"),
+        tr(
+            "Test a rule of thumb. Bots play until the situation arises, and then make each choice on the same cards. "
+            "A bar shows what a choice gains over the last one."
+        ),
+    )
+    waiting: list[_Waiting] = []
+    if any(map(session.parameter, PARAMETERS)):
+        _experiment(waiting)
+    else:
+        _claims(waiting)
+    if waiting:
+        _watch(waiting)
+
+
+def _claims(waiting: list[_Waiting]) -> None:
+    games = {claim.game: tr(game_of(claim.game).title) for claim in CLAIMS.values()}
+    game = next(
+        each for each in (session.parameter("claims"), session.usual_rules().game, *games) if each in games
+    )
+    address.pin({"claims": game})
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        switch(tr("Game"), "claims", games, game, lambda chosen: session.set_parameter("claims", chosen))
+        start = action(open_experiment, _TO_START_FROM | {"under": game_of(game).default_preset})
+        st.button(tr("Build your own experiment"), type="primary", icon=":material/science:", on_click=start)
+    with st.grid(2, min_column_width=430):
+        for claim in CLAIMS.values():
+            if claim.game == game:
+                with _chart(Rules.of(claim.rules), {"name": claim.name}, claim.name, waiting):
+                    opened = action(open_experiment, {"name": claim.name})
+                    st.button(
+                        tr("Examples and settings"), f"open-{claim.name}", on_click=opened, size="small"
+                    )
+
+
+def _experiment(waiting: list[_Waiting]) -> None:
+    st.button(tr("All ready experiments"), icon=":material/list:", on_click=action(open_experiment, {}))
+    rules = chosen_rules()
+    with st.grid(2, min_column_width=430):
+        # On a phone the answer to a ready claim comes before its settings.
+        places = [st.container(), st.container()]
+        built, shown = places[::-1] if session.parameter("name") else places
+    with built, st.container(border=True, key="card-builder", gap="small"):
+        builder(rules)
+    options, verdict = asked_options(), None
+    with shown, session.attending():
+        if not options["name"] and len(choice_names(options["try"])) < 2:
+            notice(tr("Pick two choices or more."))
+            return
+        experiments.check_size(options)
+        with progress_bar(tr("Trying the choices")) as progress:
+            verdict = experiments.run(*asked_for(rules, options), progress)
+        if verdict.result.whole is None:
+            notice(words.how_often(verdict.result), "warning")
+            return
+        _chart(rules, options, "experiment", waiting)
+    if verdict:
+        _details(verdict, options)
+
+
+def _chart(rules: Rules, options: Mapping[str, str], key: str, waiting: list[_Waiting]) -> DeltaGenerator:
+    asked = asked_for(rules, options)
+    checked = experiments.checks_of(*asked).verdict
+    verdict = checked or experiments.run(*asked, silent)
+    found = answer_to(
+        "experiment", Filters(rules=rules.name), {**options, "checks": "yes" if verdict.checks else "no"}
+    )
+    sentences = words.findings(verdict)
+    lead = paragraph(sentences.pop(0), f"verdict tb-{verdict.standing()}") if verdict.claim else ""
+    lead += paragraph("\n".join([*sentences, " ".join(words.elsewhere(verdict))]).strip())
+    about = f"{words.situation(asked[0])}\n{words.how_often(verdict.result)}"
+    # A guide gets the whole verdict, however early the chart is added.
+    request = replace(found.request, options={**found.request.options, "checks": "yes"})
+    box = card(replace(found, chart=replace(found.chart, reading=about), request=request), True, key, lead)
+    if checked is None:
+        waiting.append(_Waiting(verdict, box.container()))
+    return box
+
+
+def _details(verdict: Verdict, options: Mapping[str, str]) -> None:
+    filters = Filters(rules=verdict.result.experiment.rules.name)
+    with st.grid(3, min_column_width=330):
+        for number in _EXAMPLES:
+            found = answer_to("experiment-example", filters, {**options, "example": number})
+            if not found.table.empty:
+                card(found, key=f"example-{number}")
+    with st.container(border=True, key="card-figures", gap="xsmall"):
+        heading(tr("The figures, with 95% intervals"))
+        text_table(words.result_rows(verdict.result))
+
+
+@st.fragment(run_every=2)
+@session.attended
+def _watch(waiting: list[_Waiting]) -> None:
+    found = [
+        experiments.keep_checking(each.verdict.result.experiment, each.verdict.claim) for each in waiting
+    ]
+    # Drawing the page again puts the checks into the captions, but would close the dialog of an export.
+    if all(checks.verdict for checks in found) and "export-size" not in st.session_state:
+        st.rerun()
+    for checks, (_, place) in zip(found, waiting, strict=True):
+        with place:
+            if checks.verdict:
+                prose(" ".join(words.elsewhere(checks.verdict)))
+            else:
+                st.progress(checks.share_done, tr("Trying other tables and open cards"))

@@ -1,0 +1,107 @@
+import sys
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from support import browser
+from support.commands import trickbook
+from support.pages import figures_of, labelled, opened, press, text_of
+from trickbook.pipelines.experiments.claims import CLAIMS
+
+pytestmark = pytest.mark.slow
+OWN = {"when": "decision=lead trick=6", "try": "highest-trump lowest-trump", "situations": "200"}
+
+
+def words_of(page):
+    return {key: "".join(page.query_params.get(key, "")) for key in ("name", "when", "try", "by")}
+
+
+def test_a_ready_experiment_that_is_changed_is_no_longer_its_claim():
+    page = opened("lab", name="draw-trumps-first", situations="200")
+    assert "Draw trumps first" in figures_of(page) and "The claim" in figures_of(page)
+    labelled(page.selectbox, "Value of: Trick").select("3").run()
+    assert words_of(page) == {
+        "name": "",
+        "when": "decision=lead trick=3 role=maker",
+        "try": "any-trump any-side-card",
+        "by": "holds=trump-ace",
+    }
+    assert "Which is best: a trump or a side card?" in figures_of(page) and "The claim" not in figures_of(
+        page
+    )
+    press(page, "Remove")
+    assert words_of(page)["when"] == "trick=3 role=maker"
+
+
+def test_other_rules_drop_the_words_that_they_do_not_have():
+    page = opened(
+        "lab",
+        under="rotterdam",
+        when="roem_open>0 trick=6",
+        by="points",
+        situations="200",
+        **{"try": "no-roem lowest highest"},
+    )
+    labelled(page.selectbox, "Rules").select("tarneeb").run()
+    assert words_of(page) == {"name": "", "when": "trick=6", "try": "lowest highest", "by": ""}
+
+
+@pytest.mark.parametrize(
+    ("address", "says"),
+    [
+        ({"when": "colour=red trick=2"}, "There is no feature “colour”"),
+        ({"when": "trumps>8", "bots": "basic"}, "did not arise once"),
+        ({"try": "lowest"}, "Pick two choices"),
+        ({"name": "nonsense"}, "no ready experiment"),
+        ({"score": "1,2,3,4"}, "such as 25,18"),
+        ({"under": "bridge", "judge": "me", "seed": "x", "by": "<b>"}, "no rules called"),
+        ({"situations": "2000000"}, "up to 1,000,000 situations"),
+    ],
+)
+def test_an_address_that_cannot_be_answered_says_why(address, says):
+    assert says in text_of(opened("lab", **OWN | address))
+
+
+@pytest.mark.parametrize(
+    ("address", "says"),
+    [({"situations": "10001"}, "up to 10,000"), ({"judge": "solver", "situations": "101"}, "up to 100 ")],
+)
+def test_a_visitors_experiment_is_capped(address, says, store, monkeypatch):
+    store.revision()
+    monkeypatch.setattr(sys, "argv", [*sys.argv, "--public"])
+    page = opened("lab", **OWN | address)
+    assert says in text_of(page) and "Which is best" not in figures_of(page)
+
+
+def test_from_the_claims_to_an_experiment_of_ones_own_in_a_guide(store):
+    with browser.serving(store.path, "--no-demo") as address, browser.browsing() as chromium:
+        page = browser.new_page(chromium)
+        browser.visit(page, f"{address}/lab?claims=tarneeb")
+        titles = [claim.title for claim in CLAIMS.values() if claim.game == "tarneeb"]
+        expect(page.locator(".tb-title")).to_have_text(titles)
+        expect(page.locator(".tb-verdict")).to_have_count(len(titles))
+
+        browser.press(page, "Build your own experiment")
+        browser.pick(page, "Add a condition", "Trick")
+        browser.pick(page, "Value of: Trick", "9")
+        browser.pick(page, "Split by", "Side aces")
+        asked = {key: value for key, [value] in parse_qs(urlsplit(page.url).query).items()}
+        assert asked["when"] == "decision=lead role=maker trick=9"
+        flags = "--rules", asked["under"], "--when", asked["when"], "--try", asked["try"], "--by", asked["by"]
+        finding = trickbook("experiment", *flags, "--situations", 4000, "--no-checks", "--json").json[
+            "finding"
+        ]
+        finding = finding.partition(". ")[0]
+
+        browser.visit(page, page.url)
+        shown = page.locator(".st-key-card-experiment")
+        expect(shown.locator(".tb-plot")).to_contain_text(finding)
+        expect(shown.locator(".tb-plot")).to_contain_text("with open cards (80 situations)")
+        assert "highest-trump,lowest-trump,4000" in browser.downloaded(page, "CSV", shown).read_text("utf-8")
+        browser.press(page, "Add to guide", shown)
+        browser.press(page, "Add to guide", page.locator(".st-key-card-example-1"))
+        browser.go_to(page, "Guide")
+        expect(page.locator(".st-key-card-item-0")).to_contain_text(finding)
+        expect(page.locator(".st-key-card-item-1")).to_contain_text("On these cards")
+        expect(page.locator(".tb-warning")).to_have_count(0)
