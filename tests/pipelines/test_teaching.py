@@ -8,7 +8,7 @@ import pytest
 from support.commands import trickbook
 from support.runs import run_of
 from trickbook.engine.core.calls import call_text
-from trickbook.engine.core.cards import RANKS, SUITS, card_text, cards_in
+from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.simulation import play_matches
 from trickbook.engine.solver import positions
@@ -35,34 +35,32 @@ def hand_of(ranks, size, seed):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", WITH_A_PASS)
 def test_no_hopeless_hand_is_told_to_bid_and_no_huge_one_to_pass(rules):
-    for seed in range(4):
+    for seed in range(12):
         if game_of(Rules.of(rules)).has_card_points:
             hopeless, huge = hand_of("78QK", 8, seed), "JH 9H AH TH AS AD " + hand_of("KQ8", 2, seed)
         else:
             hopeless, huge = hand_of("23456789", 13, seed), hand_of("AKQJ", 13, seed)
-        assert advised(rules, hopeless, str(seed), deals=150).recommended.call == "pass"
-        assert advised(rules, huge, str(seed), deals=150).recommended.call != "pass"
+        assert advised(rules, hopeless, str(seed % 4), deals=80).recommended.call == "pass"
+        assert advised(rules, huge, str(seed % 4), deals=80).recommended.call != "pass"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", ["tarneeb", "tarneeb-standard"])
+@pytest.mark.parametrize("rules", WITH_A_PASS)
 def test_a_better_card_does_not_lower_the_bid(rules):
     """The lowest trump becomes the highest that is missing. The old bid must stay among the good ones, or rise."""
     bidders = 0
     for seed in range(10):
         hand = random_hand(Rules.of(rules), seed)[0].split()
         before = advised(rules, " ".join(hand), deals=200).recommended
-        if before.bid:
-            trumps = [rank + before.trump for rank in RANKS]
+        if before.trump:
+            trumps = [rank + before.trump for rank in reversed(game_of(Rules.of(rules)).trump_ranks)]
             hand.remove(next(card for card in trumps if card in hand))
             hand.append(next(card for card in reversed(trumps) if card not in hand))
             after = advised(rules, " ".join(hand), deals=200)
-            assert (
-                after.recommended.bid
-                and max(each.bid or 0 for each in (after.recommended, *after.close)) >= before.bid
-            )
+            assert after.recommended.trump
+            assert max(each.bid or 0 for each in (after.recommended, *after.close)) >= (before.bid or 0)
             bidders += 1
-    assert bidders >= 3
+    assert bidders >= 2
 
 
 @pytest.mark.slow

@@ -84,16 +84,39 @@ def _drawn(
     return lambda answer, look: shape(_marks(answer), Axes(Scale(tr(unit), percentage), **more), look)
 
 
-def _ranked(measure: str, says: str, *, percentage: bool = False) -> Callable[[Answer], str]:
+def _ranked(measure: str, says: str, alone: str, *, percentage: bool = False) -> Callable[[Answer], str]:
+    """`alone` is for a chart of one player."""
+
     def finding(answer: Answer) -> str:
-        marks = _marks(answer)
-        # The players sat at the same tables, so their figures are not independent.
-        found = extremes(
-            marks[marks["measure"] == measure].assign(series=""), Scale("", percentage), says, same_deals=True
-        )
-        return tr("{part}: {finding}", part=tr(PARTS[measure]), finding=found) if measure in PARTS else found
+        marks, scale = _marks(answer), Scale("", percentage)
+        marks = marks[marks["measure"] == measure].assign(series="")
+        if len(marks) > 1:
+            # The players sat at the same tables, so their figures are not independent.
+            return extremes(marks, scale, says, same_deals=True)
+        [mark] = marks.to_dict("records")
+        return tr(alone, name=mark["label"], value=scale.show(mark["value"])) + caution(mark["count"])
 
     return finding
+
+
+def _parts_finding(answer: Answer) -> str:
+    marks = _marks(answer)
+    if marks["label"].nunique() > 1:
+        says = later("{top} gains most ({top_value} a deal), and {bottom} least ({bottom_value}).")
+        widest = marks.groupby("measure")["value"].std().idxmax()
+        play = tr("{part}: {finding}", part=tr(PARTS["play"]), finding=_ranked("play", says, "")(answer))
+        return f"{tr('The players differ most in this: {part}.', part=tr(PARTS[str(widest)]).lower())} {play}"
+    parts = {row["measure"]: row["value"] for row in marks.to_dict("records")} | {
+        "result": marks["value"].sum()
+    }
+    says = tr(
+        "The team of {name} scored {result} a deal: {cards} from the cards, {contract} from the contracts and {play} from the play.",
+        name=marks["label"].iloc[0],
+        **{key: number(value, 1, signed=True) for key, value in parts.items()},
+    )
+    own = marks[marks["measure"] != "cards"]
+    by_chance = not ((own["low"] > 0) | (own["high"] < 0)).any()
+    return says + (caution(marks["count"].max()) or f" {tr('The last two could be chance.')}" * by_chance)
 
 
 def _overall(answer: Answer, measure: str) -> float:
@@ -192,15 +215,15 @@ CHARTS = (
         "luck-or-skill",
         later("Was it the cards, the contract or the play?"),
         later(
-            "The three add up to the result of the player's team. They rest on open cards, so they are hindsight."
+            "The cards count for what they usually bring, and the contract is judged with open cards. "
+            "The play is the rest of the team's result."
         ),
-        lambda group: luck.means_by_player(group, {part: part for part in PARTS}),
+        lambda group: luck.means_by_player(
+            group, {"cards": "luck", "contract": "contract", "play": "result - luck - contract"}
+        ),
         figure=_drawn(dots, later("Score a deal, own less theirs")),
         method=Method.TRIES,
-        finding=_ranked(
-            "play",
-            later("{top} gains most ({top_value} a deal), and {bottom} least ({bottom_value})."),
-        ),
+        finding=_parts_finding,
     ),
     _chart(
         "right-calls",
@@ -216,6 +239,7 @@ CHARTS = (
         finding=_ranked(
             "right",
             later("Most often right: {top} ({top_value}). Least often: {bottom} ({bottom_value})."),
+            later("Of the calls of {name}, {value} were right."),
             percentage=True,
         ),
         applies=has_calls,
@@ -231,7 +255,9 @@ CHARTS = (
         figure=_drawn(rows, later("Score lost a deal")),
         method=Method.TRIES,
         finding=_ranked(
-            "lost", later("{bottom} loses least ({bottom_value} a deal), and {top} most ({top_value}).")
+            "lost",
+            later("{bottom} loses least ({bottom_value} a deal), and {top} most ({top_value})."),
+            later("With hindsight, the cards that {name} played cost {value} a deal."),
         ),
     ),
     _chart(

@@ -123,9 +123,9 @@ def _gaps(side: Side) -> Statistic:
 
 
 def _gaps_figure(answer: Answer, look: Look) -> Figure:
-    titles, cells = {"opponents": tr("Opponents"), "gap": tr("Difference"), "baseline": tr("Bots")}, []
-    # The invisible mark keeps them apart from a player of that name.
-    headings = {"value": isolated(_whom(answer))} | {key: title + "\u200b" for key, title in titles.items()}
+    # The invisible mark keeps a player who is called Bots apart from that heading.
+    headings, cells = {"value": isolated(_whom(answer)) + "\u200b", "opponents": tr("Other team")}, []
+    headings |= {"gap": tr("Difference"), "baseline": tr("Bots")}
     for row in answer.table.to_dict("records"):
         scale = habit_scale(row["measure"], answer.game)
         digits, unit = scale.digits or 1, 100 if scale.percentage else 1
