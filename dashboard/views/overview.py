@@ -49,7 +49,7 @@ def show() -> None:
         told = list(islice(_with_data(group, _RETOLD), _MOST_RETOLD))
         drawn = [each for names in _DRAWN for each in islice(_with_data(group, names), 1)]
         drawn = drawn or list(answers_for(group, [find_chart("contract-results")]))
-    with st.grid(_MOST_RETOLD, min_column_width=220):
+    with st.grid(max(2, len(told)), min_column_width=220):
         for each in told:
             with st.container(
                 border=True, key=f"card-finding-{each.chart.name}", gap="xsmall", height="stretch"

@@ -82,7 +82,7 @@ def _per_deal_finding(answer: Answer) -> str:
     table = answer.table
     deals, some = table["total"].sum(), table[table["roem"] != "0"]
     told = tr("There is roem in {share}.", share=share_text(some["total"].sum(), deals))
-    if not some.empty:
+    if (some["total"] == some["total"].max()).sum() == 1:
         usual = some["roem"].iloc[int(some["total"].argmax())]
         told += " " + tr("Most often it comes to {points} points.", points=left_to_right(usual))
     return told + caution(deals)
