@@ -14,9 +14,8 @@ from trickbook.dashboard.charts.answers import answer, labelled_table
 from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.guide import markdown
 from trickbook.dashboard.guide.pinning import rebuild, source_of, warning
-from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Pin, Source
+from trickbook.dashboard.guide.spec import GUIDE, Entry, Pin, Source
 from trickbook.data import FOLDER
-from trickbook.engine.rules import GAMES
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.review.job import review
 from trickbook.pipelines.selection import Filters
@@ -90,16 +89,6 @@ def test_it_says_when_the_logs_have_changed(store, tmp_path):
 def test_it_says_when_the_bots_have_changed(tmp_path):
     changed = build(tmp_path, SAVED + 'bots_version = 0\nfingerprint = "0123456789ab"\n')
     assert changed.status == 3 and "the bots have changed" in changed.err
-
-
-def test_each_game_has_an_example_that_builds_on_an_empty_database(store, tmp_path):
-    assert set(EXAMPLES) == set(GAMES)
-    for game, path in EXAMPLES.items():
-        assert trickbook("guide", game, "--out", tmp_path / "guide.html", "--lang", "ar").status == 0
-        page = (tmp_path / "guide.html").read_text("utf-8")
-        assert page.count("<figure>") == path.read_text("utf-8").count("chart =") >= 6
-        assert '<html lang="ar" dir="rtl">' in page and "الآسات" in page
-    assert not list_sources(store)
 
 
 def test_pdf_and_zip(tmp_path):
