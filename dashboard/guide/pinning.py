@@ -11,6 +11,7 @@ from pathlib import Path
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.guide.queries import QUERY, answer_query
 from trickbook.dashboard.guide.spec import Pin, Source
 from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
 from trickbook.engine.errors import TrickbookError
@@ -18,6 +19,7 @@ from trickbook.engine.language import later, tr
 from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.house_rules import house_rules
+from trickbook.pipelines.notebooks.user_sql import ON_A_PAGE, Limits
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.groups import Share, find_games, find_groups, find_shares
@@ -30,13 +32,14 @@ _simulating = threading.Lock()
 
 
 def source_of(store: Store, found: Answer) -> Source:
-    filters = found.request.filters
+    filters, options = found.request.filters, tuple(sorted(found.request.options.items()))
+    if found.chart is QUERY:
+        return Source(QUERY.name, options=options, fingerprint=fingerprint(found))
     shares = [] if found.chart.scope == "rules" else _shares(store, found.chart.name, filters)
     runs = () if found.chart.from_reviews else _pins(shares)
     if runs or found.chart.scope == "rules":
         # These mean something in one database only, and the runs or the options say it all.
         filters = replace(filters, source=None)
-    options = tuple(sorted(found.request.options.items()))
     version = min((share.bots_version for share in shares if share.bots_version), default=BOTS_VERSION)
     return Source(found.chart.name, filters, options, runs, version, fingerprint(found))
 
@@ -44,13 +47,18 @@ def source_of(store: Store, found: Answer) -> Source:
 def fingerprint(found: Answer) -> str:
     """Of the figures alone, so that a later release may add a column or rename a label."""
     table = found.table
-    figures = table[[name for name in _FIGURES if name in table] or list(table.columns)]
+    # A query's columns may have any names, and its rows may come in any order.
+    is_query = found.chart is QUERY
+    figures = table[[name for name in _FIGURES if name in table and not is_query] or list(table.columns)]
     rows = figures.to_csv(index=False, header=False, float_format="%.6g", lineterminator="\n")
+    rows = "".join(sorted(rows.splitlines(keepends=True))) if is_query else rows
     return hashlib.sha256(f"{found.statistic and found.statistic.deals}\n{rows}".encode()).hexdigest()[:12]
 
 
-def rebuild(store: Store, source: Source) -> Answer:
+def rebuild(store: Store, source: Source, sql: Limits = ON_A_PAGE) -> Answer:
     """Pinned runs that `store` does not hold exactly are played again elsewhere: `store` is only read."""
+    if source.chart == QUERY.name:
+        return answer_query(store, source.request, sql)
     if not source.runs:
         return _from_logs(store, source)
     if find_chart(source.chart).from_reviews:

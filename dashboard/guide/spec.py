@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.picture import Finish
+from trickbook.dashboard.guide.queries import guide_chart
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.games.options import bad_choice, spell
@@ -47,7 +47,7 @@ class Source:
 
     @property
     def may_have_baseline(self) -> bool:
-        return not self.runs and find_chart(self.chart).scope == "group"
+        return not self.runs and guide_chart(self.chart).scope == "group"
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,9 @@ Guide: TypeAlias = Document[Entry]
 def _read_entry(fields: Fields) -> Entry:
     chart = fields.need("chart", str)
     options = fields.get("options", dict) or {}
-    if find_chart(chart).options.get("bots"):
+    if guide_chart(chart).options.get("bots"):
         options = {"bots": _UNNAMED_BOT} | options
-    Fields(options, *find_chart(chart).options)
+    Fields(options, *guide_chart(chart).options)
     source = Source(
         chart,
         Filters.parse(fields.get("filters", dict) or {}),

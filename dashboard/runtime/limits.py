@@ -1,6 +1,7 @@
 """How much a user of the dashboard may ask of the server."""
 
 import sys
+import threading
 from dataclasses import dataclass
 
 from trickbook.pipelines.notebooks import user_sql
@@ -56,3 +57,6 @@ ABSENCE = (
 def limits() -> Limits:
     """`serve --public` passes its flag on to the script."""
     return PUBLIC if "--public" in sys.argv else Limits()
+
+
+QUERY_TURNS = threading.Semaphore(limits().queries_at_once)  # for users' SQL

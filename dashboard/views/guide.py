@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -5,19 +6,19 @@ from typing import Any
 
 import streamlit as st
 
-from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.look import STYLES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE
 from trickbook.dashboard.charts.runs import matches_in
 from trickbook.dashboard.guide.building import Edition
 from trickbook.dashboard.guide.pinning import fingerprint, rebuild, stored_runs, warning
+from trickbook.dashboard.guide.queries import QUERY, guide_chart
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Guide, Source
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.experiments import check_size
-from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime.limits import QUERY_TURNS, limits
 from trickbook.dashboard.runtime.open_document import OpenDocument
 from trickbook.dashboard.widgets.controls import typed
 from trickbook.dashboard.widgets.document_editor import (
@@ -105,18 +106,23 @@ def _chart(opened: OpenDocument[Entry], item_id: int, entry: Entry) -> Answer | 
 def _rebuilt(source: Source) -> Answer:
     if limits().public:
         _check_for_visitor(source)
-    pinned = source.runs or find_chart(source.chart).scope == "rules"
+    pinned = source.runs or guide_chart(source.chart).scope == "rules"
     if pinned and not warning(source, found := _pinned(session.store(), source)):
         return found
     # A visitor's guide may hold charts of the site's games beside charts of their own.
     stores = dict.fromkeys([session.store(), session.shared_store(), session.own_store()])
     for store in stores if len(stores) > 1 else ():
         try:
-            if not warning(source, found := cached(rebuild, store, source)):
+            if not warning(source, found := _counted(store, source)):
                 return found
         except TrickbookError:
             continue
-    return cached(rebuild, session.store(), source)
+    return _counted(session.store(), source)
+
+
+def _counted(store: Store, source: Source) -> Answer:
+    with QUERY_TURNS if source.chart == QUERY.name else nullcontext():
+        return cached(rebuild, store, source, limits().sql)
 
 
 @lru_cache(maxsize=256)
@@ -132,7 +138,7 @@ def _check_for_visitor(source: Source) -> None:
         "deals": limits().simulated_deals,
         "matches": min(matches_in(most // 2, Rules.of(rules)) for rules in possible),
     }
-    options = {**find_chart(source.chart).options, **dict(source.options)}
+    options = {**guide_chart(source.chart).options, **dict(source.options)}
     if "situations" in options:
         check_size(options)
     too_many = any((whole_number(options.get(key, "")) or 0) > cap for key, cap in caps.items())

@@ -1,4 +1,3 @@
-import threading
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -9,10 +8,11 @@ import streamlit as st
 from trickbook.dashboard.charts.picture import LONGEST_TITLE, picture
 from trickbook.dashboard.charts.query_chart import QueryChart
 from trickbook.dashboard.charts.tables import table_as_csv
+from trickbook.dashboard.guide.queries import QueryAnswer
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime.limits import QUERY_TURNS, limits
 from trickbook.dashboard.runtime.open_document import Library, OpenDocument
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.controls import switch, typed
@@ -24,6 +24,7 @@ from trickbook.dashboard.widgets.document_editor import (
     note,
 )
 from trickbook.dashboard.widgets.files import FILE_BUTTONS, hand_over_chart
+from trickbook.dashboard.widgets.guides import add_to_guide, guide_button
 from trickbook.dashboard.widgets.plot import contained, plot
 from trickbook.dashboard.widgets.prose import notice, page_top, paragraph, prose
 from trickbook.engine.language import number, tr, trn
@@ -41,8 +42,6 @@ from trickbook.pipelines.notebooks.notebook import (
 from trickbook.pipelines.notebooks.starters import STARTERS
 from trickbook.pipelines.notebooks.user_sql import QueryError
 from trickbook.pipelines.store.sources import list_sources
-
-_running = threading.Semaphore(limits().queries_at_once)
 
 
 def _starters() -> list[Query]:
@@ -142,7 +141,11 @@ def _answer(item_id: int, query: Query) -> None:
     if query.show != "table" and not table.empty:
         with contained(query.title):
             chart = QueryChart(query, table)
-            if kind := plot(chart, f"cell-{item_id}", FILE_BUTTONS):
+            buttons = [*FILE_BUTTONS, *([] if result.cut else [guide_button()])]
+            kind = plot(chart, f"cell-{item_id}", buttons)
+            if kind == guide_button().action:
+                add_to_guide(QueryAnswer.of(chart), query.title or None)
+            elif kind:
                 hand_over_chart(name, kind, picture(chart), table)
         return
     # Streamlit would round to four decimals, or to fewer in a large number.
@@ -170,7 +173,7 @@ def _result(sql: str) -> Result | str:
     store, results = session.store(), _results()
     data = store, cached(list_sources, store), session.language_code()
     if sql not in results or results[sql][0] != data:
-        with st.spinner(tr("Counting")), _running:
+        with st.spinner(tr("Counting")), QUERY_TURNS:
             try:
                 results[sql] = data, result_of(store, sql, limits().sql)
             except QueryError as error:

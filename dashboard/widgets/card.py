@@ -8,17 +8,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from trickbook.dashboard.charts.answers import suits
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.guide.pinning import source_of
-from trickbook.dashboard.guide.spec import Entry
 from trickbook.dashboard.runtime import session
-from trickbook.dashboard.runtime.cache import let_go
 from trickbook.dashboard.runtime.counting import answers_for, in_page_order, reading
 from trickbook.dashboard.widgets.export_dialog import open_export_dialog
 from trickbook.dashboard.widgets.files import FILE_BUTTONS, download
-from trickbook.dashboard.widgets.guides import GUIDES
+from trickbook.dashboard.widgets.guides import add_to_guide, guide_button
 from trickbook.dashboard.widgets.pages import go_to
 from trickbook.dashboard.widgets.plot import Button, contained, plot
-from trickbook.dashboard.widgets.prose import heading, label, paragraph, title
+from trickbook.dashboard.widgets.prose import heading, paragraph, title
 from trickbook.engine.language import tr
 from trickbook.pipelines.stats.groups import Group
 
@@ -89,7 +86,7 @@ def _chart(found: Answer, told: bool, key: str, lead: str) -> None:
     buttons = [
         *FILE_BUTTONS,
         Button("export", tr("Export"), "tune"),
-        Button("guide", tr("Add to guide"), "menu_book"),
+        guide_button(),
     ]
     if found.chart.scope == "group" and found.chart.tallies:
         buttons.append(Button("deals", tr("Deals"), "replay"))
@@ -101,9 +98,7 @@ def _chart(found: Answer, told: bool, key: str, lead: str) -> None:
         case "export":
             open_export_dialog(found)
         case "guide":
-            let_go()
-            GUIDES.append(Entry(source_of(session.store(), found)))
-            st.toast(label(tr("Added to “{title}”, on the Guide page.", title=GUIDES.current().title)))
+            add_to_guide(found)
         case "deals":
             go_to("review", found.request.filters)
         case kind:

@@ -1,8 +1,26 @@
 """The visitor's guides, which any chart can be added to."""
 
-from trickbook.dashboard.guide.spec import GUIDE
+import streamlit as st
+
+from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.guide.pinning import source_of
+from trickbook.dashboard.guide.spec import GUIDE, Entry
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.cache import let_go
 from trickbook.dashboard.runtime.open_document import Library
+from trickbook.dashboard.widgets.plot import Button
+from trickbook.dashboard.widgets.prose import label
 from trickbook.engine.language import tr
 from trickbook.pipelines.documents import Document
 
 GUIDES = Library(GUIDE, lambda: Document(tr("My guide")))
+
+
+def guide_button() -> Button:
+    return Button("guide", tr("Add to guide"), "menu_book")
+
+
+def add_to_guide(found: Answer, title: str | None = None) -> None:
+    let_go()
+    GUIDES.append(Entry(source_of(session.store(), found), title))
+    st.toast(label(tr("Added to “{title}”, on the Guide page.", title=GUIDES.current().title)))

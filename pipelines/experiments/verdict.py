@@ -19,6 +19,7 @@ from trickbook.pipelines.strategy.tables import at_table
 
 HOLDS, PARTLY, FAILS, UNCLEAR = "holds", "partly", "fails", "unclear"
 OPEN_CARDS = "open-cards"
+MOST_GROUPS = 5  # that a verdict names
 # The checks are smaller than the experiment: at least so many situations, or this share of its own.
 _AT_A_TABLE, _WITH_OPEN_CARDS = (2000, 5), (80, 200)
 
@@ -27,7 +28,7 @@ _AT_A_TABLE, _WITH_OPEN_CARDS = (2000, 5), (80, 200)
 class Verdict:
     result: Result
     claim: Claim | None
-    points: tuple[Point, ...]  # the claim's, or else that the best choice beats the next
+    points: tuple[Point, ...]  # the claim's, or else the experiment's own
     checks: dict[str, Result]  # by the other table's name, or OPEN_CARDS
 
     def signs(self, result: Result | None = None) -> set[int]:
@@ -53,8 +54,7 @@ def reach_verdict(
     result = _remembered(experiment, workers, part_of(progress, 0, own_part))
     if result.whole is None:
         return Verdict(result, claim, (), {})
-    best, *others = dict.fromkeys(experiment.choices[place] for place in result.whole.ranking)
-    points = claim.points if claim else (Point(best, [*others, best][0]),)
+    points = claim.points if claim else _own_points(result, result.whole)
     wanted = dict(_checks(result)) if checked and result.whole.differ and result.situations >= ENOUGH else {}
     checks = {}
     for index, (name, other) in enumerate(wanted.items()):
@@ -63,6 +63,32 @@ def reach_verdict(
             other, workers, part_of(progress, start, 1 if name == OPEN_CARDS else start + 1 / 20)
         )
     return Verdict(result, claim, points, checks)
+
+
+def _own_points(result: Result, whole: Sums) -> tuple[Point, ...]:
+    """That the best choice beats the next: in all, or in each of the largest groups if those disagree."""
+
+    def point(sums: Sums, group: str = "") -> Point:
+        best, *others = dict.fromkeys(result.experiment.choices[place] for place in sums.ranking)
+        return Point(best, [*others, best][0], group)
+
+    groups = result.named_groups
+    if not (exceptions := exceptions_in(result)):
+        return (point(whole),)
+    named = sorted(groups, key=lambda name: (name not in exceptions[:2], -groups[name].situations))[
+        :MOST_GROUPS
+    ]
+    return tuple(point(sums, name) for name, sums in groups.items() if name in named)
+
+
+def exceptions_in(result: Result) -> list[str]:
+    """The groups in which another choice is clearly better than the best of all."""
+    groups, best = result.named_groups, result.whole.ranking[0] if result.whole else 0
+    return [
+        name
+        for name, sums in groups.items()
+        if direction(sums, sums.gain(sums.ranking[0], best), len(groups))
+    ]
 
 
 def sums_of(result: Result, group: str) -> Sums | None:

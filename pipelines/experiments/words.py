@@ -16,11 +16,13 @@ from trickbook.pipelines.experiments.sums import Estimate, Sums
 from trickbook.pipelines.experiments.verdict import (
     FAILS,
     HOLDS,
+    MOST_GROUPS,
     OPEN_CARDS,
     PARTLY,
     UNCLEAR,
     Verdict,
     direction,
+    exceptions_in,
     sums_of,
 )
 from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES
@@ -57,7 +59,6 @@ _CHECKS = {
 }
 _OPPOSITE = {"=": "!=", "!=": "=", ">=": "<", "<=": ">", ">": "<=", "<": ">="}
 _SPEAK_FOR_THEMSELVES = ("decision", "role", "holds")
-_MOST_GROUPS_NAMED = 4
 
 
 def title(verdict: Verdict) -> str:
@@ -172,15 +173,13 @@ def findings(verdict: Verdict) -> list[str]:
 
 
 def _exceptions(result: Result) -> list[str]:
-    """The groups in which another choice than the best of all is clearly better."""
     assert result.whole is not None
     experiment, best, groups = result.experiment, result.whole.ranking[0], result.named_groups
     found = [
-        _in_group(experiment, name, _comparison(experiment, sums, top, best))
-        for name, sums in groups.items()
-        if direction(sums, sums.gain(top := sums.ranking[0], best), len(groups))
+        _in_group(experiment, name, _comparison(experiment, groups[name], groups[name].ranking[0], best))
+        for name in exceptions_in(result)[:MOST_GROUPS]
     ]
-    return [tr("There are exceptions."), *found[:_MOST_GROUPS_NAMED]] if found else []
+    return [tr("There are exceptions."), *found] if found else []
 
 
 def elsewhere(verdict: Verdict) -> list[str]:

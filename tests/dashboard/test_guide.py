@@ -12,11 +12,15 @@ from support.importing import imported
 from support.outside import chromium
 from trickbook.dashboard.charts.answers import answer, labelled_table
 from trickbook.dashboard.charts.chart import Request
+from trickbook.dashboard.charts.query_chart import QueryChart
 from trickbook.dashboard.guide import markdown
 from trickbook.dashboard.guide.pinning import rebuild, source_of, warning
+from trickbook.dashboard.guide.queries import QueryAnswer
 from trickbook.dashboard.guide.spec import GUIDE, Entry, Pin, Source
 from trickbook.data import FOLDER
 from trickbook.pipelines.documents import Document
+from trickbook.pipelines.notebooks.notebook import Query, result_of
+from trickbook.pipelines.notebooks.user_sql import ON_A_PAGE
 from trickbook.pipelines.review.job import review
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
@@ -207,3 +211,31 @@ def test_a_guide_keeps_the_bots_that_people_stood_beside(store):
     for text, bots in ((saved, "veteran"), (as_first_released, "basic")):
         [entry] = GUIDE.read(text.encode(), "guide").items
         assert f"compared with {bots} bots" in rebuild(store, entry.source).footer
+
+
+def test_a_notebooks_chart_is_queried_again_and_says_when_it_has_changed(store, tmp_path):
+    simulate(1, 100)
+    sql = "SELECT trump, count(*) AS deals, 1 AS value FROM deals GROUP BY ALL ORDER BY random()"
+    added = QueryAnswer.of(QueryChart(Query(sql, "bars"), result_of(store, sql, ON_A_PAGE).table))
+    saved = GUIDE.write(Document("Mine", (Entry(source_of(store, added), "Suits <b>"),)))
+    assert build(tmp_path, saved).status == 0
+    page = (tmp_path / "guide.html").read_text("utf-8")
+    assert "4 rows of a query" in page and "Suits <b>" not in page and "Suits " in page
+    simulate(1, 200)
+    outcome = build(tmp_path, saved)
+    assert outcome.status == 3 and "the stored games have changed" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "said"),
+    [
+        ('sql = "DELETE FROM deals"', 1, "item 1: SQL here can only read"),
+        ("sql = \"SELECT 'a'\"", 1, "item 1: A chart needs a column"),
+        ('sql = "SELECT range, 1 FROM range(20000)"', 1, "more than the 10,000 rows"),
+        ('sql = "SELECT 1, 2", show = "pie"', 1, "bars, lines, points"),
+        ('sql = "SELECT 1, 2 WHERE false"', 3, "gives no rows"),
+    ],
+)
+def test_a_query_that_gives_no_chart_says_why(options, status, said, tmp_path):
+    outcome = build(tmp_path, f'{HEAD}[[item]]\nchart = "query"\noptions = {{ {options} }}')
+    assert outcome.status == status and said in outcome.err

@@ -85,4 +85,9 @@ def test_a_notebook_runs_a_query_and_keeps_it(site):
     expect(page.get_by_text("This guide is empty")).to_be_visible()
     go_to(page, "Notebook")
     assert downloaded(page, "CSV").read_text("utf-8-sig").split() == ["game,deals", "klaverjassen,500"]
+    page.get_by_text("Bars", exact=True).click()
+    press(page, "Add to guide")
+    go_to(page, "Guide")
+    expect(page.get_by_text("1 row of a query")).to_be_visible()
+    expect(page.locator(".tb-warning")).to_have_count(0)
     page.close()

@@ -65,6 +65,20 @@ def test_a_guide_cannot_make_the_server_simulate_more(source):
     assert "more simulation than a visitor may run" in text_of(page.run())
 
 
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        (Source("experiment", options=(("try", "highest lowest"),)), "up to 10,000 situations"),
+        (Source("experiment-example", options=(("judge", "solver"),)), "up to 100 situations"),
+        (Source("query", options=(("sql", "SELECT 1, count(*) FROM documents"),)), "is private"),
+    ],
+)
+def test_a_guides_experiments_and_queries_keep_to_a_visitors_limits(source, says):
+    page = opened("guide")
+    Documents(own_store(page), GUIDE).add(Document("Large", (Entry(source),)))
+    assert says in text_of(page.run())
+
+
 def test_reviews_are_of_own_deals_only_and_few_at_a_time(monkeypatch):
     page = opened("review")
     assert not [button for button in page.button if button.label.startswith("Review")]

@@ -12,6 +12,9 @@ from support.commands import trickbook
 from support.outside import missing
 from support.runs import contents, rows, run_of
 from trickbook.engine.errors import TrickbookError
+from trickbook.pipelines.experiments.design import read_experiment
+from trickbook.pipelines.experiments.running import run_experiment
+from trickbook.pipelines.experiments.words import result_rows
 from trickbook.pipelines.simulation import cluster, playing
 from trickbook.pipelines.simulation.simulate import dry_run, simulate
 from trickbook.pipelines.simulation.workers import Workers
@@ -66,6 +69,12 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(dask_cluster, sto
             trickbook(*command, "--deals", 400, "--seed", 3, "--json", "--scheduler", address).json
             == here.json
         )
+
+    # Run directly, since a verdict remembers its result wherever that was worked out.
+    words = {"when": "ahead<0", "try": "pass cheapest-bid", "by": "seat", "situations": "500"}
+    experiment = read_experiment(run.rules, words)
+    here, there = (run_experiment(experiment, Workers(scheduler=each)) for each in (None, address))
+    assert there.situations == 500 and result_rows(here) == result_rows(there)
 
     for database, where in ((local, ()), (store, ("--scheduler", address))):
         simulate(database, run_of("leiden"), 5)

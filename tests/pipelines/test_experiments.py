@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from support.commands import trickbook
+from trickbook import workbench
 from trickbook.engine.language import speaking
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.experiments import words
@@ -198,6 +199,8 @@ def test_the_command_reports_the_best_first_with_examples_that_replay(tmp_path):
         "veteran",
     )
     found = trickbook("experiment", *flags, "--situations", 2000, "--json").json
+    asked_in_python = {"choices": ["lowest-trump", "highest-trump"], "by": "side_aces", "bots": "veteran"}
+    assert workbench.open().experiment(when=LEAD.split(), situations=2000, **asked_in_python) == found
     best, other = found["choices"]
     assert (best["choice"], best["behind"], found["verdict"]) == ("highest-trump", 0, "holds")
     assert 0 < other["behind_low"] < other["behind"] == pytest.approx(best["score"] - other["score"])
@@ -248,6 +251,15 @@ def test_a_claim_is_judged_by_its_points(points, standing):
     experiment = asked("rotterdam", LEAD, "highest-trump lowest-trump", by="side_aces", situations=2000)
     claim = Claim("own", "Own", "rotterdam", "", "", "", tuple(points))
     assert reach_verdict(experiment, claim, checked=False).standing() == standing
+
+
+def test_groups_that_disagree_are_each_given_their_own_best_choice():
+    experiment = asked(
+        "rotterdam trump_source=drawn", "trumps>=3", "play pass", by="holds=trump-jack", situations=3000
+    )
+    verdict = reach_verdict(experiment, checked=False)
+    assert verdict.points == (Point("play", "pass", "yes"), Point("pass", "play", "no"))
+    assert words.findings(verdict)[1].startswith("Without the jack of trumps: a pass beats playing by")
 
 
 @pytest.mark.slow
