@@ -15,7 +15,7 @@ from trickbook.pipelines.experiments.sums import Estimate, Sums
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
-from trickbook.pipelines.strategy.tables import at_table
+from trickbook.pipelines.strategy.tables import USUAL, at_table
 
 HOLDS, PARTLY, FAILS, UNCLEAR = "holds", "partly", "fails", "unclear"
 OPEN_CARDS = "open-cards"
@@ -121,12 +121,14 @@ def _checks(result: Result) -> Iterator[tuple[str, Experiment]]:
     experiment = result.experiment
 
     def smaller(size: tuple[int, int], bots: Lineup, judge: str) -> Experiment:
-        situations = min(result.situations, max(size[0], result.situations // size[1]))
+        situations = max(size[0], result.situations // size[1])
+        if experiment.judge != "solver" or result.is_short:
+            situations = min(situations, result.situations)
         return replace(experiment, bots=bots, judge=judge, situations=situations)
 
     tables = {name: at_table(experiment.bots, name) for name in TABLES} | {"basic": Lineup.of("basic")}
     for name, bots in tables.items():
-        if bots != experiment.bots:
+        if bots != experiment.bots or (experiment.judge, name) == ("solver", USUAL):
             yield name, smaller(_AT_A_TABLE, bots, "play")
     if experiment.judge != "solver" and _can_be_solved(experiment):
         yield OPEN_CARDS, smaller(_WITH_OPEN_CARDS, experiment.bots, "solver")

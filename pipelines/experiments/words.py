@@ -250,7 +250,13 @@ def example_text(experiment: Experiment, example: Example) -> str:
             tr("{choice} scores {score}", choice=said, score=number(example.scores[place], signed=True))
         )
     start = later("An exception: {scores}.") if example.is_exception else later("On these cards {scores}.")
-    return tr(start, scores=_with_and(scores))
+    if not experiment.for_match:
+        return tr(start, scores=_with_and(scores))
+    totals, us = example.state.table.totals, example.state.turn & 1
+    match = tr(
+        "You have {ours}, and they have {theirs}.", ours=number(totals[us]), theirs=number(totals[1 - us])
+    )
+    return f"{match} {tr(start, scores=_with_and(scores))}"
 
 
 def result_rows(result: Result) -> list[dict[str, str]]:

@@ -29,7 +29,7 @@ from trickbook.pipelines.stats.statistic import Basis, Statistic
 _OPTIONS = dict.fromkeys(("name", *OPTIONS), "")
 _WITHOUT_WORDS = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
 _NEVER_AROSE = later("This situation did not arise. Leave out a condition, or loosen one.")
-_ALL, _MOST_WORDS_ABREAST = "all", 5
+_ALL, _MOST_WORDS_ABREAST, _MOST_NUMBERS_ABREAST = "all", 5, 7
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,12 +95,15 @@ def _figure(answer: Answer, look: Look) -> Figure:
     axes = Axes(scale, counted=later("Situations: {count}"))
     if experiment.by is None:
         return rows(marks.assign(label=choices, series=pd.Categorical([""] * len(table))), axes, look)
+    feature = FEATURES[experiment.by.feature]
+    is_crowded = table["group"].nunique() > (_MOST_WORDS_ABREAST if feature.values else _MOST_NUMBERS_ABREAST)
+    # Rows have no axis title, so the first one names the feature.
+    whole = tr("{feature}: {value}", feature=tr(feature.title), value=tr("all")) if is_crowded else tr("all")
     groups = named(
-        table["group"], lambda name: tr("all") if name == _ALL else words.group_label(experiment, name)
+        table["group"], lambda name: whole if name == _ALL else words.group_label(experiment, name)
     )
-    axes = axes._replace(labels=tr(FEATURES[experiment.by.feature].title), divide=0.5)
-    is_wordy = len(groups.categories) > _MOST_WORDS_ABREAST and FEATURES[experiment.by.feature].values
-    return (rows if is_wordy else columns)(marks.assign(label=groups, series=choices), axes, look)
+    axes = axes._replace(labels=tr(feature.title), divide=0.5)
+    return (rows if is_crowded else columns)(marks.assign(label=groups, series=choices), axes, look)
 
 
 def _finding(answer: Answer) -> str:

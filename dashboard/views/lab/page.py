@@ -67,14 +67,16 @@ def _claims(waiting: list[_Waiting]) -> None:
         switch(tr("Game"), "claims", games, game, lambda chosen: session.set_parameter("claims", chosen))
         start = action(open_experiment, _TO_START_FROM | {"under": game_of(game).default_preset})
         st.button(tr("Build your own experiment"), type="primary", icon=":material/science:", on_click=start)
-    with st.grid(2, min_column_width=430):
-        for claim in CLAIMS.values():
-            if claim.game == game:
-                with _chart(Rules.of(claim.rules), {"name": claim.name}, claim.name, waiting):
-                    opened = action(open_experiment, {"name": claim.name})
-                    st.button(
-                        tr("Examples and settings"), f"open-{claim.name}", on_click=opened, size="small"
-                    )
+    claims, cards = (
+        [claim for claim in CLAIMS.values() if claim.game == game],
+        st.grid(2, min_column_width=430),
+    )
+    with progress_bar(tr("Trying the choices")) as progress, cards:
+        for index, claim in enumerate(claims):
+            progress(index, len(claims))
+            with _chart(Rules.of(claim.rules), {"name": claim.name}, claim.name, waiting):
+                opened = action(open_experiment, {"name": claim.name})
+                st.button(tr("Examples and settings"), f"open-{claim.name}", on_click=opened, size="small")
 
 
 def _experiment(waiting: list[_Waiting]) -> None:
