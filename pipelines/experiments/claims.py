@@ -45,8 +45,12 @@ def _each(better: str, worse: str, *groups: str) -> tuple[Point, ...]:
     return tuple(Point(better, worse, group) for group in groups or [""])
 
 
-# "Play or pass" is said of a suit that is turned up, where a pass does not lead to a free choice.
-_DRAWN = "rotterdam trump_source=drawn after_passes=draw"
+# "Play or pass" is said of a suit that is turned up. Forehand names any suit after four passes, and so is left out
+# of those claims; the one about forehand is for tables at which a pass may bring a forced game in a second suit.
+_DRAWN = "rotterdam trump_source=drawn"
+_DRAWN_TWICE = f"{_DRAWN} after_passes=draw"
+# What a hand is worth is said at tables where a failed bid costs the whole bid.
+_BIDDING = "tarneeb-standard"
 _LIGHT_HAND = "holds=trump-jack holds!=trump-nine trumps=2"
 
 _CLAIMS = (
@@ -54,7 +58,7 @@ _CLAIMS = (
         "play-with-the-jack",
         later("Play with jack and nine, or jack and two small"),
         _DRAWN,
-        "decision=call holds=jack-and-nine,jack-and-two trumps<=3",
+        "decision=call seat!=forehand holds=jack-and-nine,jack-and-two trumps<=3",
         "play pass",
         "holds=jack-and-nine,jack-and-two",
         _each("play", "pass", "jack-and-nine", "jack-and-two"),
@@ -63,7 +67,7 @@ _CLAIMS = (
         "never-without-the-jack",
         later("Never play without the jack"),
         _DRAWN,
-        "decision=call holds!=trump-jack trumps>=3 trumps<=5",
+        "decision=call seat!=forehand holds!=trump-jack trumps>=3 trumps<=5",
         "play pass",
         "trumps",
         _each("pass", "play", "3", "4", "5"),
@@ -72,7 +76,7 @@ _CLAIMS = (
     Claim(
         "forehand-plays-lighter",
         later("Forehand may play a lighter hand"),
-        _DRAWN,
+        _DRAWN_TWICE,
         f"decision=call {_LIGHT_HAND}",
         "play pass",
         "seat",
@@ -137,20 +141,21 @@ _CLAIMS = (
         "lighter-when-behind",
         later("Play lighter when behind in the last deals"),
         _DRAWN,
-        "decision=call deals_left<=3 ahead>=-300 ahead<=300 holds!=trump-jack trumps=3",
+        f"decision=call seat!=forehand {_LIGHT_HAND} side_aces<=1",
         "play pass",
-        "ahead<0",
-        (Point("play", "pass", "yes", "no"),),
-        situations=2000,
+        "side_aces",
+        _each("play", "pass"),
+        score="1250,1400,15",
     ),
     Claim(
         "five-trumps-bid-seven",
         later("Five trumps are worth 7, and six are worth 8"),
-        "tarneeb",
+        _BIDDING,
         "decision=call bid=0 trumps>=5 trumps<=6",
         "bid-7 bid-8 pass",
         "trumps",
-        (Point("bid-7", "pass", "5"), Point("bid-8", "pass", "6")),
+        (Point("bid-7", "pass", "5"), Point("bid-7", "bid-8", "5"), Point("bid-8", "bid-7", "6")),
+        situations=8000,
     ),
     Claim(
         "length-beats-honours",
@@ -165,7 +170,7 @@ _CLAIMS = (
     Claim(
         "do-not-outbid-partner",
         later("Do not outbid your partner"),
-        "tarneeb",
+        _BIDDING,
         "decision=call role=partner trumps<=7",
         "cheapest-bid pass",
         "trumps",
