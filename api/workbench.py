@@ -122,6 +122,13 @@ class Database:
             return pd.concat(tables, ignore_index=True)
         return labelled_table(found[0]) if found else pd.DataFrame()
 
+    def standings(
+        self, *, best: int | None = None, options: Mapping[str, object] | None = None, **filters: object
+    ) -> pd.DataFrame:
+        """What `trickbook standings --json` prints. `options` are season, absence, sitting_out and by."""
+        given = {**(options or {}), **({} if best is None else {"best": best})}
+        return answer(self._store, _request("standings", given, filters)).table
+
     def chart(
         self,
         name: str,

@@ -149,10 +149,13 @@ class Filters:
         rules, values = self._rules_condition()
         deals, more = replace(self, since=None, until=None).deal_condition()
         real = f"SELECT cohort_id FROM cohorts WHERE bots IS NULL AND NOT made_up AND {rules}"
+        results, most = replace(self, since=None, until=None).result_condition()
         rows = "shares" if self.source is None and self.player is None and not self.lists else "deal_rows"
         return (
-            f"NOT (made_up AND EXISTS (FROM {rows} WHERE cohort_id IN ({real}) AND {deals}))",
-            values + more,
+            f"""NOT (made_up AND EXISTS (
+                SELECT 1 FROM {rows} WHERE cohort_id IN ({real}) AND {deals}
+                UNION ALL SELECT 1 FROM result_rows WHERE cohort_id IN ({real}) AND {results}))""",
+            values + more + values + most,
         )
 
     def _rules_condition(self) -> _Sql:
@@ -185,6 +188,15 @@ class Filters:
             ),
             (self.since, ("played_on >= ?", [self.since])),
             (self.until, ("played_on <= ?", [self.until])),
+        )
+
+    def result_condition(self) -> _Sql:
+        """As `deal_condition`, on result_rows."""
+        if either := self._either(Filters.result_condition, "source"):
+            return either
+        held = "result_id IN (SELECT result_id FROM result_rows WHERE source_id = ?)"
+        return _all_of(
+            (self.source, (held, [self.source])), (True, replace(self, source=None).deal_condition())
         )
 
     def _either(self, condition: Callable[["Filters"], _Sql], *keys: str) -> _Sql | None:

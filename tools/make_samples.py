@@ -21,12 +21,14 @@ from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.batch import Batch, Cohort
 from trickbook.pipelines.export import export_deals
+from trickbook.pipelines.simulation.demo import DEMO_SEASON, DEMO_SEASON_RULES
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.deals import add_deals
 from trickbook.pipelines.store.sources import add_source
 
 DEALS = 300
 SEED = 2026
+EVENINGS_PLAYED = 7  # of the season
 FIRST_EVENING = date(2026, 1, 9)
 BOLDNESS = (-4, -2, -1, 0, 0, 1, 3, 5)
 CLUBS = {
@@ -74,10 +76,7 @@ def write_example(game: str, deals: list[dict[str, Any]]) -> None:
                 row |= {f"points_{letter}": deal["points"][team], f"roem_{letter}": deal["roem"][team] or ""}
             row["remarks"] = "nat" if not deal["made"] else "pit" if deal["pit"] else ""
         rows.append(row)
-    with (FOLDER / "blanks" / f"{game}.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, rows[0], lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
+    write_rows(FOLDER / "blanks" / f"{game}.csv", rows)
 
 
 def write_sample(name: str, rules: Rules, names: list[str]) -> None:
@@ -95,6 +94,43 @@ def write_sample(name: str, rules: Rules, names: list[str]) -> None:
     (FOLDER / "samples" / f"{name}.jsonl").write_text("".join(lines), "utf-8")
 
 
+def write_season(names: list[str]) -> None:
+    """The autumn's results by table, and its first evening as the examples of both sheets of results."""
+    dice, rules, tables, players = random.Random(SEED), Rules.of(DEMO_SEASON_RULES), [], []
+    boldness = dict(zip(names, BOLDNESS * 2, strict=False))
+    for evening in range(EVENINGS_PLAYED):
+        day = (DEMO_SEASON.since or FIRST_EVENING) + timedelta(weeks=2 * evening)
+        present = dice.sample(names, 12)
+        rows: dict[str, dict[str, Any]] = {name: {"date": day, "player": name} for name in sorted(present)}
+        pits = dict.fromkeys(present, 0)
+        for round_ in (1, 2, 3):
+            dice.shuffle(present)
+            for table in (1, 2, 3):
+                seats, number = present[4 * table - 4 : 4 * table], len(tables) + 1
+                teams = (round(sum(boldness[name] for name in seats[team::2]) / 2) for team in (0, 1))
+                bots = Lineup.of(",".join(f"basic:boldness={each}" for each in teams))
+                deals = play_matches(Run(rules, bots, SEED + 1), range(number, number + 1), DEALS)
+                scores = deals["score"].sum(axis=0).tolist()
+                tables.append({"date": day, "round": round_, "table": table})
+                tables[-1] |= {"pair_a": " & ".join(seats[::2]), "pair_b": " & ".join(seats[1::2])}
+                tables[-1] |= {"points_a": scores[0], "points_b": scores[1]}
+                for seat, name in enumerate(seats):
+                    rows[name][f"round_{round_}"] = scores[seat % 2]
+                    pits[name] += int((deals["tricks"][:, seat % 2] == rules.tricks).sum())
+        players += [row | {"pits": pits[name]} for name, row in rows.items()]
+    write_rows(FOLDER / "samples" / "made-up-season.csv", tables)
+    write_rows(FOLDER / "blanks" / "by-table.csv", tables[:9])
+    write_rows(FOLDER / "blanks" / "by-player.csv", players[:12])
+
+
+def write_rows(path: Path, rows: list[dict[str, Any]]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0], lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+
+
 if __name__ == "__main__":
+    write_season([*CLUBS["made-up-klaverjassen"][1], "Ilse", "Joost", "Kees", "Lies", "Mees", "Nora"])
     for sample, (preset, members) in CLUBS.items():
         write_sample(sample, Rules.of(preset), members)

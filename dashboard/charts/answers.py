@@ -96,11 +96,11 @@ def _why_no_group(store: Store, chart: Chart, filters: Filters) -> str:
     filters = filters.resolved(store)
     if chart.scope == "rules" or filters.game not in (None, *chart.games):
         return empty.OTHER_RULES
-    groups = find_groups(store, filters)
+    groups = find_groups(store, filters, chart.people_only)
     if groups:
         fitting = any(chart.applies(rules) for group in groups for rules in group.rules)
         return empty.NO_PEOPLE if fitting else empty.OTHER_RULES
-    if find_groups(store, Filters()):
+    if find_groups(store, Filters(), chart.people_only):
         return empty.NONE_PASS
     return empty.NO_PEOPLE if chart.people_only else empty.NO_DEALS
 
@@ -112,5 +112,6 @@ def _groups(store: Store, chart: Chart, filters: Filters) -> list[Group]:
         )
         fitting = [rules for rules in named if filters.game in (None, rules.game) and chart.applies(rules)]
         return [Group(store, filters, (rules,)) for rules in fitting[:1]]
-    groups = find_games(store, filters) if chart.scope == "game" else find_groups(store, filters)
+    by_game = chart.scope == "game"
+    groups = find_games(store, filters) if by_game else find_groups(store, filters, chart.people_only)
     return [group for group in groups if suits(chart, group)]

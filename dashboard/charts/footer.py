@@ -19,7 +19,10 @@ def footer(statistic: Statistic, house_rules: Mapping[str, Rules]) -> str:
     basis, table = statistic.basis, statistic.table
     titles = [rules_title(rules, house_rules, spelt_out=True) for rules in basis.rules]
     parts = [_some(titles, 6), *_sources(basis), *_filters(basis)]
-    parts.append(trn("{count} deal", "{count} deals", statistic.deals))
+    if statistic.deals or not statistic.results:
+        parts.append(trn("{count} deal", "{count} deals", statistic.deals))
+    if statistic.results:
+        parts.append(trn("{count} result", "{count} results", statistic.results))
     if statistic.baseline and "baseline" in table:
         parts.append(tr("compared with {bots} bots", bots=statistic.baseline))
     if "low" in table and not table.empty:

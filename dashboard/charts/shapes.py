@@ -68,8 +68,8 @@ def hover(marks: pd.DataFrame, axes: Axes) -> list[str]:
                     " · ".join(filter(None, (label, series))),
                     f"{axes.scale.title}: {axes.scale.show(value)}",
                     tr("95% interval: {interval}", interval=axes.scale.interval(low, high)),
-                    tr(axes.counted, count=number(count)),
                     tr("bots {value}", value=axes.scale.show(baseline)) if isfinite(baseline) else "",
+                    axes.counted and tr(axes.counted, count=number(count)),
                 ]
             )
         )

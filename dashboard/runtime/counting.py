@@ -37,7 +37,7 @@ def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
 
 def reading(group: Group) -> AbstractContextManager[None]:
     """Share one connection to the group's database, and one to that of its baseline."""
-    if group.is_people and len(group.rules) == 1:
+    if group.is_people and group.deals and len(group.rules) == 1:
         return sharing(lambda: (baseline_group(group.rules[0], baseline_bots(group)).store, group.store))
     return sharing(lambda: (group.store,))
 

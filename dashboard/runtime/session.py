@@ -50,7 +50,10 @@ def store() -> Store:
 def check_room(more: int) -> None:
     """Refuse a visitor to a public server who has no room left for `more` deals."""
     most = limits().stored_deals
-    if limits().public and sum(source.deals for source in list_sources(own_store())) + more > most:
+    if (
+        limits().public
+        and sum(source.deals + source.results for source in list_sources(own_store())) + more > most
+    ):
         raise UsageError(tr("A visitor can keep up to {count} deals. Remove some first.", count=number(most)))
 
 

@@ -63,7 +63,7 @@ def _list(group: Group) -> None:
                         page=session.parameter("page"),
                     )
                 with st.container(width=110):
-                    prose(f"{number(match.score_a)} : {number(match.score_b)}")
+                    prose(_score(match))
                 prose(_details(match, len(group.rules) > 1), "small")
     if pages > 1:
         key = f"page-{page}-of-{pages}"
@@ -78,19 +78,30 @@ def _title(match: MatchSummary) -> str:
     return match.name or tr("Match {number}", number=match.match_id % MATCHES_IN_A_COHORT)
 
 
+def _score(match: MatchSummary) -> str:
+    if match.score_a is None or match.score_b is None:
+        return {"a": "✓ : –", "b": "– : ✓"}.get(match.winner or "", "=")
+    return f"{number(match.score_a)} : {number(match.score_b)}"
+
+
 def _details(match: MatchSummary, with_rules: bool) -> str:
     parts = [
         match.played_on and left_to_right(str(match.played_on)),
         match.name != _title(match) and match.name and isolated(match.name),
         with_rules and session.rules_title(Rules.of(match.rules)),
         match.played_by != PEOPLE and who(match.played_by),
-        trn("{count} deal", "{count} deals", match.deals),
+        trn("{count} deal", "{count} deals", match.deals) if match.deals else tr("only the result is known"),
         not match.winner and tr("not finished"),
     ]
     return " · ".join(part for part in parts if isinstance(part, str))
 
 
 def _match(match: MatchSummary) -> None:
+    if not match.deals:
+        heading(_title(match))
+        prose(_score(match), "big")
+        prose(_details(match, with_rules=True), "small")
+        return
     filters = Filters(rules=match.rules, played_by=match.played_by, source=match.source_id)
     found = answer_to("match-score", filters, {"match": str(match.match_id)})
     with st.grid(2, min_column_width=430):

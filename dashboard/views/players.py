@@ -6,7 +6,7 @@ import streamlit as st
 
 from trickbook.dashboard.charts.answers import suits
 from trickbook.dashboard.charts.catalogue import charts_in
-from trickbook.dashboard.charts.catalogue.players import habit_scale
+from trickbook.dashboard.charts.catalogue.players import FROM_RESULTS, habit_scale
 from trickbook.dashboard.charts.catalogue.players_club import rating_scale
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.empty import FAILED
@@ -23,7 +23,7 @@ from trickbook.dashboard.widgets.sheets import club_sheet
 from trickbook.dashboard.widgets.spellings import spellings
 from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import number, tr
-from trickbook.pipelines.players.names import merged_name
+from trickbook.pipelines.players.names import all_players, merged_name
 from trickbook.pipelines.review.job import standing
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
@@ -39,13 +39,19 @@ def show() -> None:
     with reading(group):
         ratings = answer_to(_CLUB, replace(group.filters, player=None))
         player = cached(merged_name, group.store, group.filters.player or "", group.made_up)
-        if ratings.table.empty:
+        standings = answer_to("standings", replace(group.filters, player=None))
+        names = {name for each in (ratings, standings) for name in each.table.get("player", ())}
+        names &= set(cached(all_players, group.store, group.made_up))  # and not the teams that stand for them
+        if not names:
             card(ratings)
             link("import")
             return
-        partner = _choose(group, ratings, player)
+        partner = _choose(group, names, player)
         if player:
-            _player(group, ratings, player, partner)
+            _player(group, ratings, standings, player, partner)
+        elif ratings.table.empty:
+            card(standings)
+            card(ratings)
         else:
             _club(ratings)
         if not partner and cached(standing, group.store, group.filters).reviewed:
@@ -58,7 +64,7 @@ def show() -> None:
     spellings()
 
 
-def _choose(group: Group, ratings: Answer, player: str) -> str:
+def _choose(group: Group, everyone: set[str], player: str) -> str:
     """Show the choice of player and partner, and return the partner."""
 
     def pick(chosen: str) -> None:
@@ -66,7 +72,7 @@ def _choose(group: Group, ratings: Answer, player: str) -> str:
         session.set_parameter("partner", None)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        players = {name: name for name in sorted(ratings.table["player"], key=str.casefold)}
+        players = {name: name for name in sorted(everyone, key=str.casefold)}
         choice(tr("Player"), "whose", {"": tr("Everyone")} | players, player, pick, 220)
         if not player:
             return ""
@@ -75,7 +81,7 @@ def _choose(group: Group, ratings: Answer, player: str) -> str:
         names = {"": tr("Anyone")} | {name: name for name in sorted(partners, key=str.casefold)}
         partner = url_choice(tr("With partner"), "partner", names, "")
         link("matches", filters=group.filters)
-        link("review", filters=group.filters)
+        link("review" if group.deals else "standings", filters=group.filters)
     return partner
 
 
@@ -101,7 +107,10 @@ def _club(ratings: Answer) -> None:
         card(ratings)
 
 
-def _player(group: Group, ratings: Answer, player: str, partner: str) -> None:
+def _player(group: Group, ratings: Answer, standings: Answer, player: str, partner: str) -> None:
+    if not group.deals:
+        _without_deals(group, ratings, standings, player, partner)
+        return
     charts = [chart for chart in charts_in("players") if chart.name != _CLUB and suits(chart, group)]
     with st.spinner(tr("Counting"), show_time=False):
         found = {
@@ -118,7 +127,24 @@ def _player(group: Group, ratings: Answer, player: str, partner: str) -> None:
     cards(list(found.values()))
 
 
+def _without_deals(group: Group, ratings: Answer, standings: Answer, player: str, partner: str) -> None:
+    if partner:
+        card(answer_to("player-head-to-head", group.filters, {"partner": partner}))
+        return
+    own = standings.table[standings.table["player"] == player].dropna(axis="columns")
+    titles = {"rank": tr("Place"), "total": tr("Total"), "evenings": tr("Evenings"), "average": tr("Average")}
+    with st.grid(5, min_column_width=150):
+        for key in (key for key in titles if key in own and len(own)):
+            with st.container(border=True, key=f"card-tile-{key}", height="stretch"):
+                st.html(paragraph(titles[key], "finding") + paragraph(number(own[key].iloc[0]), "big"))
+        _rating(ratings, player)
+    found = [answer_to(name, group.filters) for name in ("player-evenings", *FROM_RESULTS)]
+    cards([each for each in found if not each.table.empty] or found[:1])
+
+
 def _rating(ratings: Answer, player: str) -> None:
+    if ratings.table.empty:
+        return
     for row in ratings.table[ratings.table["player"] == player].dropna(subset="value").to_dict("records"):
         record = tr("{won} won, {lost} lost", won=number(row["won"]), lost=number(row["lost"]))
         _tile("rating", rating_scale(ratings.game), row, record)

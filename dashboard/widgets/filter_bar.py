@@ -12,6 +12,7 @@ from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached, sharing
 from trickbook.dashboard.widgets.controls import choice, show_refusal, switch, typed
 from trickbook.dashboard.widgets.demo import offer_data
+from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import label, notice, prose
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.language import tr
@@ -19,6 +20,7 @@ from trickbook.engine.rules import Rules
 from trickbook.pipelines.players.names import all_players
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group, find_choices, find_groups, in_preset_order
+from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources
 
 _TOGETHER = "*"
@@ -38,11 +40,18 @@ def filter_bar(
         if people_only and chosen.played_by != MADE_UP:
             chosen = replace(chosen, played_by=PEOPLE)
         wide = replace(chosen, game=None, rules=None, played_by=None, pool=False)
-        available = [each for each in cached(find_choices, store, wide) if each.is_people or not people_only]
-        fitting = cached(find_groups, store, chosen)
+        with_results = people_only or people_first
+        choices = cached(find_choices, store, wide, with_results)
+        available = [each for each in choices if each.is_people or not people_only]
+        fitting = cached(find_groups, store, chosen, with_results)
+        if not (fitting or with_results) and _has_results_only(store, chosen):
+            prose(tr("Those results have no deals to analyse, so other deals are shown."), "small")
+            fitting = cached(find_groups, store, chosen := Filters())
+            available = cached(find_choices, store, chosen, False)
+            address.pin(session.filter_parameters(chosen))
         if people_only and not fitting:
             # The other pages may have been showing rules that only bots have played.
-            fitting = cached(find_groups, store, chosen := replace(chosen, rules=None))
+            fitting = cached(find_groups, store, chosen := replace(chosen, rules=None), True)
         group = min(fitting, key=lambda each: people_first and not each.is_people, default=None)
         players = sorted(cached(all_players, store, bool(group and group.made_up)), key=str.casefold)
     if not sources or (people_only and not available and wide == Filters()):
@@ -62,7 +71,11 @@ def filter_bar(
         _more(names, players)
     _chips(names)
     if group is None:
-        notice(tr("No deals pass these filters."))
+        if cached(find_groups, store, chosen, True):
+            notice(tr("These are results without deals. They show in the standings."))
+            link("standings")
+        else:
+            notice(tr("No deals pass these filters."))
         return None
     if group.made_up:
         prose(
@@ -70,6 +83,10 @@ def filter_bar(
             "small",
         )
     return replace(group, filters=group.own_filters)
+
+
+def _has_results_only(store: Store, chosen: Filters) -> bool:
+    return bool(cached(find_groups, store, chosen, True) and cached(find_groups, store, Filters()))
 
 
 def _change(**changes: Any) -> None:
@@ -80,7 +97,7 @@ def _change(**changes: Any) -> None:
         if loosened and loosened not in changes:
             nothing: dict[str, Any] = {loosened: None}
             chosen = replace(chosen, **nothing)
-        if cached(find_groups, session.store(), chosen):
+        if cached(find_groups, session.store(), chosen, True):
             break
     else:
         chosen = replace(session.filters(), **changes)

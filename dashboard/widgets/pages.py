@@ -40,6 +40,7 @@ PAGES = {
     "variants": _Entry(_ANALYSES, "variants", later("Variants"), "balance"),
     "import": _Entry(_GAMES, "importing.page", later("Import"), "upload_file"),
     "score-pad": _Entry(_GAMES, "score_pad.page", later("Score pad"), "edit_note"),
+    "standings": _Entry(_GAMES, "standings.page", later("Standings"), "leaderboard"),
     "players": _Entry(_GAMES, "players", later("Players"), "group"),
     "matches": _Entry(_GAMES, "matches", later("Matches"), "scoreboard"),
     "review": _Entry(_GAMES, "review", later("Deal review"), "replay"),

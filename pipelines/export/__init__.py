@@ -10,13 +10,14 @@ import pyarrow as pa
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import listed, tr
-from trickbook.pipelines.export.columns import log_columns
+from trickbook.pipelines.export.columns import log_columns, result_columns
 from trickbook.pipelines.export.writers import WRITERS
 from trickbook.pipelines.files import replacing
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.deals import read_deals
+from trickbook.pipelines.store.results import read_results
 from trickbook.pipelines.store.sources import check_source
 
 FORMATS = tuple(WRITERS)
@@ -26,7 +27,7 @@ _DEALS_AT_A_TIME = 32_768
 def export_deals(
     store: Store, out: str | os.PathLike[str], filters: Filters | None = None, progress: Progress = silent
 ) -> int:
-    """Write the chosen deals in the format that the file's name ends in, and return how many there were."""
+    """Write the chosen deals and results in the format that the file's name ends in, and return how many there were."""
     path = Path(out).expanduser()
     if path.suffix.lower() not in WRITERS:
         raise UsageError(tr("The name of the file must end in one of: {choices}.", choices=listed(FORMATS)))
@@ -63,6 +64,11 @@ class _Pages:
                     f"match_id IS {kind} AND {key} BETWEEN {low} AND {high}" for low, high, _ in pages
                 ]
                 self._total += sum(deals for _, _, deals in pages)
+            cohorts, values = filters.cohort_condition()
+            chosen, more = filters.result_condition()
+            condition = f"cohort_id IN (SELECT cohort_id FROM cohorts WHERE {cohorts}) AND {chosen}"
+            self._results = read_results(connection, condition, values + more)
+            self._total += len(self._results)
         if not self._total:
             raise TrickbookError(tr("There are no such deals to export."))
 
@@ -75,6 +81,10 @@ class _Pages:
                 self.written += sum(map(len, tables))
                 yield pa.concat_tables(tables)
             self._progress(self.written, self._total)
+        for start in range(0, len(self._results), _DEALS_AT_A_TIME):
+            table = result_columns(self._results[start : start + _DEALS_AT_A_TIME])
+            self.written += len(table)
+            yield table
 
     def _number(self, labels: pa.Table) -> Array:
         ids = labels["match_id"].fill_null(UNKNOWN).to_numpy()

@@ -6,9 +6,10 @@ import io
 import xlsxwriter
 
 from trickbook.data import FOLDER
-from trickbook.engine.language import spoken
+from trickbook.engine.language import later, spoken
 
-SHEET_GAMES = tuple(sorted(path.stem for path in (FOLDER / "blanks").glob("*.csv")))
+RESULT_SHEETS = {"by-table": later("Results by table"), "by-player": later("Results by player")}
+SHEET_GAMES = tuple(sorted({path.stem for path in (FOLDER / "blanks").glob("*.csv")} - RESULT_SHEETS.keys()))
 
 # Not left to the translations, since the reader has to recognise every one of them.
 _LANGUAGES = ("en", "nl", "ar")
@@ -27,13 +28,20 @@ _HEADERS = {
     "points_b": ("Points them", "Punten zij", "النقاط لهم"),
     "roem_b": ("Roem them", "Roem zij", "الروم لهم"),
     "remarks": ("Remarks", "Opmerking", "ملاحظات"),
+    "round": ("Round", "Ronde", "الجولة"),
+    "table": ("Table", "Tafel", "الطاولة"),
+    "pair_a": ("Pair A", "Paar A", "الفريق أ"),
+    "pair_b": ("Pair B", "Paar B", "الفريق ب"),
+    "player": ("Name", "Naam", "الاسم"),
+    **{f"round_{n}": (f"Round {n}", f"Ronde {n}", f"الجولة {n}") for n in (1, 2, 3)},
+    "pits": ("Pits", "Marsen", "الكبوت"),
 }
-_WIDE = ("match", "team_a", "team_b")
+_WIDE = ("match", "team_a", "team_b", "pair_a", "pair_b", "player")
 _BLANK_ROWS = 16
 
 
 def score_sheet(game: str, *, filled: bool) -> bytes:
-    """An xlsx file, with its headers in the user's language."""
+    """An xlsx file, with its headers in the user's language. `game` may be one of RESULT_SHEETS too."""
     roles, *rows = csv.reader((FOLDER / "blanks" / f"{game}.csv").read_text("utf-8").splitlines())
     if not filled:
         rows = [[str(deal) if role == "deal" else "" for role in roles] for deal in range(1, _BLANK_ROWS + 1)]

@@ -1,6 +1,7 @@
-"""Stored deals as a table in the words of the log format."""
+"""Stored deals and results as a table in the words of the log format."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import orjson
@@ -11,9 +12,11 @@ from trickbook.engine.core.calls import CALLS
 from trickbook.engine.core.cards import CARDS, SUITS, cards_in
 from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.core.records import UNKNOWN, Array
-from trickbook.engine.rules import game_of
+from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.batch import SEATING, Batch
 from trickbook.pipelines.readers.log_table import COLUMNS
+from trickbook.pipelines.readers.totals.sizes import MATCH
+from trickbook.pipelines.store.results import StoredResult
 
 _CARD_ORDER = np.array(cards_in(-1))
 
@@ -33,7 +36,7 @@ def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
     played = deals["passed"] == 0
     same_for_all = {
         "rules": rules.preset,
-        "options": orjson.dumps(rules.changes).decode(),
+        "options": _options(rules),
         "origin": "simulated"
         if batch.cohort.bots is not None
         else "made-up"
@@ -66,7 +69,34 @@ def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
         "roem_kept": _only_if((deals["roem_total"] == UNKNOWN) & (game_of(rules).has_roem), False),
         "ends_match": _only_if((deals["ends_match"] == 1) & (batch.cohort.seed is not None), True),
     }
-    return pa.table([columns[column.name].cast(column.type) for column in COLUMNS], schema=COLUMNS)
+    nothing = pa.nulls(len(deals))
+    return pa.table([columns.get(each.name, nothing).cast(each.type) for each in COLUMNS], schema=COLUMNS)
+
+
+def result_columns(results: Sequence[StoredResult]) -> pa.Table:
+    """Totals of no known evening are kept apart by their sheet's number, as matches without a name are."""
+    rows = [
+        {
+            "rules": each.cohort.rules.preset,
+            "options": _options(each.cohort.rules),
+            "origin": "made-up" if each.cohort.made_up else "imported",
+            "match": each.match_name,
+            "date": each.played_on,
+            "detail": each.detail,
+            "evening": each.evening or (None if each.played_on or each.detail == MATCH else f"#{sheet}"),
+            "round": each.round,
+            **dict(zip(SEATING, each.seating, strict=True)),
+            **each.outcome._asdict(),
+            "credited": each.outcome.credited or None,
+        }
+        for _, _, sheet, each in results
+    ]
+    return pa.Table.from_pylist(rows, COLUMNS)
+
+
+@cache
+def _options(rules: Rules) -> str:
+    return orjson.dumps(rules.changes).decode()
 
 
 def _match(batch: Batch, labels: pa.Table, numbers: Array) -> pa.Array:

@@ -95,11 +95,16 @@ def _write_cells(sheet: Any, row: int, values: Iterable[object]) -> None:
             continue
         if isinstance(value, date) or (isinstance(value, int) and value < _EXACT_IN_A_SPREADSHEET):
             sheet.write(row, column, value)
-        elif str(value).startswith("<r>") and str(value).endswith("</r>"):
-            # XlsxWriter takes such text for its own markup, unless it comes in pieces.
-            sheet.write_rich_string(row, column, "<", "r", str(value)[2:])
         else:
-            sheet.write_string(row, column, str(value))
+            write_text(sheet, row, column, str(value))
+
+
+def write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter takes such text for its own markup, unless it comes in pieces.
+        sheet.write_rich_string(row, column, "<", "r", text[2:])
+    else:
+        sheet.write_string(row, column, text, style)
 
 
 WRITERS: dict[str, Callable[[Iterable[pa.Table], Path], None]] = {

@@ -16,6 +16,7 @@ from trickbook.pipelines.readers.cells import tidy, words
 from trickbook.pipelines.readers.dates import day_orders, read_date
 from trickbook.pipelines.readers.log import Findings, Reading, RulesNeededError
 from trickbook.pipelines.readers.teams import is_doubtful_split, split_team
+from trickbook.pipelines.readers.totals.sizes import MATCH, RESULT_DETAILS
 from trickbook.pipelines.readers.vocabulary import TEAMS, key
 
 _MOST_DOUBTFUL_TEAMS = 30
@@ -51,7 +52,10 @@ class Entries:
             match = get("match")
         else:
             values["match_no"], match = _match_number(values), None
-        labels = self._labels(match, get("date"), get("players", ()), get("teams", ()), cohort.bots is None)
+        needs = cohort.bots is None, cohort.bots is None and "evening" not in values
+        if get("detail") in RESULT_DETAILS and (get("detail") != MATCH or any(get("teams", ()))):
+            needs = False, needs[1]
+        labels = self._labels(match, get("date"), get("players", ()), get("teams", ()), *needs)
         return Entry(values, cohort, labels)
 
     def _values(self, fields: Mapping[str, object]) -> dict[str, Any]:
@@ -119,16 +123,17 @@ class Entries:
         day: str | None,
         players: tuple[str | None, ...],
         teams: tuple[str | None, ...],
-        people: bool,
+        needs_players: bool,
+        needs_date: bool,
     ) -> Labels:
         teams = tuple(team and self._team(tidy(team)) for team in teams)
         seats, played_on = seating(players, teams), read_date(day) if day else None
-        if day and day_orders([day]) == {"either"}:
+        if day and day[4:5] != "-" and day_orders([day]) == {"either"}:
             self.findings.note(tr("Dates are read with the day first: 6/3 is 6 March."))
-        if people and not any(seats[:4]):
+        if needs_players and not any(seats[:4]):
             self.lacks_players = True
             seats = seating(tuple(self._options.players), teams)
-        if people and not played_on:
+        if needs_date and not played_on:
             self.lacks_date, played_on = True, self._options.played_on
         return Labels(None if _NAMELESS.fullmatch(match or "") else clean_name(match), played_on, *seats)
 

@@ -14,6 +14,7 @@ from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.language import left_to_right, listed, tr
 from trickbook.pipelines.readers.cells import as_number, is_dash, out_of_range, plain, tidy
+from trickbook.pipelines.readers.totals.sizes import LARGEST_TOTAL, RESULT_DETAILS
 from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, dutch_card, key, read_suit
 
 _SUIT_LETTERS = {"C": 0, "D": 1, "H": 2, "S": 3}
@@ -185,7 +186,7 @@ READERS: dict[str, Callable[[object], Any]] = {
     "date": text,
     "players": partial(names, 4),
     "teams": teams,
-    "detail": partial(one_of, DETAILS),
+    "detail": partial(one_of, (*DETAILS, *RESULT_DETAILS)),
     "hands": hands,
     "calls": calls,
     "plays": plays,
@@ -196,7 +197,11 @@ READERS: dict[str, Callable[[object], Any]] = {
     "points": partial(pair, 0, 9999),
     "roem": partial(pair, 0, 9999),
     "roem_total": partial(whole, 0, 9999),
-    "score": partial(pair, -9999, 9999),
+    "score": partial(pair, -LARGEST_TOTAL, LARGEST_TOTAL),
+    "evening": text,
+    "round": partial(whole, 0, 999_999),
+    "winner": partial(one_of, ("a", "b", "draw")),
+    "pits": partial(pair, 0, 999),
     "origin": partial(one_of, ("imported", "simulated", "made-up")),
     "bots": text,
     "bots_version": _count,
@@ -204,4 +209,5 @@ READERS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(("dealer", "opener", "maker", "revoke"), _seat),
     **dict.fromkeys(("maker_team", "revoke_team"), team),
     **dict.fromkeys(("passed", "forced", "made", "pit", "uncertain", "roem_kept", "ends_match"), flag),
+    "credited": flag,
 }

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, starmap
 from typing import IO
 
 from trickbook.engine.errors import AmbiguousError, TrickbookError, UnreadableError, UsageError
@@ -16,6 +16,7 @@ from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import uploads
 from trickbook.pipelines.importing.entries import Entries
 from trickbook.pipelines.importing.inference import UndecidedRulesError, proven_rules
+from trickbook.pipelines.importing.known_results import ResultPlan, recognise_results
 from trickbook.pipelines.importing.labels import seating
 from trickbook.pipelines.importing.plan import HELD_BACK, KNOWN, NEW, REWRITTEN, Plan
 from trickbook.pipelines.importing.recognising import recognise
@@ -106,8 +107,8 @@ class _Job:
                     0, tr("The deals fit only the rules {rules}, so those are used.", rules=preset)
                 )
         report.rejected = stage.in_file_order(stage.rejected)
-        self._check_fit(len(stage.index), len(stage.rejected))
-        if not len(stage.index):
+        self._check_fit(len(stage), len(stage.rejected))
+        if not len(stage):
             raise UnreadableError(
                 tr("No row could be stored.") if stage.rejected else tr("The file holds no deals.")
             )
@@ -157,7 +158,9 @@ class _Job:
     def _reading(self, rules: Rules | None) -> Reading:
         options = self._options
         said = options.mapping, self._remembered, options.corrections, options.players
-        return Reading(rules, *said, options.pit_in_roem, options.settings, options.teams)
+        return Reading(
+            rules, *said, options.pit_in_roem, options.settings, options.teams, holds=options.holds
+        )
 
     def _read(self, log: Log, rules: Rules | None, spool: IO[bytes]) -> Stage:
         reading, report, size = self._reading(rules), self.report, max(1, self._upload.size)
@@ -171,9 +174,9 @@ class _Job:
             self._progress(_READING_STEPS * min(findings.position, size) // size, _STEPS)
         report.lacks_rules |= entries.lacks_rules or findings.needs_rules
         report.lacks_players, report.lacks_date = entries.lacks_players, entries.lacks_date
-        if len(stage.index) and any(self._options.players) and not entries.lacks_players:
+        if len(stage) and any(self._options.players) and not entries.lacks_players:
             findings.note(tr("The file names its own players, so the names that you gave are not used."))
-        if len(stage.index) and self._options.played_on and not entries.lacks_date:
+        if len(stage) and self._options.played_on and not entries.lacks_date:
             findings.note(tr("The file has its own dates, so the date that you gave is not used."))
         report.pit_is_open, report.pit_in_roem = findings.pit_is_open, findings.pit_in_roem
         return stage
@@ -184,19 +187,26 @@ class _Job:
             stage = Stage(Entries(self._options, reading, self._find_rules), io.BytesIO(), explaining=False)
             for _ in stage.fill(islice(log(reading, Findings()), _ROWS_ON_TRIAL)):
                 pass
-            return len(stage.index), len(stage.rejected)
+            return len(stage), len(stage.rejected)
         return 0, 1
 
-    def _plan(self, connection: Connection | None, stage: Stage, earlier: int | None) -> Plan:
+    def _plan(
+        self, connection: Connection | None, stage: Stage, earlier: int | None
+    ) -> tuple[Plan, ResultPlan]:
         plan, report = recognise(connection, stage, self._options.similar, earlier), self.report
+        results = recognise_results(connection, stage.results, self._options.similar)
         held_back = stage.index[plan.fate == HELD_BACK]
-        reasons = (plan.reasons[position] for position in held_back.index)
+        places = stage.places(held_back) if len(held_back) else []
+        rejected = list(map(Rejection, places, (plan.reasons[position] for position in held_back.index)))
+        by_row = {stage.result_places[position]: reason for position, reason in results.reasons.items()}
         report.rejected = stage.in_file_order(
-            [*stage.rejected, *map(Rejection, stage.places(held_back), reasons)]
+            [*stage.rejected, *rejected, *starmap(Rejection, by_row.items())]
         )
-        report.imported, report.duplicates = plan.count(NEW), plan.count(KNOWN, REWRITTEN)
-        report.notes += plan.notes
-        report.has_similar, report.replaced = plan.has_similar, frozenset(plan.outgoing)
+        report.imported = plan.count(NEW) + results.imported
+        report.duplicates = plan.count(KNOWN, REWRITTEN) + results.duplicates
+        report.notes += plan.notes + results.notes
+        report.has_similar = plan.has_similar or results.has_similar
+        report.replaced = frozenset([*plan.outgoing, *(-result_id for result_id in results.replaced)])
         if self._options.may_replace is not None and not report.replaced <= self._options.may_replace:
             raise AmbiguousError(
                 tr(
@@ -213,18 +223,25 @@ class _Job:
             )
         if not report.stored_any:
             raise UnreadableError(tr("No row could be stored."))
-        return plan
+        return plan, results
 
     def _write(self, stage: Stage) -> None:
         packed, demo = uploads.pack(self._upload), self._options.demo
         with self._store.write() as connection:
             source_id = uploads.earlier_import(connection, packed.digest, demo)
-            plan = self._plan(connection, stage, source_id)
+            plan, results = self._plan(connection, stage, source_id)
             uploads.remember(connection, self.report.layouts)
-            if source_id is None or plan.count(NEW, REWRITTEN) or self.report.replaced:
+            if (
+                source_id is None
+                or plan.count(NEW, REWRITTEN)
+                or NEW in results.fates
+                or self.report.replaced
+            ):
                 source_id = add_source(connection, "import", self._upload.name, demo=demo)
                 uploads.keep(connection, source_id, packed)
-                carry_out(connection, source_id, stage, plan, self._storing)
+                if len(stage.index):
+                    carry_out(connection, source_id, stage, plan, self._storing)
+                results.carry_out(connection, source_id)
                 if not packed.parts:
                     self.report.notes.append(tr("The file is over 200 MB, so no copy of it is kept."))
         self.report.source_id = source_id

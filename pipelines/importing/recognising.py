@@ -59,6 +59,8 @@ def _renamed(stored: ComparedMatch, new: ComparedMatch) -> Likeness | None:
 def recognise(connection: Connection | None, stage: Stage, similar: str, earlier: int | None) -> Plan:
     """Without a connection, nothing is stored yet. `earlier` is a source that was made of the same bytes."""
     plan, index = Plan.all_new(len(stage.index)), stage.index
+    if not len(index):
+        return plan
     seeded, unseeded = index[index["seeded"]], index[~index["seeded"]]
     _find_repeats(plan, seeded, unseeded)
     if connection is None:

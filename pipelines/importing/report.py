@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.log import Layout, Place
+from trickbook.pipelines.store.results import ResultRecord
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Options:
     teams: Mapping[str, str] = field(default_factory=dict)  # as written, to `Anna & Bram`
     pit_in_roem: bool | None = None
     encoding: str | None = None
+    holds: str | None = None  # "deals" or "results", for a sheet that could be either
     # What to do with a stored match that differs only a little.
     similar: Literal["ask", "replace", "keep both"] = "ask"
     may_replace: frozenset[int] | None = None  # the ids of the stored deals that the user saw would change
@@ -59,9 +61,10 @@ class Report:
     error: TrickbookError | None = None  # why nothing of the file could be stored
 
     rules: list[Rules] = field(default_factory=list)
-    details: dict[str, int] = field(default_factory=dict)  # how many deals there are at each level
+    details: dict[str, int] = field(default_factory=dict)  # how many deals or results there are of each
     layouts: list[Layout] = field(default_factory=list)
     matches: list[MatchTotals] = field(default_factory=list)  # the first few
+    results: list[ResultRecord] = field(default_factory=list)  # the first few without deals
     lacks_rules: bool = False
     lacks_players: bool = False
     lacks_date: bool = False
@@ -70,7 +73,7 @@ class Report:
     guessed_encoding: str = ""
     doubtful_teams: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as written, to the names read
     reasons: list[tuple[str, str]] = field(default_factory=list)  # a part of a sheet, and why it was read so
-    replaced: frozenset[int] = frozenset()  # the ids of the stored deals that make way
+    replaced: frozenset[int] = frozenset()  # the stored deals that make way, and minus the results
     has_similar: bool = False  # `Options.similar` would make a difference
 
     @property

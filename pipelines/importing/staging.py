@@ -19,7 +19,10 @@ from trickbook.pipelines.importing.fingerprints import fingerprints_of
 from trickbook.pipelines.importing.grouping import LOOSE, Grouping
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.report import Rejection
+from trickbook.pipelines.importing.totals import check_result
 from trickbook.pipelines.readers.log import Place, Row, RulesNeededError
+from trickbook.pipelines.readers.totals.sizes import RESULT_DETAILS
+from trickbook.pipelines.store.results import ResultRecord
 
 _ROWS_AT_A_TIME = 8192
 _DEALS_IN_A_BATCH = 122_880  # a row group of DuckDB's
@@ -41,6 +44,11 @@ class Stage:
         self.index = pd.DataFrame()
         self.rejected: list[Rejection] = []
         self.details: Counter[int] = Counter()
+        self.results: list[ResultRecord] = []  # without deals
+        self.result_places: list[Place] = []
+
+    def __len__(self) -> int:
+        return len(self.index) + len(self.results)
 
     @property
     def cohorts(self) -> list[Cohort]:
@@ -104,13 +112,17 @@ class Stage:
                 entry = (
                     self._entries.of_values(dict(row.fields)) if is_parsed else self._entries.read(row.fields)
                 )
+                if entry.values.get("detail") in RESULT_DETAILS:
+                    self.results.append(check_result(entry))
+                    self.result_places.append(row.place)
+                    continue
             except TrickbookError as error:
                 unruled = error if isinstance(error, RulesNeededError) else unruled
                 self._reject(row, str(error))
                 self._keep_place(row)
             else:
                 members[entry.cohort].append((row, entry, self._match_of(row, entry)))
-        if unruled and not members and not self._cohorts:
+        if unruled and not (members or self._cohorts or self.results):
             raise unruled
         return members
 

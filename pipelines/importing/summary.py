@@ -1,5 +1,7 @@
 """What a file turned out to hold, for the report."""
 
+from collections import Counter
+
 import pandas as pd
 
 from trickbook.engine.core.deal import DETAILS
@@ -11,12 +13,17 @@ from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.report import MatchTotals, Report
 from trickbook.pipelines.importing.staging import Stage
 
-_MOST_MATCHES_SHOWN = 100
+_MOST_MATCHES_SHOWN, _MOST_RESULTS_SHOWN = 100, 1000
 
 
 def describe(stage: Stage, report: Report) -> None:
-    report.rules = list(dict.fromkeys(cohort.rules for cohort in stage.cohorts))
+    cohorts = [*stage.cohorts, *dict.fromkeys(result.cohort for result in stage.results)]
+    report.rules = list(dict.fromkeys(cohort.rules for cohort in cohorts))
     report.details = {DETAILS[detail]: count for detail, count in sorted(stage.details.items())}
+    report.details |= Counter(result.detail for result in stage.results)
+    report.results = stage.results[:_MOST_RESULTS_SHOWN]
+    if not len(stage.index):
+        return
     matches, labels = _matches(stage.index), stage.labels
     shown = matches[["labels", "deals", "score_a", "score_b"]].head(_MOST_MATCHES_SHOWN)
     for key, deals, a, b in shown.to_numpy().tolist():

@@ -7,7 +7,7 @@ import pandas as pd
 
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr, whole_number
-from trickbook.pipelines.players.sides import chosen_deals
+from trickbook.pipelines.players.sides import chosen_deals, chosen_results
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic
@@ -27,8 +27,8 @@ class MatchSummary(NamedTuple):
     team_a: str | None
     team_b: str | None
     deals: int
-    score_a: int
-    score_b: int
+    score_a: int | None  # of a match without deals, only the winner may be known
+    score_b: int | None
     winner: str | None  # "a", "b" or "draw", once it is finished
 
 
@@ -68,7 +68,7 @@ def match_sheet(group: Group, match_id: str = "") -> Statistic:
                 if (share.rules.name, MADE_UP if share.made_up else share.played_by, share.seed)
                 == (match.rules, match.played_by, match.seed)
             )
-            if shares:
+            if shares and match.deals:
                 own = tuple(share for share in shares if share.source_id == match.source_id) or shares
                 basis = Basis.of_group(Group(group.store, Filters(), (own[0].rules,), own))
                 return Statistic(_sheet(connection, match), basis, match.deals)
@@ -97,10 +97,12 @@ def _match_rows(group: Group) -> tuple[str, list[object]]:
     if sources <= runs:
         return f"SELECT match_id, cohort_id, NULL::DATE AS played_on {rows} AND deal_no = 1", values
     simulated = ", ".join(map(str, [0, *runs]))
+    results, more = chosen_results(group)
     return (
         f"""SELECT match_id, min(cohort_id) AS cohort_id, min(played_on) AS played_on
-            {rows} AND (deal_no = 1 OR source_id NOT IN ({simulated})) GROUP BY match_id""",
-        values,
+            {rows} AND (deal_no = 1 OR source_id NOT IN ({simulated})) GROUP BY match_id
+            UNION ALL SELECT result_id, cohort_id, played_on FROM results_without_deals WHERE {results}""",
+        values + more,
     )
 
 

@@ -28,6 +28,7 @@ def all_players(store: Store, made_up: bool = False) -> list[str]:
     """The real players, or else the made-up ones. The busiest come first."""
     query = """SELECT player FROM seats JOIN (
             SELECT seating_id, count(*) AS deals FROM deal_rows WHERE seating_id IS NOT NULL GROUP BY ALL
+            UNION ALL SELECT seating_id, count(*) FROM result_rows SEMI JOIN latest_results USING (result_id, version) GROUP BY ALL
         ) USING (seating_id) WHERE made_up = ? GROUP BY player ORDER BY sum(deals) DESC, player"""
     with store.read() as connection:
         return [player for (player,) in connection.execute(query, [made_up]).fetchall()]
@@ -87,7 +88,9 @@ def likely_spellings(store: Store) -> list[Spelling]:
         for name, spelling in combinations(names, 2)
         if (name, spelling) not in met and (likeness := _likeness(name, spelling)) >= _ALIKE
     ]
-    return [pair for _, pair in sorted(found, key=lambda each: -each[0])[:_MOST_SUGGESTED]]
+    likeliest = [pair for _, pair in sorted(found, key=lambda each: -each[0])[: 3 * _MOST_SUGGESTED]]
+    with store.read() as connection:
+        return [pair for pair in likeliest if not _on_one_list(connection, pair)][:_MOST_SUGGESTED]
 
 
 def doubtful_merges(store: Store) -> list[str]:
@@ -145,6 +148,21 @@ def _check_merge(connection: Connection, wanted: Spelling, aliases: dict[str, st
                 name=name,
             )
         )
+    if _on_one_list(connection, wanted):
+        raise UsageError(
+            tr(
+                "{spelling} and {name} each have a total in one evening's list, so they are two people.",
+                spelling=spelling,
+                name=name,
+            )
+        )
+
+
+def _on_one_list(connection: Connection, pair: Spelling) -> bool:
+    query = """SELECT 1 FROM result_rows JOIN seats USING (seating_id)
+        WHERE player IN (?, ?) AND NOT made_up AND detail <> 'match'
+        GROUP BY source_id, played_on, evening, round HAVING count(DISTINCT player) = 2 LIMIT 1"""
+    return bool(connection.execute(query, list(pair)).fetchall())
 
 
 def _table_mates(connection: Connection) -> set[tuple[str, str]]:

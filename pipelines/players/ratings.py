@@ -14,13 +14,20 @@ from scipy.special import softmax
 
 from trickbook.engine.core.records import Array
 from trickbook.engine.language import later
-from trickbook.pipelines.players.results import BY_SEATING, RECORD, match_records, ranked, record_at
+from trickbook.pipelines.players.results import (
+    BY_SEATING,
+    RECORD,
+    ranked,
+    record_at,
+    table_sums,
+    with_results,
+)
 from trickbook.pipelines.players.sides import Seating, people_of, seatings_of
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH, Z
 from trickbook.pipelines.stats.measures import Measure
 from trickbook.pipelines.stats.statistic import Basis, Statistic
-from trickbook.pipelines.stats.tally import Tally, add_up
+from trickbook.pipelines.stats.tally import Tally
 
 UNNAMED = later("no players are named")
 NOBODY = -1
@@ -81,10 +88,11 @@ def club_table(group: Group) -> Statistic:
     """Everyone under the filters, whichever player is chosen. Those with few deals come last and have no rank."""
     club = people_of(group, None)
     with club.store.read():
-        tables, records = seatings_of(club), match_records(club)
+        tables = seatings_of(club)
         if not tables:
             return Statistic(pd.DataFrame(), Basis.of_group(club), 0, {UNNAMED: club.deals})
-        sums = add_up(club, Tally((BY_SEATING,), (_LEAD_OF_TEAM_A,)))
+        signs = {table.seating_id: 1 for table in tables}
+        sums, records, results = table_sums(club, Tally((BY_SEATING,), (_LEAD_OF_TEAM_A,)), signs)
     played = {table: sums.cells[table.seating_id,] for table in tables if (table.seating_id,) in sums.cells}
     rows: defaultdict[str, Array] = defaultdict(lambda: np.zeros(2 + len(RECORD)))
     for table in tables:
@@ -101,7 +109,8 @@ def club_table(group: Group) -> Statistic:
     found.insert(0, "rank", rank.astype("Int64"))
     counted = sum(int(figures[0]) for figures in played.values())
     unnamed = sum(int(figures[0]) for figures in sums.cells.values()) - counted
-    return Statistic(found, Basis.of_group(club), counted, dict(sums.left_out + Counter({UNNAMED: unnamed})))
+    left_out = dict(sums.left_out + Counter({UNNAMED: unnamed}))
+    return with_results(Statistic(found, Basis.of_group(club), counted, left_out), results.values())
 
 
 def _ratings(played: dict[Seating, Array], players: list[str]) -> pd.DataFrame:

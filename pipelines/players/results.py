@@ -1,7 +1,8 @@
 """How a player or a pair has fared: over time, with each partner and against each opponent."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -9,13 +10,14 @@ import pandas as pd
 
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.players.habits import HABITS, LEAD, about, bots_spread
+from trickbook.pipelines.players.match_results import result_sums
 from trickbook.pipelines.players.sides import Seating, Side, chosen_deals, in_cohorts
 from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.dimensions import Dimension
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH, Z
 from trickbook.pipelines.stats.statistic import Statistic
-from trickbook.pipelines.stats.tally import PASSED, Tally, add_up
+from trickbook.pipelines.stats.tally import PASSED, Sums, Tally, add_up
 
 RECORD = ("won", "drawn", "lost", "unfinished")
 BY_SEATING = Dimension("seating", "", "coalesce(seating_id, 0)")
@@ -37,6 +39,27 @@ def match_records(group: Group) -> MatchRecords:
     with group.store.read() as connection:
         rows = connection.execute(query, values).fetchall()
     return {seating: np.array([count or 0 for count in record], int) for seating, *record in rows}
+
+
+def table_sums(
+    group: Group, tally: Tally, signs: Mapping[int, int]
+) -> tuple[Sums, MatchRecords, dict[int, Array]]:
+    """By seating: a tally of the lead and the matches' records, with the matches without deals added to both.
+
+    Those are given apart too. `signs` has the seatings that count, with -1 where the tally follows team b.
+    """
+    sums, records = add_up(group, tally), match_records(group)
+    results = {seating: figures for seating, figures in result_sums(group).items() if seating in signs}
+    for seating, figures in results.items():
+        sums.cells[seating,] = sums.cells.get((seating,), 0) + figures[:3] * [1, signs[seating], 1]
+        records[seating] = records.get(seating, 0) + np.append(figures[3:], 0).astype(int)
+    return sums, records, results
+
+
+def with_results(found: Statistic, results: Iterable[Array]) -> Statistic:
+    """Count these matches as results in the footer, and not as the deals that they stand for."""
+    deals, _, _, *record = np.reshape([*results], (-1, 6)).sum(axis=0).astype(int).tolist()
+    return replace(found, deals=found.deals - deals, results=sum(record))
 
 
 def record_at(records: MatchRecords, table: Seating, seat: int) -> Array:
@@ -82,8 +105,13 @@ def against_opponents(side: Side) -> Statistic:
 
 def _by_other(side: Side, column: str, others: Callable[[Seating, int], Iterable[str | None]]) -> Statistic:
     """The lead per deal and the matches' results. Bots are evenly matched, so their lead is 0."""
-    sums = add_up(side.group, Tally((BY_SEATING,), (side.measure(HABITS["lead"]),), own_contracts=False))
-    records, deals = match_records(side.group), 0
+    tally = Tally((BY_SEATING,), (side.measure(HABITS["lead"]),), own_contracts=False)
+    signs = {
+        each.seating_id: (-1) ** side.seat_at(each)
+        for each in side.tables
+        if any(others(each, side.seat_at(each)))
+    }
+    (sums, records, results), deals = table_sums(side.group, tally, signs), 0
     totals: defaultdict[str, Array] = defaultdict(lambda: np.zeros(3 + len(RECORD)))
     for table in side.tables:
         seat, figures = side.seat_at(table), sums.cells.get((table.seating_id,), np.zeros(3))
@@ -95,7 +123,9 @@ def _by_other(side: Side, column: str, others: Callable[[Seating, int], Iterable
     found = pd.DataFrame({column: list(totals), "deals": count.astype(int)})
     found = found.assign(**estimate("mean", count, total, squares), baseline=0.0)
     found = found.assign(**{name: each.astype(int) for name, each in zip(RECORD, record, strict=True)})
-    return about(side, ranked(found[found["deals"] > 0]), deals, sums.left_out)
+    return with_results(
+        about(side, ranked(found[found["deals"] > 0]), deals, sums.left_out), results.values()
+    )
 
 
 def ranked(table: pd.DataFrame) -> pd.DataFrame:

@@ -16,7 +16,7 @@ class Seating(NamedTuple):
 
     seating_id: int
     players: tuple[str | None, ...]
-    deals: int
+    deals: int  # with each match without deals as one
 
 
 def people_of(group: Group, player: str | None) -> Group:
@@ -24,7 +24,7 @@ def people_of(group: Group, player: str | None) -> Group:
     if group.is_people and player == group.filters.player:
         return group
     filters = replace(group.filters, player=player, played_by=MADE_UP if group.made_up else PEOPLE)
-    found = find_shares(group.store, filters)
+    found = find_shares(group.store, filters, with_results=True)
     shares = tuple(share for share in found if share.rules in group.rules and share.made_up == group.made_up)
     played = {share.rules for share in shares}
     rules = tuple(each for each in group.rules if each in played)
@@ -42,13 +42,21 @@ def chosen_deals(group: Group) -> tuple[str, list[object]]:
     return f"{in_cohorts(group)} AND {condition}", values
 
 
+def chosen_results(group: Group) -> tuple[str, list[object]]:
+    """A group's matches without deals, as SQL on result_rows."""
+    condition, values = group.filters.result_condition()
+    return f"detail = 'match' AND {in_cohorts(group)} AND {condition}", values
+
+
 def seatings_of(group: Group) -> list[Seating]:
     chosen, values = chosen_deals(group)
-    query = f"""SELECT seating_id, [player_0, player_1, player_2, player_3], deals FROM named_seatings
-        JOIN (SELECT seating_id, count(*) AS deals FROM deal_rows WHERE {chosen} GROUP BY ALL) USING (seating_id)
-        ORDER BY seating_id"""
+    results, more = chosen_results(group)
+    query = f"""SELECT seating_id, [player_0, player_1, player_2, player_3], count(*) FROM (
+            SELECT seating_id FROM deal_rows WHERE {chosen}
+            UNION ALL SELECT seating_id FROM latest_results WHERE {results}
+        ) JOIN named_seatings USING (seating_id) GROUP BY ALL ORDER BY seating_id"""
     with group.store.read() as connection:
-        rows = connection.execute(query, values).fetchall()
+        rows = connection.execute(query, values + more).fetchall()
     return [Seating(seating, tuple(players), deals) for seating, players, deals in rows if any(players)]
 
 

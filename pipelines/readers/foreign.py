@@ -83,10 +83,11 @@ def _a_card_a_row(table: FirstRows) -> bool | None:
 
 @FOREIGN_RULES.rule(
     later(
-        "This seems to hold the totals of whole matches or evenings, and no deals. Trickbook needs a row for each deal."
+        "This seems to hold the totals of whole matches or evenings, but its columns were not understood. "
+        "Give them headers such as Date, Name and Total, or Team A, Team B, Score A and Score B."
     )
 )
-def _match_totals(table: FirstRows) -> bool | None:
+def _unread_totals(table: FirstRows) -> bool | None:
     totals = [
         cells for cells in table.columns if _mostly(cells, _within(_MATCH_TOTALS)) and len(set(cells)) > 1
     ]

@@ -1,4 +1,4 @@
-"""A grid of cells holds either the full format, as an export writes it, or a score sheet."""
+"""A grid of cells holds either the full format, as an export writes it, a score sheet, or results."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -12,31 +12,39 @@ from trickbook.pipelines.readers.log import Findings, Place, Reading, Row
 from trickbook.pipelines.readers.log_table import is_log_table, read_log_table
 from trickbook.pipelines.readers.sheets.lines import Sheets
 from trickbook.pipelines.readers.sheets.reader import read_sheets
+from trickbook.pipelines.readers.totals.reader import ResultSheets
 
-_ROWS_ABOVE_A_HEADER = 20
+_ROWS_ABOVE_A_HEADER, _ROWS_SAMPLED = 20, 80
 _Line = tuple[Place, Cells]
 
 
 def read_grids(
     grids: Callable[[Findings], Iterable[CellGrid]], reading: Reading, findings: Findings
 ) -> Iterator[Row]:
-    sheets = Sheets(reading, findings)
+    sheets, results = Sheets(reading, findings), ResultSheets(reading, findings)
     for grid in grids(findings):
         top, rest = _top_of(grid.rows)
         top, rest = _top_of(unfolded(chain(top, rest), [cells for _, cells in top]))
         header = next((index for index, (_, cells) in enumerate(top) if is_log_table(cells)), None)
         if header is None:
             check_size(grid.size)
+            sample = [*top, *islice(rest, _ROWS_SAMPLED - len(top))]
+            grid = replace(grid, rows=chain(sample, rest))
+            if results.add(grid, sample):
+                continue
             findings.seems_foreign = (
                 findings.seems_foreign or FOREIGN_RULES.decide(FirstRows([cells for _, cells in top])).why
             )
-            sheets.add(replace(grid, rows=chain(top, rest)))
+            sheets.add(grid)
         else:
             sheets.any_read = True
             yield from read_log_table(
                 top[header][1], chain(top[header + 1 :], rest), reading, guarded=grid.guarded
             )
-    yield from read_sheets(sheets.finish(), reading, findings)
+    sheets.any_read |= bool(results)
+    of_deals = sheets.finish()
+    yield from read_sheets(of_deals, reading, findings)
+    yield from results.read(beside_deals=any(sheet.lines for sheet in of_deals))
 
 
 def _top_of(rows: Iterable[_Line]) -> tuple[list[_Line], Iterator[_Line]]:

@@ -12,6 +12,7 @@ from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.limits import LARGEST_FILE, LARGEST_UNPACKED, check_size
 
+DEALS, RESULTS = "deals", "results"  # what a sheet may hold
 _MOST_NOTES = 100
 
 
@@ -54,7 +55,7 @@ class Place(NamedTuple):
 
 
 class Row(NamedTuple):
-    """One deal in the fields of the JSON Lines format, or the reason why it cannot be read."""
+    """One deal or result in the fields of the JSON Lines format, or the reason why it cannot be read."""
 
     place: Place
     headers: Sequence[str]
@@ -94,6 +95,7 @@ class Reading:
     settings: Mapping[str, object] = field(default_factory=dict)  # those of `rules` that the user set
     teams: Mapping[str, str] = field(default_factory=dict)  # a team as written, to how it should be
     on_trial: bool = False  # the rules are a guess, so nothing that disagrees with them may be let through
+    holds: str | None = None  # DEALS or RESULTS, where the user has said which
 
 
 @dataclass
@@ -132,6 +134,10 @@ class RulesNeededError(AmbiguousError):
 
 class MappingNeededError(AmbiguousError):
     """A column that is needed was not recognised."""
+
+
+class KindNeededError(AmbiguousError):
+    """The sheet could hold deals as well as results."""
 
 
 class UnknownEncodingError(AmbiguousError):

@@ -15,8 +15,8 @@ GROUPS = {
     "players": [f"player_{seat}" for seat in range(4)],
     "teams": ["team_a", "team_b"],
     "hands": [f"hand_{seat}" for seat in range(4)],
-} | {name: [f"{name}_a", f"{name}_b"] for name in ("tricks", "points", "roem", "score")}
-NAME_COLUMNS = ("match", *GROUPS["players"], *GROUPS["teams"], "bots")
+} | {name: [f"{name}_a", f"{name}_b"] for name in ("tricks", "points", "roem", "score", "pits")}
+NAME_COLUMNS = ("match", "evening", *GROUPS["players"], *GROUPS["teams"], "bots")
 # In a CSV file an apostrophe goes before a name that starts like this, or a spreadsheet would run it.
 FORMULA_START = r"[=+\-@']"
 
@@ -45,6 +45,11 @@ COLUMNS = pa.schema(
         *((name, _TEXT) for name in ("origin", "bots")),
         ("bots_version", pa.int32()),
         ("seed", pa.int64()),
+        # Of results without deals.
+        *((name, _TEXT) for name in ("evening", "winner")),
+        ("round", pa.int32()),
+        *((name, _SMALL) for name in GROUPS["pits"]),
+        ("credited", _FLAG),
     ]
 )
 _GUARDED = re.compile(f"'{FORMULA_START}")

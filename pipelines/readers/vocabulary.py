@@ -133,6 +133,52 @@ HEADER_FILLERS = word_set(
     "gehaald, aantal, عدد, nr, no, number, nummer, id, رقم, #"
 )
 
+# Sheets of results. A header is put together from these words, a side and a number.
+RESULT_WORDS = lexicon(
+    {
+        "name": "name, names, player, players, member, firstname, surname, naam, namen, speler, spelers, deelnemer,"
+        "deelnemers, lid, kaarter, voornaam, tussenvoegsel, achternaam, first, last, north, east, south, west,"
+        "noord, oost, zuid, اسم, أسماء, لاعب, لاعبون, لاعبين",
+        "partner": "partner, maat, شريك",
+        "team": "team, teams, pair, couple, ploeg, paar, koppel, duo, فريق",
+        "points": "points, point, pts, score, scores, result, punten, punt, pnt, ptn, pt, pnt, uitslag, resultaat,"
+        "avondscore, dagscore, نقاط, نقطة, نتيجة",
+        "total": "total, totals, sum, final, totaal, tot, som, eindstand, eindtotaal, eindscore, stand, avondtotaal,"
+        "dagtotaal, puntentotaal, مجموع, إجمالي",
+        "round": "round, rnd, r, game, match, ronde, rond, speelronde, boom, boompje, partij, wedstrijd, spel,"
+        "جولة, دور, مباراة, لعبة, صكة",
+        "evening": "evening, night, week, session, avond, av, speelavond, kaartavond, clubavond, speeldag, zitting,"
+        "middag, أمسية, سهرة, ليلة, أسبوع",
+        "date": "date, datum, speeldatum, تاريخ",
+        "table": "table, tafel, tafelnr, tafelnummer, طاولة",
+        "pits": "pit, pits, pitten, mars, marsen, doormars, doormarsen, kaboot, kaboots, كبوت, كبابيت",
+        "roem": "roem, roempunten, روم",
+        "place": "place, rank, ranking, position, pos, pl, plaats, plts, positie, rang, مركز, ترتيب",
+        "average": "average, avg, mean, gem, gemiddeld, gemiddelde, متوسط, معدل",
+        "count": "evenings, nights, played, games, matches, wins, losses, difference, avonden, gespeeld, keer,"
+        "aanwezig, partijen, saldo, verschil, winst, verlies, أمسيات, مباريات",
+        "winners": "winner, winners, winning, winnaar, winnaars, winnend, winnende, gewonnen, فائز, فائزون,"
+        "فائزان, فائزين, رابح",
+        "losers": "loser, losers, losing, lost, verliezer, verliezers, verliezend, verliezende, verloren, خاسر,"
+        "خاسرون, خاسران, خاسرين",
+        "draw": "draw, tie, gelijk, gelijkspel, remise, تعادل",
+    }
+)
+RESULT_SIDES = TEAMS | lexicon(
+    {
+        0: "home, thuis, one",
+        1: "away, uit, two, against, opponent, opponents, tegen, tegenstander, tegenstanders, خصم",
+    }
+)
+ABSENT = word_set(
+    "afw, afwezig, afgemeld, afg, ziek, vakantie, vrij, stil, stilzit, stilzitter, stilzitten, nvt, n v t, x, a,"
+    "abs, absent, away, ill, sick, bye, sat out, dnp, n a, غائب, غائبة, غياب, غ, راحة"
+)
+PRIZES = word_set(
+    "poedel, poedelprijs, troostprijs, prijs, plaats, winnaar, winnares, laatste, eerste, tweede, derde,"
+    "winner, prize, booby, place, فائز, مركز"
+)
+
 # Marks beside a deal.
 NAT, PIT, TEGENPIT, REVOKE, MADE = "nat", "pit", "tegenpit", "revoke", "made"
 DOUBLED, OVERRULED = "doubled", "overruled"  # which change the score in ways that the rules do not know

@@ -1,10 +1,13 @@
 """Something to look at on the first start: a simulation of every preset, and made-up logs."""
 
+from datetime import date
+
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.rules import PRESETS, Rules, game_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
+from trickbook.pipelines.club.seasons import Season, save_season, saved_seasons
 from trickbook.pipelines.importing import Options, import_file
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.simulation.playing import play_deals
@@ -16,6 +19,8 @@ from trickbook.pipelines.store.sources import list_sources, remove_source
 # One seed for all presets, so that the variants are seen on the same cards.
 DEMO_SEED, DEMO_DEALS = 1913, 20_000
 _FOR_A_DEFAULT = 3  # times as many deals for the preset on which a game's pages open
+DEMO_SEASON_RULES = "amsterdam"
+DEMO_SEASON = Season("Made-up season", date(2026, 9, 4), date(2027, 1, 31), evenings=10, best=7, absence=4000)
 
 
 def add_demo(store: Store, progress: Progress = silent, deals: int = DEMO_DEALS) -> None:
@@ -39,6 +44,11 @@ def add_demo(store: Store, progress: Progress = silent, deals: int = DEMO_DEALS)
         for sample in samples:
             if error := import_file(store, sample, Options(demo=True)).error:
                 raise error
+        season = import_file(
+            store, FOLDER / "samples" / "made-up-season.csv", Options(DEMO_SEASON_RULES, demo=True)
+        )
+        if DEMO_SEASON.name not in saved_seasons(store):
+            save_season(store, DEMO_SEASON._replace(source_id=season.source_id))
         connection.execute("UPDATE state SET demo_offered = true")
 
 

@@ -28,6 +28,7 @@ class Share(NamedTuple):
     demo: bool
     source_name: str
     made_up: bool
+    results: int = 0  # without deals, which only the charts about people ask for
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,10 @@ class Group:
         return sum(share.deals for share in self.shares)
 
     @property
+    def results(self) -> int:
+        return sum(share.results for share in self.shares)
+
+    @property
     def own_filters(self) -> Filters:
         """Filters that pick this group, and none of the others that were found with it."""
         if self.filters.pool:
@@ -75,20 +80,20 @@ class Group:
         ]
 
 
-def find_groups(store: Store, filters: Filters) -> list[Group]:
+def find_groups(store: Store, filters: Filters, with_results: bool = False) -> list[Group]:
     """The groups that pass resolved filters, the one that a user most likely means first."""
-    shares = find_shares(store, filters)
+    shares = find_shares(store, filters, with_results)
     if filters.pool:
         return [_without_repeats(group) for group in _grouped(store, filters, shares, lambda share: None)]
     return _grouped(store, filters, shares, lambda share: (share.rules, share.played_by, share.bots_version))
 
 
-def find_choices(store: Store, filters: Filters) -> list[Group]:
+def find_choices(store: Store, filters: Filters, with_results: bool = False) -> list[Group]:
     """As `find_groups`, followed by the made-up people that it leaves out: all that a user can choose from."""
     with store.read():
-        groups = find_groups(store, filters)
+        groups = find_groups(store, filters, with_results)
         if filters.played_by in (None, PEOPLE) and not any(group.made_up for group in groups):
-            groups += find_groups(store, replace(filters, played_by=MADE_UP))
+            groups += find_groups(store, replace(filters, played_by=MADE_UP), with_results)
     return groups
 
 
@@ -100,7 +105,7 @@ def find_games(store: Store, filters: Filters) -> list[Group]:
     )
 
 
-def find_shares(store: Store, filters: Filters) -> list[Share]:
+def find_shares(store: Store, filters: Filters, with_results: bool = False) -> list[Share]:
     cohorts, values = filters.cohort_condition()
     if filters.played_by is None:
         one_kind, more = filters.one_kind_of_people()
@@ -117,12 +122,18 @@ def find_shares(store: Store, filters: Filters) -> list[Share]:
                 f"SELECT source_id, cohort_id, count(*) AS deals FROM deal_rows WHERE {deals} GROUP BY ALL"
             )
         else:
-            chosen, more = "SELECT * FROM shares WHERE source_id = coalesce(?, source_id)", [filters.source]
+            chosen = "SELECT source_id, cohort_id, deals FROM shares WHERE deals > 0 AND source_id = coalesce(?, source_id)"
+            more = [filters.source]
+        chosen = f"SELECT *, 0 AS results FROM ({chosen})"
+        if with_results:
+            results, most = filters.result_condition()
+            chosen += f" UNION ALL SELECT source_id, cohort_id, 0, count(*) FROM latest_results WHERE {results} GROUP BY 1, 2"
+            more += most
         rows = connection.execute(
             f"""SELECT source_id, cohort_id, deals, rules, coalesce(bots, '{PEOPLE}'), bots_version, seed, demo,
-                    name, made_up
+                    name, made_up, results
                 FROM ({chosen}) JOIN cohorts USING (cohort_id) JOIN source_rows USING (source_id)
-                WHERE {cohorts} ORDER BY source_id, cohort_id""",
+                WHERE {cohorts} ORDER BY source_id, cohort_id, results""",
             more + values,
         ).fetchall()
     return [
@@ -150,7 +161,9 @@ def _grouped(
 
 def _likely_first(group: Group) -> tuple[int, int]:
     """The user's own latest work comes before the demo."""
-    return -max((share.source_id for share in group.shares if not share.demo), default=0), -group.deals
+    return -max(
+        (share.source_id for share in group.shares if not share.demo), default=0
+    ), -group.deals - group.results
 
 
 def _without_repeats(group: Group) -> Group:

@@ -59,3 +59,4 @@ class Statistic:
     cause: str = ""  # why the table is empty, where `left_out` does not tell; marked with `later`
     baseline: str = ""  # the bots whose figures stand beside people's
     choices: tuple[str, ...] = ()  # for a cause that lists {choices}
+    results: int = 0  # without deals, counted beside them

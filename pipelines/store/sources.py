@@ -24,14 +24,19 @@ class Source(NamedTuple):
     status: str
     demo: bool
     created_at: datetime
+    results: int  # without deals
 
 
 class Undone(NamedTuple):
     removed: int
     restored: int
+    results: int = 0  # without deals, that went or are back as they were
 
     def __str__(self) -> str:
         removed = trn("Removed {count} deal.", "Removed {count} deals.", self.removed)
+        if self.results:
+            results = trn("Took back {count} result.", "Took back {count} results.", self.results)
+            removed = f"{removed} {results}" if self.removed else results
         back = trn(
             "{count} deal that it had replaced is back.",
             "{count} deals that it had replaced are back.",
@@ -80,7 +85,7 @@ def undo_source(store: Store, source_id: int) -> Undone:
     """Deals that another source holds pass to that one, and those that this one replaced come back."""
     with store.write() as connection:
         check_source(connection, source_id)
-        displaced, restored = _take_back_changes(connection, source_id)
+        displaced, restored, _ = _take_back_changes(connection, source_id)
         connection.execute(
             """CREATE OR REPLACE TEMP TABLE heirs AS
                SELECT deal_id, min(holdings.source_id) AS source_id FROM holdings JOIN deal_rows USING (deal_id)
@@ -97,13 +102,24 @@ def undo_source(store: Store, source_id: int) -> Undone:
             "DELETE FROM holdings WHERE (deal_id, source_id) IN (SELECT (deal_id, source_id) FROM heirs)",
         ):
             connection.execute(statement)
+        results = _take_back_results(connection, source_id)
         removed = delete_deals(connection, f"source_id = {int(source_id)}")
         for table in _dependants(connection, "source_id"):
             connection.execute(f"DELETE FROM {table} WHERE source_id = ?", [source_id])
         heirs = connection.execute("SELECT DISTINCT source_id FROM heirs").fetchall()
         shortened = mark_endings(connection, [match for (match,) in matches]) if matches else []
         recount(connection, [*(heir for (heir,) in heirs), *shortened])
-    return Undone(displaced + removed, restored)
+    return Undone(displaced + removed, restored, results)
+
+
+def _take_back_results(connection: Connection, source_id: int) -> int:
+    [(count,)] = connection.execute(
+        """SELECT count(*) FROM latest_results WHERE source_id = $1
+           AND (result_id, version) NOT IN (SELECT (result_id, version) FROM result_rows WHERE source_id <> $1)""",
+        [source_id],
+    ).fetchall()
+    connection.execute("DELETE FROM result_rows WHERE source_id = ?", [source_id])
+    return int(count)
 
 
 def _take_back_changes(connection: Connection, source_id: int) -> Undone:
@@ -129,18 +145,24 @@ def delete_deals(connection: Connection, condition: str) -> int:
         )
     [(removed,)] = connection.execute(f"DELETE FROM deal_rows WHERE {condition}").fetchall()
     connection.execute(
-        "DELETE FROM seatings WHERE seating_id NOT IN (SELECT seating_id FROM deal_rows WHERE seating_id IS NOT NULL)"
+        """DELETE FROM seatings WHERE seating_id NOT IN (
+               SELECT seating_id FROM deal_rows WHERE seating_id IS NOT NULL
+               UNION ALL SELECT seating_id FROM result_rows WHERE seating_id IS NOT NULL
+           )"""
     )
     return int(removed)
 
 
 def recount(connection: Connection, source_ids: Sequence[int]) -> None:
-    """To be called after any change to these sources' deals."""
+    """To be called after any change to these sources' deals or results."""
     for source_id in source_ids:
         connection.execute("DELETE FROM summaries WHERE source_id = ?", [source_id])
         connection.execute("DELETE FROM shares WHERE source_id = ?", [source_id])
         connection.execute(
-            "INSERT INTO shares SELECT source_id, cohort_id, count(*) FROM deal_rows WHERE source_id = ? GROUP BY ALL",
+            """INSERT INTO shares SELECT $1, cohort_id, sum(deals), sum(results) FROM (
+                   SELECT cohort_id, count(*) AS deals, 0 AS results FROM deal_rows WHERE source_id = $1 GROUP BY 1
+                   UNION ALL SELECT cohort_id, 0, count(*) FROM result_rows WHERE source_id = $1 GROUP BY 1
+               ) GROUP BY cohort_id""",
             [source_id],
         )
 

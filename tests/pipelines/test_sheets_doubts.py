@@ -51,7 +51,7 @@ PACK = " ".join(rank + suit for suit in "SHDC" for rank in "789TJQKA")
         ("Round,Dalia,Fadi,Hala,Karim|1,10,-2,10,3|2,3,4,-3,2|3,2,2,4,-5", "each player scores alone"),
         (f"deal,cards|1,{PACK}|2,{PACK}", "no play or result"),
         ("deal,trick,seat,card|1,1,0,AS|1,1,1,7S|1,1,2,KS|1,1,3,QS|1,2,0,JH", "a row for each card"),
-        ("Tafel;Wij;Zij|1;1712;1388|2;1401;1650|3;1533;1490", "totals of whole matches"),
+        ("Foo;Bar;Baz|1;1712;1388|2;1401;1650|3;1533;1490", "totals of whole matches"),
         ("Us,Them|8,5|5,8|5,8|5,8|8,5", "has the tricks"),
     ],
 )

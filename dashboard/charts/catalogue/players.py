@@ -33,6 +33,11 @@ _NEVER_PARTNERS = later("These two were never partners in these deals. Choose an
 _OTHERS_UNNAMED = later(
     "These deals do not name the other players. Import the sheet again with all four names."
 )
+_ONLY_RESULTS = later("This chart needs deals, and these are results of whole matches. Import a score sheet.")
+ONLY_TOTALS = later(
+    "These totals do not say who played with and against whom. Import the results by table, with the names."
+)
+FROM_RESULTS = ("player-partners", "player-head-to-head")  # which need no deals
 _MOST_OTHERS = 12
 
 
@@ -49,14 +54,20 @@ def _whom(answer: Answer) -> str:
     return (answer.statistic and answer.statistic.basis.filters.player) or ""
 
 
+def _why_empty(side: Side) -> str:
+    if side.group.results and not side.group.deals:
+        return _ONLY_RESULTS if side.tables else ONLY_TOTALS
+    return _NEVER_PARTNERS if side.partner else NO_NAMES
+
+
 def _chart(name: str, title: str, reading: str, work: Callable[[Side], Statistic], **more: Any) -> Chart:
+    from_results = name in FROM_RESULTS
+
     def query(group: Group, options: Mapping[str, str]) -> Statistic:
         side = find_side(group, options.get("partner", ""))
-        if side.tables:
+        if side.tables and (side.group.deals or from_results):
             return work(side)
-        return replace(
-            habits.about(side, pd.DataFrame(), 0), cause=_NEVER_PARTNERS if side.partner else NO_NAMES
-        )
+        return replace(habits.about(side, pd.DataFrame(), 0), cause=_why_empty(side))
 
     usual: dict[str, Any] = {"options": {"partner": ""}, "people_only": True}
     return Chart(name, "players", title, reading, query, method=Method.DESCRIBES, **(usual | more))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.catalogue.players import lead_digits
+from trickbook.dashboard.charts.catalogue.players import ONLY_TOTALS, lead_digits
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_NAMES, why_empty
 from trickbook.dashboard.charts.figures import Figure, Scale, blank
@@ -35,7 +35,7 @@ def _marks(table: pd.DataFrame) -> pd.DataFrame:
 
 def _ratings(group: Group, options: Mapping[str, str]) -> Statistic:
     found = club_table(group)
-    return replace(found, cause=NO_NAMES) if found.table.empty else found
+    return replace(found, cause=ONLY_TOTALS if group.results else NO_NAMES) if found.table.empty else found
 
 
 def _ratings_figure(answer: Answer, look: Look) -> Figure:
@@ -53,6 +53,10 @@ def _ratings_finding(answer: Answer) -> str:
     if rated["only_with"].notna().any():
         sentences.append(
             tr("Partners who play only with each other cannot be told apart, and share a rating.")
+        )
+    if answer.statistic and answer.statistic.results:
+        sentences.append(
+            tr("A match without deals counts for as many as it took, and a bare win as a usual one.")
         )
     if len(rated) > _MOST_PLAYERS:
         sentences.append(

@@ -51,6 +51,10 @@ def import_(
         bool | None,
         typer.Option("--pit-in-roem/--no-pit-in-roem", help="Whether roem cells include the pit's 100."),
     ] = None,
+    as_results: Annotated[
+        bool | None,
+        typer.Option("--results/--deals", help="What a sheet holds, where it could be either."),
+    ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace a stored match that this corrects.")
     ] = False,
@@ -67,7 +71,7 @@ def import_(
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check and store deals from logs, score sheets and app backups."""
+    """Check and store deals and results from logs, score sheets and app backups."""
     from trickbook.pipelines.importing import Options, import_file
     from trickbook.pipelines.importing.summary import explanation
 
@@ -82,6 +86,7 @@ def import_(
         teams=dict(map(_team_and_players, teams or [])),
         pit_in_roem=pit_in_roem,
         encoding=encoding,
+        holds=None if as_results is None else "results" if as_results else "deals",
         similar="replace" if replace else "keep both" if keep_both else "ask",
         strict=strict,
         dry_run=dry_run,
@@ -139,7 +144,7 @@ def _team_and_players(text: str) -> tuple[str, str]:
 
 def _add_flags(report: "Report", undecided: bool, pit_assumed: bool) -> None:
     """Name the flag that answers each question which the file left open."""
-    from trickbook.pipelines.readers.log import MappingNeededError, UnknownEncodingError
+    from trickbook.pipelines.readers.log import KindNeededError, MappingNeededError, UnknownEncodingError
     from trickbook.pipelines.readers.text import ENCODINGS
 
     if report.pit_is_open and report.pit_in_roem and pit_assumed:
@@ -152,6 +157,8 @@ def _add_flags(report: "Report", undecided: bool, pit_assumed: bool) -> None:
         report.notes.append(tr("To part a team in another way, use --team 'team as written=Anna & Bram'."))
     if report.guessed_encoding or isinstance(report.error, UnknownEncodingError):
         report.notes.append(tr("Choose an encoding with --encoding: {choices}.", choices=listed(ENCODINGS)))
+    if isinstance(report.error, KindNeededError):
+        report.error = KindNeededError(f"{report.error} {tr('Give --deals or --results.')}")
     if isinstance(report.error, MappingNeededError):
         cure = tr(
             "If a column was misread, say what it holds: --map Home=points_a, or --map 3=bid for the third."

@@ -20,7 +20,9 @@ def _list(context: typer.Context, db: Database = None, as_json: AsJson = False) 
         return
     rows = [source._asdict() for source in list_sources(Store.at(db))]
     if rows or as_json:
-        print_rows(rows, as_json, ["source_id", "kind", "name", "rules", "deals", "status", "demo"])
+        print_rows(
+            rows, as_json, ["source_id", "kind", "name", "rules", "deals", "results", "status", "demo"]
+        )
     else:
         say(tr("Nothing has been imported or simulated yet."))
 

@@ -35,7 +35,7 @@ def list_imports() -> None:
         ):
             _describe(source)
             _offer(store, source)
-    if len(sources) > 1 and any(source.deals for source in sources):
+    if len(sources) > 1 and any(source.deals or source.results for source in sources):
         with st.popover(tr("Download all people's games"), icon=":material/download:"):
             _exports(store, Filters(played_by=PEOPLE), "games")
 
@@ -43,7 +43,8 @@ def list_imports() -> None:
 def _describe(source: Source) -> None:
     deals = source.deals + source.shared_deals
     facts = [
-        trn("{count} deal", "{count} deals", deals),
+        trn("{count} deal", "{count} deals", deals) if deals or not source.results else None,
+        trn("{count} result", "{count} results", source.results) if source.results else None,
         source.rules and listed(session.rules_title(Rules.of(name)) for name in source.rules.split("; ")),
         left_to_right(f"{source.created_at:%Y-%m-%d %H:%M}"),
     ]
@@ -55,21 +56,30 @@ def _describe(source: Source) -> None:
 def _offer(store: Store, source: Source) -> None:
     key, chosen = source.source_id, Filters(source=source.source_id)
     with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
-        link("overview", tr("Charts"), chosen, own=True)
+        if source.results:
+            link("standings", "", chosen, own=True)
+        else:
+            link("overview", tr("Charts"), chosen, own=True)
         with st.popover(tr("Download"), icon=":material/download:", key=f"download-{key}"):
             if key in cached(kept_files, store):
                 original = session.deferred(partial(original_file, store, key))
                 st.download_button(
                     tr("The file as it came"), original, source.name, key=f"original-{key}", on_click="ignore"
                 )
-            if source.deals or source.shared_deals:
+            if source.deals or source.shared_deals or source.results:
                 _exports(store, chosen, f"source-{key}")
         question = tr(
             "This removes the deals of {name}, apart from those that another import also holds. Any that it replaced come back.",
             name=source.name,
         )
-        undo = partial(_undo, store, source)
-        confirm(tr("Undo"), f"undo-{key}", question, tr("Remove the deals"), undo, icon=":material/undo:")
+        answer, undo = tr("Remove the deals"), partial(_undo, store, source)
+        if source.results:
+            answer = tr("Remove the results")
+            question = tr(
+                "This removes the results of {name}, apart from those that another import also holds. Any that it replaced come back.",
+                name=source.name,
+            )
+        confirm(tr("Undo"), f"undo-{key}", question, answer, undo, icon=":material/undo:")
 
 
 def _undo(store: Store, source: Source) -> None:

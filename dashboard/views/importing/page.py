@@ -13,7 +13,7 @@ from trickbook.dashboard.views.importing.preview import preview
 from trickbook.dashboard.widgets.prose import notice, page_top, prose
 from trickbook.engine.language import tr
 from trickbook.engine.rules import game_of
-from trickbook.pipelines.export.blanks import SHEET_GAMES, score_sheet
+from trickbook.pipelines.export.blanks import RESULT_SHEETS, SHEET_GAMES, score_sheet
 from trickbook.pipelines.importing import Report, Upload
 from trickbook.pipelines.readers.limits import MEGABYTE
 
@@ -22,7 +22,8 @@ def show() -> None:
     page_top(
         tr("Import"),
         tr(
-            "Bring in a score sheet, a score app's backup or a log. You see what was understood before anything is stored."
+            "Bring in a score sheet, a club's results, a score app's backup or a log. "
+            "You see what was understood before anything is stored."
         ),
     )
     drafts = _drafts()
@@ -90,11 +91,12 @@ def _upload(name: str, content: bytes) -> Upload:
 def _blank_sheets() -> None:
     st.subheader(tr("Sheets to fill in"), anchor=False)
     prose(tr("Write the names once, on a match's first row. The examples are made up."), "small")
-    for game in SHEET_GAMES:
+    titles = {game: tr(game_of(game).title) for game in SHEET_GAMES}
+    for game, what in (titles | {name: tr(title) for name, title in RESULT_SHEETS.items()}).items():
         with st.container(horizontal=True):
             for filled, title, name in (
-                (False, tr("{game}: blank sheet", game=tr(game_of(game).title)), f"{game}-blank.xlsx"),
-                (True, tr("{game}: example", game=tr(game_of(game).title)), f"{game}-example.xlsx"),
+                (False, tr("{game}: blank sheet", game=what), f"{game}-blank.xlsx"),
+                (True, tr("{game}: example", game=what), f"{game}-example.xlsx"),
             ):
                 content = session.deferred(partial(score_sheet, game, filled=filled))
                 st.download_button(title, content, name, on_click="ignore", icon=":material/download:")

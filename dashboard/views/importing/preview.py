@@ -1,7 +1,8 @@
 """What was understood of a file, shown before anything is stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -23,8 +24,10 @@ from trickbook.dashboard.widgets.prose import heading, notice, prose
 from trickbook.engine.language import isolated, later, listed, number, tr, trn
 from trickbook.engine.rules import game_of
 from trickbook.pipelines.importing import Report
+from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.summary import explanation
 from trickbook.pipelines.readers.log import RulesNeededError
+from trickbook.pipelines.readers.totals.sizes import MATCH
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.sources import list_sources
 
@@ -32,6 +35,9 @@ _DETAILS = {
     "score": later("scores only"),
     "result": later("contracts and results"),
     "cards": later("every card"),
+    "match": later("results of whole matches"),
+    "round": later("totals by round"),
+    "evening": later("totals by evening"),
 }
 _MOST_NOTES = 8
 
@@ -58,6 +64,7 @@ def preview(draft: Draft, drafts: list[Draft]) -> None:
             prose("\n".join(report.notes[_MOST_NOTES:]), "small")
     ask_the_rest(draft, report)
     _matches(report)
+    _results(report)
     ask_about_columns(draft, report)
     _reasons(report)
     # A form sends its boxes with the click. "Import all" stands outside any form, so several files have none.
@@ -79,11 +86,10 @@ def _boxes_and_buttons(draft: Draft, report: Report, button: Callable[..., bool]
     with st.container(horizontal=True):
         if draft.boxes:  # first, since Enter presses a form's first button
             apply(tr("Apply"), key=f"{draft.key}-apply")
-        title = (
-            trn("Import {count} deal", "Import {count} deals", report.imported)
-            if report.imported
-            else tr("Import")
-        )
+        title = trn("Import {count} deal", "Import {count} deals", report.imported)
+        if report.results:
+            title = trn("Import {count} result", "Import {count} results", report.imported)
+        title = title if report.imported else tr("Import")
         replaces = draft.options.similar == "replace" and bool(report.replaced)
         button(
             tr("Import and replace") if replaces else title,
@@ -110,12 +116,10 @@ def _understood(report: Report) -> None:
         )
     )
     counts = {"new": report.imported, "known": report.duplicates, "bad": len(report.rejected)}
-    prose(
-        tr(
-            "New deals: {new}. Stored already: {known}. Bad rows: {bad}.",
-            **{name: number(count) for name, count in counts.items()},
-        )
-    )
+    says = later("New deals: {new}. Stored already: {known}. Bad rows: {bad}.")
+    if report.results:
+        says = later("New results: {new}. Stored already: {known}. Bad rows: {bad}.")
+    prose(tr(says, **{name: number(count) for name, count in counts.items()}))
 
 
 def _matches(report: Report) -> None:
@@ -130,12 +134,43 @@ def _matches(report: Report) -> None:
         tr("Score of team a"): [match.score[0] for match in report.matches],
         tr("Score of team b"): [match.score[1] for match in report.matches],
     }
+    _show_table(columns)
+
+
+def _results(report: Report) -> None:
+    results = report.results
+    if not results:
+        return
+    teams = [Labels(None, None, *each.seating).teams for each in results]
+    of_matches = any(each.detail == MATCH for each in results)
+    columns: dict[str, list[Any]] = {
+        tr("Date"): [each.played_on for each in results],
+        tr("Evening"): [each.evening for each in results],
+        tr("Round"): [each.round for each in results],
+        tr("Team a") if of_matches else tr("Player"): [a for a, _ in teams],
+        tr("Team b"): [b for _, b in teams],
+        tr("Score of team a") if of_matches else tr("Total"): [each.outcome.score_a for each in results],
+        tr("Score of team b"): [each.outcome.score_b for each in results],
+        tr("Winners"): [
+            dict(zip("ab", names, strict=True)).get(each.outcome.winner or "")
+            for each, names in zip(results, teams, strict=True)
+        ],
+        tr("Pits"): [None if of_matches else each.outcome.pits_a for each in results],
+        tr("Credited"): ["✓" if each.outcome.credited else None for each in results],
+    }
+    _show_table(columns)
+
+
+def _show_table(columns: Mapping[str, object]) -> None:
     table = pd.DataFrame(columns).dropna(axis="columns", how="all")
     st.dataframe(table, hide_index=True, placeholder="", height="auto" if len(table) < 7 else 250)
 
 
 def _done(report: Report) -> None:
-    notice(trn("Imported {count} new deal.", "Imported {count} new deals.", report.imported), "success")
+    done = trn("Imported {count} new deal.", "Imported {count} new deals.", report.imported)
+    if report.results:
+        done = trn("Imported {count} new result.", "Imported {count} new results.", report.imported)
+    notice(done, "success")
     if report.notes:  # since what was typed with the click may have added some
         with st.expander(tr("Notes")):
             prose("\n".join(report.notes), "small")
@@ -145,6 +180,9 @@ def _done(report: Report) -> None:
             "small",
         )
     with st.container(horizontal=True):
+        if report.results:
+            link("standings", tr("See the standings"), Filters(rules=report.rules[0].name), own=True)
+            return
         link("overview", tr("See it in the charts"), Filters(source=report.source_id), own=True)
         link("matches", filters=Filters(source=report.source_id), own=True)
         link("players", filters=Filters(source=report.source_id), own=True)

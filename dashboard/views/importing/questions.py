@@ -22,7 +22,14 @@ from trickbook.pipelines.importing.inference import UndecidedRulesError
 from trickbook.pipelines.importing.labels import seating
 from trickbook.pipelines.readers.cells import LONGEST_NAME, tidy
 from trickbook.pipelines.readers.dates import read_date
-from trickbook.pipelines.readers.log import Layout, MappingNeededError, UnknownEncodingError
+from trickbook.pipelines.readers.log import (
+    DEALS,
+    RESULTS,
+    KindNeededError,
+    Layout,
+    MappingNeededError,
+    UnknownEncodingError,
+)
 from trickbook.pipelines.readers.sheets.columns import SHARED_ROLES
 from trickbook.pipelines.readers.sheets.headers import ROLES
 from trickbook.pipelines.readers.teams import split_team
@@ -88,6 +95,18 @@ def ask_the_rest(draft: Draft, report: Report) -> None:
             lambda name: draft.change(encoding=name),
             260,
         )
+    if isinstance(report.error, KindNeededError | MappingNeededError) or (
+        draft.options.holds and report.layouts
+    ):
+        kinds = {None: tr("Choose"), DEALS: tr("Deals"), RESULTS: tr("Totals of matches or evenings")}
+        choice(
+            tr("The sheet holds"),
+            f"{draft.key}-holds",
+            kinds,
+            draft.options.holds,
+            lambda kind: draft.change(holds=kind),
+            260,
+        )
     if report.pit_is_open:
         key, changed = bound(
             f"{draft.key}-pit", report.pit_in_roem, lambda value: draft.change(pit_in_roem=value)
@@ -96,6 +115,11 @@ def ask_the_rest(draft: Draft, report: Report) -> None:
     if report.has_similar or draft.options.similar != "ask":
         names = {name: tr(text) for name, text in _SIMILAR.items()}
         title = tr("A stored match is almost the same")
+        if report.results:
+            title, names["keep both"] = (
+                tr("A stored result is almost the same"),
+                tr("Keep both: this is another result"),
+            )
         choice(
             title,
             f"{draft.key}-similar",
@@ -173,7 +197,8 @@ def _ask_about_team(draft: Draft, team: str, names: tuple[str, ...]) -> Callable
 def ask_for_labels(draft: Draft, report: Report) -> list[Callable[[], None]]:
     options = draft.options
     # Rows are all bad if they name makers whom nobody has seated.
-    if report.lacks_players or options.players or (report.rejected and report.layouts and not report.matches):
+    all_bad = report.rejected and report.layouts and not (report.matches or report.results)
+    if report.lacks_players or options.players or all_bad:
         heading(tr("Players and date"))
         prose(tr("These count for the deals that have none."), "small")
         typed = players_and_date(draft.key, options.players or (None,) * 4, options.played_on)

@@ -25,7 +25,11 @@ from trickbook.pipelines.readers.sheets.marks import is_mark, read_roem, split_r
 from trickbook.pipelines.readers.vocabulary import DOUBLED, OVERRULED, SIDE, YES_OR_NO, key
 
 _MOSTLY = 0.6
-SHARED_ROLES = ("", "ignore", "remarks", "match", DOUBLED, OVERRULED)  # which several columns may have
+# Those that several columns may have.
+SHARED_ROLES = (
+    *("", "ignore", "remarks", "match", DOUBLED, OVERRULED),
+    *("player", "winners", "losers", "round_total", "evening_total", "player_total", "pits"),
+)
 
 
 def signature(headers: Cells) -> str:
@@ -39,7 +43,7 @@ def find_layout(headers: Cells, body: Sequence[Cells], reading: Reading, finding
     )
     headers = [*map(tidy, headers), *[""] * width][:width]
     contents = [_filled_cells(body, index) for index in range(width)]
-    told = _told_roles(headers, reading)
+    told = told_roles(headers, reading)
     meanings, roles = _meanings(headers, contents, told), []
     for index, header in enumerate(headers):
         role, why = COLUMN_RULES.decide(Column(index, meanings, contents, len(body), told.get(index)))
@@ -65,7 +69,7 @@ def _filled_cells(body: Sequence[Cells], index: int) -> list[str]:
     return [tidy(cells[index]) for cells in body if index < len(cells) and cells[index].strip()]
 
 
-def _told_roles(headers: Cells, reading: Reading) -> dict[int, str]:
+def told_roles(headers: Cells, reading: Reading) -> dict[int, str]:
     margin = next((index for index, header in enumerate(headers) if header), 0)
     kept = reading.remembered.get(signature(headers), ())
     told = {index: role for index, role in enumerate(kept, margin) if role and index < len(headers)}

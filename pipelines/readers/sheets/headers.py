@@ -70,6 +70,20 @@ ROLES = {
     "player_2": later("Third player (team a)"),
     "player_3": later("Fourth player (team b)"),
     "dealer": later("Dealer"),
+    # Of results without deals.
+    "player": later("Whose result it is"),
+    "round": later("Round"),
+    "evening": later("Evening"),
+    "winners": later("Winners"),
+    "losers": later("Losers"),
+    "both_totals": later("Totals of both teams"),
+    "round_total": later("Total of one round"),
+    "evening_total": later("Total of one evening"),
+    "player_total": later("Total of the player in the header"),
+    "pits": later("Number of pits"),
+    "total": later("Total, to be checked"),
+    "average": later("Average, to be checked"),
+    "place": later("Place, to be checked"),
     "ignore": later("Nothing to import"),
 }
 PLAYERS = tuple(f"player_{seat}" for seat in range(4))
@@ -107,7 +121,7 @@ def meaning_of(header: str) -> Meaning:
 def _plain_meaning(header: str) -> Meaning:
     if re.search(r"[:(] ?\d", header):
         return Meaning()  # a range or a target, not a team's number
-    phrase = key(_parted(header))
+    phrase = key(parted(header))
     words = [word for word in phrase.split() if word not in HEADER_FILLERS]
     for whole in (key(header), phrase, " ".join(words)):
         if whole in WHOLE_HEADERS:
@@ -198,9 +212,9 @@ def could_be_a_team(text: str) -> bool:
 
 
 def is_id(header: str) -> bool:
-    return "id" in key(_parted(header)).split()
+    return "id" in key(parted(header)).split()
 
 
-def _parted(header: str) -> str:
+def parted(header: str) -> str:
     """With spaces between the words of `teamOneId`."""
     return re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]$)", " ", header)

@@ -1,5 +1,6 @@
 """Telling a sheet's deals from its titles, headers and totals."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from trickbook.engine.language import left_to_right, listed, tr
@@ -146,7 +147,7 @@ class _RowSorter:
         if kind is RowKind.DEAL:
             line = Line(place, self._layout.headers, written, self._stated | cells, after=self._after)
             line.problem = (
-                _error_cell(cells) or self._misfit(written, filled) or self._take_out_roem(line.cells)
+                error_in(cells.values()) or self._misfit(written, filled) or self._take_out_roem(line.cells)
             )
             for role in line.cells.keys() & ("team_a", "team_b"):
                 line.cells[role] = self._reading.teams.get(line.cells[role], line.cells[role])
@@ -232,8 +233,8 @@ class _RowSorter:
         return ""
 
 
-def _error_cell(cells: dict[str, str]) -> str:
-    error = next(filter(is_error, cells.values()), "")
+def error_in(cells: Iterable[str]) -> str:
+    error = next(filter(is_error, cells), "")
     if error == UNCALCULATED:
         return tr("a formula was saved without its value. Open the file in a spreadsheet and save it again.")
     return error and tr(

@@ -1,4 +1,4 @@
--- deals, matches, tricks, calls, players and sources are public: add to them, never take away.
+-- deals, tricks, calls, players and sources are public: add to them, never take away.
 
 CREATE OR REPLACE MACRO suit_letter(suit) AS ['C', 'D', 'H', 'S'][suit + 1];
 CREATE OR REPLACE MACRO team_letter(team) AS ['a', 'b'][team + 1];
@@ -41,22 +41,6 @@ SELECT deal_id, source_id,
     trump_length::INTEGER AS trump_length, side_aces::INTEGER AS side_aces, strength::INTEGER AS strength,
     player_0, player_1, player_2, player_3, cohorts.made_up
 FROM deal_rows JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
-
-CREATE OR REPLACE VIEW matches AS
-WITH totals AS (
-    SELECT match_id, min(source_id) AS source_id, min(cohort_id) AS cohort_id, min(seating_id) AS seating_id,
-        min(match_name) AS name, min(played_on) AS played_on, count(*) AS deals,
-        coalesce(sum(score_a), 0)::INTEGER AS score_a, coalesce(sum(score_b), 0)::INTEGER AS score_b,
-        max(ends_match) = 1 AS finished
-    FROM deal_rows WHERE match_id IS NOT NULL GROUP BY match_id
-)
-SELECT match_id, source_id, CASE WHEN bots IS NULL THEN 'imported' ELSE 'simulated' END AS origin,
-    bots, seed, game, rules, name, played_on, deals, score_a, score_b, finished,
-    CASE WHEN NOT finished THEN NULL WHEN score_a > score_b THEN 'a' WHEN score_b > score_a THEN 'b' ELSE 'draw' END
-        AS winner,
-    coalesce(player_0 || ' & ' || player_2, team_a) AS team_a,
-    coalesce(player_1 || ' & ' || player_3, team_b) AS team_b, cohorts.made_up
-FROM totals JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
 
 CREATE OR REPLACE VIEW tricks AS
 WITH dealt AS (
@@ -110,14 +94,16 @@ FROM told_apart LEFT JOIN partners USING (seating_id, seat) JOIN deal_rows USING
 
 CREATE OR REPLACE VIEW sources AS
 WITH stored AS (
-    SELECT source_id, sum(deals)::BIGINT AS deals, string_agg(DISTINCT rules, '; ' ORDER BY rules) AS rules
+    SELECT source_id, sum(deals)::BIGINT AS deals, sum(results)::BIGINT AS results,
+        string_agg(DISTINCT rules, '; ' ORDER BY rules) AS rules
     FROM shares JOIN cohorts USING (cohort_id) GROUP BY source_id
 ), held AS (
     SELECT source_id, count(*) AS deals FROM holdings GROUP BY source_id
 )
 SELECT source_id, kind, name, coalesce(stored.rules, cohorts.rules) AS rules, bots, seed,
     coalesce(stored.deals, 0) AS deals, coalesce(held.deals, 0) AS shared_deals,
-    CASE WHEN played < wanted THEN 'interrupted' ELSE 'complete' END AS status, demo, created_at
+    CASE WHEN played < wanted THEN 'interrupted' ELSE 'complete' END AS status, demo, created_at,
+    coalesce(results, 0) AS results
 FROM source_rows
 LEFT JOIN stored USING (source_id) LEFT JOIN held USING (source_id)
 LEFT JOIN runs USING (source_id) LEFT JOIN cohorts USING (cohort_id)

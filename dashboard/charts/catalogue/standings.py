@@ -1,0 +1,397 @@
+"""A season: its table, the race, what is luck in it, and who may win."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from trickbook.dashboard.charts.breakdowns import named
+from trickbook.dashboard.charts.chart import Answer, Chart, Method
+from trickbook.dashboard.charts.figures import Figure, Scale, Spec, axis, figure
+from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.shapes import Axes, dots, rows
+from trickbook.dashboard.charts.standings_sheet import (
+    NAME_COLUMN,
+    evening_name,
+    regulations,
+    sheet_of,
+    shortened,
+    standings_in,
+    widths,
+)
+from trickbook.dashboard.charts.text import literal
+from trickbook.engine.language import isolated, later, listed, number, percent, spoken, tr, trn
+from trickbook.pipelines.club.chances import form_of, gaps, winning_chances
+from trickbook.pipelines.club.standings import OPTIONS, PAIRS, Standings, find_standings
+from trickbook.pipelines.players.names import merged_name, no_such_player
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.stats.statistic import Statistic
+
+NO_RESULTS = later("There are no results with names here. Import the club's totals, or type an evening's.")
+_NO_PAIRS = later("These results do not say who played together. Choose the standings by player.")
+_ONE_EVENING = later("This takes at least two evenings with a date or a name. Add the next one.")
+_TOO_EARLY = later(
+    "Luck shows only when several players have played more than one evening. Add the next one."
+)
+_NO_END = later("Say in the regulations how many evenings the season has.")
+_OVER = later("All of the season's evenings have been played. If more are to come, change the regulations.")
+_MOST_ROWS, _MOST_LINES, _MOST_BARS, _MOST_STEPS = 40, 5, 8, 60
+
+_Work = Callable[[Standings, Mapping[str, str]], pd.DataFrame | str]
+
+
+def _chart(name: str, title: str, reading: str, work: _Work, **more: Any) -> Chart:
+    """`work` gives the table, or why there is none. It finds the chosen player among the options."""
+
+    def query(group: Group, options: Mapping[str, str]) -> Statistic:
+        standings = find_standings(group, options)
+        player = merged_name(group.store, group.filters.player or "", group.made_up)
+        if not standings.players:
+            return standings.statistic(pd.DataFrame(), _NO_PAIRS if standings.by == PAIRS else NO_RESULTS)
+        found = work(standings, {**options, "player": options.get("player") or player})
+        if isinstance(found, str):
+            return standings.statistic(pd.DataFrame(), found)
+        return standings.statistic(found.reset_index(drop=True))
+
+    usual: dict[str, Any] = {"options": OPTIONS, "section": "standings", "people_only": True}
+    return Chart(name, title=title, reading=reading, query=query, method=Method.DESCRIBES, **(usual | more))
+
+
+def _row_of(standings: Standings, name: str) -> int:
+    """In the arrays. Without a name, or with one who is not in this table, the leader's."""
+    return standings.players.index(name) if name in standings.players else int(standings.table.index[0])
+
+
+def _unit(standings: Standings) -> Scale:
+    return (
+        Scale(tr("Wins an evening"), digits=2)
+        if standings.by_wins
+        else Scale(tr("Points an evening"), digits=0)
+    )
+
+
+def _names(names: "pd.Series[str]") -> str:
+    if len(names) <= 3:
+        return listed(map(isolated, names))
+    return tr(
+        "{names} and {count} more", names=listed(map(isolated, names[:2])), count=number(len(names) - 2)
+    )
+
+
+def _table_finding(answer: Answer) -> str:
+    standings = standings_in(answer)
+    table, column = standings.table.dropna(subset="rank"), "won" if standings.by_wins else "total"
+    first, rest = table[table["rank"] == 1], table[table["rank"] > 1]
+    if first.empty:
+        return regulations(standings)
+    most = int(first[column].iloc[0])
+    value = trn("{count} win", "{count} wins", most) if standings.by_wins else number(most)
+    if len(first) > 1 or rest.empty:
+        lead = tr("In first place, with {value}: {names}.", value=value, names=_names(first["player"]))
+    else:
+        lead = tr(
+            "{name} is first with {value}, {gap} ahead of {second}.",
+            name=first["player"].iloc[0],
+            value=value,
+            gap=number(most - rest[column].iloc[0]),
+            second=_names(rest["player"][rest["rank"] == rest["rank"].iloc[0]]),
+        )
+    return f"{lead} {regulations(standings)}"
+
+
+def _table_figure(answer: Answer, look: Look) -> Figure:
+    sheet = sheet_of(answer, with_evenings=False, most_rows=_MOST_ROWS)
+    lines = [sheet.headings, *([cell.text for cell in row] for row in sheet.rows)]
+    if hidden := len(answer.table) - len(sheet.rows):
+        lines.append(["", tr("The download has {count} more.", count=number(hidden))])
+    sizes, mirrored = widths(sheet), spoken().right_to_left
+    ends, traces = np.cumsum(sizes).tolist(), []
+    for column, (end, size) in enumerate(zip(ends, sizes, strict=True)):
+        texts = [literal(shortened(line[column])) for line in lines if column < len(line)]
+        is_name = column == NAME_COLUMN
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "text",
+                "x": [end - size + 1 if is_name else end] * len(texts),
+                "y": list(range(len(texts))),
+                "text": [f"<b>{texts[0]}</b>", *texts[1:]],
+                "textposition": "middle right" if is_name != mirrored else "middle left",
+                "textfont": {"size": look.px(12)},
+                "cliponaxis": False,
+                "hoverinfo": "skip",
+            }
+        )
+    rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1}
+    return figure(
+        look,
+        traces,
+        16 + 22 * len(lines),
+        showlegend=False,
+        xaxis=axis(look, visible=False, range=[0, ends[-1]][:: -1 if mirrored else 1]),
+        yaxis=axis(look, visible=False, range=[len(lines) - 0.5, -0.5]),
+        shapes=[
+            rule
+            | {
+                "y0": row + 0.5,
+                "y1": row + 0.5,
+                "line": {"width": 1, "color": look.style.rule if row else look.style.ink},
+            }
+            for row in range(len(lines) - 1)
+        ],
+    )
+
+
+def _race(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | str:
+    count = len(standings.evenings)
+    if sum(map(bool, standings.evenings)) < 2:
+        return _ONE_EVENING
+    shown = list(dict.fromkeys([*standings.table.index[:_MOST_LINES], _row_of(standings, options["player"])]))
+    parts = []
+    for step in np.unique(np.linspace(1, count, min(count, _MOST_STEPS)).round().astype(int)).tolist():
+        standing = np.nan_to_num(standings.after(step))
+        columns = {"player": [standings.players[row] for row in shown], "after": step}
+        figures = {"total": standing[shown], "value": standing[shown] - standing.max()}
+        leader = standings.players[int(standing.argmax())] if (standing == standing.max()).sum() == 1 else ""
+        parts.append(
+            pd.DataFrame(columns | {"evening": standings.evenings[step - 1]} | figures | {"leader": leader})
+        )
+    return pd.concat(parts)
+
+
+def _line(look: Look, index: int, name: str, points: pd.DataFrame, notes: list[str]) -> Spec:
+    mark = look.mark(index)
+    return {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "x": points["after"].tolist(),
+        "y": points["value"].tolist(),
+        "name": literal(name, 34),
+        "hovertext": list(map(literal, notes)),
+        "hoverinfo": "text",
+        "cliponaxis": False,
+        "marker": {"color": mark.colour, "symbol": mark.symbol, "size": look.px(7)},
+        "line": {"color": mark.colour, "dash": mark.dash, "width": look.px(2)},
+    }
+
+
+def _by_evening(table: pd.DataFrame, traces: list[Spec], title: str, look: Look) -> Figure:
+    steps = table.drop_duplicates("after")
+    ticks = steps.iloc[:: -(-len(steps) // 6)]
+    along = axis(
+        look,
+        literal(tr("Evening")),
+        tickvals=ticks["after"].tolist(),
+        ticktext=[literal(evening_name(each, short=True), 12) for each in ticks["evening"]],
+    )
+    up = axis(look, literal(title, 36), showgrid=True, zeroline=True, nticks=6, tickformat=",~f")
+    return figure(look, traces, 360, xaxis=along, yaxis=up)
+
+
+def _notes(name: str, points: pd.DataFrame, column: str) -> list[str]:
+    pairs = zip(points["evening"], points[column], strict=True)
+    return [f"{evening_name(evening)}\n{isolated(name)}: {number(value)}" for evening, value in pairs]
+
+
+def _race_figure(answer: Answer, look: Look) -> Figure:
+    traces = [
+        _line(look, index, str(name), points, _notes(str(name), points, "total"))
+        for index, (name, points) in enumerate(answer.table.groupby("player", sort=False))
+    ]
+    title = tr("Wins behind the leader") if standings_in(answer).by_wins else tr("Points behind the leader")
+    return _by_evening(answer.table, traces, title, look)
+
+
+def _race_finding(answer: Answer) -> str:
+    steps = answer.table.drop_duplicates("after")
+    leader = steps["leader"].iloc[-1]
+    if not leader:
+        return tr("First place is shared after the last evening.")
+    spell = steps[(steps["leader"] != leader)[::-1].cumsum()[::-1] == 0]
+    if len(spell) == len(steps):
+        return tr("{name} has led from the first evening.", name=leader)
+    return tr("{name} has led since {evening}.", name=leader, evening=evening_name(spell["evening"].iloc[0]))
+
+
+def _luck(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | str:
+    form, player = form_of(standings), _row_of(standings, options["player"])
+    if form is None or not form.evenings[player]:
+        return _TOO_EARLY
+    table, rival = gaps(standings, form, player), options["rival"]
+    if rival and rival not in standings.players:
+        raise no_such_player(rival, set(standings.players))
+    return (
+        _TOO_EARLY
+        if table.empty
+        else table.sort_values("rival", key=lambda names: names != rival, kind="stable")
+    )
+
+
+def _marks(table: pd.DataFrame, column: str) -> pd.DataFrame:
+    """Few evenings widen an interval, but none is faint: a season is all the evenings there are."""
+    shown = table.head(_MOST_BARS)
+    return shown.assign(
+        label=named(shown[column], isolated), series=pd.Categorical([""] * len(shown)), count=ENOUGH
+    )
+
+
+def _luck_figure(answer: Answer, look: Look) -> Figure:
+    unit = _unit(standings_in(answer))
+    title = tr("Lead of {name}", name=answer.table["player"].iloc[0]) + f" · {unit.title}"
+    return dots(
+        _marks(answer.table, "rival"), Axes(unit._replace(title=title), reference=0, counted=""), look
+    )
+
+
+def _luck_finding(answer: Answer) -> str:
+    row, show = answer.table.iloc[0], _unit(standings_in(answer)).show
+    ahead, behind = (row["player"], row["rival"])[:: 1 if row["value"] >= 0 else -1]
+    if row["beyond_luck"]:
+        says = later(
+            "{ahead} averages {gap} an evening more than {behind}. Luck explains up to {luck} of that, so {rest} is beyond luck."
+        )
+    else:
+        says = later(
+            "{ahead} averages {gap} an evening more than {behind}. Luck alone gives gaps of up to {luck}, so all of it could be luck."
+        )
+    figures = {"gap": abs(row["value"]), "luck": row["high"] - row["value"], "rest": abs(row["beyond_luck"])}
+    return tr(says, ahead=ahead, behind=behind, **{name: show(value) for name, value in figures.items()})
+
+
+def _chances(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | str:
+    if not standings.season.evenings:
+        return _NO_END
+    left, form = standings.season.evenings - len(standings.evenings), form_of(standings)
+    if left <= 0 or form is None:
+        return _OVER if left <= 0 else _TOO_EARLY
+    chances = winning_chances(standings, form, left)[standings.table.index]
+    table = standings.table[["rank", "player"]].assign(value=chances, evenings_left=left)
+    return table.sort_values("value", ascending=False, kind="stable")
+
+
+def _chances_figure(answer: Answer, look: Look) -> Figure:
+    marks = _marks(answer.table, "player").assign(low=np.nan, high=np.nan)
+    drawn = rows(marks, Axes(Scale(tr("Chance of winning the season"), True, 0), counted=""), look)
+    return drawn.update_traces(hoverinfo="skip")
+
+
+def _chances_finding(answer: Answer) -> str:
+    first = answer.table.head(3)
+    parts = [
+        f"{isolated(name)} {tr('over {share}', share=percent(0.99, 0)) if chance > 0.99 else percent(chance, 0)}"
+        for name, chance in zip(first["player"], first["value"], strict=True)
+        if chance >= 0.005
+    ]
+    return trn(
+        "With {count} evening to go, the likeliest winners are: {names}.",
+        "With {count} evenings to go, the likeliest winners are: {names}.",
+        int(first["evenings_left"].iloc[0]),
+        names=listed(parts or map(isolated, first["player"])),
+    )
+
+
+def _own_evenings(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | str:
+    values, row = standings.own_values, _row_of(standings, options["player"])
+    played = np.flatnonzero(np.isfinite(values[row]))
+    if not len(played) or standings.unnumbered[row] or options["player"] not in ("", standings.players[row]):
+        return _ONE_EVENING
+    return pd.DataFrame(
+        {
+            "player": standings.players[row],
+            "after": played + 1,
+            "evening": [standings.evenings[index] for index in played],
+            "value": values[row, played],
+            "club_average": np.nanmean(values[:, played], axis=0),
+            "place": (values[:, played] > values[row, played]).sum(axis=0) + 1,
+        }
+    )
+
+
+def _own_figure(answer: Answer, look: Look) -> Figure:
+    table, club = answer.table, answer.table.assign(value=answer.table["club_average"])
+    traces = [
+        _line(look, index, name, points, _notes(name, points, "value"))
+        for index, (name, points) in enumerate(
+            [(table["player"].iloc[0], table), (tr("Everyone's average"), club)]
+        )
+    ]
+    return _by_evening(table, traces, _unit(standings_in(answer)).title, look)
+
+
+def _own_finding(answer: Answer) -> str:
+    table, show = answer.table, _unit(standings_in(answer)).show
+    return tr(
+        "{name} averages {value} an evening, and everyone {club}. Evenings above the average: {above} of {count}.",
+        name=table["player"].iloc[0],
+        value=show(table["value"].mean()),
+        club=show(table["club_average"].mean()),
+        above=number((table["value"] > table["club_average"]).sum()),
+        count=number(len(table)),
+    )
+
+
+def _table(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | str:
+    table, player = standings.table, options["player"]
+    if not player:
+        return table
+    own = table[[player in (name, *name.split(" & ")) for name in table["player"]]]
+    return NO_RESULTS if own.empty else own
+
+
+CHARTS = (
+    _chart(
+        "standings",
+        later("Who is on top?"),
+        later("The arrows show the places won or lost since the evening before."),
+        _table,
+        figure=_table_figure,
+        finding=_table_finding,
+    ),
+    _chart(
+        "standings-race",
+        later("How has the race gone?"),
+        later(
+            "How far today's first five were behind the leader after each evening, under the season's regulations."
+        ),
+        _race,
+        figure=_race_figure,
+        finding=_race_finding,
+    ),
+    _chart(
+        "standings-luck",
+        later("How much of the gap is beyond luck?"),
+        later(
+            "One player's average less each other's. Where the line crosses 0, cards and partners may explain it all. "
+            "Each line holds for two players chosen beforehand: one in twenty misses 0 by chance."
+        ),
+        _luck,
+        figure=_luck_figure,
+        finding=_luck_finding,
+        options={**OPTIONS, "player": "", "rival": ""},
+    ),
+    _chart(
+        "standings-chances",
+        later("Who will win the season?"),
+        later(
+            "An estimate from drawing the remaining evenings many times. It allows for each player's form and "
+            "attendance so far, for luck, and for the regulations."
+        ),
+        _chances,
+        figure=_chances_figure,
+        finding=_chances_finding,
+    ),
+    _chart(
+        "player-evenings",
+        later("How did each evening go?"),
+        later(
+            "The player's own total beside the average of all who played that evening. Credits are left out."
+        ),
+        _own_evenings,
+        figure=_own_figure,
+        finding=_own_finding,
+        section="players",
+        options={},
+    ),
+)

@@ -1,0 +1,104 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeAlias
+
+import typer
+
+from trickbook.dashboard.cli.filters import filtered
+from trickbook.dashboard.cli.options import AsJson, Database, Pool, app
+from trickbook.dashboard.cli.output import print_rows, tell
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import listed, tr
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.database import Store
+
+if TYPE_CHECKING:
+    from trickbook.dashboard.charts.chart import Answer
+
+_Number: TypeAlias = int | None
+
+
+@app.command()
+@filtered
+def standings(
+    best: Annotated[
+        _Number, typer.Option("--best", metavar="N", min=1, help="Count each player's N highest evenings.")
+    ] = None,
+    absence: Annotated[
+        _Number, typer.Option("--absence", metavar="TOTAL", help="What a missed evening earns.")
+    ] = None,
+    sitting_out: Annotated[
+        _Number, typer.Option("--sitting-out", metavar="TOTAL", help="What sitting out a round earns.")
+    ] = None,
+    evenings: Annotated[
+        _Number, typer.Option("--evenings", metavar="N", help="How many evenings the season will have.")
+    ] = None,
+    pairs: Annotated[bool, typer.Option("--pairs", help="Rank fixed pairs, and not players.")] = False,
+    season: Annotated[
+        str | None, typer.Option("--season", metavar="NAME", help="Use these saved regulations.")
+    ] = None,
+    save: Annotated[
+        str | None,
+        typer.Option("--save", metavar="NAME", help="Save the regulations and dates under a name."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="FILE", help="Also write an .xlsx, or one A4 as .pdf or .html."),
+    ] = None,
+    pool: Pool = False,
+    db: Database = None,
+    as_json: AsJson = False,
+    *,
+    filters: Filters,
+) -> None:
+    """Print the standings of a season or an evening."""
+    from trickbook.dashboard.charts.answers import answer
+    from trickbook.dashboard.charts.chart import Request
+    from trickbook.pipelines.club.seasons import find_season, save_season
+    from trickbook.pipelines.selection import PEOPLE
+    from trickbook.pipelines.stats.groups import find_groups
+
+    given = {
+        "best": best,
+        "absence": absence,
+        "sitting_out": sitting_out,
+        "evenings": evenings,
+        "season": season,
+    }
+    options = {name: str(value) for name, value in given.items() if value is not None}
+    store = Store.at(db)
+    filters = replace(filters, pool=pool, played_by=filters.played_by or PEOPLE).resolved(store)
+    chosen = find_season(store, options)
+    if save is not None:
+        chosen = chosen._replace(
+            name=save,
+            source_id=None,
+            since=filters.since or chosen.since,
+            until=filters.until or chosen.until,
+        )
+        options = {"season": save_season(store, chosen, replace=save == season).name}
+    found = answer(store, Request("standings", filters, options | ({"by": "pair"} if pairs else {})))
+    rows = found.table.astype(object).where(found.table.notna(), None).to_dict("records")
+    if out:
+        _write(found, out)
+    if rows or as_json:
+        print_rows([{str(key): value for key, value in row.items()} for row in rows], as_json)
+    tell("\n".join(filter(None, (found.sentence, found.footer))))
+    groups = find_groups(store, filters, with_results=True)
+    if rows and len(groups) > 1:
+        names = listed(group.rules[0].name for group in groups)
+        tell(
+            tr(
+                "People have played under several rules: {choices}. Choose with --rules, or add --pool.",
+                choices=names,
+            )
+        )
+
+
+def _write(found: "Answer", out: Path) -> None:
+    from trickbook.dashboard.charts.export import write_file
+    from trickbook.dashboard.charts.standings_sheet import standings_file
+
+    if found.table.empty:
+        raise TrickbookError(found.sentence)
+    write_file(out.expanduser(), standings_file(found, out.suffix.lower().removeprefix(".")))

@@ -1,0 +1,137 @@
+"""Choosing a season, and changing and saving its regulations. What differs from the saved ones is in the URL."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import streamlit as st
+
+from trickbook.dashboard.runtime import address, session
+from trickbook.dashboard.runtime.actions import action, check_boxes, say
+from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.widgets.controls import choice, confirm, number_box, show_refusal, typed
+from trickbook.dashboard.widgets.prose import prose
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import later, tr
+from trickbook.pipelines.club.seasons import (
+    LONGEST_SEASON_NAME,
+    NUMBERS,
+    Season,
+    find_season,
+    forget_season,
+    save_season,
+    saved_seasons,
+)
+from trickbook.pipelines.club.standings import last_day
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.store.database import Store
+
+_NO_SEASON = " "  # which no name can be
+_TITLES = {
+    "best": later("Best evenings that count"),
+    "evenings": later("Evenings in the season"),
+    "absence": later("Credit for an absence"),
+    "sitting_out": later("Credit for sitting out a round"),
+}
+
+
+def _last_day(store: Store, group: Group) -> date | None:
+    return last_day(group)
+
+
+def choose_season(group: Group) -> dict[str, str]:
+    """The charts' options. The page opens on the saved season that has the latest evening."""
+    saved = {
+        name: season
+        for name, season in cached(saved_seasons, group.store).items()
+        if group.made_up or season.source_id is None
+    }
+    name = session.parameter("season")
+    if saved and name not in (*saved, _NO_SEASON):
+        day = cached(_last_day, group.store, group)
+        own = sorted(saved.values(), key=lambda season: season.source_id is None)
+        name = next((season.name for season in own if season.has(day)), _NO_SEASON)
+        address.pin({"season": name})
+    if saved:
+        names = {name: name for name in saved} | {_NO_SEASON: tr("All results")}
+        choice(tr("Season"), "season", names, name, _open, 190)
+    return _options(name if name in saved else "")
+
+
+def _options(name: str) -> dict[str, str]:
+    options = {"season": name}
+    for key in filter(session.parameter, NUMBERS):
+        try:
+            find_season(session.store(), {key: session.parameter(key)})
+            options[key] = session.parameter(key)
+        except TrickbookError as error:
+            prose(str(error), "refusal")
+    return options
+
+
+def _open(name: str | None) -> None:
+    for key in (*NUMBERS, "since", "until", "evening"):
+        session.set_parameter(key, None)
+    session.set_parameter("season", name)
+
+
+def offer_regulations(group: Group, season: Season) -> None:
+    with st.popover(tr("Regulations"), icon=":material/gavel:", key="regulations"):
+        with st.container(horizontal=True):
+            for key, title in _TITLES.items():
+                change = partial(_set_number, key)
+                number_box(tr(title), f"season-{key}", getattr(season, key), NUMBERS[key], change, width=190)
+        with st.container(horizontal=True):
+            for key, title in (("since", tr("First day")), ("until", tr("Last day"))):
+                box = typed(f"season-{key}", getattr(season, key), partial(_set_day, key))
+                st.date_input(
+                    title, min_value=date.min, max_value=date.max, format="DD-MM-YYYY", width=190, **box
+                )
+                show_refusal(box["key"])
+        if not group.store.read_only:
+            _offer_saving(group.store, season)
+
+
+def _set_number(key: str, value: int | None) -> None:
+    session.set_parameter(key, str(value or 0))
+
+
+def _set_day(key: str, day: date | None) -> None:
+    days = Filters.parse(session.filters().as_text() | {key: day})
+    session.set_filters(replace(days, rules=days.resolved(session.store()).rules))
+
+
+def _offer_saving(store: Store, season: Season) -> None:
+    name_key = f"season-name-{season.name}"
+
+    def save(name: str | None, replacing: bool) -> None:
+        check_boxes()
+        filters, now = session.filters(), find_season(store, _options(season.name))
+        days = {"since": filters.since or now.since, "until": filters.until or now.until}
+        wanted = Season(
+            name or st.session_state[name_key], **days, **{key: getattr(now, key) for key in NUMBERS}
+        )
+        _open((saved := save_season(store, wanted, replace=replacing)).name)
+        say(tr("The season is saved as “{name}”.", name=saved.name))
+
+    def forget() -> None:
+        forget_season(store, season.name)
+        _open(None)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(tr("Name of a new season"), max_chars=LONGEST_SEASON_NAME, key=name_key, width=190)
+        st.button(tr("Save"), "season-save", on_click=action(save, None, False))
+    if season.name:
+        with st.container(horizontal=True):
+            question = tr("The saved regulations of “{name}” make way for these.", name=season.name)
+            overwrite = partial(save, season.name, True)
+            confirm(
+                tr("Save the changes"),
+                f"season-change-{season.name}",
+                question,
+                tr("Yes, save them"),
+                overwrite,
+            )
+            question = tr("The regulations of “{name}” go. Its results stay.", name=season.name)
+            confirm(tr("Delete"), f"season-delete-{season.name}", question, tr("Yes, remove it"), forget)

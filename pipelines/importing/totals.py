@@ -1,0 +1,75 @@
+"""From an entry to a checked result without deals."""
+
+from typing import Any
+
+from trickbook.engine.errors import IllegalError
+from trickbook.engine.language import number, tr
+from trickbook.engine.rules import Rules, game_of
+from trickbook.pipelines.importing.entries import Entry
+from trickbook.pipelines.importing.labels import clean_name
+from trickbook.pipelines.readers.totals.sizes import MATCH, possible_totals
+from trickbook.pipelines.store.results import Outcome, ResultRecord
+
+_OF_ANY_RESULT = {
+    "rules",
+    "options",
+    "origin",
+    "detail",
+    "match",
+    "date",
+    "evening",
+    "round",
+    "players",
+    "teams",
+}
+_OF_A_MATCH = {*_OF_ANY_RESULT, "score", "pits", "winner"}
+_OF_A_TOTAL = {*_OF_ANY_RESULT, "score", "pits", "credited"}
+
+
+def check_result(entry: Entry) -> ResultRecord:
+    values, cohort, labels = entry
+    is_match = values["detail"] == MATCH
+    for name in values.keys() - (_OF_A_MATCH if is_match else _OF_A_TOTAL):
+        raise IllegalError(tr("{field} does not belong to this kind of result. Leave it out.", field=name))
+    if cohort.bots:
+        raise IllegalError(tr("only people have results without deals."))
+    a, b = values.get("score", (None, None))
+    _check_totals(cohort.rules, a, b, is_match)
+    if not is_match and (a is None or b is not None or not labels.teams[0] or labels.teams[1]):
+        raise IllegalError(tr("a total needs one player or pair, and one number."))
+    outcome = Outcome(
+        a,
+        b,
+        _winner(values) if is_match else None,
+        *values.get("pits", (None, None)),
+        values.get("credited", False),
+    )
+    evening = None if labels.played_on else clean_name(values.get("evening"))
+    return ResultRecord(
+        cohort, values["detail"], *labels[:2], evening, values.get("round"), labels.seating, outcome
+    )
+
+
+def _check_totals(rules: Rules, a: int | None, b: int | None, is_match: bool) -> None:
+    possible = possible_totals(rules, is_match)
+    for total in (a, b):
+        if total is not None and total not in possible:
+            raise IllegalError(
+                tr(
+                    "{total} cannot be a total in {game}. Check the figure, and the rules.",
+                    total=number(total),
+                    game=tr(game_of(rules).title),
+                )
+            )
+
+
+def _winner(values: dict[str, Any]) -> str:
+    (a, b), written = values.get("score", (None, None)), values.get("winner")
+    if a is None and b is None and written:
+        return str(written)
+    if a is None or b is None:
+        raise IllegalError(tr("a match needs the totals of both teams, or its winners."))
+    winner = "a" if a > b else "b" if b > a else "draw"
+    if written not in (None, winner):
+        raise IllegalError(tr("the winners are not the team with the higher total."))
+    return winner

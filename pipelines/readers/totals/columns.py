@@ -1,0 +1,330 @@
+"""What each column of a sheet of results holds, from its header, its contents and the user's word."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from trickbook.engine.language import later
+from trickbook.pipelines.readers.cells import as_number, is_dash, plain
+from trickbook.pipelines.readers.grid import Cells
+from trickbook.pipelines.readers.sheets.deciding import Decider, Decision
+from trickbook.pipelines.readers.sheets.headers import is_id, meaning_of, names_in, parted
+from trickbook.pipelines.readers.totals.evenings import date_in, day_and_month, whole_date
+from trickbook.pipelines.readers.totals.sizes import SMALLEST_SHARE
+from trickbook.pipelines.readers.vocabulary import (
+    ABSENT,
+    HEADER_FILLERS,
+    ORDINALS,
+    RESULT_SIDES,
+    RESULT_WORDS,
+    key,
+)
+
+OF_DEALS = "of deals"  # a role that no sheet of results has
+TWO_TOTALS = re.compile(r"(-?[\d.]+) ?[-:/] ?(-?[\d.]+)")
+_MARKED_FIGURE = re.compile(r"(\D*)\d ?\d{2,4}(\D*)")
+_KINDS_OF_DEALS = ("trump", "bid", "dealer", "tricks", "maker")
+_FILLERS = HEADER_FILLERS | {"e", "de", "ste", "st", "nd", "rd", "th", "in", "per"}
+
+
+@dataclass
+class Column:
+    header: str
+    cells: list[str]  # the filled ones among the first rows
+    told: str | None = None
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Those of its header that mean something. With any other word in it, it has none."""
+        words = [ORDINALS.get(word, word) for word in key(parted(self.header[:80])).split()]
+        words = [word for word in words if word not in _FILLERS]
+        return (
+            words
+            if all(word in RESULT_WORDS or word in RESULT_SIDES or word.isdecimal() for word in words)
+            else []
+        )
+
+    @cached_property
+    def kinds(self) -> set[str]:
+        return {RESULT_WORDS[word] for word in self.words if word in RESULT_WORDS}
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        return [int(word) for word in self.words if word.isdecimal()]
+
+    @cached_property
+    def side(self) -> int | None:
+        named = (RESULT_SIDES[word] for word in self.words if word in RESULT_SIDES)
+        return next(named, meaning_of(self.header).side if not self.words else None)
+
+    @cached_property
+    def figures(self) -> list[int]:
+        return [number for cell in self.cells if (number := as_number(cell)) is not None]
+
+    @property
+    def has_figures(self) -> bool:
+        """Whether most cells that are no absence are a number, perhaps marked as `afw 5000` is."""
+        others = [cell for cell in self.cells if not (is_dash(cell) or key(cell) in ABSENT)]
+        marked = sum(as_number(cell) is None and _is_marked_figure(cell) for cell in others)
+        return 2 * (len(self.figures) + marked) > len(others) and not self.has_two_totals
+
+    @property
+    def has_two_totals(self) -> bool:
+        return 2 * sum(bool(TWO_TOTALS.fullmatch(plain(cell))) for cell in self.cells) > len(self.cells)
+
+    @property
+    def is_large(self) -> bool:
+        return 2 * sum(abs(figure) >= SMALLEST_SHARE for figure in self.figures) > len(self.figures)
+
+    @property
+    def has_names(self) -> bool:
+        named = sum(any(map(str.isalpha, cell)) and key(cell) not in ABSENT for cell in self.cells)
+        return 2 * named > len(self.cells) and not self.has_figures
+
+    @property
+    def has_dates(self) -> bool:
+        dated = sum(bool(whole_date(cell) or day_and_month(cell)) for cell in self.cells[:20])
+        return 2 * dated > len(self.cells[:20])
+
+
+def _is_marked_figure(cell: str) -> bool:
+    found = _MARKED_FIGURE.fullmatch(key(cell[:40]))
+    mark = found and (found[1] + found[2]).strip()
+    return mark == "" or mark in ABSENT or RESULT_WORDS.get(mark or "") == "points"
+
+
+# These give a role, or a kind that `_settle` gives a side: "name", "team" or "points".
+ROLE_RULES = Decider[[Column], str]()
+
+
+@ROLE_RULES.rule(later("You said what it holds."))
+def _told(column: Column) -> str | None:
+    return column.told
+
+
+@ROLE_RULES.rule(later("Its header is an evening."))
+def _an_evening(column: Column) -> str | None:
+    is_dated = whole_date(column.header) or day_and_month(column.header) or date_in(column.header)
+    is_numbered = column.numbers and "evening" in column.kinds
+    return "evening_total" if (is_dated or is_numbered) and not column.has_names else None
+
+
+@ROLE_RULES.rule(later("It holds dates."))
+def _dates(column: Column) -> str | None:
+    words = set(map(RESULT_WORDS.get, key(parted(column.header[:80])).split()))
+    if "date" in words or meaning_of(column.header).kind == "date" or column.kinds == {"evening"}:
+        return "date" if column.has_dates or "evening" not in words else "evening"
+    is_plain = not column.header and not column.figures and not column.has_two_totals
+    return "date" if is_plain and column.has_dates else None
+
+
+@ROLE_RULES.rule("")
+def _of_deals(column: Column) -> str | None:
+    meaning = meaning_of(column.header)
+    return OF_DEALS if meaning.kind in _KINDS_OF_DEALS and not column.kinds and column.cells else None
+
+
+@ROLE_RULES.rule(later("It follows from the results, and is only checked."))
+def _worked_out(column: Column) -> str | None:
+    if column.kinds & {"count", "evening"} or (
+        column.kinds in ({"winners"}, {"losers"}) and column.has_figures
+    ):
+        return "ignore"
+    return next((kind for kind in ("average", "place") if kind in column.kinds), None)
+
+
+@ROLE_RULES.rule(later("Its header names the winners or the losers."))
+def _winners(column: Column) -> str | None:
+    for role, side in (("winners", "a"), ("losers", "b")):
+        if role in column.kinds:
+            return f"points_{side}" if column.has_figures else role
+    return None
+
+
+@ROLE_RULES.rule(later("Its header is a round, a table or a match."))
+def _rounds(column: Column) -> str | None:
+    if "round" in column.kinds and column.numbers:
+        return "ignore" if column.kinds & {"pits", "table", "roem"} or column.has_names else "round_total"
+    if column.kinds == {"round"}:
+        return "ignore" if is_id(column.header) else "round"
+    return "match" if column.kinds == {"table"} else None
+
+
+@ROLE_RULES.rule(later("It holds names."))
+def _names(column: Column) -> str | None:
+    if not column.words or not column.kinds <= {"name", "team", "partner"}:
+        return None
+    if column.kinds & {"name", "partner"}:
+        return "ignore" if column.has_figures else "partner" if "partner" in column.kinds else "name"
+    if column.has_names or (column.kinds and is_id(column.header)):
+        return "team"
+    return "team" if column.kinds and not column.is_large and column.cells else None
+
+
+@ROLE_RULES.rule(later("It holds figures."))
+def _figures(column: Column) -> str | None:
+    if column.has_two_totals and column.kinds <= {"points", "total"} and (column.words or not column.header):
+        return "both_totals"
+    if column.has_names:
+        return None
+    if column.numbers and column.words == [str(column.numbers[0])] and column.side is None:
+        return "evening_total"
+    kind = next((kind for kind in ("pits", "roem", "total", "points") if kind in column.kinds), None)
+    return kind or (
+        "points" if column.side in (0, 1) and column.kinds <= {"team"} and column.has_figures else None
+    )
+
+
+@ROLE_RULES.rule("")
+def _unknown(column: Column) -> str:
+    return ""
+
+
+def columns_of(headers: Cells, body: Sequence[Cells], told: dict[int, str]) -> list[Column]:
+    width = max(index + 1 for cells in (headers, *body, ["x"]) for index, cell in enumerate(cells) if cell)
+    return [
+        Column(
+            header, [cells[index] for cells in body if index < len(cells) and cells[index]], told.get(index)
+        )
+        for index, header in enumerate([*headers, *[""] * width][:width])
+    ]
+
+
+def find_roles(columns: list[Column]) -> list[Decision[str]]:
+    decisions = [ROLE_RULES.decide(column) for column in columns]
+    roles = [role for role, _ in decisions]
+    _settle_dates(columns, roles)
+    _settle_unnamed(columns, roles)
+    _settle_figures(columns, roles)
+    _settle_names(columns, roles)
+    return [Decision(role, why) for role, (_, why) in zip(roles, decisions, strict=True)]
+
+
+def _where(roles: list[str], *wanted: str) -> list[int]:
+    return [index for index, role in enumerate(roles) if role in wanted]
+
+
+def _settle_dates(columns: list[Column], roles: list[str]) -> None:
+    """A league lists the day that was planned before the one that was played on."""
+    dated = _where(roles, "date")
+    used = max(
+        dated, key=lambda index: (bool(columns[index].told), bool(columns[index].cells), index), default=0
+    )
+    for index in dated:
+        roles[index] = "date" if index == used else "ignore"
+    for index in _where(roles, "round")[1:]:
+        roles[index] = "ignore"
+
+
+def _settle_unnamed(columns: list[Column], roles: list[str]) -> None:
+    """Names may stand under no header, or be the headers themselves."""
+    unknown = _where(roles, "")
+    if _where(roles, "name", "team", "player", "team_a", "player_0", "winners"):
+        return
+    if _where(roles, "evening_total", "round_total", "total", "points") and not _where(roles, "points")[1:]:
+        for index in [index for index in unknown if columns[index].has_names][:1]:
+            roles[index] = "name"
+        return
+    headed = [
+        index for index in unknown if columns[index].header[:1].isalpha() and columns[index].has_figures
+    ]
+    if (
+        len(headed) == 2
+        and not _where(roles, "points")
+        and all(names_in(columns[index].header) for index in headed)
+    ):
+        roles[headed[0]], roles[headed[1]] = "points_a", "points_b"
+    elif len(headed) > 2 and _where(roles, "date", "evening") and not _where(roles, "points"):
+        for index in headed:
+            roles[index] = "player_total"
+
+
+def _sides(columns: list[Column], found: list[int]) -> list[int] | None:
+    """Which team each of two columns is for: as their headers say, or else the first is team a's."""
+    if len(found) != 2:
+        return None
+    first, second = (columns[index].side for index in found)
+    return [1, 0] if first == 1 or second == 0 else [0, 1]
+
+
+def _settle_figures(columns: list[Column], roles: list[str]) -> None:
+    teams, points = _where(roles, "team"), _where(roles, "points")
+    is_bare = len(teams) == 2 and not _where(roles, "points", "total", "both_totals", "winners", "points_a")
+    if is_bare and all(
+        columns[index].has_figures for index in teams
+    ):  # `Team A` and `Team B` over their scores
+        roles[teams[0]] = roles[teams[1]] = "points"
+        points, teams = teams, []
+    names = len(teams) * 2 + len(_where(roles, "name", "partner"))
+    by_side = any(columns[index].side in (0, 1) for index in _where(roles, "points", "total"))
+    if by_side or names not in (1, 2) or _where(roles, "team_b", "player_1", "losers"):
+        for kind, role in (("points", "points"), ("roem", "roem"), ("pits", "pit"), ("total", "points")):
+            found = _where(roles, kind)
+            if not _where(roles, f"{role}_a") and (sides := _sides(columns, found)):
+                for index, side in zip(found, sides, strict=True):
+                    roles[index] = f"{role}_{'ab'[side]}"
+        return
+    has_parts = bool(_where(roles, "round_total", "evening_total"))
+    for index in points:
+        roles[index] = "total" if has_parts else "round_total" if len(points) > 1 else "points"
+    # Columns headed 1, 2 and 3 are rounds where each row has a date, or where the totals are one match's.
+    bare = [index for index in _where(roles, "evening_total") if columns[index].header.isdecimal()]
+    if (
+        bare
+        and len(columns[bare[0]].header) < 3
+        and (_where(roles, "date", "evening") or _are_booms(columns, bare))
+    ):
+        for index in bare:
+            roles[index] = "round_total"
+
+
+def _are_booms(columns: list[Column], found: list[int]) -> bool:
+    figures = [figure for index in found for figure in columns[index].figures]
+    return len(found) < 5 and 2 * sum(
+        SMALLEST_SHARE <= figure < 8 * SMALLEST_SHARE for figure in figures
+    ) > len(figures)
+
+
+def _settle_names(columns: list[Column], roles: list[str]) -> None:
+    names, teams = _where(roles, "name", "partner"), _where(roles, "team")
+    is_match = _where(roles, "points_b", "both_totals", "winners")
+    if not is_match:
+        own = [index for index in names if columns[index].side != 1]
+        is_pair = len(own) == 2 and (
+            roles[own[1]] == "partner" or all(columns[index].numbers for index in own)
+        )
+        for index in names + teams:
+            roles[index] = "ignore"
+        for index, role in zip(own, ("player_0", "player_2") if is_pair else ["player"] * 3, strict=False):
+            roles[index] = role
+        if teams and not own:
+            roles[teams[0]] = "team_a"
+        return
+    if len(teams) == 4 and not names:
+        teams, names = [], teams
+    if len(names) == 2 and not teams:
+        teams, names = names, []
+    for index in names + teams:
+        roles[index] = "ignore"
+    for index, side in zip(teams, _sides(columns, teams) or (), strict=False):
+        roles[index] = f"team_{'ab'[side]}"
+    if len(names) == 4:
+        for index, seat in zip(names, _seats(columns, names), strict=True):
+            roles[index] = f"player_{seat}"
+
+
+def _seats(columns: list[Column], names: list[int]) -> list[int]:
+    """Partners stand side by side, unless the four are numbered or named in playing order."""
+    sides = [columns[index].side for index in names]
+    if sorted(map(str, sides)) == ["0", "0", "1", "1"]:
+        return [int(side or 0) + 2 * sides[:place].count(side) for place, side in enumerate(sides)]
+    kinds = [meaning_of(columns[index].header).kind for index in names]
+    if sorted(kinds) == [f"player_{seat}" for seat in range(4)]:
+        return [int(kind[-1]) for kind in kinds]
+    return [0, 1, 2, 3] if are_in_playing_order(columns, names) else [0, 2, 1, 3]
+
+
+def are_in_playing_order(columns: list[Column], names: list[int]) -> bool:
+    numbers = [columns[index].numbers for index in names]
+    return numbers == [[1], [2], [3], [4]] and names[3] - names[0] == 3

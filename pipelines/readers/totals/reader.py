@@ -1,0 +1,82 @@
+"""The grids of a file that hold results."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers.cells import tidy
+from trickbook.pipelines.readers.grid import CellGrid, Cells
+from trickbook.pipelines.readers.limits import check_rows
+from trickbook.pipelines.readers.log import DEALS, RESULTS, Findings, Place, Reading, Row, RulesNeededError
+from trickbook.pipelines.readers.totals.lists import is_a_list, read_list
+from trickbook.pipelines.readers.totals.shapes import SHAPE_RULES, find_table
+from trickbook.pipelines.readers.totals.table import Line, read_table
+
+
+class ResultSheets:
+    def __init__(self, reading: Reading, findings: Findings) -> None:
+        self._reading, self._findings = reading, findings
+        self._sheets: list[tuple[str, Callable[[], Iterator[Row]]]] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._sheets)
+
+    def add(self, grid: CellGrid, top: Sequence[tuple[Place, Cells]]) -> bool:
+        """Take the grid if its first rows show results. Any other is left unread."""
+        reading, findings = self._reading, self._findings
+        if grid.from_app or reading.holds == DEALS:
+            return False
+        start = [cells for _, cells in self._lines(top)]
+        table = find_table(start, reading)
+        shape, why = SHAPE_RULES.decide(table) if table else (None, "")
+        # Names have spaces in them, so a table that only spaces part is better read line by line.
+        if (not table or (grid.spaced and not table.is_of_matches)) and is_a_list(start, reading):
+            self._sheets.append((grid.name, partial(read_list, grid.name, self._lines(grid.rows), findings)))
+        elif table and shape == RESULTS:
+            findings.explain(grid.name, why)
+            self._sheets.append(
+                (grid.name, partial(read_table, grid, self._lines(grid.rows), table, findings))
+            )
+        else:
+            return False
+        return True
+
+    def _lines(self, rows: Iterable[Line]) -> list[Line]:
+        lines = []
+        for place, written in rows:
+            check_rows(place.row)
+            if any(cells := list(map(tidy, self._reading.corrections.get(place, written)))):
+                lines.append((place, cells))
+        return lines
+
+    def read(self, beside_deals: bool) -> Iterator[Row]:
+        """A workbook's summary tells its other worksheets again, so it is left out."""
+        findings = self._findings
+        if beside_deals:
+            for name, _ in self._sheets:
+                findings.note(
+                    tr(
+                        "Worksheet {name} holds totals, and is left out since the others hold deals.",
+                        name=name,
+                    )
+                )
+            return
+        findings.needs_rules |= bool(self._sheets)
+        if self._sheets and self._reading.rules is None:
+            raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
+        sheets = [(name, list(read())) for name, read in self._sheets]
+        dated = [any("date" in row.fields or "evening" in row.fields for row in rows) for _, rows in sheets]
+        told = set()
+        for (name, rows), has_dates in zip(sheets, dated, strict=True):
+            if any(dated) and not has_dates and all(row.fields.get("detail") != "match" for row in rows):
+                findings.note(tr("Worksheet {name} has totals of no evening, and is left out.", name=name))
+                continue
+            rows = rows if has_dates or len(sheets) == 1 else [_of_evening(row, name) for row in rows]
+            keys = [repr(sorted(row.fields.items())) if len(sheets) > 1 else "" for row in rows]
+            yield from (row for row, key in zip(rows, keys, strict=True) if row.problem or key not in told)
+            told.update(filter(None, keys))
+
+
+def _of_evening(row: Row, name: str) -> Row:
+    """Without dates, each worksheet is an evening."""
+    return row._replace(fields={**row.fields, "evening": name}) if row.fields else row

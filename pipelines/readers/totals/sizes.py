@@ -1,0 +1,47 @@
+"""The sizes that tell a total from a deal's score."""
+
+from trickbook.engine.games.game import Game
+from trickbook.engine.games.registry import GAMES
+from trickbook.engine.rules import Rules, game_of
+
+# What a result is of. They are values of the log format's `detail`.
+MATCH, ROUND, EVENING = RESULT_DETAILS = ("match", "round", "evening")
+
+SHORTEST_BOOM = 640  # four deals' points, both teams together
+SMALLEST_SHARE = 300  # of one team in such a boom
+LARGEST_TOTAL = 32_000
+_LARGEST_STEP = 26  # of a total in a game without card points: 13 bid and made
+_LONGEST_USUAL_TARGET = 61
+
+
+def possible_totals(rules: Rules, is_match: bool) -> range:
+    game = game_of(rules)
+    highest = LARGEST_TOTAL if game.has_roem or not is_match else SHORTEST_BOOM - 1
+    return range(0 if game.has_card_points else -highest, highest + 1)
+
+
+def ends_a_match(rules: Rules | None, a: int, b: int) -> bool:
+    """Whether two figures are like a whole match's, and unlike any deal's. Without rules, in any game."""
+    if rules is None:
+        return any(ends_a_match(Rules.of(game.default_preset), a, b) for game in GAMES.values())
+    if a + b >= SHORTEST_BOOM:
+        return True
+    game, target = game_of(rules), int(rules.options["target"] or 0)
+    if game.has_roem or any(a + b == each.total_points for each in GAMES.values() if each.has_card_points):
+        return False
+    step = _largest_step(game)
+    lowest = target if game.has_card_points else step + 1
+    return lowest <= max(a, b) <= max(target, 0 if game.has_card_points else _LONGEST_USUAL_TARGET) + step
+
+
+def is_one_deal(before: tuple[int, int], after: tuple[int, int]) -> bool:
+    """Whether running totals could go from the one to the other."""
+    low, high = sorted(now - then for then, now in zip(before, after, strict=True))
+    points = max(game.total_points for game in GAMES.values())
+    if low + high >= points:
+        return low >= 0 and low + high < SHORTEST_BOOM and (low + high - points) % 10 == 0
+    return sum(after) < SHORTEST_BOOM and -_LARGEST_STEP <= low <= 0 < high <= _LARGEST_STEP
+
+
+def _largest_step(game: Game) -> int:
+    return 2 if game.has_card_points else _LARGEST_STEP

@@ -1,0 +1,112 @@
+"""Results without deals: a match's totals or its winners, or one player's total for a round or an evening."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from trickbook.pipelines.batch import LABELS, SEATING, Cohort
+from trickbook.pipelines.store.database import Connection
+from trickbook.pipelines.store.deals import cohort_id, stored_cohorts
+from trickbook.pipelines.store.seatings import SEATING_KEY, add_seatings
+from trickbook.pipelines.store.sources import recount
+
+
+class Outcome(NamedTuple):
+    score_a: int | None = None
+    score_b: int | None = None
+    winner: str | None = None  # "a", "b" or "draw"
+    pits_a: int | None = None
+    pits_b: int | None = None
+    credited: bool = False  # to someone who did not play
+
+
+class ResultRecord(NamedTuple):
+    """One player or pair stands on side a."""
+
+    cohort: Cohort
+    detail: str  # "match", "round" or "evening"
+    match_name: str | None
+    played_on: date | None
+    evening: str | None  # its name, where it has no date
+    round: int | None
+    seating: tuple[str | None, ...]  # as SEATING
+    outcome: Outcome
+
+
+class StoredResult(NamedTuple):
+    result_id: int
+    version: int
+    sheet: int  # the first import of the sheet that it is on
+    record: ResultRecord
+
+
+_COLUMNS = pa.schema(
+    [
+        ("result_id", pa.int64()),
+        ("version", pa.int32()),
+        ("sheet", pa.int32()),
+        ("cohort_id", pa.int32()),
+        ("made_up", pa.bool_()),
+        ("detail", pa.string()),
+        *map(LABELS.field, ("match_name", "played_on")),
+        ("evening", pa.string()),
+        ("round", pa.int32()),
+        *map(LABELS.field, SEATING),
+        *zip(Outcome._fields, [*[pa.int32()] * 2, pa.string(), *[pa.int32()] * 2, pa.bool_()], strict=True),
+    ]
+)
+
+
+def add_results(connection: Connection, source_id: int, results: Sequence[StoredResult]) -> None:
+    cohorts = {cohort: cohort_id(connection, cohort) for cohort in {each.record.cohort for each in results}}
+    rows = [
+        (
+            result_id,
+            version,
+            sheet,
+            cohorts[record.cohort],
+            record.cohort.made_up,
+            *record[1:6],
+            *record[6],
+            *record[7],
+        )
+        for result_id, version, sheet, record in results
+    ]
+    connection.register("batch", pa.table(list(zip(*rows, strict=True)), schema=_COLUMNS))
+    connection.execute(
+        f"""INSERT INTO result_rows BY NAME
+            SELECT batch.* EXCLUDE ({SEATING_KEY}), {source_id:d} AS source_id, seating_id
+            FROM {add_seatings(connection, "batch")} ORDER BY result_id"""
+    )
+    connection.unregister("batch")
+    recount(connection, [source_id])
+
+
+def read_results(
+    connection: Connection, condition: str = "true", values: Sequence[object] = (), *, dealt: bool = False
+) -> list[StoredResult]:
+    """Those that meet an SQL condition, oldest first, under the names as written. Or else the matches with deals."""
+    rows = (
+        "(FROM latest_results LIMIT 0) UNION ALL BY NAME FROM dealt_results"
+        if dealt
+        else "FROM latest_results"
+    )
+    table = connection.sql(
+        f"""SELECT {", ".join(_COLUMNS.names)} FROM (FROM ({rows}) WHERE {condition})
+            LEFT JOIN seatings USING (seating_id) ORDER BY result_id""",
+        params=list(values),
+    ).to_arrow_table()
+    cohorts = stored_cohorts(connection)
+
+    def record(cohort: int, row: list[Any]) -> ResultRecord:
+        detail, name, day, evening, number = row[:5]
+        return ResultRecord(
+            cohorts[cohort], detail, name, day, evening, number, (*row[5:11],), Outcome(*row[11:])
+        )
+
+    return [
+        StoredResult(result_id, version, sheet, record(cohort, row))
+        for result_id, version, sheet, cohort, _, *row in zip(*table.to_pydict().values(), strict=True)
+    ]

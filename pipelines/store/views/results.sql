@@ -1,0 +1,121 @@
+-- matches and results are public: add to them, never take away.
+
+CREATE OR REPLACE VIEW latest_results AS
+FROM result_rows
+QUALIFY row_number() OVER (PARTITION BY result_id ORDER BY version DESC, source_id) = 1;
+
+CREATE OR REPLACE MACRO winner_of(score_a, score_b) AS
+CASE WHEN score_a > score_b THEN 'a' WHEN score_b > score_a THEN 'b' ELSE 'draw' END;
+
+CREATE OR REPLACE MACRO pair_name(one, other) AS
+CASE WHEN one IS NULL OR other IS NULL THEN coalesce(one, other) ELSE least(one, other) || ' & ' || greatest(one, other) END;
+
+-- The matches with deals whose teams are known, in the columns of latest_results.
+CREATE OR REPLACE VIEW dealt_results AS
+SELECT match_id AS result_id, min(source_id) AS source_id, min(source_id) AS sheet, min(cohort_id) AS cohort_id,
+    min(seating_id) AS seating_id, 'match' AS detail, min(played_on) AS played_on,
+    coalesce(sum(score_a), 0)::INTEGER AS score_a, coalesce(sum(score_b), 0)::INTEGER AS score_b,
+    if(max(ends_match) = 1, winner_of(sum(score_a), sum(score_b)), NULL) AS winner,
+    sum((pit = 1 AND score_a > score_b)::INTEGER)::INTEGER AS pits_a,
+    sum((pit = 1 AND score_b > score_a)::INTEGER)::INTEGER AS pits_b, false AS credited
+FROM deal_rows WHERE seating_id IS NOT NULL AND match_id IS NOT NULL GROUP BY match_id;
+
+-- A result, and the match with deals that it tells of again: the same teams and totals, or day and winners.
+CREATE OR REPLACE VIEW retold_matches AS
+WITH teams AS (
+    SELECT seating_id, lower(coalesce(pair_name(player_0, player_2), team_a)) AS a,
+        lower(coalesce(pair_name(player_1, player_3), team_b)) AS b
+    FROM named_seatings
+), both_ways AS (
+    SELECT result_id, cohort_id, played_on, a, b, score_a, score_b, winner FROM dealt_results JOIN teams USING (seating_id)
+    UNION ALL
+    SELECT result_id, cohort_id, played_on, b, a, score_b, score_a, if(winner = 'draw', winner, translate(winner, 'ab', 'ba'))
+    FROM dealt_results JOIN teams USING (seating_id)
+)
+SELECT told.result_id, dealt.result_id AS match_id, told.played_on, told.round
+FROM (FROM latest_results JOIN teams USING (seating_id) JOIN cohorts USING (cohort_id) WHERE detail = 'match') AS told
+JOIN (FROM both_ways JOIN cohorts USING (cohort_id)) AS dealt USING (game, made_up, a, b)
+WHERE if(
+    told.score_a IS NULL, told.played_on = dealt.played_on AND told.winner = dealt.winner,
+    told.score_a = dealt.score_a AND told.score_b = dealt.score_b AND coalesce(told.played_on = dealt.played_on, true)
+)
+-- Equal results on one day pair off in order.
+WINDOW alike AS (PARTITION BY told.game, told.made_up, told.a, told.b, told.played_on, told.score_a, told.score_b, told.winner)
+QUALIFY dense_rank() OVER (alike ORDER BY told.result_id) = dense_rank() OVER (alike ORDER BY dealt.result_id);
+
+CREATE OR REPLACE VIEW results_without_deals AS FROM latest_results ANTI JOIN retold_matches USING (result_id);
+
+CREATE OR REPLACE VIEW matches AS
+WITH totals AS (
+    SELECT match_id, min(source_id) AS source_id, min(cohort_id) AS cohort_id, min(seating_id) AS seating_id,
+        min(match_name) AS name, min(played_on) AS played_on, count(*) AS deals,
+        coalesce(sum(score_a), 0)::INTEGER AS score_a, coalesce(sum(score_b), 0)::INTEGER AS score_b,
+        max(ends_match) = 1 AS finished, NULL::VARCHAR AS winner
+    FROM deal_rows WHERE match_id IS NOT NULL GROUP BY match_id
+    UNION ALL
+    SELECT result_id, source_id, cohort_id, seating_id, match_name, played_on, 0, score_a, score_b, true, winner
+    FROM results_without_deals WHERE detail = 'match'
+)
+SELECT match_id, source_id, CASE WHEN bots IS NULL THEN 'imported' ELSE 'simulated' END AS origin,
+    bots, seed, game, rules, name, played_on, deals, score_a, score_b, finished,
+    if(finished, coalesce(winner, winner_of(score_a, score_b)), NULL) AS winner,
+    coalesce(player_0 || ' & ' || player_2, team_a) AS team_a,
+    coalesce(player_1 || ' & ' || player_3, team_b) AS team_b, cohorts.made_up
+FROM totals JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
+
+-- A row for each player in each result, at whatever detail. A team whose players are not named stands for them.
+CREATE OR REPLACE VIEW result_lines AS
+WITH sides AS (
+    SELECT *, unnest([0, 1, 2, 3]) AS seat FROM (
+        FROM results_without_deals
+        UNION ALL BY NAME
+        -- A match that is told twice takes its day and round from the result, which also shows that it was finished.
+        SELECT dealt.* REPLACE (
+            coalesce(dealt.played_on, told.played_on) AS played_on,
+            if(told.match_id IS NULL, winner, winner_of(score_a, score_b)) AS winner
+        ), told.round
+        FROM dealt_results AS dealt LEFT JOIN (
+            SELECT match_id, min(played_on) AS played_on, min(round) AS round FROM retold_matches GROUP BY ALL
+        ) AS told ON told.match_id = dealt.result_id
+    ) JOIN (SELECT * EXCLUDE (made_up) FROM named_seatings) USING (seating_id)
+)
+SELECT result_id, source_id, cohort_id, game, made_up, detail, played_on, round, credited,
+    coalesce(played_on::VARCHAR, sides.evening, '#' || sheet) AS evening_key,
+    if(starts_with(evening_key, '#'), NULL, evening_key) AS evening,
+    CASE seat WHEN 0 THEN coalesce(player_0, team_a) WHEN 1 THEN coalesce(player_1, team_b)
+        WHEN 2 THEN player_2 ELSE player_3 END AS player,
+    CASE seat WHEN 0 THEN player_2 WHEN 1 THEN player_3 WHEN 2 THEN player_0 ELSE player_1 END AS partner,
+    CASE seat WHEN 0 THEN player_0 IS NULL WHEN 1 THEN player_1 IS NULL ELSE false END AS is_team,
+    if(seat % 2 = 0, score_a, score_b) AS score, if(seat % 2 = 0, score_b, score_a) AS score_against,
+    winner = team_letter(seat % 2) AS won, winner = team_letter(1 - seat % 2) AS lost,
+    if(seat % 2 = 0, pits_a, pits_b) AS pits
+FROM sides JOIN cohorts USING (cohort_id) WHERE player IS NOT NULL;
+
+-- The finest that is known. Of an evening's total, only the part that its rounds and matches lack is left.
+-- It takes the name of a table with the columns of result_lines.
+CREATE OR REPLACE MACRO finest_results(chosen) AS TABLE
+WITH lines AS MATERIALIZED (FROM query_table(chosen)), of_matches AS (FROM lines WHERE detail = 'match'),
+finer AS NOT MATERIALIZED (
+    FROM of_matches
+    UNION ALL
+    SELECT own.* FROM lines AS own ANTI JOIN of_matches AS other
+        ON (own.player, own.evening_key, own.game, own.made_up) = (other.player, other.evening_key, other.game, other.made_up)
+        AND other.score IS NOT NULL AND coalesce(own.round = other.round, own.score = other.score)
+    WHERE own.detail = 'round'
+), of_evenings AS (FROM lines WHERE detail = 'evening'), known AS (
+    SELECT player, evening_key, game, made_up, sum(score)::INTEGER AS known_score, sum(pits)::INTEGER AS known_pits
+    FROM finer SEMI JOIN of_evenings USING (player, evening_key, game, made_up) GROUP BY ALL
+)
+FROM finer
+UNION ALL
+SELECT of_evenings.* REPLACE (score - coalesce(known_score, 0) AS score, pits - least(pits, coalesce(known_pits, 0)) AS pits)
+FROM of_evenings LEFT JOIN known USING (player, evening_key, game, made_up) WHERE score IS DISTINCT FROM known_score;
+
+-- As in `players`, a made-up namesake must differ.
+CREATE OR REPLACE VIEW results AS
+WITH real_people AS (SELECT player FROM seats WHERE NOT made_up)
+SELECT if(made_up AND player IN (FROM real_people), player || ' (made up)', player) AS player,
+    played_on, round, if(detail = 'match', result_id, NULL) AS match_id,
+    if(made_up AND partner IN (FROM real_people), partner || ' (made up)', partner) AS partner,
+    score, score_against, won, pits, source_id, game, rules, lost, credited, detail, evening, made_up
+FROM finest_results('result_lines') JOIN (SELECT cohort_id, rules FROM cohorts) USING (cohort_id);

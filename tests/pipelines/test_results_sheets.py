@@ -1,0 +1,269 @@
+"""Reading results without deals, in the shapes that secretaries keep them in."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support.commands import trickbook
+from support.importing import imported, read
+from support.outside import reference_file
+from support.runs import rows
+from support.sheets import STANDARD
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import Language, speaking, spoken
+from trickbook.pipelines.export.blanks import RESULT_SHEETS, score_sheet
+from trickbook.pipelines.importing.labels import Labels, seating
+from trickbook.pipelines.readers.log import KindNeededError
+from trickbook.pipelines.readers.totals.sizes import RESULT_DETAILS
+
+REFERENCES = (
+    *("winners.csv", "evening-list.txt", "league-matches.csv", "by-table.csv"),
+    *("by-player.csv", "season.xlsx", "tarneeb-results.csv"),
+)
+MATCH = "2025-10-03 r1 A & B 1712 C & D 1388"
+TWO = ["2025-10-03 Anna 5100", "2025-10-03 Jan van Dam 4800"]
+ROUNDS = ["2025-10-03 r1 Anna 1700", "2025-10-03 r2 Anna 1500"]
+SEASON = ["2025-10-03 Anna 5100", "2025-10-03 Bram 4800", "2026-01-09 Anna 4900"]
+
+
+def told(text, rules="amsterdam", **said):
+    """Each result in a few words."""
+    found = []
+    for row in read(text.replace("|", "\n") if isinstance(text, str) else text, rules, **said)[0]:
+        get = row.fields.get
+        teams = Labels(None, None, *seating(get("players", ()), get("teams", ()))).teams
+        sides = [part for side in zip(teams, get("score", (None, None)), strict=True) for part in side]
+        marks = [get("winner") and f"won by {get('winner')}", get("credited") and "credited"]
+        marks += [f"pits {get('pits')[0]}"] if get("pits") else []
+        parts = [get("date") or get("evening"), get("round") and f"r{get('round')}", *sides, *marks]
+        is_result = get("detail") in RESULT_DETAILS
+        found.append(row.problem or (" ".join(map(str, filter(None, parts))) if is_result else "deal"))
+    return found
+
+
+@pytest.mark.parametrize("name", REFERENCES)
+def test_the_reference_files_give_their_standings(name, store):
+    expected = json.loads(reference_file("club/expected.json").read_text("utf-8"))[name]
+    assert trickbook("import", reference_file(f"club/{name}"), *expected["args"]).status == 0
+    assert rows(store, "SELECT count(*) FROM deals") == [(0,)]
+    if "matches" in expected:
+        found = rows(store, "SELECT count(*), sum(score_a), sum(score_b) FROM matches")
+        assert found == [(expected["matches"], *expected["score"])]
+    table = trickbook(
+        "standings", "--json", *(["--best", expected["best"]] if "best" in expected else [])
+    ).json
+    for row in table if "standings" in expected else ():
+        assert expected["standings"].pop(row["player"]).items() <= row.items()
+    assert not expected.get("standings")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Datum;Ronde;Speler 1;Speler 2;Punten;Speler 3;Speler 4;Punten|3-10-2025;1;A;B;1712;C;D;1388",
+            [MATCH],
+        ),
+        ("Date,Round,North,East,South,West,NS,EW|2025-10-03,1,A,C,B,D,1712,1388", [MATCH]),
+        ("Datum;Ronde;Wij;Zij;Punten wij;Punten zij|3-10-2025;1;A en B;C/D;1.712;1.388", [MATCH]),
+        ("Datum;Boom;Thuis;Uit;Uitslag|3-10-2025;1;A & B;C & D;1712 - 1388", [MATCH]),
+        ("Datum;Ronde;Team;Punten;Roem;Team;Punten;Roem|3-10-2025;1;A+B;1412;300;C+D;1180;208", [MATCH]),
+        ("Uitslag 3 oktober 2025||Ronde 1|Tafel;Paar 1;Score;Paar 2;Score|1;A & B;1712;C & D;1388", [MATCH]),
+        (
+            "Date,Round,A1,A2,B1,B2,Score A,Score B|2025-10-03,1,K,B,C,D,1712,1388|Total,,,,,,1712,1388",
+            [MATCH.replace("A", "K")],
+        ),
+        ("Datum;Ronde;Ali & B;C & D|3-10-2025;1;1712;1388", [MATCH.replace("A", "Ali")]),
+        (
+            "التاريخ,الجولة,الفريق الأول,الفريق الثاني,نقاط الفريق الأول,نقاط الفريق الثاني|٣/١٠/٢٠٢٥,١,A و B,C و D,١٧١٢,١٣٨٨",
+            [MATCH],
+        ),
+        (
+            "Datum;Ronde;Paar A;Paar B;Wij;Zij|3-10-2025;1;A & B;C & D;1712;1388|;;E & F;vrij;1600;|;2;A & B;E & F;;",
+            [MATCH, "2025-10-03 r1 E & F 1600 credited"],
+        ),
+        ("Tafel;Wij;Zij|1;1712;1388|2;1401;1650", ["1712 1388", "1401 1650"]),
+        ("Winnaars;Verliezers|A & B;C & D|C & A;B & D", ["A & B C & D won by a", "C & A B & D won by a"]),
+        (
+            "Team A,Team B,Winner|A & B,C & D,D & C|A & B,C & D,A",
+            ["A & B C & D won by b", "A & B C & D won by a"],
+        ),
+        ("Winners,Points,Losers,Points|A & B,1712,C & D,1388", ["A & B 1712 C & D 1388 won by a"]),
+        ("Datum;Naam;Punten|3-10-2025;Anna;5100|;Jan van Dam;4800|;Cor;afw|;Daan;-", TWO),
+        (
+            "Vrijdag 3 oktober 2025|Plaats;Voornaam;Tussenvoegsel;Achternaam;Totaal|1;Anna;;;5100|2;Jan;van;Dam;4800",
+            TWO,
+        ),
+        ("Datum;Anna;Jan van Dam;Cor|3-10-2025;5100;4800;|17-10-2025;;;4700", [*TWO, "2025-10-17 Cor 4700"]),
+        (
+            "Datum: 3-10-2025|Naam;1e boom;2e boom;Totaal;Marsen|Anna;1700;stil 1600;3300;2|Bram;afw;afw;5000;",
+            [
+                "2025-10-03 r1 Anna 1700",
+                "2025-10-03 r2 Anna 1600 credited pits 2",
+                "2025-10-03 Bram 5000 credited",
+            ],
+        ),
+        ("Date,Player,Round,Score|2025-10-03,Anna,1,1700|2025-10-03,Anna,2,1500", ROUNDS),
+        ("Date,Player,Score|2025-10-03,Anna,1700|2025-10-03,Anna,1500", ROUNDS),
+        ("Koppel;3-10-2025;17-10-2025|A & B;5100;4900", ["2025-10-03 A & B 5100", "2025-10-17 A & B 4900"]),
+        (
+            "Seizoen 2025-2026|Nr;Naam;3-okt;9-jan;Totaal;Gem.|1;Anna;5100;4900;10000;5000,0|2;Bram;4800;x;4800;4800,0",
+            SEASON,
+        ),
+        (";3-10-2025;9-1-2026|Anna;5100;4900|Bram;4800;0|Totaal;9900;4900", SEASON),
+        (";3-10-2025;;9-1-2026;|Naam;Punten;Marsen;Punten;Marsen|Anna;5100;1;4900;0|Bram;4800;0;;", SEASON),
+        (
+            "Name,Week 1,Week 2|Anna,5100,afw 5000|Bram,(4812),",
+            ["Week 1 Anna 5100", "Week 1 Bram 4812", "Week 2 Anna 5000 credited"],
+        ),
+        ("الاسم\t٣/١٠/٢٠٢٥\t٩/١/٢٠٢٦\tالمجموع|Anna\t٥١٠٠\t٤٩٠٠\t١٠٠٠٠|Bram\t٤٨٠٠\tغائب\t٤٨٠٠", SEASON),
+        ("3-10-2025|Naam;Punten|Anna;5100|Bram;4800||9-1-2026|Naam;Punten|Anna;4900", SEASON),
+        (
+            "Kerstdrive 2025|Uitslag van vrijdag 3 oktober 2025:|1e Anna 5.100 punten|2e Jan van Dam - 4800 pnt|Aanwezig: 32",
+            TWO,
+        ),
+        ("October 3, 2025|1) Anna: 5,100|2) Jan van Dam: 4,800", TWO),
+        ("3-10-2025|1\tAnna\t5100|2\tJan van Dam\t4800", TWO),
+        ("3 okt 2025|Plaats Naam Totaal|1 Anna 5100|2 Jan van Dam 4800", TWO),
+        ("3 oktober 2025|1. Anna 5100, 2. Jan van Dam 4800", TWO),
+        ("٣ أكتوبر ٢٠٢٥|١. Anna ٥١٠٠|٢. Jan van Dam ٤٨٠٠", TWO),
+        (
+            "3 mei 2026|1. Mei 5100 (2 marsen)|2. Jan 2 4800",
+            ["2026-05-03 Mei 5100 pits 2", "2026-05-03 Jan 2 4800"],
+        ),
+    ],
+)
+def test_as_secretaries_write_them(text, expected):
+    assert told(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "said"),
+    [
+        (
+            "Datum;Naam;Punten|3-10-2025;Anna;5100|3-10-2025;Bram;48oo|3-10-2025;Cor;4700",
+            "amsterdam",
+            "not a total",
+        ),
+        (
+            "Datum;Naam;Punten|3-10-2025;Anna;5100|31-11-2025;Bram;4800|3-10-2025;Cor;4700",
+            "amsterdam",
+            "not a date",
+        ),
+        ("Naam;Punten|Anna;5100|Bram;#REF!|Cor;4700", "amsterdam", "shows the error"),
+        (
+            "Paar A;Paar B;Wij;Zij|A & B;C & D;1712;1388|A & C;B & D;1712;",
+            "amsterdam",
+            "totals of both teams",
+        ),
+        ("Paar A;Paar B;Wij;Zij|A & B;C & D;1712;1388|A & C;A & D;1700;1400", "amsterdam", "two seats"),
+        (
+            "Team A,Team B,Us,Them,Winner|A & B,C & D,31,8,A & B|A & B,C & D,33,9,C & D",
+            STANDARD,
+            "higher total",
+        ),
+        ("3 mei 2026|1. Anna 5100|2. Bram 4800 4700|3. Cor 4600", "amsterdam", "one total"),
+        ("Naam;Punten|Anna;5100|Anna;4800|Bram;4700|Cor;4600", "amsterdam", "has a result for this already"),
+    ],
+)
+def test_a_bad_row_is_rejected_and_the_rest_is_stored(text, rules, said, store):
+    report = imported(store, text.replace("|", "\n"), rules, dry_run=True)
+    [(place, reason, *_)] = report.rejected
+    assert place.row == 3 and said in reason and report.imported
+
+
+def test_totals_averages_and_places_are_only_checked():
+    text = "Plaats;Naam;3-10-2025;17-10-2025;Totaal;Gem\n1;Anna;5100;4900;10100;\n2;Bram;5200;5000;10200;4000\n3;Cor;48000;;;"
+    notes = " ".join(read(text)[1].notes)
+    for said in (
+        "10,100, but the results give 10,000",
+        "4,000, but the results give 5,100",
+        "the place",
+        "far from",
+    ):
+        assert said in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("Wij;Zij|100;62|182;162|344;162|400;268|520;330|600;412|700;494|762;594", "amsterdam"),
+        ("Wij;Zij|700;494|762;594|862;656|944;756", "amsterdam"),  # the second page of running totals
+        ("Speler;Wij;Zij|Anna;100;62|Bram;82;80", "amsterdam"),
+        ("Wij;Zij|85;77|82;80", STANDARD),
+        ("Team A,Team B,Score A,Score B|A & B,C & D,9,0|A & B,C & D,-8,6", STANDARD),
+        ("Us,Them|13,0|26,0|35,0|35,9|44,9|52,9|61,9|70,9|79,9|79,18", STANDARD),
+    ],
+)
+def test_deals_are_never_taken_for_results(text, rules):
+    assert not any(
+        row.fields.get("detail") in RESULT_DETAILS for row in read(text.replace("|", "\n"), rules)[0]
+    )
+
+
+def test_where_it_could_be_either_it_asks():
+    text = "Us,Them|31,12|31,20|40,20|12,33|35,-8"
+    with pytest.raises(KindNeededError):
+        told(text, STANDARD)
+    assert told(text, STANDARD, holds="results")[-1] == "35 -8"
+    assert "deal" in told(text, STANDARD, holds="deals")
+
+
+@pytest.mark.parametrize("name", RESULT_SHEETS)
+@pytest.mark.parametrize("code", ["en", "nl", "ar"])
+def test_the_example_sheets_are_understood(name, code):
+    with speaking(Language(code, spoken().catalogue)):
+        found, findings = read(score_sheet(name, filled=True))
+    assert len(found) == {"by-table": 9, "by-player": 36}[name] and not findings.notes
+    assert all(row.fields["date"] and row.fields["round"] for row in found)
+
+
+_HEADERS = [
+    "Datum",
+    "Naam",
+    "Ronde",
+    "Punten",
+    "Totaal",
+    "Wij",
+    "Zij",
+    "Winnaars",
+    "Verliezers",
+    "Paar",
+    "3-10-2025",
+    "1",
+    "Marsen",
+    "Uitslag",
+    "Roem",
+    "Gem",
+]
+_CELLS = [
+    "",
+    "-",
+    "afw",
+    "1712",
+    "5000*",
+    "31",
+    "A & B",
+    "Cor",
+    "3-10-2025",
+    "29 feb",
+    "1712-1388",
+    "Ronde 2",
+    "9" * 30,
+]
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(st.sampled_from([*_HEADERS, "", "Ronde 1"]), min_size=2, max_size=6),
+    st.lists(st.lists(st.sampled_from(_CELLS), max_size=7), max_size=5),
+    st.sampled_from([None, "results"]),
+)
+def test_any_table_is_read_or_refused(headers, body, holds):
+    try:
+        found, _ = read("\n".join(";".join(cells) for cells in [headers, *body]), holds=holds)
+    except TrickbookError:
+        return
+    assert all(row.problem or row.fields for row in found)
