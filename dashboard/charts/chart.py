@@ -71,7 +71,10 @@ class Chart:
 
     @property
     def presets(self) -> list[Rules]:
-        return [rules for rules in map(Rules.of, PRESETS) if self.applies(rules)]
+        """For a chart about a house rule, which no preset has, its usual rules."""
+        return [rules for rules in map(Rules.of, PRESETS) if self.applies(rules)] or [
+            Rules.of(self.usual_rules)
+        ]
 
     @property
     def games(self) -> list[str]:

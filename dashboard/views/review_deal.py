@@ -22,7 +22,7 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.language import left_to_right, number, tr, whole_number
 from trickbook.engine.rules import game_of
 from trickbook.pipelines.review import words
-from trickbook.pipelines.review.job import obstacle
+from trickbook.pipelines.review.job import DOUBLED, obstacle
 from trickbook.pipelines.review.judging import Review, review_deal
 from trickbook.pipelines.review.scenes import has_cards, last_step, log_line, scene_at, stored_deal
 from trickbook.pipelines.review.solving import NamedDeal
@@ -44,6 +44,7 @@ def show_deal(given: str) -> None:
         return
     prose(f"{words.contract_text(named)} {_score(named)}")
     reason = REVOKED if named.deal.revoke_team != UNKNOWN else obstacle(named.rules)
+    reason = DOUBLED if named.deal.doubled != UNKNOWN else reason
     with st.spinner(tr("Solving")):
         review = None if reason else _review(store, deal_id, log_line(named))
     with st.grid(2, min_column_width=400):

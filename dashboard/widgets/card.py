@@ -103,9 +103,3 @@ def _chart(found: Answer, told: bool, key: str, lead: str) -> None:
             go_to("review", found.request.filters)
         case kind:
             download(found, f"{found.chart.name}.{kind}")
-
-
-def add_to_guide(found: Answer) -> None:
-    let_go()
-    GUIDES.append(Entry(source_of(session.store(), found)))
-    st.toast(label(tr("Added to “{title}”, on the Guide page.", title=GUIDES.current().title)))

@@ -13,6 +13,7 @@ from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
 from trickbook.engine.games.game import Game
 from trickbook.engine.language import isolated, left_to_right, number, tr
 from trickbook.engine.rules import game_of
+from trickbook.pipelines.stats.dimensions import KRAKEN
 from trickbook.pipelines.stats.intervals import ENOUGH
 
 _Deal: TypeAlias = Mapping[Hashable, Any]
@@ -75,6 +76,8 @@ def _contract(deal: _Deal, teams: list[str], game: Game) -> str:
     parts = [f"{isolated(maker)} {left_to_right(call)}" if maker else call]
     if deal["bid"] and (tricks := deal.get(f"tricks_{deal['maker_team']}")) is not None:
         parts.append(tr("took {tricks}", tricks=number(tricks)))
+    if deal["doubled"]:
+        parts.append(tr(KRAKEN[deal["doubled"]]))
     if deal["revoke_team"]:
         parts.append(tr("revoke"))
     elif deal["pit"]:
@@ -91,6 +94,6 @@ def _team_cells(deal: _Deal, team: str, game: Game, with_roem: bool) -> list[str
     if deal["made"] is False and deal["maker_team"] == team and score == 0:
         return [tr(game.words.failed), *[""] * with_roem]
     points = deal[f"points_{team}"] if deal["made"] else min(score or 0, game.total_points)
-    if not with_roem or points is None or score is None:
+    if not with_roem or deal["doubled"] or points is None or score is None:
         return [_figure(score), *[""] * with_roem]
     return [number(points), _figure(score - points or None)]

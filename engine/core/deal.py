@@ -46,6 +46,7 @@ class Deal(Record):
     pit: Byte
     revoke: Byte  # the seat
     revoke_team: Byte
+    doubled: Byte  # by 2, 4 or 8, which only people do
 
     # What charts group by. The first four describe the maker's hand.
     trump_length: Byte

@@ -6,6 +6,7 @@ from trickbook.engine.language import later, number, tr
 _NUMBERS = {
     "min_bid": later("bids from {number}"),
     "revoke_bonus": later("revoke bonus {number}"),
+    "nat_bonus": later("nat bonus {number}"),
     "deals": later("{number} deals"),
     "target": later("to {number}"),
 }
@@ -36,6 +37,12 @@ _CHOICES: dict[str, dict[Value, str]] = {
     },
     "counter_pit": {True: later("with tegenpit"), False: later("no tegenpit")},
     "revoke": {"forfeit": later("a revoke forfeits"), "redeal": later("redeal after a revoke")},
+    "kraken": {
+        "off": later("no kraken"),
+        "points": later("a kraak doubles the 162"),
+        "all": later("a kraak doubles both scores"),
+    },
+    "kaboot_bonus": {True: later("with kaboot bonus"), False: later("no kaboot bonus")},
     "scoring": {"difference": later("lose the shortfall"), "standard": later("lose the whole bid")},
     "must_trump": {True: later("must trump"), False: later("need not trump")},
     "all_pass": {"redeal": later("redeal if all pass"), "dealer_bids": later("dealer must bid")},

@@ -56,12 +56,15 @@ class Rulebook(Facts):
     counter_pit: int
     revoke: int
     revoke_bonus: int
+    nat_bonus: int
+    kraken: int
     deals: int
     target: int
     scoring: int
     must_trump: int
     all_pass: int
     opener: int
+    kaboot_bonus: int
 
 
 def facts_of(game: Game) -> dict[str, int]:

@@ -17,6 +17,10 @@ def check_solvable(rules: Rules) -> None:
     """Raise a `TrickbookError` that says why, if deals under these rules cannot be solved here."""
     if game_of(rules).solver == "tricks":
         check_tarneeb(rules)
+    elif rules.has_bids and rules.options["nat_bonus"]:
+        raise UsageError(
+            tr("An auction with nat_bonus cannot be solved: the solver does not weigh that bonus there.")
+        )
 
 
 def positions(rules: Rules, deal: Deal) -> list[State]:

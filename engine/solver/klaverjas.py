@@ -27,12 +27,13 @@ class KlaverjasSolver:
 
     def value(self, position: State) -> int:
         self._guess = exact_value(*self._turn_to(position), self._guess)
-        return self._guess
+        return _with_nat_bonus(position, self._guess)
 
     def card_values(self, position: State) -> dict[int, int]:
-        guess, values = self.value(position), np.zeros(SUIT_WIDTH * len(SUITS), np.int64)
-        legal = value_cards(*self._turn_to(position), guess, values)
-        return {card: int(values[card]) for card in cards_in(legal)}
+        self.value(position)  # which leaves a good guess
+        values = np.zeros(SUIT_WIDTH * len(SUITS), np.int64)
+        legal = value_cards(*self._turn_to(position), self._guess, values)
+        return {card: _with_nat_bonus(position, int(values[card])) for card in cards_in(legal)}
 
     def _turn_to(self, position: State) -> tuple[Rulebook, Search, Array, Array]:
         rules, table, hands = rulebook(position.rules), position.table, np.array(position.hands, np.int64)
@@ -42,3 +43,8 @@ class KlaverjasSolver:
             open_deal(rules, self._search, self._memories, table, hands)
         set_node(rules, self._search, table, self._nodes[0])
         return rules, self._search, self._nodes, self._memories
+
+
+def _with_nat_bonus(position: State, value: int) -> int:
+    """Without bids every nat is worse than every made contract, so the bonus changes no best card."""
+    return value - int(rulebook(position.rules).nat_bonus) if value < 0 else value

@@ -39,6 +39,7 @@ class Jotting(NamedTuple):
     points: tuple[int | None, int | None] = (None, None)
     roem: Pair = (0, 0)
     event: Event | None = None
+    doubled: int | None = None
 
 
 class PadDeal(NamedTuple):
@@ -238,6 +239,7 @@ def _values(rules: Rules, jotting: Jotting) -> dict[str, Any]:
         "maker": jotting.maker,
         "trump": jotting.trump,
         "bid": jotting.bid,
+        "doubled": jotting.doubled,
     }
     if game_of(rules).has_roem:
         values["roem"] = jotting.roem
@@ -254,9 +256,9 @@ def _values(rules: Rules, jotting: Jotting) -> dict[str, Any]:
 
 
 def _as_pad_deal(rules: Rules, deal_id: int, deal: Any) -> PadDeal:
-    team, maker, trump, bid, made = (
+    team, maker, trump, bid, made, doubled = (
         None if deal[name] == UNKNOWN else int(deal[name])
-        for name in ("maker_team", "maker", "trump", "bid", "made")
+        for name in ("maker_team", "maker", "trump", "bid", "made", "doubled")
     )
     event, (roem_a, roem_b) = _event(rules, deal), deal["roem"].clip(0).tolist()
     tricks = None if team is None or deal["tricks"][0] == UNKNOWN or event else int(deal["tricks"][team])
@@ -265,7 +267,7 @@ def _as_pad_deal(rules: Rules, deal_id: int, deal: Any) -> PadDeal:
         if event or deal["points"][0] == UNKNOWN
         else (int(deal["points"][0]), int(deal["points"][1]))
     )
-    jotting = Jotting(team, maker, trump, bid, tricks, points, (roem_a, roem_b), event)
+    jotting = Jotting(team, maker, trump, bid, tricks, points, (roem_a, roem_b), event, doubled)
     score = int(deal["score"][0]), int(deal["score"][1])
     return PadDeal(
         deal_id,

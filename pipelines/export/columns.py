@@ -48,7 +48,9 @@ def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
     }
     columns = {name: pa.repeat(value, len(deals)) for name, value in same_for_all.items()}
     columns |= {name: labels[name] for name in SEATING}
-    columns |= {name: _known(deals[name]) for name in ("dealer", "maker", "bid", "revoke", "roem_total")}
+    columns |= {
+        name: _known(deals[name]) for name in ("dealer", "maker", "bid", "revoke", "roem_total", "doubled")
+    }
     columns |= {name: _known(deals[name]) for name in ("forced", "made", "pit")}
     columns |= {name: _only_if(deals[name] == 1, True) for name in ("passed", "uncertain")}
     columns |= {name: _spelled(deals[name], SUITS) for name in ("offered", "trump")}

@@ -19,6 +19,7 @@ from trickbook.pipelines.readers.results import (
     both_sides,
     check_roem,
     pair_text,
+    with_doubling,
     work_out,
     wrong_score,
 )
@@ -87,7 +88,7 @@ def _doubtful(entries: Sequence[Entry], deals: Array) -> list[int]:
         doubtful |= [
             entry.values.get(name, right) != right for entry, right in zip(entries, found, strict=True)
         ]
-    doubtful |= [bool(entry.values.get("passed")) for entry in entries]
+    doubtful |= [bool(entry.values.get("passed") or entry.values.get("doubled")) for entry in entries]
     return list(np.flatnonzero(doubtful).tolist())
 
 
@@ -96,6 +97,7 @@ def _complete(rules: Rules, values: Mapping[str, Any], deal: Any) -> None:
         _check_passed(values)
         deal["roem"] = UNKNOWN
     elif deal["cards_played"]:
+        _double(rules, values, deal)
         _check_claims(rules, values, deal)
     else:
         _write(work_out(rules, _known(rules, values, deal), values.get("roem_kept", True)), deal)
@@ -104,9 +106,17 @@ def _complete(rules: Rules, values: Mapping[str, Any], deal: Any) -> None:
         deal["detail"] = DETAILS.index(values["detail"])
 
 
+def _double(rules: Rules, values: Mapping[str, Any], deal: Any) -> None:
+    """A replay scores the deal as if nobody had doubled."""
+    if (factor := values.get("doubled", 1)) > 1:
+        found: list[Any] = [deal[name].tolist() for name in Result._fields]
+        known = [None if each in (UNKNOWN, [UNKNOWN] * 2) else each for each in found]
+        _write(with_doubling(rules, Result(*known), factor), deal)
+
+
 def _check_passed(values: Mapping[str, Any]) -> None:
     figures = (any(values.get(name, ())) for name in ("score", "tricks", "points", "roem"))
-    if _OF_A_CONTRACT.intersection(values) or any(figures):
+    if _OF_A_CONTRACT.intersection(values) or any(figures) or values.get("doubled", 1) > 1:
         raise IllegalError(
             tr("everyone passed, yet the deal has a contract or a result. Leave one of the two out.")
         )
@@ -150,6 +160,7 @@ def _known(rules: Rules, values: Mapping[str, Any], deal: Any) -> Result:
         pit=values.get("pit"),
         revoke_team=None if revoke_team == UNKNOWN else revoke_team,
         score=None if score == (None, None) else (score[0] or 0, score[1] or 0),
+        doubled=None if values.get("doubled", 1) == 1 else values["doubled"],
     )
 
 

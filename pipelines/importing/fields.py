@@ -14,6 +14,7 @@ from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.language import left_to_right, listed, tr
 from trickbook.pipelines.readers.cells import as_number, is_dash, out_of_range, plain, tidy
+from trickbook.pipelines.readers.results import FACTORS
 from trickbook.pipelines.readers.totals.sizes import LARGEST_TOTAL, RESULT_DETAILS
 from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, dutch_card, key, read_suit
 
@@ -57,6 +58,13 @@ def suit(value: object) -> int:
     return (
         _SUIT_LETTERS[value] if isinstance(value, str) and value in _SUIT_LETTERS else read_suit(shown(value))
     )
+
+
+def doubling(value: object) -> int:
+    """A factor, or true for a plain kraak."""
+    if isinstance(value, bool):
+        return 1 + value
+    return int(one_of(("1", *map(str, FACTORS)), shown(value).removesuffix(".0")))
 
 
 def one_of(choices: Sequence[str], value: object) -> str:
@@ -210,4 +218,5 @@ READERS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(("maker_team", "revoke_team"), team),
     **dict.fromkeys(("passed", "forced", "made", "pit", "uncertain", "roem_kept", "ends_match"), flag),
     "credited": flag,
+    "doubled": doubling,
 }

@@ -9,7 +9,7 @@ _CARDS = "hands_0, hands_1, hands_2, hands_3, plays"
 _SCORE = "score_a, score_b"
 # The score is left out where the rest decides it, so that a deal is the same deal under another scoring.
 _OPEN_SCORE = "CASE WHEN plays IS NULL AND (points_a IS NOT NULL OR bid + tricks_a IS NULL) THEN hash({}) END"
-_FACTS = "calls, passed, dealer, maker, maker_team, trump, bid, tricks_a, points_a, roem_a, roem_total, revoke_team"
+_FACTS = "calls, passed, dealer, maker, maker_team, trump, bid, tricks_a, points_a, roem_a, roem_total, revoke_team, doubled"
 
 # `fingerprint` is equal for equal deals.
 # `rough_fingerprint` stays the same when a deal is corrected, told in more detail, or written down by the other team.

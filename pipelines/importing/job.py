@@ -24,6 +24,7 @@ from trickbook.pipelines.importing.report import Options, Rejection, Report
 from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.importing.storing import carry_out
 from trickbook.pipelines.importing.summary import describe
+from trickbook.pipelines.importing.totals import in_one_spelling
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.readers import open_log
 from trickbook.pipelines.readers.log import (
@@ -172,6 +173,8 @@ class _Job:
         report.guessed_encoding = findings.guessed_encoding
         for _ in stage.fill(rows):
             self._progress(_READING_STEPS * min(findings.position, size) // size, _STEPS)
+        if findings.needs_rules:  # as a sheet does, whereas an export must come back as it was
+            stage.results = in_one_spelling(stage.results, findings)
         report.lacks_rules |= entries.lacks_rules or findings.needs_rules
         report.lacks_players, report.lacks_date = entries.lacks_players, entries.lacks_date
         if len(stage) and any(self._options.players) and not entries.lacks_players:

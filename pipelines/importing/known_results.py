@@ -113,6 +113,8 @@ def recognise_results(
     aliases = dict(connection.execute("SELECT spelling, name FROM aliases").fetchall()) if connection else {}
     compared = _comparer(aliases)
     new = [compared(record, 0) for record in records]
+    if any(not each.evening and each.detail != MATCH for each in new):
+        plan.note(tr("The totals have no date, so they count as an evening of their own."))
     if similar != "keep both":
         _hold_back_repeats(plan, new)
     if connection:
@@ -148,19 +150,17 @@ def _comparer(aliases: Mapping[str, str]) -> Callable[[ResultRecord, int], _Comp
 
 def _hold_back_repeats(plan: ResultPlan, new: list[_Compared]) -> None:
     """Nobody has two totals for one evening or round. Teams may meet again, but hardly with the same totals."""
-    seen = set()
+    seen: dict[Hashable, _Compared] = {}
     for position, each in enumerate(new):
-        if (
-            each.detail == MATCH
-            and not (each.round and each.evening and any(each.teams))
-            and not _is_unique(each)
-        ):
+        if each.detail == MATCH and not (_is_unique(each) or (each.round and any(each.scores))):
             continue
-        key = each[:7] if each.detail == MATCH else each[:5]
-        if key in seen:
+        first = seen.setdefault(each[:7] if each.detail == MATCH else each[:5], each)
+        if first is not each and first.content == each.content:
+            plan.fates[position] = HELD_BACK
+            plan.note(tr("Some results stand in the file twice, and count once."))
+        elif first is not each:
             who = _caption(plan.records[position], with_figures=False)
             plan.hold_back(position, tr("the file has a result for this already: {what}.", what=who))
-        seen.add(key)
 
 
 def _is_unique(result: _Compared) -> bool:

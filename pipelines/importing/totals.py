@@ -1,12 +1,15 @@
 """From an entry to a checked result without deals."""
 
+from collections import Counter
 from typing import Any
+from unicodedata import normalize
 
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.language import number, tr
 from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.importing.entries import Entry
 from trickbook.pipelines.importing.labels import clean_name
+from trickbook.pipelines.readers.log import Findings
 from trickbook.pipelines.readers.totals.sizes import MATCH, possible_totals
 from trickbook.pipelines.store.results import Outcome, ResultRecord
 
@@ -48,6 +51,22 @@ def check_result(entry: Entry) -> ResultRecord:
     return ResultRecord(
         cohort, values["detail"], *labels[:2], evening, values.get("round"), labels.seating, outcome
     )
+
+
+def in_one_spelling(results: list[ResultRecord], findings: Findings) -> list[ResultRecord]:
+    """On one sheet, names that differ only in capitals or a full stop are one player's."""
+    usual: dict[str, str] = {}
+    others = {}
+    for name, _ in Counter(name for each in results for name in each.seating if name).most_common():
+        if usual.setdefault(plain := normalize("NFKC", name).casefold().rstrip("."), name) != name:
+            others[name] = usual[plain]
+            findings.note(tr("{spelling} counts as {name}.", spelling=name, name=usual[plain]))
+    if not others:
+        return results
+    return [
+        each._replace(seating=tuple(others.get(name or "", name) for name in each.seating))
+        for each in results
+    ]
 
 
 def _check_totals(rules: Rules, a: int | None, b: int | None, is_match: bool) -> None:

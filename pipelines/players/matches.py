@@ -78,7 +78,7 @@ def match_sheet(group: Group, match_id: str = "") -> Statistic:
 def _sheet(connection: Connection, match: MatchSummary) -> pd.DataFrame:
     query = f"""SELECT rules, match_id, ?::VARCHAR AS team_a, ?::VARCHAR AS team_b, ? AS finished,
             coalesce(deal_no, row_number() OVER so_far) AS deal_no, deal_id, detail, passed, uncertain, maker_team,
-            [player_0, player_1, player_2, player_3][maker + 1] AS maker, trump, bid, made, pit, revoke_team,
+            [player_0, player_1, player_2, player_3][maker + 1] AS maker, trump, bid, made, pit, revoke_team, doubled,
             tricks_a, tricks_b, points_a, points_b, roem_a, roem_b, score_a, score_b,
             (sum(coalesce(score_a, 0)) OVER so_far)::INTEGER AS total_a,
             (sum(coalesce(score_b, 0)) OVER so_far)::INTEGER AS total_b

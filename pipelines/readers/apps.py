@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
@@ -19,6 +20,7 @@ _SKORAT_SEATS = ("player_0", "player_2", "player_1", "player_3")
 _SKORAT = ("deal", "maker", "bid", "tricks", "score_a", "score_b", "match", "date", *_SKORAT_SEATS)
 _SKORAT_TARNEEB = "tarneeb"  # the app's own word
 _OTHER_GAME = later("This is a score app's backup, but it has no game of Tarneeb for four players.")
+_ALL_TRICKS = "13"
 _MILLISECONDS = range(10**11, 10**13)
 _UNREADABLE = "?"  # in a cell, so that the row is reported rather than passed over
 
@@ -48,7 +50,16 @@ def telraam_grids(games: list[Game]) -> Iterator[CellGrid]:
 
 
 def skorat_grids(games: list[Game], findings: Findings) -> Iterator[CellGrid]:
-    """Skorat lists its players as a, a, b, b, and gives the calling team's tricks in all four entries."""
+    """Skorat lists its players as a, a, b, b, and gives the calling team's tricks in all four entries.
+
+    It has no kaboot bonus, which matters only in a backup where all the tricks were bid or taken.
+    """
+    grids = list(_skorat_games(games, findings))
+    shows_it = any(_ALL_TRICKS in cells[2:4] for grid in grids for _, cells in grid.rows)
+    return (replace(grid, lacks_kaboot_bonus=shows_it) for grid in grids)
+
+
+def _skorat_games(games: list[Game], findings: Findings) -> Iterator[CellGrid]:
     for number, game in enumerate(games, 1):
         players = _objects(game.get("players"))
         kind = cell_text(game.get("gameType", _SKORAT_TARNEEB))

@@ -21,6 +21,7 @@ class CellGrid:
         False  # its headers are roles, its ways are known, and its scores may differ from the rules'
     )
     target: int | None = None  # that the match was played to
+    lacks_kaboot_bonus: bool = False  # and its scores show it
 
 
 def cell_text(value: object) -> str:

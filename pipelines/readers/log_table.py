@@ -45,6 +45,7 @@ COLUMNS = pa.schema(
         *((name, _TEXT) for name in ("origin", "bots")),
         ("bots_version", pa.int32()),
         ("seed", pa.int64()),
+        ("doubled", _SMALL),
         # Of results without deals.
         *((name, _TEXT) for name in ("evening", "winner")),
         ("round", pa.int32()),

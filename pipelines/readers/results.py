@@ -16,7 +16,14 @@ from trickbook.engine.rules import Rules, game_of
 
 Pair: TypeAlias = tuple[int, int]  # team a first
 
+KRAAK, REKRAAK, SUPERKRAAK = FACTORS = (2, 4, 8)  # by the defenders, the makers, and the defenders again
 _MOST_ROEM = 1000
+_SCORINGS: dict[str, tuple[object, ...]] = {
+    "scoring": ("difference", "standard"),
+    "counter_pit": (True, False),
+    "kaboot_bonus": (True, False),
+    "kraken": ("points", "all"),
+}
 
 
 class Result(NamedTuple):
@@ -32,6 +39,7 @@ class Result(NamedTuple):
     pit: bool | None = None
     revoke_team: int | None = None
     score: Pair | None = None
+    doubled: int | None = None  # by one of FACTORS
 
 
 def by_team(team: int, own: int, other: int) -> Pair:
@@ -75,6 +83,47 @@ def work_out(rules: Rules, known: Result, roem_kept: bool = True) -> Result:
     return result._replace(bid=known.bid) if result.made and result.bid != 13 else result
 
 
+def with_doubling(rules: Rules, plain: Result, factor: int) -> Result:
+    """What a worked-out result comes to when it was doubled."""
+    check_doubling(rules)
+    team, made, score = plain.maker_team, plain.made, plain.score
+    if rules.options["kraken"] == "all" or score == (0, 0):
+        return plain._replace(doubled=factor, score=score and (factor * score[0], factor * score[1]))
+    if team is None or made is None:
+        raise IllegalError(tr("the row does not say who took the contract."))
+    roem = plain.roem or (0, 0)
+    is_tie = plain.points and plain.points[0] + roem[0] == plain.points[1] + roem[1]
+    if is_tie and factor != REKRAAK and not rules.has_bids and plain.revoke_team is None:
+        made, score = True, None  # whoever doubled last needs more than the others
+    extra = sum(score) - ALL_POINTS if score else (plain.roem_total or 0) + PIT_BONUS * bool(plain.pit)
+    winners = team if made else 1 - team
+    return plain._replace(doubled=factor, made=made, score=by_team(winners, factor * ALL_POINTS + extra, 0))
+
+
+def check_doubling(rules: Rules) -> None:
+    if "kraken" not in rules.options:
+        raise IllegalError(tr("the deal is marked as doubled, and these rules have no score for that."))
+    if rules.options["kraken"] == "off":
+        raise IllegalError(
+            tr("the deal is marked as doubled, but the option kraken is off. Set it to points or all.")
+        )
+
+
+def _before_doubling(rules: Rules, known: Result, factor: int) -> Iterator[Result]:
+    """What may be known of the deal as it would have been without doubling."""
+    check_doubling(rules)
+    plain = known._replace(doubled=None, score=None, made=None if known.points else known.made)
+    if known.score and rules.options["kraken"] == "all":
+        yield plain._replace(score=(known.score[0] // factor, known.score[1] // factor))
+    elif known.score and known.roem_total is None:
+        book = rulebook(rules)
+        bonuses = {0, PIT_BONUS, book.nat_bonus, PIT_BONUS + book.nat_bonus, book.revoke_bonus}
+        totals = (int(max(known.score) - factor * ALL_POINTS - bonus) for bonus in bonuses)
+        yield from (plain._replace(roem_total=total) for total in totals if total >= 0 and _is_roem(total))
+    else:
+        yield plain
+
+
 def wrong_score(rules: Rules, known: Result, right: Pair) -> str:
     """Why a written score is refused, and under which scoring it would stand."""
     written = known.score or (0, 0)
@@ -95,7 +144,7 @@ def _what_is_needed(rules: Rules) -> str:
 
 
 def _other_scoring(rules: Rules, known: Result) -> str:
-    for option, values in (("scoring", ("difference", "standard")), ("counter_pit", (True, False))):
+    for option, values in _SCORINGS.items():
         for other in (rules.changed({option: value}) for value in values if option in rules.options):
             if other != rules and _fitting(other, known):
                 return tr("The deal is legal under `{rules}`.", rules=other.name)
@@ -137,7 +186,12 @@ def _is_roem(roem: int) -> bool:
 
 
 def _fitting(rules: Rules, known: Result) -> list[Result]:
-    if known.revoke_team is not None:
+    if factor := known.doubled:
+        plain = (
+            each for before in _before_doubling(rules, known, factor) for each in _fitting(rules, before)
+        )
+        results = [with_doubling(rules, each, factor) for each in plain]
+    elif known.revoke_team is not None:
         results = list(_revokes(rules, known, known.revoke_team))
     elif game_of(rules).has_roem:
         results = list(_klaverjas_results(rules, known))
@@ -155,7 +209,13 @@ def _likely(known: Result, fitting: list[Result]) -> list[Result]:
     if len({result.score for result in fitting}) > 1 and not known.pit:
         # All the points are not yet all the tricks: a pit is always marked.
         return [result for result in fitting if not result.pit] or fitting
-    if known.points is None and known.score and 0 in known.score and known.score != (0, 0):
+    if (
+        not known.doubled
+        and known.points is None
+        and known.score
+        and 0 in known.score
+        and known.score != (0, 0)
+    ):
         # A nought is nat or a pit, rather than a trick that held no points.
         return [result for result in fitting if result.pit or not result.made or result.tricks] or fitting
     return fitting
@@ -209,10 +269,11 @@ def _revokes(rules: Rules, known: Result, team: int) -> Iterator[Result]:
 
 def _klaverjas_results(rules: Rules, known: Result) -> Iterator[Result]:
     for team, made, pit in product((0, 1), (True, False), (False, True)):
-        result, bonus = known._replace(maker_team=team, made=made, pit=pit), 0
+        result = known._replace(maker_team=team, made=made, pit=pit)
+        bonus = 0 if made else int(rulebook(rules).nat_bonus)
         winners = team if made else 1 - team
         if pit:
-            bonus = PIT_BONUS if made or rules.options["counter_pit"] else 0
+            bonus += PIT_BONUS if made or rules.options["counter_pit"] else 0
             result = result._replace(tricks=by_team(winners, 8, 0), points=by_team(winners, ALL_POINTS, 0))
         elif known.tricks and 0 in known.tricks:
             continue

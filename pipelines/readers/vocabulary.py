@@ -170,6 +170,13 @@ RESULT_SIDES = TEAMS | lexicon(
         1: "away, uit, two, against, opponent, opponents, tegen, tegenstander, tegenstanders, خصم",
     }
 )
+PLAYED = word_set("played, gespeeld, speeldatum")
+# In a title, these show that its date is not the day that was played on.
+PRINTED = word_set(
+    "export, exported, generated, created, printed, updated, downloaded, geëxporteerd, gemaakt, aangemaakt,"
+    "afgedrukt, bijgewerkt, versie, version, تصدير, طباعة, تحديث"
+)
+EVENING_COUNTS = word_set("evenings, nights, avonden, aantal avonden, gespeelde avonden, أمسيات, عدد أمسيات")
 ABSENT = word_set(
     "afw, afwezig, afgemeld, afg, ziek, vakantie, vrij, stil, stilzit, stilzitter, stilzitten, nvt, n v t, x, a,"
     "abs, absent, away, ill, sick, bye, sat out, dnp, n a, غائب, غائبة, غياب, غ, راحة"
@@ -181,9 +188,16 @@ PRIZES = word_set(
 
 # Marks beside a deal.
 NAT, PIT, TEGENPIT, REVOKE, MADE = "nat", "pit", "tegenpit", "revoke", "made"
-DOUBLED, OVERRULED = "doubled", "overruled"  # which change the score in ways that the rules do not know
+DOUBLED, OVERRULED = "doubled", "overruled"  # which change the score, the second in a way that no rules know
+REDOUBLINGS = lexicon(
+    {
+        4: "rekraak, gerekraakt, herkraak, geherkraakt, recontra, redouble, redoubled, teruggekraakt",
+        8: "superkraak",
+    }
+)
 _DOUBLINGS = (
     "kraak, kraken, kraakt, kraakte, kraakten, gekraakt, rekraak, gerekraakt, herkraak, geherkraakt, superkraak,"
+    "teruggekraakt,"
     "contra, recontra, doubled, redoubled, gedubbeld, verdubbeld, دبل, دوبل, مدبل, مضاعف"
 )
 _PENALTIES = "strafpunten, strafpunt, penalty, ongeldig, vervallen, cancelled, canceled, ملغاة, ملغى, عقوبة"

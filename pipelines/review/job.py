@@ -29,11 +29,13 @@ REVIEW_VERSION = 1000 * 3 + BOTS_VERSION
 
 NO_CARDS = later("the log does not have every card")
 NO_DUTY_TO_TRUMP = later("the solver cannot play Tarneeb with must_trump")
+NO_NAT_BONUS = later("the solver cannot play an auction with nat_bonus")
+DOUBLED = later("the deal was doubled")
 NO_ENDPLAY = later("solving Tarneeb needs the package endplay")
 
 _DEALS_IN_A_JOB, _DEALS_IN_A_READ, _SECONDS_IN_A_STEP = 2, 512, 3
 _REVIEWED = f"deal_id IN (SELECT deal_id FROM review_rows WHERE version = {REVIEW_VERSION})"
-_WHOLE = f"detail = {CARDS} AND revoke_team IS NULL"
+_WHOLE = f"detail = {CARDS} AND revoke_team IS NULL AND doubled IS NULL"
 
 
 @dataclass
@@ -60,6 +62,8 @@ def obstacle(rules: Rules) -> str | None:
     try:
         check_solvable(rules)
     except TrickbookError:
+        if rules.options.get("nat_bonus"):
+            return NO_NAT_BONUS
         return NO_DUTY_TO_TRUMP if rules.options["must_trump"] else NO_ENDPLAY
     return None
 
@@ -72,15 +76,16 @@ def standing(store: Store, filters: Filters) -> Standing:
             check_source(connection, filters.source)
         cohorts = stored_cohorts(connection)
         rows = connection.execute(
-            f"""SELECT cohort_id, detail = {CARDS}, revoke_team IS NOT NULL, {_REVIEWED}, count(*)
+            f"""SELECT cohort_id, detail = {CARDS}, revoke_team IS NOT NULL, doubled IS NOT NULL, {_REVIEWED}, count(*)
                 FROM deal_rows WHERE {condition} GROUP BY ALL ORDER BY ALL""",
             values,
         ).fetchall()
     found = Standing()
-    for cohort, has_cards, revoked, reviewed, count in rows:
+    for cohort, has_cards, revoked, doubled, reviewed, count in rows:
+        mark = REVOKED if revoked else DOUBLED if doubled else None
         if reviewed:
             found.reviewed += count
-        elif reason := NO_CARDS if not has_cards else REVOKED if revoked else obstacle(cohorts[cohort].rules):
+        elif reason := NO_CARDS if not has_cards else mark or obstacle(cohorts[cohort].rules):
             found.left_out[reason] += count
         else:
             found.waiting += count

@@ -23,6 +23,8 @@ Namer: TypeAlias = Callable[[Any, Game], int | str]
 ByGame: TypeAlias = str | Callable[[Game], str]
 Bands: TypeAlias = tuple[int, int, int]  # width, first, last
 
+KRAKEN = {2: later("Kraak"), 4: later("Rekraak"), 8: later("Superkraak")}  # by factor
+
 
 def _as_it_is(value: Any, game: Game) -> int | str:
     return value if isinstance(value, str) else int(value)

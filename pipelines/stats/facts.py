@@ -32,6 +32,10 @@ def plays_for_points(rules: Rules) -> bool:
     return has_roem(rules) and not rules.has_bids
 
 
+def has_kraken(rules: Rules) -> bool:
+    return rules.options.get("kraken", "off") != "off"
+
+
 def can_force(rules: Rules) -> bool:
     return has_roem(rules) or rules.options.get("all_pass") == "dealer_bids"
 

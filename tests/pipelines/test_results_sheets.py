@@ -107,6 +107,8 @@ def test_the_reference_files_give_their_standings(name, store):
         ),
         ("Date,Player,Round,Score|2025-10-03,Anna,1,1700|2025-10-03,Anna,2,1500", ROUNDS),
         ("Date,Player,Score|2025-10-03,Anna,1700|2025-10-03,Anna,1500", ROUNDS),
+        ("Naam;Okt;Nov;Totaal|Anna;5100;4900;10000", ["Okt Anna 5100", "Nov Anna 4900"]),
+        ("Datum;Naam;Voor;Tegen|3-10-2025;Anna;5100;4000|3-10-2025;Jan van Dam;4800;4300", TWO),
         ("Koppel;3-10-2025;17-10-2025|A & B;5100;4900", ["2025-10-03 A & B 5100", "2025-10-17 A & B 4900"]),
         (
             "Seizoen 2025-2026|Nr;Naam;3-okt;9-jan;Totaal;Gem.|1;Anna;5100;4900;10000;5000,0|2;Bram;4800;x;4800;4800,0",
@@ -192,6 +194,8 @@ def test_totals_averages_and_places_are_only_checked():
         ("Wij;Zij|100;62|182;162|344;162|400;268|520;330|600;412|700;494|762;594", "amsterdam"),
         ("Wij;Zij|700;494|762;594|862;656|944;756", "amsterdam"),  # the second page of running totals
         ("Speler;Wij;Zij|Anna;100;62|Bram;82;80", "amsterdam"),
+        ("Speler;Leeuwen;Tijgers|Anna;100;62|Bram;344;162|Anna;400;430|Cor;520;472|Cor;600;554", "amsterdam"),
+        ("Team A,Team B,Us,Them|A & B,C & D,13,-|,,26,-|,,35,-|,,28,8|,,37,-|,,30,15", STANDARD),
         ("Wij;Zij|85;77|82;80", STANDARD),
         ("Team A,Team B,Score A,Score B|A & B,C & D,9,0|A & B,C & D,-8,6", STANDARD),
         ("Us,Them|13,0|26,0|35,0|35,9|44,9|52,9|61,9|70,9|79,9|79,18", STANDARD),
@@ -201,6 +205,11 @@ def test_deals_are_never_taken_for_results(text, rules):
     assert not any(
         row.fields.get("detail") in RESULT_DETAILS for row in read(text.replace("|", "\n"), rules)[0]
     )
+
+
+def test_standings_of_several_evenings_are_no_evening(store):
+    report = imported(store, "Plaats;Naam;Totaal;Avonden\n1;Anna;15100;3\n2;Bram;9800;2", "amsterdam")
+    assert "add up several evenings" in str(report.error)
 
 
 def test_where_it_could_be_either_it_asks():

@@ -64,11 +64,11 @@ def test_encodings(encoding):
     assert (deal["teams"][0], deal["maker"], deal["score"]) == (team, 2, (9, 0))
 
 
-def test_skorat_is_rescored_with_a_note():
+def test_skorat_is_rescored_with_a_note_if_the_bonus_is_asked_for():
     backup = json.loads(reference_file("sheets/skorat.json").read_text())
     for entry in backup["games"][0]["history"][1]["playerDetails"].values():
         entry |= {"tricksTaken": 13, "score": 13 * entry["isCallingTeamMember"]}
-    rows, findings = read(json.dumps(backup), STANDARD)
+    rows, findings = read(json.dumps(backup), STANDARD, settings={"kaboot_bonus": "true"})
     assert rows[1].fields["score"] == (0, 16) and list(rows[1].fields["players"]) == [
         "Rami",
         "Omar",

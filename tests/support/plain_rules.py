@@ -78,15 +78,17 @@ def score(rules, bid, tricks, points, roems):
         return points[0] >= 100, mine, theirs
     if rules.game == "tarneeb":
         taken, standard = tricks[0], rules.options["scoring"] == "standard"
+        bonus = rules.options["kaboot_bonus"]
         if taken >= bid:
-            return True, {13: 26 if bid == 13 else 16}.get(taken, taken), 0
-        if bid == 13:
+            return True, (26 if bid == 13 else 16) if taken == 13 and bonus else taken, 0
+        if bid == 13 and bonus:
             return False, -16, 2 * tricks[1] if standard else 16
         return (False, -bid, tricks[1]) if standard else (False, taken - bid, bid - taken)
     mine, theirs = points[0] + roems[0], points[1] + roems[1]
     if tricks[0] >= bid if rules.options["trump_source"] == "auction" else mine > theirs:
         return True, mine + 100 * (tricks[0] == 8), theirs
-    return False, 0, 162 + sum(roems) + 100 * (tricks[1] == 8 and rules.options["counter_pit"])
+    tegenpit = 100 * (tricks[1] == 8 and rules.options["counter_pit"])
+    return False, 0, 162 + sum(roems) + tegenpit + rules.options["nat_bonus"]
 
 
 def play_through(rules, hands, trump, leader, plays):

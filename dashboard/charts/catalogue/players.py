@@ -10,7 +10,7 @@ from trickbook.dashboard.charts.breakdowns import Breakdown, as_marks, named, ta
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_NAMES, NO_PEOPLE
 from trickbook.dashboard.charts.figures import Figure, Scale
-from trickbook.dashboard.charts.findings import extremes, too_few
+from trickbook.dashboard.charts.findings import caution, each_of, extremes, so_far
 from trickbook.dashboard.charts.grids import cell_grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots, rows
@@ -38,6 +38,7 @@ ONLY_TOTALS = later(
     "These totals do not say who played with and against whom. Import the results by table, with the names."
 )
 FROM_RESULTS = ("player-partners", "player-head-to-head")  # which need no deals
+_SHARE = later("Share of own contracts")
 _MOST_OTHERS = 12
 
 
@@ -86,7 +87,11 @@ def _beside_bots(row: Mapping[Any, Any], game: str) -> str:
 def _habits_finding(answer: Answer) -> str:
     solid = answer.table[answer.table["deals"] >= ENOUGH]
     if solid.empty:
-        return too_few()
+        labels = named(answer.table["measure"], lambda key: HABITS[key].label(answer.game))
+        return so_far(
+            as_marks(answer.table, labels),
+            habit_scale(answer.table["measure"].iloc[0], answer.game)._replace(title=""),
+        )
     if "baseline" not in solid:
         return tr("Choose one rule set to compare {name} with the bots.", name=_whom(answer))
     clarity = ((solid["value"] - solid["baseline"]).abs() / solid["gap_error"]).fillna(0).round(6)
@@ -109,8 +114,8 @@ def _habits(name: str, title: str, reading: str, keys: str, unit: str, **more: A
     return _chart(name, title, reading, work, figure=figure, finding=_habits_finding, **more)
 
 
-def _own_contracts(name: str, title: str, by: str, measure: str = "", **more: Any) -> Chart:
-    shown = Breakdown(tally_of(by, measure), unit="" if measure else later("Share of own contracts"))
+def _own_contracts(name: str, title: str, shown: Breakdown, **more: Any) -> Chart:
+    by, measure = shown.tally.by[0].key, "" if shown.is_distribution else shown.measure.key
 
     def work(side: Side) -> Statistic:
         return habits.own_contracts(side, by, measure)
@@ -169,12 +174,14 @@ def _gaps_finding(answer: Answer) -> str:
 def _results_finding(answer: Answer) -> str:
     last = answer.table.iloc[-1]
     if last["played"] < ENOUGH:
-        return too_few()
-    if abs(last["value"]) > last["baseline_high"]:
+        says = later("The lead of {name} is {lead} so far.")
+    elif abs(last["value"]) > last["baseline_high"]:
         says = later("After {deals} deals the lead of {name} is {lead}, which is more than luck explains.")
     else:
         says = later("After {deals} deals the lead of {name} is {lead}, which could be luck.")
-    return tr(says, deals=number(last["played"]), name=_whom(answer), lead=number(last["value"], signed=True))
+    return tr(
+        says, deals=number(last["played"]), name=_whom(answer), lead=number(last["value"], signed=True)
+    ) + caution(last["played"])
 
 
 def _with_record(name: str, row: Mapping[Any, Any]) -> str:
@@ -251,9 +258,33 @@ CHARTS = (
         applies=has_roem,
         needs=(Need.ROEM_BY_TEAM,),
     ),
-    _own_contracts("player-trumps", later("Is there a favourite trump?"), "trump", applies=has_calls),
-    _own_contracts("player-bids", later("How high are the bids?"), "bid", applies=has_bids),
-    _own_contracts("player-bids-made", later("Which bids are made?"), "bid", "made", applies=has_bids),
+    _own_contracts(
+        "player-trumps",
+        later("Is there a favourite trump?"),
+        Breakdown(
+            tally_of("trump"),
+            unit=_SHARE,
+            says=later(
+                "The favourite is {top} ({top_value}), and the least chosen is {bottom} ({bottom_value})."
+            ),
+            if_chance=later(
+                "No suit is a clear favourite: each is trump in {bottom_value} to {top_value} of the deals."
+            ),
+        ),
+        applies=has_calls,
+    ),
+    _own_contracts(
+        "player-bids",
+        later("How high are the bids?"),
+        Breakdown(tally_of("bid"), unit=_SHARE),
+        applies=has_bids,
+    ),
+    _own_contracts(
+        "player-bids-made",
+        later("Which bids are made?"),
+        Breakdown(tally_of("bid", "made"), says=each_of),
+        applies=has_bids,
+    ),
     _others(
         "player-partners",
         later("How does it go with each partner?"),

@@ -49,7 +49,11 @@ def _ratings_finding(answer: Answer) -> str:
     rated = answer.table.dropna(subset="value")
     if rated.empty and answer.statistic:
         return why_empty(answer.statistic, answer.chart.needs)
-    sentences = [extremes(_marks(rated), rating_scale(answer.game), same_deals=True)]
+    says = later("{top} has the highest rating ({top_value}), clearly above {bottom} ({bottom_value}).")
+    chance = later(
+        "Nobody is clearly stronger yet: the gap from {bottom_value} to {top_value} could be chance."
+    )
+    sentences = [extremes(_marks(rated), rating_scale(answer.game), says, same_deals=True, chance=chance)]
     if rated["only_with"].notna().any():
         sentences.append(
             tr("Partners who play only with each other cannot be told apart, and share a rating.")

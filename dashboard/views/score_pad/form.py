@@ -14,6 +14,8 @@ from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
 from trickbook.engine.rules import game_of
 from trickbook.pipelines.club.score_pad import MOST_ROEM, Jotting, Pad, possible_events
+from trickbook.pipelines.stats.dimensions import KRAKEN
+from trickbook.pipelines.stats.facts import has_kraken
 
 Value = TypeVar("Value")
 
@@ -53,6 +55,10 @@ class Form:
             with st.container(horizontal=True):
                 for team in (0, 1):
                     self._box(self._roem_title(team), f"roem-{team}", before.roem[team] or None, "0", step=10)
+        if has_kraken(rules):
+            self._buttons(
+                tr("Kraken"), "doubled", {factor: tr(name) for factor, name in KRAKEN.items()}, before.doubled
+            )
         if events := possible_events(rules):
             self._buttons(tr("Or"), "event", {event: tr(EVENTS[event]) for event in events}, before.event)
 
@@ -78,7 +84,17 @@ class Form:
             for each in (0, 1)
         )
         trump, bid, tricks = (self._value(name, getattr(before, name)) for name in ("trump", "bid", "tricks"))
-        return Jotting(team, seat, trump, bid, tricks, (a, b), (roem_a, roem_b), event)
+        return Jotting(
+            team,
+            seat,
+            trump,
+            bid,
+            tricks,
+            (a, b),
+            (roem_a, roem_b),
+            event,
+            self._value("doubled", before.doubled),
+        )
 
     def _points(self) -> list[int | None]:
         """When one team's points are corrected, the other's old ones go, so that they follow again."""

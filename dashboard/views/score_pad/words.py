@@ -4,6 +4,7 @@ from trickbook.engine.core.cards import SUIT_SYMBOLS
 from trickbook.engine.language import isolated, later, left_to_right, number, tr
 from trickbook.engine.rules import game_of
 from trickbook.pipelines.club.score_pad import Event, Pad, PadDeal
+from trickbook.pipelines.stats.dimensions import KRAKEN
 
 EVENTS: dict[Event, str] = {
     "nat": later("Nat"),
@@ -27,6 +28,8 @@ def contract_text(pad: Pad, deal: PadDeal) -> str:
         words.append(isolated(player) if player else team_names(pad)[jotting.maker_team])
     if call := f"{jotting.bid or ''}{'' if jotting.trump is None else SUIT_SYMBOLS[jotting.trump]}":
         words.append(left_to_right(call))
+    if jotting.doubled:
+        words.append(tr(KRAKEN[jotting.doubled]))
     if jotting.event:
         words.append(tr(EVENTS[jotting.event]))
     elif deal.made is False:

@@ -17,11 +17,12 @@ from trickbook.dashboard.runtime.counting import answer_to
 from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.views.standings.evening import offer_typing
 from trickbook.dashboard.views.standings.regulations import choose_season, offer_regulations
-from trickbook.dashboard.widgets.card import add_to_guide, card
+from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import url_choice, url_switch
 from trickbook.dashboard.widgets.export_dialog import missing_chrome
 from trickbook.dashboard.widgets.files import hand_over
 from trickbook.dashboard.widgets.filter_bar import filter_bar
+from trickbook.dashboard.widgets.guides import add_to_guide
 from trickbook.dashboard.widgets.prose import heading, page_top, prose
 from trickbook.dashboard.widgets.spellings import spellings
 from trickbook.dashboard.widgets.text_table import Row, figure_table

@@ -93,6 +93,21 @@ _OPTIONS = by_name(
         later("revoke is forfeit"),
     ),
     Option(
+        "nat_bonus",
+        later("Nat bonus"),
+        later("What the defenders get on top when the makers go nat."),
+        0,
+        range(1001),
+    ),
+    one_of(
+        "kraken",
+        later("Kraken"),
+        later(
+            "A doubled deal gives its winners 162 times the factor, or multiplies both scores. Bots never double."
+        ),
+        *("off", "points", "all"),
+    ),
+    Option(
         "deals",
         later("Deals in a match"),
         later("The length of a boom."),

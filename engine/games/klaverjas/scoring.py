@@ -16,4 +16,5 @@ def klaverjas_score(
     made = tricks >= bid if rules.has_bids else makers > defenders
     if made:
         return True, makers + (PIT_BONUS if tricks == 8 else 0), defenders
-    return False, 0, makers + defenders + (PIT_BONUS if tricks == 0 and rules.counter_pit else 0)
+    bonus = rules.nat_bonus + (PIT_BONUS if tricks == 0 and rules.counter_pit else 0)
+    return False, 0, makers + defenders + bonus

@@ -32,6 +32,12 @@ _OPTIONS = by_name(
         later("Forehand, or the first player of the team that won the last deal."),
         *("forehand", "last_winner"),
     ),
+    one_of(
+        "kaboot_bonus",
+        later("Kaboot bonus"),
+        later("All 13 tricks score 16, or 26 if they were bid. Without it, 13 is a bid like any other."),
+        *(True, False),
+    ),
     target(31, 500),
 )
 

@@ -7,12 +7,12 @@ from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules
-from trickbook.pipelines.readers.cells import as_number, is_dash, out_of_range, plain, whole_number
+from trickbook.pipelines.readers.cells import as_number, out_of_range, plain, whole_number
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import Pair, both_sides, by_team
 from trickbook.pipelines.readers.sheets.headers import SAY_NOTHING, meaning_of_role
 from trickbook.pipelines.readers.sheets.lines import Line, Sheet, winning_bid
-from trickbook.pipelines.readers.sheets.marks import marks_in_prose, same_marks, split_remark
+from trickbook.pipelines.readers.sheets.marks import marks_in_prose, same_marks, says_yes, split_remark
 from trickbook.pipelines.readers.sheets.seats import Seats, Who
 from trickbook.pipelines.readers.vocabulary import (
     CROSSES,
@@ -106,7 +106,7 @@ class Contracts:
         for role in (role for role in _BOXES if role in line.cells and line.filled(role)):
             found += self._box(line, role)
         found += [
-            (mark, None) for mark in (DOUBLED, OVERRULED) if mark in line.cells and _says_yes(line.get(mark))
+            (mark, None) for mark in (DOUBLED, OVERRULED) if mark in line.cells and says_yes(line.get(mark))
         ]
         if any((mark, 0) in found and (mark, 1) in found for mark in (NAT, PIT)):
             raise same_marks()
@@ -170,11 +170,6 @@ class Contracts:
         if sign in CROSSES or sign == "x":
             return role not in self._ticked and (role != "made" or sign == "x")
         return YES_OR_NO.get(key(text))
-
-
-def _says_yes(cells: str) -> bool:
-    """Anything but "no" does: a tick, a name or a number."""
-    return any(not is_dash(cell) and YES_OR_NO.get(key(cell), True) for cell in cells.split(", "))
 
 
 def _count(text: str, last: int) -> int | None:

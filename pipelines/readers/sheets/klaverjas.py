@@ -10,6 +10,7 @@ from itertools import pairwise, takewhile
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.language import tr
 from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash
@@ -103,6 +104,11 @@ class KlaverjasSheet:
         if result.pit and result.made is False and self._rules.options.get("counter_pit") is False:
             self._findings.note(
                 tr("A tegenpit scores no 100 under these rules. If yours does, set counter_pit=true.")
+            )
+        bonus = rulebook(self._rules).nat_bonus
+        if result.made is False and 0 < bonus <= max(row.roem):
+            self._findings.note(
+                tr("The nat bonus is added to the roem as written. Do not write it in the roem too.")
             )
         return row.contract, result
 

@@ -6,19 +6,28 @@ from trickbook.engine.errors import AmbiguousError, IllegalError, UnreadableErro
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.language import later, tr
 from trickbook.engine.rules import Rules, game_of
-from trickbook.pipelines.readers.results import Pair, Result, all_points, both_sides, by_team, work_out
+from trickbook.pipelines.readers.results import (
+    Pair,
+    Result,
+    all_points,
+    both_sides,
+    by_team,
+    with_doubling,
+    work_out,
+)
 from trickbook.pipelines.readers.sheets.contract import Contract
 from trickbook.pipelines.readers.sheets.deciding import Decider, Decision
 from trickbook.pipelines.readers.sheets.lines import Line
 from trickbook.pipelines.readers.sheets.marks import (
     Figure,
     check_scorable,
+    doubling_factor,
     read_figure,
     read_roem,
     same_marks,
     split_roem,
 )
-from trickbook.pipelines.readers.vocabulary import MADE, NAT, PIT, REVOKE, TEGENPIT
+from trickbook.pipelines.readers.vocabulary import DOUBLED, MADE, NAT, PIT, REVOKE, TEGENPIT
 
 _WITH_PIT = ALL_POINTS + PIT_BONUS
 
@@ -38,6 +47,14 @@ class WrittenRow:
     roem: Pair
     marks: dict[str, int | None]  # each with the team that it is for, if the row says
     sweeper: int | None  # the team that took every trick
+    line: Line
+
+    @property
+    def factor(self) -> int | None:
+        line = self.line
+        return (
+            doubling_factor(line.headers, line.written, line.get(DOUBLED)) if DOUBLED in self.marks else None
+        )
 
     @property
     def nat_side(self) -> int | None:
@@ -96,7 +113,12 @@ def read_row(line: Line, contract: Contract, sides: tuple[str, str]) -> WrittenR
     in_cell = next((team for team, figure in enumerate((a, b)) if figure.mark in (PIT, TEGENPIT)), None)
     roem = read_roem(roem_cells[0][0]), read_roem(roem_cells[1][0])
     return WrittenRow(
-        contract, (a.value, b.value), roem, marks, _sweeper(contract, (a.value, b.value), marks, in_cell)
+        contract,
+        (a.value, b.value),
+        roem,
+        marks,
+        _sweeper(contract, (a.value, b.value), marks, in_cell),
+        line,
     )
 
 
@@ -144,15 +166,29 @@ SCORING_RULES = Decider[[WrittenRow, Result, Rules, Habits], Result]()
 def score_row(row: WrittenRow, rules: Rules, habits: Habits) -> Decision[Result]:
     contract = row.contract
     known = Result(contract.maker.team, contract.bid, contract.tricks, made=MADE in row.marks or None)
+    check_scorable(row.marks, rules)
     known, why = SCORING_RULES.decide(row, known, rules, habits)
+    result = work_out(rules, known, habits.has_roem or habits.as_scores or not game_of(rules).has_roem)
     return Decision(
-        work_out(rules, known, habits.has_roem or habits.as_scores or not game_of(rules).has_roem), why
+        with_doubling(rules, result, row.factor) if row.factor and not result.doubled else result, why
     )
 
 
-@SCORING_RULES.rule("")
-def _beyond_the_rules(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> None:
-    check_scorable(row.marks)
+@SCORING_RULES.rule(later("It was doubled, and its figures are the doubled score."))
+def _doubled_score(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
+    a, b = (value or 0 for value in row.values)
+    if not row.factor or a + b < row.factor * ALL_POINTS or (a + b) % 2:
+        return None
+    if (
+        habits.has_roem and not habits.as_scores
+    ):  # the roem stands beside it, and goes to a team that has it all
+        roem = row.roem if a and b else by_team(int(not a), sum(row.roem), 0)
+        is_apart = rules.options["kraken"] == "all" and a + b == row.factor * ALL_POINTS
+        a, b = (
+            score + each * (row.factor if is_apart else 1) for score, each in zip((a, b), roem, strict=True)
+        )
+    known = known._replace(score=(a, b), doubled=row.factor, pit=row.sweeper is not None)
+    return _with_maker(known, row.nat_side)._replace(made=False) if NAT in row.marks else known
 
 
 @SCORING_RULES.rule("")

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.language import tr
+from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_dash, plain
-from trickbook.pipelines.readers.results import check_roem
+from trickbook.pipelines.readers.grid import Cells
+from trickbook.pipelines.readers.results import FACTORS, KRAAK, check_doubling, check_roem
 from trickbook.pipelines.readers.vocabulary import (
     DENIALS_AFTER,
     DENIALS_BEFORE,
@@ -20,11 +22,13 @@ from trickbook.pipelines.readers.vocabulary import (
     NOT_APPLICABLE,
     OVERRULED,
     PIT,
+    REDOUBLINGS,
     REMARK_FILLERS,
     TALLIES,
     TEAMS,
     TEGENPIT,
     UNMISTAKABLE_MARKS,
+    YES_OR_NO,
     key,
 )
 
@@ -68,9 +72,35 @@ def is_mark(text: str) -> bool:
     return bool(marks) and (not rest or rest in TEAMS)
 
 
-def check_scorable(marks: Collection[str]) -> None:
+def doubling_factor(headers: Cells, written: Cells, in_its_column: str) -> int:
+    """Of a line that is marked as doubled: the highest that a cell, or the header over a tick, names."""
+    boxes = [
+        f"{header} {cell}"
+        for header, cell in zip(headers, written, strict=False)
+        if DOUBLED in split_remark(header)[0] and cell.strip() and says_yes(cell.strip())
+    ]
+    texts = [key(text.replace("×", "x")) for text in (*boxes, *filter(_is_doubling, written))]
+    named = [REDOUBLINGS.get(word, KRAAK) for text in texts for word in text.split()]
+    named += [int("".join(found)) for text in texts for found in re.findall(r"\bx (\d+)|(\d+) x\b", text)]
+    named += [abs(as_number(cell.strip("x×")) or 0) for cell in in_its_column.split(", ")]
+    factor = max(KRAAK, KRAAK ** len(boxes), *named)
+    if factor not in FACTORS:
+        raise UnreadableError(tr("a deal can count 2, 4 or 8 times, and not {factor}.", factor=factor))
+    return factor
+
+
+def _is_doubling(text: str) -> bool:
+    return DOUBLED in split_remark(text)[0]
+
+
+def says_yes(cells: str) -> bool:
+    """Anything but "no" does: a tick, a name or a number."""
+    return any(not is_dash(cell) and YES_OR_NO.get(key(cell), True) for cell in cells.split(", "))
+
+
+def check_scorable(marks: Collection[str], rules: Rules) -> None:
     if DOUBLED in marks:
-        raise IllegalError(tr("the deal is marked as doubled, and these rules have no score for that."))
+        check_doubling(rules)
     if OVERRULED in marks:
         raise IllegalError(
             tr("the deal is marked as void or with a penalty, and these rules have no score for that.")

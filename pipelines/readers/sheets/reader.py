@@ -25,7 +25,7 @@ def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> It
     findings.needs_rules = True
     if reading.rules is None:
         raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
-    all_rules = [_with_target(reading.rules, sheet, reading, findings) for sheet in sheets]
+    all_rules = [_as_the_app(reading.rules, sheet, reading, findings) for sheet in sheets]
     readers: list[KlaverjasSheet] | list[TarneebSheet]
     if not game_of(reading.rules).has_card_points:
         readers = [
@@ -39,7 +39,8 @@ def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> It
     for index, (sheet, rules) in enumerate(zip(sheets, all_rules, strict=True)):
         check, last_number = TotalCheck(findings), 0
         detail = "result" if sheet.roles & _BEYOND_A_SCORE else "score"
-        options = {} if rules == reading.rules else {"options": (("target", str(rules.options["target"])),)}
+        changes = rules.options.items() - reading.rules.options.items()
+        options = {"options": tuple(sorted((name, str(value)) for name, value in changes))} if changes else {}
         findings.is_guesswork |= not (sheet.mapped or sheet.roles & {"tricks", "tricks_a", "roem_a", "roem"})
         for block in find_blocks(sheet.lines, findings):
             for match in _matches(readers[index].score(block), rules, check):
@@ -49,6 +50,18 @@ def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> It
                     fields = {} if deal.problem else _fields(deal, number, detail) | options
                     line = deal.line
                     yield Row(line.place, line.headers, line.written, fields, deal.problem, key)
+
+
+def _as_the_app(rules: Rules, sheet: Sheet, reading: Reading, findings: Findings) -> Rules:
+    rules = _with_target(rules, sheet, reading, findings)
+    if (
+        sheet.grid.lacks_kaboot_bonus
+        and rules.options.get("kaboot_bonus")
+        and "kaboot_bonus" not in reading.settings
+    ):
+        findings.note(tr("The app gives no kaboot bonus, so the rules have kaboot_bonus=false."))
+        return rules.changed({"kaboot_bonus": False})
+    return rules
 
 
 def _with_target(rules: Rules, sheet: Sheet, reading: Reading, findings: Findings) -> Rules:

@@ -221,7 +221,7 @@ class TarneebSheet:
     def _read(self, line: Line, before: Pair | None) -> tuple[Contract, Result]:
         contract = self._contracts.read(line)
         marks = dict(contract.marks)
-        check_scorable(marks)
+        check_scorable(marks, self._rules)
         score = self._written_score(line, before)
         made = False if NAT in marks else True if MADE in marks else None
         known = Result(contract.maker.team, contract.bid, contract.tricks, made=made)

@@ -10,12 +10,13 @@ from trickbook.pipelines.readers.cells import as_number, is_dash, plain
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.sheets.deciding import Decider, Decision
 from trickbook.pipelines.readers.sheets.headers import is_id, meaning_of, names_in, parted
-from trickbook.pipelines.readers.totals.evenings import date_in, day_and_month, whole_date
+from trickbook.pipelines.readers.totals.evenings import date_in, is_a_day
 from trickbook.pipelines.readers.totals.sizes import SMALLEST_SHARE
 from trickbook.pipelines.readers.vocabulary import (
     ABSENT,
     HEADER_FILLERS,
     ORDINALS,
+    PLAYED,
     RESULT_SIDES,
     RESULT_WORDS,
     key,
@@ -84,7 +85,7 @@ class Column:
 
     @property
     def has_dates(self) -> bool:
-        dated = sum(bool(whole_date(cell) or day_and_month(cell)) for cell in self.cells[:20])
+        dated = sum(map(is_a_day, self.cells[:20]))
         return 2 * dated > len(self.cells[:20])
 
 
@@ -105,7 +106,7 @@ def _told(column: Column) -> str | None:
 
 @ROLE_RULES.rule(later("Its header is an evening."))
 def _an_evening(column: Column) -> str | None:
-    is_dated = whole_date(column.header) or day_and_month(column.header) or date_in(column.header)
+    is_dated = is_a_day(column.header) or date_in(column.header)
     is_numbered = column.numbers and "evening" in column.kinds
     return "evening_total" if (is_dated or is_numbered) and not column.has_names else None
 
@@ -178,7 +179,9 @@ def _figures(column: Column) -> str | None:
 
 @ROLE_RULES.rule("")
 def _unknown(column: Column) -> str:
-    return ""
+    if key(column.header) in ("voor", "for") and column.has_figures:
+        return "points"
+    return "ignore" if is_id(column.header) or meaning_of(column.header).kind == "deal" else ""
 
 
 def columns_of(headers: Cells, body: Sequence[Cells], told: dict[int, str]) -> list[Column]:
@@ -196,6 +199,7 @@ def find_roles(columns: list[Column]) -> list[Decision[str]]:
     roles = [role for role, _ in decisions]
     _settle_dates(columns, roles)
     _settle_unnamed(columns, roles)
+    _settle_evenings(columns, roles)
     _settle_figures(columns, roles)
     _settle_names(columns, roles)
     return [Decision(role, why) for role, (_, why) in zip(roles, decisions, strict=True)]
@@ -206,13 +210,21 @@ def _where(roles: list[str], *wanted: str) -> list[int]:
 
 
 def _settle_dates(columns: list[Column], roles: list[str]) -> None:
-    """A league lists the day that was planned before the one that was played on."""
+    """A league may list the day that was planned as well as the one that was played on."""
+
+    def fitness(index: int) -> tuple[bool, ...]:
+        words = key(parted(columns[index].header[:80])).split()
+        return (
+            bool(columns[index].told),
+            bool(columns[index].cells),
+            not PLAYED.isdisjoint(words),
+            len(words) == 1,
+        )
+
     dated = _where(roles, "date")
-    used = max(
-        dated, key=lambda index: (bool(columns[index].told), bool(columns[index].cells), index), default=0
-    )
+    used = max(dated, key=fitness, default=0)
     for index in dated:
-        roles[index] = "date" if index == used else "ignore"
+        roles[index] = "date" if index == used else ""
     for index in _where(roles, "round")[1:]:
         roles[index] = "ignore"
 
@@ -240,6 +252,25 @@ def _settle_unnamed(columns: list[Column], roles: list[str]) -> None:
             roles[index] = "player_total"
 
 
+def _settle_evenings(columns: list[Column], roles: list[str]) -> None:
+    """An evening may have any name, such as a month's: among other evenings, or where there are none."""
+    named = [
+        index
+        for index in _where(roles, "")
+        if columns[index].header
+        and min(filter(None, map(abs, columns[index].figures)), default=0) >= SMALLEST_SHARE
+    ]
+    evenings, others = (
+        _where(roles, "evening_total"),
+        _where(roles, "round_total", "points", "points_a", "winners"),
+    )
+    if others or not 0 < len(_where(roles, "name", "team", "partner")) < 4 or len(named) + len(evenings) < 2:
+        return
+    for index in named:
+        if not evenings or evenings[0] < index < evenings[-1]:
+            roles[index] = "round_total" if _where(roles, "date") else "evening_total"
+
+
 def _sides(columns: list[Column], found: list[int]) -> list[int] | None:
     """Which team each of two columns is for: as their headers say, or else the first is team a's."""
     if len(found) != 2:
@@ -257,6 +288,14 @@ def _settle_figures(columns: list[Column], roles: list[str]) -> None:
         roles[teams[0]] = roles[teams[1]] = "points"
         points, teams = teams, []
     names = len(teams) * 2 + len(_where(roles, "name", "partner"))
+    against = [index for index in points if columns[index].side == 1]
+    if (
+        len(_where(roles, "name", "team")) == 1
+        and len(against) == 1
+        and all(columns[index].side != 0 for index in points)
+    ):
+        roles[against[0]] = "ignore"  # what the opponents of one player or pair scored
+        points = _where(roles, "points")
     by_side = any(columns[index].side in (0, 1) for index in _where(roles, "points", "total"))
     if by_side or names not in (1, 2) or _where(roles, "team_b", "player_1", "losers"):
         for kind, role in (("points", "points"), ("roem", "roem"), ("pits", "pit"), ("total", "points")):
@@ -306,7 +345,7 @@ def _settle_names(columns: list[Column], roles: list[str]) -> None:
     if len(names) == 2 and not teams:
         teams, names = names, []
     for index in names + teams:
-        roles[index] = "ignore"
+        roles[index] = ""
     for index, side in zip(teams, _sides(columns, teams) or (), strict=False):
         roles[index] = f"team_{'ab'[side]}"
     if len(names) == 4:

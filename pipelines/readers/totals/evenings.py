@@ -11,7 +11,7 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import plain, tidy
 from trickbook.pipelines.readers.dates import day_orders, read_date
 from trickbook.pipelines.readers.log import Findings
-from trickbook.pipelines.readers.vocabulary import RESULT_WORDS, key
+from trickbook.pipelines.readers.vocabulary import PRINTED, RESULT_WORDS, key
 
 _SEASON = re.compile(r"(?<![\d/.-])((?:19|20)\d\d)( ?[-/] ?(?:\d\d){1,2})?(?![\d/-])")
 _LEAP_YEAR = 2000
@@ -31,15 +31,23 @@ def day_and_month(text: str) -> date | None:
     return None if whole_date(text) or text.isdecimal() else whole_date(f"{text} {_LEAP_YEAR}")
 
 
+def is_a_day(text: str) -> bool:
+    return bool(text and (whole_date(text) or whole_date(text, True) or day_and_month(text)))
+
+
 def date_in(title: str) -> str:
     """The date in a title such as `Uitslag van vrijdag 9 januari 2026`, or else a day and a month in words."""
-    parts = title.split()[:_MOST_WORDS]
+    parts = title.split()[:_MOST_WORDS] if PRINTED.isdisjoint(key(title[:200]).split()) else []
     spans = [
         " ".join(parts[start : start + size]).strip(":,()")
         for size in (4, 3, 2, 1)
         for start in range(len(parts) - size + 1)
     ]
-    whole = (span for span in spans if not span.isdecimal() and whole_date(span) and _is_written_out(span))
+    whole = (
+        span
+        for span in spans
+        if not span.isdecimal() and (whole_date(span) or whole_date(span, True)) and _is_written_out(span)
+    )
     partial = (span for span in spans if re.search(r"[^\W\d]", span) and day_and_month(span))
     return next(whole, "") or next(partial, "")
 

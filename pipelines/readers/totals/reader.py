@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import tidy
 from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.limits import check_rows
@@ -28,6 +28,11 @@ class ResultSheets:
             return False
         start = [cells for _, cells in self._lines(top)]
         table = find_table(start, reading)
+        if table and table.is_summary and not reading.holds:
+            findings.seems_foreign = later(
+                "These are standings that add up several evenings, so they would count twice. Import the evenings themselves."
+            )
+            return False
         shape, why = SHAPE_RULES.decide(table) if table else (None, "")
         # Names have spaces in them, so a table that only spaces part is better read line by line.
         if (not table or (grid.spaced and not table.is_of_matches)) and is_a_list(start, reading):
@@ -66,15 +71,11 @@ class ResultSheets:
             raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
         sheets = [(name, list(read())) for name, read in self._sheets]
         dated = [any("date" in row.fields or "evening" in row.fields for row in rows) for _, rows in sheets]
-        told = set()
         for (name, rows), has_dates in zip(sheets, dated, strict=True):
             if any(dated) and not has_dates and all(row.fields.get("detail") != "match" for row in rows):
                 findings.note(tr("Worksheet {name} has totals of no evening, and is left out.", name=name))
                 continue
-            rows = rows if has_dates or len(sheets) == 1 else [_of_evening(row, name) for row in rows]
-            keys = [repr(sorted(row.fields.items())) if len(sheets) > 1 else "" for row in rows]
-            yield from (row for row, key in zip(rows, keys, strict=True) if row.problem or key not in told)
-            told.update(filter(None, keys))
+            yield from rows if has_dates or len(sheets) == 1 else (_of_evening(row, name) for row in rows)
 
 
 def _of_evening(row: Row, name: str) -> Row:

@@ -13,9 +13,9 @@ from trickbook.pipelines.readers.log import DEALS, RESULTS, KindNeededError, Lay
 from trickbook.pipelines.readers.sheets.columns import signature, told_roles
 from trickbook.pipelines.readers.sheets.deciding import Decider
 from trickbook.pipelines.readers.totals.columns import OF_DEALS, TWO_TOTALS, Column, columns_of, find_roles
-from trickbook.pipelines.readers.totals.evenings import day_and_month, whole_date
+from trickbook.pipelines.readers.totals.evenings import is_a_day, whole_date
 from trickbook.pipelines.readers.totals.sizes import SHORTEST_BOOM, SMALLEST_SHARE, ends_a_match, is_one_deal
-from trickbook.pipelines.readers.vocabulary import RESULT_WORDS, key
+from trickbook.pipelines.readers.vocabulary import EVENING_COUNTS, RESULT_WORDS, key
 
 NAMES = ("player", "team_a", "team_b", "winners", "losers", *(f"player_{seat}" for seat in range(4)))
 PARTS = ("round_total", "evening_total", "player_total")
@@ -65,7 +65,18 @@ class ResultTable:
         """The columns with one player's results. A total is one only where there is nothing that it adds up."""
         if self.is_of_matches or not self.where("player", "player_0", "team_a", "player_total"):
             return []
-        return self.where(*PARTS) or self.where("points", "points_a")[:1] or self.where("total")[:1]
+        rounds = sorted(self.where("round_total"), key=lambda index: self.columns[index].numbers)
+        return (
+            rounds + self.where("evening_total", "player_total")
+            or self.where("points", "points_a")[:1]
+            or self.where("total")[:1]
+        )
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether its totals are of several evenings, which it only counts."""
+        counts = any(key(column.header) in EVENING_COUNTS for column in self.columns)
+        return counts and bool(self.own_totals) and not self.where(*PARTS, "date", "evening")
 
     @cached_property
     def pairs(self) -> list[tuple[tuple[int, int], Cells]]:
@@ -117,12 +128,11 @@ def table_under(top: Sequence[Cells], index: int, reading: Reading) -> ResultTab
 
 def _evenings_over(cells: Cells) -> Cells:
     """A row of dates in merged cells, with each spread over its columns."""
-    if sum(bool(cell and (whole_date(cell) or day_and_month(cell))) for cell in cells) < 2:
+    if sum(is_a_day(cell) for cell in cells) < 2:
         return ()
     spread: list[str] = []
     for cell in [*cells, *[""] * 8]:
-        is_date = cell and (whole_date(cell) or day_and_month(cell))
-        spread.append(cell if is_date else "" if cell or not spread else spread[-1])
+        spread.append(cell if is_a_day(cell) else "" if cell or not spread else spread[-1])
     return spread
 
 
@@ -136,7 +146,10 @@ def _told(table: ResultTable) -> str | None:
 
 @SHAPE_RULES.rule(later("It names winners and losers, and has no points."))
 def _winners_and_losers(table: ResultTable) -> str | None:
-    return RESULTS if table.has_winners and not table.pairs and not table.where(OF_DEALS) else None
+    figures = [index for index in table.where("", "points", "roem") if table.columns[index].has_figures]
+    return (
+        RESULTS if table.has_winners and not (table.pairs or table.where(OF_DEALS) or figures[1:]) else None
+    )
 
 
 @SHAPE_RULES.rule(later("Its figures are the totals of whole matches: no deal scores that much."))
@@ -146,10 +159,16 @@ def _match_totals(table: ResultTable) -> str | None:
     rules, pairs = table.reading.rules, table.pairs
     whole = [ends_a_match(rules, *pair) for pair, _ in pairs]
     runs_on = _runs_on(table)
-    # The first row may have a slip in it, but running totals start small.
-    if sum(whole) < max(1, _MOST * len(whole)) or (
-        not whole[0] and (runs_on or is_one_deal((0, 0), pairs[0][0]))
-    ):
+    filled = max(
+        1, len(pairs), *(len(table.columns[index].figures) for index in table.where("points_a", "points_b"))
+    )
+    if any(sum(pair) >= SHORTEST_BOOM for pair, _ in pairs):
+        enough = _MOST * len(pairs)
+    else:  # small running totals leave cells empty, and without names nothing else shows what they are
+        enough = (_MOST if table.where(*NAMES) else 1) * filled
+    if sum(whole) < enough:
+        return DEALS
+    if not whole[0] and (runs_on or is_one_deal((0, 0), pairs[0][0])):  # running totals start small
         return DEALS
     if table.where(OF_DEALS) and (runs_on or any(sum(pair) < SHORTEST_BOOM for pair, _ in pairs)):
         return DEALS
@@ -179,7 +198,8 @@ def _players_totals(table: ResultTable) -> str | None:
         return None
     figures = [figure for index in table.own_totals for figure in table.columns[index].figures if figure]
     if 2 * sum(abs(figure) >= SMALLEST_SHARE for figure in figures) > len(figures):
-        is_running = len(table.own_totals) == 1 and figures == sorted(figures) and figures[0] < SMALLEST_SHARE
+        columns = [table.columns[index].figures for index in table.own_totals]
+        is_running = all(each and each == sorted(each) and each[0] < SMALLEST_SHARE for each in columns)
         return None if is_running else RESULTS
     # Small figures may be a game in which each player scores alone, unless they are by evening.
     rules = table.reading.rules

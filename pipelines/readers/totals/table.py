@@ -61,6 +61,8 @@ class _Reader:
         self._lay_out(table)
         for title in titles:
             self._take_title(title)
+        if "date" in self._stated and not table.where("date", "evening_total"):
+            findings.note(tr("The date, {day}, is taken from above the table.", day=self._stated["date"]))
 
     def _lay_out(self, table: ResultTable) -> None:
         self._table, layout, findings = table, table.layout, self._findings
@@ -75,6 +77,8 @@ class _Reader:
                 findings.explain(f"{column.header[:40]} ({tr(ROLES[role])})", why)
             elif column.header and column.cells:
                 findings.note(tr("“{name}” was not understood, and is left out.", name=column.header[:40]))
+        if table.where("pits") and (table.where("evening_total") or table.is_of_matches):
+            findings.note(tr("The pits are left out, since the sheet does not say whose they were, or when."))
         seated = table.where(*(f"player_{seat}" for seat in range(4)))
         if len(seated) == 4 and not layout.mapped and are_in_playing_order(table.columns, seated):
             findings.note(tr("The players are read in playing order: the first and the third are partners."))
@@ -210,7 +214,7 @@ class _Reader:
             team = cells[by_result[0]]
         elif not any(role in self._at for role in NAMES) and f"points_{letter}" in self._at:
             team = names_in(self._headers[self._at[f"points_{letter}"][0]]) or ""
-        names = (*players, f"Team {team}" if team.isdecimal() else team)
+        names = (*players, team if as_number(team) is None else f"Team {as_number(team)}")
         return tuple(None if not name or is_dash(name) or _is_nobody(name) else name for name in names)
 
     def _winner(self, cells: Cells, sides: list[tuple[str | None, ...]]) -> Fields:

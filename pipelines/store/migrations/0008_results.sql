@@ -30,3 +30,7 @@ CREATE TABLE seasons (
     source_id INTEGER
 );
 COMMENT ON COLUMN seasons.source_id IS 'on delete cascade';
+
+-- By 2, 4 or 8.
+ALTER TABLE deal_rows ADD COLUMN doubled TINYINT;
+ALTER TABLE replaced_rows ADD COLUMN doubled TINYINT;

@@ -39,7 +39,7 @@ SELECT deal_id, source_id,
     team_letter(revoke_team) AS revoke_team,
     missed_roem_a::INTEGER AS missed_roem_a, missed_roem_b::INTEGER AS missed_roem_b,
     trump_length::INTEGER AS trump_length, side_aces::INTEGER AS side_aces, strength::INTEGER AS strength,
-    player_0, player_1, player_2, player_3, cohorts.made_up
+    player_0, player_1, player_2, player_3, cohorts.made_up, doubled::INTEGER AS doubled
 FROM deal_rows JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
 
 CREATE OR REPLACE VIEW tricks AS

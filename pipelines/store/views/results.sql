@@ -96,7 +96,9 @@ FROM sides JOIN cohorts USING (cohort_id) WHERE player IS NOT NULL;
 CREATE OR REPLACE MACRO finest_results(chosen) AS TABLE
 WITH lines AS MATERIALIZED (FROM query_table(chosen)), of_matches AS (FROM lines WHERE detail = 'match'),
 finer AS NOT MATERIALIZED (
-    FROM of_matches
+    SELECT of_matches.* REPLACE (coalesce(pits, pits_of_round) AS pits) FROM of_matches LEFT JOIN (
+        SELECT player, evening_key, game, made_up, round, max(pits) AS pits_of_round FROM lines WHERE detail = 'round' GROUP BY ALL
+    ) USING (player, evening_key, game, made_up, round)
     UNION ALL
     SELECT own.* FROM lines AS own ANTI JOIN of_matches AS other
         ON (own.player, own.evening_key, own.game, own.made_up) = (other.player, other.evening_key, other.game, other.made_up)
