@@ -26,6 +26,7 @@ from trickbook.pipelines.experiments.verdict import (
     sums_of,
 )
 from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES
+from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.strategy.words import chance_text, contract_label
 
 SIGNS = {
@@ -42,13 +43,22 @@ STANDINGS = {
     FAILS: later("The claim does not hold."),
     UNCLEAR: later("The claim is neither borne out nor refuted."),
 }
-_SO_FAR = "so far"  # a check bears out some points, and is too small for the others
+_SAME, _SO_FAR = (
+    "same",
+    "so far",
+)  # the second: a check bears out some points, and is too small for the others
 _ELSEWHERE = {
-    HOLDS: later("It holds {where}."),
-    _SO_FAR: later("It holds {where}, as far as can be told."),
-    PARTLY: later("It holds in part {where}."),
-    FAILS: later("It does not hold {where}."),
+    _SAME: later("The verdict is the same {where}."),
+    _SO_FAR: later("As far as can be told, it is the same {where}."),
+    HOLDS: later("The claim holds {where}."),
+    PARTLY: later("The claim holds in part {where}."),
+    FAILS: later("The claim does not hold {where}."),
     UNCLEAR: later("It is too close to tell {where}."),
+}
+_WITHOUT_A_CLAIM = {
+    HOLDS: later("It does {where}."),
+    PARTLY: later("It holds in part {where}."),
+    FAILS: later("It is the other way round {where}."),
 }
 _CHECKS = {
     "careful": later("at a careful table"),
@@ -144,6 +154,8 @@ def _comparison(experiment: Experiment, sums: Sums, first: int, second: int) -> 
         "first": CHOICES[experiment.choices[first]].label,
         "second": CHOICES[experiment.choices[second]].label,
     }
+    if sums.situations < ENOUGH:
+        return tr("there are too few situations to tell")
     if not direction(sums, gain):
         return tr("{first} and {second} are too close to tell apart", **names)
     says = (
@@ -186,14 +198,14 @@ def elsewhere(verdict: Verdict) -> list[str]:
     """The sentences about other tables and open cards."""
     places: dict[str, list[str]] = {}
     for name, result in verdict.checks.items():
-        is_too_small = verdict.standing() == HOLDS and verdict.signs(result) == {0, 1}
-        where = tr(_CHECKS[name], count=number(result.situations))
-        places.setdefault(_SO_FAR if is_too_small else verdict.standing(result), []).append(where)
-    parts = [
-        tr(says, where=_with_and(places[standing]))
-        for standing, says in _ELSEWHERE.items()
-        if standing in places
-    ]
+        standing = verdict.standing(result)
+        if standing == verdict.standing() != UNCLEAR:
+            standing = _SAME
+        elif verdict.standing() == HOLDS and verdict.signs(result) == {0, 1}:
+            standing = _SO_FAR
+        places.setdefault(standing, []).append(tr(_CHECKS[name], count=number(result.situations)))
+    templates = _ELSEWHERE if verdict.claim else _ELSEWHERE | _WITHOUT_A_CLAIM
+    parts = [tr(says, where=_with_and(places[key])) for key, says in templates.items() if key in places]
     if parts and not verdict.claim and verdict.standing() == UNCLEAR:
         better, worse = (CHOICES[name].label for name in verdict.points[0][:2])
         parts.insert(0, tr("Does {first} beat {second} elsewhere?", first=better, second=worse))
