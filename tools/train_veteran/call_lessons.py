@@ -63,6 +63,8 @@ def _try_calls(
     seat, hand = table.turn, hands[table.turn]
     legal = legal_moves(rules, table, hand)
     make_plan(rules, styles[0, team_of(seat)], dice, table, hand, plan)
+    if plan.suit == UNKNOWN:  # no bid is left
+        return False
     suit, bid = plan.suit, height_of(rules, table, plan)
     if below(dice, _OTHER_SUITS) == 0:
         suit = random_choice(dice, possible_trumps(rules, table, hand))
