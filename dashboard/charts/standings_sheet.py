@@ -22,7 +22,8 @@ from trickbook.pipelines.export.writers import write_text
 NAME_COLUMN = 1
 _FORMATS = (".xlsx", ".pdf", ".html")
 # In points: the part of an A4 that the table may fill, and the sizes of its letters.
-_PAGE_WIDTH, _PAGE_HEIGHT, _LARGEST_FONT, _SMALLEST_WITH_EVENINGS = 520, 640, 13, 6.5
+_PAGES = {"portrait": (520, 640), "landscape": (765, 410)}
+_LARGEST_FONT, _SMALLEST_WITH_EVENINGS = 16, 6.5
 _LINE_HEIGHT, _LETTER_WIDTH, _LONGEST_NAME = 1.5, 0.6, 34
 
 
@@ -134,23 +135,26 @@ def standings_file(answer: Answer, kind: str) -> bytes:
 def _notice_board(answer: Answer) -> str:
     """An HTML document that prints on one A4. A long table goes in columns, and then without its evenings."""
     sheet = sheet_of(answer, with_evenings=True)
-    size, blocks = _fit(sheet, 1), 1
+    size, way = max((_fit(sheet, 1, way), way) for way in _PAGES)
+    blocks = 1
     if size < _SMALLEST_WITH_EVENINGS:
-        sheet = sheet_of(answer, with_evenings=False)
-        size, blocks = max((_fit(sheet, count), count) for count in range(1, 7))
+        sheet, way = sheet_of(answer, with_evenings=False), "portrait"
+        size, fewer = max((_fit(sheet, count, way), -count) for count in range(1, 7))
+        blocks = -fewer
     step = -(-len(sheet.rows) // blocks)
     tables = [
         _html(sheet.headings, sheet.rows[start : start + step]) for start in range(0, len(sheet.rows), step)
     ]
-    css = f"""@page {{ size: A4; margin: 12mm }}
-        main {{ max-width: 186mm; padding: 0; margin: auto }}
+    line = min(_PAGES[way][1] / (step + 1), 2 * size)
+    css = f"""@page {{ size: A4 {way}; margin: 12mm }}
+        main {{ max-width: {_PAGES[way][0] + 7}pt; padding: 0; margin: auto; font-family: var(--font) }}
         h1 {{ font-size: 18pt; line-height: 1.2; margin: 0 0 4pt }}
         p {{ font-size: 10pt; line-height: 1.3; margin: 4pt 0 }}
         p:last-child {{ font-size: 7pt; color: var(--muted) }}
         div {{ display: flex; gap: 1.5em; align-items: start; font-size: {size:.2f}pt; margin: 8pt 0 }}
         table {{ flex: 1; border-collapse: collapse; font-size: 1em; margin: 0; white-space: nowrap }}
-        th, td {{ padding: 0 0.3em; border: 0; line-height: {_LINE_HEIGHT}; text-align: end }}
-        th {{ box-shadow: inset 0 -1px var(--ink) }}
+        th, td {{ padding: 0 0.3em; border: 0; line-height: {line:.2f}pt; text-align: end }}
+        th {{ border-bottom: 1px solid var(--ink) }}
         tr > :nth-child({NAME_COLUMN + 1}) {{ text-align: start }}
         tbody tr:nth-child(even) {{ background: #eee; print-color-adjust: exact }}
         .dropped {{ color: #777 }}"""
@@ -168,9 +172,10 @@ def widths(sheet: Sheet) -> list[int]:
     return [min(max(map(len, texts)), _LONGEST_NAME) + 1 for texts in columns]
 
 
-def _fit(sheet: Sheet, blocks: int) -> float:
+def _fit(sheet: Sheet, blocks: int, way: str) -> float:
+    width, height = _PAGES[way]
     lines, letters = -(-len(sheet.rows) // blocks) + 1, blocks * (sum(widths(sheet)) + 3)
-    return min(_LARGEST_FONT, _PAGE_HEIGHT / lines / _LINE_HEIGHT, _PAGE_WIDTH / letters / _LETTER_WIDTH)
+    return min(_LARGEST_FONT, height / lines / _LINE_HEIGHT, width / letters / _LETTER_WIDTH)
 
 
 def shortened(text: str) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import listed, tr, whole_number
 from trickbook.pipelines.readers.cells import tidy
 from trickbook.pipelines.readers.totals.sizes import LARGEST_TOTAL
+from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
 
 LONGEST_SEASON_NAME = 60
@@ -31,6 +32,10 @@ class Season(NamedTuple):
     absence: int | None = None  # the total for an evening that a player missed
     sitting_out: int | None = None  # and for a round
     source_id: int | None = None  # of the demo's season, which goes when that does
+
+    def within(self, filters: Filters) -> "Season":
+        """Dates in the filters overrule its own."""
+        return self._replace(since=filters.since or self.since, until=filters.until or self.until)
 
     def has(self, day: date | None) -> bool:
         if day is None:
@@ -59,7 +64,7 @@ def find_season(store: Store, options: Mapping[str, str]) -> Season:
                 )
             )
         season = saved[name]
-    numbers = {
+    numbers: dict[str, Any] = {
         key: _number(key, options[key]) if options.get(key) else getattr(season, key) for key in NUMBERS
     }
     return season._replace(**numbers)

@@ -11,8 +11,9 @@ import pandas as pd
 from scipy.stats import rankdata
 
 from trickbook.engine.core.records import Array
+from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import bad_choice
-from trickbook.engine.language import listed
+from trickbook.engine.language import listed, tr
 from trickbook.engine.rules import game_of
 from trickbook.pipelines.club.seasons import NUMBERS, Season, find_season
 from trickbook.pipelines.players.sides import in_cohorts, people_of
@@ -22,6 +23,7 @@ from trickbook.pipelines.stats.statistic import Basis, Statistic
 
 PLAYERS, PAIRS = "player", "pair"
 OPTIONS = {"season": "", **dict.fromkeys(NUMBERS, ""), "by": PLAYERS, "evening": ""}
+_MOST_CELLS = 2_000_000  # players times evenings
 _FIGURES = ("points", "credit", "won", "lost", "pits", "rounds", "played", "results")
 
 
@@ -133,15 +135,13 @@ def _sum(values: Array) -> Array:
 
 
 def find_standings(group: Group, options: Mapping[str, str]) -> Standings:
-    """Of everyone under the filters, whichever player is chosen. Dates in the filters overrule the season's."""
+    """Of everyone under the filters, whichever player is chosen."""
     by = options.get("by") or PLAYERS
     if by not in (PLAYERS, PAIRS):
         raise bad_choice("by", by, listed((PLAYERS, PAIRS)))
     with group.store.read():
-        season, club = find_season(group.store, options), people_of(group, None)
-        days = {"since": club.filters.since or season.since, "until": club.filters.until or season.until}
-        club = replace(club, filters=replace(club.filters, **days))  # type: ignore[arg-type]
-        season = season._replace(**days)  # type: ignore[arg-type]
+        season, club = find_season(group.store, options).within(group.filters), people_of(group, None)
+        club = replace(club, filters=replace(club.filters, since=season.since, until=season.until))
         evening = options.get("evening", "")
         if evening:  # on which nobody is credited with an absence
             season = season._replace(best=None, absence=None, evenings=None)
@@ -195,6 +195,10 @@ def _evenings(
     evenings = rows.groupby("evening_key").agg({"evening": "first", "day": "first", "first": "min"})
     evenings = evenings.sort_values(["day", "first"], na_position="first")
     places, players = pd.factorize(rows["name"], sort=True)
+    if len(players) * len(evenings) > _MOST_CELLS:
+        raise UsageError(
+            tr("These are too many players and evenings for one table. Choose a first and a last day.")
+        )
     at: Any = places, evenings.index.get_indexer(pd.Index(rows["evening_key"]))
     figures = {name: np.full((len(players), len(evenings)), np.nan) for name in _FIGURES}
     for figure, cells in figures.items():

@@ -7,7 +7,7 @@ that has most of the same results: that is how a sheet without dates is known ag
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -50,6 +50,12 @@ _EQUAL: tuple[_Way, ...] = (lambda each: (each.round, each.content), lambda each
 
 def _other_figures(result: _Compared) -> Hashable:
     return result.detail, result.round, result.teams
+
+
+def _other_team(side: int, result: _Compared) -> Hashable:
+    """One team with its total and its opponents' total. Nothing but a match can be equal in this."""
+    by_score = sorted(zip(result.scores, result.teams, strict=True)) if _is_unique(result) else None
+    return (result.round, by_score[side], by_score[1 - side][0]) if by_score else object()
 
 
 def _other_names(result: _Compared) -> Hashable:
@@ -152,7 +158,9 @@ def _hold_back_repeats(plan: ResultPlan, new: list[_Compared]) -> None:
     """Nobody has two totals for one evening or round. Teams may meet again, but hardly with the same totals."""
     seen: dict[Hashable, _Compared] = {}
     for position, each in enumerate(new):
-        if each.detail == MATCH and not (_is_unique(each) or (each.round and any(each.scores))):
+        if each.detail == MATCH and not (
+            _is_unique(each) or (each.round and any(each.scores) and any(each.teams))
+        ):
             continue
         first = seen.setdefault(each[:7] if each.detail == MATCH else each[:5], each)
         if first is not each and first.content == each.content:
@@ -164,8 +172,8 @@ def _hold_back_repeats(plan: ResultPlan, new: list[_Compared]) -> None:
 
 
 def _is_unique(result: _Compared) -> bool:
-    """Whether its totals are too large to come again by chance."""
-    return result.detail == MATCH and sum(filter(None, result.scores)) >= SHORTEST_BOOM
+    """Whether its totals are too large for these teams to repeat by chance."""
+    return result.detail == MATCH and any(result.teams) and sum(filter(None, result.scores)) >= SHORTEST_BOOM
 
 
 class _Recogniser:
@@ -215,14 +223,13 @@ class _Recogniser:
         left = positions
         for way in _EQUAL:
             left = self._claim(left, twins, way)
-        # Partners share a total, so only a sheet that is otherwise the same shows that a name was corrected.
         is_reissued = len(left) < len(positions)
         left = self._claim([place for place in left if any(self._new[place].teams)], twins, _other_figures)
-        self._claim([place for place in left if self._tells(place, is_reissued)], twins, _other_names)
-
-    def _tells(self, position: int, is_reissued: bool) -> bool:
-        new = self._new[position]
-        return _is_unique(new) or (is_reissued and any(new.scores) and not new.credited)
+        left = [place for place in left if any(self._new[place].scores) and not self._new[place].credited]
+        for side in (0, 1):
+            left = self._claim(left, twins, partial(_other_team, side))
+        # Partners share a total, so only a sheet that is otherwise the same shows that any name was corrected.
+        self._claim(left if is_reissued else [], twins, _other_names)
 
     def _claim(self, positions: list[int], twins: list[int], way: _Way) -> list[int]:
         """Settle those that have a twin in this way, and return the others."""

@@ -40,12 +40,9 @@ def check_result(entry: Entry) -> ResultRecord:
     _check_totals(cohort.rules, a, b, is_match)
     if not is_match and (a is None or b is not None or not labels.teams[0] or labels.teams[1]):
         raise IllegalError(tr("a total needs one player or pair, and one number."))
+    pits_a, pits_b = values.get("pits", (None, None))
     outcome = Outcome(
-        a,
-        b,
-        _winner(values) if is_match else None,
-        *values.get("pits", (None, None)),
-        values.get("credited", False),
+        a, b, _winner(values) if is_match else None, pits_a, pits_b, values.get("credited", False)
     )
     evening = None if labels.played_on else clean_name(values.get("evening"))
     return ResultRecord(

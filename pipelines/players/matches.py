@@ -97,7 +97,7 @@ def _match_rows(group: Group) -> tuple[str, list[object]]:
     if sources <= runs:
         return f"SELECT match_id, cohort_id, NULL::DATE AS played_on {rows} AND deal_no = 1", values
     simulated = ", ".join(map(str, [0, *runs]))
-    results, more = chosen_results(group)
+    results, more = chosen_results(group) if group.results else ("false", [])
     return (
         f"""SELECT match_id, min(cohort_id) AS cohort_id, min(played_on) AS played_on
             {rows} AND (deal_no = 1 OR source_id NOT IN ({simulated})) GROUP BY match_id

@@ -39,7 +39,7 @@ def test_two_evenings_are_pasted_a_name_is_corrected_and_the_best_are_downloaded
         expect(page.locator(".st-key-card-standings")).to_contain_text("10,565")
 
         page.get_by_text("Type an evening's totals").click()
-        page.get_by_label("A name and a total on each line").fill("Fenna 6000\nMilan\nSjoerd 4000")
+        page.get_by_label("A name, a total and any pits").fill("Fenna 6000\nMilan\nSjoerd 4000")
         press(page, "Check the totals")
         press(page, "Import 2 results")
 

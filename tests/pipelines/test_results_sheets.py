@@ -1,6 +1,7 @@
 """Reading results without deals, in the shapes that secretaries keep them in."""
 
 import json
+from datetime import date
 
 import pytest
 from hypothesis import given, settings
@@ -13,6 +14,7 @@ from support.runs import rows
 from support.sheets import STANDARD
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import Language, speaking, spoken
+from trickbook.pipelines.club.evening import evening_sheet
 from trickbook.pipelines.export.blanks import RESULT_SHEETS, score_sheet
 from trickbook.pipelines.importing.labels import Labels, seating
 from trickbook.pipelines.readers.log import KindNeededError
@@ -205,6 +207,17 @@ def test_deals_are_never_taken_for_results(text, rules):
     assert not any(
         row.fields.get("detail") in RESULT_DETAILS for row in read(text.replace("|", "\n"), rules)[0]
     )
+
+
+def test_an_evening_as_it_is_typed():
+    text = "Speler 12\nSpeler 3 5.100 2\n2. Mei: 4800\nJan van Dam afw 5000\nCor\nDaan 48oo\nEva afw"
+    *found, bad = told(evening_sheet(date(2026, 5, 3), text, ["Speler 12"]), holds="results")
+    assert [each.removeprefix("2026-05-03 ") for each in found] == [
+        "Speler 3 5100 pits 2",
+        "Mei 4800 pits 0",
+        "Jan van Dam 5000 credited",
+    ]
+    assert "48oo” is not a total" in bad
 
 
 def test_standings_of_several_evenings_are_no_evening(store):

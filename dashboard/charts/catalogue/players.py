@@ -215,7 +215,7 @@ def _others(name: str, title: str, reading: str, column: str, says: str, **more:
 CHARTS = (
     _chart(
         "player-gaps",
-        later("Where you lose points"),
+        later("Where are you behind your opponents?"),
         later(
             "The clearest gaps from the opponents in the same games, allowing for the number looked at. "
             "Partners have a hand in them too. The bots are there for scale."

@@ -37,6 +37,8 @@ _TOO_EARLY = later(
 )
 _NO_END = later("Say in the regulations how many evenings the season has.")
 _OVER = later("All of the season's evenings have been played. If more are to come, change the regulations.")
+_FAR_OFF = later("The season has too many evenings to go for any chances. Check the regulations.")
+_MOST_TO_GO = 100
 _MOST_ROWS, _MOST_LINES, _MOST_BARS, _MOST_STEPS = 40, 5, 8, 60
 
 _Work = Callable[[Standings, Mapping[str, str]], pd.DataFrame | str]
@@ -92,7 +94,7 @@ def _table_finding(answer: Answer) -> str:
         lead = tr("In first place, with {value}: {names}.", value=value, names=_names(first["player"]))
     else:
         lead = tr(
-            "{name} is first with {value}, {gap} ahead of {second}.",
+            "{name} is first with {value}, which is {gap} more than {second}.",
             name=first["player"].iloc[0],
             value=value,
             gap=number(most - rest[column].iloc[0]),
@@ -212,7 +214,11 @@ def _race_finding(answer: Answer) -> str:
     spell = steps[(steps["leader"] != leader)[::-1].cumsum()[::-1] == 0]
     if len(spell) == len(steps):
         return tr("{name} has led from the first evening.", name=leader)
-    return tr("{name} has led since {evening}.", name=leader, evening=evening_name(spell["evening"].iloc[0]))
+    earlier = steps["leader"][~steps["leader"].isin([leader, ""])].drop_duplicates()[::-1]
+    took = tr(
+        "{name} took the lead on {evening}.", name=leader, evening=evening_name(spell["evening"].iloc[0])
+    )
+    return f"{took} {tr('Earlier leaders: {names}.', names=_names(earlier))}" if len(earlier) else took
 
 
 def _luck(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | str:
@@ -266,6 +272,8 @@ def _chances(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame |
     left, form = standings.season.evenings - len(standings.evenings), form_of(standings)
     if left <= 0 or form is None:
         return _OVER if left <= 0 else _TOO_EARLY
+    if left > _MOST_TO_GO:
+        return _FAR_OFF
     chances = winning_chances(standings, form, left)[standings.table.index]
     table = standings.table[["rank", "player"]].assign(value=chances, evenings_left=left)
     return table.sort_values("value", ascending=False, kind="stable")
@@ -363,8 +371,8 @@ CHARTS = (
         "standings-luck",
         later("How much of the gap is beyond luck?"),
         later(
-            "One player's average less each other's. Where the line crosses 0, cards and partners may explain it all. "
-            "Each line holds for two players chosen beforehand: one in twenty misses 0 by chance."
+            "How much more one player averages than each of the others. A line that crosses 0 could be all luck. "
+            "Between equal players, one line in twenty misses 0 all the same."
         ),
         _luck,
         figure=_luck_figure,

@@ -4,11 +4,13 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 
+from trickbook.dashboard.cli.commands.chart import Lang
 from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, Database, Pool, app
 from trickbook.dashboard.cli.output import print_rows, tell
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.language import listed, tr
+from trickbook.engine.language import listed, speaking, tr
+from trickbook.pipelines.languages import language
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
 
@@ -45,6 +47,7 @@ def standings(
         Path | None,
         typer.Option("--out", metavar="FILE", help="Also write an .xlsx, or one A4 as .pdf or .html."),
     ] = None,
+    lang: Lang = "en",
     pool: Pool = False,
     db: Database = None,
     as_json: AsJson = False,
@@ -68,19 +71,15 @@ def standings(
     options = {name: str(value) for name, value in given.items() if value is not None}
     store = Store.at(db)
     filters = replace(filters, pool=pool, played_by=filters.played_by or PEOPLE).resolved(store)
-    chosen = find_season(store, options)
     if save is not None:
-        chosen = chosen._replace(
-            name=save,
-            source_id=None,
-            since=filters.since or chosen.since,
-            until=filters.until or chosen.until,
-        )
+        chosen = find_season(store, options).within(filters)._replace(name=save, source_id=None)
         options = {"season": save_season(store, chosen, replace=save == season).name}
     found = answer(store, Request("standings", filters, options | ({"by": "pair"} if pairs else {})))
-    rows = found.table.astype(object).where(found.table.notna(), None).to_dict("records")
+    table = found.table if as_json else found.table.dropna(axis="columns", how="all").round(1)
+    rows = table.astype(object).where(table.notna(), None).to_dict("records")
     if out:
-        _write(found, out)
+        with speaking(language(lang)):
+            _write(found, out)
     if rows or as_json:
         print_rows([{str(key): value for key, value in row.items()} for row in rows], as_json)
     tell("\n".join(filter(None, (found.sentence, found.footer))))

@@ -1,4 +1,4 @@
-"""Typing an evening's totals. They go in as a pasted list would, with the same preview."""
+"""Typing an evening's totals. They go in as a sheet would, with the same preview."""
 
 import hashlib
 import re
@@ -12,6 +12,7 @@ from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.preview import preview
 from trickbook.engine.language import tr
+from trickbook.pipelines.club.evening import evening_sheet
 from trickbook.pipelines.importing import Options, Upload
 from trickbook.pipelines.readers.log import RESULTS
 from trickbook.pipelines.stats.groups import Group
@@ -32,19 +33,19 @@ def offer_typing(group: Group | None, regulars: list[str]) -> None:
                     f"{name} \n" for name in regulars[:_MOST_NAMES_OFFERED]
                 )
             text = st.text_area(
-                tr("A name and a total on each line. A name without a total was absent."),
+                tr("A name, a total and any pits on each line. A name without a total was absent."),
                 key="typed-totals",
                 height=260,
-                placeholder="Anna 5210\nBram 4875",
+                placeholder="Anna 5210\nBram 4875 2",
                 max_chars=limits().pasted_characters,
             )
             st.form_submit_button(tr("Check the totals"))
         if not re.search(r"\d", text):
             return
-        content = f"{day}\n{text}".encode(errors="replace")
+        content = evening_sheet(day, text, regulars).encode(errors="replace")
         key = f"typed-{hashlib.sha256(content).hexdigest()[:16]}"
         if "typed" not in memory or memory["typed"].key != key:
             options = Options(own.rules[0] if own else None, holds=RESULTS)
-            memory["typed"] = Draft(key, Upload(tr("Evening {day}", day=day) + ".txt", content), options)
+            memory["typed"] = Draft(key, Upload(tr("Evening {day}", day=day) + ".csv", content), options)
         with session.attending():
             preview(memory["typed"], [memory["typed"]])

@@ -62,8 +62,7 @@ def _season(group: Group) -> list[str]:
         for name in ("standings-race", "standings-chances"):
             card(answer_to(name, group.filters, options))
         _luck(group, whole, options)
-    played = zip(standings.players, standings.played[:, -2:].any(axis=1), strict=True)
-    return [name for name, was_there in played if was_there]
+    return [name for row, name in enumerate(standings.players) if standings.played[row, -2:].any()]
 
 
 def _table(found: Answer, player: str | None) -> None:

@@ -107,10 +107,9 @@ def _offer_saving(store: Store, season: Season) -> None:
 
     def save(name: str | None, replacing: bool) -> None:
         check_boxes()
-        filters, now = session.filters(), find_season(store, _options(season.name))
-        days = {"since": filters.since or now.since, "until": filters.until or now.until}
-        wanted = Season(
-            name or st.session_state[name_key], **days, **{key: getattr(now, key) for key in NUMBERS}
+        now = find_season(store, _options(season.name)).within(session.filters())
+        wanted = now._replace(
+            name=name or st.session_state[name_key], source_id=now.source_id if replacing else None
         )
         _open((saved := save_season(store, wanted, replace=replacing)).name)
         say(tr("The season is saved as “{name}”.", name=saved.name))

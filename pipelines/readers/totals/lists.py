@@ -126,7 +126,7 @@ def _is_remark(entry: _Entry, has_places: bool, is_first: bool) -> bool:
     """Such as `Kerstdrive 2025` or `Aanwezig: 32 spelers`."""
     if entry.is_placed:
         return False
-    is_known = key(entry.name) in TOTAL_WORDS or key(entry.name).partition(" ")[0] in RESULT_WORDS
+    is_known = key(entry.name) in TOTAL_WORDS or key(entry.name) in RESULT_WORDS
     return has_places or is_known or (is_first and entry.figures[0] in _YEARS)
 
 

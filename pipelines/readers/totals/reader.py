@@ -47,7 +47,7 @@ class ResultSheets:
         return True
 
     def _lines(self, rows: Iterable[Line]) -> list[Line]:
-        lines = []
+        lines: list[Line] = []
         for place, written in rows:
             check_rows(place.row)
             if any(cells := list(map(tidy, self._reading.corrections.get(place, written)))):

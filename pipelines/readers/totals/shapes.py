@@ -79,7 +79,7 @@ class ResultTable:
         return counts and bool(self.own_totals) and not self.where(*PARTS, "date", "evening")
 
     @cached_property
-    def pairs(self) -> list[tuple[tuple[int, int], Cells]]:
+    def pairs(self) -> list[tuple[tuple[int, int], list[str]]]:
         """Each row's two figures, with its names and its date."""
         found = []
         for cells in self.body:
