@@ -43,7 +43,10 @@ def answer_for(group: Group, chart: Chart, options: Mapping[str, str]) -> Answer
     else:
         filters = replace(group.own_filters, rules=None) if chart.scope == "game" else group.own_filters
     request = Request(chart.name, filters, options)
-    return Answer(chart, request, chart.query(group, options), house_rules(group.store))
+    found = chart.query(group, options)
+    if group.results and not (group.deals or found.cause):
+        found = replace(found, cause=empty.ONLY_RESULTS)
+    return Answer(chart, request, found, house_rules(group.store))
 
 
 def labelled_table(found: Answer) -> pd.DataFrame:

@@ -11,6 +11,7 @@ NO_PEOPLE = later("This chart is about people's games. Import a score sheet with
 NO_NAMES = later(
     "These deals name no players. Import the sheet again with their names, or add them on the score pad."
 )
+ONLY_RESULTS = later("This chart needs deals, and these are results of whole matches. Import a score sheet.")
 NO_CONTRACT = later("This player took none of these contracts. Choose another player, or add more deals.")
 OTHER_RULES = later(
     "This chart is only for these rules: {choices}. Simulate some deals under one of them, or import a log."

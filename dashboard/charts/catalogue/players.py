@@ -8,7 +8,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, as_marks, named, tally_of
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
-from trickbook.dashboard.charts.empty import NO_NAMES, NO_PEOPLE
+from trickbook.dashboard.charts.empty import NO_NAMES, NO_PEOPLE, ONLY_RESULTS
 from trickbook.dashboard.charts.figures import Figure, Scale
 from trickbook.dashboard.charts.findings import caution, each_of, extremes, so_far
 from trickbook.dashboard.charts.grids import cell_grid
@@ -33,10 +33,10 @@ _NEVER_PARTNERS = later("These two were never partners in these deals. Choose an
 _OTHERS_UNNAMED = later(
     "These deals do not name the other players. Import the sheet again with all four names."
 )
-_ONLY_RESULTS = later("This chart needs deals, and these are results of whole matches. Import a score sheet.")
 ONLY_TOTALS = later(
     "These totals do not say who played with and against whom. Import the results by table, with the names."
 )
+AS_DEALS = later("A match without deals counts for as many as it took, and a bare win as a usual one.")
 FROM_RESULTS = ("player-partners", "player-head-to-head")  # which need no deals
 _SHARE = later("Share of own contracts")
 _MOST_OTHERS = 12
@@ -55,9 +55,9 @@ def _whom(answer: Answer) -> str:
     return (answer.statistic and answer.statistic.basis.filters.player) or ""
 
 
-def _why_empty(side: Side) -> str:
+def _why_empty(side: Side, from_results: bool) -> str:
     if side.group.results and not side.group.deals:
-        return _ONLY_RESULTS if side.tables else ONLY_TOTALS
+        return ONLY_TOTALS if from_results else ONLY_RESULTS
     return _NEVER_PARTNERS if side.partner else NO_NAMES
 
 
@@ -68,7 +68,7 @@ def _chart(name: str, title: str, reading: str, work: Callable[[Side], Statistic
         side = find_side(group, options.get("partner", ""))
         if side.tables and (side.group.deals or from_results):
             return work(side)
-        return replace(habits.about(side, pd.DataFrame(), 0), cause=_why_empty(side))
+        return replace(habits.about(side, pd.DataFrame(), 0), cause=_why_empty(side, from_results))
 
     usual: dict[str, Any] = {"options": {"partner": ""}, "people_only": True}
     return Chart(name, "players", title, reading, query, method=Method.DESCRIBES, **(usual | more))
@@ -200,6 +200,7 @@ def _others(name: str, title: str, reading: str, column: str, says: str, **more:
     def finding(answer: Answer) -> str:
         everyone = as_marks(answer.table, named(answer.table[column], isolated))
         sentence = extremes(everyone, habit_scale("lead", answer.game), says, same_deals=column == "opponent")
+        sentence += f" {tr(AS_DEALS)}" if answer.statistic and answer.statistic.results else ""
         hidden = len(answer.table) - _MOST_OTHERS
         return " ".join(
             [sentence, *[tr("The download has {count} more.", count=number(hidden))] * (hidden > 0)]

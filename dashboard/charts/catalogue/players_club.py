@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.catalogue.players import ONLY_TOTALS, lead_digits
+from trickbook.dashboard.charts.catalogue.players import AS_DEALS, ONLY_TOTALS, lead_digits
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_NAMES, why_empty
 from trickbook.dashboard.charts.figures import Figure, Scale, blank
@@ -59,9 +59,7 @@ def _ratings_finding(answer: Answer) -> str:
             tr("Partners who play only with each other cannot be told apart, and share a rating.")
         )
     if answer.statistic and answer.statistic.results:
-        sentences.append(
-            tr("A match without deals counts for as many as it took, and a bare win as a usual one.")
-        )
+        sentences.append(tr(AS_DEALS))
     if len(rated) > _MOST_PLAYERS:
         sentences.append(
             tr("The download has {count} more.", count=number(len(answer.table) - _MOST_PLAYERS))

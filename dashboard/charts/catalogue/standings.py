@@ -1,6 +1,7 @@
 """A season: its table, the race, what is luck in it, and who may win."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -72,6 +73,13 @@ def _unit(standings: Standings) -> Scale:
         if standings.by_wins
         else Scale(tr("Points an evening"), digits=0)
     )
+
+
+def _amount(answer: Answer, value: float) -> str:
+    """Of one evening, in a sentence."""
+    standings = standings_in(answer)
+    shown = _unit(standings).show(value)
+    return tr("{value} wins", value=shown) if standings.by_wins else shown
 
 
 def _names(names: "pd.Series[str]") -> str:
@@ -252,7 +260,7 @@ def _luck_figure(answer: Answer, look: Look) -> Figure:
 
 
 def _luck_finding(answer: Answer) -> str:
-    row, show = answer.table.iloc[0], _unit(standings_in(answer)).show
+    row, show = answer.table.iloc[0], partial(_amount, answer)
     ahead, behind = (row["player"], row["rival"])[:: 1 if row["value"] >= 0 else -1]
     if row["beyond_luck"]:
         says = later(
@@ -329,7 +337,7 @@ def _own_figure(answer: Answer, look: Look) -> Figure:
 
 
 def _own_finding(answer: Answer) -> str:
-    table, show = answer.table, _unit(standings_in(answer)).show
+    table, show = answer.table, partial(_amount, answer)
     return tr(
         "{name} averages {value} an evening, and everyone {club}. Evenings above the average: {above} of {count}.",
         name=table["player"].iloc[0],
