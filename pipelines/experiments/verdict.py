@@ -7,6 +7,7 @@ from math import hypot
 
 from trickbook.engine.bots.settings import TABLES, Lineup
 from trickbook.engine.errors import TrickbookError
+from trickbook.engine.rules import game_of
 from trickbook.engine.solver import check_solvable
 from trickbook.pipelines.experiments.claims import Claim, Point
 from trickbook.pipelines.experiments.design import Experiment
@@ -21,7 +22,11 @@ HOLDS, PARTLY, FAILS, UNCLEAR = "holds", "partly", "fails", "unclear"
 OPEN_CARDS = "open-cards"
 MOST_GROUPS = 5  # that a verdict names
 # The checks are smaller than the experiment: at least so many situations, or this share of its own.
-_AT_A_TABLE, _WITH_OPEN_CARDS = (2000, 5), (80, 200)
+_AT_A_TABLE = 2000, 5
+_WITH_OPEN_CARDS = {
+    "points": (500, 40),
+    "tricks": (100, 200),
+}  # by the game's solver, of which the second is slow
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,12 @@ class Verdict:
 
     def signs(self, result: Result | None = None) -> set[int]:
         """The `direction` of each point, in the experiment itself or in one of its checks."""
-        return {_sign(result or self.result, point) for point in self.points}
+        found = set()
+        for point in self.points:
+            own, sign = _sign(self.result, point), _sign(result or self.result, point)
+            # Of several checks one may differ by chance, so a difference needs more to be believed.
+            found.add(sign if result is None or sign == own else _sign(result, point, len(self.checks)))
+        return found
 
     def standing(self, result: Result | None = None) -> str:
         signs = self.signs(result)
@@ -102,7 +112,7 @@ def direction(sums: Sums, gain: Estimate, comparisons: int = 1) -> int:
     return 1 if gain.value > 0 else -1
 
 
-def _sign(result: Result, point: Point) -> int:
+def _sign(result: Result, point: Point, comparisons: int = 1) -> int:
     pair = result.experiment.choices.index(point.better), result.experiment.choices.index(point.worse)
     own, other = sums_of(result, point.group), sums_of(result, point.than)
     if own is None or other is None:
@@ -111,10 +121,8 @@ def _sign(result: Result, point: Point) -> int:
     if point.than:
         rival = other.gain(*pair)
         gap, reach = gain.value - rival.value, hypot(gain.high - gain.value, rival.high - rival.value)
-        return direction(
-            min(own, other, key=lambda each: each.situations), Estimate(gap, gap - reach, gap + reach)
-        )
-    return direction(own, gain)
+        own, gain = min(own, other, key=lambda each: each.situations), Estimate(gap, gap - reach, gap + reach)
+    return direction(own, gain, comparisons)
 
 
 def _checks(result: Result) -> Iterator[tuple[str, Experiment]]:
@@ -131,7 +139,10 @@ def _checks(result: Result) -> Iterator[tuple[str, Experiment]]:
         if bots != experiment.bots or (experiment.judge, name) == ("solver", USUAL):
             yield name, smaller(_AT_A_TABLE, bots, "play")
     if experiment.judge != "solver" and _can_be_solved(experiment):
-        yield OPEN_CARDS, smaller(_WITH_OPEN_CARDS, experiment.bots, "solver")
+        yield (
+            OPEN_CARDS,
+            smaller(_WITH_OPEN_CARDS[game_of(experiment.rules).solver], experiment.bots, "solver"),
+        )
 
 
 def _can_be_solved(experiment: Experiment) -> bool:

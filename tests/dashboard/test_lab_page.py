@@ -23,15 +23,13 @@ def test_a_ready_experiment_that_is_changed_is_no_longer_its_claim():
     labelled(page.selectbox, "Value of: Trick").select("3").run()
     assert words_of(page) == {
         "name": "",
-        "when": "decision=lead trick=3 role=maker",
-        "try": "any-trump any-side-card",
-        "by": "holds=trump-ace",
+        "when": "decision=lead trick=3 role=maker trumps<=7",
+        "try": "any-trump side-ace",
+        "by": "trumps",
     }
-    assert "Which is best: a trump or a side card?" in figures_of(page) and "The claim" not in figures_of(
-        page
-    )
+    assert "Which is best: a trump or a side ace?" in figures_of(page) and "The claim" not in figures_of(page)
     press(page, "Remove")
-    assert words_of(page)["when"] == "trick=3 role=maker"
+    assert words_of(page)["when"] == "trick=3 role=maker trumps<=7"
 
 
 def test_other_rules_drop_the_words_that_they_do_not_have():
@@ -97,7 +95,7 @@ def test_from_the_claims_to_an_experiment_of_ones_own_in_a_guide(store):
         browser.visit(page, page.url)
         shown = page.locator(".st-key-card-experiment")
         expect(shown.locator(".tb-plot")).to_contain_text(finding)
-        expect(shown.locator(".tb-plot")).to_contain_text("with open cards (80 situations)")
+        expect(shown.locator(".tb-plot")).to_contain_text("with open cards (100 situations)")
         assert "highest-trump,lowest-trump,4000" in browser.downloaded(page, "CSV", shown).read_text("utf-8")
         browser.press(page, "Add to guide", shown)
         browser.press(page, "Add to guide", page.locator(".st-key-card-example-1"))

@@ -231,7 +231,7 @@ def test_the_verdict_tries_other_tables_and_open_cards():
         ("basic", "basic", "play", "holds"),
         ("open-cards", "veteran", "solver", "holds"),
     ]
-    assert "among basic bots and with open cards (80 situations)." in found["finding"]
+    assert "among basic bots and with open cards (500 situations)." in found["finding"]
 
 
 @pytest.mark.parametrize(
