@@ -1,5 +1,6 @@
 """Play or pass, or how high to bid, for each class of hand: the same cards are played every way."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,6 +29,12 @@ from trickbook.pipelines.strategy.weighing import LIKELY, is_plainer_than_a_pass
 CLOSE, TOO_FEW = "close", "?"
 _BIDS_TRIED = 5
 _ENOUGH_TO_BE_CLOSE = 200  # with fewer deals, even a large gain can be unclear
+# The other charts' bands are for hands that did bid. These must also set the hopeless ones apart.
+_STRENGTH = replace(
+    DIMENSIONS["strength"],
+    sql="least(greatest(strength // 4 - 1, 0), 4)",
+    namer=lambda band, game: ("≤7", "8–11", "12–15", "16–19", "20+")[band],
+)
 
 
 class _Contract(NamedTuple):
@@ -36,7 +43,7 @@ class _Contract(NamedTuple):
 
 
 def class_dimensions(game: str) -> tuple[Dimension, Dimension]:
-    return DIMENSIONS["trump_length"], DIMENSIONS["honours" if game_of(game).has_card_points else "strength"]
+    return DIMENSIONS["trump_length"], DIMENSIONS["honours"] if game_of(game).has_card_points else _STRENGTH
 
 
 def any_hand(rules: Rules, seat: str, calls: str = "", score: str = "", bots: str = "") -> Question:
@@ -158,7 +165,7 @@ def _calls(situation: Situation) -> dict[int, Array]:
 
 
 def _classes(game: str, trials: Array) -> pd.DataFrame:
-    """In the bands that the other charts use, which are written in SQL."""
+    """A dimension's bands are written in SQL."""
     dimensions = class_dimensions(game)
     hands = pd.DataFrame({each.key: trials[each.key].astype(int) for each in dimensions})
     columns = ", ".join(f"{each.sql_for(game)} AS {each.key}" for each in dimensions)

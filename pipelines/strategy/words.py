@@ -19,7 +19,9 @@ from trickbook.pipelines.strategy.prospect import BLUFF, SACRIFICE, Prospect
 from trickbook.pipelines.strategy.question import SEATS, Question
 from trickbook.pipelines.strategy.weighing import LIKELY, may_choose_later
 
-UNUSUAL_CALLS = later("Hardly any deal fits all these calls, so the hands that come nearest were dealt.")
+UNUSUAL_CALLS = later(
+    "Hardly any deal fits all that has happened, so the hands that come nearest were dealt."
+)
 GAMBLES = {SACRIFICE: later("sacrifice"), BLUFF: later("bluff")}
 _AT_TABLE = {
     "careful": later("At a careful table the advice changes: {choice}."),
@@ -27,6 +29,7 @@ _AT_TABLE = {
     "bold": later("At a bold table the advice changes: {choice}."),
 }
 _MOST_NAMED = 4
+_FLATTERED = 0.08  # a bid that stands only against weak hands has a chance that is this much better
 
 
 def contract_label(trump: int, bid: int | None) -> str:
@@ -129,6 +132,12 @@ def _chance(question: Question, advice: Advice, chosen: Prospect) -> str:
         if state.table.maker & 1 == state.turn & 1:
             return tr("The chance of making it is {chance}.", chance=chance_text(chosen.made))
         return tr("The chance of defeating the contract is {chance}.", chance=chance_text(1 - chosen.made))
+    if chosen.made_unopposed is not None and chosen.chance > chosen.made_unopposed + _FLATTERED:
+        return tr(
+            "If the bid stands, which it does {share} of the time, the chance of making it is {chance}.",
+            share=chance_text(chosen.contracts / chosen.deals),
+            chance=chance_text(chosen.chance),
+        )
     if chosen.trump:
         return tr("The chance of making it is {chance}.", chance=chance_text(chosen.chance))
     contracts = [each for each in advice.prospects if each.trump]

@@ -131,7 +131,7 @@ def test_few_deals_still_give_a_chance():
 def test_a_longer_suit_bids_higher():
     table = hand_classes(any_hand(Rules.of("tarneeb-standard"), "forehand"), None, 8000, 1)
     calls = table.set_index(["trump_length", "strength"])["call"]
-    assert calls["4", "≤11"] in ("pass", "close") and calls["7", "15–17"][-1] in "789"
+    assert calls["4", "≤7"] == calls["5", "≤7"] == "pass" and calls["7", "12–15"][-1] in "789"
 
 
 def test_good_trumps_play_and_poor_ones_pass():
