@@ -1,9 +1,10 @@
 """One import, from the file to the report."""
 
+import gc
 import io
 import os
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice, starmap
@@ -68,7 +69,7 @@ def import_file(
         return Report(name, error=UnreadableError(tr("The file cannot be opened: {cause}", cause=cause)))
     job = _Job(store, upload, options, progress)
     try:
-        with tempfile.TemporaryFile() as spool:
+        with tempfile.TemporaryFile() as spool, job.afterwards:
             job.run(rules, spool)
     except (StoreError, UsageError):
         raise
@@ -91,7 +92,7 @@ class _Job:
         self._store, self._upload, self._options, self._progress = store, upload, options, progress
         self._find_rules = lru_cache(maxsize=256)(partial(find_rules, store))
         self._remembered = uploads.remembered_mappings(store) | dict(options.roles)
-        self._findings, self.report = Findings(), Report(upload.name)
+        self._findings, self.report, self.afterwards = Findings(), Report(upload.name), ExitStack()
 
     def run(self, rules: Rules | None, spool: IO[bytes]) -> None:
         report = self.report
@@ -172,6 +173,10 @@ class _Job:
         rows = log(reading, findings)
         report.guessed_encoding = findings.guessed_encoding
         for _ in stage.fill(rows):
+            if stage.results and gc.isenabled():
+                # Results stay in memory to the end, and searching them all for cycles grows faster than they do.
+                gc.disable()
+                self.afterwards.callback(gc.enable)
             self._progress(_READING_STEPS * min(findings.position, size) // size, _STEPS)
         if findings.needs_rules:  # as a sheet does, whereas an export must come back as it was
             stage.results = in_one_spelling(stage.results, findings)

@@ -131,9 +131,10 @@ def recognise_results(
 
 
 def _comparer(aliases: Mapping[str, str]) -> Callable[[ResultRecord, int], _Compared]:
-    @cache
+    spelt = cache(lambda name: plain(aliases.get(name, name)))
+
     def team(*names: str | None) -> tuple[str, ...]:
-        return tuple(sorted(plain(aliases.get(name, name)) for name in names if name))
+        return tuple(sorted(map(spelt, filter(None, names))))
 
     def compared(record: ResultRecord, sheet: int) -> _Compared:
         seats, outcome = record.seating, record.outcome

@@ -33,6 +33,8 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """For comparing: lower case, Western digits, one kind of dash and no accents."""
+    if text.isascii():
+        return tidy(text).lower()
     letters = unicodedata.normalize("NFKD", tidy(text).casefold()).translate(_DASHES).translate(_SAME_LETTERS)
     return "".join(
         str(unicodedata.decimal(letter, letter)) for letter in letters if unicodedata.category(letter) != "Mn"

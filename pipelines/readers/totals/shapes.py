@@ -47,16 +47,16 @@ class ResultTable:
         examples = tuple(listed(cell[:24] for cell in column.cells[:3]) for column in self.columns)
         return Layout(headers, roles, examples, signature(headers), any(each.told for each in self.columns))
 
-    @property
+    @cached_property
     def has_two_totals(self) -> bool:
         return bool(self.where("both_totals") or (self.where("points_a") and self.where("points_b")))
 
-    @property
+    @cached_property
     def has_winners(self) -> bool:
         teams = self.where("team_a", "player_0") and self.where("team_b", "player_1")
         return bool(self.where("winners") and (teams or self.where("losers")))
 
-    @property
+    @cached_property
     def is_of_matches(self) -> bool:
         return self.has_two_totals or self.has_winners
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, pairwise
 from statistics import median
 from typing import Any, NamedTuple, TypeAlias
@@ -124,7 +124,7 @@ class _Reader:
     def _is_a_result(self, place: Place, cells: Cells) -> bool:
         labels = [cell for column, cell in enumerate(cells) if cell and column not in self._figures]
         names = [cells[column] for role in NAMES for column in self._at.get(role, ())]
-        if any(key(cell) in _FOOTERS for cell in labels[:1] + names) or not any(
+        if any(_is_one_of(cell, _FOOTERS) for cell in labels[:1] + names) or not any(
             map(str.isalnum, "".join(cells))
         ):
             return False
@@ -141,7 +141,9 @@ class _Reader:
         return True
 
     def _cell(self, cells: Cells, role: str) -> str:
-        return " ".join(filter(None, (cells[column] for column in self._at.get(role, ()))))
+        if role not in self._at:
+            return ""
+        return " ".join([cells[column] for column in self._at[role] if cells[column]])
 
     def _carry(self, cells: Cells) -> None:
         """A date or a round that is written once counts for the rows under it."""
@@ -338,7 +340,11 @@ class _Reader:
 
 
 def _is_nobody(name: str) -> bool:
-    return len(name) > 2 and key(name) in ABSENT
+    return len(name) > 2 and _is_one_of(name, ABSENT)
+
+
+def _is_one_of(cell: str, words: Collection[str]) -> bool:
+    return "&" not in cell and key(cell) in words  # a pair is none, and large sheets have very many
 
 
 def _seated(a: tuple[str | None, ...], b: tuple[str | None, ...]) -> Fields:
