@@ -15,8 +15,8 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import listed, tr
 from trickbook.engine.rules import game_of
-from trickbook.pipelines.club.seasons import NUMBERS, Season, find_season
 from trickbook.pipelines.players.sides import in_cohorts, people_of
+from trickbook.pipelines.seasons import NUMBERS, Season, find_season
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic

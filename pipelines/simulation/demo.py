@@ -7,9 +7,9 @@ from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.rules import PRESETS, Rules, game_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
-from trickbook.pipelines.club.seasons import Season, save_season, saved_seasons
 from trickbook.pipelines.importing import Options, import_file
 from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.seasons import Season, save_season, saved_seasons
 from trickbook.pipelines.simulation.playing import play_deals
 from trickbook.pipelines.simulation.simulate import keep
 from trickbook.pipelines.simulation.workers import ALL_CORES

@@ -6,8 +6,8 @@ from python_calamine import CalamineWorkbook
 
 from support.browser import browsing, downloaded, go_to, new_page, pick, press, serving, settle, visit
 from support.pages import opened, text_of
-from trickbook.pipelines.club.seasons import Season, save_season, saved_seasons
 from trickbook.pipelines.importing import Options, Upload, import_file
+from trickbook.pipelines.seasons import Season, save_season, saved_seasons
 
 TWO_EVENINGS = """9 januari 2026
 1. Fenna 5715

@@ -14,8 +14,8 @@ from support.importing import imported
 from support.outside import chromium
 from support.pages import figures_of, opened, text_of
 from trickbook.pipelines.club.chances import form_of, gaps, winning_chances
-from trickbook.pipelines.club.seasons import Season
 from trickbook.pipelines.club.standings import Standings
+from trickbook.pipelines.seasons import Season
 
 SEASON = """Naam;3-10-2025;17-10-2025;31-10-2025
 Anna;5000;4000;4500

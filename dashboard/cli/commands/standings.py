@@ -57,7 +57,7 @@ def standings(
     """Print the standings of a season or an evening."""
     from trickbook.dashboard.charts.answers import answer
     from trickbook.dashboard.charts.chart import Request
-    from trickbook.pipelines.club.seasons import find_season, save_season
+    from trickbook.pipelines.seasons import find_season, save_season
     from trickbook.pipelines.selection import PEOPLE
     from trickbook.pipelines.stats.groups import find_groups
 

@@ -13,7 +13,8 @@ from trickbook.dashboard.widgets.controls import choice, confirm, number_box, sh
 from trickbook.dashboard.widgets.prose import prose
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import later, tr
-from trickbook.pipelines.club.seasons import (
+from trickbook.pipelines.club.standings import last_day
+from trickbook.pipelines.seasons import (
     LONGEST_SEASON_NAME,
     NUMBERS,
     Season,
@@ -22,7 +23,6 @@ from trickbook.pipelines.club.seasons import (
     save_season,
     saved_seasons,
 )
-from trickbook.pipelines.club.standings import last_day
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.store.database import Store
