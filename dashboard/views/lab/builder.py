@@ -142,7 +142,9 @@ def _condition_row(rules: Rules, condition: Condition) -> None:
     signs = {
         sign: tr(name) for sign, name in words.SIGNS.items() if sign in ("=", "!=") or not feature.values
     }
-    if feature.name == "holds":
+    if "," in condition.value:
+        signs = {"=": tr("one of"), "!=": tr("none of")}
+    elif feature.name == "holds":
         signs = {"=": tr("has"), "!=": tr("lacks")}
     with st.container(
         horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False, key=f"condition-{key}"
