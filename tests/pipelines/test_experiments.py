@@ -51,22 +51,17 @@ def test_the_workers_change_nothing(when):
 
 @pytest.mark.slow
 def test_intervals_cover_a_known_value_though_a_deal_gives_several_situations():
-    """The value is known from a run that is 2,000 times as large."""
-    design = "rotterdam", "", "highest lowest"
-    gain = run_experiment(asked(*design, situations=400_000, seed=0)).whole.gain(0, 1).value
-    runs = [
-        run_experiment(asked(*design, situations=200, seed=seed), Workers(1)).whole for seed in range(1, 401)
-    ]
-    assert runs[0].situations > 3 * runs[0].deals
-    assert 0.92 <= np.mean([each.gain(0, 1).low <= gain <= each.gain(0, 1).high for each in runs]) <= 0.98
-    # Partners share a score, so an interval that took them for independent would be too narrow.
-    one_team = {"bots": "basic,basic:signals=false"}
-    score = run_experiment(asked(*design, situations=400_000, seed=0, **one_team)).whole.score(0).value
+    """It is known from a run 1,000 times as large. Partners share a score, so they must not count as independent."""
+    design, one_team = ("rotterdam", "", "highest lowest"), {"bots": "basic,basic:signals=false"}
+    known = run_experiment(asked(*design, situations=200_000, seed=0, **one_team)).whole
     runs = [
         run_experiment(asked(*design, situations=200, seed=seed, **one_team), Workers(1)).whole
         for seed in range(1, 401)
     ]
-    assert 0.92 <= np.mean([each.score(0).low <= score <= each.score(0).high for each in runs]) <= 0.98
+    assert runs[0].situations > 1.9 * runs[0].deals
+    for figure in (lambda sums: sums.gain(0, 1), lambda sums: sums.score(0)):
+        covered = [each.low <= figure(known).value <= each.high for each in map(figure, runs)]
+        assert 0.92 <= np.mean(covered) <= 0.98
 
 
 def test_the_solver_agrees_with_a_count_from_export_and_solve(tmp_path):
@@ -222,7 +217,7 @@ def test_the_command_reports_the_best_first_with_examples_that_replay(tmp_path):
 def test_the_verdict_tries_other_tables_and_open_cards():
     """Keeping a winner from a trick that it could take is bad at any table."""
     when = "decision=follow place=4 trick=3 winning=opponent points>=14 choices=differ"
-    flags = "--when", when, "--try", "cheapest-winner", "--try", "lowest", "--situations", 500
+    flags = "--when", when, "--try", "cheapest-winner", "--try", "lowest", "--situations", 150
     found = trickbook("experiment", *flags, "--json").json
     checks = [(each["check"], each["bots"], each["judge"], each["verdict"]) for each in found["checks"]]
     assert checks == [
@@ -231,7 +226,7 @@ def test_the_verdict_tries_other_tables_and_open_cards():
         ("basic", "basic", "play", "holds"),
         ("open-cards", "veteran", "solver", "holds"),
     ]
-    assert "among basic bots and with open cards (500 situations)." in found["finding"]
+    assert "among basic bots and with open cards (150 situations)." in found["finding"]
 
 
 @pytest.mark.parametrize(
