@@ -35,5 +35,9 @@ def test_hardly_any_code_outside_the_engine_names_a_game():
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and node.value in GAMES and not name.startswith("trickbook.engine")
     }
-    # One reads an app's own word for its game, and the other tells two presets apart.
-    assert naming == {"pipelines.readers.apps", "pipelines.importing.inference"}
+    # These read an app's own word for its game, tell two presets apart, and name the preset that a saying is about.
+    assert naming == {
+        "pipelines.readers.apps",
+        "pipelines.importing.inference",
+        "pipelines.experiments.claims",
+    }
