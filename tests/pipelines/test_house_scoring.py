@@ -44,6 +44,7 @@ CASES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kraken", ["points", "all"])
 def test_a_doubled_deal_is_scored_and_exported(kraken, store, tmp_path):
     sheet = lines(HEADER + "|".join(row for row, *_ in CASES))

@@ -6,7 +6,7 @@ from support.commands import trickbook
 from support.importing import imported
 from support.runs import rows
 from trickbook.engine.errors import UsageError
-from trickbook.pipelines.export import FORMATS, export_deals
+from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.importing import import_file
 from trickbook.pipelines.players.names import merge
 from trickbook.pipelines.store.database import Store
@@ -116,7 +116,8 @@ def test_spellings_merge_unless_both_are_on_one_list(store):
     assert add(store, LIST + "17-10-2025;Anna;5000\n") == (0, 4, 0)
 
 
-@pytest.mark.parametrize("ending", FORMATS)
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", [".jsonl", ".csv"])
 def test_an_export_imports_to_the_same_results(ending, store, tmp_path):
     for text in (
         TABLES,

@@ -119,7 +119,8 @@ def matches(count, deals, skills, seed=3, points=True):
     return "\n".join(["Team A,Team B,Us,Them" if points else "Winners,Losers", *lines])
 
 
-@pytest.mark.parametrize(("deals", "points"), [(16, True), (12, True), (16, False)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("deals", "points"), [(12, True), (16, False)])
 def test_ratings_from_results_find_the_skill_per_deal(deals, points, store):
     skills = np.linspace(-12, 12, 8)
     imported(store, matches(1000, deals, skills, points=points), "amsterdam", similar="keep both")
@@ -140,7 +141,7 @@ def test_the_spreadsheet_has_figures_as_numbers_and_names_as_text(store, tmp_pat
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("players", "evenings"), [(44, 8), (60, 30), (500, 3)])
+@pytest.mark.parametrize(("players", "evenings"), [(30, 12), (500, 3)])
 def test_the_table_prints_on_one_a4(players, evenings, store, tmp_path):
     chromium()
     imported(

@@ -9,6 +9,7 @@ from trickbook.dashboard.charts.findings import caution
 from trickbook.dashboard.charts.shapes import rows
 from trickbook.engine.language import later, number, percent, tr
 from trickbook.pipelines.readers.results import REKRAAK
+from trickbook.pipelines.stats.breakdown import breakdown
 from trickbook.pipelines.stats.dimensions import KRAKEN, Dimension
 from trickbook.pipelines.stats.facts import has_kraken
 from trickbook.pipelines.stats.groups import Group
@@ -38,7 +39,7 @@ _BY_LEVEL = Breakdown(Tally((_LEVEL,), (_PAID,), own_contracts=False), rows, ref
 
 
 def _query(group: Group, options: Mapping[str, str]) -> Statistic:
-    found = _BY_LEVEL.query(group, options)
+    found = breakdown(group, _BY_LEVEL.tally, baseline=False)  # since bots never double
     return found if found.left_out else replace(found, cause=later("None of these deals was doubled."))
 
 
