@@ -4,15 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from trickbook.dashboard.charts.catalogue.experiments import EXPERIMENT
-from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.chart import Chart
 from trickbook.dashboard.charts.runs import RUN_OPTIONS
 from trickbook.engine.language import later
 from trickbook.engine.rules import Rules
 from trickbook.engine.state import offers_a_suit
-from trickbook.pipelines.experiments import words
-from trickbook.pipelines.experiments.claims import Point
-from trickbook.pipelines.experiments.design import read_experiment
-from trickbook.pipelines.experiments.verdict import reach_verdict
 from trickbook.pipelines.stats.facts import Applies, always, has_calls, has_points
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Statistic
@@ -27,24 +23,12 @@ def _fixed(
             group, {**EXPERIMENT.options, **asks(group.rules[0]), **options, "checks": "no"}
         )
 
-    def finding(answer: Answer) -> str:
-        """The best choice against the next in each group, since a player knows which group a hand is in."""
-        rules = Rules.of(answer.request.filters.rules or "")
-        experiment = read_experiment(rules, {**asks(rules), **answer.request.options})
-        verdict = reach_verdict(experiment, checked=False)  # remembered from the query
-        points = [
-            Point(experiment.choices[sums.ranking[0]], experiment.choices[sums.ranking[1]], group)
-            for group, sums in verdict.result.named_groups.items()
-        ]
-        return f"{words.sentence(replace(verdict, points=tuple(points)))}\n{words.situation(experiment)}"
-
     return replace(
         EXPERIMENT,
         name=name,
         section="trump",
         title=title,
         query=query,
-        finding=finding,
         applies=applies,
         options={"situations": "4000", **RUN_OPTIONS},
         specialise=None,
