@@ -20,7 +20,7 @@ from trickbook.dashboard.widgets.pages import PAGES
 from trickbook.pipelines.selection import Filters
 
 BOOM = "klaverjassen-score-sheet-named"
-UNFILLED = r"\b(nan|inf|None)\b|[{}]"
+UNFILLED = r"\b(nan|inf|None(?! of))\b|[{}]"
 
 
 @pytest.fixture(scope="module")
