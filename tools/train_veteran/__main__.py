@@ -43,10 +43,11 @@ class Stage(NamedTuple):
 
 SCHEDULES = {
     "klaverjassen": [
-        Stage("cards", 50, 3e-3, 2e-4, False),
+        Stage("cards", 32, 3e-3, 2e-4, False),
         Stage("calls", 4, 3e-3, 2e-4, False),
         Stage("cards", 50, 1e-3, 1e-5, True),
         Stage("calls", 4, 1e-3, 1e-5, True),
+        Stage("cards", 26, 4e-4, 1e-5, True),
     ],
     "kruisjassen": [Stage("cards", 12, 3e-3, 2e-4, False), Stage("cards", 10, 1e-3, 1e-5, True)],
     "tarneeb": [

@@ -12,6 +12,7 @@ from trickbook.engine.bots.following import follow_traits
 from trickbook.engine.bots.leading import lead_traits
 from trickbook.engine.bots.outlook import Outlook, look_around, ranked
 from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.veteran.habits import habit_points
 from trickbook.engine.bots.veteran.hearing import hear, of_seat
 from trickbook.engine.bots.veteran.vectors import Parts, rows_for, write_rows
 from trickbook.engine.core.branchless import pick
@@ -104,7 +105,7 @@ class Sight(Record):
     suits: Annotated[Array, "i2", (4, _PER_SUIT)]
     own: Annotated[Array, "i2", (13, len(CardInputs._fields))]
     cards: Annotated[Array, "i8", 13]
-    signals: Annotated[Array, "i8", 13]  # 1 for a true signal, -1 for a false one
+    habits: Annotated[Array, "i8", 13]  # in points
     values: Annotated[Array, "i8", 13]
 
 
@@ -301,5 +302,6 @@ def describe_turn(rules: Rulebook, style: Style, table: Table, hand: int, cards:
             card, cards = lowest_bit(cards) & 63, cards & cards - 1
             inputs = _card_inputs(rules, table, view, card)
             write_rows(inputs, _CARD_START, sight.own[choice])
-            sight.cards[choice], sight.signals[choice] = card, inputs.signal[0] - inputs.signal[1]
+            sight.cards[choice] = card
+            sight.habits[choice] = habit_points(rules, table, view, card, inputs.signal[0] - inputs.signal[1])
             choice += 1

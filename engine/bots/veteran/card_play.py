@@ -13,7 +13,7 @@ from trickbook.engine.games.ranking import beaters
 from trickbook.engine.games.rulebook import Rulebook
 
 POINTS_PER_UNIT = 20  # what an output of 1.0 stands for, in Klaverjassen points or their like
-_SIGNAL = ONE // POINTS_PER_UNIT  # what it gives up to keep to the agreed signals
+_POINT = ONE // POINTS_PER_UNIT
 SIGHT = type_of(Sight)
 
 
@@ -46,7 +46,7 @@ def best_choice(network: Network, dice: Dice, sight: Sight, choices: int) -> int
         if not choice or suit != suit_of(sight.cards[choice - 1]):
             add_rows(network.rows, sight.suits[suit], layers.shared, layers.of_suit)
         judge(network, layers.of_suit, sight.own[choice], layers)
-        sight.values[choice] = value = layers.outputs[0] + _SIGNAL * sight.signals[choice]
+        sight.values[choice] = value = layers.outputs[0] + _POINT * sight.habits[choice]
         best = max(best, (value << 6 | sight.cards[choice] ^ lot) << 4 | choice)
     return best & 15
 
