@@ -31,7 +31,10 @@ from trickbook.pipelines.store.documents import Documents
 from trickbook.pipelines.store.schema import migrations
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
-VIEWS = ("deals", "matches", "tricks", "hands", "calls", "players", "sources", "reviews", "seat_reviews")
+VIEWS = (
+    *("deals", "matches", "tricks", "hands", "calls", "results"),
+    *("players", "sources", "reviews", "seat_reviews"),
+)
 SHEET = "Made-up boom\nNr;Thuis;Roem;Uit;Roem\n1;100;20;62;\n2;N;;162;40\n"
 
 
@@ -48,6 +51,7 @@ def fill(store: Store) -> None:
     import_file(
         store, Upload("boom.csv", SHEET.encode()), Options("amsterdam", mapping=mapping, players=names)
     )
+    import_file(store, Upload("evening.csv", (FOLDER / "blanks" / "by-table.csv").read_bytes()))
     pad = start_pad(store, Rules.of("tarneeb"), ("anna.", *names[1:]), date(2026, 5, 2))
     write_deal(store, pad, 1, Jotting(maker_team=0, maker=0, bid=8, tricks=9))
     merge(store, "anna.", "Anna")
