@@ -20,8 +20,8 @@ from trickbook.dashboard.charts.picture import Finish
 from trickbook.dashboard.charts.titled import titled
 from trickbook.engine.bots.settings import Bot, Lineup
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import speaking, tr
-from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.engine.solver import Solver
 from trickbook.pipelines.comparing.duel import duel

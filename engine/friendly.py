@@ -13,8 +13,8 @@ from trickbook.engine.errors import IllegalError
 from trickbook.engine.games import play
 from trickbook.engine.games.klaverjas.roem import KINDS, roem_kinds, roem_points
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules, game_of
 
 Cards: TypeAlias = str | Iterable[str]
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from trickbook.engine.bots.autoplay import play_on
-from trickbook.engine.bots.seated import SeatedBots
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.core.dice import Dice
@@ -11,7 +10,8 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import Table
 from trickbook.engine.games.match import Match, all_played, finish_deal, start_deal
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
+from trickbook.engine.seated import SeatedBots
 from trickbook.engine.state import State
 
 

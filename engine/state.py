@@ -17,9 +17,9 @@ from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.klaverjas.calling import is_drawing
 from trickbook.engine.games.play import MOVES, legal_moves, make_move, start_play
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.games.scoring import team_scores
 from trickbook.engine.language import left_to_right, listed, tr
-from trickbook.engine.rules import Rules, game_of
 
 HIDDEN = 0  # in place of a hand
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from trickbook.engine.core.deal import Deal, blank_deals
 from trickbook.engine.core.records import UNKNOWN, Array, layout
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 
 
 class Cohort(NamedTuple):

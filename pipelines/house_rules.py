@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from trickbook.engine.errors import RulesError
+from trickbook.engine.games.rules import PRESETS, Rules, parse_settings, unknown_rules
 from trickbook.engine.language import listed, tr
-from trickbook.engine.rules import PRESETS, Rules, parse_settings, unknown_rules
 from trickbook.pipelines.store.database import Store
 
 

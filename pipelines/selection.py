@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.games.registry import GAMES
+from trickbook.engine.games.rules import PRESETS
 from trickbook.engine.language import listed, tr, whole_number
-from trickbook.engine.rules import PRESETS
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import check_source

@@ -12,7 +12,7 @@ from support.club import FOUR, add_matches
 from support.commands import trickbook as command
 from trickbook.data import FOLDER
 from trickbook.engine.core.cards import SUITS
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 
 SAMPLE = FOLDER / "samples" / "made-up-klaverjassen.jsonl"
 HAND = "JH 9H AH 7H AS TS 8C 7D"

@@ -25,7 +25,7 @@ def imported_by(tree):
 def test_no_module_imports_itself_by_way_of_others():
     graph = {name: set(imported_by(tree)) & TREES.keys() for name, tree in TREES.items()}
     order = list(TopologicalSorter(graph).static_order())  # raises, naming the circle
-    assert order.index("trickbook.engine.rules") < order.index("trickbook.dashboard.app")
+    assert order.index("trickbook.engine.games.rules") < order.index("trickbook.dashboard.app")
 
 
 def test_hardly_any_code_outside_the_engine_names_a_game():

@@ -21,7 +21,7 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import Table
 from trickbook.engine.games.match import Match
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 
 Named = dict[str, dict[str, tuple[int, ...]]]
 

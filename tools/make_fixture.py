@@ -15,7 +15,7 @@ from pathlib import Path
 from trickbook.dashboard.guide.spec import GUIDE
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.club.score_pad import Jotting, start_pad, write_deal
 from trickbook.pipelines.documents import Document

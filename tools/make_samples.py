@@ -17,7 +17,7 @@ from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
 from trickbook.engine.core.records import UNKNOWN
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.batch import Batch, Cohort
 from trickbook.pipelines.export import export_deals

@@ -9,8 +9,8 @@ from trickbook.dashboard.charts import empty
 from trickbook.dashboard.charts.catalogue import catalogue, find_chart
 from trickbook.dashboard.charts.chart import Answer, Chart, Request
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.language import listed, tr
-from trickbook.engine.rules import PRESETS, Rules
 from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group, find_games, find_groups
@@ -67,7 +67,7 @@ def labelled_table(found: Answer) -> pd.DataFrame:
     return table.assign(**plain)[[*labels, *table.columns.drop(list(labels))]]
 
 
-def suits(chart: Chart, group: Group) -> bool:
+def fits_group(chart: Chart, group: Group) -> bool:
     return any(map(chart.applies, group.rules)) and (PEOPLE in group.played_by or not chart.people_only)
 
 
@@ -117,4 +117,4 @@ def _groups(store: Store, chart: Chart, filters: Filters) -> list[Group]:
         return [Group(store, filters, (rules,)) for rules in fitting[:1]]
     by_game = chart.scope == "game"
     groups = find_games(store, filters) if by_game else find_groups(store, filters, chart.people_only)
-    return [group for group in groups if suits(chart, group)]
+    return [group for group in groups if fits_group(chart, group)]

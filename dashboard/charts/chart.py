@@ -13,8 +13,8 @@ from trickbook.dashboard.charts.footer import footer
 from trickbook.dashboard.charts.look import ON_SCREEN, Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.games.options import bad_choice
+from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.language import later, listed, spoken, tr, whole_number
-from trickbook.engine.rules import PRESETS, Rules
 from trickbook.pipelines.house_rules import rules_title
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.facts import Applies, always

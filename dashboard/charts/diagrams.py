@@ -6,8 +6,8 @@ from trickbook.dashboard.charts.text import literal
 from trickbook.engine.core.calls import call_label
 from trickbook.engine.core.cards import DIAMONDS, HEARTS, SUIT_SYMBOLS, SUIT_WIDTH, card_label, cards_in
 from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import left_to_right, listed, number, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.review.scenes import Scene
 from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.review.words import player_name

@@ -13,8 +13,8 @@ from trickbook.dashboard.charts.grids import cell_grid, unsure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes
 from trickbook.dashboard.charts.text import literal
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import listed, percent, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.comparing.rule_sets import COMPARED
 from trickbook.pipelines.stats.intervals import ENOUGH
 

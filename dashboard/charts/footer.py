@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import listed, number, tr, trn
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.house_rules import rules_title
 from trickbook.pipelines.selection import MADE_UP, PEOPLE
 from trickbook.pipelines.stats.intervals import ENOUGH

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from trickbook.dashboard.charts.chart import whole_option
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.simulation.playing import usual_length

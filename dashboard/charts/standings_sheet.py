@@ -14,8 +14,8 @@ from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.export import chrome, web
 from trickbook.dashboard.charts.look import STYLES
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import left_to_right, listed, number, spoken, tr, trn
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.club.standings import PAIRS, SeasonStatistic, Standings
 from trickbook.pipelines.export.writers import write_text
 

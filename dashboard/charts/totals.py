@@ -6,8 +6,8 @@ from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.figures import Figure, Spec, axis, figure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.text import literal
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import isolated, left_to_right, number, tr
-from trickbook.engine.rules import Rules
 
 _DATES_SHOWN = 3
 _MOST_MARKERS = 40

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 
 import typer
 
-from trickbook.engine.rules import Rules, parse_settings
+from trickbook.engine.games.rules import Rules, parse_settings
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.store.database import Store
 

@@ -15,8 +15,8 @@ from trickbook.dashboard.guide.queries import QUERY, answer_query
 from trickbook.dashboard.guide.spec import Pin, Source
 from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
 from trickbook.engine.errors import TrickbookError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.notebooks.user_sql import ON_A_PAGE, Limits

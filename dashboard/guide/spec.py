@@ -10,8 +10,8 @@ from trickbook.dashboard.guide.queries import guide_chart
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.games.options import bad_choice, spell
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import listed
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.documents import Document, Fields, Kind
 from trickbook.pipelines.selection import BASELINE_BOT, Filters
 from trickbook.pipelines.simulation.playing import check_size, choose_seed

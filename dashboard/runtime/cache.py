@@ -26,8 +26,8 @@ def cached(function: Callable[..., Result], store: Store, *arguments: Hashable) 
 
 
 @contextmanager
-def sharing(stores: Callable[[], Iterable[Store]]) -> Iterator[None]:
-    """Once a result in this block needs the database, keep `stores` open until it ends or calls `let_go`."""
+def sharing_connections(stores: Callable[[], Iterable[Store]]) -> Iterator[None]:
+    """Once a result in this block needs the database, keep `stores` open until it ends or calls `release_connections`."""
     with ExitStack() as stack:
         token = _shared.set((stack, stores))
         try:
@@ -36,7 +36,7 @@ def sharing(stores: Callable[[], Iterable[Store]]) -> Iterator[None]:
             _shared.reset(token)
 
 
-def let_go() -> None:
+def release_connections() -> None:
     """End the sharing: before a write, and before work that would keep other writers waiting."""
     if shared := _shared.get():
         shared[0].close()

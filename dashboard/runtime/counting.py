@@ -6,12 +6,12 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 
-from trickbook.dashboard.charts.answers import answer, answer_for, suits
+from trickbook.dashboard.charts.answers import answer, answer_for, fits_group
 from trickbook.dashboard.charts.catalogue import charts_in, find_chart
 from trickbook.dashboard.charts.chart import Answer, Chart, Request
 from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.runtime import session
-from trickbook.dashboard.runtime.cache import cached, let_go, sharing
+from trickbook.dashboard.runtime.cache import cached, release_connections, sharing_connections
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.baseline import baseline_bots, baseline_group
@@ -26,7 +26,7 @@ def answer_to(chart: str, filters: Filters, options: Mapping[str, str] | None = 
 def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
     """Those of these charts that suit the group, each counted when its turn comes."""
     for chart in charts:
-        if not suits(chart, group):
+        if not fits_group(chart, group):
             continue
         if chart.scope == "group":
             count = partial(cached, _answer_for, group.store, group, chart.name)
@@ -35,18 +35,20 @@ def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
             yield _answer_in(group.store, chart.name, group.filters, {})
 
 
-def reading(group: Group) -> AbstractContextManager[None]:
+def connected_to(group: Group) -> AbstractContextManager[None]:
     """Share one connection to the group's database, and one to that of its baseline."""
     if group.is_people and group.deals and len(group.rules) == 1:
-        return sharing(lambda: (baseline_group(group.rules[0], baseline_bots(group)).store, group.store))
-    return sharing(lambda: (group.store,))
+        return sharing_connections(
+            lambda: (baseline_group(group.rules[0], baseline_bots(group)).store, group.store)
+        )
+    return sharing_connections(lambda: (group.store,))
 
 
 def count_ahead() -> Iterator[Callable[[], None]]:
     """Short jobs that fill the cache with the analyses of each game's likeliest people and bots."""
 
     def count(group: Group, charts: list[Chart]) -> None:
-        with reading(group):
+        with connected_to(group):
             list(answers_for(group, charts))
 
     likeliest: dict[tuple[str, bool], Group] = {}
@@ -64,7 +66,7 @@ def in_page_order(section: str) -> list[Chart]:
 
 def _answer_in(store: Store, chart: str, filters: Filters, options: Mapping[str, str]) -> Answer:
     if find_chart(chart).scope == "rules":
-        let_go()  # it simulates
+        release_connections()  # it simulates
     count = partial(cached, _answer_to, store, chart, filters, tuple(sorted(options.items())))
     return _or_failure(count, Request(chart, filters, options))
 

@@ -1,10 +1,8 @@
 """What one visitor sees: which database, in which language, under which filters."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 
@@ -13,20 +11,17 @@ from trickbook.dashboard.runtime.address import parameter as parameter
 from trickbook.dashboard.runtime.address import set_parameter as set_parameter
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.limits import limits
-from trickbook.dashboard.runtime.tab import holding_tab
 from trickbook.dashboard.runtime.visitors import visitor
-from trickbook.dashboard.widgets.prose import notice
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.games.registry import DEFAULT_GAME
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import number, speaking, tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines import house_rules
 from trickbook.pipelines.languages import LANGUAGES, language
 from trickbook.pipelines.selection import FILTERS, Filters
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources
 
-Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 OWN, SITE = "own", "site"  # the values of `data` in a public server's URLs
@@ -66,27 +61,6 @@ def show_own_data() -> None:
 def language_code(asked: str | None = None) -> str:
     asked = asked or parameter("lang") or (st.context.locale or "en")[:2]
     return asked if asked in LANGUAGES else "en"
-
-
-@contextmanager
-def attending() -> Iterator[None]:
-    """Speak the visitor's language, and show an error as a message."""
-    with holding_tab(), speaking(language(language_code())):
-        try:
-            yield
-        except TrickbookError as error:
-            notice(str(error), "error")
-
-
-def attended(function: Callable[Arguments, None]) -> Callable[Arguments, None]:
-    """For a fragment or a dialog, which Streamlit runs without the rest of the page."""
-
-    @wraps(function)
-    def run(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
-        with attending():
-            function(*arguments, **keywords)
-
-    return run
 
 
 def deferred(function: Callable[[], Result]) -> Callable[[], Result]:

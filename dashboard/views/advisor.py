@@ -10,6 +10,7 @@ from trickbook.dashboard.runtime.counting import answer_to
 from trickbook.dashboard.views.advisor_moves import MOVES, card_face, follow_deal, pick_seat
 from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import bound, number_box, switch, url_choice
+from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.dashboard.widgets.text_table import text_table
@@ -25,8 +26,8 @@ from trickbook.engine.core.cards import (
 )
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.friendly import check_distinct
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.state import HIDDEN
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
@@ -57,12 +58,12 @@ def show() -> None:
             moves = follow_deal(rules, seat, mask_of(hand) if len(hand) == rules.tricks else HIDDEN)
             setting = _table_and_score(rules)
     question = None
-    with verdict, session.attending():
+    with verdict, page_part():
         question = _verdict(rules, hand, moves and moves | setting)
     if question and moves:
         _every_choice(question, moves | setting | {"hand": _text(hand)})
     if can_pass(rules):
-        with session.attending():
+        with page_part():
             _any_hand(rules, setting, moves)
 
 

@@ -14,8 +14,8 @@ from trickbook.engine.core.calls import PASS, call_label, call_text
 from trickbook.engine.core.cards import DIAMONDS, HEARTS, SUIT_WIDTH, SUITS, card_label, card_text
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import TrickbookError
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import left_to_right, listed, tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.state import HIDDEN, State, offers_a_suit
 from trickbook.pipelines.strategy.question import (
     NO_PLAYS,

@@ -37,8 +37,8 @@ from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.registry import GAMES
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr, whole_number
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.store.database import Store
 
 

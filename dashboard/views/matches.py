@@ -13,9 +13,9 @@ from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.dashboard.widgets.sheets import score_sheet
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import isolated, left_to_right, number, tr, trn, whole_number
-from trickbook.engine.rules import Rules
-from trickbook.pipelines.players.matches import PAGE, MatchSummary, count_matches, find_match, list_matches
+from trickbook.pipelines.players.match_list import PAGE, MatchSummary, count_matches, find_match, list_matches
 from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.store.database import Store

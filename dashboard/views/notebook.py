@@ -23,8 +23,9 @@ from trickbook.dashboard.widgets.document_editor import (
     item_buttons,
     note,
 )
-from trickbook.dashboard.widgets.files import FILE_BUTTONS, hand_over_chart
+from trickbook.dashboard.widgets.files import FILE_BUTTONS, download_chart
 from trickbook.dashboard.widgets.guides import add_to_guide, guide_button
+from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.plot import contained, plot
 from trickbook.dashboard.widgets.prose import notice, page_top, paragraph, prose
 from trickbook.engine.language import number, tr, trn
@@ -71,7 +72,7 @@ def show() -> None:
                 note(opened, item_id, cell)
             else:
                 _editor(opened, item_id, cell)
-                with st.container(gap="xsmall"), session.attending():
+                with st.container(gap="xsmall"), page_part():
                     _answer(item_id, cell)
             with st.container(horizontal=True, gap="xsmall"):
                 item_buttons(opened, item_id)
@@ -146,7 +147,7 @@ def _answer(item_id: int, query: Query) -> None:
             if kind == guide_button().action:
                 add_to_guide(QueryAnswer.of(chart), query.title or None)
             elif kind:
-                hand_over_chart(name, kind, picture(chart), table)
+                download_chart(name, kind, picture(chart), table)
         return
     # Streamlit would round to four decimals, or to fewer in a large number.
     exact = {str(name): st.column_config.NumberColumn(format="%s") for name in table.select_dtypes("Float64")}

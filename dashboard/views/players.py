@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from trickbook.dashboard.charts.answers import suits
+from trickbook.dashboard.charts.answers import fits_group
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.catalogue.players import FROM_RESULTS, habit_scale
 from trickbook.dashboard.charts.catalogue.players_club import rating_scale
@@ -13,7 +13,7 @@ from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.charts.figures import Scale
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.counting import answer_to, answers_for, reading
+from trickbook.dashboard.runtime.counting import answer_to, answers_for, connected_to
 from trickbook.dashboard.widgets.card import card, cards
 from trickbook.dashboard.widgets.controls import choice, url_choice
 from trickbook.dashboard.widgets.filter_bar import filter_bar
@@ -36,7 +36,7 @@ def show() -> None:
     group = filter_bar(people_only=True)
     if group is None:
         return
-    with reading(group):
+    with connected_to(group):
         ratings = answer_to(_CLUB, replace(group.filters, player=None))
         player = cached(merged_name, group.store, group.filters.player or "", group.made_up)
         standings = answer_to("standings", replace(group.filters, player=None))
@@ -111,7 +111,7 @@ def _player(group: Group, ratings: Answer, standings: Answer, player: str, partn
     if not group.deals:
         _without_deals(group, ratings, standings, player, partner)
         return
-    charts = [chart for chart in charts_in("players") if chart.name != _CLUB and suits(chart, group)]
+    charts = [chart for chart in charts_in("players") if chart.name != _CLUB and fits_group(chart, group)]
     with st.spinner(tr("Counting"), show_time=False):
         found = {
             chart.name: answer_to(chart.name, group.filters, {"partner": partner} if partner else {})

@@ -12,6 +12,7 @@ from trickbook.dashboard.views.review_deal import show_deal
 from trickbook.dashboard.widgets.card import section_cards
 from trickbook.dashboard.widgets.controls import switch
 from trickbook.dashboard.widgets.filter_bar import filter_bar
+from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.engine.core.cards import SUITS
 from trickbook.engine.errors import TrickbookError
@@ -76,7 +77,7 @@ def _start(group: Group, count: int) -> None:
 
 
 @st.fragment(run_every=1)
-@session.attended
+@page_part()
 def _watch(job: background.Background) -> None:
     if job.finished.is_set():
         st.rerun()

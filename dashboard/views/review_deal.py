@@ -19,8 +19,8 @@ from trickbook.dashboard.widgets.text_table import text_table
 from trickbook.engine.core.calls import call_label
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import left_to_right, number, tr, whole_number
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.review import words
 from trickbook.pipelines.review.job import DOUBLED, obstacle
 from trickbook.pipelines.review.judging import Review, review_deal

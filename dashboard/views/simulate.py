@@ -18,8 +18,8 @@ from trickbook.engine.bots.settings import SETTINGS, Bot, Lineup
 from trickbook.engine.core.records import Array
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import Value, spell
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import number, percent, tr, trn
-from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.selection import Filters

@@ -5,7 +5,7 @@ import streamlit as st
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.runs import matches_in, usual_rival
 from trickbook.dashboard.runtime import address, session
-from trickbook.dashboard.runtime.counting import answer_to, answers_for, reading
+from trickbook.dashboard.runtime.counting import answer_to, answers_for, connected_to
 from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.widgets.card import cards
 from trickbook.dashboard.widgets.controls import url_choice, url_switch
@@ -13,8 +13,8 @@ from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.prose import page_top
 from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.dashboard.widgets.terms import terms
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import number, tr
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 
@@ -38,7 +38,7 @@ def show() -> None:
 
 def _side_by_side() -> None:
     if group := filter_bar(with_rules=False):
-        with reading(group):
+        with connected_to(group):
             cards(answers_for(group, charts_in("variants")))
         terms(group.game, "forehand", "nat", "roem", "pit", "kaboot")
 

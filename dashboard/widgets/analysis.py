@@ -4,8 +4,8 @@ from trickbook.dashboard.widgets.card import section_cards
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.prose import notice, page_top
 from trickbook.dashboard.widgets.terms import terms
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import game_of
 
 
 def analysis_page(section: str, title: str, intro: str, *words: str) -> None:

@@ -6,13 +6,13 @@ from itertools import groupby
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from trickbook.dashboard.charts.answers import suits
+from trickbook.dashboard.charts.answers import fits_group
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.runtime import session
-from trickbook.dashboard.runtime.counting import answers_for, in_page_order, reading
+from trickbook.dashboard.runtime.counting import answers_for, connected_to, in_page_order
 from trickbook.dashboard.widgets.export_dialog import open_export_dialog
 from trickbook.dashboard.widgets.files import FILE_BUTTONS, download
 from trickbook.dashboard.widgets.guides import add_to_guide, guide_button
+from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.pages import go_to
 from trickbook.dashboard.widgets.plot import Button, contained, plot
 from trickbook.dashboard.widgets.prose import heading, paragraph, title
@@ -22,11 +22,11 @@ from trickbook.pipelines.stats.groups import Group
 
 def section_cards(group: Group, section: str) -> None:
     """Advice leads the page. It has to be simulated, so its place is kept while the stored deals are drawn."""
-    charts = [chart for chart in in_page_order(section) if suits(chart, group)]
+    charts = [chart for chart in in_page_order(section) if fits_group(chart, group)]
     simulated = [chart for chart in charts if chart.scope == "rules"]
     advice = [chart for chart in simulated if not chart.wide]
     top = st.container(key="advice") if advice else None
-    with reading(group):
+    with connected_to(group):
         _lay_out(answers_for(group, (chart for chart in charts if chart not in simulated)))
     if top:
         with top, st.spinner(tr("Simulating")):
@@ -70,7 +70,7 @@ def card(found: Answer, told: bool = False, key: str = "", lead: str = "") -> De
 
 
 @st.fragment
-@session.attended
+@page_part()
 def _content(found: Answer, told: bool, key: str, lead: str) -> None:
     """A fragment, so that a click does not draw the whole page again."""
     with contained(found.title):

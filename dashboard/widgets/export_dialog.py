@@ -7,8 +7,8 @@ from trickbook.dashboard.charts.export import FINEST
 from trickbook.dashboard.charts.export.launching import ChromeError, find_chrome
 from trickbook.dashboard.charts.look import SIZES, STYLES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE, Finish, picture
-from trickbook.dashboard.runtime import session
 from trickbook.dashboard.widgets.files import download, preview
+from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import prose
 from trickbook.engine.language import tr
 
@@ -28,7 +28,7 @@ def missing_chrome() -> str:
     return ""
 
 
-@session.attended
+@page_part()
 def _export(found: Answer) -> None:
     settings, shown = st.columns([2, 3], gap="medium")
     with settings:

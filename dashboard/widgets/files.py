@@ -38,7 +38,7 @@ def hand_over(content: bytes, name: str) -> None:
     _save(name, file=base64.b64encode(content).decode())
 
 
-def hand_over_chart(name: str, kind: str, drawn: Picture, table: pd.DataFrame) -> None:
+def download_chart(name: str, kind: str, drawn: Picture, table: pd.DataFrame) -> None:
     """For a chart from outside the catalogue. `kind` is the action of one of FILE_BUTTONS."""
     if kind == "csv":
         hand_over(table_as_csv(table).encode(), f"{name}.csv")

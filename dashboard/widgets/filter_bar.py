@@ -9,14 +9,14 @@ import streamlit as st
 from trickbook.dashboard.charts.footer import who
 from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action
-from trickbook.dashboard.runtime.cache import cached, sharing
+from trickbook.dashboard.runtime.cache import cached, sharing_connections
 from trickbook.dashboard.widgets.controls import choice, show_refusal, switch, typed
 from trickbook.dashboard.widgets.demo import offer_data
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import label, notice, prose
 from trickbook.engine.games.registry import GAMES
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.players.names import all_players
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group, find_choices, find_groups, in_preset_order
@@ -31,7 +31,7 @@ def filter_bar(
 ) -> Group | None:
     """Show the filters, and return the group that they pick. If there is none, the page says so already."""
     store = session.store()
-    with sharing(lambda: (store,)):
+    with sharing_connections(lambda: (store,)):
         sources = cached(list_sources, store)
         chosen = session.filters()
         if chosen.source is not None and chosen.source not in (source.source_id for source in sources):

@@ -11,6 +11,7 @@ from trickbook.dashboard.runtime.tab import holding_tab, this_tab
 from trickbook.dashboard.runtime.visitors import leave_cookie
 from trickbook.dashboard.widgets.assets import ASSETS, asset
 from trickbook.dashboard.widgets.controls import choice
+from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.pages import menu
 from trickbook.dashboard.widgets.prose import notice
 from trickbook.engine.language import later, speaking, spoken, tr
@@ -27,10 +28,10 @@ def show_app() -> None:
     st.set_page_config(page_icon=asset("icon.svg"), layout="wide", initial_sidebar_state=250)
     with holding_tab():
         messages = st.container(key="messages")
-        with messages, session.attending():  # where a slow click shows its progress
+        with messages, page_part():  # where a slow click shows its progress
             actions.carry_out()
         current = _open_page()
-        with session.attending():
+        with page_part():
             session.pin_settings()
             with messages:
                 for text, tone in list(this_tab().messages.items()):

@@ -6,7 +6,7 @@ from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.guide.pinning import source_of
 from trickbook.dashboard.guide.spec import GUIDE, Entry
 from trickbook.dashboard.runtime import session
-from trickbook.dashboard.runtime.cache import let_go
+from trickbook.dashboard.runtime.cache import release_connections
 from trickbook.dashboard.runtime.open_document import Library
 from trickbook.dashboard.widgets.plot import Button
 from trickbook.dashboard.widgets.prose import label
@@ -21,6 +21,6 @@ def guide_button() -> Button:
 
 
 def add_to_guide(found: Answer, title: str | None = None) -> None:
-    let_go()
+    release_connections()
     GUIDES.append(Entry(source_of(session.store(), found), title))
     st.toast(label(tr("Added to “{title}”, on the Guide page.", title=GUIDES.current().title)))

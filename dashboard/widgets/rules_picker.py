@@ -14,8 +14,8 @@ from trickbook.dashboard.widgets.controls import choice, option_box
 from trickbook.dashboard.widgets.prose import label, notice
 from trickbook.engine.games.options import Option, Value
 from trickbook.engine.games.phrases import phrase
+from trickbook.engine.games.rules import PRESETS, Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import PRESETS, Rules, game_of
 from trickbook.pipelines.house_rules import (
     NameTakenError,
     forget_house_rules,

@@ -11,8 +11,8 @@ from trickbook.dashboard.charts.totals import team_names
 from trickbook.dashboard.widgets.text_table import Row, figure_table
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
 from trickbook.engine.games.game import Game
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import isolated, left_to_right, number, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.stats.dimensions import KRAKEN
 from trickbook.pipelines.stats.intervals import ENOUGH
 

@@ -6,8 +6,8 @@ from html import escape
 import streamlit as st
 
 from trickbook.engine.games.game import Game
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import game_of
 
 
 def _any(game: Game) -> bool:

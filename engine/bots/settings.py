@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from trickbook.engine.core.records import Array, Record
 from trickbook.engine.errors import RulesError, UsageError
 from trickbook.engine.games.options import Option, Value, spell
+from trickbook.engine.games.rules import parse_settings
 from trickbook.engine.language import later, listed, tr
-from trickbook.engine.rules import parse_settings
 
 # Raise this when any bot would play a stored seed differently: old runs are then not extended.
 BOTS_VERSION = 1

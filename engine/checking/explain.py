@@ -11,8 +11,8 @@ from trickbook.engine.core.calls import CALLS, call_label
 from trickbook.engine.core.cards import SUIT_NAMES, SUIT_WIDTH, card_label, cards_in
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, left_to_right, listed, tr
-from trickbook.engine.rules import Rules, game_of
 
 _MESSAGES = {
     Wrong.NOT_IN_PACK: later("{card} is not in the pack of {game}, which runs from 7 to ace."),

@@ -9,8 +9,8 @@ from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import PLAYED, Table, clear_table
 from trickbook.engine.games.play import legal_cards, play_card, start_play
 from trickbook.engine.games.rulebook import Rulebook, rulebook
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.games.scoring import describe_hands, settle, write_down
-from trickbook.engine.rules import Rules
 
 
 def check_deals(rules: Rules, deals: Array) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from trickbook.engine.errors import RulesError
-from trickbook.engine.language import later, listed, tr
+from trickbook.engine.language import later, listed, tr, whole_number
 
 Value: TypeAlias = bool | int | str | None
 
@@ -26,9 +26,8 @@ class Option:
         if self.default is None and text == "none":
             return None
         if isinstance(self.choices, range):
-            digits = text.removesuffix(".0")
-            if digits.isdecimal() and len(digits) < 10 and int(digits) in self.choices:
-                return int(digits)
+            if (number := whole_number(text.removesuffix(".0"), self.choices)) is not None:
+                return number
         else:
             for choice in self.choices:
                 if text == spell(choice):

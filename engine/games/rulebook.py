@@ -5,7 +5,7 @@ from functools import lru_cache
 from trickbook.engine.core.records import Record, layout
 from trickbook.engine.games.game import Game
 from trickbook.engine.games.registry import GAMES
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 
 # A worded value is its position among the option's choices.
 CHOSEN, DRAWN, ROTATING, AUCTION = range(4)

@@ -6,8 +6,8 @@ A value is the makers' final score less the defenders'. In Tarneeb it is the bid
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.solver.klaverjas import KlaverjasSolver
 from trickbook.engine.solver.tarneeb import TarneebSolver, check_tarneeb
 from trickbook.engine.state import State

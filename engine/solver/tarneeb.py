@@ -6,8 +6,8 @@ import threading
 from trickbook.engine.core.cards import SUITS, card_text, cards_in, parse_card
 from trickbook.engine.core.table import PLAYED
 from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules
 from trickbook.engine.state import State
 
 # Two threads inside the library at once crash the process.

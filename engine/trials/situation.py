@@ -11,7 +11,7 @@ from trickbook.engine.core.dice import Dice, set_dice
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import Table
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.rules import game_of
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.state import State
 from trickbook.engine.trials.drawing import Clues, draw_trials
 from trickbook.engine.trials.history import MOST_MOVES, History, retrace

@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import IllegalError, TrickbookError
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.batch import Batch, Cohort
 from trickbook.pipelines.importing.checking import check_entries
 from trickbook.pipelines.importing.entries import Entry

@@ -13,8 +13,8 @@ from scipy.stats import rankdata
 from trickbook.engine.core.records import Array
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import bad_choice
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import listed, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.players.sides import in_cohorts, people_of
 from trickbook.pipelines.seasons import NUMBERS, Season, find_season
 from trickbook.pipelines.selection import Filters

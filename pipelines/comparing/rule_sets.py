@@ -10,12 +10,12 @@ import pandas as pd
 from trickbook.engine.core.records import Array
 from trickbook.engine.errors import RulesError
 from trickbook.engine.games.match import GRID_DEALS
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.batch import to_columns
-from trickbook.pipelines.comparing.matches import results, score_sheets
 from trickbook.pipelines.comparing.paired import Paired
+from trickbook.pipelines.comparing.whole_matches import results, score_sheets
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.simulation.playing import check_size, grid_jobs, usual_length
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers

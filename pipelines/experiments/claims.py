@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.rules import PRESETS, Rules, game_of
 from trickbook.engine.language import later, listed, tr, whole_number
-from trickbook.engine.rules import PRESETS, Rules, game_of
 from trickbook.pipelines.experiments.design import USUAL_SITUATIONS, Experiment, read_experiment
 
 

@@ -10,8 +10,8 @@ from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
 from trickbook.engine.experiments.cases import MOST_CHOICES
 from trickbook.engine.games.options import bad_choice
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, listed, number, tr, whole_number
-from trickbook.engine.rules import Rules
 from trickbook.engine.solver import check_solvable
 from trickbook.pipelines.experiments.vocabulary import (
     CALLS,

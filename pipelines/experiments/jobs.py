@@ -20,11 +20,11 @@ from trickbook.engine.experiments.cases import (
 )
 from trickbook.engine.games.match import Match, all_played
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.games.scoring import outcome
-from trickbook.engine.rules import game_of
+from trickbook.engine.match_chance import sampled_wins
 from trickbook.engine.solver import Solver
 from trickbook.engine.state import State
-from trickbook.engine.trials.match_chance import sampled_wins
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.vocabulary import CALLS, CHOICES
 

@@ -7,7 +7,7 @@ from math import hypot
 
 from trickbook.engine.bots.settings import TABLES, Lineup
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.rules import game_of
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.solver import check_solvable
 from trickbook.pipelines.experiments.claims import Claim, Point
 from trickbook.pipelines.experiments.design import Experiment

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.stats.facts import Applies, always
 
 Span: TypeAlias = Callable[[Rules], range]

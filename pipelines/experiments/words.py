@@ -7,8 +7,8 @@ from math import isfinite
 from trickbook.engine.core.calls import PASS, call_label
 from trickbook.engine.core.cards import card_label
 from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.experiments.design import Condition, Experiment
 from trickbook.pipelines.experiments.examples import Example
 from trickbook.pipelines.experiments.running import Result

@@ -12,7 +12,7 @@ from trickbook.engine.core.calls import CALLS
 from trickbook.engine.core.cards import CARDS, SUITS, cards_in
 from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.core.records import UNKNOWN, Array
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.pipelines.batch import SEATING, Batch
 from trickbook.pipelines.readers.log_table import COLUMNS
 from trickbook.pipelines.readers.totals.sizes import MATCH

@@ -10,8 +10,8 @@ from trickbook.engine.checking.replay import check_deals
 from trickbook.engine.core.deal import CARDS, DETAILS, RESULT, SCORE, blank_deals
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import IllegalError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.importing.entries import Entry
 from trickbook.pipelines.readers.results import (
     Result,

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from trickbook.engine.errors import RulesError, TrickbookError, UnreadableError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr, whole_number
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.fields import READERS
 from trickbook.pipelines.importing.labels import Labels, clean_name, seating

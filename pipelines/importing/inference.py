@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from trickbook.engine.games.registry import GAMES
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import listed, tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.log import RulesNeededError
 
 _MOST_BAD = 0.25  # of the rows, for rules to count as proven

@@ -11,8 +11,8 @@ from itertools import islice, starmap
 from typing import IO
 
 from trickbook.engine.errors import AmbiguousError, TrickbookError, UnreadableError, UsageError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr, trn
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import uploads
 from trickbook.pipelines.importing.entries import Entries

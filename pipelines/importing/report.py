@@ -6,7 +6,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.readers.log import Layout, Place
 from trickbook.pipelines.store.results import ResultRecord
 

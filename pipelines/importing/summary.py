@@ -7,8 +7,8 @@ import pandas as pd
 from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import isolated, tr
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.report import MatchTotals, Report
 from trickbook.pipelines.importing.staging import Stage

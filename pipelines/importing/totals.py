@@ -5,8 +5,8 @@ from typing import Any
 from unicodedata import normalize
 
 from trickbook.engine.errors import IllegalError
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import number, tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.importing.entries import Entry
 from trickbook.pipelines.importing.labels import clean_name
 from trickbook.pipelines.readers.log import Findings

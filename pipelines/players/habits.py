@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from trickbook.engine.core.records import Array
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.players.sides import Side
 from trickbook.pipelines.stats.baseline import baseline_bots, baseline_group
 from trickbook.pipelines.stats.breakdown import breakdown, distribution, estimate

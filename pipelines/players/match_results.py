@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.pipelines.players.sides import chosen_results
 from trickbook.pipelines.stats.groups import Group
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeAlias
 
 from trickbook.engine.errors import AmbiguousError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.limits import LARGEST_FILE, LARGEST_UNPACKED, check_size
 
 DEALS, RESULTS = "deals", "results"  # what a sheet may hold

@@ -10,9 +10,9 @@ from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.games.scoring import outcome, settle
 from trickbook.engine.language import later, left_to_right, tr
-from trickbook.engine.rules import Rules, game_of
 
 Pair: TypeAlias = tuple[int, int]  # team a first
 

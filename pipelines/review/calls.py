@@ -9,7 +9,7 @@ from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.state import State, offers_a_suit
 from trickbook.engine.trials.situation import ADVISERS, Choice, Situation, dice_for
 from trickbook.pipelines.simulation.workers import Workers

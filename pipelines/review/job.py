@@ -12,8 +12,8 @@ from trickbook.engine.bots.settings import BOTS_VERSION
 from trickbook.engine.core.deal import CARDS
 from trickbook.engine.core.records import Array
 from trickbook.engine.errors import TrickbookError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules
 from trickbook.engine.solver import check_solvable
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.review.judging import review_deal, usual_result

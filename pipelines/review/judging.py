@@ -9,8 +9,8 @@ from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.games.switch import outcome
-from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.solver import Solver, positions
 from trickbook.engine.state import State
 from trickbook.engine.trials.situation import Situation, dice_for

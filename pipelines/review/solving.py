@@ -11,8 +11,8 @@ from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.table import Table
 from trickbook.engine.errors import IllegalError, TrickbookError, UnreadableError, UsageError
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules
 from trickbook.engine.solver import Solver, positions
 from trickbook.pipelines.importing.checking import as_records
 from trickbook.pipelines.importing.entries import Entries

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from trickbook.engine.core.cards import card_label
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.friendly import Roem
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import isolated, later, left_to_right, listed, number, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.review.calls import JudgedCall
 from trickbook.pipelines.review.judging import JudgedCard
 from trickbook.pipelines.review.solving import NamedDeal

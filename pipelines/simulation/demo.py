@@ -4,7 +4,7 @@ from datetime import date
 
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import PRESETS, Rules, game_of
+from trickbook.engine.games.rules import PRESETS, Rules, game_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.importing import Options, import_file

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from trickbook.engine.core.records import Array
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.match import GRID_DEALS
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import number, tr
-from trickbook.engine.rules import game_of
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.simulation.workers import Workers
 

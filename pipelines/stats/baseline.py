@@ -8,7 +8,7 @@ from pathlib import Path
 from trickbook.engine.bots.settings import SETTINGS, Lineup
 from trickbook.engine.core.compile_cache import cache_folder
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.selection import BASELINE_BOT, Filters

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.stats.baseline import baseline_bots, baseline_group
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import student, wilson

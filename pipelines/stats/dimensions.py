@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from trickbook.engine.core.cards import CARDS, SUIT_NAMES, SUIT_SYMBOLS, SUITS
 from trickbook.engine.games.game import Game
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import isolated, later, left_to_right, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.stats.facts import (
     Applies,
     always,

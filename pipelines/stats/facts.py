@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 
 Applies: TypeAlias = Callable[[Rules], bool]
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from trickbook.engine.rules import PRESETS, Rules
+from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import check_source

@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias
 
 from trickbook.engine.games.game import Words
 from trickbook.engine.games.klaverjas.roem import KINDS
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.stats.facts import (
     Applies,
     always,

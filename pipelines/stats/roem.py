@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import comb
 
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.stats.breakdown import breakdown
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.measures import MEASURES, ROEM_KINDS

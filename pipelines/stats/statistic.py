@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group

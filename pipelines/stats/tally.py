@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from trickbook.engine.core.records import Array
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.selection import IS_PLAYER, PEOPLE, Filters
 from trickbook.pipelines.stats.dimensions import Dimension
 from trickbook.pipelines.stats.facts import facts

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.batch import LABELS, SEATING, Batch, Cohort, from_columns, to_columns
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.schema import next_ids

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pyarrow as pa
 
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.store.database import Connection
 
 

@@ -13,8 +13,8 @@ from trickbook.engine.core.cards import HEARTS
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.state import State, offers_a_suit
 from trickbook.engine.trials.drawing import ODD_CALL
 from trickbook.engine.trials.situation import Situation, dice_for

@@ -24,8 +24,8 @@ from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, listed, tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.engine.state import State, offers_a_suit
 from trickbook.engine.trials.situation import ADVISERS, Situation, dice_for
 from trickbook.pipelines.strategy.tables import read_bots

@@ -10,9 +10,9 @@ from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.core.cards import RANKS, SUIT_WIDTH, SUITS, parse_cards
 from trickbook.engine.core.records import UNKNOWN, Array
-from trickbook.engine.rules import game_of
+from trickbook.engine.games.rules import game_of
+from trickbook.engine.match_chance import match_chances
 from trickbook.engine.state import State
-from trickbook.engine.trials.match_chance import match_chances
 from trickbook.engine.trials.situation import Choice
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.stats.intervals import is_real, standard_error

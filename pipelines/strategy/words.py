@@ -11,8 +11,8 @@ from trickbook.engine.core.cards import (
     parse_card,
 )
 from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
-from trickbook.engine.rules import game_of
 from trickbook.engine.state import State
 from trickbook.pipelines.strategy.advice import Advice
 from trickbook.pipelines.strategy.prospect import BLUFF, SACRIFICE, Prospect

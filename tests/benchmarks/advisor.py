@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.pipelines.strategy.advice import advise
 from trickbook.pipelines.strategy.hand_classes import any_hand, hand_classes
 from trickbook.pipelines.strategy.question import ask, can_pass, random_hand

@@ -4,7 +4,7 @@ import sys
 import time
 from pathlib import Path
 
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.experiments.claims import CLAIMS, asked_for
 from trickbook.pipelines.experiments.design import read_experiment
 from trickbook.pipelines.experiments.running import run_experiment

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.stats import binomtest
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 
 CARD_PLAY = "rotterdam trump_source=drawn may_pass=false"

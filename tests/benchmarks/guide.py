@@ -15,7 +15,7 @@ from trickbook.dashboard.guide.building import FORMATS, Edition, answers_of
 from trickbook.dashboard.guide.pinning import source_of
 from trickbook.dashboard.guide.spec import Entry
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.simulation.simulate import simulate

@@ -16,9 +16,9 @@ from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.chart import Request
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
-from trickbook.pipelines.players.matches import PAGE, count_matches, list_matches
+from trickbook.pipelines.players.match_list import PAGE, count_matches, list_matches
 from trickbook.pipelines.players.names import all_players
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate

@@ -10,7 +10,7 @@ import time
 import pyspiel
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.simulation.simulate import dry_run
 from trickbook.pipelines.simulation.workers import Workers

@@ -6,7 +6,7 @@ import time
 import numpy as np
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.solver import Solver, positions
 

@@ -8,7 +8,7 @@ import numpy as np
 from trickbook.engine.bots.settings import TABLES, Lineup
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.games.registry import GAMES
-from trickbook.engine.rules import PRESETS, Rules
+from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.comparing.duel import duel
 from trickbook.pipelines.simulation.workers import Workers

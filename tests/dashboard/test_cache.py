@@ -4,7 +4,7 @@ import pytest
 
 from support.runs import run_of
 from trickbook.dashboard.runtime import cache
-from trickbook.dashboard.runtime.cache import cached, let_go, sharing
+from trickbook.dashboard.runtime.cache import cached, release_connections, sharing_connections
 from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
@@ -37,14 +37,14 @@ def test_a_kept_result_leaves_the_database_closed_and_new_ones_share_a_connectio
     simulate(store, run_of("rotterdam"), 1)
     for times in (1, 0):
         opened.clear()
-        with sharing(lambda: [store]):
+        with sharing_connections(lambda: [store]):
             assert (stored_deals(store), cached(house_rules, store)) == (1, {})
         assert len(opened) == times
 
 
 def test_letting_go_allows_a_write(store):
-    with sharing(lambda: [store]):
+    with sharing_connections(lambda: [store]):
         assert stored_deals(store) == 0
-        let_go()
+        release_connections()
         simulate(store, run_of("rotterdam"), 2)
         assert stored_deals(store) == 2

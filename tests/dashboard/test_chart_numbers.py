@@ -11,7 +11,7 @@ from trickbook.dashboard.charts.catalogue import catalogue
 from trickbook.dashboard.charts.chart import Request
 from trickbook.data import FOLDER
 from trickbook.engine.errors import UsageError
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.importing import import_file
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store

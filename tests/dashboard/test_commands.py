@@ -6,7 +6,7 @@ from support.commands import trickbook
 from support.runs import one
 from trickbook.data import FOLDER
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.rules import PRESETS
+from trickbook.engine.games.rules import PRESETS
 from trickbook.pipelines.simulation import playing, simulate
 from trickbook.pipelines.simulation.playing import play_deals
 

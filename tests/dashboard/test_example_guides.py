@@ -6,7 +6,7 @@ from support.commands import trickbook
 from trickbook.dashboard.guide.building import answers_of
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE
 from trickbook.dashboard.runtime.limits import PUBLIC
-from trickbook.engine.rules import GAMES
+from trickbook.engine.games.rules import GAMES
 from trickbook.pipelines.store.sources import list_sources
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("example-guides")]

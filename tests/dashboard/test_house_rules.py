@@ -4,7 +4,7 @@ from support.runs import run_of
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.guide.pinning import rebuild, source_of
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.house_rules import NameTakenError, house_rules, rules_title, save_house_rules
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from support.browser import browsing, go_to, hurry, new_page, pick, press, serving, settle, steps_back, visit
 from support.runs import one, rows, run_of
 from trickbook.dashboard.guide.spec import GUIDE
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.club.score_pad import Jotting, load_pad, recent_pads, start_pad, write_deal
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.house_rules import house_rules

@@ -9,7 +9,7 @@ from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.bots.weighing import FORMS, SITUATIONS
 from trickbook.engine.bots.weights import FITTED
 from trickbook.engine.core.cards import cards_in
-from trickbook.engine.rules import PRESETS, Rules
+from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.simulation import Run, play_matches
 
 

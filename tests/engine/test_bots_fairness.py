@@ -17,8 +17,8 @@ from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYED, PLAYING, 
 from trickbook.engine.games.match import Match, start_deal
 from trickbook.engine.games.play import legal_cards, make_call, play_card, start_play
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.games.switch import denied_by
-from trickbook.engine.rules import PRESETS, Rules
 
 
 def copy(table):

@@ -10,8 +10,8 @@ from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.table import PLAYING, Table, clear_table
 from trickbook.engine.games.play import legal_cards, make_call, play_card
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.games.switch import legal_calls
-from trickbook.engine.rules import Rules
 
 
 def sit_down(rules, hand, bot):

@@ -8,7 +8,7 @@ from trickbook.engine.checking.replay import check_deals
 from trickbook.engine.core.calls import parse_call
 from trickbook.engine.core.cards import SUITS, mask_of, parse_cards
 from trickbook.engine.core.deal import blank_deals
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 
 # Every seat holds one suit: hearts, spades, diamonds and clubs.
 HANDS = [" ".join(rank + suit for rank in "J9ATKQ87") for suit in "HSDC"]

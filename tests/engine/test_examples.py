@@ -7,8 +7,8 @@ import pytest
 
 from trickbook.engine.friendly import Roem, legal_cards, roem
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.games.switch import outcome
-from trickbook.engine.rules import Rules
 
 
 @pytest.mark.parametrize(

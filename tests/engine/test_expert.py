@@ -8,17 +8,17 @@ from scipy.stats import chisquare
 
 from support import plain_rules as plain
 from trickbook.engine import simulation
-from trickbook.engine.bots.expert import choosing
-from trickbook.engine.bots.expert.guessing import Guesser, next_guess, start_guessing
 from trickbook.engine.bots.settings import RANDOM, Lineup
 from trickbook.engine.core.calls import parse_call
 from trickbook.engine.core.cards import JACK, SUIT_WIDTH, SUITS, card_text, cards_in, mask_of
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.table import Table, clear_table
 from trickbook.engine.errors import IllegalError, RulesError
+from trickbook.engine.expert import choosing
+from trickbook.engine.expert.guessing import Guesser, next_guess, start_guessing
 from trickbook.engine.games.play import legal_moves, make_move
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.rules import PRESETS, Rules
+from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.solver import positions
 from trickbook.engine.trials.unseen import Unseen, deal_unseen, survey

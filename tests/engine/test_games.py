@@ -8,7 +8,7 @@ import pytest
 
 from trickbook.engine.games.game import Game, Preset
 from trickbook.engine.games.registry import GAMES
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 
 
 def test_what_follows_from_the_ranks():

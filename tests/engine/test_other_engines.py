@@ -2,7 +2,7 @@
 
 from support.outside import reference_lines
 from trickbook.engine.friendly import legal_cards, replay
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 
 
 def replayed(line):

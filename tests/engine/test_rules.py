@@ -3,7 +3,7 @@ from hypothesis import given
 
 from support.strategies import any_rules
 from trickbook.engine.errors import RulesError
-from trickbook.engine.rules import PRESETS, Rules
+from trickbook.engine.games.rules import PRESETS, Rules
 
 
 def test_equal_options_are_the_same_rules():

@@ -9,7 +9,7 @@ from scipy.stats import chisquare
 from support.commands import trickbook
 from support.runs import run_of
 from trickbook.engine.errors import RulesError
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import play_matches
 
 CHOOSE = "rotterdam trump_source=drawn"

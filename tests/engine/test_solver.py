@@ -11,7 +11,7 @@ from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.cards import SUITS, card_text, cards_in, mask_of, parse_cards, parse_suit
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.errors import IllegalError, TrickbookError, UsageError
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.solver import Solver, klaverjas, positions
 from trickbook.engine.solver.memory import EDITIONS

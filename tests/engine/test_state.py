@@ -10,7 +10,7 @@ from support.strategies import any_rules
 from trickbook.engine.core.calls import parse_call
 from trickbook.engine.core.cards import HEARTS, SUITS, card_text, cards_in, mask_of, parse_card, parse_cards
 from trickbook.engine.errors import IllegalError
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.simulation import play_matches
 from trickbook.engine.state import HIDDEN, State
 

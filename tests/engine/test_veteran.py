@@ -16,7 +16,7 @@ from trickbook.engine.bots.veteran.vectors import WEIGHT_BITS
 from trickbook.engine.bots.veteran.weights import weights_of
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.games.registry import GAMES
-from trickbook.engine.rules import PRESETS, game_of
+from trickbook.engine.games.rules import PRESETS, game_of
 from trickbook.engine.simulation import play_matches
 
 

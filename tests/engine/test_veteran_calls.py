@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from support.duels import deals_of
-from trickbook.engine.bots.seated import SeatedBots
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.bots.veteran.calling import Plan, make_plan
 from trickbook.engine.bots.veteran.prospects import CERTAIN, chance_to_make
@@ -14,7 +13,8 @@ from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
+from trickbook.engine.seated import SeatedBots
 from trickbook.engine.state import State
 
 SCORINGS = ["tarneeb", "tarneeb-standard"]

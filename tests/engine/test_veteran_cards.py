@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from support.duels import deals_of
-from trickbook.engine.bots.seated import SeatedBots
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.cards import ACE, HEARTS, TEN, card_text, mask_of, parse_cards
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.records import UNKNOWN
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
+from trickbook.engine.seated import SeatedBots
 from trickbook.engine.state import State
 
 

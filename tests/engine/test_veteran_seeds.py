@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 
 BOTS = ("veteran", "veteran:signals=false:boldness=2,basic")

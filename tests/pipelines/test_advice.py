@@ -4,7 +4,7 @@ import pytest
 from support.calibration import bands, rated_contracts
 from support.commands import trickbook
 from trickbook.engine.core.cards import parse_card
-from trickbook.engine.rules import PRESETS, Rules
+from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.trials.situation import dice_for
 from trickbook.pipelines.strategy.advice import advise
 from trickbook.pipelines.strategy.hand_classes import any_hand, hand_classes

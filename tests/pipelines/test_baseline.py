@@ -2,7 +2,7 @@ import pytest
 
 from support.club import add_matches
 from trickbook.engine.bots.settings import Bot
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats import baseline
 from trickbook.pipelines.stats.groups import find_groups

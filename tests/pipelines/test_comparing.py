@@ -4,9 +4,9 @@ import pytest
 from scipy import stats
 
 from support.runs import run_of
-from trickbook.engine.rules import PRESETS, Rules
+from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.simulation import play_matches
-from trickbook.pipelines.comparing import matches
+from trickbook.pipelines.comparing import whole_matches
 from trickbook.pipelines.comparing.duel import duel
 from trickbook.pipelines.comparing.paired import Paired
 from trickbook.pipelines.comparing.rule_sets import compare
@@ -95,15 +95,19 @@ def test_match_results_from_score_sheets():
         (3, 1, 0, 7),
     ]
     sheets = pd.DataFrame(leads, columns=["match_no", "deal_no", "ends_match", "lead"])
-    assert matches.results(sheets).fillna(-1).to_numpy().tolist() == [[4, 1, 1], [2, 1, 0], [-1, -1, -1]]
-    comebacks = matches.comebacks(Rules.of("tarneeb"), sheets).set_index("behind")
+    assert whole_matches.results(sheets).fillna(-1).to_numpy().tolist() == [
+        [4, 1, 1],
+        [2, 1, 0],
+        [-1, -1, -1],
+    ]
+    comebacks = whole_matches.comebacks(Rules.of("tarneeb"), sheets).set_index("behind")
     assert comebacks["value"].to_dict() == {5: 0.5, 10: 0.5, 15: 0.5, 20: 0, 25: 0, 30: 0}
 
 
 @pytest.mark.parametrize("rules", ["rotterdam", "tarneeb-standard", "kruisjassen"])
 def test_a_larger_lead_wins_more_often(rules):
     run = run_of(rules)
-    chances = matches.win_chances(run.rules, matches.score_sheets(run, 1500))
+    chances = whole_matches.win_chances(run.rules, whole_matches.score_sheets(run, 1500))
     by_lead = chances[chances["matches"] > 100].groupby("lead", observed=True)[["total", "matches"]].sum()
     rates = (by_lead["total"] / by_lead["matches"]).tolist()
     assert len(rates) >= 3 and rates[0] > 0.5 and rates == sorted(rates)

@@ -7,7 +7,7 @@ import pytest
 from support.club import add_matches
 from support.commands import trickbook
 from support.runs import one, rows
-from trickbook.engine.rules import PRESETS
+from trickbook.engine.games.rules import PRESETS
 from trickbook.pipelines.simulation import demo
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import is_brand_new

@@ -8,7 +8,7 @@ import trickbook
 from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.experiments import features
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.state import State
 from trickbook.pipelines.experiments.design import read_experiment
 from trickbook.pipelines.experiments.jobs import run_job

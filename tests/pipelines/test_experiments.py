@@ -6,8 +6,8 @@ import pytest
 
 from support.commands import trickbook
 from trickbook import workbench
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import speaking
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, Claim, Point, asked_for
 from trickbook.pipelines.experiments.design import read_experiment

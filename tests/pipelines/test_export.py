@@ -9,7 +9,7 @@ from support.importing import imported
 from support.runs import rows
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines import export
 from trickbook.pipelines.export import FORMATS, export_deals

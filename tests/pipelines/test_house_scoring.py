@@ -10,7 +10,7 @@ from support.importing import imported
 from support.outside import reference_file, reference_lines
 from support.runs import rows
 from support.sheets import lines, scores
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.club.score_pad import Jotting, score_of
 from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.importing import import_file

@@ -13,7 +13,7 @@ from support.importing import imported, upload
 from support.outside import reference_file
 from support.runs import rows
 from trickbook.data import FOLDER
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.house_rules import save_house_rules
 from trickbook.pipelines.importing import Options, Upload, import_file
 from trickbook.pipelines.importing.fields import READERS

@@ -8,10 +8,10 @@ from support.outside import reference_file
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.importing import Options, import_file
-from trickbook.pipelines.players import matches, results
+from trickbook.pipelines.players import match_list, results
 from trickbook.pipelines.players.habits import HABITS, MOST_GAPS, gaps, habits, own_contracts
 from trickbook.pipelines.players.sides import find_side
 from trickbook.pipelines.simulation.simulate import simulate
@@ -132,23 +132,23 @@ def test_matches_are_paged_with_peoples_first_and_agree_with_the_view(store):
     simulate(store, Run(Rules.of("rotterdam"), Lineup.of("basic"), 3), 16 * 24 + 5)
     add_matches(store, MIXED)
     group = group_of(store, pool=True)
-    listed = matches.list_matches(group) + matches.list_matches(group, 1)
+    listed = match_list.list_matches(group) + match_list.list_matches(group, 1)
     with store.read() as connection:
         query = "SELECT match_id, deals, score_a, winner FROM matches ORDER BY played_on DESC NULLS LAST, match_id"
         assert [(m.match_id, m.deals, m.score_a, m.winner) for m in listed] == connection.execute(
             query
         ).fetchall()
-    assert matches.count_matches(group) == 31 and listed[-1].winner is None
-    assert matches.list_matches(group_of(store, played_by="basic"), 1) == listed[-5:]
-    assert matches.count_matches(group_of(store, player="Eva")) == 2
+    assert match_list.count_matches(group) == 31 and listed[-1].winner is None
+    assert match_list.list_matches(group_of(store, played_by="basic"), 1) == listed[-5:]
+    assert match_list.count_matches(group_of(store, player="Eva")) == 2
     for unknown in ("99", "-1", "x", "9" * 30):
         with pytest.raises(UsageError, match="There is no match"):
-            matches.find_match(store, unknown)
+            match_list.find_match(store, unknown)
 
 
 @pytest.mark.parametrize("name", ["paper-ragged.csv", "paper-totals.csv"])
 def test_the_score_sheet_of_a_real_match_ends_on_its_totals(store, name):
     expected = json.loads(reference_file("sheets/expected.json").read_text())[name]
     import_file(store, reference_file(f"sheets/{name}"), Options(rules="tarneeb-standard target=61"))
-    last = matches.match_sheet(group_of(store)).table.iloc[-1]
+    last = match_list.match_sheet(group_of(store)).table.iloc[-1]
     assert [last["deal_no"], last["total_a"], last["total_b"]] == [expected["deals"], *expected["score"]]

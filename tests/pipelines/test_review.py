@@ -10,7 +10,7 @@ from support.runs import rows
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.chart import Request
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.review import background

@@ -5,7 +5,7 @@ import pytest
 from support.importing import imported
 from support.runs import rows
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.club.score_pad import (
     Jotting,
     correct_deal,

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from support.importing import upload
 from support.sheets import BOOM, scores
-from trickbook.engine.rules import PRESETS
+from trickbook.engine.games.rules import PRESETS
 from trickbook.pipelines.importing import Options, import_file
 from trickbook.pipelines.store.database import Store
 

@@ -11,7 +11,7 @@ from support.outside import reference_file
 from support.runs import one, rows, run_of
 from trickbook.dashboard.charts.answers import answer, prepare_charts
 from trickbook.dashboard.charts.chart import Request
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats import tally

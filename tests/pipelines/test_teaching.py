@@ -9,10 +9,10 @@ from support.commands import trickbook
 from support.runs import run_of
 from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
+from trickbook.engine.match_chance import match_chances
 from trickbook.engine.simulation import play_matches
 from trickbook.engine.solver import positions
-from trickbook.engine.trials.match_chance import match_chances
 from trickbook.engine.trials.situation import dice_for
 from trickbook.pipelines.review.calls import calls_of
 from trickbook.pipelines.strategy.advice import advise

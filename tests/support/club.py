@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.records import UNKNOWN
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.batch import Batch, Cohort, join_deals
 from trickbook.pipelines.selection import Filters

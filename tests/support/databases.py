@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from support.importing import imported
 from support.runs import run_of
 from trickbook.data import FOLDER
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.club.score_pad import Jotting, start_pad, write_deal
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store

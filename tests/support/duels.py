@@ -1,7 +1,7 @@
 """Bots on the same cards, each deal from 0-0."""
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 
 CARD_PLAY_ALONE = "rotterdam trump_source=drawn may_pass=false"

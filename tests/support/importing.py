@@ -2,7 +2,7 @@
 
 import json
 
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.importing import Options, Upload, import_file
 from trickbook.pipelines.readers import open_log
 from trickbook.pipelines.readers.log import Findings, Reading

@@ -1,7 +1,7 @@
 """Simulating and querying in few words."""
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 
 

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from trickbook.engine.rules import PRESETS, Rules, game_of
+from trickbook.engine.games.rules import PRESETS, Rules, game_of
 
 
 @st.composite

@@ -5,7 +5,7 @@ import numpy as np
 from trickbook.engine.bots.settings import BASIC, VETERAN, Style
 from trickbook.engine.core.records import Array
 from trickbook.engine.games.options import Value
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 
 # How often each way of finding trump is taught, in card play and in calls.
 _CALLING = {

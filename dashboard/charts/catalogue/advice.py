@@ -14,8 +14,8 @@ from trickbook.dashboard.charts.grids import cell_grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover, rows
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, left_to_right, listed, number, tr
-from trickbook.engine.rules import game_of
 from trickbook.engine.simulation import Run
 from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.stats.groups import Group

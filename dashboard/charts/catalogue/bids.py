@@ -21,8 +21,8 @@ from trickbook.dashboard.charts.findings import (
 from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Shape, columns, rows
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, listed, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.facts import has_calls

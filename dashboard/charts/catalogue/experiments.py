@@ -13,8 +13,8 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, columns, rows
 from trickbook.engine.core.cards import card_text, cards_in
 from trickbook.engine.games.options import bad_choice
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, listed, tr
-from trickbook.engine.rules import game_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import Claim, asked_for, find_claim

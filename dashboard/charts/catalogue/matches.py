@@ -13,9 +13,9 @@ from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.runs import RUN_OPTIONS, run_of
 from trickbook.dashboard.charts.shapes import Axes, columns, lines
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, left_to_right, number, tr
-from trickbook.engine.rules import Rules
-from trickbook.pipelines.comparing import matches
+from trickbook.pipelines.comparing import whole_matches
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Basis, Statistic
@@ -31,7 +31,7 @@ def _chart(
 ) -> Chart:
     def query(group: Group, options: Mapping[str, str]) -> Statistic:
         run = run_of(group, options)
-        sheets = matches.usual_sheets(run, whole_option(options, "matches", range(1, MOST_MATCHES + 1)))
+        sheets = whole_matches.usual_sheets(run, whole_option(options, "matches", range(1, MOST_MATCHES + 1)))
         finished = sheets[sheets.groupby("match_no")["ends_match"].transform("max") == 1]
         left_out = {_UNFINISHED: len(sheets) - len(finished)} if len(finished) < len(sheets) else {}
         table = pd.DataFrame() if finished.empty else tabulate(run.rules, finished)
@@ -136,7 +136,7 @@ CHARTS = (
         "win-chance-by-score",
         later("How safe is a lead?"),
         later("How often the team that leads goes on to win. A draw counts as half."),
-        matches.win_chances,
+        whole_matches.win_chances,
         figure=_chances_figure,
         finding=_chances_finding,
     ),
@@ -146,7 +146,7 @@ CHARTS = (
         later(
             "Each match counts once, for the team that was first to fall that far behind. A draw counts as half."
         ),
-        matches.comebacks,
+        whole_matches.comebacks,
         figure=_comebacks_figure,
         finding=_comebacks_finding,
     ),
@@ -154,7 +154,7 @@ CHARTS = (
         "match-length",
         later("How long does a match last?"),
         later("Deals that everyone passed count too."),
-        lambda rules, sheets: matches.lengths(sheets),
+        lambda rules, sheets: whole_matches.lengths(sheets),
         figure=_length_figure,
         finding=_length_finding,
         applies=lambda rules: bool(rules.options["target"]),
@@ -163,7 +163,7 @@ CHARTS = (
         "deals-to-show-skill",
         later("How many deals until the better pair shows?"),
         later("Worked out from how widely the score of one deal swings, by the normal approximation."),
-        matches.better_pair,
+        whole_matches.better_pair,
         figure=_better_pair_figure,
         finding=_better_pair_finding,
     ),

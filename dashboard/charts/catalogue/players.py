@@ -16,8 +16,8 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots, rows
 from trickbook.dashboard.charts.text import literal
 from trickbook.dashboard.charts.totals import running_lead_figure
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import isolated, later, number, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.players import habits, results
 from trickbook.pipelines.players.habits import HABITS
 from trickbook.pipelines.players.sides import Side, find_side

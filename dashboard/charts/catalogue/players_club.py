@@ -16,7 +16,7 @@ from trickbook.dashboard.charts.shapes import Axes, dots
 from trickbook.dashboard.charts.text import literal
 from trickbook.dashboard.charts.totals import running_score_figure, team_names
 from trickbook.engine.language import isolated, later, number, tr
-from trickbook.pipelines.players.matches import match_sheet
+from trickbook.pipelines.players.match_list import match_sheet
 from trickbook.pipelines.players.ratings import club_table
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Statistic

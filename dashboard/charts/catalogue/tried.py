@@ -6,8 +6,8 @@ from dataclasses import replace
 from trickbook.dashboard.charts.catalogue.experiments import EXPERIMENT
 from trickbook.dashboard.charts.chart import Chart
 from trickbook.dashboard.charts.runs import RUN_OPTIONS
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later
-from trickbook.engine.rules import Rules
 from trickbook.engine.state import offers_a_suit
 from trickbook.pipelines.stats.facts import Applies, always, has_calls, has_points
 from trickbook.pipelines.stats.groups import Group

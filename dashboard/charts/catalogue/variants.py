@@ -21,8 +21,8 @@ from trickbook.dashboard.charts.grids import cell_grid, figures_of
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.runs import RUN_OPTIONS, other_rules, run_of
 from trickbook.dashboard.charts.shapes import Axes, hover, rows
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.comparing.rule_sets import CHANGES, COMPARED, Comparison, compare
 from trickbook.pipelines.stats.facts import plays_for_points

@@ -8,8 +8,8 @@ from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, ChartOptions, Database, Pool, app
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
 from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.games.rules import parse_settings
 from trickbook.engine.language import speaking, tr
-from trickbook.engine.rules import parse_settings
 from trickbook.pipelines.languages import language
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store

@@ -21,8 +21,8 @@ from trickbook.dashboard.cli.output import (
     say,
     tell,
 )
+from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.language import later, number, tr
-from trickbook.engine.rules import PRESETS, Rules
 from trickbook.pipelines.store.database import Store
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ import typer
 from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app
 from trickbook.dashboard.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, say, tell
 from trickbook.engine.errors import UnreadableError, UsageError
+from trickbook.engine.games.rules import check_options_exist, parse_settings
 from trickbook.engine.language import listed, number, tr, trn
-from trickbook.engine.rules import check_options_exist, parse_settings
 from trickbook.pipelines.store.database import Store
 
 if TYPE_CHECKING:

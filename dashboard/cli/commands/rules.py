@@ -6,8 +6,8 @@ from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Setting
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import spell
+from trickbook.engine.games.rules import PRESETS, Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import PRESETS, Rules, game_of
 from trickbook.pipelines.house_rules import forget_house_rules, house_rules, save_house_rules
 from trickbook.pipelines.store.database import Store
 

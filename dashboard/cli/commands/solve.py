@@ -7,8 +7,8 @@ import typer
 from trickbook.dashboard.cli.options import AsJson, Database, RulesName, Settings, app
 from trickbook.dashboard.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, tell
 from trickbook.engine.errors import UnreadableError
+from trickbook.engine.games.rules import check_options_exist, parse_settings
 from trickbook.engine.language import tr
-from trickbook.engine.rules import check_options_exist, parse_settings
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.store.database import Store
 

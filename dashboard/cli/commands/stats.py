@@ -6,7 +6,7 @@ import typer
 from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, ChartOptions, Database, Pool, app
 from trickbook.dashboard.cli.output import print_rows, tell
-from trickbook.engine.rules import parse_settings
+from trickbook.engine.games.rules import parse_settings
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
 

@@ -12,8 +12,8 @@ from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.widgets.controls import confirm
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import paragraph
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import isolated, left_to_right, listed, tr, trn
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.export import FORMATS, export_deals
 from trickbook.pipelines.importing.uploads import kept_files, original_file
 from trickbook.pipelines.selection import PEOPLE, Filters

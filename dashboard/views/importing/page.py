@@ -10,9 +10,10 @@ from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.list import list_imports
 from trickbook.dashboard.views.importing.preview import preview
+from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import notice, page_top, prose
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.export.blanks import RESULT_SHEETS, SHEET_GAMES, score_sheet
 from trickbook.pipelines.importing import Report, Upload
 from trickbook.pipelines.readers.limits import MEGABYTE
@@ -33,7 +34,7 @@ def show() -> None:
             tr("Import all that are ready"), "import-all", type="primary", on_click=action(_import_all, ready)
         )
     for draft in drafts:
-        with st.container(border=True, key=f"card-{draft.key}"), session.attending():
+        with st.container(border=True, key=f"card-{draft.key}"), page_part():
             preview(draft, drafts)
     list_imports()
     _blank_sheets()

@@ -21,8 +21,8 @@ from trickbook.dashboard.views.importing.questions import (
 from trickbook.dashboard.views.importing.rows import bad_rows, offer_bad_rows
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import heading, notice, prose
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import isolated, later, listed, number, tr, trn
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.importing import Report
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.summary import explanation

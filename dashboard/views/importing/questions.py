@@ -14,8 +14,8 @@ from trickbook.dashboard.widgets.players_and_date import players_and_date
 from trickbook.dashboard.widgets.prose import heading, label, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.house_rules import house_rules, rules_title
 from trickbook.pipelines.importing import Report
 from trickbook.pipelines.importing.inference import UndecidedRulesError

@@ -17,11 +17,12 @@ from trickbook.dashboard.views.lab.builder import (
 )
 from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import switch
+from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph, prose
 from trickbook.dashboard.widgets.text_table import text_table
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, asked_for
 from trickbook.pipelines.experiments.design import choice_names
@@ -89,7 +90,7 @@ def _experiment(waiting: list[_Waiting]) -> None:
     with built, st.container(border=True, key="card-builder", gap="small"):
         builder(rules)
     options, verdict = asked_options(), None
-    with shown, session.attending():
+    with shown, page_part():
         if not options["name"] and len(choice_names(options["try"])) < 2:
             notice(tr("Pick two choices or more."))
             return
@@ -136,7 +137,7 @@ def _details(verdict: Verdict, options: Mapping[str, str]) -> None:
 
 
 @st.fragment(run_every=2)
-@session.attended
+@page_part()
 def _watch(waiting: list[_Waiting]) -> None:
     found = [
         experiments.keep_checking(each.verdict.result.experiment, each.verdict.claim) for each in waiting

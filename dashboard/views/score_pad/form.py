@@ -11,8 +11,8 @@ from trickbook.dashboard.widgets.controls import in_range
 from trickbook.dashboard.widgets.prose import label
 from trickbook.engine.core.cards import SUIT_SYMBOLS
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.club.score_pad import MOST_ROEM, Jotting, Pad, possible_events
 from trickbook.pipelines.stats.dimensions import KRAKEN
 from trickbook.pipelines.stats.facts import has_kraken

@@ -19,8 +19,8 @@ from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragra
 from trickbook.dashboard.widgets.rules_picker import remembered_rules
 from trickbook.dashboard.widgets.text_table import Row, figure_table
 from trickbook.engine.errors import TrickbookError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import isolated, number, tr, whole_number
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.club.score_pad import Pad, load_pad, recent_pads, relabel_pad, start_pad
 from trickbook.pipelines.selection import Filters
 

@@ -1,8 +1,8 @@
 """A pad's teams and deals, as the table would say them."""
 
 from trickbook.engine.core.cards import SUIT_SYMBOLS
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import isolated, later, left_to_right, number, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.club.score_pad import Event, Pad, PadDeal
 from trickbook.pipelines.stats.dimensions import KRAKEN
 

@@ -6,11 +6,11 @@ from datetime import date
 
 import streamlit as st
 
-from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.preview import preview
+from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.engine.language import tr
 from trickbook.pipelines.club.evening import evening_sheet
 from trickbook.pipelines.importing import Options, Upload
@@ -47,5 +47,5 @@ def offer_typing(group: Group | None, regulars: list[str]) -> None:
         if "typed" not in memory or memory["typed"].key != key:
             options = Options(own.rules[0] if own else None, holds=RESULTS)
             memory["typed"] = Draft(key, Upload(tr("Evening {day}", day=day) + ".csv", content), options)
-        with session.attending():
+        with page_part():
             preview(memory["typed"], [memory["typed"]])

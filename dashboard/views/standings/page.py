@@ -12,7 +12,7 @@ from trickbook.dashboard.charts.standings_sheet import (
     standings_file,
     standings_in,
 )
-from trickbook.dashboard.runtime.cache import sharing
+from trickbook.dashboard.runtime.cache import sharing_connections
 from trickbook.dashboard.runtime.counting import answer_to
 from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.views.standings.evening import offer_typing
@@ -44,7 +44,7 @@ def show() -> None:
 def _season(group: Group) -> list[str]:
     """Show the table and its charts, and return who played last."""
     everyone = replace(group.filters, player=None)
-    with sharing(lambda: (group.store,)):
+    with sharing_connections(lambda: (group.store,)):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             options = choose_season(group)
             by = url_switch(tr("Rank"), "by", {PLAYERS: tr("Players"), PAIRS: tr("Pairs")})
@@ -58,7 +58,7 @@ def _season(group: Group) -> list[str]:
         card(shown)
         return []
     _table(shown, group.filters.player)
-    with sharing(lambda: (group.store,)), st.grid(2, min_column_width=430):
+    with sharing_connections(lambda: (group.store,)), st.grid(2, min_column_width=430):
         for name in ("standings-race", "standings-chances"):
             card(answer_to(name, group.filters, options))
         _luck(group, whole, options)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.games.registry import GAMES
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import listed, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.readers.cells import as_number, is_dash, is_figure, plain, tidy
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Findings, Layout, Reading

@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, out_of_range, plain, whole_number
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import Pair, both_sides, by_team

@@ -11,8 +11,8 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import Pair, Result, wrong_score

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from trickbook.engine.errors import AmbiguousError, IllegalError, UnreadableError
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.results import (
     Pair,
     Result,

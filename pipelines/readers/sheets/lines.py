@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import left_to_right, listed, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, is_error, points_and_roem, tidy
 from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.limits import check_rows

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trickbook.engine.errors import IllegalError, UnreadableError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_dash, plain
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.results import FACTORS, KRAAK, check_doubling, check_roem

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from trickbook.engine.games.registry import GAMES
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import listed, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.readers.log import Findings, Layout, MappingNeededError, Reading
 from trickbook.pipelines.readers.sheets.columns import SHARED_ROLES
 from trickbook.pipelines.readers.sheets.headers import meaning_of

@@ -5,8 +5,8 @@ from itertools import count
 
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.log import Findings, Reading, Row, RulesNeededError
 from trickbook.pipelines.readers.sheets.blocks import find_blocks, number_of
 from trickbook.pipelines.readers.sheets.headers import PLAYERS

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trickbook.engine.errors import UnreadableError
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.rules import Rules, game_of
 from trickbook.pipelines.readers.cells import as_number, plain
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import all_points, both_sides

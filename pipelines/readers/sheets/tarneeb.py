@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from trickbook.engine.errors import IllegalError, TrickbookError
 from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.games.tarneeb.scoring import KABOOT, KABOOT_BID
 from trickbook.engine.language import later, tr
-from trickbook.engine.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, whole_number
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.results import Pair, Result, pair_text, work_out

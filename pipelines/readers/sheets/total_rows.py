@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.pipelines.readers.cells import as_number, is_dash
 from trickbook.pipelines.readers.results import Pair, Result, all_points, work_out
 from trickbook.pipelines.readers.sheets.marks import is_mark

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, listed, tr
-from trickbook.engine.rules import game_of
 from trickbook.pipelines.readers.cells import as_number, is_figure, plain
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import DEALS, RESULTS, KindNeededError, Layout, Reading

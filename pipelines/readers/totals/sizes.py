@@ -2,7 +2,7 @@
 
 from trickbook.engine.games.game import Game
 from trickbook.engine.games.registry import GAMES
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 
 # What a result is of. They are values of the log format's `detail`.
 MATCH, ROUND, EVENING = RESULT_DETAILS = ("match", "round", "evening")

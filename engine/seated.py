@@ -17,7 +17,7 @@ class SeatedBots:
     def __init__(self, lineup: Lineup, dice: Dice) -> None:
         self._styles, self._dice = lineup.styles(), dice
         if lineup.is_slow:
-            from trickbook.engine.bots.expert import choosing  # only who needs it loads it
+            from trickbook.engine.expert import choosing  # only who needs it loads it
 
             self._expert_move, self._search = choosing.expert_move, choosing.SearchState.new()
 

@@ -10,7 +10,7 @@ from trickbook.engine.core.jit import compiled
 from trickbook.engine.core.records import Array
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import Rulebook, rulebook
-from trickbook.engine.rules import Rules
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.state import State
 

@@ -3,8 +3,6 @@
 from math import sqrt
 from typing import Annotated, NamedTuple
 
-from trickbook.engine.bots.expert.guessing import Guesser, next_guess, start_guessing
-from trickbook.engine.bots.expert.worth import worth
 from trickbook.engine.bots.moves import quick_move
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.core.calls import PASS
@@ -13,6 +11,8 @@ from trickbook.engine.core.jit import compiled, inlined, lowest_bit
 from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import UNKNOWN, Array, Record
 from trickbook.engine.core.table import CALLING, PLAYING, Table
+from trickbook.engine.expert.guessing import Guesser, next_guess, start_guessing
+from trickbook.engine.expert.worth import worth
 from trickbook.engine.games.play import MOVES, legal_moves
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.trials.trying import try_move

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.special import ndtr, ndtri
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.simulation.playing import MOST_DEALS, matches_in_a_job
