@@ -156,7 +156,8 @@ RESULT_WORDS = lexicon(
         "place": "place, rank, ranking, position, pos, pl, plaats, plts, positie, rang, مركز, ترتيب",
         "average": "average, avg, mean, gem, gemiddeld, gemiddelde, متوسط, معدل",
         "count": "evenings, nights, played, games, matches, wins, losses, difference, avonden, gespeeld, keer,"
-        "aanwezig, partijen, saldo, verschil, winst, verlies, أمسيات, مباريات",
+        "aanwezig, partijen, saldo, verschil, winst, verlies, أمسيات, مباريات, best, beste, worst, slechtste,"
+        "highest, hoogste, lowest, laagste, أفضل, أعلى, أدنى",
         "winners": "winner, winners, winning, winnaar, winnaars, winnend, winnende, gewonnen, فائز, فائزون,"
         "فائزان, فائزين, رابح",
         "losers": "loser, losers, losing, lost, verliezer, verliezers, verliezend, verliezende, verloren, خاسر,"
@@ -170,6 +171,18 @@ RESULT_SIDES = TEAMS | lexicon(
         1: "away, uit, two, against, opponent, opponents, tegen, tegenstander, tegenstanders, خصم",
     }
 )
+RESULT_FILLERS = HEADER_FILLERS | word_set("e, de, ste, st, nd, rd, th, in, per, door")
+RESULT_ORDINALS = ORDINALS | lexicon(
+    {
+        "1": "eerste, أولى",
+        "2": "tweede, ثانية",
+        "3": "derde, ثالث, ثالثة",
+        "4": "vierde, رابع, رابعة",
+        "5": "vijfde, خامس, خامسة",
+        "6": "zesde, سادس, سادسة",
+    }
+)
+STANDINGS = word_set("stand, tussenstand, totaalstand, klassement, competitiestand, standings, ترتيب")
 PLAYED = word_set("played, gespeeld, speeldatum")
 # In a title, these show that its date is not the day that was played on.
 PRINTED = word_set(
@@ -179,7 +192,8 @@ PRINTED = word_set(
 EVENING_COUNTS = word_set("evenings, nights, avonden, aantal avonden, gespeelde avonden, أمسيات, عدد أمسيات")
 ABSENT = word_set(
     "afw, afwezig, afgemeld, afg, ziek, vakantie, vrij, stil, stilzit, stilzitter, stilzitten, nvt, n v t, x, a,"
-    "abs, absent, away, ill, sick, bye, sat out, dnp, n a, غائب, غائبة, غياب, غ, راحة"
+    "abs, absent, away, ill, sick, bye, sat out, dnp, n a, غائب, غائبة, غياب, غ, راحة,"
+    "z, verhinderd, excused, معتذر"
 )
 PRIZES = word_set(
     "poedel, poedelprijs, troostprijs, prijs, plaats, winnaar, winnares, laatste, eerste, tweede, derde,"

@@ -10,12 +10,11 @@ from trickbook.pipelines.readers.cells import as_number, is_dash, plain
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.sheets.deciding import Decider, Decision
 from trickbook.pipelines.readers.sheets.headers import is_id, meaning_of, names_in, parted
-from trickbook.pipelines.readers.totals.evenings import date_in, is_a_day
+from trickbook.pipelines.readers.totals.evenings import date_in, is_a_day, telling_words
+from trickbook.pipelines.readers.totals.figures import PAIR
 from trickbook.pipelines.readers.totals.sizes import SMALLEST_SHARE
 from trickbook.pipelines.readers.vocabulary import (
     ABSENT,
-    HEADER_FILLERS,
-    ORDINALS,
     PLAYED,
     RESULT_SIDES,
     RESULT_WORDS,
@@ -26,7 +25,6 @@ OF_DEALS = "of deals"  # a role that no sheet of results has
 TWO_TOTALS = re.compile(r"(-?[\d.]+) ?[-:/] ?(-?[\d.]+)")
 _MARKED_FIGURE = re.compile(r"(\D*)\d ?\d{2,4}(\D*)")
 _KINDS_OF_DEALS = ("trump", "bid", "dealer", "tricks", "maker")
-_FILLERS = HEADER_FILLERS | {"e", "de", "ste", "st", "nd", "rd", "th", "in", "per"}
 
 
 @dataclass
@@ -38,8 +36,7 @@ class Column:
     @cached_property
     def words(self) -> list[str]:
         """Those of its header that mean something. With any other word in it, it has none."""
-        words = [ORDINALS.get(word, word) for word in key(parted(self.header[:80])).split()]
-        words = [word for word in words if word not in _FILLERS]
+        words = telling_words(parted(self.header[:80]))
         return (
             words
             if all(word in RESULT_WORDS or word in RESULT_SIDES or word.isdecimal() for word in words)
@@ -156,6 +153,8 @@ def _rounds(column: Column) -> str | None:
 def _names(column: Column) -> str | None:
     if not column.words or not column.kinds <= {"name", "team", "partner"}:
         return None
+    if column.kinds == {"name"} and column.cells and all(map(PAIR.search, column.cells)):
+        return "team"
     if column.kinds & {"name", "partner"}:
         return "ignore" if column.has_figures else "partner" if "partner" in column.kinds else "name"
     if column.has_names or (column.kinds and is_id(column.header)):
@@ -266,8 +265,9 @@ def _settle_evenings(columns: list[Column], roles: list[str]) -> None:
     )
     if others or not 0 < len(_where(roles, "name", "team", "partner")) < 4 or len(named) + len(evenings) < 2:
         return
+    sums = [index for index in _where(roles, "total", "average") if named and index > named[0]]
     for index in named:
-        if not evenings or evenings[0] < index < evenings[-1]:
+        if evenings[0] < index < evenings[-1] if evenings else index < min(sums, default=len(roles)):
             roles[index] = "round_total" if _where(roles, "date") else "evening_total"
 
 
@@ -304,6 +304,7 @@ def _settle_figures(columns: list[Column], roles: list[str]) -> None:
                 for index, side in zip(found, sides, strict=True):
                     roles[index] = f"{role}_{'ab'[side]}"
         return
+    _settle_pits(columns, roles)
     has_parts = bool(_where(roles, "round_total", "evening_total"))
     for index in points:
         roles[index] = "total" if has_parts else "round_total" if len(points) > 1 else "points"
@@ -316,6 +317,15 @@ def _settle_figures(columns: list[Column], roles: list[str]) -> None:
     ):
         for index in bare:
             roles[index] = "round_total"
+
+
+def _settle_pits(columns: list[Column], roles: list[str]) -> None:
+    """Those of each round are added up, unless the sheet has done so. The opponents' are left out."""
+    found = _where(roles, "pits")
+    own = [index for index in found if columns[index].numbers or columns[index].side != 1]
+    sums = [index for index in own if "total" in columns[index].kinds]
+    for index in set(found) - set(sums or [index for index in own if not columns[index].numbers] or own):
+        roles[index] = "ignore"
 
 
 def _are_booms(columns: list[Column], found: list[int]) -> bool:
@@ -331,7 +341,9 @@ def _settle_names(columns: list[Column], roles: list[str]) -> None:
     if not is_match:
         own = [index for index in names if columns[index].side != 1]
         is_pair = len(own) == 2 and (
-            roles[own[1]] == "partner" or all(columns[index].numbers for index in own)
+            roles[own[1]] == "partner"
+            or all(columns[index].numbers for index in own)
+            or columns[own[0]].header == columns[own[1]].header
         )
         for index in names + teams:
             roles[index] = "ignore"

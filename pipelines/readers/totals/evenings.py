@@ -11,7 +11,7 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import plain, tidy
 from trickbook.pipelines.readers.dates import day_orders, read_date
 from trickbook.pipelines.readers.log import Findings
-from trickbook.pipelines.readers.vocabulary import PRINTED, RESULT_WORDS, key
+from trickbook.pipelines.readers.vocabulary import PRINTED, RESULT_FILLERS, RESULT_ORDINALS, RESULT_WORDS, key
 
 _SEASON = re.compile(r"(?<![\d/.-])((?:19|20)\d\d)( ?[-/] ?(?:\d\d){1,2})?(?![\d/-])")
 _LEAP_YEAR = 2000
@@ -57,11 +57,13 @@ def _is_written_out(text: str) -> bool:
     return bool(re.search(r"[^\W\d]|\d[-/.]\d+[-/.]\d", text))
 
 
+def telling_words(text: str) -> list[str]:
+    return [RESULT_ORDINALS.get(word, word) for word in key(text[:80]).split() if word not in RESULT_FILLERS]
+
+
 def numbered(title: str, kind: str) -> int | None:
     """The number in a title such as `Ronde 2` or `3e avond`."""
-    words = [
-        word for word in key(title[:80]).split() if word not in ("e", "de", "ste", "st", "nd", "rd", "th")
-    ]
+    words = telling_words(title)
     for one, other in zip(words, words[1:], strict=False):  # noqa: RUF007
         for word, figure in ((one, other), (other, one)):
             if RESULT_WORDS.get(word) == kind and figure.isdecimal() and len(figure) < 4:

@@ -10,16 +10,17 @@ from trickbook.pipelines.readers.cells import as_number
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import RESULTS, Findings, Place, Reading, Row
 from trickbook.pipelines.readers.totals.evenings import Calendar, date_in, numbered
-from trickbook.pipelines.readers.totals.figures import not_a_result, read_total, who
-from trickbook.pipelines.readers.totals.sizes import EVENING, ROUND, SMALLEST_SHARE
+from trickbook.pipelines.readers.totals.figures import is_a_footer, not_a_result, read_total, who
+from trickbook.pipelines.readers.totals.sizes import EVENING, LARGEST_STEP, ROUND, SMALLEST_SHARE
 from trickbook.pipelines.readers.totals.table import note_odd_totals
-from trickbook.pipelines.readers.vocabulary import ABSENT, PRIZES, RESULT_WORDS, TOTAL_WORDS, key
+from trickbook.pipelines.readers.vocabulary import ABSENT, PRIZES, RESULT_WORDS, STANDINGS, key
 
 _LONGEST_LINE = 300
 _PLACE = re.compile(r"[^\w(]*(?:\d{1,3}(?:e|de|ste|st|nd|rd|th)?\b[\s.):=-]*)?")
 _ENTRY = re.compile(
     r"(?P<name>[^\W\d_](?:\D|(?<=[^\W\d])\d|\d(?=\d? \d{4}))*?)[\s:;,=(.…|–—-]*?(?P<rest>(?<![^\W_])(?!\d\d? \d{4})-?\d.*)"
 )
+_TOTAL_FIRST = re.compile(r"^(\d\.?\d{3}) (\D+)$")
 _FIGURE = re.compile(r"-?\d{1,2}[.,٬]\d{3}(?!\d)|-?\d+")
 _NEXT_ENTRY = re.compile(r"(?<=[\d.a-z])[,;.]? +(?=\d{1,2}(?:[.)]|e) +[^\W\d]+\D+\d{3})")
 _YEARS = range(1990, 2100)
@@ -35,19 +36,20 @@ class _Entry(NamedTuple):
 def _entry(text: str) -> _Entry | None:
     start = _PLACE.match(text)
     assert start
-    found = _ENTRY.fullmatch(text[start.end() :][:_LONGEST_LINE])
+    is_placed = bool(re.search(r"[\d🥇🥈🥉🏆]", start[0]))
+    rest = text[start.end() :][:_LONGEST_LINE]
+    found = _ENTRY.fullmatch(_TOTAL_FIRST.sub(r"\2 \1", rest))
     if not found or not _FIGURE.search(found["rest"]):
         return None
     name, words = found["name"].split(), key(_FIGURE.sub(" ", found["rest"])).split()
-    has_prize = False
     while len(name) > 1 and key(name[0]) in PRIZES:
-        name, has_prize = name[1:], True
+        name, is_placed = name[1:], True
     while len(name) > 1 and (
         key(name[-1]) in ("", "met", "with") or (len(name[-1]) > 2 and key(name[-1]) in ABSENT)
     ):
         words += [key(name.pop())]
     figures = [as_number(figure) or 0 for figure in _FIGURE.findall(found["rest"])]
-    return _Entry(has_prize or any(map(str.isdecimal, start[0])), " ".join(name), figures, words)
+    return _Entry(is_placed, " ".join(name), figures, words)
 
 
 def _texts(cells: Cells) -> list[str]:
@@ -60,10 +62,18 @@ def is_a_list(top: Sequence[Cells], reading: Reading) -> bool:
     """Whether most lines with figures are a name and a total that no deal reaches."""
     texts = [text for cells in top for text in _texts(cells) if re.search(r"\d", text)]
     entries = [_entry(text) for text in texts if not _is_title(text)]
-    least = -SMALLEST_SHARE if reading.holds == RESULTS else SMALLEST_SHARE
+    least = -SMALLEST_SHARE if reading.holds == RESULTS or _is_a_ranking(texts, entries) else SMALLEST_SHARE
     good = [each for each in entries if each and each.figures[0] >= least and _rounds(each) is not None]
-    names = {each.name for each in good if key(each.name) not in TOTAL_WORDS}
+    names = {each.name for each in good if not is_a_footer(each.name)}
     return len(names) >= (1 if reading.holds == RESULTS else 2) and 2 * len(good) > len(entries)
+
+
+def _is_a_ranking(texts: list[str], entries: list[_Entry | None]) -> bool:
+    """Tarneeb's totals are small, but under a date they start with different players, from high to low."""
+    first = [each for each in entries if each and each.is_placed][:3]
+    totals = [each.figures[0] for each in first]
+    falls = len({each.name for each in first}) == 3 and totals == sorted(totals, reverse=True)
+    return falls and totals[0] > LARGEST_STEP and any(map(date_in, texts))
 
 
 def _is_title(text: str) -> bool:
@@ -94,14 +104,20 @@ def read_list(name: str, lines: list[tuple[Place, Cells]], findings: Findings) -
         *(text for (_, text), entry in zip(texts, entries, strict=True) if not (entry and entry.is_placed)),
     ]
     calendar = Calendar(titles[:3], filter(None, map(date_in, titles)), findings)
-    has_places = 2 * sum(bool(entry and entry.is_placed) for entry in entries) > sum(map(bool, entries))
+    placed = [entry.figures[0] for entry in entries if entry and entry.is_placed]
+    shared_totals = set(placed if 2 * len(placed) > sum(map(bool, entries)) else ())
     when: dict[str, Any] = dict(calendar.fields(date_in(name)))
     rows: list[Row] = []
+    adds_up = False  # under a heading such as `Stand na 3 avonden`, which tells the evenings again
     for (place, text), entry in zip(texts, entries, strict=True):
         try:
-            if _is_title(text):
-                when = _under(text, when, calendar)
-            elif entry and not _is_remark(entry, has_places, is_first=not (rows or when)):
+            if rows and _heads_standings(text) and _under(text, when, calendar) == when:
+                adds_up = True
+            elif _is_title(text):
+                when, adds_up = _under(text, when, calendar), False
+            elif adds_up:
+                findings.note(not_a_result(place, [text]))
+            elif entry and not _is_remark(entry, shared_totals, is_first=not (rows or when)):
                 rows += [
                     Row(place, (tr("Line"),), (text,), _dated(each, when), match=0)
                     for each in _results(entry, text)
@@ -116,18 +132,22 @@ def read_list(name: str, lines: list[tuple[Place, Cells]], findings: Findings) -
     return iter(rows)
 
 
+def _heads_standings(text: str) -> bool:
+    return not STANDINGS.isdisjoint(key(text).split()[:2]) and not text[:1].isdecimal()
+
+
 def _under(title: str, when: dict[str, Any], calendar: Calendar) -> dict[str, Any]:
     if day := date_in(title) or (title[:60] if numbered(title, "evening") else ""):
         when = dict(calendar.fields(day, may_be_a_name=True))
     return when | ({"round": number} if (number := numbered(title, "round")) else {})
 
 
-def _is_remark(entry: _Entry, has_places: bool, is_first: bool) -> bool:
-    """Such as `Kerstdrive 2025` or `Aanwezig: 32 spelers`."""
+def _is_remark(entry: _Entry, shared_totals: set[int], is_first: bool) -> bool:
+    """Such as `Kerstdrive 2025` or `Aanwezig: 32 spelers`. A player who shares a place may have no number."""
     if entry.is_placed:
         return False
-    is_known = key(entry.name) in TOTAL_WORDS or key(entry.name) in RESULT_WORDS
-    return has_places or is_known or (is_first and entry.figures[0] in _YEARS)
+    total, is_known = entry.figures[0], is_a_footer(entry.name) or key(entry.name) in RESULT_WORDS
+    return is_known or bool(shared_totals and total not in shared_totals) or (is_first and total in _YEARS)
 
 
 def _results(entry: _Entry, text: str) -> list[dict[str, Any]]:

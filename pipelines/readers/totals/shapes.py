@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, listed, tr
@@ -72,6 +72,19 @@ class ResultTable:
             or self.where("total")[:1]
         )
 
+    @cached_property
+    def is_large(self) -> bool:
+        """Whether its players' totals are so large that a 0 is an absence."""
+        figures = [figure for index in self.own_totals for figure in self.columns[index].figures if figure]
+        return 2 * sum(abs(figure) >= SMALLEST_SHARE for figure in figures) > len(figures)
+
+    @property
+    def is_side_by_side(self) -> bool:
+        """Whether the same headers stand twice, over players who have nothing to do with each other."""
+        headers = [column.header for column in self.columns if column.header]
+        is_twice = headers[: len(headers) // 2] * 2 == headers
+        return is_twice and bool(self.own_totals or self.where("place"))
+
     @property
     def is_summary(self) -> bool:
         """Whether its totals are of several evenings, which it only counts."""
@@ -110,6 +123,11 @@ def could_be_a_header(cells: Cells) -> bool:
 
 def table_under(top: Sequence[Cells], index: int, reading: Reading) -> ResultTable:
     headers, above = top[index], _evenings_over(top[index - 1]) if index else ()
+    if above:  # `Naam` and `Totaal` may stand beside the dates, in cells merged with those under them
+        headers = [
+            own or ("" if is_a_day(over) else over)
+            for own, over in zip_longest(headers, top[index - 1], fillvalue="")
+        ]
     below = top[index + 1] if index + 1 < len(top) else ()
     if (
         _evenings_over(headers)
@@ -196,16 +214,17 @@ def _runs_on(table: ResultTable) -> float:
 def _players_totals(table: ResultTable) -> str | None:
     if table.where(OF_DEALS):
         return None
-    figures = [figure for index in table.own_totals for figure in table.columns[index].figures if figure]
-    if 2 * sum(abs(figure) >= SMALLEST_SHARE for figure in figures) > len(figures):
-        columns = [table.columns[index].figures for index in table.own_totals]
+    columns = [table.columns[index].figures for index in table.own_totals]
+    if table.is_large:
         is_running = all(each and each == sorted(each) and each[0] < SMALLEST_SHARE for each in columns)
         return None if is_running else RESULTS
     # Small figures may be a game in which each player scores alone, unless they are by evening.
     rules = table.reading.rules
     is_dated = table.where("evening_total") and not table.columns[table.own_totals[0]].header.isdecimal()
     is_dated = is_dated or (table.where("round_total") and table.where("date"))
-    return RESULTS if figures and is_dated and not (rules and game_of(rules).has_roem) else None
+    return (
+        RESULTS if any(map(any, columns)) and is_dated and not (rules and game_of(rules).has_roem) else None
+    )
 
 
 @SHAPE_RULES.rule("")

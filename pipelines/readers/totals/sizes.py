@@ -10,7 +10,7 @@ MATCH, ROUND, EVENING = RESULT_DETAILS = ("match", "round", "evening")
 SHORTEST_BOOM = 640  # four deals' points, both teams together
 SMALLEST_SHARE = 300  # of one team in such a boom
 LARGEST_TOTAL = 32_000
-_LARGEST_STEP = 26  # of a total in a game without card points: 13 bid and made
+LARGEST_STEP = 26  # of a total in a game without card points: 13 bid and made
 _LONGEST_USUAL_TARGET = 61
 
 
@@ -40,8 +40,8 @@ def is_one_deal(before: tuple[int, int], after: tuple[int, int]) -> bool:
     points = max(game.total_points for game in GAMES.values())
     if low + high >= points:
         return low >= 0 and low + high < SHORTEST_BOOM and (low + high - points) % 10 == 0
-    return sum(after) < SHORTEST_BOOM and -_LARGEST_STEP <= low <= 0 < high <= _LARGEST_STEP
+    return sum(after) < SHORTEST_BOOM and -LARGEST_STEP <= low <= 0 < high <= LARGEST_STEP
 
 
 def _largest_step(game: Game) -> int:
-    return 2 if game.has_card_points else _LARGEST_STEP
+    return 2 if game.has_card_points else LARGEST_STEP

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from statistics import median
 from typing import Any, NamedTuple, TypeAlias
@@ -17,10 +17,10 @@ from trickbook.pipelines.readers.sheets.headers import ROLES, names_in
 from trickbook.pipelines.readers.sheets.lines import error_in
 from trickbook.pipelines.readers.totals.columns import TWO_TOTALS, are_in_playing_order
 from trickbook.pipelines.readers.totals.evenings import Calendar, date_in, numbered
-from trickbook.pipelines.readers.totals.figures import NOBODY, not_a_result, read_total, who
+from trickbook.pipelines.readers.totals.figures import NOBODY, is_a_footer, not_a_result, read_total, who
 from trickbook.pipelines.readers.totals.shapes import NAMES, ResultTable, could_be_a_header, table_under
 from trickbook.pipelines.readers.totals.sizes import EVENING, MATCH, ROUND, SMALLEST_SHARE
-from trickbook.pipelines.readers.vocabulary import ABSENT, RESULT_SIDES, RESULT_WORDS, TOTAL_WORDS, key
+from trickbook.pipelines.readers.vocabulary import ABSENT, RESULT_SIDES, RESULT_WORDS, key
 
 Line: TypeAlias = tuple[Place, Cells]
 Fields: TypeAlias = dict[str, Any]
@@ -28,7 +28,6 @@ Fields: TypeAlias = dict[str, Any]
 _ROWS_SAMPLED = 60
 _DEAL_POINTS = 162
 _ODD = 2.5  # times the usual total, or that much less
-_FOOTERS = TOTAL_WORDS | {word for word, kind in RESULT_WORDS.items() if kind in ("average", "count")}
 
 
 class _Read(NamedTuple):
@@ -72,10 +71,12 @@ class _Reader:
         self._figures = table.own_totals or table.where("points_a", "points_b", "both_totals")
         if all(known.signature != layout.signature for known in findings.layouts):
             findings.layouts.append(layout)
-        for column, role, (_, why) in zip(table.columns, layout.roles, table.decisions, strict=True):
+        self._roem = table.where("roem") if table.where("total") and table.own_totals else []
+        self._roem = self._roem if len(self._roem) == len(self._figures) else []
+        for column, role, (kind, why) in zip(table.columns, layout.roles, table.decisions, strict=True):
             if column.header and role:
                 findings.explain(f"{column.header[:40]} ({tr(ROLES[role])})", why)
-            elif column.header and column.cells:
+            elif column.header and column.cells and not (kind == "roem" and self._roem):
                 findings.note(tr("“{name}” was not understood, and is left out.", name=column.header[:40]))
         if table.where("pits") and (table.where("evening_total") or table.is_of_matches):
             findings.note(tr("The pits are left out, since the sheet does not say whose they were, or when."))
@@ -124,9 +125,9 @@ class _Reader:
     def _is_a_result(self, place: Place, cells: Cells) -> bool:
         labels = [cell for column, cell in enumerate(cells) if cell and column not in self._figures]
         names = [cells[column] for role in NAMES for column in self._at.get(role, ())]
-        if any(_is_one_of(cell, _FOOTERS) for cell in labels[:1] + names) or not any(
-            map(str.isalnum, "".join(cells))
-        ):
+        if any(names) and labels and key(labels[0]) == "final":  # a round, here
+            labels = []
+        if any(map(is_a_footer, labels[:1] + names)) or not any(map(str.isalnum, "".join(cells))):
             return False
         if self._table.has_winners and sum(map(bool, names)) > 1:
             return True
@@ -255,11 +256,11 @@ class _Reader:
             len(cell) > 2 and key(cell) in ABSENT and not self._table.roles[column]
             for column, cell in enumerate(cells[: len(self._headers)])
         )
-        results = []
+        results, roem = [], self._roem_to_add(cells)
         for turn, column in enumerate(self._figures):
             total, credited = read_total(cells[column], self._findings)
-            if total or (total == 0 and not self._table.columns[column].is_large):
-                fields = self._of_column(cells, column, turn) | {"score": (total, None)}
+            if total or (total == 0 and not self._table.is_large):
+                fields = self._of_column(cells, column, turn) | {"score": (total + roem.get(column, 0), None)}
                 results.append((turn, fields | ({"credited": True} if credited or is_absent else {})))
         if "total" in self._at and self._at["total"][0] not in self._figures:
             results += self._check_total(place, cells, [fields for _, fields in results])
@@ -270,6 +271,13 @@ class _Reader:
         ):
             results[-1][1]["pits"] = (sum(_count(cells[column]) for column in self._at["pits"]), None)
         return results if self._table.where("evening_total") else [(0, fields) for _, fields in results]
+
+    def _roem_to_add(self, cells: Cells) -> dict[int, int]:
+        """For each column of points, where the row's total shows that the roem is not in them yet."""
+        roem = [as_number(cells[column]) or 0 for column in self._roem]
+        points = sum(as_number(cells[column]) or 0 for column in self._figures) if roem else 0
+        is_apart = roem and as_number(cells[self._at["total"][0]]) == points + sum(roem)
+        return dict(zip(self._figures, roem, strict=True)) if is_apart else {}
 
     def _of_column(self, cells: Cells, column: int, turn: int) -> Fields:
         role, header = self._table.roles[column], self._headers[column]
@@ -340,11 +348,7 @@ class _Reader:
 
 
 def _is_nobody(name: str) -> bool:
-    return len(name) > 2 and _is_one_of(name, ABSENT)
-
-
-def _is_one_of(cell: str, words: Collection[str]) -> bool:
-    return "&" not in cell and key(cell) in words  # a pair is none, and large sheets have very many
+    return len(name) > 2 and "&" not in name and key(name) in ABSENT
 
 
 def _seated(a: tuple[str | None, ...], b: tuple[str | None, ...]) -> Fields:
