@@ -92,8 +92,8 @@ class Database:
         return report.as_json()
 
     def export(self, path: str | os.PathLike[str], **filters: object) -> int:
-        """Write deals to .jsonl, .csv, .xlsx or .parquet, and return how many."""
-        return export_deals(self._store, path, Filters.parse_lists(filters))
+        """Write deals and results to .jsonl, .csv, .xlsx or .parquet, and return how many."""
+        return sum(export_deals(self._store, path, Filters.parse_lists(filters)))
 
     def remove_source(self, source_id: int) -> int:
         """Undo an import or a simulation, and return how many deals went."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -24,9 +25,14 @@ FORMATS = tuple(WRITERS)
 _DEALS_AT_A_TIME = 32_768
 
 
+class Written(NamedTuple):
+    deals: int
+    results: int
+
+
 def export_deals(
     store: Store, out: str | os.PathLike[str], filters: Filters | None = None, progress: Progress = silent
-) -> int:
+) -> Written:
     """Write the chosen deals and results in the format that the file's name ends in, and return how many there were."""
     path = Path(out).expanduser()
     if path.suffix.lower() not in WRITERS:
@@ -36,7 +42,7 @@ def export_deals(
     pages = _Pages(store, (filters or Filters()).resolved(store), progress)
     with replacing(path) as draft:
         WRITERS[path.suffix.lower()](pages.tables(), draft)
-    return pages.written
+    return Written(pages.written - len(pages.results), len(pages.results))
 
 
 class _Pages:
@@ -67,8 +73,8 @@ class _Pages:
             cohorts, values = filters.cohort_condition()
             chosen, more = filters.result_condition()
             condition = f"cohort_id IN (SELECT cohort_id FROM cohorts WHERE {cohorts}) AND {chosen}"
-            self._results = read_results(connection, condition, values + more)
-            self._total += len(self._results)
+            self.results = read_results(connection, condition, values + more)
+            self._total += len(self.results)
         if not self._total:
             raise TrickbookError(tr("There are no such deals to export."))
 
@@ -81,8 +87,8 @@ class _Pages:
                 self.written += sum(map(len, tables))
                 yield pa.concat_tables(tables)
             self._progress(self.written, self._total)
-        for start in range(0, len(self._results), _DEALS_AT_A_TIME):
-            table = result_columns(self._results[start : start + _DEALS_AT_A_TIME])
+        for start in range(0, len(self.results), _DEALS_AT_A_TIME):
+            table = result_columns(self.results[start : start + _DEALS_AT_A_TIME])
             self.written += len(table)
             yield table
 

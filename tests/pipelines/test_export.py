@@ -55,7 +55,7 @@ def full(tmp_path_factory):
 def test_an_export_imports_to_the_same_deals(full, store, tmp_path, monkeypatch, ending):
     monkeypatch.setattr(export, "_DEALS_AT_A_TIME", 40)
     path = tmp_path / f"deals{ending}"
-    written = export_deals(full, path)
+    written = export_deals(full, path).deals
     report = import_file(store, path)
     assert (report.imported, report.rejected) == (written, [])
     assert rows(store, EVERYTHING) == rows(full, EVERYTHING)
@@ -63,7 +63,7 @@ def test_an_export_imports_to_the_same_deals(full, store, tmp_path, monkeypatch,
 
 def test_an_export_is_recognised_where_it_came_from(full, store, tmp_path):
     path = tmp_path / "deals.jsonl"
-    written = export_deals(full, path)
+    written = export_deals(full, path).deals
     outcome = trickbook("import", path, "--db", full.path, "--dry-run", "--json")
     assert (outcome.status, outcome.json["files"][0]["duplicates"]) == (0, written)
     import_file(store, path)

@@ -128,7 +128,8 @@ def test_an_export_imports_to_the_same_results(ending, store, tmp_path):
         add(store, text)
     add(store, [{"score": [62, 100]}])
     copy, file = Store.at(tmp_path / "copy.duckdb"), tmp_path / f"all{ending}"
-    assert export_deals(store, file) == import_file(copy, file).imported == 12
+    assert export_deals(store, file) == (1, 11)
+    assert import_file(copy, file).imported == 12
     assert rows(copy, EVERYTHING) == rows(store, EVERYTHING)
     assert import_file(store, file).imported == 0
 

@@ -128,6 +128,34 @@ def test_the_reference_files_give_their_standings(name, store):
             "Kerstdrive 2025|Uitslag van vrijdag 3 oktober 2025:|1e Anna 5.100 punten|2e Jan van Dam - 4800 pnt|Aanwezig: 32",
             TWO,
         ),
+        (
+            "Naam;3-10-2025;9-1-2026;23-1-2026|Anna;5100;4900;0|Bram;4800;z;0|Aantal spelers;2;1;0"
+            "|Hoogste score;5100;4900;|Totaal per avond;9900;4900;|Dagwinnaar;Anna;Anna;|Bijgewerkt op;10-1-2026;;",
+            SEASON,
+        ),
+        (
+            "Naam;3-10-2025;;9-1-2026;;Totaal|;Punten;Marsen;Punten;Marsen;|Anna;5100;1;4900;0;10000|Bram;4800;0;;;4800",
+            SEASON,
+        ),
+        (
+            "Naam;Okt;Nov;Beste 1;Totaal;Telt mee|Best;5.000;4.900;5.000;9.900;5.000",
+            ["Okt Best 5000", "Nov Best 4900"],
+        ),
+        ("Spelers;Punten;Spelers;Punten|A & B;2.000;C & D;1.100", ["A & B 2000 C & D 1100"]),
+        ("Round,Team A,Team B,Us,Them|Final,A & B,C & D,1712,1388", ["A & B 1712 C & D 1388"]),
+        ("Gewonnen door;Verloren door|A & B;C & D", ["A & B C & D won by a"]),
+        ("Datum;Speler;Speler;Punten|3-10-2025;A;B;5100", ["2025-10-03 A & B 5100"]),
+        ("التاريخ,الاسم,الجولة الأولى,الجولة الثانية|3/10/2025,Anna,1700,1500", ROUNDS),
+        ("Datum;Naam;Ronde 1;Roem;Ronde 2;Roem;Totaal|3-10-2025;Anna;1400;300;1300;200;3200", ROUNDS),
+        (
+            "Datum;Naam;Boom 1;Marsen;Boom 2;Marsen;Totaal marsen;Marsen tegen|3-10-2025;Anna;1700;1;1500;1;2;4",
+            [ROUNDS[0], f"{ROUNDS[1]} pits 2"],
+        ),
+        ("3-10-2025|1. 5100 Anna|2. 4800 Jan van Dam|Stand na 3 avonden|1. Cor 15200|2. Anna 14000", TWO),
+        (
+            "3-10-2025|🥇 Anna 5100|2. Jan van Dam 4800|Cor 4800|4. Daan 4.000",
+            [*TWO, "2025-10-03 Cor 4800", "2025-10-03 Daan 4000"],
+        ),
         ("October 3, 2025|1) Anna: 5,100|2) Jan van Dam: 4,800", TWO),
         ("3-10-2025|1\tAnna\t5100|2\tJan van Dam\t4800", TWO),
         ("3 okt 2025|Plaats Naam Totaal|1 Anna 5100|2 Jan van Dam 4800", TWO),
@@ -176,6 +204,26 @@ def test_a_bad_row_is_rejected_and_the_rest_is_stored(text, rules, said, store):
     report = imported(store, text.replace("|", "\n"), rules, dry_run=True)
     [(place, reason, *_)] = report.rejected
     assert place.row == 3 and said in reason and report.imported
+
+
+def test_a_ranking_with_the_small_totals_of_tarneeb_is_a_list():
+    found = told("٩ كانون الثاني ٢٠٢٦|١- Hala ١٢٠ نقطة|٢- Nabil ٩٥ نقطة|٣- Maha ٦٠ نقطة", STANDARD)
+    assert found == ["2026-01-09 Hala 120", "2026-01-09 Nabil 95", "2026-01-09 Maha 60"]
+
+
+def test_deals_with_three_decimals_are_not_thousands():
+    assert told("Wij;Zij|82.000;80.000|90.000;72.000") == ["deal", "deal"]
+
+
+def test_tables_side_by_side_are_not_read_as_one():
+    with pytest.raises(TrickbookError, match="side by side"):
+        told("Plaats;Naam;Punten;;Plaats;Naam;Punten|1;Anna;5100;;3;Cor;4500|2;Bram;4800;;4;Daan;4100")
+
+
+def test_export_tells_results_from_deals(store, tmp_path):
+    imported(store, "Naam;Punten\nAnna;5100\nBram;4800", "amsterdam")
+    said = trickbook("export", "--out", tmp_path / "all.csv", "--json").json
+    assert (said["deals"], said["results"]) == (0, 2)
 
 
 def test_totals_averages_and_places_are_only_checked():

@@ -26,8 +26,11 @@ def export(
     from trickbook.pipelines.export import export_deals
 
     with progress_bar(out.name) as progress:
-        deals = export_deals(Store.at(db), out, filters, progress)
+        deals, results = export_deals(Store.at(db), out, filters, progress)
     if as_json:
-        print_json({"file": str(out), "deals": deals})
-    else:
+        print_json({"file": str(out), "deals": deals} | ({"results": results} if results else {}))
+        return
+    if deals or not results:
         say(trn("Wrote {count} deal to {file}.", "Wrote {count} deals to {file}.", deals, file=out))
+    if results:
+        say(trn("Wrote {count} result to {file}.", "Wrote {count} results to {file}.", results, file=out))
