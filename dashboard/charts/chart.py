@@ -72,9 +72,8 @@ class Chart:
     @property
     def presets(self) -> list[Rules]:
         """For a chart about a house rule, which no preset has, its usual rules."""
-        return [rules for rules in map(Rules.of, PRESETS) if self.applies(rules)] or [
-            Rules.of(self.usual_rules)
-        ]
+        fitting = [rules for rules in map(Rules.of, PRESETS) if self.applies(rules)]
+        return fitting if fitting or not self.usual_rules else [Rules.of(self.usual_rules)]
 
     @property
     def games(self) -> list[str]:

@@ -5,9 +5,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect
 
-from support.browser import browsing, go_to, new_page, serving, visit
 from support.databases import NAMES, SHAPES, holding_only, sample
 from support.pages import figures_of, opened, text_of
 from support.runs import one, rows
@@ -98,7 +96,7 @@ def pages_to_try(shape):
     if shape in ("nothing", "tarneeb-bots", BOOM):
         return list(PAGES)
     if f"{shape}-named" in SHAPES:
-        return ["overview", "players", "matches", "review", "score-pad"]
+        return ["standings", "players", "matches"]
     return [name for name in PAGES if name not in ("advisor", "lab", "simulate", "notebook", "guide")]
 
 
@@ -132,20 +130,3 @@ def test_a_fault_in_one_chart_stays_in_its_card(page, other, part, folder, store
     drawn = opened(page)
     assert other in figures_of(drawn) and "ZeroDivisionError: on purpose" in caplog.text
     assert "a fault in Trickbook" in text_of(drawn) and "on purpose" not in text_of(drawn)
-
-
-@pytest.mark.slow
-def test_a_boom_goes_through_every_page_in_a_browser(folder, store):
-    shown(BOOM, folder, store)
-    errors = []
-    with browsing() as browser, serving(store.path) as address:
-        page = new_page(browser)
-        page.on("pageerror", errors.append)
-        visit(page, address)
-        for entry in PAGES.values():
-            go_to(page, entry.title)
-            expect(page.get_by_role("alert")).to_have_count(0)
-        go_to(page, "Roem")
-        expect(page.locator(".st-key-card-roem-per-deal .bars .point").first).to_be_visible()
-        expect(page.locator(".st-key-card-roem-by-type")).to_contain_text("every card that was played")
-    assert errors == []

@@ -30,7 +30,9 @@ from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Statistic
 
-NO_RESULTS = later("There are no results with names here. Import the club's totals, or type an evening's.")
+NO_RESULTS = later(
+    "No player has a total for a match or an evening here. Import the club's totals, or type an evening's."
+)
 _NO_PAIRS = later("These results do not say who played together. Choose the standings by player.")
 _ONE_EVENING = later("This takes at least two evenings with a date or a name. Add the next one.")
 _TOO_EARLY = later(

@@ -156,7 +156,10 @@ CHARTS = (
         "variant-changes",
         "compare",
         later("How often do the rules change a deal?"),
-        later("Each deal is played twice, and counted if it goes another way."),
+        later(
+            "Each deal is played twice, and counted if it goes another way. "
+            "That overstates the rule itself: any change may tip a bot between two cards that are about as good."
+        ),
         _changes,
         _changes_figure,
         lambda answer: changes_finding(answer.table),
