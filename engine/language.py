@@ -44,6 +44,11 @@ def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
     return _fill(spoken().catalogue.ngettext(singular, plural, count), {"count": number(count), **values})
 
 
+def trc(context: str, message: str) -> str:
+    """As `tr`, for a word that English uses in two senses. The `context` tells a translator which is meant."""
+    return spoken().catalogue.pgettext(context, message)
+
+
 def later(message: str) -> str:
     """Mark a constant for translation; `tr` translates it when it is shown."""
     return message

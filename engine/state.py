@@ -7,7 +7,7 @@ from itertools import combinations
 from operator import or_
 from typing import Any, cast
 
-from trickbook.engine.checking.explain import broken_duty
+from trickbook.engine.checking.explain import Duty, broken_duty
 from trickbook.engine.core.calls import call_label
 from trickbook.engine.core.cards import SUIT_NAMES, card_label, cards_in, mask_of
 from trickbook.engine.core.deal import Deal
@@ -73,6 +73,9 @@ class State:
     def with_hand(self, seat: int, hand: int) -> "State":
         """With this hand as dealt to `seat`, and the others hidden."""
         return replace(self, hands=tuple(hand if other == seat else HIDDEN for other in range(4)))
+
+    def with_hands(self, hands: Sequence[int]) -> "State":
+        return replace(self, hands=tuple(hands))
 
     def seen_by(self, seat: int) -> "State":
         return self.with_hand(seat, self.hands[seat])
@@ -185,8 +188,16 @@ class State:
             )
         if not self.hands[self.turn] >> card & 1:
             return tr("trick {trick}, it is the turn of {player}, who does not hold {card}.", **values)
-        duty = broken_duty(card, mask_of(self.legal_moves), int(table.trump), int(table.led))
-        return tr(duty, suit=tr(SUIT_NAMES[table.led]), **values)
+        return tr(self._duty(card).broken, suit=tr(SUIT_NAMES[table.led]), **values)
+
+    def rule_against(self, card: int) -> str:
+        """What to tell the player in turn about a card in their hand, or nothing if they may play it."""
+        if not self.is_playing:
+            return tr("The calls come first.")
+        return "" if self._is_legal(card) else tr(self._duty(card).rule, suit=tr(SUIT_NAMES[self.table.led]))
+
+    def _duty(self, card: int) -> Duty:
+        return broken_duty(card, mask_of(self.legal_moves), int(self.table.trump), int(self.table.led))
 
     def after_any(self, move: int) -> "State":
         """After a move that is not checked, such as a revoke."""

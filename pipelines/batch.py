@@ -11,15 +11,34 @@ from trickbook.engine.core.deal import Deal, blank_deals
 from trickbook.engine.core.records import UNKNOWN, Array, layout
 from trickbook.engine.games.rules import Rules
 
+_AGAINST = "against-"
+
+
+def against(bot: str) -> str:
+    """What stands for the `bots` of deals that one person played with three of these."""
+    return _AGAINST + bot
+
+
+def opponent_in(played_by: str | None) -> str:
+    """The bot that `against` was given, or nothing for any other kind of player."""
+    return played_by.removeprefix(_AGAINST) if played_by and played_by.startswith(_AGAINST) else ""
+
 
 class Cohort(NamedTuple):
-    """The rules, and who played under them: people, or these bots on this seed."""
+    """The rules, and who played under them: people, these bots on this seed, or a person `against` bots."""
 
     rules: Rules
     bots: str | None = None
     bots_version: int | None = None
     seed: int | None = None
     made_up: bool = False  # people who do not exist, such as the demo's
+
+    @property
+    def origin(self) -> str:
+        """As a log has it."""
+        if self.bots is None:
+            return "made-up" if self.made_up else "imported"
+        return "played" if opponent_in(self.bots) else "simulated"
 
 
 SEATING = ("player_0", "player_1", "player_2", "player_3", "team_a", "team_b")

@@ -30,7 +30,7 @@ def test_every_message_is_translated_with_its_placeholders(code, messages):
     assert len(messages) > 500
     faulty = []
     for message in messages:
-        found, wanted = catalogue.get(message.id), placeholders(forms(message.id)[-1])
+        found, wanted = catalogue.get(message.id, message.context), placeholders(forms(message.id)[-1])
         # A plural form may spell its count out, as Arabic does for one and two.
         optional = {"count"} if message.pluralizable else set()
         translations = forms(found.string) if found and not found.fuzzy else [""]

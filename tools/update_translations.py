@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parents[1]
 LOCALES = ROOT / "data" / "locales"
-_FORMS = {"tr": 1, "later": 1, "trn": 2}
+_FORMS = {"tr": 1, "later": 1, "trn": 2, "trc": 2}
 _HEADER = "# Trickbook in {name}. Model-translated: corrections from players are welcome."
 
 
@@ -20,19 +20,19 @@ def messages_in_source() -> Catalog:
     found = Catalog()
     for layer in ("engine", "pipelines", "dashboard", "api"):
         for source in sorted((ROOT / layer).rglob("*.py")):
-            for message in _messages(source):
-                found.add(message, locations=[(source.relative_to(ROOT).as_posix(), None)])
+            for context, message in _messages(source):
+                found.add(message, context=context, locations=[(source.relative_to(ROOT).as_posix(), None)])
     return found
 
 
-def _messages(source: Path) -> Iterator[str | tuple[str, ...]]:
+def _messages(source: Path) -> Iterator[tuple[str | None, str | tuple[str, ...]]]:
     """From the syntax tree, because Babel's own extractor misses a call inside an f-string."""
     calls = [node for node in ast.walk(ast.parse(source.read_text("utf-8"))) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        forms = _FORMS.get(getattr(call.func, "id", ""), 0)
+        forms = _FORMS.get(name := getattr(call.func, "id", ""), 0)
         texts = tuple(each.value for each in call.args[:forms] if isinstance(each, ast.Constant))
         if forms and len(texts) == forms and texts[0]:
-            yield texts if forms > 1 else texts[0]
+            yield (texts[0], texts[1]) if name == "trc" else (None, texts if forms > 1 else texts[0])
 
 
 def update(code: str, wanted: Catalog) -> Catalog:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import listed, number, tr, trn
+from trickbook.pipelines.batch import opponent_in
 from trickbook.pipelines.house_rules import rules_title
 from trickbook.pipelines.selection import MADE_UP, PEOPLE
 from trickbook.pipelines.stats.intervals import ENOUGH
@@ -11,6 +12,8 @@ from trickbook.pipelines.stats.statistic import Basis, Statistic
 
 
 def who(played_by: str) -> str:
+    if bot := opponent_in(played_by):
+        return tr("A person against {bot}", bot=bot)
     people = {PEOPLE: tr("People"), MADE_UP: tr("Made-up people")}
     return people.get(played_by) or tr("Bots: {name}", name=played_by)
 
@@ -37,8 +40,8 @@ def footer(statistic: Statistic, house_rules: Mapping[str, Rules]) -> str:
 
 
 def _sources(basis: Basis) -> list[str]:
-    parts = []
-    if bots := [name for name in basis.played_by if name != PEOPLE]:
+    parts = [who(name) for name in basis.played_by if opponent_in(name)]
+    if bots := [name for name in basis.played_by if name != PEOPLE and not opponent_in(name)]:
         parts.append(
             tr("simulated by {bots} bots, seed {seed}", bots=listed(bots), seed=_some(basis.seeds) or "–")
         )

@@ -22,7 +22,9 @@ _OPTIONS = {
     "game": _text("--game", "GAME", f"One of: {', '.join(GAMES)}."),
     "rules": RulesName,
     "settings": Settings,
-    "played_by": _text("--played-by", "WHO", "people, made-up (the demo's people), or the bots' name."),
+    "played_by": _text(
+        "--played-by", "WHO", "people, made-up (the demo's people), the bots' name, or against-veteran."
+    ),
     "source": _text("--source", "ID", "One import or simulation."),
     "player": _text("--player", "NAME", "The deals of one player."),
     "since": _text("--since", "DATE", "Played on or after this day, as 2026-05-31."),

@@ -12,7 +12,7 @@ from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import bound, number_box, switch, url_choice
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
-from trickbook.dashboard.widgets.rules_picker import rules_picker
+from trickbook.dashboard.widgets.rules_picker import rules_picker, url_rules
 from trickbook.dashboard.widgets.text_table import text_table
 from trickbook.engine.bots.settings import TABLES
 from trickbook.engine.core.cards import (
@@ -29,7 +29,6 @@ from trickbook.engine.friendly import check_distinct
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.engine.state import HIDDEN
-from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.strategy.advice import advise
 from trickbook.pipelines.strategy.question import SEATS, Question, ask_by_options, can_pass, random_hand
@@ -48,7 +47,7 @@ def show() -> None:
     )
     with st.grid(2, min_column_width=430):
         with st.container(border=True, key="card-hand"):
-            rules = _rules()
+            rules = url_rules()
             address.pin({"under": session.parameter("under", rules.name)})
             rules_picker(tr("Rules"), "advisor-rules", rules, partial(_change_rules, rules))
             hand = _pick_cards(rules)
@@ -130,16 +129,6 @@ def _table_and_score(rules: Rules) -> dict[str, str]:
         prose(tr("Fill in every box, and the advice aims at winning the match."), "small")
     score = parts[: len(boxes)]
     return {"bots": table, "score": ",".join(score) if all(score) else ""}
-
-
-def _rules() -> Rules:
-    """The URL's own, else the filters'. A filter would leave the other pages without deals."""
-    usual = session.usual_rules()
-    try:
-        return find_rules(session.store(), session.parameter("under", usual.name))
-    except TrickbookError as error:
-        notice(str(error), "warning")
-        return usual
 
 
 def _change_rules(old: Rules, new: Rules) -> None:

@@ -14,17 +14,22 @@ from trickbook.dashboard.charts.figures import Scale
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.counting import answer_to, answers_for, connected_to
+from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.widgets.card import card, cards
 from trickbook.dashboard.widgets.controls import choice, url_choice
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.dashboard.widgets.prose import heading, page_top, paragraph, prose
 from trickbook.dashboard.widgets.sheets import club_sheet
 from trickbook.dashboard.widgets.spellings import spellings
 from trickbook.dashboard.widgets.terms import terms
-from trickbook.engine.language import number, tr
+from trickbook.engine.language import number, tr, trn
+from trickbook.pipelines.play.debrief import debrief
+from trickbook.pipelines.play.progress import waiting_deals
 from trickbook.pipelines.players.names import all_players, merged_name
 from trickbook.pipelines.review.job import standing
+from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 
@@ -33,8 +38,11 @@ _CLUB = "club-ratings"
 
 def show() -> None:
     page_top(tr("Players"), tr("How everyone does, and how that compares with bots under the same rules."))
-    group = filter_bar(people_only=True)
+    group = filter_bar(people_only=True, or_practice=True)
     if group is None:
+        return
+    if group.is_practice:
+        _against_the_bots(group)
         return
     with connected_to(group):
         ratings = answer_to(_CLUB, replace(group.filters, player=None))
@@ -62,6 +70,23 @@ def show() -> None:
             )
     terms(group.game, "nat", "roem", "pit", "kaboot")
     spellings()
+
+
+def _against_the_bots(group: Group) -> None:
+    if not group.store.read_only and (waiting := waiting_deals(group)[: limits().reviewed_deals]):
+        title = trn("Compare {count} more deal", "Compare {count} more deals", len(waiting))
+        if st.button(title, type="primary"):
+            with progress_bar(tr("Simulating")) as progress:
+                for done, deal_id in enumerate(waiting):
+                    progress(done, len(waiting))
+                    debrief(group.store, deal_id)
+            st.rerun()
+    with st.container(width=736):
+        card(answer_to("against-the-bots", group.filters))
+    with st.container(horizontal=True):
+        link("play", filters=Filters(rules=group.filters.rules))
+        link("matches", filters=group.filters)
+        link("review", filters=group.filters)
 
 
 def _choose(group: Group, everyone: set[str], player: str) -> str:

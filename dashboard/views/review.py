@@ -29,8 +29,8 @@ _BOTS_DEALS = 500  # at one press: bots have played too many to review them all
 
 def show() -> None:
     page_top(tr("Deal review"), tr("Go through a deal card by card, and see how much of a result was luck."))
-    if session.parameter("deal"):
-        show_deal(session.parameter("deal"))
+    if session.parameter("deal") or session.parameter("log"):
+        show_deal()
         return
     group = filter_bar()
     if group is None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 import streamlit as st
 
 from trickbook.dashboard.charts.catalogue.luck import PARTS
+from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
@@ -13,64 +14,122 @@ from trickbook.dashboard.runtime.counting import answer_to
 from trickbook.dashboard.runtime.scripts import reveal
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.card import card
+from trickbook.dashboard.widgets.card_table import card_table
 from trickbook.dashboard.widgets.controls import bound
+from trickbook.dashboard.widgets.pages import share
 from trickbook.dashboard.widgets.prose import heading, label, notice, paragraph, prose
+from trickbook.dashboard.widgets.table_frames import Names, frame
 from trickbook.dashboard.widgets.text_table import text_table
 from trickbook.engine.core.calls import call_label
+from trickbook.engine.core.cards import parse_cards
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import left_to_right, number, tr, whole_number
 from trickbook.pipelines.review import words
 from trickbook.pipelines.review.job import DOUBLED, obstacle
-from trickbook.pipelines.review.judging import Review, review_deal
-from trickbook.pipelines.review.scenes import has_cards, last_step, log_line, scene_at, stored_deal
+from trickbook.pipelines.review.judging import Review, card_worths, review_deal
+from trickbook.pipelines.review.scenes import (
+    has_cards,
+    is_complete,
+    last_step,
+    log_line,
+    scene_at,
+    shared_deal,
+    state_at,
+    stored_deal,
+)
 from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.tally import REVOKED
-from trickbook.pipelines.store.database import Store
 
 
-def show_deal(given: str) -> None:
+def show_deal() -> None:
+    """The stored deal that the address names, or else the deal or position that it holds as a line of a log."""
     st.button(tr("All deals"), type="tertiary", icon=":material/list:", on_click=action(_leave))
-    if (deal_id := whole_number(given)) is None:
-        raise UsageError(tr("There is no deal {id}.", id=given[:40]))
-    store = session.store()
-    named = cached(stored_deal, store, deal_id)
-    heading(" · ".join([tr("Deal {id}", id=deal_id), session.rules_title(named.rules)]))
+    named, title = _asked_for()
+    heading(" · ".join([title, session.rules_title(named.rules)]))
     if not has_cards(named):
         prose(_score(named))
         notice(tr("The log of this deal does not have every card, so it cannot be shown."))
         return
-    prose(f"{words.contract_text(named)} {_score(named)}")
+    named = named._replace(players=Names.of(named.rules, named.players).seats)
+    line, is_whole = log_line(named), is_complete(named)
+    helped = tr("It was played with a hint or a take-back, or for a second time.") * (named.deal.helped == 1)
+    prose(f"{words.contract_text(named)} {_score(named) * is_whole} {helped}")
     reason = REVOKED if named.deal.revoke_team != UNKNOWN else obstacle(named.rules)
     reason = DOUBLED if named.deal.doubled != UNKNOWN else reason
     with st.spinner(tr("Solving")):
-        review = None if reason else _review(store, deal_id, log_line(named))
+        review = _review(line) if is_whole and not reason else None
     with st.grid(2, min_column_width=400):
         with st.container(gap="xsmall", key="viewer"):
-            options = {"log": log_line(named), "step": str(_steps(named, review))}
-            card(answer_to("deal-diagram", Filters(rules=named.rules.name), options))
+            step = _steps(named, review)
+            found = answer_to(
+                "deal-diagram", Filters(rules=named.rules.name), {"log": line, "step": str(step)}
+            )
+            _table(named, step, found)
+            share("review", log=line, step=str(step))
+            if (
+                box := st.expander(tr("As a diagram, to print or export"), key="diagram", on_change="rerun")
+            ).open:
+                with box:
+                    card(found)
         with st.container():
-            if review:
+            if reason:
+                notice(tr("This deal cannot be solved: {reason}.", reason=tr(reason)))
+            elif review:
                 _split(named, review)
                 _costly_cards(named, review)
             else:
-                notice(tr("This deal cannot be solved: {reason}.", reason=tr(reason or "")))
+                _card_values(named, step)
             _calls(named, review)
             _tricks(named)
     reveal(this_tab().memory.pop("reveal", None))
 
 
+def _asked_for() -> tuple[NamedDeal, str]:
+    if given := session.parameter("deal"):
+        if (deal_id := whole_number(given)) is None:
+            raise UsageError(tr("There is no deal {id}.", id=given[:40]))
+        return cached(stored_deal, session.store(), deal_id), tr("Deal {id}", id=deal_id)
+    named = shared_deal(session.parameter("log"))
+    return named, tr("Deal") if is_complete(named) else tr("Position")
+
+
 @lru_cache(maxsize=128)
-def _review(store: Store, deal_id: int, line: str) -> Review:
+def _review(line: str) -> Review:
     """Kept by the deal's `line`, so that it outlives the writes of a review in the background."""
-    return review_deal(*stored_deal(store, deal_id)[:2])
+    return review_deal(*shared_deal(line)[:2])
+
+
+def _table(named: NamedDeal, step: int, diagram: Answer) -> None:
+    """A card that was better than the last one played is marked."""
+    cards, state = diagram.table, state_at(named, step)
+    best = parse_cards(cards["card"][cards["best"]]) if len(cards) else []
+    marked = [] if not state.plays or state.plays[-1][1] in best else best
+    card_table(
+        "viewer", [frame(state, Names.of(named.rules, named.players), says=diagram.sentence, marked=marked)]
+    )
+
+
+def _card_values(named: NamedDeal, step: int) -> None:
+    if not (state := state_at(named, step)).is_playing:
+        return
+    worth = card_worths(state)
+    rows = [
+        {tr("Card"): words.cards_text([each]), tr("Own score less theirs"): number(worth[each], signed=True)}
+        for each in sorted(worth, key=worth.__getitem__, reverse=True)
+    ]
+    _box(
+        "values",
+        tr("What each card of {name} leads to, with open cards", name=named.players[state.turn]),
+        rows,
+    )
 
 
 def _leave() -> None:
-    session.set_parameter("deal", None)
-    session.set_parameter("step", None)
+    for key in ("deal", "log", "step"):
+        session.set_parameter(key, None)
 
 
 def _go_to(step: int) -> None:

@@ -27,7 +27,11 @@ _TOGETHER = "*"
 
 
 def filter_bar(
-    *, people_only: bool = False, people_first: bool = False, with_rules: bool = True
+    *,
+    people_only: bool = False,
+    people_first: bool = False,
+    with_rules: bool = True,
+    or_practice: bool = False,
 ) -> Group | None:
     """Show the filters, and return the group that they pick. If there is none, the page says so already."""
     store = session.store()
@@ -37,12 +41,16 @@ def filter_bar(
         if chosen.source is not None and chosen.source not in (source.source_id for source in sources):
             notice(tr("That import or simulation is no longer there, so all are shown."), "warning")
             address.pin(session.filter_parameters(chosen := Filters()))
-        if people_only and chosen.played_by != MADE_UP:
-            chosen = replace(chosen, played_by=PEOPLE)
         wide = replace(chosen, game=None, rules=None, played_by=None, pool=False)
         with_results = people_only or people_first
         choices = cached(find_choices, store, wide, with_results)
-        available = [each for each in choices if each.is_people or not people_only]
+        available = [
+            each
+            for each in choices
+            if each.is_people or not people_only or (or_practice and each.is_practice)
+        ]
+        if people_only:
+            chosen = _of_people(chosen, available)
         fitting = cached(find_groups, store, chosen, with_results)
         if not (fitting or with_results) and _has_results_only(store, chosen):
             prose(tr("Those results have no deals to analyse, so other deals are shown."), "small")
@@ -66,7 +74,11 @@ def filter_bar(
             shown = group.own_filters if group else chosen
             if with_rules:
                 _rules(of_game, shown)
-            if not people_only or len({each.made_up for each in of_game}) > 1:
+            if (
+                not people_only
+                or len({each.own_filters.played_by for each in of_game}) > 1
+                or of_game[0].is_practice
+            ):
                 _played_by(of_game, shown)
         _more(names, players)
     _chips(names)
@@ -83,6 +95,16 @@ def filter_bar(
             "small",
         )
     return replace(group, filters=group.own_filters)
+
+
+def _of_people(chosen: Filters, available: list[Group]) -> Filters:
+    """Where bots were chosen, or nobody: real people, or else the user's games against bots, or else the demo's people."""
+    practice = [each.own_filters for each in available if each.is_practice]
+    if chosen.played_by in (PEOPLE, MADE_UP, *(each.played_by for each in practice)):
+        return chosen
+    if practice and not any(each.is_people and not each.made_up for each in available):
+        return practice[0]
+    return replace(chosen, played_by=PEOPLE)
 
 
 def _has_results_only(store: Store, chosen: Filters) -> bool:

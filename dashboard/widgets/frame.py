@@ -12,7 +12,7 @@ from trickbook.dashboard.runtime.visitors import leave_cookie
 from trickbook.dashboard.widgets.assets import ASSETS, asset
 from trickbook.dashboard.widgets.controls import choice
 from trickbook.dashboard.widgets.page_part import page_part
-from trickbook.dashboard.widgets.pages import menu
+from trickbook.dashboard.widgets.pages import menu, tabs
 from trickbook.dashboard.widgets.prose import notice
 from trickbook.engine.language import later, speaking, spoken, tr
 from trickbook.pipelines.languages import LANGUAGES, language
@@ -61,6 +61,7 @@ def _show_page(current: Page) -> None:
         _settings()
     if limits().public:
         leave_cookie()
+    tabs(current.url_path or "overview")
     current.run()
 
 

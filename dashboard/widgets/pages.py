@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Callable
 from typing import NamedTuple
+from urllib.parse import urlencode, urljoin
 
 import streamlit as st
 from streamlit.navigation.page import Page
@@ -10,7 +11,7 @@ from streamlit.navigation.page import Page
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.widgets.prose import label
+from trickbook.dashboard.widgets.prose import label, prose
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.selection import Filters
 
@@ -20,17 +21,18 @@ class _Entry(NamedTuple):
     module: str
     title: str
     icon: str
+    behind: str = ""  # the page that stands for it in the menu, and has it as a tab
 
     @property
     def module_name(self) -> str:
         return f"trickbook.dashboard.views.{self.module}"
 
 
-_ANALYSES, _GAMES, _DEEPER, _PUBLISH = (
+_ANALYSES, _TABLE, _GAMES, _DEEPER = (
     later("Analyses"),
+    later("At the table"),
     later("Your games"),
     later("Dig deeper"),
-    later("Publish"),
 )
 PAGES = {
     "overview": _Entry("", "overview", later("Overview"), "home"),
@@ -38,18 +40,20 @@ PAGES = {
     "roem": _Entry(_ANALYSES, "roem", later("Roem"), "star"),
     "trump": _Entry(_ANALYSES, "trump", later("Trump choice"), "playing_cards"),
     "variants": _Entry(_ANALYSES, "variants", later("Variants"), "balance"),
+    "play": _Entry(_TABLE, "play.page", later("Play"), "smart_toy"),
+    "enter": _Entry(_TABLE, "enter", later("Enter a deal"), "touch_app", behind="play"),
+    "review": _Entry(_TABLE, "review", later("Deal review"), "replay", behind="play"),
+    "score-pad": _Entry(_TABLE, "score_pad.page", later("Score pad"), "edit_note"),
+    "advisor": _Entry(_TABLE, "advisor", later("Hand advisor"), "lightbulb"),
     "import": _Entry(_GAMES, "importing.page", later("Import"), "upload_file"),
-    "score-pad": _Entry(_GAMES, "score_pad.page", later("Score pad"), "edit_note"),
     "standings": _Entry(_GAMES, "standings.page", later("Standings"), "leaderboard"),
     "players": _Entry(_GAMES, "players", later("Players"), "group"),
-    "matches": _Entry(_GAMES, "matches", later("Matches"), "scoreboard"),
-    "review": _Entry(_GAMES, "review", later("Deal review"), "replay"),
-    "advisor": _Entry(_DEEPER, "advisor", later("Hand advisor"), "lightbulb"),
+    "matches": _Entry(_GAMES, "matches", later("Matches"), "scoreboard", behind="players"),
     "lab": _Entry(_DEEPER, "lab.page", later("Lab"), "science"),
-    "simulate": _Entry(_DEEPER, "simulate", later("Simulate"), "casino"),
-    "explore": _Entry(_DEEPER, "explore", later("Explore"), "explore"),
-    "notebook": _Entry(_DEEPER, "notebook", later("Notebook"), "terminal"),
-    "guide": _Entry(_PUBLISH, "guide", later("Guide"), "menu_book"),
+    "simulate": _Entry(_DEEPER, "simulate", later("Simulate"), "casino", behind="lab"),
+    "explore": _Entry(_DEEPER, "explore", later("Explore"), "explore", behind="lab"),
+    "notebook": _Entry(_DEEPER, "notebook", later("Notebook"), "terminal", behind="lab"),
+    "guide": _Entry(_DEEPER, "guide", later("Guide"), "menu_book"),
 }
 
 
@@ -66,6 +70,7 @@ def page(name: str) -> Page:
         icon=f":material/{entry.icon}:",
         url_path=name,
         default=name == "overview",
+        visibility="hidden" if entry.behind else "visible",
     )
 
 
@@ -76,11 +81,21 @@ def menu() -> dict[str, list[Page]]:
     return groups
 
 
+def tabs(name: str) -> None:
+    """The pages that share this one's place in the menu."""
+    first = PAGES[name].behind or name
+    siblings = [each for each, entry in PAGES.items() if first in (each, entry.behind)]
+    with st.container(horizontal=True, gap="xxsmall", key="siblings"):
+        for each in siblings if len(siblings) > 1 else ():
+            with st.container(width="content", key="this-tab" if each == name else None):
+                st.page_link(page(each), label=tr(PAGES[each].title))
+
+
 def link(
     name: str, text: str = "", filters: Filters | None = None, *, own: bool = False, **parameters: str
 ) -> None:
     """A link to a page, with these filters in place of the present ones. `own` shows a public site's visitor their own games."""
-    query = _carried(filters) | ({"data": session.OWN} if own and limits().public else {}) | parameters
+    query = _carried(filters, own) | parameters
     st.page_link(
         page(name),
         label=label(text or tr(PAGES[name].title)),
@@ -88,13 +103,24 @@ def link(
     )
 
 
-def go_to(name: str, filters: Filters) -> None:
+def share(name: str, **parameters: str) -> None:
+    """A whole address to copy, for a page that needs nothing of this database."""
+    query = urlencode({key: value for key, value in parameters.items() if value})
+    with st.popover(tr("Share"), icon=":material/link:"):
+        prose(
+            tr("This link holds all the cards, so it opens for anyone who can reach this Trickbook."), "small"
+        )
+        st.code(f"{urljoin(st.context.url or '', name)}?{query}", language=None, width=320)
+
+
+def go_to(name: str, filters: Filters, *, own: bool = False, **parameters: str) -> None:
     """Open a page in answer to a click, as one step of the history."""
-    this_tab().destination = _carried(filters)
+    this_tab().destination = _carried(filters, own) | parameters
     # Streamlit first writes the parameters beside the old page's name, which adds a step unless they are its own.
     st.switch_page(page(name), query_params=this_tab().address)
 
 
-def _carried(filters: Filters | None) -> dict[str, str]:
+def _carried(filters: Filters | None, own: bool) -> dict[str, str]:
     settings = {key: session.parameter(key) for key in ("lang", "data") if session.parameter(key)}
+    settings |= {"data": session.OWN} if own and limits().public else {}
     return settings | (filters or session.filters()).as_text()

@@ -17,12 +17,18 @@ _SEATS = {
 
 
 def players_and_date(
-    key: str, players: Sequence[str | None] = (None,) * 4, day: date | None = None
+    key: str, players: Sequence[str | None] = (None,) * 4, day: date | None = None, titles: Sequence[str] = ()
 ) -> Callable[[], tuple[tuple[str, ...], date | None]]:
     """For use in a form. The function gives the names, by seat, and the date as they are when it is called."""
     with st.container(horizontal=True):
         for seat, title in _SEATS.items():
-            st.text_input(tr(title), players[seat] or "", LONGEST_NAME, f"{key}-player-{seat}", width=150)
+            st.text_input(
+                titles[seat] if titles else tr(title),
+                players[seat] or "",
+                LONGEST_NAME,
+                f"{key}-player-{seat}",
+                width=150,
+            )
         st.date_input(tr("Date"), day, date.min, date.max, f"{key}-date", format="DD-MM-YYYY", width=150)
     state = st.session_state
     return lambda: (tuple(state[f"{key}-player-{seat}"] for seat in range(4)), state[f"{key}-date"])

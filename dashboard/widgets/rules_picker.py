@@ -12,12 +12,14 @@ from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.controls import choice, option_box
 from trickbook.dashboard.widgets.prose import label, notice
+from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.options import Option, Value
 from trickbook.engine.games.phrases import phrase
 from trickbook.engine.games.rules import PRESETS, Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.house_rules import (
     NameTakenError,
+    find_rules,
     forget_house_rules,
     house_rules,
     rules_title,
@@ -62,6 +64,16 @@ def remembered_rules(title: str, key: str) -> Callable[[], Rules]:
     rules = memory.get(key) or session.usual_rules()
     rules_picker(title, f"{key}-picker", rules, lambda picked: memory.update({key: picked}))
     return lambda: memory.get(key, rules)
+
+
+def url_rules() -> Rules:
+    """Those under `under`, else the filters'. A filter would leave the other pages without deals."""
+    usual = session.usual_rules()
+    try:
+        return find_rules(session.store(), session.parameter("under", usual.name))
+    except TrickbookError as error:
+        notice(str(error), "warning")
+        return usual
 
 
 def _option(key: str, option: Option, picked: _Picked) -> None:

@@ -1,7 +1,7 @@
 """A fault in words: where it is, what is wrong, and what would cure it."""
 
 from collections.abc import Iterator, Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -90,19 +90,40 @@ def explain(rules: Rules, deal: Deal, fault: Fault, players: Sequence[str | None
         return tr(_MESSAGES[wrong], **values)
     led = int(deal.plays[fault.index // 4 * 4]) // SUIT_WIDTH
     duty = broken_duty(item, int(fault.allowed), int(deal.trump), led)
-    return f"{tr(duty, suit=tr(SUIT_NAMES[led]), **values)} {_cure(rules, deal, fault)}"
+    return f"{tr(duty.broken, suit=tr(SUIT_NAMES[led]), **values)} {_cure(rules, deal, fault)}"
 
 
-def broken_duty(card: int, legal: int, trump: int, led: int) -> str:
-    """Which rule forbids a card that is held, as a message for `tr`."""
+class Duty(NamedTuple):
+    """Messages for `tr`: about a card that was played, and to a player who wants to play it."""
+
+    broken: str
+    rule: str
+
+
+def broken_duty(card: int, legal: int, trump: int, led: int) -> Duty:
+    """Which rule forbids a card that is held."""
     played, allowed = card // SUIT_WIDTH, {each // SUIT_WIDTH for each in cards_in(legal)}
     if played != led and led in allowed:
-        return later("trick {trick}, {player} played {card} but had to follow {suit}.")
+        rule = (
+            later("You must follow {suit}, or trump.")
+            if len(allowed) > 1
+            else later("You must follow {suit}.")
+        )
+        return Duty(later("trick {trick}, {player} played {card} but had to follow {suit}."), rule)
     if played != trump:
-        return later("trick {trick}, {player} played {card} but had to trump.")
+        return Duty(
+            later("trick {trick}, {player} played {card} but had to trump."),
+            later("You cannot follow {suit}, so you must trump."),
+        )
     if allowed == {trump}:
-        return later("trick {trick}, {player} played {card} but had to overtrump.")
-    return later("trick {trick}, {player} played {card} but may not undertrump.")
+        return Duty(
+            later("trick {trick}, {player} played {card} but had to overtrump."),
+            later("You have a trump that beats the trick, so you must overtrump."),
+        )
+    return Duty(
+        later("trick {trick}, {player} played {card} but may not undertrump."),
+        later("You may not undertrump while you have another card to play."),
+    )
 
 
 def _cure(rules: Rules, deal: Deal, fault: Fault) -> str:

@@ -47,6 +47,7 @@ class Deal(Record):
     revoke: Byte  # the seat
     revoke_team: Byte
     doubled: Byte  # by 2, 4 or 8, which only people do
+    helped: Byte  # played against bots with a hint, a take-back, or cards that were seen before
 
     # What charts group by. The first four describe the maker's hand.
     trump_length: Byte

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import pyarrow as pa
 
+from trickbook.engine.core.deal import CARDS
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import IllegalError, TrickbookError
 from trickbook.engine.games.rules import Rules, game_of
@@ -49,6 +50,7 @@ class PadDeal(NamedTuple):
     score: Pair
     made: bool | None
     ends_match: bool
+    has_cards: bool
 
 
 class Pad(NamedTuple):
@@ -57,6 +59,10 @@ class Pad(NamedTuple):
     rules: Rules
     labels: Labels
     deals: list[PadDeal]
+
+    @property
+    def name(self) -> str:
+        return _name(self.rules, self.labels)
 
     @property
     def totals(self) -> Pair:
@@ -114,6 +120,20 @@ def relabel_pad(store: Store, source_id: int, players: Sequence[str | None], pla
         _after_change(connection, pad)
 
 
+def swap_seats(store: Store, source_id: int) -> None:
+    """Let team b's players change places. That matters to nothing until a deal has cards, and then it is too late."""
+    with store.write() as connection:
+        pad = _load(connection, source_id)
+        if any(deal.has_cards for deal in pad.deals):
+            raise _changed_elsewhere()
+        connection.execute(
+            "UPDATE deal_rows SET maker = 4 - maker WHERE match_id = ? AND maker % 2 = 1", [pad.match_id]
+        )
+        relabel_pad(
+            store, source_id, [pad.labels.players[seat] for seat in (0, 3, 2, 1)], pad.labels.played_on
+        )
+
+
 def recent_pads(store: Store, most: int = 8) -> list[Pad]:
     with store.read() as connection:
         found = connection.execute(
@@ -145,8 +165,8 @@ def score_of(rules: Rules, jotting: Jotting) -> PadDeal:
     return _as_pad_deal(rules, 0, _checked(rules, jotting, 1)[0])
 
 
-def write_deal(store: Store, source_id: int, number: int, jotting: Jotting) -> None:
-    """Add the next deal. If `number` is no longer the next, someone else may have entered this very one."""
+def write_deal(store: Store, source_id: int, number: int, jotting: Jotting | Array) -> None:
+    """Add the next deal, jotted or with its cards. If `number` is no longer next, someone else may have entered it."""
     with store.write() as connection:
         pad = _load(connection, source_id)
         if number != pad.next_number:
@@ -155,7 +175,7 @@ def write_deal(store: Store, source_id: int, number: int, jotting: Jotting) -> N
         _after_change(connection, pad)
 
 
-def correct_deal(store: Store, source_id: int, seen: PadDeal, jotting: Jotting) -> None:
+def correct_deal(store: Store, source_id: int, seen: PadDeal, jotting: Jotting | Array) -> None:
     with store.write() as connection:
         pad = _load(connection, source_id)
         deals = _checked(pad.rules, jotting, _still_there(pad, seen).number)
@@ -219,7 +239,10 @@ def _changed_elsewhere() -> TrickbookError:
     )
 
 
-def _checked(rules: Rules, jotting: Jotting, number: int) -> Array:
+def _checked(rules: Rules, jotting: Jotting | Array, number: int) -> Array:
+    if not isinstance(jotting, Jotting):
+        jotting["deal_no"] = number
+        return jotting
     values = {name: value for name, value in _values(rules, jotting).items() if value is not None}
     entry = Entry(values | {"deal": number, "detail": "result"}, Cohort(rules), Labels())
     deals, reasons = check_entries(rules, [entry])
@@ -276,6 +299,7 @@ def _as_pad_deal(rules: Rules, deal_id: int, deal: Any) -> PadDeal:
         score,
         None if made is None else bool(made),
         bool(deal["ends_match"]),
+        bool(deal["detail"] == CARDS),
     )
 
 

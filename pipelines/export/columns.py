@@ -37,11 +37,7 @@ def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
     same_for_all = {
         "rules": rules.preset,
         "options": _options(rules),
-        "origin": "simulated"
-        if batch.cohort.bots is not None
-        else "made-up"
-        if batch.cohort.made_up
-        else "imported",
+        "origin": batch.cohort.origin,
         "bots": batch.cohort.bots,
         "bots_version": batch.cohort.bots_version,
         "seed": batch.cohort.seed,
@@ -52,7 +48,7 @@ def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
         name: _known(deals[name]) for name in ("dealer", "maker", "bid", "revoke", "roem_total", "doubled")
     }
     columns |= {name: _known(deals[name]) for name in ("forced", "made", "pit")}
-    columns |= {name: _only_if(deals[name] == 1, True) for name in ("passed", "uncertain")}
+    columns |= {name: _only_if(deals[name] == 1, True) for name in ("passed", "uncertain", "helped")}
     columns |= {name: _spelled(deals[name], SUITS) for name in ("offered", "trump")}
     columns |= {name: _spelled(deals[name], "ab") for name in ("maker_team", "revoke_team")}
     columns |= {f"hand_{seat}": _hand(deals["hands"][:, seat]) for seat in range(4)}
@@ -81,7 +77,7 @@ def result_columns(results: Sequence[StoredResult]) -> pa.Table:
         {
             "rules": each.cohort.rules.preset,
             "options": _options(each.cohort.rules),
-            "origin": "made-up" if each.cohort.made_up else "imported",
+            "origin": each.cohort.origin,
             "match": each.match_name,
             "date": each.played_on,
             "detail": each.detail,

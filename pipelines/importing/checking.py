@@ -27,7 +27,7 @@ from trickbook.pipelines.readers.results import (
 # Fields that go into the record as they are, under the same name.
 _PLAIN = (
     *("dealer", "opener", "offered", "maker", "maker_team", "trump", "bid", "forced"),
-    *("revoke", "revoke_team", "passed", "uncertain", "match_no", "hands"),
+    *("revoke", "revoke_team", "passed", "uncertain", "helped", "match_no", "hands"),
 )
 _SEQUENCES = {"calls": "calls_made", "plays": "cards_played"}
 _CLAIMS = ("tricks", "points", "roem_total", "made", "pit", "score")

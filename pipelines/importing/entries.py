@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from trickbook.engine.errors import RulesError, TrickbookError, UnreadableError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr, whole_number
-from trickbook.pipelines.batch import Cohort
+from trickbook.pipelines.batch import Cohort, against, opponent_in
 from trickbook.pipelines.importing.fields import READERS
 from trickbook.pipelines.importing.labels import Labels, clean_name, seating
 from trickbook.pipelines.importing.report import Options
@@ -87,6 +87,8 @@ class Entries:
             raise UnreadableError(
                 tr("the deal is marked as people's, but names bots. Leave one of the two out.")
             )
+        if origin == "played" or opponent_in(bots):
+            return Cohort(rules, against(clean_name(opponent_in(bots) or bots) or "unknown"))
         if origin == "simulated" or bots:
             return Cohort(rules, clean_name(bots) or "unknown", version, seed)
         if origin == "made-up" and not self._options.demo:

@@ -41,7 +41,9 @@ def count_matches(group: Group) -> int:
 def list_matches(group: Group, page: int = 0, size: int = PAGE) -> list[MatchSummary]:
     """People's matches with the latest first, and then the simulated ones in order."""
     rows, values = _match_rows(group)
-    people = ", ".join(str(share.cohort_id) for share in group.shares if share.played_by == PEOPLE)
+    people = ", ".join(
+        str(share.cohort_id) for share in group.shares if share.played_by == PEOPLE or group.is_practice
+    )
     latest = f"CASE WHEN cohort_id IN ({people}) THEN match_id END DESC NULLS LAST," if people else ""
     query = f"SELECT match_id FROM ({rows}) ORDER BY played_on DESC NULLS LAST, {latest} match_id LIMIT ? OFFSET ?"
     with group.store.read() as connection:

@@ -46,6 +46,7 @@ COLUMNS = pa.schema(
         ("bots_version", pa.int32()),
         ("seed", pa.int64()),
         ("doubled", _SMALL),
+        ("helped", _FLAG),
         # Of results without deals.
         *((name, _TEXT) for name in ("evening", "winner")),
         ("round", pa.int32()),

@@ -46,12 +46,12 @@ def judge_calls(rules: Rules, deal: Deal) -> list[JudgedCall]:
         return []
     state, judged = State.before_calls(rules, deal), []
     for call in calls_of(rules, deal):
-        judged.append(_judge(state, deal, call))
+        judged.append(judge_call(state, deal, call))
         state = state.after(call)
     return judged
 
 
-def _judge(state: State, deal: Deal, call: int) -> JudgedCall:
+def judge_call(state: State, deal: Deal, call: int) -> JudgedCall:
     question = Question(state.seen_by(state.turn), ADVISERS, for_match=False)
     dice = dice_for(len(state.calls) + 1, state.hands[state.turn])
     choices = _alternatives(question.situation, deal, dice)

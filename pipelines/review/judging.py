@@ -77,14 +77,18 @@ def review_deal(rules: Rules, deal: Deal) -> Review:
 
 def judge_card(position: State, card: int) -> JudgedCard:
     """A card that was played, beside the best that there was."""
-    seat = int(position.table.turn)
-    worth = {
-        each: _for_team_a(position, value) * (-1 if seat & 1 else 1)
-        for each, value in _own.solver.card_values(position).items()
-    }
+    worth = card_worths(position)
     most = max(worth.values())
     best = sorted((each for each in worth if worth[each] == most), reverse=True)
-    return JudgedCard(seat, card, most - worth[card], tuple(best))
+    return JudgedCard(position.turn, card, most - worth[card], tuple(best))
+
+
+def card_worths(position: State) -> dict[int, int]:
+    """After each legal card and perfect play: the score of the team in turn, less the other's."""
+    return {
+        card: _for_team_a(position, value) * (-1 if position.turn & 1 else 1)
+        for card, value in _own.solver.card_values(position).items()
+    }
 
 
 def _for_team_a(position: State, value: int) -> int:

@@ -2,19 +2,23 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import orjson
 
 from trickbook.engine import friendly
+from trickbook.engine.checking.replay import check_deals
 from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
-from trickbook.engine.core.deal import CARDS
-from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.core.deal import CARDS, Deal
+from trickbook.engine.core.records import UNKNOWN, layout
 from trickbook.engine.core.table import Table
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
 from trickbook.engine.state import State
+from trickbook.pipelines.batch import opponent_in
 from trickbook.pipelines.review.calls import calls_of
-from trickbook.pipelines.review.solving import NamedDeal
+from trickbook.pipelines.review.solving import NamedDeal, read_one
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.deals import read_deals
 
@@ -35,7 +39,28 @@ def stored_deal(store: Store, deal_id: int) -> NamedDeal:
             raise UsageError(tr("There is no deal {id}.", id=deal_id))
         query = f"SELECT player_0, player_1, player_2, player_3 FROM deals WHERE deal_id = {deal_id:d}"
         [players] = connection.execute(query).fetchall()
-    return NamedDeal(batches[0].cohort.rules, batches[0].deals[0], players)
+    cohort, labels = batches[0].cohort, batches[0].labels
+    if labels is not None and opponent_in(cohort.bots):
+        players = (labels["team_a"][0].as_py(), None, None, None)
+    return NamedDeal(cohort.rules, batches[0].deals[0], players)
+
+
+def shared_deal(line: str) -> NamedDeal:
+    """What `log_line` wrote. A whole deal is scored."""
+    named = read_one(line, None, Rules.of)
+    if not named.deal.hands[0]:
+        raise UsageError(tr("the hands are missing. Give them, or give every card that was played."))
+    deals = np.array([named.deal], layout(Deal))
+    if is_complete(named):
+        check_deals(named.rules, deals)
+    deals["detail"] = CARDS
+    return named._replace(deal=deals[0])
+
+
+def is_complete(named: NamedDeal) -> bool:
+    """Whether it is a deal that has ended, and no position on the way."""
+    deal = named.deal
+    return bool(deal.passed or deal.revoke != UNKNOWN or deal.cards_played == 4 * named.rules.tricks)
 
 
 def has_cards(named: NamedDeal) -> bool:
@@ -66,16 +91,27 @@ def last_step(named: NamedDeal) -> int:
     return len(calls_of(named.rules, named.deal)) + int(named.deal.cards_played)
 
 
-def scene_at(named: NamedDeal, step: int) -> Scene:
+def state_at(named: NamedDeal, step: int) -> State:
     rules, deal, _ = named
     every_call = calls_of(rules, deal)
     state = State.before_calls(rules, deal).after(*every_call[:step])
     if step < len(every_call) or deal.passed:
-        return Scene(list(state.hands), state.calls, [])
+        return state
     state = state.with_contract(deal.maker, deal.trump, deal.bid)
     for card in deal.plays[: step - len(every_call)].tolist():
         state = state.after_any(card)  # a revoke is shown as it was played
-    trick, roem = state.last_trick, None
-    if len(trick) == 4:
-        roem = friendly.roem(rules, [card_text(card) for _, card in trick], trump=SUITS[deal.trump])
-    return Scene(list(map(state.held, range(4))), state.calls, trick, len(state.plays), state.table, roem)
+    return state
+
+
+def scene_at(named: NamedDeal, step: int) -> Scene:
+    state = state_at(named, step)
+    if step < len(calls_of(named.rules, named.deal)) or named.deal.passed:
+        return Scene(list(state.hands), state.calls, [])
+    held = list(map(state.held, range(4)))
+    return Scene(held, state.calls, state.last_trick, len(state.plays), state.table, trick_roem(state))
+
+
+def trick_roem(state: State) -> friendly.Roem | None:
+    """In the trick that the last card has filled, if it has."""
+    cards = [card_text(card) for _, card in state.last_trick]
+    return friendly.roem(state.rules, cards, trump=SUITS[state.table.trump]) if len(cards) == 4 else None

@@ -1,6 +1,6 @@
 """Deals that may be counted together: one game, and unless pooling is asked for, one rule set and one kind of player.
 
-Made-up people are never in a group with real ones, pooled or not.
+Made-up people are never in a group with real ones, nor games against bots with any others, pooled or not.
 """
 
 from collections import defaultdict
@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from trickbook.engine.games.rules import PRESETS, Rules
+from trickbook.pipelines.batch import opponent_in
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import check_source
@@ -52,6 +53,11 @@ class Group:
         return self.played_by == (PEOPLE,)
 
     @property
+    def is_practice(self) -> bool:
+        """Whether a person played these deals against bots."""
+        return any(map(opponent_in, self.played_by))
+
+    @property
     def made_up(self) -> bool:
         return any(share.made_up for share in self.shares)
 
@@ -67,7 +73,8 @@ class Group:
     def own_filters(self) -> Filters:
         """Filters that pick this group, and none of the others that were found with it."""
         if self.filters.pool:
-            return replace(self.filters, game=self.game)
+            kind = self.played_by[0] if self.is_practice else self.filters.played_by
+            return replace(self.filters, game=self.game, played_by=kind)
         played_by = MADE_UP if self.made_up else self.played_by[0]
         return replace(self.filters, game=self.game, rules=self.rules[0].name, played_by=played_by)
 
@@ -151,7 +158,7 @@ def _grouped(
 ) -> list[Group]:
     members: defaultdict[Hashable, list[Share]] = defaultdict(list)
     for share in shares:
-        members[share.rules.game, key(share)].append(share)
+        members[share.rules.game, opponent_in(share.played_by), key(share)].append(share)
     groups = [
         Group(store, filters, in_preset_order(share.rules for share in each), tuple(each))
         for each in members.values()
@@ -159,11 +166,10 @@ def _grouped(
     return sorted(groups, key=_likely_first)
 
 
-def _likely_first(group: Group) -> tuple[int, int]:
-    """The user's own latest work comes before the demo."""
-    return -max(
-        (share.source_id for share in group.shares if not share.demo), default=0
-    ), -group.deals - group.results
+def _likely_first(group: Group) -> tuple[bool, int, int]:
+    """The user's own latest work comes before the demo. A few deals against bots must not take over every page."""
+    latest = max((share.source_id for share in group.shares if not share.demo), default=0)
+    return group.is_practice, -latest, -group.deals - group.results
 
 
 def _without_repeats(group: Group) -> Group:

@@ -1,4 +1,4 @@
-"""Imports, simulations and score pads: adding, listing and undoing them."""
+"""Imports, simulations, score pads and matches against bots: adding, listing and undoing them."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -47,7 +47,7 @@ class Undone(NamedTuple):
 
 def add_source(
     connection: Connection,
-    kind: Literal["import", "simulation", "score pad"],
+    kind: Literal["import", "simulation", "score pad", "play"],
     name: str,
     *,
     demo: bool = False,

@@ -48,6 +48,9 @@ def show() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             another = action(session.set_parameter, "pad", _NEW)
             st.button(tr("Another match"), on_click=another, icon=":material/arrow_back:")
+            jotted = being_corrected(pad)
+            cards = {"pad": str(pad.source_id), "replace": str(jotted.deal_id) if jotted else ""}
+            link("enter", tr("Enter this deal card by card"), None, own=True, **cards)
             if pad.deals:
                 link("overview", tr("See it in the charts"), Filters(source=pad.source_id), own=True)
 

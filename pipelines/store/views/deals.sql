@@ -4,6 +4,8 @@ CREATE OR REPLACE MACRO suit_letter(suit) AS ['C', 'D', 'H', 'S'][suit + 1];
 CREATE OR REPLACE MACRO team_letter(team) AS ['a', 'b'][team + 1];
 CREATE OR REPLACE MACRO unpacked(text, position) AS ascii(text[position]) - 48;
 CREATE OR REPLACE MACRO card_text(card) AS '23456789TJQKA'[card % 16 + 1] || suit_letter(card // 16);
+CREATE OR REPLACE MACRO origin_of(bots) AS
+CASE WHEN bots IS NULL THEN 'imported' WHEN starts_with(bots, 'against-') THEN 'played' ELSE 'simulated' END;
 
 -- Merged spellings are about real people, and leave a made-up namesake alone.
 CREATE OR REPLACE VIEW named_seatings AS
@@ -26,7 +28,7 @@ SELECT * FROM (
 -- Numbers are INTEGER, so that users' arithmetic does not overflow.
 CREATE OR REPLACE VIEW deals AS
 SELECT deal_id, source_id,
-    CASE WHEN bots IS NULL THEN 'imported' ELSE 'simulated' END AS origin,
+    origin_of(bots) AS origin,
     ['score', 'result', 'cards'][detail + 1] AS detail, bots, seed, game, rules,
     match_id, deal_no, played_on,
     dealer::INTEGER AS dealer, maker::INTEGER AS maker, team_letter(maker_team) AS maker_team,
@@ -39,7 +41,8 @@ SELECT deal_id, source_id,
     team_letter(revoke_team) AS revoke_team,
     missed_roem_a::INTEGER AS missed_roem_a, missed_roem_b::INTEGER AS missed_roem_b,
     trump_length::INTEGER AS trump_length, side_aces::INTEGER AS side_aces, strength::INTEGER AS strength,
-    player_0, player_1, player_2, player_3, cohorts.made_up, doubled::INTEGER AS doubled
+    player_0, player_1, player_2, player_3, cohorts.made_up, doubled::INTEGER AS doubled,
+    coalesce(helped = 1, false) AS helped
 FROM deal_rows JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
 
 CREATE OR REPLACE VIEW tricks AS

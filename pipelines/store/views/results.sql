@@ -18,7 +18,9 @@ SELECT match_id AS result_id, min(source_id) AS source_id, min(source_id) AS she
     if(max(ends_match) = 1, winner_of(sum(score_a), sum(score_b)), NULL) AS winner,
     sum((pit = 1 AND score_a > score_b)::INTEGER)::INTEGER AS pits_a,
     sum((pit = 1 AND score_b > score_a)::INTEGER)::INTEGER AS pits_b, false AS credited
-FROM deal_rows WHERE seating_id IS NOT NULL AND match_id IS NOT NULL GROUP BY match_id;
+FROM deal_rows WHERE seating_id IS NOT NULL AND match_id IS NOT NULL
+    AND cohort_id IN (SELECT cohort_id FROM cohorts WHERE origin_of(bots) <> 'played')
+GROUP BY match_id;
 
 -- A result, and the match with deals that it tells of again: the same teams and totals, or day and winners.
 CREATE OR REPLACE VIEW retold_matches AS
@@ -56,7 +58,7 @@ WITH totals AS (
     SELECT result_id, source_id, cohort_id, seating_id, match_name, played_on, 0, score_a, score_b, true, winner
     FROM results_without_deals WHERE detail = 'match'
 )
-SELECT match_id, source_id, CASE WHEN bots IS NULL THEN 'imported' ELSE 'simulated' END AS origin,
+SELECT match_id, source_id, origin_of(bots) AS origin,
     bots, seed, game, rules, name, played_on, deals, score_a, score_b, finished,
     if(finished, coalesce(winner, winner_of(score_a, score_b)), NULL) AS winner,
     coalesce(player_0 || ' & ' || player_2, team_a) AS team_a,

@@ -1,0 +1,87 @@
+"""A person against the bots."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import pandas as pd
+
+from trickbook.dashboard.charts.breakdowns import as_marks, named
+from trickbook.dashboard.charts.chart import Answer, Chart, Method
+from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.findings import caution
+from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.shapes import Axes, dots
+from trickbook.engine.games.rules import game_of
+from trickbook.engine.language import later, number, tr
+from trickbook.pipelines.play.progress import against_the_bots
+from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.stats.statistic import Basis, Statistic
+
+_MEASURES = {
+    "overall": later("The whole deal"),
+    "calls": later("Calls"),
+    "leads": later("Opening leads"),
+    "later": later("Later play"),
+}
+_LOSSES = {
+    "calls": later("Most points go in the calls: {loss} a deal."),
+    "leads": later("Most points go in the opening leads: {loss} a deal."),
+    "later": later("Most points go in the later play: {loss} a deal."),
+}
+_NONE_PLAYED = later("Play some deals on the Play page, without a hint or a take-back.")
+
+
+def _query(group: Group, options: Mapping[str, str]) -> Statistic:
+    found = (
+        against_the_bots(group) if group.is_practice else Statistic(pd.DataFrame(), Basis.of_group(group), 0)
+    )
+    return replace(found, cause=_NONE_PLAYED)
+
+
+def _figure(answer: Answer, look: Look) -> Figure:
+    table = answer.table
+    marks = as_marks(
+        table,
+        named(table["measure"], lambda key: tr(_MEASURES[key])),
+        named(table["player"], lambda name: name or tr("No name")),
+    )
+    return dots(marks, Axes(Scale(tr("Score a deal, beyond the bot's")), reference=0), look)
+
+
+def _finding(answer: Answer) -> str:
+    table, digits = answer.table, game_of(answer.game).scale.decimals + 1
+    overall, *parts = table[table["player"] == table["player"].iloc[0]].to_dict("records")
+    says = (
+        later("{name} scores {value} a deal against a bot with the same cards.")
+        if overall["player"]
+        else later("You score {value} a deal against a bot with the same cards.")
+    )
+    said = tr(says, name=overall["player"], value=number(overall["value"], digits, signed=True))
+    if overall["deals"] < ENOUGH:
+        return said + caution(overall["deals"])
+    chance = f" {tr('That could still be chance.')}" * bool(overall["low"] <= 0 <= overall["high"])
+    worst = min(parts, key=lambda each: each["value"])
+    if worst["value"] < 0 and is_real(
+        worst["value"], standard_error(worst["low"], worst["high"]), len(parts)
+    ):
+        return f"{said}{chance} {tr(_LOSSES[worst['measure']], loss=number(-worst['value'], digits))}"
+    return f"{said}{chance} {tr('No part of the game clearly loses points.')}"
+
+
+CHARTS = (
+    Chart(
+        "against-the-bots",
+        "practice",
+        later("How do you do against the bots, and where do points go?"),
+        later(
+            "The whole deal is played again with a bot in your seat. Each part sets your moves beside veteran's, "
+            "on what you could see, so the parts hold less luck and need not add up to the whole."
+        ),
+        _query,
+        _figure,
+        _finding,
+        method=Method.TRIES,
+        from_reviews=True,
+    ),
+)

@@ -1,0 +1,90 @@
+"""What is said after a deal against the bots."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from trickbook.dashboard.runtime import session
+from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.prose import heading, prose
+from trickbook.dashboard.widgets.table_frames import Names, contract_of
+from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.games.rulebook import rulebook
+from trickbook.engine.games.rules import game_of
+from trickbook.engine.games.scoring import table_outcome
+from trickbook.engine.language import later, number, tr
+from trickbook.engine.state import State
+from trickbook.pipelines.play.debrief import Debrief, Mistake, debrief
+from trickbook.pipelines.play.open_deal import OpenDeal
+from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.strategy.words import choice_label
+
+
+def outcome(end: State, names: Names) -> str:
+    if end.table.maker == UNKNOWN:
+        return tr("Everyone passed.")
+    game, (ours, theirs) = game_of(end.rules), map(number, end.scores)
+    score = tr("We {ours}, they {theirs}.", ours=ours, theirs=theirs)
+    if not game.has_calls:
+        return score
+    made = table_outcome(rulebook(end.rules), end.table)[0]
+    result = tr("made") if made else tr(game.words.failed) or tr("failed")
+    said = tr(
+        "{name}, {contract}: {result}.",
+        name=names.seats[end.table.maker],
+        contract=contract_of(end),
+        result=result,
+    )
+    return f"{said} {score}"
+
+
+def show_debrief(deal: OpenDeal, names: Names) -> None:
+    assert deal.deal_id is not None
+    with st.container(border=True, key="card-debrief", gap="xsmall"):
+        heading(tr("With the same cards"))
+        with st.spinner(tr("Simulating")):
+            found = _debrief(session.own_store(), deal.deal_id, deal.match.seed)
+        in_your_seat = names._replace(seats=(deal.match.bot, *names.seats[1:]))
+        prose(
+            tr(
+                "With {bot} in your seat: {outcome}",
+                bot=deal.match.bot,
+                outcome=outcome(found.bots, in_your_seat),
+            )
+        )
+        prose(_comparison(found.overall))
+        prose(_costliest(found.own, found.worst))
+        step = str(found.worst.step) if found.worst else ""
+        link("review", tr("Full review"), own=True, deal=str(deal.deal_id), step=step)
+
+
+@lru_cache(maxsize=128)
+def _debrief(store: Store, deal_id: int, seed: int) -> Debrief:
+    """The `seed` tells the deal from one that has its id after a backup is restored."""
+    return debrief(store, deal_id)
+
+
+def _comparison(gain: int) -> str:
+    if not gain:
+        return tr("You did as well as the bot.")
+    says = later("You did better, by {points}.") if gain > 0 else later("The bot did better, by {points}.")
+    return tr(says, points=number(abs(gain)))
+
+
+def _costliest(end: State, worst: Mistake | None) -> str:
+    if worst is None:
+        return tr("On what you could see, none of your choices stands out as a mistake.")
+    digits = game_of(end.rules).scale.decimals
+    says = (
+        later(
+            "Costliest choice: {made} in trick {trick}. On what you could see, {better} does {cost} better on average."
+        )
+        if worst.trick
+        else later(
+            "Costliest choice: your call, {made}. On what you could see, {better} does {cost} better on average."
+        )
+    )
+    cost = number(worst.cost, digits + (round(worst.cost, digits) == 0))
+    return tr(
+        says, made=choice_label(worst.made), trick=worst.trick, better=choice_label(worst.better), cost=cost
+    )
