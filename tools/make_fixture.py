@@ -22,6 +22,9 @@ from trickbook.pipelines.documents import Document
 from trickbook.pipelines.house_rules import save_house_rules
 from trickbook.pipelines.importing import Options, Upload, import_file
 from trickbook.pipelines.notebooks.notebook import NOTEBOOK, Query
+from trickbook.pipelines.play.debrief import debrief
+from trickbook.pipelines.play.matches import load_match, start_match, store_deal
+from trickbook.pipelines.play.open_deal import bots_move
 from trickbook.pipelines.players.names import merge
 from trickbook.pipelines.review.job import review
 from trickbook.pipelines.selection import PEOPLE, Filters
@@ -54,6 +57,11 @@ def fill(store: Store) -> None:
     import_file(store, Upload("evening.csv", (FOLDER / "blanks" / "by-table.csv").read_bytes()))
     pad = start_pad(store, Rules.of("tarneeb"), ("anna.", *names[1:]), date(2026, 5, 2))
     write_deal(store, pad, 1, Jotting(maker_team=0, maker=0, bid=8, tricks=9))
+    match = load_match(store, start_match(store, Rules.of("rotterdam"), "veteran", "Anna"))
+    end = match.dealt(1)
+    while not end.is_over:
+        end = end.after(bots_move("basic", end))
+    debrief(store, store_deal(store, match.source_id, 1, end, helped=False))
     merge(store, "anna.", "Anna")
     save_house_rules(store, "our-club", Rules.of("amsterdam target=1500"))
     review(store, Filters(played_by=PEOPLE))

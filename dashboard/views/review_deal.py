@@ -55,7 +55,9 @@ def show_deal() -> None:
         return
     named = named._replace(players=Names.of(named.rules, named.players).seats)
     line, is_whole = log_line(named), is_complete(named)
-    helped = tr("It was played with a hint or a take-back, or for a second time.") * (named.deal.helped == 1)
+    helped = tr("It was played with a hint or a take-back, or for a second time.") * (
+        int(named.deal.helped) == 1
+    )
     prose(f"{words.contract_text(named)} {_score(named) * is_whole} {helped}")
     reason = REVOKED if named.deal.revoke_team != UNKNOWN else obstacle(named.rules)
     reason = DOUBLED if named.deal.doubled != UNKNOWN else reason

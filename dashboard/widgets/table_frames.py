@@ -64,8 +64,8 @@ def frame(
         order, card = played.get(seat, (0, None))
         hand = state.hands[seat] if as_dealt else 0 if seat == own else state.held(seat)
         left = state.rules.tricks - int(table.gone_from[seat]).bit_count()
-        roles = [tr("dealer")] * (seat == table.dealer) + [tr("maker")] * (
-            seat == table.maker and _has_trump(state)
+        roles = [tr("dealer")] * (seat == int(table.dealer)) + [tr("maker")] * (
+            seat == int(table.maker) and _has_trump(state)
         )
         calls = [left_to_right(call_label(call)) for caller, call in state.calls if caller == seat]
         seats.append(
@@ -86,7 +86,7 @@ def frame(
     return {
         "seats": seats,
         "corners": _corners(state, names, earlier),
-        "says": last_move(state, names) if says is None else says,
+        "says": last_move(state, names, own) if says is None else says,
     }
 
 
@@ -121,19 +121,29 @@ def call_name(state: State, move: int) -> str:
     )
 
 
-def last_move(state: State, names: Names) -> str:
+def last_move(state: State, names: Names, own: int | None = None) -> str:
+    """It speaks to the player in the `own` seat."""
+    table = state.table
     if roem := trick_roem(state):
-        says = later("Trick: {name}, with {roem}.") if roem.points else later("Trick: {name}.")
-        return tr(says, name=names.seats[state.table.winner], roem=roem_text(roem))
+        if table.winner == own:
+            says = later("Your trick, with {roem}.") if roem.points else later("Your trick.")
+        else:
+            says = (
+                later("{name} takes the trick, with {roem}.")
+                if roem.points
+                else later("{name} takes the trick.")
+            )
+        return tr(says, name=names.seats[table.winner], roem=roem_text(roem))
     if state.plays:
         seat, card = state.plays[-1]
         return f"{isolated(names.seats[seat])}: {face(card)['name']}."
     if _has_trump(state):
-        return tr(
-            "Contract: {contract}, by {name}.",
-            contract=contract_of(state),
-            name=names.seats[state.table.maker],
+        says = (
+            later("Your contract: {contract}.")
+            if table.maker == own
+            else later("Contract: {contract}, by {name}.")
         )
+        return tr(says, contract=contract_of(state), name=names.seats[table.maker])
     if state.calls:
         seat, call = state.calls[-1]
         return f"{isolated(names.seats[seat])}: {left_to_right(call_label(call))}."

@@ -5,15 +5,17 @@ from typing import NamedTuple
 from trickbook.engine.bots.settings import SETTINGS
 from trickbook.engine.core.deal import CARDS, Deal
 from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import game_of
+from trickbook.engine.language import tr
 from trickbook.engine.state import State
 from trickbook.engine.trials.situation import ADVISERS, Choice, dice_for
-from trickbook.pipelines.batch import opponent_in
+from trickbook.pipelines.batch import Batch, opponent_in
 from trickbook.pipelines.play.matches import PERSON
 from trickbook.pipelines.play.open_deal import bots_move, is_persons_turn, may_end_match
 from trickbook.pipelines.review.calls import calls_of, judge_call
 from trickbook.pipelines.simulation.workers import Workers
-from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import read_deals
 from trickbook.pipelines.strategy.prospect import Prospect
 from trickbook.pipelines.strategy.question import Question
@@ -21,7 +23,9 @@ from trickbook.pipelines.strategy.weighing import Weighing, values_of
 
 PARTS = ("calls", "leads", "later")
 # SQL on deal_rows. An imported log may hold anything under the name of a game against bots.
-COMPARABLE = f"detail = {CARDS} AND revoke_team IS NULL AND doubled IS NULL"
+COMPARABLE = (
+    f"detail = {CARDS} AND revoke_team IS NULL AND doubled IS NULL AND (calls IS NOT NULL OR bid IS NULL)"
+)
 _STAGES = (150, 500)  # trials
 
 
@@ -44,21 +48,16 @@ class Debrief(NamedTuple):
         return self.own.scores[0] - self.own.scores[1] - (self.bots.scores[0] - self.bots.scores[1])
 
 
-def debrief(store: Store, deal_id: int) -> Debrief:
-    """Also keeps its figures, for the Players page."""
+def debrief(store: Store, deal_id: int, start: State | None = None) -> Debrief:
+    """Also keeps its figures, for the Players page. The `start` knows a card that was turned up, which a log does not."""
     with store.read() as connection:
-        [batch] = read_deals(connection, f"deal_id = {deal_id:d}")
-        [(played, *totals)] = connection.execute(
-            f"""SELECT count(*), coalesce(sum(earlier.score_a), 0), coalesce(sum(earlier.score_b), 0)
-                FROM deal_rows earlier JOIN deal_rows this USING (match_id)
-                WHERE this.deal_id = {deal_id:d} AND earlier.deal_no < this.deal_no"""
-        ).fetchall()
+        batch = next(read_deals(connection, f"deal_id = {deal_id:d}"), None)
+        if batch is None:
+            raise UsageError(tr("There is no deal {id}.", id=deal_id))
+        start = start or _start_of(connection, deal_id, batch)
         is_kept = bool(connection.execute(f"FROM debrief_rows WHERE deal_id = {deal_id:d}").fetchall())
-    rules, deal, bot = batch.cohort.rules, batch.deals[0], opponent_in(batch.cohort.bots)
-    start = State.before_calls(rules, deal).with_table(totals=totals, deals_played=played)
-    if not game_of(rules).has_calls:
-        start = start.with_contract(deal.maker, deal.trump)
-    found = compare(start, deal, bot if bot.split(":")[0] in SETTINGS else ADVISERS.name)
+    bot = opponent_in(batch.cohort.bots)
+    found = _compare(start, batch.deals[0], bot if bot in SETTINGS else ADVISERS.name)
     if not is_kept:
         with store.write() as connection:
             connection.execute(
@@ -69,7 +68,18 @@ def debrief(store: Store, deal_id: int) -> Debrief:
     return found
 
 
-def compare(start: State, deal: Deal, bot: str) -> Debrief:
+def _start_of(connection: Connection, deal_id: int, batch: Batch) -> State:
+    [(played, *totals)] = connection.execute(
+        f"""SELECT count(*), coalesce(sum(earlier.score_a), 0), coalesce(sum(earlier.score_b), 0)
+            FROM deal_rows earlier JOIN deal_rows this USING (match_id)
+            WHERE this.deal_id = {deal_id:d} AND earlier.deal_no < this.deal_no"""
+    ).fetchall()
+    rules, deal = batch.cohort.rules, batch.deals[0]
+    start = State.before_calls(rules, deal).with_table(totals=totals, deals_played=played)
+    return start if game_of(rules).has_calls else start.with_contract(deal.maker, deal.trump)
+
+
+def _compare(start: State, deal: Deal, bot: str) -> Debrief:
     """A move that `veteran` would have made too gains nothing, and is not looked into."""
     state, theirs, gains, mistakes = start, start, dict.fromkeys(PARTS, 0.0), []
     moves = [*calls_of(start.rules, deal), *deal.plays[: deal.cards_played].tolist()]

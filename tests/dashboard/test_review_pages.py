@@ -30,7 +30,9 @@ def test_reviewing_deals_stepping_through_one_and_asking_for_advice(store, tmp_p
         page.get_by_role("button", name="Next trick").click()
         expect(page.get_by_text(re.compile("^Trick 1: .* takes the trick"))).to_be_visible()
         settle(page)
+        page.get_by_text("As a diagram").click()
         for name in NAMES:
+            expect(page.locator(".tb-felt")).to_contain_text(name)
             expect(page.locator(".js-plotly-plot")).to_contain_text(name)
         assert not page.locator('img[src="y"]').count()
 

@@ -13,6 +13,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from support.outside import chromium
+from trickbook.dashboard.widgets.pages import PAGES
 
 PATIENCE = int(os.environ.get("BROWSER_PATIENCE", 60)) * 1000  # for a busy machine
 expect.set_options(timeout=PATIENCE)
@@ -97,7 +98,13 @@ def visit(page, url):
 
 
 def go_to(page, title):
-    """By the menu, as a visitor would."""
+    """By the menu and the tabs, as a visitor would."""
+    if behind := next(entry.behind for entry in PAGES.values() if entry.title == title):
+        go_to(page, PAGES[behind].title)
+        page.locator(".st-key-siblings").get_by_role("link", name=title).click()
+        expect(page.locator(".st-key-this-tab")).to_contain_text(title)
+        settle(page)
+        return
     link = page.get_by_test_id("stSidebarNav").get_by_role("link", name=title)
     if page.viewport_size["width"] < 768:
         page.get_by_test_id("stExpandSidebarButton").click()

@@ -39,11 +39,10 @@ def outcome(end: State, names: Names) -> str:
 
 
 def show_debrief(deal: OpenDeal, names: Names) -> None:
-    assert deal.deal_id is not None
     with st.container(border=True, key="card-debrief", gap="xsmall"):
         heading(tr("With the same cards"))
         with st.spinner(tr("Simulating")):
-            found = _debrief(session.own_store(), deal.deal_id, deal.match.seed)
+            found = _debrief(session.own_store(), deal)
         in_your_seat = names._replace(seats=(deal.match.bot, *names.seats[1:]))
         prose(
             tr(
@@ -59,9 +58,9 @@ def show_debrief(deal: OpenDeal, names: Names) -> None:
 
 
 @lru_cache(maxsize=128)
-def _debrief(store: Store, deal_id: int, seed: int) -> Debrief:
-    """The `seed` tells the deal from one that has its id after a backup is restored."""
-    return debrief(store, deal_id)
+def _debrief(store: Store, deal: OpenDeal) -> Debrief:
+    assert deal.deal_id is not None
+    return debrief(store, deal.deal_id, deal.states[0])
 
 
 def _comparison(gain: int) -> str:

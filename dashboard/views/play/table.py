@@ -77,7 +77,7 @@ def _change(deal: OpenDeal, change: Callable[[OpenDeal], OpenDeal]) -> None:
 def _offer(deal: OpenDeal, advised: Collection[int]) -> Offer:
     def take(taps: Taps) -> None:
         move = whole_number("".join(taps.moves), range(64))
-        if (taps.deal, taps.at) == (_key(deal), len(deal.moves)) and move is not None:
+        if (taps.deal, taps.at) == (_key(deal), len(deal.moves)) and move in deal.state.legal_moves:
             _change(deal, lambda now: now.after(move))
 
     state = deal.state
@@ -108,7 +108,7 @@ def _frames(deal: OpenDeal, names: Names, advised: Collection[int]) -> list[Draw
         | {"move": card, "why": seen.rule_against(card), "legal": not seen.rule_against(card)}
         for card in in_order(seen, seen.held(PERSON))
     ]
-    frames[-1] |= {"rows": [hand], "says": f"{last_move(seen, names)} {_prompt(seen)}".strip()}
+    frames[-1] |= {"rows": [hand], "says": f"{last_move(seen, names, PERSON)} {_prompt(seen)}".strip()}
     return frames
 
 
