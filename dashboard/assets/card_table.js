@@ -79,21 +79,33 @@ function offer(table, frame, waits) {
   const group = table.querySelector(".tb-moves");
   const focused = group.contains(document.activeElement) || (group.hadFocus && document.activeElement === document.body);
   const closed = waits || (tap && !data.quick);
-  const button = (made, offered, legal) => {
-    const { move, why } = offered;
-    made.disabled = closed || !legal || Boolean(tap?.moves.includes(move) && made.matches(".tb-card"));
-    made.onclick = () => choose(table, frame, made, offered);
+  const [calls, rows] = [waits ? [] : data.calls, frame.rows ?? []];
+  const offers = [...calls, ...rows.flat()];
+  layOut(group, calls, rows, data);
+  group.querySelectorAll("button").forEach((button, index) => {
+    const { move, why = "", legal = true, marked = false } = offers[index];
+    const isPlayed = Boolean(tap?.moves.includes(move)) && button.matches(".tb-card");
+    Object.assign(button, { disabled: closed || !legal || isPlayed, onclick: () => choose(table, frame, button, offers[index]) });
+    button.classList.toggle("tb-marked", marked);
+    button.classList.toggle("tb-played", isPlayed);
     // A disabled button hears no taps, so its holder does.
-    return element("span", "", [made], { title: why ?? "", onclick: () => why && !closed && say(table, why, true) });
-  };
-  const calls = (waits ? [] : data.calls).map((each) =>
-    button(element("button", `tb-call${each.marked ? " tb-marked" : ""}`, [each.name]), each, true));
-  const rows = (frame.rows ?? []).map((row) =>
-    element("div", `tb-row tb-of-${data.suitLength}`, row.map((each) => button(card(each, data.quick, "button"), each, each.legal))));
-  group.replaceChildren(element("div", "tb-call-row", calls), ...rows);
-  Object.assign(group, { ariaLabel: data.label, hidden: !calls.length && !rows.length, hadFocus: focused });
+    Object.assign(button.parentElement, { title: why, onclick: () => why && !closed && say(table, why, true) });
+  });
+  Object.assign(group, { ariaLabel: data.label, hidden: !offers.length, hadFocus: focused });
   group.classList.toggle("tb-choosing", !closed && !calls.length);
-  if (focused) group.querySelector(":enabled")?.focus({ preventScroll: true });
+  if (focused && !group.querySelector(":enabled:focus")) group.querySelector(":enabled")?.focus({ preventScroll: true });
+}
+
+// The same moves keep their buttons: one that is replaced between a press and its release loses the tap.
+function layOut(group, calls, rows, { quick, suitLength }) {
+  const layout = JSON.stringify([calls, ...rows].map((row) => row.map(({ name }) => name)));
+  if (group.layout === layout) return;
+  group.layout = layout;
+  const row = (className, buttons) => element("div", className, buttons.map((button) => element("span", "", [button])));
+  group.replaceChildren(
+    row("tb-call-row", calls.map(({ name }) => element("button", "tb-call", [name]))),
+    ...rows.map((cards) => row(`tb-row tb-of-${suitLength}`, cards.map((each) => card(each, quick, "button")))),
+  );
 }
 
 // Until the server has answered, every tap is sent with those before it, so that none is lost or taken twice.
@@ -107,7 +119,7 @@ function choose(table, frame, button, played) {
   if (button.matches(".tb-card")) {
     const { place } = frame.seats.find(({ inTurn }) => inTurn) ?? {};
     if (!data.quick) table.querySelector(`.tb-slot.tb-${place}`).replaceWith(slot({ place, played, order: 4 }));
-    button.style.visibility = "hidden";
+    button.classList.add("tb-played");
   }
   if (!data.quick) for (const each of table.querySelectorAll("button")) each.disabled = true;
   setTimeout(() => {

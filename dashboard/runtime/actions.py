@@ -51,7 +51,8 @@ def edit(key: str, change: Callable[[Value], object]) -> Callable[[], None]:
             raise
 
     def changed() -> None:
-        tab.acted, tab.edits[key] = True, take
+        # A new object, so that a run which is still taking the last edit cannot strike this one off as done.
+        tab.acted, tab.edits[key] = True, partial(take)
 
     return changed
 

@@ -65,6 +65,7 @@ def show() -> None:
     entering, names = _so_far(start), Names.of(rules, pad.labels.players if pad else (None,) * 4)
     with st.grid(2, min_column_width=430):
         with st.container(key="again-entering", gap="xsmall"):
+            prose(pad.name if pad else session.rules_title(rules), "small")
             _table(start, entering, names)
         with st.container():
             if entering.stage == "over":
@@ -256,10 +257,6 @@ def _ways_out(entering: Entering, pad: Pad | None) -> None:
         is_over = entering.stage == "over"
         parameters = {"log": log_line(named), "step": "" if is_over else str(last_step(named))}
         with st.container(horizontal=True, vertical_alignment="center"):
-            link(
-                "review",
-                tr("Review without storing") if is_over else tr("Diagram and solver"),
-                own=False,
-                **parameters,
-            )
+            title = tr("Review without storing") if is_over else tr("Diagram and solver")
+            link("review", title, log=parameters["log"], step=parameters["step"])
             share("review", **parameters)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from trickbook.dashboard.runtime.actions import edit
+from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.assets import asset
 from trickbook.dashboard.widgets.table_frames import Drawn
 from trickbook.engine.language import tr
@@ -48,9 +49,12 @@ def card_table(
     Another `deal` starts at its last frame, unless it is `fresh`.
     """
 
+    memory = this_tab().memory
+
     def tapped(state: Mapping[str, Any]) -> None:
         match state.get("tap"):
-            case {"deal": str(deal), "at": int(at), "moves": list(moves)} if offer and at >= 0:
+            case {"id": heard, "deal": str(deal), "at": int(at), "moves": list(moves)} if offer and at >= 0:
+                memory["tap-heard"] = heard
                 offer.take(Taps(deal, at, list(map(str, moves[:_MOST_TAPS]))))
 
     data = {
@@ -59,7 +63,7 @@ def card_table(
         "fresh": fresh,
         "label": tr("Your move"),
         "calls": [],
-        "heard": (st.session_state.get(_KEY, {}).get("tap") or {}).get("id"),
+        "heard": memory.get("tap-heard"),
     }
     if offer:
         data |= {"at": offer.at, "calls": offer.calls, "quick": offer.quick, "suitLength": offer.suit_length}

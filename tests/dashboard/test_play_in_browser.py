@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.browser import browsing, free_port, new_page, press, serving, settle, visit
 from support.card_table import own_moves, play_to_the_end, tap
 from support.runs import one, rows, run_of
-from trickbook.dashboard.widgets.table_frames import face
+from trickbook.dashboard.widgets.table_frames import contract_of, face
 from trickbook.engine.core.cards import card_label, card_text, cards_in
 from trickbook.engine.simulation import play_matches
 from trickbook.pipelines.export import export_deals
@@ -31,12 +31,13 @@ def now(store):
     return open_deal(store, recent_matches(store)[0])
 
 
-def cards_told(received):
-    """In any of the ways that Trickbook spells a card."""
+def cards_told(received, contract=""):
+    """In any of the ways that Trickbook spells a card. A contract of 7♥ is spelt as a card is."""
     text = b" ".join(each if isinstance(each, bytes) else each.encode() for each in received).decode(
         errors="replace"
     )
     text = re.sub(r"\\u([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), text)
+    text = text.replace(contract, "")
     words = set(re.findall(r"(?<=[\"' =+])[2-9TJQKA][CDHS](?=[\"' &+])", text))
     return {
         card
@@ -52,7 +53,7 @@ def play_a_deal(page, address, store, rules, received):
         deal = now(store)
         state, turns = deal.state, len(deal.own_moves)
         public = {*cards_in(state.hands[0] | state.table.gone), int(state.table.shown)} - {-1}
-        assert cards_told(received) == public
+        assert cards_told(received, contract_of(state) if state.is_playing else "") == public
         assert not any(str(deal.match.seed).encode() in each for each in received if isinstance(each, bytes))
         assert moves.count() == len(state.legal_moves)
         if turns == 3 and not reloaded:
@@ -72,7 +73,7 @@ def play_a_deal(page, address, store, rules, received):
             expect(page.locator(".tb-says")).to_have_text(state.rule_against(forbidden[0]))
             moves.first.press("Enter")
         else:
-            tap(moves.first if state.is_playing or state.table.maker >= 0 else moves.nth(moves.count() > 1))
+            tap(moves.first if state.is_playing or state.table.maker >= 0 else moves.nth(int(moves.count() > 1)))
     assert reloaded and double_tapped
     assert cards_told(received) == set(cards_in(sum(now(store).state.hands)))
     expect(page.get_by_text("With veteran in your seat")).to_be_visible()

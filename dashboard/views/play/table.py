@@ -39,9 +39,9 @@ def at_table(match: PracticeMatch, leave: Callable[[], None]) -> None:
             card_table(
                 _key(deal), _frames(deal, names, advised), _offer(deal, advised), fresh=not deal.own_moves
             )
+        with st.container(gap="xsmall"):
             if not deal.state.is_over:
                 _help(deal, hint)
-        with st.container(gap="xsmall"):
             verdict = st.container(key="after-deal", gap="xsmall") if deal.state.is_over else None
             _about_match(match, leave)
     if verdict:
