@@ -161,7 +161,9 @@ def _select(title: str, field: str, names: dict[str | None, str], shown: Filters
 
     if len(names) > 1 or values[field] == _TOGETHER:
         names = names | {_TOGETHER: tr("All, counted together")}
-    choice(title, field, names, values[field], pick, width=175)
+    choice(
+        title, field, names, values[field], pick, width=175 if len(names.get(values[field], "")) < 20 else 260
+    )
 
 
 def _more(sources: dict[int, str], players: list[str]) -> None:

@@ -7,7 +7,7 @@ from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import student
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 
-_HELPED, _WAITING = later("with a hint or a take-back, or played again"), later("not compared yet")
+_HELPED, WAITING = later("with a hint or a take-back, or played again"), later("not compared yet")
 _UNAIDED = "helped IS DISTINCT FROM 1"
 _MOST_PLAYERS = 4
 
@@ -30,7 +30,7 @@ def against_the_bots(group: Group) -> Statistic:
         [(helped,)] = connection.execute(
             f"SELECT count(*) FROM deal_rows WHERE {chosen} AND helped = 1", values
         ).fetchall()
-        left_out = {_HELPED: helped, _WAITING: len(waiting_deals(group))}
+        left_out = {_HELPED: helped, WAITING: len(waiting_deals(group))}
     value, low, high = student(table.pop("total"), table.pop("squares"), table["deals"])
     deals = int(table["deals"][table["measure"] == "overall"].sum())
     left_out = {reason: count for reason, count in left_out.items() if count}

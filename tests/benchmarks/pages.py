@@ -41,11 +41,11 @@ def option(page, box, name):
 
 def visiting(page, address):
     visit(page, f"{address}/?{BOTS}")
-    menu = page.get_by_test_id("stSidebarNav")
+    menu, tabs = page.get_by_test_id("stSidebarNav"), page.locator(".st-key-siblings")
     for lap in ("First visit", "Second visit"):
         print(lap)
         for entry in [*PAGES.values()][1:] + [*PAGES.values()][:1]:
-            timed(page, entry.title, menu.get_by_role("link", name=entry.title))
+            timed(page, entry.title, (tabs if entry.behind else menu).get_by_role("link", name=entry.title))
 
 
 def filtering(page, address):

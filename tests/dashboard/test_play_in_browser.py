@@ -73,7 +73,11 @@ def play_a_deal(page, address, store, rules, received):
             expect(page.locator(".tb-says")).to_have_text(state.rule_against(forbidden[0]))
             moves.first.press("Enter")
         else:
-            tap(moves.first if state.is_playing or state.table.maker >= 0 else moves.nth(int(moves.count() > 1)))
+            tap(
+                moves.first
+                if state.is_playing or state.table.maker >= 0
+                else moves.nth(int(moves.count() > 1))
+            )
     assert reloaded and double_tapped
     assert cards_told(received) == set(cards_in(sum(now(store).state.hands)))
     expect(page.get_by_text("With veteran in your seat")).to_be_visible()

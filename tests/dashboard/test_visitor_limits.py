@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from support.card_table import Person
 from support.pages import figures_of, labelled, opened, press, text_of
 from support.runs import one, run_of
 from trickbook.dashboard.guide.spec import GUIDE, Entry, Pin, Source
@@ -77,6 +78,19 @@ def test_a_guides_experiments_and_queries_keep_to_a_visitors_limits(source, says
     page = opened("guide")
     Documents(own_store(page), GUIDE).add(Document("Large", (Entry(source),)))
     assert says in text_of(page.run())
+
+
+def test_games_against_the_bots_must_fit_the_visitors_room(store, monkeypatch):
+    monkeypatch.setattr(limits, "PUBLIC", replace(limits.PUBLIC, stored_deals=1))
+    page = opened("play")
+    assert not any("expert" in option for option in labelled(page.selectbox, "Bots").options)
+    Person(own_store(page), "rotterdam").finish()
+    page.query_params["match"] = "1"
+    page.run()
+    for button in ("Next deal", "Play it again"):
+        press(page, button)
+        assert "A visitor can keep up to 1 deals" in text_of(page) and "deal 1 of 16" in text_of(page)
+    assert [one(each, "SELECT count(*) FROM deals") for each in (own_store(page), store)] == [1, 50]
 
 
 def test_reviews_are_of_own_deals_only_and_few_at_a_time(monkeypatch):

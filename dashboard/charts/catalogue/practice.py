@@ -13,7 +13,7 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, number, tr
-from trickbook.pipelines.play.progress import against_the_bots
+from trickbook.pipelines.play.progress import WAITING, against_the_bots
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 from trickbook.pipelines.stats.statistic import Basis, Statistic
@@ -30,13 +30,14 @@ _LOSSES = {
     "later": later("Most points go in the later play: {loss} a deal."),
 }
 _NONE_PLAYED = later("Play some deals on the Play page, without a hint or a take-back.")
+_NONE_COMPARED = later("These deals have not been compared with the bots yet. The Players page does that.")
 
 
 def _query(group: Group, options: Mapping[str, str]) -> Statistic:
-    found = (
-        against_the_bots(group) if group.is_practice else Statistic(pd.DataFrame(), Basis.of_group(group), 0)
-    )
-    return replace(found, cause=_NONE_PLAYED)
+    if not group.is_practice:
+        return Statistic(pd.DataFrame(), Basis.of_group(group), 0, cause=_NONE_PLAYED)
+    found = against_the_bots(group)
+    return replace(found, cause=_NONE_COMPARED if WAITING in found.left_out else _NONE_PLAYED)
 
 
 def _figure(answer: Answer, look: Look) -> Figure:

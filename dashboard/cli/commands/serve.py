@@ -82,7 +82,7 @@ def _fill_with_demo(store: Store) -> None:
     if is_brand_new(store):
         from trickbook.pipelines.simulation.demo import add_demo
 
-        tell(tr("First start: compiling the games and simulating a demo. This takes up to a minute."))
+        tell(tr("First start: compiling the games and simulating a demo. This takes a minute or two."))
         with progress_bar(tr("Simulating")) as progress:
             add_demo(store, progress)
 
