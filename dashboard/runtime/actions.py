@@ -27,7 +27,15 @@ def action(
     `function` may read widgets first, but must not use Streamlit after it has stored something.
     """
     tab = this_tab()
-    unused = [partial(function, *arguments, **keywords)]
+
+    def act() -> None:
+        try:
+            function(*arguments, **keywords)
+        except TrickbookError:
+            unused.append(act)  # its user may mend the entry and click again before the button is drawn anew
+            raise
+
+    unused = [act]
 
     def click() -> None:
         tab.acted = True

@@ -224,7 +224,7 @@ def test_a_guide_in_two_tabs_loses_nothing(tab, stored):
 
     page.get_by_label("Text, in Markdown").first.fill("two, from here")
     page.get_by_label("Title").fill("Ours")
-    go_to(page, "Simulate")
+    go_to(page, "Score pad")
     assert guides.load(mine) == Document("Ours", ("two, from here", "four"))
     steps_back(page)
     page.reload()
@@ -241,7 +241,7 @@ def test_a_notebook_keeps_what_is_typed_just_before_the_menu(tab, stored):
     page = tab(f"/notebook?notebook={mine}")
     for attempt in range(1, 4):
         page.get_by_label("SQL", exact=True).fill(f"SELECT {attempt}")
-        go_to(page, "Simulate")
+        go_to(page, "Score pad")
         assert notebooks.load(mine).items == (Query(f"SELECT {attempt}"),)
         go_to(page, "Notebook")
     page.get_by_label("SQL", exact=True).fill("SELECT 123456789.25 AS large, 85.0::DOUBLE, 0.00001234, 2026")

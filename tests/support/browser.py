@@ -105,7 +105,7 @@ def go_to(page, title):
         expect(page.locator(".st-key-this-tab")).to_contain_text(title)
         settle(page)
         return
-    link = page.get_by_test_id("stSidebarNav").get_by_role("link", name=title)
+    link = page.get_by_test_id("stSidebarNav").get_by_role("link", name=title, exact=True)
     if page.viewport_size["width"] < 768:
         page.get_by_test_id("stExpandSidebarButton").click()
     link.click()
