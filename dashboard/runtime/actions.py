@@ -73,7 +73,8 @@ def carry_out() -> None:
             if tab.edits[key] is take:
                 del tab.edits[key]
         while tab.clicks:
-            _try(tab.clicks[0])
+            tab.messages.pop(tab.refused_click, None)
+            tab.refused_click = _try(tab.clicks[0])
             del tab.clicks[0]
 
 
@@ -89,14 +90,17 @@ def say(text: str, tone: Tone = "success") -> None:
     this_tab().messages[text] = tone
 
 
-def _try(act: Callable[[], object]) -> None:
+def _try(act: Callable[[], object]) -> str:
+    """Gives the reason if it was refused."""
     try:
         act()
     except TrickbookError as error:
         say(str(error), "error")
+        return str(error)
     except Exception:
         logging.getLogger(__name__).exception("A click or an edit failed")
         say(
             tr("That did not work, because of a fault in Trickbook. The details are in the server's log."),
             "error",
         )
+    return ""

@@ -28,6 +28,7 @@ class Tab:
     edits: dict[str, Callable[[], None]] = field(default_factory=dict)  # waiting, by their widget's key
     clicks: list[Callable[[], object]] = field(default_factory=list)  # waiting
     refusals: dict[str, str] = field(default_factory=dict)  # why a box's value was not taken, by its key
+    refused_click: str = ""  # the message about it, which the next click outdates
     messages: dict[str, Tone] = field(default_factory=dict)
     lock: threading.RLock = field(default_factory=threading.RLock)
 

@@ -21,7 +21,7 @@ def bound(key: str, value: Value, change: Callable[[Value], object]) -> tuple[st
     key = f"{key}-{spoken().code}"  # a widget keeps the labels that it was made with
     st.session_state[key] = value
     this_tab().refusals.pop(key, None)
-    return key, edit(key, change)
+    return key, edit(key, _if_new(value, change))
 
 
 def typed(key: str, value: Value, change: Callable[[Value], object]) -> dict[str, Any]:
@@ -39,7 +39,20 @@ def typed(key: str, value: Value, change: Callable[[Value], object]) -> dict[str
 
     if f"{key}-{version}" not in st.session_state:
         tab.refusals.pop(f"{key}-{version}", None)
-    return {"key": f"{key}-{version}", "value": value, "on_change": edit(f"{key}-{version}", take)}
+    changed = edit(f"{key}-{version}", _if_new(value, take))
+    return {"key": f"{key}-{version}", "value": value, "on_change": changed}
+
+
+def _if_new(shown: Value, change: Callable[[Value], object]) -> Callable[[Value], None]:
+    """A quick click can carry the value of a widget that the server has just dropped, and Streamlit calls that a change."""
+
+    def take(new: Value) -> None:
+        nonlocal shown
+        if new != shown:
+            change(new)
+            shown = new
+
+    return take
 
 
 def number_box(

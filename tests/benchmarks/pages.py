@@ -45,7 +45,11 @@ def visiting(page, address):
     for lap in ("First visit", "Second visit"):
         print(lap)
         for entry in [*PAGES.values()][1:] + [*PAGES.values()][:1]:
-            timed(page, entry.title, (tabs if entry.behind else menu).get_by_role("link", name=entry.title))
+            timed(
+                page,
+                entry.title,
+                (tabs if entry.behind else menu).get_by_role("link", name=entry.title, exact=True),
+            )
 
 
 def filtering(page, address):

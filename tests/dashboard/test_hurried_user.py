@@ -200,7 +200,9 @@ def test_a_correction_stays_with_its_deal(tab, stored):
     expect(page.get_by_role("heading", name="Deal 14", exact=True)).to_be_visible()
     assert [a for a, _ in scores(stored, source)] == [*range(100, 111), 150, 113]
 
+    expect(page.get_by_role("alert")).to_have_count(0)
     page.get_by_text("Players and date").click()
+    settle(page)  # it slides open
     page.get_by_label("Team a, first player").fill("Anna")
     hurry(page, "Change")
     expect(page.get_by_text("The names and the date are saved")).to_be_visible()

@@ -146,7 +146,7 @@ def pick(page, label, option):
         # Scrolling to the box, or a redraw, can close the list as soon as it has opened.
         with suppress(PlaywrightTimeout):
             if not item.is_visible():
-                box.click()
+                box.click(timeout=PATIENCE / 5)
             item.click(timeout=5000)
             break
     else:
