@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +9,9 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# The libraries keep millions of objects alive, which the collector would go through far too often.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

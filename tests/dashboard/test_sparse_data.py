@@ -97,7 +97,8 @@ def pages_to_try(shape):
         return list(PAGES)
     if f"{shape}-named" in SHAPES:
         return ["standings", "players", "matches"]
-    return [name for name in PAGES if name not in ("advisor", "lab", "simulate", "notebook", "guide")]
+    alike = ("advisor", "lab", "simulate", "notebook", "guide", "play", "enter")
+    return [name for name in PAGES if name not in alike]
 
 
 @pytest.mark.slow

@@ -43,8 +43,9 @@ def test_no_chart_of_real_people_changes_when_made_up_ones_arrive(store, tmp_pat
     for chart, filters in zip(catalogue().values(), cycle(({}, {"pool": True, "player": "Anna"}))):
         if chart.scope == "rules" or "klaverjassen" not in chart.games:
             continue
-        expected = alone.stats(chart.name, **filters)
-        assert_frame_equal(mixed.stats(chart.name, **filters), expected, obj=f"{chart.name} {filters}")
+        with store.read(), Store.at(tmp_path / "alone.duckdb").read():  # one connection each is quicker
+            expected = alone.stats(chart.name, **filters)
+            assert_frame_equal(mixed.stats(chart.name, **filters), expected, obj=f"{chart.name} {filters}")
         compared += not expected.empty
     assert compared >= 20
 

@@ -1,6 +1,12 @@
 """A page without a browser, for what needs no drawing."""
 
+from functools import cache
+
+from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
+
+# Every AppTest would look through all installed packages again, which is a quarter of its time.
+manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
 
 FAULT = "That did not work, because of a fault"
 
