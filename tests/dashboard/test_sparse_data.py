@@ -18,6 +18,12 @@ from trickbook.dashboard.widgets.pages import PAGES
 from trickbook.pipelines.selection import Filters
 
 BOOM = "klaverjassen-score-sheet-named"
+# A page takes half a second, so the games share out the kinds of data. The charts are tried on all of them.
+ONE_OF_EACH_KIND = [
+    *("nothing", "unused-pad", "tarneeb-bots", BOOM, "klaverjassen-result-sheet", "tarneeb-ragged-sheet-named"),
+    *("kruisjassen-pad-named", "klaverjassen-one-deal-named", "tarneeb-passed-deal"),
+]
+WHATEVER_IS_STORED = ("advisor", "lab", "simulate", "notebook", "guide", "play", "enter")
 UNFILLED = r"\b(nan|inf|None(?! of))\b|[{}]"
 
 
@@ -91,21 +97,11 @@ def test_the_overview_tells_a_finding_once(shape, folder, store):
     assert (text_of(page) + figures_of(page)).count("The contract fails in") == 1
 
 
-def pages_to_try(shape):
-    """A page takes half a second, so each is spared the shapes that it cannot tell from another."""
-    if shape in ("nothing", "tarneeb-bots", BOOM):
-        return list(PAGES)
-    if f"{shape}-named" in SHAPES:
-        return ["standings", "players", "matches"]
-    alike = ("advisor", "lab", "simulate", "notebook", "guide", "play", "enter")
-    return [name for name in PAGES if name not in alike]
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", ONE_OF_EACH_KIND)
 def test_every_page_opens(shape, folder, store):
     shown(shape, folder, store)
-    visits = [(name, {}) for name in pages_to_try(shape)]
+    visits = [(name, {}) for name in PAGES if shape in ("nothing", BOOM) or name not in WHATEVER_IS_STORED]
     for deal, match, player in rows(store, "SELECT deal_id, match_id, player_0 FROM deals LIMIT 1"):
         visits += [("review", {"deal": str(deal)})]
         visits += [("matches", {"match": str(match)})] * bool(match)

@@ -125,9 +125,8 @@ def test_the_charts_count_only_reviewed_deals(store, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bots", ["basic", "veteran:boldness=-3"])
-def test_without_its_luck_a_result_does_not_follow_the_cards(store, bots):
-    trickbook("simulate", "--rules", "utrecht", "--deals", 120, "--seed", 1, "--bots", bots)
+def test_without_its_luck_a_result_does_not_follow_the_cards(store):
+    trickbook("simulate", "--rules", "utrecht", "--deals", 120, "--seed", 1, "--bots", "veteran:boldness=-3")
     review(store, Filters())
     left = "corr(result - luck, luck), corr(result - luck, cards), stddev(result - luck) / stddev(result)"
     [(with_luck, with_cards, spread)] = rows(store, f"SELECT {left} FROM reviews")

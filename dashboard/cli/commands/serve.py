@@ -71,9 +71,10 @@ def serve(
 
     from streamlit.web import cli
 
-    from trickbook.dashboard.cli.no_lookups import stop_address_lookups
+    from trickbook.dashboard.cli.streamlit_patches import make_runs_take_turns, stop_address_lookups
 
     stop_address_lookups()
+    make_runs_take_turns()
     preload.start()
     cli.main(["run", str(script), *flags, "--", *(["--public"] if public else [])], prog_name="streamlit")
 
