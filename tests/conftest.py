@@ -1,4 +1,5 @@
 import gc
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,7 +20,20 @@ def spare_the_real_database(tmp_path, monkeypatch):
     monkeypatch.setenv("TRICKBOOK_DB", str(tmp_path / "default.duckdb"))
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    store = Store.at(tmp_path_factory.mktemp("empty") / "empty.duckdb")
+    store.revision()
+    return store.path
+
+
 @pytest.fixture
-def store(spare_the_real_database):
-    """An empty database: the one that commands use when they get no --db."""
+def store(spare_the_real_database, empty_database):
+    """An empty database: the one that commands use when they get no --db. Copying is quicker than creating."""
+    return Store.at(shutil.copyfile(empty_database, Store.at().path))
+
+
+@pytest.fixture
+def unmade_store(spare_the_real_database):
+    """The same, before its file exists."""
     return Store.at()

@@ -84,7 +84,7 @@ def readers_database(tmp_path_factory):
     return path
 
 
-@pytest.mark.xdist_group("manual")
+@pytest.mark.xdist_group("example-guides")  # which need the same experiments
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "console") or blocks(page, "python")]
 )

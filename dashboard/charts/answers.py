@@ -1,6 +1,7 @@
 """From a request to its answer: choosing the deals, and running the chart's query."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pandas as pd
@@ -33,7 +34,11 @@ def answers(store: Store, request: Request) -> Iterator[Answer]:
     """The chart for every group of deals that passes the filters. Groups are never mixed unless asked."""
     chart, options = _chart(request)
     for group in _groups(store, chart, request.filters.resolved(store)):
-        yield answer_for(group, chart, options)
+        # One connection is quicker than several, but writers must not wait while bots play.
+        may_simulate = chart.scope == "rules" or PEOPLE in group.played_by or group.is_practice
+        with nullcontext() if may_simulate else store.read():
+            found = answer_for(group, chart, options)
+        yield found
 
 
 def answer_for(group: Group, chart: Chart, options: Mapping[str, str]) -> Answer:

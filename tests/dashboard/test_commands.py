@@ -24,14 +24,14 @@ def test_simulate_prints_its_random_seed_and_repeats_nothing():
     assert trickbook("sources", "remove", 1).status == 1
 
 
-def test_a_dry_run_makes_no_database(store):
+def test_a_dry_run_makes_no_database(unmade_store):
     assert "Nothing was stored" in trickbook("simulate", "--rules", "leiden", "--deals", 20, "--dry-run").out
-    assert not store.path.exists()
+    assert not unmade_store.path.exists()
 
 
-def test_db_may_come_before_the_command(tmp_path, store):
+def test_db_may_come_before_the_command(tmp_path, unmade_store):
     trickbook("--db", tmp_path / "new" / "mine.duckdb", "simulate", "--rules", "utrecht", "--deals", 3)
-    assert (tmp_path / "new" / "mine.duckdb").exists() and not store.path.exists()
+    assert (tmp_path / "new" / "mine.duckdb").exists() and not unmade_store.path.exists()
 
 
 def test_house_rules_serve_wherever_a_preset_does():

@@ -35,7 +35,7 @@ def opened(site):
         remove_source(store, source.source_id)
     pages = []
 
-    def open_tab(*files, address=address):
+    def open_tab(*files):
         pages.append(page := new_page(browser))
         visit(page, f"{address}/import")
         drop(page, *files)
@@ -181,17 +181,6 @@ def test_a_stale_tab_replaces_and_undoes_nothing_that_it_did_not_show(site, open
     hurry(stale, "Remove the deals", twice=True)
     expect(stale.get_by_text("was undone already")).to_be_visible()
     assert [source.source_id for source in list_sources(store)] == [first]
-
-
-def test_charts_beside_a_visitors_import_opens_their_own(tmp_path, opened):
-    imported(shared := Store.at(tmp_path / "site.duckdb"), SOUND)
-    with serving(shared.path, "--public") as address:
-        page = opened(b"Us,Them\n-10,5\n-10,13", address=address)
-        press(page, "Import 2 deals")
-        links = [page.get_by_role("link", name=name, exact=True) for name in ("Charts", DONE)]
-        assert all("data=own" in link.get_attribute("href") for link in links)
-        links[0].click()
-        expect(page.get_by_text("2 deals").first).to_be_visible()
 
 
 def test_cells_are_pasted(site, opened):

@@ -29,7 +29,9 @@ def upload(page, path):
     go_to(page, "Import")
     page.locator("input[type=file]").set_input_files(path)
     page.get_by_role("button", name=re.compile(r"Import \d|Import [\d,]+ deal")).click()
-    page.get_by_role("link", name="See it in the charts").first.click()
+    charts = page.get_by_role("link", name="See it in the charts").first
+    expect(charts).to_have_attribute("href", re.compile("data=own"))
+    charts.click()
     settle(page)
 
 
@@ -48,7 +50,7 @@ def upload_boom(page, players):
     settle(page)
 
 
-def test_first_start_a_boom_with_names_every_page_and_a_download(store):
+def test_first_start_a_boom_with_names_every_page_and_a_download(unmade_store):
     hosts = set()
     with browsing() as browser, serving(None) as address:
         page = new_page(browser)
@@ -96,7 +98,7 @@ def test_first_start_a_boom_with_names_every_page_and_a_download(store):
         page.get_by_role("button", name="Yes, remove it").click()
         expect(page.get_by_text("This database holds a demo")).to_have_count(0)
         settle(page)
-    assert one(store, "SELECT count(*) FROM deals") == 16 + 777
+    assert one(unmade_store, "SELECT count(*) FROM deals") == 16 + 777
     assert hosts <= {"127.0.0.1", None}
 
 

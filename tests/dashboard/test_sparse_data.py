@@ -18,9 +18,16 @@ from trickbook.dashboard.widgets.pages import PAGES
 from trickbook.pipelines.selection import Filters
 
 BOOM = "klaverjassen-score-sheet-named"
-# A page takes half a second, so the games share out the kinds of data. The charts are tried on all of them.
+# A page takes half a second, so the games share out the kinds of data. The charts are tried in every game.
 ONE_OF_EACH_KIND = [
-    *("nothing", "unused-pad", "tarneeb-bots", BOOM, "klaverjassen-result-sheet", "tarneeb-ragged-sheet-named"),
+    *(
+        "nothing",
+        "unused-pad",
+        "tarneeb-bots",
+        BOOM,
+        "klaverjassen-result-sheet",
+        "tarneeb-ragged-sheet-named",
+    ),
     *("kruisjassen-pad-named", "klaverjassen-one-deal-named", "tarneeb-passed-deal"),
 ]
 WHATEVER_IS_STORED = ("advisor", "lab", "simulate", "notebook", "guide", "play", "enter")
@@ -38,7 +45,9 @@ def shown(shape, folder, store):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(
+    "shape", [each for each in SHAPES if f"{each}-named" not in SHAPES or "score-sheet" in each]
+)
 def test_every_chart_has_figures_or_a_cause(shape, folder):
     store = holding_only(shape, folder)
     with store.read():

@@ -71,15 +71,17 @@ def test_a_dry_run_tells_what_would_be_stored(store):
     assert rows(store, query) == [(told.deals, told.made, told.pits, told.roem, told.score_b)]
 
 
-def test_the_same_run_twice_at_once_stores_each_deal_once(store):
+def test_the_same_run_twice_at_once_stores_each_deal_once(unmade_store):
     run, others = run_of("rotterdam"), [200]
 
     def overtake(done, total):
         if others:
-            simulate(store, run, others.pop())
+            simulate(unmade_store, run, others.pop())
 
-    assert simulate(store, run, 500, progress=overtake).new_deals == 300
-    assert rows(store, "SELECT count(DISTINCT (match_id, deal_no)), count(*) FROM deals") == [(500, 500)]
+    assert simulate(unmade_store, run, 500, progress=overtake).new_deals == 300
+    assert rows(unmade_store, "SELECT count(DISTINCT (match_id, deal_no)), count(*) FROM deals") == [
+        (500, 500)
+    ]
 
 
 def test_keeping_a_trial_and_removing_it(store):

@@ -40,10 +40,10 @@ def test_a_damaged_file(filled, spoil):
     assert_refused_untouched(filled, "damaged")
 
 
-def test_somebody_elses_database(store):
-    with duckdb.connect(store.path) as connection:
+def test_somebody_elses_database(unmade_store):
+    with duckdb.connect(unmade_store.path) as connection:
         connection.execute("CREATE TABLE recipes AS SELECT 1 AS eggs")
-    assert_refused_untouched(store, "not a Trickbook database")
+    assert_refused_untouched(unmade_store, "not a Trickbook database")
 
 
 def test_a_database_from_a_newer_version(filled):
