@@ -5,7 +5,8 @@ async (element) => {
   const all = (selector) => [...document.querySelectorAll(`[data-testid="stMain"] ${selector}`)];
   const inView = (each) => each.getBoundingClientRect().top < innerHeight;
   const UNDRAWN = '.tb-plot [role="img"]:not([aria-busy="false"])';
-  const NOT_READY = `:is(${UNDRAWN}, [data-testid="stSkeleton"], .stBidiComponent:not(:has(.tb-plot)))`;
+  const UNMOUNTED = '.stBidiComponent:not(:has([class*="tb-"], img))';
+  const NOT_READY = `:is(${UNDRAWN}, ${UNMOUNTED}, [data-testid="stSkeleton"])`;
 
   // A reader looks at the page before.
   do await pause(2000);
