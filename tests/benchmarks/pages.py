@@ -90,7 +90,9 @@ def crowding(browser, address, database):
                 for page in pages:
                     settle(page)
                     assert not page.get_by_role("alert").count()
-                    footers.append(page.locator(".tb-plot .tb-small").nth(1).inner_text())
+                    # Tried charts play deals of their own, with veterans.
+                    stored = page.locator(".tb-plot .tb-small", has_text="basic bots")
+                    footers.append(stored.first.inner_text())
                 for page in pages:
                     page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
         finally:
