@@ -57,6 +57,7 @@ def test_a_review_leaves_the_bots_alone_unless_they_are_named(db, store):
     assert db.review(source=[1, 2], limit=4) == {"new": 4, "reviewed": 4, "waiting": 1, "left_out": []}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["csv", "jsonl", "parquet"])
 def test_a_dataframe_imports_as_its_file_does(db, tmp_path, ending):
     db.simulate("tarneeb-standard", 40, seed=1)
@@ -96,6 +97,7 @@ def test_lists_in_filters(db, store, tmp_path):
     assert db.export(tmp_path / "two.csv", rules=("leiden", "utrecht"), played_by=["basic", "people"]) == 23
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("call", "message"),
     [

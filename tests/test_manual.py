@@ -84,6 +84,7 @@ def readers_database(tmp_path_factory):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("example-guides")  # which need the same experiments
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "console") or blocks(page, "python")]
@@ -105,6 +106,7 @@ def test_examples_run(page, readers_database, store, tmp_path, monkeypatch):
         subprocess.run([sys.executable, "-c", "\n".join(scripts) + check], check=True)
 
 
+@pytest.mark.slow
 def test_the_example_notebook_runs(tmp_path):
     notebook = nbformat.read(ROOT / "docs" / "example.ipynb", as_version=4)
     nbclient.execute(notebook, cwd=tmp_path, timeout=240)

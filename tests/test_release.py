@@ -42,6 +42,7 @@ def test_a_program_finds_all_that_it_relies_on(tmp_path):
     ] == []
 
 
+@pytest.mark.slow
 def test_the_demo_is_set_apart_from_the_users_own_games(released):
     assert rows(released, PEOPLE) == ALL_THERE
     [anna] = trickbook("players", "--player", "Anna", "--json").json

@@ -12,6 +12,8 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.documents import Documents
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def played(store):
@@ -33,7 +35,6 @@ def test_choosing_to_count_together_and_then_one_rule_set():
         assert deals in figures_of(page)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "titles"),
     [
@@ -49,7 +50,6 @@ def test_a_page_leads_with_the_charts_that_try(name, titles):
     assert cards[len(titles)][0] == "describes"
 
 
-@pytest.mark.slow
 def test_the_maker_does_better_to_lead_the_jack_than_a_low_trump(store):
     """Stored deals can show the opposite, because each lead is made from other hands."""
     table = answer(store, Request("what-to-lead", Filters(rules="rotterdam"), {"situations": "1000"})).table

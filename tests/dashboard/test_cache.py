@@ -23,6 +23,7 @@ def stored_deals(store):
     return sum(source.deals for source in cached(list_sources, store))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rest", [0, 0.1], ids=["at once", "when the file has settled"])
 def test_a_result_follows_every_write(store, monkeypatch, rest):
     monkeypatch.setattr(cache, "_COARSEST_CLOCK", 0.05)

@@ -27,7 +27,7 @@ from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.store.database import Store
 
-pytestmark = pytest.mark.xdist_group("catalogue")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("catalogue")]
 SAMPLES = sorted((FOLDER / "samples").glob("*.jsonl"))
 FINISHES = dict(zip(LANGUAGES, (Finish(), Finish("column", "print"), Finish("slide", "dark")), strict=True))
 RELEASED = """
@@ -97,7 +97,6 @@ def assert_it_shows_its_table(found):
         assert (table["deals"] <= found.statistic.deals).all()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", catalogue())
 def test_every_chart_draws(name, stores):
     chart = catalogue()[name]

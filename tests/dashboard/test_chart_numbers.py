@@ -137,6 +137,7 @@ COUNTED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "game"), COUNTED)
 def test_a_charts_table_is_what_the_log_says(samples, name, game):
     *_, tally = (
@@ -198,6 +199,7 @@ def explored(store, game, **options):
     return answer(store, Request("explore", Filters(game), options))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("only", "value"),
     [("bid=8", 8), ("strength=12-14", "12–14"), ("strength=<=11", "≤11"), ("seat = Dealer", "dealer")],

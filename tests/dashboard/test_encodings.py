@@ -43,6 +43,7 @@ def test_text_keeps_its_meaning(store, encoding):
     assert refusal.status == 2 and "\\u0647\\u062f\\u0649" in refusal.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii", "utf-8"])
 def test_json_loses_nothing(store, encoding):
     add_matches(store, [NAMES])

@@ -20,7 +20,7 @@ from trickbook.engine.language import speaking
 from trickbook.pipelines.languages import language
 from trickbook.pipelines.store.database import Store
 
-pytestmark = pytest.mark.xdist_group("export")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("export")]
 
 
 @pytest.fixture(scope="module")
@@ -144,7 +144,6 @@ def test_the_list_gives_each_chart_with_its_games():
     assert "roem-by-type" not in trickbook("chart", "--list", "--game", "tarneeb").out
 
 
-@pytest.mark.slow
 def test_an_arabic_web_page_clips_no_label(played, tmp_path):
     charts = ("nat-rate-by-strength", "outcome-by-suit", "roem-by-type", "opening-leads", "trump-splits")
     items = "".join(f'[[item]]\nchart = "{name}"\n' for name in charts)

@@ -26,6 +26,8 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources, remove_source
 
+pytestmark = pytest.mark.slow
+
 HEAD = 'format = "trickbook-guide"\nversion = 1\n'
 # A file as the first release wrote it.
 SAVED = f"""{HEAD}title = "Roem"

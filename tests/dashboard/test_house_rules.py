@@ -16,6 +16,7 @@ def headings(found):
     return [text.replace("<br>", "").strip("\u200b") for text in found.figure().layout.xaxis.ticktext]
 
 
+@pytest.mark.slow
 def test_charts_call_house_rules_by_their_saved_name(store):
     save_house_rules(store, "Our club", OURS)
     simulate(store, run_of("rotterdam"), 300)

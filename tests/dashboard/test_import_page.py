@@ -17,6 +17,7 @@ def test_only_a_visitors_paste_is_capped(store, monkeypatch, flags, most):
     assert not page.exception and page.text_area(key="pasted").max_chars == most
 
 
+@pytest.mark.slow
 def test_a_visitors_files_are_capped(store, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["trickbook", "--public"])
     page = AppTest.from_function(the_page, default_timeout=120).run()

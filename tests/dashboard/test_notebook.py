@@ -20,6 +20,7 @@ def drawn(show="bars", **columns):
     return QueryChart(Query(show=show), pd.DataFrame(columns)).figure(ON_SCREEN).to_dict()
 
 
+@pytest.mark.slow
 def test_every_starter_has_an_answer_that_can_be_drawn(store):
     trickbook("import", FOLDER / "samples" / "made-up-klaverjassen.jsonl")
     for rules in ("rotterdam", "tarneeb"):

@@ -15,6 +15,8 @@ from trickbook.pipelines.importing import Options, Upload, import_file
 from trickbook.pipelines.players.names import merged_spellings
 from trickbook.pipelines.selection import Filters
 
+pytestmark = pytest.mark.slow
+
 CHARTS = [*charts_in("players"), *charts_in("match")]
 
 

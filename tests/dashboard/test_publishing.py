@@ -12,7 +12,7 @@ from trickbook.dashboard.guide.spec import GUIDE
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
-pytestmark = pytest.mark.xdist_group("publishing")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("publishing")]
 
 
 @pytest.fixture(scope="module")

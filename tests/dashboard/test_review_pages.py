@@ -1,11 +1,14 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browser import browsing, new_page, serving, settle, visit
 from support.commands import trickbook
 from trickbook.data import FOLDER
+
+pytestmark = pytest.mark.slow
 
 NAMES = ["<b>x</b>", "![x](y)", "=1+1", "O'Brien"]
 

@@ -1,8 +1,11 @@
+import pytest
+
 from support.pages import labelled, opened, press
 from support.runs import rows
 from trickbook.pipelines.house_rules import house_rules
 
 
+@pytest.mark.slow
 def test_a_trial_under_house_rules_is_discarded_and_then_kept(store):
     page = opened("simulate")
     labelled(page.selectbox, "Rules").set_value("leiden").run()

@@ -17,6 +17,8 @@ from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.dashboard.widgets.pages import PAGES
 from trickbook.pipelines.selection import Filters
 
+pytestmark = pytest.mark.slow
+
 BOOM = "klaverjassen-score-sheet-named"
 # A page takes half a second, so the games share out the kinds of data. The charts are tried in every game.
 ONE_OF_EACH_KIND = [
@@ -44,7 +46,6 @@ def shown(shape, folder, store):
     shutil.copy(holding_only(shape, folder).path, store.path)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "shape", [each for each in SHAPES if f"{each}-named" not in SHAPES or "score-sheet" in each]
 )
@@ -106,7 +107,6 @@ def test_the_overview_tells_a_finding_once(shape, folder, store):
     assert (text_of(page) + figures_of(page)).count("The contract fails in") == 1
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("shape", ONE_OF_EACH_KIND)
 def test_every_page_opens(shape, folder, store):
     shown(shape, folder, store)

@@ -17,6 +17,8 @@ from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.documents import Documents
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def public(store, monkeypatch):

@@ -180,6 +180,7 @@ def test_it_tells_careless_opponents_from_careful_ones():
     assert shares["basic"] < 0.2 < 0.7 < shares["random"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "count"), [(CARD_PLAY, 120), ("tarneeb-strict", 40)])
 def test_it_beats_basic(rules, count):
     first, second = (

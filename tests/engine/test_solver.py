@@ -103,6 +103,7 @@ def test_tarneeb_agrees_with_double_dummy_tables(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "preset", ["rotterdam", "amsterdam", "amsterdam-club", "leiden", "kruisjassen", "tarneeb"]
 )
@@ -121,6 +122,7 @@ def test_endings_agree_with_minimax_under_house_rules():
         assert_agrees_with_minimax(rules, played_deals(rules, 1, seed)[0], random.randint(9, 12))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["rotterdam counter_pit=true", "leiden counter_pit=true", "kruisjassen"])
 @pytest.mark.parametrize("makers_tricks", [0, 8])
 def test_endings_with_a_pit_in_sight_agree_with_minimax(name, makers_tricks):

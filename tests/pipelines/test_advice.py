@@ -25,6 +25,7 @@ def test_contracts_are_made_as_often_as_they_are_rated(name):
         assert abs(made - rating) < 3.3 * np.sqrt(rating * (1 - rating) / count)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_any_hand_gets_advice_with_the_best_choice_first(name):
     rules = Rules.of(name)
@@ -128,6 +129,7 @@ def test_few_deals_still_give_a_chance():
     assert "♥ hearts as trump" in outcome.out and "The chance of making it" in outcome.out
 
 
+@pytest.mark.slow
 def test_a_longer_suit_bids_higher():
     table = hand_classes(any_hand(Rules.of("tarneeb-standard"), "forehand"), None, 8000, 1)
     calls = table.set_index(["trump_length", "strength"])["call"]

@@ -9,6 +9,7 @@ from trickbook.pipelines.stats.groups import find_groups
 from trickbook.pipelines.store.schema import migrations
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_does_not_stop_a_baseline(tmp_path, monkeypatch):
     (tmp_path / f"baselines-{migrations()[-1].stem}.duckdb").write_bytes(b"not a database" * 1000)
     monkeypatch.setattr(baseline, "cache_folder", lambda: tmp_path)
@@ -21,6 +22,7 @@ def people_like(store, rules, bots, matches):
     return find_groups(store, Filters())[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["amsterdam", "tarneeb-standard"])
 @pytest.mark.parametrize("boldness", [-3, 3])
 def test_the_bots_are_as_bold_as_the_people(store, rules, boldness):

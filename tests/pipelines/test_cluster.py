@@ -20,6 +20,8 @@ from trickbook.pipelines.simulation.simulate import dry_run, simulate
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def client_class():

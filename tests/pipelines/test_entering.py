@@ -41,6 +41,7 @@ def entered(rules, deal, with_hands=False):
     return entering.state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_a_deal_that_bots_played_can_be_tapped_in_and_gives_their_hands_and_score(rules):
     for index, deal in enumerate(play_matches(run_of(rules), range(1, 2), 4)):
@@ -50,6 +51,7 @@ def test_a_deal_that_bots_played_can_be_tapped_in_and_gives_their_hands_and_scor
             assert found[field].tolist() == shared[field].tolist() == deal[field].tolist(), field
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.sampled_from(RULES), st.booleans(), st.randoms(use_true_random=False))
 def test_whatever_is_offered_leads_to_a_legal_deal(rules, with_hands, dice):

@@ -205,6 +205,7 @@ def test_the_vocabulary_names_what_the_engine_works_out():
     assert [word.replace("-", "_") for word in FEATURES["holds"].values] == list(features.Holds._fields)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_features_are_what_the_player_sees(rules):
     for name in features_for(rules).keys() - {"strength", "strongest_suit", "roem_cost"}:
@@ -220,6 +221,7 @@ def test_features_are_what_the_player_sees(rules):
             assert got == ({wanted} if isinstance(wanted, str) else wanted), (name, view.held, view.cards)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES, ids=str)
 @pytest.mark.parametrize("when", ["decision=lead", "place>=2 trick>=2"])
 def test_cards_are_those_that_the_choices_name(rules, when):

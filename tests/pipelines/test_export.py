@@ -51,6 +51,7 @@ def full(tmp_path_factory):
     return store
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", FORMATS)
 def test_an_export_imports_to_the_same_deals(full, store, tmp_path, monkeypatch, ending):
     monkeypatch.setattr(export, "_DEALS_AT_A_TIME", 40)
@@ -61,6 +62,7 @@ def test_an_export_imports_to_the_same_deals(full, store, tmp_path, monkeypatch,
     assert rows(store, EVERYTHING) == rows(full, EVERYTHING)
 
 
+@pytest.mark.slow
 def test_an_export_is_recognised_where_it_came_from(full, store, tmp_path):
     path = tmp_path / "deals.jsonl"
     written = export_deals(full, path).deals

@@ -145,6 +145,7 @@ def test_rules_are_inferred_only_where_the_file_proves_them(store):
     assert "--rules" in str(imported(store, "Us,Them\n8,-").error)
 
 
+@pytest.mark.slow
 def test_a_sheet_that_grows_or_is_mended_adds_only_what_is_new(store):
     rules = "amsterdam deals=4"
     assert add(store, 100, "x", 100, rules=rules) == (2, 0, [3])
@@ -166,6 +167,7 @@ def test_evenings_that_start_alike_or_are_too_short_to_tell_are_other_matches(st
     assert report.imported == 3 and "much like a stored one" in report.notes[-1]
 
 
+@pytest.mark.slow
 def test_a_correction_is_never_counted_twice(store):
     add(store, 100, 90, 30, 40, 50)
     assert add(store, 100, 91, 30, 40, 50) == (0, 4, [3])
@@ -180,6 +182,7 @@ def everything(store):
     return rows(store, "FROM deals ORDER BY deal_id"), rows(store, "FROM matches"), list_sources(store)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", [(4, 3, 2), (2, 4, 3), (3, 2, 4)])
 def test_undoing_brings_back_what_was_replaced(store, order):
     add(store, 100, 90, 30, 40, 50, rules="amsterdam deals=5", players=PLAYERS)
@@ -209,6 +212,7 @@ def test_nothing_comes_back_of_an_import_that_was_undone(store):
     assert rows(store, "FROM deals") == rows(store, "FROM replaced_rows") == []
 
 
+@pytest.mark.slow
 def test_a_replaced_loose_deal_comes_back(store):
     deal = without(SAMPLES["tarneeb"][0], "match", "deal")
     imported(store, [deal])
@@ -220,6 +224,7 @@ def test_a_replaced_loose_deal_comes_back(store):
     assert everything(store) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stored", "new", "outcome"),
     [
@@ -362,6 +367,7 @@ _SPOILT = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.lists(_SPOILT, min_size=1, max_size=12))
 def test_every_line_is_imported_or_rejected(tmp_path_factory, deals):

@@ -18,6 +18,7 @@ SAID = {"players": ["Anna", "Bram", "Chloë", "Daan"], "played_on": date(2026, 3
 MATCHES = "SELECT team_a, team_b, day(played_on), deals FROM matches ORDER BY match_id"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "corrected"),
     [

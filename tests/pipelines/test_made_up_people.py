@@ -50,6 +50,7 @@ def test_no_chart_of_real_people_changes_when_made_up_ones_arrive(store, tmp_pat
     assert compared >= 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("filters", "deals", "made_up"),
     [
@@ -90,6 +91,7 @@ def test_they_do_not_hide_a_clubs_variation_of_their_preset(store):
     assert {row["rules"] for row in found} == {"rotterdam deals=12"}
 
 
+@pytest.mark.slow
 def test_only_real_names_are_merged(both):
     add_matches(both, [("Anna B.", "Piet", "Kees", "Joke")])
     assert names.likely_spellings(both) == [("Anna B.", "Anna")]
@@ -111,6 +113,7 @@ def test_sql_tells_them_apart(both):
         assert one(both, f"SELECT count(*) FROM {view} WHERE made_up") == made_up
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["jsonl", "csv", "xlsx", "parquet"])
 def test_an_export_brings_them_back_as_made_up(both, tmp_path, kind):
     db, other = trickbook.open(), Store.at(tmp_path / "other.duckdb")

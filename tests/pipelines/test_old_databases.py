@@ -26,6 +26,7 @@ def test_the_present_format_has_a_fixture():
     assert migrations()[-1].stem in FORMATS, "run tools/make_fixture.py"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMATS)
 def test_it_opens_whole(name, store):
     store.path.write_bytes(lzma.decompress((FIXTURES / f"{name}.duckdb.xz").read_bytes()))

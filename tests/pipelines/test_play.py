@@ -35,6 +35,7 @@ def first_move(deal):
     return deal.after(deal.state.legal_moves[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -84,6 +85,7 @@ def test_a_deal_resumes_where_it_was_and_else_from_its_start(store):
         person.match()
 
 
+@pytest.mark.slow
 def test_an_illegal_card_changes_nothing_and_its_rule_is_named(store):
     person, rules = Person(store, "rotterdam", "basic"), set()
     for end in person.play_deals(6, like="random"):
@@ -141,6 +143,7 @@ def test_help_is_marked_kept_in_exports_and_left_out_of_the_score(store, tmp_pat
         assert import_file(store, tmp_path / f"out{ending}").imported == 0
 
 
+@pytest.mark.slow
 def test_games_against_bots_mix_with_nothing(store):
     simulate(store, run_of("rotterdam deals=2", "veteran"), 4)
     list(Person(store, "rotterdam deals=2", name="Anna").play_deals(2))
@@ -158,6 +161,7 @@ def test_games_against_bots_mix_with_nothing(store):
     assert "A person against veteran" in told and "simulated" not in told
 
 
+@pytest.mark.slow
 def test_who_plays_as_the_bot_does_scores_the_same(store):
     for rules in ("rotterdam", "kruisjassen", "tarneeb"):
         for deal in Person(store, rules).play_deals(3):

@@ -29,6 +29,7 @@ def own_and_theirs(pairs, seats=ANNAS_SEAT):
     return pairs[np.arange(len(pairs)), seats % 2], pairs[np.arange(len(pairs)), 1 - seats % 2]
 
 
+@pytest.mark.slow
 def test_habits_agree_with_a_plain_count_from_every_seat(store):
     deals = add_matches(store, MIXED)
     table = habits(side_of(store), list(HABITS)).table.set_index("measure")
@@ -54,6 +55,7 @@ def test_habits_agree_with_a_plain_count_from_every_seat(store):
     )
 
 
+@pytest.mark.slow
 def test_a_pair_has_its_own_deals_and_meets_pairs(store):
     deals = add_matches(store, MIXED)
     together = np.tile(np.repeat([True, True, False], 16), 2)
@@ -106,6 +108,7 @@ def test_figures_follow_the_data_and_an_unfinished_match_is_not_won(store):
     assert (row["won"] + row["drawn"] + row["lost"], row["unfinished"]) == (1, 1)
 
 
+@pytest.mark.slow
 def test_gaps_are_found_where_they_are(store):
     add_matches(store, [FOUR] * 20 + [("Eva", "Fien", "Gijs", "Hein")], bots="basic,random")
     found = gaps(side_of(store, "Bram")).table

@@ -25,6 +25,7 @@ def test_merging_leaves_no_chain_and_can_be_undone(club):
     assert {"anna", "Anna"} <= set(names.all_players(club)) and "Anna B." not in names.all_players(club)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spelling", "name", "message"),
     [
@@ -74,6 +75,7 @@ def test_later_imports_remember_a_merge_and_a_clash_is_reported(club, tmp_path):
     assert again.status == 2 and "not a merged spelling" in again.err
 
 
+@pytest.mark.slow
 def test_the_command_prints_names_as_text_and_copes_with_no_data(store):
     assert trickbook("players", "--json").json == []
     add_matches(store, [AWKWARD[:4], AWKWARD[2:]])

@@ -26,6 +26,7 @@ def test_planted_strengths_are_recovered_whoever_the_partners_are():
     assert (abs(ratings.values - skill) < 3 * ratings.errors).all() and ratings.errors.max() < 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("design", ["drawn", "fixed pairs", "strangers"])
 @pytest.mark.parametrize("spread", [8, 25])
 def test_intervals_cover_the_planted_strengths(design, spread):

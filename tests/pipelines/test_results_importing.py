@@ -27,6 +27,7 @@ def totals(store):
     return dict(rows(store, "SELECT player, sum(score) FROM results GROUP BY ALL"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "more"),
     [
@@ -45,6 +46,7 @@ def test_a_sheet_that_has_grown_adds_only_what_is_new(first, more, store):
     assert rows(store, "SELECT count(*) FROM result_rows UNION SELECT count(*) FROM seatings") == [(0,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "old", "new", "changed"),
     [

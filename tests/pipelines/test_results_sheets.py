@@ -45,6 +45,7 @@ def told(text, rules="amsterdam", **said):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", REFERENCES)
 def test_the_reference_files_give_their_standings(name, store):
     expected = json.loads(reference_file("club/expected.json").read_text("utf-8"))[name]

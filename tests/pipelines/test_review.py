@@ -23,6 +23,8 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
 
+pytestmark = pytest.mark.slow
+
 
 def import_sample(tmp_path, count, *arguments, more=()):
     lines = (ROOT / "data/samples/made-up-klaverjassen.jsonl").read_text().splitlines()[:count]
@@ -124,7 +126,6 @@ def test_the_charts_count_only_reviewed_deals(store, tmp_path):
     assert answer(store, Request("luck-adjusted-score", own)).table["score"].iloc[-1] == total
 
 
-@pytest.mark.slow
 def test_without_its_luck_a_result_does_not_follow_the_cards(store):
     trickbook("simulate", "--rules", "utrecht", "--deals", 120, "--seed", 1, "--bots", "veteran:boldness=-3")
     review(store, Filters())

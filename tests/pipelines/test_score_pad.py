@@ -52,6 +52,7 @@ def test_an_incomplete_or_impossible_deal_is_refused(jotting):
         score_of(Rules.of("rotterdam"), jotting)
 
 
+@pytest.mark.slow
 def test_a_match_is_kept_corrected_and_taken_up_again(store):
     source = start_pad(store, Rules.of("tarneeb"), ["Rami", "Omar", "Lina", "Huda"], None)
     for tricks in (13, 7, 9):

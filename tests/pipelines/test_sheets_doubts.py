@@ -25,6 +25,7 @@ FIELD = dict.fromkeys(("league-games.csv", "kraak-remark.csv", "sums-in-cells.cs
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "cause"), FIELD.items())
 def test_files_from_the_field_give_what_is_expected(store, name, cause):
     expected = json.loads(reference_file("field/expected.json").read_text())[name]

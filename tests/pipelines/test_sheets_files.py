@@ -39,6 +39,7 @@ def workbook(**sheets):
     return file.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", REFERENCE_SHEETS)
 def test_reference_sheets_give_what_is_expected(store, name):
     expected = json.loads(reference_file("sheets/expected.json").read_text())[name]

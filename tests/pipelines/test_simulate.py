@@ -16,6 +16,7 @@ from trickbook.pipelines.store.sources import list_sources, remove_source
 RULES = ["leiden min_bid=1", "kruisjassen", "tarneeb-strict", "rotterdam four_of_a_kind=any target=1500"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_workers_job_size_and_extending_change_nothing(rules, store, tmp_path, monkeypatch):
     run, other = run_of(rules, "basic,random"), Store.at(tmp_path / "other.duckdb")
@@ -29,6 +30,7 @@ def test_workers_job_size_and_extending_change_nothing(rules, store, tmp_path, m
     assert [(source.deals, source.status) for source in list_sources(other)] == [(500, "complete")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_the_store_and_its_views_give_back_what_was_played(rules, store):
     run = run_of(rules, "random,basic")

@@ -40,6 +40,7 @@ def test_make_rate_by_bid(db, store):
     }
 
 
+@pytest.mark.slow
 def test_the_other_engines_deals_appear_in_the_charts(db, store):
     assert db.import_log(reference_file("rotterdam-deals.jsonl"))["imported"] == 1000
     assert rows(store, "SELECT sum(score_a), sum(score_b) FROM deals") == [(99_347, 101_363)]
@@ -73,6 +74,7 @@ def test_trump_holdings_seats_and_margins(db, store):
     assert db.stats("margin-around-nat").set_index("margin")["total"]["1–30"] == close
 
 
+@pytest.mark.slow
 def test_nothing_is_pooled_unless_asked_and_the_same_cards_count_once(db, store):
     for rules, bots, seed, deals in (
         ("rotterdam", "basic", 1, 100),
@@ -107,6 +109,7 @@ def test_running_totals_stay_out_of_rates_by_bid(db, store):
     assert chart(store, "contract-results").statistic.deals == 7
 
 
+@pytest.mark.slow
 def test_player_and_date_filters(db, tmp_path):
     table = {"rules": "tarneeb", "players": ["O'Brien", "=1+1", "<b>x</b>", "Huda"], "trump": "S", "bid": 8}
     lines = [
@@ -127,6 +130,7 @@ def test_player_and_date_filters(db, tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_kept_summaries_give_the_same_tables_and_follow_the_data(db, store, monkeypatch):
     monkeypatch.setattr("trickbook.pipelines.store.summaries.LARGE_SHARE", 300)
     names = ["outcome-by-trump-holding", "variant-summary", "roem-by-type", "tricks-against-bid"]
@@ -144,6 +148,7 @@ def test_kept_summaries_give_the_same_tables_and_follow_the_data(db, store, monk
     assert chart(store, "roem-by-type").statistic.deals == 550
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fours", ["classic", "with_tens", "any"])
 def test_chance_is_counted_right(fours):
     rules, pack = (

@@ -63,6 +63,7 @@ def test_a_file_that_another_program_holds(filled):
     assert one(filled, "SELECT count(*) FROM deals") == 50
 
 
+@pytest.mark.slow
 @linux_only
 def test_a_full_disk(filled):
     before, limit = contents(filled), filled.path.stat().st_size + 300_000

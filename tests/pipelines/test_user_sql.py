@@ -56,6 +56,7 @@ def test_pivot_counts_as_one_query(store):
     assert rows_of(store, "PIVOT (SELECT 'x' AS k, 3 AS v) ON k USING sum(v)") == [{"x": 3}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
@@ -80,6 +81,7 @@ def test_a_bad_query_is_told_why(store, tmp_path, query, cause):
     assert file.read_text() == "a\n1\n"
 
 
+@pytest.mark.slow
 def test_a_long_query_lets_a_writer_in_and_is_stopped_in_time(store, monkeypatch):
     monkeypatch.setattr(user_sql, "_GRACE", 0.1)
     events = []
