@@ -123,6 +123,8 @@ def choice(
         format_func=lambda each: names.get(each, ""),
         key=key,
         on_change=changed,
+        # Streamlit takes the value None for no choice, and would say so in English.
+        placeholder=names.get(value, ""),
         width=width,
     )
 
