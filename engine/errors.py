@@ -1,5 +1,7 @@
 """Errors whose message is written for the user, so that no caller needs to show a traceback."""
 
+from collections.abc import Mapping, Sequence
+
 
 class TrickbookError(Exception):
     """Something could not be done; the message names the place and the cause."""
@@ -23,3 +25,5 @@ class IllegalError(TrickbookError, ValueError):
 
 class AmbiguousError(TrickbookError, ValueError):
     """Input can be read in more than one way."""
+
+    questions: Sequence[Mapping[str, object]] = ()  # of an import, as `import --json` prints them

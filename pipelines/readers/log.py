@@ -11,6 +11,7 @@ from trickbook.engine.errors import AmbiguousError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.limits import LARGEST_FILE, LARGEST_UNPACKED, check_size
+from trickbook.pipelines.readers.questions import Question
 
 DEALS, RESULTS = "deals", "results"  # what a sheet may hold
 _MOST_NOTES = 100
@@ -96,6 +97,8 @@ class Reading:
     teams: Mapping[str, str] = field(default_factory=dict)  # a team as written, to how it should be
     on_trial: bool = False  # the rules are a guess, so nothing that disagrees with them may be let through
     holds: str | None = None  # DEALS or RESULTS, where the user has said which
+    answers: Mapping[str, str] = field(default_factory=dict)  # by the id of their question
+    remembered_answers: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by layout and id
 
 
 @dataclass
@@ -114,6 +117,23 @@ class Findings:
     unlikely_deals: int = 0  # that were read only since nothing else would fit
     seems_foreign: str = ""  # what the file may be instead, should it turn out to be no score sheet
     position: int = 0  # bytes read so far, where the reader can tell
+    questions: dict[str, Question] = field(default_factory=dict)  # all that came up, by id
+    answers: dict[str, str] = field(default_factory=dict)  # to those of them that are settled
+    season: str = ""  # that the sheet's title names, such as 2025-2026
+
+    def ask(self, question: Question, reading: Reading) -> str | None:
+        """The user's answer. Without one the reader goes on as best it can, and nothing is stored."""
+        self.questions[question.id] = question
+        remembered = reading.remembered_answers.get((question.layout, question.id))
+        answer = reading.answers.get(question.id, remembered)
+        if answer is None or answer not in question.answers:
+            return None
+        self.answers[question.id] = answer
+        return answer
+
+    @property
+    def open_questions(self) -> list[Question]:
+        return [each for each in self.questions.values() if each.id not in self.answers]
 
     def note(self, text: str) -> None:
         if len(self.notes) < _MOST_NOTES and text not in self.notes:
