@@ -6,12 +6,12 @@ from typing import TypeVar
 
 import streamlit as st
 
-from trickbook.dashboard.runtime import actions, address
+from trickbook.dashboard.runtime import actions, address, visitors
 from trickbook.dashboard.runtime.address import parameter as parameter
 from trickbook.dashboard.runtime.address import set_parameter as set_parameter
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.limits import limits
-from trickbook.dashboard.runtime.visitors import visitor
+from trickbook.dashboard.runtime.limits import Limits
+from trickbook.dashboard.runtime.users import User
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.games.registry import DEFAULT_GAME
 from trickbook.engine.games.rules import Rules, game_of
@@ -28,13 +28,22 @@ OWN, SITE = "own", "site"  # the values of `data` in a public server's URLs
 CARRIED = (("lang",), ("data",), FILTERS)  # from page to page
 
 
+def user() -> User:
+    """Only a page can ask this. Other threads, and downloads that are made on the click, are handed what they need."""
+    return visitors.recognise()
+
+
+def limits() -> Limits:
+    return user().limits
+
+
 def shared_store() -> Store:
     return replace(Store.at(), read_only=limits().public)
 
 
 def own_store() -> Store:
     """The database that this visitor may write to. On a public server it is theirs alone, and goes when they do."""
-    return Store.at(visitor().folder / "own.duckdb") if limits().public else shared_store()
+    return Store.at(user().folder / "own.duckdb") if limits().public else shared_store()
 
 
 def store() -> Store:

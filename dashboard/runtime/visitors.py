@@ -1,37 +1,33 @@
 """The visitors of a public server. A cookie tells who has only reloaded, and what they added goes when they have left."""
 
 import secrets
-import tempfile
+import sys
 import threading
 import time
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from trickbook.dashboard.runtime.limits import PUBLIC
 from trickbook.dashboard.runtime.scripts import run_script
 from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.dashboard.runtime.users import OWNER, User
 
 
-@dataclass
-class Visitor:
+@dataclass(eq=False)
+class Visitor(User):
     token: str = field(default_factory=secrets.token_hex)
     sessions: set[str] = field(default_factory=set)
-    scratch: tempfile.TemporaryDirectory[str] | None = None
-
-    @property
-    def folder(self) -> Path:
-        with _lock:
-            self.scratch = self.scratch or tempfile.TemporaryDirectory(
-                prefix="trickbook-visitor-", ignore_cleanup_errors=True
-            )
-            return Path(self.scratch.name)
 
 
 _visitors: dict[str, Visitor] = {}
 _lock = threading.Lock()
+
+
+def recognise() -> User:
+    return visitor() if "--public" in sys.argv else OWNER
 
 
 def visitor() -> Visitor:
@@ -43,7 +39,7 @@ def visitor() -> Visitor:
     with _lock:
         # A token that this server did not give out is never adopted.
         if (found := _visitors.get(token)) is None:
-            found = Visitor()
+            found = Visitor(PUBLIC)
             _visitors[found.token] = found
             threading.Thread(
                 target=_remove_when_gone, args=(found, runtime.get_instance()), daemon=True

@@ -4,7 +4,6 @@ import streamlit as st
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.widgets.controls import confirm
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.progress import progress_bar
@@ -22,7 +21,7 @@ def offer_data(*, people_only: bool = False) -> None:
     else:
         notice(tr("There are no deals here yet. Import a log, or let the bots play."))
     with st.container(horizontal=True, vertical_alignment="center"):
-        wanted = not limits().public and st.button(tr("Load the demo"), type="primary")
+        wanted = not session.limits().public and st.button(tr("Load the demo"), type="primary")
         for name in ("import", "score-pad" if people_only else "simulate"):
             link(name)
     if wanted:
@@ -40,7 +39,7 @@ def demo_banner() -> None:
         prose(
             tr("This database holds a demo: bots playing every preset, and logs of made-up people."), "small"
         )
-        if not limits().public:
+        if not session.limits().public:
             question = tr("The demo's deals go, and your own games stay.")
             confirm(tr("Remove the demo"), "demo", question, tr("Yes, remove it"), _remove_demo, size="small")
 

@@ -6,7 +6,6 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from trickbook.dashboard.runtime import actions, address, session
-from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.runtime.tab import holding_tab, this_tab
 from trickbook.dashboard.runtime.visitors import leave_cookie
 from trickbook.dashboard.widgets.assets import ASSETS, asset
@@ -59,7 +58,7 @@ def _show_page(current: Page) -> None:
     _clicks(key="clicks", data=st.session_state.get("clicks", {}).get("held"), on_held_change=lambda: None)
     with st.sidebar:
         _settings()
-    if limits().public:
+    if session.limits().public:
         leave_cookie()
     tabs(current.url_path or "overview")
     current.run()
@@ -77,7 +76,7 @@ def _style() -> str:
 
 def _settings() -> None:
     choice(tr("Language"), "lang", LANGUAGES, spoken().code, lambda code: session.set_parameter("lang", code))
-    if limits().public:
+    if session.limits().public:
         names = {data: tr(name) for data, name in _DATA.items()}
         choice(tr("Show"), "data", names, session.parameter("data"), _show_data)
         st.caption(

@@ -9,7 +9,6 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from trickbook.dashboard.runtime import session
-from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.prose import label, prose
 from trickbook.engine.language import later, tr
@@ -122,5 +121,5 @@ def go_to(name: str, filters: Filters, *, own: bool = False, **parameters: str) 
 
 def _carried(filters: Filters | None, own: bool) -> dict[str, str]:
     settings = {key: session.parameter(key) for key in ("lang", "data") if session.parameter(key)}
-    settings |= {"data": session.OWN} if own and limits().public else {}
+    settings |= {"data": session.OWN} if own and session.limits().public else {}
     return settings | (filters or session.filters()).as_text()

@@ -1,9 +1,14 @@
 """A page without a browser, for what needs no drawing."""
 
+import sys
+from dataclasses import replace
 from functools import cache
 
 from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
+
+from trickbook.dashboard.runtime import visitors
+from trickbook.dashboard.runtime.limits import PUBLIC
 
 # Every AppTest would look through all installed packages again, which is a quarter of its time.
 manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
@@ -28,6 +33,14 @@ def opened(name, /, **parameters):
     page.query_params.update(parameters)
     assert not page.run().exception and FAULT not in text_of(page)
     return page
+
+
+def as_visitor(monkeypatch, **limits):
+    """From now on the pages of this test are opened by one new visitor to a public server, who is returned."""
+    visitor = visitors.Visitor(replace(PUBLIC, **limits))
+    monkeypatch.setattr(sys, "argv", [*sys.argv, "--public"])
+    monkeypatch.setattr(visitors, "recognise", lambda: visitor)
+    return visitor
 
 
 def text_of(page):
