@@ -32,6 +32,7 @@ class Cohort(NamedTuple):
     bots_version: int | None = None
     seed: int | None = None
     made_up: bool = False  # people who do not exist, such as the demo's
+    competition: str | None = None  # of people; None is the default one
 
     @property
     def origin(self) -> str:

@@ -91,7 +91,10 @@ def save_season(store: Store, season: Season, *, replace: bool = False) -> Seaso
         if season.name not in saved and len(saved) >= _MOST_SEASONS:
             raise UsageError(tr("There is room for {count}. Delete one first.", count=_MOST_SEASONS))
         forget_season(store, season.name)
-        connection.execute("INSERT INTO seasons VALUES (?, ?, ?, ?, ?, ?, ?, ?)", list(season))
+        connection.execute(
+            f"INSERT INTO seasons ({', '.join(Season._fields)}) SELECT {', '.join('?' * len(season))}",
+            list(season),
+        )
     return season
 
 

@@ -9,14 +9,15 @@ from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import PRESETS
 from trickbook.engine.language import listed, tr, whole_number
+from trickbook.pipelines.competitions import DEFAULT, find_competition
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import check_source
 
 PEOPLE, MADE_UP = "people", "made-up"
-FILTERS = ("game", "rules", "played_by", "source", "player", "since", "until", "pool")
+FILTERS = ("game", "rules", "played_by", "source", "player", "since", "until", "pool", "competition")
 BASELINE_BOT = "veteran"
-_LISTABLE = ("game", "rules", "played_by", "source", "player")
+_LISTABLE = ("game", "rules", "played_by", "source", "player", "competition")
 
 _Sql: TypeAlias = tuple[str, list[object]]
 
@@ -33,6 +34,7 @@ class Filters:
     pool: bool = False  # count rule sets, and people and bots, together
     baseline: str = BASELINE_BOT  # that people stand beside; only a guide names another
     lists: tuple[tuple[str, tuple[Any, ...]], ...] = ()  # filters with several values, of which any may fit
+    competition: str | None = None  # its name, or DEFAULT
 
     @staticmethod
     def parse(given: Mapping[str, object]) -> "Filters":
@@ -64,6 +66,7 @@ class Filters:
             _day(text.get("since")),
             _day(text.get("until")),
             text.get("pool", "").lower() in ("true", "1"),
+            competition=text.get("competition"),
         )
 
     @staticmethod
@@ -97,7 +100,7 @@ class Filters:
         }
 
     def resolved(self, store: Store) -> "Filters":
-        """With the rules under their full name, and their game filled in."""
+        """With the rules and the competition under their full names, and the game filled in."""
         if self.since and self.until and self.since > self.until:
             raise UsageError(
                 tr("The first date, {since}, is after the last, {until}.", since=self.since, until=self.until)
@@ -106,12 +109,14 @@ class Filters:
         for source in lists.get("source", ()):
             with store.read() as connection:
                 check_source(connection, source)
-        if "rules" in lists:
-            lists["rules"] = tuple(
-                replace(self, rules=each, lists=()).resolved(store).rules for each in lists["rules"]
+        for key in lists.keys() & {"rules", "competition"}:
+            lists[key] = tuple(
+                getattr(replace(self, lists=(), **{key: each}).resolved(store), key) for each in lists[key]
             )
+        competition = self.competition and (find_competition(store, self.competition) or DEFAULT)
+        named = replace(self, lists=tuple(lists.items()), competition=competition)
         if self.rules is None:
-            return replace(self, lists=tuple(lists.items()))
+            return named
         rules = find_rules(store, self.rules)
         if self.game not in (None, rules.game):
             raise UsageError(
@@ -121,7 +126,7 @@ class Filters:
                     game=tr(GAMES[self.game or ""].title),
                 )
             )
-        return replace(self, game=rules.game, rules=rules.name)
+        return replace(named, game=rules.game, rules=rules.name)
 
     def condition(self) -> _Sql:
         """Resolved filters as SQL on deal_rows, with its values."""
@@ -159,8 +164,10 @@ class Filters:
         )
 
     def _rules_condition(self) -> _Sql:
-        if either := self._either(Filters._rules_condition, "game", "rules"):
+        if either := self._either(Filters._rules_condition, "game", "rules", "competition"):
             return either
+        named = f"bots IS NULL AND coalesce(competition, '{DEFAULT}') = ?"
+        within, values = _all_of((self.competition, (named, [self.competition])))
         rules: _Sql = ("rules = ?", [self.rules])
         if self.rules in PRESETS:
             # A preset of which no deal is stored stands for its variations, which charts then name in full.
@@ -169,8 +176,12 @@ class Filters:
             stored = f"SELECT rules FROM cohorts JOIN shares USING (cohort_id) WHERE {whose}"
             if self.source is not None:
                 stored += f" AND source_id = {self.source:d}"
-            rules = (f"(rules = ? OR starts_with(rules, ? || ' ') AND ? NOT IN ({stored}))", [self.rules] * 3)
-        return _all_of((self.game, ("game = ?", [self.game])), (self.rules, rules))
+            stored += f" AND {within}"
+            either_name = f"(rules = ? OR starts_with(rules, ? || ' ') AND ? NOT IN ({stored}))"
+            rules = (either_name, [*[self.rules] * 3, *values])
+        return _all_of(
+            (self.game, ("game = ?", [self.game])), (self.rules, rules), (self.competition, (within, values))
+        )
 
     def deal_condition(self) -> _Sql:
         """The other filters, on deal_rows."""

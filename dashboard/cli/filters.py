@@ -25,6 +25,9 @@ _OPTIONS = {
     "played_by": _text(
         "--played-by", "WHO", "people, made-up (the demo's people), the bots' name, or against-veteran."
     ),
+    "competition": _text(
+        "--competition", "NAME", "One competition. The one without a name is called default."
+    ),
     "source": _text("--source", "ID", "One import or simulation."),
     "player": _text("--player", "NAME", "The deals of one player."),
     "since": _text("--since", "DATE", "Played on or after this day, as 2026-05-31."),

@@ -2,7 +2,6 @@
 
 import hashlib
 import tempfile
-import threading
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -28,7 +27,6 @@ from trickbook.pipelines.store.sources import list_sources
 
 _FIGURES = ("value", "baseline", "difference")
 _GONE = later("The deals that it was made from are no longer here. Import them again, or remove the chart.")
-_simulating = threading.Lock()
 
 
 def source_of(store: Store, found: Answer) -> Source:
@@ -65,8 +63,7 @@ def rebuild(store: Store, source: Source, sql: Limits = ON_A_PAGE) -> Answer:
         return _from_logs(store, replace(source, filters=stored_runs(store, source) or source.filters))
     if found := _from_stored(store, source):
         return found
-    with _simulating:
-        folder = _played_again(source.runs)
+    folder = _played_again(source.runs)
     filters = replace(source.filters, source=None).resolved(store)
     found = answer(_store_in(folder), replace(source.request, filters=filters))
     return replace(found, house_rules=house_rules(store))

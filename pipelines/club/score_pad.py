@@ -93,7 +93,7 @@ def start_pad(store: Store, rules: Rules, players: Sequence[str | None], played_
             next_ids(connection, "match"),
         )
         values = [source_id, match_id, rules.name, played_on, list(labels.players)]
-        connection.execute("INSERT INTO score_pads VALUES (?, ?, ?, ?, ?)", values)
+        connection.execute("INSERT INTO score_pads VALUES (?, ?, ?, ?, ?, NULL)", values)
     return source_id
 
 

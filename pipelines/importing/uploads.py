@@ -37,7 +37,10 @@ def pack(upload: Upload) -> Packed:
 
 
 def keep(connection: Connection, source_id: int, packed: Packed) -> None:
-    connection.execute("INSERT INTO uploads VALUES (?, ?, ?)", [source_id, packed.digest, packed.size])
+    connection.execute(
+        "INSERT INTO uploads (source_id, digest, size) VALUES (?, ?, ?)",
+        [source_id, packed.digest, packed.size],
+    )
     for number, part in enumerate(packed.parts):
         connection.execute("INSERT INTO upload_parts VALUES (?, ?, ?)", [source_id, number, part])
 

@@ -47,6 +47,11 @@ class _Held(threading.local):
 _held = _Held()
 
 
+def holds_a_database() -> bool:
+    """Whether this thread is inside a `read` or `write`, where others may be waiting for it."""
+    return bool(_held.connections)
+
+
 def default_path() -> Path:
     return Path(
         os.environ.get("TRICKBOOK_DB") or platformdirs.user_data_path("trickbook") / "trickbook.duckdb"

@@ -20,18 +20,26 @@ MATCHES_IN_A_COHORT = 10**10
 
 def cohort_id(connection: Connection, cohort: Cohort) -> int:
     """The cohort's id, which is given out now if it has none."""
-    key = [cohort.rules.name, cohort.bots, cohort.bots_version, cohort.seed, cohort.made_up]
+    key = [
+        cohort.rules.name,
+        cohort.bots,
+        cohort.bots_version,
+        cohort.seed,
+        cohort.made_up,
+        cohort.competition,
+    ]
     found = connection.execute(
         """SELECT cohort_id FROM cohorts WHERE rules = ? AND bots IS NOT DISTINCT FROM ?
-           AND bots_version IS NOT DISTINCT FROM ? AND seed IS NOT DISTINCT FROM ? AND made_up = ?""",
+           AND bots_version IS NOT DISTINCT FROM ? AND seed IS NOT DISTINCT FROM ? AND made_up = ?
+           AND competition IS NOT DISTINCT FROM ?""",
         key,
     ).fetchall()
     if found:
         return int(found[0][0])
     [new_id] = next_ids(connection, "cohort")
     connection.execute(
-        """INSERT INTO cohorts (cohort_id, game, options, rules, bots, bots_version, seed, made_up)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO cohorts (cohort_id, game, options, rules, bots, bots_version, seed, made_up, competition)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         [new_id, cohort.rules.game, json.dumps(cohort.rules.options), *key],
     )
     return new_id

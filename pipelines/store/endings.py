@@ -16,11 +16,14 @@ def mark_endings(connection: Connection, match_ids: Iterable[int]) -> list[int]:
     connection.register("touched", pa.table({"match_id": pa.array(list(match_ids), pa.int64())}))
     matches = connection.execute(
         """SELECT arg_max(deal_id, deal_no), arg_max(rules, deal_no), count(*),
-               coalesce(sum(score_a), 0)::BIGINT, coalesce(sum(score_b), 0)::BIGINT
+               coalesce(sum(score_a), 0)::BIGINT, coalesce(sum(score_b), 0)::BIGINT,
+               (match_id, count(*)) IN (SELECT (match_id, deals) FROM short_matches)
            FROM deal_rows SEMI JOIN touched USING (match_id) JOIN cohorts USING (cohort_id) GROUP BY match_id"""
     ).fetchall()
     books = {rules: rulebook(Rules.of(rules)) for rules in {match[1] for match in matches}}
-    last = [deal_id for deal_id, rules, *totals in matches if is_finished(books[rules], *totals)]
+    last = [
+        deal_id for deal_id, rules, *totals, short in matches if short or is_finished(books[rules], *totals)
+    ]
     connection.register("last_deals", pa.table({"deal_id": pa.array(last, pa.int64())}))
     wrong = """match_id IN (SELECT match_id FROM touched)
                AND (ends_match = 1) <> (deal_id IN (SELECT deal_id FROM last_deals))"""

@@ -12,6 +12,10 @@ from trickbook.pipelines.store.deals import cohort_id, stored_cohorts
 from trickbook.pipelines.store.seatings import SEATING_KEY, add_seatings
 from trickbook.pipelines.store.sources import recount
 
+# A player's total from before the evening that the record names. It counts only for what is not stored.
+CARRIED = "carried"
+ADJUSTMENT = "adjustment"  # a penalty or a bonus, which belongs to the total and to no evening
+
 
 class Outcome(NamedTuple):
     score_a: int | None = None
@@ -20,13 +24,14 @@ class Outcome(NamedTuple):
     pits_a: int | None = None
     pits_b: int | None = None
     credited: bool = False  # to someone who did not play
+    own_scoring: bool = False  # the totals are not in the game's points, but in tens, say
 
 
 class ResultRecord(NamedTuple):
     """One player or pair stands on side a."""
 
     cohort: Cohort
-    detail: str  # "match", "round" or "evening"
+    detail: str  # "match", "round", "evening", CARRIED or ADJUSTMENT
     match_name: str | None
     played_on: date | None
     evening: str | None  # its name, where it has no date
@@ -40,6 +45,7 @@ class StoredResult(NamedTuple):
     version: int
     sheet: int  # the first import of the sheet that it is on
     record: ResultRecord
+    removed: bool = False  # this version takes the result away
 
 
 _COLUMNS = pa.schema(
@@ -54,7 +60,12 @@ _COLUMNS = pa.schema(
         ("evening", pa.string()),
         ("round", pa.int32()),
         *map(LABELS.field, SEATING),
-        *zip(Outcome._fields, [*[pa.int32()] * 2, pa.string(), *[pa.int32()] * 2, pa.bool_()], strict=True),
+        *zip(
+            Outcome._fields,
+            [*[pa.int32()] * 2, pa.string(), *[pa.int32()] * 2, *[pa.bool_()] * 2],
+            strict=True,
+        ),
+        ("removed", pa.bool_()),
     ]
 )
 
@@ -68,11 +79,16 @@ def add_results(connection: Connection, source_id: int, results: Sequence[Stored
             sheet,
             cohorts[record.cohort],
             record.cohort.made_up,
-            *record[1:6],
-            *record[6],
-            *record[7],
+            record.detail,
+            record.match_name,
+            record.played_on,
+            record.evening,
+            record.round,
+            *record.seating,
+            *record.outcome,
+            removed,
         )
-        for result_id, version, sheet, record in results
+        for result_id, version, sheet, record, removed in results
     ]
     connection.register("batch", pa.table(list(zip(*rows, strict=True)), schema=_COLUMNS))
     connection.execute(
@@ -85,13 +101,18 @@ def add_results(connection: Connection, source_id: int, results: Sequence[Stored
 
 
 def read_results(
-    connection: Connection, condition: str = "true", values: Sequence[object] = (), *, dealt: bool = False
+    connection: Connection,
+    condition: str = "true",
+    values: Sequence[object] = (),
+    *,
+    dealt: bool = False,
+    with_removed: bool = False,
 ) -> list[StoredResult]:
     """Those that meet an SQL condition, oldest first, under the names as written. Or else the matches with deals."""
     rows = (
         "(FROM latest_results LIMIT 0) UNION ALL BY NAME FROM dealt_results"
         if dealt
-        else "FROM latest_results"
+        else f"FROM {'latest_versions' if with_removed else 'latest_results'}"
     )
     table = connection.sql(
         f"""SELECT {", ".join(_COLUMNS.names)} FROM (FROM ({rows}) WHERE {condition})
@@ -107,6 +128,8 @@ def read_results(
         )
 
     return [
-        StoredResult(result_id, version, sheet, record(cohort, row))
-        for result_id, version, sheet, cohort, _, *row in zip(*table.to_pydict().values(), strict=True)
+        StoredResult(result_id, version, sheet, record(cohort, row), removed)
+        for result_id, version, sheet, cohort, _, *row, removed in zip(
+            *table.to_pydict().values(), strict=True
+        )
     ]

@@ -47,7 +47,7 @@ class Undone(NamedTuple):
 
 def add_source(
     connection: Connection,
-    kind: Literal["import", "simulation", "score pad", "play"],
+    kind: Literal["import", "simulation", "score pad", "play", "correction"],
     name: str,
     *,
     demo: bool = False,
@@ -94,7 +94,8 @@ def undo_source(store: Store, source_id: int) -> Undone:
         )
         matches = connection.execute(
             """SELECT DISTINCT match_id FROM deal_rows JOIN cohorts USING (cohort_id)
-               WHERE source_id = ? AND bots IS NULL AND match_id IS NOT NULL""",
+               WHERE source_id = $1 AND bots IS NULL AND match_id IS NOT NULL
+               UNION SELECT match_id FROM short_matches WHERE source_id = $1""",
             [source_id],
         ).fetchall()
         for statement in (
@@ -114,7 +115,7 @@ def undo_source(store: Store, source_id: int) -> Undone:
 
 def _take_back_results(connection: Connection, source_id: int) -> int:
     [(count,)] = connection.execute(
-        """SELECT count(*) FROM latest_results WHERE source_id = $1
+        """SELECT count(*) FROM latest_versions WHERE source_id = $1
            AND (result_id, version) NOT IN (SELECT (result_id, version) FROM result_rows WHERE source_id <> $1)""",
         [source_id],
     ).fetchall()
@@ -161,7 +162,8 @@ def recount(connection: Connection, source_ids: Sequence[int]) -> None:
         connection.execute(
             """INSERT INTO shares SELECT $1, cohort_id, sum(deals), sum(results) FROM (
                    SELECT cohort_id, count(*) AS deals, 0 AS results FROM deal_rows WHERE source_id = $1 GROUP BY 1
-                   UNION ALL SELECT cohort_id, 0, count(*) FROM result_rows WHERE source_id = $1 GROUP BY 1
+                   UNION ALL SELECT cohort_id, 0, count(*) FROM result_rows WHERE source_id = $1 AND NOT removed
+                   GROUP BY 1
                ) GROUP BY cohort_id""",
             [source_id],
         )

@@ -42,7 +42,7 @@ SELECT deal_id, source_id,
     missed_roem_a::INTEGER AS missed_roem_a, missed_roem_b::INTEGER AS missed_roem_b,
     trump_length::INTEGER AS trump_length, side_aces::INTEGER AS side_aces, strength::INTEGER AS strength,
     player_0, player_1, player_2, player_3, cohorts.made_up, doubled::INTEGER AS doubled,
-    coalesce(helped = 1, false) AS helped
+    coalesce(helped = 1, false) AS helped, competition
 FROM deal_rows JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
 
 CREATE OR REPLACE VIEW tricks AS
@@ -92,13 +92,15 @@ WITH told_apart AS (
 SELECT deal_id, player, seat, team_letter(seat % 2) AS team, partner,
     CASE WHEN maker_team <> seat % 2 THEN false ELSE maker = seat END AS is_maker,
     (CASE WHEN seat % 2 = 0 THEN score_a ELSE score_b END)::INTEGER AS score,
-    (CASE WHEN seat % 2 = 0 THEN score_b ELSE score_a END)::INTEGER AS score_against, made_up
-FROM told_apart LEFT JOIN partners USING (seating_id, seat) JOIN deal_rows USING (seating_id);
+    (CASE WHEN seat % 2 = 0 THEN score_b ELSE score_a END)::INTEGER AS score_against, made_up, competition
+FROM told_apart LEFT JOIN partners USING (seating_id, seat) JOIN deal_rows USING (seating_id)
+JOIN (SELECT cohort_id, competition FROM cohorts) USING (cohort_id);
 
 CREATE OR REPLACE VIEW sources AS
 WITH stored AS (
     SELECT source_id, sum(deals)::BIGINT AS deals, sum(results)::BIGINT AS results,
-        string_agg(DISTINCT rules, '; ' ORDER BY rules) AS rules
+        string_agg(DISTINCT rules, '; ' ORDER BY rules) AS rules,
+        string_agg(DISTINCT competition, '; ' ORDER BY competition) AS competition
     FROM shares JOIN cohorts USING (cohort_id) GROUP BY source_id
 ), held AS (
     SELECT source_id, count(*) AS deals FROM holdings GROUP BY source_id
@@ -106,7 +108,7 @@ WITH stored AS (
 SELECT source_id, kind, name, coalesce(stored.rules, cohorts.rules) AS rules, bots, seed,
     coalesce(stored.deals, 0) AS deals, coalesce(held.deals, 0) AS shared_deals,
     CASE WHEN played < wanted THEN 'interrupted' ELSE 'complete' END AS status, demo, created_at,
-    coalesce(results, 0) AS results
+    coalesce(results, 0) AS results, stored.competition
 FROM source_rows
 LEFT JOIN stored USING (source_id) LEFT JOIN held USING (source_id)
 LEFT JOIN runs USING (source_id) LEFT JOIN cohorts USING (cohort_id)
