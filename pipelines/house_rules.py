@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
+from unicodedata import normalize
 
 from trickbook.engine.errors import RulesError
 from trickbook.engine.games.rules import PRESETS, Rules, parse_settings, unknown_rules
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.store.database import Store
+
+_LONGEST_NAME = 40
 
 
 class NameTakenError(RulesError):
@@ -37,17 +41,25 @@ def find_rules(store: Store, name: str | Rules, changes: Mapping[str, object] | 
     """A preset or house rules, with any `option=value` words after the name, and then `changes`."""
     if isinstance(name, Rules):
         return name.changed(changes or {})
-    first, *settings = name.lower().replace(",", " ").split() or [""]
-    saved = {} if first in PRESETS else house_rules(store)
-    if first not in PRESETS and first not in saved:
-        raise unknown_rules(first, [*PRESETS, *saved])
-    return Rules.of(saved.get(first, first)).changed(parse_settings(settings) | dict(changes or {}))
+    words = name.lower().replace(",", " ").split()
+    title = list(takewhile(lambda word: "=" not in word, words))
+    saved = {} if _as_typed(" ".join(title)) in PRESETS else house_rules(store)
+    # The longest name comes first, since house rules may be called Amsterdam Oost.
+    for length in range(min(len(title), _LONGEST_NAME), 0, -1):
+        if (known := _as_typed(" ".join(title[:length]))) in saved or known in PRESETS:
+            settings = parse_settings(words[length:]) | dict(changes or {})
+            return Rules.of(saved.get(known, known)).changed(settings)
+    unknown = unknown_rules(" ".join(title or words[:1]), [*PRESETS, *saved])
+    if store.path.exists():
+        raise unknown
+    cause = tr("House rules are kept in a database, and there is none at {path}.", path=store.path)
+    raise RulesError(f"{unknown} {cause}")
 
 
 def save_house_rules(store: Store, name: str, rules: Rules, *, replace: bool = False) -> str:
     """Return the name as it is to be typed. Other rules of that name give way only to `replace`."""
     name = _as_typed(name)
-    if not re.fullmatch(r"\w[\w-]{0,39}", name):
+    if not re.fullmatch(r"\w[\w-]*", name) or len(name) > _LONGEST_NAME:
         raise RulesError(tr("Name house rules with up to 40 letters, digits and hyphens, such as our-club."))
     if name in PRESETS:
         raise RulesError(tr("{name} is a preset. Give your house rules another name.", name=name))
@@ -64,12 +76,11 @@ def save_house_rules(store: Store, name: str, rules: Rules, *, replace: bool = F
 
 def forget_house_rules(store: Store, name: str) -> None:
     """Deals that were played under them stay: each carries its rules in full."""
+    if _as_typed(name) not in house_rules(store):
+        raise RulesError(tr("No house rules are saved as “{name}”.", name=name[:40]))
     with store.write() as connection:
-        if not connection.execute(
-            "DELETE FROM house_rules WHERE name = ? RETURNING 1", [_as_typed(name)]
-        ).fetchall():
-            raise RulesError(tr("No house rules are saved as “{name}”.", name=name[:40]))
+        connection.execute("DELETE FROM house_rules WHERE name = ?", [_as_typed(name)])
 
 
 def _as_typed(name: str) -> str:
-    return "-".join(name.lower().split())
+    return "-".join(normalize("NFC", name).lower().split())

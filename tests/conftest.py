@@ -16,8 +16,9 @@ gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
-def spare_the_real_database(tmp_path, monkeypatch):
+def spare_the_real_database(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("TRICKBOOK_DB", str(tmp_path / "default.duckdb"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state"))
 
 
 @pytest.fixture(scope="session")

@@ -21,6 +21,9 @@ Database: TypeAlias = Annotated[
     Path | None,
     typer.Option("--db", help="The database. Default: TRICKBOOK_DB, else one in your data folder."),
 ]
+Force: TypeAlias = Annotated[
+    bool, typer.Option("--force", help="Replace the file even if it is not as Trickbook wrote it.")
+]
 AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 RulesName: TypeAlias = Annotated[
     str | None, typer.Option("--rules", metavar="NAME", help="A preset, or saved house rules.")

@@ -12,7 +12,7 @@ from trickbook.dashboard.guide.queries import QueryAnswer
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.limits import QUERY_TURNS, limits
+from trickbook.dashboard.runtime.limits import QUERY_TURNS
 from trickbook.dashboard.runtime.open_document import Library, OpenDocument
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.controls import switch, typed
@@ -176,7 +176,7 @@ def _result(sql: str) -> Result | str:
     if sql not in results or results[sql][0] != data:
         with st.spinner(tr("Counting")), QUERY_TURNS:
             try:
-                results[sql] = data, result_of(store, sql, limits().sql)
+                results[sql] = data, result_of(store, sql, session.limits().sql)
             except QueryError as error:
                 results[sql] = data, str(error)
     kept: Result | str = results[sql][1]

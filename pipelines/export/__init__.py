@@ -1,6 +1,7 @@
 """Writing stored deals to a file that imports again to the same deals."""
 
 import os
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.export.columns import log_columns, result_columns
 from trickbook.pipelines.export.writers import WRITERS
-from trickbook.pipelines.files import replacing
+from trickbook.pipelines.out_file import OutFile
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
@@ -31,18 +32,30 @@ class Written(NamedTuple):
 
 
 def export_deals(
-    store: Store, out: str | os.PathLike[str], filters: Filters | None = None, progress: Progress = silent
+    store: Store,
+    out: str | os.PathLike[str],
+    filters: Filters | None = None,
+    progress: Progress = silent,
+    *,
+    force: bool = False,
 ) -> Written:
     """Write the chosen deals and results in the format that the file's name ends in, and return how many there were."""
-    path = Path(out).expanduser()
-    if path.suffix.lower() not in WRITERS:
+    ending = Path(out).suffix.lower()
+    if ending not in WRITERS:
         raise UsageError(tr("The name of the file must end in one of: {choices}.", choices=listed(FORMATS)))
-    if path.resolve() == store.path:
-        raise UsageError(tr("{path} is the database itself. Choose another name.", path=path))
+    file = OutFile(out, store, force=force)
     pages = _Pages(store, (filters or Filters()).resolved(store), progress)
-    with replacing(path) as draft:
-        WRITERS[path.suffix.lower()](pages.tables(), draft)
+    with file.draft() as draft:
+        WRITERS[ending](pages.tables(), draft)
     return Written(pages.written - len(pages.results), len(pages.results))
+
+
+def exported(store: Store, filters: Filters, ending: str) -> bytes:
+    """The same, for a download."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "export")
+        WRITERS[ending](_Pages(store, filters.resolved(store), silent).tables(), path)
+        return path.read_bytes()
 
 
 class _Pages:

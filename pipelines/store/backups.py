@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 
 from trickbook.engine.language import tr
-from trickbook.pipelines.store.copies import copy_files, log_of, replacing_database
+from trickbook.pipelines.store.copies import check_apart, copy_files, log_of, replacing_database
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.errors import StoreError, check_not_a_folder, plain_errors
 
@@ -17,9 +17,7 @@ def backup(store: Store, target: Path | None = None, *, overwrite: bool = False)
     _must_exist(store.path)
     target = (target or _dated(store.path, "backup")).expanduser().resolve()
     check_not_a_folder(target)
-    # DuckDB would take a file named as its log for one, and lose the backup or refuse to open.
-    if str(target) in (f"{store.path}{ending}" for ending in ("", ".wal", ".lock")):
-        raise StoreError(tr("{path} is the database itself. Choose another name.", path=target))
+    check_apart(target, store.path)
     if target.exists() and not overwrite:
         raise StoreError(tr("{path} exists already. Choose another name, or add --force.", path=target))
     with replacing_database(target) as draft, plain_errors(store.path, copy=target):

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from trickbook.engine.language import tr
 from trickbook.pipelines.files import replacing
+from trickbook.pipelines.store.errors import StoreError
 
 _COPY = """import shutil, sys
 try:
@@ -18,6 +20,14 @@ except OSError as error:
 
 def log_of(database: Path) -> Path:
     return Path(f"{database}.wal")
+
+
+def check_apart(target: Path, database: Path) -> None:
+    """Refuse to write over the database or a file that belongs to it, such as the owner's key, even when forced."""
+    for own in (Path(f"{database}{ending}") for ending in ("", ".wal", ".lock", ".key")):
+        # A file system may ignore letter case, and DuckDB would take a new file with its log's name for one.
+        if target.resolve() == own or (target.exists() and own.exists() and target.samefile(own)):
+            raise StoreError(tr("{path} is the database itself. Choose another name.", path=target))
 
 
 def copy_files(database: Path, target: Path) -> None:

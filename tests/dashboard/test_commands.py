@@ -1,12 +1,16 @@
 from itertools import islice
+from unicodedata import normalize
 
 import pytest
 
 from support.commands import trickbook
+from support.importing import imported
 from support.runs import one
 from trickbook.data import FOLDER
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.games.rules import PRESETS
+from trickbook.engine.games.rules import PRESETS, Rules
+from trickbook.pipelines.house_rules import find_rules
+from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation import playing, simulate
 from trickbook.pipelines.simulation.playing import play_deals
 
@@ -47,6 +51,19 @@ def test_house_rules_serve_wherever_a_preset_does():
     assert trickbook("rules", "our-club").status == 2
 
 
+@pytest.mark.parametrize("name", ["Ons Huis", "Amsterdam Oost", "Café De Zwaan", "بيت جدي"])
+def test_house_rules_are_found_under_the_name_that_was_typed(store, name):
+    trickbook("rules", "leiden", "--save", name)
+    for typed in (name, f" {name.upper()} ", name.replace(" ", "-"), normalize("NFD", name)):
+        assert find_rules(store, f"{typed} deals=4").name == "leiden deals=4"
+    assert trickbook("rules", name, "--json").json["name"] == "leiden"
+    assert imported(store, [{"rules": name, "score": [100, 62]}]).rules == [Rules.of("leiden")]
+    chosen = Filters.parse({"rules": name}).resolved(store)
+    assert (chosen.rules, find_rules(store, "amsterdam").name) == ("leiden", "amsterdam")
+    assert "no rules called “de buren”" in trickbook("rules", "De Buren").err
+    assert "“oost” is not a setting" in trickbook("rules", "utrecht oost").err
+
+
 def test_compare_and_duel_say_what_is_real():
     lines = trickbook("compare", "amsterdam", "utrecht", "--deals", 3000, "--seed", 1).out.splitlines()
     assert next(line for line in lines if line.startswith("Forced")).split()[-1] == "real"
@@ -54,7 +71,7 @@ def test_compare_and_duel_say_what_is_real():
     assert "could be chance" in trickbook("duel", "basic", "basic", "--deals", 50).out
 
 
-def test_stats_without_data_says_what_to_do():
+def test_stats_without_data_says_what_to_do(store):
     outcome = trickbook("stats", "roem-by-type", "--json")
     assert (outcome.status, outcome.json) == (0, []) and "Simulate" in outcome.err
 

@@ -1,7 +1,6 @@
 """A chart as a file."""
 
 import base64
-import os
 from collections.abc import Collection
 from html import escape
 from pathlib import Path
@@ -33,14 +32,6 @@ class Svg(NamedTuple):
     def as_image(self, description: str) -> str:
         address = "data:image/svg+xml;base64," + base64.b64encode(self.text.encode()).decode()
         return f'<img src="{address}" alt="{escape(description)}">'
-
-
-def save_chart(
-    found: Answer, out: str | os.PathLike[str], finish: Finish = DEFAULT_FINISH, dpi: int = FINEST
-) -> None:
-    """In the format that the file's name ends in."""
-    path = Path(out).expanduser()
-    write_file(path, chart_file(found, format_of(path, FORMATS), finish, dpi))
 
 
 def chart_file(found: Answer, kind: str, finish: Finish = DEFAULT_FINISH, dpi: int = FINEST) -> bytes:

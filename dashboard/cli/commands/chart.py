@@ -5,12 +5,14 @@ from typing import Annotated, TypeAlias
 import typer
 
 from trickbook.dashboard.cli.filters import filtered
-from trickbook.dashboard.cli.options import AsJson, ChartOptions, Database, Pool, app
+from trickbook.dashboard.cli.options import AsJson, ChartOptions, Database, Force, Pool, app
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
+from trickbook.dashboard.cli.stores import existing_store
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.games.rules import parse_settings
 from trickbook.engine.language import speaking, tr
 from trickbook.pipelines.languages import language
+from trickbook.pipelines.out_file import OutFile
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
 
@@ -37,6 +39,7 @@ def chart(
     caption: Annotated[str | None, typer.Option("--caption", help="In place of its finding.")] = None,
     options: ChartOptions = None,
     pool: Pool = False,
+    force: Force = False,
     db: Database = None,
     as_json: AsJson = False,
     *,
@@ -46,25 +49,26 @@ def chart(
     from trickbook.dashboard.charts.answers import answer
     from trickbook.dashboard.charts.catalogue import find_chart
     from trickbook.dashboard.charts.chart import Request
-    from trickbook.dashboard.charts.export import FORMATS, format_of, save_chart
+    from trickbook.dashboard.charts.export import FORMATS, chart_file, format_of
     from trickbook.dashboard.charts.picture import Finish
 
-    store, readers, finish = Store.at(db), language(lang), Finish(size, style, title, caption)
+    readers, finish = language(lang), Finish(size, style, title, caption)
     if listing:
         with speaking(readers):
-            _list(filters.resolved(store).game, as_json)
+            _list(filters.resolved(Store.at(db)).game, as_json)
         return
     if name is None or out is None:
         raise UsageError(tr("Give a chart's name and --out FILE, or --list."))
-    find_chart(name)
+    needs_games = find_chart(name).scope != "rules"
     finish.check()
-    format_of(out.expanduser(), FORMATS)
-    given = parse_settings(options or [])
+    kind, given = format_of(out.expanduser(), FORMATS), parse_settings(options or [])
+    store = existing_store(db, needs_games=needs_games)
+    file = OutFile(out, store, force=force)
     found = answer(store, Request(name, replace(filters, pool=pool), given))
     if found.table.empty:
         raise TrickbookError(f"{found.sentence}\n{found.footer}".strip())
     with speaking(readers):
-        save_chart(found, out, finish, dpi)
+        file.write(chart_file(found, kind, finish, dpi))
         told = {"file": str(out), "title": found.title, "finding": found.sentence, "footer": found.footer}
         told["method"] = found.method.value
     if as_json:

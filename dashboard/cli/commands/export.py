@@ -4,11 +4,11 @@ from typing import Annotated
 import typer
 
 from trickbook.dashboard.cli.filters import filtered
-from trickbook.dashboard.cli.options import AsJson, Database, app
+from trickbook.dashboard.cli.options import AsJson, Database, Force, app
 from trickbook.dashboard.cli.output import print_json, progress_bar, say
+from trickbook.dashboard.cli.stores import existing_store
 from trickbook.engine.language import trn
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.store.database import Store
 
 
 @app.command()
@@ -17,16 +17,17 @@ def export(
     out: Annotated[
         Path, typer.Option("--out", metavar="FILE", help="A .jsonl, .csv, .xlsx or .parquet file.")
     ],
+    force: Force = False,
     db: Database = None,
     as_json: AsJson = False,
     *,
     filters: Filters,
 ) -> None:
-    """Write stored deals to a file that imports again to the same deals."""
+    """Write stored deals and results to a file that imports again to the same figures."""
     from trickbook.pipelines.export import export_deals
 
     with progress_bar(out.name) as progress:
-        deals, results = export_deals(Store.at(db), out, filters, progress)
+        deals, results = export_deals(existing_store(db), out, filters, progress, force=force)
     if as_json:
         print_json({"file": str(out), "deals": deals} | ({"results": results} if results else {}))
         return

@@ -4,12 +4,13 @@ from typing import Annotated
 import typer
 
 from trickbook.dashboard.cli.commands.chart import Dpi, Lang, StyleName
-from trickbook.dashboard.cli.options import AsJson, Database, app
+from trickbook.dashboard.cli.options import AsJson, Database, Force, app
 from trickbook.dashboard.cli.output import DONE_IN_PART, print_json, progress_bar, say, tell
+from trickbook.dashboard.cli.stores import existing_store
 from trickbook.engine.language import speaking, tr
 from trickbook.pipelines.languages import language
+from trickbook.pipelines.out_file import OutFile
 from trickbook.pipelines.progress import part_of
-from trickbook.pipelines.store.database import Store
 
 
 @app.command()
@@ -24,14 +25,16 @@ def guide(
     lang: Lang = "en",
     style: StyleName = "light",
     dpi: Dpi = 300,
+    force: Force = False,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
     """Build a guide from its saved list of charts and text."""
-    from trickbook.dashboard.charts.export import format_of, write_file
+    from trickbook.dashboard.charts.export import format_of
     from trickbook.dashboard.charts.picture import Finish
     from trickbook.dashboard.guide.building import FORMATS, Edition, answers_of
-    from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE
+    from trickbook.dashboard.guide.queries import guide_chart
+    from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry
     from trickbook.pipelines.documents import MOST_BYTES, placed
 
     Finish(style=style).check()
@@ -39,11 +42,14 @@ def guide(
     path = spec if spec.is_file() else EXAMPLES.get(str(spec), spec.expanduser())
     with speaking(language(lang)), path.open("rb") as file, progress_bar(out.name) as progress:
         written = GUIDE.read(file.read(MOST_BYTES + 1), str(spec))
+        unpinned = (item.source for item in written.items if isinstance(item, Entry) and not item.source.runs)
         with placed(str(spec)):
-            edition = Edition(
-                written, answers_of(Store.at(db), written, part_of(progress, 0, 0.5)), style, dpi
-            )
-        write_file(out, edition.file(kind, part_of(progress, 0.5, 1)))
+            needs_games = any(guide_chart(source.chart).scope != "rules" for source in unpinned)
+        store = existing_store(db, needs_games=needs_games)
+        target = OutFile(out, store, force=force)
+        with placed(str(spec)):
+            edition = Edition(written, answers_of(store, written, part_of(progress, 0, 0.5)), style, dpi)
+        target.write(edition.file(kind, part_of(progress, 0.5, 1)))
         warnings = edition.warnings()
     for warning in warnings:
         tell(warning)

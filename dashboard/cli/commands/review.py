@@ -5,10 +5,10 @@ import typer
 from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, Database, Scheduler, WorkerCount, app
 from trickbook.dashboard.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, say, tell
+from trickbook.dashboard.cli.stores import existing_store
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.workers import Workers
-from trickbook.pipelines.store.database import Store
 
 
 @app.command()
@@ -28,7 +28,7 @@ def review(
     """
     from trickbook.pipelines.review import job
 
-    store = Store.at(db)
+    store = existing_store(db)
     filters = job.people_by_default(filters).resolved(store)
     with progress_bar(tr("Reviewing")) as progress:
         new = job.review(store, filters, limit, Workers(workers, scheduler), progress)

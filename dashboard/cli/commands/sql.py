@@ -6,10 +6,10 @@ import typer
 
 from trickbook.dashboard.cli.options import AsJson, Database, app
 from trickbook.dashboard.cli.output import DONE_IN_PART, print_rows, tell, write_json
+from trickbook.dashboard.cli.stores import existing_store
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr, trn
 from trickbook.pipelines.notebooks.user_sql import Limits, run_query
-from trickbook.pipelines.store.database import Store
 
 _ROWS_IN_A_TABLE, _ROWS_AS_JSON, _RESULT_MEGABYTES = 2000, 100_000_000, 100_000
 
@@ -30,7 +30,7 @@ def sql(
     if max_rows is None:
         max_rows = _ROWS_AS_JSON if as_json else _ROWS_IN_A_TABLE
     limits = Limits(timeout, memory, max_rows, _RESULT_MEGABYTES)
-    with run_query(Store.at(db), _piped_query() if query == "-" else query, limits) as rows:
+    with run_query(existing_store(db), _piped_query() if query == "-" else query, limits) as rows:
         if as_json:
             objects = (b"," * bool(index) + row for index, row in enumerate(rows.as_json()))
             write_json(chain([b"["], objects, [b"]\n"]))

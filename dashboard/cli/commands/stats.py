@@ -6,9 +6,9 @@ import typer
 from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, ChartOptions, Database, Pool, app
 from trickbook.dashboard.cli.output import print_rows, tell
+from trickbook.dashboard.cli.stores import existing_store
 from trickbook.engine.games.rules import parse_settings
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.store.database import Store
 
 
 @app.command()
@@ -24,9 +24,11 @@ def stats(
 ) -> None:
     """Print the table behind a chart, for each rule set and kind of player apart."""
     from trickbook.dashboard.charts.answers import answer, answers, labelled_table
+    from trickbook.dashboard.charts.catalogue import find_chart
     from trickbook.dashboard.charts.chart import Request
 
-    store, request = Store.at(db), Request(name, replace(filters, pool=pool), parse_settings(options or []))
+    store = existing_store(db, needs_games=find_chart(name).scope != "rules")
+    request = Request(name, replace(filters, pool=pool), parse_settings(options or []))
     rows = []
     for found in answers(store, request):
         rows += [
