@@ -31,7 +31,7 @@ from trickbook.pipelines.experiments.report import report as experiment_report
 from trickbook.pipelines.experiments.verdict import reach_verdict
 from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.house_rules import find_rules
-from trickbook.pipelines.importing import Options, import_file
+from trickbook.pipelines.importing import Options, check_answers, import_file
 from trickbook.pipelines.languages import language
 from trickbook.pipelines.readers.data_frames import as_file
 from trickbook.pipelines.readers.dates import read_date
@@ -74,10 +74,12 @@ class Database:
         replace: bool = False,
         players: str | Sequence[str] = (),
         date: datetime.date | str | None = None,
+        answers: Mapping[str, str] | None = None,
     ) -> dict[str, Any]:
         """Returns a file's entry of `trickbook import --json`. Raises if the file as a whole cannot be read.
 
-        `players`, in playing order, and `date` are for the deals that have none.
+        `players`, in playing order, and `date` are for the deals that have none. `answers` settle the
+        `questions` of an `AmbiguousError`, by their ids.
         """
         options = Options(
             rules,
@@ -85,9 +87,12 @@ class Database:
             played_on=None if date is None else read_date(str(date)),
             strict=strict,
             similar="replace" if replace else "ask",
+            answers={name: str(answer) for name, answer in (answers or {}).items()},
         )
-        report = import_file(self._store, as_file(path) if isinstance(path, pd.DataFrame) else path, options)
-        if report.error and not report.rejected:
+        file = as_file(path) if isinstance(path, pd.DataFrame) else path
+        check_answers(self._store, [file], options)
+        report = import_file(self._store, file, options)
+        if report.error and (report.open_questions or not report.rejected):
             raise report.error
         return report.as_json()
 

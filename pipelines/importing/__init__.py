@@ -1,7 +1,8 @@
 """Importing a file: read it, check every deal, recognise those that are stored, and store the rest."""
 
+from trickbook.pipelines.importing.answers import check_answers
 from trickbook.pipelines.importing.job import import_file
 from trickbook.pipelines.importing.report import Options, Report
 from trickbook.pipelines.readers.log import Upload
 
-__all__ = ["Options", "Report", "Upload", "import_file"]
+__all__ = ["Options", "Report", "Upload", "check_answers", "import_file"]

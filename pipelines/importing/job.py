@@ -13,8 +13,8 @@ from typing import IO
 from trickbook.engine.errors import AmbiguousError, TrickbookError, UnreadableError, UsageError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr, trn
-from trickbook.pipelines.house_rules import find_rules
-from trickbook.pipelines.importing import uploads
+from trickbook.pipelines.house_rules import find_rules, house_rules
+from trickbook.pipelines.importing import questions, uploads
 from trickbook.pipelines.importing.entries import Entries
 from trickbook.pipelines.importing.inference import UndecidedRulesError, proven_rules
 from trickbook.pipelines.importing.known_results import ResultPlan, recognise_results
@@ -34,8 +34,10 @@ from trickbook.pipelines.readers.log import (
     MappingNeededError,
     Reading,
     RulesNeededError,
+    UnknownEncodingError,
     Upload,
 )
+from trickbook.pipelines.readers.questions import Question
 from trickbook.pipelines.readers.text import check_encoding
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.errors import StoreError
@@ -56,7 +58,7 @@ def import_file(
 
     What is wrong with the file is in the report. Only wrong options and trouble with the database raise.
     """
-    options = options or Options()
+    options = questions.with_flags_and_answers(options or Options())
     rules = None if options.rules is None else find_rules(store, options.rules, options.settings)
     _check_players(options)
     check_encoding(options.encoding or "utf-8")
@@ -74,7 +76,7 @@ def import_file(
     except (StoreError, UsageError):
         raise
     except TrickbookError as error:
-        job.report.error, job.report.imported, job.report.duplicates = error, 0, 0
+        job.fail(error)
     return job.report
 
 
@@ -94,6 +96,29 @@ class _Job:
         self._remembered = uploads.remembered_mappings(store) | dict(options.roles)
         self._findings, self.report, self.afterwards = Findings(), Report(upload.name), ExitStack()
 
+    def fail(self, error: TrickbookError) -> None:
+        """Whatever went wrong while a question was open may have come of the reader's guess at the answer."""
+        report = self.report
+        if isinstance(error, UndecidedRulesError):
+            self._ask(questions.which_rules(error.fitting, house_rules(self._store)))
+        elif isinstance(error, UnknownEncodingError):
+            self._ask(questions.which_encoding())
+        elif report.open_questions:
+            error = questions.unanswered(report.open_questions)
+        if isinstance(error, AmbiguousError):
+            error.questions = [question.as_json() for question in report.open_questions]
+        report.error, report.imported, report.duplicates = error, 0, 0
+
+    def _ask(self, question: Question, default: str | None = None) -> None:
+        self.report.questions.append(question)
+        answer = self._options.answers.get(question.id)
+        if answer := answer if answer in question.answers else default:
+            self.report.answers[question.id] = answer
+
+    def _wait_for_answers(self) -> None:
+        if self.report.open_questions:
+            raise questions.unanswered(self.report.open_questions)
+
     def run(self, rules: Rules | None, spool: IO[bytes]) -> None:
         report = self.report
         with open_log(self._upload, self._options.encoding) as log:
@@ -108,6 +133,7 @@ class _Job:
                 report.notes.insert(
                     0, tr("The deals fit only the rules {rules}, so those are used.", rules=preset)
                 )
+        self._wait_for_answers()
         report.rejected = stage.in_file_order(stage.rejected)
         self._check_fit(len(stage), len(stage.rejected))
         if not len(stage):
@@ -159,9 +185,17 @@ class _Job:
 
     def _reading(self, rules: Rules | None) -> Reading:
         options = self._options
-        said = options.mapping, self._remembered, options.corrections, options.players
         return Reading(
-            rules, *said, options.pit_in_roem, options.settings, options.teams, holds=options.holds
+            rules=rules,
+            mapping=options.mapping,
+            remembered=self._remembered,
+            corrections=options.corrections,
+            players=options.players,
+            pit_in_roem=options.pit_in_roem,
+            settings=options.settings,
+            teams=options.teams,
+            holds=options.holds,
+            answers=options.answers,
         )
 
     def _read(self, log: Log, rules: Rules | None, spool: IO[bytes]) -> Stage:
@@ -170,14 +204,17 @@ class _Job:
         stage, findings = Stage(entries, spool), entries.findings
         self._findings, report.doubtful_teams = findings, findings.doubtful_teams
         report.notes, report.layouts, report.reasons = findings.notes, findings.layouts, findings.reasons
-        rows = log(reading, findings)
-        report.guessed_encoding = findings.guessed_encoding
-        for _ in stage.fill(rows):
-            if stage.results and gc.isenabled():
-                # Results stay in memory to the end, and searching them all for cycles grows faster than they do.
-                gc.disable()
-                self.afterwards.callback(gc.enable)
-            self._progress(_READING_STEPS * min(findings.position, size) // size, _STEPS)
+        try:
+            for _ in stage.fill(log(reading, findings)):
+                if stage.results and gc.isenabled():
+                    # Results stay in memory to the end, and searching them all for cycles grows faster than they do.
+                    gc.disable()
+                    self.afterwards.callback(gc.enable)
+                self._progress(_READING_STEPS * min(findings.position, size) // size, _STEPS)
+        finally:
+            report.questions, report.answers = list(findings.questions.values()), dict(findings.answers)
+            if encoding := self._options.encoding or findings.guessed_encoding:
+                self._ask(questions.which_encoding(), encoding)
         if findings.needs_rules:  # as a sheet does, whereas an export must come back as it was
             stage.results = in_one_spelling(stage.results, findings)
         report.lacks_rules |= entries.lacks_rules or findings.needs_rules
@@ -186,7 +223,6 @@ class _Job:
             findings.note(tr("The file names its own players, so the names that you gave are not used."))
         if len(stage) and self._options.played_on and not entries.lacks_date:
             findings.note(tr("The file has its own dates, so the date that you gave is not used."))
-        report.pit_is_open, report.pit_in_roem = findings.pit_is_open, findings.pit_in_roem
         return stage
 
     def _try(self, log: Log, preset: str) -> tuple[int, int]:
@@ -202,7 +238,9 @@ class _Job:
         self, connection: Connection | None, stage: Stage, earlier: int | None
     ) -> tuple[Plan, ResultPlan]:
         plan, report = recognise(connection, stage, self._options.similar, earlier), self.report
-        results = recognise_results(connection, stage.results, self._options.similar)
+        repeats = "both" if self._options.similar == "keep both" else "first"
+        repeats_count = self._options.answers.get(questions.REPEATS, repeats) == "both"
+        results = recognise_results(connection, stage.results, self._options.similar, repeats_count)
         held_back = stage.index[plan.fate == HELD_BACK]
         places = stage.places(held_back) if len(held_back) else []
         rejected = list(map(Rejection, places, (plan.reasons[position] for position in held_back.index)))
@@ -212,8 +250,13 @@ class _Job:
         )
         report.imported = plan.count(NEW) + results.imported
         report.duplicates = plan.count(KNOWN, REWRITTEN) + results.duplicates
+        if results.has_repeats:
+            self._ask(questions.which_repeat(), repeats)
+        if differences := [*plan.differences, *results.differences]:
+            is_disputed = plan.is_disputed or results.is_disputed
+            self._ask(questions.which_version(differences), None if is_disputed else "keep")
+        self._wait_for_answers()
         report.notes += plan.notes + results.notes
-        report.has_similar = plan.has_similar or results.has_similar
         report.replaced = frozenset([*plan.outgoing, *(-result_id for result_id in results.replaced)])
         if self._options.may_replace is not None and not report.replaced <= self._options.may_replace:
             raise AmbiguousError(

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from trickbook.engine.language import later, listed, tr
 from trickbook.pipelines.importing.labels import Labels
-from trickbook.pipelines.importing.plan import HELD_BACK, KNOWN, NEW, REWRITTEN
+from trickbook.pipelines.importing.plan import CHANGED, HELD_BACK, KNOWN, NEW, REWRITTEN
 from trickbook.pipelines.readers.cells import plain
 from trickbook.pipelines.readers.totals.sizes import MATCH, SHORTEST_BOOM
 from trickbook.pipelines.store.database import Connection
@@ -73,7 +73,9 @@ class ResultPlan:
     dealt: set[int] = field(default_factory=set)  # new, but of a match that is stored deal by deal
     sheets: dict[int, int] = field(default_factory=dict)  # the stored sheet without dates that it adds to
     notes: list[str] = field(default_factory=list)
-    has_similar: bool = False
+    differences: dict[str, None] = field(default_factory=dict)  # from what is stored, in words
+    is_disputed: bool = False  # one of them is in a result, and not only in its rules
+    has_repeats: bool = False  # within the file
 
     @property
     def imported(self) -> int:
@@ -88,7 +90,7 @@ class ResultPlan:
         return {twin.result_id for position, twin in self.twins.items() if self.fates[position] != KNOWN}
 
     def hold_back(self, position: int, reason: str) -> None:
-        self.fates[position], self.reasons[position], self.has_similar = HELD_BACK, reason, True
+        self.fates[position], self.reasons[position] = HELD_BACK, reason
 
     def note(self, text: str) -> None:
         if len(self.notes) < _MOST_NOTES and text not in self.notes:
@@ -110,7 +112,7 @@ class ResultPlan:
 
 
 def recognise_results(
-    connection: Connection | None, records: Sequence[ResultRecord], similar: str
+    connection: Connection | None, records: Sequence[ResultRecord], similar: str, repeats_count: bool
 ) -> ResultPlan:
     """Without a connection, nothing is stored yet."""
     plan = ResultPlan(records, [NEW] * len(records))
@@ -121,8 +123,7 @@ def recognise_results(
     new = [compared(record, 0) for record in records]
     if any(not each.evening and each.detail != MATCH for each in new):
         plan.note(tr("The totals have no date, so they count as an evening of their own."))
-    if similar != "keep both":
-        _hold_back_repeats(plan, new)
+    _find_repeats(plan, new, repeats_count)
     if connection:
         stored = read_results(connection)
         _Recogniser(plan, new, stored, [compared(each.record, each.sheet) for each in stored], similar).run()
@@ -155,7 +156,7 @@ def _comparer(aliases: Mapping[str, str]) -> Callable[[ResultRecord, int], _Comp
     return compared
 
 
-def _hold_back_repeats(plan: ResultPlan, new: list[_Compared]) -> None:
+def _find_repeats(plan: ResultPlan, new: list[_Compared], all_count: bool) -> None:
     """Nobody has two totals for one evening or round. Teams may meet again, but hardly with the same totals."""
     seen: dict[Hashable, _Compared] = {}
     for position, each in enumerate(new):
@@ -164,10 +165,13 @@ def _hold_back_repeats(plan: ResultPlan, new: list[_Compared]) -> None:
         ):
             continue
         first = seen.setdefault(each[:7] if each.detail == MATCH else each[:5], each)
-        if first is not each and first.content == each.content:
+        plan.has_repeats |= first is not each
+        if first is each or all_count:
+            continue
+        if first.content == each.content:
             plan.fates[position] = HELD_BACK
             plan.note(tr("Some results stand in the file twice, and count once."))
-        elif first is not each:
+        else:
             who = _caption(plan.records[position], with_figures=False)
             plan.hold_back(position, tr("the file has a result for this already: {what}.", what=who))
 
@@ -259,16 +263,19 @@ class _Recogniser:
                 stored,
             )
             return
-        plan.has_similar = True
+        only_rules = new == old
+        was, now = (each.cohort.rules.title if only_rules else _caption(each) for each in (kept, record))
+        plan.differences[tr(CHANGED, old=was, new=now)] = None
+        plan.is_disputed |= not only_rules
         if self._similar == "replace":
             plan.twins[position] = stored
             plan.note(
                 tr("What was stored as “{old}” becomes “{new}”.", old=_caption(kept), new=_caption(record))
             )
-        elif self._similar == "ask" and new == old:
+        elif self._similar != "keep both" and only_rules:
             plan.fates[position], plan.twins[position] = KNOWN, stored
             plan.note(tr("These results are stored under the rules {rules}.", rules=kept.cohort.rules.name))
-        elif self._similar == "ask":
+        elif self._similar != "keep both":
             plan.hold_back(position, tr(_CORRECTION, old=_caption(kept)))
 
 

@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from trickbook.engine.core.records import Array
+from trickbook.engine.language import later
 from trickbook.pipelines.importing.labels import Labels
 
 # REWRITTEN is a known deal that is stored again, under other rules or with other labels.
 NEW, KNOWN, REWRITTEN, HELD_BACK = range(4)
+
+CHANGED = later("Stored: {old}. In this file: {new}.")
+GONE = later("Stored: {old}. This file no longer has it.")
 
 
 @dataclass
@@ -25,7 +29,8 @@ class Plan:
     renumbered: dict[int, int] = field(default_factory=dict)
     reasons: dict[int, str] = field(default_factory=dict)  # why a deal is held back
     notes: list[str] = field(default_factory=list)
-    has_similar: bool = False
+    differences: dict[str, None] = field(default_factory=dict)  # from what is stored, in words
+    is_disputed: bool = False  # one of them is in a deal, and not only in a name, a date or the rules
 
     @staticmethod
     def all_new(deals: int) -> "Plan":
@@ -45,6 +50,10 @@ class Plan:
     def hold_back(self, positions: Array | list[int], reason: str) -> None:
         self.fate[positions] = HELD_BACK
         self.reasons.update(dict.fromkeys(map(int, positions), reason))
+
+    def differs(self, text: str, *, disputed: bool = False) -> None:
+        self.differences[text] = None
+        self.is_disputed |= disputed
 
     def note(self, text: str) -> None:
         if text not in self.notes:

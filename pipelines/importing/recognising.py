@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeAlias
 import pandas as pd
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.language import later, listed, tr
+from trickbook.engine.language import later, left_to_right, listed, tr, trn
 from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.candidates import ComparedMatch, DealSet, StoredMatches, matches_in
 from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.likeness import Likeness, compare, compare_renamed, resembles
 from trickbook.pipelines.importing.loose import pair_loose_deals
-from trickbook.pipelines.importing.plan import KNOWN, NEW, REWRITTEN, Plan
+from trickbook.pipelines.importing.plan import CHANGED, GONE, KNOWN, NEW, REWRITTEN, Plan
 from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.importing.stored import matches_of, seeded_twins, unseeded_deals
 from trickbook.pipelines.store.database import Connection
@@ -162,13 +162,24 @@ class _Recogniser:
         if not found:
             return False
         best = max(found, key=lambda each: (len(each.likeness.same), -each.likeness.changes))
-        if best.differs:
-            self._plan.has_similar = True
-            if self._similar == "keep both":
-                return True
+        self._compare_labels(best.stored.cohort, best.stored.labels, new.cohort, new.labels, best.is_renamed)
+        for text in _changed_deals(best):
+            self._plan.differs(text, disputed=True)
+        if best.differs and self._similar == "keep both":
+            return True
         stored_matches.take(best.stored)
         self._join(best)
         return True
+
+    def _compare_labels(
+        self, cohort: Cohort, labels: Labels, new_cohort: Cohort, new_labels: Labels, renamed: bool
+    ) -> None:
+        if renamed:
+            self._plan.differs(
+                tr(CHANGED, old=_caption(labels), new=_caption(new_labels.filled_from(labels)))
+            )
+        if cohort != new_cohort:
+            self._plan.differs(tr(CHANGED, old=cohort.rules.title, new=new_cohort.rules.title))
 
     def _join(self, pair: _MatchPair) -> None:
         (stored, new, likeness), plan = pair, self._plan
@@ -225,11 +236,9 @@ class _Recogniser:
         self, cohort: Cohort, labels: Labels, new_cohort: Cohort, new_labels: Labels, renamed: bool
     ) -> int:
         if renamed:
-            self._plan.has_similar = True
             message = _REPLACING_LABELS if self._similar == "replace" else _OTHER_LABELS
             self._plan.note(tr(message, old=_caption(labels), new=_caption(new_labels.filled_from(labels))))
         if cohort != new_cohort:
-            self._plan.has_similar = True
             if self._similar == "replace":
                 self._plan.note(
                     tr("Stored deals are put under the rules {rules}.", rules=new_cohort.rules.name)
@@ -256,22 +265,47 @@ class _Recogniser:
                 pairs[name].iloc[0] for name in ("cohort_old", "labels_old", "cohort", "labels")
             )
             renamed = not old.identity(labels).allows(new.identity(new_labels))
-            if renamed and self._similar == "keep both":
-                continue
-            fate = self._fate_of_known(
-                old.cohorts[cohort],
-                old.labels[labels],
-                new.cohorts[new_cohort],
-                new.labels[new_labels],
-                renamed,
+            sides = old.cohorts[cohort], old.labels[labels], new.cohorts[new_cohort], new.labels[new_labels]
+            self._compare_labels(*sides, renamed)
+            if not (renamed and self._similar == "keep both"):
+                fate = self._fate_of_known(*sides, renamed)
+                plan.settle(pairs.index.to_numpy(), fate, pairs["deal_id"].to_numpy())
+        if len(corrected):
+            text = trn(
+                "{count} deal has the cards of a stored one, but differs from it.",
+                "{count} deals have the cards of stored ones, but differ from them.",
+                len(corrected),
             )
-            plan.settle(pairs.index.to_numpy(), fate, pairs["deal_id"].to_numpy())
-        plan.has_similar |= bool(len(corrected))
+            plan.differs(text, disputed=True)
         if self._similar == "replace":
             plan.settle(corrected.index.to_numpy(), NEW, corrected["deal_id"].to_numpy())
             plan.dropped += corrected["deal_id"].tolist()
-        elif self._similar == "ask":
+        elif self._similar != "keep both":
             plan.hold_back(corrected.index.to_numpy(), tr(_CORRECTION))
+
+
+def _changed_deals(pair: _MatchPair) -> list[str]:
+    stored, new, likeness = pair
+    if not likeness.changes:
+        return []
+    before = [_deal_caption(stored, twin) for twin in likeness.dropped]
+    after = [_deal_caption(new, position) for position in likeness.changed]
+    texts = [
+        tr(CHANGED, old=old, new=now)
+        if old != now
+        else tr("{deal} has other details in this file.", deal=old)
+        for old, now in zip(before, after, strict=False)
+    ]
+    texts += [tr(GONE, old=old) for old in before[len(after) :]]
+    if likeness.inserted or len(after) > len(before):
+        texts.append(tr("This file puts a deal in between the stored ones."))
+    name = _caption(stored.labels)
+    return [f"{name}: {text}" if name else text for text in texts]
+
+
+def _deal_caption(match: ComparedMatch, position: int) -> str:
+    score = left_to_right("{} / {}".format(*match.scores[position]))
+    return tr("Deal {number} ({score})", number=int(match.columns[position, 0]), score=score)
 
 
 def _caption(labels: Labels) -> str:

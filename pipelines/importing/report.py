@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.readers.log import Layout, Place
+from trickbook.pipelines.readers.questions import Question
 from trickbook.pipelines.store.results import ResultRecord
 
 
@@ -26,7 +27,8 @@ class Options:
     encoding: str | None = None
     holds: str | None = None  # "deals" or "results", for a sheet that could be either
     # What to do with a stored match that differs only a little.
-    similar: Literal["ask", "replace", "keep both"] = "ask"
+    similar: Literal["ask", "keep", "replace", "keep both"] = "ask"
+    answers: Mapping[str, str] = field(default_factory=dict)  # by the id of their question
     may_replace: frozenset[int] | None = None  # the ids of the stored deals that the user saw would change
     strict: bool = False
     dry_run: bool = False
@@ -59,6 +61,10 @@ class Report:
     rejected: list[Rejection] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     error: TrickbookError | None = None  # why nothing of the file could be stored
+    questions: list[Question] = field(default_factory=list)  # all that came up
+    answers: dict[str, str] = field(
+        default_factory=dict
+    )  # to those that are settled, by the user or by default
 
     rules: list[Rules] = field(default_factory=list)
     details: dict[str, int] = field(default_factory=dict)  # how many deals or results there are of each
@@ -68,13 +74,13 @@ class Report:
     lacks_rules: bool = False
     lacks_players: bool = False
     lacks_date: bool = False
-    pit_is_open: bool = False
-    pit_in_roem: bool = True  # as the sheet was read
-    guessed_encoding: str = ""
     doubtful_teams: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as written, to the names read
     reasons: list[tuple[str, str]] = field(default_factory=list)  # a part of a sheet, and why it was read so
     replaced: frozenset[int] = frozenset()  # the stored deals that make way, and minus the results
-    has_similar: bool = False  # `Options.similar` would make a difference
+
+    @property
+    def open_questions(self) -> list[Question]:
+        return [question for question in self.questions if question.id not in self.answers]
 
     @property
     def stored_any(self) -> bool:
@@ -85,11 +91,16 @@ class Report:
             {"row": place.row, "reason": reason} | ({"sheet": place.sheet} if place.sheet else {})
             for place, reason, *_ in self.rejected
         ]
-        return {
-            "file": self.file,
-            "source_id": self.source_id,
-            "imported": self.imported,
-            "duplicates": self.duplicates,
-            "rejected": rejected,
-            "notes": self.notes,
-        } | ({"error": str(self.error)} if self.error else {})
+        questions = [question.as_json() for question in self.open_questions]
+        return (
+            {
+                "file": self.file,
+                "source_id": self.source_id,
+                "imported": self.imported,
+                "duplicates": self.duplicates,
+                "rejected": rejected,
+                "notes": self.notes,
+            }
+            | ({"error": str(self.error)} if self.error else {})
+            | ({"questions": questions} if questions else {})
+        )

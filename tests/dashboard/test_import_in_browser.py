@@ -58,6 +58,11 @@ def drop(page, *files):
         settle(page)
 
 
+def answer(page, gives):
+    page.get_by_test_id("stRadio").get_by_text(gives).click()
+    settle(page)
+
+
 def name_players(page):
     seats = ("Team a, first", "Team a, second", "Team b, first", "Team b, second")
     for seat, name in zip(seats, ("Anna", "O'Brien", "<b>x</b>", "![x](y)"), strict=True):
@@ -74,7 +79,7 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
     expect(page.get_by_role("alert")).to_be_visible()
     settle(page)
     pick(page, "Hunnie", "Points of team b")
-    pick(page, "Rules", "Amsterdam")
+    pick(page, "Which rules", "Amsterdam")
     name_players(page)
     press(page, "Apply")
     expect(page.get_by_text("row 5: the points are 90 / 80")).to_be_visible()
@@ -169,7 +174,7 @@ def test_a_stale_tab_replaces_and_undoes_nothing_that_it_did_not_show(site, open
     store = site[2]
     first = imported(store, SOUND).source_id
     stale = opened(SOUND.replace("us,7,7,7", "us,7,10,10").encode())
-    pick(stale, "A stored match is almost the same", "Replace it with this version")
+    answer(stale, "it corrects what is stored")
     second = imported(store, SOUND.replace("us,7,7,7", "us,7,11,11"), similar="replace").source_id
     hurry(stale, "Import and replace")
     expect(stale.get_by_text("would replace other deals than were shown")).to_be_visible()

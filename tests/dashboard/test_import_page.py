@@ -1,7 +1,7 @@
-import sys
-
 import pytest
 from streamlit.testing.v1 import AppTest
+
+from support.pages import as_visitor
 
 
 def the_page():
@@ -10,16 +10,17 @@ def the_page():
     import_page.show()
 
 
-@pytest.mark.parametrize(("flags", "most"), [([], 0), (["--public"], 500_000)])
-def test_only_a_visitors_paste_is_capped(store, monkeypatch, flags, most):
-    monkeypatch.setattr(sys, "argv", ["trickbook", *flags])
+@pytest.mark.parametrize(("visiting", "most"), [(False, 0), (True, 500_000)])
+def test_only_a_visitors_paste_is_capped(store, monkeypatch, visiting, most):
+    if visiting:
+        as_visitor(monkeypatch)
     page = AppTest.from_function(the_page, default_timeout=120).run()
     assert not page.exception and page.text_area(key="pasted").max_chars == most
 
 
 @pytest.mark.slow
 def test_a_visitors_files_are_capped(store, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["trickbook", "--public"])
+    as_visitor(monkeypatch)
     page = AppTest.from_function(the_page, default_timeout=120).run()
     page.file_uploader[0].set_value([(f"{number}.csv", b" ", "text/csv") for number in range(11)]).run()
     assert not page.exception and len(page.session_state["tab"].memory["drafts"]) == 10

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.commands import trickbook
-from support.importing import imported, upload
+from support.importing import asked, imported, upload
 from support.outside import reference_file
 from support.runs import rows
 from trickbook.data import FOLDER
@@ -152,7 +152,7 @@ def test_a_sheet_that_grows_or_is_mended_adds_only_what_is_new(store):
     assert add(store, 100, "x", 100, rules=rules) == (0, 2, [3])
     assert add(store, 100, 90, 100, 30, rules=rules) == (2, 2, [])
     assert rows(store, "SELECT deals, finished FROM matches") == [(4, True)]
-    assert add(store, 100, 90, 55, 100, 30, rules=rules) == (0, 4, [4])
+    assert add(store, 100, 90, 55, 100, 30, rules=rules) == (0, 0, [4])
     assert add(store, 100, 90, 55, 100, 30, rules=rules, similar="replace") == (1, 4, [])
     assert stored_points(store) == [([100, 90, 55, 100, 30],)]
     first, second, *later = (source.source_id for source in list_sources(store))
@@ -170,7 +170,8 @@ def test_evenings_that_start_alike_or_are_too_short_to_tell_are_other_matches(st
 @pytest.mark.slow
 def test_a_correction_is_never_counted_twice(store):
     add(store, 100, 90, 30, 40, 50)
-    assert add(store, 100, 91, 30, 40, 50) == (0, 4, [3])
+    assert add(store, 100, 91, 30, 40, 50) == (0, 0, [3])
+    assert add(store, 100, 91, 30, 40, 50, answers={"similar": "keep"}) == (0, 4, [3])
     assert add(store, 100, 91, 30, 40, 50, similar="replace") == (1, 4, [])
     assert stored_points(store) == [([100, 91, 30, 40, 50],)]
     assert add(store, 100, 30, 40, 50, similar="replace") == (0, 4, [])
@@ -230,7 +231,7 @@ def test_a_replaced_loose_deal_comes_back(store):
     [
         ("8,-|16,-|24,-|32,-", "8,-|16,-|24,-|16,7|25,-|34,-", (6, 0, 0)),
         ("8,-|-,7|16,-|24,-|31,-", "8,-|-,7|-,16|16,-|24,-|-,25|-,34", (7, 0, 0)),
-        ("8,-|17,-|24,-|32,-", "8,-|-,9|17,-|24,-|32,-", (0, 4, 1)),
+        ("8,-|17,-|24,-|32,-", "8,-|-,9|17,-|24,-|32,-", (0, 0, 1)),
     ],
 )
 def test_a_finished_match_never_grows_from_a_sheet_that_differs(store, stored, new, outcome):
@@ -243,7 +244,7 @@ def test_a_finished_match_never_grows_from_a_sheet_that_differs(store, stored, n
 def test_nothing_is_added_while_a_correction_is_undecided(store):
     add(store, *range(100, 108))
     grown = [*range(100, 107), 30, 31, 32]
-    assert add(store, *grown, players=PLAYERS) == (0, 7, [9, 10, 11])
+    assert add(store, *grown, players=PLAYERS, similar="keep") == (0, 7, [9, 10, 11])
     assert rows(store, "SELECT count(*), count(seating_id) FROM deal_rows") == [(8, 0)]
     assert add(store, *grown, similar="replace") == (3, 7, [])
     add(store, 40, 41, 42)
@@ -290,7 +291,7 @@ def test_loose_deals(store):
     loose = [without(deal, "match", "deal") for deal in SAMPLES["tarneeb"][:4]]
     assert imported(store, loose[:3]).imported == 3
     assert imported(store, loose[2:]).imported == 1
-    assert imported(store, [without(loose[0], "calls")]).has_similar
+    assert asked(imported(store, [without(loose[0], "calls")])) == ["similar"]
     results = [
         {"rules": "tarneeb", "maker_team": "a", "bid": 7, "tricks": [tricks, None]}
         for tricks in (7, 8, 9, 10)

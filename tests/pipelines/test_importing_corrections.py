@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from support.commands import trickbook
-from support.importing import imported
+from support.importing import asked, imported
 from support.outside import reference_file
 from support.runs import rows
 from trickbook.data import FOLDER
@@ -30,9 +30,9 @@ MATCHES = "SELECT team_a, team_b, day(played_on), deals FROM matches ORDER BY ma
 def test_other_labels_are_offered_as_a_correction(store, change, corrected):
     imported(store, BOOM, "amsterdam", **SAID)
     before = rows(store, MATCHES)
-    asked = imported(store, BOOM, "amsterdam", **SAID | change)
-    assert (asked.imported, asked.duplicates, asked.has_similar) == (0, 8, True)
-    assert "stored already as “2026-03-06, Anna & Chloë" in asked.notes[-1] and rows(store, MATCHES) == before
+    kept = imported(store, BOOM, "amsterdam", **SAID | change)
+    assert (kept.imported, kept.duplicates, kept.answers) == (0, 8, {"similar": "keep"})
+    assert "stored already as “2026-03-06, Anna & Chloë" in kept.notes[-1] and rows(store, MATCHES) == before
 
     replaced = imported(store, BOOM, "amsterdam", similar="replace", **SAID | change)
     [(team, *rest)] = rows(store, MATCHES)
@@ -47,7 +47,7 @@ def test_the_other_teams_sheet_is_the_same_match(store):
     theirs = imported(
         store, BOOM.replace("Wij;Zij", "Zij;Wij"), "amsterdam", players=["Bram", "Anna", "Daan", "Chloë"]
     )
-    assert theirs.has_similar and rows(store, "SELECT count(*) FROM deals") == [(8,)]
+    assert asked(theirs) == ["similar"] and rows(store, "SELECT count(*) FROM deals") == [(8,)]
 
 
 def test_a_corrected_team_name(store):
@@ -95,7 +95,9 @@ def test_loose_deals_under_other_names(store):
     renamed = [deal | {"players": list("ABCE")} for deal in deals]
     imported(store, deals)
     assert imported(store, renamed[:1], dry_run=True).imported == 1  # one equal result is chance
-    assert imported(store, renamed).has_similar and rows(store, "SELECT count(*) FROM deals") == [(8,)]
+    assert "similar" in imported(store, renamed).answers and rows(store, "SELECT count(*) FROM deals") == [
+        (8,)
+    ]
 
 
 def test_cards_that_come_again_outside_their_match_are_named(store):

@@ -19,6 +19,11 @@ def imported(store, content, rules=None, **options):
     return import_file(store, upload(content), Options(rules, **options))
 
 
+def asked(report):
+    """The ids of the questions that keep the file from being stored."""
+    return [question.id for question in report.open_questions]
+
+
 def read(content, rules="amsterdam", **said):
     """A reader's rows and what it noticed, which needs no database."""
     findings = Findings()

@@ -12,9 +12,17 @@ from trickbook.engine.language import listed, number, tr, trn
 from trickbook.pipelines.store.database import Store
 
 if TYPE_CHECKING:
-    from trickbook.pipelines.importing import Report
+    from trickbook.pipelines.importing import Options, Report
 
 _MOST_ROWS_SHOWN = 50
+_SHORT_FLAGS = {
+    ("similar", "replace"): "--replace",
+    ("similar", "both"): "--keep-both",
+    ("holds", "deals"): "--deals",
+    ("holds", "results"): "--results",
+    ("pit-in-roem", "yes"): "--pit-in-roem",
+    ("pit-in-roem", "no"): "--no-pit-in-roem",
+}
 
 
 @app.command("import")
@@ -55,9 +63,13 @@ def import_(
         bool | None,
         typer.Option("--results/--deals", help="What a sheet holds, where it could be either."),
     ] = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Replace a stored match that this corrects.")
-    ] = False,
+    answers: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--answer", metavar="ID=ANSWER", help="Settle a question that a file raised. Repeatable."
+        ),
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Let this file correct what is stored.")] = False,
     keep_both: Annotated[
         bool, typer.Option("--keep-both", help="Store such a match as another one.")
     ] = False,
@@ -72,7 +84,7 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Check and store deals and results from logs, score sheets and app backups."""
-    from trickbook.pipelines.importing import Options, import_file
+    from trickbook.pipelines.importing import Options, Upload, check_answers, import_file
     from trickbook.pipelines.importing.summary import explanation
 
     if replace and keep_both:
@@ -88,15 +100,18 @@ def import_(
         encoding=encoding,
         holds=None if as_results is None else "results" if as_results else "deals",
         similar="replace" if replace else "keep both" if keep_both else "ask",
+        answers=dict(map(_id_and_answer, answers or [])),
         strict=strict,
         dry_run=dry_run,
     )
     check_options_exist(options.settings)
-    reports = []
-    for file in files:
+    store, reports = Store.at(db), []
+    uploads = [Upload.at(file) if file.is_fifo() else file for file in files]  # a pipe can be read only once
+    check_answers(store, uploads, options)
+    for file in uploads:
         with progress_bar(file.name) as progress:
-            reports.append(import_file(Store.at(db), file, options, progress))
-        _add_flags(reports[-1], options.similar == "ask", pit_in_roem is None)
+            reports.append(import_file(store, file, options, progress))
+        _add_flags(reports[-1], options)
         reports[-1].notes += explanation(reports[-1]) if explain else []
         _show(reports[-1], dry_run, as_json)
     if as_json:
@@ -129,6 +144,15 @@ def _column_and_role(text: str) -> tuple[str, str]:
     return column, role
 
 
+def _id_and_answer(text: str) -> tuple[str, str]:
+    name, equals, answer = text.partition("=")
+    if not equals:
+        raise UsageError(
+            tr("“{text}” is not an answer. Write ID=ANSWER, such as holds=results.", text=text[:40])
+        )
+    return name.strip(), answer.strip()
+
+
 def _team_and_players(text: str) -> tuple[str, str]:
     team, _, players = text.rpartition("=")
     names = [name.strip() for name in players.split("&")]
@@ -142,28 +166,49 @@ def _team_and_players(text: str) -> tuple[str, str]:
     return " ".join(team.split()), " & ".join(names)
 
 
-def _add_flags(report: "Report", undecided: bool, pit_assumed: bool) -> None:
-    """Name the flag that answers each question which the file left open."""
-    from trickbook.pipelines.readers.log import KindNeededError, MappingNeededError, UnknownEncodingError
-    from trickbook.pipelines.readers.text import ENCODINGS
+def _add_flags(report: "Report", options: "Options") -> None:
+    """Say how to change each answer that the user did not give."""
+    from trickbook.pipelines.importing.questions import with_flags_and_answers
+    from trickbook.pipelines.readers.log import MappingNeededError
 
-    if report.pit_is_open and report.pit_in_roem and pit_assumed:
-        report.notes.append(tr("If the roem does not include the pit's 100, use --no-pit-in-roem."))
-    if report.has_similar and undecided:
-        report.notes.append(
-            tr("Use --replace to store this version instead, or --keep-both if it is another match.")
-        )
+    given = with_flags_and_answers(options).answers
+    for question in report.questions:
+        answer = report.answers.get(question.id)
+        others = [_flag(question.id, other) for other in question.answers if other != answer]
+        if (
+            answer
+            and others
+            and question.id not in given
+            and not (question.id == "encoding" and options.encoding)
+        ):
+            report.notes.append(
+                tr(
+                    "This was read as with {flag}. Otherwise, give one of: {flags}.",
+                    flag=_flag(question.id, answer),
+                    flags=listed(others),
+                )
+            )
     if report.doubtful_teams:
         report.notes.append(tr("To part a team in another way, use --team 'team as written=Anna & Bram'."))
-    if report.guessed_encoding or isinstance(report.error, UnknownEncodingError):
-        report.notes.append(tr("Choose an encoding with --encoding: {choices}.", choices=listed(ENCODINGS)))
-    if isinstance(report.error, KindNeededError):
-        report.error = KindNeededError(f"{report.error} {tr('Give --deals or --results.')}")
     if isinstance(report.error, MappingNeededError):
         cure = tr(
             "If a column was misread, say what it holds: --map Home=points_a, or --map 3=bid for the third."
         )
         report.error = MappingNeededError(f"{report.error} {cure}")
+
+
+def _flag(question: str, answer: str) -> str:
+    if question in ("rules", "encoding"):
+        return f"--{question} {answer}"
+    return _SHORT_FLAGS.get((question, answer), f"--answer {question}={answer}")
+
+
+def _show_questions(report: "Report") -> None:
+    for question in report.open_questions:
+        tell(f"{report.file}: {question.text}")
+        for answer, gives in question.answers.items():
+            tell(f"  {_flag(question.id, answer)}: {gives}")
+    tell(f"{report.file}: {tr('Nothing was stored. Import it again with an answer.')}")
 
 
 def _show(report: "Report", dry_run: bool, as_json: bool) -> None:
@@ -179,7 +224,9 @@ def _show(report: "Report", dry_run: bool, as_json: bool) -> None:
         )
     for note in [] if as_json else report.notes:
         tell(f"{report.file}: {note}")
-    if report.error:
+    if report.open_questions:
+        _show_questions(report)
+    elif report.error:
         tell(f"{report.file}: {report.error}")
     elif not as_json:
         counts = {"new": report.imported, "known": report.duplicates, "bad": len(report.rejected)}

@@ -10,6 +10,8 @@ from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import spoken, tr
 from trickbook.pipelines.importing import Options, Report, Upload, import_file
+from trickbook.pipelines.importing.questions import SIMILAR
+from trickbook.pipelines.readers.questions import Question
 
 
 @dataclass
@@ -20,11 +22,20 @@ class Draft:
     stored: Report | None = None
     # Each reads some of the boxes that were last drawn, and passes what they hold to `change`.
     boxes: Sequence[Callable[[], None]] = ()
+    answered: dict[str, Question] = field(default_factory=dict)  # even if the answer has made them needless
     refusal: str = ""  # why the last click did nothing
     _trial: tuple[object, Report] | None = None  # with all that it depends on
 
     def change(self, **changes: Any) -> None:
         self.options, self.refusal = replace(self.options, **changes), ""
+
+    def answer(self, question: Question, answer: str) -> None:
+        self.answered[question.id] = question
+        self.change(answers={**self.options.answers, question.id: answer})
+
+    @property
+    def replaces(self) -> bool:
+        return self.options.answers.get(SIMILAR) == "replace"
 
     def trial(self) -> Report:
         store = session.own_store()
@@ -42,7 +53,10 @@ class Draft:
         if self.stored:
             return False
         report = self.trial()
-        return bool(report.imported) and not report.rejected and not report.has_similar
+        return bool(report.imported) and not report.rejected and not self._differs_unasked(report)
+
+    def _differs_unasked(self, report: Report) -> bool:
+        return SIMILAR in report.answers and SIMILAR not in self.options.answers
 
     def apply(self) -> None:
         """Take what stands in the boxes now."""
@@ -68,9 +82,11 @@ class Draft:
 
     def _check_nothing_new(self, seen: Report) -> None:
         report = self.trial()
+        if report.open_questions:
+            raise UsageError(tr("Nothing was stored yet: answer the question above."))
         if report.error:
             raise UsageError(tr("Nothing was stored: see the message above."))
-        if report.has_similar and not seen.has_similar and self.options.similar == "ask":
+        if self._differs_unasked(report) and SIMILAR not in seen.answers:
             raise UsageError(
                 tr("Nothing was stored yet, since a stored match is almost the same. Choose what to do.")
             )
@@ -81,9 +97,7 @@ class Draft:
         session.check_room(report.imported)
 
     def _import(self, seen: Report) -> None:
-        options = replace(
-            self.options, may_replace=seen.replaced if self.options.similar == "replace" else None
-        )
+        options = replace(self.options, may_replace=seen.replaced if self.replaces else None)
         with progress_bar(tr("Importing")) as progress:
             report = import_file(session.own_store(), self.upload, options, progress)
             if report.error:

@@ -5,7 +5,6 @@ import streamlit as st
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
-from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.list import list_imports
@@ -61,18 +60,18 @@ def _drafts() -> list[Draft]:
                 tr("Copy them from a spreadsheet, with their headers."),
                 key="pasted",
                 height=150,
-                max_chars=limits().pasted_characters,
+                max_chars=session.limits().pasted_characters,
             )
             st.form_submit_button(tr("Read the cells"))
-        if len(files) > limits().files_at_once:
+        if len(files) > session.limits().files_at_once:
             notice(
                 tr(
                     "A visitor can import up to {count} files at a time. The rest are left out.",
-                    count=limits().files_at_once,
+                    count=session.limits().files_at_once,
                 ),
                 "warning",
             )
-            files = files[: limits().files_at_once]
+            files = files[: session.limits().files_at_once]
     kept: dict[str, Draft] = this_tab().memory.get("drafts", {})
     drafts = [
         kept.get(file.file_id) or Draft(file.file_id, _upload(file.name, file.getvalue())) for file in files
@@ -86,7 +85,7 @@ def _drafts() -> list[Draft]:
 
 
 def _upload(name: str, content: bytes) -> Upload:
-    return Upload(name, content, limits().unpacked_megabytes * MEGABYTE)
+    return Upload(name, content, session.limits().unpacked_megabytes * MEGABYTE)
 
 
 def _blank_sheets() -> None:

@@ -10,14 +10,10 @@ import streamlit as st
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.views.importing.columns import ask_about_columns
 from trickbook.dashboard.views.importing.draft import Draft
-from trickbook.dashboard.views.importing.questions import (
-    ask_about_columns,
-    ask_about_teams,
-    ask_for_labels,
-    ask_for_rules,
-    ask_the_rest,
-)
+from trickbook.dashboard.views.importing.names import ask_about_teams, ask_for_labels
+from trickbook.dashboard.views.importing.questions import ask_questions
 from trickbook.dashboard.views.importing.rows import bad_rows, offer_bad_rows
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import heading, notice, prose
@@ -26,7 +22,6 @@ from trickbook.engine.language import isolated, later, listed, number, tr, trn
 from trickbook.pipelines.importing import Report
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.summary import explanation
-from trickbook.pipelines.readers.log import RulesNeededError
 from trickbook.pipelines.readers.totals.sizes import MATCH
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.sources import list_sources
@@ -49,20 +44,16 @@ def preview(draft: Draft, drafts: list[Draft]) -> None:
         _done(draft.stored)
         return
     draft.stored, report = None, draft.trial()
-    if isinstance(report.error, RulesNeededError):
-        notice(tr("The file does not show which rules were played. Choose them."))
-    elif report.error:
-        notice(str(report.error), "error")
-    else:
+    if not report.error:
         _understood(report)
-    if report.lacks_rules:
-        ask_for_rules(draft, report, drafts)
+    elif not report.open_questions:
+        notice(str(report.error), "error")
+    ask_questions(draft, report, drafts)
     for note in report.notes[:_MOST_NOTES]:
         notice(note)
     if len(report.notes) > _MOST_NOTES:
         with st.expander(tr("More notes")):
             prose("\n".join(report.notes[_MOST_NOTES:]), "small")
-    ask_the_rest(draft, report)
     _matches(report)
     _results(report)
     ask_about_columns(draft, report)
@@ -71,13 +62,14 @@ def preview(draft: Draft, drafts: list[Draft]) -> None:
     in_form = len(drafts) == 1
     with st.form(f"{draft.key}-form", border=False) if in_form else st.container():
         _boxes_and_buttons(draft, report, st.form_submit_button if in_form else st.button)
-    offer_bad_rows(draft, report)
+    if not report.open_questions:
+        offer_bad_rows(draft, report)
 
 
 def _boxes_and_buttons(draft: Draft, report: Report, button: Callable[..., bool]) -> None:
     apply = partial(button, on_click=action(draft.apply))
     draft.boxes = [
-        *bad_rows(draft, report, apply),
+        *([] if report.open_questions else bad_rows(draft, report, apply)),
         *ask_about_teams(draft, report),
         *ask_for_labels(draft, report),
     ]
@@ -90,7 +82,7 @@ def _boxes_and_buttons(draft: Draft, report: Report, button: Callable[..., bool]
         if report.results:
             title = trn("Import {count} result", "Import {count} results", report.imported)
         title = title if report.imported else tr("Import")
-        replaces = draft.options.similar == "replace" and bool(report.replaced)
+        replaces = draft.replaces and bool(report.replaced)
         button(
             tr("Import and replace") if replaces else title,
             key=f"{draft.key}-import",
