@@ -14,7 +14,6 @@ from trickbook.dashboard.charts.figures import Scale
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.counting import answer_to, answers_for, connected_to
-from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.widgets.card import card, cards
 from trickbook.dashboard.widgets.controls import choice, url_choice
 from trickbook.dashboard.widgets.filter_bar import filter_bar
@@ -73,7 +72,7 @@ def show() -> None:
 
 
 def _against_the_bots(group: Group) -> None:
-    if not group.store.read_only and (waiting := waiting_deals(group)[: limits().reviewed_deals]):
+    if not group.store.read_only and (waiting := waiting_deals(group)[: session.limits().reviewed_deals]):
         title = trn("Compare {count} more deal", "Compare {count} more deals", len(waiting))
         if st.button(title, type="primary"):
             with progress_bar(tr("Simulating")) as progress:

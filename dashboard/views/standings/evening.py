@@ -6,7 +6,7 @@ from datetime import date
 
 import streamlit as st
 
-from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.preview import preview
@@ -37,7 +37,7 @@ def offer_typing(group: Group | None, regulars: list[str]) -> None:
                 key="typed-totals",
                 height=260,
                 placeholder="Anna 5210\nBram 4875 2",
-                max_chars=limits().pasted_characters,
+                max_chars=session.limits().pasted_characters,
             )
             st.form_submit_button(tr("Check the totals"))
         if not re.search(r"\d", text):

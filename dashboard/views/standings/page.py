@@ -12,9 +12,9 @@ from trickbook.dashboard.charts.standings_sheet import (
     standings_file,
     standings_in,
 )
+from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import sharing_connections
 from trickbook.dashboard.runtime.counting import answer_to
-from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.views.standings.evening import offer_typing
 from trickbook.dashboard.views.standings.regulations import choose_season, offer_regulations
 from trickbook.dashboard.widgets.card import card
@@ -79,7 +79,7 @@ def _table(found: Answer, player: str | None) -> None:
         arrows = tr(found.chart.reading) if found.table["movement"].notna().any() else ""
         prose(f"{arrows} {legend(sheet)}\n{found.footer}".strip(), "small")
         # Visitors do not get to start the server's browser for a table that their own can print.
-        printable = "html" if limits().public or missing_chrome() else "pdf"
+        printable = "html" if session.limits().public or missing_chrome() else "pdf"
         with st.container(horizontal=True):
             wanted = {
                 printable: st.button(tr("One A4 to print"), "standings-a4", icon=":material/print:"),
