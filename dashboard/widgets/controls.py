@@ -12,6 +12,7 @@ from trickbook.dashboard.widgets.prose import label, prose
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import Option
 from trickbook.engine.language import later, number, spoken, tr
+from trickbook.pipelines.readers.cells import whole_number
 
 Value = TypeVar("Value")
 
@@ -63,11 +64,34 @@ def number_box(
     change: Callable[[int | None], object],
     **more: Any,
 ) -> None:
-    """The range is checked here, because the browser would keep a number outside it to itself. Empty is None."""
+    """The range is checked here, because the browser would keep a number outside it to itself.
+
+    A box that is emptied goes back to `value`.
+    """
     box = typed(key, value, lambda new: change(in_range(title, new, allowed)))
-    # A box that is given its first value as an argument could not be emptied.
-    st.session_state.setdefault(box["key"], value)
-    st.number_input(label(title), **{**box, "value": None, "step": 1, "placeholder": "", **more})
+    st.number_input(label(title), **{**box, "step": 1, "placeholder": "", **more})
+    show_refusal(box["key"])
+
+
+def optional_number_box(
+    title: str,
+    key: str,
+    value: int | None,
+    allowed: range,
+    change: Callable[[int | None], object],
+    **more: Any,
+) -> None:
+    """As `number_box`, but it can be emptied, which gives None.
+
+    It is a text box, since Streamlit's number box can be emptied only if its value comes through
+    `st.session_state`, and such a value never reaches a box in a closed popover.
+    """
+
+    def take(text: str) -> None:
+        change(in_range(title, whole_number(text) if text.strip() else None, allowed))
+
+    box = typed(key, "" if value is None else str(value), take)
+    st.text_input(label(title), max_chars=20, **box, **more)
     show_refusal(box["key"])
 
 

@@ -49,7 +49,10 @@ def merge(store: Store, spelling: str, name: str) -> Spelling:
     with store.write() as connection:
         aliases = dict(merged_spellings(store))
         known = {*all_players(store), *aliases, *aliases.values()}
-        spelling, name = _known(store, spelling, known), _known(store, name, known)
+        spelling, name = (
+            _known(store, spelling, known),
+            _known(store, name, known | set(all_players(store, made_up=True))),
+        )
         name = aliases.get(name, name)
         if aliases.get(spelling) == name:
             return Spelling(spelling, name)

@@ -107,6 +107,9 @@ def undo_source(store: Store, source_id: int) -> Undone:
         removed = delete_deals(connection, f"source_id = {int(source_id)}")
         for table in _dependants(connection, "source_id"):
             connection.execute(f"DELETE FROM {table} WHERE source_id = ?", [source_id])
+        connection.execute(
+            "DELETE FROM short_matches s WHERE NOT EXISTS (FROM deal_rows WHERE match_id = s.match_id)"
+        )
         heirs = connection.execute("SELECT DISTINCT source_id FROM heirs").fetchall()
         shortened = mark_endings(connection, [match for (match,) in matches]) if matches else []
         recount(connection, [*(heir for (heir,) in heirs), *shortened])
@@ -120,6 +123,17 @@ def _take_back_results(connection: Connection, source_id: int) -> int:
         [source_id],
     ).fetchall()
     connection.execute("DELETE FROM result_rows WHERE source_id = ?", [source_id])
+    # A correction by hand goes with the last import that held its result.
+    by_hand = "SELECT source_id FROM source_rows WHERE kind = 'correction'"
+    orphans = connection.execute(
+        f"""DELETE FROM result_rows WHERE result_id NOT IN (
+                SELECT result_id FROM result_rows WHERE source_id NOT IN ({by_hand})
+            ) RETURNING source_id"""
+    ).fetchall()
+    recount(connection, sorted({owner for (owner,) in orphans}))
+    connection.execute(
+        f"DELETE FROM source_rows WHERE source_id IN ({by_hand} EXCEPT SELECT source_id FROM result_rows)"
+    )
     return int(count)
 
 

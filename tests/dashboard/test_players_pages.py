@@ -1,12 +1,11 @@
 import json
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from support.browser import browsing, new_page, serving, settle, visit
 from support.club import AWKWARD, FOUR, add_matches
-from support.pages import opened, text_of
+from support.pages import as_visitor, opened, text_of
 from trickbook.dashboard.charts.answers import answer, labelled_table
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.chart import Request
@@ -56,7 +55,7 @@ def test_charts_cope_with_no_played_deal_and_with_no_player_chosen(store):
 def test_visitors_of_a_public_server_cannot_merge_its_names(store, monkeypatch):
     add_matches(store, [FOUR, ("anna", *FOUR[1:])])
     assert "Merge" in [button.label for button in opened("players").button]
-    monkeypatch.setattr(sys, "argv", [*sys.argv, "--public"])
+    as_visitor(monkeypatch)
     app = opened("players")
     assert "Club table" in text_of(app) and "Merge" not in [button.label for button in app.button]
 

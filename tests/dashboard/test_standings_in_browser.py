@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
 from support.browser import browsing, downloaded, go_to, new_page, pick, press, serving, settle, visit
-from support.pages import opened, text_of
+from support.pages import as_visitor, opened, text_of
 from trickbook.pipelines.importing import Options, Upload, import_file
 from trickbook.pipelines.seasons import Season, save_season, saved_seasons
 
@@ -64,7 +64,7 @@ def test_two_evenings_are_pasted_a_name_is_corrected_and_the_best_are_downloaded
 def test_a_visitor_sees_the_saved_season_and_cannot_change_it(store, monkeypatch):
     import_file(store, Upload("list.txt", TWO_EVENINGS.encode()), Options("amsterdam"))
     save_season(store, Season("Winter", best=1))
-    monkeypatch.setattr("sys.argv", ["app.py", "--public"])
+    as_visitor(monkeypatch)
     page = opened("standings")
     assert "Winter" in text_of(page) and "(5,529)" in text_of(page)
     assert "Save" not in [button.label for button in page.button]

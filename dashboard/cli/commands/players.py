@@ -6,9 +6,9 @@ import typer
 from trickbook.dashboard.cli.filters import filtered
 from trickbook.dashboard.cli.options import AsJson, Database, Pool, app
 from trickbook.dashboard.cli.output import print_json, print_rows, say, tell
+from trickbook.dashboard.cli.stores import existing_store
 from trickbook.engine.language import tr
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
-from trickbook.pipelines.store.database import Store
 
 if TYPE_CHECKING:
     from trickbook.pipelines.players.names import Spelling
@@ -51,7 +51,7 @@ def _table(
     from trickbook.dashboard.charts.chart import Request
     from trickbook.pipelines.players import names
 
-    store, rows = Store.at(db), []
+    store, rows = existing_store(db), []
     filters = replace(filters, pool=pool, played_by=filters.played_by or PEOPLE)
     for found in answers(store, Request("club-ratings", filters)):
         table = labelled_table(found).drop(columns="method", errors="ignore")
@@ -81,7 +81,7 @@ def merge(
     """Count SPELLING as the player NAME, also in later imports."""
     from trickbook.pipelines.players import names
 
-    pair = names.merge(Store.at(db or context.obj[0]), spelling, name)
+    pair = names.merge(existing_store(db or context.obj[0]), spelling, name)
     _report(pair, names.counts_as(pair), as_json or context.obj[1])
 
 
@@ -95,7 +95,7 @@ def unmerge(
     """Make a merged spelling a player of its own again."""
     from trickbook.pipelines.players import names
 
-    pair = names.unmerge(Store.at(db or context.obj[0]), spelling)
+    pair = names.unmerge(existing_store(db or context.obj[0]), spelling)
     _report(pair, tr("{spelling} no longer counts as {name}.", **pair._asdict()), as_json or context.obj[1])
 
 

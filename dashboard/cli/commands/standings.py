@@ -6,13 +6,14 @@ import typer
 
 from trickbook.dashboard.cli.commands.chart import Lang
 from trickbook.dashboard.cli.filters import filtered
-from trickbook.dashboard.cli.options import AsJson, Database, Pool, app
+from trickbook.dashboard.cli.options import AsJson, Database, Force, Pool, app
 from trickbook.dashboard.cli.output import print_rows, tell
+from trickbook.dashboard.cli.stores import existing_store
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import listed, speaking, tr
 from trickbook.pipelines.languages import language
+from trickbook.pipelines.out_file import OutFile
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.store.database import Store
 
 if TYPE_CHECKING:
     from trickbook.dashboard.charts.chart import Answer
@@ -47,6 +48,7 @@ def standings(
         Path | None,
         typer.Option("--out", metavar="FILE", help="Also write an .xlsx, or one A4 as .pdf or .html."),
     ] = None,
+    force: Force = False,
     lang: Lang = "en",
     pool: Pool = False,
     db: Database = None,
@@ -69,7 +71,8 @@ def standings(
         "season": season,
     }
     options = {name: str(value) for name, value in given.items() if value is not None}
-    store = Store.at(db)
+    store = existing_store(db)
+    file = OutFile(out, store, force=force) if out else None
     filters = replace(filters, pool=pool, played_by=filters.played_by or PEOPLE).resolved(store)
     if save is not None:
         chosen = find_season(store, options).within(filters)._replace(name=save, source_id=None)
@@ -77,9 +80,9 @@ def standings(
     found = answer(store, Request("standings", filters, options | ({"by": "pair"} if pairs else {})))
     table = found.table if as_json else found.table.dropna(axis="columns", how="all").round(1)
     rows = table.astype(object).where(table.notna(), None).to_dict("records")
-    if out:
+    if file:
         with speaking(language(lang)):
-            _write(found, out)
+            _write(found, file)
     if rows or as_json:
         print_rows([{str(key): value for key, value in row.items()} for row in rows], as_json)
     tell("\n".join(filter(None, (found.sentence, found.footer))))
@@ -94,10 +97,9 @@ def standings(
         )
 
 
-def _write(found: "Answer", out: Path) -> None:
-    from trickbook.dashboard.charts.export import write_file
+def _write(found: "Answer", file: OutFile) -> None:
     from trickbook.dashboard.charts.standings_sheet import standings_file
 
     if found.table.empty:
         raise TrickbookError(found.sentence)
-    write_file(out.expanduser(), standings_file(found, out.suffix.lower().removeprefix(".")))
+    file.write(standings_file(found, file.path.suffix.lower().removeprefix(".")))

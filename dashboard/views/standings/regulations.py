@@ -9,7 +9,7 @@ import streamlit as st
 from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action, check_boxes, say
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.widgets.controls import choice, confirm, number_box, show_refusal, typed
+from trickbook.dashboard.widgets.controls import choice, confirm, optional_number_box, show_refusal, typed
 from trickbook.dashboard.widgets.prose import prose
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import later, tr
@@ -81,7 +81,9 @@ def offer_regulations(group: Group, season: Season) -> None:
         with st.container(horizontal=True):
             for key, title in _TITLES.items():
                 change = partial(_set_number, key)
-                number_box(tr(title), f"season-{key}", getattr(season, key), NUMBERS[key], change, width=190)
+                optional_number_box(
+                    tr(title), f"season-{key}", getattr(season, key), NUMBERS[key], change, width=190
+                )
         with st.container(horizontal=True):
             for key, title in (("since", tr("First day")), ("until", tr("Last day"))):
                 box = typed(f"season-{key}", getattr(season, key), partial(_set_day, key))

@@ -26,3 +26,6 @@ COMMENT ON COLUMN answers.source_id IS 'on delete cascade';
 -- `source_id` is the import that said so, if it was not said by hand.
 CREATE TABLE short_matches (match_id BIGINT NOT NULL, deals INTEGER NOT NULL, source_id INTEGER);
 COMMENT ON COLUMN short_matches.source_id IS 'on delete cascade';
+
+-- Headers can be players' names, which must not outlive their import.
+UPDATE column_mappings SET signature = sha256(signature);
