@@ -1,26 +1,29 @@
 """The process that opens a workbook. It is run as a script and imports nothing of Trickbook, so it starts at once."""
 
-import io
-import posixpath
 import re
 import sys
 import zipfile
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import reduce
-from itertools import chain, product
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, fromstring, iterparse
 
 import orjson
 
 TOO_WIDE, LINE_TOO_LONG, TOO_LARGE = 11, 12, 13
 UNCALCULATED = "#FORMULA!"  # in place of a formula whose value was not saved
 
-_Fault = tuple[int, int, str]  # a row from 1, a column from 0, and what the spreadsheet shows there
-_MAY_HAVE_FAULTS = re.compile(rb"""t=["']e["']|[<:]f[ >/]|:formula=|["']error["']""")
+# A formula, and then no value or an empty one. That is a value only where the formula gives text.
+_XLSX_UNCALCULATED = re.compile(
+    rb"""<(?P<prefix>(?:\w+:)?)c(?P<attributes>\s[^<>]*+)?> \s* <(?P=prefix)f\b[^<]*+ (?:</(?P=prefix)f>)? \s*
+         (?P<empty> <(?P=prefix)v\s*/> | <(?P=prefix)v></(?P=prefix)v> )? \s* </(?P=prefix)c>""",
+    re.VERBOSE,
+)
+_XLSX_TYPE = re.compile(rb"""\st=["'](\w+)["']""")
+_ODS_UNCALCULATED = re.compile(
+    rb"<table:table-cell(?![^<]*office:value-type=)(?=[^<]*table:formula=)(?![^<]*+<text:p)"
+)
+_ODS_ERROR_AS_ZERO = re.compile(rb'office:value-type="float" office:value="0"(?= calcext:value-type="error")')
 
 
 def _cap_memory(most: int) -> None:
@@ -32,126 +35,70 @@ def _cap_memory(most: int) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (most, most))
 
 
-def _attributes(element: Element) -> dict[str, str]:
-    return {name.rpartition("}")[2]: value for name, value in element.items()}
+def _as_xlsx_error(cell: re.Match[bytes]) -> bytes:
+    prefix, attributes = cell["prefix"], cell["attributes"] or b""
+    if cell["empty"] and _XLSX_TYPE.findall(attributes) == [b"str"]:
+        return cell[0]
+    value = b"<%bv>%b</%bv>" % (prefix, UNCALCULATED.encode(), prefix)
+    return b'<%bc%b t="e">%b</%bc>' % (prefix, _XLSX_TYPE.sub(b"", attributes), value, prefix)
 
 
-def _elements(archive: zipfile.ZipFile, part: str, *tags: str) -> Iterator[tuple[str, Element]]:
-    """Nothing at all from a part without formulas or errors, which is far quicker to find out."""
-    content = archive.read(part)
-    for _, element in iterparse(io.BytesIO(content)) if _MAY_HAVE_FAULTS.search(content) else ():
-        if (tag := element.tag.rpartition("}")[2]) in tags:
-            yield tag, element
-            element.clear()
+def _marked(name: str, part: bytes) -> bytes:
+    if name == "content.xml" and b"table:formula=" in part:
+        mark = b'\\g<0> office:value-type="string" office:string-value="%b"' % UNCALCULATED.encode()
+        return _ODS_ERROR_AS_ZERO.sub(b'office:value-type="string"', _ODS_UNCALCULATED.sub(mark, part))
+    if name.endswith(".xml") and re.search(rb"[<:]f[\s>/]", part):
+        return _XLSX_UNCALCULATED.sub(_as_xlsx_error, part)
+    return part
 
 
-def _xlsx_faults(archive: zipfile.ZipFile, name: str) -> Iterator[_Fault]:
-    sheets = map(_attributes, fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"))
-    parts = {
-        link.get("Id"): link.get("Target", "")
-        for link in fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    }
-    part = posixpath.join("/xl", parts[next(sheet["id"] for sheet in sheets if sheet["name"] == name)])
-    number = 0
-    for _, row in _elements(archive, part.lstrip("/"), "row"):
-        number, column = int(row.get("r", number + 1)), -1
-        for cell in row:
-            letters = cell.get("r", "").rstrip("0123456789")
-            column = (
-                reduce(lambda total, letter: 26 * total + ord(letter) - 64, letters, 0) - 1
-                if letters
-                else column + 1
-            )
-            value, kind = cell.findtext("{*}v"), cell.get("t")
-            if kind == "e":
-                yield number, column, value or UNCALCULATED
-            elif (
-                cell.find("{*}f") is not None
-                and not value
-                and (kind != "str" or value is None)
-                and kind != "inlineStr"
-            ):
-                yield number, column, UNCALCULATED
+def _mark_uncalculated(path: Path) -> None:
+    """Turn formulas without a saved value into errors: calamine would give empty cells, which count as no points."""
+    with path.open("rb") as file:
+        if file.read(2) != b"PK":
+            return
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    marked = {name: _marked(name, part) for name, part in parts.items()}
+    if marked != parts:
+        with zipfile.ZipFile(path, "w") as archive:
+            for name, part in marked.items():
+                archive.writestr(name, part)
 
 
-def _ods_faults(archive: zipfile.ZipFile, name: str) -> Iterator[_Fault]:
-    found: list[_Fault] = []
-    number = 1
-    for tag, element in _elements(archive, "content.xml", "table-row", "table"):
-        if tag == "table":
-            if _attributes(element).get("name") == name:
-                yield from found
-            number, found = 1, []
-            continue
-        rows, column = int(_attributes(element).get("number-rows-repeated", 1)), 0
-        for cell in element:
-            about, text = _attributes(cell), "".join(cell.itertext()).strip()
-            columns = int(about.get("number-columns-repeated", 1))
-            is_error = "error" in cell.attrib.values() and text
-            if is_error or ("formula" in about and "value-type" not in about and not cell.findall("{*}p")):
-                places = product(range(number, number + rows), range(column, column + columns))
-                found += [(*place, text or UNCALCULATED) for place in places]
-            column += columns
-        number += rows
-
-
-def _xls_faults(path: Path, name: str) -> Iterator[_Fault]:
-    import xlrd
-
-    with xlrd.open_workbook(
-        path, logfile=sys.stderr, on_demand=True, ragged_rows=True, ignore_workbook_corruption=True
-    ) as book:
-        for number, row in enumerate(book.sheet_by_name(name).get_rows(), 1):
-            for column, cell in enumerate(row):
-                if cell.ctype == xlrd.XL_CELL_ERROR:
-                    yield number, column, xlrd.error_text_from_code.get(cell.value, UNCALCULATED)
-
-
-def _faults(path: Path, name: str) -> Iterator[_Fault]:
-    """Error cells and formulas without a value, for both of which calamine gives an empty cell."""
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            if "xl/workbook.xml" in archive.namelist():
-                yield from _xlsx_faults(archive, name)
-            elif path.suffix == ".ods":
-                yield from _ods_faults(archive, name)
-    else:
-        yield from _xls_faults(path, name)
-
-
-def _rows(sheet: Any, faults: Iterator[_Fault]) -> Iterator[list[object]]:
+def _rows(sheet: Any) -> Iterator[list[object]]:
     """Those that are not empty, each with its number first."""
-    by_row: dict[int, dict[int, str]] = defaultdict(dict)
-    for row, column, text in faults:
-        by_row[row][column] = text
-    last, width = sheet.end[0] + 1, sheet.end[1] + 1
-    beyond = ((row, [""] * width) for row in sorted(by_row) if row > last)
-    for row, cells in chain(enumerate(sheet.iter_rows(), 1), beyond):
-        if row in by_row or cells.count("") < len(cells):
-            cells = [""] * (width - len(cells)) + cells
-            for column, text in by_row.get(row, {}).items():
-                cells += [""] * (column + 1 - len(cells))
-                cells[column] = text
-            yield [row, *cells]
+    width = sheet.end[1] + 1
+    for row, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+        if cells.count("") < len(cells):
+            yield [row, *[""] * (width - len(cells)), *cells]
+
+
+def _as_text(cell: object) -> str:
+    """An error as the spreadsheet shows it, or a length of time."""
+    return str(getattr(cell, "value", cell)) or UNCALCULATED
 
 
 def _unpack(path: Path, most_columns: int, longest_line: int, room: int) -> int:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    _mark_uncalculated(path)
     names: list[str] = []
     with CalamineWorkbook.from_path(path) as workbook:
         worksheets = [about for about in workbook.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
         hidden = [about.name for about in worksheets if about.visible != SheetVisibleEnum.Visible]
         for sheet in (
-            workbook.get_sheet_by_name(each.name) for each in worksheets if each.name not in hidden
+            workbook.get_sheet_by_name(each.name, load_merged_cells=False)
+            for each in worksheets
+            if each.name not in hidden
         ):
             if sheet.end is None:
                 continue
             if sheet.end[1] >= most_columns:
                 return TOO_WIDE
             with path.with_name(f"{len(names)}.jsonl").open("wb") as out:
-                for row in _rows(sheet, _faults(path, sheet.name)):
-                    line = orjson.dumps(row, default=str, option=orjson.OPT_APPEND_NEWLINE)
+                for row in _rows(sheet):
+                    line = orjson.dumps(row, default=_as_text, option=orjson.OPT_APPEND_NEWLINE)
                     if len(line) > longest_line:
                         print(row[0])
                         return LINE_TOO_LONG
