@@ -15,7 +15,7 @@ from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PASSED_OUT, PLAYED, PLAYING, Table, clear_table
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.klaverjas.calling import is_drawing
-from trickbook.engine.games.play import MOVES, legal_moves, make_move, start_play
+from trickbook.engine.games.play import MOVES, first_caller, legal_moves, make_move, start_play
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.games.scoring import team_scores
@@ -38,16 +38,18 @@ class State:
 
     @staticmethod
     def start(rules: Rules, *, dealer: int, opener: int = UNKNOWN, offered: int = UNKNOWN) -> "State":
-        """Before the first call, with every hand hidden. Forehand opens unless another seat is given."""
+        """Before the first call, with every hand hidden. The rules say who opens, unless a seat is given."""
         table = Table.new()
         clear_table(table, int(dealer))
-        table.turn, table.offered = table.turn if opener == UNKNOWN else opener, offered
+        table.turn = first_caller(rulebook(rules), int(dealer)) if opener == UNKNOWN else opener
+        table.offered = offered
         return State(rules, table)
 
     @staticmethod
     def before_calls(rules: Rules, deal: Deal) -> "State":
         """Where the log does not tell, the maker is taken to have opened, and a free choice of trump to be the offer."""
-        dealer = deal.dealer if deal.dealer != UNKNOWN else max(0, deal.maker) - 1 & 3
+        after_dealer = first_caller(rulebook(rules), 0)
+        dealer = deal.dealer if deal.dealer != UNKNOWN else max(0, deal.maker) - after_dealer & 3
         took_offer = (
             deal.offered == UNKNOWN
             and offers_a_suit(rules)

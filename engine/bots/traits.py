@@ -34,11 +34,11 @@ class Take(NamedTuple):
     """Taking the contract where there is no auction. Passing weighs nothing."""
 
     value: float
-    as_forehand: bool
+    as_forehand: bool  # these four are places in the order of calling, whoever opens
     as_second: bool
     as_third: bool
     as_dealer: bool
-    value_if_forced: float  # what forehand can expect of the suit that it gets after four passes
+    value_if_forced: float  # what the first to call can expect of the suit that it gets after four passes
 
 
 class Bid(NamedTuple):

@@ -9,7 +9,7 @@ from trickbook.engine.core.masks import holding, next_seat, team_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import CALLING, PASSED_OUT, Table, clear_table
 from trickbook.engine.games.klaverjas.calling import is_drawing
-from trickbook.engine.games.play import make_call
+from trickbook.engine.games.play import first_caller, make_call
 from trickbook.engine.games.rulebook import (
     AFTER_PASSES_DRAW,
     ALL_PASS_REDEAL,
@@ -35,8 +35,8 @@ def check_contract(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> W
     if deal.offered != UNKNOWN and rules.trump_source != DRAWN and rules.trump_source != ROTATING:
         return Wrong.NO_OFFERS
     if deal.opener != UNKNOWN and deal.dealer != UNKNOWN:
-        fault.seat, after_forehand = deal.opener, deal.opener - deal.dealer - 1 & 3
-        if after_forehand > (rules.opener == OPENER_LAST_WINNER):
+        fault.seat, seats_late = deal.opener, deal.opener - first_caller(rules, deal.dealer + 0) & 3
+        if seats_late > (rules.opener == OPENER_LAST_WINNER):
             return Wrong.WRONG_OPENER
     if deal.calls_made:
         wrong = _check_auction(rules, deal, table, fault)
@@ -58,7 +58,7 @@ def _check_auction(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> W
     if not rules.has_calls:
         fault.index = 0
         return Wrong.CALLS_RUN_ON
-    opener = next_seat(deal.dealer + 0) if deal.opener == UNKNOWN else deal.opener + 0
+    opener = first_caller(rules, deal.dealer + 0) if deal.opener == UNKNOWN else deal.opener + 0
     wrong = _check_calls(rules, deal, opener, table, fault)
     if wrong == Wrong.CALLS_DISAGREE and rules.opener == OPENER_LAST_WINNER and deal.opener == UNKNOWN:
         # One deal does not tell who won the last, so either team may have opened.
@@ -105,8 +105,8 @@ def _check_calls(rules: Rulebook, deal: Deal, opener: int, table: Table, fault: 
 
 @compiled
 def _check_maker(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
-    """Only one seat is ever forced to take the contract: forehand in Klaverjassen, else the dealer."""
-    on_forehand = rules.has_calls and not rules.bids_then_trump
+    """Only one seat is ever forced to take the contract: the first to call in Klaverjassen, else the dealer."""
+    on_first_caller = rules.has_calls and not rules.bids_then_trump
     always_forced = not (rules.may_pass or rules.has_bids)
     other_suit = deal.offered != UNKNOWN and deal.trump != UNKNOWN and deal.trump != deal.offered
     if other_suit and always_forced:
@@ -118,7 +118,7 @@ def _check_maker(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
     ):
         forced = 0
     if deal.dealer != UNKNOWN:
-        fault.seat = next_seat(deal.dealer + 0) if on_forehand else deal.dealer + 0
+        fault.seat = first_caller(rules, deal.dealer + 0) if on_first_caller else deal.dealer + 0
         if deal.maker != UNKNOWN and deal.maker != fault.seat:
             if forced == 1:
                 return Wrong.WRONG_MAKER if always_forced else Wrong.OFFER_IGNORED

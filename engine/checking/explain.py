@@ -1,6 +1,6 @@
 """A fault in words: where it is, what is wrong, and what would cure it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -42,7 +42,7 @@ _MESSAGES = {
         "the first deal must offer clubs. Set first_clubs to false if yours does not."
     ),
     Wrong.OFFER_IGNORED: later(
-        "trump is not the offered suit. Only forehand may name another, after four passes."
+        "trump is not the offered suit. Only the first to call may name another, after four passes."
     ),
     Wrong.WRONG_MAKER: later(
         "under these rules {player} had to take the contract. Check the dealer and the maker."
@@ -61,6 +61,7 @@ _MESSAGES = {
 }
 _NO_BIDS = later("there is a bid, but these rules have no auction. Leave it out, or use the rules leiden.")
 _PLAY_OPTIONS = ("partner_exempt", "overtrump", "undertrump", "must_trump")
+_ORDER_OF_CALLS = (Wrong.WRONG_OPENER, Wrong.CALLS_DISAGREE, Wrong.WRONG_MAKER, Wrong.OFFER_IGNORED)
 
 
 def explain(rules: Rules, deal: Deal, fault: Fault, players: Sequence[str | None] = ()) -> str:
@@ -86,6 +87,8 @@ def explain(rules: Rules, deal: Deal, fault: Fault, players: Sequence[str | None
     }
     if wrong == Wrong.BID_NOT_ALLOWED and not rules.has_bids:
         return tr(_NO_BIDS)
+    if wrong in _ORDER_OF_CALLS:
+        return f"{tr(_MESSAGES[wrong], **values)} {_legal_under(_other_openers(rules), deal)}".strip()
     if wrong != Wrong.ILLEGAL_CARD:
         return tr(_MESSAGES[wrong], **values)
     led = int(deal.plays[fault.index // 4 * 4]) // SUIT_WIDTH
@@ -127,11 +130,21 @@ def broken_duty(card: int, legal: int, trump: int, led: int) -> Duty:
 
 
 def _cure(rules: Rules, deal: Deal, fault: Fault) -> str:
-    for other in _other_ways_to_play(rules):
+    cards = listed(left_to_right(card_label(card)) for card in cards_in(fault.allowed))
+    return _legal_under(_other_ways_to_play(rules), deal) or tr("The legal cards were: {cards}.", cards=cards)
+
+
+def _legal_under(others: Iterable[Rules], deal: Deal) -> str:
+    for other in others:
         if not check_deals(other, np.array([deal], cast(np.void, deal).dtype))["wrong"][0]:
             return tr("The deal is legal under `{rules}`.", rules=other.name)
-    cards = listed(left_to_right(card_label(card)) for card in cards_in(fault.allowed))
-    return tr("The legal cards were: {cards}.", cards=cards)
+    return ""
+
+
+def _other_openers(rules: Rules) -> list[Rules]:
+    option = game_of(rules).options.get("opener")
+    choices = option.choices if option and option.applies(rules.options) else ()
+    return [rules.changed({"opener": choice}) for choice in choices if choice != rules.options["opener"]]
 
 
 def _other_ways_to_play(rules: Rules) -> Iterator[Rules]:

@@ -18,16 +18,19 @@ import numba
 import platformdirs
 from numba.core import caching, serialize
 
+from trickbook.engine.core.digest import folder_digest
+
 KEPT_FOR_DAYS = 7
 _KEY_LENGTH = 16
 
 
 @cache
 def cache_folder() -> str | None:
-    """A folder keyed on every engine source, since numba misses edits to a callee in another module."""
-    digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(Path(__file__).parents[1].rglob("*.py")):
-        digest.update(source.read_bytes())
+    """A folder keyed on all of the engine, since numba misses edits to a callee in another module.
+
+    What the bots played is kept here too, so other weights must give another folder.
+    """
+    digest = hashlib.sha256(f"{numba.__version__} {folder_digest(Path(__file__).parents[1])}".encode())
     root = os.environ.get("TRICKBOOK_CACHE") or platformdirs.user_cache_dir("trickbook")
     folder = Path(root, "compiled", digest.hexdigest()[:_KEY_LENGTH])
     try:

@@ -9,6 +9,7 @@ from trickbook.engine.core.masks import next_seat, team_of
 from trickbook.engine.core.records import UNKNOWN, Array, Record
 from trickbook.engine.core.table import Table, clear_table
 from trickbook.engine.games.dealing import FOR_BOTS, deal_cards, first_dealer
+from trickbook.engine.games.play import first_caller
 from trickbook.engine.games.rulebook import OPENER_LAST_WINNER, Rulebook
 from trickbook.engine.games.scoring import settle, write_down
 
@@ -37,10 +38,10 @@ def is_finished(rules: Rulebook, deals_played: int, total_a: int, total_b: int) 
 @compiled
 def opening_seat(rules: Rulebook, dealer: int, last_winners: int) -> int:
     """Who calls first, given the team that won the last played deal (or UNKNOWN)."""
-    forehand = next_seat(dealer)
-    if rules.opener == OPENER_LAST_WINNER and last_winners != UNKNOWN and team_of(forehand) != last_winners:
-        return next_seat(forehand)
-    return forehand
+    first = first_caller(rules, dealer)
+    if rules.opener == OPENER_LAST_WINNER and last_winners != UNKNOWN and team_of(first) != last_winners:
+        return next_seat(first)
+    return first
 
 
 @inlined

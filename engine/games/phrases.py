@@ -20,7 +20,7 @@ _CHOICES: dict[str, dict[Value, str]] = {
     "may_pass": {True: later("with passing"), False: later("no passing")},
     "first_clubs": {True: later("clubs first"), False: later("any suit first")},
     "after_passes": {
-        "choose": later("forehand chooses after four passes"),
+        "choose": later("free choice after four passes"),
         "draw": later("second draw after four passes"),
     },
     "partner_exempt": {True: later("need not trump partner"), False: later("must trump partner")},
@@ -37,6 +37,7 @@ _CHOICES: dict[str, dict[Value, str]] = {
     },
     "counter_pit": {True: later("with tegenpit"), False: later("no tegenpit")},
     "revoke": {"forfeit": later("a revoke forfeits"), "redeal": later("redeal after a revoke")},
+    "revoke_roem": {"all": later("all roem after a revoke"), "own": later("own roem after a revoke")},
     "kraken": {
         "off": later("no kraken"),
         "points": later("a kraak doubles the 162"),
@@ -46,7 +47,11 @@ _CHOICES: dict[str, dict[Value, str]] = {
     "scoring": {"difference": later("lose the shortfall"), "standard": later("lose the whole bid")},
     "must_trump": {True: later("must trump"), False: later("need not trump")},
     "all_pass": {"redeal": later("redeal if all pass"), "dealer_bids": later("dealer must bid")},
-    "opener": {"forehand": later("forehand opens"), "last_winner": later("last winners open")},
+    "opener": {
+        "forehand": later("forehand opens"),
+        "last_winner": later("last winners open"),
+        "dealer": later("dealer opens"),
+    },
 }
 
 

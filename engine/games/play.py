@@ -6,12 +6,18 @@ from trickbook.engine.core.masks import next_seat, partner_of, suit_of, team_of
 from trickbook.engine.core.table import CALLING, PLAYED, PLAYING, Table
 from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
 from trickbook.engine.games.ranking import ANY_GAME, POINTS, beaters
-from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.games.rulebook import OPENER_DEALER, Rulebook
 from trickbook.engine.games.signals import signalled_by
 from trickbook.engine.games.switch import denied_by, hear_call, legal_answers, legal_calls
 
 MOVES = 64  # a call, a trump and a card are all numbers under this
 _ANY_TRUMP = 0b1111
+
+
+@inlined
+def first_caller(rules: Rulebook, dealer: int) -> int:
+    """Unless the last winners open. In Klaverjassen this is also who must play after four passes."""
+    return dealer + (rules.opener != OPENER_DEALER) & 3
 
 
 @compiled

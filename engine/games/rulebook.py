@@ -14,9 +14,12 @@ OVERTRUMP_MUST, OVERTRUMP_OPPONENTS, OVERTRUMP_FREE = range(3)
 UNDERTRUMP_MUST, UNDERTRUMP_NEVER = range(2)
 FOURS_CLASSIC, FOURS_WITH_TENS, FOURS_ANY = range(3)
 REVOKE_FORFEIT, REVOKE_REDEAL = range(2)
+REVOKE_ROEM_ALL, REVOKE_ROEM_OWN = range(2)
 SCORING_DIFFERENCE, SCORING_STANDARD = range(2)
 ALL_PASS_REDEAL, ALL_PASS_DEALER_BIDS = range(2)
-OPENER_FOREHAND, OPENER_LAST_WINNER = range(2)
+OPENER_FOREHAND, OPENER_LAST_WINNER, OPENER_DEALER = range(3)
+# Where games give one option different choices, the position is among those of all games.
+_SHARED_CHOICES = {"opener": ("forehand", "last_winner", "dealer")}
 
 
 class Facts(Record):
@@ -55,6 +58,7 @@ class Rulebook(Facts):
     four_of_a_kind: int
     counter_pit: int
     revoke: int
+    revoke_roem: int
     revoke_bonus: int
     nat_bonus: int
     kraken: int
@@ -76,7 +80,6 @@ def rulebook(rules: Rules) -> Rulebook:
     game = game_of(rules)
     fields = facts_of(game) | {"min_bid": game.lowest_bid}
     for key, value in rules.options.items():
-        fields[key] = (
-            list(game.options[key].choices).index(value) if isinstance(value, str) else int(value or 0)
-        )
+        choices = _SHARED_CHOICES.get(key, game.options[key].choices)
+        fields[key] = list(choices).index(value) if isinstance(value, str) else int(value or 0)
     return Rulebook.new(game=list(GAMES).index(game.name), has_bids=rules.has_bids, **fields)

@@ -141,6 +141,21 @@ def check_options_exist(names: Iterable[str]) -> None:
             raise RulesError(tr(message, option=name[:40], choices=listed(known)))
 
 
+def own_settings(rules: Rules, settings: Mapping[str, object]) -> dict[str, object]:
+    """Of settings that serve several games, those that are not meant for another game than this."""
+
+    def is_choice(game: Game, key: str) -> bool:
+        choices = game.options[key].choices if key in game.options else ()
+        return isinstance(choices, tuple) and spell(settings[key]).strip().lower() in choices
+
+    return {
+        key: value
+        for key, value in settings.items()
+        if key in rules.options
+        and (is_choice(game_of(rules), key) or not any(is_choice(game, key) for game in GAMES.values()))
+    }
+
+
 def unknown_rules(name: str, choices: Iterable[str]) -> RulesError:
     return RulesError(
         tr(

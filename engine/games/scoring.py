@@ -6,7 +6,7 @@ from trickbook.engine.core.masks import next_seat, partner_of, team_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import PASSED_OUT, Table
 from trickbook.engine.games.hands import honours, side_aces, strength, trump_length
-from trickbook.engine.games.rulebook import REVOKE_FORFEIT, Rulebook
+from trickbook.engine.games.rulebook import REVOKE_FORFEIT, REVOKE_ROEM_OWN, Rulebook
 from trickbook.engine.games.switch import outcome
 
 __all__ = [
@@ -57,7 +57,9 @@ def _settle_revoke(rules: Rulebook, deal: Deal) -> None:
     deal.score[0] = deal.score[1] = deal.pit = 0
     deal.made = UNKNOWN
     if rules.revoke == REVOKE_FORFEIT:
-        deal.score[1 - deal.revoke_team] = rules.total_points + max(0, deal.roem_total) + rules.revoke_bonus
+        others = 1 - deal.revoke_team
+        roem = deal.roem[others] if rules.revoke_roem == REVOKE_ROEM_OWN else deal.roem_total
+        deal.score[others] = rules.total_points + max(0, roem) + rules.revoke_bonus
         if deal.maker_team != UNKNOWN:
             deal.made = deal.maker_team != deal.revoke_team
 

@@ -23,6 +23,7 @@ _SCORINGS: dict[str, tuple[object, ...]] = {
     "counter_pit": (True, False),
     "kaboot_bonus": (True, False),
     "kraken": ("points", "all"),
+    "revoke_roem": ("all", "own"),
 }
 
 
@@ -144,8 +145,9 @@ def _what_is_needed(rules: Rules) -> str:
 
 
 def _other_scoring(rules: Rules, known: Result) -> str:
-    for option, values in _SCORINGS.items():
-        for other in (rules.changed({option: value}) for value in values if option in rules.options):
+    for option in game_of(rules).options.values():
+        values = _SCORINGS.get(option.name, ()) if option.applies(rules.options) else ()
+        for other in (rules.changed({option.name: value}) for value in values):
             if other != rules and _fitting(other, known):
                 return tr("The deal is legal under `{rules}`.", rules=other.name)
     return ""
@@ -255,16 +257,31 @@ def _every_result(rules: Rules) -> list[Result]:
 def _revokes(rules: Rules, known: Result, team: int) -> Iterator[Result]:
     if not game_of(rules).has_revokes:
         return
-    deal, total = blank_deals(1)[0], known.roem_total
-    if total is None and known.score and any(known.score):
-        total = sum(known.score) - ALL_POINTS - int(rulebook(rules).revoke_bonus)
-    if not _is_roem(total or 0):
-        return
-    deal.revoke_team, deal.roem_total = team, total or 0
-    deal.maker_team = -1 if known.maker_team is None else known.maker_team
-    settle(rulebook(rules), deal)
-    made = None if deal.made < 0 else bool(deal.made)
-    yield Result(roem_total=total, made=made, pit=False, score=(int(deal.score[0]), int(deal.score[1])))
+    deal, book = blank_deals(1)[0], rulebook(rules)
+    deal.revoke_team, deal.maker_team = team, -1 if known.maker_team is None else known.maker_team
+    for awarded, roem in _roem_at_a_revoke(rules, known, team):
+        if awarded >= 0 and _is_roem(awarded):
+            deal.roem[1 - team] = deal.roem_total = awarded
+            settle(book, deal)
+            made = None if deal.made < 0 else bool(deal.made)
+            yield roem._replace(made=made, pit=False, score=(int(deal.score[0]), int(deal.score[1])))
+
+
+def _roem_at_a_revoke(rules: Rules, known: Result, team: int) -> Iterator[tuple[int, Result]]:
+    """The roem that the other team may have been given, each with what that tells of the deal's roem."""
+    total, scored = known.roem_total, None
+    if known.score and any(known.score):
+        scored = sum(known.score) - ALL_POINTS - int(rulebook(rules).revoke_bonus)
+    if rules.options["revoke_roem"] == "all":
+        total = scored if total is None else total
+        yield total or 0, Result(roem_total=total)
+    elif known.roem:
+        yield known.roem[1 - team], Result()
+    elif total is None:
+        yield scored or 0, Result()
+    else:
+        lost = (each for each in range(0, total + 1, 10) if _is_roem(each))
+        yield from ((total - each, Result(roem=by_team(team, each, total - each))) for each in lost)
 
 
 def _klaverjas_results(rules: Rules, known: Result) -> Iterator[Result]:

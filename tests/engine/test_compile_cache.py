@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import time
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 from numba.core import caching
 
 from trickbook.engine.core import compile_cache
+from trickbook.engine.core.digest import folder_digest
 from trickbook.engine.core.jit import compiled
 
 
@@ -75,6 +77,25 @@ def test_only_caches_that_nobody_has_used_lately_are_pruned(root):
     loaded_from_disk()
     assert not unused.parents[1].exists()
     assert all(index.exists() for index in kept)
+
+
+def test_other_weights_get_another_cache(root, tmp_path, monkeypatch):
+    engine, ours = tmp_path / "engine", compile_cache.cache_folder()
+    shutil.copytree(Path(compile_cache.__file__).parents[1], engine, ignore=shutil.ignore_patterns("*.pyc"))
+    monkeypatch.setattr(compile_cache, "__file__", str(engine / "core" / "compile_cache.py"))
+    assert compile_cache.cache_folder.__wrapped__() == ours
+    shutil.copy(engine / "bots/veteran/tarneeb.npz", engine / "bots/veteran/klaverjassen.npz")
+    assert compile_cache.cache_folder.__wrapped__() != ours
+
+
+def test_the_digest_is_of_names_and_contents_and_the_same_on_every_system(tmp_path):
+    (tmp_path / "rules.py").write_bytes(b"a\nb\n")
+    before = folder_digest(tmp_path)
+    (tmp_path / "rules.py").write_bytes(b"a\r\nb\r\n")
+    (tmp_path / ".DS_Store").touch()
+    assert folder_digest(tmp_path) == before
+    (tmp_path / "rules.py").rename(tmp_path / "other.py")
+    assert folder_digest(tmp_path) != before
 
 
 def test_loading_marks_the_cache_as_used(root):

@@ -65,7 +65,7 @@ def assert_match_is_in_order(rules, match, is_last):
         if options.get("opener") == "last_winner" and winners is not None:
             assert deal.opener % 2 == winners and (deal.opener - deal.dealer) % 4 in (1, 2)
         elif deal.calls_made:
-            assert deal.opener == (deal.dealer + 1) % 4
+            assert deal.opener == plain_rules.usual_opener(rules, deal.dealer)
         if not deal.passed:
             winners = deal.maker_team if deal.made else 1 - deal.maker_team
     assert is_last or match[-1].ends_match or (rules.game == "tarneeb" and len(match) == 200)

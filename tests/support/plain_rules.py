@@ -91,6 +91,19 @@ def score(rules, bid, tricks, points, roems):
     return False, 0, 162 + sum(roems) + tegenpit + rules.options["nat_bonus"]
 
 
+def revoke_score(rules, roems):
+    """What the other team scores after a revoke, from the roem so far: its own, and the offenders'."""
+    if rules.options["revoke"] == "redeal":
+        return 0
+    roem = roems[0] if rules.options["revoke_roem"] == "own" else sum(roems)
+    return 162 + roem + rules.options["revoke_bonus"]
+
+
+def usual_opener(rules, dealer):
+    """Who calls first, unless the last winners do."""
+    return dealer if rules.options.get("opener") == "dealer" else (dealer + 1) % 4
+
+
 def play_through(rules, hands, trump, leader, plays):
     """Tricks, points and roem by team, and the legal cards at each play."""
     hands, trick, choices = [list(hand) for hand in hands], [], []
@@ -112,7 +125,6 @@ def play_through(rules, hands, trump, leader, plays):
 
 def contract(rules, dealer, opener, offered, calls):
     """(maker, trump, bid, forced) that `calls` lead to, asserting that they are legal and complete."""
-    forehand = (dealer + 1) % 4
     if rules.game == "kruisjassen":
         assert not calls
         return dealer, None, None, True
@@ -121,7 +133,7 @@ def contract(rules, dealer, opener, offered, calls):
     options = rules.options
     spoken = [(index, call) for index, call in enumerate(calls) if call != "pass"]
     index, call = spoken[-1]
-    maker, first = (forehand + index) % 4, spoken[0][0]
+    maker, first = (usual_opener(rules, dealer) + index) % 4, spoken[0][0]
     assert first <= 4
     if options["trump_source"] == "auction":
         bids = [(int(text[0]), "CDHS".index(text[1])) for _, text in spoken]

@@ -31,7 +31,7 @@ _MOST_DEALS = 200_000
 _LENGTHS_NAMED = 3
 _RUN = {"bots": ADVISERS.name, "seed": "1"}
 _FREE_CHOICE = later(
-    "A pass is worth much here, because forehand may name any suit after four passes. "
+    "A pass is worth much here, because the first to call may name any suit after four passes. "
     "If your table draws a second suit instead, change that option of the rules (after_passes=draw)."
 )
 _SEEDS = range(2**63 - 1)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from trickbook.engine.bots.veteran.hearing import Heard, hear, of_seat
+from trickbook.engine.bots.veteran.hearing import Heard, hear, last_caller, of_seat
 from trickbook.engine.bots.veteran.vectors import Parts, rows_for, write_rows
 from trickbook.engine.core.cards import ACE, EVERY_SUIT, JACK, KING, NINE, QUEEN, SEVEN, TEN
 from trickbook.engine.core.jit import compiled, count_bits, inlined
@@ -13,7 +13,7 @@ from trickbook.engine.games.rulebook import Rulebook
 
 
 class CallInputs(NamedTuple):
-    place: Annotated[Parts, 4, 5, 2, 2, 2]  # the dealer, the passes, whether auctioned, offered, drawn again
+    place: Annotated[Parts, 4, 5, 2, 2, 2]  # who calls last, passes, whether auctioned, offered, drawn again
     duties: Annotated[Parts, 2, 3, 2]
     other_rules: Annotated[Parts, 2, 2, 2, 2]
     standing: Annotated[Parts, 5, 14]  # the highest bidder and the bid
@@ -69,7 +69,7 @@ def _call_inputs(rules: Rulebook, table: Table, heard: Heard, hand: int) -> Call
     counts_tricks = rules.has_card_points == 0
     return CallInputs(
         (
-            table.dealer - table.turn & 3,
+            last_caller(rules, table),
             table.passes,
             rules.has_bids,
             table.offered != UNKNOWN,

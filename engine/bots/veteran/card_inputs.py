@@ -13,7 +13,7 @@ from trickbook.engine.bots.leading import lead_traits
 from trickbook.engine.bots.outlook import Outlook, look_around, ranked
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.veteran.habits import habit_points
-from trickbook.engine.bots.veteran.hearing import hear, of_seat
+from trickbook.engine.bots.veteran.hearing import hear, last_caller, of_seat
 from trickbook.engine.bots.veteran.vectors import Parts, rows_for, write_rows
 from trickbook.engine.core.branchless import pick
 from trickbook.engine.core.cards import SEVEN, SUIT_WIDTH
@@ -28,7 +28,7 @@ from trickbook.engine.games.rulebook import Rulebook
 class TableInputs(NamedTuple):
     moment: Annotated[Parts, 52]
     seats: Annotated[Parts, 4, 4, 4]  # the maker, the place in the trick, who is winning it
-    contract: Annotated[Parts, 4, 4, 2, 2, 2]  # the maker, the dealer, whether forced, offered, auctioned
+    contract: Annotated[Parts, 4, 4, 2, 2, 2]  # the maker, who calls last, whether forced, offered, auctioned
     our_points: Annotated[Parts, 2, 31]  # each by whether we defend
     their_points: Annotated[Parts, 2, 31]
     pit: Annotated[Parts, 2, 2, 2, 13]  # who has a trick, and how many are gone
@@ -164,7 +164,7 @@ def _table_inputs(rules: Rulebook, table: Table, view: Outlook, heights: int) ->
         (maker, table.cards_played & 3, winner),
         (
             maker,
-            table.dealer - table.turn & 3,
+            last_caller(rules, table),
             table.forced,
             table.offered != UNKNOWN and table.calls_made < 5,
             rules.has_bids,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from trickbook.engine.core.calls import PASS, SUIT_BID, TRICKS_CALL
 from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.table import Table
+from trickbook.engine.games.play import first_caller
 from trickbook.engine.games.rulebook import Rulebook
 
 
@@ -21,6 +22,12 @@ class Heard(NamedTuple):
 @inlined
 def of_seat(packed: int, seat: int) -> int:
     return packed >> 4 * seat & 15
+
+
+@inlined
+def last_caller(rules: Rulebook, table: Table) -> int:
+    """The networks learnt with the dealer calling last, so where the dealer opens they are told of this seat instead."""
+    return first_caller(rules, table.dealer) - 1 - table.turn & 3
 
 
 @compiled

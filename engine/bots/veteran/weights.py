@@ -1,6 +1,6 @@
 """The trained weights, a file for each game.
 
-Compiled code is given their address, so the compiled cache holds none of them and cannot go stale.
+Compiled code is given their address, so the machine code holds none of them.
 """
 
 from collections.abc import Mapping

@@ -12,9 +12,18 @@ _OPTIONS = by_name(
         *("chosen", "drawn", "rotating", "auction"),
     ),
     Option(
+        "opener",
+        later("Who calls first"),
+        later("Forehand or the dealer. That player must play after four passes. Forehand always leads."),
+        "forehand",
+        ("forehand", "dealer"),
+        lambda options: options["trump_source"] != "auction",
+        later("trump_source is chosen, drawn or rotating"),
+    ),
+    Option(
         "may_pass",
         later("Players may pass"),
-        later("If not, forehand must take the contract."),
+        later("If not, whoever calls first must take the contract."),
         True,
         (True, False),
         lambda options: options["trump_source"] != "auction",
@@ -32,7 +41,7 @@ _OPTIONS = by_name(
     Option(
         "after_passes",
         later("After four passes"),
-        later("Forehand names any suit, or must play a second drawn suit."),
+        later("Whoever called first names any suit, or must play a second drawn suit."),
         "choose",
         ("choose", "draw"),
         lambda options: options["trump_source"] == "drawn" and bool(options["may_pass"]),
@@ -80,8 +89,17 @@ _OPTIONS = by_name(
     one_of(
         "revoke",
         later("After a revoke"),
-        later("The other team gets 162 and all roem, or the deal scores nothing."),
+        later("The other team gets 162 and roem, or the deal scores nothing."),
         *("forfeit", "redeal"),
+    ),
+    Option(
+        "revoke_roem",
+        later("Roem after a revoke"),
+        later("The other team gets the roem of both teams, or keeps only its own."),
+        "all",
+        ("all", "own"),
+        lambda options: options["revoke"] == "forfeit",
+        later("revoke is forfeit"),
     ),
     Option(
         "revoke_bonus",
