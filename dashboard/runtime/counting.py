@@ -11,8 +11,10 @@ from trickbook.dashboard.charts.catalogue import charts_in, find_chart
 from trickbook.dashboard.charts.chart import Answer, Chart, Request
 from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.runtime import session
-from trickbook.dashboard.runtime.cache import cached, release_connections, sharing_connections
+from trickbook.dashboard.runtime.cache import release_connections, sharing_connections
+from trickbook.dashboard.runtime.heavy_work import counted
 from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import tr
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.baseline import baseline_bots, baseline_group
 from trickbook.pipelines.stats.groups import Group, find_groups
@@ -29,7 +31,7 @@ def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
         if not fits_group(chart, group):
             continue
         if chart.scope == "group":
-            count = partial(cached, _answer_for, group.store, group, chart.name)
+            count = partial(counted, tr(chart.title), _answer_for, group.store, group, chart.name)
             yield _or_failure(count, Request(chart.name, group.filters))
         else:
             yield _answer_in(group.store, chart.name, group.filters, {})
@@ -39,24 +41,20 @@ def connected_to(group: Group) -> AbstractContextManager[None]:
     """Share one connection to the group's database, and one to that of its baseline."""
     if group.is_people and group.deals and len(group.rules) == 1:
         return sharing_connections(
-            lambda: (baseline_group(group.rules[0], baseline_bots(group)).store, group.store)
+            lambda: (group.store,), lambda: baseline_group(group.rules[0], baseline_bots(group)).store
         )
     return sharing_connections(lambda: (group.store,))
 
 
-def count_ahead() -> Iterator[Callable[[], None]]:
-    """Short jobs that fill the cache with the analyses of each game's likeliest people and bots."""
-
-    def count(group: Group, charts: list[Chart]) -> None:
-        with connected_to(group):
-            list(answers_for(group, charts))
-
+def count_ahead(store: Store) -> None:
+    """Fill the cache with the analyses of each game's likeliest people and bots."""
     likeliest: dict[tuple[str, bool], Group] = {}
-    for group in cached(find_groups, session.shared_store(), Filters()):
+    for group in counted(tr("Counting"), find_groups, store, Filters()):
         likeliest.setdefault((group.game, group.is_people), replace(group, filters=group.own_filters))
     for section in ("trump", "bids", "roem"):
         for group in likeliest.values():
-            yield partial(count, group, in_page_order(section))
+            with connected_to(group):
+                list(answers_for(group, in_page_order(section)))
 
 
 def in_page_order(section: str) -> list[Chart]:
@@ -65,9 +63,11 @@ def in_page_order(section: str) -> list[Chart]:
 
 
 def _answer_in(store: Store, chart: str, filters: Filters, options: Mapping[str, str]) -> Answer:
-    if find_chart(chart).scope == "rules":
+    if (entry := find_chart(chart)).scope == "rules":
         release_connections()  # it simulates
-    count = partial(cached, _answer_to, store, chart, filters, tuple(sorted(options.items())))
+    count = partial(
+        counted, tr(entry.title), _answer_to, store, chart, filters, tuple(sorted(options.items()))
+    )
     return _or_failure(count, Request(chart, filters, options))
 
 

@@ -20,14 +20,16 @@ class Limits:
     files_at_once: int = _NO_LIMIT
     pasted_characters: int | None = None
     simulated_deals: int = 500_000  # a trial waits in memory, so longer runs are for the command line
-    deals_for_a_guide: int = _NO_LIMIT  # that one chart may have played again
+    deals_in_a_chart: int = _NO_LIMIT  # of a guide, that may be played again
+    charts_in_a_guide: int = _NO_LIMIT
+    deals_in_a_guide: int = _NO_LIMIT  # the work of all its charts, counted as deals
     situations: int = 1_000_000  # of an experiment
     solved_situations: int = 10_000
     slow_bots: bool = True
     threads: int | None = None  # None for all cores
     reviewed_deals: int = _NO_LIMIT  # at one press
-    reviews_at_once: int = _NO_LIMIT  # among all visitors
-    queries_at_once: int = 64
+    running_jobs: int = 4  # in the queue of heavy work, over all of the user's tabs
+    queued_jobs: int = 64  # with those that are running
     sql: user_sql.Limits = user_sql.ON_A_PAGE
 
 
@@ -39,14 +41,16 @@ PUBLIC = Limits(
     files_at_once=10,
     pasted_characters=500_000,
     simulated_deals=20_000,
-    deals_for_a_guide=200_000,
+    deals_in_a_chart=200_000,
+    charts_in_a_guide=40,
+    deals_in_a_guide=1_000_000,
     situations=10_000,
     solved_situations=100,
     slow_bots=False,
     threads=1,
     reviewed_deals=100,
-    reviews_at_once=2,
-    queries_at_once=2,
+    running_jobs=1,
+    queued_jobs=6,
     sql=user_sql.FOR_VISITORS,
 )
 ABSENCE = (
@@ -59,4 +63,4 @@ def limits() -> Limits:
     return PUBLIC if "--public" in sys.argv else Limits()
 
 
-QUERY_TURNS = threading.Semaphore(limits().queries_at_once)  # for users' SQL
+QUERY_TURNS = threading.Semaphore(2 if limits().public else 64)  # for users' SQL

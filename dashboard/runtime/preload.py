@@ -2,22 +2,16 @@
 
 import importlib
 import threading
-from contextlib import suppress
-from functools import cache
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
-from trickbook.engine.errors import TrickbookError
+if TYPE_CHECKING:
+    from trickbook.dashboard.runtime.limits import Limits
+    from trickbook.pipelines.store.database import Store
 
 
 def _load_charts() -> None:
     importlib.import_module("trickbook.dashboard.charts.catalogue").catalogue()
-
-
-def _count_ahead() -> None:
-    from trickbook.dashboard.runtime.counting import count_ahead
-
-    with suppress(TrickbookError):  # the page that needs what failed here will say why
-        for job in count_ahead():
-            job()
 
 
 _loading = threading.Thread(target=_load_charts, daemon=True)
@@ -33,6 +27,15 @@ def wait() -> None:
         _loading.join()
 
 
-@cache
 def after_first_page() -> None:
-    threading.Thread(target=_count_ahead, daemon=True).start()
+    from trickbook.dashboard.runtime import session
+
+    _count_ahead(session.shared_store(), session.limits())
+
+
+@cache
+def _count_ahead(store: "Store", limits: "Limits") -> None:
+    """With a share of its own in the queue. If it fails, the page that needs the same will say why."""
+    from trickbook.dashboard.runtime import background, counting, users
+
+    background.start(("ahead", store), users.User(limits), partial(counting.count_ahead, store))

@@ -7,6 +7,7 @@ import streamlit as st
 from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.views.advisor_moves import MOVES, card_face, follow_deal, pick_seat
 from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import bound, number_box, switch, url_choice
@@ -73,7 +74,7 @@ def _verdict(rules: Rules, hand: list[int], options: dict[str, str] | None) -> Q
         return None
     question = ask_by_options(rules, options | {"hand": _text(hand)})
     with st.spinner(tr("Simulating")):
-        advice = advise(question, 1)
+        advice = remembered(tr("Simulating"), advise, question, 1)
     prose(headline(question, advice), "big")
     prose(" ".join(reasons(question, advice)))
     return question
@@ -84,7 +85,7 @@ def _every_choice(question: Question, options: dict[str, str]) -> None:
         card(answer_to("hand-advice", Filters(rules=question.rules.name), options))
         with st.container(border=True, key="card-choices", gap="xsmall"):
             heading(tr("The best choices, with 95% intervals"))
-            advice = advise(question, 1)
+            advice = remembered(tr("Simulating"), advise, question, 1)
             best = advice.prospects[:_MOST_ROWS]
             shown = tuple(each for each in advice.prospects if each in best or each == advice.recommended)
             text_table(advice_rows(question, advice._replace(prospects=shown)))

@@ -1,6 +1,5 @@
-from contextlib import nullcontext
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +8,14 @@ import streamlit as st
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.look import STYLES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE
-from trickbook.dashboard.charts.runs import matches_in
 from trickbook.dashboard.guide.building import Edition
-from trickbook.dashboard.guide.pinning import fingerprint, rebuild, stored_runs, warning
-from trickbook.dashboard.guide.queries import QUERY, guide_chart
+from trickbook.dashboard.guide.pinning import fingerprint, rebuild, warning
+from trickbook.dashboard.guide.queries import guide_chart
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Guide, Source
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
-from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.experiments import check_size
-from trickbook.dashboard.runtime.limits import QUERY_TURNS, limits
+from trickbook.dashboard.runtime.guide_limits import check_chart, check_guide
+from trickbook.dashboard.runtime.heavy_work import counted, remembered
 from trickbook.dashboard.runtime.open_document import OpenDocument
 from trickbook.dashboard.widgets.controls import typed
 from trickbook.dashboard.widgets.document_editor import (
@@ -34,11 +31,10 @@ from trickbook.dashboard.widgets.guides import GUIDES
 from trickbook.dashboard.widgets.plot import contained, plot
 from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
-from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
+from trickbook.engine.bots.settings import BOTS_VERSION
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.games.registry import GAMES
-from trickbook.engine.games.rules import Rules, game_of
-from trickbook.engine.language import tr, whole_number
+from trickbook.engine.games.rules import game_of
+from trickbook.engine.language import tr
 from trickbook.pipelines.store.database import Store
 
 
@@ -57,11 +53,13 @@ def show() -> None:
     guide = opened.seen.document
     if not guide.items:
         notice(tr("This guide is empty. Press “Add to guide” under any chart, or open an example."))
-    exports, answers = st.container(), {}
+    fits, exports, answers = _fits(guide), st.container(), {}
     for index, (item_id, item) in enumerate(list(opened.seen.items.items())):
         with st.container(border=True, key=f"card-item-{index}", gap="xsmall"):
             if isinstance(item, str):
                 note(opened, item_id, item)
+            elif not fits:
+                heading(item.title or _title(item.source))
             else:
                 with st.container(gap="xsmall"), contained(item.source.chart):
                     if found := _chart(opened, item_id, item):
@@ -70,6 +68,8 @@ def show() -> None:
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 item_buttons(opened, item_id)
     add_buttons(opened, {tr("Add text"): ""})
+    if not fits:
+        return
     with exports:
         if any(isinstance(item, Entry) and item.source not in answers for item in guide.items):
             notice(tr("A chart below cannot be made. Remove it to export the guide."), "warning")
@@ -104,10 +104,10 @@ def _chart(opened: OpenDocument[Entry], item_id: int, entry: Entry) -> Answer | 
 
 
 def _rebuilt(source: Source) -> Answer:
-    if limits().public:
-        _check_for_visitor(source)
+    check_chart(source, session.store(), session.limits())
     pinned = source.runs or guide_chart(source.chart).scope == "rules"
-    if pinned and not warning(source, found := _pinned(session.store(), source)):
+    # Whatever is stored later, pinned figures stay the same.
+    if pinned and not warning(source, found := remembered(_title(source), rebuild, session.store(), source)):
         return found
     # A visitor's guide may hold charts of the site's games beside charts of their own.
     stores = dict.fromkeys([session.store(), session.shared_store(), session.own_store()])
@@ -121,34 +121,20 @@ def _rebuilt(source: Source) -> Answer:
 
 
 def _counted(store: Store, source: Source) -> Answer:
-    with QUERY_TURNS if source.chart == QUERY.name else nullcontext():
-        return cached(rebuild, store, source, limits().sql)
+    return counted(_title(source), rebuild, store, source, session.limits().sql)
 
 
-@lru_cache(maxsize=256)
-def _pinned(store: Store, source: Source) -> Answer:
-    """Whatever is stored, these figures stay the same."""
-    return rebuild(store, source)
+def _title(source: Source) -> str:
+    return tr(guide_chart(source.chart).title)
 
 
-def _check_for_visitor(source: Source) -> None:
-    most, named = limits().deals_for_a_guide, source.filters.resolved(session.store()).rules
-    possible = [named] if named else [game.default_preset for game in GAMES.values()]
-    caps = {
-        "deals": limits().simulated_deals,
-        "matches": min(matches_in(most // 2, Rules.of(rules)) for rules in possible),
-    }
-    options = {**guide_chart(source.chart).options, **dict(source.options)}
-    if "situations" in options:
-        check_size(options)
-    too_many = any((whole_number(options.get(key, "")) or 0) > cap for key, cap in caps.items())
-    long_run = sum(pin.deals for pin in source.runs) > most or any(
-        Lineup.of(pin.bots).is_slow for pin in source.runs
-    )
-    if too_many or (long_run and stored_runs(session.store(), source) is None):
-        raise TrickbookError(
-            tr("It needs more simulation than a visitor may run. Download the guide and build it at home.")
-        )
+def _fits(guide: Guide) -> bool:
+    try:
+        check_guide(guide, session.store(), session.limits())
+    except TrickbookError as error:
+        notice(str(error), "error")
+        return False
+    return True
 
 
 def _change(opened: OpenDocument[Entry], item_id: int, **changes: Any) -> None:

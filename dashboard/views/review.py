@@ -3,11 +3,11 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime import background, session
 from trickbook.dashboard.runtime.actions import action, edit
-from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.limits import limits
+from trickbook.dashboard.runtime.heavy_work import counted, turn
 from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.dashboard.runtime.work_queue import report
 from trickbook.dashboard.views.review_deal import show_deal
 from trickbook.dashboard.widgets.card import section_cards
 from trickbook.dashboard.widgets.controls import switch
@@ -15,10 +15,8 @@ from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.engine.core.cards import SUITS
-from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import number, tr, trn, whole_number
-from trickbook.pipelines.review import background
-from trickbook.pipelines.review.job import standing
+from trickbook.pipelines.review.job import review, standing
 from trickbook.pipelines.review.listing import LISTINGS, ListedDeal, list_deals
 from trickbook.pipelines.simulation.workers import Workers, cores
 from trickbook.pipelines.stats.groups import Group
@@ -45,7 +43,7 @@ def show() -> None:
 
 
 def _reviewing(group: Group) -> int:
-    now = cached(standing, group.store, group.filters)
+    now = counted(tr("Counting"), standing, group.store, group.filters)
     heading(tr("Luck or skill?"))
     prose(
         tr(
@@ -56,29 +54,34 @@ def _reviewing(group: Group) -> int:
     )
     for reason, count in now.left_out.items():
         prose(tr("Cannot be reviewed: {count} ({reason}).", count=number(count), reason=tr(reason)), "small")
-    if job := background.running(group.store):
+    if job := background.running(("review", group.store)):
         this_tab().memory["review"] = job
         _watch(job)
         return now.reviewed
     if (ended := this_tab().memory.pop("review", None)) and ended.error:
         notice(str(ended.error), "error")
     if now.waiting and not group.store.read_only:
-        count = min(now.waiting, limits().reviewed_deals, now.waiting if group.is_people else _BOTS_DEALS)
+        count = min(
+            now.waiting, session.limits().reviewed_deals, now.waiting if group.is_people else _BOTS_DEALS
+        )
         title = trn("Review {count} deal", "Review {count} deals", count)
         st.button(title, type="primary", icon=":material/play_arrow:", on_click=action(_start, group, count))
     return now.reviewed
 
 
 def _start(group: Group, count: int) -> None:
-    if background.reviews_running() >= limits().reviews_at_once:
-        raise TrickbookError(tr("Other visitors' reviews are running. Try again in a minute."))
-    workers = Workers(limits().threads or max(1, cores() - 1))  # one core is left for the pages
-    this_tab().memory["review"] = background.start_review(group.store, group.filters, count, workers)
+    def work() -> None:
+        with turn(tr("Deal review")):
+            review(group.store, group.filters, count, workers, report)
+
+    workers = Workers(max(1, cores() - 1))  # one core is left for the pages
+    task = this_tab().memory["review"] = background.start(("review", group.store), session.user(), work)
+    task.total = task.total or count
 
 
 @st.fragment(run_every=1)
 @page_part()
-def _watch(job: background.Background) -> None:
+def _watch(job: background.Task) -> None:
     if job.finished.is_set():
         st.rerun()
     says = tr(
@@ -95,7 +98,7 @@ def _deals(group: Group) -> None:
     listing = session.parameter("list") if session.parameter("list") in listings else "all"
     switch(tr("Show"), "list", listings, listing, lambda chosen: _turn_to(chosen, 0))
     page = (whole_number(session.parameter("page"), range(1, 10**9)) or 1) - 1
-    deals, more = cached(list_deals, group.store, group.filters, listing, page)
+    deals, more = counted(tr("Counting"), list_deals, group.store, group.filters, listing, page)
     if deals:
         _table(deals)
         prose(tr("Tap a deal's number to open it."), "small")

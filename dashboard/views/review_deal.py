@@ -1,7 +1,6 @@
 """The deal viewer."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import streamlit as st
 
@@ -11,6 +10,7 @@ from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.heavy_work import remembered, turn
 from trickbook.dashboard.runtime.scripts import reveal
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.card import card
@@ -62,7 +62,7 @@ def show_deal() -> None:
     reason = REVOKED if named.deal.revoke_team != UNKNOWN else obstacle(named.rules)
     reason = DOUBLED if named.deal.doubled != UNKNOWN else reason
     with st.spinner(tr("Solving")):
-        review = _review(line) if is_whole and not reason else None
+        review = remembered(tr("Solving"), _review, line) if is_whole and not reason else None
     with st.grid(2, min_column_width=400):
         with st.container(gap="xsmall", key="viewer"):
             step = _steps(named, review)
@@ -98,7 +98,6 @@ def _asked_for() -> tuple[NamedDeal, str]:
     return named, tr("Deal") if is_complete(named) else tr("Position")
 
 
-@lru_cache(maxsize=128)
 def _review(line: str) -> Review:
     """Kept by the deal's `line`, so that it outlives the writes of a review in the background."""
     return review_deal(*shared_deal(line)[:2])
@@ -117,7 +116,8 @@ def _table(named: NamedDeal, step: int, diagram: Answer) -> None:
 def _card_values(named: NamedDeal, step: int) -> None:
     if not (state := state_at(named, step)).is_playing:
         return
-    worth = card_worths(state)
+    with turn(tr("Solving")):
+        worth = card_worths(state)
     rows = [
         {tr("Card"): words.cards_text([each]), tr("Own score less theirs"): number(worth[each], signed=True)}
         for each in sorted(worth, key=worth.__getitem__, reverse=True)

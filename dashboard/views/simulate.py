@@ -7,7 +7,6 @@ import streamlit as st
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action, check_boxes
-from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.controls import choice, number_box, option_box
 from trickbook.dashboard.widgets.pages import link
@@ -25,7 +24,7 @@ from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.playing import choose_seed, play_deals
 from trickbook.pipelines.simulation.simulate import Simulation, keep
-from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.simulation.workers import ALL_CORES
 
 _SEEDS = range(2**53)  # the whole numbers that a browser can hold
 
@@ -69,7 +68,9 @@ def show() -> None:
             _choose_bot(tr("Team b"), "b")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             with st.container(width=150, gap="xxsmall"):
-                _number(tr("Deals"), "deals", _deals(), range(1, limits().simulated_deals + 1), step=1000)
+                _number(
+                    tr("Deals"), "deals", _deals(), range(1, session.limits().simulated_deals + 1), step=1000
+                )
             with st.container(width=150, gap="xxsmall"):
                 _number(tr("Seed"), "seed", chosen.get("seed"), _SEEDS, placeholder=tr("random"))
             st.button(
@@ -107,7 +108,7 @@ def _choose_bot(title: str, team: str) -> None:
             )
 
     bot = _bot(team)
-    kinds = {kind: kind for kind in SETTINGS if limits().slow_bots or not Lineup.of(kind).is_slow}
+    kinds = {kind: kind for kind in SETTINGS if session.limits().slow_bots or not Lineup.of(kind).is_slow}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", width="content"):
         choice(
             title, f"bot-{team}", kinds, bot.kind, lambda kind: _chosen().update({team: Bot.of(kind)}), 150
@@ -124,7 +125,7 @@ def _choose_bot(title: str, team: str) -> None:
 def _start(rules: Callable[[], Rules]) -> None:
     check_boxes()
     run = Run(rules(), Lineup(_bot("a"), _bot("b")), choose_seed(_chosen().get("seed")))
-    if run.bots.is_slow and not limits().slow_bots:
+    if run.bots.is_slow and not session.limits().slow_bots:
         raise UsageError(tr("A visitor cannot let {bots} play here.", bots=run.bots.name))
     _chosen().update(trial=_Trial(run, _deals()), kept=None)
 
@@ -135,7 +136,7 @@ def _play(trial: _Trial) -> None:
     cancel.button(tr("Cancel"), icon=":material/stop:", on_click=action(trial.stop))
     after = (int(parts[-1][-1].match_no), int(parts[-1][-1].deal_no)) if parts else (1, 0)
     with progress_bar(tr("Simulating")) as progress:
-        for part in play_deals(trial.run, trial.wanted - trial.played, Workers(limits().threads), after):
+        for part in play_deals(trial.run, trial.wanted - trial.played, ALL_CORES, after):
             parts.append(part)
             progress(trial.played, trial.wanted)
     trial.stop()

@@ -2,6 +2,7 @@
 
 import base64
 import uuid
+from contextlib import nullcontext
 
 import pandas as pd
 import streamlit as st
@@ -11,9 +12,11 @@ from trickbook.dashboard.charts.export import FINEST, chart_file
 from trickbook.dashboard.charts.export.launching import PICTURE_SCRIPTS
 from trickbook.dashboard.charts.picture import DEFAULT_FINISH, Finish, Picture, picture
 from trickbook.dashboard.charts.tables import table_as_csv
+from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.widgets.assets import asset
 from trickbook.dashboard.widgets.plot import Button
 from trickbook.dashboard.widgets.plotly_script import load_plotly
+from trickbook.engine.language import tr
 
 # These need no Chrome on the server.
 FILE_BUTTONS = tuple(Button(kind, kind.upper(), "download") for kind in ("png", "svg", "csv"))
@@ -31,7 +34,9 @@ def download(found: Answer, name: str, finish: Finish = DEFAULT_FINISH, dpi: int
     if kind in ("png", "svg"):
         _save(name, picture=picture(found, finish).as_json(), dpi=dpi)
     else:
-        hand_over(chart_file(found, kind, finish), name)
+        with nullcontext() if kind == "csv" else turn(tr("Making the file")):
+            content = chart_file(found, kind, finish)
+        hand_over(content, name)
 
 
 def hand_over(content: bytes, name: str) -> None:

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
+from trickbook.pipelines.allowance import allowed_threads, checkpoint
 from trickbook.pipelines.simulation.cluster import Submit, cluster
 
 Result = TypeVar("Result")
@@ -15,7 +17,7 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Workers:
-    count: int | None = None  # threads; all cores if not given
+    count: int | None = None  # threads, within the allowance of the work; all cores if not given
     scheduler: str | None = None  # a Dask cluster to use in their place
 
     def map(self, function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) -> Iterator[Result]:
@@ -26,20 +28,25 @@ class Workers:
         with self._pool() as (submit, size):
             running: deque[Callable[[], Result]] = deque()
             for arguments in jobs:
+                checkpoint()
                 running.append(submit(function, arguments))
                 if len(running) >= 2 * size - 1:
                     yield running.popleft()()
             while running:
+                checkpoint()
                 yield running.popleft()()
 
     def _pool(self) -> AbstractContextManager[tuple[Submit, int]]:
-        if self.scheduler is None:
-            return _threads(self.count or cores())
-        return cluster(self.scheduler)
+        if self.scheduler is not None:
+            return cluster(self.scheduler)
+        return _threads(allowed_threads(self.count or cores()))
 
 
 @contextmanager
 def _threads(count: int) -> Iterator[tuple[Submit, int]]:
+    if count == 1:
+        yield (lambda function, arguments: partial(function, *arguments)), 1
+        return
     pool = ThreadPoolExecutor(count)
     try:
         yield (lambda function, arguments: pool.submit(function, *arguments).result), count

@@ -3,6 +3,7 @@
 import pytest
 
 from support.commands import trickbook
+from trickbook.dashboard.guide import workload
 from trickbook.dashboard.guide.building import answers_of
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE
 from trickbook.dashboard.runtime.limits import PUBLIC
@@ -59,6 +60,8 @@ def test_a_guides_rules_are_what_its_charts_show(store, game):
     assert len(found) == 2 * len(evidence) and not any(each.table.empty for each in found.values())
     for each, advised in zip(evidence, ADVISED[game], strict=True):
         assert advised.items() <= shown_by(each.table).items(), each.sentence
+    assert len(found) <= PUBLIC.charts_in_a_guide
+    assert workload.deals_of_work(store, tuple(found)) <= PUBLIC.deals_in_a_guide
     for options in (dict(source.options) for source in found):
         assert int(options.get("situations", 0)) <= PUBLIC.situations
         assert int(options.get("deals", 0)) <= PUBLIC.simulated_deals

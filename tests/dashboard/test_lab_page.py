@@ -1,4 +1,3 @@
-import sys
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -6,7 +5,7 @@ from playwright.sync_api import expect
 
 from support import browser
 from support.commands import trickbook
-from support.pages import figures_of, labelled, opened, press, text_of
+from support.pages import as_visitor, figures_of, labelled, opened, press, text_of
 from trickbook.pipelines.experiments.claims import CLAIMS
 
 pytestmark = pytest.mark.slow
@@ -67,7 +66,7 @@ def test_an_address_that_cannot_be_answered_says_why(address, says):
 )
 def test_a_visitors_experiment_is_capped(address, says, store, monkeypatch):
     store.revision()
-    monkeypatch.setattr(sys, "argv", [*sys.argv, "--public"])
+    as_visitor(monkeypatch)
     page = opened("lab", **OWN | address)
     assert says in text_of(page) and "Which is best" not in figures_of(page)
 

@@ -1,18 +1,16 @@
 """What a visitor to a public server may ask for."""
 
-import sys
-from dataclasses import replace
-
 import pytest
 
 from support.card_table import Person
-from support.pages import figures_of, labelled, opened, press, text_of
+from support.pages import as_visitor, figures_of, labelled, opened, press, text_of
 from support.runs import one, run_of
 from trickbook.dashboard.guide.spec import GUIDE, Entry, Pin, Source
-from trickbook.dashboard.runtime import limits, visitors
+from trickbook.dashboard.runtime import background
+from trickbook.dashboard.runtime.work_queue import QUEUE
 from trickbook.pipelines.documents import Document
-from trickbook.pipelines.review import background
 from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.simulation import playing
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.documents import Documents
@@ -21,21 +19,22 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
-def public(store, monkeypatch):
+def visitor(store, monkeypatch):
     simulate(store, run_of("rotterdam"), 50)
-    monkeypatch.setattr(sys, "argv", [*sys.argv, "--public"])
+    return as_visitor(monkeypatch)
 
 
-def visitor_of(page):
-    return visitors._visitors[page.session_state["tab"].memory["visitor"]]
+def own_store(visitor):
+    return Store.at(visitor.folder / "own.duckdb")
 
 
-def own_store(page):
-    return Store.at(visitor_of(page).folder / "own.duckdb")
+def guide_page(visitor, *sources):
+    Documents(own_store(visitor), GUIDE).add(Document("Large", tuple(map(Entry, sources))))
+    return opened("guide")
 
 
 def test_simulations_are_small_and_quick_and_must_fit_the_visitors_room(store, monkeypatch):
-    monkeypatch.setattr(limits, "PUBLIC", replace(limits.PUBLIC, stored_deals=100))
+    visitor = as_visitor(monkeypatch, stored_deals=100)
     page = opened("simulate")
     labelled(page.number_input, "Deals").set_value(20_001)
     press(page, "Simulate")
@@ -46,7 +45,7 @@ def test_simulations_are_small_and_quick_and_must_fit_the_visitors_room(store, m
         press(page, "Simulate")
         press(page, "Keep")
     assert "A visitor can keep up to 100 deals" in text_of(page)
-    assert [one(each, "SELECT count(*) FROM deals") for each in (own_store(page), store)] == [60, 50]
+    assert [one(each, "SELECT count(*) FROM deals") for each in (own_store(visitor), store)] == [60, 50]
 
 
 def test_an_address_cannot_ask_for_a_larger_comparison():
@@ -62,10 +61,8 @@ def test_an_address_cannot_ask_for_a_larger_comparison():
         Source("roem-by-type", runs=(Pin("rotterdam", "expert", 7, 10),)),
     ],
 )
-def test_a_guide_cannot_make_the_server_simulate_more(source):
-    page = opened("guide")
-    Documents(own_store(page), GUIDE).add(Document("Large", (Entry(source),)))
-    assert "more simulation than a visitor may run" in text_of(page.run())
+def test_a_guide_cannot_make_the_server_simulate_more(visitor, source):
+    assert "more simulation than a visitor may run" in text_of(guide_page(visitor, source))
 
 
 @pytest.mark.parametrize(
@@ -76,30 +73,44 @@ def test_a_guide_cannot_make_the_server_simulate_more(source):
         (Source("query", options=(("sql", "SELECT 1, count(*) FROM documents"),)), "is private"),
     ],
 )
-def test_a_guides_experiments_and_queries_keep_to_a_visitors_limits(source, says):
-    page = opened("guide")
-    Documents(own_store(page), GUIDE).add(Document("Large", (Entry(source),)))
-    assert says in text_of(page.run())
+def test_a_guides_experiments_and_queries_keep_to_a_visitors_limits(visitor, source, says):
+    assert says in text_of(guide_page(visitor, source))
+
+
+@pytest.mark.parametrize(
+    ("charts", "deals", "says"),
+    [(200, 200_000, "40 charts, not 200"), (6, 200_000, "1,000,000 deals, not 1,200,000")],
+)
+def test_a_guide_that_is_too_large_is_refused_before_any_chart_is_played(
+    visitor, monkeypatch, charts, deals, says
+):
+    monkeypatch.setattr(playing, "play_matches", None)
+    pins = (Pin("rotterdam", "basic", seed, deals) for seed in range(charts))
+    page = guide_page(visitor, *(Source("roem-by-type", runs=(pin,)) for pin in pins))
+    assert says in text_of(page) and "could not" not in text_of(page)
 
 
 def test_games_against_the_bots_must_fit_the_visitors_room(store, monkeypatch):
-    monkeypatch.setattr(limits, "PUBLIC", replace(limits.PUBLIC, stored_deals=1))
+    visitor = as_visitor(monkeypatch, stored_deals=1)
     page = opened("play")
     assert not any("expert" in option for option in labelled(page.selectbox, "Bots").options)
-    Person(own_store(page), "rotterdam").finish()
+    Person(own_store(visitor), "rotterdam").finish()
     page.query_params["match"] = "1"
     page.run()
     for button in ("Next deal", "Play it again"):
         press(page, button)
         assert "A visitor can keep up to 1 deals" in text_of(page) and "deal 1 of 16" in text_of(page)
-    assert [one(each, "SELECT count(*) FROM deals") for each in (own_store(page), store)] == [1, 50]
+    assert [one(each, "SELECT count(*) FROM deals") for each in (own_store(visitor), store)] == [1, 50]
 
 
-def test_reviews_are_of_own_deals_only_and_few_at_a_time(monkeypatch):
+def test_reviews_are_of_own_deals_only_and_stop_when_their_visitor_leaves(visitor, monkeypatch):
     page = opened("review")
     assert not [button for button in page.button if button.label.startswith("Review")]
-    simulate(own_store(page), run_of("rotterdam"), 150)
+    simulate(own_store(visitor), run_of("rotterdam"), 150)
     page.query_params["data"] = "own"
-    monkeypatch.setattr(background, "reviews_running", lambda: limits.PUBLIC.reviews_at_once)
     press(page.run(), "Review 100 deals")
-    assert "reviews are running" in text_of(page) and not background.running(own_store(page))
+    task = page.session_state["tab"].memory["review"]
+    monkeypatch.setattr(background, "_RELOAD", 0)
+    visitor.tabs = 0
+    assert task.finished.wait(240) and not task.error and not QUEUE.jobs
+    assert one(own_store(visitor), "SELECT count(*) FROM review_rows") < 100

@@ -13,7 +13,6 @@ from trickbook.dashboard.charts.chart import Request
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.trials.situation import ADVISERS
-from trickbook.pipelines.review import background
 from trickbook.pipelines.review.calls import judge_calls
 from trickbook.pipelines.review.job import review, standing
 from trickbook.pipelines.review.judging import review_deal, usual_result
@@ -86,8 +85,7 @@ def test_a_review_that_is_stopped_and_resumed_on_other_workers_gives_the_same(st
         "left_out": [],
     }
     assert trickbook("review", "--workers", 3, "--json").json["new"] == 3
-    job = background.start_review(other, Filters(), None, Workers(1))
-    assert job.finished.wait(120) and job.done == 6 and background.running(other) is None
+    assert review(other, Filters(), workers=Workers(1)) == 6
     everything = "FROM review_rows ORDER BY deal_id"
     assert rows(store, everything) == rows(other, everything)
     assert rows(

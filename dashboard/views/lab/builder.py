@@ -193,7 +193,10 @@ def _settings(rules: Rules) -> None:
     tables = {name: tr(title) for name, title in TABLE_NAMES.items()} | {
         "basic": tr("Bots: {name}", name="basic")
     }
-    sizes = {*(size for size in _SIZES[judge] if size <= most_situations(judge)), situations}
+    sizes = {
+        *(size for size in _SIZES[judge] if size <= most_situations(judge, session.limits())),
+        situations,
+    }
 
     def change_judge(chosen: str) -> None:
         session.set_parameter("judge", chosen)

@@ -7,7 +7,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from trickbook.dashboard.runtime import address, experiments, session
 from trickbook.dashboard.runtime.actions import action
+from trickbook.dashboard.runtime.background import Task
 from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.experiments import Asked
 from trickbook.dashboard.views.lab.builder import (
     PARAMETERS,
     asked_options,
@@ -18,7 +20,7 @@ from trickbook.dashboard.views.lab.builder import (
 from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import switch
 from trickbook.dashboard.widgets.page_part import page_part
-from trickbook.dashboard.widgets.progress import progress_bar
+from trickbook.dashboard.widgets.progress import bare_bar
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph, prose
 from trickbook.dashboard.widgets.text_table import text_table
 from trickbook.engine.games.rules import Rules, game_of
@@ -27,7 +29,6 @@ from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, asked_for
 from trickbook.pipelines.experiments.design import choice_names
 from trickbook.pipelines.experiments.verdict import Verdict
-from trickbook.pipelines.progress import silent
 from trickbook.pipelines.selection import Filters
 
 _TO_START_FROM = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
@@ -37,7 +38,7 @@ _EXAMPLES = "123"
 class _Waiting(NamedTuple):
     """A chart whose checks are still running, and the place under it that tells of them."""
 
-    verdict: Verdict
+    asked: Asked
     place: DeltaGenerator
 
 
@@ -55,7 +56,7 @@ def show() -> None:
     else:
         _claims(waiting)
     if waiting:
-        _watch(waiting)
+        _watch(waiting, experiments.start_checks([each.asked for each in waiting]))
 
 
 def _claims(waiting: list[_Waiting]) -> None:
@@ -72,7 +73,7 @@ def _claims(waiting: list[_Waiting]) -> None:
         [claim for claim in CLAIMS.values() if claim.game == game],
         st.grid(2, min_column_width=430),
     )
-    with progress_bar(tr("Trying the choices")) as progress, cards:
+    with bare_bar(tr("Trying the choices")) as progress, cards:
         for index, claim in enumerate(claims):
             progress(index, len(claims))
             with _chart(Rules.of(claim.rules), {"name": claim.name}, claim.name, waiting):
@@ -94,9 +95,9 @@ def _experiment(waiting: list[_Waiting]) -> None:
         if not options["name"] and len(choice_names(options["try"])) < 2:
             notice(tr("Pick two choices or more."))
             return
-        experiments.check_size(options)
-        with progress_bar(tr("Trying the choices")) as progress:
-            verdict = experiments.run(*asked_for(rules, options), progress)
+        experiments.check_size(options, session.limits())
+        with bare_bar(tr("Trying the choices")) as progress:
+            verdict = experiments.run(Asked(*asked_for(rules, options)), progress)
         if verdict.result.whole is None:
             notice(words.how_often(verdict.result), "warning")
             return
@@ -106,21 +107,21 @@ def _experiment(waiting: list[_Waiting]) -> None:
 
 
 def _chart(rules: Rules, options: Mapping[str, str], key: str, waiting: list[_Waiting]) -> DeltaGenerator:
-    asked = asked_for(rules, options)
-    checked = experiments.checks_of(*asked).verdict
-    verdict = checked or experiments.run(*asked, silent)
+    asked = Asked(*asked_for(rules, options))
+    checked = experiments.checked(asked)
+    verdict = checked or experiments.run(asked)
     found = answer_to(
         "experiment", Filters(rules=rules.name), {**options, "checks": "yes" if verdict.checks else "no"}
     )
     sentences = words.findings(verdict)
     lead = paragraph(sentences.pop(0), f"verdict tb-{verdict.standing()}") if verdict.claim else ""
     lead += paragraph("\n".join([*sentences, " ".join(words.elsewhere(verdict))]).strip())
-    about = f"{words.situation(asked[0])}\n{words.how_often(verdict.result)}"
+    about = f"{words.situation(asked.experiment)}\n{words.how_often(verdict.result)}"
     # A guide gets the whole verdict, however early the chart is added.
     request = replace(found.request, options={**found.request.options, "checks": "yes"})
     box = card(replace(found, chart=replace(found.chart, reading=about), request=request), True, key, lead)
     if checked is None:
-        waiting.append(_Waiting(verdict, box.container()))
+        waiting.append(_Waiting(asked, box.container()))
     return box
 
 
@@ -138,16 +139,18 @@ def _details(verdict: Verdict, options: Mapping[str, str]) -> None:
 
 @st.fragment(run_every=2)
 @page_part()
-def _watch(waiting: list[_Waiting]) -> None:
-    found = [
-        experiments.keep_checking(each.verdict.result.experiment, each.verdict.claim) for each in waiting
-    ]
+def _watch(waiting: list[_Waiting], checks: Task) -> None:
+    experiments.want_checks()
     # Drawing the page again puts the checks into the captions, but would close the dialog of an export.
-    if all(checks.verdict for checks in found) and "export-size" not in st.session_state:
+    if checks.finished.is_set() and not checks.error and "export-size" not in st.session_state:
         st.rerun()
-    for checks, (_, place) in zip(found, waiting, strict=True):
+    share_done = checks.done / max(1, checks.total)  # of the first that is not done
+    for asked, place in waiting:
         with place:
-            if checks.verdict:
-                prose(" ".join(words.elsewhere(checks.verdict)))
+            if verdict := experiments.checked(asked):
+                prose(" ".join(words.elsewhere(verdict)))
+            elif checks.error:
+                prose(str(checks.error), "small")
             else:
-                st.progress(checks.share_done, tr("Trying other tables and open cards"))
+                st.progress(share_done, tr("Trying other tables and open cards"))
+                share_done = 0

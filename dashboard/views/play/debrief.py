@@ -1,10 +1,9 @@
 """What is said after a deal against the bots."""
 
-from functools import lru_cache
-
 import streamlit as st
 
 from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import heading, prose
 from trickbook.dashboard.widgets.table_frames import Names, contract_of
@@ -42,7 +41,7 @@ def show_debrief(deal: OpenDeal, names: Names) -> None:
     with st.container(border=True, key="card-debrief", gap="xsmall"):
         heading(tr("With the same cards"))
         with st.spinner(tr("Simulating")):
-            found = _debrief(session.own_store(), deal)
+            found = remembered(tr("With the same cards"), _debrief, session.own_store(), deal)
         in_your_seat = names._replace(seats=(deal.match.bot, *names.seats[1:]))
         prose(
             tr(
@@ -57,7 +56,6 @@ def show_debrief(deal: OpenDeal, names: Names) -> None:
         link("review", tr("Full review"), own=True, deal=str(deal.deal_id), step=step)
 
 
-@lru_cache(maxsize=128)
 def _debrief(store: Store, deal: OpenDeal) -> Debrief:
     assert deal.deal_id is not None
     return debrief(store, deal.deal_id, deal.states[0])

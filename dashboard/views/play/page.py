@@ -3,7 +3,6 @@ import streamlit as st
 from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action, check_boxes
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.play.table import at_table, score_line
 from trickbook.dashboard.widgets.controls import choice
@@ -52,7 +51,11 @@ def _open_match() -> PracticeMatch | None:
 
 def _new_match(last_name: str) -> None:
     memory = this_tab().memory
-    bots = {bot: tr(name) for bot, name in _BOTS.items() if limits().slow_bots or not Lineup.of(bot).is_slow}
+    bots = {
+        bot: tr(name)
+        for bot, name in _BOTS.items()
+        if session.limits().slow_bots or not Lineup.of(bot).is_slow
+    }
 
     def start() -> None:
         check_boxes()

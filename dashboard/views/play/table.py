@@ -8,6 +8,7 @@ import streamlit as st
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.views.play.debrief import outcome, show_debrief
 from trickbook.dashboard.widgets.card_table import Offer, Taps, card_table
 from trickbook.dashboard.widgets.pages import link
@@ -120,7 +121,7 @@ def _prompt(state: State) -> str:
 
 def _hint(state: State) -> tuple[str, list[int]]:
     question = question_at(state)
-    advice = advise(question, 1)
+    advice = remembered(tr("Hint"), advise, question, 1)
     best = advice.recommended
     assert best is not None
     move = (

@@ -15,6 +15,7 @@ import orjson
 
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import later, number, tr
+from trickbook.pipelines.allowance import checkpoint
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.errors import BusyError
 
@@ -102,6 +103,7 @@ def _ask_worker(job: dict[str, Any], in_the_way: Callable[[], bool]) -> dict[str
                 with suppress(subprocess.TimeoutExpired):
                     worker.wait(_POLL)
                     break
+                checkpoint(may_pause=False)  # the other process would run on
                 now = time.monotonic()
                 clear = clear if in_the_way() else now
                 if now - started > job["seconds"]:
