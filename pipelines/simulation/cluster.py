@@ -1,6 +1,5 @@
 """Running jobs on a Dask cluster, which must hold the very same Trickbook to give the same results."""
 
-import hashlib
 import logging
 import pickle
 import time
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from trickbook import engine, pipelines
+from trickbook.engine.core.digest import folder_digest
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 
@@ -24,12 +24,9 @@ _SECONDS_WITHOUT_WORKERS = 30
 
 @cache
 def release() -> str:
-    """The version, and a digest of the code that jobs run."""
-    digest = hashlib.sha256()
-    for layer in (engine, pipelines):
-        for source in sorted(Path(layer.__path__[0]).rglob("*.py"), key=Path.as_posix):
-            digest.update(source.read_text("utf-8").encode())
-    return f"{version('trickbook')}+{digest.hexdigest()[:8]}"
+    """The version, and a digest of the code and the bots' weights that jobs use."""
+    digests = (folder_digest(Path(layer.__path__[0]))[:8] for layer in (engine, pipelines))
+    return f"{version('trickbook')}+{'.'.join(digests)}"
 
 
 def run_job(wanted_release: str, job: bytes) -> tuple[str, bytes]:

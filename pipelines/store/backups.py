@@ -3,6 +3,7 @@
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
 
@@ -10,6 +11,9 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.store.copies import check_apart, copy_files, log_of, replacing_database
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.errors import StoreError, check_not_a_folder, plain_errors
+from trickbook.pipelines.store.rewriting import rewrite
+
+_TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".parquet", ".toml")
 
 
 def backup(store: Store, target: Path | None = None, *, overwrite: bool = False) -> Path:
@@ -20,9 +24,16 @@ def backup(store: Store, target: Path | None = None, *, overwrite: bool = False)
     check_apart(target, store.path)
     if target.exists() and not overwrite:
         raise StoreError(tr("{path} exists already. Choose another name, or add --force.", path=target))
-    with replacing_database(target) as draft, plain_errors(store.path, copy=target):
+    with (
+        replacing_database(target) as draft,
+        TemporaryDirectory(".part", ".", target.parent) as scratch,
+        plain_errors(store.path, copy=target),
+    ):
+        copy = Path(scratch, "copy.duckdb")
+        # Copying is quick and rewriting is not, so others wait only for the first.
         with store.turn(optional=True):
-            store.copy_to(draft)
+            store.copy_to(copy)
+        rewrite(copy, draft)
         Store(draft).verify()
     return target
 
@@ -34,6 +45,11 @@ def restore(store: Store, source: Path) -> Path | None:
     if source == store.path:
         raise StoreError(tr("{path} is the database itself. Name a backup.", path=source))
     check_not_a_folder(store.path)
+    if store.path.suffix.lower() in _TABLES and store.path.exists():
+        # Told by its name, since a damaged database may hold anything.
+        raise StoreError(
+            tr("{path} is not a database. Check the name in --db or TRICKBOOK_DB.", path=store.path)
+        )
     store.path.parent.mkdir(parents=True, exist_ok=True)
     # The turn is taken only once the backup has proved whole, and is kept until it is in place.
     with ExitStack() as turn, replacing_database(store.path) as draft:

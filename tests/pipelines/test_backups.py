@@ -1,5 +1,6 @@
 """A backup is whole, or it is refused. So is a restore."""
 
+import lzma
 import shutil
 import subprocess
 import sys
@@ -8,11 +9,17 @@ import duckdb
 import pytest
 
 from support.commands import in_a_process, linux_only, trickbook
-from support.runs import contents, one, run_of
+from support.importing import imported
+from support.outside import ROOT
+from support.runs import contents, one, rows, run_of
 from trickbook.pipelines.house_rules import save_house_rules
+from trickbook.pipelines.importing import Options, Upload, import_file
+from trickbook.pipelines.players.names import merge
 from trickbook.pipelines.simulation.simulate import simulate
+from trickbook.pipelines.store.backups import backup
 from trickbook.pipelines.store.copies import log_of
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.sources import remove_source
 
 HEADERS, BLOCK = 3 * 4096, 256 * 1024
 
@@ -76,6 +83,69 @@ def test_damage_anywhere_never_replaces_a_good_copy(filled, saved, tmp_path, com
             assert contents(copy) == expected and simulate(copy, run_of("leiden"), 5).deals == 5
     assert refused >= 6
     assert not list(tmp_path.rglob("*.part*"))
+
+
+SECRET = "Zqxwvutk"
+BOOM = "Wij;Roem;Zij;Roem\n100;20;62;\n90;;72;\n50;;112;40\n30;;132;\n"
+EVENING = "Datum;Naam;Totaal\n6-10-2026;Anna;4800\n6-10-2026;Bram;5100\n6-10-2026;Cor;4400\n"
+
+
+def holds_the_secret(path):
+    """In its bytes, or in any value, since DuckDB may have compressed it."""
+    with duckdb.connect(path, read_only=True) as connection:
+        tables = connection.execute("SELECT table_name FROM duckdb_tables()").fetchall()
+        values = str([connection.table(table).fetchall() for (table,) in tables])
+    return SECRET[1:].encode() in path.read_bytes() or SECRET[1:] in values
+
+
+def bring_the_secret(store):
+    """In every way that a name comes into a database. Returns the sources."""
+    players = [SECRET, "Bram", "Cor", "Dirk"]
+    reports = [
+        imported(store, BOOM, "amsterdam", players=players, similar="replace"),
+        imported(store, BOOM.replace("30;;132", "40;;122"), "amsterdam", players=players, similar="replace"),
+        imported(
+            store, EVENING.replace("Cor", f"{SECRET} B").replace("6-", "13-").replace("00", "20"), "amsterdam"
+        ),
+        import_file(store, Upload(f"{SECRET}.csv", EVENING.encode()), Options("amsterdam")),
+    ]
+    assert [report.error for report in reports] == [None] * len(reports)
+    merge(store, SECRET, "Anna")
+    return [report.source_id for report in reports]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("order", [1, -1], ids=["oldest first", "newest first"])
+def test_a_name_from_an_undone_import_is_in_no_later_backup(store, tmp_path, order):
+    imported(store, BOOM, "amsterdam", players=["anna", "Bram", "Cor", "Dirk"])
+    imported(store, EVENING, "amsterdam")
+    merge(store, "anna", "Anna")
+    sources = bring_the_secret(store)
+    assert holds_the_secret(backup(store, tmp_path / "before.duckdb"))
+    for source_id in sources[::order]:
+        remove_source(store, source_id)
+    saved = Store.at(backup(store, tmp_path / "it's after.duckdb"))
+    assert not holds_the_secret(saved.path)
+    for view in ("deals", "results", "matches", "sources"):
+        assert rows(saved, f"FROM {view} ORDER BY ALL") == rows(store, f"FROM {view} ORDER BY ALL")
+    assert rows(saved, "FROM aliases") == [("anna", "Anna")]
+    assert remove_source(saved, 1) == 4 and one(saved, "SELECT count(*) FROM uploads") == 1
+
+
+def test_a_backup_of_an_earlier_format_keeps_it(store, tmp_path):
+    store.path.write_bytes(lzma.decompress((ROOT / "tests/fixtures/release-0.1.0/database.xz").read_bytes()))
+    found = []
+    for path in (backup(store, tmp_path / "saved.duckdb"), store.path):
+        with duckdb.connect(path, read_only=True) as connection:
+            queries = ("FROM trickbook_migrations", "FROM deals", "SELECT tags FROM duckdb_databases()")
+            found.append([connection.execute(f"{query} ORDER BY ALL").fetchall() for query in queries])
+    assert found[0] == found[1]
+
+
+def test_a_restore_leaves_a_sheet_alone(saved, tmp_path):
+    (tmp_path / "mine.csv").write_text(EVENING)
+    assert trickbook("restore", saved, "--db", tmp_path / "mine.csv").status == 1
+    assert (tmp_path / "mine.csv").read_text() == EVENING
 
 
 def test_what_is_only_in_the_log_is_in_the_one_file(filled, saved):

@@ -1,9 +1,12 @@
 """A real scheduler and two worker processes on loopback."""
 
+import pickle
+import shutil
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +14,7 @@ from support.browser import free_port
 from support.commands import trickbook
 from support.outside import missing
 from support.runs import contents, rows, run_of
+from trickbook import engine
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.experiments.design import read_experiment
 from trickbook.pipelines.experiments.running import run_experiment
@@ -87,6 +91,21 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(dask_cluster, sto
     monkeypatch.setattr(cluster, "release", lambda: "0.0.1+other")
     with pytest.raises(TrickbookError, match=r"A worker runs Trickbook version .* this is 0\.0\.1"):
         dry_run(run, 10, Workers(scheduler=address))
+
+
+def test_a_worker_with_other_weights_does_no_job(tmp_path, monkeypatch):
+    ours = cluster.release()
+    copy = shutil.copytree(
+        engine.__path__[0], tmp_path / "engine", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    monkeypatch.setattr(cluster, "engine", SimpleNamespace(__path__=[copy]))
+    monkeypatch.setattr(cluster, "release", cluster.release.__wrapped__)
+    job = pickle.dumps((abs, (-1,)))
+    assert cluster.run_job(ours, job) == (ours, pickle.dumps(1))
+    weights = next(copy.rglob("*.npz"))
+    weights.write_bytes(weights.read_bytes()[::-1])
+    theirs, result = cluster.run_job(ours, job)
+    assert theirs != ours and result == b""
 
 
 def test_an_unreachable_scheduler(monkeypatch, client_class):
