@@ -107,7 +107,7 @@ def bring_the_secret(store):
         imported(
             store, EVENING.replace("Cor", f"{SECRET} B").replace("6-", "13-").replace("00", "20"), "amsterdam"
         ),
-        import_file(store, Upload(f"{SECRET}.csv", EVENING.encode()), Options("amsterdam")),
+        import_file(store, Upload(f"{SECRET}.csv", f"{EVENING}\n".encode()), Options("amsterdam")),
     ]
     assert [report.error for report in reports] == [None] * len(reports)
     merge(store, SECRET, "Anna")

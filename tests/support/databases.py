@@ -3,7 +3,7 @@
 import json
 from itertools import accumulate, groupby
 
-from support.importing import imported
+from support.importing import imported, upload
 from support.runs import run_of
 from trickbook.data import FOLDER
 from trickbook.engine.games.rules import Rules
@@ -25,9 +25,16 @@ _JOTTINGS = {
 
 
 def sample(game):
-    """The deals of a made-up log with every card."""
+    """The deals of a sample log with every card, without the mark that sets its people apart as made up."""
     lines = (FOLDER / "samples" / f"made-up-{game}.jsonl").read_text("utf-8").splitlines()
-    return list(map(json.loads, lines))
+    return [{key: value for key, value in json.loads(line).items() if key != "origin"} for line in lines]
+
+
+def own_log(game, folder):
+    """The same in a file, as a user's own games."""
+    path = folder / f"made-up-{game}.jsonl"
+    path.write_bytes(upload(sample(game)).open().read())
+    return path
 
 
 def _first_match(game):
