@@ -32,7 +32,14 @@ from trickbook.engine.language import tr
 from trickbook.engine.state import HIDDEN
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.strategy.advice import advise
-from trickbook.pipelines.strategy.question import SEATS, Question, ask_by_options, can_pass, random_hand
+from trickbook.pipelines.strategy.question import (
+    SEATS,
+    Question,
+    ask_by_options,
+    can_pass,
+    first_seat,
+    random_hand,
+)
 from trickbook.pipelines.strategy.tables import TABLE_NAMES, USUAL
 from trickbook.pipelines.strategy.words import advice_rows, headline, reasons
 
@@ -96,7 +103,7 @@ def _any_hand(rules: Rules, setting: dict[str, str], moves: dict[str, str] | Non
     if moves and not moves["plays"]:
         seats[_AS_ABOVE] = tr("my seat, after the calls above")
     with st.container(horizontal=True):
-        seat = url_choice(tr("Any hand, by seat"), "class-seat", seats, SEATS[0])
+        seat = url_choice(tr("Any hand, by seat"), "class-seat", seats, SEATS[first_seat(rules)])
         counts = {"any": tr("All")} | {str(count): str(count) for count in range(4)}
         aces = url_choice(tr("Side aces"), "side-aces", counts, "any", width=120)
     place = {key: moves[key] for key in ("seat", "calls")} if moves and seat == _AS_ABOVE else {"seat": seat}

@@ -1,6 +1,7 @@
 """The advisor's account of a deal so far. The player taps each move as it is made, and the URL keeps them."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
@@ -23,6 +24,8 @@ from trickbook.pipelines.strategy.question import (
     after_calls,
     can_pass,
     first_lead,
+    first_seat,
+    passes_before,
     read_plays,
 )
 from trickbook.pipelines.strategy.words import contract_label
@@ -30,7 +33,7 @@ from trickbook.pipelines.strategy.words import contract_label
 MOVES = ("calls", "trump", "plays")  # in the URL
 _NO_CALLS = "none"  # not even the passes that a seat implies
 _ONE_ROW = 8  # more cards than this get a row for each suit
-_FORCED = "forced"  # a seat in a URL: forehand after four passes
+_FORCED = "forced"  # a seat in a URL: the first to call, after four passes
 
 
 def card_face(card: int) -> str:
@@ -40,11 +43,9 @@ def card_face(card: int) -> str:
 
 def pick_seat(rules: Rules) -> int:
     """A URL that has calls but no seat is about whoever is in turn."""
-    given = session.parameter("seat")
-    try:
-        seat = SEATS.index(given) if given in SEATS else after_calls(rules, _calls(rules, 0), UNKNOWN).turn
-    except TrickbookError:
-        seat = 0
+    given, seat = session.parameter("seat"), first_seat(rules)
+    with suppress(TrickbookError):
+        seat = SEATS.index(given) if given in SEATS else after_calls(rules, _calls(rules, seat), UNKNOWN).turn
     switch(tr("Your seat"), "seat", dict(enumerate(map(tr, SEATS))), seat, partial(_keep, moves={}))
     return seat
 
@@ -84,7 +85,9 @@ def _calls(rules: Rules, seat: int) -> str:
     given = session.parameter("calls")
     if given or not can_pass(rules):
         return "" if given == _NO_CALLS else given
-    return " ".join([call_text(PASS)] * (4 if session.parameter("seat") == _FORCED else seat))
+    return " ".join(
+        [call_text(PASS)] * (4 if session.parameter("seat") == _FORCED else passes_before(rules, seat))
+    )
 
 
 def _keep(seat: int, moves: Mapping[str, str]) -> None:

@@ -107,7 +107,8 @@ def _code(name: str) -> int:
 
 def _last_card(experiment: Experiment) -> int:
     tricks = experiment.rules.tricks
-    if _plays_matches(experiment) or rulebook(experiment.rules).opener:  # the next deal depends on this one
+    winners_open = experiment.rules.options.get("opener") == "last_winner"
+    if _plays_matches(experiment) or winners_open:  # the next deal depends on this one
         return 4 * tricks
     if any(CHOICES[name] in CALLS for name in experiment.choices):
         return 0

@@ -36,7 +36,7 @@ def calls_of(rules: Rules, deal: Deal) -> list[int]:
         return list(map(int, deal.calls[: deal.calls_made]))
     if deal.forced == 1 and rules.options["may_pass"]:
         return [PASS] * 4 + [SUIT_CALL + int(deal.trump)]
-    passes = int(deal.maker - deal.dealer - 1) % 4
+    passes = (int(deal.maker) - State.before_calls(rules, deal).turn) % 4
     return [PASS] * passes + [PLAY if offers_a_suit(rules) else SUIT_CALL + int(deal.trump)]
 
 

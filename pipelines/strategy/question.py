@@ -104,10 +104,11 @@ def take_seat(rules: Rules, seat: str, calls: str, offered: int, score: str = ""
     place, state = read_seat(seat), after_calls(rules, calls, offered)
     if not game_of(rules).has_calls:
         state = state.with_table(turn=place or 0)
-    elif place and not state.calls:
+    elif place not in (None, state.turn) and not state.calls:
         if not can_pass(rules):
-            raise UsageError(tr("Under these rules only forehand has a choice to make."))
-        state = state.after(*[PASS] * place)
+            message = later("Under these rules only one seat has a choice to make: {seat}.")
+            raise UsageError(tr(message, seat=tr(SEATS[state.turn])))
+        state = state.after(*[PASS] * passes_before(rules, place or 0))
     if state.is_over or state.is_playing:
         hint = " " + tr("For advice on a card, give the plays so far, or none.") if state.is_playing else ""
         raise UsageError(tr("After these calls there is nothing left to choose.") + hint)
@@ -115,10 +116,19 @@ def take_seat(rules: Rules, seat: str, calls: str, offered: int, score: str = ""
         raise UsageError(tr("After four passes a second suit is drawn, so there is nothing to choose."))
     if place not in (None, state.turn):
         message = later(
-            "After these calls the turn is with another seat: {seat}. Give every call from forehand's on."
+            "After these calls the turn is with another seat: {seat}. Give every call, from the first on."
         )
         raise UsageError(tr(message, seat=tr(SEATS[state.turn])))
     return Question(_at_score(state, score), read_bots(bots), bool(score))
+
+
+def first_seat(rules: Rules) -> int:
+    """The seat that calls first."""
+    return State.start(rules, dealer=DEALER).turn
+
+
+def passes_before(rules: Rules, seat: int) -> int:
+    return (seat - first_seat(rules)) % 4
 
 
 def after_calls(rules: Rules, calls: str, offered: int) -> State:

@@ -42,8 +42,8 @@ class Tried(NamedTuple):
 def may_choose_later(state: State) -> bool:
     """Whether a suit is on offer, and the team in turn may name any other if all four pass."""
     options, offered = state.rules.options, state.table.offered != UNKNOWN
-    forehands_team = len(state.calls) in (0, 2)
-    return offered and forehands_team and bool(options["may_pass"]) and options["after_passes"] == "choose"
+    openers_team = len(state.calls) in (0, 2)
+    return offered and openers_team and bool(options["may_pass"]) and options["after_passes"] == "choose"
 
 
 def is_trap(state: State, chance: float) -> bool:

@@ -97,7 +97,7 @@ def test_a_call_that_the_bots_never_make_is_taken_as_a_strong_hand():
         ([TARNEEB, "--calls", "9 8"], "Call 2 cannot be “8”"),
         ([STRONG, "--set", "trump_source=drawn"], "Say which was offered"),
         ([STRONG, "--offered", "H"], "offer no suit"),
-        ([STRONG, "--rules", "utrecht", "--seat", "1"], "only forehand"),
+        ([STRONG, "--rules", "utrecht", "--seat", "1"], "choice to make: forehand"),
         ([STRONG, "--bots", "expert"], "too slow"),
         ([STRONG, "--bots", "reckless"], "no bot called"),
         ([STRONG, "--score", "900,800"], "Add this deal's number"),
