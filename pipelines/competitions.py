@@ -29,6 +29,8 @@ def competition_title(name: str | None) -> str:
 
 def competitions(store: Store) -> list[Competition]:
     """The one that was last added to comes first. The demo alone does not make a default competition."""
+    if not store.path.exists():
+        return []
     query = f"""SELECT competition, first(rules ORDER BY source_id DESC, rules) FROM ({_USES})
         JOIN source_rows USING (source_id) WHERE kind <> 'correction'
         GROUP BY competition ORDER BY max(source_id) DESC, competition"""

@@ -1,4 +1,4 @@
-"""A season's regulations, which can be saved under a name."""
+"""A season: a competition, its dates and its regulations. It can be saved under a name."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import listed, tr, whole_number
+from trickbook.pipelines.competitions import DEFAULT
 from trickbook.pipelines.readers.cells import tidy
 from trickbook.pipelines.readers.totals.sizes import LARGEST_TOTAL
 from trickbook.pipelines.selection import Filters
@@ -20,7 +21,10 @@ NUMBERS = {
     "absence": range(LARGEST_TOTAL + 1),
     "sitting_out": range(LARGEST_TOTAL + 1),
     "evenings": range(1001),
+    "minimum": range(1001),
 }
+TOTAL, AVERAGE = "total", "average"
+REGULATIONS = (*NUMBERS, "rank_by")
 
 
 class Season(NamedTuple):
@@ -32,10 +36,18 @@ class Season(NamedTuple):
     absence: int | None = None  # the total for an evening that a player missed
     sitting_out: int | None = None  # and for a round
     source_id: int | None = None  # of the demo's season, which goes when that does
+    competition: str | None = None
+    rank_by: str | None = None  # AVERAGE, or None for the total
+    minimum: int | None = None  # the evenings that it takes to be ranked
 
     def within(self, filters: Filters) -> "Season":
-        """Dates in the filters overrule its own."""
-        return self._replace(since=filters.since or self.since, until=filters.until or self.until)
+        """Dates and a competition in the filters overrule its own."""
+        competition = filters.competition or self.competition
+        return self._replace(
+            since=filters.since or self.since,
+            until=filters.until or self.until,
+            competition=None if competition == DEFAULT else competition,
+        )
 
     def has(self, day: date | None) -> bool:
         if day is None:
@@ -67,7 +79,10 @@ def find_season(store: Store, options: Mapping[str, str]) -> Season:
     numbers: dict[str, Any] = {
         key: _number(key, options[key]) if options.get(key) else getattr(season, key) for key in NUMBERS
     }
-    return season._replace(**numbers)
+    rank_by = options.get("rank_by") or season.rank_by or TOTAL
+    if rank_by not in (TOTAL, AVERAGE):
+        raise bad_choice("rank_by", rank_by, listed((TOTAL, AVERAGE)))
+    return season._replace(**numbers, rank_by=None if rank_by == TOTAL else rank_by)
 
 
 def _number(key: str, text: str) -> int | None:

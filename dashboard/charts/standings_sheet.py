@@ -2,6 +2,7 @@
 
 import io
 from datetime import date
+from functools import cache
 from html import escape
 from math import isfinite
 from typing import Any, NamedTuple
@@ -32,6 +33,7 @@ class Cell(NamedTuple):
     value: float | None = None  # for a spreadsheet
     dropped: bool = False
     credited: bool = False
+    digits: int = 0  # after the point
 
 
 class Sheet(NamedTuple):
@@ -54,13 +56,24 @@ def evening_name(evening: str, *, short: bool = False) -> str:
 
 def caption(answer: Answer) -> str:
     season, evening = standings_in(answer).season, answer.request.options.get("evening")
-    return " · ".join(filter(None, (tr("Standings"), season.name, evening and evening_name(evening))))
+    return " · ".join(
+        filter(
+            None,
+            dict.fromkeys(
+                (tr("Standings"), season.competition, season.name, evening and evening_name(evening))
+            ),
+        )
+    )
 
 
 def regulations(standings: Standings) -> str:
     season = standings.season
+    by_total = tr("Ranked by matches won.") if standings.by_wins else tr("Ranked by total.")
+    by_average = tr("Ranked by wins an evening.") if standings.by_wins else tr("Ranked by average.")
     parts = [
-        tr("Ranked by matches won.") if standings.by_wins else tr("Ranked by total."),
+        by_average if standings.by_average else by_total,
+        season.minimum
+        and trn("A place takes {count} evening.", "A place takes {count} evenings.", season.minimum),
         season.best
         and trn("The highest evening counts.", "The {count} highest evenings count.", season.best),
         season.absence and tr("An absence counts as {total}.", total=number(season.absence)),
@@ -87,30 +100,53 @@ def sheet_of(answer: Answer, *, with_evenings: bool, most_rows: int | None = Non
         "won": tr("Won"),
         "lost": tr("Lost"),
         "evenings": several and tr("Evenings"),
-        "average": several and not standings.by_wins and tr("Average"),
+        "average": (standings.by_average or (several and not standings.by_wins)) and tr("Average"),
         "pits": game_of(answer.game).has_card_points and tr("Pits"),
     }
-    order = sorted(titles, key=lambda name: standings.by_wins and name == "total")
+    order = sorted(
+        titles, key=lambda name: (name != standings.ranked_by, standings.by_wins and name == "total")
+    )
     shown = {name: str(titles[name]) for name in order if titles[name] and table[name].notna().any()}
     columns = [_figures(table["rank"]), [Cell(name) for name in table["player"]]]
     headings = ["#", tr("Pair") if standings.by == PAIRS else tr("Player")]
     if table["movement"].notna().any():
         columns.append([_movement(places) for places in table["movement"].to_numpy(float, na_value=0)])
         headings.append("±")
-    columns += [_figures(table[name]) for name in shown]
+    columns += [_figures(table[name], digits_of(standings) * (name == "average")) for name in shown]
     headings += shown.values()
-    if with_evenings and several:
-        rows = pd.Index(standings.players).get_indexer(pd.Index(table["player"]))
-        credited = (standings.credit != 0) & (not standings.by_wins)
-        cells = (each[rows].T.tolist() for each in (standings.values, standings.dropped, credited))
-        columns += [list(map(_evening, *column)) for column in zip(*cells, strict=True)]
-        headings += [evening_name(evening, short=True) for evening in standings.evenings]
+    for heading, column in _parts(standings, table["player"]) if with_evenings else ():
+        headings.append(heading)
+        columns.append(column)
     return Sheet(headings, [list(row) for row in zip(*columns, strict=True)])
 
 
-def _figures(column: pd.Series) -> list[Cell]:
+def _parts(standings: Standings, players: pd.Series) -> list[tuple[str, list[Cell]]]:
+    """The columns that add up to the total, with their headings. One alone is the total itself."""
+    rows = pd.Index(standings.players).get_indexer(pd.Index(players))
+    credited = (standings.credit != 0) & (not standings.by_wins)
+    cells = (each[rows].T.tolist() for each in (standings.values, standings.dropped, credited))
+    parts = [
+        (evening_name(evening, short=True), list(map(_evening, *column)))
+        for evening, *column in zip(standings.evenings, *cells, strict=True)
+    ]
+    carried = pd.Series(standings.carried_after(len(standings.evenings))[rows])
+    if carried.notna().any():
+        parts.insert(0, (tr("Carried over"), _figures(carried)))
+    if standings.adjustments is not None:
+        parts.append((tr("Penalty or bonus"), _figures(pd.Series(standings.adjustments[rows]))))
+    return parts if len(parts) > 1 else []
+
+
+def digits_of(standings: Standings) -> int:
+    """Of an average that decides the places, so that close ones can be told apart."""
+    return (1 + standings.by_wins) * standings.by_average
+
+
+def _figures(column: pd.Series, digits: int = 0) -> list[Cell]:
     values = column.to_numpy(float, na_value=float("nan")).tolist()
-    return [Cell(number(value), value) if isfinite(value) else Cell("") for value in values]
+    return [
+        Cell(number(value, digits), value, digits=digits) if isfinite(value) else Cell("") for value in values
+    ]
 
 
 def _movement(places: float) -> Cell:
@@ -201,14 +237,13 @@ def _workbook(answer: Answer) -> bytes:
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         page = book.add_worksheet()
         heading = {"bold": True, "bottom": 1, "bg_color": "#e4f3ed"}
-        formats: dict[tuple[bool, bool], Any] = {
-            (dropped, credited): book.add_format(
-                {"num_format": ("({})" if dropped else "{}").format("#,##0" + '"*"' * credited)}
-                | ({"font_color": "#777777"} if dropped else {})
-            )
-            for dropped in (False, True)
-            for credited in (False, True)
-        }
+
+        @cache
+        def style_of(dropped: bool, credited: bool, digits: int) -> Any:
+            figure = f"#,##{0:.{digits}f}" + '"*"' * credited
+            faint = {"num_format": f"({figure})", "font_color": "#777777"}
+            return book.add_format(faint if dropped else {"num_format": figure})
+
         right = book.add_format({"align": "right"})
         write_text(page, 0, 0, caption(answer), book.add_format({"bold": True, "font_size": 14}))
         page.write_string(1, 0, f"{regulations(standings_in(answer))} {legend(sheet)}")
@@ -219,7 +254,9 @@ def _workbook(answer: Answer) -> bytes:
         for row, cells in enumerate(sheet.rows, 4):
             for column, cell in enumerate(cells):
                 if cell.value is not None:
-                    page.write_number(row, column, cell.value, formats[cell.dropped, cell.credited])
+                    page.write_number(
+                        row, column, cell.value, style_of(cell.dropped, cell.credited, cell.digits)
+                    )
                 elif cell.text:
                     write_text(page, row, column, cell.text, None if column == NAME_COLUMN else right)
         page.write_string(len(sheet.rows) + 5, 0, answer.footer, book.add_format({"font_size": 8}))

@@ -17,6 +17,7 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
 from trickbook.engine.simulation import Run
+from trickbook.pipelines.competitions import DEFAULT, competitions
 from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.notebooks.user_sql import ON_A_PAGE, Limits
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
@@ -38,6 +39,9 @@ def source_of(store: Store, found: Answer) -> Source:
     if runs or found.chart.scope == "rules":
         # These mean something in one database only, and the runs or the options say it all.
         filters = replace(filters, source=None)
+    if found.statistic and found.statistic.basis.filters.competition not in (None, DEFAULT):
+        # The standings choose one by themselves, and must not choose another when that is played later.
+        filters = replace(filters, competition=found.statistic.basis.filters.competition)
     version = min((share.bots_version for share in shares if share.bots_version), default=BOTS_VERSION)
     return Source(found.chart.name, filters, options, runs, version, fingerprint(found))
 
@@ -102,16 +106,22 @@ def _from_logs(store: Store, source: Source) -> Answer:
     """The chart under its filters, unless the figures that it had are found under nearly the same."""
     filters, first = source.filters, None
     is_there = filters.source is None or any(each.source_id == filters.source for each in list_sources(store))
-    if is_there:
+    if is_there and filters.competition in (None, DEFAULT, *(each.name for each in competitions(store))):
         first = answer(store, source.request)
         if source.fingerprint in (None, fingerprint(first)):
             return first
     # A log that is imported again gets another number, and the first release called the demo's players people.
     others = [replace(filters, source=None)] * (filters.source is not None)
     others += [replace(filters, source=None, played_by=MADE_UP)] * (filters.played_by == PEOPLE)
+    # Its results may have been moved to another competition.
+    others += [
+        replace(filters, source=None, competition=each.name or DEFAULT) for each in competitions(store)
+    ]
     for other in others:
-        if fingerprint(found := answer(store, replace(source.request, filters=other))) == source.fingerprint:
-            return found
+        with suppress(TrickbookError):
+            found = answer(store, replace(source.request, filters=other))
+            if fingerprint(found) == source.fingerprint:
+                return found
     # Made-up people stand in where no real ones pass a filter, but they must not take their place in a guide.
     if first and not (first.request.filters.played_by == MADE_UP != filters.played_by):
         return first

@@ -2,6 +2,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from trickbook.dashboard.charts.answers import fits_group
@@ -15,6 +16,7 @@ from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.counting import answer_to, answers_for, connected_to
 from trickbook.dashboard.widgets.card import card, cards
+from trickbook.dashboard.widgets.competition_choice import competition_names
 from trickbook.dashboard.widgets.controls import choice, url_choice
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.pages import link
@@ -24,6 +26,7 @@ from trickbook.dashboard.widgets.sheets import club_sheet
 from trickbook.dashboard.widgets.spellings import spellings
 from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import number, tr, trn
+from trickbook.pipelines.club.standings import SeasonStatistic
 from trickbook.pipelines.play.debrief import debrief
 from trickbook.pipelines.play.progress import waiting_deals
 from trickbook.pipelines.players.names import all_players, merged_name
@@ -46,8 +49,8 @@ def show() -> None:
     with connected_to(group):
         ratings = answer_to(_CLUB, replace(group.filters, player=None))
         player = cached(merged_name, group.store, group.filters.player or "", group.made_up)
-        standings = answer_to("standings", replace(group.filters, player=None))
-        names = {name for each in (ratings, standings) for name in each.table.get("player", ())}
+        totals = _totals(group)
+        names = {name for table in (ratings.table, totals) for name in table.get("player", ())}
         names &= set(cached(all_players, group.store, group.made_up))  # and not the teams that stand for them
         if not names:
             card(ratings)
@@ -55,9 +58,9 @@ def show() -> None:
             return
         partner = _choose(group, names, player)
         if player:
-            _player(group, ratings, standings, player, partner)
+            _player(group, ratings, totals, player, partner)
         elif ratings.table.empty:
-            card(standings)
+            card(answer_to("standings", group.filters))
             card(ratings)
         else:
             _club(ratings)
@@ -69,6 +72,15 @@ def show() -> None:
             )
     terms(group.game, "nat", "roem", "pit", "kaboot")
     spellings()
+
+
+def _totals(group: Group) -> pd.DataFrame:
+    """Everyone's, over all competitions that pass the filters. A place means something only within one."""
+    found = answer_to("player-evenings", replace(group.filters, player=None))
+    if not isinstance(found.statistic, SeasonStatistic):
+        return pd.DataFrame({"player": []})
+    is_one = group.filters.competition or len(competition_names()) < 2
+    return found.statistic.standings.table.drop(columns=[] if is_one else "rank")
 
 
 def _against_the_bots(group: Group) -> None:
@@ -131,9 +143,9 @@ def _club(ratings: Answer) -> None:
         card(ratings)
 
 
-def _player(group: Group, ratings: Answer, standings: Answer, player: str, partner: str) -> None:
+def _player(group: Group, ratings: Answer, totals: pd.DataFrame, player: str, partner: str) -> None:
     if not group.deals:
-        _without_deals(group, ratings, standings, player, partner)
+        _without_deals(group, ratings, totals, player, partner)
         return
     charts = [chart for chart in charts_in("players") if chart.name != _CLUB and fits_group(chart, group)]
     with st.spinner(tr("Counting"), show_time=False):
@@ -151,11 +163,11 @@ def _player(group: Group, ratings: Answer, standings: Answer, player: str, partn
     cards(list(found.values()))
 
 
-def _without_deals(group: Group, ratings: Answer, standings: Answer, player: str, partner: str) -> None:
+def _without_deals(group: Group, ratings: Answer, totals: pd.DataFrame, player: str, partner: str) -> None:
     if partner:
         card(answer_to("player-head-to-head", group.filters, {"partner": partner}))
         return
-    own = standings.table[standings.table["player"] == player].dropna(axis="columns")
+    own = totals[totals["player"] == player].dropna(axis="columns")
     titles = {"rank": tr("Place"), "total": tr("Total"), "evenings": tr("Evenings"), "average": tr("Average")}
     with st.grid(5, min_column_width=150):
         for key in (key for key in titles if key in own and len(own)):

@@ -22,14 +22,25 @@ _NEW = " "  # which no name can be
 
 def last_competition() -> str | None:
     """The one to offer."""
-    return next((each.name for each in cached(competitions, session.store())), None)
+    return next((each.name for each in cached(competitions, session.own_store())), None)
+
+
+def competition_names() -> dict[str, str]:
+    """The titles of those to filter by, by their names as filters. Empty if there is only the default one."""
+    stored = sorted((each.name or "" for each in cached(competitions, session.store())), key=str.casefold)
+    chosen = filter(None, [session.filters().competition])
+    return (
+        {name: competition_title(name) for name in (*(each or DEFAULT for each in stored), *chosen)}
+        if any(stored)
+        else {}
+    )
 
 
 def competition_choice(
     key: str, value: str | None, change: Callable[[str | None], object], title: str = ""
 ) -> None:
     """Not for use in a form. While a new competition lacks its name, `check_boxes` refuses."""
-    store, tab = session.store(), this_tab()
+    store, tab = session.own_store(), this_tab()
     stored = dict.fromkeys([*(each.name for each in cached(competitions, store)), None])
     names = {name or DEFAULT: competition_title(name) for name in stored} | {_NEW: tr("New competition…")}
     unnamed = f"unnamed-{key}"

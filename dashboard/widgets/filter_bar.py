@@ -1,5 +1,6 @@
 """The filters above a page's charts."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -10,6 +11,7 @@ from trickbook.dashboard.charts.footer import who
 from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached, sharing_connections
+from trickbook.dashboard.widgets.competition_choice import competition_names
 from trickbook.dashboard.widgets.controls import choice, show_refusal, switch, typed
 from trickbook.dashboard.widgets.demo import offer_data
 from trickbook.dashboard.widgets.pages import link
@@ -17,6 +19,7 @@ from trickbook.dashboard.widgets.prose import label, notice, prose
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
+from trickbook.pipelines.competitions import competition_title
 from trickbook.pipelines.players.names import all_players
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group, find_choices, find_groups, in_preset_order
@@ -32,8 +35,12 @@ def filter_bar(
     people_first: bool = False,
     with_rules: bool = True,
     or_practice: bool = False,
+    one_competition: Callable[[Filters], str | None] | None = None,
 ) -> Group | None:
-    """Show the filters, and return the group that they pick. If there is none, the page says so already."""
+    """Show the filters, and return the group that they pick. If there is none, the page says so already.
+
+    `one_competition` picks one where the user has not. That stays out of the address, so other pages show all.
+    """
     store = session.store()
     with sharing_connections(lambda: (store,)):
         sources = cached(list_sources, store)
@@ -51,6 +58,9 @@ def filter_bar(
         ]
         if people_only:
             chosen = _of_people(chosen, available)
+        if one_competition and (picked := one_competition(chosen)):
+            chosen = replace(chosen, competition=picked)
+            available = cached(find_choices, store, replace(wide, competition=picked), True)
         fitting = cached(find_groups, store, chosen, with_results)
         if not (fitting or with_results) and _has_results_only(store, chosen):
             prose(tr("Those results have no deals to analyse, so other deals are shown."), "small")
@@ -65,7 +75,10 @@ def filter_bar(
     if not sources or (people_only and not available and wide == Filters()):
         offer_data(people_only=bool(sources))
         return None
-    address.pin(session.filter_parameters(group.own_filters if group else session.filters()))
+    own = (
+        replace(group.own_filters, competition=session.filters().competition) if group else session.filters()
+    )
+    address.pin(session.filter_parameters(own))
     names = {source.source_id: f"{source.source_id}. {source.name}" for source in sources}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key="filters"):
         game = group.game if group else chosen.game
@@ -176,6 +189,14 @@ def _more(sources: dict[int, str], players: list[str]) -> None:
             chosen.source or 0,
             lambda picked: _change(source=picked or None),
         )
+        if stored := competition_names():
+            choice(
+                tr("Competition"),
+                "competition",
+                {"": tr("All")} | stored,
+                chosen.competition or "",
+                lambda picked: _change(competition=picked or None),
+            )
         names = {"": tr("All")} | {name: name for name in [*players, *filter(None, [chosen.player])]}
         choice(
             tr("Player"), "player", names, chosen.player or "", lambda picked: _change(player=picked or None)
@@ -194,6 +215,7 @@ def _chips(sources: dict[int, str]) -> None:
     """The filters that would otherwise be out of sight. A tap takes one away."""
     chosen = session.filters()
     active = {
+        "competition": chosen.competition and competition_title(chosen.competition),
         "source": chosen.source and tr("Source: {name}", name=sources[chosen.source]),
         "player": chosen.player and tr("Player: {name}", name=chosen.player),
         "since": chosen.since and tr("From {day}", day=chosen.since),

@@ -3,28 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import listed, tr
+from trickbook.engine.language import listed
+from trickbook.pipelines.club.evening_figures import read_evenings
+from trickbook.pipelines.competitions import DEFAULT, competitions
 from trickbook.pipelines.players.sides import in_cohorts, people_of
-from trickbook.pipelines.seasons import NUMBERS, Season, find_season
-from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.seasons import AVERAGE, REGULATIONS, Season, find_season
+from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
+from trickbook.pipelines.stats.groups import Group, find_shares
 from trickbook.pipelines.stats.statistic import Basis, Statistic
+from trickbook.pipelines.store.database import Store
 
 PLAYERS, PAIRS = "player", "pair"
-OPTIONS = {"season": "", **dict.fromkeys(NUMBERS, ""), "by": PLAYERS, "evening": ""}
-_MOST_CELLS = 2_000_000  # players times evenings
-_FIGURES = ("points", "credit", "won", "lost", "pits", "rounds", "played", "results")
+OPTIONS = {"season": "", **dict.fromkeys(REGULATIONS, ""), "by": PLAYERS, "evening": ""}
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +35,10 @@ class Standings:
     by: str
     players: list[str]
     evenings: list[str]  # dates or names, in order; "" for results that have neither
-    figures: Mapping[str, Array]  # by the names in _FIGURES
+    figures: Mapping[str, Array]  # by the names in FIGURES
     unnumbered: Array  # for each player, whether they have matches of no known evening
+    carried: Array | None = None  # from before each evening, and from after the last; None if nobody has any
+    adjustments: Array | None = None  # for each player, their penalties and bonuses
 
     @cached_property
     def played(self) -> Array:
@@ -47,6 +48,15 @@ class Standings:
     def by_wins(self) -> bool:
         has_points, has_wins = (bool(np.isfinite(self.figures[name]).any()) for name in ("points", "won"))
         return has_wins and not (has_points and game_of(self.group.game).has_card_points)
+
+    @property
+    def by_average(self) -> bool:
+        return self.season.rank_by == AVERAGE
+
+    @property
+    def ranked_by(self) -> str:
+        """The column of the table."""
+        return "average" if self.by_average else "won" if self.by_wins else "total"
 
     @cached_property
     def credit(self) -> Array:
@@ -73,50 +83,82 @@ class Standings:
         """As `values`, of the evenings that were played and without credits."""
         return np.where(self.played, self.figures["won" if self.by_wins else "points"], np.nan)
 
+    @property
+    def ranked_values(self) -> Array:
+        return self.own_values if self.by_average else self.values
+
     @cached_property
     def counted(self) -> Array:
         """Which evenings are among a player's best. Of two equal ones the later is dropped."""
-        order = np.argsort(-np.nan_to_num(self.values, nan=-np.inf), axis=1, kind="stable").argsort(axis=1)
+        order = np.argsort(-np.nan_to_num(self.ranked_values, nan=-np.inf), axis=1, kind="stable").argsort(
+            axis=1
+        )
         return np.asarray(order < (self.season.best or len(self.evenings)))
 
     @property
     def dropped(self) -> Array:
-        return np.asarray(~self.counted & np.isfinite(self.values))
+        return np.asarray(~self.counted & np.isfinite(self.ranked_values))
+
+    def carried_after(self, evenings: int) -> Array:
+        """What each player's carried totals add by then, or NaN. They hold the regulations' credits already."""
+        if self.carried is None:
+            return np.full(len(self.players), np.nan)
+        granted = np.pad(
+            (self.credit - np.nan_to_num(self.figures["credit"])).cumsum(axis=1), ((0, 0), (1, 0))
+        )
+        beyond = np.where(self.carried > 0, self.carried.cumsum(axis=1) - granted, 0)
+        most = beyond[:, : evenings + 1].max(axis=1)
+        return np.where(most > 0, most, np.nan)
+
+    def with_extras(self, totals: Array, evenings: int) -> Array:
+        """Totals after so many evenings, with what belongs to no evening."""
+        totals = _sum(np.column_stack([totals, self.carried_after(evenings)]))
+        if self.adjustments is None:
+            return totals
+        due = np.isfinite(totals) | (evenings == len(self.evenings))
+        return _sum(np.column_stack([totals, np.where(due, self.adjustments, np.nan)]))
 
     def after(self, evenings: int) -> Array:
         """What each player stood on after so many evenings, or NaN if they had not played yet."""
-        return _sum(-np.sort(-self.values[:, :evenings], axis=1)[:, : self.season.best])
+        best = -np.sort(-self.ranked_values[:, :evenings], axis=1)[:, : self.season.best]
+        if self.by_average:
+            return np.where(self.unnumbered, np.nan, _mean(best))
+        return _sum(best) if self.by_wins else self.with_extras(_sum(best), evenings)
 
     def ranks(self, evenings: int) -> Array:
-        standing = self.after(evenings)
+        """NaN for those who have not played, or not often enough."""
+        enough = self.played[:, :evenings].sum(axis=1) >= (self.season.minimum or 0)
+        standing = np.where(enough, self.after(evenings), np.nan)
         return np.where(np.isnan(standing), np.nan, rankdata(-np.nan_to_num(standing, nan=-np.inf), "min"))
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """In order of rank. Its index is each player's row in the arrays."""
         figures, last = self.figures, len(self.evenings)
-        with_points = np.isfinite(figures["points"]).sum(axis=1)
+        standing, kept = self.after(last), ~self.dropped if self.by_average else self.counted
         record = {
-            name: np.where(self.counted | (not self.by_wins), figures[name], np.nan)
-            for name in ("won", "lost")
+            name: np.where(kept | (not self.by_wins), figures[name], np.nan) for name in ("won", "lost")
         }
         numbers = {
-            "total": _sum(np.where(self.counted, self.totals, np.nan)),
+            "total": self.with_extras(_sum(np.where(kept, self.totals, np.nan)), last),
             "evenings": np.where(self.unnumbered, np.nan, self.played.sum(axis=1)),
-            "average": np.where(
-                self.unnumbered, np.nan, _sum(figures["points"]) / np.maximum(with_points, 1)
-            ),
+            "average": standing
+            if self.by_average
+            else np.where(self.unnumbered, np.nan, _mean(figures["points"])),
             "won": _sum(record["won"]),
             "lost": _sum(record["lost"]),
             "pits": _sum(figures["pits"]),
-            "movement": self.ranks(last - 1) - self.ranks(last),
+            "movement": self.ranks(max(last - 1, 0)) - self.ranks(last),
         }
         table = pd.DataFrame({"rank": self.ranks(last), "player": self.players} | numbers)
         table = table.astype({name: "Int64" for name in ("rank", *numbers) if name != "average"})
         names = np.array(self.evenings, object)
         table["dropped"] = [", ".join(names[row]) for row in self.dropped]
         ties = ["lost", "total"] if self.by_wins else ["evenings", "won"]
-        return table.sort_values(["rank", *ties, "player"], ascending=[True, True, False, True])
+        order = table.assign(behind=-standing).sort_values(
+            ["rank", "behind", *ties, "player"], ascending=[True, True, True, False, True]
+        )
+        return order.drop(columns="behind")
 
     def statistic(self, table: pd.DataFrame, cause: str = "") -> "SeasonStatistic":
         results = int(np.nansum(self.figures["results"]).round())
@@ -134,18 +176,46 @@ def _sum(values: Array) -> Array:
     return np.where(np.isfinite(values).any(axis=1), np.nansum(values, axis=1), np.nan)
 
 
-def find_standings(group: Group, options: Mapping[str, str]) -> Standings:
-    """Of everyone under the filters, whichever player is chosen."""
-    by = options.get("by") or PLAYERS
+def _mean(values: Array) -> Array:
+    return np.asarray(_sum(values) / np.maximum(np.isfinite(values).sum(axis=1), 1))
+
+
+def find_standings(group: Group, options: Mapping[str, str], *, across: bool = False) -> Standings:
+    """Of everyone under the filters, whichever player is chosen. In one competition, unless `across` them."""
+    by, store = options.get("by") or PLAYERS, group.store
     if by not in (PLAYERS, PAIRS):
         raise bad_choice("by", by, listed((PLAYERS, PAIRS)))
-    with group.store.read():
-        season, club = find_season(group.store, options).within(group.filters), people_of(group, None)
-        club = replace(club, filters=replace(club.filters, since=season.since, until=season.until))
+    with store.read():
+        season, filters = find_season(store, options), group.filters
+        if not across:
+            people = replace(filters, played_by=MADE_UP if group.made_up else PEOPLE)
+            filters = replace(filters, competition=competition_to_show(store, people, season))
+        season = season.within(filters)
+        club = people_of(group, None, since=season.since, until=season.until, competition=filters.competition)
         evening = options.get("evening", "")
         if evening:  # on which nobody is credited with an absence
-            season = season._replace(best=None, absence=None, evenings=None)
-        return Standings(club, season, by, *_evenings(club, by, evening, group.store.revision()))
+            season = season._replace(best=None, absence=None, evenings=None, minimum=None, rank_by=None)
+        return Standings(club, season, by, *read_evenings(club, by == PAIRS, evening, store.revision()))
+
+
+def competition_to_show(store: Store, filters: Filters, season: Season) -> str | None:
+    """As a filter: the one that is named, or the season's, or the default one, or else the one played last.
+
+    None if there is only the default one.
+    """
+    if filters.competition or not any(each.name for each in competitions(store)):
+        return filters.competition
+    if season.name:
+        return season.competition or DEFAULT
+    shares = find_shares(store, filters, with_results=True)
+    query = """SELECT coalesce(competition, ?) FROM (
+            SELECT cohort_id, played_on, source_id FROM dealt_results
+            UNION ALL SELECT cohort_id, played_on, sheet FROM latest_results WHERE seating_id IS NOT NULL
+        ) JOIN cohorts USING (cohort_id) WHERE cohort_id IN (SELECT unnest(?::INTEGER[]))
+        ORDER BY competition IS NOT NULL, played_on DESC NULLS LAST, source_id DESC LIMIT 1"""
+    with store.read() as connection:
+        found = connection.execute(query, [DEFAULT, list({share.cohort_id for share in shares})]).fetchall()
+    return str(found[0][0]) if found else None
 
 
 def last_day(group: Group) -> date | None:
@@ -155,55 +225,3 @@ def last_day(group: Group) -> date | None:
     with group.store.read() as connection:
         day: date | None = connection.execute(query).fetchall()[0][0]
     return day
-
-
-def _chosen(filters: Filters) -> tuple[str, list[object]]:
-    """The filters as SQL on result_lines."""
-    days, values = Filters(since=filters.since, until=filters.until).deal_condition()
-    sources = Filters(
-        source=filters.source, lists=tuple(each for each in filters.lists if each[0] == "source")
-    )
-    if sources == Filters():
-        return days, values
-    (deals, more), (results, most) = sources.deal_condition(), sources.result_condition()
-    held = f"SELECT result_id FROM result_rows WHERE {results}"
-    return (
-        f"""{days} AND result_id IN ({held} UNION SELECT match_id FROM deal_rows WHERE {deals}
-            UNION SELECT match_id FROM retold_matches WHERE result_id IN ({held}))""",
-        values + most + more + most,
-    )
-
-
-@lru_cache(maxsize=8)
-def _evenings(
-    club: Group, by: str, only: str, revision: str
-) -> tuple[list[str], list[str], dict[str, Array], Array]:
-    chosen, values = _chosen(club.filters)
-    name, one_of_two = (
-        ("pair_name(player, partner)", "player < partner OR is_team") if by == PAIRS else ("player", "true")
-    )
-    query = f"""WITH chosen AS (FROM result_lines WHERE {in_cohorts(club)} AND {chosen} AND ? IN ('', evening))
-        SELECT {name} AS name, evening_key, min(evening) AS evening, min(played_on) AS day, min(result_id) AS first,
-            sum(score) FILTER (NOT credited) AS points, sum(score) FILTER (credited) AS credit,
-            sum(won::INTEGER) AS won, sum(lost::INTEGER) AS lost, sum(pits) AS pits,
-            if(bool_or(detail = 'evening'), NULL, count(*)) AS rounds, count(*) FILTER (NOT credited) AS played,
-            sum(1 / (1 + ({by != PAIRS} AND partner IS NOT NULL)::INTEGER) / (1 + (detail = 'match')::INTEGER)) AS results,
-            bool_or(evening IS NULL AND detail = 'match') AS unnumbered
-        FROM finest_results('chosen') WHERE {one_of_two} GROUP BY 1, 2"""
-    with club.store.read() as connection:
-        rows = connection.execute(query, [*values, only]).df()
-    evenings = rows.groupby("evening_key").agg({"evening": "first", "day": "first", "first": "min"})
-    evenings = evenings.sort_values(["day", "first"], na_position="first")
-    places, players = pd.factorize(rows["name"], sort=True)
-    if len(players) * len(evenings) > _MOST_CELLS:
-        raise UsageError(
-            tr("These are too many players and evenings for one table. Choose a first and a last day.")
-        )
-    at: Any = places, evenings.index.get_indexer(pd.Index(rows["evening_key"]))
-    figures = {name: np.full((len(players), len(evenings)), np.nan) for name in _FIGURES}
-    for figure, cells in figures.items():
-        cells[at] = rows[figure].to_numpy(float, na_value=np.nan)
-    # Without a date, nothing shows how many rounds there were to sit out.
-    figures["rounds"][:, evenings["evening"].isna().to_numpy()] = np.nan
-    unnumbered = np.bincount(places, rows["unnumbered"].to_numpy(float), len(players)) > 0
-    return players.tolist(), evenings["evening"].fillna("").tolist(), figures, unnumbered

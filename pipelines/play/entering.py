@@ -105,7 +105,7 @@ class Entering:
             case "hands":
                 return _dealt(state, move)
             case "dealer":
-                return state.with_table(dealer=move, turn=move + 1 & 3)
+                return state.with_table(dealer=move, turn=State.start(state.rules, dealer=move).turn)
             case "opener":
                 return state.with_table(turn=move)
             case "offered":

@@ -19,12 +19,13 @@ def result_sums(group: Group) -> dict[int, Array]:
     if not group.results:
         return {}
     chosen, values = chosen_results(group)
-    query = (
-        f"SELECT seating_id, cohort_id, score_a, score_b, winner FROM results_without_deals WHERE {chosen}"
-    )
+    query = f"""SELECT seating_id, cohort_id, score_a, score_b, winner, own_scoring
+            FROM results_without_deals WHERE {chosen}"""
     with group.store.read() as connection:
         matches = connection.execute(query, values).df()
+    # Totals in a scoring of their own tell only who won.
     scores = matches[["score_a", "score_b"]].to_numpy(float, na_value=np.nan)
+    scores = np.where(matches[["own_scoring"]].to_numpy(bool), np.nan, scores)
     deals, leads = np.ones(len(matches)), scores[:, 0] - scores[:, 1]
     for cohort, rules in {share.cohort_id: share.rules for share in group.shares}.items():
         own = (matches["cohort_id"] == cohort).to_numpy()

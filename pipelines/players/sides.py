@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trickbook.pipelines.players.names import all_players, merged_name, no_such_player
 from trickbook.pipelines.selection import MADE_UP, PEOPLE
@@ -19,11 +19,12 @@ class Seating(NamedTuple):
     deals: int  # with each match without deals as one
 
 
-def people_of(group: Group, player: str | None) -> Group:
-    """The people's deals among a group's, with another player in the filters or with none."""
-    if group.is_people and player == group.filters.player:
+def people_of(group: Group, player: str | None, **changes: Any) -> Group:
+    """The people's deals among a group's, with another player in the filters or with none, and any other changes."""
+    filters = replace(group.filters, player=player, **changes)
+    if group.is_people and filters == group.filters:
         return group
-    filters = replace(group.filters, player=player, played_by=MADE_UP if group.made_up else PEOPLE)
+    filters = replace(filters, played_by=MADE_UP if group.made_up else PEOPLE)
     found = find_shares(group.store, filters, with_results=True)
     shares = tuple(share for share in found if share.rules in group.rules and share.made_up == group.made_up)
     played = {share.rules for share in shares}

@@ -14,6 +14,7 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots, rows
 from trickbook.dashboard.charts.standings_sheet import (
     NAME_COLUMN,
+    digits_of,
     evening_name,
     regulations,
     sheet_of,
@@ -47,11 +48,14 @@ _MOST_ROWS, _MOST_LINES, _MOST_BARS, _MOST_STEPS = 40, 5, 8, 60
 _Work = Callable[[Standings, Mapping[str, str]], pd.DataFrame | str]
 
 
-def _chart(name: str, title: str, reading: str, work: _Work, **more: Any) -> Chart:
-    """`work` gives the table, or why there is none. It finds the chosen player among the options."""
+def _chart(name: str, title: str, reading: str, work: _Work, *, across: bool = False, **more: Any) -> Chart:
+    """`work` gives the table, or why there is none. It finds the chosen player among the options.
+
+    A chart shows one competition, unless it is `across` them.
+    """
 
     def query(group: Group, options: Mapping[str, str]) -> Statistic:
-        standings = find_standings(group, options)
+        standings = find_standings(group, options, across=across)
         player = merged_name(group.store, group.filters.player or "", group.made_up)
         if not standings.players:
             return standings.statistic(pd.DataFrame(), _NO_PAIRS if standings.by == PAIRS else NO_RESULTS)
@@ -94,12 +98,14 @@ def _names(names: "pd.Series[str]") -> str:
 
 def _table_finding(answer: Answer) -> str:
     standings = standings_in(answer)
-    table, column = standings.table.dropna(subset="rank"), "won" if standings.by_wins else "total"
+    table, column = standings.table.dropna(subset="rank"), standings.ranked_by
     first, rest = table[table["rank"] == 1], table[table["rank"] > 1]
     if first.empty:
-        return regulations(standings)
-    most = int(first[column].iloc[0])
-    value = trn("{count} win", "{count} wins", most) if standings.by_wins else number(most)
+        return f"{tr('Nobody has a place yet.')} {regulations(standings)}"
+    most, digits = first[column].iloc[0], digits_of(standings)
+    value = trn("{count} win", "{count} wins", int(most)) if column == "won" else number(most, digits)
+    if standings.by_average:
+        value = tr("an average of {value}", value=value)
     if len(first) > 1 or rest.empty:
         lead = tr("In first place, with {value}: {names}.", value=value, names=_names(first["player"]))
     else:
@@ -107,7 +113,7 @@ def _table_finding(answer: Answer) -> str:
             "{name} is first with {value}, which is {gap} more than {second}.",
             name=first["player"].iloc[0],
             value=value,
-            gap=number(most - rest[column].iloc[0]),
+            gap=number(most - rest[column].iloc[0], digits),
             second=_names(rest["player"][rest["rank"] == rest["rank"].iloc[0]]),
         )
     return f"{lead} {regulations(standings)}"
@@ -161,16 +167,21 @@ def _race(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | st
     if sum(map(bool, standings.evenings)) < 2:
         return _ONE_EVENING
     shown = list(dict.fromkeys([*standings.table.index[:_MOST_LINES], _row_of(standings, options["player"])]))
-    parts = []
+    # Those who lack the evenings for a place lead nobody, unless everyone lacks them.
+    ranked, parts = np.isfinite(standings.ranks(count)), []
+    contenders = ranked | (not (ranked.any() and standings.season.minimum))
     for step in np.unique(np.linspace(1, count, min(count, _MOST_STEPS)).round().astype(int)).tolist():
-        standing = np.nan_to_num(standings.after(step))
+        standing = standings.after(step) if standings.by_average else np.nan_to_num(standings.after(step))
+        racing = np.where(contenders & np.isfinite(standing), standing, -np.inf)
+        if not np.isfinite(most := racing.max()):
+            continue
         columns = {"player": [standings.players[row] for row in shown], "after": step}
-        figures = {"total": standing[shown], "value": standing[shown] - standing.max()}
-        leader = standings.players[int(standing.argmax())] if (standing == standing.max()).sum() == 1 else ""
+        figures = {"total": standing[shown], "value": standing[shown] - most}
+        leader = standings.players[int(racing.argmax())] if (racing == most).sum() == 1 else ""
         parts.append(
             pd.DataFrame(columns | {"evening": standings.evenings[step - 1]} | figures | {"leader": leader})
         )
-    return pd.concat(parts)
+    return pd.concat(parts).dropna(subset="value") if parts else _ONE_EVENING
 
 
 def _line(look: Look, index: int, name: str, points: pd.DataFrame, notes: list[str]) -> Spec:
@@ -213,6 +224,8 @@ def _race_figure(answer: Answer, look: Look) -> Figure:
         for index, (name, points) in enumerate(answer.table.groupby("player", sort=False))
     ]
     title = tr("Wins behind the leader") if standings_in(answer).by_wins else tr("Points behind the leader")
+    if standings_in(answer).by_average:
+        title = tr("Average, behind the leader")
     return _by_evening(answer.table, traces, title, look)
 
 
@@ -264,6 +277,8 @@ def _luck_figure(answer: Answer, look: Look) -> Figure:
 def _luck_finding(answer: Answer) -> str:
     row, show = answer.table.iloc[0], partial(_amount, answer)
     ahead, behind = (row["player"], row["rival"])[:: 1 if row["value"] >= 0 else -1]
+    if not row["value"]:
+        return tr("{ahead} and {behind} have the same average.", ahead=ahead, behind=behind)
     if row["beyond_luck"]:
         says = later(
             "{ahead} averages {gap} an evening more than {behind}. Luck explains up to {luck} of that, so {rest} is beyond luck."
@@ -409,6 +424,7 @@ CHARTS = (
         _own_evenings,
         figure=_own_figure,
         finding=_own_finding,
+        across=True,
         section="players",
         options={},
     ),

@@ -1,4 +1,4 @@
-"""Choosing a season, and changing and saving its regulations. What differs from the saved ones is in the URL."""
+"""Choosing a competition and a season, and changing and saving its regulations. What differs from the saved ones is in the URL."""
 
 from dataclasses import replace
 from datetime import date
@@ -9,14 +9,26 @@ import streamlit as st
 from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action, check_boxes, say
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.widgets.controls import choice, confirm, optional_number_box, show_refusal, typed
+from trickbook.dashboard.widgets.competition_choice import competition_names
+from trickbook.dashboard.widgets.controls import (
+    choice,
+    confirm,
+    optional_number_box,
+    show_refusal,
+    switch,
+    typed,
+)
 from trickbook.dashboard.widgets.prose import prose
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import later, tr
-from trickbook.pipelines.club.standings import last_day
+from trickbook.pipelines.club.standings import competition_to_show, last_day
+from trickbook.pipelines.competitions import DEFAULT, competition_title
 from trickbook.pipelines.seasons import (
+    AVERAGE,
     LONGEST_SEASON_NAME,
     NUMBERS,
+    REGULATIONS,
+    TOTAL,
     Season,
     find_season,
     forget_season,
@@ -30,6 +42,7 @@ from trickbook.pipelines.store.database import Store
 _NO_SEASON = " "  # which no name can be
 _TITLES = {
     "best": later("Best evenings that count"),
+    "minimum": later("Evenings needed for a place"),
     "evenings": later("Evenings in the season"),
     "absence": later("Credit for an absence"),
     "sitting_out": later("Credit for sitting out a round"),
@@ -40,12 +53,30 @@ def _last_day(store: Store, group: Group) -> date | None:
     return last_day(group)
 
 
+def competition_shown(filters: Filters) -> str | None:
+    store = session.store()
+    season = cached(saved_seasons, store).get(session.parameter("season"), Season())
+    # Changing the first or the last day must not lead to another competition.
+    return cached(competition_to_show, store, replace(filters, since=None, until=None), season)
+
+
+def choose_competition(group: Group) -> None:
+    def pick(name: str) -> None:
+        _open(None)
+        session.set_filters(Filters(competition=name))
+
+    if len(names := competition_names()) > 1:
+        shown = group.filters.competition or DEFAULT
+        choice(tr("Competition"), "standings-of", names | {shown: competition_title(shown)}, shown, pick, 220)
+
+
 def choose_season(group: Group) -> dict[str, str]:
     """The charts' options. The page opens on the saved season that has the latest evening."""
     saved = {
         name: season
         for name, season in cached(saved_seasons, group.store).items()
-        if group.made_up or season.source_id is None
+        if (group.made_up or season.source_id is None)
+        and (season.competition or DEFAULT) == (group.filters.competition or DEFAULT)
     }
     name = session.parameter("season")
     if saved and name not in (*saved, _NO_SEASON):
@@ -61,7 +92,7 @@ def choose_season(group: Group) -> dict[str, str]:
 
 def _options(name: str) -> dict[str, str]:
     options = {"season": name}
-    for key in filter(session.parameter, NUMBERS):
+    for key in filter(session.parameter, REGULATIONS):
         try:
             find_season(session.store(), {key: session.parameter(key)})
             options[key] = session.parameter(key)
@@ -71,13 +102,17 @@ def _options(name: str) -> dict[str, str]:
 
 
 def _open(name: str | None) -> None:
-    for key in (*NUMBERS, "since", "until", "evening"):
+    for key in (*REGULATIONS, "since", "until", "evening"):
         session.set_parameter(key, None)
     session.set_parameter("season", name)
 
 
 def offer_regulations(group: Group, season: Season) -> None:
     with st.popover(tr("Regulations"), icon=":material/gavel:", key="regulations"):
+        ways = {TOTAL: tr("Total"), AVERAGE: tr("Average")}
+        switch(
+            tr("Rank by"), "rank-by", ways, season.rank_by or TOTAL, partial(session.set_parameter, "rank_by")
+        )
         with st.container(horizontal=True):
             for key, title in _TITLES.items():
                 change = partial(_set_number, key)
@@ -111,7 +146,9 @@ def _offer_saving(store: Store, season: Season) -> None:
         check_boxes()
         now = find_season(store, _options(season.name)).within(session.filters())
         wanted = now._replace(
-            name=name or st.session_state[name_key], source_id=now.source_id if replacing else None
+            competition=season.competition,
+            name=name or st.session_state[name_key],
+            source_id=now.source_id if replacing else None,
         )
         _open((saved := save_season(store, wanted, replace=replacing)).name)
         say(tr("The season is saved as “{name}”.", name=saved.name))

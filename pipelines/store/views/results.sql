@@ -96,7 +96,7 @@ SELECT result_id, source_id, cohort_id, pool, game, made_up, detail, played_on, 
         WHEN 2 THEN player_2 ELSE player_3 END AS player,
     CASE seat WHEN 0 THEN player_2 WHEN 1 THEN player_3 WHEN 2 THEN player_0 ELSE player_1 END AS partner,
     CASE seat WHEN 0 THEN player_0 IS NULL WHEN 1 THEN player_1 IS NULL ELSE false END AS is_team,
-    if(seat % 2 = 0, score_a, score_b) AS score, if(seat % 2 = 0, score_b, score_a) AS score_against,
+    team_letter(seat % 2) AS side, if(seat % 2 = 0, score_a, score_b) AS score, if(seat % 2 = 0, score_b, score_a) AS score_against,
     winner = team_letter(seat % 2) AS won, winner = team_letter(1 - seat % 2) AS lost,
     if(seat % 2 = 0, pits_a, pits_b) AS pits
 FROM sides JOIN pools USING (cohort_id) WHERE player IS NOT NULL;

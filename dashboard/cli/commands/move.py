@@ -1,0 +1,28 @@
+from typing import Annotated
+
+import typer
+
+from trickbook.dashboard.cli.filters import filtered
+from trickbook.dashboard.cli.options import AsJson, Database, app
+from trickbook.dashboard.cli.output import print_json, say
+from trickbook.dashboard.cli.stores import existing_store
+from trickbook.pipelines.selection import Filters
+
+
+@app.command()
+@filtered
+def move(
+    to: Annotated[str, typer.Option("--to", metavar="NAME", help="A stored competition, or a new one.")],
+    db: Database = None,
+    as_json: AsJson = False,
+    *,
+    filters: Filters,
+) -> None:
+    """Move the results and matches that pass the filters to another competition."""
+    from trickbook.pipelines.club.moves import move_to
+
+    moved = move_to(existing_store(db), to, filters)
+    if as_json:
+        print_json(moved._asdict())
+    else:
+        say(str(moved))
