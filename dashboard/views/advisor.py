@@ -10,7 +10,7 @@ from trickbook.dashboard.runtime.counting import answer_to
 from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.views.advisor_moves import MOVES, card_face, follow_deal, pick_seat
 from trickbook.dashboard.widgets.card import card
-from trickbook.dashboard.widgets.controls import bound, number_box, switch, url_choice
+from trickbook.dashboard.widgets.controls import bound, optional_number_box, switch, url_choice
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker, url_rules
@@ -133,7 +133,9 @@ def _table_and_score(rules: Rules) -> dict[str, str]:
         with st.container(horizontal=True):
             for index, (title, allowed) in enumerate(boxes.items()):
                 value = int(parts[index]) if re.fullmatch("-?[0-9]{1,5}", parts[index]) else None
-                number_box(title, f"score-{index}", value, allowed, partial(change, index), width=130)
+                optional_number_box(
+                    title, f"score-{index}", value, allowed, partial(change, index), width=130
+                )
         prose(tr("Fill in every box, and the advice aims at winning the match."), "small")
     score = parts[: len(boxes)]
     return {"bots": table, "score": ",".join(score) if all(score) else ""}

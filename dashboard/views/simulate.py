@@ -1,14 +1,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action, check_boxes
+from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.widgets.controls import choice, number_box, option_box
+from trickbook.dashboard.widgets.controls import choice, number_box, option_box, optional_number_box
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph
@@ -23,7 +24,7 @@ from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.playing import choose_seed, play_deals
-from trickbook.pipelines.simulation.simulate import Simulation, keep
+from trickbook.pipelines.simulation.simulate import Simulation, keep, stored_run
 from trickbook.pipelines.simulation.workers import ALL_CORES
 
 _SEEDS = range(2**53)  # the whole numbers that a browser can hold
@@ -52,6 +53,12 @@ class _Trial:
         self.stopped = True
 
 
+class _Kept(NamedTuple):
+    source_id: int
+    deals: int
+    earlier: int  # deals of this run that were stored already
+
+
 def _chosen() -> dict[str, Any]:
     """What the form holds, and the trial."""
     chosen: dict[str, Any] = this_tab().memory.setdefault("simulate", {})
@@ -68,11 +75,15 @@ def show() -> None:
             _choose_bot(tr("Team b"), "b")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             with st.container(width=150, gap="xxsmall"):
-                _number(
-                    tr("Deals"), "deals", _deals(), range(1, session.limits().simulated_deals + 1), step=1000
+                sizes, change = range(1, session.limits().simulated_deals + 1), chosen.__setitem__
+                number_box(
+                    tr("Deals"), "simulated-deals", _deals(), sizes, partial(change, "deals"), step=1000
                 )
             with st.container(width=150, gap="xxsmall"):
-                _number(tr("Seed"), "seed", chosen.get("seed"), _SEEDS, placeholder=tr("random"))
+                seed, change_seed = chosen.get("seed"), partial(change, "seed")
+                optional_number_box(
+                    tr("Seed"), "simulated-seed", seed, _SEEDS, change_seed, placeholder=tr("random")
+                )
             st.button(
                 tr("Simulate"), on_click=action(_start, rules), type="primary", icon=":material/play_arrow:"
             )
@@ -81,13 +92,8 @@ def show() -> None:
         _play(trial)
     if trial and trial.parts:
         _offer(trial)
-    elif source_id := chosen.get("kept"):
-        notice(tr("Kept as source {id}.", id=source_id), "success")
-        link("overview", tr("See it in the charts"), Filters(source=source_id), own=True)
-
-
-def _number(title: str, key: str, value: int | None, allowed: range, **more: Any) -> None:
-    number_box(title, f"simulated-{key}", value, allowed, partial(_chosen().__setitem__, key), **more)
+    elif kept := chosen.get("kept"):
+        _tell_of(kept)
 
 
 def _bot(team: str) -> Bot:
@@ -173,8 +179,26 @@ def _offer(trial: _Trial) -> None:
 
 
 def _keep(trial: _Trial) -> None:
-    store = session.own_store()
-    session.check_room(trial.played)
-    source_id = keep(store, trial.run, join_deals(trial.parts))
-    _chosen().update(trial=None, kept=source_id)
-    session.show_own_data()
+    store, chosen = session.own_store(), _chosen()
+    if chosen.get("trial") is not trial:  # it was kept by a run that the next click cut short
+        return
+    with turn(tr("Keep")):
+        earlier = place.played if (place := stored_run(store, trial.run)) else 0
+        session.check_room(max(0, trial.played - earlier))
+        source_id = keep(store, trial.run, join_deals(trial.parts))
+        chosen.update(trial=None, kept=_Kept(source_id, trial.played, earlier))
+        session.show_own_data()
+
+
+def _tell_of(kept: _Kept) -> None:
+    now = max(kept.deals, kept.earlier)
+    has = trn(
+        "Source {id} now has {count} deal.", "Source {id} now has {count} deals.", now, id=kept.source_id
+    )
+    if kept.earlier >= kept.deals:
+        known = tr("Nothing was added, since source {id} has these deals already.", id=kept.source_id)
+        longer = tr("It is the same run, played on to {count} deals.", count=number(now))
+        notice(f"{known} {longer}" if now > kept.deals else known)
+    else:
+        notice(has if kept.earlier else tr("Kept as source {id}.", id=kept.source_id), "success")
+    link("overview", tr("See it in the charts"), Filters(source=kept.source_id), own=True)

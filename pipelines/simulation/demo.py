@@ -11,7 +11,7 @@ from trickbook.pipelines.importing import Options, import_file
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.seasons import Season, save_season, saved_seasons
 from trickbook.pipelines.simulation.playing import play_deals
-from trickbook.pipelines.simulation.simulate import keep
+from trickbook.pipelines.simulation.simulate import cut_to_wanted, keep
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources, remove_source
@@ -55,6 +55,6 @@ def add_demo(store: Store, progress: Progress = silent, deals: int = DEMO_DEALS)
 def remove_demo(store: Store) -> None:
     with store.write() as connection:
         for source in list_sources(store):
-            if source.demo:
+            if source.demo and not cut_to_wanted(store, source.source_id):
                 remove_source(store, source.source_id)
         connection.execute("UPDATE state SET demo_offered = true")

@@ -17,7 +17,7 @@ from trickbook.pipelines.simulation.playing import check_size, play_deals
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals, cohort_id
-from trickbook.pipelines.store.sources import add_source
+from trickbook.pipelines.store.sources import add_source, recount, remove_source
 
 _DEALS_IN_A_STEP = 4 * 122_880  # whole row groups of DuckDB's
 _SECONDS_IN_A_STEP = 10
@@ -99,9 +99,36 @@ def keep(store: Store, run: Run, deals: Array, *, demo: bool = False) -> int:
     cohort = Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
     with store.write() as connection:
         place = _find_run(connection, cohort, len(deals), demo)
-        if place.played < len(deals):
+        # The demo must not add to a run of the user's, where its deals would outlive it.
+        if place.played < len(deals) and (not demo or _is_demo(connection, place.source_id)):
             _store_step(connection, place, Batch(cohort, deals[place.played :]))
     return place.source_id
+
+
+def cut_to_wanted(store: Store, source_id: int) -> bool:
+    """Leave of a demo run only the deals that the user asked for, as a run of their own. False if there are none."""
+    with store.write() as connection:
+        query = "SELECT cohort_id, wanted FROM runs WHERE source_id = ? AND wanted < played"
+        if not (found := connection.execute(query, [source_id]).fetchall()):
+            return False
+        [(cohort, wanted)] = found
+        in_order = f"FROM deal_rows WHERE cohort_id = {cohort:d} ORDER BY match_no, deal_no"
+        [last] = connection.execute(
+            f"SELECT match_no, deal_no {in_order} LIMIT 1 OFFSET {wanted - 1:d}"
+        ).fetchall()
+        # As a source of their own, the others go as any source's do: what an import holds too stays.
+        rest = add_source(connection, "simulation", "", demo=True)
+        for table in ("deal_rows", "holdings"):
+            connection.execute(
+                f"""UPDATE {table} SET source_id = ?
+                    WHERE source_id = ? AND deal_id IN (SELECT deal_id {in_order} OFFSET {wanted:d})""",
+                [rest, source_id],
+            )
+        remove_source(store, rest)
+        _move_to(connection, Place(source_id, wanted, *last))
+        connection.execute("UPDATE source_rows SET demo = false WHERE source_id = ?", [source_id])
+        recount(connection, [source_id])
+    return True
 
 
 def stored_run(store: Store, run: Run) -> Place | None:
@@ -127,18 +154,24 @@ def _steps(run: Run, place: Place, deals: int, workers: Workers, progress: Progr
 
 
 def _find_run(connection: Connection, cohort: Cohort, deals: int, demo: bool) -> Place:
+    """A run of the demo has fewer deals `wanted` than played once the user has asked for so many of it in earnest."""
     key = cohort_id(connection, cohort)
     found = connection.execute(
-        "UPDATE runs SET wanted = greatest(played, ?) WHERE cohort_id = ? RETURNING source_id", [deals, key]
+        "SELECT source_id, demo, wanted, played FROM runs JOIN source_rows USING (source_id) WHERE cohort_id = ?",
+        [key],
     ).fetchall()
-    if found:
-        [(source_id,)] = found
-        # A demo run that is asked for in earnest must outlive the demo.
-        connection.execute("UPDATE source_rows SET demo = demo AND ? WHERE source_id = ?", [demo, source_id])
-    else:
+    if not found:
         name = f"{cohort.rules.name}, {cohort.bots}, seed {cohort.seed}"
         source_id = add_source(connection, "simulation", name, demo=demo)
         connection.execute("INSERT INTO runs VALUES (?, ?, ?, 0, 1, 0)", [source_id, key, deals])
+        return _place(connection, source_id)
+    [(source_id, is_demo, wanted, played)] = found
+    if not demo:
+        stays_demo = is_demo and deals < played
+        earlier = wanted if wanted < played else 0
+        wanted = max(deals, earlier if stays_demo else played)
+        connection.execute("UPDATE runs SET wanted = ? WHERE source_id = ?", [wanted, source_id])
+        connection.execute("UPDATE source_rows SET demo = ? WHERE source_id = ?", [stays_demo, source_id])
     return _place(connection, source_id)
 
 
@@ -153,8 +186,16 @@ def _store_step(connection: Connection, place: Place, batch: Batch) -> Place:
     add_deals(connection, place.source_id, batch)
     last = batch.deals[-1]
     place = Place(place.source_id, place.played + len(batch.deals), int(last.match_no), int(last.deal_no))
+    _move_to(connection, place)
+    return place
+
+
+def _move_to(connection: Connection, place: Place) -> None:
     connection.execute(
         "UPDATE runs SET played = $2, wanted = greatest(wanted, $2), last_match = $3, last_deal = $4 WHERE source_id = $1",
         list(place),
     )
-    return place
+
+
+def _is_demo(connection: Connection, source_id: int) -> bool:
+    return bool(connection.execute("FROM source_rows WHERE source_id = ? AND demo", [source_id]).fetchall())

@@ -125,7 +125,7 @@ def test_a_simulation_uses_the_numbers_in_the_boxes_or_refuses(tab, stored):
     expect(page.get_by_role("alert")).to_contain_text("cannot be 1,000,000")
     for decision in ("Discard", "Keep"):
         box(page, "Deals").fill("123")
-        box(page, "Seed").fill("77")
+        page.get_by_role("textbox", name="Seed").fill("77")
         hurry(page, "Simulate", twice=True)
         expect(page.get_by_text("Played 123 deals of Leiden with")).to_contain_text("seed 77")
         hurry(page, decision, twice=True)
@@ -135,7 +135,7 @@ def test_a_simulation_uses_the_numbers_in_the_boxes_or_refuses(tab, stored):
 
     pick(page, "Team a", "expert")
     box(page, "Deals").fill("5000")
-    box(page, "Seed").fill("78")
+    page.get_by_role("textbox", name="Seed").fill("78")
     hurry(page, "Simulate")
     page.wait_for_function("document.querySelector('[role=progressbar]')?.ariaValueNow >= 1", timeout=240_000)
     press(page, "Cancel")

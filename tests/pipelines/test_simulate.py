@@ -6,7 +6,10 @@ from trickbook.engine.core.calls import call_text
 from trickbook.engine.friendly import tricks_of
 from trickbook.engine.simulation import play_matches
 from trickbook.pipelines.batch import join_deals
+from trickbook.pipelines.export import export_deals
+from trickbook.pipelines.importing import import_file
 from trickbook.pipelines.simulation import playing
+from trickbook.pipelines.simulation.demo import remove_demo
 from trickbook.pipelines.simulation.simulate import dry_run, keep, simulate
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
@@ -95,3 +98,38 @@ def test_keeping_a_trial_and_removing_it(store):
     assert remove_source(store, source_id) == 100
     assert rows(store, "SELECT DISTINCT rules FROM deals") == [("rotterdam",)]
     assert simulate(store, run, 30).new_deals == 30
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("steps", "left"),
+    [
+        (["demo"], 0),
+        (["demo", 21], 21),
+        (["demo", 21, 5, "demo"], 21),
+        (["demo", 60], 60),
+        (["demo", 21, 70], 70),
+        ([21, "demo"], 21),
+        (["demo", "import", 21], 60),
+    ],
+)
+def test_removing_the_demo_leaves_just_the_deals_of_its_seed_that_were_asked_for(
+    store, tmp_path, steps, left
+):
+    run, fresh = run_of("rotterdam"), Store.at(tmp_path / "fresh.duckdb")
+    for step in steps:
+        if step == "demo":
+            keep(store, run, play_matches(run, range(1, 9), 60), demo=True)
+        elif step == "import":
+            export_deals(store, tmp_path / "copy.jsonl")
+            import_file(store, tmp_path / "copy.jsonl")
+        else:
+            simulate(store, run, step)
+    remove_demo(store)
+    sources = list_sources(store)
+    assert one(store, "SELECT count(*) FROM deals") == sum(source.deals for source in sources) == left
+    assert all(source.status == "complete" and not source.demo for source in sources)
+    if steps[-1] == 21:
+        simulate(store, run, 80)
+        simulate(fresh, run, 80)
+        assert contents(store) == contents(fresh)
