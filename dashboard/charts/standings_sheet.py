@@ -56,14 +56,8 @@ def evening_name(evening: str, *, short: bool = False) -> str:
 
 def caption(answer: Answer) -> str:
     season, evening = standings_in(answer).season, answer.request.options.get("evening")
-    return " · ".join(
-        filter(
-            None,
-            dict.fromkeys(
-                (tr("Standings"), season.competition, season.name, evening and evening_name(evening))
-            ),
-        )
-    )
+    parts = tr("Standings"), season.competition, season.name, evening and evening_name(evening)
+    return " · ".join(filter(None, dict.fromkeys(parts)))
 
 
 def regulations(standings: Standings) -> str:

@@ -15,6 +15,7 @@ from trickbook.dashboard.charts.figures import Scale
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.counting import answer_to, answers_for, connected_to
+from trickbook.dashboard.runtime.heavy_work import counted
 from trickbook.dashboard.widgets.card import card, cards
 from trickbook.dashboard.widgets.competition_choice import competition_names
 from trickbook.dashboard.widgets.controls import choice, url_choice
@@ -34,6 +35,7 @@ from trickbook.pipelines.review.job import standing
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.store.database import Store
 
 _CLUB = "club-ratings"
 
@@ -64,7 +66,7 @@ def show() -> None:
             card(ratings)
         else:
             _club(ratings)
-        if not partner and cached(standing, group.store, group.filters).reviewed:
+        if not partner and counted(tr("Counting"), standing, group.store, group.filters).reviewed:
             cards(
                 each
                 for each in answers_for(group, charts_in("luck"))
@@ -83,8 +85,14 @@ def _totals(group: Group) -> pd.DataFrame:
     return found.statistic.standings.table.drop(columns=[] if is_one else "rank")
 
 
+def _waiting(store: Store, group: Group) -> list[int]:
+    return waiting_deals(group)
+
+
 def _against_the_bots(group: Group) -> None:
-    if not group.store.read_only and (waiting := waiting_deals(group)[: session.limits().reviewed_deals]):
+    if not group.store.read_only and (
+        waiting := cached(_waiting, group.store, group)[: session.limits().reviewed_deals]
+    ):
         title = trn("Compare {count} more deal", "Compare {count} more deals", len(waiting))
         if st.button(title, type="primary"):
             with progress_bar(tr("Simulating")) as progress:

@@ -12,6 +12,7 @@ import pandas as pd
 from scipy.special import softmax, stdtrit
 
 from trickbook.engine.core.records import Array
+from trickbook.pipelines.allowance import checkpoint
 from trickbook.pipelines.club.standings import Standings
 from trickbook.pipelines.stats.intervals import Z
 
@@ -119,6 +120,7 @@ def winning_chances(standings: Standings, form: Form, evenings_left: int) -> Arr
     wins, step = np.zeros(len(safe)), max(1, _AT_A_TIME // size)
     absent = -np.inf if standings.by_wins or standings.by_average else season.absence or -np.inf
     for done in range(0, seasons, step):
+        checkpoint()
         count = min(step, seasons - done)
         drawn, comes = _evenings_to_come(standings, form, dice, (count, len(safe), evenings_left))
         rest = np.concatenate(

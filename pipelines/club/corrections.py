@@ -103,7 +103,8 @@ def _totals_that_hold(
     rows = connection.execute(
         f"""SELECT DISTINCT other.result_id, own.side FROM result_lines AS own JOIN result_lines AS other USING (pool, player)
             WHERE own.result_id = ? AND own.score IS NOT NULL AND CASE other.detail
-                WHEN '{CARRIED}' THEN coalesce(other.played_on > own.played_on, other.result_id > own.result_id AND other.evening_key <> own.evening_key)
+                WHEN '{CARRIED}' THEN other.evening_key <> own.evening_key
+                    AND coalesce(other.played_on > own.played_on, other.result_id > own.result_id)
                 WHEN '{EVENING}' THEN other.evening_key = own.evening_key AND own.detail IN ('{MATCH}', '{ROUND}')
                 WHEN '{ROUND}' THEN other.evening_key = own.evening_key AND own.detail = '{MATCH}'
                     AND coalesce(other.round = own.round, other.score = own.score)

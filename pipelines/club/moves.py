@@ -84,7 +84,8 @@ def _chosen(
 def _check_nothing_doubled(connection: Connection, ids: list[int]) -> None:
     """Nobody has two totals for one evening or round, or the same match twice."""
     query = """SELECT player, evening FROM result_lines WHERE evening IS NOT NULL AND detail <> 'adjustment'
-        GROUP BY pool, player, evening, detail, round, if(detail = 'match' AND round IS NULL, (partner, score, score_against, won), NULL)
+        GROUP BY pool, player, evening, detail, round,
+            if(detail = 'match' AND round IS NULL, (partner, score, score_against, won), NULL)
         HAVING count(DISTINCT result_id IN (SELECT unnest(?::BIGINT[]))) > 1 ORDER BY evening, player LIMIT 1"""
     for player, evening in connection.execute(query, [ids]).fetchall():
         says = tr(
