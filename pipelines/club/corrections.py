@@ -18,7 +18,7 @@ from trickbook.pipelines.store.results import (
 )
 from trickbook.pipelines.store.sources import add_source
 
-_LARGEST_SEASON = 10**7
+_LARGEST_SEASON, _MOST_PITS = 10**7, 99
 
 
 class Scores(NamedTuple):
@@ -70,6 +70,8 @@ def _checked(seen: StoredResult, outcome: Outcome) -> Outcome:
             raise UsageError(tr("Fill in the score, or remove the result."))
         if score is not None and score not in possible_scores(seen):
             raise UsageError(tr("{total} cannot be such a total.", total=number(score)))
+    if not 0 <= (outcome.pits_a or 0) <= _MOST_PITS:
+        raise UsageError(tr("{total} cannot be such a total.", total=number(outcome.pits_a or 0)))
     a, b = outcome.score_a, outcome.score_b
     if a is not None and b is not None:
         outcome = outcome._replace(winner="a" if a > b else "b" if b > a else "draw")

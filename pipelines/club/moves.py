@@ -14,13 +14,17 @@ from trickbook.pipelines.store.moving import move
 class Moved(NamedTuple):
     competition: str | None
     results: int  # and matches
-    loose_deals: int
+    ids: list[int]  # of those, and of results that were removed
+    loose_deals: list[int]
 
     def __str__(self) -> str:
         name = competition_title(self.competition)
         if not self.results:
             return trn(
-                "Moved {count} deal to {name}.", "Moved {count} deals to {name}.", self.loose_deals, name=name
+                "Moved {count} deal to {name}.",
+                "Moved {count} deals to {name}.",
+                len(self.loose_deals),
+                name=name,
             )
         return trn(
             "Moved {count} result to {name}.", "Moved {count} results to {name}.", self.results, name=name
@@ -28,20 +32,28 @@ class Moved(NamedTuple):
 
 
 def move_to(store: Store, name: str | None, filters: Filters, evening: str = "") -> Moved:
-    """The results and whole matches of people that pass the filters. `evening` is the date or the name of one.
-
-    A competition that is left empty has in effect been renamed, so its seasons go along.
-    """
+    """The results and whole matches of people that pass the filters. `evening` is the date or the name of one."""
     if filters == Filters() and not evening:
         raise UsageError(tr("Say what is to move: a competition, a source or dates."))
     with store.write() as connection:
-        target, before = competition_named(store, name), {each.name for each in competitions(store)}
+        target = competition_named(store, name)
         chosen = replace(filters, played_by=filters.played_by or PEOPLE).resolved(store)
         ids, loose = _chosen(connection, chosen, evening, target)
         if not (ids or loose):
             raise UsageError(
                 tr("Nothing outside {name} passes these filters.", name=competition_title(target))
             )
+        return _move(store, ids, loose, target)
+
+
+def move_back(store: Store, moved: Moved, competition: str | None) -> Moved:
+    return _move(store, moved.ids, moved.loose_deals, competition)
+
+
+def _move(store: Store, ids: list[int], loose: list[int], target: str | None) -> Moved:
+    """A competition that is left empty has in effect been renamed, so its seasons and answers go along."""
+    with store.write() as connection:
+        before = {each.name for each in competitions(store)}
         move(connection, ids, target, loose)
         _check_nothing_doubled(connection, ids)
         for emptied in before - {each.name for each in competitions(store)}:
@@ -57,7 +69,7 @@ def move_to(store: Store, name: str | None, filters: Filters, evening: str = "")
             "SELECT count(*) FROM latest_versions WHERE removed AND result_id IN (SELECT unnest(?::BIGINT[]))",
             [ids],
         ).fetchall()
-    return Moved(target, len(ids) - removed, len(loose))
+    return Moved(target, len(ids) - removed, ids, loose)
 
 
 def _chosen(

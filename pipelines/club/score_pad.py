@@ -12,6 +12,7 @@ from trickbook.engine.errors import IllegalError, TrickbookError
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.batch import Batch, Cohort
+from trickbook.pipelines.competitions import competition_named
 from trickbook.pipelines.importing.checking import check_entries
 from trickbook.pipelines.importing.entries import Entry
 from trickbook.pipelines.importing.labels import Labels, label_table, seating
@@ -20,6 +21,7 @@ from trickbook.pipelines.readers.results import Pair, by_team
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals, read_deals, remove_deals
 from trickbook.pipelines.store.endings import mark_endings
+from trickbook.pipelines.store.moving import move
 from trickbook.pipelines.store.replacements import forget_match
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.seatings import add_seatings
@@ -59,6 +61,7 @@ class Pad(NamedTuple):
     rules: Rules
     labels: Labels
     deals: list[PadDeal]
+    competition: str | None = None
 
     @property
     def name(self) -> str:
@@ -84,7 +87,13 @@ class Pad(NamedTuple):
         return next((deal for deal in self.deals if deal.deal_id == deal_id), None)
 
 
-def start_pad(store: Store, rules: Rules, players: Sequence[str | None], played_on: date | None) -> int:
+def start_pad(
+    store: Store,
+    rules: Rules,
+    players: Sequence[str | None],
+    played_on: date | None,
+    competition: str | None = None,
+) -> int:
     """Begin a match, and return its source. `players` are by seat."""
     labels = Labels(None, played_on, *seating(tuple(players)))
     with store.write() as connection:
@@ -92,8 +101,15 @@ def start_pad(store: Store, rules: Rules, players: Sequence[str | None], played_
             add_source(connection, "score pad", _name(rules, labels)),
             next_ids(connection, "match"),
         )
-        values = [source_id, match_id, rules.name, played_on, list(labels.players)]
-        connection.execute("INSERT INTO score_pads VALUES (?, ?, ?, ?, ?, NULL)", values)
+        values = [
+            source_id,
+            match_id,
+            rules.name,
+            played_on,
+            list(labels.players),
+            competition_named(store, competition),
+        ]
+        connection.execute("INSERT INTO score_pads VALUES (?, ?, ?, ?, ?, ?)", values)
     return source_id
 
 
@@ -118,6 +134,11 @@ def relabel_pad(store: Store, source_id: int, players: Sequence[str | None], pla
         remove_deals(connection, [])  # which also drops the old names
         recount(connection, sorted({owner for (owner,) in owners}))
         _after_change(connection, pad)
+
+
+def move_pad(store: Store, source_id: int, competition: str | None) -> None:
+    with store.write() as connection:
+        move(connection, [_load(connection, source_id).match_id], competition_named(store, competition))
 
 
 def swap_seats(store: Store, source_id: int) -> None:
@@ -204,7 +225,7 @@ def _name(rules: Rules, labels: Labels) -> str:
 
 def _store(connection: Connection, pad: Pad, deals: Array) -> None:
     labels = label_table([pad.labels]).append_column("match_id", pa.array([pad.match_id]))
-    add_deals(connection, pad.source_id, Batch(Cohort(pad.rules), deals, labels))
+    add_deals(connection, pad.source_id, Batch(Cohort(pad.rules, competition=pad.competition), deals, labels))
 
 
 def _after_change(connection: Connection, pad: Pad) -> None:
@@ -213,8 +234,8 @@ def _after_change(connection: Connection, pad: Pad) -> None:
 
 
 def _load(connection: Connection, source_id: int) -> Pad:
-    query = "SELECT match_id, rules, played_on, players FROM score_pads WHERE source_id = ?"
-    for match_id, name, played_on, players in connection.execute(query, [source_id]).fetchall():
+    query = "SELECT match_id, rules, played_on, players, competition FROM score_pads WHERE source_id = ?"
+    for match_id, name, played_on, players, competition in connection.execute(query, [source_id]).fetchall():
         rules, batches = Rules.of(name), read_deals(connection, "match_id = ?", [match_id])
         deals = [
             _as_pad_deal(rules, deal_id, deal)
@@ -222,7 +243,7 @@ def _load(connection: Connection, source_id: int) -> Pad:
             if batch.labels is not None
             for deal_id, deal in zip(batch.labels["deal_id"].to_pylist(), batch.deals, strict=True)
         ]
-        return Pad(source_id, match_id, rules, Labels(None, played_on, *players), deals)
+        return Pad(source_id, match_id, rules, Labels(None, played_on, *players), deals, competition)
     raise TrickbookError(tr("This match is no longer on the score pad."))
 
 

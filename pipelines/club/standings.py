@@ -203,10 +203,11 @@ def competition_to_show(store: Store, filters: Filters, season: Season) -> str |
 
     None if there is only the default one.
     """
-    if filters.competition or not any(each.name for each in competitions(store)):
-        return filters.competition
+    named = filters.competition or season.competition
+    if named or not any(each.name for each in competitions(store)):
+        return named
     if season.name:
-        return season.competition or DEFAULT
+        return DEFAULT
     shares = find_shares(store, filters, with_results=True)
     query = """SELECT coalesce(competition, ?) FROM (
             SELECT cohort_id, played_on, source_id FROM dealt_results

@@ -16,10 +16,13 @@ from trickbook.pipelines.store.database import Store
 
 
 def keep_alone(store: Store, end: State, players: Sequence[str], played_on: date | None) -> int:
-    """As an import of one line, so that it is recognised a second time and can be undone. Returns the deal's id."""
+    """As an import of one line, so that it is recognised a second time and can be undone. Returns the deal's id.
+
+    The second time, the names and the date correct the stored ones.
+    """
     line = log_line(NamedDeal(end.rules, recorded(end)[0]))
     upload = Upload(f"{tr('Entered deal')}.jsonl", line.encode())
-    report = import_file(store, upload, Options(players=players, played_on=played_on))
+    report = import_file(store, upload, Options(players=players, played_on=played_on, similar="replace"))
     if not report.stored_any:
         raise report.error or TrickbookError(
             " ".join([*(each.reason for each in report.rejected), *report.notes])

@@ -23,6 +23,12 @@ def move(
 
     moved = move_to(existing_store(db), to, filters)
     if as_json:
-        print_json(moved._asdict())
+        print_json(
+            {
+                "competition": moved.competition,
+                "results": moved.results,
+                "loose_deals": len(moved.loose_deals),
+            }
+        )
     else:
         say(str(moved))

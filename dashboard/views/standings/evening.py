@@ -1,7 +1,8 @@
 """Typing an evening's totals. They go in as a sheet would, with the same preview."""
 
-import hashlib
 import re
+import uuid
+from dataclasses import dataclass, field
 from datetime import date
 
 import streamlit as st
@@ -10,9 +11,12 @@ from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.preview import preview
+from trickbook.dashboard.widgets.competition_choice import last_competition
+from trickbook.dashboard.widgets.controls import typed
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.engine.language import tr
 from trickbook.pipelines.club.evening import evening_sheet
+from trickbook.pipelines.competitions import competition_named
 from trickbook.pipelines.importing import Options, Upload
 from trickbook.pipelines.readers.log import RESULTS
 from trickbook.pipelines.stats.groups import Group
@@ -20,32 +24,58 @@ from trickbook.pipelines.stats.groups import Group
 _MOST_NAMES_OFFERED = 100
 
 
+@dataclass
+class _Evening:
+    """What stands in the boxes. Every edit goes straight into the draft, so Import stores what the user sees."""
+
+    day: date = field(default_factory=date.today)
+    text: str = ""
+    offered: str = ""  # the names that were waiting
+    regulars: list[str] = field(default_factory=list)
+    draft: Draft | None = None
+
+    def set_day(self, day: date | None) -> None:
+        self.day = day or self.day
+        self._reread()
+
+    def set_text(self, text: str) -> None:
+        self.text = text
+        self._reread()
+
+    def upload(self) -> Upload:
+        content = evening_sheet(self.day, self.text, self.regulars).encode(errors="replace")
+        return Upload(tr("Evening {day}", day=self.day) + ".csv", content)
+
+    def _reread(self) -> None:
+        if self.draft:
+            self.draft.reread(self.upload())
+
+
 def offer_typing(group: Group | None, regulars: list[str]) -> None:
-    own = group if group and not group.made_up else None
-    memory = this_tab().memory
+    evening: _Evening = this_tab().memory.setdefault("typed-evening", _Evening())
+    if group and not group.made_up and evening.text == evening.offered:
+        evening.regulars = regulars
+        evening.text = evening.offered = "".join(f"{name} \n" for name in regulars[:_MOST_NAMES_OFFERED])
     with st.expander(tr("Type an evening's totals"), icon=":material/edit_note:", key="typing"):
-        with st.form("evening", border=False):
-            day = st.date_input(
-                tr("Date"), "today", date.min, date.max, "typed-day", format="DD-MM-YYYY", width=150
-            )
-            if own and "typed-totals" not in st.session_state:
-                st.session_state["typed-totals"] = "".join(
-                    f"{name} \n" for name in regulars[:_MOST_NAMES_OFFERED]
-                )
-            text = st.text_area(
-                tr("A name, a total and any pits on each line. A name without a total was absent."),
-                key="typed-totals",
-                height=260,
-                placeholder="Anna 5210\nBram 4875 2",
-                max_chars=session.limits().pasted_characters,
-            )
-            st.form_submit_button(tr("Check the totals"))
-        if not re.search(r"\d", text):
+        day = typed("typed-day", evening.day, evening.set_day)
+        st.date_input(
+            tr("Date"), min_value=date.min, max_value=date.max, format="DD-MM-YYYY", width=150, **day
+        )
+        st.text_area(
+            tr("A name, a total and any pits on each line. A name without a total was absent."),
+            height=260,
+            placeholder="Anna 5210\nBram 4875 2",
+            max_chars=session.limits().pasted_characters,
+            **typed("typed-totals", evening.text, evening.set_text),
+        )
+        st.button(tr("Check the totals"))  # leaving the box is what sends its text
+        if not re.search(r"\d", evening.text):
+            evening.draft = None
             return
-        content = evening_sheet(day, text, regulars).encode(errors="replace")
-        key = f"typed-{hashlib.sha256(content).hexdigest()[:16]}"
-        if "typed" not in memory or memory["typed"].key != key:
-            options = Options(own.rules[0] if own else None, holds=RESULTS)
-            memory["typed"] = Draft(key, Upload(tr("Evening {day}", day=day) + ".csv", content), options)
+        if evening.draft is None:
+            chosen = session.filters().competition
+            competition = competition_named(session.own_store(), chosen) if chosen else last_competition()
+            options = Options(holds=RESULTS, competition=competition)
+            evening.draft = Draft(f"typed-{uuid.uuid4().hex}", evening.upload(), options)
         with page_part():
-            preview(memory["typed"], [memory["typed"]])
+            preview(evening.draft, [evening.draft])

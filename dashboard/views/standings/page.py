@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import compress
 
 import streamlit as st
 
@@ -15,8 +16,16 @@ from trickbook.dashboard.charts.standings_sheet import (
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import sharing_connections
 from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.heavy_work import turn
+from trickbook.dashboard.views.standings.corrections import offer_corrections
 from trickbook.dashboard.views.standings.evening import offer_typing
-from trickbook.dashboard.views.standings.regulations import choose_season, offer_regulations
+from trickbook.dashboard.views.standings.moves import offer_moving
+from trickbook.dashboard.views.standings.regulations import (
+    choose_competition,
+    choose_season,
+    competition_shown,
+    offer_regulations,
+)
 from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import url_choice, url_switch
 from trickbook.dashboard.widgets.export_dialog import missing_chrome
@@ -27,7 +36,7 @@ from trickbook.dashboard.widgets.prose import heading, page_top, prose
 from trickbook.dashboard.widgets.spellings import spellings
 from trickbook.dashboard.widgets.text_table import Row, figure_table
 from trickbook.engine.language import isolated, tr
-from trickbook.pipelines.club.standings import PAIRS, PLAYERS
+from trickbook.pipelines.club.standings import PAIRS, PLAYERS, Standings
 from trickbook.pipelines.stats.groups import Group
 
 _MOST_CELLS = 10_000  # of evenings on the page; the spreadsheet has them all
@@ -35,17 +44,22 @@ _MOST_CELLS = 10_000  # of evenings on the page; the spreadsheet has them all
 
 def show() -> None:
     page_top(tr("Standings"), tr("Who is ahead, over a season or on one evening."))
-    group = filter_bar(people_only=True)
-    regulars = _season(group) if group else []
-    offer_typing(group, regulars)
+    group = filter_bar(people_only=True, one_competition=competition_shown)
+    standings, evening = _season(group) if group else (None, "")
+    played_lately = standings.played[:, -2:].any(axis=1) if standings else ()
+    offer_typing(group, list(compress(standings.players if standings else (), played_lately)))
+    offer_corrections(standings, evening)
+    if standings:
+        offer_moving(standings, evening)
     spellings()
 
 
-def _season(group: Group) -> list[str]:
-    """Show the table and its charts, and return who played last."""
+def _season(group: Group) -> tuple[Standings | None, str]:
+    """Show the table and its charts. Returns the season's standings, if it has any, and the evening that is chosen."""
     everyone = replace(group.filters, player=None)
     with sharing_connections(lambda: (group.store,)):
         with st.container(horizontal=True, vertical_alignment="bottom"):
+            choose_competition(group)
             options = choose_season(group)
             by = url_switch(tr("Rank"), "by", {PLAYERS: tr("Players"), PAIRS: tr("Pairs")})
             whole = answer_to("standings", everyone, options := options | {"by": by})
@@ -56,13 +70,13 @@ def _season(group: Group) -> list[str]:
         shown = answer_to("standings", everyone, options | {"evening": evening}) if evening else whole
     if shown.table.empty:
         card(shown)
-        return []
+        return None, ""
     _table(shown, group.filters.player)
     with sharing_connections(lambda: (group.store,)), st.grid(2, min_column_width=430):
         for name in ("standings-race", "standings-chances"):
             card(answer_to(name, group.filters, options))
         _luck(group, whole, options)
-    return [name for row, name in enumerate(standings.players) if standings.played[row, -2:].any()]
+    return standings, evening
 
 
 def _table(found: Answer, player: str | None) -> None:
@@ -88,7 +102,9 @@ def _table(found: Answer, player: str | None) -> None:
             if st.button(tr("Add to guide"), "standings-guide", icon=":material/menu_book:"):
                 add_to_guide(found)
         for kind in filter(wanted.get, wanted):
-            hand_over(standings_file(found, kind), f"standings.{kind}")
+            with turn(tr("Making the file")):
+                content = standings_file(found, kind)
+            hand_over(content, f"standings.{kind}")
 
 
 def _luck(group: Group, whole: Answer, options: dict[str, str]) -> None:

@@ -22,7 +22,7 @@ from trickbook.dashboard.widgets.prose import prose
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.club.standings import competition_to_show, last_day
-from trickbook.pipelines.competitions import DEFAULT, competition_title
+from trickbook.pipelines.competitions import DEFAULT, competition_title, competitions
 from trickbook.pipelines.seasons import (
     AVERAGE,
     LONGEST_SEASON_NAME,
@@ -56,18 +56,29 @@ def _last_day(store: Store, group: Group) -> date | None:
 def competition_shown(filters: Filters) -> str | None:
     store = session.store()
     season = cached(saved_seasons, store).get(session.parameter("season"), Season())
+    if season.competition not in (each.name for each in cached(competitions, store)):
+        season = Season()
     # Changing the first or the last day must not lead to another competition.
     return cached(competition_to_show, store, replace(filters, since=None, until=None), season)
 
 
-def choose_competition(group: Group) -> None:
-    def pick(name: str) -> None:
-        _open(None)
-        session.set_filters(Filters(competition=name))
+def open_competition(name: str) -> None:
+    """On its own season and rules, and not with what was set for another."""
+    _open(None)
+    session.set_filters(Filters(competition=name))
 
+
+def choose_competition(group: Group) -> None:
     if len(names := competition_names()) > 1:
         shown = group.filters.competition or DEFAULT
-        choice(tr("Competition"), "standings-of", names | {shown: competition_title(shown)}, shown, pick, 220)
+        choice(
+            tr("Competition"),
+            "standings-of",
+            names | {shown: competition_title(shown)},
+            shown,
+            open_competition,
+            220,
+        )
 
 
 def choose_season(group: Group) -> dict[str, str]:
