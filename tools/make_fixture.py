@@ -17,6 +17,7 @@ from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
+from trickbook.pipelines.club.corrections import correct
 from trickbook.pipelines.club.score_pad import Jotting, start_pad, write_deal
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.house_rules import save_house_rules
@@ -27,11 +28,14 @@ from trickbook.pipelines.play.matches import load_match, start_match, store_deal
 from trickbook.pipelines.play.open_deal import bots_move
 from trickbook.pipelines.players.names import merge
 from trickbook.pipelines.review.job import review
+from trickbook.pipelines.seasons import AVERAGE, Season, save_season
 from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.documents import Documents
+from trickbook.pipelines.store.results import Outcome, read_results
 from trickbook.pipelines.store.schema import migrations
+from trickbook.pipelines.store.short_matches import count_as_finished
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 VIEWS = (
@@ -39,6 +43,7 @@ VIEWS = (
     *("players", "sources", "reviews", "seat_reviews"),
 )
 SHEET = "Made-up boom\nNr;Thuis;Roem;Uit;Roem\n1;100;20;62;\n2;N;;162;40\n"
+DRIVE = "Naam;9-1-2026;16-1-2026\nAnna;5123;4800\nBram;4377;4100\nCor;4700;4200\n"
 
 
 def fill(store: Store) -> None:
@@ -55,6 +60,15 @@ def fill(store: Store) -> None:
         store, Upload("boom.csv", SHEET.encode()), Options("amsterdam", mapping=mapping, players=names)
     )
     import_file(store, Upload("evening.csv", (FOLDER / "blanks" / "by-table.csv").read_bytes()))
+    drive = import_file(store, Upload("drive.csv", DRIVE.encode()), Options("rotterdam", competition="Drive"))
+    with store.write() as connection:
+        count_as_finished(
+            connection, [key for (key,) in connection.execute("SELECT match_id FROM matches").fetchall()]
+        )
+        first, second, *_ = read_results(connection, "source_id = ?", [drive.source_id])
+    correct(store, first, None, "Removed")
+    correct(store, second, Outcome(4400), "Corrected")
+    save_season(store, Season("Winter", best=2, competition="Drive", rank_by=AVERAGE, minimum=1))
     pad = start_pad(store, Rules.of("tarneeb"), ("anna.", *names[1:]), date(2026, 5, 2))
     write_deal(store, pad, 1, Jotting(maker_team=0, maker=0, bid=8, tricks=9))
     match = load_match(store, start_match(store, Rules.of("rotterdam"), "veteran", "Anna"))

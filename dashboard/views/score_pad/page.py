@@ -1,9 +1,11 @@
 from datetime import date
+from functools import partial
 
 import streamlit as st
 
 from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action, check_boxes, say
+from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.score_pad.entry import (
     being_corrected,
@@ -12,6 +14,7 @@ from trickbook.dashboard.views.score_pad.entry import (
     start_correcting,
 )
 from trickbook.dashboard.views.score_pad.words import contract_text, score_text, team_names
+from trickbook.dashboard.widgets.competition_choice import competition_choice, last_competition
 from trickbook.dashboard.widgets.controls import choice
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.players_and_date import players_and_date
@@ -21,7 +24,8 @@ from trickbook.dashboard.widgets.text_table import Row, figure_table
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import isolated, number, tr, whole_number
-from trickbook.pipelines.club.score_pad import Pad, load_pad, recent_pads, relabel_pad, start_pad
+from trickbook.pipelines.club.score_pad import Pad, load_pad, move_pad, recent_pads, relabel_pad, start_pad
+from trickbook.pipelines.competitions import competitions
 from trickbook.pipelines.selection import Filters
 
 _NEW = "new"
@@ -53,6 +57,9 @@ def show() -> None:
             link("enter", tr("Enter this deal card by card"), None, own=True, **cards)
             if pad.deals:
                 link("overview", tr("See it in the charts"), Filters(source=pad.source_id), own=True)
+        competition_choice(
+            f"pad-{pad.source_id}-in", pad.competition, partial(move_pad, session.own_store(), pad.source_id)
+        )
 
 
 def _open_pad() -> Pad | None:
@@ -69,13 +76,25 @@ def _open_pad() -> Pad | None:
 
 
 def _new_match() -> None:
+    memory, stored = this_tab().memory, cached(competitions, session.own_store())
+
+    def play_in(name: str | None) -> None:
+        memory["pad-competition"] = name
+        memory.update({"pad-rules": each.rules for each in stored if name and each.name == name})
+
     def start() -> None:
         check_boxes()
-        session.set_parameter("pad", str(start_pad(session.own_store(), rules(), *labels())))
+        session.set_parameter(
+            "pad", str(start_pad(session.own_store(), rules(), *labels(), memory["pad-competition"]))
+        )
         session.show_own_data()
 
+    if memory.get("pad-offered", "") != (last := last_competition()):
+        memory["pad-offered"] = last
+        play_in(last)
     with st.container(border=True, key="card-new-match"):
         heading(tr("New match"))
+        competition_choice("pad-competition", memory["pad-competition"], play_in)
         rules = remembered_rules(tr("Rules"), "pad-rules")
         with st.form("new-match", border=False, enter_to_submit=False):
             labels = players_and_date("pad", day=date.today())
@@ -100,7 +119,7 @@ def _earlier_matches() -> None:
         with st.container(
             border=True, key=f"card-pad-{pad.source_id}", horizontal=True, vertical_alignment="center"
         ):
-            facts = session.rules_title(pad.rules), pad.labels.played_on
+            facts = pad.competition, session.rules_title(pad.rules), pad.labels.played_on
             about = " · ".join(isolated(str(fact)) for fact in facts if fact)
             st.html(paragraph(score_text(pad, pad.totals), "finding") + paragraph(about, "small"), width=420)
             opened = action(session.set_parameter, "pad", str(pad.source_id))
