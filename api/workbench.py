@@ -49,7 +49,8 @@ from trickbook.pipelines.strategy.question import ask, usual_rules
 class Database:
     """It holds no connection between calls, so the dashboard and the command line can use the file too.
 
-    `filters` are game, rules, played_by, source, player, since, until and pool. The first five take a list too.
+    `filters` are game, rules, played_by, source, player, competition, since, until and pool.
+    The first five take a list too.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
@@ -74,6 +75,7 @@ class Database:
         replace: bool = False,
         players: str | Sequence[str] = (),
         date: datetime.date | str | None = None,
+        competition: str | None = None,
         answers: Mapping[str, str] | None = None,
     ) -> dict[str, Any]:
         """Returns a file's entry of `trickbook import --json`. Raises if the file as a whole cannot be read.
@@ -85,6 +87,7 @@ class Database:
             rules,
             players=players.split(",") if players and isinstance(players, str) else list(players),
             played_on=None if date is None else read_date(str(date)),
+            competition=competition,
             strict=strict,
             similar="replace" if replace else "ask",
             answers={name: str(answer) for name, answer in (answers or {}).items()},
@@ -96,9 +99,12 @@ class Database:
             raise report.error
         return report.as_json()
 
-    def export(self, path: str | os.PathLike[str], **filters: object) -> int:
-        """Write deals and results to .jsonl, .csv, .xlsx or .parquet, and return how many."""
-        return sum(export_deals(self._store, path, Filters.parse_lists(filters)))
+    def export(self, path: str | os.PathLike[str], *, force: bool = False, **filters: object) -> int:
+        """Write deals and results to .jsonl, .csv, .xlsx or .parquet, and return how many.
+
+        A file that is not as Trickbook wrote it is replaced only with `force`.
+        """
+        return sum(export_deals(self._store, path, Filters.parse_lists(filters), force=force))
 
     def remove_source(self, source_id: int) -> int:
         """Undo an import or a simulation, and return how many deals went."""

@@ -64,8 +64,8 @@ class ComparedMatch(NamedTuple):
 
 
 def _comparable_kind(cohort: Cohort) -> object:
-    """Deals can be the same under other rules, but not in another game, with other bots, or if only one is made up."""
-    return cohort.rules.game, cohort.bots, cohort.made_up
+    """Deals can be the same under other rules, but not in another game or competition, with other bots, or if only one is made up."""
+    return cohort.rules.game, cohort.bots, cohort.made_up, cohort.competition
 
 
 def matches_in(deal_set: DealSet) -> Iterator[ComparedMatch]:

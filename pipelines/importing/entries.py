@@ -6,17 +6,17 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from trickbook.engine.errors import RulesError, TrickbookError, UnreadableError
-from trickbook.engine.games.rules import Rules
+from trickbook.engine.games.rules import Rules, own_settings
 from trickbook.engine.language import tr, whole_number
 from trickbook.pipelines.batch import Cohort, against, opponent_in
-from trickbook.pipelines.importing.fields import READERS
+from trickbook.pipelines.importing.fields import AMOUNT_READERS, AMOUNTS, READERS, WITHOUT_DEALS
 from trickbook.pipelines.importing.labels import Labels, clean_name, seating
 from trickbook.pipelines.importing.report import Options
 from trickbook.pipelines.readers.cells import tidy, words
 from trickbook.pipelines.readers.dates import day_orders, read_date
 from trickbook.pipelines.readers.log import Findings, Reading, RulesNeededError
 from trickbook.pipelines.readers.teams import is_doubtful_split, split_team
-from trickbook.pipelines.readers.totals.sizes import MATCH, RESULT_DETAILS
+from trickbook.pipelines.readers.totals.sizes import MATCH
 from trickbook.pipelines.readers.vocabulary import TEAMS, key
 
 _MOST_DOUBTFUL_TEAMS = 30
@@ -32,13 +32,22 @@ class Entry(NamedTuple):
 class Entries:
     """Reads the rows of one file."""
 
-    def __init__(self, options: Options, reading: Reading, find_rules: Callable[[str], Rules]) -> None:
+    def __init__(
+        self,
+        options: Options,
+        reading: Reading,
+        find_rules: Callable[[str], Rules],
+        find_competition: Callable[[str], str | None] = str,
+    ) -> None:
+        self._find_competition = find_competition
+        self._competitions: dict[str, str | None] = {}
         self._options, self._reading, self._find_rules = options, reading, find_rules
         self._cohort = lru_cache(maxsize=256)(self._find_cohort)
         self._labels = lru_cache(maxsize=256)(self._find_labels)
         self._unknown_rules: dict[str, str] = {}
         self.findings = Findings()
-        self.lacks_rules = self.lacks_players = self.lacks_date = False
+        self.lacks_rules = self.lacks_players = self.lacks_date = self.lacks_competition = False
+        self.is_export = False
 
     def read(self, fields: Mapping[str, object]) -> Entry:
         return self.of_values(self._values(_maker_by_seat(fields)))
@@ -46,22 +55,28 @@ class Entries:
     def of_values(self, values: dict[str, Any]) -> Entry:
         get = values.get
         cohort = self._cohort(
-            get("rules"), get("options"), get("origin"), get("bots"), get("bots_version"), get("seed")
+            get("rules"),
+            get("options"),
+            get("origin"),
+            get("bots"),
+            get("bots_version"),
+            get("seed"),
+            get("competition"),
         )
         if cohort.seed is None:
             match = get("match")
         else:
             values["match_no"], match = _match_number(values), None
         needs = cohort.bots is None, cohort.bots is None and "evening" not in values
-        if get("detail") in RESULT_DETAILS and (get("detail") != MATCH or any(get("teams", ()))):
+        if get("detail") in WITHOUT_DEALS and (get("detail") != MATCH or any(get("teams", ()))):
             needs = False, needs[1]
         labels = self._labels(match, get("date"), get("players", ()), get("teams", ()), *needs)
         return Entry(values, cohort, labels)
 
     def _values(self, fields: Mapping[str, object]) -> dict[str, Any]:
-        values = {}
+        values, readers = {}, AMOUNT_READERS if str(fields.get("detail")) in AMOUNTS else READERS
         for name, value in fields.items():
-            read = READERS.get(name) or READERS.get(name := "_".join(words(name[:40])))
+            read = readers.get(name) or readers.get(name := "_".join(words(name[:40])))
             if read is None:
                 self.findings.note(tr("“{name}” was not understood, and is left out.", name=name))
             elif value or value not in (None, "", []):
@@ -81,7 +96,9 @@ class Entries:
         bots: str | None,
         version: int | None,
         seed: int | None,
+        competition: str | None,
     ) -> Cohort:
+        self.is_export |= origin is not None
         rules = self._rules(name, options)
         if origin in ("imported", "made-up") and bots:
             raise UnreadableError(
@@ -92,8 +109,18 @@ class Entries:
         if origin == "simulated" or bots:
             return Cohort(rules, clean_name(bots) or "unknown", version, seed)
         if origin == "made-up" and not self._options.demo:
-            self.findings.note(tr("The file marks deals as made up, so they never count with real ones."))
-        return Cohort(rules, made_up=origin == "made-up" or self._options.demo)
+            self.findings.note(tr("This file holds made-up games, which never count with real ones."))
+        made_up = origin == "made-up" or self._options.demo
+        return Cohort(rules, made_up=made_up, competition=self._competition(competition))
+
+    def _competition(self, name: str | None) -> str | None:
+        if name is None:
+            self.lacks_competition = True
+            return self._options.competition
+        own = self._competitions.setdefault(tidy(name).casefold(), self._find_competition(name))
+        if self._options.competition not in (None, own):
+            self.findings.note(tr("Games that name their own competition keep it: {name}.", name=name))
+        return own
 
     def _rules(self, name: str | None, options: tuple[tuple[str, str], ...] | None) -> Rules:
         given = self._reading.rules
@@ -104,8 +131,7 @@ class Entries:
             return given.changed(dict(options or ()))
         rules = self._named_rules(name).changed(dict(options or ()))
         if options is None:
-            settings = self._options.settings
-            rules = rules.changed({each: settings[each] for each in settings if each in rules.options})
+            rules = rules.changed(own_settings(rules, self._options.settings))
         if self._options.rules and given and rules.preset != given.preset:
             self.findings.note(tr("Deals that name their own rules keep them: {rules}.", rules=rules.name))
         return rules

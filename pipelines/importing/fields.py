@@ -12,12 +12,17 @@ from trickbook.engine.core.calls import CALLS, MOST_CALLS, parse_call
 from trickbook.engine.core.cards import CARDS, card_label, mask_of, parse_card
 from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.errors import IllegalError, UnreadableError
-from trickbook.engine.language import left_to_right, listed, tr
+from trickbook.engine.language import later, left_to_right, listed, tr
 from trickbook.pipelines.readers.cells import as_number, is_dash, out_of_range, plain, tidy
 from trickbook.pipelines.readers.results import FACTORS
 from trickbook.pipelines.readers.totals.sizes import LARGEST_TOTAL, RESULT_DETAILS
 from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, dutch_card, key, read_suit
+from trickbook.pipelines.store.results import ADJUSTMENT, CARRIED
 
+# The details that add to a player's total, and to no evening.
+AMOUNTS = {CARRIED: later("carried forward"), ADJUSTMENT: later("penalty or bonus")}
+WITHOUT_DEALS = (*RESULT_DETAILS, *AMOUNTS)
+_LARGEST_AMOUNT = 10_000_000
 _SUIT_LETTERS = {"C": 0, "D": 1, "H": 2, "S": 3}
 _TEAM_LETTERS = {"a": 0, "b": 1}
 _BITS = {text: 1 << card for text, card in CARDS.items()}
@@ -194,7 +199,7 @@ READERS: dict[str, Callable[[object], Any]] = {
     "date": text,
     "players": partial(names, 4),
     "teams": teams,
-    "detail": partial(one_of, (*DETAILS, *RESULT_DETAILS)),
+    "detail": partial(one_of, (*DETAILS, *WITHOUT_DEALS)),
     "hands": hands,
     "calls": calls,
     "plays": plays,
@@ -206,6 +211,7 @@ READERS: dict[str, Callable[[object], Any]] = {
     "roem": partial(pair, 0, 9999),
     "roem_total": partial(whole, 0, 9999),
     "score": partial(pair, -LARGEST_TOTAL, LARGEST_TOTAL),
+    "competition": text,
     "evening": text,
     "round": partial(whole, 0, 999_999),
     "winner": partial(one_of, ("a", "b", "draw")),
@@ -217,6 +223,7 @@ READERS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(("dealer", "opener", "maker", "revoke"), _seat),
     **dict.fromkeys(("maker_team", "revoke_team"), team),
     **dict.fromkeys(("passed", "forced", "made", "pit", "uncertain", "roem_kept", "ends_match"), flag),
-    **dict.fromkeys(("credited", "helped"), flag),
+    **dict.fromkeys(("credited", "helped", "own_scoring"), flag),
     "doubled": doubling,
 }
+AMOUNT_READERS = READERS | {"score": partial(pair, -_LARGEST_AMOUNT, _LARGEST_AMOUNT)}

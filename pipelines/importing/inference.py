@@ -1,13 +1,26 @@
 """Finding the rules of a file that names none, where its deals leave no doubt."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from trickbook.engine.games.registry import GAMES
-from trickbook.engine.games.rules import Rules, game_of
+from trickbook.engine.games.rules import PRESETS, Rules, game_of
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.readers.log import RulesNeededError
 
 _MOST_BAD = 0.25  # of the rows, for rules to count as proven
+
+
+class Fit(NamedTuple):
+    """How a file's first rows fare under some rules."""
+
+    good: int
+    bad: int
+    of_results: bool = False
+    is_likely: bool = True  # its totals have the size of that game's
+
+    @property
+    def share(self) -> float:
+        return self.good / (self.good + self.bad) if self.good > self.bad else 0
 
 
 class UndecidedRulesError(RulesNeededError):
@@ -21,15 +34,23 @@ class UndecidedRulesError(RulesNeededError):
         self.fitting, self.any_fit = fitting, any_fit
 
 
-def proven_rules(trial: Callable[[str], tuple[int, int]]) -> str:
-    """The one preset that fits best. `trial` gives the good and the bad rows under a preset."""
-    results = {preset: trial(preset) for game in GAMES.values() for preset in game.presets}
-    shares = {preset: good / (good + bad) for preset, (good, bad) in results.items() if good > bad}
+def fits_best(rules: Rules, trial: Callable[[Rules], Fit]) -> bool:
+    """Whether the file gives no reason to doubt these rules."""
+    fit = trial(rules)
+    if not (fit.is_likely and fit.bad):
+        return fit.is_likely
+    return fit.share > 0 and all(trial(Rules.of(preset)).share <= fit.share for preset in PRESETS)
+
+
+def proven_rules(trial: Callable[[Rules], Fit]) -> str:
+    """The one preset that fits best."""
+    results = {preset: trial(Rules.of(preset)) for preset in PRESETS}
+    shares = {preset: fit.share for preset, fit in results.items() if fit.share}
     best = [preset for preset, share in shares.items() if share == max(shares.values())]
     # A deal that fits the stricter rules fits the usual ones too, so it cannot prove the strict ones.
     if "tarneeb" in best and "tarneeb-strict" in best:
         best.remove("tarneeb-strict")
-    good, bad = results[best[0]] if best else (0, 0)
+    good, bad, *_ = results[best[0]] if best else Fit(0, 0)
     if len(best) == 1 and bad <= max(1, _MOST_BAD * (good + bad)):
         return best[0]
     games = dict.fromkeys(game_of(Rules.of(preset)) for preset in best or results)

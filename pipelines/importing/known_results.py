@@ -7,58 +7,53 @@ that has most of the same results: that is how a sheet without dates is known ag
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
-from trickbook.engine.language import later, listed, tr
+from trickbook.engine.language import later, listed, tr, trn
+from trickbook.pipelines.importing.compared_results import (
+    MOST_OF_AN_EVENING,
+    Compared,
+    StoredResults,
+    by_evening,
+    is_unique,
+    retells,
+)
+from trickbook.pipelines.importing.fields import AMOUNTS
 from trickbook.pipelines.importing.labels import Labels
-from trickbook.pipelines.importing.plan import CHANGED, HELD_BACK, KNOWN, NEW, REWRITTEN
-from trickbook.pipelines.readers.cells import plain
-from trickbook.pipelines.readers.totals.sizes import MATCH, SHORTEST_BOOM
+from trickbook.pipelines.importing.plan import CHANGED, GONE, HELD_BACK, KNOWN, NEW, REWRITTEN
+from trickbook.pipelines.importing.removals import CoveredEvening, find_lacking, may_be_unread
+from trickbook.pipelines.importing.report import Rejection
+from trickbook.pipelines.readers.totals.sizes import MATCH
 from trickbook.pipelines.store.database import Connection
-from trickbook.pipelines.store.results import ResultRecord, StoredResult, add_results, read_results
+from trickbook.pipelines.store.results import (
+    ResultRecord,
+    StoredResult,
+    add_results,
+)
 from trickbook.pipelines.store.schema import next_ids
 
-_MOST_OF_AN_EVENING = 0.6
 _MOST_NOTES = 20
 _CORRECTION = later("this looks like a correction of a stored result ({old}), so it is not counted again.")
 
 
-class _Compared(NamedTuple):
-    """A result with its teams in a fixed order, and without regard to spelling."""
-
-    pool: Hashable  # results can be the same under other rules, but not in another game or if only one is made up
-    evening: Hashable
-    detail: str
-    round: int | None
-    teams: tuple[tuple[str, ...], ...]
-    scores: tuple[int | None, ...]
-    winners: tuple[bool, ...]
-    pits: tuple[int | None, ...]
-    credited: bool
-
-    @property
-    def content(self) -> Hashable:
-        return self.detail, self.teams, self.scores, self.winners
-
-
 # A file's result pairs off with a stored one of its evening by the first of these in which they are equal.
-_Way: TypeAlias = Callable[[_Compared], Hashable]
+_Way: TypeAlias = Callable[[Compared], Hashable]
 _EQUAL: tuple[_Way, ...] = (lambda each: (each.round, each.content), lambda each: each.content)
 
 
-def _other_figures(result: _Compared) -> Hashable:
+def _other_figures(result: Compared) -> Hashable:
     return result.detail, result.round, result.teams
 
 
-def _other_team(side: int, result: _Compared) -> Hashable:
+def _other_team(side: int, result: Compared) -> Hashable:
     """One team with its total and its opponents' total. Nothing but a match can be equal in this."""
-    by_score = sorted(zip(result.scores, result.teams, strict=True)) if _is_unique(result) else None
+    by_score = sorted(zip(result.scores, result.teams, strict=True)) if is_unique(result) else None
     return (result.round, by_score[side], by_score[1 - side][0]) if by_score else object()
 
 
-def _other_names(result: _Compared) -> Hashable:
+def _other_names(result: Compared) -> Hashable:
     return result.detail, result.round, frozenset(result.scores)
 
 
@@ -68,6 +63,15 @@ class ResultPlan:
 
     records: Sequence[ResultRecord]
     fates: list[int]
+    compared: list[Compared] = field(default_factory=list)
+    stored: StoredResults | None = None
+    evenings: list[CoveredEvening] = field(default_factory=list)
+    paired: dict[int, bool] = field(
+        default_factory=dict
+    )  # stored results by id, and whether the file's is equal
+    removals: list[StoredResult] = field(default_factory=list)
+    lacks_some: bool = False  # that an earlier version of the sheet had
+    corrections: set[int] = field(default_factory=set)  # new, but much like a stored result
     twins: dict[int, StoredResult] = field(default_factory=dict)  # that it equals or replaces
     reasons: dict[int, str] = field(default_factory=dict)  # why it is held back
     dealt: set[int] = field(default_factory=set)  # new, but of a match that is stored deal by deal
@@ -87,7 +91,20 @@ class ResultPlan:
 
     @property
     def replaced(self) -> set[int]:
-        return {twin.result_id for position, twin in self.twins.items() if self.fates[position] != KNOWN}
+        rewritten = {twin.result_id for position, twin in self.twins.items() if self.fates[position] != KNOWN}
+        return rewritten | {each.result_id for each in self.removals if not each.removed}
+
+    @property
+    def unknown(self) -> list[int]:
+        """The positions of the results that are like nothing in their competition."""
+        settled = {*self.twins, *self.dealt, *self.corrections}
+        return [
+            position for position, fate in enumerate(self.fates) if fate == NEW and position not in settled
+        ]
+
+    def differs(self, text: str, *, disputed: bool = True) -> None:
+        self.differences[text] = None
+        self.is_disputed |= disputed
 
     def hold_back(self, position: int, reason: str) -> None:
         self.fates[position], self.reasons[position] = HELD_BACK, reason
@@ -107,6 +124,9 @@ class ResultPlan:
             else:
                 result_id, sheet = twin.result_id if twin else next(ids), self.sheets.get(position, source_id)
                 rows.append(StoredResult(result_id, source_id, sheet, self.records[position]))
+        rows += [
+            each if each.removed else each._replace(version=source_id, removed=True) for each in self.removals
+        ]
         if rows:
             add_results(connection, source_id, rows)
 
@@ -118,50 +138,50 @@ def recognise_results(
     plan = ResultPlan(records, [NEW] * len(records))
     if not records:
         return plan
-    aliases = dict(connection.execute("SELECT spelling, name FROM aliases").fetchall()) if connection else {}
-    compared = _comparer(aliases)
-    new = [compared(record, 0) for record in records]
-    if any(not each.evening and each.detail != MATCH for each in new):
+    stored = plan.stored = StoredResults(connection)
+    new = plan.compared = [stored.compare(record, 0) for record in records]
+    if any(not each.evening and each.detail != MATCH and each.is_played for each in new):
         plan.note(tr("The totals have no date, so they count as an evening of their own."))
     _find_repeats(plan, new, repeats_count)
-    if connection:
-        stored = read_results(connection)
-        _Recogniser(plan, new, stored, [compared(each.record, each.sheet) for each in stored], similar).run()
-        _find_dealt(plan, new, [compared(each.record, 0) for each in read_results(connection, dealt=True)])
+    _Recogniser(plan, stored, similar).run()
+    _find_dealt(plan, new, stored.dealt[1])
     return plan
 
 
-def _comparer(aliases: Mapping[str, str]) -> Callable[[ResultRecord, int], _Compared]:
-    spelt = cache(lambda name: plain(aliases.get(name, name)))
-
-    def team(*names: str | None) -> tuple[str, ...]:
-        return tuple(sorted(map(spelt, filter(None, names))))
-
-    def compared(record: ResultRecord, sheet: int) -> _Compared:
-        seats, outcome = record.seating, record.outcome
-        teams = team(*seats[::2]), team(*seats[1::2])
-        step = 1 if teams[0] <= teams[1] else -1
-        return _Compared(
-            (record.cohort.rules.game, record.cohort.made_up),
-            record.played_on or (record.evening and plain(record.evening)) or sheet,
-            record.detail,
-            record.round,
-            teams[::step],
-            outcome[:2][::step],
-            (outcome.winner == "a", outcome.winner == "b")[::step],
-            outcome[3:5][::step],
-            outcome.credited,
+def plan_removals(
+    connection: Connection, plan: ResultPlan, rejected: Sequence[Rejection], similar: str
+) -> None:
+    """A corrected sheet is the truth for what its earlier versions brought, on the evenings that it still covers."""
+    own, shared = find_lacking(connection, plan.evenings, plan.paired)
+    for result in own:
+        old = _caption(result.record)
+        if (
+            result.removed
+        ):  # this import holds the removal too, so that undoing the other does not bring it back
+            plan.removals.append(result)
+        elif not may_be_unread(result, rejected):
+            plan.lacks_some = True
+            plan.differs(tr(GONE, old=old))
+            if similar == "replace":
+                plan.removals.append(result)
+                plan.note(tr("What was stored as “{old}” is removed.", old=old))
+            else:
+                plan.note(tr("This file no longer has “{old}”, which stays stored.", old=old))
+    for result in shared:
+        plan.note(
+            tr(
+                "This file no longer has “{old}”. It stays, since it did not come from this sheet alone.",
+                old=_caption(result.record),
+            )
         )
 
-    return compared
 
-
-def _find_repeats(plan: ResultPlan, new: list[_Compared], all_count: bool) -> None:
+def _find_repeats(plan: ResultPlan, new: list[Compared], all_count: bool) -> None:
     """Nobody has two totals for one evening or round. Teams may meet again, but hardly with the same totals."""
-    seen: dict[Hashable, _Compared] = {}
+    seen: dict[Hashable, Compared] = {}
     for position, each in enumerate(new):
         if each.detail == MATCH and not (
-            _is_unique(each) or (each.round and any(each.scores) and any(each.teams))
+            is_unique(each) or (each.round and any(each.scores) and any(each.teams))
         ):
             continue
         first = seen.setdefault(each[:7] if each.detail == MATCH else each[:5], each)
@@ -176,28 +196,19 @@ def _find_repeats(plan: ResultPlan, new: list[_Compared], all_count: bool) -> No
             plan.hold_back(position, tr("the file has a result for this already: {what}.", what=who))
 
 
-def _is_unique(result: _Compared) -> bool:
-    """Whether its totals are too large for these teams to repeat by chance."""
-    return result.detail == MATCH and any(result.teams) and sum(filter(None, result.scores)) >= SHORTEST_BOOM
-
-
 class _Recogniser:
-    def __init__(
-        self,
-        plan: ResultPlan,
-        new: list[_Compared],
-        stored: list[StoredResult],
-        old: list[_Compared],
-        similar: str,
-    ) -> None:
-        self._plan, self._new, self._stored, self._old, self._similar = plan, new, stored, old, similar
+    def __init__(self, plan: ResultPlan, stored: StoredResults, similar: str) -> None:
+        self._plan, self._new, self._similar = plan, plan.compared, similar
+        self._stored, self._old, self._present = stored.rows, stored.compared, stored.present
         self._claimed: set[int] = set()
+        self._settled: set[int] = set()
 
     def run(self) -> None:
         if not self._old:
             return
-        own = _by_evening(self._new, (place for place, fate in enumerate(self._plan.fates) if fate == NEW))
-        theirs = _by_evening(self._old, range(len(self._old)))
+        own = by_evening(self._new, (place for place, fate in enumerate(self._plan.fates) if fate == NEW))
+        theirs = by_evening(self._old, self._present)
+        removed = by_evening(self._old, (twin for twin, each in enumerate(self._stored) if each.removed))
         holders = defaultdict(list)
         for evening in theirs.keys() - own.keys():
             for sign in _signs(self._old, theirs[evening]):
@@ -211,30 +222,38 @@ class _Recogniser:
             alike = [each for each in votes if self._is_same(positions, theirs[each], votes[each])]
             for sheet in (each[1] for each in alike[:1] if isinstance(each[1], int)):
                 self._plan.sheets |= dict.fromkeys(positions, sheet)
-            self._pair_off(positions, [twin for each in (evening, *alike) for twin in theirs.get(each, ())])
+            twins, gone = (_gather(found, [evening, *alike]) for found in (theirs, removed))
+            self._claim(self._pair_off(positions, twins), gone, _other_figures)
+            self._plan.evenings.append(
+                CoveredEvening(len(positions), [self._stored[twin] for twin in twins + gone])
+            )
 
     def _is_same(self, positions: list[int], twins: list[int], shared: int) -> bool:
         """Whether an evening under another date, or under none, is this one."""
+        positions = [position for position in positions if self._new[position].detail not in AMOUNTS]
+        twins = [twin for twin in twins if self._old[twin].detail not in AMOUNTS]
         new, old = self._new[positions[0]], self._old[twins[0]]
-        if _is_unique(new):
+        if is_unique(new):
             return True
         both_dated = not any(
             isinstance(each.evening, int) or str(each.evening)[0] == "#" for each in (new, old)
         )
         size = (max if both_dated else min)(len(positions), len(twins)) - (not any(new.scores))
-        return shared >= max(_MOST_OF_AN_EVENING * size, 1 + both_dated)
+        return shared >= max(MOST_OF_AN_EVENING * size, 1 + both_dated)
 
-    def _pair_off(self, positions: list[int], twins: list[int]) -> None:
+    def _pair_off(self, positions: list[int], twins: list[int]) -> list[int]:
+        """Returns those that are like no stored result."""
         left = positions
         for way in _EQUAL:
             left = self._claim(left, twins, way)
         is_reissued = len(left) < len(positions)
         left = self._claim([place for place in left if any(self._new[place].teams)], twins, _other_figures)
-        left = [place for place in left if any(self._new[place].scores) and not self._new[place].credited]
+        left = [place for place in left if any(self._new[place].scores) and self._new[place].is_played]
         for side in (0, 1):
             left = self._claim(left, twins, partial(_other_team, side))
         # Partners share a total, so only a sheet that is otherwise the same shows that any name was corrected.
         self._claim(left if is_reissued else [], twins, _other_names)
+        return [place for place in positions if place not in self._settled]
 
     def _claim(self, positions: list[int], twins: list[int], way: _Way) -> list[int]:
         """Settle those that have a twin in this way, and return the others."""
@@ -245,16 +264,33 @@ class _Recogniser:
         for position in positions:
             if found := waiting.get(way(self._new[position])):
                 self._claimed.add(found[-1])
-                self._settle(position, found.pop())
+                self._settled.add(position)
+                (self._revive if self._stored[found[-1]].removed else self._settle)(position, found.pop())
             else:
                 left.append(position)
         return left
+
+    def _revive(self, position: int, twin: int) -> None:
+        """Other figures are a new version of the removed result. The same ones may come of an old sheet."""
+        plan, stored = self._plan, self._stored[twin]
+        plan.paired[stored.result_id] = False
+        is_equal = self._new[position].content == self._old[twin].content
+        if is_equal:
+            plan.differs(tr("Removed earlier: {old}. This file still has it.", old=_caption(stored.record)))
+        if is_equal and self._similar in ("ask", "keep"):
+            plan.hold_back(
+                position,
+                tr("this result was removed ({old}), so it is not counted.", old=_caption(stored.record)),
+            )
+        else:
+            plan.twins[position] = stored
 
     def _settle(self, position: int, twin: int) -> None:
         plan, new, old, stored = self._plan, self._new[position], self._old[twin], self._stored[twin]
         record, kept = plan.records[position], stored.record
         details = list(zip(_details(record, new), _details(kept, old), strict=True))
         is_equal = (new.content, new.credited, record.cohort) == (old.content, old.credited, kept.cohort)
+        plan.paired[stored.result_id] = new.content == old.content
         if is_equal and all(None in pair or pair[0] == pair[1] for pair in details):
             says_more = any(before is None for now, before in details if now is not None)
             says_less = any(now is None for now, before in details if before is not None)
@@ -265,8 +301,8 @@ class _Recogniser:
             return
         only_rules = new == old
         was, now = (each.cohort.rules.title if only_rules else _caption(each) for each in (kept, record))
-        plan.differences[tr(CHANGED, old=was, new=now)] = None
-        plan.is_disputed |= not only_rules
+        plan.differs(tr(CHANGED, old=was, new=now), disputed=not only_rules)
+        plan.corrections.add(position)
         if self._similar == "replace":
             plan.twins[position] = stored
             plan.note(
@@ -279,25 +315,23 @@ class _Recogniser:
             plan.hold_back(position, tr(_CORRECTION, old=_caption(kept)))
 
 
-def _details(record: ResultRecord, compared: _Compared) -> tuple[object, ...]:
+def _gather(by_evening: Mapping[Any, list[int]], evenings: Iterable[object]) -> list[int]:
+    return [twin for evening in evenings for twin in by_evening.get(evening, ())]
+
+
+def _details(record: ResultRecord, compared: Compared) -> tuple[object, ...]:
     """What one telling of a result may have, and another lack."""
     return record.played_on, record.round, *compared.pits
 
 
-def _by_evening(results: list[_Compared], positions: Iterable[int]) -> dict[tuple[Hashable, ...], list[int]]:
-    evenings = defaultdict(list)
-    for position in positions:
-        evenings[results[position][:2]].append(position)
-    return dict(evenings.items())
-
-
-def _signs(results: list[_Compared], positions: list[int]) -> set[Hashable]:
+def _signs(results: list[Compared], positions: list[int]) -> set[Hashable]:
     """What an evening is known by. Winners come again by chance, so for them the order counts too."""
-    contents = [results[position].content for position in positions if not results[position].credited]
-    return set(contents if any(results[positions[0]].scores) or len(contents) == 1 else pairwise(contents))
+    played = [results[position] for position in positions if results[position].is_played]
+    contents = [each.content for each in played]
+    return set(contents if len(played) <= 1 or any(played[0].scores) else pairwise(contents))
 
 
-def _find_dealt(plan: ResultPlan, new: list[_Compared], dealt: list[_Compared]) -> None:
+def _find_dealt(plan: ResultPlan, new: list[Compared], dealt: list[Compared]) -> None:
     """The views count such a match once. This is only for the report."""
     by_teams = defaultdict(list)
     for match in dealt:
@@ -306,7 +340,7 @@ def _find_dealt(plan: ResultPlan, new: list[_Compared], dealt: list[_Compared]) 
         if each.detail != MATCH or plan.fates[position] != NEW or position in plan.twins:
             continue
         others = by_teams.get((each.pool, each.teams), [])
-        twin = next((other for other in others if _retells(each, other)), None)
+        twin = next((other for other in others if retells(each, other)), None)
         if twin:
             others.remove(twin)
             plan.dealt.add(position)
@@ -319,14 +353,6 @@ def _find_dealt(plan: ResultPlan, new: list[_Compared], dealt: list[_Compared]) 
             )
 
 
-def _retells(result: _Compared, match: _Compared) -> bool:
-    if None in result.scores:
-        return bool(result.evening) and (result.evening, result.winners) == (match.evening, match.winners)
-    return result.scores == match.scores and (
-        result.evening == match.evening or not (result.evening and match.evening)
-    )
-
-
 def _caption(record: ResultRecord, *, with_figures: bool = True) -> str:
     teams = Labels(None, None, *record.seating).teams
     sides = [
@@ -334,4 +360,8 @@ def _caption(record: ResultRecord, *, with_figures: bool = True) -> str:
         for team, score in zip(teams, record.outcome[:2], strict=True)
     ]
     when = record.played_on.isoformat() if record.played_on else record.evening
-    return listed(filter(None, (when, record.round and tr("round {number}", number=record.round), *sides)))
+    part = record.round and tr("round {number}", number=record.round)
+    pits = sum(filter(None, (record.outcome.pits_a, record.outcome.pits_b))) if with_figures else 0
+    kind = record.detail in AMOUNTS and tr(AMOUNTS[record.detail])
+    details = kind, part, *sides, pits and trn("{count} pit", "{count} pits", pits)
+    return listed(filter(None, (when, *details)))

@@ -1,19 +1,22 @@
 """The questions that any import may have, beside those of its reader, and the flags that answer them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from trickbook.engine.errors import AmbiguousError
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import tr, trn
+from trickbook.engine.language import listed, tr, trn
+from trickbook.pipelines.competitions import competition_title
 from trickbook.pipelines.house_rules import rules_title
-from trickbook.pipelines.importing.report import Options
+from trickbook.pipelines.importing.report import Options, Report
 from trickbook.pipelines.readers.log import DEALS, RESULTS
 from trickbook.pipelines.readers.questions import Question
 from trickbook.pipelines.readers.text import ENCODINGS
 
 RULES, ENCODING, HOLDS, SIMILAR, REPEATS = "rules", "encoding", "holds", "similar", "repeats"
+ELSEWHERE, SEASON = "elsewhere", "season"
+ABOUT_THE_STORED = (SIMILAR, ELSEWHERE, SEASON)
 _MOST_DIFFERENCES = 8
 
 
@@ -29,7 +32,7 @@ FLAGS = {
     ENCODING: Flag("encoding", None),
     HOLDS: Flag("holds", {DEALS: DEALS, RESULTS: RESULTS}),
     "pit-in-roem": Flag("pit_in_roem", {"yes": True, "no": False}),
-    SIMILAR: Flag("similar", {"replace": "replace", "keep": "keep", "both": "keep both"}),
+    SIMILAR: Flag("similar", {"replace": "replace", "update": "update", "keep": "keep", "both": "keep both"}),
 }
 
 
@@ -44,6 +47,34 @@ def with_flags_and_answers(options: Options) -> Options:
             if value == getattr(options, field):
                 answers.setdefault(name, answer)
     return replace(options, answers=answers, **fields)
+
+
+class Asker:
+    """Puts questions on a report, each with the answer that was given, is remembered or is the default."""
+
+    def __init__(
+        self, report: Report, given: Mapping[str, str], remembered: Mapping[tuple[str, str], str]
+    ) -> None:
+        self._report, self._given, self.remembered = report, given, remembered
+
+    def ask(self, question: Question, default: str | None = None) -> str | None:
+        report, given = self._report, self._given.get(question.id)
+        earlier = self.remembered.get((question.layout, question.id))
+        report.questions.append(question)
+        answer = next((each for each in (given, earlier) if each in question.answers), default)
+        if answer:
+            report.answers[question.id] = answer
+        if answer and answer == earlier != given:
+            note = tr(
+                "As you answered for an earlier sheet like this one: {answer}",
+                answer=question.answers[answer],
+            )
+            report.notes.append(note)
+        return answer
+
+    def wait(self) -> None:
+        if self._report.open_questions:
+            raise unanswered(self._report.open_questions)
 
 
 def unanswered(questions: Sequence[Question]) -> AmbiguousError:
@@ -75,18 +106,58 @@ def deals_or_results() -> Question:
     return Question(HOLDS, tr("The sheet holds"), answers)
 
 
-def which_version(differences: Sequence[str]) -> Question:
+def which_version(differences: Sequence[str], lacks_some: bool) -> Question:
     lines = list(differences[:_MOST_DIFFERENCES])
     if more := len(differences[_MOST_DIFFERENCES:]):
         lines.append(trn("And {count} more difference.", "And {count} more differences.", more))
     answers = {
         "replace": tr("This file: it corrects what is stored"),
+        "update": tr("This file, but keep what it no longer has"),
         "keep": tr("What is stored: add only what is new"),
-        "both": tr("Both: these are other games, and all of them count"),
+        "both": tr("Both: these are other games in the same competition"),
     }
+    if not lacks_some:
+        del answers["update"]
     return Question(
         SIMILAR, "\n".join([tr("This file differs from what is stored. Which is right?"), *lines]), answers
     )
+
+
+def which_competition(
+    deals: int, results: int, theirs: Iterable[str | None], own: Iterable[str | None]
+) -> Question:
+    there, here = (listed(map(competition_title, names)) for names in (theirs, own))
+    counts = [trn("{count} deal", "{count} deals", deals)] * bool(deals)
+    counts += [trn("{count} result", "{count} results", results)] * bool(results)
+    answers = {
+        "leave": tr("In “{competition}”, as they do now", competition=there),
+        "move": tr("In “{competition}”: move them", competition=here),
+        "both": tr("In both: these are other games, which only look the same"),
+    }
+    text = tr(
+        "This file has games that are stored under “{competition}” already ({counts}). Where do they count?",
+        competition=there,
+        counts=listed(counts),
+    )
+    return Question(ELSEWHERE, text, answers)
+
+
+def which_season(season: str, stored: str, competition: str | None) -> Question:
+    text = tr(
+        "This sheet is of the season {season}, and the stored evenings without dates seem to be of another.",
+        season=season,
+    )
+    if stored:
+        text = tr(
+            "This sheet is of the season {season}, and the stored evenings without dates are of {stored}.",
+            season=season,
+            stored=stored,
+        )
+    answers = {
+        "new": tr("A new season: keep it apart, as the competition “{name}”", name=competition),
+        "same": tr("The title is wrong: it is the same season"),
+    }
+    return Question(SEASON, text, answers, layout=season)
 
 
 def which_repeat() -> Question:

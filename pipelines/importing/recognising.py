@@ -21,7 +21,7 @@ from trickbook.pipelines.store.database import Connection
 _Comparison: TypeAlias = Callable[[ComparedMatch, ComparedMatch], Likeness | None]
 _OTHER_LABELS = later("The deals of “{new}” are stored already as “{old}”, so they are not counted again.")
 _REPLACING_LABELS = later("What was stored as “{old}” becomes “{new}”.")
-_TOO_MANY_FOR_CHANCE = 4  # equal deals
+TOO_MANY_FOR_CHANCE = 4  # equal deals
 _CORRECTION = later("this looks like a correction of a stored deal, so it is not counted again.")
 
 
@@ -92,6 +92,35 @@ def recognise(connection: Connection | None, stage: Stage, similar: str, earlier
     return plan
 
 
+def recognise_in_others(
+    connection: Connection, stage: Stage, deals: pd.DataFrame, earlier: int | None
+) -> pd.DataFrame:
+    """These deals, with the `competition` and the `slot` of each that another competition has.
+
+    A slot is the id of the stored deal's match, or its own id negated. The default competition is "".
+    """
+    plan, stored = Plan.all_new(len(stage.index)), unseeded_deals(connection)
+    theirs = stored.deals["cohort"].map({key: each.competition or "" for key, each in stored.cohorts.items()})
+    own = deals["cohort"].map(dict(enumerate(each.competition or "" for each in stage.cohorts)))
+    for competition in own.unique():
+        others = stored.deals[theirs != competition]
+        if len(others):
+            old = DealSet(others, stored.labels, _in_one_competition(stored.cohorts), stored.aliases)
+            cohorts = _in_one_competition(dict(enumerate(stage.cohorts)))
+            recogniser = _Recogniser(
+                plan, old, DealSet(deals[own == competition], stage.labels, cohorts, stored.aliases), "keep"
+            )
+            recogniser.matches([] if earlier is None else matches_of(connection, earlier))
+            recogniser.loose_deals()
+    slots = stored.deals["match"].where(stored.deals["match"] != LOOSE, -stored.deals["deal_id"])
+    twins = pd.DataFrame({"slot": slots, "competition": theirs}).set_axis(stored.deals["deal_id"])
+    return deals.assign(twin=plan.twin[deals.index]).join(twins, on="twin")
+
+
+def _in_one_competition(cohorts: dict[int, Cohort]) -> dict[int, Cohort]:
+    return {key: cohort._replace(competition=None) for key, cohort in cohorts.items()}
+
+
 def _find_repeats(plan: Plan, seeded: pd.DataFrame, unseeded: pd.DataFrame) -> None:
     numbered_again = seeded.duplicated(["cohort", "match_no", "deal_no"])
     repeated = seeded.duplicated(["cohort", "match_no", "deal_no", "fingerprint"])
@@ -100,7 +129,7 @@ def _find_repeats(plan: Plan, seeded: pd.DataFrame, unseeded: pd.DataFrame) -> N
     if unseeded[unseeded["cards"]].duplicated("fingerprint").any():
         plan.note(tr("Some deals stand in the file more than once, card for card. Each one counts."))
     matches = unseeded[unseeded["match"] != LOOSE].groupby("match")["fingerprint"].agg(["sum", "size"])
-    if matches[matches["size"] >= _TOO_MANY_FOR_CHANCE].duplicated().any():
+    if matches[matches["size"] >= TOO_MANY_FOR_CHANCE].duplicated().any():
         plan.note(
             tr("Two matches in the file have the very same deals. Both count, so remove one if it is a copy.")
         )

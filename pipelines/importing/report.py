@@ -22,12 +22,13 @@ class Options:
     corrections: Mapping[Place, Sequence[str]] = field(default_factory=dict)  # cells in place of the file's
     players: Sequence[str | None] = ()  # by seat, for deals that name none
     played_on: date | None = None
+    competition: str | None = None  # for people's games that name none
     teams: Mapping[str, str] = field(default_factory=dict)  # as written, to `Anna & Bram`
     pit_in_roem: bool | None = None
     encoding: str | None = None
     holds: str | None = None  # "deals" or "results", for a sheet that could be either
     # What to do with a stored match that differs only a little.
-    similar: Literal["ask", "keep", "replace", "keep both"] = "ask"
+    similar: Literal["ask", "keep", "replace", "update", "keep both"] = "ask"
     answers: Mapping[str, str] = field(default_factory=dict)  # by the id of their question
     may_replace: frozenset[int] | None = None  # the ids of the stored deals that the user saw would change
     strict: bool = False
@@ -67,6 +68,7 @@ class Report:
     )  # to those that are settled, by the user or by default
 
     rules: list[Rules] = field(default_factory=list)
+    competitions: list[str | None] = field(default_factory=list)  # of people's games
     details: dict[str, int] = field(default_factory=dict)  # how many deals or results there are of each
     layouts: list[Layout] = field(default_factory=list)
     matches: list[MatchTotals] = field(default_factory=list)  # the first few
@@ -74,6 +76,7 @@ class Report:
     lacks_rules: bool = False
     lacks_players: bool = False
     lacks_date: bool = False
+    lacks_competition: bool = False
     doubtful_teams: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as written, to the names read
     reasons: list[tuple[str, str]] = field(default_factory=list)  # a part of a sheet, and why it was read so
     replaced: frozenset[int] = frozenset()  # the stored deals that make way, and minus the results

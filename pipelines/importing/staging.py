@@ -1,8 +1,7 @@
 """A file's good deals, checked and set aside on disk until all of them can be stored at once."""
 
-import gc
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import IO
 
@@ -15,13 +14,13 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.batch import Cohort, join_deals
 from trickbook.pipelines.importing.checking import check_entries
 from trickbook.pipelines.importing.entries import Entries, Entry
+from trickbook.pipelines.importing.fields import WITHOUT_DEALS
 from trickbook.pipelines.importing.fingerprints import fingerprints_of
 from trickbook.pipelines.importing.grouping import LOOSE, Grouping
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.report import Rejection
 from trickbook.pipelines.importing.totals import check_result
 from trickbook.pipelines.readers.log import Place, Row, RulesNeededError
-from trickbook.pipelines.readers.totals.sizes import RESULT_DETAILS
 from trickbook.pipelines.store.results import ResultRecord
 
 _ROWS_AT_A_TIME = 8192
@@ -46,6 +45,7 @@ class Stage:
         self.details: Counter[int] = Counter()
         self.results: list[ResultRecord] = []  # without deals
         self.result_places: list[Place] = []
+        self.ended: set[int] = set()  # the matches that the file calls finished
 
     def __len__(self) -> int:
         return len(self.index) + len(self.results)
@@ -53,6 +53,16 @@ class Stage:
     @property
     def cohorts(self) -> list[Cohort]:
         return list(self._cohorts)
+
+    @property
+    def all_cohorts(self) -> list[Cohort]:
+        """Those of the results too."""
+        return [*self._cohorts, *dict.fromkeys(result.cohort for result in self.results)]
+
+    @property
+    def is_a_sheet(self) -> bool:
+        """An export may be filtered, so what it lacks tells nothing."""
+        return self._entries.findings.needs_rules or not self._entries.is_export
 
     @property
     def labels(self) -> list[Labels]:
@@ -73,17 +83,22 @@ class Stage:
             self.index, self._parts = pd.concat(self._parts, ignore_index=True), []
 
     def _take_chunk(self, rows: Iterator[Row]) -> bool:
-        # Rows hold no cycles, yet searching them for some took a third of the time.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
-            chunk = list(islice(rows, _ROWS_AT_A_TIME))
-            for cohort, members in self._read(chunk).items():
-                self._check(cohort, members)
-            return bool(chunk)
-        finally:
-            if collecting:
-                gc.enable()
+        chunk = list(islice(rows, _ROWS_AT_A_TIME))
+        for cohort, members in self._read(chunk).items():
+            self._check(cohort, members)
+        return bool(chunk)
+
+    def put_under(self, deals: Mapping[int, str | None], results: Mapping[int, str | None]) -> None:
+        """Give the deals and results at these positions another competition."""
+        if deals:
+            cohorts, numbers = self.cohorts, self.index["cohort"].to_numpy().copy()
+            for position, competition in deals.items():
+                cohort = cohorts[numbers[position]]._replace(competition=competition)
+                numbers[position] = self._cohorts.setdefault(cohort, len(self._cohorts))
+            self.index["cohort"] = numbers
+        for position, competition in results.items():
+            result = self.results[position]
+            self.results[position] = result._replace(cohort=result.cohort._replace(competition=competition))
 
     def batches(self, chosen: pd.DataFrame) -> Iterator[tuple[Cohort, Array, pd.DataFrame]]:
         """The deals of these rows of the index, by cohort."""
@@ -112,7 +127,7 @@ class Stage:
                 entry = (
                     self._entries.of_values(dict(row.fields)) if is_parsed else self._entries.read(row.fields)
                 )
-                if entry.values.get("detail") in RESULT_DETAILS:
+                if entry.values.get("detail") in WITHOUT_DEALS:
                     self.results.append(check_result(entry))
                     self.result_places.append(row.place)
                     continue
@@ -134,6 +149,8 @@ class Stage:
             return LOOSE
         self._last_match = (values["match"], entry.cohort), entry.labels
         match, values["deal"] = self._grouping.place(*self._last_match, values.get("deal"))
+        if values.get("ends_match"):
+            self.ended.add(match)
         return match
 
     def _keep_place(self, row: Row) -> None:

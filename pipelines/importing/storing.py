@@ -18,6 +18,7 @@ from trickbook.pipelines.store.deals import add_deals, hold_deals, read_deals, r
 from trickbook.pipelines.store.endings import mark_endings
 from trickbook.pipelines.store.replacements import follow_loose_deals, set_aside
 from trickbook.pipelines.store.schema import next_ids
+from trickbook.pipelines.store.short_matches import count_as_finished
 from trickbook.pipelines.store.sources import recount
 
 
@@ -46,6 +47,8 @@ def carry_out(connection: Connection, source_id: int, stage: Stage, plan: Plan, 
     if len(holders):
         _pass_on(connection, source_id, holders, np.concatenate(twins))
     recount(connection, mark_endings(connection, match_ids.values()))
+    if ended := [match_ids[match] for match in stage.ended & match_ids.keys()]:
+        count_as_finished(connection, ended, source_id)
 
 
 def _relabelled(connection: Connection, plan: Plan) -> Iterator[tuple[Batch, Array]]:

@@ -17,14 +17,15 @@ _MOST_MATCHES_SHOWN, _MOST_RESULTS_SHOWN = 100, 1000
 
 
 def describe(stage: Stage, report: Report) -> None:
-    cohorts = [*stage.cohorts, *dict.fromkeys(result.cohort for result in stage.results)]
+    cohorts = stage.all_cohorts
+    report.competitions = list(dict.fromkeys(cohort.competition for cohort in cohorts if not cohort.bots))
     report.rules = list(dict.fromkeys(cohort.rules for cohort in cohorts))
     report.details = {DETAILS[detail]: count for detail, count in sorted(stage.details.items())}
     report.details |= Counter(result.detail for result in stage.results)
     report.results = stage.results[:_MOST_RESULTS_SHOWN]
     if not len(stage.index):
         return
-    matches, labels = _matches(stage.index), stage.labels
+    matches, labels = match_totals(stage.index), stage.labels
     shown = matches[["labels", "deals", "score_a", "score_b"]].head(_MOST_MATCHES_SHOWN)
     for key, deals, a, b in shown.to_numpy().tolist():
         report.matches.append(
@@ -40,7 +41,7 @@ def explanation(report: Report) -> list[str]:
     return [f"{isolated(part)}: {why}" if part else why for part, why in report.reasons]
 
 
-def _matches(index: pd.DataFrame) -> pd.DataFrame:
+def match_totals(index: pd.DataFrame) -> pd.DataFrame:
     deals = index[index["match"] != LOOSE].sort_values(["match", "deal_no"])
     scores = deals[["score_a", "score_b"]].astype(int)
     before = scores.groupby(deals["match"]).cumsum() - scores

@@ -8,9 +8,10 @@ from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.importing.entries import Entry
+from trickbook.pipelines.importing.fields import AMOUNTS
 from trickbook.pipelines.importing.labels import clean_name
 from trickbook.pipelines.readers.log import Findings
-from trickbook.pipelines.readers.totals.sizes import MATCH, possible_totals
+from trickbook.pipelines.readers.totals.sizes import MATCH, SHORTEST_BOOM, possible_totals
 from trickbook.pipelines.store.results import Outcome, ResultRecord
 
 _OF_ANY_RESULT = {
@@ -24,6 +25,8 @@ _OF_ANY_RESULT = {
     "round",
     "players",
     "teams",
+    "competition",
+    "own_scoring",
 }
 _OF_A_MATCH = {*_OF_ANY_RESULT, "score", "pits", "winner"}
 _OF_A_TOTAL = {*_OF_ANY_RESULT, "score", "pits", "credited"}
@@ -37,17 +40,34 @@ def check_result(entry: Entry) -> ResultRecord:
     if cohort.bots:
         raise IllegalError(tr("only people have results without deals."))
     a, b = values.get("score", (None, None))
-    _check_totals(cohort.rules, a, b, is_match)
+    own_scoring = values.get("own_scoring", False)
+    if not (own_scoring or values["detail"] in AMOUNTS):
+        _check_totals(cohort.rules, a, b, is_match)
     if not is_match and (a is None or b is not None or not labels.teams[0] or labels.teams[1]):
         raise IllegalError(tr("a total needs one player or pair, and one number."))
     pits_a, pits_b = values.get("pits", (None, None))
     outcome = Outcome(
-        a, b, _winner(values) if is_match else None, pits_a, pits_b, values.get("credited", False)
+        a,
+        b,
+        _winner(values) if is_match else None,
+        pits_a,
+        pits_b,
+        values.get("credited", False),
+        own_scoring,
     )
     evening = None if labels.played_on else clean_name(values.get("evening"))
     return ResultRecord(
         cohort, values["detail"], *labels[:2], evening, values.get("round"), labels.seating, outcome
     )
+
+
+def suits_the_game(result: ResultRecord) -> bool:
+    """Totals in the thousands come of a game with roem, and small ones or none of another."""
+    if result.detail in AMOUNTS or result.outcome.own_scoring or not result.outcome.score_a:
+        return True
+    if game_of(result.cohort.rules).has_roem:
+        return result.detail != MATCH or sum(filter(None, result.outcome[:2])) >= SHORTEST_BOOM
+    return result.outcome.score_a < SHORTEST_BOOM
 
 
 def in_one_spelling(results: list[ResultRecord], findings: Findings) -> list[ResultRecord]:

@@ -36,10 +36,9 @@ def pack(upload: Upload) -> Packed:
     return Packed(digest_of(upload), size, parts)
 
 
-def keep(connection: Connection, source_id: int, packed: Packed) -> None:
+def keep(connection: Connection, source_id: int, packed: Packed, season: str | None) -> None:
     connection.execute(
-        "INSERT INTO uploads (source_id, digest, size) VALUES (?, ?, ?)",
-        [source_id, packed.digest, packed.size],
+        "INSERT INTO uploads VALUES (?, ?, ?, ?)", [source_id, packed.digest, packed.size, season]
     )
     for number, part in enumerate(packed.parts):
         connection.execute("INSERT INTO upload_parts VALUES (?, ?, ?)", [source_id, number, part])

@@ -16,7 +16,7 @@ GROUPS = {
     "teams": ["team_a", "team_b"],
     "hands": [f"hand_{seat}" for seat in range(4)],
 } | {name: [f"{name}_a", f"{name}_b"] for name in ("tricks", "points", "roem", "score", "pits")}
-NAME_COLUMNS = ("match", "evening", *GROUPS["players"], *GROUPS["teams"], "bots")
+NAME_COLUMNS = ("match", "evening", *GROUPS["players"], *GROUPS["teams"], "bots", "competition")
 # In a CSV file an apostrophe goes before a name that starts like this, or a spreadsheet would run it.
 FORMULA_START = r"[=+\-@']"
 
@@ -40,7 +40,7 @@ COLUMNS = pa.schema(
         ("revoke_team", _TEXT),
         *((name, _SMALL) for name in (*GROUPS["tricks"], *GROUPS["points"], *GROUPS["roem"], "roem_total")),
         *((name, _FLAG) for name in ("roem_kept", "made", "pit")),
-        *((name, _SMALL) for name in GROUPS["score"]),
+        *((name, pa.int32()) for name in GROUPS["score"]),
         *((name, _FLAG) for name in ("uncertain", "ends_match")),
         *((name, _TEXT) for name in ("origin", "bots")),
         ("bots_version", pa.int32()),
@@ -52,6 +52,8 @@ COLUMNS = pa.schema(
         ("round", pa.int32()),
         *((name, _SMALL) for name in GROUPS["pits"]),
         ("credited", _FLAG),
+        ("competition", _TEXT),
+        ("own_scoring", _FLAG),
     ]
 )
 _GUARDED = re.compile(f"'{FORMULA_START}")

@@ -79,7 +79,7 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
     expect(page.get_by_role("alert")).to_be_visible()
     settle(page)
     pick(page, "Hunnie", "Points of team b")
-    pick(page, "Which rules", "Amsterdam")
+    pick(page, "Rules", "Amsterdam")
     name_players(page)
     press(page, "Apply")
     expect(page.get_by_text("row 5: the points are 90 / 80")).to_be_visible()

@@ -15,7 +15,7 @@ def test_only_a_visitors_paste_is_capped(store, monkeypatch, visiting, most):
     if visiting:
         as_visitor(monkeypatch)
     page = AppTest.from_function(the_page, default_timeout=120).run()
-    assert not page.exception and page.text_area(key="pasted").max_chars == most
+    assert not page.exception and page.text_area[0].max_chars == most
 
 
 @pytest.mark.slow

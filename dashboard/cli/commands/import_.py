@@ -32,6 +32,10 @@ def import_(
     ],
     rules: RulesName = None,
     settings: Settings = None,
+    competition: Annotated[
+        str | None,
+        typer.Option("--competition", metavar="NAME", help="The competition that the games belong to."),
+    ] = None,
     mapping: Annotated[
         list[str] | None,
         typer.Option(
@@ -95,6 +99,7 @@ def import_(
         mapping=dict(map(_column_and_role, mapping or [])),
         players=players.split(",") if players else (),
         played_on=_date(day) if day else None,
+        competition=competition,
         teams=dict(map(_team_and_players, teams or [])),
         pit_in_roem=pit_in_roem,
         encoding=encoding,

@@ -4,8 +4,8 @@ import typer
 
 from trickbook.dashboard.cli.options import AsJson, Database, app
 from trickbook.dashboard.cli.output import print_json, print_rows, say
+from trickbook.dashboard.cli.stores import existing_store
 from trickbook.engine.language import tr
-from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources, undo_source
 
 sources = typer.Typer(rich_markup_mode=None)
@@ -18,7 +18,7 @@ def _list(context: typer.Context, db: Database = None, as_json: AsJson = False) 
     context.obj = db, as_json
     if context.invoked_subcommand:
         return
-    rows = [source._asdict() for source in list_sources(Store.at(db))]
+    rows = [source._asdict() for source in list_sources(existing_store(db))]
     if rows or as_json:
         print_rows(
             rows, as_json, ["source_id", "kind", "name", "rules", "deals", "results", "status", "demo"]
@@ -36,7 +36,7 @@ def remove(
 ) -> None:
     """Undo an import or a simulation. Deals that another import also holds stay, and replaced ones come back."""
     outer_db, outer_json = context.obj
-    undone = undo_source(Store.at(db or outer_db), source_id)
+    undone = undo_source(existing_store(db or outer_db), source_id)
     if as_json or outer_json:
         print_json({"source_id": source_id, **undone._asdict()})
     else:

@@ -10,8 +10,7 @@ from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import spoken, tr
 from trickbook.pipelines.importing import Options, Report, Upload, import_file
-from trickbook.pipelines.importing.questions import SIMILAR
-from trickbook.pipelines.readers.questions import Question
+from trickbook.pipelines.importing.questions import ABOUT_THE_STORED, SIMILAR
 
 
 @dataclass
@@ -22,16 +21,26 @@ class Draft:
     stored: Report | None = None
     # Each reads some of the boxes that were last drawn, and passes what they hold to `change`.
     boxes: Sequence[Callable[[], None]] = ()
-    answered: dict[str, Question] = field(default_factory=dict)  # even if the answer has made them needless
+    has_own_competition: bool = False  # chosen for this file, and not only offered
     refusal: str = ""  # why the last click did nothing
     _trial: tuple[object, Report] | None = None  # with all that it depends on
 
     def change(self, **changes: Any) -> None:
         self.options, self.refusal = replace(self.options, **changes), ""
 
-    def answer(self, question: Question, answer: str) -> None:
-        self.answered[question.id] = question
-        self.change(answers={**self.options.answers, question.id: answer})
+    def answer(self, question: str, answer: str) -> None:
+        self.change(answers={**self.options.answers, question: answer})
+
+    def reread(self, upload: Upload) -> None:
+        """The text that it came from has been edited. What was said about its rows no longer holds."""
+        if upload != self.upload:
+            self.upload, self.stored, self._trial, self.boxes = upload, None, None, ()
+            self.change(corrections={}, answers={})
+
+    def put_under(self, competition: str | None) -> None:
+        """What was answered about another competition's games no longer holds."""
+        answers = {name: each for name, each in self.options.answers.items() if name not in ABOUT_THE_STORED}
+        self.change(competition=competition, answers=answers)
 
     @property
     def replaces(self) -> bool:

@@ -1,8 +1,6 @@
 """What has been imported, with the way to the charts, back to the file, and out again."""
 
-import tempfile
 from functools import partial
-from pathlib import Path
 
 import streamlit as st
 
@@ -14,7 +12,7 @@ from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import paragraph
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import isolated, left_to_right, listed, tr, trn
-from trickbook.pipelines.export import FORMATS, export_deals
+from trickbook.pipelines.export import FORMATS, exported
 from trickbook.pipelines.importing.uploads import kept_files, original_file
 from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.store.database import Store
@@ -93,13 +91,6 @@ def _undo(store: Store, source: Source) -> None:
 
 def _exports(store: Store, filters: Filters, name: str) -> None:
     for ending in FORMATS:
-        content = session.deferred(partial(_exported, store, filters, ending))
+        content = session.deferred(partial(exported, store, filters, ending))
         title = tr("The deals as {format}", format=ending)
         st.download_button(title, content, name + ending, key=f"export-{name}{ending}", on_click="ignore")
-
-
-def _exported(store: Store, filters: Filters, ending: str) -> bytes:
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, f"deals{ending}")
-        export_deals(store, path, filters)
-        return path.read_bytes()

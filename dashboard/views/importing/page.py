@@ -1,5 +1,5 @@
-import hashlib
 from functools import partial
+from uuid import uuid4
 
 import streamlit as st
 
@@ -9,12 +9,14 @@ from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.list import list_imports
 from trickbook.dashboard.views.importing.preview import preview
+from trickbook.dashboard.widgets.competition_choice import last_competition
+from trickbook.dashboard.widgets.controls import typed
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import notice, page_top, prose
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.export.blanks import RESULT_SHEETS, SHEET_GAMES, score_sheet
-from trickbook.pipelines.importing import Report, Upload
+from trickbook.pipelines.importing import Options, Report, Upload
 from trickbook.pipelines.readers.limits import MEGABYTE
 
 
@@ -52,17 +54,8 @@ def _drafts() -> list[Draft]:
             accept_multiple_files=True,
             key="files",
         )
-        with (
-            st.expander(tr("Or paste cells"), icon=":material/content_paste:"),
-            st.form("paste", border=False),
-        ):
-            pasted = st.text_area(
-                tr("Copy them from a spreadsheet, with their headers."),
-                key="pasted",
-                height=150,
-                max_chars=session.limits().pasted_characters,
-            )
-            st.form_submit_button(tr("Read the cells"))
+        with st.expander(tr("Or paste cells"), icon=":material/content_paste:", key="pasting"):
+            _paste_box()
         if len(files) > session.limits().files_at_once:
             notice(
                 tr(
@@ -74,14 +67,38 @@ def _drafts() -> list[Draft]:
             files = files[: session.limits().files_at_once]
     kept: dict[str, Draft] = this_tab().memory.get("drafts", {})
     drafts = [
-        kept.get(file.file_id) or Draft(file.file_id, _upload(file.name, file.getvalue())) for file in files
+        kept.get(file.file_id) or _new_draft(file.file_id, _upload(file.name, file.getvalue()))
+        for file in files
     ]
-    if pasted.strip():
-        content = pasted.encode(errors="replace")
-        key = hashlib.sha256(content).hexdigest()[:16]
-        drafts.append(kept.get(key) or Draft(key, Upload(tr("Pasted cells") + ".tsv", content)))
     this_tab().memory["drafts"] = {draft.key: draft for draft in drafts}
-    return drafts
+    return drafts + [draft for draft in [this_tab().memory.get("pasted")] if draft]
+
+
+def _paste_box() -> None:
+    """Not in a form, so that a figure which is mended just before a click on Import still counts."""
+    memory = this_tab().memory
+    st.text_area(
+        tr("Copy them from a spreadsheet, with their headers."),
+        height=150,
+        max_chars=session.limits().pasted_characters,
+        **typed("pasted", memory["pasted"].upload.content.decode() if "pasted" in memory else "", _paste),
+    )
+    st.button(tr("Read the cells"))  # a box sends its text when it loses the focus
+
+
+def _paste(text: str) -> None:
+    memory, upload = this_tab().memory, Upload(tr("Pasted cells") + ".tsv", text.encode(errors="replace"))
+    draft = memory.pop("pasted", None)
+    if draft and not draft.stored:
+        draft.reread(upload)
+    else:
+        draft = _new_draft(uuid4().hex, upload)
+    if text.strip():
+        memory["pasted"] = draft
+
+
+def _new_draft(key: str, upload: Upload) -> Draft:
+    return Draft(key, upload, Options(competition=last_competition()))
 
 
 def _upload(name: str, content: bytes) -> Upload:

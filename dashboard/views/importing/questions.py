@@ -8,6 +8,7 @@ import streamlit as st
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.views.importing.draft import Draft
+from trickbook.dashboard.widgets.competition_choice import competition_choice
 from trickbook.dashboard.widgets.controls import bound
 from trickbook.dashboard.widgets.prose import label, notice, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker
@@ -15,7 +16,7 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import Report
-from trickbook.pipelines.importing.questions import RULES, deals_or_results
+from trickbook.pipelines.importing.questions import HOLDS, RULES, deals_or_results
 from trickbook.pipelines.readers.log import MappingNeededError
 from trickbook.pipelines.readers.questions import Question
 
@@ -23,13 +24,17 @@ _MOST_BUTTONS = 5
 
 
 def ask_questions(draft: Draft, report: Report, drafts: list[Draft]) -> None:
+    if report.lacks_competition or report.open_questions:
+        change = partial(_put_under, draft, drafts)
+        competition_choice(f"{draft.key}-competition", draft.options.competition, change)
     answers = {**draft.options.answers, **report.answers}
-    questions = draft.answered | {question.id: question for question in report.questions}
-    if isinstance(report.error, MappingNeededError):  # a sheet of results may have been taken for deals
-        questions.setdefault((kind := deals_or_results()).id, kind)
-    for question in questions.values():
-        change = partial(_give_rules, drafts) if question.id == RULES else partial(draft.answer, question)
-        _ask(f"{draft.key}-ask-{question.id}", question, answers.get(question.id), change)
+    questions = {question.id: question for question in report.questions}
+    # Where columns are missing, a sheet of results may have been taken for deals.
+    if isinstance(report.error, MappingNeededError) or HOLDS in answers:
+        questions.setdefault(HOLDS, deals_or_results())
+    for name, question in questions.items():
+        take = partial(_give_rules, drafts) if name == RULES else partial(draft.answer, name)
+        _ask(f"{draft.key}-ask-{name}", question, answers.get(name), take)
     if report.lacks_rules and (rules := draft.options.rules or next(iter(report.rules), None)):
         key = f"{draft.key}-rules"
         rules_picker(tr("Rules"), key, Rules.of(rules), lambda picked: draft.change(rules=picked))
@@ -38,7 +43,8 @@ def ask_questions(draft: Draft, report: Report, drafts: list[Draft]) -> None:
 def _ask(key: str, question: Question, answer: str | None, change: Callable[[str], object]) -> None:
     answer = answer if answer in question.answers else None
     key, changed = bound(key, answer, lambda new: new and change(new))
-    title, names = label(question.text.partition("\n")[0]), question.answers
+    title = tr("Rules") if question.id == RULES else label(question.text.partition("\n")[0])
+    names = question.answers
     with st.container(gap="xsmall"):
         if answer:
             prose(question.text)
@@ -61,6 +67,14 @@ def _ask(key: str, question: Question, answer: str | None, change: Callable[[str
                 width=320,
                 **shared,
             )
+
+
+def _put_under(draft: Draft, drafts: list[Draft], competition: str | None) -> None:
+    """The files below it follow, until they are given a competition of their own."""
+    for other in drafts[drafts.index(draft) :]:
+        if other is draft or not other.has_own_competition:
+            other.put_under(competition)
+    draft.has_own_competition = True
 
 
 def _give_rules(drafts: list[Draft], name: str) -> None:

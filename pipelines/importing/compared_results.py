@@ -1,0 +1,114 @@
+"""Results in the form in which they are compared."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from trickbook.pipelines.batch import Cohort
+from trickbook.pipelines.importing.fields import AMOUNTS
+from trickbook.pipelines.readers.cells import plain
+from trickbook.pipelines.readers.totals.sizes import MATCH, SHORTEST_BOOM
+from trickbook.pipelines.store.database import Connection
+from trickbook.pipelines.store.results import ResultRecord, StoredResult, read_results
+
+MOST_OF_AN_EVENING = 0.6
+
+
+class Pool(NamedTuple):
+    """Results can be the same under other rules, but not if they differ in one of these."""
+
+    game: str
+    made_up: bool
+    competition: str | None
+
+
+class Compared(NamedTuple):
+    """A result with its teams in a fixed order, and without regard to spelling."""
+
+    pool: Pool
+    evening: Hashable  # its date, its name, or else the number of its sheet
+    detail: str
+    round: int | None
+    teams: tuple[tuple[str, ...], ...]
+    scores: tuple[int | None, ...]
+    winners: tuple[bool, ...]
+    pits: tuple[int | None, ...]
+    credited: bool
+
+    @property
+    def content(self) -> Hashable:
+        return self.detail, self.teams, self.scores, self.winners
+
+    @property
+    def is_played(self) -> bool:
+        """Any other figure may be the same week after week."""
+        return not self.credited and self.detail not in AMOUNTS
+
+
+class StoredResults:
+    """Those that were removed too. Without a connection, nothing is stored yet."""
+
+    def __init__(self, connection: Connection | None) -> None:
+        self._connection = connection
+        aliases = connection.execute("SELECT spelling, name FROM aliases").fetchall() if connection else ()
+        self.compare = _comparer(dict(aliases))
+        self.rows = read_results(connection, with_removed=True) if connection else []
+        self.compared = [self.compare(each.record, each.sheet) for each in self.rows]
+        self.present = [position for position, each in enumerate(self.rows) if not each.removed]
+
+    @cached_property
+    def dealt(self) -> tuple[list[StoredResult], list[Compared]]:
+        """The matches with deals."""
+        rows = read_results(self._connection, dealt=True) if self._connection else []
+        return rows, [self.compare(each.record, 0) for each in rows]
+
+
+def _comparer(aliases: Mapping[str, str]) -> Callable[[ResultRecord, int], Compared]:
+    spelt = cache(lambda name: plain(aliases.get(name, name)))
+
+    @cache
+    def team(*names: str | None) -> tuple[str, ...]:
+        return tuple(sorted(map(spelt, filter(None, names))))
+
+    @cache
+    def pool(cohort: Cohort) -> Pool:
+        return Pool(cohort.rules.game, cohort.made_up, cohort.competition)
+
+    def compared(record: ResultRecord, sheet: int) -> Compared:
+        seats, outcome = record.seating, record.outcome
+        teams = team(*seats[::2]), team(*seats[1::2])
+        step = 1 if teams[0] <= teams[1] else -1
+        return Compared(
+            pool(record.cohort),
+            record.played_on or (record.evening and plain(record.evening)) or sheet,
+            record.detail,
+            record.round,
+            teams[::step],
+            outcome[:2][::step],
+            (outcome.winner == "a", outcome.winner == "b")[::step],
+            outcome[3:5][::step],
+            outcome.credited,
+        )
+
+    return compared
+
+
+def is_unique(result: Compared) -> bool:
+    """Whether its totals are too large for these teams to repeat by chance."""
+    return result.detail == MATCH and any(result.teams) and sum(filter(None, result.scores)) >= SHORTEST_BOOM
+
+
+def by_evening(results: list[Compared], positions: Iterable[int]) -> dict[tuple[Pool, Hashable], list[int]]:
+    evenings = defaultdict(list)
+    for position in positions:
+        evenings[results[position][:2]].append(position)
+    return dict(evenings.items())
+
+
+def retells(result: Compared, match: Compared) -> bool:
+    if None in result.scores:
+        return bool(result.evening) and (result.evening, result.winners) == (match.evening, match.winners)
+    return result.scores == match.scores and (
+        result.evening == match.evening or not (result.evening and match.evening)
+    )

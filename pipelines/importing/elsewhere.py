@@ -1,0 +1,175 @@
+"""What a file holds that is stored already under another competition."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+
+import pandas as pd
+
+from trickbook.pipelines.importing.compared_results import (
+    MOST_OF_AN_EVENING,
+    Compared,
+    StoredResults,
+    by_evening,
+    is_unique,
+    retells,
+)
+from trickbook.pipelines.importing.grouping import LOOSE
+from trickbook.pipelines.importing.known_results import ResultPlan
+from trickbook.pipelines.importing.plan import NEW, Plan
+from trickbook.pipelines.importing.recognising import TOO_MANY_FOR_CHANCE, recognise_in_others
+from trickbook.pipelines.importing.staging import Stage
+from trickbook.pipelines.importing.summary import match_totals
+from trickbook.pipelines.readers.totals.sizes import MATCH
+from trickbook.pipelines.store.database import Connection
+from trickbook.pipelines.store.results import Outcome, ResultRecord, StoredResult
+
+
+@dataclass
+class Elsewhere:
+    # The other competition, by position in the stage's index and among its results.
+    deals: dict[int, str | None] = field(default_factory=dict)
+    results: dict[int, str | None] = field(default_factory=dict)
+    # What is stored there, by the competition that the file gives it: matches and results, and loose deals negated.
+    stored: dict[str | None, set[int]] = field(default_factory=lambda: defaultdict(set))
+
+    def __bool__(self) -> bool:
+        return bool(self.stored)
+
+    @property
+    def competitions(self) -> list[str | None]:
+        return list(dict.fromkeys([*self.deals.values(), *self.results.values()]))
+
+
+def find_elsewhere(
+    connection: Connection, stage: Stage, plan: Plan, results: ResultPlan, earlier: int | None
+) -> Elsewhere:
+    """Of what would be new. `earlier` is a source that was made of the same bytes."""
+    found = Elsewhere()
+    query = "SELECT count(*) FROM cohorts WHERE competition IS NOT NULL"
+    if not (
+        connection.execute(query).fetchall()[0][0] or any(each.competition for each in stage.all_cohorts)
+    ):
+        return found
+    stored = results.stored or StoredResults(connection)
+    if len(stage.index):
+        fresh = stage.index[
+            (plan.fate == NEW) & ~stage.index["seeded"] & ~stage.index["match"].isin(plan.match_ids)
+        ]
+        if len(fresh):
+            _find_deals(found, connection, stage, fresh, earlier)
+            _find_told_matches(found, stage, fresh[~fresh.index.isin(found.deals)], stored)
+    if positions := results.unknown:
+        _find_results(found, results, positions, stored, same_file=earlier is not None)
+        _find_dealt_matches(found, results, [each for each in positions if each not in found.results], stored)
+    return found
+
+
+def _find_deals(
+    found: Elsewhere, connection: Connection, stage: Stage, fresh: pd.DataFrame, earlier: int | None
+) -> None:
+    cohorts, labels = stage.cohorts, stage.labels
+    for _, deals in recognise_in_others(connection, stage, fresh, earlier).groupby(["cohort", "match"]):
+        twins, number, match = deals.dropna(subset="slot"), deals["cohort"].iloc[0], deals["match"].iloc[0]
+        is_sure = earlier is not None or deals["cards"].any() or any(labels[deals["labels"].iloc[0]].players)
+        if len(twins) >= (1 if is_sure else TOO_MANY_FOR_CHANCE):
+            positions = (twins if match == LOOSE else deals).index
+            found.deals |= dict.fromkeys(positions, twins["competition"].iloc[0] or None)
+            found.stored[cohorts[number].competition].update(twins["slot"].astype(int))
+
+
+def _find_told_matches(found: Elsewhere, stage: Stage, fresh: pd.DataFrame, stored: StoredResults) -> None:
+    """Matches with deals whose totals another competition has."""
+    told = _matches_by_teams(stored.rows, stored.compared)
+    if not (told and len(fresh)):
+        return
+    cohorts, labels = stage.cohorts, stage.labels
+    totals = match_totals(fresh)[["cohort", "labels", "score_a", "score_b"]]
+    for match, number, key, a, b in totals.itertuples():
+        outcome = Outcome(a, b, "a" if a > b else "b" if b > a else "draw")
+        own = stored.compare(
+            ResultRecord(
+                cohorts[number], MATCH, None, labels[key].played_on, None, None, labels[key].seating, outcome
+            ),
+            0,
+        )
+        twins = [(row, other) for row, other in told.get(_teams(own), ()) if retells(other, own)]
+        if twins and all(other.pool != own.pool for _, other in twins):
+            row, other = twins[0]
+            found.deals |= dict.fromkeys(fresh.index[fresh["match"] == match], other.pool.competition)
+            found.stored[own.pool.competition].add(row.result_id)
+
+
+def _find_dealt_matches(
+    found: Elsewhere, plan: ResultPlan, positions: list[int], stored: StoredResults
+) -> None:
+    """Totals of matches whose deals another competition has."""
+    dealt = _matches_by_teams(*stored.dealt)
+    for position in positions if dealt else ():
+        own = plan.compared[position]
+        for row, other in dealt.get(_teams(own), ()):
+            if own.detail == MATCH and other.pool != own.pool and retells(own, other):
+                found.results[position] = other.pool.competition
+                found.stored[own.pool.competition].add(row.result_id)
+                break
+
+
+def _teams(match: Compared) -> object:
+    return match.pool.game, match.pool.made_up, match.teams
+
+
+def _matches_by_teams(
+    rows: list[StoredResult], compared: list[Compared]
+) -> dict[object, list[tuple[StoredResult, Compared]]]:
+    matches = defaultdict(list)
+    for row, each in zip(rows, compared, strict=True):
+        if each.detail == MATCH and any(each.teams) and not row.removed:
+            matches[_teams(each)].append((row, each))
+    return matches
+
+
+def _find_results(
+    found: Elsewhere, plan: ResultPlan, positions: list[int], stored: StoredResults, same_file: bool
+) -> None:
+    """A match with its totals is known by itself, and anything else by the rest of its evening."""
+    new, old = plan.compared, stored.compared
+    pools = {new[position].pool for position in positions}
+    if all(pools == {each.pool} for each in old):
+        return
+    equals, theirs = defaultdict(list), by_evening(old, stored.present)
+    for twin in stored.present:
+        equals[_teams(old[twin]), old[twin].content].append(twin)
+    for (pool, _), evening in by_evening(new, positions).items():
+        played = [position for position in evening if new[position].is_played]
+        twins = {
+            position: twin
+            for position in played
+            for twin in equals.get((_teams(new[position]), new[position].content), ())
+            if old[twin].pool != pool and _may_be_one(new[position], old[twin], same_file)
+        }
+        if twins and len(twins) >= MOST_OF_AN_EVENING * len(played):
+            first = next(iter(twins.values()))
+            sheets = {stored.rows[twin].sheet for twin in twins.values()}
+            rest = [twin for twin in theirs[old[first][:2]] if stored.rows[twin].sheet in sheets]
+            is_whole = len(twins) >= MOST_OF_AN_EVENING * sum(old[twin].is_played for twin in rest)
+            found.results |= dict.fromkeys(evening, old[first].pool.competition)
+            moving = [*twins.values(), *rest * is_whole]
+        else:
+            twins = {position: twin for position, twin in twins.items() if _is_telling(new[position])}
+            found.results |= {position: old[twin].pool.competition for position, twin in twins.items()}
+            moving = list(twins.values())
+        if moving:
+            found.stored[pool.competition].update(stored.rows[twin].result_id for twin in moving)
+
+
+def _may_be_one(new: Compared, old: Compared, same_file: bool) -> bool:
+    """Winners come again by chance, so without points it takes the same day or the same file."""
+    if isinstance(new.evening, date) and isinstance(old.evening, date):
+        return new.evening == old.evening or is_unique(new)
+    return same_file or any(new.scores)
+
+
+def _is_telling(result: Compared) -> bool:
+    return is_unique(result) or (
+        result.detail == MATCH and any(result.scores) and isinstance(result.evening, date)
+    )
