@@ -70,7 +70,7 @@ def gaps(standings: Standings, form: Form, player: int) -> pd.DataFrame:
     others = [row for row in standings.table.index if row != player and form.evenings[row]]
     gap, margin = (
         form.averages[player] - form.averages[others],
-        _margins(form, player, others, standings.by_wins),
+        margins(form, player, others, standings.by_wins),
     )
     return pd.DataFrame(
         {
@@ -85,7 +85,7 @@ def gaps(standings: Standings, form: Form, player: int) -> pd.DataFrame:
     )
 
 
-def _margins(form: Form, player: int, others: list[int], by_wins: bool) -> Array:
+def margins(form: Form, player: int, others: list[int], by_wins: bool) -> Array:
     """The gaps that luck gives 19 times in 20. Evenings that both played are compared as pairs."""
     differences = form.values[player] - form.values[others]
     shared, sizes = np.isfinite(differences).sum(axis=1), form.evenings[player] * form.evenings[others]

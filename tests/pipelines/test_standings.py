@@ -13,7 +13,7 @@ from support.commands import trickbook
 from support.importing import imported
 from support.outside import chromium
 from support.pages import figures_of, opened, text_of
-from trickbook.pipelines.club.chances import form_of, gaps, winning_chances
+from trickbook.pipelines.club.chances import form_of, gaps, margins, winning_chances
 from trickbook.pipelines.club.standings import Standings
 from trickbook.pipelines.seasons import Season
 
@@ -71,6 +71,24 @@ def test_a_season_is_saved_under_a_name(store):
     assert trickbook("standings", "--season", "Spring").status == 2
 
 
+def test_ranking_by_average_lists_those_with_few_evenings_last(store, tmp_path):
+    imported(store, SEASON + "Dirk;;;6000\n", "amsterdam")
+    by_average = ("--rank-by", "average", "--minimum", 2)
+    table = standings(*by_average, "--save", "Winter", "--out", tmp_path / "table.html")
+    assert [(name, row["rank"], row["average"]) for name, row in table.items()] == [
+        ("Bram", 1, 5000), ("Anna", 2, 4500), ("Cor", 3, 4150), ("Dirk", None, 6000)
+    ]  # fmt: skip
+    assert standings("--season", "Winter") == table and table["Cor"]["total"] == 12_700
+    assert "Ranked by average. A place takes" in (tmp_path / "table.html").read_text("utf-8")
+    best = standings(*by_average, "--best", 2)["Anna"]
+    assert (best["average"], best["dropped"]) == (4750, "2025-10-17")
+    assert standings("--minimum", 3)["Bram"]["rank"] is None
+    assert "Nobody has a place yet" in trickbook("standings", "--minimum", 9).err
+    race = api.open().stats("standings-race", options={"season": "Winter"})
+    assert race.drop_duplicates("after")["leader"].tolist() == ["Anna", "Cor", "Bram"]
+    assert api.open().chart("standings", options={"season": "Winter"}).data
+
+
 def made_up(totals, **regulations):
     unknown = np.full(totals.shape, np.nan)
     figures = dict.fromkeys(("credit", "won", "lost", "pits", "rounds"), unknown)
@@ -81,25 +99,82 @@ def made_up(totals, **regulations):
     )
 
 
-def test_equal_players_differ_beyond_luck_one_time_in_twenty():
-    dice, beyond = np.random.default_rng(1), []
-    for _ in range(150):
-        table = made_up(dice.normal(4700, 500, (8, 5)).round())
-        beyond += (gaps(table, form_of(table), 0)["beyond_luck"] != 0).tolist()
-    assert 0.025 < np.mean(beyond) < 0.08
+def tables_of_rivals(dice, evenings, tables=3, skill=0):
+    """Pairs' totals. Row n always meets row n + `tables`, so what one gains the other loses."""
+    lead = dice.normal(dice.normal(0, skill, (tables, 1)), 450, (tables, evenings))
+    return (4700 + np.vstack([lead, -lead]) + dice.normal(0, 120, (2 * tables, evenings))).round()
 
 
-def test_the_chances_are_as_often_right_as_they_say(monkeypatch):
+def with_absences(dice, totals):
+    totals[:, 1:][dice.random(totals[:, 1:].shape) < 0.15] = np.nan
+    return totals
+
+
+def partners_in_two_rounds_of_three(dice):
+    rounds = dice.normal(1570, 280, (6, 7, 3))
+    rounds[3, :, :2] = rounds[0, :, :2]
+    return rounds.sum(axis=2).round()
+
+
+@pytest.mark.parametrize(
+    "season",
+    [
+        lambda dice: tables_of_rivals(dice, 7),
+        lambda dice: with_absences(dice, tables_of_rivals(dice, 8)),
+        partners_in_two_rounds_of_three,
+        lambda dice: dice.normal(4700, 500, (6, 5)).round(),
+        lambda dice: np.where(
+            np.arange(6)[:, None] % 2 == np.arange(8) % 2, dice.normal(4700, 500, (6, 8)), np.nan
+        ),
+    ],
+    ids=["always meet", "meet when both come", "mostly partners", "never meet", "never on one evening"],
+)
+def test_equals_differ_beyond_luck_one_season_in_twenty(season):
+    dice = np.random.default_rng(1)
+    forms = [form_of(made_up(season(dice))) for _ in range(1000)]
+    beyond = [
+        abs(form.averages[0] - form.averages[3]) > margins(form, 0, [3], by_wins=False)[0] for form in forms
+    ]
+    assert 0.03 < np.mean(beyond) < 0.07
+
+
+def test_fixed_partners_never_differ_and_a_few_wins_seldom_do():
+    dice = np.random.default_rng(1)
+    table = made_up(tables_of_rivals(dice, 7).repeat(2, axis=0))
+    assert gaps(table, form_of(table), 0).set_index("rival").loc["2", ["value", "beyond_luck"]].tolist() == [
+        0,
+        0,
+    ]
+    for evenings in (4, 6, 12):
+        wins = dice.integers(0, 2, (400, 1, evenings))
+        forms = [form_of(made_up(np.vstack([each, 1 - each]).astype(float))) for each in wins]
+        beyond = [abs(np.diff(form.averages)[0]) > margins(form, 0, [1], by_wins=True)[0] for form in forms]
+        assert np.mean(beyond) < 0.06 and (evenings == 4 or any(beyond))
+
+
+def club_of_ten(dice):
+    return with_absences(dice, dice.normal(dice.normal(4700, 170, (10, 1)), 500, (10, 8)))
+
+
+@pytest.mark.parametrize(
+    ("season", "regulations"),
+    [
+        (club_of_ten, {"best": 6}),
+        (club_of_ten, {"rank_by": "average", "minimum": 7}),
+        (lambda dice: tables_of_rivals(dice, 12, tables=1, skill=100), {}),
+    ],
+    ids=["best six", "by average", "two pairs who always meet"],
+)
+def test_the_chances_are_as_often_right_as_they_say(season, regulations, monkeypatch):
     monkeypatch.setattr("trickbook.pipelines.club.chances._SEASONS", 200)
     dice, said, came_true = np.random.default_rng(2), [], []
     for _ in range(300):
-        totals = dice.normal(dice.normal(4700, 170, (10, 1)), 500, (10, 8))
-        totals[dice.random(totals.shape) < 0.15] = np.nan
-        so_far = made_up(totals[:, :5], best=6)
-        chances = winning_chances(so_far, form_of(so_far), 3)
-        assert chances.sum() == pytest.approx(1)
+        totals = season(dice)
+        so_far = made_up(totals[:, :5], **regulations)
+        chances = winning_chances(so_far, form_of(so_far), totals.shape[1] - 5)
+        assert chances.sum() == pytest.approx(1, abs=0.1 if "minimum" in regulations else 1e-9)
         said.append(chances.max())
-        came_true.append(chances.argmax() == np.nanargmax(made_up(totals, best=6).after(8)))
+        came_true.append(made_up(totals, **regulations).ranks(totals.shape[1])[chances.argmax()] == 1)
     assert np.mean(came_true) == pytest.approx(np.mean(said), abs=0.07) and np.mean(said) > 0.4
 
 

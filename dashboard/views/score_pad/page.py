@@ -80,7 +80,8 @@ def _new_match() -> None:
 
     def play_in(name: str | None) -> None:
         memory["pad-competition"] = name
-        memory.update({"pad-rules": each.rules for each in stored if name and each.name == name})
+        if name and (rules := dict(stored).get(name)):
+            memory["pad-rules"] = rules
 
     def start() -> None:
         check_boxes()
