@@ -39,9 +39,14 @@ def test_two_evenings_are_pasted_a_name_is_corrected_and_the_best_are_downloaded
         expect(page.locator(".st-key-card-standings")).to_contain_text("10,565")
 
         page.get_by_text("Type an evening's totals").click()
-        page.get_by_label("A name, a total and any pits").fill("Fenna 6000\nMilan\nSjoerd 4000")
+        page.get_by_label("A name, a total and any pits").fill("Fenna 5000\nMilan\nSjoerd 4000")
         press(page, "Check the totals")
+        # A figure and the date are mended, and Import is the very next click.
+        page.get_by_label("A name, a total and any pits").fill("Fenna 6000\nMilan\nSjoerd 4000")
+        page.locator(".st-key-typing").get_by_role("spinbutton").first.click()
+        page.keyboard.type("06032026")
         press(page, "Import 2 results")
+        expect(page.locator(".st-key-card-standings")).to_contain_text("Mar 6")
 
         press(page, "Regulations")
         page.get_by_label("Best evenings that count").fill("2")
@@ -50,15 +55,36 @@ def test_two_evenings_are_pasted_a_name_is_corrected_and_the_best_are_downloaded
         expect(page.get_by_text("The season is saved")).to_be_visible()
         page.keyboard.press("Escape")
         settle(page)
+        pick(page, "Evening", "Mar 6, 2026")
+        pick(page, "Evening", "All")
+        press(page, "Regulations")
+        expect(page.get_by_label("Best evenings that count")).to_have_value("2")
+        page.keyboard.press("Escape")
+
+        page.get_by_text("Correct or remove a score").click()
+        pick(page, "Whose score", "Fenna")
+        press(page, "Remove the score")
+        expect(page.locator(".st-key-card-standings")).not_to_contain_text("6,000")
+        press(page, "Undo")
+        pick(page, "Whose score", "Milan")
+        pick(page, "On which evening", "Jan 9, 2026")
+        page.get_by_role("textbox", name="Total", exact=True).fill("5.530")
+        press(page, "Save the score")
+
+        page.get_by_text("Move to another competition").click()
+        pick(page, "Move to", "New competition…")
+        page.get_by_label("Its name").fill("Tuesday")
+        press(page, "Move the results")
+        expect(page.locator(".st-key-card-standings")).to_contain_text("Tuesday · Winter")
         expect(page.locator(".st-key-card-standings")).to_contain_text("(4,850)")
         with downloaded(page, "Spreadsheet").open("rb") as file:
             lines = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0).to_python()
     assert [(line[1], line[3]) for line in lines[4:7]] == [
         ("Fenna", 11715),
-        ("Milan", 11333),
+        ("Milan", 11334),
         ("Sjoerd", 9821),
     ]
-    assert saved_seasons(store) == {"Winter": Season("Winter", best=2)}
+    assert saved_seasons(store) == {"Winter": Season("Winter", best=2, competition="Tuesday")}
 
 
 def test_a_visitor_sees_the_saved_season_and_cannot_change_it(store, monkeypatch):

@@ -59,6 +59,7 @@ def result(store, condition):
         return read_results(connection, condition)[0]
 
 
+@pytest.mark.slow
 def test_the_standings_are_of_the_default_competition_or_else_of_the_one_played_last(store):
     imported(store, DRIVE, "rotterdam", competition="Drive")
     imported(store, TUESDAYS, "amsterdam", competition="Tuesday")
@@ -93,6 +94,7 @@ def test_a_players_own_figures_span_the_competitions(store):
     assert api.open().stats("player-evenings", player="Anna", competition="Drive")["value"].sum() == 6100
 
 
+@pytest.mark.slow
 def test_results_move_with_their_season_and_never_count_twice(store):
     imported(store, TUESDAYS, "amsterdam")
     trickbook("standings", "--save", "Winter", "--best", 1)
@@ -138,9 +140,11 @@ def test_a_carried_total_counts_only_for_what_is_not_stored_in_any_order(days, s
     # Each player is given the weeks in another order.
     orders = {f"P{number}": order for number, order in enumerate(permutations(weeks))}
     for count in (1, 2, 3):
+        lines = []
         for name, order in orders.items():
             day, before, tonight = order[count - 1]
-            add(store, ("carried", day, name, before), ("evening", day, name, tonight))
+            lines += [("carried", day, name, before), ("evening", day, name, tonight)]
+        add(store, *lines)
         expected = {
             name: max(before + tonight for _, before, tonight in order[:count])
             for name, order in orders.items()
@@ -169,6 +173,7 @@ def test_carried_totals_and_penalties_are_columns_that_add_up(store):
     assert totals(options={"evening": "2026-01-23"}) == {"Anna": 4700, "Bram": 4000}
 
 
+@pytest.mark.slow
 def test_a_score_is_corrected_or_removed_and_comes_back(store):
     sheet = imported(store, TUESDAYS, "amsterdam").source_id
     seen = result(store, "score_a = 4100")

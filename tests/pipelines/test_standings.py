@@ -71,6 +71,7 @@ def test_a_season_is_saved_under_a_name(store):
     assert trickbook("standings", "--season", "Spring").status == 2
 
 
+@pytest.mark.slow
 def test_ranking_by_average_lists_those_with_few_evenings_last(store, tmp_path):
     imported(store, SEASON + "Dirk;;;6000\n", "amsterdam")
     by_average = ("--rank-by", "average", "--minimum", 2)
