@@ -2,6 +2,8 @@
 
 import os
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import IO
 
@@ -21,11 +23,13 @@ from trickbook.pipelines.importing.summary import describe
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.readers.log import RulesNeededError, UnknownEncodingError, Upload
 from trickbook.pipelines.readers.text import check_encoding
+from trickbook.pipelines.store.contents import name_by_contents
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.errors import StoreError
 from trickbook.pipelines.store.sources import add_source
 
 _STEPS, _READING_STEPS = 1000, 850
+_MOST_REHEARSED = 5000  # results, since other users wait meanwhile
 
 
 def import_file(
@@ -33,10 +37,12 @@ def import_file(
     file: Upload | str | os.PathLike[str],
     options: Options | None = None,
     progress: Progress = silent,
+    look: Callable[[Report], None] | None = None,
 ) -> Report:
     """Import a file in one transaction.
 
     What is wrong with the file is in the report. Only wrong options and trouble with the database raise.
+    In a dry run of results, `look` is called twice: on the database as it is, and as it would be.
     """
     options = questions.with_flags_and_answers(options or Options())
     options = replace(options, competition=competition_named(store, options.competition))
@@ -53,7 +59,7 @@ def import_file(
     job = _Job(store, upload, options, progress)
     try:
         with tempfile.TemporaryFile() as spool:
-            job.run(rules, spool)
+            job.run(rules, spool, look)
     except (StoreError, UsageError):
         raise
     except TrickbookError as error:
@@ -70,6 +76,10 @@ def _check_players(options: Options) -> None:
         raise UsageError(str(error)) from None
 
 
+class _Rehearsed(Exception):
+    """Leaves the transaction, so that none of it is stored."""
+
+
 class _Job:
     def __init__(self, store: Store, upload: Upload, options: Options, progress: Progress) -> None:
         self._store, self._upload, self._options, self._progress = store, upload, options, progress
@@ -77,7 +87,7 @@ class _Job:
         earlier_answers = remembered.earlier_answers(store, options.competition)
         self._asker = questions.Asker(self.report, options.answers, earlier_answers)
 
-    def run(self, rules: Rules | None, spool: IO[bytes]) -> None:
+    def run(self, rules: Rules | None, spool: IO[bytes], look: Callable[[Report], None] | None) -> None:
         reading = FileReading(self._store, self._options, self.report, self._asker, self._reading)
         stage, season = reading.stage(self._upload, rules, spool), reading.findings.season
         if season and stage.results and self._store.path.exists():
@@ -85,6 +95,8 @@ class _Job:
         describe(stage, self.report)
         if not self._options.dry_run:
             self._write(stage, season)
+        elif look and 0 < len(stage.results) <= _MOST_REHEARSED and not self._store.read_only:
+            self._rehearse(stage, season, look)
         elif self._store.path.exists():
             with self._store.read() as connection:
                 earlier = uploads.earlier_import(
@@ -115,6 +127,18 @@ class _Job:
             stage.put_under({}, dict.fromkeys(range(len(stage.results)), competition))
         self._asker.wait()
 
+    def _rehearse(self, stage: Stage, season: str, look: Callable[[Report], None]) -> None:
+        self._options, self._progress = replace(self._options, dry_run=False), silent
+        look(self.report)
+        with suppress(_Rehearsed), self._store.write() as connection:
+            self._write(stage, season)
+            connection.execute(
+                "UPDATE state SET revision = uuid()"
+            )  # or caches would take this for the truth
+            look(self.report)
+            raise _Rehearsed
+        self.report.source_id = None
+
     def _write(self, stage: Stage, season: str) -> None:
         options, report, packed = self._options, self.report, uploads.pack(self._upload)
         with self._store.write() as connection:
@@ -127,6 +151,8 @@ class _Job:
                 if len(stage.index):
                     carry_out(connection, source_id, stage, plans.deals, self._storing)
                 plans.results.carry_out(connection, source_id)
+                if options.nameless:
+                    name_by_contents(self._store, source_id)
                 if not packed.parts:
                     report.notes.append(tr("The file is over 200 MB, so no copy of it is kept."))
             for competition in {options.competition, *report.competitions}:

@@ -31,6 +31,7 @@ class Options:
     similar: Literal["ask", "keep", "replace", "update", "keep both"] = "ask"
     answers: Mapping[str, str] = field(default_factory=dict)  # by the id of their question
     may_replace: frozenset[int] | None = None  # the ids of the stored deals that the user saw would change
+    nameless: bool = False  # as pasted cells are, so the import is named for what it holds
     strict: bool = False
     dry_run: bool = False
     demo: bool = False

@@ -8,7 +8,7 @@ from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.fingerprints import FINGERPRINTS
 from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.labels import Labels
-from trickbook.pipelines.store.database import Connection
+from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import stored_cohorts
 
 _UNSEEDED = "cohort_id IN (SELECT cohort_id FROM cohorts WHERE seed IS NULL)"
@@ -52,6 +52,15 @@ def matches_of(connection: Connection, source_id: int) -> list[int]:
             ORDER BY match_id""",
         [source_id],
     ).fetchall()
+    return [match_id for (match_id,) in rows]
+
+
+def unfinished_matches(store: Store, source_id: int) -> list[int]:
+    """Those of people, among the matches of a source."""
+    query = """SELECT match_id FROM deal_rows JOIN cohorts USING (cohort_id)
+        WHERE bots IS NULL AND match_id IN (SELECT unnest(?::BIGINT[])) GROUP BY match_id HAVING max(ends_match) = 0"""
+    with store.read() as connection:
+        rows = connection.execute(query, [matches_of(connection, source_id)]).fetchall()
     return [match_id for (match_id,) in rows]
 
 

@@ -6,6 +6,7 @@ from trickbook.dashboard.cli.options import AsJson, Database, app
 from trickbook.dashboard.cli.output import print_json, print_rows, say
 from trickbook.dashboard.cli.stores import existing_store
 from trickbook.engine.language import tr
+from trickbook.pipelines.store.contents import contents_of
 from trickbook.pipelines.store.sources import list_sources, undo_source
 
 sources = typer.Typer(rich_markup_mode=None)
@@ -18,10 +19,28 @@ def _list(context: typer.Context, db: Database = None, as_json: AsJson = False) 
     context.obj = db, as_json
     if context.invoked_subcommand:
         return
-    rows = [source._asdict() for source in list_sources(existing_store(db))]
+    store = existing_store(db)
+    contents = contents_of(store)
+    rows = [source._asdict() | {"holds": None, "competition": None} for source in list_sources(store)]
+    for row in rows:
+        if held := contents.get(row["source_id"]):
+            row |= {"holds": held.title or None, "competition": "; ".join(held.competitions) or None}
     if rows or as_json:
         print_rows(
-            rows, as_json, ["source_id", "kind", "name", "rules", "deals", "results", "status", "demo"]
+            rows,
+            as_json,
+            [
+                "source_id",
+                "kind",
+                "name",
+                "holds",
+                "competition",
+                "rules",
+                "deals",
+                "results",
+                "status",
+                "demo",
+            ],
         )
     else:
         say(tr("Nothing has been imported or simulated yet."))

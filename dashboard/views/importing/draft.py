@@ -6,6 +6,7 @@ from typing import Any
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import check_boxes
+from trickbook.dashboard.views.importing.outlook import Outlook
 from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import spoken, tr
@@ -22,6 +23,8 @@ class Draft:
     # Each reads some of the boxes that were last drawn, and passes what they hold to `change`.
     boxes: Sequence[Callable[[], None]] = ()
     has_own_competition: bool = False  # chosen for this file, and not only offered
+    is_fresh: bool = False  # it is stored, and the page has yet to show that
+    outlook: Outlook | None = None  # of the last trial
     refusal: str = ""  # why the last click did nothing
     _trial: tuple[object, Report] | None = None  # with all that it depends on
 
@@ -44,17 +47,16 @@ class Draft:
 
     @property
     def replaces(self) -> bool:
-        return self.options.answers.get(SIMILAR) == "replace"
+        return self.options.answers.get(SIMILAR) in ("replace", "update")
 
     def trial(self) -> Report:
         store = session.own_store()
         state = self.options, store.revision(), spoken().code
         if self._trial is None or self._trial[0] != state:
             with progress_bar(tr("Reading")) as progress:
-                self._trial = (
-                    state,
-                    import_file(store, self.upload, replace(self.options, dry_run=True), progress),
-                )
+                outlook, options = Outlook(store), replace(self.options, dry_run=True)
+                report = import_file(store, self.upload, options, progress, outlook.look)
+                self._trial, self.outlook = (state, report), outlook
         return self._trial[1]
 
     def is_ready(self) -> bool:
@@ -112,5 +114,5 @@ class Draft:
             if report.error:
                 raise report.error
             # Before the bar goes, since another click can stop the page there.
-            self.stored = report
+            self.stored, self.is_fresh = report, True
             session.show_own_data()

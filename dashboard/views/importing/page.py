@@ -87,18 +87,18 @@ def _paste_box() -> None:
 
 
 def _paste(text: str) -> None:
-    memory, upload = this_tab().memory, Upload(tr("Pasted cells") + ".tsv", text.encode(errors="replace"))
+    memory, upload = this_tab().memory, Upload(tr("Pasted cells"), text.encode(errors="replace"))
     draft = memory.pop("pasted", None)
     if draft and not draft.stored:
         draft.reread(upload)
     else:
-        draft = _new_draft(uuid4().hex, upload)
+        draft = _new_draft(uuid4().hex, upload, nameless=True)
     if text.strip():
         memory["pasted"] = draft
 
 
-def _new_draft(key: str, upload: Upload) -> Draft:
-    return Draft(key, upload, Options(competition=last_competition()))
+def _new_draft(key: str, upload: Upload, *, nameless: bool = False) -> Draft:
+    return Draft(key, upload, Options(competition=last_competition(), nameless=nameless))
 
 
 def _upload(name: str, content: bytes) -> Upload:

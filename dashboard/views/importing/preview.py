@@ -11,19 +11,20 @@ from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.views.importing.columns import ask_about_columns
+from trickbook.dashboard.views.importing.done import done
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.names import ask_about_teams, ask_for_labels
 from trickbook.dashboard.views.importing.questions import ask_questions
 from trickbook.dashboard.views.importing.rows import bad_rows, offer_bad_rows
-from trickbook.dashboard.widgets.pages import link
-from trickbook.dashboard.widgets.prose import heading, notice, prose
+from trickbook.dashboard.widgets.prose import heading, label, notice, prose
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import isolated, later, listed, number, tr, trn
+from trickbook.pipelines.competitions import competition_title
 from trickbook.pipelines.importing import Report
+from trickbook.pipelines.importing.fields import AMOUNTS
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.summary import explanation
 from trickbook.pipelines.readers.totals.sizes import MATCH
-from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.sources import list_sources
 
 _DETAILS = {
@@ -33,16 +34,19 @@ _DETAILS = {
     "match": later("results of whole matches"),
     "round": later("totals by round"),
     "evening": later("totals by evening"),
+    "carried": later("totals carried forward"),
+    "adjustment": later("penalties or bonuses"),
 }
 _MOST_NOTES = 8
 
 
 def preview(draft: Draft, drafts: list[Draft]) -> None:
-    heading(isolated(draft.upload.name))
-    sources = {source.source_id for source in cached(list_sources, session.own_store())}
+    sources = {source.source_id: source.name for source in cached(list_sources, session.own_store())}
     if draft.stored and draft.stored.source_id in sources:
-        _done(draft.stored)
+        heading(isolated(sources[draft.stored.source_id] if draft.options.nameless else draft.upload.name))
+        done(draft, draft.stored, alone=len(drafts) == 1)
         return
+    heading(isolated(draft.upload.name))
     draft.stored, report = None, draft.trial()
     if not report.error:
         _understood(report)
@@ -56,6 +60,8 @@ def preview(draft: Draft, drafts: list[Draft]) -> None:
             prose("\n".join(report.notes[_MOST_NOTES:]), "small")
     _matches(report)
     _results(report)
+    if draft.outlook:
+        draft.outlook.show(report)
     ask_about_columns(draft, report)
     _reasons(report)
     # A form sends its boxes with the click. "Import all" stands outside any form, so several files have none.
@@ -73,23 +79,33 @@ def _boxes_and_buttons(draft: Draft, report: Report, button: Callable[..., bool]
         *ask_about_teams(draft, report),
         *ask_for_labels(draft, report),
     ]
+    if warning := draft.outlook and draft.outlook.other_weekday(report):
+        notice(warning, "warning")
     if draft.refusal:
         notice(draft.refusal, "error")
     with st.container(horizontal=True):
         if draft.boxes:  # first, since Enter presses a form's first button
             apply(tr("Apply"), key=f"{draft.key}-apply")
-        title = trn("Import {count} deal", "Import {count} deals", report.imported)
-        if report.results:
-            title = trn("Import {count} result", "Import {count} results", report.imported)
-        title = title if report.imported else tr("Import")
-        replaces = draft.replaces and bool(report.replaced)
         button(
-            tr("Import and replace") if replaces else title,
+            label(_import_title(draft, report)),
             key=f"{draft.key}-import",
             type="primary" if report.imported or report.replaced else "secondary",
             on_click=action(draft.store, report),
             disabled=bool(report.error) and not draft.boxes,
         )
+
+
+def _import_title(draft: Draft, report: Report) -> str:
+    title = trn("Import {count} deal", "Import {count} deals", report.imported)
+    if draft.replaces and report.replaced:
+        title = tr("Import and replace")
+    elif not report.imported:
+        title = tr("Import")
+    elif report.results:
+        title = trn("Import {count} result", "Import {count} results", report.imported)
+    if report.error or not any(report.competitions):
+        return title
+    return f"{title} · {listed(map(competition_title, report.competitions[:3]))}"
 
 
 def _reasons(report: Report) -> None:
@@ -148,6 +164,7 @@ def _results(report: Report) -> None:
             for each, names in zip(results, teams, strict=True)
         ],
         tr("Pits"): [None if of_matches else each.outcome.pits_a for each in results],
+        tr("Counts as"): [tr(AMOUNTS[each.detail]) if each.detail in AMOUNTS else None for each in results],
         tr("Credited"): ["✓" if each.outcome.credited else None for each in results],
     }
     _show_table(columns)
@@ -156,25 +173,3 @@ def _results(report: Report) -> None:
 def _show_table(columns: Mapping[str, object]) -> None:
     table = pd.DataFrame(columns).dropna(axis="columns", how="all")
     st.dataframe(table, hide_index=True, placeholder="", height="auto" if len(table) < 7 else 250)
-
-
-def _done(report: Report) -> None:
-    done = trn("Imported {count} new deal.", "Imported {count} new deals.", report.imported)
-    if report.results:
-        done = trn("Imported {count} new result.", "Imported {count} new results.", report.imported)
-    notice(done, "success")
-    if report.notes:  # since what was typed with the click may have added some
-        with st.expander(tr("Notes")):
-            prose("\n".join(report.notes), "small")
-    if report.rejected:
-        prose(
-            trn("{count} bad row was left out.", "{count} bad rows were left out.", len(report.rejected)),
-            "small",
-        )
-    with st.container(horizontal=True):
-        if report.results:
-            link("standings", tr("See the standings"), Filters(rules=report.rules[0].name), own=True)
-            return
-        link("overview", tr("See it in the charts"), Filters(source=report.source_id), own=True)
-        link("matches", filters=Filters(source=report.source_id), own=True)
-        link("players", filters=Filters(source=report.source_id), own=True)
