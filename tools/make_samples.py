@@ -39,7 +39,7 @@ CLUBS = {
     ),
 }
 # An import works these out from the cards.
-DERIVED = ("detail", "maker_team", "forced", "tricks", "points", "roem_total", "made", "pit", "origin")
+DERIVED = ("detail", "maker_team", "forced", "tricks", "points", "roem_total", "made", "pit")
 
 
 def matches(rules: Rules, names: list[str]) -> list[Batch]:
@@ -57,7 +57,9 @@ def matches(rules: Rules, names: list[str]) -> list[Batch]:
             deals["match_no"] = UNKNOWN
             labels = {"match_id": number, "match_name": f"Made-up match {number}", "played_on": evening}
             labels |= {f"player_{seat}": name for seat, name in enumerate(players)}
-            batches.append(Batch(Cohort(rules), deals, pa.Table.from_pylist([labels] * len(deals))))
+            batches.append(
+                Batch(Cohort(rules, made_up=True), deals, pa.Table.from_pylist([labels] * len(deals)))
+            )
     return batches
 
 
