@@ -73,6 +73,7 @@ class Library(Generic[Item]):
 
     kind: Kind[Item]
     first: Callable[[], Document[Item]]
+    check: Callable[[Document[Item]], None] = lambda document: None  # raises if this user may not have it
 
     @property
     def saved(self) -> Documents[Item]:

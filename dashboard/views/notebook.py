@@ -12,7 +12,7 @@ from trickbook.dashboard.guide.queries import QueryAnswer
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.limits import QUERY_TURNS
+from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.runtime.open_document import Library, OpenDocument
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.controls import switch, typed
@@ -174,7 +174,7 @@ def _result(sql: str) -> Result | str:
     store, results = session.store(), _results()
     data = store, cached(list_sources, store), session.language_code()
     if sql not in results or results[sql][0] != data:
-        with st.spinner(tr("Counting")), QUERY_TURNS:
+        with st.spinner(tr("Counting")), turn(tr("A query")):
             try:
                 results[sql] = data, result_of(store, sql, session.limits().sql)
             except QueryError as error:

@@ -13,6 +13,7 @@ from trickbook.dashboard.runtime.actions import action, edit
 from trickbook.dashboard.runtime.open_document import Library, OpenDocument
 from trickbook.dashboard.widgets.assets import asset
 from trickbook.dashboard.widgets.controls import choice, confirm, typed
+from trickbook.dashboard.widgets.drafts import keep_drafts
 from trickbook.dashboard.widgets.files import hand_over
 from trickbook.dashboard.widgets.prose import label
 from trickbook.engine.language import tr, whole_number
@@ -32,13 +33,15 @@ def document_bar(
         address.set_parameter(kind.name, str(document_id))
 
     def add(make: Callable[[], Document[Item]]) -> None:
-        turn_to(saved.add(make()))
+        library.check(made := make())
+        turn_to(saved.add(made))
 
     def upload(file: UploadedFile | None) -> None:
         if file:
             add(lambda: kind.read(file.getvalue(), file.name))
 
     st.html(f"<style>{asset('document_editor.css')}</style>")
+    keep_drafts(opened)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         # Always there, or the buttons would shift under the hand as the first change is saved.
         titles = sorted(saved.titles().items())

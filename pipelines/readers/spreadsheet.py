@@ -5,12 +5,14 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import orjson
 
 from trickbook.engine.language import listed, tr
+from trickbook.pipelines.allowance import checkpoint
 from trickbook.pipelines.readers import limits, spreadsheet_worker
 from trickbook.pipelines.readers.grid import CellGrid, Cells, cell_text
 from trickbook.pipelines.readers.limits import MEGABYTE, LimitError
@@ -45,11 +47,24 @@ def unpack(upload: Upload, scratch: Path) -> Worksheets:
         upload.largest_unpacked,
     )
     command = [sys.executable, "-P", spreadsheet_worker.__file__, str(workbook), *map(str, caps)]
-    done = subprocess.run(command, capture_output=True, check=False)
+    done = _run(command)
     if done.returncode:
         raise _refusal(done, upload.largest_unpacked)
     visible, hidden = orjson.loads(done.stdout)
     return Worksheets({name: scratch / f"{index}.jsonl" for index, name in enumerate(visible)}, hidden)
+
+
+def _run(command: list[str]) -> "subprocess.CompletedProcess[bytes]":
+    """It is stopped if the visitor who asked for it leaves."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as worker:
+        try:
+            while True:
+                with suppress(subprocess.TimeoutExpired):
+                    out, errors = worker.communicate(timeout=0.1)
+                    return subprocess.CompletedProcess(command, worker.returncode, out, errors)
+                checkpoint(may_pause=False)
+        finally:
+            worker.kill()
 
 
 def spreadsheet_grids(worksheets: Worksheets, findings: Findings) -> Iterator[CellGrid]:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from support.browser import browsing, go_to, hurry, new_page, pick, press, serving, settle, steps_back, visit
 from support.runs import one, rows, run_of
-from trickbook.dashboard.guide.spec import GUIDE
+from trickbook.dashboard.guide.spec import GUIDE, Entry, Source
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.club.score_pad import Jotting, load_pad, recent_pads, start_pad, write_deal
 from trickbook.pipelines.documents import Document
@@ -245,10 +245,45 @@ def test_a_notebook_keeps_what_is_typed_just_before_the_menu(tab, stored):
         page.get_by_label("SQL", exact=True).fill(f"SELECT {attempt}")
         go_to(page, "Score pad")
         assert notebooks.load(mine).items == (Query(f"SELECT {attempt}"),)
-        go_to(page, "Notebook")
+        steps_back(page)
     page.get_by_label("SQL", exact=True).fill("SELECT 123456789.25 AS large, 85.0::DOUBLE, 0.00001234, 2026")
     hurry(page, "Run query")
     expect(page.locator("td")).to_have_text(["123456789.25", "85", "0.00001234", "2026"])
+
+
+def test_what_is_still_being_typed_outlasts_a_reload_back_and_a_closed_tab(tab, stored):
+    notebooks, guides = Documents(stored, NOTEBOOK), Documents(stored, GUIDE)
+    mine = notebooks.add(Document("Mine", (Query("SELECT 0"),)))
+    page = tab(f"/guide?guide={(guide := guides.add(Document('Ours', (Entry(Source('roem-by-type')),))))}")
+    page.get_by_text("Edit the title and caption").click()
+    page.get_by_label("Caption").fill("Half a thou")
+    page.reload()
+    expect(page.locator("p", has_text="Half a thou")).to_be_visible()
+    assert guides.load(guide).items == (Entry(Source("roem-by-type"), caption="Half a thou"),)
+
+    visit(page, page.url.replace(f"guide?guide={guide}", f"notebook?notebook={mine}"))
+    sql = page.get_by_label("SQL", exact=True)
+    for number, leave in enumerate((lambda: press(page, "New"), lambda: go_to(page, "Score pad")), 10):
+        leave()
+        steps_back(page)
+        sql.fill(f"SELECT {number}")
+        page.go_forward()  # which to the page is the same as Back
+        expect(sql).to_have_count(0)
+        steps_back(page)
+        expect(page.locator("td")).to_have_text([str(number)])
+        assert notebooks.load(mine).items == (Query(f"SELECT {number}"),)
+
+    sql.fill("SELECT 2")
+    address, other = page.url, page.context.new_page()
+    page.goto("about:blank")
+    notebooks.change(mine, lambda now: now.items.update({0: Query("SELECT 3")}))
+    other.goto(address)
+    expect(other.locator("td")).to_have_text(["3", "2"])
+    settle(other)
+    # A draft is used once.
+    notebooks.change(mine, lambda now: now.items.update({0: Query("SELECT 4")}))
+    visit(other, address)
+    assert notebooks.load(mine).items == (Query("SELECT 3"), Query("SELECT 4"))
 
 
 def test_a_double_click_deals_one_random_hand(tab):

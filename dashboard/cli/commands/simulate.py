@@ -77,6 +77,10 @@ def _tell_what_is_kept(store: Store, run: "Run") -> None:
 
 
 def _summarise(result: "Simulation") -> None:
+    if result.source_id is not None and not result.new_deals:
+        say(tr("Nothing was added, since source {id} has these deals already.", id=result.source_id))
+        say(_now_has(result.source_id, result.deals))
+        return
     say(
         trn(
             "Played {count} deal of {rules} with {bots} bots, seed {seed}.",
