@@ -1,4 +1,4 @@
-"""Writing stored deals to a file that imports again to the same deals."""
+"""Writing stored deals and results to a file that imports again to the same figures."""
 
 import os
 import tempfile
@@ -13,13 +13,16 @@ from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.export.columns import log_columns, result_columns
+from trickbook.pipelines.export.spellings import deals_under_merged_names, result_under_merged_names
 from trickbook.pipelines.export.writers import WRITERS
 from trickbook.pipelines.out_file import OutFile
+from trickbook.pipelines.players.names import merged_spellings
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.deals import read_deals
 from trickbook.pipelines.store.results import read_results
+from trickbook.pipelines.store.short_matches import short_matches
 from trickbook.pipelines.store.sources import check_source
 
 FORMATS = tuple(WRITERS)
@@ -86,7 +89,9 @@ class _Pages:
             cohorts, values = filters.cohort_condition()
             chosen, more = filters.result_condition()
             condition = f"cohort_id IN (SELECT cohort_id FROM cohorts WHERE {cohorts}) AND {chosen}"
-            self.results = read_results(connection, condition, values + more)
+            self._merged, self._short_matches = dict(merged_spellings(store)), short_matches(connection)
+            results = read_results(connection, condition, values + more)
+            self.results = [result_under_merged_names(each, self._merged) for each in results]
             self._total += len(self.results)
         if not self._total:
             raise TrickbookError(tr("There are no such deals to export."))
@@ -95,7 +100,8 @@ class _Pages:
         for ids in self._ranges:
             with self._store.read() as connection:
                 batches = list(read_deals(connection, f"{ids} AND {self._condition}", self._values))
-            tables = [log_columns(batch, self._number(batch.labels)) for batch in batches]
+            renamed = (deals_under_merged_names(batch, self._merged) for batch in batches)
+            tables = [log_columns(each, self._number(each.labels), self._short_matches) for each in renamed]
             if tables:
                 self.written += sum(map(len, tables))
                 yield pa.concat_tables(tables)

@@ -1,6 +1,6 @@
 """Stored deals and results as a table in the words of the log format."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 import numpy as np
@@ -29,7 +29,7 @@ def _spellings(codes: dict[str, int]) -> pa.Array:
 _CARD_TEXTS, _CALL_TEXTS = _spellings(CARDS), _spellings(CALLS)
 
 
-def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
+def log_columns(batch: Batch, match_numbers: Array, short_matches: Collection[int]) -> pa.Table:
     """`match_numbers` count the export's matches, and tell apart those that have no name."""
     assert batch.labels is not None
     deals, rules, labels = batch.deals, batch.cohort.rules, batch.labels
@@ -41,6 +41,7 @@ def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
         "bots": batch.cohort.bots,
         "bots_version": batch.cohort.bots_version,
         "seed": batch.cohort.seed,
+        "competition": batch.cohort.competition,
     }
     columns = {name: pa.repeat(value, len(deals)) for name, value in same_for_all.items()}
     columns |= {name: labels[name] for name in SEATING}
@@ -56,6 +57,8 @@ def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
         columns |= {f"{name}_{letter}": _known(deals[name][:, team]) for name in ("tricks", "points", "roem")}
         columns[f"score_{letter}"] = pa.array(deals["score"][:, team], mask=~played)
     opens_out_of_turn = (deals["opener"] != UNKNOWN) & (deals["opener"] != (deals["dealer"] + 1) % 4)
+    # An import sees for itself where people's matches end, unless they stopped short.
+    is_short = np.isin(labels["match_id"].fill_null(UNKNOWN).to_numpy(), list(short_matches))
     columns |= {
         "match": _match(batch, labels, match_numbers),
         "deal": _known(deals["deal_no"]),
@@ -65,7 +68,9 @@ def log_columns(batch: Batch, match_numbers: Array) -> pa.Table:
         "calls": _sequence(deals["calls"], deals["calls_made"], _CALL_TEXTS),
         "plays": _sequence(deals["plays"], deals["cards_played"], _CARD_TEXTS),
         "roem_kept": _only_if((deals["roem_total"] == UNKNOWN) & (game_of(rules).has_roem), False),
-        "ends_match": _only_if((deals["ends_match"] == 1) & (batch.cohort.seed is not None), True),
+        "ends_match": _only_if(
+            (deals["ends_match"] == 1) & (is_short | (batch.cohort.seed is not None)), True
+        ),
     }
     nothing = pa.nulls(len(deals))
     return pa.table([columns.get(each.name, nothing).cast(each.type) for each in COLUMNS], schema=COLUMNS)
@@ -86,8 +91,10 @@ def result_columns(results: Sequence[StoredResult]) -> pa.Table:
             **dict(zip(SEATING, each.seating, strict=True)),
             **each.outcome._asdict(),
             "credited": each.outcome.credited or None,
+            "own_scoring": each.outcome.own_scoring or None,
+            "competition": each.cohort.competition,
         }
-        for _, _, sheet, each in results
+        for sheet, each in ((result.sheet, result.record) for result in results)
     ]
     return pa.Table.from_pylist(rows, COLUMNS)
 

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 import xlsxwriter
 from pyarrow import csv, parquet
 
+from trickbook.pipelines.allowance import checkpoint
 from trickbook.pipelines.readers.limits import MOST_SHEET_ROWS
 from trickbook.pipelines.readers.log_table import COLUMNS, FORMULA_START, GROUPS, NAME_COLUMNS
 
@@ -23,6 +24,7 @@ def _write_json_lines(tables: Iterable[pa.Table], path: Path) -> None:
         for table in tables:
             fields = _json_fields(table)
             for values in zip(*fields.values(), strict=True):
+                checkpoint()
                 line = {name: value for name, value in zip(fields, values, strict=True) if value is not None}
                 file.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
 
@@ -74,6 +76,7 @@ def _write_xlsx(tables: Iterable[pa.Table], path: Path) -> None:
         sheet, row = _new_worksheet(book), 0
         for table in tables:
             for values in zip(*table.to_pydict().values(), strict=True):
+                checkpoint()
                 if row == MOST_SHEET_ROWS - 1:
                     sheet, row = _new_worksheet(book), 0
                 row += 1

@@ -1,13 +1,12 @@
 import csv
-import json
 import zipfile
 
 import pytest
 
 from support.commands import trickbook
+from support.databases import sample
 from support.importing import imported
 from support.runs import rows
-from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
@@ -41,8 +40,7 @@ def full(tmp_path_factory):
     store = Store.at(tmp_path_factory.mktemp("export") / "full.duckdb")
     for rules, sheet in SHEETS.items():
         assert not imported(store, sheet, rules, players=NAMES if rules == "amsterdam" else ()).rejected
-    lines = (FOLDER / "samples" / "made-up-klaverjassen.jsonl").read_text("utf-8").splitlines()[:20]
-    deals = [json.loads(line) | {"match": "@home", "score": None, "roem": [0, 0]} for line in lines]
+    deals = [deal | {"match": "@home", "score": None, "roem": [0, 0]} for deal in sample("klaverjassen")[:20]]
     deals += [deals[0] | {"match": None, "revoke": 2, "plays": deals[0]["plays"][:17]}]
     deals += [{"rules": "kruisjassen", "teams": ["-x-", "De Zwaan"], "points": [101, 45]}]
     assert not imported(store, deals).rejected
