@@ -25,6 +25,7 @@ from trickbook.engine.games.scoring import outcome
 from trickbook.engine.match_chance import sampled_wins
 from trickbook.engine.solver import Solver
 from trickbook.engine.state import State
+from trickbook.pipelines.allowance import checkpoint
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.vocabulary import CALLS, CHOICES
 
@@ -132,6 +133,7 @@ def _solve(experiment: Experiment, cases: Array, tables: Array) -> None:
     """The bots finish the calls, and from there on everyone sees all the cards."""
     solver = Solver()
     for index, case in enumerate(cases):
+        checkpoint()
         now = State(experiment.rules, tables[index], tuple(case.hands.tolist()))
         known: dict[bytes, tuple[bool, int, int]] = {}
         for place, ended in enumerate(
