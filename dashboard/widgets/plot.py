@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
+from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.charts.export.web import CELLS_SCRIPT
 from trickbook.dashboard.charts.look import ON_SCREEN
@@ -46,9 +48,10 @@ def contained(title: str) -> Iterator[None]:
 def plot(chart: Drawable, key: str, buttons: Sequence[Button] = (), above: str = "", below: str = "") -> str:
     """Give the action of the button that was just pressed, if any. `above` and `below` are HTML."""
     figure = chart.figure(ON_SCREEN)
+    as_json = partial(figure.to_json, validate=False)
     data = {
         "above": above,
-        "figure": figure.to_json(validate=False),
+        "figure": chart.cached("json", as_json) if isinstance(chart, Answer) else as_json(),
         "height": figure.layout.height,
         "description": chart.title,
         "failure": tr("Your browser could not draw this chart. Reload the page to try again."),

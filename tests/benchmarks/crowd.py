@@ -32,7 +32,7 @@ from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
 PAGES = (
-    *("", "bids", "roem", "trump", "variants", "standings", "players", "explore"),
+    *("", "bids", "roem", "trump", "variants", "standings", "players", "explore", "lab"),
     *("bids?game=tarneeb", "roem?played_by=made-up"),
 )
 READING = 5, 15  # seconds between a reader's pages

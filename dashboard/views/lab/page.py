@@ -119,7 +119,10 @@ def _chart(rules: Rules, options: Mapping[str, str], key: str, waiting: list[_Wa
     about = f"{words.situation(asked.experiment)}\n{words.how_often(verdict.result)}"
     # A guide gets the whole verdict, however early the chart is added.
     request = replace(found.request, options={**found.request.options, "checks": "yes"})
-    box = card(replace(found, chart=replace(found.chart, reading=about), request=request), True, key, lead)
+    told = found.cached(
+        "lab", lambda: replace(found, chart=replace(found.chart, reading=about), request=request)
+    )
+    box = card(told, True, key, lead)
     if checked is None:
         waiting.append(_Waiting(asked, box.container()))
     return box
