@@ -1,7 +1,6 @@
 """How much a user of the dashboard may ask of the server."""
 
 import sys
-import threading
 from dataclasses import dataclass
 
 from trickbook.pipelines.notebooks import user_sql
@@ -61,6 +60,3 @@ ABSENCE = (
 def limits() -> Limits:
     """`serve --public` passes its flag on to the script."""
     return PUBLIC if "--public" in sys.argv else Limits()
-
-
-QUERY_TURNS = threading.Semaphore(2 if limits().public else 64)  # for users' SQL

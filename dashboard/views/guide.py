@@ -14,7 +14,7 @@ from trickbook.dashboard.guide.queries import guide_chart
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Guide, Source
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
-from trickbook.dashboard.runtime.guide_limits import check_chart, check_guide
+from trickbook.dashboard.runtime.guide_limits import check_chart
 from trickbook.dashboard.runtime.heavy_work import counted, remembered
 from trickbook.dashboard.runtime.open_document import OpenDocument
 from trickbook.dashboard.widgets.controls import typed
@@ -130,7 +130,7 @@ def _title(source: Source) -> str:
 
 def _fits(guide: Guide) -> bool:
     try:
-        check_guide(guide, session.store(), session.limits())
+        GUIDES.check(guide)
     except TrickbookError as error:
         notice(str(error), "error")
         return False

@@ -4,16 +4,22 @@ import streamlit as st
 
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.guide.pinning import source_of
-from trickbook.dashboard.guide.spec import GUIDE, Entry
+from trickbook.dashboard.guide.spec import GUIDE, Entry, Guide
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import release_connections
+from trickbook.dashboard.runtime.guide_limits import check_guide
 from trickbook.dashboard.runtime.open_document import Library
 from trickbook.dashboard.widgets.plot import Button
 from trickbook.dashboard.widgets.prose import label
 from trickbook.engine.language import tr
 from trickbook.pipelines.documents import Document
 
-GUIDES = Library(GUIDE, lambda: Document(tr("My guide")))
+
+def _check(guide: Guide) -> None:
+    check_guide(guide, session.store(), session.limits())
+
+
+GUIDES = Library(GUIDE, lambda: Document(tr("My guide")), _check)
 
 
 def guide_button() -> Button:
@@ -22,5 +28,7 @@ def guide_button() -> Button:
 
 def add_to_guide(found: Answer, title: str | None = None) -> None:
     release_connections()
-    GUIDES.append(Entry(source_of(session.store(), found), title))
-    st.toast(label(tr("Added to “{title}”, on the Guide page.", title=GUIDES.current().title)))
+    entry, guide = Entry(source_of(session.store(), found), title), GUIDES.current()
+    _check(Document(guide.title, (*guide.items, entry)))
+    GUIDES.append(entry)
+    st.toast(label(tr("Added to “{title}”, on the Guide page.", title=guide.title)))

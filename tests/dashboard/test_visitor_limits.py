@@ -86,7 +86,12 @@ def test_a_guide_that_is_too_large_is_refused_before_any_chart_is_played(
 ):
     monkeypatch.setattr(playing, "play_matches", None)
     pins = (Pin("rotterdam", "basic", seed, deals) for seed in range(charts))
-    page = guide_page(visitor, *(Source("roem-by-type", runs=(pin,)) for pin in pins))
+    sources = [Source("roem-by-type", runs=(pin,)) for pin in pins]
+    page = opened("guide")
+    content = GUIDE.write(Document("Large", tuple(map(Entry, sources)))).encode()
+    page.file_uploader[0].set_value(("large.toml", content, "text/plain")).run()
+    assert says in text_of(page) and not Documents(own_store(visitor), GUIDE).titles()
+    page = guide_page(visitor, *sources)
     assert says in text_of(page) and "could not" not in text_of(page)
 
 
