@@ -29,7 +29,7 @@ from trickbook.pipelines.play.open_deal import bots_move
 from trickbook.pipelines.players.names import merge
 from trickbook.pipelines.review.job import review
 from trickbook.pipelines.seasons import AVERAGE, Season, save_season
-from trickbook.pipelines.selection import PEOPLE, Filters
+from trickbook.pipelines.selection import MADE_UP, Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.documents import Documents
@@ -78,7 +78,7 @@ def fill(store: Store) -> None:
     debrief(store, store_deal(store, match.source_id, 1, end, helped=False))
     merge(store, "anna.", "Anna")
     save_house_rules(store, "our-club", Rules.of("amsterdam target=1500"))
-    review(store, Filters(played_by=PEOPLE))
+    review(store, Filters(played_by=MADE_UP))
     Documents(store, GUIDE).add(GUIDE.read((FOLDER / "guides" / "tarneeb.toml").read_bytes(), "tarneeb.toml"))
     Documents(store, NOTEBOOK).add(Document("Made-up notes", ("A note", Query("SELECT count(*) FROM deals"))))
 

@@ -29,7 +29,7 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, number, tr, whole_number
 from trickbook.pipelines.club.score_pad import Pad, PadDeal, load_pad, recent_pads, swap_seats
 from trickbook.pipelines.play.entering import CARD_STAGES, SEAT_STAGES, SUIT_STAGES, Entering
-from trickbook.pipelines.play.keeping import keep_alone, keep_on_pad
+from trickbook.pipelines.play.keeping import Earlier, keep_alone, keep_on_pad, stored_alone
 from trickbook.pipelines.play.recording import recorded
 from trickbook.pipelines.review.scenes import last_step, log_line
 from trickbook.pipelines.review.solving import NamedDeal
@@ -235,7 +235,15 @@ def _keeping(entering: Entering, pad: Pad | None, jotted: PadDeal | None) -> Non
         st.form("keep-deal", border=False, enter_to_submit=False),
     ):
         if pad is None:
-            labels = players_and_date("enter", day=date.today(), titles=Names.of(state.rules).seats)
+            earlier = cached(stored_alone, store, tuple(recorded(state)[0].hands.tolist()))
+            if earlier:
+                notice(
+                    tr("This deal is stored already. Storing it again corrects it, with its names and date.")
+                )
+            players, day, _ = earlier or Earlier(played_on=date.today())
+            labels = players_and_date(
+                f"enter-{hash(earlier)}" if earlier else "enter", players, day, Names.of(state.rules).seats
+            )
         elif jotted and jotted.score != state.scores:
             a, b = map(number, jotted.score)
             notice(

@@ -123,17 +123,21 @@ def relabel_pad(store: Store, source_id: int, players: Sequence[str | None], pla
         connection.execute(
             "UPDATE source_rows SET name = ? WHERE source_id = ?", [_name(pad.rules, labels), source_id]
         )
-        connection.register("labels", label_table([labels]).append_column("made_up", pa.array([False])))
-        owners = connection.execute(
-            f"""UPDATE deal_rows SET (played_on, seating_id) = (new.played_on, new.seating_id)
-                FROM (SELECT played_on, seating_id FROM {add_seatings(connection, "labels")}) new
-                WHERE match_id = ? RETURNING source_id""",
-            [pad.match_id],
-        ).fetchall()
-        connection.unregister("labels")
-        remove_deals(connection, [])  # which also drops the old names
-        recount(connection, sorted({owner for (owner,) in owners}))
+        relabel_deals(connection, f"match_id = {pad.match_id:d}", labels)
         _after_change(connection, pad)
+
+
+def relabel_deals(connection: Connection, condition: str, labels: Labels) -> None:
+    """Give the deals that meet an SQL condition these real players and this date."""
+    connection.register("labels", label_table([labels]).append_column("made_up", pa.array([False])))
+    owners = connection.execute(
+        f"""UPDATE deal_rows SET (played_on, seating_id) = (new.played_on, new.seating_id)
+            FROM (SELECT played_on, seating_id FROM {add_seatings(connection, "labels")}) new
+            WHERE {condition} RETURNING source_id""",
+    ).fetchall()
+    connection.unregister("labels")
+    remove_deals(connection, [])  # which also drops the old names
+    recount(connection, sorted({owner for (owner,) in owners}))
 
 
 def move_pad(store: Store, source_id: int, competition: str | None) -> None:

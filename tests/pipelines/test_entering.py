@@ -12,12 +12,14 @@ from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.errors import IllegalError, TrickbookError
 from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.simulation import play_matches
+from trickbook.pipelines.club.moves import move_to
 from trickbook.pipelines.club.score_pad import Jotting, load_pad, start_pad, swap_seats, write_deal
 from trickbook.pipelines.play.entering import Entering
-from trickbook.pipelines.play.keeping import keep_alone, keep_on_pad
+from trickbook.pipelines.play.keeping import keep_alone, keep_on_pad, stored_alone
 from trickbook.pipelines.play.recording import recorded
 from trickbook.pipelines.review.scenes import is_complete, log_line, shared_deal
 from trickbook.pipelines.review.solving import NamedDeal
+from trickbook.pipelines.selection import Filters
 
 RULES = [*PRESETS, "amsterdam trump_source=drawn after_passes=draw", "rotterdam trump_source=rotating"]
 NAMES = ("Anna", "Bram", "Chloë", "Daan")
@@ -73,6 +75,14 @@ def test_a_deal_by_itself_is_peoples_and_is_stored_once(store):
     assert ids[0] == ids[2] != ids[1]
     stored = rows(store, "SELECT origin, detail, player_2, score_a, score_b FROM deals ORDER BY deal_id")
     assert stored == [("imported", "cards", "Chloë", *end.scores) for end in (first, second)]
+    move_to(store, "Tuesday", Filters(competition="default"))
+    for names, day in ((("Anne", *NAMES[1:]), 1), (("Anne", *NAMES[1:]), 2), (("ANNE", *NAMES[1:]), 2)):
+        again = keep_alone(store, first, names, date(2026, 5, day))
+        assert rows(
+            store, f"SELECT player_0, day(played_on), competition FROM deals WHERE deal_id = {again}"
+        ) == [(names[0], day, "Tuesday")]
+    assert rows(store, "SELECT count(*) FROM deals") == [(2,)]
+    assert stored_alone(store, tuple(recorded(first)[0].hands.tolist())).players == ("ANNE", *NAMES[1:])
 
 
 def test_a_deal_joins_a_score_pad_or_takes_the_place_of_a_jotted_one(store):

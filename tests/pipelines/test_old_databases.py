@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from support.commands import trickbook
+from support.importing import imported
 from support.outside import ROOT
 from support.runs import rows, run_of
 from trickbook.dashboard.guide.spec import GUIDE
@@ -52,3 +53,15 @@ def test_it_opens_whole(name, store):
     )
     assert trickbook("stats", "contract-results", "--played-by", "basic,random", "--json").json
     assert trickbook("simulate", "--rules", "our-club", "--deals", 5).status == 0
+
+
+@pytest.mark.slow
+def test_a_club_keeps_its_standings_as_the_default_competition(store):
+    """The release before competitions made this made-up club's database, and gave these standings."""
+    store.path.write_bytes(lzma.decompress((FIXTURES / "club-0009" / "database.xz").read_bytes()))
+    drive = "Naam;14-11-2025;20-12-2025\nAnna;3000;3100\nBram;6000;6100\n"
+    assert imported(store, drive, "amsterdam", competition="Drive").imported == 4
+    for arguments, expected in json.loads(
+        (FIXTURES / "club-0009" / "standings.json").read_text("utf-8")
+    ).items():
+        assert trickbook("standings", "--json", *arguments.split()).json == expected, arguments
