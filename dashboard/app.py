@@ -6,7 +6,9 @@ from trickbook.dashboard.widgets.plotly_script import fetch_plotly
 if __name__ == "__main__":
     fetch_plotly()
     preload.wait()
+    from trickbook.dashboard.runtime import session
     from trickbook.dashboard.widgets.frame import show_app
 
     show_app()
-    preload.after_first_page()
+    if not session.user().pad:
+        preload.after_first_page()

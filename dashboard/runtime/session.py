@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from trickbook.dashboard.runtime import actions, address, visitors
+from trickbook.dashboard.runtime import actions, address, users
 from trickbook.dashboard.runtime.address import parameter as parameter
 from trickbook.dashboard.runtime.address import set_parameter as set_parameter
 from trickbook.dashboard.runtime.cache import cached
@@ -30,7 +30,7 @@ CARRIED = (("lang",), ("data",), FILTERS)  # from page to page
 
 def user() -> User:
     """Only a page can ask this. Other threads, and downloads that are made on the click, are handed what they need."""
-    return visitors.recognise()
+    return users.recognise()
 
 
 def limits() -> Limits:
@@ -42,8 +42,8 @@ def shared_store() -> Store:
 
 
 def own_store() -> Store:
-    """The database that this visitor may write to. On a public server it is theirs alone, and goes when they do."""
-    return Store.at(user().folder / "own.duckdb") if limits().public else shared_store()
+    """The database that this user may write to. A visitor's is theirs alone, and goes when they do."""
+    return user().own_store()
 
 
 def store() -> Store:

@@ -1,10 +1,18 @@
 """Whom a page is drawn for: the owner, a visitor to a public server, or a phone that keeps one match."""
 
-import tempfile
+import secrets
 from dataclasses import dataclass, field
-from pathlib import Path
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from trickbook.dashboard.runtime.limits import Limits
+from trickbook.dashboard.runtime.site import Site
+from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.pipelines.store.database import Store
+
+_by_name: WeakValueDictionary[str, "User"] = WeakValueDictionary()
 
 
 @dataclass(eq=False)
@@ -13,20 +21,33 @@ class User:
 
     limits: Limits
     pad: int | None = None  # the one match that this phone may keep
+    site: Site | None = None  # which only the owner has, to let others in with
     tabs: int = 1  # that are connected now
-    scratch: tempfile.TemporaryDirectory[str] | None = field(default=None, repr=False)
+    name: str = field(default_factory=secrets.token_hex)  # by which the server tells a page whose it is
+    downloads: set[str] = field(default_factory=set)  # the addresses that their pages have offered
+    uploads: dict[str, int] = field(default_factory=dict)  # the size of each file in memory, by its address
+
+    def __post_init__(self) -> None:
+        _by_name[self.name] = self
 
     @property
     def is_here(self) -> bool:
         """False as soon as the last tab has closed, and for a moment during a reload."""
         return self.tabs > 0
 
-    @property
-    def folder(self) -> Path:
-        self.scratch = self.scratch or tempfile.TemporaryDirectory(
-            prefix="trickbook-visitor-", ignore_cleanup_errors=True
-        )
-        return Path(self.scratch.name)
+    def own_store(self) -> Store:
+        return Store.at()
 
 
 OWNER = User(Limits())
+
+
+def recognise() -> User:
+    """The user whom the server let in with this tab. Streamlit resumes a session only for the same name."""
+    if get_script_run_ctx(suppress_warning=True) is None:
+        raise RuntimeError("only a page has a user")
+    memory = this_tab().memory
+    if "user" not in memory:
+        memory["user"] = _by_name[str(st.user["name"])] if OWNER.site else OWNER
+    user: User = memory["user"]
+    return user

@@ -1,75 +1,102 @@
 """The visitors of a public server. A cookie tells who has only reloaded, and what they added goes when they have left."""
 
+import asyncio
+import re
 import secrets
-import sys
+import tempfile
 import threading
-import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
-import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-
+from trickbook.dashboard.runtime import cache
 from trickbook.dashboard.runtime.limits import PUBLIC
-from trickbook.dashboard.runtime.scripts import run_script
-from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.runtime.users import OWNER, User
+from trickbook.dashboard.runtime.users import User
+from trickbook.engine.errors import TrickbookError
+from trickbook.pipelines.store.database import Store
+
+MOST_VISITORS = 100
+MOST_TABS = 10  # of one visitor, or at one table
+_REMEMBERED = 10_000  # visits that have ended
 
 
 @dataclass(eq=False)
 class Visitor(User):
-    token: str = field(default_factory=secrets.token_hex)
-    sessions: set[str] = field(default_factory=set)
+    lost_data: bool = False  # on their last visit, and has yet to be told
+    holds_place: bool = True  # also while away, if they have added something
+    _scratch: tempfile.TemporaryDirectory[str] | None = None
+    _first_revision: str | None = None
+    _lock: threading.RLock = field(default_factory=threading.RLock)
+
+    @property
+    def folder(self) -> Path:
+        with self._lock:
+            self._scratch = self._scratch or tempfile.TemporaryDirectory(
+                prefix="trickbook-visitor-", ignore_cleanup_errors=True
+            )
+            return Path(self._scratch.name)
+
+    def own_store(self) -> Store:
+        with self._lock:
+            store = Store.at(self.folder / "own.duckdb")
+            self._first_revision = self._first_revision or store.revision()
+        return store
+
+    def has_data(self) -> bool:
+        try:
+            return self._first_revision is not None and self.own_store().revision() != self._first_revision
+        except TrickbookError:
+            return True
+
+    def delete_data(self) -> None:
+        if self._scratch:
+            cache.forget(self.folder)
+            self._scratch.cleanup()
 
 
-_visitors: dict[str, Visitor] = {}
-_lock = threading.Lock()
+class Visitors:
+    """Who is here or may come back, by the token in their cookie. Only the server's event loop uses this."""
 
+    def __init__(self, absence: Callable[[], float]) -> None:
+        self._absence = absence
+        self._run = secrets.token_hex(4)  # begins each token, so that one from before a restart shows
+        self._visitors: dict[str, Visitor] = {}
+        self._away: dict[str, asyncio.Task[None]] = {}
+        self._lost_data: dict[str, bool] = {}
 
-def recognise() -> User:
-    return visitor() if "--public" in sys.argv else OWNER
+    def token(self, cookie: str) -> str:
+        return cookie if re.fullmatch("[0-9a-f]{40}", cookie) else self._run + secrets.token_hex(16)
 
+    def find(self, token: str) -> Visitor | None:
+        return self._visitors.get(token)
 
-def visitor() -> Visitor:
-    context = get_script_run_ctx()
-    if context is None:
-        raise RuntimeError("only a session has a visitor")
-    memory = this_tab().memory
-    token = memory.get("visitor") or st.context.cookies.get(_cookie(), "")
-    with _lock:
-        # A token that this server did not give out is never adopted.
-        if (found := _visitors.get(token)) is None:
-            found = Visitor(PUBLIC)
-            _visitors[found.token] = found
-            threading.Thread(
-                target=_remove_when_gone, args=(found, runtime.get_instance()), daemon=True
-            ).start()
-        found.sessions.add(context.session_id)
-    memory["visitor"] = found.token
-    return found
+    def uploaded_bytes(self) -> int:
+        return sum(sum(each.uploads.values()) for each in self._visitors.values())
 
+    def has_room(self, token: str) -> bool:
+        if (known := self.find(token)) and known.holds_place:
+            return known.tabs < MOST_TABS
+        return sum(each.holds_place for each in self._visitors.values()) < MOST_VISITORS
 
-def leave_cookie() -> None:
-    """It has no date, so the browser forgets it when it closes."""
-    cookie = f"{_cookie()}={visitor().token}; path=/; SameSite=Strict"
-    secure = 'location.protocol === "https:" ? "; Secure" : ""'
-    run_script(f'document.cookie = "{cookie}" + ({secure})')
+    def arrive(self, token: str) -> Visitor:
+        if away := self._away.pop(token, None):
+            away.cancel()
+        if token not in self._visitors:
+            lost_data = self._lost_data.pop(token, not token.startswith(self._run))
+            self._visitors[token] = Visitor(PUBLIC, tabs=0, lost_data=lost_data)
+        self._visitors[token].holds_place = True
+        return self._visitors[token]
 
+    def leave(self, token: str) -> None:
+        if not self._visitors[token].is_here:
+            self._away[token] = asyncio.create_task(self._wait_for_return(token))
 
-def _cookie() -> str:
-    """Servers on one host share their cookies."""
-    return f"trickbook-visitor-{st.get_option('server.port')}"
-
-
-def _remove_when_gone(leaver: Visitor, server: runtime.Runtime) -> None:
-    """Streamlit gives no signal when a session has expired, so watch for it."""
-    grace, last_seen = st.get_option("server.disconnectedSessionTTL"), time.monotonic()
-    while time.monotonic() - last_seen < grace + 2:
-        time.sleep(1)
-        with _lock:
-            if any(map(server.is_active_session, leaver.sessions)):
-                last_seen = time.monotonic()
-    with _lock:
-        del _visitors[leaver.token]
-        if leaver.scratch:
-            leaver.scratch.cleanup()
+    async def _wait_for_return(self, token: str) -> None:
+        visitor = self._visitors[token]
+        visitor.holds_place = await asyncio.to_thread(visitor.has_data)
+        await asyncio.sleep(self._absence())
+        del self._visitors[token], self._away[token]
+        self._lost_data[token] = visitor.holds_place or visitor.lost_data
+        if len(self._lost_data) > _REMEMBERED:
+            del self._lost_data[next(iter(self._lost_data))]
+        await asyncio.to_thread(visitor.delete_data)

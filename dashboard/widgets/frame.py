@@ -1,17 +1,21 @@
 """What surrounds every page: the theme, the menu, the choice of language, and messages about the last click."""
 
 import json
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
 from trickbook.dashboard.runtime import actions, address, session
+from trickbook.dashboard.runtime.scripts import run_script
 from trickbook.dashboard.runtime.tab import holding_tab, this_tab
-from trickbook.dashboard.runtime.visitors import leave_cookie
+from trickbook.dashboard.runtime.visitors import Visitor
 from trickbook.dashboard.widgets.assets import ASSETS, asset
 from trickbook.dashboard.widgets.controls import choice
 from trickbook.dashboard.widgets.page_part import page_part
-from trickbook.dashboard.widgets.pages import menu, tabs
+from trickbook.dashboard.widgets.pages import drawing, menu, tabs
 from trickbook.dashboard.widgets.prose import notice
 from trickbook.engine.language import later, speaking, spoken, tr
 from trickbook.pipelines.languages import LANGUAGES, language
@@ -29,18 +33,19 @@ def show_app() -> None:
         messages = st.container(key="messages")
         with messages, page_part():  # where a slow click shows its progress
             actions.carry_out()
-        current = _open_page()
+        show = _open_match() if session.user().pad else _open_page()
         with page_part():
             session.pin_settings()
+            _tell_of_expiry()
             with messages:
                 for text, tone in list(this_tab().messages.items()):
                     notice(text, tone)
-            _show_page(current)
+            show()
         address.send()
         this_tab().messages.clear()
 
 
-def _open_page() -> Page:
+def _open_page() -> Callable[[], None]:
     # Only the menu can tell which page this is, so it is drawn before its language is known for sure.
     expected = session.language_code(None if this_tab().acted else st.query_params.get("lang"))
     with speaking(language(expected)):
@@ -48,20 +53,45 @@ def _open_page() -> Page:
     address.follow(current.url_path or "overview", session.CARRIED)
     if session.language_code() != expected:
         st.rerun()
-    return current
+    return partial(_show_page, current)
+
+
+def _open_match() -> Callable[[], None]:
+    """A phone at the table has no menu, and no address can give it another page or a filter."""
+    address.follow("overview", ())
+    this_tab().address = {key: value for key, value in this_tab().address.items() if key == "lang"}
+    return _show_match
+
+
+def _tell_of_expiry() -> None:
+    visitor = session.user()
+    if isinstance(visitor, Visitor) and visitor.lost_data:
+        actions.say(
+            tr("Your last visit has expired, and anything that you added then is deleted."), "warning"
+        )
+        visitor.lost_data = False
 
 
 def _show_page(current: Page) -> None:
-    st.set_page_config(page_title=f"{current.title} · Trickbook")
+    _dress(current.title)
     st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "icon.svg"), size="large")
-    st.html(f"<style>{_style()}</style>")
-    _clicks(key="clicks", data=st.session_state.get("clicks", {}).get("held"), on_held_change=lambda: None)
     with st.sidebar:
         _settings()
-    if session.limits().public:
-        leave_cookie()
     tabs(current.url_path or "overview")
     current.run()
+
+
+def _show_match() -> None:
+    _dress(tr("Score pad"))
+    drawing("score-pad")()
+    _choose_language(200)
+
+
+def _dress(title: str) -> None:
+    st.set_page_config(page_title=f"{title} · Trickbook")
+    st.html(f"<style>{_style()}</style>")
+    _clicks(key="clicks", data=st.session_state.get("clicks", {}).get("held"), on_held_change=lambda: None)
+    run_script(asset("shut_out.js"))
 
 
 def _style() -> str:
@@ -74,8 +104,14 @@ def _style() -> str:
     return "".join(sheets)
 
 
+def _choose_language(width: int | Literal["stretch"] = "stretch") -> None:
+    choice(tr("Language"), "lang", LANGUAGES, spoken().code, partial(session.set_parameter, "lang"), width)
+
+
 def _settings() -> None:
-    choice(tr("Language"), "lang", LANGUAGES, spoken().code, lambda code: session.set_parameter("lang", code))
+    _choose_language()
+    if (site := session.user().site) and site.public:
+        st.caption(tr("You are this site's owner. Visitors can see the games and results that you add."))
     if session.limits().public:
         names = {data: tr(name) for data, name in _DATA.items()}
         choice(tr("Show"), "data", names, session.parameter("data"), _show_data)

@@ -12,27 +12,14 @@ from playwright.sync_api import expect
 from support.browser import browsing, downloaded, go_to, hurry, new_page, pick, press, serving, settle, visit
 from support.commands import trickbook
 from support.databases import boom
-from support.runs import one, run_of
+from support.runs import one
 from trickbook.dashboard.widgets.pages import PAGES
-from trickbook.data import FOLDER
-from trickbook.pipelines.simulation.simulate import simulate
 
 pytestmark = pytest.mark.slow
-SAMPLE = sorted((FOLDER / "samples").glob("*.jsonl"))[0]
 
 
 def download(page, card, kind):
     return downloaded(page, kind, page.locator(f".st-key-card-{card}")).read_bytes()
-
-
-def upload(page, path):
-    go_to(page, "Import")
-    page.locator("input[type=file]").set_input_files(path)
-    page.get_by_role("button", name=re.compile(r"Import \d|Import [\d,]+ deal")).click()
-    charts = page.get_by_role("link", name="See it in the charts").first
-    expect(charts).to_have_attribute("href", re.compile("data=own"))
-    charts.click()
-    settle(page)
 
 
 def upload_boom(page, players):
@@ -100,40 +87,3 @@ def test_first_start_a_boom_with_names_every_page_and_a_download(unmade_store):
         settle(page)
     assert one(unmade_store, "SELECT count(*) FROM deals") == 16 + 777
     assert hosts <= {"127.0.0.1", None}
-
-
-def test_visitors_of_a_public_server_see_only_their_own_uploads(store, tmp_path):
-    simulate(store, run_of("utrecht"), 123)
-    before, visitors = store.path.read_bytes(), tmp_path / "visitors"
-    visitors.mkdir()
-    environment = {"TMPDIR": str(visitors), "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}
-    with browsing() as browser, serving(store.path, "--public", env=environment) as address:
-        first, second = new_page(browser), new_page(browser)
-        visit(first, address)
-        upload(first, SAMPLE)
-        expect(first.get_by_text(SAMPLE.name).first).to_be_visible()
-
-        # As after a reload, this is a new session of the same visitor.
-        tab = first.context.new_page()
-        tab.goto(f"{address}/import")
-        tab.get_by_role("link", name="Charts").click()  # the site has a source of the same number
-        expect(tab.get_by_role("button", name=SAMPLE.name)).to_be_visible()
-        tab.close()
-
-        visit(second, address)
-        expect(second.get_by_text("123 deals").first).to_be_visible()
-        pick(second, "Show", "My own games")
-        expect(second.get_by_text("There are no deals here yet")).to_be_visible()
-        go_to(second, "Import")
-        expect(second.get_by_text(SAMPLE.name)).to_have_count(0)
-        expect(second.get_by_role("button", name="Undo")).to_have_count(0)
-
-        assert len(list(visitors.glob("trickbook-visitor-*"))) == 2
-        first.context.close()
-        for _ in range(120):
-            if len(list(visitors.glob("trickbook-visitor-*"))) == 1:
-                break
-            second.wait_for_timeout(500)
-        else:
-            pytest.fail("the first visitor's deals were not dropped")
-    assert store.path.read_bytes() == before

@@ -5,9 +5,11 @@ import re
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
@@ -19,6 +21,8 @@ PATIENCE = int(os.environ.get("BROWSER_PATIENCE", 60)) * 1000  # for a busy mach
 expect.set_options(timeout=PATIENCE)
 _QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"),
+    "--host-resolver-rules=MAP *.example.org 127.0.0.1",  # for servers that go by a name
+    "--no-proxy-server",
     # Chromium builds its own toolbar as web pages, for every window, even without a screen.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
     "PreloadTopChromeWebUI,Translate,MediaRouter,OptimizationHints",
@@ -30,24 +34,48 @@ def free_port():
         return listener.getsockname()[1]
 
 
+class Server(str):
+    """Its address, which also knows the process and what that has printed."""
+
+    process: subprocess.Popen
+    log: Path
+
+    @property
+    def printed(self):
+        return self.log.read_text("utf-8")
+
+    @property
+    def owners_link(self):
+        """At this address. The links for other addresses are printed before it."""
+        return re.findall(r"\S+/key#\w+", self.printed)[-1]
+
+
 @contextmanager
-def serving(database, *arguments, env=None, port=None):
-    """Run `trickbook serve`, on the default database if `database` is None, and give its address."""
+def serving(database, *arguments, env=None, port=None, opens_browser=False):
+    """Run `trickbook serve`, on the default database if `database` is None. Its key is kept beside the database."""
     port = port or free_port()
-    command = [sys.executable, "-m", "trickbook", "serve", "--no-browser", "--port", str(port), *arguments]
-    server = subprocess.Popen(
-        [*command, *(["--db", str(database)] if database else [])], env=os.environ | (env or {})
-    )
-    address = f"http://127.0.0.1:{port}"
-    try:
-        deadline = time.monotonic() + 240
-        while not _answers(address):
-            assert server.poll() is None and time.monotonic() < deadline, "the server did not start"
-            time.sleep(0.1)
-        yield address
-    finally:
-        server.kill()
-        server.wait()
+    command = [sys.executable, "-m", "trickbook", "serve", "--port", str(port), *arguments]
+    command += [*(["--db", str(database)] if database else []), *([] if opens_browser else ["--no-browser"])]
+    keys = {"XDG_DATA_HOME": str(Path(database).parent)} if database else {}
+    server = Server(f"http://127.0.0.1:{port}")
+    with tempfile.TemporaryDirectory() as folder:
+        server.log = Path(folder, "server.log")
+        with server.log.open("wb") as log:
+            # With temporary files of its own, since a killed server leaves them behind.
+            env = os.environ | keys | {"TMPDIR": folder} | (env or {})
+            server.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+        try:
+            deadline = time.monotonic() + 240
+            while not _answers(server):
+                assert server.process.poll() is None and time.monotonic() < deadline, (
+                    "the server did not start"
+                )
+                time.sleep(0.1)
+            yield server
+        finally:
+            server.process.kill()
+            server.process.wait()
+            print(server.printed, end="", file=sys.stderr)
 
 
 def _answers(address):
@@ -74,7 +102,9 @@ def browsing(profile=None):
 
 
 def new_page(browser, width=1366, height=900):
-    page = browser.new_context(viewport={"width": width, "height": height}, locale="en-GB").new_page()
+    """In a context of its own, so with no cookies. The tests' nginx has a home-made certificate."""
+    size = {"width": width, "height": height}
+    page = browser.new_context(viewport=size, locale="en-GB", ignore_https_errors=True).new_page()
     page.set_default_timeout(PATIENCE)
     return page
 

@@ -1,13 +1,12 @@
 """A page without a browser, for what needs no drawing."""
 
-import sys
 from dataclasses import replace
 from functools import cache
 
 from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 
-from trickbook.dashboard.runtime import visitors
+from trickbook.dashboard.runtime import users, visitors
 from trickbook.dashboard.runtime.limits import PUBLIC
 
 # Every AppTest would look through all installed packages again, which is a quarter of its time.
@@ -38,8 +37,7 @@ def opened(name, /, **parameters):
 def as_visitor(monkeypatch, **limits):
     """From now on the pages of this test are opened by one new visitor to a public server, who is returned."""
     visitor = visitors.Visitor(replace(PUBLIC, **limits))
-    monkeypatch.setattr(sys, "argv", [*sys.argv, "--public"])
-    monkeypatch.setattr(visitors, "recognise", lambda: visitor)
+    monkeypatch.setattr(users, "recognise", lambda: visitor)
     return visitor
 
 

@@ -1,15 +1,13 @@
-import ipaddress
 import os
 import socket
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from trickbook.dashboard.cli.options import Database, app
 from trickbook.dashboard.cli.output import progress_bar, tell
-from trickbook.dashboard.runtime import preload
-from trickbook.dashboard.runtime.limits import ABSENCE, PUBLIC
+from trickbook.dashboard.runtime.keys import Key
+from trickbook.dashboard.runtime.site import Site
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.pipelines.store.database import Store
@@ -26,12 +24,15 @@ def serve(
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     public: Annotated[
-        bool, typer.Option("--public", help="Visitors only read; what they add is private.")
+        bool, typer.Option("--public", help="Anyone may read; what visitors add is private.")
     ] = False,
     names: Annotated[
         list[str] | None,
-        typer.Option("--allow-host", metavar="NAME", help="A name that visitors use. Repeatable."),
+        typer.Option("--allow-host", metavar="NAME", help="A name or address that others use. Repeatable."),
     ] = None,
+    new_key: Annotated[
+        bool, typer.Option("--new-key", help="Make a new owner's link, and end all earlier links and codes.")
+    ] = False,
     demo: Annotated[
         bool | None,
         typer.Option(
@@ -41,42 +42,38 @@ def serve(
     db: Database = None,
 ) -> None:
     """Open the dashboard."""
-    store, port = Store.at(db), _free_port(host, port)
-    store.revision()  # so that a file that cannot be opened is reported here, not in the browser
-    if db is None if demo is None else demo:
-        _fill_with_demo(store)
-    with progress_bar(tr("Preparing charts")):
-        store.catch_up()
-    if not _is_loopback(host) and not public:
-        tell(
-            tr(
-                "Warning: anyone who can reach this address can delete your data. Use --public to prevent that."
-            )
+    store = Store.at(db)
+    with _listen(host, port) as listener:
+        site = Site(host, listener.getsockname()[1], Key.of(store.path), tuple(names or ()), public)
+        store.revision()  # so that a file that cannot be opened is reported here, not in the browser
+        if new_key:
+            site.key.renew()
+        if db is None if demo is None else demo:
+            _fill_with_demo(store)
+        with progress_bar(tr("Preparing charts")):
+            store.catch_up()
+        tell(_welcome(site))
+        os.environ["TRICKBOOK_DB"] = str(store.path)
+
+        from trickbook.dashboard.server.running import run
+
+        run(site, listener, open_browser=not (no_browser or public))
+
+
+def _welcome(site: Site) -> str:
+    addresses = dict.fromkeys([*site.outside_addresses(), site.own_address])
+    lines = [tr("Trickbook is at {address}. Press Ctrl-C to stop it.", address=next(iter(addresses)))]
+    if site.needs_key:
+        lines.append(
+            tr("The owner's link lets a browser change and delete everything, so keep it to yourself:")
         )
-    shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    tell(tr("Trickbook is at {address}. Press Ctrl-C to stop it.", address=f"http://{shown}:{port}"))
-
-    # Naming the hosts keeps a web page elsewhere from reaching this one through DNS rebinding.
-    allowed = [*(names or []), host, "localhost", "127.0.0.1"] if names or _is_loopback(host) else ["*"]
-    flags = [f"--server.address={host}", f"--server.port={port}", f"--browser.serverAddress={shown}"]
-    flags += [
-        f"--server.headless={no_browser or public}",
-        *(f"--server.allowedHosts={name}" for name in allowed),
-    ]
-    flags += [f"--server.maxUploadSize={PUBLIC.upload_megabytes}"] if public else []
-    script = Path(__file__).parents[2] / "app.py"
-    os.environ["TRICKBOOK_DB"] = str(store.path)
-    if public:
-        os.environ.setdefault("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", str(ABSENCE))
-
-    from streamlit.web import cli
-
-    from trickbook.dashboard.cli.streamlit_patches import make_runs_take_turns, stop_address_lookups
-
-    stop_address_lookups()
-    make_runs_take_turns()
-    preload.start()
-    cli.main(["run", str(script), *flags, "--", *(["--public"] if public else [])], prog_name="streamlit")
+        lines += [f"  {site.owners_link(address)}" for address in addresses]
+        lines.append(
+            tr("Other browsers can read the database, but cannot change it.")
+            if site.public
+            else tr("Other browsers see nothing. To let a phone keep score, show it the score pad's QR code.")
+        )
+    return "\n".join(lines)
 
 
 def _fill_with_demo(store: Store) -> None:
@@ -88,24 +85,13 @@ def _fill_with_demo(store: Store) -> None:
             add_demo(store, progress)
 
 
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def _free_port(host: str, wanted: int | None) -> int:
-    cause = None
+def _listen(host: str, wanted: int | None) -> socket.socket:
+    family, cause = socket.AF_INET6 if ":" in host else socket.AF_INET, None
     for port in [wanted] if wanted else range(_USUAL_PORT, _USUAL_PORT + 100):
         try:
-            socket.create_server(
-                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-            ).close()
+            return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
         except OSError as error:
             cause = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
-        else:
-            return port
     raise TrickbookError(
         tr(
             "Cannot listen on {host}, port {port}: {cause}.",

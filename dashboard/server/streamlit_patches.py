@@ -4,16 +4,7 @@ import threading
 from typing import Any
 from weakref import WeakValueDictionary
 
-from streamlit import net_util
 from streamlit.runtime.state import SafeSessionState, SessionState
-
-
-def stop_address_lookups() -> None:
-    """Keep Streamlit from asking outside hosts for this machine's addresses when it meets an unknown origin.
-
-    The only setting that stops this is `server.enableCORS=false`, which would let every origin in.
-    """
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 def make_runs_take_turns() -> None:
