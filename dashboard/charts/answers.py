@@ -7,7 +7,7 @@ from dataclasses import replace
 import pandas as pd
 
 from trickbook.dashboard.charts import empty
-from trickbook.dashboard.charts.catalogue import catalogue, find_chart
+from trickbook.dashboard.charts.catalogue import catalogue, find_chart, narrower_than
 from trickbook.dashboard.charts.chart import Answer, Chart, Request
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import PRESETS, Rules
@@ -42,13 +42,18 @@ def answers(store: Store, request: Request) -> Iterator[Answer]:
 
 
 def answer_for(group: Group, chart: Chart, options: Mapping[str, str]) -> Answer:
-    """For a group of the chart's scope, with every option given."""
+    """For a group of the chart's scope, with every option given. A narrower chart may answer in its place."""
     if chart.scope == "rules":
         filters = Filters(group.game, group.rules[0].name)
     else:
         filters = replace(group.own_filters, rules=None) if chart.scope == "game" else group.own_filters
     request = Request(chart.name, filters, options)
     found = chart.query(group, options)
+    for narrower in narrower_than(chart) if empty.lacks_records(found) else ():
+        other = answer_for(group, narrower, narrower.options) if fits_group(narrower, group) else None
+        # The wider question stays as long as it rests on half as many deals.
+        if other and other.statistic and other.statistic.deals > 2 * found.deals:
+            return other
     if group.results and not (group.deals or found.cause):
         found = replace(found, cause=empty.ONLY_RESULTS)
     return Answer(chart, request, found, house_rules(group.store))
@@ -67,6 +72,8 @@ def labelled_table(found: Answer) -> pd.DataFrame:
     table = found.table.assign(**{key: text for key, text in labels.items() if key not in found.table})
     if basis.made_up:
         table["made_up"] = True
+    if found.chart.instead_of:
+        table["chart"] = found.chart.name
     table["method"] = found.method.value
     plain = {str(name): table[name].tolist() for name in table.select_dtypes("category")}
     return table.assign(**plain)[[*labels, *table.columns.drop(list(labels))]]

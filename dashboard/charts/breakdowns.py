@@ -115,8 +115,8 @@ class Breakdown:
         several = len(measures) > 1 and len(self.tally.by) < 2
         if not several:
             table = table[table["measure"] == self.measure.key]
-        if self.tally.by and self.tally.by[0].key == "player":
-            table = _ranked_players(table)
+        if self.tally.by and self.tally.by[0].names_people:
+            table = _ranked_people(table, self.tally.by[0].key)
         keys = [named(table[dimension.key], dimension.label) for dimension in self.tally.by]
         if several or not keys:
             keys.append(named(table["measure"], lambda key: measures[key].label(answer.game) or key))
@@ -193,9 +193,9 @@ class Breakdown:
         return f"{group} {found}"
 
 
-def _ranked_players(table: pd.DataFrame) -> pd.DataFrame:
-    """The most active players by their first figure, with those who have too few deals last."""
-    first = table.drop_duplicates("player").nlargest(_MOST_PLAYERS, "deals")
-    order = first.assign(few=first["deals"] < ENOUGH).sort_values(["few", "value"])["player"].tolist()
-    shown = table[table["player"].isin(order)]
-    return shown.assign(player=pd.Categorical(shown["player"].tolist(), order))
+def _ranked_people(table: pd.DataFrame, key: str) -> pd.DataFrame:
+    """The most active players or teams by their first figure, with those who have too few deals last."""
+    first = table.drop_duplicates(key).nlargest(_MOST_PLAYERS, "deals")
+    order = first.assign(few=first["deals"] < ENOUGH).sort_values(["few", "value"])[key].tolist()
+    shown = table[table[key].isin(order)]
+    return shown.assign(**{key: pd.Categorical(shown[key].tolist(), order)})

@@ -66,8 +66,12 @@ class Chart:
     from_reviews: bool = False  # so playing its deals again does not bring it back
     wide: bool = False  # on a page it takes a whole row
     usual_rules: str = ""  # to simulate under when none are asked for, if not the first preset
+    instead_of: str = ""  # the wider question that it stands in for, where the deals cannot answer that
     # For a chart that its options turn into another.
     specialise: Callable[[Mapping[str, str]], "Chart"] | None = None
+
+    def title_for(self, game: str) -> str:
+        return self.heading(game) if self.heading and game else tr(self.title)
 
     @property
     def presets(self) -> list[Rules]:
@@ -117,7 +121,7 @@ class Answer:
 
     @property
     def title(self) -> str:
-        return self.chart.heading(self.game) if self.chart.heading and self.game else tr(self.chart.title)
+        return self.chart.title_for(self.game)
 
     @property
     def method(self) -> Method:
@@ -133,7 +137,8 @@ class Answer:
 
     @property
     def footer(self) -> str:
-        return footer(self.statistic, self.house_rules) if self.statistic else ""
+        found = self.statistic
+        return self.cached("footer", lambda: footer(found, self.house_rules)) if found else ""
 
     def rules_title(self, name: str) -> str:
         """For a name in the table's `rules` column."""

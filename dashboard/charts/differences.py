@@ -1,6 +1,6 @@
 """The differences of a comparison, as a figure and in words."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -14,8 +14,9 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import listed, percent, tr
+from trickbook.engine.language import later, listed, percent, tr
 from trickbook.pipelines.comparing.rule_sets import COMPARED
+from trickbook.pipelines.stats.breakdown import ordered
 from trickbook.pipelines.stats.intervals import ENOUGH
 
 _NAMED_IN_A_SENTENCE = 3
@@ -82,14 +83,80 @@ def differences_finding(answer: Answer) -> str:
         return too_few()
     if all(row["low"] == row["high"] == 0 for row in found):
         return tr("On these cards the two rule sets do not differ at all.")
-    real = [row for row in found if row["real"]]
+    real = _real_ones(found)
     if not real:
         return tr("The differences between these rule sets could be chance.")
-    # How often contracts fail is what players ask first. After it come the figures that change most for their size.
-    real.sort(key=lambda row: (row["measure"] != "failed", -_relative(row)))
     first, second = _rules_titles(answer)
     changes = listed(_change(row, game) for row in real[:_NAMED_IN_A_SENTENCE])
     return tr("Under {second}, against {first}: {changes}.", first=first, second=second, changes=changes)
+
+
+def presets_figure(answer: Answer, look: Look) -> Figure:
+    """The first column has the rules that were asked about, and each other a preset's figures on the same cards."""
+    table, cells = answer.table, []
+    largest = table["difference"].abs().groupby(table["measure"], observed=True).max()
+    for row in table.sort_values("measure", kind="stable").to_dict("records"):
+        scale, (size, interval) = scale_of(row["measure"], answer.game), difference_text(row, answer.game)
+        shared = {"measure": row["measure"], "count": row["pairs"]}
+        own = {
+            "rules": row["first_rules"],
+            "text": scale.show(row["first"]),
+            "shade": 0,
+            "hover": literal(scale.title),
+        }
+        hover = f"{scale.title}: {size}, {verdict(row)}\n" + tr("95% interval: {interval}", interval=interval)
+        arrow = ("▲" if row["difference"] > 0 else "▼") * row["real"]
+        other = {
+            "rules": row["second_rules"],
+            "text": scale.show(row["second"]) + arrow,
+            "hover": literal(hover),
+        }
+        shade = 0.8 * abs(row["difference"]) / largest[row["measure"]] if row["real"] else 0
+        cells += [shared | own, shared | other | {"shade": shade}]
+    frame = pd.DataFrame(cells).drop_duplicates(["measure", "rules"])
+    columns = ordered(list(frame["rules"]), [table["first_rules"].iloc[0], *table["second_rules"]])
+    labels = named(frame["measure"], lambda key: scale_of(key, answer.game).title)
+    frame = frame.assign(label=labels, series=named(pd.Series(columns), answer.rules_title))
+    return cell_grid(frame, Axes(Scale("")), look, signed=False)
+
+
+def presets_finding(answer: Answer) -> str:
+    """The most telling figure under each preset that changes it, and the preset that plays most like these rules."""
+    table, own = answer.table, _rules_titles(answer)[0]
+    if table["pairs"].max() < ENOUGH:
+        return too_few()
+    real = _real_ones(table.to_dict("records"))
+    if not real:
+        return tr("The differences between these rule sets could be chance.")
+    told = [row for row in real if row["measure"] == real[0]["measure"]]
+    scale = scale_of(told[0]["measure"], answer.game)
+    others = (
+        tr(
+            "{value} under {rules}",
+            value=scale.show(row["second"]),
+            rules=answer.rules_title(row["second_rules"]),
+        )
+        for row in sorted(told, key=lambda row: row["second"])
+    )
+    says = later("{measure}: {value} under {rules}, but {others}.")
+    sentence = tr(
+        says, measure=scale.title, value=scale.show(told[0]["first"]), rules=own, others=listed(others)
+    )
+    distances = {
+        name: sum(_relative(row) for row in real if row["second_rules"] == name)
+        for name in table["second_rules"]
+    }
+    if len(distances) == 1:
+        return sentence
+    nearest = answer.rules_title(min(distances, key=distances.__getitem__))
+    return f"{sentence} {tr('The preset that plays most like it is {rules}.', rules=nearest)}"
+
+
+def _real_ones(rows: Iterable[Mapping[Hashable, Any]]) -> list[Mapping[Hashable, Any]]:
+    """How often contracts fail is what players ask first. After it come the figures that change most for their size."""
+    return sorted(
+        (row for row in rows if row["real"]), key=lambda row: (row["measure"] != "failed", -_relative(row))
+    )
 
 
 def _relative(row: Mapping[Hashable, Any]) -> float:

@@ -1,5 +1,7 @@
 """Why a chart has nothing to show, and what would fill it."""
 
+from collections.abc import Collection
+
 from trickbook.engine.language import later, listed, tr
 from trickbook.pipelines.stats.needs import FROM_PEOPLE, Need
 from trickbook.pipelines.stats.statistic import Statistic
@@ -19,6 +21,34 @@ OTHER_RULES = later(
 FAILED = later(
     "This chart could not be made, because of a fault in Trickbook. Your data is not affected. The details are in the server's log."
 )
+
+_EACH_TEAMS_OWN = later("each team's own points and roem (also in a nat)")
+# What a player with a pencil would write. The rest takes the cards themselves.
+_ON_PAPER = {
+    **dict.fromkeys((Need.POINTS, Need.ROEM_BY_TEAM), _EACH_TEAMS_OWN),
+    **dict.fromkeys((Need.MAKER, Need.NAMED_MAKER), Need.NAMED_MAKER),
+    **{
+        need: need
+        for need in (Need.TEAM, Need.BID, Need.TRICKS, Need.ROEM, Need.TRUMP, Need.DEALER, Need.DATES)
+    },
+}
+
+
+def lacks_records(statistic: Statistic) -> bool:
+    """Whether deals were left out because of what their log does not record."""
+    return bool(statistic.left_out.get(LACKING) or statistic.left_out.get(BIASED))
+
+
+def what_to_write_down(needs: Collection[Need]) -> str:
+    on_paper = dict.fromkeys(tr(words) for need, words in _ON_PAPER.items() if need in needs)
+    sentences = [tr("To see more, write this down next time: {needs}.", needs=listed(on_paper))] * bool(
+        on_paper
+    )
+    if Need.CARDS in needs or Need.CALLS in needs:
+        sentences.append(
+            tr("Some questions need the calls and the cards themselves, which no score sheet holds.")
+        )
+    return " ".join(sentences)
 
 
 def why_empty(statistic: Statistic, needs: tuple[Need, ...]) -> str:

@@ -130,6 +130,18 @@ def share_of(shares: pd.DataFrame, chosen: pd.Series, template: str) -> str:
     return tr(template, share=share_text(shares["total"][chosen].sum(), deals)) + caution(deals)
 
 
+def so_many(table: pd.DataFrame, chosen: pd.Series, template: str, **more: str) -> str:
+    """Fill `template` with the {hits} of {count} that the `chosen` rows have, and add the bots' share in them."""
+    rows, deals = table[chosen], table["deals"].max()
+    hits = rows["total"].sum()
+    told = tr(template, hits=number(hits), count=number(deals), **more)
+    if deals >= ENOUGH:
+        told += " " + tr("That is {share}.", share=_PERCENT.show(hits / deals))
+    if "baseline" in rows and rows["baseline"].notna().any():
+        told += " " + tr("For bots it is {share}.", share=_PERCENT.show(rows["baseline"].sum()))
+    return told + caution(deals)
+
+
 def _solid(marks: pd.DataFrame) -> list[_Mark]:
     return marks[marks["count"] >= ENOUGH].to_dict("records")
 

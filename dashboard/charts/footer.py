@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import listed, number, tr, trn
 from trickbook.pipelines.batch import opponent_in
+from trickbook.pipelines.competitions import competition_title
 from trickbook.pipelines.house_rules import rules_title
 from trickbook.pipelines.selection import MADE_UP, PEOPLE
 from trickbook.pipelines.stats.intervals import ENOUGH
@@ -26,7 +27,7 @@ def footer(statistic: Statistic, house_rules: Mapping[str, Rules]) -> str:
         parts.append(trn("{count} deal", "{count} deals", statistic.deals))
     if statistic.results:
         parts.append(trn("{count} result", "{count} results", statistic.results))
-    if statistic.baseline and "baseline" in table:
+    if statistic.baseline and not table.empty:
         parts.append(tr("compared with {bots} bots", bots=statistic.baseline))
     if "low" in table and not table.empty:
         parts.append(tr("95% intervals"))
@@ -57,6 +58,7 @@ def _sources(basis: Basis) -> list[str]:
 def _filters(basis: Basis) -> list[str]:
     filters = basis.filters
     parts = [
+        filters.competition and tr("competition: {name}", name=competition_title(filters.competition)),
         filters.player and tr("player {name}", name=filters.player),
         filters.since and tr("from {date}", date=filters.since),
         filters.until and tr("until {date}", date=filters.until),

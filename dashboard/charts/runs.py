@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from trickbook.dashboard.charts.chart import whole_option
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.errors import UsageError
-from trickbook.engine.games.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
 from trickbook.engine.simulation import Run
+from trickbook.pipelines.comparing.presets import other_presets
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.simulation.playing import usual_length
 from trickbook.pipelines.stats.groups import Group
@@ -34,7 +35,7 @@ def other_rules(group: Group, options: Mapping[str, str]) -> Rules:
 
 
 def usual_rival(rules: Rules) -> Rules:
-    return next((other for other in map(Rules.of, game_of(rules).presets) if other != rules), rules)
+    return next(iter(other_presets(rules)), rules)
 
 
 def matches_in(deals: int, rules: Rules) -> int:

@@ -1,4 +1,4 @@
-"""Running totals as lines: a player's lead over many deals, and the two scores of a match."""
+"""Running totals as lines: a player's lead over many deals, and a match's two scores and chances."""
 
 import pandas as pd
 
@@ -7,7 +7,7 @@ from trickbook.dashboard.charts.figures import Figure, Spec, axis, figure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import isolated, left_to_right, number, tr
+from trickbook.engine.language import isolated, left_to_right, number, percent, tr
 
 _DATES_SHOWN = 3
 _MOST_MARKERS = 40
@@ -17,6 +17,10 @@ def team_names(*written: object) -> list[str]:
     """Teams a and b as a sheet names them, or else as we do."""
     ours = (tr("Team a"), tr("Team b"))
     return [name if isinstance(name, str) else other for name, other in zip(written, ours, strict=True)]
+
+
+def teams_of(match: Answer) -> list[str]:
+    return team_names(*match.table[["team_a", "team_b"]].iloc[0])
 
 
 def running_lead_figure(answer: Answer, look: Look) -> Figure:
@@ -54,21 +58,58 @@ def running_score_figure(answer: Answer, look: Look) -> Figure:
     # Where a sheet can be read in more than one way, the line goes straight to its end.
     sure = sheet[~sheet["uncertain"] | (sheet.index == sheet.index[-1])]
     notes = [tr("Deal {number}", number=number(each)) for each in sure["deal_no"]]
-    names = team_names(*sheet[["team_a", "team_b"]].iloc[0])
+    names = teams_of(answer)
     traces = [
         _line(sure["deal_no"], sure[f"total_{team}"], names[index], notes, look, index)
         for index, team in enumerate("ab")
     ]
-    along = axis(
-        look, literal(tr("Deal")), dtick=max(1, int(sheet["deal_no"].max()) // 8), rangemode="tozero"
-    )
-    drawn = figure(look, traces, 340, xaxis=along, yaxis=_totals(tr("Total"), look))
+    drawn = figure(look, traces, 340, xaxis=_deals(sheet, look), yaxis=_totals(tr("Total"), look))
     if target := Rules.of(sheet["rules"].iloc[0]).options["target"]:
-        dotted = {"color": look.style.ink, "width": look.px(1), "dash": "dot"}
-        drawn.layout.shapes = [
-            {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": target, "y1": target, "line": dotted}
-        ]
+        drawn.layout.shapes = [_level(int(target), look)]
     return drawn
+
+
+def win_chance_figure(answer: Answer, largest: pd.DataFrame, look: Look) -> Figure:
+    """Team a's chance after each deal. The steps of the `largest` swings are drawn thick, with their deal's number."""
+    table, first = answer.table, teams_of(answer)[0]
+    deals, chances = [0, *table["deal_no"].tolist()], [0.5, *table["chance"].tolist()]
+    hovers = [
+        literal(f"{tr('Deal {number}', number=number(deal))}\n{isolated(first)}: {percent(chance)}")
+        for deal, chance in zip(deals, chances, strict=True)
+    ]
+    line = {"type": "scatter", "mode": "lines", "showlegend": False, "cliponaxis": False}
+    thin = {"color": look.mark(0).colour, "width": look.px(2)}
+    thick = {"color": look.mark(1).colour, "width": look.px(5)}
+    traces = [
+        line | {"x": deals, "y": chances, "line": thin, "hovertext": ["", *hovers[1:]], "hoverinfo": "text"}
+    ]
+    for row in largest.index:
+        step = {"x": deals[row : row + 2], "y": chances[row : row + 2], "hoverinfo": "skip"}
+        traces.append(line | step | {"line": thick})
+    traces.append(
+        line
+        | {
+            "mode": "markers+text",
+            "x": [(deals[row] + deals[row + 1]) / 2 for row in largest.index],
+            "y": [(chances[row] + chances[row + 1]) / 2 for row in largest.index],
+            "text": list(map(number, largest["deal_no"])),
+            "textfont": {"size": look.px(11)},
+            "marker": {"size": look.px(20), "color": look.style.paper, "line": thick | {"width": look.px(2)}},
+            "hoverinfo": "skip",
+        }
+    )
+    title = literal(tr("Chance that {team} wins", team=first), 36)
+    across = axis(look, title, range=[-0.04, 1.04], tickformat=".0%", dtick=0.25, showgrid=True)
+    return figure(look, traces, 320, xaxis=_deals(table, look), yaxis=across, shapes=[_level(0.5, look)])
+
+
+def _deals(sheet: pd.DataFrame, look: Look) -> Spec:
+    return axis(look, literal(tr("Deal")), dtick=max(1, int(sheet["deal_no"].max()) // 8), rangemode="tozero")
+
+
+def _level(height: float, look: Look) -> Spec:
+    dotted = {"color": look.style.ink, "width": look.px(1), "dash": "dot"}
+    return {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": height, "y1": height, "line": dotted}
 
 
 def _points(table: pd.DataFrame) -> list[tuple[int, object]]:

@@ -2,11 +2,10 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from trickbook.dashboard.charts.catalogue import charts_in
+from trickbook.dashboard.charts.catalogue import charts_in, find_chart
 from trickbook.dashboard.charts.runs import matches_in, usual_rival
 from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.counting import answer_to, answers_for, connected_to
-from trickbook.dashboard.runtime.limits import limits
 from trickbook.dashboard.widgets.card import cards
 from trickbook.dashboard.widgets.controls import url_choice, url_switch
 from trickbook.dashboard.widgets.filter_bar import filter_bar
@@ -15,11 +14,13 @@ from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import number, tr
+from trickbook.pipelines.comparing.presets import other_presets
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 
 _SIZES = (5_000, 20_000, 100_000, 500_000)
 _DEALS_IN_MATCHES = 40_000
+_DEALS_BESIDE_PRESETS = 10_000
 
 
 def show() -> None:
@@ -37,10 +38,20 @@ def show() -> None:
 
 
 def _side_by_side() -> None:
-    if group := filter_bar(with_rules=False):
-        with connected_to(group):
-            cards(answers_for(group, charts_in("variants")))
-        terms(group.game, "forehand", "nat", "roem", "pit", "kaboot")
+    """The rules that are stored beside each other, and a table's own beside the presets."""
+    group = filter_bar(with_rules=False)
+    if group is None:
+        return
+    with connected_to(group):
+        [stored] = answers_for(group, [find_chart("variant-summary")])
+    several = "rules" in stored.table and stored.table["rules"].nunique() > 1
+    found, rules = [stored] * (several or not other_presets(group.rules[0])), group.rules[0]
+    if other_presets(rules) and (group.is_people or not several):
+        deals = min(_DEALS_BESIDE_PRESETS, session.limits().simulated_deals // len(other_presets(rules)))
+        with st.spinner(tr("Comparing")):
+            found.insert(0, answer_to("variant-presets", Filters(rules=rules.name), {"deals": str(deals)}))
+    cards(found)
+    terms(group.game, "forehand", "nat", "roem", "pit", "kaboot")
 
 
 def _in_url(key: str, default: Rules) -> tuple[Rules, Callable[[Rules], None]]:
@@ -60,8 +71,9 @@ def _compare() -> None:
         first = _first_rules(tr("Rules"))
         second, change = _in_url("against", usual_rival(first))
         second = second if second.game == first.game else usual_rival(first)
+        address.pin({"against": second.name})  # or it would follow the first rules, as their usual rival
         rules_picker(tr("Against"), "against", second, change, first.game)
-        sizes = {str(size): number(size) for size in _SIZES if size <= limits().simulated_deals}
+        sizes = {str(size): number(size) for size in _SIZES if size <= session.limits().simulated_deals}
         options = {"against": second.name, "deals": url_choice(tr("Deals"), "deals", sizes, "20000", 120)}
     with st.spinner(tr("Comparing")):
         found = [answer_to(chart.name, Filters(rules=first.name), options) for chart in charts_in("compare")]

@@ -1,13 +1,14 @@
 """A chart on a page: its question, its finding, the figure, what it rests on, and what can be done with it."""
 
-from collections.abc import Collection, Iterable, Iterator
-from itertools import groupby
+from collections.abc import Collection, Iterable
+from itertools import groupby, tee
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from trickbook.dashboard.charts.answers import fits_group
 from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.runtime.counting import answers_for, connected_to, in_page_order
 from trickbook.dashboard.widgets.export_dialog import open_export_dialog
 from trickbook.dashboard.widgets.files import FILE_BUTTONS, download
@@ -16,6 +17,7 @@ from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.pages import go_to
 from trickbook.dashboard.widgets.plot import Button, contained, plot
 from trickbook.dashboard.widgets.prose import heading, paragraph, title
+from trickbook.dashboard.widgets.unanswered import unanswered
 from trickbook.engine.language import tr
 from trickbook.pipelines.stats.groups import Group
 
@@ -27,7 +29,7 @@ def section_cards(group: Group, section: str) -> None:
     advice = [chart for chart in simulated if not chart.wide]
     top = st.container(key="advice") if advice else None
     with connected_to(group):
-        _lay_out(answers_for(group, (chart for chart in charts if chart not in simulated)))
+        answered_cards(group, answers_for(group, (chart for chart in charts if chart not in simulated)))
     if top:
         with top, st.spinner(tr("Simulating")):
             found = list(answers_for(group, advice))
@@ -37,27 +39,24 @@ def section_cards(group: Group, section: str) -> None:
     _lay_out(answers_for(group, (chart for chart in simulated if chart not in advice)))
 
 
+def answered_cards(group: Group, found: Iterable[Answer]) -> None:
+    """Each card as soon as it is counted, and then one line for all that the group's deals cannot answer."""
+    to_draw, to_fold = tee(found)
+    _lay_out(each for each in to_draw if not each.table.empty or each.cause == FAILED)
+    unanswered(group, [each for each in to_fold if each.cause != FAILED])
+
+
 def cards(found: Iterable[Answer], told: Collection[str] = ()) -> None:
     """`told` names the charts whose sentences the page has already given."""
-    _lay_out(sorted(found, key=lambda each: each.chart.wide), told)
+    _lay_out(sorted(found, key=lambda each: (each.table.empty, each.chart.wide)), told)
 
 
 def _lay_out(found: Iterable[Answer], told: Collection[str] = ()) -> None:
     """Two abreast where there is room."""
-    for wide, run in groupby(_empty_ones_last(found), lambda each: each.chart.wide and not each.table.empty):
+    for wide, run in groupby(found, lambda each: each.chart.wide and not each.table.empty):
         with st.grid(1 if wide else 2, min_column_width=200 if wide else 430):
             for each in run:
                 card(each, each.chart.name in told)
-
-
-def _empty_ones_last(found: Iterable[Answer]) -> Iterator[Answer]:
-    empty = []
-    for each in found:
-        if each.table.empty:
-            empty.append(each)
-        else:
-            yield each
-    yield from empty
 
 
 def card(found: Answer, told: bool = False, key: str = "", lead: str = "") -> DeltaGenerator:

@@ -30,6 +30,7 @@ class MatchSummary(NamedTuple):
     score_a: int | None  # of a match without deals, only the winner may be known
     score_b: int | None
     winner: str | None  # "a", "b" or "draw", once it is finished
+    competition: str | None
 
 
 def count_matches(group: Group) -> int:
@@ -89,7 +90,7 @@ def _sheet(connection: Connection, match: MatchSummary) -> pd.DataFrame:
     query = f"""SELECT rules, match_id, ?::VARCHAR AS team_a, ?::VARCHAR AS team_b, ? AS finished,
             coalesce(deal_no, row_number() OVER so_far) AS deal_no, deal_id, detail, passed, uncertain, maker_team,
             [player_0, player_1, player_2, player_3][maker + 1] AS maker, trump, bid, made, pit, revoke_team, doubled,
-            tricks_a, tricks_b, points_a, points_b, roem_a, roem_b, score_a, score_b,
+            tricks_a, tricks_b, points_a, points_b, roem_a, roem_b, roem_total, score_a, score_b,
             (sum(coalesce(score_a, 0)) OVER so_far)::INTEGER AS total_a,
             (sum(coalesce(score_b, 0)) OVER so_far)::INTEGER AS total_b
         FROM deals WHERE match_id = {match.match_id:d}

@@ -44,9 +44,18 @@ def _statistic(group: Group, tally: Tally, tabulate: _Tabulate, baseline: bool) 
     table, bots = tabulate(sums, tally, group.game), ""
     if baseline and group.is_people and len(group.rules) == 1 and not table.empty:
         bots = baseline_bots(group)
+        if tally.among != "all" and tabulate is _shared:
+            table = tabulate(_with_bots_cells(sums, group.rules[0], bots, tally), tally, group.game)
         table = _beside_baseline(table, group.rules[0], bots, tally, tabulate)
+    bots = bots if "baseline" in table else ""
     deals = sum(int(figures[0]) for figures in sums.cells.values())
     return Statistic(table, Basis.of_group(group), deals, dict(sums.left_out), baseline=bots)
+
+
+def _with_bots_cells(sums: Sums, rules: Rules, bots: str, tally: Tally) -> Sums:
+    """One sheet leaves many cells empty. They are kept, or the bots' shares beside it would not add up."""
+    unseen = {key: 0 * figures for key, figures in add_up(baseline_group(rules, bots), tally).cells.items()}
+    return sums._replace(cells=unseen | sums.cells)
 
 
 @lru_cache(maxsize=512)
@@ -61,7 +70,7 @@ def _beside_baseline(
     table: pd.DataFrame, rules: Rules, bots: str, tally: Tally, tabulate: _Tabulate
 ) -> pd.DataFrame:
     # Bots have no names and no calendar: every player and month gets their overall figure.
-    by = tuple(dimension for dimension in tally.by if dimension.key not in ("player", "month"))
+    by = tuple(dimension for dimension in tally.by if not dimension.names_people and dimension.key != "month")
     if tabulate is _shared and by != tally.by:
         return table
     tally = replace(tally, by=by)

@@ -1,7 +1,7 @@
 """What deals can be grouped by. The SQL gives a value that sorts well; `name` makes it readable."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from trickbook.engine.core.cards import CARDS, SUIT_NAMES, SUIT_SYMBOLS, SUITS
@@ -24,6 +24,7 @@ ByGame: TypeAlias = str | Callable[[Game], str]
 Bands: TypeAlias = tuple[int, int, int]  # width, first, last
 
 KRAKEN = {2: later("Kraak"), 4: later("Rekraak"), 8: later("Superkraak")}  # by factor
+_UNNAMED_TEAMS = (later("Team a"), later("Team b"))
 
 
 def _as_it_is(value: Any, game: Game) -> int | str:
@@ -38,6 +39,7 @@ class Dimension:
     namer: Namer = _as_it_is
     applies: Applies = always
     worded: bool = False  # its names are words of ours, to be translated
+    names_people: bool = False
     result_hides_it: bool = False  # as for a `Measure`
     needs: tuple[Need, ...] = (Need.CARDS,)
     phrases: tuple[str, ...] = ()  # a {name} within a sentence; the first is for 1, if there are two
@@ -59,9 +61,9 @@ class Dimension:
         """A name from a table, as a reader sees it."""
         if self.key == "trump" and name in SUIT_NAMES:
             return f"{SUIT_SYMBOLS[SUIT_NAMES.index(str(name))]} {tr(str(name))}"
-        if self.worded:
+        if self.worded or name in _UNNAMED_TEAMS:
             return tr(str(name))
-        return isolated(str(name)) if self.key == "player" else left_to_right(str(name))
+        return isolated(str(name)) if self.names_people else left_to_right(str(name))
 
 
 def _words(names: Sequence[str]) -> Namer:
@@ -102,6 +104,28 @@ def _lead(game: Game) -> str:
     top_trump = CARDS[game.honours[0] + SUITS[0]]
     trump = f"WHEN lead_suit = trump THEN (lead_rank <> {top_trump})::INTEGER"
     return f"CASE {trump} WHEN lead_rank = 12 THEN 2 WHEN lead_rank < 12 THEN 3 END"
+
+
+def _margin(column: str) -> Dimension:
+    return _banded(
+        "margin",
+        later("Makers' points and roem less the defenders'"),
+        column,
+        lambda game: (30, -89, 151),
+        applies=plays_for_points,
+        result_hides_it=True,
+        needs=(Need.POINTS, Need.ROEM_BY_TEAM),
+    )
+
+
+def _team_name(team: int) -> str:
+    """A pair is the same team whichever of them is written first."""
+    first, second = f"player_{team}", f"player_{team + 2}"
+    pair = f"if({first} < {second}, {first} || ' & ' || {second}, {second} || ' & ' || {first})"
+    named = (
+        f"SELECT coalesce({pair}, team_{'ab'[team]}) FROM named_seatings WHERE seating_id = facts.seating_id"
+    )
+    return f"coalesce(({named}), '{_UNNAMED_TEAMS[team]}')"
 
 
 _TRUMPS = (later("one trump"), later("{name} trumps"))
@@ -160,6 +184,7 @@ _DIMENSIONS = (
         _words((later("taken freely"), later("forced"))),
         can_force,
         worded=True,
+        result_hides_it=True,  # without the calls, only a contract that was taken freely can be told
         needs=(Need.CALLS,),
     ),
     _banded(
@@ -217,15 +242,7 @@ _DIMENSIONS = (
         worded=True,
         phrases=(later("led by {name}"),),
     ),
-    _banded(
-        "margin",
-        later("Makers' points and roem less the defenders'"),
-        "margin",
-        lambda game: (30, -89, 151),
-        applies=plays_for_points,
-        result_hides_it=True,
-        needs=(Need.POINTS, Need.ROEM_BY_TEAM),
-    ),
+    _margin("margin"),
     Dimension(
         "roem",
         later("Roem in the deal"),
@@ -246,7 +263,29 @@ _DIMENSIONS = (
         "player",
         later("Maker"),
         "(SELECT min(player) FROM seats WHERE seats.seating_id = facts.seating_id AND seat = facts.maker)",
+        names_people=True,
         needs=(Need.NAMED_MAKER,),
     ),
 )
 DIMENSIONS = {dimension.key: dimension for dimension in _DIMENSIONS}
+
+TEAM = Dimension(
+    "team",
+    later("Makers"),
+    f"CASE maker_team WHEN 0 THEN {_team_name(0)} WHEN 1 THEN {_team_name(1)} END",
+    names_people=True,
+    needs=(Need.TEAM,),
+)
+# These hold only among made contracts, or among failed ones. There the score itself may tell them.
+MADE_BY = _margin("coalesce(margin, CASE WHEN doubled IS NULL THEN maker_score - defender_score END)")
+FAILED_BID = replace(DIMENSIONS["bid"], sql="bid")
+SHORTFALL = _banded(
+    "shortfall",
+    later("Tricks short of the bid"),
+    # Where the shortfall is what is scored, the two scores mirror each other. A failed 13 has a score of its own.
+    "coalesce(bid - maker_tricks, CASE WHEN maker_score = -defender_score AND maker_score > -16 THEN defender_score END)",
+    lambda game: (1, 0, 4),
+    applies=has_bids,
+    result_hides_it=True,
+    needs=(Need.BID, Need.TRICKS),
+)

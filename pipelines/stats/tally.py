@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -27,8 +27,14 @@ UNCERTAIN = later("the sheet can be read in more than one way")
 LACKING = later("the log lacks what this chart needs")
 BIASED = later("the log has it for some deals only, which would bias the chart")
 SAME_CARDS = later("the same cards as another run")
-_REASONS = (None, None, PASSED, REVOKED, UNCERTAIN, LACKING, BIASED)
-_COUNTED, _BESIDE_THE_POINT, _PASSED, _REVOKED, _UNCERTAIN, _LACKING, _BIASED = range(len(_REASONS))
+# Kept summaries hold these positions, so a new reason goes last.
+_REASONS = (
+    *(None, None, PASSED, REVOKED, UNCERTAIN, LACKING, BIASED),
+    *(later("the contract failed"), later("the contract was made")),
+)
+_COUNTED, _BESIDE_THE_POINT, _PASSED, _REVOKED, _UNCERTAIN, _LACKING, _BIASED, _FAILED, _MADE = range(
+    len(_REASONS)
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,7 @@ class Tally:
     by: tuple[Dimension, ...]
     measures: tuple[Measure, ...]
     own_contracts: bool = True  # with a player chosen, only the contracts that they took
+    among: Literal["all", "made", "failed"] = "all"  # contracts, for what a sheet tells of one result only
 
     @property
     def parts(self) -> tuple[Dimension | Measure, ...]:
@@ -153,10 +160,14 @@ def _query(game: str, tally: Tally, rows: str, chosen: str, simulated: bool) -> 
     figures = [f"({measure.sql})::DOUBLE" for measure in tally.measures]
     fragile = [sql for sql, part in zip(keys + figures, tally.parts, strict=True) if part.result_hides_it]
     passed = "false" if all(measure.counts_passed for measure in tally.measures) else "passed = 1"
+    among, other_result = "true", ""
+    if tally.among != "all":
+        among, other = ("made = 1", _FAILED) if tally.among == "made" else ("made = 0", _MADE)
+        other_result = f" WHEN made IS NULL THEN {_LACKING} WHEN NOT {among} THEN {other}"
     reason = f"""CASE WHEN NOT ({" AND ".join(measure.only for measure in tally.measures)}) THEN {_BESIDE_THE_POINT}
-        WHEN {passed} THEN {_PASSED} WHEN revoke_team IS NOT NULL THEN {_REVOKED} WHEN uncertain = 1 THEN {_UNCERTAIN}
+        WHEN {passed} THEN {_PASSED} WHEN revoke_team IS NOT NULL THEN {_REVOKED} WHEN uncertain = 1 THEN {_UNCERTAIN}{other_result}
         WHEN {_any_missing(keys + figures)} THEN {_LACKING}
-        WHEN {"false" if simulated or not fragile else _is_biased(rows, fragile)} THEN {_BIASED} ELSE {_COUNTED} END"""
+        WHEN {"false" if simulated or not fragile else _is_biased(rows, fragile, among)} THEN {_BIASED} ELSE {_COUNTED} END"""
     sums = [f"sum({figure}), sum({figure} * {figure})" for figure in figures]
     columns = ", ".join(["cohort_id", reason, *keys, "count(*)", *sums])
     grouping = ", ".join(str(position + 1) for position in range(len(keys) + 2))
@@ -167,10 +178,16 @@ def _any_missing(expressions: Sequence[str]) -> str:
     return " OR ".join(f"{expression} IS NULL" for expression in expressions)
 
 
-def _is_biased(rows: str, fragile: Sequence[str]) -> str:
+def _is_biased(rows: str, fragile: Sequence[str], among: str) -> str:
     """Whether the deal's file or match has a gap at the deal's own level of detail, or at any without cards."""
-    gaps = f"{facts(rows)} WHERE passed = 0 AND revoke_team IS NULL AND ({_any_missing(fragile)})"
-    return " OR ".join(
+    gaps = f"{facts(rows)} WHERE passed = 0 AND revoke_team IS NULL AND {among} AND ({_any_missing(fragile)})"
+    own_gap = " OR ".join(
         f"2 * {key} + (detail = 2)::INTEGER IN (SELECT 2 * {key} + (detail = 2)::INTEGER FROM {gaps})"
         for key in ("source_id", "match_id")
     )
+    # Among sheets that hide a nat's points, one without gaps was only lucky, unless it shows what a failure took.
+    shows_failures = (
+        f"SELECT source_id FROM {rows} AND made = 0 AND pit = 0 AND coalesce(points_a, tricks_a) >= 0"
+    )
+    lucky = f"detail < 2 AND EXISTS (FROM {gaps} AND made = 0) AND source_id NOT IN ({shows_failures})"
+    return f"{own_gap} OR {lucky}" if among == "true" else own_gap

@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 import pytest
 from babel.messages.extract import extract
 
+from support.databases import own_log, sample
 from support.runs import run_of
 from trickbook.dashboard.charts.answers import answer, answers, labelled_table
 from trickbook.dashboard.charts.catalogue import catalogue
@@ -17,7 +18,6 @@ from trickbook.dashboard.charts.catalogue.explore import EXPLORED
 from trickbook.dashboard.charts.chart import Method, Request
 from trickbook.dashboard.charts.picture import Finish
 from trickbook.dashboard.charts.titled import titled
-from trickbook.data import FOLDER
 from trickbook.engine.language import speaking
 from trickbook.pipelines.importing import import_file
 from trickbook.pipelines.languages import LANGUAGES, language
@@ -28,7 +28,6 @@ from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.store.database import Store
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("catalogue")]
-SAMPLES = sorted((FOLDER / "samples").glob("*.jsonl"))
 FINISHES = dict(zip(LANGUAGES, (Finish(), Finish("column", "print"), Finish("slide", "dark")), strict=True))
 RELEASED = """
 play-or-pass hand-advice make-rate-by-bid nat-rate-by-strength contract-results tricks-against-bid
@@ -59,10 +58,10 @@ def stores(tmp_path_factory):
         for rules in ("rotterdam", "leiden", "kruisjassen", "tarneeb-strict"):
             simulate(full, run_of(rules), 2000)
         simulate(tiny, run_of("kruisjassen"), 1)
-    for sample in SAMPLES:
-        import_file(full, sample)
-        (folder / sample.name).write_text(sample.read_text("utf-8").splitlines()[0], "utf-8")
-        import_file(tiny, folder / sample.name)
+    for game in ("klaverjassen", "tarneeb"):
+        import_file(full, log := own_log(game, folder))
+        log.write_text(json.dumps(sample(game)[0]))
+        import_file(tiny, log)
     review(full, Filters(played_by="people", game="klaverjassen"), 48)
     review(full, Filters(played_by="people", game="tarneeb"), 6)
     review(tiny, Filters(played_by="people"), None)
@@ -126,7 +125,10 @@ def test_no_sentence_of_a_module_that_only_describes_speaks_of_cause():
     for name in (
         "findings",
         "breakdowns",
-        *(f"catalogue.{each}" for each in ("bids", "roem", "trump", "explore", "matches")),
+        *(
+            f"catalogue.{each}"
+            for each in ("bids", "roem", "trump", "explore", "matches", "score_sheets", "one_match")
+        ),
     ):
         module = import_module(f"trickbook.dashboard.charts.{name}")
         assert {chart.method for chart in getattr(module, "CHARTS", ())} <= {Method.DESCRIBES}
@@ -153,7 +155,7 @@ def test_explore_takes_every_measure_and_dimension(stores):
 
 
 def test_a_name_is_text_in_a_figure(store, tmp_path):
-    line = json.loads(SAMPLES[0].read_text("utf-8").splitlines()[0])
+    line = sample("klaverjassen")[0]
     (tmp_path / "<a href='x'>.jsonl").write_text(
         json.dumps(line | {"players": [f"<b>x</b>{seat}" for seat in range(4)]})
     )

@@ -19,7 +19,12 @@ def catalogue() -> dict[str, Chart]:
 
 
 def charts_in(section: str) -> list[Chart]:
-    return [chart for chart in catalogue().values() if chart.section == section]
+    """Without those that only stand in for another."""
+    return [chart for chart in catalogue().values() if chart.section == section and not chart.instead_of]
+
+
+def narrower_than(wider: Chart) -> list[Chart]:
+    return [chart for chart in catalogue().values() if chart.instead_of == wider.name]
 
 
 def find_chart(name: str) -> Chart:

@@ -17,6 +17,7 @@ from trickbook.dashboard.charts.findings import (
     first_to_last,
     share_of,
     share_text,
+    so_many,
 )
 from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.look import Look
@@ -24,16 +25,18 @@ from trickbook.dashboard.charts.shapes import Shape, columns, rows
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, listed, tr
 from trickbook.pipelines.stats.breakdown import estimate
-from trickbook.pipelines.stats.dimensions import DIMENSIONS
+from trickbook.pipelines.stats.dimensions import DIMENSIONS, SHORTFALL
 from trickbook.pipelines.stats.facts import has_calls
 from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.stats.measures import EVERY_DEAL
+from trickbook.pipelines.stats.tally import Tally
 
-_FAILS = later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value}).")
-_FAIL_ALIKE = later("From {bottom_value} to {top_value} of contracts fail, but that gap could be chance.")
+FAILS = later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value}).")
+FAIL_ALIKE = later("From {bottom_value} to {top_value} of contracts fail, but that gap could be chance.")
 _SHARE = later("Share of contracts")
 
 
-def _without_nat(title: str, other: str) -> Callable[[str], str]:
+def without_nat(title: str, other: str) -> Callable[[str], str]:
     """`other` is for the games whose players have no word for a failed contract."""
     return lambda game: tr(title if game_of(game).words.failed else other)
 
@@ -112,7 +115,7 @@ def _seats_finding(answer: Answer) -> str:
     return tr(
         "Take {hands}. {finding} The calls before them differ too, so this is not the seat alone.",
         hands=hands,
-        finding=extremes(row, _STRENGTH_AND_SEAT.scale(answer), _FAILS),
+        finding=extremes(row, _STRENGTH_AND_SEAT.scale(answer), FAILS),
     )
 
 
@@ -129,7 +132,7 @@ def _forced_finding(marks: pd.DataFrame, scale: Scale) -> str:
 
 
 def _too_high_and_low(name: str, by: str, shape: Shape, title: str, **more: Any) -> Chart:
-    shown = Breakdown(tally_of(by, "failed spare_tricks"), shape, _FAILS, _SHARE)
+    shown = Breakdown(tally_of(by, "failed spare_tricks"), shape, FAILS, _SHARE)
     spare = replace(
         shown,
         main=1,
@@ -143,7 +146,7 @@ def _too_high_and_low(name: str, by: str, shape: Shape, title: str, **more: Any)
 
     def finding(answer: Answer) -> str:
         enough = (shown.main_marks(answer)["count"] >= ENOUGH).sum() > 1
-        failing = replace(shown, if_chance=_FAIL_ALIKE).finding(answer)
+        failing = replace(shown, if_chance=FAIL_ALIKE).finding(answer)
         return f"{failing} {spare.finding(answer)}" if enough else failing
 
     reading = later(
@@ -166,6 +169,11 @@ def _margin_finding(answer: Answer) -> str:
     return share_of(answer.table, close, template)
 
 
+def _shortfall_finding(answer: Answer) -> str:
+    says = later("Just one trick short: {hits} of the {count} failed contracts.")
+    return so_many(answer.table, answer.table["shortfall"] == "1", says)
+
+
 CHARTS = (
     Breakdown(tally_of("bid", "made"), says=each_of).chart(
         "make-rate-by-bid",
@@ -183,7 +191,7 @@ CHARTS = (
         later(
             "Only hands that somebody chose to play, or had to, are counted. In an auction, strong hands also bid higher."
         ),
-        heading=_without_nat(
+        heading=without_nat(
             later("How often do weak and strong hands go nat?"),
             later("How often do weak and strong hands fail?"),
         ),
@@ -206,6 +214,15 @@ CHARTS = (
         figure=_tricks_figure,
         finding=_tricks_finding,
     ),
+    Breakdown(
+        Tally((SHORTFALL,), (EVERY_DEAL,), among="failed"), unit=later("Share of failed contracts")
+    ).chart(
+        "tricks-short",
+        "bids",
+        later("When a contract fails, by how many tricks?"),
+        later("Only failed contracts are counted."),
+        finding=_shortfall_finding,
+    ),
     Breakdown(tally_of("strength bid", "net_score"), grid, _ahead_from).chart(
         "score-by-bid-and-strength",
         "bids",
@@ -214,12 +231,12 @@ CHARTS = (
             "The makers' score less the defenders'. A high bid often means that the others had good cards too."
         ),
     ),
-    Breakdown(tally_of("seat", "failed"), says=_FAILS, if_chance=_FAIL_ALIKE).chart(
+    Breakdown(tally_of("seat", "failed"), says=FAILS, if_chance=FAIL_ALIKE).chart(
         "nat-rate-by-seat",
         "bids",
         later("Which seat goes nat most?"),
         later("Seats are in playing order. Forced contracts are included."),
-        heading=_without_nat(later("Which seat goes nat most?"), later("Which seat fails most?")),
+        heading=without_nat(later("Which seat goes nat most?"), later("Which seat fails most?")),
     ),
     _STRENGTH_AND_SEAT.chart(
         "nat-rate-by-strength-and-seat",
@@ -263,12 +280,12 @@ CHARTS = (
         later("Who fails, and who has tricks to spare?"),
         people_only=True,
     ),
-    Breakdown(tally_of("player", "failed"), rows, _FAILS, if_chance=_FAIL_ALIKE).chart(
+    Breakdown(tally_of("player", "failed"), rows, FAILS, if_chance=FAIL_ALIKE).chart(
         "nat-rate-by-player",
         "bids",
         later("Who goes nat most?"),
         later("Each player's own contracts. Never failing can also mean passing too often."),
-        heading=_without_nat(later("Who goes nat most?"), later("Whose contracts fail most?")),
+        heading=without_nat(later("Who goes nat most?"), later("Whose contracts fail most?")),
         people_only=True,
     ),
 )

@@ -1,4 +1,4 @@
-"""The club's ratings, and the course of one stored match."""
+"""The club's ratings."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,14 +14,11 @@ from trickbook.dashboard.charts.findings import extremes
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots
 from trickbook.dashboard.charts.text import literal
-from trickbook.dashboard.charts.totals import running_score_figure, team_names
 from trickbook.engine.language import isolated, later, number, tr
-from trickbook.pipelines.players.match_list import match_sheet
 from trickbook.pipelines.players.ratings import club_table
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Statistic
 
-ONLY_THE_RESULT = later("The sheet can be read in more than one way, so only the result is sure.")
 _MOST_PLAYERS = 24
 
 
@@ -67,27 +64,6 @@ def _ratings_finding(answer: Answer) -> str:
     return " ".join(sentences)
 
 
-def _match(group: Group, options: Mapping[str, str]) -> Statistic:
-    cause = later(
-        "There is no such match among these deals. Import a score sheet, or keep a match on the score pad."
-    )
-    return replace(match_sheet(group, options["match"]), cause=cause)
-
-
-def _match_finding(answer: Answer) -> str:
-    last = answer.table.iloc[-1]
-    sides = zip(team_names(last["team_a"], last["team_b"]), (last["total_a"], last["total_b"]), strict=True)
-    (first, most), (second, least) = sorted(sides, key=lambda side: -side[1])
-    if not last["finished"]:
-        says = later("Not finished: {first} {most}, {second} {least}.")
-    elif most == least:
-        says = later("A draw: {first} {most}, {second} {least}.")
-    else:
-        says = later("Won by {first} with {most}, against {least} for {second}.")
-    sentence = tr(says, first=first, most=number(most), second=second, least=number(least))
-    return f"{sentence} {tr(ONLY_THE_RESULT)}" if answer.table["uncertain"].any() else sentence
-
-
 CHARTS = (
     Chart(
         "club-ratings",
@@ -102,16 +78,5 @@ CHARTS = (
         _ratings_finding,
         method=Method.DESCRIBES,
         people_only=True,
-    ),
-    Chart(
-        "match-score",
-        "match",
-        later("How did the match go?"),
-        later("Each team's total after every deal."),
-        _match,
-        running_score_figure,
-        _match_finding,
-        method=Method.DESCRIBES,
-        options={"match": ""},
     ),
 )

@@ -13,6 +13,8 @@ from trickbook.dashboard.charts.differences import (
     changes_finding,
     differences_figure,
     differences_finding,
+    presets_figure,
+    presets_finding,
     scale_of,
 )
 from trickbook.dashboard.charts.figures import Figure, Scale
@@ -24,6 +26,7 @@ from trickbook.dashboard.charts.shapes import Axes, hover, rows
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
 from trickbook.engine.simulation import Run
+from trickbook.pipelines.comparing.presets import other_presets, side_by_side
 from trickbook.pipelines.comparing.rule_sets import CHANGES, COMPARED, Comparison, compare
 from trickbook.pipelines.stats.facts import plays_for_points
 from trickbook.pipelines.stats.groups import Group
@@ -107,6 +110,12 @@ def differences_of(comparison: Comparison) -> Statistic:
     return Statistic(found, Basis.of_runs(first, second), comparison.deals)
 
 
+def _beside_presets(group: Group, options: Mapping[str, str]) -> Statistic:
+    found = [_comparison(group, options, other) for other in other_presets(group.rules[0])]
+    basis = Basis.of_runs(found[0].first, *(each.second for each in found))
+    return Statistic(side_by_side(found), basis, found[0].deals)
+
+
 def _changes(group: Group, options: Mapping[str, str]) -> Statistic:
     comparison = _comparison(group, options)
     return replace(differences_of(comparison), table=comparison.changes)
@@ -138,6 +147,23 @@ CHARTS = (
         method=Method.DESCRIBES,
         scope="game",
         tallies=SUMMARY_TALLIES,
+        wide=True,
+    ),
+    Chart(
+        "variant-presets",
+        "variants",
+        later("How do these rules differ from the game's presets?"),
+        later(
+            "Bots played the same cards under each rule set. "
+            "An arrow marks a figure that is really higher or lower than in the first column."
+        ),
+        _beside_presets,
+        presets_figure,
+        presets_finding,
+        lambda rules: bool(other_presets(rules)),
+        method=Method.TRIES,
+        scope="rules",
+        options=_OPTIONS | {"deals": "10000"},
         wide=True,
     ),
     Chart(
