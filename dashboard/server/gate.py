@@ -46,7 +46,7 @@ class Gate:
             app = self._app
             if scope["method"] in ("PUT", "DELETE"):
                 app = Uploading(app, self._known_user(browser), self._visitors)
-            await app(scope | {"path": browser.path}, receive, self._with_headers(browser, send))
+            await app(dict(scope, path=browser.path), receive, self._with_headers(browser, send))
 
     def _own_answer(self, browser: Browser) -> Response | None:
         """None for a request that Streamlit may answer."""
