@@ -6,7 +6,7 @@ import pytest
 from support.club import FOUR, add_matches
 from support.importing import imported
 from support.outside import reference_file
-from support.pages import as_visitor, figures_of, opened, press, text_of
+from support.pages import as_visitor, figures_of, opened, press
 from support.runs import one, run_of
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request

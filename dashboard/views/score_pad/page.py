@@ -13,6 +13,7 @@ from trickbook.dashboard.views.score_pad.entry import (
     has_unsaved_deal,
     start_correcting,
 )
+from trickbook.dashboard.views.score_pad.invitation import invite_phones
 from trickbook.dashboard.views.score_pad.words import contract_text, score_text, team_names
 from trickbook.dashboard.widgets.competition_choice import competition_choice, last_competition
 from trickbook.dashboard.widgets.controls import choice
@@ -32,6 +33,9 @@ _NEW = "new"
 
 
 def show() -> None:
+    if only := session.user().pad:
+        _keep_match(load_pad(session.own_store(), only))
+        return
     pad = _open_pad()
     if pad is None:
         page_top(
@@ -40,15 +44,9 @@ def show() -> None:
         _new_match()
         _earlier_matches()
         return
-    page_top(tr("Score pad"), _terms(pad.rules))
+    _keep_match(pad)
     with st.container(width=560):
-        _standing(pad)
-        if not pad.is_finished or has_unsaved_deal(pad) or st.toggle(tr("Play on")):
-            with st.container(border=True, key="card-deal"):
-                enter_deal(pad)
-        if pad.deals:
-            _sheet(pad)
-        _names(pad)
+        invite_phones(pad.source_id)
         with st.container(horizontal=True, vertical_alignment="center"):
             another = action(session.set_parameter, "pad", _NEW)
             st.button(tr("Another match"), on_click=another, icon=":material/arrow_back:")
@@ -60,6 +58,19 @@ def show() -> None:
         competition_choice(
             f"pad-{pad.source_id}-in", pad.competition, partial(move_pad, session.own_store(), pad.source_id)
         )
+
+
+def _keep_match(pad: Pad) -> None:
+    """This is all that a phone with the match's code gets, so it must show nothing else of the database."""
+    page_top(tr("Score pad"), _terms(pad.rules))
+    with st.container(width=560):
+        _standing(pad)
+        if not pad.is_finished or has_unsaved_deal(pad) or st.toggle(tr("Play on")):
+            with st.container(border=True, key="card-deal"):
+                enter_deal(pad)
+        if pad.deals:
+            _sheet(pad)
+        _names(pad)
 
 
 def _open_pad() -> Pad | None:
