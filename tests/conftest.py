@@ -1,5 +1,7 @@
 import gc
 import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,8 +18,9 @@ gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
-def spare_the_real_database(tmp_path, tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("TRICKBOOK_DB", str(tmp_path / "default.duckdb"))
+def spare_the_real_database(request, tmp_path, tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.getbasetemp() / "served" if "dashboard" in request.fixturenames else tmp_path
+    monkeypatch.setenv("TRICKBOOK_DB", str(folder / "default.duckdb"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state"))
 
 
@@ -31,7 +34,26 @@ def empty_database(tmp_path_factory):
 @pytest.fixture
 def store(spare_the_real_database, empty_database):
     """An empty database: the one that commands use when they get no --db. Copying is quicker than creating."""
-    return Store.at(shutil.copyfile(empty_database, Store.at().path))
+    store = Store.at()
+    store.path.parent.mkdir(exist_ok=True)
+    # In one step, since the shared server may still be reading the last test's.
+    shutil.copyfile(empty_database, store.path.with_name("next")).replace(store.path)
+    return store
+
+
+@pytest.fixture(scope="session")
+def running_servers():
+    from support.browser import serving  # which loads Playwright and Streamlit
+
+    with ExitStack() as stack:
+        yield cache(lambda database: stack.enter_context(serving(database)))
+
+
+@pytest.fixture
+def dashboard(store, running_servers):
+    """The address of a dashboard on `store`. Tests share it, so use `serving` for options or a restart."""
+    shutil.rmtree(f"{store.path}.play", ignore_errors=True)
+    return running_servers(store.path)
 
 
 @pytest.fixture

@@ -107,7 +107,7 @@ def share(name: str, **parameters: str) -> None:
     query = urlencode({key: value for key, value in parameters.items() if value})
     with st.popover(tr("Share"), icon=":material/link:"):
         prose(
-            tr("This link holds all the cards, so it opens for anyone who can reach this Trickbook."), "small"
+            tr("This link holds all the cards, so it opens for anyone who may use this Trickbook."), "small"
         )
         st.code(f"{urljoin(st.context.url or '', name)}?{query}", language=None, width=320)
 

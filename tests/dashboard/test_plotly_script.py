@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 from plotly.offline import get_plotlyjs_version
 
-from support.browser import browsing, downloaded, serving, settle, visit
+from support.browser import browsing, downloaded, settle, visit
 from support.runs import run_of
 from trickbook.pipelines.simulation.simulate import simulate
 
@@ -11,14 +11,14 @@ TRANSFERRED = """performance.getEntriesByType("resource")
 
 
 @pytest.mark.slow
-def test_pages_draw_with_plotlys_own_script_and_the_browser_keeps_it(store, tmp_path):
+def test_pages_draw_with_plotlys_own_script_and_the_browser_keeps_it(store, dashboard, tmp_path):
     simulate(store, run_of("rotterdam"), 100)
-    with browsing(tmp_path / "profile") as browser, serving(store.path) as address:
+    with browsing(tmp_path / "profile") as browser:
         page = browser.new_page()
         page.add_init_script("performance.setResourceTimingBufferSize(5000)")
         sizes = []
         for _ in range(2):
-            visit(page, f"{address}/roem")
+            visit(page, f"{dashboard}/roem")
             expect(page.locator(".js-plotly-plot").first).to_be_visible()
             assert page.evaluate("Plotly.version") == get_plotlyjs_version()
             sizes += page.evaluate(TRANSFERRED)
