@@ -52,11 +52,5 @@ PUBLIC = Limits(
     queued_jobs=6,
     sql=user_sql.FOR_VISITORS,
 )
-ABSENCE = (
-    15 * 60
-)  # seconds after which a visitor's data goes, since a phone that keeps score sleeps between deals
-
-
-def limits() -> Limits:
-    """`serve --public` passes its flag on to the script."""
-    return PUBLIC if "--public" in sys.argv else Limits()
+# The seconds after which a visitor's data goes, since a phone that keeps score sleeps between deals.
+ABSENCE = 15 * 60

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 def _load_charts() -> None:
     importlib.import_module("trickbook.dashboard.charts.catalogue").catalogue()
+    importlib.import_module("trickbook.dashboard.runtime.interpreter").tune_for_pages()
 
 
 _loading = threading.Thread(target=_load_charts, daemon=True)

@@ -15,6 +15,7 @@ from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from trickbook.dashboard.runtime.cache import close_connections
+from trickbook.dashboard.runtime.interpreter import free_memory_soon
 from trickbook.dashboard.runtime.users import User
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
@@ -74,6 +75,10 @@ class Job:
     def is_visitors(self) -> bool:
         return self.user.limits.public
 
+    @property
+    def is_long(self) -> bool:
+        return self.seconds > _LONG
+
 
 _current: ContextVar[Job | None] = ContextVar("job", default=None)
 
@@ -86,8 +91,14 @@ def report(done: int, total: int) -> None:
 
 
 class WorkQueue:
-    def __init__(self, places: int, clock: Callable[[], float] = time.monotonic) -> None:
-        self._places, self._clock = places, clock
+    def __init__(
+        self,
+        places: int,
+        clock: Callable[[], float] = time.monotonic,
+        tidy: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`tidy` is called when the last long job has ended."""
+        self._places, self._clock, self._tidy = places, clock, tidy
         self._lock = threading.Condition()
         self._jobs: list[Job] = []  # in order of arrival
         self._leaders: dict[Hashable, Job] = {}
@@ -180,6 +191,8 @@ class WorkQueue:
             self._jobs.remove(job)
             self._give_turns()
             self._lock.notify_all()
+            if job.is_long and not self._is_closed and not any(other.is_long for other in self._jobs):
+                self._tidy()
 
     def _check_in(self, job: Job, may_pause: bool) -> None:
         if self._clock() - job.watched_at < _SLICE and not self._is_closed:
@@ -219,9 +232,9 @@ class WorkQueue:
             raise _Interruption(job.given_up)
 
     def _is_one_too_many(self, job: Job) -> bool:
-        long_jobs = (other for other in self._jobs if other.is_visitors and other.seconds > _LONG)
+        long_jobs = (other for other in self._jobs if other.is_visitors and other.is_long)
         users = list(dict.fromkeys(other.user for other in long_jobs))
-        return job.seconds > _LONG and job.user in users[MOST_WITH_LONG_JOBS:]
+        return job.is_long and job.user in users[MOST_WITH_LONG_JOBS:]
 
     def _count_time(self) -> None:
         now = self._clock()
@@ -235,7 +248,7 @@ class WorkQueue:
 
     def _give_turns(self) -> None:
         def precedence(job: Job) -> tuple[float, bool, bool]:
-            return self._used.get(job.user, 0), job.in_background, job.seconds > _LONG
+            return self._used.get(job.user, 0), job.in_background, job.is_long
 
         self._count_time()
         for job in sorted(self._jobs, key=precedence):
@@ -264,4 +277,4 @@ def _stopping() -> StoppedError:
     return StoppedError(tr("The server is stopping."))
 
 
-QUEUE = WorkQueue(max(2, cores()))
+QUEUE = WorkQueue(max(2, cores()), tidy=free_memory_soon)

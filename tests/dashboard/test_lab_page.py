@@ -71,10 +71,10 @@ def test_a_visitors_experiment_is_capped(address, says, store, monkeypatch):
     assert says in text_of(page) and "Which is best" not in figures_of(page)
 
 
-def test_from_the_claims_to_an_experiment_of_ones_own_in_a_guide(store):
-    with browser.serving(store.path, "--no-demo") as address, browser.browsing() as chromium:
+def test_from_the_claims_to_an_experiment_of_ones_own_in_a_guide(store, dashboard):
+    with browser.browsing() as chromium:
         page = browser.new_page(chromium)
-        browser.visit(page, f"{address}/lab?claims=tarneeb")
+        browser.visit(page, f"{dashboard}/lab?claims=tarneeb")
         titles = [claim.title for claim in CLAIMS.values() if claim.game == "tarneeb"]
         expect(page.locator(".tb-title")).to_have_text(titles)
         expect(page.locator(".tb-verdict")).to_have_count(len(titles))

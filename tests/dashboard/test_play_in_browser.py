@@ -84,8 +84,8 @@ def play_a_deal(page, address, store, rules, received):
     assert page.locator('[data-testid="stMain"]').evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
-def test_a_deal_of_each_game_is_stored_once_and_no_hidden_card_is_sent(store, tmp_path):
-    with serving(store.path) as address, browsing() as browser:
+def test_a_deal_of_each_game_is_stored_once_and_no_hidden_card_is_sent(store, dashboard, tmp_path):
+    with browsing() as browser:
         page, received = new_page(browser, *PHONE), []
         page.on(
             "websocket", lambda socket: socket.on("framereceived", lambda payload: received.append(payload))
@@ -93,7 +93,7 @@ def test_a_deal_of_each_game_is_stored_once_and_no_hidden_card_is_sent(store, tm
         for rules in ("rotterdam", "kruisjassen", "tarneeb"):
             page.goto("about:blank")
             received.clear()
-            play_a_deal(page, address, store, rules, received)
+            play_a_deal(page, dashboard, store, rules, received)
         expect(page.locator(".tb-seat.tb-right .tb-card").first).to_have_accessible_name(
             re.compile("|".join(face(card)["name"] for card in cards_in(now(store).state.hands[1])))
         )

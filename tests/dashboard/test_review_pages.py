@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import browsing, new_page, serving, settle, visit
+from support.browser import browsing, new_page, settle, visit
 from support.commands import trickbook
 from trickbook.data import FOLDER
 
@@ -13,15 +13,15 @@ pytestmark = pytest.mark.slow
 NAMES = ["<b>x</b>", "![x](y)", "=1+1", "O'Brien"]
 
 
-def test_reviewing_deals_stepping_through_one_and_asking_for_advice(store, tmp_path):
+def test_reviewing_deals_stepping_through_one_and_asking_for_advice(store, dashboard, tmp_path):
     lines = (FOLDER / "samples/made-up-klaverjassen.jsonl").read_text("utf-8").splitlines()[:3]
     (tmp_path / "log.jsonl").write_text(
         "\n".join(json.dumps(json.loads(line) | {"players": NAMES}) for line in lines)
     )
     trickbook("import", tmp_path / "log.jsonl")
-    with serving(store.path) as address, browsing() as browser:
+    with browsing() as browser:
         page = new_page(browser)
-        visit(page, f"{address}/review")
+        visit(page, f"{dashboard}/review")
         page.get_by_role("button", name="Review 3 deals").click()
         expect(page.get_by_text("Reviewed: 3. Waiting: 0.")).to_be_visible()
         expect(page.get_by_role("heading", name="Was the call right?")).to_be_visible()
@@ -39,7 +39,7 @@ def test_reviewing_deals_stepping_through_one_and_asking_for_advice(store, tmp_p
             expect(page.locator(".js-plotly-plot")).to_contain_text(name)
         assert not page.locator('img[src="y"]').count()
 
-        visit(page, f"{address}/advisor?hand=JH 9H AH 7H AS TS 8C")
+        visit(page, f"{dashboard}/advisor?hand=JH 9H AH 7H AS TS 8C")
         page.get_by_role("button", name="7♦").click()
         expect(page.get_by_text(re.compile("Make ♥ hearts trump")).first).to_be_visible()
         assert "7D" in page.url
