@@ -67,7 +67,11 @@ def regulations(standings: Standings) -> str:
     parts = [
         by_average if standings.by_average else by_total,
         season.minimum
-        and trn("A place takes {count} evening.", "A place takes {count} evenings.", season.minimum),
+        and trn(
+            "A place needs at least {count} evening.",
+            "A place needs at least {count} evenings.",
+            season.minimum,
+        ),
         season.best
         and trn("The highest evening counts.", "The {count} highest evenings count.", season.best),
         season.absence and tr("An absence counts as {total}.", total=number(season.absence)),

@@ -19,17 +19,30 @@ Value = TypeVar("Value")
 
 def bound(key: str, value: Value, change: Callable[[Value], object]) -> tuple[str, Callable[[], None]]:
     """The key and the callback for a widget that is to show `value`."""
-    key = f"{key}-{spoken().code}"  # a widget keeps the labels that it was made with
+    key, changed = _widget(
+        f"{key}-{spoken().code}", value, change
+    )  # it keeps the labels that it was made with
     st.session_state[key] = value
     this_tab().refusals.pop(key, None)
-    return key, edit(key, _if_new(value, change))
+    return key, changed
 
 
 def typed(key: str, value: Value, change: Callable[[Value], object]) -> dict[str, Any]:
     """As `bound`, as the arguments of a box to type in. It keeps what is being typed, and a value that `change` refuses."""
+    key, changed = _widget(key, value, change)
+    if key not in st.session_state:
+        this_tab().refusals.pop(key, None)
+    return {"key": key, "value": value, "on_change": changed}
+
+
+def _widget(key: str, value: Value, change: Callable[[Value], object]) -> tuple[str, Callable[[], None]]:
+    """A value that has changed elsewhere gets a new widget.
+
+    The old one may be in a closed popover, where it would not hear of it, and would report its old value as a change.
+    """
     tab = this_tab()
     version, shown = tab.memory.get(f"box-{key}", (0, value))
-    if shown != value:  # it has changed elsewhere, and only a new box takes a new value
+    if shown != value:
         tab.refusals.pop(f"{key}-{version}", None)
         version += 1
     tab.memory[f"box-{key}"] = version, value
@@ -38,10 +51,7 @@ def typed(key: str, value: Value, change: Callable[[Value], object]) -> dict[str
         change(new)
         tab.memory[f"box-{key}"] = version, new
 
-    if f"{key}-{version}" not in st.session_state:
-        tab.refusals.pop(f"{key}-{version}", None)
-    changed = edit(f"{key}-{version}", _if_new(value, take))
-    return {"key": f"{key}-{version}", "value": value, "on_change": changed}
+    return f"{key}-{version}", edit(f"{key}-{version}", _if_new(value, take))
 
 
 def _if_new(shown: Value, change: Callable[[Value], object]) -> Callable[[Value], None]:

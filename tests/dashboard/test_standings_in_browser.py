@@ -59,7 +59,12 @@ def test_two_evenings_are_pasted_a_name_is_corrected_and_the_best_are_downloaded
         pick(page, "Evening", "All")
         press(page, "Regulations")
         expect(page.get_by_label("Best evenings that count")).to_have_value("2")
+        # What a closed popover last showed must not come back.
+        page.get_by_role("radio", name="Average").click()
+        expect(page.locator(".st-key-card-standings")).to_contain_text("Ranked by average")
         page.keyboard.press("Escape")
+        pick(page, "Season", "All results")
+        pick(page, "Season", "Winter")
 
         page.get_by_text("Correct or remove a score").click()
         pick(page, "Whose score", "Fenna")

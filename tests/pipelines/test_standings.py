@@ -80,7 +80,7 @@ def test_ranking_by_average_lists_those_with_few_evenings_last(store, tmp_path):
         ("Bram", 1, 5000), ("Anna", 2, 4500), ("Cor", 3, 4150), ("Dirk", None, 6000)
     ]  # fmt: skip
     assert standings("--season", "Winter") == table and table["Cor"]["total"] == 12_700
-    assert "Ranked by average. A place takes" in (tmp_path / "table.html").read_text("utf-8")
+    assert "Ranked by average. A place needs" in (tmp_path / "table.html").read_text("utf-8")
     best = standings(*by_average, "--best", 2)["Anna"]
     assert (best["average"], best["dropped"]) == (4750, "2025-10-17")
     assert standings("--minimum", 3)["Bram"]["rank"] is None

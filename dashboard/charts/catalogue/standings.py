@@ -166,10 +166,11 @@ def _race(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | st
     count = len(standings.evenings)
     if sum(map(bool, standings.evenings)) < 2:
         return _ONE_EVENING
-    shown = list(dict.fromkeys([*standings.table.index[:_MOST_LINES], _row_of(standings, options["player"])]))
     # Those who lack the evenings for a place lead nobody, unless everyone lacks them.
     ranked, parts = np.isfinite(standings.ranks(count)), []
     contenders = ranked | (not (ranked.any() and standings.season.minimum))
+    first = [row for row in standings.table.index[:_MOST_LINES] if contenders[row]]
+    shown = list(dict.fromkeys([*first, _row_of(standings, options["player"])]))
     for step in np.unique(np.linspace(1, count, min(count, _MOST_STEPS)).round().astype(int)).tolist():
         standing = standings.after(step) if standings.by_average else np.nan_to_num(standings.after(step))
         racing = np.where(contenders & np.isfinite(standing), standing, -np.inf)

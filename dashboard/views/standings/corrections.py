@@ -80,7 +80,7 @@ def _choose_and_correct(standings: Standings, shown_evening: str) -> None:
         link("matches", filters=standings.group.filters)
     elif not scores.results:
         prose(
-            tr("There is no score on that evening. To add one, type it as an evening's total above."), "small"
+            tr("There is no score on that evening. To add one, type it as an evening's total below."), "small"
         )
 
 

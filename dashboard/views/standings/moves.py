@@ -44,7 +44,7 @@ def offer_moving(standings: Standings, evening: str) -> None:
             prose(tr("This moves the results of {evening}.", evening=evening_name(evening)))
         else:
             whole = trn(
-                "This moves the {count} evening in the table above.",
+                "This moves the evening in the table above.",
                 "This moves all {count} evenings in the table above.",
                 len(standings.evenings),
             )

@@ -48,9 +48,10 @@ def show() -> None:
     standings, evening = _season(group) if group else (None, "")
     played_lately = standings.played[:, -2:].any(axis=1) if standings else ()
     offer_typing(group, list(compress(standings.players if standings else (), played_lately)))
-    offer_corrections(standings, evening)
     if standings:
         offer_moving(standings, evening)
+    else:
+        offer_corrections(None, "")  # for undoing the removal of the last score
     spellings()
 
 
@@ -72,6 +73,7 @@ def _season(group: Group) -> tuple[Standings | None, str]:
         card(shown)
         return None, ""
     _table(shown, group.filters.player)
+    offer_corrections(standings, evening)
     with sharing_connections(lambda: (group.store,)), st.grid(2, min_column_width=430):
         for name in ("standings-race", "standings-chances"):
             card(answer_to(name, group.filters, options))
