@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass, replace
 from typing import Any, Generic, TypeVar
 
 import tomli_w
@@ -23,6 +23,28 @@ _TYPES = {str: later("text"), int: later("a whole number"), dict: later("a table
 class Document(Generic[Item]):
     title: str
     items: tuple[Item | str, ...] = ()  # text is Markdown
+
+
+class InLanguages(str):
+    """A text in its reader's language, which remembers the others so that they are written again."""
+
+    by_language: dict[str, str]
+
+    @staticmethod
+    def of(by_language: dict[str, str]) -> "InLanguages":
+        text = InLanguages(by_language.get(spoken().code, next(iter(by_language.values()))))
+        text.by_language = by_language
+        return text
+
+
+def with_other_languages(old: object, new: Any) -> Any:
+    """An edit of a text, or of an item's texts, changes the editor's language alone."""
+    if isinstance(old, InLanguages) and isinstance(new, str):
+        return old if new == old else InLanguages.of(old.by_language | {spoken().code: str(new)})
+    if is_dataclass(old) and type(old) is type(new):
+        texts = {name: text for name, text in vars(old).items() if isinstance(text, InLanguages)}
+        return replace(new, **{name: with_other_languages(texts[name], getattr(new, name)) for name in texts})
+    return new
 
 
 class Fields:
@@ -57,7 +79,9 @@ class Fields:
         """Text, or a table of it by language, from which the reader's is taken if it is there."""
         value = self._table.get(key)
         if isinstance(value, dict) and value:
-            return Fields({key: value.get(spoken().code, next(iter(value.values())))}, key).get(key, str)
+            return InLanguages.of(
+                {code: Fields({key: text}, key).need(key, str) for code, text in value.items()}
+            )
         return self.get(key, str)
 
 
@@ -81,11 +105,11 @@ class Kind(Generic[Item]):
             return Document(fields.words("title") or "", tuple(items))
 
     def write(self, document: Document[Item]) -> str:
-        head = {"format": f"trickbook-{self.name}", "version": VERSION, "title": document.title}
+        head = {"format": f"trickbook-{self.name}", "version": VERSION, "title": _written(document.title)}
         parts = [tomli_w.dumps(head)]
         for item in document.items:
             table = {"text": item} if isinstance(item, str) else self.write_item(item)
-            given = {key: value for key, value in table.items() if value is not None}
+            given = {key: _written(value) for key, value in table.items() if value is not None}
             # Written as the table [item], so that its own tables come out as [item.name].
             parts.append(
                 "[[item]]" + tomli_w.dumps({"item": given}, multiline_strings=True).removeprefix("[item]")
@@ -132,6 +156,10 @@ def placed(place: str) -> Iterator[None]:
         yield
     except TrickbookError as error:
         raise UnreadableError(f"{place}: {error}") from None
+
+
+def _written(value: object) -> object:
+    return value.by_language if isinstance(value, InLanguages) else value
 
 
 def _parsed(content: bytes) -> dict[str, Any]:

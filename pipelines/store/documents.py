@@ -8,7 +8,7 @@ from typing import Generic
 
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
-from trickbook.pipelines.documents import Document, Item, Kind
+from trickbook.pipelines.documents import Document, Item, Kind, with_other_languages
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.schema import next_ids
 
@@ -79,7 +79,11 @@ class Documents(Generic[Item]):
     def change(self, document_id: int, change: Callable[[Contents[Item]], None]) -> None:
         """In one transaction, so that what another tab has just done is kept."""
         with self.store.write() as connection:
-            change(changed := self.contents(document_id))
+            old = self.contents(document_id)
+            change(changed := Contents(old.title, dict(old.items)))
+            changed.title = with_other_languages(old.title, changed.title)
+            for item_id in changed.items.keys() & old.items.keys():
+                changed.items[item_id] = with_other_languages(old.items[item_id], changed.items[item_id])
             text, ids = self.kind.write(changed.document), list(changed.items)
             connection.execute(
                 "UPDATE documents SET title = ?, content = ?, item_ids = ?, saved_at = ? WHERE document_id = ?",

@@ -1,3 +1,4 @@
+import tomllib
 import zipfile
 from dataclasses import replace
 
@@ -16,14 +17,17 @@ from trickbook.dashboard.charts.query_chart import QueryChart
 from trickbook.dashboard.guide import markdown
 from trickbook.dashboard.guide.pinning import rebuild, source_of, warning
 from trickbook.dashboard.guide.queries import QueryAnswer
-from trickbook.dashboard.guide.spec import GUIDE, Entry, Pin, Source
+from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Pin, Source
 from trickbook.data import FOLDER
+from trickbook.engine.language import speaking
 from trickbook.pipelines.documents import Document
+from trickbook.pipelines.languages import language
 from trickbook.pipelines.notebooks.notebook import Query, result_of
 from trickbook.pipelines.notebooks.user_sql import ON_A_PAGE
 from trickbook.pipelines.review.job import review
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.documents import Documents
 from trickbook.pipelines.store.sources import list_sources, remove_source
 
 pytestmark = pytest.mark.slow
@@ -241,3 +245,21 @@ def test_a_notebooks_chart_is_queried_again_and_says_when_it_has_changed(store, 
 def test_a_query_that_gives_no_chart_says_why(options, status, said, tmp_path):
     outcome = build(tmp_path, f'{HEAD}[[item]]\nchart = "query"\noptions = {{ {options} }}')
     assert outcome.status == status and said in outcome.err
+
+
+def test_an_edit_in_one_language_keeps_the_others(store):
+    def edit(now):
+        now.title, now.items[0] = "Mijn titel", "Mijn tekst"
+        now.items[1] = replace(now.items[1], caption="Mijn bijschrift")
+
+    saved, expected = Documents(store, GUIDE), tomllib.loads(EXAMPLES["tarneeb"].read_text("utf-8"))
+    content = EXAMPLES["tarneeb"].read_text("utf-8").partition("[[item]]")[0]
+    content += '[[item]]\ntext = { en = "Text", ar = "نص" }\n'
+    content += '[[item]]\nchart = "roem-by-type"\ncaption = { en = "Caption", nl = "Bijschrift" }\n'
+    with speaking(language("nl")):
+        saved.change(saved.add(GUIDE.read(content.encode(), "guide.toml")), edit)
+    written = tomllib.loads(GUIDE.write(saved.load(1)))
+    assert written["title"] == expected["title"] | {"nl": "Mijn titel"} and len(written["title"]) == 3
+    assert written["item"][0]["text"] == {"en": "Text", "ar": "نص", "nl": "Mijn tekst"}
+    assert written["item"][1]["caption"] == {"en": "Caption", "nl": "Mijn bijschrift"}
+    assert saved.load(1).items[0] == "Text" and saved.titles() == {1: "Mijn titel"}
