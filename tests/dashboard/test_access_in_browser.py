@@ -213,7 +213,6 @@ def test_a_public_site_with_its_owner_and_visitors(browser, store, tmp_path):
         expect(tab.get_by_role("button", name="visitors.jsonl")).to_be_visible()
         tab.close()
 
-        second.set_extra_http_headers({"Trickbook-User": "owner"})
         visit(second, f"{site}/?rules=utrecht")
         expect(second.get_by_text("123 deals").first).to_be_visible()
         pick(second, "Show", "My own games")
