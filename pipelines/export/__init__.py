@@ -53,11 +53,11 @@ def export_deals(
     return Written(pages.written - len(pages.results), len(pages.results))
 
 
-def exported(store: Store, filters: Filters, ending: str) -> bytes:
+def exported(store: Store, filters: Filters, ending: str, progress: Progress = silent) -> bytes:
     """The same, for a download."""
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "export")
-        WRITERS[ending](_Pages(store, filters.resolved(store), silent).tables(), path)
+        WRITERS[ending](_Pages(store, filters.resolved(store), progress).tables(), path)
         return path.read_bytes()
 
 
