@@ -146,7 +146,7 @@ def _events(match: _Match) -> pd.DataFrame:
             {
                 "event": event,
                 "of_deals": len(counts),
-                **{str(key): sums[key] for key in counts},
+                **{str(key): value for key, value in sums.items()},
                 **usually,
                 "tail": tail,
             }

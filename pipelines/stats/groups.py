@@ -27,7 +27,7 @@ class Share(NamedTuple):
     bots_version: int | None
     seed: int | None
     demo: bool
-    source_name: str
+    source_name: str  # empty for a correction by hand, which is no log
     made_up: bool
     results: int = 0  # without deals, which only the charts about people ask for
 
@@ -138,7 +138,7 @@ def find_shares(store: Store, filters: Filters, with_results: bool = False) -> l
             more += most
         rows = connection.execute(
             f"""SELECT source_id, cohort_id, deals, rules, coalesce(bots, '{PEOPLE}'), bots_version, seed, demo,
-                    name, made_up, results
+                    if(kind = 'correction', '', name), made_up, results
                 FROM ({chosen}) JOIN cohorts USING (cohort_id) JOIN source_rows USING (source_id)
                 WHERE {cohorts} ORDER BY source_id, cohort_id, results""",
             more + values,

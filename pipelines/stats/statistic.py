@@ -33,7 +33,11 @@ class Basis:
             group.rules,
             group.played_by,
             group.filters,
-            tuple(dict.fromkeys(share.source_name for share in group.shares if share.seed is None)),
+            tuple(
+                dict.fromkeys(
+                    share.source_name for share in group.shares if share.seed is None and share.source_name
+                )
+            ),
             tuple(dict.fromkeys(share.seed for share in group.shares if share.seed is not None)),
             any(share.demo for share in group.shares),
             group.made_up,
