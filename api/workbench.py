@@ -24,6 +24,7 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import speaking, tr
 from trickbook.engine.simulation import Run
 from trickbook.engine.solver import Solver
+from trickbook.pipelines.club.moves import move_to
 from trickbook.pipelines.comparing.duel import duel
 from trickbook.pipelines.comparing.rule_sets import compare
 from trickbook.pipelines.experiments import claims
@@ -134,11 +135,29 @@ class Database:
         return labelled_table(found[0]) if found else pd.DataFrame()
 
     def standings(
-        self, *, best: int | None = None, options: Mapping[str, object] | None = None, **filters: object
+        self,
+        *,
+        best: int | None = None,
+        rank_by: str | None = None,
+        minimum: int | None = None,
+        options: Mapping[str, object] | None = None,
+        **filters: object,
     ) -> pd.DataFrame:
-        """What `trickbook standings --json` prints. `options` are season, absence, sitting_out and by."""
-        given = {**(options or {}), **({} if best is None else {"best": best})}
-        return answer(self._store, _request("standings", given, filters)).table
+        """What `trickbook standings --json` prints. `options` are season, absence, sitting_out and by.
+
+        Where there are several competitions, `attrs["competition"]` says which this is.
+        """
+        named = {"best": best, "rank_by": rank_by, "minimum": minimum}
+        given = {**(options or {}), **{name: value for name, value in named.items() if value is not None}}
+        found = answer(self._store, _request("standings", given, filters))
+        table = found.table.copy()
+        table.attrs["competition"] = found.statistic and found.statistic.basis.filters.competition
+        return table
+
+    def move(self, to: str, **filters: object) -> int:
+        """Move the results and matches that pass the filters to another competition, and return how many went."""
+        moved = move_to(self._store, to, Filters.parse_lists(filters))
+        return moved.results + len(moved.loose_deals)
 
     def chart(
         self,

@@ -35,7 +35,8 @@ class Planner:
     ) -> None:
         self._connection, self._stage, self._options = connection, stage, options
         self._asker, self._earlier = asker, earlier
-        self._repeats = "both" if options.similar == "keep both" else "first"
+        # An export has a result twice only if its owner kept both.
+        self._repeats = "both" if options.similar == "keep both" or not stage.is_a_sheet else "first"
 
     def plan(self, report: Report) -> Plans:
         connection, stage = self._connection, self._stage

@@ -3,9 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
-from babel.dates import format_interval, format_skeleton
+from babel.dates import format_date, format_interval
 
-from trickbook.engine.language import isolated, listed, spoken, tr, trn
+from trickbook.engine.language import isolated, listed, spoken, tr, trc, trn
 from trickbook.pipelines.store.database import Store
 
 
@@ -24,10 +24,10 @@ class Contents(NamedTuple):
         return listed(filter(None, (teams, self._when())))
 
     def _when(self) -> str:
-        locale = spoken().code
+        locale = "en_GB" if spoken().code == "en" else spoken().code  # with the day first, as sheets are read
         if self.first_day and self.days == 1:
-            skeleton = "MMMMEEEEd" if self.first_day.year == date.today().year else "yMMMMEEEEd"
-            text = str(format_skeleton(skeleton, self.first_day, locale=locale))
+            pattern = trc("date pattern", "EEEE, d MMMM") + " y" * (self.first_day.year != date.today().year)
+            text = format_date(self.first_day, pattern, locale)
             return text[0].upper() + text[1:]
         if self.first_day and self.last_day:
             span = format_interval(self.first_day, self.last_day, "yMMMd", locale=locale)

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from support.browser import browsing, downloaded, go_to, hurry, new_page, pick, press, serving, settle, visit
 from support.importing import imported
@@ -188,19 +191,107 @@ def test_a_stale_tab_replaces_and_undoes_nothing_that_it_did_not_show(site, open
     assert [source.source_id for source in list_sources(store)] == [first]
 
 
-def test_cells_are_pasted(site, opened):
-    browser, address, store = site
-    page = new_page(browser)
-    visit(page, f"{address}/import")
-    page.get_by_text("Or paste cells").click()
-    page.get_by_label("Copy them from a spreadsheet").fill("لنا\tلهم\n−١٠\t٥\n\t١٣")
+def paste(page, text):
+    page.get_by_label("Copy them from a spreadsheet").fill(text)
     press(page, "Read the cells")
+
+
+def name_competition(page, name):
+    pick(page, "Competition", "New competition…")
+    page.get_by_label("Its name").fill(name)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def printed(page):
+    """The rank, name and total on each line of the printed table, and all its text."""
+    [sheet] = PdfReader(downloaded(page, "One A4 to print")).pages
+    text = sheet.extract_text(extraction_mode="layout")
+    return re.findall(r"^ *(\d) +([A-Z]\w+(?: B\.)?) +(?:[▲▼]\d +)?([\d,]+)", text, re.MULTILINE), text
+
+
+def evening(day, *totals):
+    names = ("Anna", "Bram", "Cor", "Jan B.")
+    return "\n".join(
+        [f"Naam\t{day}", *(f"{name}\t{total}" for name, total in zip(names, totals, strict=True))]
+    )
+
+
+def test_a_secretary_keeps_two_competitions_and_a_player_reads_a_boom(site, opened):
+    page = opened()
+    page.get_by_text("Or paste cells").click()
+    paste(page, evening("6-10-2020", 5100, 4800, 4700, 4400))
+    name_competition(page, "Tuesday club")
+    pick(page, "Rules", "Amsterdam")
+    press(page, "Import 4 results · Tuesday club")
+    paste(page, evening("13-10-2020", 4500, 5300, 4600, 4650))
+    expect(page.locator(".tb-sheet tbody tr").first).to_have_text(re.compile(r"1Bram10,100.*\+5,300 ▲1"))
+    press(page, "Import 4 results")
+    paste(page, evening("20-10-2020", 4900, 4300, 5000, 4800))
+    page.get_by_label("Copy them from a spreadsheet").fill(evening("20-10-2020", 4950, 4300, 5000, 4800))
+    hurry(page, "Import 4 results")
+    expect(page.get_by_role("heading", name="Tuesday, 20 October 2020")).to_be_visible()
+
+    paste(page, evening("13-10-2020", 4500, 5300, "afw", 4650))
+    expect(page.get_by_text("Cor 4600. This file no longer has it.").first).to_be_visible()
+    answer(page, "it corrects what is stored")
+    press(page, "Import and replace")
+
+    paste(page, evening("19-12-2020", 3000, 6100, 5200, 4900))
+    expect(page.get_by_text("was on a Tuesday, and this is a Saturday")).to_be_visible()
+    name_competition(page, "Christmas drive")
+    pick(page, "Rules", "Amsterdam")
+    press(page, "Import 4 results · Christmas drive")
+    expect(page.get_by_text("Pasted cells")).to_have_count(0)
+
+    page.get_by_role("link", name="See the standings").click()
+    expect(page.locator(".st-key-card-standings")).to_be_visible()
+    settle(page)
+    table, text = printed(page)
+    assert "Christmas drive" in text
+    assert table == [
+        ("1", "Bram", "6,100"),
+        ("2", "Cor", "5,200"),
+        ("3", "Jan B.", "4,900"),
+        ("4", "Anna", "3,000"),
+    ]
+    pick(page, "Competition", "Tuesday club")
+    page.get_by_text("Correct or remove a score").click()
+    pick(page, "Whose score", "Bram")
+    page.get_by_role("textbox", name="Total", exact=True).fill("4500")
+    press(page, "Save the score")
+    table, text = printed(page)
+    assert "Tuesday club" in text
+    assert table == [
+        ("1", "Bram", "14,600"),
+        ("2", "Anna", "14,550"),
+        ("3", "Jan B.", "13,850"),
+        ("4", "Cor", "9,700"),
+    ]
+
+    go_to(page, "Import")
+    paste(page, "")
+    deals = "".join(f"{number};{90 + number};;{72 - number};\n" for number in range(1, 12))
+    drop(page, f"Nr;Anna & Bram;Roem;Cor & Dirk;Roem\n{deals}12;N;;162;20".encode())
+    pick(page, "Competition", "Default competition")
+    pick(page, "Rules", "Amsterdam")
+    press(page, "Import 12 deals")
+    press(page, "Count as finished")
+    expect(page).to_have_url(re.compile(r"/matches\?.*match=\d"))
+    settle(page)
+    expect(page.get_by_text(re.compile("Anna & Bram.*1,056.*908")).first).to_be_visible()
+    assert rows(site[2], "SELECT competition, winner FROM matches") == [(None, "a")]
+
+
+def test_cells_are_pasted_in_arabic(site, opened):
+    page = opened()
+    page.get_by_text("Or paste cells").click()
+    paste(page, "لنا\tلهم\n−١٠\t٥\n\t١٣")
     press(page, "Import 2 deals")
-    assert rows(store, "SELECT rules, score_a, score_b FROM matches") == [("tarneeb-standard", -10, 13)]
-    remove_source(store, list_sources(store)[-1].source_id)
+    assert rows(site[2], "SELECT rules, score_a, score_b FROM matches") == [("tarneeb-standard", -10, 13)]
 
 
-def test_the_score_pad_on_a_phone(site):
+def test_the_score_pad_on_a_phone(site, opened):
     browser, address, store = site
     page = new_page(browser, 390, 844)
     visit(page, f"{address}/score-pad")

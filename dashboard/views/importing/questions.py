@@ -24,9 +24,13 @@ _MOST_BUTTONS = 5
 
 
 def ask_questions(draft: Draft, report: Report, drafts: list[Draft]) -> None:
-    if report.lacks_competition or report.open_questions:
-        change = partial(_put_under, draft, drafts)
-        competition_choice(f"{draft.key}-competition", draft.options.competition, change)
+    with st.container(horizontal=True, vertical_alignment="top"):
+        if report.lacks_competition or report.open_questions:
+            change = partial(_put_under, draft, drafts)
+            competition_choice(f"{draft.key}-competition", draft.options.competition, change)
+        if report.lacks_rules and (rules := draft.options.rules or next(iter(report.rules), None)):
+            key = f"{draft.key}-rules"
+            rules_picker(tr("Rules"), key, Rules.of(rules), lambda picked: draft.change(rules=picked))
     answers = {**draft.options.answers, **report.answers}
     questions = {question.id: question for question in report.questions}
     # Where columns are missing, a sheet of results may have been taken for deals.
@@ -35,9 +39,6 @@ def ask_questions(draft: Draft, report: Report, drafts: list[Draft]) -> None:
     for name, question in questions.items():
         take = partial(_give_rules, drafts) if name == RULES else partial(draft.answer, name)
         _ask(f"{draft.key}-ask-{name}", question, answers.get(name), take)
-    if report.lacks_rules and (rules := draft.options.rules or next(iter(report.rules), None)):
-        key = f"{draft.key}-rules"
-        rules_picker(tr("Rules"), key, Rules.of(rules), lambda picked: draft.change(rules=picked))
 
 
 def _ask(key: str, question: Question, answer: str | None, change: Callable[[str], object]) -> None:
