@@ -270,7 +270,6 @@ def test_a_secretary_keeps_two_competitions_and_a_player_reads_a_boom(site, open
     ]
 
     go_to(page, "Import")
-    paste(page, "")
     deals = "".join(f"{number};{90 + number};;{72 - number};\n" for number in range(1, 12))
     drop(page, f"Nr;Anna & Bram;Roem;Cor & Dirk;Roem\n{deals}12;N;;162;20".encode())
     pick(page, "Competition", "Default competition")

@@ -77,13 +77,15 @@ def _drafts() -> list[Draft]:
 def _paste_box() -> None:
     """Not in a form, so that a figure which is mended just before a click on Import still counts."""
     memory = this_tab().memory
+    if "read-cells" not in st.session_state and "pasted" in memory and memory["pasted"].stored:
+        del memory["pasted"]  # on an earlier visit to the page
     st.text_area(
         tr("Copy them from a spreadsheet, with their headers."),
         height=150,
         max_chars=session.limits().pasted_characters,
         **typed("pasted", memory["pasted"].upload.content.decode() if "pasted" in memory else "", _paste),
     )
-    st.button(tr("Read the cells"))  # a box sends its text when it loses the focus
+    st.button(tr("Read the cells"), "read-cells")  # a box sends its text when it loses the focus
 
 
 def _paste(text: str) -> None:
