@@ -131,6 +131,7 @@ class FileReading:
             settings=options.settings,
             teams=options.teams,
             holds=options.holds,
+            played_on=options.played_on,
             answers=options.answers,
             remembered_answers=self._asker.remembered,
         )

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from trickbook.engine.errors import UnreadableError
-from trickbook.engine.language import tr
+from trickbook.engine.language import left_to_right, tr
+from trickbook.pipelines.readers.spreadsheet_worker import UNCALCULATED
 
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
@@ -97,3 +99,12 @@ def is_figure(text: str) -> bool:
         return True
     parts = points_and_roem(text)
     return parts is not None and parts[0].isdecimal()
+
+
+def error_in(cells: Iterable[str]) -> str:
+    error = next(filter(is_error, cells), "")
+    if error == UNCALCULATED:
+        return tr("a formula was saved without its value. Open the file in a spreadsheet and save it again.")
+    return error and tr(
+        "a cell shows the error {text}. Mend it, or type its value.", text=left_to_right(error)
+    )

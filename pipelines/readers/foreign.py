@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from trickbook.engine.language import later
 from trickbook.pipelines.readers.cells import as_number, plain
 from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.sheets.deciding import Decider
-from trickbook.pipelines.readers.sheets.header_row import is_wordy
+from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.sheets.headers import meaning_of
+from trickbook.pipelines.readers.tables.header import find_header
+from trickbook.pipelines.readers.tables.profile import Profile
+from trickbook.pipelines.readers.tables.rule_chain import RuleChain
 from trickbook.pipelines.readers.vocabulary import NO_TRUMP, PLAYER, key
 
 OF_400 = later(
@@ -18,29 +20,28 @@ _RANK, _SUIT = "(?:1[0-4]|[2-9atjqkbvh])", "[cdhskr♣♦♥♠]"
 _CARD = re.compile(rf"(?<![\w♣♦♥♠])(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})(?![\w♣♦♥♠])")
 _SMALLEST_PACK = 32
 _MATCH_TOTALS = range(600, 20_000)
+_BIDS_IN_POINTS = range(60, 600)
 _LONE_SCORES = range(-100, 101)
 
 
 class FirstRows:
-    """The start of a table: its rows with figures, and the last row of words above them."""
+    """The start of a table."""
 
-    def __init__(self, top: Sequence[Cells]) -> None:
+    def __init__(self, top: Sequence[Cells], reading: Reading) -> None:
         filled = [[cell.strip()[:1000] for cell in cells] for cells in top if any(cells)]
-        start = next(
-            (index for index, cells in enumerate(filled) if not is_wordy(cells)), min(1, len(filled) - 1)
+        header = find_header(filled, reading)
+        self.rows = filled[header.body_starts :]
+        profiles = Profile.of_columns(header.cells, self.rows, {})
+        self.kinds, self.columns = (
+            [meaning_of(each.header).kind for each in profiles],
+            [each.cells for each in profiles],
         )
-        self.rows, headers = filled[start:], filled[start - 1] if start > 0 else []
-        width = max(map(len, filled), default=0)
-        self.kinds = [meaning_of(header).kind for header in [*headers, *[""] * width][:width]]
-        self.columns = [
-            [row[index] for row in self.rows if any(row[index : index + 1])] for index in range(width)
-        ]
 
     def under(self, *kinds: str) -> list[list[str]]:
         return [cells for kind, cells in zip(self.kinds, self.columns, strict=True) if kind in kinds]
 
 
-FOREIGN_RULES = Decider[[FirstRows], bool]()
+FOREIGN_RULES = RuleChain[[FirstRows], bool]()
 
 
 @FOREIGN_RULES.rule(
@@ -55,6 +56,13 @@ def _egyptian_tarneeb(table: FirstRows) -> bool | None:
     low = range(1, 8 if has_no_trump else 5)  # Leiden's bids start at 5
     bids = [re.sub(r"\D", "", cell) for cells in table.under("bid")[:1] for cell in cells]
     return (len(table.under("bid")) <= 2 and _mostly(bids, _within(low))) or None
+
+
+@FOREIGN_RULES.rule(
+    later("This seems to be Klaverjassen with bids in points. Trickbook does not have that game.")
+)
+def _bids_in_points(table: FirstRows) -> bool | None:
+    return any(_mostly(cells, _within(_BIDS_IN_POINTS)) for cells in table.under("bid")) or None
 
 
 @FOREIGN_RULES.rule(

@@ -33,7 +33,8 @@ def read_grids(
             if results.add(grid, sample):
                 continue
             findings.seems_foreign = (
-                findings.seems_foreign or FOREIGN_RULES.decide(FirstRows([cells for _, cells in top])).why
+                findings.seems_foreign
+                or FOREIGN_RULES.decide(FirstRows([cells for _, cells in top], reading)).why
             )
             sheets.add(grid)
         else:
@@ -42,9 +43,12 @@ def read_grids(
                 top[header][1], chain(top[header + 1 :], rest), reading, guarded=grid.guarded
             )
     sheets.any_read |= bool(results)
-    of_deals = sheets.finish()
-    yield from read_sheets(of_deals, reading, findings)
-    yield from results.read(beside_deals=any(sheet.lines for sheet in of_deals))
+    deals = read_sheets(sheets.finish(), reading, findings)
+    if results:
+        yield from (beside := list(deals))
+        yield from results.read(beside)
+    else:
+        yield from deals
 
 
 def _top_of(rows: Iterable[_Line]) -> tuple[list[_Line], Iterator[_Line]]:

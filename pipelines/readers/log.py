@@ -4,6 +4,7 @@ import io
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeAlias
 
@@ -96,6 +97,7 @@ class Reading:
     settings: Mapping[str, object] = field(default_factory=dict)  # those of `rules` that the user set
     teams: Mapping[str, str] = field(default_factory=dict)  # a team as written, to how it should be
     on_trial: bool = False  # the rules are a guess, so nothing that disagrees with them may be let through
+    played_on: date | None = None  # which overrules a date that only stands in a boom's title
     holds: str | None = None  # DEALS or RESULTS, where the user has said which
     answers: Mapping[str, str] = field(default_factory=dict)  # by the id of their question
     remembered_answers: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by layout and id
@@ -108,8 +110,6 @@ class Findings:
     notes: list[str] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
     needs_rules: bool = False
-    pit_is_open: bool = False  # the sheet does not show whether its roem includes the pit's 100
-    pit_in_roem: bool = True  # as the sheet was read
     reasons: list[tuple[str, str]] = field(default_factory=list)  # a part of a sheet, and why it was read so
     guessed_encoding: str = ""
     doubtful_teams: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as written, to the names read
@@ -130,6 +130,10 @@ class Findings:
             return None
         self.answers[question.id] = answer
         return answer
+
+    def assume(self, question: Question, answer: str) -> None:
+        """One of the manual's conventions, which the user can change but need not confirm."""
+        self.questions[question.id], self.answers[question.id] = question, answer
 
     @property
     def open_questions(self) -> list[Question]:
@@ -154,10 +158,6 @@ class RulesNeededError(AmbiguousError):
 
 class MappingNeededError(AmbiguousError):
     """A column that is needed was not recognised."""
-
-
-class KindNeededError(AmbiguousError):
-    """The sheet could hold deals as well as results."""
 
 
 class UnknownEncodingError(AmbiguousError):

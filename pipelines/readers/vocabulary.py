@@ -99,9 +99,10 @@ WHOLE_HEADERS = lexicon(
         "trump": "trump, trumps, trump suit, suit, tarneeb, tarnib, troef, troefkleur, kleur, طرنيب, حكم",
         "bid": "bid, contract, call, tricks bid, winning bid, bid amount, bod, geboden, طلب, طلبة",
         "tricks": "took, taken, won, got",
-        "made": "made, gehaald, gemaakt, نجح",
+        "made": "made, succeeded, gehaald, gemaakt, نجح",
+        "revoke": "revoke, revoked, verzaakt, verzaken, verzaking",
         "nat": "nat, failed",
-        "pit": "pit, mars",
+        "pit": "pit, pits, pitten, mars, marsen",
         "doubled": "doubled, double, dubbel, kraak, gekraakt, kraken, contra, دبل",
         "remarks": "remarks, remark, notes, note, comment, comments, result, outcome, opmerking, opmerkingen, opm,"
         "notitie, bijzonderheden, resultaat, uitslag, ملاحظات, ملاحظة",
@@ -116,7 +117,7 @@ HEADER_WORDS = lexicon(
         "total": "total, totals, totaal, stand, tussenstand, subtotaal, cumulative, running, مجموع",
         "bid": "bid, bod, طلب",
         "nat": "nat",
-        "pit": "pit, mars",
+        "pit": "pit, pits, pitten, mars, marsen",
         PLAYER: "player, speler, seat, stoel, لاعب",
         "team": "players, spelers, names, namen, name, naam",
     }
@@ -142,7 +143,7 @@ RESULT_WORDS = lexicon(
         "partner": "partner, maat, شريك",
         "team": "team, teams, pair, couple, ploeg, paar, koppel, duo, فريق",
         "points": "points, point, pts, score, scores, result, punten, punt, pnt, ptn, pt, pnt, uitslag, resultaat,"
-        "avondscore, dagscore, نقاط, نقطة, نتيجة",
+        "avondscore, dagscore, vanavond, vandaag, tonight, today, نقاط, نقطة, نتيجة",
         "total": "total, totals, sum, final, totaal, tot, som, eindstand, eindtotaal, eindscore, stand, avondtotaal,"
         "dagtotaal, puntentotaal, مجموع, إجمالي",
         "round": "round, rnd, r, game, match, ronde, rond, speelronde, boom, boompje, partij, wedstrijd, spel,"
@@ -183,6 +184,11 @@ RESULT_ORDINALS = ORDINALS | lexicon(
     }
 )
 STANDINGS = word_set("stand, tussenstand, totaalstand, klassement, competitiestand, standings, ترتيب")
+EARLIER = word_set("vorige, vorig, oude, oud, transport, previous, prev, carried, سابق")
+GUESTS = word_set("gast, gastspeler, invaller, invalster, guest, substitute, ضيف")
+NAME_PARTICLES = word_set(
+    "van, de, der, den, ten, ter, te, het, t, op, in, v, d, vd, v d, jr, sr, el, al, bin, en, and"
+)
 PLAYED = word_set("played, gespeeld, speeldatum")
 # In a title, these show that its date is not the day that was played on.
 PRINTED = word_set(
@@ -223,7 +229,7 @@ MARKS = lexicon(
         REVOKE: "v, verzaakt, verzaken, verzaking, revoke, revoked",
         MADE: "made, gehaald, نجح",
         DOUBLED: f"{_DOUBLINGS}, double, redouble, dubbel",
-        OVERRULED: f"{_PENALTIES}, straf, boete, void",
+        OVERRULED: f"{_PENALTIES}, straf, boete, aftrek, void",
     }
 )
 NOT_APPLICABLE = re.compile(r"(?i)\bn(?:/a|\.[ab]|\.?v\.?t)\b\.?")  # with N.B., which is no nat either

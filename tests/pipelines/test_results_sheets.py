@@ -17,7 +17,6 @@ from trickbook.engine.language import Language, speaking, spoken
 from trickbook.pipelines.club.evening import evening_sheet
 from trickbook.pipelines.export.blanks import RESULT_SHEETS, score_sheet
 from trickbook.pipelines.importing.labels import Labels, seating
-from trickbook.pipelines.readers.log import KindNeededError
 from trickbook.pipelines.readers.totals.sizes import RESULT_DETAILS
 
 REFERENCES = (
@@ -227,18 +226,6 @@ def test_export_tells_results_from_deals(store, tmp_path):
     assert (said["deals"], said["results"]) == (0, 2)
 
 
-def test_totals_averages_and_places_are_only_checked():
-    text = "Plaats;Naam;3-10-2025;17-10-2025;Totaal;Gem\n1;Anna;5100;4900;10100;\n2;Bram;5200;5000;10200;4000\n3;Cor;48000;;;"
-    notes = " ".join(read(text)[1].notes)
-    for said in (
-        "10,100, but the results give 10,000",
-        "4,000, but the results give 5,100",
-        "the place",
-        "far from",
-    ):
-        assert said in notes
-
-
 @pytest.mark.parametrize(
     ("text", "rules"),
     [
@@ -276,8 +263,7 @@ def test_standings_of_several_evenings_are_no_evening(store):
 
 def test_where_it_could_be_either_it_asks():
     text = "Us,Them|31,12|31,20|40,20|12,33|35,-8"
-    with pytest.raises(KindNeededError):
-        told(text, STANDARD)
+    assert list(read(text.replace("|", "\n"), STANDARD)[1].questions) == ["holds"]
     assert told(text, STANDARD, holds="results")[-1] == "35 -8"
     assert "deal" in told(text, STANDARD, holds="deals")
 

@@ -178,10 +178,6 @@ def test_a_bad_row_is_not_swallowed_as_a_total():
     assert [type(each) for each in scores(lines("Wij;Zij|100;62|x;162|100 x2;62"))] == [tuple, str, str]
 
 
-def test_a_figure_in_a_remark_is_named():
-    assert "not counted in the score" in read(lines("Wij;Zij;Opmerking|100;62;zij 100 extra"))[1].notes[0]
-
-
 def test_a_doubled_deal_of_tarneeb():
     assert "doubled" in scores(lines("الطالب,الطلب,اللمات,ملاحظات|لنا,8,9,دبل"), STANDARD)[0]
 

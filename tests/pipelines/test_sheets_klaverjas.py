@@ -54,7 +54,7 @@ def test_a_bad_klaverjas_row_names_its_cause(cells, cause):
 
 def test_the_pit_bonus_is_assumed_in_the_roem_until_a_row_or_the_user_denies_it():
     sheet = f"{BOOM}1;P;120;0;\n"
-    assert scores(sheet) == [(282, 0)] and read(sheet)[1].pit_is_open
+    assert scores(sheet) == [(282, 0)] and read(sheet)[1].answers == {"pit-in-roem": "yes"}
     assert scores(sheet, pit_in_roem=False) == [(382, 0)]
     assert scores(sheet + "2;0;;P;20") == [(382, 0), (0, 282)]
 
@@ -91,7 +91,7 @@ def test_a_tegenpits_100_is_not_taken_for_roem():
 def test_an_odd_roem_beside_a_pit_is_named_and_can_be_overruled():
     sheet = lines("H|1;P;120;0;|2;P;110;0;")
     _, findings = read(sheet)
-    assert findings.pit_is_open and findings.pit_in_roem is False and "110" in findings.notes[0]
+    assert findings.answers == {"pit-in-roem": "no"} and "110" in findings.notes[0]
     assert scores(sheet, pit_in_roem=True)[0] == (282, 0)
 
 

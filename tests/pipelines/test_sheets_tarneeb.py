@@ -54,7 +54,12 @@ def test_a_ragged_sheet_is_not_taken_for_scores_by_deal():
 
 def test_figures_that_fit_both_ways():
     sheet = lines("Us,Them|8,-|16,-")
-    assert scores(sheet, STANDARD) == [(8, 0), (8, 0)] and "score_a" in read(sheet, STANDARD)[1].notes[0]
+    assert [each.id for each in read(sheet, STANDARD)[1].open_questions] == ["running"]
+    assert scores(sheet, STANDARD, answers={"running": "running"}) == [(8, 0), (8, 0)]
+    assert scores(sheet, STANDARD, answers={"running": "by-deal"}) == [(8, 0), (16, 0)]
+    for total, second in ((16, 8), (24, 16)):
+        found, findings = read(f"{sheet}\nTotal,{total},0", STANDARD)
+        assert found[1].fields["score"] == (second, 0) and not findings.questions
     assert scores(sheet, STANDARD, mapping={"us": "score_a", "them": "score_b"}) == [(8, 0), (16, 0)]
     assert scores(lines("Us,Them|8,0|0,9|7,0"), STANDARD) == [(8, 0), (0, 9), (7, 0)]
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from trickbook.engine.errors import UnreadableError
-from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, plain
-from trickbook.pipelines.readers.dates import day_orders, read_date
+from trickbook.pipelines.readers.dates import read_date
 from trickbook.pipelines.readers.log import Findings
 from trickbook.pipelines.readers.sheets.headers import LABELS
 from trickbook.pipelines.readers.sheets.lines import TITLE, Line
+from trickbook.pipelines.readers.tables.calendar import Calendar, Day
 
 _USUAL_LENGTH = 16
 
@@ -82,14 +82,11 @@ def _goes_on(block: Block, labels: dict[str, str], number: int | None) -> bool:
 
 def _read_dates(lines: list[Line], findings: Findings) -> None:
     dated = [line for line in lines if not line.is_total and not is_as_above(line.get("date"))]
-    orders = day_orders({line.get("date") for line in dated})
-    month_first = "month" in orders and "day" not in orders
-    if month_first:
-        findings.note(tr("The dates have the month first, as some of them show."))
-    elif orders == {"either"}:
-        findings.note(tr("Dates are read with the day first: 6/3 is 6 March."))
+    calendar = Calendar((Day(line.get("date"), line.year) for line in dated), findings)
     for line in dated:
         try:
-            line.cells["date"] = read_date(line.get("date"), month_first).isoformat()
+            line.cells["date"] = (
+                calendar.date(Day(line.get("date"), line.year)) or read_date(line.get("date"))
+            ).isoformat()
         except UnreadableError as error:
             line.problem, line.cells["date"] = str(error), ""

@@ -3,11 +3,12 @@
 from itertools import groupby
 
 from trickbook.engine.language import later
-from trickbook.pipelines.readers.cells import as_number, is_dash, is_figure
+from trickbook.pipelines.readers.cells import as_number
 from trickbook.pipelines.readers.dates import is_partial_date
-from trickbook.pipelines.readers.sheets.deciding import Decider
 from trickbook.pipelines.readers.sheets.headers import FIGURES, ONE_OR_TWO, ROLES, Meaning
 from trickbook.pipelines.readers.sheets.marks import is_mark, marks_in_prose, split_remark
+from trickbook.pipelines.readers.tables.profile import Profile
+from trickbook.pipelines.readers.tables.rule_chain import RuleChain
 from trickbook.pipelines.readers.vocabulary import (
     DEFENDERS,
     MAKERS,
@@ -26,21 +27,19 @@ _ROUND_THE_TABLE = 4  # deals
 
 
 class Column:
-    """One column among the others. `contents` has each one's filled cells, out of `rows` rows."""
+    """One column among the others."""
 
-    def __init__(
-        self, index: int, meanings: list[Meaning], contents: list[list[str]], rows: int, told: str | None
-    ) -> None:
-        self.index, self.meanings, self.contents, self.rows, self.told = index, meanings, contents, rows, told
+    def __init__(self, index: int, meanings: list[Meaning], profiles: list[Profile]) -> None:
+        self.index, self.meanings, self.profiles, self.profile = index, meanings, profiles, profiles[index]
         self.kind, self.side, self.number = meanings[index]
-        self.cells = contents[index]
+        self.cells, self.rows, self.told = self.profile.cells, self.profile.rows, self.profile.told
         self.alike = [other for other, meaning in enumerate(meanings) if meaning == meanings[index]]
 
     def stands_beside(self, kind: str) -> bool:
         return Meaning(kind) in self.meanings
 
 
-COLUMN_RULES = Decider[[Column], str]()
+COLUMN_RULES = RuleChain[[Column], str]()
 
 
 @COLUMN_RULES.rule(later("You said what it holds."))
@@ -51,7 +50,7 @@ def _mapped(column: Column) -> str | None:
 @COLUMN_RULES.rule(later("Its cells are marks such as nat and pit."))
 def _marks(column: Column) -> str | None:
     is_vague = not column.kind or (column.kind in FIGURES and column.kind != "roem" and column.side is None)
-    return "remarks" if is_vague and _holds_marks(column.cells, column.rows) else None
+    return "remarks" if is_vague and _holds_marks(column.profile) else None
 
 
 @COLUMN_RULES.rule(later("Its cells are not whole dates."))
@@ -69,7 +68,7 @@ def _bidding_team(column: Column) -> str | None:
 
 @COLUMN_RULES.rule(later("Its cells are words, so it numbers nothing."))
 def _named_rounds(column: Column) -> str | None:
-    if column.kind not in (ROUND, "match") or not _is_text(column.cells):
+    if column.kind not in (ROUND, "match") or not column.profile.has_text():
         return None
     names_teams = all(len(cell) > 1 and key(cell) in TEAMS for cell in column.cells)
     return "ignore" if column.kind == ROUND else "maker" if names_teams else "match"
@@ -86,7 +85,7 @@ def _numbered_rounds(column: Column) -> str | None:
     if not column.stands_beside("deal"):
         repeats = column.kind == "match" or 2 * len(runs) <= len(column.cells) or 3 * len(runs) <= column.rows
         return "match" if repeats and not counts_rows else "deal"
-    deals = list(filter(None, map(as_number, column.contents[column.meanings.index(Meaning("deal"))])))
+    deals = list(filter(None, column.profiles[column.meanings.index(Meaning("deal"))].figures))
     in_fours = set(runs[:-1]) == {_ROUND_THE_TABLE} and deals == sorted(deals)
     return "ignore" if column.kind == ROUND and (counts_rows or in_fours) else "match"
 
@@ -104,7 +103,9 @@ def _team_number(column: Column) -> str | None:
     if column.kind != SIDE or not any(other.kind in ("points", "score") for other in column.meanings):
         return None
     teams = (
-        cells for meaning, cells in zip(column.meanings, column.contents, strict=True) if meaning.kind == SIDE
+        each.cells
+        for meaning, each in zip(column.meanings, column.profiles, strict=True)
+        if meaning.kind == SIDE
     )
     is_steady = all(
         0 < _SHORTEST_MATCH * len(list(groupby(cells))) <= column.rows and "0" not in cells for cells in teams
@@ -117,7 +118,7 @@ def _team(column: Column) -> str | None:
     if column.kind != SIDE:
         return None
     cells, has_figures = column.cells, any(other.kind in ("points", "score") for other in column.meanings)
-    names = _is_text(cells) and (has_figures or not any(cell[0].isdecimal() for cell in cells))
+    names = column.profile.has_text() and (has_figures or not any(cell[0].isdecimal() for cell in cells))
     return _role("team" if names or (has_figures and not cells) else "points", column.side)
 
 
@@ -168,21 +169,16 @@ def _side_by_place(column: Column) -> int | None:
     return MAKERS if column.kind == "tricks" or (by_makers and not beside_teams) else None
 
 
-def _holds_marks(cells: list[str], rows: int) -> bool:
+def _holds_marks(column: Profile) -> bool:
     """Among other texts a single letter proves nothing: N may be "no". On every row it is an initial or a tick."""
-    texts = [cell for cell in cells if not is_dash(cell)]
+    texts = column.written
     marks = [text for text in texts if is_mark(text) or marks_in_prose(text)]
-    if not marks or not _is_text(cells, marks_too=True):
+    if not marks or not column.has_text(marks_too=True):
         return False
     if max(map(len, marks)) > 1:
         return True
-    if len(marks) == rows > 3 or any(
+    if len(marks) == column.rows > 3 or any(
         YES_OR_NO.get(key(text)) or as_number(text) is not None for text in texts
     ):
         return False
     return 2 * len(marks) >= len(texts) or len({split_remark(mark)[0] for mark in marks}) > 1
-
-
-def _is_text(cells: list[str], *, marks_too: bool = False) -> bool:
-    filled = [cell for cell in cells if not is_dash(cell) and (marks_too or not is_mark(cell))]
-    return 2 * sum(not is_figure(cell) for cell in filled) > len(filled)

@@ -1,110 +1,91 @@
 """Giving each column of a sheet its role, from its header, its neighbours, its contents and the user's word."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import listed, tr
-from trickbook.pipelines.readers.cells import as_number, is_dash, is_figure, plain, tidy
+from trickbook.engine.language import later, tr
+from trickbook.pipelines.readers.cells import as_number, plain
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Findings, Layout, Reading
+from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.proof.deal_columns import ask_about_columns
 from trickbook.pipelines.readers.sheets.column_rules import COLUMN_RULES, Column
 from trickbook.pipelines.readers.sheets.headers import (
     FIGURES,
     ROLES,
+    SHARED_ROLES,
     Meaning,
     could_be_a_team,
     is_id,
     meaning_of,
     meaning_of_role,
-    names_in,
+    team_columns,
 )
-from trickbook.pipelines.readers.sheets.marks import is_mark, read_roem, split_remark
+from trickbook.pipelines.readers.sheets.marks import read_roem, split_remark
+from trickbook.pipelines.readers.sheets.missing_columns import is_enough
+from trickbook.pipelines.readers.tables.profile import Profile
+from trickbook.pipelines.readers.tables.rule_chain import Decision
+from trickbook.pipelines.readers.tables.told import signature, told_roles
 from trickbook.pipelines.readers.vocabulary import DOUBLED, OVERRULED, SIDE, YES_OR_NO, key
 
 _MOSTLY = 0.6
-# Those that several columns may have.
-SHARED_ROLES = (
-    *("", "ignore", "remarks", "match", DOUBLED, OVERRULED),
-    *("player", "winners", "losers", "round_total", "evening_total", "player_total", "pits"),
-)
 
 
-def signature(headers: Cells) -> str:
-    return "\t".join(plain(header[:80]) for header in headers).strip("\t")
-
-
-def find_layout(headers: Cells, body: Sequence[Cells], reading: Reading, findings: Findings) -> Layout:
+def find_layout(
+    headers: Cells, body: Sequence[Cells], reading: Reading, findings: Findings, *, has_year: bool
+) -> Layout:
     """`headers` is empty for a sheet that has none. `body` is some of the rows under them."""
-    width = max(
-        index + 1 for cells in (headers, *body, ["x"]) for index, cell in enumerate(cells) if cell.strip()
+    profiles = Profile.of_columns(headers, body, told_roles(headers, reading))
+    headers, contents = [each.header for each in profiles], [each.cells for each in profiles]
+    told = {each.index: each.told for each in profiles if each.told}
+    meanings = _meanings(headers, contents, told)
+    decisions = [_decide(index, meanings, profiles, has_year) for index in range(len(profiles))]
+    roles = [each.answer for each in decisions]
+    _settle_rivals(roles, meanings, contents, told)
+    teams = _find_named_teams(roles, profiles, findings)
+    games = [game_of(reading.rules)] if reading.rules else GAMES.values()
+    if not told:
+        _find_tricks(roles, contents, {game.tricks for game in games}, findings)
+    if any(game.has_roem for game in games):
+        _find_roem(roles, contents, findings)
+    answers = (
+        ask_about_columns(profiles, roles, Asker(reading, findings, signature(headers)))
+        if is_enough(roles, reading)
+        else {}
     )
-    headers = [*map(tidy, headers), *[""] * width][:width]
-    contents = [_filled_cells(body, index) for index in range(width)]
-    told = told_roles(headers, reading)
-    meanings, roles = _meanings(headers, contents, told), []
-    for index, header in enumerate(headers):
-        role, why = COLUMN_RULES.decide(Column(index, meanings, contents, len(body), told.get(index)))
-        roles.append(role)
+    meanings = [meaning_of_role(answers.get(index, "")) or each for index, each in enumerate(meanings)]
+    for index, answer in answers.items():
+        roles[index] = _decide(index, meanings, profiles, has_year).answer or answer
+        decisions[index] = Decision(answer, later("You said what it holds."))
+    for header, role, (_, why) in zip(headers, roles, decisions, strict=True):
         if header and role:
             findings.explain(f"{header[:40]} ({tr(ROLES[role])})", why)
         if role == "match" and not told and meaning_of(header) == Meaning("date"):
             findings.note(
                 tr("Column “{name}” holds no whole dates, so it only names the matches.", name=header)
             )
-    _settle_rivals(roles, meanings, contents, told)
-    teams = _find_named_teams(roles, headers, contents, findings)
-    games = [game_of(reading.rules)] if reading.rules else GAMES.values()
-    if not told:
-        _find_tricks(roles, contents, {game.tricks for game in games}, findings)
-    if any(game.has_roem for game in games):
-        _find_roem(roles, contents, findings)
-    examples = (listed(cell[:24] for cell in cells[:3]) for cells in contents)
-    return Layout(tuple(headers), tuple(roles), tuple(examples), signature(headers), bool(told), teams)
+    return Layout(
+        tuple(headers),
+        tuple(roles),
+        tuple(each.example for each in profiles),
+        signature(headers),
+        bool(told),
+        teams,
+    )
 
 
-def _filled_cells(body: Sequence[Cells], index: int) -> list[str]:
-    return [tidy(cells[index]) for cells in body if index < len(cells) and cells[index].strip()]
-
-
-def told_roles(headers: Cells, reading: Reading) -> dict[int, str]:
-    margin = next((index for index, header in enumerate(headers) if header), 0)
-    kept = reading.remembered.get(signature(headers), ())
-    told = {index: role for index, role in enumerate(kept, margin) if role and index < len(headers)}
-    return told | mapped_columns(headers, reading.mapping)
-
-
-def mapped_columns(headers: Cells, mapping: Mapping[str, str]) -> dict[int, str]:
-    names, told = [plain(header[:200]) for header in headers], {}
-    for column, role in mapping.items():
-        if plain(role) not in ROLES and plain(column) in ROLES:
-            column, role = role, column
-        if plain(role) not in ROLES:
-            raise UsageError(
-                tr(
-                    "A column cannot be mapped to “{role}”. Choose from: {choices}.",
-                    role=role[:40],
-                    choices=listed(ROLES),
-                )
-            )
-        if plain(column) in names:
-            told[names.index(plain(column))] = plain(role)
-        elif (number := as_number(column)) and 0 < number <= len(names):
-            told[number - 1] = plain(role)
-    return told
-
-
-def team_columns(headers: Cells) -> list[int]:
-    """The two columns that are headed by a team's names, where none says "us" or "them"."""
-    meanings = [meaning_of(header) for header in headers]
-    if any(meaning.side in (0, 1) for meaning in meanings):
-        return []
-    unknown = [index for index, header in enumerate(headers) if header.strip() and not meanings[index]]
-    before_roem = [index for index in unknown if meanings[index + 1 : index + 2] == [Meaning("roem")]]
-    pairs = [index for index in unknown if names_in(headers[index])]
-    return next((found for found in (pairs, before_roem) if len(found) == 2), [])
+def _decide(index: int, meanings: list[Meaning], profiles: list[Profile], has_year: bool) -> Decision[str]:
+    decision = COLUMN_RULES.decide(Column(index, meanings, profiles))
+    is_dated = (
+        has_year
+        and decision.answer == "match"
+        and meanings[index].kind == "date"
+        and profiles[index].has_dates
+    )
+    return Decision("date", later("The title gives the year of its dates.")) if is_dated else decision
 
 
 def _meanings(headers: Cells, contents: list[list[str]], told: dict[int, str]) -> list[Meaning]:
@@ -139,32 +120,24 @@ def _settle_rivals(
             roles[index] = role if meanings[rivals[0]] == meanings[index] else f"score_{role[-1]}"
 
 
-def _find_named_teams(
-    roles: list[str], headers: Cells, contents: list[list[str]], findings: Findings
-) -> tuple[str, ...]:
+def _find_named_teams(roles: list[str], profiles: list[Profile], findings: Findings) -> tuple[str, ...]:
     """Where no header says whose figures it has, two unknown ones over figures are the teams' names."""
     if any(meaning_of_role(role).kind in ("points", "score", "total") for role in roles):
         return ()
     found = [
-        index
-        for index, (role, cells) in enumerate(zip(roles, contents, strict=True))
-        if not role and could_be_a_team(headers[index]) and _holds_figures(cells)
+        each
+        for each in profiles
+        if not roles[each.index] and could_be_a_team(each.header) and each.has_figures
     ]
-    if len(found) != 2 or max(len(contents[index]) for index in found) < 2:
+    if len(found) != 2 or max(len(each.cells) for each in found) < 2:
         return ()
-    a, b = (headers[index] for index in found)
-    makers = {plain(cell) for cell in contents[roles.index("maker")]} if "maker" in roles else set()
+    a, b = (each.header for each in found)
+    makers = {plain(cell) for cell in profiles[roles.index("maker")].cells} if "maker" in roles else set()
     if "tricks" in roles and makers.isdisjoint((plain(a), plain(b))):
         return ()  # the deals can be scored without them, so they may be anything
-    roles[found[0]], roles[found[1]] = "points_a", "points_b"
+    roles[found[0].index], roles[found[1].index] = "points_a", "points_b"
     findings.note(tr("“{a}” and “{b}” are read as the names of the teams.", a=a, b=b))
     return a, b
-
-
-def _holds_figures(cells: list[str]) -> bool:
-    return 2 * sum(is_figure(cell) or is_mark(cell) or is_dash(cell) for cell in cells) > len(cells) and any(
-        map(is_figure, cells)
-    )
 
 
 def _find_tricks(roles: list[str], contents: list[list[str]], tricks: set[int], findings: Findings) -> None:

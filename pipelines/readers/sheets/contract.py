@@ -5,25 +5,30 @@ from typing import NamedTuple, TypeAlias
 
 from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
-from trickbook.engine.games.rules import Rules
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, out_of_range, plain, whole_number
 from trickbook.pipelines.readers.log import Findings, Reading
+from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.proof.deal_columns import ask_about_remark
 from trickbook.pipelines.readers.results import Pair, both_sides, by_team
 from trickbook.pipelines.readers.sheets.headers import SAY_NOTHING, meaning_of_role
 from trickbook.pipelines.readers.sheets.lines import Line, Sheet, winning_bid
 from trickbook.pipelines.readers.sheets.marks import marks_in_prose, same_marks, says_yes, split_remark
 from trickbook.pipelines.readers.sheets.seats import Seats, Who
+from trickbook.pipelines.readers.tables.told import signature
 from trickbook.pipelines.readers.vocabulary import (
     CROSSES,
     DOUBLED,
     MADE,
     MARKS,
     NAT,
+    NO_TRUMP,
     NOT_APPLICABLE,
     OVERRULED,
     PASSES,
     PIT,
+    REVOKE,
     TEAMS,
     TICKS,
     YES_OR_NO,
@@ -31,9 +36,15 @@ from trickbook.pipelines.readers.vocabulary import (
     read_suit,
 )
 
-_ANSWERS = {"made": (NAT, MADE), "nat": ("", NAT), "pit": ("", PIT)}  # the marks for no and yes
+_ANSWERS = {
+    "made": (NAT, MADE),
+    "nat": ("", NAT),
+    "pit": ("", PIT),
+    "revoke": ("", REVOKE),
+}  # the marks for no and yes
 _BOXES = {role: meaning_of_role(role) for role in (*_ANSWERS, "nat_a", "nat_b", "pit_a", "pit_b")}
-_HIGHEST_BID = 99  # that a deal can hold, where the rules have no use for one
+_HIGHEST_BID = 13  # that a deal can hold, where the rules have no use for one
+_BOOK = 6  # the tricks that some tables leave out of a bid
 
 
 Mark: TypeAlias = tuple[str, int | None]  # with the team that it is for, if the row says
@@ -54,6 +65,8 @@ class Contracts:
 
     def __init__(self, sheet: Sheet, rules: Rules, reading: Reading, findings: Findings) -> None:
         self._rules, self._findings, self._seats = rules, findings, Seats(sheet, rules, reading, findings)
+        self._asker = Asker(reading, findings, signature(sheet.lines[0].headers) if sheet.lines else "")
+        self._unwritten = _BOOK * _bids_count_from_one(sheet, rules, self._asker)
         # An x ticks a box, unless the column has real ticks too.
         self._ticked = {role for role in _BOXES for line in sheet.lines if plain(line.get(role)) in TICKS}
         # Among blanks, N is nat and not "no".
@@ -69,6 +82,7 @@ class Contracts:
             return Contract(dealer=dealer, passed=True)
         maker = self._maker(line)
         bid, trump = _bid(line.filled("bid"), self._rules)
+        bid = bid and bid + self._unwritten
         if text := line.filled("trump"):
             trump = read_suit(text)
         return Contract(maker, dealer, trump, bid, self._tricks(line, maker), self._marks(line))
@@ -131,14 +145,8 @@ class Contracts:
                             text=part[:40],
                         )
                     )
-            if in_prose and re.search(r"(?<!\S)(?:[-+]\d\d|\d{1,2}0(?!\S))", plain(part)):
-                self._findings.note(
-                    tr(
-                        "{place}: the remark “{text}” is not counted in the score.",
-                        place=line.place,
-                        text=part[:40],
-                    )
-                )
+            if in_prose and not ask_about_remark(line.place, part, line.written, self._asker):
+                found += [(OVERRULED, None)]
             found += [(mark, who.team if who else None) for mark in sorted(marks)]
         return found
 
@@ -164,12 +172,31 @@ class Contracts:
         if (
             role in self._lettered
             or sign in TICKS
-            or (_BOXES[role].kind == PIT and as_number(text) == PIT_BONUS)
+            or (_BOXES[role].kind == PIT and (as_number(text) == PIT_BONUS or sign in ("i", "|")))
         ):
             return True
         if sign in CROSSES or sign == "x":
             return role not in self._ticked and (role != "made" or sign == "x")
         return YES_OR_NO.get(key(text))
+
+
+def _bids_count_from_one(sheet: Sheet, rules: Rules, asker: Asker) -> bool:
+    """Ordinary Tarneeb may be written with 1 to 7 for 7 to 13. Egyptian Tarneeb has no-trump and doubles too."""
+    lines = [line for line in sheet.lines if not line.is_total and line.filled("bid")]
+    bids = [int(found[0]) for line in lines if (found := re.match(r"\d\d?", plain(line.get("bid"))))]
+    is_low = 2 * sum(bid <= _BOOK for bid in bids) > len(bids) and max(bids) <= _BOOK + 1
+    has_no_trump = any(
+        key(re.sub(r"\d", "", line.get(role))) in NO_TRUMP for line in lines for role in ("bid", "trump")
+    )
+    if not is_low or has_no_trump or game_of(rules).has_card_points or DOUBLED in sheet.roles:
+        return False
+    answers = {
+        "plus-six": tr(
+            "Ordinary Tarneeb: a bid of {bid} is for {tricks} tricks", bid=bids[0], tricks=bids[0] + _BOOK
+        ),
+        "as-written": tr("They are as written: this is another game, or they are mistyped"),
+    }
+    return asker.ask("bids", tr("The bids run from 1 to 7. What do they stand for?"), answers) != "as-written"
 
 
 def _count(text: str, last: int) -> int | None:

@@ -12,10 +12,12 @@ from trickbook.pipelines.readers.teams import split_team
 from trickbook.pipelines.readers.vocabulary import (
     COMPASS,
     DEFENDERS,
+    DOUBLED,
     HEADER_FILLERS,
     HEADER_WORDS,
     MAKERS,
     ORDINALS,
+    OVERRULED,
     PASSES,
     PLAYER,
     SIDE,
@@ -56,12 +58,15 @@ ROLES = {
     "made": later("Made or not"),
     "nat": later("Nat or not"),
     "pit": later("Pit or not"),
+    "revoke": later("Revoke or not"),
     "doubled": later("Doubled or not"),
     "overruled": later("Penalty, or void"),
     "nat_a": later("Team a nat or not"),
     "nat_b": later("Team b nat or not"),
     "pit_a": later("Pit by team a or not"),
     "pit_b": later("Pit by team b or not"),
+    "bonus_a": later("More roem of team a"),
+    "bonus_b": later("More roem of team b"),
     "remarks": later("Remarks"),
     "team_a": later("Names of team a"),
     "team_b": later("Names of team b"),
@@ -81,16 +86,27 @@ ROLES = {
     "evening_total": later("Total of one evening"),
     "player_total": later("Total of the player in the header"),
     "pits": later("Number of pits"),
+    "penalty": later("Penalty points"),
+    "bonus": later("Extra points"),
+    "penalty_a": later("Penalty points of team a"),
+    "penalty_b": later("Penalty points of team b"),
+    "carried": later("Total carried forward"),
     "total": later("Total, to be checked"),
     "average": later("Average, to be checked"),
     "place": later("Place, to be checked"),
     "ignore": later("Nothing to import"),
 }
+# Those that several columns may have.
+SHARED_ROLES = (
+    *("", "ignore", "remarks", "match", DOUBLED, OVERRULED),
+    *("player", "winners", "losers", "round_total", "evening_total", "player_total", "pits"),
+    *("penalty", "bonus", "total"),
+)
 PLAYERS = tuple(f"player_{seat}" for seat in range(4))
 LABELS = ("match", "date", "team_a", "team_b", *PLAYERS)
 SAY_NOTHING = {*LABELS, "deal", "dealer", "total_a", "total_b"}  # of whether a deal was played
 FIGURES = ("points", "roem", "tricks", "score", "total")
-ONE_OR_TWO = ("bid", "nat", "pit")  # have one column, or one for each team
+ONE_OR_TWO = ("bid", "nat", "pit", "bonus")  # have one column, or one for each team
 
 _SIDE_ENDINGS = {word: word for word in TEAMS if len(word) > 1} | {"نا": "لنا"}
 _LONGEST_HEADER = 80
@@ -218,3 +234,25 @@ def is_id(header: str) -> bool:
 def parted(header: str) -> str:
     """With spaces between the words of `teamOneId`."""
     return re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]$)", " ", header)
+
+
+def team_columns(headers: Sequence[str]) -> list[int]:
+    """The two columns that are headed by a team's names, where none says "us" or "them"."""
+    meanings = [meaning_of(header) for header in headers]
+    if any(meaning.side in (0, 1) for meaning in meanings):
+        return []
+    unknown = [index for index, header in enumerate(headers) if header.strip() and not meanings[index]]
+    before_roem = [index for index in unknown if meanings[index + 1 : index + 2] == [Meaning("roem")]]
+    pairs = [index for index in unknown if names_in(headers[index])]
+    return next((found for found in (pairs, before_roem) if len(found) == 2), [])
+
+
+def named_teams(cells: Sequence[str]) -> dict[str, str]:
+    """The teams of a header, by role."""
+    teams = {f"team_{'ab'[team]}": tidy(cells[index]) for team, index in enumerate(team_columns(cells))}
+    for cell, following in zip(cells, [*cells[1:], ""], strict=False):
+        meaning = meaning_of(cell)
+        if meaning.kind == SIDE and meaning.side is not None:
+            names = names_in(cell) or names_in(following)
+            teams |= {f"team_{'ab'[meaning.side]}": names} if names else {}
+    return teams

@@ -15,6 +15,7 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash
 from trickbook.pipelines.readers.log import Findings, Reading
+from trickbook.pipelines.readers.questions import Question
 from trickbook.pipelines.readers.results import Pair, Result, wrong_score
 from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
@@ -199,11 +200,11 @@ def settle_pit_bonus(
     cells = [roem for sheet in sheets for roem in sheet.pit_cells]
     odd = [roem for roem in cells if not is_possible_roem(roem - PIT_BONUS)]
     matters = bool(cells) or any(sheet.has_doubtful_tegenpit for sheet in sheets)
-    findings.pit_is_open = matters and all(roem >= PIT_BONUS for roem in cells) and not from_app
+    is_open = matters and all(roem >= PIT_BONUS for roem in cells) and not from_app
     # An app puts the 100 in by itself, so there one odd cell is a slip and says nothing of the others.
     usual = not odd or (from_app and len(odd) < len(cells))
     inside = usual if told is None else told
-    if told is None and findings.pit_is_open:
+    if told is None and is_open:
         findings.note(
             tr(
                 "The pit's 100 is added to every pit, since a roem of {roem} cannot include it. --pit-in-roem overrules that.",
@@ -212,6 +213,14 @@ def settle_pit_bonus(
             if odd
             else tr("The pit's 100 is taken to be in the roem as written.")
         )
-    findings.pit_in_roem = inside
+    if is_open:
+        answers = {
+            "yes": tr("Yes: a pit with 120 roem scores 282"),
+            "no": tr("No: a pit with 120 roem scores 382"),
+        }
+        findings.assume(
+            Question("pit-in-roem", tr("Does the roem as written include the pit's 100?"), answers),
+            "yes" if inside else "no",
+        )
     for sheet in sheets:
         sheet.habits = replace(sheet.habits, pit_in_roem=inside)

@@ -16,7 +16,6 @@ from trickbook.pipelines.readers.results import (
     work_out,
 )
 from trickbook.pipelines.readers.sheets.contract import Contract
-from trickbook.pipelines.readers.sheets.deciding import Decider, Decision
 from trickbook.pipelines.readers.sheets.lines import Line
 from trickbook.pipelines.readers.sheets.marks import (
     Figure,
@@ -27,6 +26,7 @@ from trickbook.pipelines.readers.sheets.marks import (
     same_marks,
     split_roem,
 )
+from trickbook.pipelines.readers.tables.rule_chain import Decision, RuleChain
 from trickbook.pipelines.readers.vocabulary import DOUBLED, MADE, NAT, PIT, REVOKE, TEGENPIT
 
 _WITH_PIT = ALL_POINTS + PIT_BONUS
@@ -160,7 +160,7 @@ def _sweeper(
 
 
 # Each rule adds to what the contract says. `work_out` then checks the result, and scores it.
-SCORING_RULES = Decider[[WrittenRow, Result, Rules, Habits], Result]()
+SCORING_RULES = RuleChain[[WrittenRow, Result, Rules, Habits], Result]()
 
 
 def score_row(row: WrittenRow, rules: Rules, habits: Habits) -> Decision[Result]:
@@ -220,6 +220,8 @@ def _revoke(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Res
         and rules.options["revoke"] == "forfeit"
     ):
         return known._replace(score=by_team(team, 0, score))
+    if habits.has_roem and rules.options["revoke_roem"] == "own":
+        return known._replace(roem=row.roem)
     return known._replace(roem_total=sum(row.roem) if habits.has_roem else None)
 
 

@@ -1,27 +1,33 @@
 """Telling a sheet's deals from its titles, headers and totals."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import left_to_right, listed, tr
-from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, is_error, points_and_roem, tidy
+from trickbook.engine.language import listed, tr
+from trickbook.pipelines.readers.cells import (
+    as_number,
+    error_in,
+    is_as_above,
+    is_dash,
+    is_error,
+    points_and_roem,
+    tidy,
+)
 from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.limits import check_rows
 from trickbook.pipelines.readers.log import Findings, Layout, MappingNeededError, Place, Reading
-from trickbook.pipelines.readers.sheets.columns import find_layout, signature
-from trickbook.pipelines.readers.sheets.header_row import (
-    Header,
-    find_header,
-    is_wordy,
-    named_teams,
-    stated_date,
-)
-from trickbook.pipelines.readers.sheets.headers import LABELS, names_a_match
+from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.sheets.columns import find_layout
+from trickbook.pipelines.readers.sheets.headers import LABELS, meaning_of, named_teams, names_a_match
+from trickbook.pipelines.readers.sheets.marks import read_roem
 from trickbook.pipelines.readers.sheets.missing_columns import check_layout, with_implied
 from trickbook.pipelines.readers.sheets.row_rules import ROW_RULES, Above, RowKind, SheetRow, teams_in
 from trickbook.pipelines.readers.sheets.total_rows import TotalFinder
-from trickbook.pipelines.readers.spreadsheet_worker import UNCALCULATED
+from trickbook.pipelines.readers.tables.calendar import date_in, season_in, title_with_year, whole_date
+from trickbook.pipelines.readers.tables.header import Header, find_header, is_wordy
+from trickbook.pipelines.readers.tables.told import signature
+from trickbook.pipelines.readers.totals.figures import is_a_footer
 from trickbook.pipelines.readers.vocabulary import PASSES, key
 
 # What parts a line from the one before. A header counts as a caption, and a title names a new match.
@@ -42,6 +48,7 @@ class Line:
     is_total: bool = False
     after: int = NO_BREAK
     problem: str = ""
+    year: str = ""  # the title above it that has one
 
     def get(self, role: str) -> str:
         return self.cells.get(role, "")
@@ -100,7 +107,7 @@ class _RowSorter:
     ) -> None:
         self.sheet, self._rows, self._reading, self._findings = Sheet(grid), rows, reading, findings
         self._stated: dict[str, str] = {}  # labels from titles and headers, for the next deal
-        self._after, self._title = NO_BREAK, ""
+        self._after, self._title, self._year = NO_BREAK, "", ""
         self._has_roem = reading.rules is None or game_of(reading.rules).has_roem
         self._above = Above(reading, grid.from_app, self.sheet.roles, TotalFinder(reading.rules))
         top = [cells for _, cells in rows[:_ROWS_SAMPLED]]
@@ -108,6 +115,7 @@ class _RowSorter:
         self._above.headers = {
             signature(cells) for cells in top[: header.body_starts][-2:] if is_wordy(cells)
         }
+        self._take_date(grid.name)
         for cells in top[: header.body_starts]:
             self._take_labels(cells)
         self._layout = self._lay_out(header.cells, rows[header.body_starts :])
@@ -122,7 +130,7 @@ class _RowSorter:
         if self.sheet.grid.from_app:
             layout = Layout(tuple(headers), tuple(headers), ("",) * len(headers), "", mapped=True)
         else:
-            layout = find_layout(headers, body, self._reading, self._findings)
+            layout = find_layout(headers, body, self._reading, self._findings, has_year=bool(self._year))
             if all(known.signature != layout.signature for known in self._findings.layouts):
                 self._findings.layouts.append(layout)
         check_layout(layout, self._reading, self._findings)
@@ -133,10 +141,37 @@ class _RowSorter:
         return layout
 
     def _take_labels(self, cells: Cells) -> None:
-        self._stated |= named_teams(cells) | stated_date(cells)
+        self._stated |= named_teams(cells)
         title = " ".join(filter(None, map(tidy, cells)))
+        self._take_date(title)
         if names_a_match(title) and title != self._title:
             self._after, self._title = TITLE, title
+
+    def _take_date(self, title: str) -> None:
+        """The user's own date overrules one in a title, unless that is labelled as the date."""
+        self._year, day = title_with_year(title, self._year), date_in(title)
+        is_labelled = meaning_of(title.replace(day, "").strip(": ")).kind == "date"
+        is_whole = whole_date(day) or whole_date(day, True) or season_in(self._year)
+        if day and is_whole and (is_labelled or not self._reading.played_on):
+            self._stated["date"] = day
+            self._findings.note(tr("The date, {day}, is taken from above the table.", day=day))
+
+    def _is_a_deal_after_all(self, place: Place, filled: list[str], cells: dict[str, str]) -> bool:
+        """A row with a word for its number may still have the figures of a deal."""
+        if (
+            "deal" not in cells
+            or is_a_footer(cells["deal"])
+            or not self._above.totals.has_figures_of_a_deal(cells)
+        ):
+            return False
+        text = tr(
+            "{place}: “{text}” has no number, but its figures could be a deal. Is it one?",
+            place=place,
+            text=listed(filled)[:60],
+        )
+        return Asker(self._reading, self._findings, self._layout.signature).keeps_row(
+            cells["deal"], text, tr("Yes, it is a deal")
+        )
 
     def _sort(self, index: int) -> None:
         place, written = self._rows[index]
@@ -144,8 +179,12 @@ class _RowSorter:
         kind, why = ROW_RULES.decide(
             SheetRow(written, filled, cells, is_wordy(written), not self.sheet.lines), self._above
         )
-        if kind is RowKind.DEAL:
-            line = Line(place, self._layout.headers, written, self._stated | cells, after=self._after)
+        if kind is RowKind.DEAL or (
+            kind is RowKind.CAPTION and self._is_a_deal_after_all(place, filled, cells)
+        ):
+            line = Line(
+                place, self._layout.headers, written, self._stated | cells, after=self._after, year=self._year
+            )
             line.problem = (
                 error_in(cells.values()) or self._misfit(written, filled) or self._take_out_roem(line.cells)
             )
@@ -215,6 +254,13 @@ class _RowSorter:
 
     def _take_out_roem(self, cells: dict[str, str]) -> str:
         """Part a cell such as `102+20` into points and roem. Returns what is wrong, if anything."""
+        for team in "ab":
+            if more := cells.pop(f"bonus_{team}", ""):
+                try:
+                    cells[f"roem_{team}"] = str(read_roem(cells.get(f"roem_{team}", "")) + read_roem(more))
+                except TrickbookError as error:
+                    return str(error)
+                self.sheet.roles.add(f"roem_{team}")
         for role, roem_role in _ROEM_OF.items():
             if (
                 role in cells
@@ -231,15 +277,6 @@ class _RowSorter:
                 self.sheet.roles.add(roem_role)
                 self._findings.note(tr("A cell such as 102+20 or 102 (20) is read as points and roem."))
         return ""
-
-
-def error_in(cells: Iterable[str]) -> str:
-    error = next(filter(is_error, cells), "")
-    if error == UNCALCULATED:
-        return tr("a formula was saved without its value. Open the file in a spreadsheet and save it again.")
-    return error and tr(
-        "a cell shows the error {text}. Mend it, or type its value.", text=left_to_right(error)
-    )
 
 
 def winning_bid(cells: dict[str, str]) -> tuple[str, int | None]:

@@ -6,8 +6,7 @@ from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.readers.log import Findings, Layout, MappingNeededError, Reading
-from trickbook.pipelines.readers.sheets.columns import SHARED_ROLES
-from trickbook.pipelines.readers.sheets.headers import meaning_of
+from trickbook.pipelines.readers.sheets.headers import SHARED_ROLES, meaning_of
 
 _SIDES = [{f"{kind}_a", f"{kind}_b"} for kind in ("points", "score", "total")]
 _BY_POINTS = [*_SIDES, {"maker", "points"}, {"maker", "points_defenders"}]
@@ -20,6 +19,17 @@ def with_implied(roles: Collection[str]) -> set[str]:
     return {*roles, "bid", "maker"} if "bid_a" in roles and "bid_b" in roles else set(roles)
 
 
+def is_enough(roles: Collection[str], reading: Reading, *, one_side: bool = False) -> bool:
+    """With an unknown column beside it, a lone side is more likely half of a pair."""
+    by_points = _by_points(reading)
+    enough = (_BY_POINTS + _ONE_SIDE * one_side) * (True in by_points) + _BY_TRICKS * (False in by_points)
+    return any(needed <= with_implied(roles) for needed in enough)
+
+
+def _by_points(reading: Reading) -> set[bool]:
+    return {game.has_card_points for game in ([game_of(reading.rules)] if reading.rules else GAMES.values())}
+
+
 def check_layout(layout: Layout, reading: Reading, findings: Findings) -> None:
     _check_doubtful_columns(layout)
     roles = with_implied(layout.roles)
@@ -28,13 +38,8 @@ def check_layout(layout: Layout, reading: Reading, findings: Findings) -> None:
         for index, role in enumerate(layout.roles)
         if not role and (layout.headers[index] or layout.examples[index])
     ]
-    games = [game_of(reading.rules)] if reading.rules else GAMES.values()
-    by_points = {game.has_card_points for game in games}
-    # With an unknown column beside it, a lone side is more likely half of a pair.
-    points = _BY_POINTS + ([] if unknown and not layout.mapped else _ONE_SIDE)
-    enough = (points if True in by_points else []) + (_BY_TRICKS if False in by_points else [])
-    if not any(needed <= roles for needed in enough):
-        raise MappingNeededError(_what_is_missing(by_points, roles, unknown))
+    if not is_enough(roles, reading, one_side=not unknown or layout.mapped):
+        raise MappingNeededError(_what_is_missing(_by_points(reading), roles, unknown))
     if unknown:
         findings.note(
             tr("These columns were not understood, and are left out: {names}.", names=listed(unknown))

@@ -8,13 +8,16 @@ from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.log import Findings, Reading, Row, RulesNeededError
+from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.proof.deals import totals_as_written, withdraw_what_is_proven
 from trickbook.pipelines.readers.sheets.blocks import find_blocks, number_of
 from trickbook.pipelines.readers.sheets.headers import PLAYERS
 from trickbook.pipelines.readers.sheets.klaverjas import KlaverjasSheet, settle_pit_bonus
-from trickbook.pipelines.readers.sheets.lines import Sheet
+from trickbook.pipelines.readers.sheets.lines import Line, Sheet
 from trickbook.pipelines.readers.sheets.scored import ScoredLine
 from trickbook.pipelines.readers.sheets.tarneeb import TarneebSheet
 from trickbook.pipelines.readers.sheets.total_check import TotalCheck
+from trickbook.pipelines.readers.totals.sizes import MATCH
 
 _BEYOND_A_SCORE = {"maker", "trump", "bid", "tricks", "tricks_a", "tricks_b"}
 
@@ -42,14 +45,26 @@ def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> It
         changes = rules.options.items() - reading.rules.options.items()
         options = {"options": tuple(sorted((name, str(value)) for name, value in changes))} if changes else {}
         findings.is_guesswork |= not (sheet.mapped or sheet.roles & {"tricks", "tricks_a", "roem_a", "roem"})
-        for block in find_blocks(sheet.lines, findings):
-            for match in _matches(readers[index].score(block), rules, check):
-                key, numbers = next(keys), _numbers(match, last_number)
-                last_number = number_of(match[-1].line) or 0
-                for deal, number in zip(match, numbers, strict=True):
-                    fields = {} if deal.problem else _fields(deal, number, detail) | options
-                    line = deal.line
-                    yield Row(line.place, line.headers, line.written, fields, deal.problem, key)
+        blocks = find_blocks(sheet.lines, findings)
+        matches = [match for block in blocks for match in _matches(readers[index].score(block), rules, check)]
+        asker = Asker(reading, findings)
+        withdraw_what_is_proven(matches, asker, by_totals=check.proves_the_scores)
+        own_totals = totals_as_written(matches, sheet, rules, asker)
+        for match, totals in zip(matches, own_totals, strict=False):
+            line = match[-1].line
+            yield Row(
+                line.place,
+                line.headers,
+                line.written,
+                _labels(line) | {"detail": MATCH, "own_scoring": True, "score": totals},
+                match=next(keys),
+            )
+        for match in () if own_totals else matches:
+            key, numbers = next(keys), _numbers(match, last_number)
+            last_number = number_of(match[-1].line) or 0
+            for deal, number in zip(match, numbers, strict=True):
+                fields = {} if deal.problem else _fields(deal, number, detail) | options
+                yield Row(deal.line.place, deal.line.headers, deal.line.written, fields, deal.problem, key)
 
 
 def _as_the_app(rules: Rules, sheet: Sheet, reading: Reading, findings: Findings) -> Rules:
@@ -121,20 +136,27 @@ def _numbers(match: list[ScoredLine], last_number: int) -> list[int]:
     return [number - offset for number in written]
 
 
-def _fields(deal: ScoredLine, number: int, detail: str) -> dict[str, object]:
-    line, contract = deal.line, deal.contract
-    fields: dict[str, object] = deal.result._asdict() | {
-        "deal": number,
-        "detail": detail,
-        "match": line.get("match") or None,
-        "date": line.get("date") or None,
+def _labels(line: Line) -> dict[str, object]:
+    return {role: line.get(role) for role in ("match", "date") if line.get(role)} | {
         "players": tuple(line.get(role) or None for role in PLAYERS),
         "teams": (line.get("team_a") or None, line.get("team_b") or None),
-        "dealer": contract.dealer,
-        "maker": contract.maker.seat,
-        "trump": contract.trump,
-        "passed": contract.passed,
-        "uncertain": deal.uncertain,
-        "roem_kept": deal.result.roem_total is not None,
     }
+
+
+def _fields(deal: ScoredLine, number: int, detail: str) -> dict[str, object]:
+    line, contract = deal.line, deal.contract
+    fields: dict[str, object] = (
+        deal.result._asdict()
+        | _labels(line)
+        | {
+            "deal": number,
+            "detail": detail,
+            "dealer": contract.dealer,
+            "maker": contract.maker.seat,
+            "trump": contract.trump,
+            "passed": contract.passed,
+            "uncertain": deal.uncertain,
+            "roem_kept": deal.result.roem_total is not None,
+        }
+    )
     return {name: value for name, value in fields.items() if value is not None}

@@ -8,9 +8,6 @@ from trickbook.engine.language import later
 from trickbook.pipelines.readers.cells import as_number, is_dash, is_error, is_figure
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Reading
-from trickbook.pipelines.readers.sheets.columns import signature
-from trickbook.pipelines.readers.sheets.deciding import Decider
-from trickbook.pipelines.readers.sheets.header_row import header_score
 from trickbook.pipelines.readers.sheets.headers import (
     LABELS,
     SAY_NOTHING,
@@ -18,9 +15,13 @@ from trickbook.pipelines.readers.sheets.headers import (
     could_be_a_team,
     meaning_of,
     names_in,
+    recognised,
 )
 from trickbook.pipelines.readers.sheets.marks import is_mark
 from trickbook.pipelines.readers.sheets.total_rows import TotalFinder
+from trickbook.pipelines.readers.tables.header import header_score
+from trickbook.pipelines.readers.tables.rule_chain import RuleChain
+from trickbook.pipelines.readers.tables.told import signature
 from trickbook.pipelines.readers.vocabulary import PASSES, WINNER_WORDS, key
 
 RowKind = Enum("RowKind", "DEAL TOTAL UNPLAYED RULED_LINE SAME_HEADER NEW_HEADER TEAM_NAMES CAPTION")
@@ -54,7 +55,7 @@ class Above:
         self.last_number = cells.get("deal", self.last_number)
 
 
-ROW_RULES = Decider[[SheetRow, Above], RowKind]()
+ROW_RULES = RuleChain[[SheetRow, Above], RowKind]()
 
 
 @ROW_RULES.rule(later("It is a ruled line."))
@@ -78,7 +79,9 @@ def _header(row: SheetRow, above: Above) -> RowKind | None:
         names_in(team) or (any_names and could_be_a_team(team)) for team in teams
     ):
         return RowKind.TEAM_NAMES
-    is_known = header_score(row.written, above.reading) >= max(2, _KNOWN_SHARE_OF_A_HEADER * len(row.filled))
+    is_known = header_score(row.written, above.reading, recognised) >= max(
+        2, _KNOWN_SHARE_OF_A_HEADER * len(row.filled)
+    )
     return RowKind.NEW_HEADER if is_known and not any(map(is_mark, row.written)) else None
 
 

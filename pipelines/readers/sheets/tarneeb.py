@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
@@ -13,15 +13,17 @@ from trickbook.engine.games.tarneeb.scoring import KABOOT, KABOOT_BID
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, whole_number
 from trickbook.pipelines.readers.log import Findings, Reading
+from trickbook.pipelines.readers.proof.asking import Asker
 from trickbook.pipelines.readers.results import Pair, Result, pair_text, work_out
 from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
-from trickbook.pipelines.readers.sheets.deciding import Decider
 from trickbook.pipelines.readers.sheets.lines import CAPTION, Line, Sheet
 from trickbook.pipelines.readers.sheets.marks import check_scorable
 from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, Step, Unravelled, read_ragged
 from trickbook.pipelines.readers.sheets.scored import ScoredLine, attempt, side_roles
 from trickbook.pipelines.readers.sheets.total_rows import is_score, is_score_somehow
+from trickbook.pipelines.readers.tables.rule_chain import RuleChain
+from trickbook.pipelines.readers.tables.told import signature
 from trickbook.pipelines.readers.vocabulary import MADE, NAT
 
 _START = (0, 0)
@@ -40,10 +42,8 @@ class _Evidence(NamedTuple):
     tricks_agree: int  # with how many more rows as running totals than as each deal's score
 
 
-IS_RUNNING = Decider[[_Evidence], bool]()
-_BY_DEFAULT = later(
-    "The two columns are read as running totals. If each row is a deal's score, map them to score_a and score_b."
-)
+IS_RUNNING = RuleChain[[_Evidence], bool]()
+_BOTH_WAYS = later("The figures fit as running totals, and also as each deal's score.")
 
 
 @IS_RUNNING.rule(later("The bids and tricks show whether the scores are running totals."))
@@ -64,7 +64,7 @@ def _fits_by_deal(found: _Evidence) -> bool | None:
     return False if found.running < found.by_deal or seems_by_deal else None
 
 
-@IS_RUNNING.rule(_BY_DEFAULT)
+@IS_RUNNING.rule(_BOTH_WAYS)
 def _fits_both_ways(found: _Evidence) -> bool:
     return True
 
@@ -120,9 +120,24 @@ class TarneebSheet:
         mapped = self._sheet.mapped and self._sides[0] == "score_a"
         is_running, why = IS_RUNNING.decide(_Evidence(len(lines), *fits, noughts, mapped, agreeing))
         self._findings.explain(self._sheet.grid.name, why)
-        if why == _BY_DEFAULT and len(lines) > 1:
-            self._findings.note(tr(why))
-        return is_running
+        return self._asked_if_running(lines) if why == _BOTH_WAYS else is_running
+
+    def _asked_if_running(self, lines: list[Line]) -> bool:
+        """Unless both readings give the same, or a total row shows which is meant."""
+        last = reduce(lambda before, line: self._totals(line, before), lines, _START)
+        a, b = (sum(self._totals(line, _START)[team] for line in lines) for team in (0, 1))
+        written = [self._totals(line, _START) for line in self._sheet.lines if line.is_total]
+        if last in (*written, (a, b)) or (a, b) in written:
+            return last in (*written, (a, b))
+        answers = {
+            "running": tr("Running totals, which end at {score}", score=pair_text(last)),
+            "by-deal": tr("Each deal's score, which adds up to {score}", score=pair_text((a, b))),
+        }
+        asker = Asker(self._reading, self._findings, signature(lines[0].headers))
+        return (
+            asker.ask("running", tr("The two columns can be read in two ways. What do they hold?"), answers)
+            != "by-deal"
+        )
 
     def _by_tricks(self, line: Line) -> Pair | None:
         """The score that follows from the line's bid and tricks, if it has them."""

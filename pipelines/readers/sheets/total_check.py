@@ -27,6 +27,11 @@ class TotalCheck:
         self._block: Counter[tuple[str, str]] = Counter()
         self._match, self._sheet = self._block.copy(), self._block.copy()
         self._closed = self._block.copy()  # the last block, since a second total may follow the first
+        self._checks: list[bool] = []  # whether each total of the scores agrees with the deals
+
+    @property
+    def proves_the_scores(self) -> bool:
+        return bool(self._checks) and all(self._checks)
 
     def start_match(self) -> None:
         self._block, self._match = Counter(), Counter()
@@ -62,9 +67,33 @@ class TotalCheck:
         amounts |= {(role, "written"): figure for role, figure in _figures(deal.line).items()}
         for span in (self._block, self._match, self._sheet):
             span.update(amounts)
+        beside = {
+            role: each for role, each in _figures(deal.line).items() if role.startswith(("score", "total"))
+        }
+        if beside and deal.line.cells.keys() & {"points_a", "points_b", "points", "tricks", "tricks_a"}:
+            self._check(deal.line, beside, [Counter(amounts), *self._spans], ("score",))
 
     def compare(self, line: Line) -> None:
-        if not self._match[_BAD] and not self._agree(_figures(line), self._spans):
+        self._check(line, _figures(line), self._spans, _WAYS)
+        if self._block:
+            self._closed, self._block = self._block, Counter()
+
+    def _check(
+        self,
+        line: Line,
+        figures: dict[str, int],
+        spans: list[Counter[tuple[str, str]]],
+        ways: tuple[str, ...],
+    ) -> None:
+        """Once a running total has slipped, all that follow it are out too."""
+        if len(figures) > 1 and self._agree(figures, spans, ("score",)):
+            self._checks.append(True)
+        elif (
+            not self._match[_BAD]
+            and not self._agree(figures, spans, ways)
+            and (line.is_total or all(self._checks))
+        ):
+            self._checks.append(False)
             self._findings.note(
                 tr(
                     "{place}: the totals differ from those of the deals above, which score {a} and {b}.",
@@ -73,19 +102,17 @@ class TotalCheck:
                     b=self._match["b", "score"],
                 )
             )
-        if self._block:
-            self._closed, self._block = self._block, Counter()
 
     @property
     def _spans(self) -> list[Counter[tuple[str, str]]]:
         return [self._block or self._closed, self._match, self._sheet]
 
     @staticmethod
-    def _agree(figures: dict[str, int], spans: list[Counter[tuple[str, str]]]) -> bool:
+    def _agree(
+        figures: dict[str, int], spans: list[Counter[tuple[str, str]]], ways: tuple[str, ...] = _WAYS
+    ) -> bool:
         return all(
-            any(
-                figure == span[role if way == "written" else role[-1], way] for span in spans for way in _WAYS
-            )
+            any(figure == span[role if way == "written" else role[-1], way] for span in spans for way in ways)
             for role, figure in figures.items()
         )
 

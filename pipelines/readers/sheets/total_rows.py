@@ -71,6 +71,9 @@ class TotalFinder:
             return len(self._since_total) > 1 and figures == sums
         return any(figure in (sums[team], self._last[team]) for team, figure in enumerate(figures))
 
+    def has_figures_of_a_deal(self, cells: dict[str, str]) -> bool:
+        return self._rules is not None and any(map(as_number, _sides(cells))) and self._is_deal(cells)
+
     def _is_deal(self, cells: dict[str, str]) -> bool:
         """Whether the figures could be one deal's, by themselves or as running totals."""
         rules, texts = self._rules, _sides(cells)

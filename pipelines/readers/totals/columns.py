@@ -1,47 +1,28 @@
 """What each column of a sheet of results holds, from its header, its contents and the user's word."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from trickbook.engine.language import later
-from trickbook.pipelines.readers.cells import as_number, is_dash, plain
-from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.sheets.deciding import Decider, Decision
 from trickbook.pipelines.readers.sheets.headers import is_id, meaning_of, names_in, parted
-from trickbook.pipelines.readers.totals.evenings import date_in, is_a_day, telling_words
-from trickbook.pipelines.readers.totals.figures import PAIR
-from trickbook.pipelines.readers.totals.sizes import SMALLEST_SHARE
-from trickbook.pipelines.readers.vocabulary import (
-    ABSENT,
-    PLAYED,
-    RESULT_SIDES,
-    RESULT_WORDS,
-    key,
-)
+from trickbook.pipelines.readers.sheets.marks import split_remark
+from trickbook.pipelines.readers.tables.calendar import date_in, is_a_day, whole_date
+from trickbook.pipelines.readers.tables.header import result_words
+from trickbook.pipelines.readers.tables.profile import Profile
+from trickbook.pipelines.readers.tables.rule_chain import Decision, RuleChain
+from trickbook.pipelines.readers.totals.figures import PAIR, says_standings
+from trickbook.pipelines.readers.totals.sizes import LARGEST_BOOM, LARGEST_TOTAL, SMALLEST_SHARE
+from trickbook.pipelines.readers.vocabulary import EARLIER, OVERRULED, PLAYED, RESULT_SIDES, RESULT_WORDS, key
 
 OF_DEALS = "of deals"  # a role that no sheet of results has
-TWO_TOTALS = re.compile(r"(-?[\d.]+) ?[-:/] ?(-?[\d.]+)")
-_MARKED_FIGURE = re.compile(r"(\D*)\d ?\d{2,4}(\D*)")
+GUESS = "guess"  # figures like results, under a header that says nothing
 _KINDS_OF_DEALS = ("trump", "bid", "dealer", "tricks", "maker")
+_MOST_YEARS = 3  # that the dates of one sheet's first rows span
 
 
-@dataclass
-class Column:
-    header: str
-    cells: list[str]  # the filled ones among the first rows
-    told: str | None = None
-
+class Column(Profile):
     @cached_property
     def words(self) -> list[str]:
-        """Those of its header that mean something. With any other word in it, it has none."""
-        words = telling_words(parted(self.header[:80]))
-        return (
-            words
-            if all(word in RESULT_WORDS or word in RESULT_SIDES or word.isdecimal() for word in words)
-            else []
-        )
+        return result_words(self.header)
 
     @cached_property
     def kinds(self) -> set[str]:
@@ -56,49 +37,38 @@ class Column:
         named = (RESULT_SIDES[word] for word in self.words if word in RESULT_SIDES)
         return next(named, meaning_of(self.header).side if not self.words else None)
 
-    @cached_property
-    def figures(self) -> list[int]:
-        return [number for cell in self.cells if (number := as_number(cell)) is not None]
+    @property
+    def has_totals(self) -> bool:
+        return self.has_figures and self.is_large and min(self.figures, default=0) <= 10 * LARGEST_TOTAL
 
     @property
-    def has_figures(self) -> bool:
-        """Whether most cells that are no absence are a number, perhaps marked as `afw 5000` is."""
-        others = [cell for cell in self.cells if not (is_dash(cell) or key(cell) in ABSENT)]
-        marked = sum(as_number(cell) is None and _is_marked_figure(cell) for cell in others)
-        return 2 * (len(self.figures) + marked) > len(others) and not self.has_two_totals
-
-    @property
-    def has_two_totals(self) -> bool:
-        return 2 * sum(bool(TWO_TOTALS.fullmatch(plain(cell))) for cell in self.cells) > len(self.cells)
-
-    @property
-    def is_large(self) -> bool:
-        return 2 * sum(abs(figure) >= SMALLEST_SHARE for figure in self.figures) > len(self.figures)
-
-    @property
-    def has_names(self) -> bool:
-        named = sum(any(map(str.isalpha, cell)) and key(cell) not in ABSENT for cell in self.cells)
-        return 2 * named > len(self.cells) and not self.has_figures
-
-    @property
-    def has_dates(self) -> bool:
-        dated = sum(map(is_a_day, self.cells[:20]))
-        return 2 * dated > len(self.cells[:20])
-
-
-def _is_marked_figure(cell: str) -> bool:
-    found = _MARKED_FIGURE.fullmatch(key(cell[:40]))
-    mark = found and (found[1] + found[2]).strip()
-    return mark == "" or mark in ABSENT or RESULT_WORDS.get(mark or "") == "points"
+    def has_days_of_play(self) -> bool:
+        """Days of birth, or of joining the club, lie far apart."""
+        years = [day.year for cell in self.cells if (day := whole_date(cell))]
+        return self.has_dates and (
+            not years or max(years) - min(years) < _MOST_YEARS or 2 * len(set(self.cells)) <= len(years)
+        )
 
 
 # These give a role, or a kind that `_settle` gives a side: "name", "team" or "points".
-ROLE_RULES = Decider[[Column], str]()
+ROLE_RULES = RuleChain[[Column], str]()
 
 
 @ROLE_RULES.rule(later("You said what it holds."))
 def _told(column: Column) -> str | None:
     return column.told
+
+
+@ROLE_RULES.rule(later("Its header says that it was carried forward."))
+def _carried(column: Column) -> str | None:
+    is_earlier = not EARLIER.isdisjoint(key(column.header).split())
+    return (
+        "carried"
+        if is_earlier
+        and column.has_totals
+        and not {"week", "avond", "seizoen", "jaar", "season", "year"} & set(key(column.header).split())
+        else None
+    )
 
 
 @ROLE_RULES.rule(later("Its header is an evening."))
@@ -111,10 +81,21 @@ def _an_evening(column: Column) -> str | None:
 @ROLE_RULES.rule(later("It holds dates."))
 def _dates(column: Column) -> str | None:
     words = set(map(RESULT_WORDS.get, key(parted(column.header[:80])).split()))
-    if "date" in words or meaning_of(column.header).kind == "date" or column.kinds == {"evening"}:
-        return "date" if column.has_dates or "evening" not in words else "evening"
-    is_plain = not column.header and not column.figures and not column.has_two_totals
-    return "date" if is_plain and column.has_dates else None
+    if meaning_of(column.header).kind == "date" or column.kinds in ({"evening"}, {"date"}):
+        return (
+            None
+            if column.has_totals and "evening" in words
+            else "date"
+            if column.has_dates or "evening" not in words
+            else "evening"
+        )
+    if "date" in words and not (column.has_dates and not column.has_days_of_play):
+        return "date"
+    return (
+        "date"
+        if not (column.words or column.figures or column.has_two_totals) and column.has_days_of_play
+        else None
+    )
 
 
 @ROLE_RULES.rule("")
@@ -125,11 +106,12 @@ def _of_deals(column: Column) -> str | None:
 
 @ROLE_RULES.rule(later("It follows from the results, and is only checked."))
 def _worked_out(column: Column) -> str | None:
-    if column.kinds & {"count", "evening"} or (
+    if kind := next((kind for kind in ("average", "place") if kind in column.kinds), None):
+        return kind
+    is_a_count = column.kinds & {"count", "evening"} or (
         column.kinds in ({"winners"}, {"losers"}) and column.has_figures
-    ):
-        return "ignore"
-    return next((kind for kind in ("average", "place") if kind in column.kinds), None)
+    )
+    return None if not is_a_count else GUESS if column.has_totals else "ignore"
 
 
 @ROLE_RULES.rule(later("Its header names the winners or the losers."))
@@ -178,19 +160,13 @@ def _figures(column: Column) -> str | None:
 
 @ROLE_RULES.rule("")
 def _unknown(column: Column) -> str:
+    if OVERRULED in split_remark(column.header)[0]:
+        return "penalty"
     if key(column.header) in ("voor", "for") and column.has_figures:
         return "points"
-    return "ignore" if is_id(column.header) or meaning_of(column.header).kind == "deal" else ""
-
-
-def columns_of(headers: Cells, body: Sequence[Cells], told: dict[int, str]) -> list[Column]:
-    width = max(index + 1 for cells in (headers, *body, ["x"]) for index, cell in enumerate(cells) if cell)
-    return [
-        Column(
-            header, [cells[index] for cells in body if index < len(cells) and cells[index]], told.get(index)
-        )
-        for index, header in enumerate([*headers, *[""] * width][:width])
-    ]
+    if is_id(column.header) or (meaning_of(column.header).kind == "deal" and not column.is_large):
+        return "ignore"
+    return GUESS if column.has_totals else ""
 
 
 def find_roles(columns: list[Column]) -> list[Decision[str]]:
@@ -198,7 +174,7 @@ def find_roles(columns: list[Column]) -> list[Decision[str]]:
     roles = [role for role, _ in decisions]
     _settle_dates(columns, roles)
     _settle_unnamed(columns, roles)
-    _settle_evenings(columns, roles)
+    _settle_carried(columns, roles)
     _settle_figures(columns, roles)
     _settle_names(columns, roles)
     return [Decision(role, why) for role, (_, why) in zip(roles, decisions, strict=True)]
@@ -229,46 +205,61 @@ def _settle_dates(columns: list[Column], roles: list[str]) -> None:
 
 
 def _settle_unnamed(columns: list[Column], roles: list[str]) -> None:
-    """Names may stand under no header, or be the headers themselves."""
-    unknown = _where(roles, "")
-    if _where(roles, "name", "team", "player", "team_a", "player_0", "winners"):
-        return
-    if _where(roles, "evening_total", "round_total", "total", "points") and not _where(roles, "points")[1:]:
-        for index in [index for index in unknown if columns[index].has_names][:1]:
-            roles[index] = "name"
-        return
-    headed = [
-        index for index in unknown if columns[index].header[:1].isalpha() and columns[index].has_figures
-    ]
+    """Names may stand under any header or none, or be the headers themselves."""
+    named = [index for index in _where(roles, "") if columns[index].has_names]
+    pairs = [index for index in named if all(map(PAIR.search, columns[index].cells))]
+    if not _where(roles, "name", "team", "player", "team_a", "player_0", "winners"):
+        _find_names(columns, roles, pairs if len(pairs) == 2 else named[:1])
+    is_by_table = 2 * len(_where(roles, "team")) + len(_where(roles, "name", "partner")) == 4
     if (
-        len(headed) == 2
-        and not _where(roles, "points")
-        and all(names_in(columns[index].header) for index in headed)
+        is_by_table
+        and len(_where(roles, GUESS)) == 2
+        and not _where(roles, "points", "total", "evening_total", "round_total")
     ):
+        for index in _where(roles, GUESS):
+            roles[index] = "points"
+
+
+def _find_names(columns: list[Column], roles: list[str], named: list[int]) -> None:
+    headed = [
+        index
+        for index in _where(roles, "", GUESS)
+        if columns[index].header[:1].isalpha() and columns[index].has_figures
+    ]
+    points = _where(roles, "points")
+    if len(headed) == 2 and not points and all(names_in(columns[index].header) for index in headed):
         roles[headed[0]], roles[headed[1]] = "points_a", "points_b"
-    elif len(headed) > 2 and _where(roles, "date", "evening") and not _where(roles, "points"):
+    elif (
+        len(headed) > 2
+        and _where(roles, "date", "evening")
+        and not points
+        and not _repeats_by_day(columns, roles)
+    ):
         for index in headed:
             roles[index] = "player_total"
+    elif len(named) == 2 or (
+        _where(roles, "evening_total", "round_total", "total", "points", GUESS) and not points[1:]
+    ):
+        for index in named:
+            roles[index] = "team" if len(named) == 2 else "name"
 
 
-def _settle_evenings(columns: list[Column], roles: list[str]) -> None:
-    """An evening may have any name, such as a month's: among other evenings, or where there are none."""
-    named = [
-        index
+def _repeats_by_day(columns: list[Column], roles: list[str]) -> bool:
+    """Whether a day has several rows with a name each, so that the headers are no players."""
+    days = columns[_where(roles, "date", "evening")[0]]
+    has_names = any(
+        columns[index].has_names and len(columns[index].cells) > 0.8 * days.rows
         for index in _where(roles, "")
-        if columns[index].header
-        and min(filter(None, map(abs, columns[index].figures)), default=0) >= SMALLEST_SHARE
-    ]
-    evenings, others = (
-        _where(roles, "evening_total"),
-        _where(roles, "round_total", "points", "points_a", "winners"),
     )
-    if others or not 0 < len(_where(roles, "name", "team", "partner")) < 4 or len(named) + len(evenings) < 2:
-        return
-    sums = [index for index in _where(roles, "total", "average") if named and index > named[0]]
-    for index in named:
-        if evenings[0] < index < evenings[-1] if evenings else index < min(sums, default=len(roles)):
-            roles[index] = "round_total" if _where(roles, "date") else "evening_total"
+    return has_names and len(set(days.cells)) < days.rows
+
+
+def _settle_carried(columns: list[Column], roles: list[str]) -> None:
+    """`Stand 9-1` before `16-1` is what the evening starts from."""
+    evenings = _where(roles, "evening_total")
+    standings = [index for index in evenings if says_standings(columns[index].header)]
+    for index in standings if len(standings) < len(evenings) else ():
+        roles[index] = "carried" if index == evenings[0] else "total"
 
 
 def _sides(columns: list[Column], found: list[int]) -> list[int] | None:
@@ -307,7 +298,8 @@ def _settle_figures(columns: list[Column], roles: list[str]) -> None:
     _settle_pits(columns, roles)
     has_parts = bool(_where(roles, "round_total", "evening_total"))
     for index in points:
-        roles[index] = "total" if has_parts else "round_total" if len(points) > 1 else "points"
+        may_add_up = has_parts or (len(points) == 1 and len(_where(roles, GUESS)) > 1)
+        roles[index] = "total" if may_add_up else "round_total" if len(points) > 1 else "points"
     # Columns headed 1, 2 and 3 are rounds where each row has a date, or where the totals are one match's.
     bare = [index for index in _where(roles, "evening_total") if columns[index].header.isdecimal()]
     if (
@@ -330,9 +322,9 @@ def _settle_pits(columns: list[Column], roles: list[str]) -> None:
 
 def _are_booms(columns: list[Column], found: list[int]) -> bool:
     figures = [figure for index in found for figure in columns[index].figures]
-    return len(found) < 5 and 2 * sum(
-        SMALLEST_SHARE <= figure < 8 * SMALLEST_SHARE for figure in figures
-    ) > len(figures)
+    return len(found) < 5 and 2 * sum(SMALLEST_SHARE <= figure < LARGEST_BOOM for figure in figures) > len(
+        figures
+    )
 
 
 def _settle_names(columns: list[Column], roles: list[str]) -> None:

@@ -1,51 +1,86 @@
-"""Whether a grid holds results or deals, and under which header."""
+"""Whether a grid holds results or deals, and what its columns are taken for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import later, listed, tr
-from trickbook.pipelines.readers.cells import as_number, is_figure, plain
+from trickbook.engine.language import later
+from trickbook.pipelines.readers.cells import as_number, plain
 from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.log import DEALS, RESULTS, KindNeededError, Layout, Reading
-from trickbook.pipelines.readers.sheets.columns import signature, told_roles
-from trickbook.pipelines.readers.sheets.deciding import Decider
-from trickbook.pipelines.readers.totals.columns import OF_DEALS, TWO_TOTALS, Column, columns_of, find_roles
-from trickbook.pipelines.readers.totals.evenings import is_a_day, whole_date
+from trickbook.pipelines.readers.log import DEALS, RESULTS, Layout, Reading
+from trickbook.pipelines.readers.tables.header import Header, could_be_a_header, result_words, understood
+from trickbook.pipelines.readers.tables.profile import TWO_TOTALS
+from trickbook.pipelines.readers.tables.rule_chain import RuleChain
+from trickbook.pipelines.readers.tables.told import signature, told_roles
+from trickbook.pipelines.readers.totals.columns import GUESS, OF_DEALS, Column, find_roles
 from trickbook.pipelines.readers.totals.sizes import SHORTEST_BOOM, SMALLEST_SHARE, ends_a_match, is_one_deal
 from trickbook.pipelines.readers.vocabulary import EVENING_COUNTS, RESULT_WORDS, key
 
 NAMES = ("player", "team_a", "team_b", "winners", "losers", *(f"player_{seat}" for seat in range(4)))
 PARTS = ("round_total", "evening_total", "player_total")
-_ROWS_ABOVE_A_HEADER = 20
+EITHER = "either"  # deals or results
 _MOST, _HARDLY_ANY = 0.65, 0.3
 
 
 @dataclass
 class ResultTable:
-    """The start of a grid, read as results under one of its rows."""
+    """The start of a grid, read as results. The proof settles the roles that the headers leave open."""
 
+    header: Header
     columns: list[Column]
     body: Sequence[Cells]
-    body_starts: int
     reading: Reading
-    above: Cells = ()  # the evenings that stand over the headers
 
     def __post_init__(self) -> None:
-        self.decisions = find_roles(self.columns)
-        self.roles = [role for role, _ in self.decisions]
+        decisions = find_roles(self.columns)
+        self.roles, self.reasons = [each.answer for each in decisions], [each.why for each in decisions]
+        self.headers = tuple(column.header for column in self.columns)
+        self.width = max(
+            (index + 1 for index, role in enumerate(self.roles) if role or self.headers[index]), default=0
+        )
+        self._guesses = {
+            index
+            for index in range(len(self.roles))
+            if self.roles[index] in (GUESS, "player_total") and not self.columns[index].told
+        }
+        self._where: dict[tuple[str, ...], list[int]] = {}
+        # Answers are remembered by this, which stays the same as a season gains evenings and players.
+        self.kind_of_sheet = signature(
+            [
+                "results",
+                *(header for header, role in zip(self.headers, self.roles, strict=True) if role not in PARTS),
+            ]
+        )
 
     def where(self, *roles: str) -> list[int]:
-        return [index for index, role in enumerate(self.roles) if role in roles]
+        if roles not in self._where:
+            self._where[roles] = [index for index, role in enumerate(self.roles) if role in roles]
+        return self._where[roles]
+
+    def cell(self, cells: Cells, role: str) -> str:
+        return " ".join([cells[column] for column in self.where(role) if cells[column]])
+
+    def is_guess(self, index: int) -> bool:
+        return index in self._guesses
+
+    def settle(self, index: int, role: str, why: str) -> None:
+        self.roles[index], self.reasons[index] = role, why
+        self._guesses.discard(index)
+        self._where.clear()
 
     @property
     def layout(self) -> Layout:
-        headers = tuple(column.header for column in self.columns)
-        roles = tuple(role if role not in (OF_DEALS, "roem") else "" for role in self.roles)
-        examples = tuple(listed(cell[:24] for cell in column.cells[:3]) for column in self.columns)
-        return Layout(headers, roles, examples, signature(headers), any(each.told for each in self.columns))
+        roles = tuple(role if role not in (OF_DEALS, GUESS, "roem") else "" for role in self.roles)
+        examples = tuple(column.example for column in self.columns)
+        return Layout(
+            self.headers,
+            roles,
+            examples,
+            signature(self.header.cells),
+            any(each.told for each in self.columns),
+        )
 
     @cached_property
     def has_two_totals(self) -> bool:
@@ -60,15 +95,18 @@ class ResultTable:
     def is_of_matches(self) -> bool:
         return self.has_two_totals or self.has_winners
 
-    @cached_property
+    @property
     def own_totals(self) -> list[int]:
         """The columns with one player's results. A total is one only where there is nothing that it adds up."""
         if self.is_of_matches or not self.where("player", "player_0", "team_a", "player_total"):
             return []
-        rounds = sorted(self.where("round_total"), key=lambda index: self.columns[index].numbers)
+        rounds = sorted(
+            self.where("round_total"), key=lambda index: self.columns[index].numbers or [len(self.roles)]
+        )
         return (
             rounds + self.where("evening_total", "player_total")
             or self.where("points", "points_a")[:1]
+            or self.where(GUESS)
             or self.where("total")[:1]
         )
 
@@ -80,16 +118,25 @@ class ResultTable:
 
     @property
     def is_side_by_side(self) -> bool:
-        """Whether the same headers stand twice, over players who have nothing to do with each other."""
-        headers = [column.header for column in self.columns if column.header]
-        is_twice = headers[: len(headers) // 2] * 2 == headers
-        return is_twice and bool(self.own_totals or self.where("place"))
+        """Whether a second column of names has totals of its own, or a second ranking starts."""
+        names = [
+            each.index
+            for each in self.columns
+            if each.kinds in ({"name"}, {"team"}) and each.side != 1 and each.has_names
+        ]
+        totals = [each.index for each in self.columns if each.is_large]
+        is_twice = (
+            len(names) > 1
+            and any(names[0] < index < names[-1] for index in totals)
+            and totals[-1] > names[-1]
+        )
+        return is_twice and (not self.is_of_matches or len(self.where("place")) > 1)
 
     @property
     def is_summary(self) -> bool:
         """Whether its totals are of several evenings, which it only counts."""
         counts = any(key(column.header) in EVENING_COUNTS for column in self.columns)
-        return counts and bool(self.own_totals) and not self.where(*PARTS, "date", "evening")
+        return counts and len(self.own_totals) == 1 and not self.where(*PARTS, "date", "evening", "carried")
 
     @cached_property
     def pairs(self) -> list[tuple[tuple[int, int], list[str]]]:
@@ -105,56 +152,26 @@ class ResultTable:
         return found
 
 
-def find_table(top: Sequence[Cells], reading: Reading) -> ResultTable | None:
-    """Under the first row that can head results. `top` is tidy, and has no empty rows."""
-    for index, cells in enumerate(top[:_ROWS_ABOVE_A_HEADER]):
-        if could_be_a_header(cells):
-            table = table_under(top, index, reading)
-            if table.is_of_matches or table.own_totals:
-                return table
-    return None
+def table_under(top: Sequence[Cells], header: Header, reading: Reading) -> ResultTable:
+    """`top` is tidy, and has no empty rows."""
+    rows = takewhile(
+        lambda cells: cells == header.cells or not _is_a_whole_header(cells), top[header.body_starts :]
+    )
+    body = [cells for cells in rows if sum(map(bool, cells)) > 1 and cells != header.cells]
+    headers = [
+        evening if evening and [RESULT_WORDS.get(word) for word in result_words(own)] == ["points"] else own
+        for own, evening in zip_longest(header.cells, header.evenings[: len(header.cells)], fillvalue="")
+    ]
+    return ResultTable(
+        header, Column.of_columns(headers, body, told_roles(header.cells, reading)), body, reading
+    )
 
 
-def could_be_a_header(cells: Cells) -> bool:
-    """Its only figures may be dates, or the numbers of rounds or evenings."""
-    figures = [as_number(cell) for cell in cells if cell and is_figure(cell) and not whole_date(cell)]
-    return sum(map(bool, cells)) > 1 and figures == list(range(1, len(figures) + 1)) and len(figures) != 1
+def _is_a_whole_header(cells: Cells) -> bool:
+    return could_be_a_header(cells) and understood(cells) >= max(3, len(cells))
 
 
-def table_under(top: Sequence[Cells], index: int, reading: Reading) -> ResultTable:
-    headers, above = top[index], _evenings_over(top[index - 1]) if index else ()
-    if above:  # `Naam` and `Totaal` may stand beside the dates, in cells merged with those under them
-        headers = [
-            own or ("" if is_a_day(over) else over)
-            for own, over in zip_longest(headers, top[index - 1], fillvalue="")
-        ]
-    below = top[index + 1] if index + 1 < len(top) else ()
-    if (
-        _evenings_over(headers)
-        and could_be_a_header(below)
-        and any(key(cell) in RESULT_WORDS for cell in below)
-    ):
-        headers = ()  # the real ones stand under these dates
-    body = [cells for cells in top[index + 1 :] if sum(map(bool, cells)) > 1 and cells != headers]
-    columns = columns_of(headers, body, told_roles(headers, reading))
-    for column, evening in zip(columns, above, strict=False):
-        if evening and not column.told and column.kinds == {"points"} and not column.numbers:
-            column.header, column.told = evening, None
-            del column.words, column.kinds, column.numbers
-    return ResultTable(columns, body, index + 1, reading, above)
-
-
-def _evenings_over(cells: Cells) -> Cells:
-    """A row of dates in merged cells, with each spread over its columns."""
-    if sum(is_a_day(cell) for cell in cells) < 2:
-        return ()
-    spread: list[str] = []
-    for cell in [*cells, *[""] * 8]:
-        spread.append(cell if is_a_day(cell) else "" if cell or not spread else spread[-1])
-    return spread
-
-
-SHAPE_RULES = Decider[[ResultTable], str]()
+SHAPE_RULES = RuleChain[[ResultTable], str]()
 
 
 @SHAPE_RULES.rule(later("You said what it holds."))
@@ -164,7 +181,9 @@ def _told(table: ResultTable) -> str | None:
 
 @SHAPE_RULES.rule(later("It names winners and losers, and has no points."))
 def _winners_and_losers(table: ResultTable) -> str | None:
-    figures = [index for index in table.where("", "points", "roem") if table.columns[index].has_figures]
+    figures = [
+        index for index in table.where("", GUESS, "points", "roem") if table.columns[index].has_figures
+    ]
     return (
         RESULTS if table.has_winners and not (table.pairs or table.where(OF_DEALS) or figures[1:]) else None
     )
@@ -192,13 +211,7 @@ def _match_totals(table: ResultTable) -> str | None:
         return DEALS
     if runs_on >= _MOST:
         return DEALS
-    if runs_on > _HARDLY_ANY and not table.reading.on_trial:
-        raise KindNeededError(
-            tr(
-                "The figures could be running totals after each deal, or the totals of whole matches. Say which."
-            )
-        )
-    return RESULTS
+    return EITHER if runs_on > _HARDLY_ANY and not table.reading.on_trial else RESULTS
 
 
 def _runs_on(table: ResultTable) -> float:

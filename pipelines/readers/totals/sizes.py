@@ -6,9 +6,11 @@ from trickbook.engine.games.rules import Rules, game_of
 
 # What a result is of. They are values of the log format's `detail`.
 MATCH, ROUND, EVENING = RESULT_DETAILS = ("match", "round", "evening")
+CARRIED, ADJUSTMENT = "carried", "adjustment"
 
 SHORTEST_BOOM = 640  # four deals' points, both teams together
 SMALLEST_SHARE = 300  # of one team in such a boom
+LARGEST_BOOM = 2_400  # for one team, as a rule
 LARGEST_TOTAL = 32_000
 LARGEST_STEP = 26  # of a total in a game without card points: 13 bid and made
 _LONGEST_USUAL_TARGET = 61

@@ -12,7 +12,7 @@ class Decision(NamedTuple, Generic[Answer]):
     why: str
 
 
-class Decider(Generic[Case, Answer]):
+class RuleChain(Generic[Case, Answer]):
     """A rule is a function that answers, or returns None to leave the case to the next. The last one always answers."""
 
     def __init__(self) -> None:

@@ -1,0 +1,302 @@
+"""Which of a file's lists, columns and worksheets are evenings, and which add evenings up."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from itertools import pairwise
+from statistics import median_low
+
+from trickbook.engine.errors import UnreadableError
+from trickbook.engine.language import number, tr
+from trickbook.pipelines.readers.proof.arithmetic import (
+    Figures,
+    Sum,
+    find_best_of,
+    find_sum,
+    is_average,
+    usual,
+)
+from trickbook.pipelines.readers.proof.asking import LEAVE_OUT, Asker, slug
+from trickbook.pipelines.readers.proof.totals import TOTAL, Miss, ask_about_totals
+from trickbook.pipelines.readers.totals.figures import says_average, says_standings
+from trickbook.pipelines.readers.totals.groups import Group, name_of, owner
+from trickbook.pipelines.readers.totals.sizes import (
+    ADJUSTMENT,
+    CARRIED,
+    EVENING,
+    MATCH,
+    ROUND,
+    SMALLEST_SHARE,
+)
+
+# Times the usual evening.
+_SMALLEST_SUM, _TOO_LARGE, _TOO_SMALL = 1.4, 1.8, 0.4
+# In points: a club plays three or four booms on an evening, and a drive seldom more than eight.
+_USUAL_EVENING, _LONG_EVENING, _LONGEST_EVENING = 7_000, 8_500, 13_000
+_MANY = 20
+_RUNNING = "running"
+
+
+def prove_evenings(groups: list[Group], asker: Asker) -> list[Group]:
+    """The groups that count, with running standings taken apart."""
+    groups = _without_sums(groups, asker)
+    rounds = defaultdict(list)
+    for group in groups:
+        if group.detail in (ROUND, EVENING) and not group.is_proven:
+            rounds[(group.sheet, group.heading.day) if group.detail == ROUND else None].append(group)
+    for series in rounds.values():
+        groups += _take_apart_if_running(series, asker)
+    return [kept for group in groups if group.results for kept in _by_size(group, groups, asker)]
+
+
+def _is_hinted(group: Group) -> bool:
+    return says_standings(group.heading.title) or says_average(group.heading.title)
+
+
+def _without_sums(groups: list[Group], asker: Asker) -> list[Group]:
+    kept = list(groups)
+    smallest = min((each.size for each in groups if each.detail in (MATCH, ROUND, EVENING)), default=0)
+    for group in sorted(
+        (each for each in groups if _may_be_a_sum(each, smallest, len(groups))), key=lambda each: each.size
+    ):
+        others = [each for each in kept if each is not group and not _is_its_copy(each, group)]
+        found, parts = _as_sum(group, others)
+        if found or _is_average(group, others):
+            kept = [each for each in kept if each is not group] + _what_remains(group, found, parts, asker)
+    return kept
+
+
+def _may_be_a_sum(group: Group, smallest: float, groups: int) -> bool:
+    """Among very many evenings, only those that stand out are tried."""
+    if group.is_proven or not (group.detail == EVENING or (group.detail == ROUND and _is_hinted(group))):
+        return False
+    return (
+        groups < _MANY
+        or _is_hinted(group)
+        or not group.heading.day.text
+        or group.size >= _SMALLEST_SUM * smallest
+    )
+
+
+def _is_its_copy(other: Group, group: Group) -> bool:
+    """Of an evening and the standings after it, the standings are the copy."""
+    return _is_hinted(other) and not _is_hinted(group) and not other.is_proven
+
+
+def _what_remains(group: Group, found: Sum | None, parts: list[Group], asker: Asker) -> list[Group]:
+    """Of totals that follow from `parts`."""
+    misses = found.misses if found else {}
+    stands = bool(misses) and _ask_about_misses(group, misses, asker) == TOTAL
+    is_same_evening = bool(parts) and all(
+        each.heading.day == group.heading.day and each.detail != EVENING for each in parts
+    )
+    if is_same_evening and group.detail == EVENING and group.heading.day.text and (stands or not misses):
+        group.is_proven = True  # the evening's own totals, which may have its marsen
+        return [group]
+    asker.findings.note(
+        tr("“{name}” follows from the other results, so it is not counted again.", name=group.name)
+    )
+    if not stands:
+        return []
+    names = {owner(group.results[row]): round(right) for row, right in misses.items()}
+    adjustments = group.copy(ADJUSTMENT, {name: group.totals[name] - right for name, right in names.items()})
+    adjustments.heading, adjustments.played_on = parts[0].heading._replace(round=None), parts[0].played_on
+    return [adjustments]
+
+
+def _evenings(groups: Sequence[Group]) -> list[list[Group]]:
+    """With the rounds and matches of each together, and the totals that the sheet gives for those."""
+    evenings = defaultdict[object, list[Group]](list)
+    for group in groups:
+        if group.detail not in (CARRIED, ADJUSTMENT):
+            is_whole = group.detail == EVENING and not group.is_proven
+            evenings[group if is_whole else (group.sheet, group.heading.day)].append(group)
+    return list(evenings.values())
+
+
+def _figures(evening: Sequence[Group], names: Sequence[str]) -> Figures:
+    own = {
+        name: total for group in evening if group.detail == EVENING for name, total in group.totals.items()
+    }
+    return [own.get(name) or sum(group.totals.get(name, 0) for group in evening) for name in names]
+
+
+def _as_sum(group: Group, others: Sequence[Group]) -> tuple[Sum | None, list[Group]]:
+    """Of whole evenings, or else of some rounds."""
+    names = list(map(owner, group.results))
+    total = [group.totals.get(name) for name in names]
+    extras = {-1: _figures([each for each in others if each.detail in (CARRIED, ADJUSTMENT)], names)}
+    rounds = [
+        [each] for each in others if each.detail in (ROUND, MATCH) and each.heading.day == group.heading.day
+    ]
+    for evenings in (_evenings(others), rounds):
+        parts = {index: _figures(evening, names) for index, evening in enumerate(evenings)}
+        found = find_sum(total, parts, extras)
+        if found is None or found.misses:
+            found = find_best_of(total, parts, extras) or found
+        used = (
+            [each for index in found.parts if any(parts[index]) for each in evenings[index]] if found else []
+        )
+        if found and used and _is_telling(group, found, used):
+            return found, used
+    return None, []
+
+
+def _is_telling(group: Group, found: Sum, parts: list[Group]) -> bool:
+    """Two evenings may happen to be alike, and small figures add up by chance."""
+    if _is_hinted(group):
+        return True
+    is_a_copy = len(parts) == 1 and parts[0].detail == EVENING and group.heading.day.text
+    rows = len(group.results) - len(found.misses)
+    return not is_a_copy and (rows > 1 if group.size >= SMALLEST_SHARE else rows > 3 and not found.misses)
+
+
+def _is_average(group: Group, others: Sequence[Group]) -> bool:
+    names = list(map(owner, group.results))
+    rows = [
+        list(filter(None, row))
+        for row in zip(*(_figures(each, names) for each in _evenings(others)), strict=True)
+    ]
+    if sum(len(row) > 1 for row in rows) < 3 or (group.size < SMALLEST_SHARE and not _is_hinted(group)):
+        return False
+    return is_average([group.totals.get(name) for name in names], list(map(sum, rows)), list(map(len, rows)))
+
+
+def _ask_about_misses(group: Group, rows: Mapping[int, float], asker: Asker) -> str | None:
+    results = [(group.results[row], right) for row, right in rows.items()]
+    misses = [Miss(each.place, name_of(each), group.totals[owner(each)], right) for each, right in results]
+    return ask_about_totals(asker, group.name, misses, 2 * len(group.results), may_stand=True)
+
+
+def _take_apart_if_running(series: list[Group], asker: Asker) -> list[Group]:
+    """Standings after each evening become the evenings. Returns what was carried into the first of them."""
+    if all(each.played_on for each in series):
+        series = sorted(series, key=lambda each: each.played_on or 0)
+    for order in (series, series[::-1]) if not series[0].played_on else (series,):
+        steps = _steps(order)
+        rises = [step for step in steps if step > 0]
+        if len(rises) < 2 or sum(step < 0 for step in steps) > len(steps) / 10:
+            continue
+        is_running = _is_running(order, usual(rises), len(rises), is_clean=min(steps) >= 0)
+        if is_running is None:
+            is_running = _ask_if_running(order, asker) == _RUNNING
+        if is_running:
+            asker.findings.note(
+                tr("The figures are running standings, so each result is the rise since the one before.")
+            )
+            return _take_apart(order, usual(rises))
+    return []
+
+
+def _steps(series: Sequence[Group]) -> list[int]:
+    by_player = defaultdict(list)
+    for group in series:
+        for result in group.results:
+            by_player[owner(result)].append(result.fields["score"][0])
+    return [after - before for totals in by_player.values() for before, after in pairwise(totals)]
+
+
+def _is_running(series: Sequence[Group], step: float, rises: int, *, is_clean: bool) -> bool | None:
+    """None where the figures only ever rise, but could also be evenings."""
+    first, last = series[0].size, series[-1].size
+    if last < SMALLEST_SHARE:  # as in Tarneeb, where a few figures rise by chance
+        return None if rises > 3 and is_clean and last >= 1.5 * first else False
+    if step < max(2 * SMALLEST_SHARE, first / 40) or (step < first / 4 and first < _USUAL_EVENING):
+        return False
+    return (
+        True
+        if is_clean
+        and (step >= 0.6 * first or first > _LONGEST_EVENING or len(series) > 3)
+        and step < 1.6 * max(first, 1)
+        else None
+    )
+
+
+def _ask_if_running(series: Sequence[Group], asker: Asker) -> str | None:
+    result = next(
+        each for each in series[-1].results if any(owner(each) in group.totals for group in series[:-1])
+    )
+    totals = [group.totals[owner(result)] for group in series if owner(result) in group.totals]
+    answers = {
+        _RUNNING: tr(
+            "The standings after each evening: {name} has {total}",
+            name=name_of(result),
+            total=number(totals[-1]),
+        ),
+        "results": tr(
+            "Each evening's own totals: {name} has {total}", name=name_of(result), total=number(sum(totals))
+        ),
+    }
+    return asker.ask(
+        _RUNNING, tr("The figures keep rising from one evening to the next. What are they?"), answers
+    )
+
+
+def _take_apart(series: Sequence[Group], step: float) -> list[Group]:
+    first, so_far, carried = series[0], dict[str, int](), []
+    if first.detail == EVENING and first.size >= _TOO_LARGE * step:
+        carried = [first.copy(CARRIED, first.totals)]
+        carried[0].heading, carried[0].played_on = series[1].heading, series[1].played_on
+    for group in series:
+        rises = {owner(each): each.fields["score"][0] - so_far.get(owner(each), 0) for each in group.results}
+        so_far |= group.totals
+        group.results = (
+            [] if carried and group is first else [each for each in group.results if rises[owner(each)]]
+        )
+        group.is_proven = True
+        for result in group.results:
+            group.set_total(result, rises[owner(result)])
+    return carried
+
+
+def _by_size(group: Group, groups: Sequence[Group], asker: Asker) -> list[Group]:
+    """Totals that nothing else bears out must at least be like an evening's."""
+    if group.detail != EVENING or group.is_proven:
+        return [group]
+    others = [
+        each
+        for each in groups
+        if each is not group and each.results and each.detail in (MATCH, ROUND, EVENING)
+    ]
+    plain = [each for each in others if not _is_hinted(each)]
+    if says_average(group.heading.title) and not plain:
+        raise UnreadableError(
+            tr("These are a season's averages, and not an evening's totals. Import the evenings themselves.")
+        )
+    sizes = [each.size for each in plain if each.detail == EVENING and each.size]
+    size = median_low(sizes) if sizes else min(_LONG_EVENING / _TOO_LARGE, group.size) if plain else 0
+    is_far = size >= SMALLEST_SHARE and not _TOO_SMALL * size < group.size < _TOO_LARGE * size
+    if says_average(group.heading.title) or (
+        is_far and _is_hinted(group) and group.size > size and group is not groups[0]
+    ):
+        asker.findings.note(
+            tr("“{name}” follows from the other results, so it is not counted again.", name=group.name)
+        )
+        return []
+    is_dated = bool(group.heading.day.text)
+    largest = _USUAL_EVENING if _is_hinted(group) else _LONGEST_EVENING if is_dated else _LONG_EVENING
+    is_odd = (is_far and (group.size > size or len(sizes) > 1)) or (not sizes and group.size > largest)
+    is_stray = not is_dated and any(each.heading.day.text for each in others)
+    return _ask_what_it_is(group, asker, is_alone=not others) if is_odd or is_stray else [group]
+
+
+def _ask_what_it_is(group: Group, asker: Asker, *, is_alone: bool) -> list[Group]:
+    first = group.results[0]
+    values = {"name": name_of(first), "total": number(first.fields["score"][0])}
+    answers = {EVENING: tr("The totals of one evening: {name} scored {total} on it", **values)}
+    if group.played_on:
+        answers[CARRIED] = tr(
+            "The standings so far: {name} has {total}, which counts in the total and as no evening", **values
+        )
+    if not is_alone:
+        answers[LEAVE_OUT] = tr("Leave it out")
+    text = tr(
+        "“{title}” could be one evening's totals, or standings that add up several, which would count twice. What is it?",
+        title=group.name,
+    )
+    answer = asker.ask(f"totals-{slug(group.name)}", text, answers)
+    if answer == CARRIED and group.played_on:
+        carried = group.copy(CARRIED, group.totals)
+        carried.played_on = group.played_on + timedelta(days=1)
+        return [carried]
+    return [] if answer == LEAVE_OUT else [group]

@@ -1,0 +1,124 @@
+"""Results that stand together on a sheet: one evening's or one round's, or what may turn out to be standings."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers.cells import plain
+from trickbook.pipelines.readers.grid import Cells
+from trickbook.pipelines.readers.log import Place, Row
+from trickbook.pipelines.readers.proof.arithmetic import usual
+from trickbook.pipelines.readers.tables.calendar import Day, date_in, numbered, title_with_year
+from trickbook.pipelines.readers.teams import split_team
+
+Fields: TypeAlias = dict[str, Any]
+
+
+class Heading(NamedTuple):
+    """What the titles and the rows above say of a row."""
+
+    section: int = 0  # goes up at each title or header
+    title: str = ""  # the titles just above it
+    day: Day = Day()
+    round: int | None = None
+
+    def under(self, title: str, *, joined: bool = False) -> "Heading":
+        """With `joined`, no result stands between this title and the one before."""
+        year = title_with_year(title, self.day.title)
+        text = date_in(title) or (title[:60] if numbered(title, "evening") else "")
+        # `Stand na 3 avonden` under a date says no more of the day than that date does.
+        is_new = text and (date_in(title) or not (joined and date_in(self.title)))
+        day = Day(text, year, may_be_a_name=True) if is_new else self.day._replace(title=year)
+        round_ = numbered(title, "round") or (self.round if joined else None)
+        return Heading(self.section + 1, f"{self.title} {title}".strip() if joined else title, day, round_)
+
+
+class Result(NamedTuple):
+    place: Place
+    headers: Cells
+    cells: Cells
+    fields: Fields
+
+
+@dataclass(eq=False)
+class Group:
+    sheet: str
+    heading: Heading
+    detail: str
+    results: list[Result] = field(default_factory=list)
+    is_proven: bool = False  # a total on the sheet adds it up, so it is a result
+    is_for_season: bool = False  # it goes with the sheet's first evening
+    played_on: date | None = None
+
+    @property
+    def name(self) -> str:
+        """As the sheet has it."""
+        title, day = self.heading.title, self.heading.day.text
+        return (title if day in title else day)[:60] or self.sheet or str(self.results[0].place)
+
+    @cached_property
+    def size(self) -> float:
+        return usual(each.fields.get("score", (0,))[0] for each in self.results[:200])
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        """Of each player, and of each pair."""
+        totals = defaultdict[str, int](int)
+        for result in self.results:
+            for side, score in enumerate(result.fields.get("score", ())):
+                for name in names_of(result.fields, side) if score is not None else ():
+                    totals[name] += score
+        return dict(totals)
+
+    def set_total(self, result: Result, total: int) -> None:
+        result.fields["score"] = (total, None)
+        for cached in ("size", "totals"):
+            vars(self).pop(cached, None)
+
+    def copy(self, detail: str, amounts: dict[str, int]) -> "Group":
+        """Its players with other figures, and without those who have none."""
+        results = [
+            each._replace(
+                fields={name: each.fields[name] for name in each.fields.keys() & {"players", "teams"}}
+                | {"score": (amount, None)}
+            )
+            for each in self.results
+            if (amount := amounts.get(owner(each)))
+        ]
+        return Group(self.sheet, self.heading._replace(round=None), detail, results, played_on=self.played_on)
+
+
+@dataclass
+class Results:
+    """All that a file's sheets of results hold."""
+
+    groups: list[Group] = field(default_factory=list)
+    rejected: list[Row] = field(default_factory=list)
+    _by_key: dict[tuple[str, Heading, str], Group] = field(default_factory=dict)
+
+    def group(self, sheet: str, heading: Heading, detail: str) -> Group:
+        if (sheet, heading, detail) not in self._by_key:
+            self.groups.append(Group(sheet, heading, detail))
+            self._by_key[sheet, heading, detail] = self.groups[-1]
+        return self._by_key[sheet, heading, detail]
+
+
+def names_of(fields: Fields, side: int) -> list[str]:
+    """A side's pair or player first, and then the pair's players, all in a form for comparing."""
+    team, players = fields.get("teams", (None, None))[side], fields.get("players", ())[side::2]
+    names = sorted(
+        plain(name).rstrip(".") for name in (*players, *(split_team(team or "") or [team])) if name
+    )
+    return list(dict.fromkeys([" & ".join(names), *names]))
+
+
+def owner(result: Result) -> str:
+    return names_of(result.fields, 0)[0]
+
+
+def name_of(result: Result) -> str:
+    names = (*result.fields.get("players", ()), *result.fields.get("teams", ()))
+    return " & ".join(filter(None, names)) or tr("row {row}", row=result.place.row)
