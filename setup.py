@@ -8,6 +8,7 @@ ASSETS = ["py.typed", "*.sql", "*.css", "*.js", "*.svg", "*.html", "*.json", "*.
 setup(
     package_dir={"trickbook": "api"} | {f"trickbook.{layer}": layer for layer in LAYERS},
     packages=["trickbook"]
+    + [f"trickbook.{name}" for name in find_packages("api")]
     + [f"trickbook.{layer}" for layer in LAYERS]
     + [f"trickbook.{layer}.{name}" for layer in LAYERS for name in find_packages(layer)],
     package_data={"": [f"**/{pattern}" for pattern in ASSETS], "trickbook.data": ["**/*"]},

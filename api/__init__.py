@@ -16,8 +16,8 @@ if TYPE_CHECKING:
         UnreadableError,
         UsageError,
     )
-    from trickbook.engine.friendly import legal_cards, replay, roem
     from trickbook.engine.games.rules import Rules
+    from trickbook.engine.public import legal_cards, replay, roem
     from trickbook.pipelines.store.database import Store
     from trickbook.workbench import Database, charts, open
 
@@ -47,7 +47,7 @@ def _prepare_charts(store: "Store", source_id: int) -> None:
 _summaries.summarisers.append(_prepare_charts)
 
 # Loaded on first use and lightest first, so that the command line starts quickly.
-_HOMES = ("engine.errors", "engine.games.rules", "engine.friendly", "workbench")
+_HOMES = ("engine.errors", "engine.games.rules", "engine.public", "workbench")
 
 if not TYPE_CHECKING:
 

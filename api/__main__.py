@@ -1,4 +1,4 @@
-from trickbook.dashboard.cli import main
+from trickbook.cli import main
 
 if __name__ == "__main__":
     main()

@@ -16,8 +16,8 @@ import plotly.graph_objects as go
 from trickbook.dashboard.charts.answers import answer, answers, labelled_table
 from trickbook.dashboard.charts.catalogue import catalogue, find_chart
 from trickbook.dashboard.charts.chart import Answer, Request
+from trickbook.dashboard.charts.notebook_figure import titled
 from trickbook.dashboard.charts.picture import Finish
-from trickbook.dashboard.charts.titled import titled
 from trickbook.engine.bots.settings import Bot, Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
@@ -37,9 +37,9 @@ from trickbook.pipelines.languages import language
 from trickbook.pipelines.readers.data_frames import as_file
 from trickbook.pipelines.readers.dates import read_date
 from trickbook.pipelines.review import job
-from trickbook.pipelines.review.solving import read_one, solve_position, what_is_asked
+from trickbook.pipelines.review.positions import read_one, solve_position, what_is_asked
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulation.playing import check_size, choose_seed
+from trickbook.pipelines.simulation.jobs import check_size, choose_seed
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import remove_source

@@ -11,7 +11,7 @@ from trickbook.engine.core.table import Table
 from trickbook.engine.games.match import Match, all_played, finish_deal, start_deal
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.seated import SeatedBots
+from trickbook.engine.seated_bots import SeatedBots
 from trickbook.engine.state import State
 
 

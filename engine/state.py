@@ -14,7 +14,7 @@ from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PASSED_OUT, PLAYED, PLAYING, Table, clear_table
 from trickbook.engine.errors import IllegalError
-from trickbook.engine.games.klaverjas.calling import is_drawing
+from trickbook.engine.games.klaverjas.calls import is_drawing
 from trickbook.engine.games.play import MOVES, first_caller, legal_moves, make_move, start_play
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of

@@ -9,7 +9,7 @@ from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import listed, tr, whole_number
 from trickbook.pipelines.competitions import DEFAULT
 from trickbook.pipelines.readers.cells import tidy
-from trickbook.pipelines.readers.totals.sizes import LARGEST_TOTAL
+from trickbook.pipelines.readers.result_sheets.sizes import LARGEST_TOTAL
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
 

@@ -16,7 +16,7 @@ import trickbook
 from support.commands import trickbook as command
 from support.outside import ROOT, chromium
 from support.runs import rows
-from trickbook.dashboard.cli.options import app
+from trickbook.cli.options import app
 from trickbook.engine.games.registry import GAMES
 
 PAGES = {

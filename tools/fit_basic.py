@@ -13,7 +13,7 @@ from fit_trials import MOST_OPTIONS, Trial, gather
 
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.bots.traits import Follow
-from trickbook.engine.bots.weighing import FORMS, SITUATIONS, STARTS, UNIT, WEIGHTS
+from trickbook.engine.bots.weight_table import FORMS, SITUATIONS, STARTS, UNIT, WEIGHTS
 from trickbook.engine.bots.weights import FITTED
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.core.dice import Dice

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 from numba import literal_unroll, njit
 
-from trickbook.engine.bots.weighing import UNIT, WEIGHTS
+from trickbook.engine.bots.weight_table import UNIT, WEIGHTS
 from trickbook.engine.core.records import Array, Record
 
 TRAITS = WEIGHTS.shape[2]

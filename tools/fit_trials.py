@@ -14,13 +14,13 @@ from trickbook.engine.bots.call_choice import (
     take_traits,
 )
 from trickbook.engine.bots.card_choice import choose_card, worth_a_thought
-from trickbook.engine.bots.following import follow_situation, follow_traits
-from trickbook.engine.bots.leading import lead_situation, lead_traits
-from trickbook.engine.bots.outlook import look_around
+from trickbook.engine.bots.card_odds import look_around
+from trickbook.engine.bots.follow_traits import follow_situation, follow_traits
+from trickbook.engine.bots.lead_traits import lead_situation, lead_traits
 from trickbook.engine.bots.random_bot import random_choice
 from trickbook.engine.bots.settings import RANDOM
 from trickbook.engine.bots.valuation import best_suit, hand_traits, hand_value
-from trickbook.engine.bots.weighing import BID, HAND, LEAD, TAKE, form_of
+from trickbook.engine.bots.weight_table import BID, HAND, LEAD, TAKE, form_of
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
 from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.jit import lowest_bit

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import (
     CHANCE,
     HIGHEST_AND_LOWEST,
@@ -71,7 +71,7 @@ class Breakdown:
     tally: Tally
     shape: Shape = columns
     # A template for `extremes` or for `first_to_last`, or a function like them.
-    says: str | Callable[[pd.DataFrame, Scale], str] = ""
+    says: str | Callable[[pd.DataFrame, AxisScale], str] = ""
     unit: str = ""  # the value axis, where several measures share it
     reference: float | None = None
     if_chance: str = CHANCE  # what `extremes` says in place of the template
@@ -130,7 +130,7 @@ class Breakdown:
         return marks
 
     def axes(self, answer: Answer) -> Axes:
-        scale = Scale(
+        scale = AxisScale(
             tr(self.unit) or self.measure.label(answer.game), self.measure.is_percentage, self.digits
         )
         labels, series, *_ = [*(dimension.heading(answer.game) for dimension in self.tally.by), "", ""]
@@ -155,7 +155,7 @@ class Breakdown:
         same_deals = self.is_distribution or not self.tally.by
         return extremes(marks, scale, says, same_deals=same_deals, chance=self.if_chance)
 
-    def scale(self, answer: Answer) -> Scale:
+    def scale(self, answer: Answer) -> AxisScale:
         """For a sentence, which names the main measure where the axis may name what several share."""
         scale = self.axes(answer).scale
         return scale._replace(title=self.measure.label(answer.game)) if self.tally.by else scale

@@ -8,8 +8,8 @@ from trickbook.engine.core.cards import DIAMONDS, HEARTS, SUIT_SYMBOLS, SUIT_WID
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import left_to_right, listed, number, tr
+from trickbook.pipelines.review.positions import NamedDeal
 from trickbook.pipelines.review.scenes import Scene
-from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.review.words import player_name
 from trickbook.pipelines.strategy.words import contract_label
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import named
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import too_few
 from trickbook.dashboard.charts.grids import cell_grid, unsure
 from trickbook.dashboard.charts.look import Look
@@ -23,10 +23,10 @@ _NAMED_IN_A_SENTENCE = 3
 _EDGES = ("forehand_edge", "net_score")
 
 
-def scale_of(key: str, game: str) -> Scale:
+def scale_of(key: str, game: str) -> AxisScale:
     measure = COMPARED[key]
     fine = key in ("bid", "maker_tricks") or (game_of(game).scale.decimals and not measure.is_percentage)
-    return Scale(measure.label(game), measure.is_percentage, 2 if fine else 1)
+    return AxisScale(measure.label(game), measure.is_percentage, 2 if fine else 1)
 
 
 def difference_text(row: Mapping[Hashable, Any], game: str) -> tuple[str, str]:
@@ -74,7 +74,9 @@ def differences_figure(answer: Answer, look: Look) -> Figure:
     frame = pd.DataFrame(cells)
     labels = named(frame["measure"], lambda key: scale_of(key, answer.game).title)
     frame = frame.assign(label=labels, series=named(frame["column"], headings.__getitem__))
-    return cell_grid(frame, Axes(Scale(""), series=tr("In brackets: could be chance")), look, signed=False)
+    return cell_grid(
+        frame, Axes(AxisScale(""), series=tr("In brackets: could be chance")), look, signed=False
+    )
 
 
 def differences_finding(answer: Answer) -> str:
@@ -117,7 +119,7 @@ def presets_figure(answer: Answer, look: Look) -> Figure:
     columns = ordered(list(frame["rules"]), [table["first_rules"].iloc[0], *table["second_rules"]])
     labels = named(frame["measure"], lambda key: scale_of(key, answer.game).title)
     frame = frame.assign(label=labels, series=named(pd.Series(columns), answer.rules_title))
-    return cell_grid(frame, Axes(Scale("")), look, signed=False)
+    return cell_grid(frame, Axes(AxisScale("")), look, signed=False)
 
 
 def presets_finding(answer: Answer) -> str:

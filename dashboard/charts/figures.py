@@ -12,7 +12,7 @@ Figure: TypeAlias = go.Figure
 Spec: TypeAlias = dict[str, Any]
 
 
-class Scale(NamedTuple):
+class AxisScale(NamedTuple):
     """What a figure's values are."""
 
     title: str

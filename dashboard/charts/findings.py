@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from trickbook.dashboard.charts.figures import Scale
+from trickbook.dashboard.charts.figures import AxisScale
 from trickbook.engine.language import later, listed, number, tr, trn
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error, wilson
 
@@ -25,7 +25,7 @@ _ONE_PAIR = later(
 )
 _MOST_LISTED = 8
 _RARE = 0.02  # of the deals: a group below this is no example for a player
-_PERCENT = Scale("", percentage=True)
+_PERCENT = AxisScale("", percentage=True)
 
 _Mark: TypeAlias = dict[Hashable, Any]
 
@@ -39,7 +39,7 @@ def caution(deals: float) -> str:
     return " " + tr("Too few deals to generalise.") if deals < ENOUGH else ""
 
 
-def so_far(marks: pd.DataFrame, scale: Scale) -> str:
+def so_far(marks: pd.DataFrame, scale: AxisScale) -> str:
     """What happened in groups that are too small to compare."""
     shown = marks[marks["count"].rank(method="first", ascending=False) <= _MOST_LISTED]
     figures = [
@@ -53,7 +53,7 @@ def so_far(marks: pd.DataFrame, scale: Scale) -> str:
     return f"{told} {tr('Too few deals in some groups to compare them.')}"
 
 
-def each_of(marks: pd.DataFrame, scale: Scale) -> str:
+def each_of(marks: pd.DataFrame, scale: AxisScale) -> str:
     """The figure of every group that is large enough."""
     solid = _solid(marks)
     if len(solid) < 2:
@@ -69,7 +69,9 @@ def common(marks: pd.DataFrame, rare: float = _RARE) -> pd.DataFrame:
     return marks[marks["count"] >= max(ENOUGH, rare * marks["count"].sum())]
 
 
-def first_to_last(marks: pd.DataFrame, scale: Scale, template: str, rare: float = _RARE, **more: Any) -> str:
+def first_to_last(
+    marks: pd.DataFrame, scale: AxisScale, template: str, rare: float = _RARE, **more: Any
+) -> str:
     """Fill `template` with the {first} and {last} of groups that have an order, leaving out rare ones."""
     usual = common(marks, rare).to_dict("records")
     if len(usual) < 2:
@@ -81,7 +83,7 @@ def first_to_last(marks: pd.DataFrame, scale: Scale, template: str, rare: float 
 
 def extremes(
     marks: pd.DataFrame,
-    scale: Scale,
+    scale: AxisScale,
     template: str = HIGHEST_AND_LOWEST,
     *,
     same_deals: bool = False,
@@ -150,7 +152,7 @@ def _name(mark: _Mark) -> str:
     return str(mark.get("name") or listed(filter(None, (mark["label"], mark["series"]))))
 
 
-def _figure(mark: _Mark, scale: Scale) -> str:
+def _figure(mark: _Mark, scale: AxisScale) -> str:
     """A rate from a handful of deals is better told as a count."""
     if scale.percentage and mark["count"] < ENOUGH and mark.get("total", 0.5) % 1 == 0:
         return tr("{hits} of {count}", hits=number(mark["total"]), count=number(mark["count"]))
@@ -165,7 +167,9 @@ def _differ(pair: tuple[_Mark, _Mark], comparisons: int, same_deals: bool = Fals
     )
 
 
-def _words(pair: Sequence[_Mark], scale: Scale, keys: Sequence[str] = ("top", "bottom")) -> dict[str, str]:
+def _words(
+    pair: Sequence[_Mark], scale: AxisScale, keys: Sequence[str] = ("top", "bottom")
+) -> dict[str, str]:
     """The figures are written as the chart writes them, unless that would make two different ones equal."""
     first, second = (mark["value"] for mark in pair)
     if scale.percentage and first != second and scale.show(first) == scale.show(second):

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from trickbook.dashboard.charts.figures import Figure, Scale, axis, figure
+from trickbook.dashboard.charts.figures import AxisScale, Figure, axis, figure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover
 from trickbook.dashboard.charts.text import literal, longest_line
@@ -20,7 +20,7 @@ def grid(marks: pd.DataFrame, axes: Axes, look: Look) -> Figure:
     return cell_grid(cells, axes._replace(series=f"{axes.scale.title} · {axes.series}"), look, signed=signed)
 
 
-def figures_of(marks: pd.DataFrame, scale: Scale) -> list[str]:
+def figures_of(marks: pd.DataFrame, scale: AxisScale) -> list[str]:
     return [
         scale.show(value) if count >= ENOUGH else unsure(scale.show(value))
         for value, count in zip(marks["value"], marks["count"], strict=True)

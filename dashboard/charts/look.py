@@ -12,7 +12,7 @@ _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 _PATTERNS = ("", "/", ".", "x", "\\", "-")
 
 
-class Style(NamedTuple):
+class ChartStyle(NamedTuple):
     title: str
     paper: str
     ink: str
@@ -25,19 +25,19 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "light": Style(
+    "light": ChartStyle(
         later("Light"),
         *("#ffffff", "#1d2a2b", "#5d6b6c", "#e4e7e5"),
         ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"),
         ("#f2b27c", "#f6f6f2", "#79b8e0"),
     ),
-    "dark": Style(
+    "dark": ChartStyle(
         later("Dark"),
         *("#14201f", "#f1f3f0", "#aebab8", "#31403e"),
         ("#56b4e9", "#e69f00", "#2fc79c", "#cc79a7", "#f0e442", "#f07f3c"),
         ("#8f4a10", "#22302f", "#14618f"),
     ),
-    "print": Style(
+    "print": ChartStyle(
         later("Black and white"),
         *("#ffffff", "#000000", "#444444", "#dddddd"),
         ("#555555", "#000000", "#777777", "#222222", "#666666", "#333333"),
@@ -73,7 +73,7 @@ class SeriesStyle(NamedTuple):
 
 @dataclass(frozen=True)
 class Look:
-    style: Style = STYLES["light"]
+    style: ChartStyle = STYLES["light"]
     font_size: float = SCREEN_FONT_SIZE
 
     def px(self, length: float) -> float:

@@ -10,7 +10,7 @@ from trickbook.engine.language import tr
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.comparing.presets import other_presets
 from trickbook.pipelines.house_rules import find_rules
-from trickbook.pipelines.simulation.playing import usual_length
+from trickbook.pipelines.simulation.jobs import usual_length
 from trickbook.pipelines.stats.groups import Group
 
 RUN_OPTIONS = {"bots": "veteran", "seed": "1"}

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
-from trickbook.dashboard.charts.figures import Figure, Scale, Spec, axis, figure, short_count
+from trickbook.dashboard.charts.figures import AxisScale, Figure, Spec, axis, figure, short_count
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.language import later, number, tr
@@ -31,7 +31,7 @@ _POSITIONS = {
 class Axes(NamedTuple):
     """Titles are plain text, already translated."""
 
-    scale: Scale
+    scale: AxisScale
     labels: str = ""
     series: str = ""
     reference: float | None = None  # a value to draw a line at
@@ -240,7 +240,7 @@ def _value_range(points: list[_Point], axes: Axes, *, from_zero: bool) -> list[f
     return [low - margin if low or not from_zero else 0, high + margin]
 
 
-def _value_labels(points: list[_Point], scale: Scale, reach: list[float], layout: _Layout) -> Spec:
+def _value_labels(points: list[_Point], scale: AxisScale, reach: list[float], layout: _Layout) -> Spec:
     style, gap = layout.look.style, (reach[1] - reach[0]) * 0.015
     floor = 0 if reach[0] < 0 < reach[1] else reach[0]  # clear of a bar that hangs down from zero
     places = (min(max(point.clear_of(7 * gap), floor), reach[1]) + gap for point in points)
@@ -258,7 +258,7 @@ def _value_labels(points: list[_Point], scale: Scale, reach: list[float], layout
 
 
 def _value_labels_aside(
-    points: list[_Point], scale: Scale, span: list[float], look: Look, roomy: bool
+    points: list[_Point], scale: AxisScale, span: list[float], look: Look, roomy: bool
 ) -> Spec:
     """An axis on the right, whose labels are the figures."""
     texts = []

@@ -36,7 +36,7 @@ class Cell(NamedTuple):
     digits: int = 0  # after the point
 
 
-class Sheet(NamedTuple):
+class PrintedTable(NamedTuple):
     headings: list[str]
     rows: list[list[Cell]]
 
@@ -80,7 +80,7 @@ def regulations(standings: Standings) -> str:
     return " ".join(part for part in parts if isinstance(part, str))
 
 
-def legend(sheet: Sheet) -> str:
+def legend(sheet: PrintedTable) -> str:
     cells = [cell for row in sheet.rows for cell in row]
     parts = [
         any(cell.dropped for cell in cells) and tr("An evening in brackets is dropped."),
@@ -89,7 +89,7 @@ def legend(sheet: Sheet) -> str:
     return " ".join(part for part in parts if isinstance(part, str))
 
 
-def sheet_of(answer: Answer, *, with_evenings: bool, most_rows: int | None = None) -> Sheet:
+def sheet_of(answer: Answer, *, with_evenings: bool, most_rows: int | None = None) -> PrintedTable:
     """Columns that nobody has a figure in are left out."""
     standings, table = standings_in(answer), answer.table.head(most_rows or len(answer.table))
     several = len(standings.evenings) > 1
@@ -115,7 +115,7 @@ def sheet_of(answer: Answer, *, with_evenings: bool, most_rows: int | None = Non
     for heading, column in _parts(standings, table["player"]) if with_evenings else ():
         headings.append(heading)
         columns.append(column)
-    return Sheet(headings, [list(row) for row in zip(*columns, strict=True)])
+    return PrintedTable(headings, [list(row) for row in zip(*columns, strict=True)])
 
 
 def _parts(standings: Standings, players: pd.Series) -> list[tuple[str, list[Cell]]]:
@@ -200,13 +200,13 @@ def _notice_board(answer: Answer) -> str:
     return web.document(caption(answer), body, STYLES["print"], css=css)
 
 
-def widths(sheet: Sheet) -> list[int]:
+def widths(sheet: PrintedTable) -> list[int]:
     """Of each column, in letters."""
     columns = zip(sheet.headings, *([cell.text for cell in row] for row in sheet.rows), strict=True)
     return [min(max(map(len, texts)), _LONGEST_NAME) + 1 for texts in columns]
 
 
-def _fit(sheet: Sheet, blocks: int, way: str) -> float:
+def _fit(sheet: PrintedTable, blocks: int, way: str) -> float:
     width, height = _PAGES[way]
     lines, letters = -(-len(sheet.rows) // blocks) + 1, blocks * (sum(widths(sheet)) + 3)
     return min(_LARGEST_FONT, height / lines / _LINE_HEIGHT, width / letters / _LETTER_WIDTH)

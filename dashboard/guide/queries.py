@@ -14,7 +14,7 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import later, listed, number, tr
 from trickbook.pipelines.notebooks.notebook import SHOWN_AS, Query, result_of
-from trickbook.pipelines.notebooks.user_sql import Limits
+from trickbook.pipelines.notebooks.user_sql import QueryLimits
 from trickbook.pipelines.store.database import Store
 
 
@@ -65,7 +65,7 @@ def guide_chart(name: str) -> Chart:
     return QUERY if name == QUERY.name else find_chart(name)
 
 
-def answer_query(store: Store, request: Request, limits: Limits) -> Answer:
+def answer_query(store: Store, request: Request, limits: QueryLimits) -> Answer:
     options, shapes = {**QUERY.options, **request.options}, [each for each in SHOWN_AS if each != "table"]
     if options["show"] not in shapes:
         raise bad_choice("show", options["show"], listed(shapes))

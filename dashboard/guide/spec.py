@@ -14,7 +14,7 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import listed
 from trickbook.pipelines.documents import Document, Fields, Kind
 from trickbook.pipelines.selection import BASELINE_BOT, Filters
-from trickbook.pipelines.simulation.playing import check_size, choose_seed
+from trickbook.pipelines.simulation.jobs import check_size, choose_seed
 
 EXAMPLES: dict[str, Path] = {path.stem: path for path in sorted((FOLDER / "guides").glob("*.toml"))}
 _UNNAMED_BOT = "basic"  # whom a guide meant before it could name any
@@ -31,7 +31,7 @@ class Pin(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class ChartSource:
     """Where a chart's numbers come from, and what they were."""
 
     chart: str
@@ -51,10 +51,10 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Entry:
+class GuideChart:
     """A chart in a guide."""
 
-    source: Source
+    source: ChartSource
     title: str | None = None
     caption: str | None = None
     size: str | None = None  # "column" sets it beside the text that follows
@@ -63,16 +63,16 @@ class Entry:
         return Finish(self.size or "page", style, self.title, self.caption)
 
 
-Guide: TypeAlias = Document[Entry]
+Guide: TypeAlias = Document[GuideChart]
 
 
-def _read_entry(fields: Fields) -> Entry:
+def _read_entry(fields: Fields) -> GuideChart:
     chart = fields.need("chart", str)
     options = fields.get("options", dict) or {}
     if guide_chart(chart).options.get("bots"):
         options = {"bots": _UNNAMED_BOT} | options
     Fields(options, *guide_chart(chart).options)
-    source = Source(
+    source = ChartSource(
         chart,
         Filters.parse(fields.get("filters", dict) or {}),
         tuple(sorted((key, spell(value)) for key, value in options.items())),
@@ -82,7 +82,7 @@ def _read_entry(fields: Fields) -> Entry:
     )
     if source.may_have_baseline:
         source = replace(source, filters=replace(source.filters, baseline=_read_baseline(fields)))
-    entry = Entry(source, fields.words("title"), fields.words("caption"), fields.get("size", str))
+    entry = GuideChart(source, fields.words("title"), fields.words("caption"), fields.get("size", str))
     if entry.size not in (None, *_SIZES):
         raise bad_choice("size", entry.size or "", listed(_SIZES))
     entry.finish().check()
@@ -107,7 +107,7 @@ def _read_pin(table: object) -> Pin:
     )
 
 
-def _write_entry(entry: Entry) -> dict[str, Any]:
+def _write_entry(entry: GuideChart) -> dict[str, Any]:
     source, baseline = entry.source, entry.source.filters.baseline
     return {
         "chart": source.chart,
@@ -127,4 +127,4 @@ _KEYS = (
     *("chart", "title", "caption", "size", "filters", "options"),
     *("runs", "baseline", "bots_version", "fingerprint"),
 )
-GUIDE: Kind[Entry] = Kind("guide", _KEYS, _read_entry, _write_entry)
+GUIDE: Kind[GuideChart] = Kind("guide", _KEYS, _read_entry, _write_entry)

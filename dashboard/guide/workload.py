@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from contextlib import suppress
 
 from trickbook.dashboard.charts.runs import matches_in
-from trickbook.dashboard.guide.pinning import stored_runs
+from trickbook.dashboard.guide.pins import stored_runs
 from trickbook.dashboard.guide.queries import QUERY, guide_chart
-from trickbook.dashboard.guide.spec import Entry, Guide, Source
+from trickbook.dashboard.guide.spec import ChartSource, Guide, GuideChart
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.registry import GAMES
@@ -22,19 +22,19 @@ _SHORTEST_RUN = 2000  # for storing it
 _SAME_WORK = ("example", "checks")  # options under which charts share one experiment
 
 
-def sources_in(guide: Guide) -> tuple[Source, ...]:
-    return tuple(item.source for item in guide.items if isinstance(item, Entry))
+def sources_in(guide: Guide) -> tuple[ChartSource, ...]:
+    return tuple(item.source for item in guide.items if isinstance(item, GuideChart))
 
 
-def options_of(source: Source) -> dict[str, str]:
+def options_of(source: ChartSource) -> dict[str, str]:
     return {**guide_chart(source.chart).options, **dict(source.options)}
 
 
-def pinned_deals(source: Source) -> int:
+def pinned_deals(source: ChartSource) -> int:
     return sum(max(pin.deals, _SHORTEST_RUN) for pin in source.runs)
 
 
-def has_slow_bots(source: Source) -> bool:
+def has_slow_bots(source: ChartSource) -> bool:
     return any(Lineup.of(pin.bots).is_slow for pin in source.runs)
 
 
@@ -44,7 +44,7 @@ def most_matches(deals: int, rules: str | None) -> int:
     return min(matches_in(deals, Rules.of(each)) for each in possible)
 
 
-def deals_of_work(store: Store, sources: tuple[Source, ...]) -> int:
+def deals_of_work(store: Store, sources: tuple[ChartSource, ...]) -> int:
     """Work that charts share counts once, and runs that are stored do not count."""
     work: dict[Hashable, int] = {}
     for source in sources:
@@ -57,7 +57,7 @@ def deals_of_work(store: Store, sources: tuple[Source, ...]) -> int:
     return sum(work.values())
 
 
-def _own_work(store: Store, source: Source, options: dict[str, str]) -> int:
+def _own_work(store: Store, source: ChartSource, options: dict[str, str]) -> int:
     if source.chart == QUERY.name:
         return _A_QUERY
     if "situations" in options:

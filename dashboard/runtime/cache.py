@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 _COARSEST_CLOCK = 3  # seconds, within which a file may change twice and keep one time stamp
 
 
-class Key(NamedTuple):
+class CacheKey(NamedTuple):
     function: Callable[..., Any]
     arguments: tuple[Hashable, ...]
     database: Path | None = None  # with its revision, if the result depends on what is stored
@@ -35,15 +35,15 @@ class Cache:
 
     def __init__(self, room: int) -> None:
         self._room, self._lock = room, threading.Lock()
-        self._kept: OrderedDict[Key, Kept] = OrderedDict()
+        self._kept: OrderedDict[CacheKey, Kept] = OrderedDict()
 
-    def get(self, key: Key) -> Kept | None:
+    def get(self, key: CacheKey) -> Kept | None:
         with self._lock:
             if kept := self._kept.get(key):
                 self._kept.move_to_end(key)
             return kept
 
-    def put(self, key: Key, result: Result, weight: int = 1) -> Result:
+    def put(self, key: CacheKey, result: Result, weight: int = 1) -> Result:
         self.drop(lambda old: old.database == key.database and old.revision != key.revision)
         with self._lock:
             self._kept[key] = Kept(result, weight)
@@ -52,7 +52,7 @@ class Cache:
                 total -= self._kept.popitem(last=False)[1].weight
         return result
 
-    def drop(self, is_stale: Callable[[Key], bool]) -> None:
+    def drop(self, is_stale: Callable[[CacheKey], bool]) -> None:
         with self._lock:
             for key in list(filter(is_stale, self._kept)):
                 del self._kept[key]
@@ -71,10 +71,10 @@ def cached(function: Callable[..., Result], store: Store, *arguments: Hashable) 
     return _LOOK_UPS.put(key, function(store, *arguments))
 
 
-def key_in(store: Store, function: Callable[..., Any], *arguments: Hashable) -> Key:
+def key_in(store: Store, function: Callable[..., Any], *arguments: Hashable) -> CacheKey:
     stamp = _stamp(store.path)
     revision = _revision(store) if stamp is None else _revision_at(store, stamp)
-    return Key(function, (store, *arguments), store.path, revision)
+    return CacheKey(function, (store, *arguments), store.path, revision)
 
 
 def forget(folder: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from trickbook.dashboard.runtime import background, session
-from trickbook.dashboard.runtime.cache import HEAVY_RESULTS, Key
+from trickbook.dashboard.runtime.cache import HEAVY_RESULTS, CacheKey
 from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.runtime.limits import Limits
 from trickbook.dashboard.runtime.tab import this_tab
@@ -48,7 +48,7 @@ def run(asked: Asked, shown: Progress = silent) -> Verdict:
 
 def checked(asked: Asked) -> Verdict | None:
     """With its checks, if they are done."""
-    kept = HEAVY_RESULTS.get(Key(_checked, (asked,)))
+    kept = HEAVY_RESULTS.get(CacheKey(_checked, (asked,)))
     return kept.result if kept else None
 
 

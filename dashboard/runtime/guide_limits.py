@@ -1,8 +1,8 @@
 """Refusing a guide, or one of its charts, that asks for more than its user may have."""
 
 from trickbook.dashboard.guide import workload
-from trickbook.dashboard.guide.pinning import stored_runs
-from trickbook.dashboard.guide.spec import Guide, Source
+from trickbook.dashboard.guide.pins import stored_runs
+from trickbook.dashboard.guide.spec import ChartSource, Guide
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.experiments import check_size
 from trickbook.dashboard.runtime.heavy_work import counted
@@ -24,7 +24,7 @@ def check_guide(guide: Guide, store: Store, limits: Limits) -> None:
         raise _too_large(says, limits.deals_in_a_guide, deals)
 
 
-def check_chart(source: Source, store: Store, limits: Limits) -> None:
+def check_chart(source: ChartSource, store: Store, limits: Limits) -> None:
     if not limits.public:
         return
     options = workload.options_of(source)

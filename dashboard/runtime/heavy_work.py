@@ -18,7 +18,7 @@ import pandas as pd
 import streamlit as st
 
 from trickbook.dashboard.runtime import background, session
-from trickbook.dashboard.runtime.cache import HEAVY_RESULTS, Key, keep_open, key_in
+from trickbook.dashboard.runtime.cache import HEAVY_RESULTS, CacheKey, keep_open, key_in
 from trickbook.dashboard.runtime.work_queue import QUEUE, Job
 from trickbook.engine.language import tr
 from trickbook.pipelines.progress import Progress, silent
@@ -42,7 +42,7 @@ def remembered(
 
     `shown` is told what the function says to `work_queue.report`.
     """
-    return cast(Result, _kept(title, Key(function, arguments), shown))
+    return cast(Result, _kept(title, CacheKey(function, arguments), shown))
 
 
 def counted(title: str, function: Callable[..., Result], store: Store, *arguments: Hashable) -> Result:
@@ -60,7 +60,7 @@ def deferred(function: Callable[[], Result]) -> Callable[[], Result]:
     return session.deferred(run)
 
 
-def _kept(title: str, key: Key, shown: Progress) -> object:
+def _kept(title: str, key: CacheKey, shown: Progress) -> object:
     def work() -> object:
         if kept := HEAVY_RESULTS.get(key):  # another job made it while this one waited
             return kept.result

@@ -18,14 +18,14 @@ _LENGTH = 32  # in hexadecimal digits
 
 
 @dataclass(frozen=True)
-class Key:
+class AccessKey:
     path: Path
 
     @staticmethod
-    def of(database: Path) -> "Key":
+    def of(database: Path) -> "AccessKey":
         """Not beside the database, whose folder may be shared, copied or read-only."""
         name = hashlib.sha256(bytes(database)).hexdigest()[:16]
-        return Key(platformdirs.user_data_path("trickbook") / "keys" / name)
+        return AccessKey(platformdirs.user_data_path("trickbook") / "keys" / name)
 
     def read(self) -> str:
         """Anew for each use, so that renewing also reaches a server that is running."""

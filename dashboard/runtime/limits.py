@@ -29,7 +29,7 @@ class Limits:
     reviewed_deals: int = _NO_LIMIT  # at one press
     running_jobs: int = 4  # in the queue of heavy work, over all of the user's tabs
     queued_jobs: int = 64  # with those that are running
-    sql: user_sql.Limits = user_sql.ON_A_PAGE
+    sql: user_sql.QueryLimits = user_sql.ON_A_PAGE
 
 
 PUBLIC = Limits(

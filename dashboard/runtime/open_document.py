@@ -10,14 +10,14 @@ from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.pipelines.documents import Document, Item, Kind
-from trickbook.pipelines.store.documents import Contents, Documents, new_item_id
+from trickbook.pipelines.store.documents import Documents, EditedDocument, new_item_id
 
 
 @dataclass
 class OpenDocument(Generic[Item]):
     saved: Documents[Item]
     document_id: int | None  # None until its first change
-    seen: Contents[Item]  # as the user has it on the screen
+    seen: EditedDocument[Item]  # as the user has it on the screen
     key: int = field(default_factory=new_item_id)  # for its widgets
 
     def rename(self, title: str) -> None:
@@ -27,7 +27,7 @@ class OpenDocument(Generic[Item]):
         self._change(lambda now: now.place(new_item_id(), item, before))
 
     def move(self, item_id: int, before: int) -> None:
-        def move(now: Contents[Item]) -> None:
+        def move(now: EditedDocument[Item]) -> None:
             if not {item_id, before} <= now.items.keys():
                 raise _changed_elsewhere()
             now.place(item_id, now.items[item_id], before)
@@ -35,7 +35,7 @@ class OpenDocument(Generic[Item]):
         self._change(move)
 
     def remove(self, item_id: int) -> None:
-        def remove(now: Contents[Item]) -> None:
+        def remove(now: EditedDocument[Item]) -> None:
             if item_id in now.items and now.items.pop(item_id) != self.seen.items.get(item_id):
                 raise _changed_elsewhere()
 
@@ -45,7 +45,7 @@ class OpenDocument(Generic[Item]):
         old = self.seen.items[item_id]
         new = change(old)
 
-        def edit(now: Contents[Item]) -> None:
+        def edit(now: EditedDocument[Item]) -> None:
             if item_id not in now.items:
                 say(tr("This had been removed in another tab. Your version is back, at the end."), "warning")
             elif now.items[item_id] not in (old, new):
@@ -56,7 +56,7 @@ class OpenDocument(Generic[Item]):
         self._change(edit)
         self.seen.items[item_id] = new
 
-    def _change(self, change: Callable[[Contents[Item]], None]) -> None:
+    def _change(self, change: Callable[[EditedDocument[Item]], None]) -> None:
         with self.saved.store.write():
             document_id = self.document_id
             if document_id is None or document_id not in self.saved.titles():
@@ -87,7 +87,7 @@ class Library(Generic[Item]):
             titles = saved.titles()
             choices = (wanted, last and last.document_id, *titles)
             document_id = next((each for each in choices if isinstance(each, int) and each in titles), None)
-            seen = Contents.of(self.first()) if document_id is None else saved.contents(document_id)
+            seen = EditedDocument.of(self.first()) if document_id is None else saved.contents(document_id)
         if last is None or last.document_id != document_id:
             last = memory[self.kind.name] = OpenDocument(saved, document_id, seen)
         last.seen = seen

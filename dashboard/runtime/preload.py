@@ -37,6 +37,6 @@ def after_first_page() -> None:
 @cache
 def _count_ahead(store: "Store", limits: "Limits") -> None:
     """With a share of its own in the queue. If it fails, the page that needs the same will say why."""
-    from trickbook.dashboard.runtime import background, counting, users
+    from trickbook.dashboard.runtime import background, chart_answers, users
 
-    background.start(("ahead", store), users.User(limits), partial(counting.count_ahead, store))
+    background.start(("ahead", store), users.User(limits), partial(chart_answers.count_ahead, store))

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from trickbook.dashboard.runtime.keys import Key
+from trickbook.dashboard.runtime.keys import AccessKey
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr
 
@@ -22,7 +22,7 @@ _NAME = re.compile(r"(https?://)?([\w.*-]+|\[[\da-f:]+\])(:\d{1,5})?/?", re.ASCI
 class Site:
     host: str
     port: int
-    key: Key
+    key: AccessKey
     names: tuple[str, ...] = ()  # that others use, each alone or as a whole address
     public: bool = False
 

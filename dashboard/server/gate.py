@@ -15,7 +15,7 @@ from trickbook.dashboard.runtime.users import OWNER, User
 from trickbook.dashboard.runtime.visitors import MOST_TABS, Visitors
 from trickbook.dashboard.server import notices
 from trickbook.dashboard.server.browsers import Browser, Ticket
-from trickbook.dashboard.server.uploading import Uploading
+from trickbook.dashboard.server.upload_limits import Uploading
 
 _USER_HEADER = "trickbook-user"  # which config.toml has Streamlit put in `st.user`
 _REFUSED, _FULL = 1008, 1013  # reasons to close a WebSocket

@@ -6,7 +6,7 @@ import streamlit as st
 
 from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action
-from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.views.advisor_moves import MOVES, card_face, follow_deal, pick_seat
 from trickbook.dashboard.widgets.card import card
@@ -26,15 +26,15 @@ from trickbook.engine.core.cards import (
     parse_cards,
 )
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.friendly import check_distinct
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
+from trickbook.engine.public import check_distinct
 from trickbook.engine.state import HIDDEN
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.strategy.advice import advise
 from trickbook.pipelines.strategy.question import (
     SEATS,
-    Question,
+    AdviceRequest,
     ask_by_options,
     can_pass,
     first_seat,
@@ -74,7 +74,7 @@ def show() -> None:
             _any_hand(rules, setting, moves)
 
 
-def _verdict(rules: Rules, hand: list[int], options: dict[str, str] | None) -> Question | None:
+def _verdict(rules: Rules, hand: list[int], options: dict[str, str] | None) -> AdviceRequest | None:
     if len(hand) < rules.tricks:
         prose(tr("Tap your {size} cards to get advice.", size=rules.tricks), "intro")
     if len(hand) < rules.tricks or not options:
@@ -87,7 +87,7 @@ def _verdict(rules: Rules, hand: list[int], options: dict[str, str] | None) -> Q
     return question
 
 
-def _every_choice(question: Question, options: dict[str, str]) -> None:
+def _every_choice(question: AdviceRequest, options: dict[str, str]) -> None:
     with st.grid(2, min_column_width=430):
         card(answer_to("hand-advice", Filters(rules=question.rules.name), options))
         with st.container(border=True, key="card-choices", gap="xsmall"):

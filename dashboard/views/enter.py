@@ -28,11 +28,11 @@ from trickbook.engine.errors import IllegalError, TrickbookError
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, number, tr, whole_number
 from trickbook.pipelines.club.score_pad import Pad, PadDeal, load_pad, recent_pads, swap_seats
-from trickbook.pipelines.play.entering import CARD_STAGES, SEAT_STAGES, SUIT_STAGES, Entering
-from trickbook.pipelines.play.keeping import Earlier, keep_alone, keep_on_pad, stored_alone
-from trickbook.pipelines.play.recording import recorded
+from trickbook.pipelines.play.deal_record import recorded
+from trickbook.pipelines.play.entered_deal import CARD_STAGES, SEAT_STAGES, SUIT_STAGES, Entering
+from trickbook.pipelines.play.store_deal import Earlier, keep_alone, keep_on_pad, stored_alone
+from trickbook.pipelines.review.positions import NamedDeal
 from trickbook.pipelines.review.scenes import last_step, log_line
-from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.strategy.words import contract_label
 

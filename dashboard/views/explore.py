@@ -2,7 +2,7 @@ import streamlit as st
 
 from trickbook.dashboard.charts.catalogue.explore import EXPLORED
 from trickbook.dashboard.runtime import session
-from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import choice, url_choice
 from trickbook.dashboard.widgets.filter_bar import filter_bar
@@ -13,7 +13,7 @@ from trickbook.pipelines.selection import PEOPLE
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.measures import ROEM_KINDS
-from trickbook.pipelines.stats.narrowing import typed
+from trickbook.pipelines.stats.narrowed import typed
 
 
 def _only(group: Group, dimensions: dict[str, str]) -> str:

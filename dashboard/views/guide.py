@@ -8,10 +8,10 @@ import streamlit as st
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.look import STYLES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE
-from trickbook.dashboard.guide.building import Edition
-from trickbook.dashboard.guide.pinning import fingerprint, rebuild, warning
+from trickbook.dashboard.guide.formats import Edition
+from trickbook.dashboard.guide.pins import fingerprint, rebuild, warning
 from trickbook.dashboard.guide.queries import guide_chart
-from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Guide, Source
+from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, ChartSource, Guide, GuideChart
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.guide_limits import check_chart
@@ -71,7 +71,7 @@ def show() -> None:
     if not fits:
         return
     with exports:
-        if any(isinstance(item, Entry) and item.source not in answers for item in guide.items):
+        if any(isinstance(item, GuideChart) and item.source not in answers for item in guide.items):
             notice(tr("A chart below cannot be made. Remove it to export the guide."), "warning")
         elif guide.items:
             _exports(Edition(guide, answers))
@@ -81,7 +81,7 @@ def _example(path: Path) -> Guide:
     return GUIDE.read(path.read_bytes(), path.name)
 
 
-def _chart(opened: OpenDocument[Entry], item_id: int, entry: Entry) -> Answer | None:
+def _chart(opened: OpenDocument[GuideChart], item_id: int, entry: GuideChart) -> Answer | None:
     try:
         with st.spinner(tr("Counting")):
             found = _rebuilt(entry.source)
@@ -103,7 +103,7 @@ def _chart(opened: OpenDocument[Entry], item_id: int, entry: Entry) -> Answer | 
     return found
 
 
-def _rebuilt(source: Source) -> Answer:
+def _rebuilt(source: ChartSource) -> Answer:
     check_chart(source, session.store(), session.limits())
     pinned = source.runs or guide_chart(source.chart).scope == "rules"
     # Whatever is stored later, pinned figures stay the same.
@@ -120,11 +120,11 @@ def _rebuilt(source: Source) -> Answer:
     return _counted(session.store(), source)
 
 
-def _counted(store: Store, source: Source) -> Answer:
+def _counted(store: Store, source: ChartSource) -> Answer:
     return counted(_title(source), rebuild, store, source, session.limits().sql)
 
 
-def _title(source: Source) -> str:
+def _title(source: ChartSource) -> str:
     return tr(guide_chart(source.chart).title)
 
 
@@ -137,11 +137,11 @@ def _fits(guide: Guide) -> bool:
     return True
 
 
-def _change(opened: OpenDocument[Entry], item_id: int, **changes: Any) -> None:
-    opened.edit(item_id, lambda old: replace(old, **changes) if isinstance(old, Entry) else old)
+def _change(opened: OpenDocument[GuideChart], item_id: int, **changes: Any) -> None:
+    opened.edit(item_id, lambda old: replace(old, **changes) if isinstance(old, GuideChart) else old)
 
 
-def _edit_words(opened: OpenDocument[Entry], item_id: int, entry: Entry, found: Answer) -> None:
+def _edit_words(opened: OpenDocument[GuideChart], item_id: int, entry: GuideChart, found: Answer) -> None:
     """Words that are left as they were keep following the data."""
 
     def box(part: str, own: str) -> dict[str, Any]:

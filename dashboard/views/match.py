@@ -9,7 +9,7 @@ from trickbook.dashboard.charts.totals import team_names
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action, say
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.widgets.card import cards
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import heading, label, prose

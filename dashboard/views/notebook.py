@@ -36,7 +36,7 @@ from trickbook.pipelines.notebooks.notebook import (
     VIEWS,
     Notebook,
     Query,
-    Result,
+    QueryResult,
     columns_of_views,
     result_of,
 )
@@ -169,7 +169,7 @@ def _results() -> dict[str, Any]:
     return kept
 
 
-def _result(sql: str) -> Result | str:
+def _result(sql: str) -> QueryResult | str:
     """Or what went wrong. Either is kept until deals come or go, since saving a cell must not run all the others."""
     store, results = session.store(), _results()
     data = store, cached(list_sources, store), session.language_code()
@@ -179,5 +179,5 @@ def _result(sql: str) -> Result | str:
                 results[sql] = data, result_of(store, sql, session.limits().sql)
             except QueryError as error:
                 results[sql] = data, str(error)
-    kept: Result | str = results[sql][1]
+    kept: QueryResult | str = results[sql][1]
     return kept

@@ -6,7 +6,7 @@ import streamlit as st
 from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.empty import FAILED
-from trickbook.dashboard.runtime.counting import answers_for, connected_to
+from trickbook.dashboard.runtime.chart_answers import answers_for, connected_to
 from trickbook.dashboard.widgets.card import cards
 from trickbook.dashboard.widgets.demo import demo_banner
 from trickbook.dashboard.widgets.filter_bar import filter_bar

@@ -11,10 +11,10 @@ from trickbook.dashboard.charts.catalogue.players import FROM_RESULTS, habit_sca
 from trickbook.dashboard.charts.catalogue.players_club import rating_scale
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.empty import FAILED
-from trickbook.dashboard.charts.figures import Scale
+from trickbook.dashboard.charts.figures import AxisScale
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.counting import answer_to, answers_for, connected_to
+from trickbook.dashboard.runtime.chart_answers import answer_to, answers_for, connected_to
 from trickbook.dashboard.runtime.heavy_work import counted
 from trickbook.dashboard.widgets.card import card, cards
 from trickbook.dashboard.widgets.competition_choice import competition_names
@@ -206,7 +206,7 @@ def _habit(found: Answer, key: str) -> None:
             )
 
 
-def _tile(key: str, scale: Scale, row: Mapping[Hashable, Any], note: str) -> None:
+def _tile(key: str, scale: AxisScale, row: Mapping[Hashable, Any], note: str) -> None:
     signed = not scale.percentage
     interval = tr("95% interval: {interval}", interval=scale.interval(row["low"], row["high"], signed=signed))
     with st.container(border=True, key=f"card-tile-{key}", height="stretch"):

@@ -16,8 +16,8 @@ from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.engine.core.cards import SUITS
 from trickbook.engine.language import number, tr, trn, whole_number
+from trickbook.pipelines.review.deal_list import LISTINGS, ListedDeal, list_deals
 from trickbook.pipelines.review.job import review, standing
-from trickbook.pipelines.review.listing import LISTINGS, ListedDeal, list_deals
 from trickbook.pipelines.simulation.workers import Workers, cores
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.strategy.words import contract_label

@@ -9,7 +9,7 @@ from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.runtime.heavy_work import remembered, turn
 from trickbook.dashboard.runtime.scripts import reveal
 from trickbook.dashboard.runtime.tab import this_tab
@@ -27,8 +27,9 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import left_to_right, number, tr, whole_number
 from trickbook.pipelines.review import words
+from trickbook.pipelines.review.deal_review import Review, card_worths, review_deal
 from trickbook.pipelines.review.job import DOUBLED, obstacle
-from trickbook.pipelines.review.judging import Review, card_worths, review_deal
+from trickbook.pipelines.review.positions import NamedDeal
 from trickbook.pipelines.review.scenes import (
     has_cards,
     is_complete,
@@ -39,7 +40,6 @@ from trickbook.pipelines.review.scenes import (
     state_at,
     stored_deal,
 )
-from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.tally import REVOKED
 

@@ -23,7 +23,7 @@ from trickbook.engine.language import number, percent, tr, trn
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulation.playing import choose_seed, play_deals
+from trickbook.pipelines.simulation.jobs import choose_seed, play_deals
 from trickbook.pipelines.simulation.simulate import Simulation, keep, stored_run
 from trickbook.pipelines.simulation.workers import ALL_CORES
 

@@ -5,7 +5,7 @@ import streamlit as st
 from trickbook.dashboard.charts.catalogue import charts_in, find_chart
 from trickbook.dashboard.charts.runs import matches_in, usual_rival
 from trickbook.dashboard.runtime import address, session
-from trickbook.dashboard.runtime.counting import answer_to, answers_for, connected_to
+from trickbook.dashboard.runtime.chart_answers import answer_to, answers_for, connected_to
 from trickbook.dashboard.widgets.card import cards
 from trickbook.dashboard.widgets.controls import url_choice, url_switch
 from trickbook.dashboard.widgets.filter_bar import filter_bar

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from trickbook.dashboard.charts.answers import fits_group
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.empty import FAILED
-from trickbook.dashboard.runtime.counting import answers_for, connected_to, in_page_order
+from trickbook.dashboard.runtime.chart_answers import answers_for, connected_to, in_page_order
 from trickbook.dashboard.widgets.export_dialog import open_export_dialog
 from trickbook.dashboard.widgets.files import FILE_BUTTONS, download
 from trickbook.dashboard.widgets.guides import add_to_guide, guide_button

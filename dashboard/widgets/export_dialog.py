@@ -4,7 +4,7 @@ import streamlit as st
 
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.export import FINEST
-from trickbook.dashboard.charts.export.launching import ChromeError, find_chrome
+from trickbook.dashboard.charts.export.chrome_launch import ChromeError, find_chrome
 from trickbook.dashboard.charts.look import SIZES, STYLES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE, Finish, picture
 from trickbook.dashboard.widgets.files import download, preview

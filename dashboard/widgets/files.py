@@ -9,7 +9,7 @@ import streamlit as st
 
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.export import FINEST, chart_file
-from trickbook.dashboard.charts.export.launching import PICTURE_SCRIPTS
+from trickbook.dashboard.charts.export.chrome_launch import PICTURE_SCRIPTS
 from trickbook.dashboard.charts.picture import DEFAULT_FINISH, Finish, Picture, picture
 from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.dashboard.runtime.heavy_work import turn

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.guide.pinning import source_of
-from trickbook.dashboard.guide.spec import GUIDE, Entry, Guide
+from trickbook.dashboard.guide.pins import source_of
+from trickbook.dashboard.guide.spec import GUIDE, Guide, GuideChart
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import release_connections
 from trickbook.dashboard.runtime.guide_limits import check_guide
@@ -28,7 +28,7 @@ def guide_button() -> Button:
 
 def add_to_guide(found: Answer, title: str | None = None) -> None:
     release_connections()
-    entry, guide = Entry(source_of(session.store(), found), title), GUIDES.current()
+    entry, guide = GuideChart(source_of(session.store(), found), title), GUIDES.current()
     _check(Document(guide.title, (*guide.items, entry)))
     GUIDES.append(entry)
     st.toast(label(tr("Added to “{title}”, on the Guide page.", title=guide.title)))

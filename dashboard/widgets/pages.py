@@ -15,7 +15,7 @@ from trickbook.engine.language import later, tr
 from trickbook.pipelines.selection import Filters
 
 
-class _Entry(NamedTuple):
+class _MenuEntry(NamedTuple):
     group: str
     module: str
     title: str
@@ -34,25 +34,25 @@ _ANALYSES, _TABLE, _GAMES, _DEEPER = (
     later("Dig deeper"),
 )
 PAGES = {
-    "overview": _Entry("", "overview", later("Overview"), "home"),
-    "bids": _Entry(_ANALYSES, "bids", later("Bid accuracy"), "target"),
-    "roem": _Entry(_ANALYSES, "roem", later("Roem"), "star"),
-    "trump": _Entry(_ANALYSES, "trump", later("Trump choice"), "playing_cards"),
-    "variants": _Entry(_ANALYSES, "variants", later("Variants"), "balance"),
-    "play": _Entry(_TABLE, "play.page", later("Play"), "smart_toy"),
-    "enter": _Entry(_TABLE, "enter", later("Enter a deal"), "touch_app", behind="play"),
-    "review": _Entry(_TABLE, "review", later("Deal review"), "replay", behind="play"),
-    "score-pad": _Entry(_TABLE, "score_pad.page", later("Score pad"), "edit_note"),
-    "advisor": _Entry(_TABLE, "advisor", later("Hand advisor"), "lightbulb"),
-    "import": _Entry(_GAMES, "importing.page", later("Import"), "upload_file"),
-    "standings": _Entry(_GAMES, "standings.page", later("Standings"), "leaderboard"),
-    "players": _Entry(_GAMES, "players", later("Players"), "group"),
-    "matches": _Entry(_GAMES, "matches", later("Matches"), "scoreboard", behind="players"),
-    "lab": _Entry(_DEEPER, "lab.page", later("Lab"), "science"),
-    "simulate": _Entry(_DEEPER, "simulate", later("Simulate"), "casino", behind="lab"),
-    "explore": _Entry(_DEEPER, "explore", later("Explore"), "explore", behind="lab"),
-    "notebook": _Entry(_DEEPER, "notebook", later("Notebook"), "terminal", behind="lab"),
-    "guide": _Entry(_DEEPER, "guide", later("Guide"), "menu_book"),
+    "overview": _MenuEntry("", "overview", later("Overview"), "home"),
+    "bids": _MenuEntry(_ANALYSES, "bids", later("Bid accuracy"), "target"),
+    "roem": _MenuEntry(_ANALYSES, "roem", later("Roem"), "star"),
+    "trump": _MenuEntry(_ANALYSES, "trump", later("Trump choice"), "playing_cards"),
+    "variants": _MenuEntry(_ANALYSES, "variants", later("Variants"), "balance"),
+    "play": _MenuEntry(_TABLE, "play.page", later("Play"), "smart_toy"),
+    "enter": _MenuEntry(_TABLE, "enter", later("Enter a deal"), "touch_app", behind="play"),
+    "review": _MenuEntry(_TABLE, "review", later("Deal review"), "replay", behind="play"),
+    "score-pad": _MenuEntry(_TABLE, "score_pad.page", later("Score pad"), "edit_note"),
+    "advisor": _MenuEntry(_TABLE, "advisor", later("Hand advisor"), "lightbulb"),
+    "import": _MenuEntry(_GAMES, "importing.page", later("Import"), "upload_file"),
+    "standings": _MenuEntry(_GAMES, "standings.page", later("Standings"), "leaderboard"),
+    "players": _MenuEntry(_GAMES, "players", later("Players"), "group"),
+    "matches": _MenuEntry(_GAMES, "matches", later("Matches"), "scoreboard", behind="players"),
+    "lab": _MenuEntry(_DEEPER, "lab.page", later("Lab"), "science"),
+    "simulate": _MenuEntry(_DEEPER, "simulate", later("Simulate"), "casino", behind="lab"),
+    "explore": _MenuEntry(_DEEPER, "explore", later("Explore"), "explore", behind="lab"),
+    "notebook": _MenuEntry(_DEEPER, "notebook", later("Notebook"), "terminal", behind="lab"),
+    "guide": _MenuEntry(_DEEPER, "guide", later("Guide"), "menu_book"),
 }
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from trickbook.dashboard.charts.catalogue.players_club import rating_scale
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.totals import team_names
-from trickbook.dashboard.widgets.text_table import Row, figure_table
+from trickbook.dashboard.widgets.text_table import TableRow, figure_table
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
 from trickbook.engine.games.game import Game
 from trickbook.engine.games.rules import game_of
@@ -23,7 +23,7 @@ _ROUND = 4  # deals between the subtotals of a boom
 def club_sheet(ratings: Answer) -> None:
     scale = rating_scale(ratings.game)
     rows = [
-        Row(
+        TableRow(
             [
                 _figure(row["rank"]),
                 row["player"] + (" *" if row["only_with"] else ""),
@@ -52,11 +52,11 @@ def score_sheet(match: Answer) -> None:
         cells = [cell for team in "ab" for cell in _team_cells(deal, team, game, with_roem)]
         contract = _contract(deal, teams, game)
         rows.append(
-            Row([number(deal["deal_no"]), contract, *cells], "faint" if deal["uncertain"] else "plain")
+            TableRow([number(deal["deal_no"]), contract, *cells], "faint" if deal["uncertain"] else "plain")
         )
         if count == len(deals) or (game.has_roem and count % _ROUND == 0):
             totals = [cell for team in "ab" for cell in (number(deal[f"total_{team}"]), *[""] * with_roem)]
-            rows.append(Row(["", tr("Total"), *totals], "sum"))
+            rows.append(TableRow(["", tr("Total"), *totals], "sum"))
     figure_table(["#", tr("Contract"), *headings], rows, {1})
 
 

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 import streamlit as st
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     cells: Sequence[str]
     kind: Literal["plain", "faint", "sum"] = "plain"
 
 
-def figure_table(headings: Sequence[str], rows: Sequence[Row], words: Collection[int]) -> None:
+def figure_table(headings: Sequence[str], rows: Sequence[TableRow], words: Collection[int]) -> None:
     """`words` are the columns that hold no figures."""
 
     def line(cells: Sequence[str], tag: str) -> str:
@@ -30,4 +30,4 @@ def figure_table(headings: Sequence[str], rows: Sequence[Row], words: Collection
 
 def text_table(rows: Sequence[Mapping[str, str]]) -> None:
     """The keys of the first row are the headings."""
-    figure_table(list(rows[0]), [Row(list(row.values())) for row in rows], range(len(rows[0])))
+    figure_table(list(rows[0]), [TableRow(list(row.values())) for row in rows], range(len(rows[0])))

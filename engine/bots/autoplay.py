@@ -9,7 +9,7 @@ from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYING, Table
 from trickbook.engine.games.dealing import drawn_call
-from trickbook.engine.games.klaverjas.calling import is_drawing
+from trickbook.engine.games.klaverjas.calls import is_drawing
 from trickbook.engine.games.match import Match, all_played, finish_deal, start_deal
 from trickbook.engine.games.play import legal_cards, legal_moves, make_call, make_move, play_card
 from trickbook.engine.games.rulebook import Rulebook

@@ -4,7 +4,7 @@ from trickbook.engine.bots.call_choice import choose_call
 from trickbook.engine.bots.card_choice import choose_card
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.valuation import best_suit
-from trickbook.engine.bots.weighing import WEIGHTS
+from trickbook.engine.bots.weight_table import WEIGHTS
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.table import Table

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from trickbook.engine.bots.settings import Style
 from trickbook.engine.bots.traits import Bid, Take
 from trickbook.engine.bots.valuation import best_suit, hand_value
-from trickbook.engine.bots.weighing import BID, LIGHTEST, TAKE, form_of, weigh
+from trickbook.engine.bots.weight_table import BID, LIGHTEST, TAKE, form_of, weigh
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_BID, SUIT_CALL, TRICKS_CALL
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit

@@ -1,10 +1,10 @@
 """Which card `basic` plays: the one whose traits weigh most."""
 
-from trickbook.engine.bots.following import follow_situation, follow_traits
-from trickbook.engine.bots.leading import lead_situation, lead_traits
-from trickbook.engine.bots.outlook import look_around
+from trickbook.engine.bots.card_odds import look_around
+from trickbook.engine.bots.follow_traits import follow_situation, follow_traits
+from trickbook.engine.bots.lead_traits import lead_situation, lead_traits
 from trickbook.engine.bots.settings import Style
-from trickbook.engine.bots.weighing import LIGHTEST, form_of, weigh
+from trickbook.engine.bots.weight_table import LIGHTEST, form_of, weigh
 from trickbook.engine.core.branchless import pick
 from trickbook.engine.core.cards import EVERY_SUIT
 from trickbook.engine.core.dice import Dice, below

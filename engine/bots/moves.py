@@ -3,7 +3,7 @@
 from trickbook.engine.bots.basic import basic_call, basic_card, basic_trump
 from trickbook.engine.bots.random_bot import longest_suit, random_call, random_choice
 from trickbook.engine.bots.settings import RANDOM, VETERAN, Style
-from trickbook.engine.bots.veteran.calling import veteran_call
+from trickbook.engine.bots.veteran.call_choice import veteran_call
 from trickbook.engine.bots.veteran.card_play import veteran_card
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, inlined

@@ -3,7 +3,7 @@
 import numpy as np
 
 from trickbook.engine.bots.traits import Hand
-from trickbook.engine.bots.weighing import HAND, UNIT, form_of, weigh
+from trickbook.engine.bots.weight_table import HAND, UNIT, form_of, weigh
 from trickbook.engine.core.cards import EVERY_SUIT, FULL_PACK, KING, QUEEN
 from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit

@@ -8,7 +8,7 @@ from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.masks import holding, next_seat, team_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import CALLING, PASSED_OUT, Table, clear_table
-from trickbook.engine.games.klaverjas.calling import is_drawing
+from trickbook.engine.games.klaverjas.calls import is_drawing
 from trickbook.engine.games.play import first_caller, make_call
 from trickbook.engine.games.rulebook import (
     AFTER_PASSES_DRAW,

@@ -12,20 +12,20 @@ from trickbook.engine.core.records import UNKNOWN, Array, Byte, Record
 from trickbook.engine.core.table import PLAYED, PLAYING, Table
 from trickbook.engine.experiments import features
 from trickbook.engine.experiments.choices import PASSING, left_to_bot, plan_for
-from trickbook.engine.experiments.features import ABSENT, FEATURES, Heard, Held, Moment
+from trickbook.engine.experiments.features import ABSENT, FEATURES, CallsSoFar, Held, Moment
 from trickbook.engine.games.dealing import drawn_call
-from trickbook.engine.games.klaverjas.calling import is_drawing
+from trickbook.engine.games.klaverjas.calls import is_drawing
 from trickbook.engine.games.match import Match, all_played, finish_deal, start_deal
 from trickbook.engine.games.play import legal_moves, make_move
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.games.scoring import table_outcome, team_scores
-from trickbook.engine.trials.trying import try_move
+from trickbook.engine.trials.playout import try_move
 
 MOST_CHOICES = 8
 # Where each tuple of features starts among them all.
 _HELD = len(Moment._fields)
 _HEARD = _HELD + len(Held._fields)
-_TRICK = _HEARD + len(Heard._fields)
+_TRICK = _HEARD + len(CallsSoFar._fields)
 _SAME_OR_NOT = len(FEATURES) - 1
 
 
@@ -39,7 +39,7 @@ class Test(Record):
     wanted: int  # 0 turns it round
 
 
-class Search(Record):
+class CaseSearch(Record):
     """What to look for, and how far the looking has come."""
 
     choices: Annotated[Array, "i8", MOST_CHOICES]
@@ -76,7 +76,7 @@ class Setting(NamedTuple):
     rules: Rulebook
     styles: Array
     dice: Dice
-    search: Search
+    search: CaseSearch
     tests: Array
 
 

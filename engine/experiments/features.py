@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trickbook.engine.bots.call_choice import listen
 from trickbook.engine.bots.valuation import best_suit
-from trickbook.engine.bots.weighing import WEIGHTS
+from trickbook.engine.bots.weight_table import WEIGHTS
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.core.cards import ACE, JACK, KING, NINE, QUEEN, TEN
 from trickbook.engine.core.dice import Dice
@@ -78,7 +78,7 @@ class Holds(NamedTuple):
     bare_ten: bool
 
 
-class Heard(NamedTuple):
+class CallsSoFar(NamedTuple):
     calls: int
     bid: int
     partner_called: int
@@ -87,7 +87,7 @@ class Heard(NamedTuple):
     trumps_out: int
 
 
-class Trick(NamedTuple):
+class TrickSoFar(NamedTuple):
     led: int
     winning: int
     winning_card: int
@@ -98,7 +98,7 @@ class Trick(NamedTuple):
 
 
 # The last is whether the choices come to different moves, which the search adds.
-FEATURES = (*Moment._fields, *Held._fields, *Heard._fields, *Trick._fields, "choices")
+FEATURES = (*Moment._fields, *Held._fields, *CallsSoFar._fields, *TrickSoFar._fields, "choices")
 
 
 @inlined
@@ -186,13 +186,13 @@ def hand(rules: Rulebook, table: Table, held: int, trump: int) -> Held:
 
 
 @compiled
-def heard(rules: Rulebook, table: Table, held: int, trump: int) -> Heard:
+def heard(rules: Rulebook, table: Table, held: int, trump: int) -> CallsSoFar:
     auction, partner, opponents = (
         listen(rules, table),
         1 << partner_of(table.turn),
         _TEAM << 1 - team_of(table.turn),
     )
-    return Heard(
+    return CallsSoFar(
         calls=table.calls_made,
         bid=max(0, table.bid),
         partner_called=4 if auction.bidders & partner else 2 if auction.passers & partner else 1,
@@ -203,13 +203,13 @@ def heard(rules: Rulebook, table: Table, held: int, trump: int) -> Heard:
 
 
 @compiled
-def trick(rules: Rulebook, table: Table, held: int, legal: int) -> Trick:
+def trick(rules: Rulebook, table: Table, held: int, legal: int) -> TrickSoFar:
     if not table.trick:
-        return Trick(ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0)
+        return TrickSoFar(ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0)
     points, unplayed = POINTS[rules.game, table.trump], rules.pack & ~table.gone
     safe = cheapest(rules, table, leaving_no_roem(rules, table, held, legal))
     is_master = HIGHER[rules.game, table.trump, table.best] & unplayed & ~held == 0
-    return Trick(
+    return TrickSoFar(
         led=1 if table.led == table.trump else 2,
         winning=1 if table.winner == partner_of(table.turn) else 2,
         winning_card=4 if suit_of(table.best) != table.led else 1 if is_master else 2,

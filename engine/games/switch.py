@@ -8,7 +8,7 @@ from numba.extending import register_jitable
 from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.masks import partner_of
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.klaverjas.calling import klaverjas_call, klaverjas_calls
+from trickbook.engine.games.klaverjas.calls import klaverjas_call, klaverjas_calls
 from trickbook.engine.games.klaverjas.game import KLAVERJASSEN
 from trickbook.engine.games.klaverjas.legal import klaverjas_denied, klaverjas_legal
 from trickbook.engine.games.klaverjas.scoring import klaverjas_score

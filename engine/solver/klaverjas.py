@@ -5,8 +5,8 @@ import numpy as np
 from trickbook.engine.core.cards import SUIT_WIDTH, SUITS, cards_in
 from trickbook.engine.core.records import Array
 from trickbook.engine.games.rulebook import Rulebook, rulebook
-from trickbook.engine.solver.memory import Memory
 from trickbook.engine.solver.nodes import PLAYS, Node, Search, set_node
+from trickbook.engine.solver.transpositions import Memory
 from trickbook.engine.solver.values import can_make, exact_value, open_deal, value_cards
 from trickbook.engine.state import State
 

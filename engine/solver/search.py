@@ -5,9 +5,9 @@ from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.solver.bounds import OPEN, foregone
-from trickbook.engine.solver.memory import key_of, recall, remember
+from trickbook.engine.solver.move_order import card_in_turn, note_refutation, rank_cards
 from trickbook.engine.solver.nodes import Node, Search, advance
-from trickbook.engine.solver.ordering import card_in_turn, note_refutation, rank_cards
+from trickbook.engine.solver.transpositions import key_of, recall, remember
 
 
 @compiled

@@ -6,10 +6,10 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import Table
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.games.rulebook import Rulebook
-from trickbook.engine.solver.likeness import find_likes
-from trickbook.engine.solver.memory import EDITIONS
+from trickbook.engine.solver.equivalence import find_likes
 from trickbook.engine.solver.nodes import NO_ESCAPE, Search, advance, playable
 from trickbook.engine.solver.search import pursue
+from trickbook.engine.solver.transpositions import EDITIONS
 
 _ANY_MARGIN = -5000
 _BEYOND = 2000  # no deal scores this much

@@ -6,7 +6,7 @@ from trickbook.engine.core.calls import MOST_CALLS
 from trickbook.engine.core.jit import compiled
 from trickbook.engine.core.records import Array, Record
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYING, Table, clear_table
-from trickbook.engine.games.klaverjas.calling import is_drawing
+from trickbook.engine.games.klaverjas.calls import is_drawing
 from trickbook.engine.games.play import make_move, start_play
 from trickbook.engine.games.rulebook import Rulebook
 

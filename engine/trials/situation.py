@@ -13,8 +13,8 @@ from trickbook.engine.core.table import Table
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.state import State
-from trickbook.engine.trials.drawing import Clues, draw_trials
 from trickbook.engine.trials.history import MOST_MOVES, History, retrace
+from trickbook.engine.trials.sample_hands import Clues, draw_trials
 from trickbook.engine.trials.trials import Trial, play_trials
 from trickbook.engine.trials.unseen import Unseen, survey
 
@@ -24,7 +24,7 @@ _FEWEST_SHARE = 5  # one in so many of the wanted trials is enough, where the mo
 _FOR_ADVICE = 3  # after the purposes in `dealing`, so that no simulation has the same cards
 
 
-class Choice(NamedTuple):
+class Candidate(NamedTuple):
     """A call with the contract that it aims at, a trump to name, or a card."""
 
     call: int = UNKNOWN
@@ -47,12 +47,12 @@ class Situation(NamedTuple):
     state: State
     bots: Lineup  # quick ones: the chooser's team, and the opponents
 
-    def choices(self, trumps: Sequence[int] = range(4)) -> list[Choice]:
+    def choices(self, trumps: Sequence[int] = range(4)) -> list[Candidate]:
         """Every legal move. A bid that names no suit comes once with each of `trumps`."""
         if self.state.is_playing:
-            return [Choice(card=card) for card in self.state.legal_moves]
+            return [Candidate(card=card) for card in self.state.legal_moves]
         if self.state.is_naming_trump:
-            return [Choice(UNKNOWN, trump, int(self.state.table.bid)) for trump in trumps]
+            return [Candidate(UNKNOWN, trump, int(self.state.table.bid)) for trump in trumps]
         return [choice for call in self.state.legal_moves for choice in self._meanings(call, trumps)]
 
     def draw(self, count: int, dice: Dice) -> Array:
@@ -88,7 +88,7 @@ class Situation(NamedTuple):
         )
         return played
 
-    def play_unopposed(self, trials: Array, choice: Choice) -> Array:
+    def play_unopposed(self, trials: Array, choice: Candidate) -> Array:
         """As `play`, for a bid over which nobody may bid."""
         state = self.state.after(choice.call)
         while state.is_calling:
@@ -97,7 +97,7 @@ class Situation(NamedTuple):
         bots = self.bots if same_team else Lineup(self.bots.b, self.bots.a)
         return Situation(state, bots).play(trials, UNKNOWN, choice.trump)
 
-    def stands(self, choice: Choice, played: Array) -> Array:
+    def stands(self, choice: Candidate, played: Array) -> Array:
         """In which trials the choice became the contract. After a card, the contract always stands."""
         if not choice.is_contract:
             return np.full(len(played), choice.card != UNKNOWN)
@@ -107,14 +107,14 @@ class Situation(NamedTuple):
     def _styles(self) -> Array:
         return (Lineup(self.bots.b, self.bots.a) if self.state.turn & 1 else self.bots).styles()
 
-    def _meanings(self, call: int, trumps: Sequence[int]) -> list[Choice]:
+    def _meanings(self, call: int, trumps: Sequence[int]) -> list[Candidate]:
         if call in (PASS, PLAY):
-            return [Choice(call, UNKNOWN if call == PASS else int(self.state.table.offered))]
+            return [Candidate(call, UNKNOWN if call == PASS else int(self.state.table.offered))]
         if game_of(self.state.rules).bids_then_trump:
-            return [Choice(call, trump, call - TRICKS_CALL) for trump in trumps]
+            return [Candidate(call, trump, call - TRICKS_CALL) for trump in trumps]
         if self.state.rules.has_bids:
-            return [Choice(call, call - SUIT_BID & 3, call - SUIT_BID >> 2)]
-        return [Choice(call, call - SUIT_CALL)]
+            return [Candidate(call, call - SUIT_BID & 3, call - SUIT_BID >> 2)]
+        return [Candidate(call, call - SUIT_CALL)]
 
 
 def dice_for(seed: int, hand: int = 0) -> Dice:

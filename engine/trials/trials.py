@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from trickbook.engine.bots.valuation import best_suit
-from trickbook.engine.bots.weighing import WEIGHTS
+from trickbook.engine.bots.weight_table import WEIGHTS
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled
 from trickbook.engine.core.masks import team_of
@@ -13,7 +13,7 @@ from trickbook.engine.games.dealing import show_trump
 from trickbook.engine.games.hands import honours, side_aces, strength, trump_length
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.games.scoring import table_outcome, team_scores
-from trickbook.engine.trials.trying import try_move
+from trickbook.engine.trials.playout import try_move
 
 
 class Trial(Record):

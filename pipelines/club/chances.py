@@ -25,7 +25,7 @@ _SEED = 1
 _MOST_LINKED = 300  # players whose shared luck is worked out, at a cost that grows with the cube
 
 
-class Form(NamedTuple):
+class PlayerForm(NamedTuple):
     """The arrays have an item or a row for each player."""
 
     values: Array  # by evening
@@ -36,7 +36,7 @@ class Form(NamedTuple):
     links: Array | None  # turns independent luck into luck that goes together as the players' has
 
 
-def form_of(standings: Standings) -> Form | None:
+def form_of(standings: Standings) -> PlayerForm | None:
     """None until enough players have played more than once."""
     values = standings.own_values[:, list(map(bool, standings.evenings))]
     counts = np.isfinite(values).sum(axis=1)
@@ -47,12 +47,12 @@ def form_of(standings: Standings) -> Form | None:
     swings = np.nan_to_num(values - averages[:, None])
     luck = max(float(np.sqrt((swings**2).sum() / repeats)), 1e-6)
     if len(values) > _MOST_LINKED:
-        return Form(values, counts, averages, luck, repeats, None)
+        return PlayerForm(values, counts, averages, luck, repeats, None)
     together = _correlations(swings, counts)
     # Those who share their luck tell less about it than as many strangers would.
     copies = np.average((together**2).sum(axis=1), weights=np.maximum(counts - 1, 0))
     links = np.linalg.cholesky(together + 1e-9 * np.eye(len(together)))
-    return Form(values, counts, averages, luck, repeats / copies, links)
+    return PlayerForm(values, counts, averages, luck, repeats / copies, links)
 
 
 def _correlations(swings: Array, counts: Array) -> Array:
@@ -65,7 +65,7 @@ def _correlations(swings: Array, counts: Array) -> Array:
     return together
 
 
-def gaps(standings: Standings, form: Form, player: int) -> pd.DataFrame:
+def gaps(standings: Standings, form: PlayerForm, player: int) -> pd.DataFrame:
     """How far a player's average is above each other's, with the part of that which luck does not explain."""
     others = [row for row in standings.table.index if row != player and form.evenings[row]]
     gap, margin = (
@@ -85,7 +85,7 @@ def gaps(standings: Standings, form: Form, player: int) -> pd.DataFrame:
     )
 
 
-def margins(form: Form, player: int, others: list[int], by_wins: bool) -> Array:
+def margins(form: PlayerForm, player: int, others: list[int], by_wins: bool) -> Array:
     """The gaps that luck gives 19 times in 20. Evenings that both played are compared as pairs."""
     differences = form.values[player] - form.values[others]
     shared, sizes = np.isfinite(differences).sum(axis=1), form.evenings[player] * form.evenings[others]
@@ -105,7 +105,7 @@ def margins(form: Form, player: int, others: list[int], by_wins: bool) -> Array:
     return np.asarray(stdtrit((apart + weight) ** 2 / doubt, 0.975) * np.sqrt(apart + together))
 
 
-def winning_chances(standings: Standings, form: Form, evenings_left: int) -> Array:
+def winning_chances(standings: Standings, form: PlayerForm, evenings_left: int) -> Array:
     """Play the rest of the season many times, with everyone turning up about as often as so far."""
     season, dice, last = standings.season, np.random.default_rng(_SEED), len(standings.evenings)
     best = season.best or last + evenings_left
@@ -141,7 +141,7 @@ def _finite_sum(values: Array) -> Array:
 
 
 def _evenings_to_come(
-    standings: Standings, form: Form, dice: np.random.Generator, shape: tuple[int, int, int]
+    standings: Standings, form: PlayerForm, dice: np.random.Generator, shape: tuple[int, int, int]
 ) -> tuple[Array, Array]:
     """By season, player and evening: a total, and whether the player comes."""
     seasons, players, evenings = shape
@@ -169,7 +169,7 @@ def _evenings_to_come(
     return totals, dice.random(shape) < comes[:, :, None]
 
 
-def _weights(form: Form, centre: float) -> Array:
+def _weights(form: PlayerForm, centre: float) -> Array:
     """How well each spread of levels explains the averages."""
     seen = form.evenings > 0
     variances = _SPREADS[:, None] ** 2 + 1 / form.evenings[seen]

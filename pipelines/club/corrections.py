@@ -5,7 +5,7 @@ from typing import NamedTuple
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.club.evening_figures import chosen_lines
-from trickbook.pipelines.readers.totals.sizes import EVENING, MATCH, ROUND, possible_totals
+from trickbook.pipelines.readers.result_sheets.sizes import EVENING, MATCH, ROUND, possible_totals
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.results import (

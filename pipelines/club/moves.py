@@ -8,7 +8,7 @@ from trickbook.engine.language import tr, trn
 from trickbook.pipelines.competitions import competition_named, competition_title, competitions
 from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.store.database import Connection, Store
-from trickbook.pipelines.store.moving import move
+from trickbook.pipelines.store.moves import move
 
 
 class Moved(NamedTuple):

@@ -13,15 +13,15 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.batch import Batch, Cohort
 from trickbook.pipelines.competitions import competition_named
-from trickbook.pipelines.importing.checking import check_entries
+from trickbook.pipelines.importing.deal_checks import check_entries
 from trickbook.pipelines.importing.entries import Entry
 from trickbook.pipelines.importing.labels import Labels, label_table, seating
-from trickbook.pipelines.importing.storing import renumber
-from trickbook.pipelines.readers.results import Pair, by_team
+from trickbook.pipelines.importing.writer import renumber
+from trickbook.pipelines.readers.deal_scoring import Pair, by_team
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals, read_deals, remove_deals
 from trickbook.pipelines.store.endings import mark_endings
-from trickbook.pipelines.store.moving import move
+from trickbook.pipelines.store.moves import move
 from trickbook.pipelines.store.replacements import forget_match
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.seatings import add_seatings

@@ -9,7 +9,7 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.comparing.whole_matches import deals_to_show, results, score_sheets
 from trickbook.pipelines.progress import Progress, part_of, silent
-from trickbook.pipelines.simulation.playing import check_size, grid_jobs
+from trickbook.pipelines.simulation.jobs import check_size, grid_jobs
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.intervals import ENOUGH, student, wilson
 

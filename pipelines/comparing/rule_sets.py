@@ -17,7 +17,7 @@ from trickbook.pipelines.batch import to_columns
 from trickbook.pipelines.comparing.paired import Paired
 from trickbook.pipelines.comparing.whole_matches import results, score_sheets
 from trickbook.pipelines.progress import Progress, part_of, silent
-from trickbook.pipelines.simulation.playing import check_size, grid_jobs, usual_length
+from trickbook.pipelines.simulation.jobs import check_size, grid_jobs, usual_length
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.facts import facts, lengths_vary

@@ -10,7 +10,7 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.progress import Progress, silent
-from trickbook.pipelines.simulation.playing import MOST_DEALS, matches_in_a_job
+from trickbook.pipelines.simulation.jobs import MOST_DEALS, matches_in_a_job
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.breakdown import estimate, ordered
 

@@ -10,9 +10,9 @@ from trickbook.engine.state import State
 from trickbook.pipelines.experiments.claims import Point
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.jobs import endings
-from trickbook.pipelines.experiments.running import Result
+from trickbook.pipelines.experiments.runner import ExperimentResult
 from trickbook.pipelines.experiments.verdict import Verdict, sums_of
-from trickbook.pipelines.review.solving import NamedDeal
+from trickbook.pipelines.review.positions import NamedDeal
 
 
 class Example(NamedTuple):
@@ -45,7 +45,7 @@ def examples_of(verdict: Verdict) -> list[Example]:
     return found
 
 
-def _showing(result: Result, point: Point, is_exception: bool) -> list[int]:
+def _showing(result: ExperimentResult, point: Point, is_exception: bool) -> list[int]:
     """The kept situations that go as the point's group does, or the other way, from the smallest margin up."""
     if (sums := sums_of(result, point.group)) is None:
         return []

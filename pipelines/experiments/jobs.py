@@ -12,7 +12,7 @@ from trickbook.engine.experiments import choices, features
 from trickbook.engine.experiments.cases import (
     MOST_CHOICES,
     Case,
-    Search,
+    CaseSearch,
     Setting,
     Test,
     find_cases,
@@ -87,7 +87,7 @@ def _setting(experiment: Experiment) -> Setting:
         tests[index] = (features.FEATURES.index(each.feature), each.bits, *each.bounds, each.sign != "!=")
     ours, theirs, deals_before = experiment.score or (0, 0, 0)
     codes = list(map(_code, experiment.choices))
-    search = Search.new(
+    search = CaseSearch.new(
         choices=codes + [0] * (MOST_CHOICES - len(codes)),
         choice_count=len(codes),
         split=features.FEATURES.index(experiment.by.feature) if experiment.by else UNKNOWN,

@@ -5,8 +5,8 @@ from typing import Any
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.examples import examples_of
-from trickbook.pipelines.experiments.running import Result
-from trickbook.pipelines.experiments.sums import Estimate, Sums
+from trickbook.pipelines.experiments.runner import ExperimentResult
+from trickbook.pipelines.experiments.sums import ChoiceSums, Estimate
 from trickbook.pipelines.experiments.verdict import Verdict
 from trickbook.pipelines.review.scenes import log_line
 
@@ -44,7 +44,7 @@ def report(verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def _figures(result: Result) -> dict[str, Any]:
+def _figures(result: ExperimentResult) -> dict[str, Any]:
     experiment = result.experiment
     return {
         "bots": experiment.bots.name,
@@ -60,7 +60,7 @@ def _figures(result: Result) -> dict[str, Any]:
     }
 
 
-def _choices(experiment: Experiment, sums: Sums) -> list[dict[str, Any]]:
+def _choices(experiment: Experiment, sums: ChoiceSums) -> list[dict[str, Any]]:
     return [
         {"choice": experiment.choices[place]}
         | _bounded("score", sums.score(place))

@@ -19,7 +19,7 @@ class Estimate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sums:
+class ChoiceSums:
     """A deal may give a situation for each seat. They share their cards, so the intervals count deals."""
 
     products: Array  # of (1, situations, each choice's values), which are first added up within a deal
@@ -29,14 +29,14 @@ class Sums:
     unit: int  # what a value is divided by
 
     @staticmethod
-    def of(cases: Array, values: Array, unit: int) -> "Sums":
+    def of(cases: Array, values: Array, unit: int) -> "ChoiceSums":
         starts = np.flatnonzero(np.diff(cases["deal"], prepend=UNKNOWN))
         by_deal = np.add.reduceat(np.column_stack([np.ones(len(values), np.int64), values]), starts)
         columns, made = (
             np.column_stack([np.ones(len(starts), np.int64), by_deal]),
             cases["made"][:, : values.shape[1]],
         )
-        return Sums(
+        return ChoiceSums(
             columns.T @ columns,
             (made != UNKNOWN).sum(0),
             (made == 1).sum(0),
@@ -44,8 +44,8 @@ class Sums:
             unit,
         )
 
-    def __add__(self, other: "Sums") -> "Sums":
-        return Sums(
+    def __add__(self, other: "ChoiceSums") -> "ChoiceSums":
+        return ChoiceSums(
             self.products + other.products,
             self.contracts + other.contracts,
             self.made + other.made,

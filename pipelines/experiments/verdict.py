@@ -11,8 +11,8 @@ from trickbook.engine.games.rules import game_of
 from trickbook.engine.solver import check_solvable
 from trickbook.pipelines.experiments.claims import Claim, Point
 from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.experiments.running import Result, run_experiment
-from trickbook.pipelines.experiments.sums import Estimate, Sums
+from trickbook.pipelines.experiments.runner import ExperimentResult, run_experiment
+from trickbook.pipelines.experiments.sums import ChoiceSums, Estimate
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
@@ -31,12 +31,12 @@ _WITH_OPEN_CARDS = {
 
 @dataclass(frozen=True)
 class Verdict:
-    result: Result
+    result: ExperimentResult
     claim: Claim | None
     points: tuple[Point, ...]  # the claim's, or else the experiment's own
-    checks: dict[str, Result]  # by the other table's name, or OPEN_CARDS
+    checks: dict[str, ExperimentResult]  # by the other table's name, or OPEN_CARDS
 
-    def signs(self, result: Result | None = None) -> set[int]:
+    def signs(self, result: ExperimentResult | None = None) -> set[int]:
         """The `direction` of each point, in the experiment itself or in one of its checks."""
         found = set()
         for point in self.points:
@@ -45,7 +45,7 @@ class Verdict:
             found.add(sign if result is None or sign == own else _sign(result, point, len(self.checks)))
         return found
 
-    def standing(self, result: Result | None = None) -> str:
+    def standing(self, result: ExperimentResult | None = None) -> str:
         signs = self.signs(result)
         if 1 in signs:
             return HOLDS if signs == {1} else PARTLY
@@ -75,10 +75,10 @@ def reach_verdict(
     return Verdict(result, claim, points, checks)
 
 
-def _own_points(result: Result, whole: Sums) -> tuple[Point, ...]:
+def _own_points(result: ExperimentResult, whole: ChoiceSums) -> tuple[Point, ...]:
     """That the best choice beats the next: in all, or in each of the largest groups if those disagree."""
 
-    def point(sums: Sums, group: str = "") -> Point:
+    def point(sums: ChoiceSums, group: str = "") -> Point:
         best, *others = dict.fromkeys(result.experiment.choices[place] for place in sums.ranking)
         return Point(best, [*others, best][0], group)
 
@@ -91,7 +91,7 @@ def _own_points(result: Result, whole: Sums) -> tuple[Point, ...]:
     return tuple(point(sums, name) for name, sums in groups.items() if name in named)
 
 
-def exceptions_in(result: Result) -> list[str]:
+def exceptions_in(result: ExperimentResult) -> list[str]:
     """The groups in which another choice is clearly better than the best of all."""
     groups, best = result.named_groups, result.whole.ranking[0] if result.whole else 0
     return [
@@ -101,18 +101,18 @@ def exceptions_in(result: Result) -> list[str]:
     ]
 
 
-def sums_of(result: Result, group: str) -> Sums | None:
+def sums_of(result: ExperimentResult, group: str) -> ChoiceSums | None:
     return result.named_groups.get(group) if group else result.whole
 
 
-def direction(sums: Sums, gain: Estimate, comparisons: int = 1) -> int:
+def direction(sums: ChoiceSums, gain: Estimate, comparisons: int = 1) -> int:
     """1 for a gain that is beyond chance, -1 for such a loss, and else 0."""
     if sums.situations < ENOUGH or not is_real(gain.value, standard_error(gain.low, gain.high), comparisons):
         return 0
     return 1 if gain.value > 0 else -1
 
 
-def _sign(result: Result, point: Point, comparisons: int = 1) -> int:
+def _sign(result: ExperimentResult, point: Point, comparisons: int = 1) -> int:
     pair = result.experiment.choices.index(point.better), result.experiment.choices.index(point.worse)
     own, other = sums_of(result, point.group), sums_of(result, point.than)
     if own is None or other is None:
@@ -125,7 +125,7 @@ def _sign(result: Result, point: Point, comparisons: int = 1) -> int:
     return direction(own, gain, comparisons)
 
 
-def _checks(result: Result) -> Iterator[tuple[str, Experiment]]:
+def _checks(result: ExperimentResult) -> Iterator[tuple[str, Experiment]]:
     experiment = result.experiment
 
     def smaller(size: tuple[int, int], bots: Lineup, judge: str) -> Experiment:
@@ -153,7 +153,7 @@ def _can_be_solved(experiment: Experiment) -> bool:
     return True
 
 
-def _remembered(experiment: Experiment, workers: Workers, progress: Progress) -> Result:
+def _remembered(experiment: Experiment, workers: Workers, progress: Progress) -> ExperimentResult:
     """A page runs it with a progress bar, and its chart, its examples and its export then find it done."""
     kept = _place_for(experiment)
     if not kept:
@@ -162,5 +162,5 @@ def _remembered(experiment: Experiment, workers: Workers, progress: Progress) ->
 
 
 @lru_cache(maxsize=160)
-def _place_for(experiment: Experiment) -> list[Result]:
+def _place_for(experiment: Experiment) -> list[ExperimentResult]:
     return []

@@ -11,8 +11,8 @@ from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
 from trickbook.pipelines.experiments.design import Condition, Experiment
 from trickbook.pipelines.experiments.examples import Example
-from trickbook.pipelines.experiments.running import Result
-from trickbook.pipelines.experiments.sums import Estimate, Sums
+from trickbook.pipelines.experiments.runner import ExperimentResult
+from trickbook.pipelines.experiments.sums import ChoiceSums, Estimate
 from trickbook.pipelines.experiments.verdict import (
     FAILS,
     HOLDS,
@@ -146,7 +146,7 @@ def figure(experiment: Experiment, value: float, *, signed: bool = False) -> str
     return number(size, digits + (0 < abs(size) * 10**digits < 9.5), signed=signed)
 
 
-def _comparison(experiment: Experiment, sums: Sums, first: int, second: int) -> str:
+def _comparison(experiment: Experiment, sums: ChoiceSums, first: int, second: int) -> str:
     if sums.gain(first, second).value < 0:
         first, second = second, first
     gain = sums.gain(first, second)
@@ -184,7 +184,7 @@ def findings(verdict: Verdict) -> list[str]:
     return parts + ([] if any(point.group for point in verdict.points) else _exceptions(result))
 
 
-def _exceptions(result: Result) -> list[str]:
+def _exceptions(result: ExperimentResult) -> list[str]:
     assert result.whole is not None
     experiment, best, groups = result.experiment, result.whole.ranking[0], result.named_groups
     found = [
@@ -218,7 +218,7 @@ def _with_and(items: list[str]) -> str:
     return tr("{first} and {last}", first=listed(items[:-1]), last=items[-1]) if items[1:] else items[0]
 
 
-def how_often(result: Result) -> str:
+def how_often(result: ExperimentResult) -> str:
     if result.whole is None:
         never = tr("This situation did not arise once in {count} deals.", count=number(result.deals))
         hint = (
@@ -271,7 +271,7 @@ def example_text(experiment: Experiment, example: Example) -> str:
     return f"{match} {tr(start, scores=_with_and(scores))}"
 
 
-def result_rows(result: Result) -> list[dict[str, str]]:
+def result_rows(result: ExperimentResult) -> list[dict[str, str]]:
     """A table of text, under headings: all the situations, and then each group."""
     experiment, rows = result.experiment, []
     measure = tr("Chance of winning the match") if experiment.for_match else tr("Expected score")

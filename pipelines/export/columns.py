@@ -15,7 +15,7 @@ from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.pipelines.batch import SEATING, Batch
 from trickbook.pipelines.readers.log_table import COLUMNS
-from trickbook.pipelines.readers.totals.sizes import MATCH
+from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.store.results import StoredResult
 
 _CARD_ORDER = np.array(cards_in(-1))

@@ -12,9 +12,9 @@ import pandas as pd
 
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.batch import Cohort
-from trickbook.pipelines.importing.grouping import LOOSE
 from trickbook.pipelines.importing.labels import Identity, Labels
-from trickbook.pipelines.importing.likeness import DealList
+from trickbook.pipelines.importing.match_comparison import DealList
+from trickbook.pipelines.importing.match_groups import LOOSE
 
 _MOST_CANDIDATES = 12
 _MOST_RENAMED = 3  # candidates with other labels

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.fields import AMOUNTS
 from trickbook.pipelines.readers.cells import plain
-from trickbook.pipelines.readers.totals.sizes import MATCH, SHORTEST_BOOM
+from trickbook.pipelines.readers.result_sheets.sizes import MATCH, SHORTEST_BOOM
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.results import ResultRecord, StoredResult, read_results
 

@@ -14,13 +14,13 @@ from trickbook.pipelines.importing.compared_results import (
     is_unique,
     retells,
 )
-from trickbook.pipelines.importing.grouping import LOOSE
+from trickbook.pipelines.importing.known_deals import TOO_MANY_FOR_CHANCE, recognise_in_others
 from trickbook.pipelines.importing.known_results import ResultPlan
+from trickbook.pipelines.importing.match_groups import LOOSE
 from trickbook.pipelines.importing.plan import NEW, Plan
-from trickbook.pipelines.importing.recognising import TOO_MANY_FOR_CHANCE, recognise_in_others
 from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.importing.summary import match_totals
-from trickbook.pipelines.readers.totals.sizes import MATCH
+from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.results import Outcome, ResultRecord, StoredResult
 

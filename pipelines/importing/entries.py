@@ -15,8 +15,8 @@ from trickbook.pipelines.importing.report import Options
 from trickbook.pipelines.readers.cells import tidy, words
 from trickbook.pipelines.readers.dates import day_orders, read_date
 from trickbook.pipelines.readers.log import Findings, Reading, RulesNeededError
+from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.readers.teams import is_doubtful_split, split_team
-from trickbook.pipelines.readers.totals.sizes import MATCH
 from trickbook.pipelines.readers.vocabulary import TEAMS, key
 
 _MOST_DOUBTFUL_TEAMS = 30

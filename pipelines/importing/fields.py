@@ -14,8 +14,8 @@ from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.language import later, left_to_right, listed, tr
 from trickbook.pipelines.readers.cells import as_number, is_dash, out_of_range, plain, tidy
-from trickbook.pipelines.readers.results import FACTORS
-from trickbook.pipelines.readers.totals.sizes import LARGEST_TOTAL, RESULT_DETAILS
+from trickbook.pipelines.readers.deal_scoring import FACTORS
+from trickbook.pipelines.readers.result_sheets.sizes import LARGEST_TOTAL, RESULT_DETAILS
 from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, dutch_card, key, read_suit
 from trickbook.pipelines.store.results import ADJUSTMENT, CARRIED
 

@@ -13,13 +13,13 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.competitions import LONGEST_NAME, competition_named
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import questions, remembered, uploads
+from trickbook.pipelines.importing.checked_rows import FileReading
 from trickbook.pipelines.importing.labels import seating
-from trickbook.pipelines.importing.planning import Planner
-from trickbook.pipelines.importing.reading import FileReading
+from trickbook.pipelines.importing.planner import Planner
 from trickbook.pipelines.importing.report import Options, Report
 from trickbook.pipelines.importing.staging import Stage
-from trickbook.pipelines.importing.storing import carry_out
 from trickbook.pipelines.importing.summary import describe
+from trickbook.pipelines.importing.writer import carry_out
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.readers.log import RulesNeededError, UnknownEncodingError, Upload
 from trickbook.pipelines.readers.text import check_encoding

@@ -25,7 +25,7 @@ from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.plan import CHANGED, GONE, HELD_BACK, KNOWN, NEW, REWRITTEN
 from trickbook.pipelines.importing.removals import CoveredEvening, find_lacking, may_be_unread
 from trickbook.pipelines.importing.report import Rejection
-from trickbook.pipelines.readers.totals.sizes import MATCH
+from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.results import (
     ResultRecord,
@@ -143,7 +143,7 @@ def recognise_results(
     if any(not each.evening and each.detail != MATCH and each.is_played for each in new):
         plan.note(tr("The totals have no date, so they count as an evening of their own."))
     _find_repeats(plan, new, repeats_count)
-    _Recogniser(plan, stored, similar).run()
+    _ResultMatcher(plan, stored, similar).run()
     _find_dealt(plan, new, stored.dealt[1])
     return plan
 
@@ -196,7 +196,7 @@ def _find_repeats(plan: ResultPlan, new: list[Compared], all_count: bool) -> Non
             plan.hold_back(position, tr("the file has a result for this already: {what}.", what=who))
 
 
-class _Recogniser:
+class _ResultMatcher:
     def __init__(self, plan: ResultPlan, stored: StoredResults, similar: str) -> None:
         self._plan, self._new, self._similar = plan, plan.compared, similar
         self._stored, self._old, self._present = stored.rows, stored.compared, stored.present

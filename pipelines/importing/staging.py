@@ -12,14 +12,14 @@ from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.records import UNKNOWN, Array, layout
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.batch import Cohort, join_deals
-from trickbook.pipelines.importing.checking import check_entries
+from trickbook.pipelines.importing.deal_checks import check_entries
 from trickbook.pipelines.importing.entries import Entries, Entry
 from trickbook.pipelines.importing.fields import WITHOUT_DEALS
 from trickbook.pipelines.importing.fingerprints import fingerprints_of
-from trickbook.pipelines.importing.grouping import LOOSE, Grouping
 from trickbook.pipelines.importing.labels import Labels
+from trickbook.pipelines.importing.match_groups import LOOSE, Grouping
 from trickbook.pipelines.importing.report import Rejection
-from trickbook.pipelines.importing.totals import check_result
+from trickbook.pipelines.importing.result_checks import check_result
 from trickbook.pipelines.readers.log import Place, Row, RulesNeededError
 from trickbook.pipelines.store.results import ResultRecord
 

@@ -9,7 +9,7 @@ from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import isolated, tr
-from trickbook.pipelines.importing.grouping import LOOSE
+from trickbook.pipelines.importing.match_groups import LOOSE
 from trickbook.pipelines.importing.report import MatchTotals, Report
 from trickbook.pipelines.importing.staging import Stage
 

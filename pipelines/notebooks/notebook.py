@@ -8,7 +8,7 @@ import pandas as pd
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import later, listed
 from trickbook.pipelines.documents import Document, Fields, Kind
-from trickbook.pipelines.notebooks.user_sql import Limits, run_query
+from trickbook.pipelines.notebooks.user_sql import QueryLimits, run_query
 from trickbook.pipelines.store.database import Store
 
 SHOWN_AS = {
@@ -38,15 +38,15 @@ class Query:
 Notebook: TypeAlias = Document[Query]
 
 
-class Result(NamedTuple):
+class QueryResult(NamedTuple):
     table: pd.DataFrame
     cut: bool
 
 
-def result_of(store: Store, sql: str, limits: Limits) -> Result:
+def result_of(store: Store, sql: str, limits: QueryLimits) -> QueryResult:
     with run_query(store, sql, limits) as rows:
         found = rows.as_dicts()
-    return Result(
+    return QueryResult(
         pd.DataFrame({name: _column([row[name] for row in found]) for name in rows.columns}), rows.cut
     )
 

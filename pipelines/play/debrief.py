@@ -9,7 +9,7 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import tr
 from trickbook.engine.state import State
-from trickbook.engine.trials.situation import ADVISERS, Choice, dice_for
+from trickbook.engine.trials.situation import ADVISERS, Candidate, dice_for
 from trickbook.pipelines.batch import Batch, opponent_in
 from trickbook.pipelines.play.matches import PERSON
 from trickbook.pipelines.play.open_deal import bots_move, is_persons_turn, may_end_match
@@ -17,9 +17,9 @@ from trickbook.pipelines.review.calls import calls_of, judge_call
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import read_deals
+from trickbook.pipelines.strategy.choice_ranking import Weighing, values_of
 from trickbook.pipelines.strategy.prospect import Prospect
-from trickbook.pipelines.strategy.question import Question
-from trickbook.pipelines.strategy.weighing import Weighing, values_of
+from trickbook.pipelines.strategy.question import AdviceRequest
 
 PARTS = ("calls", "leads", "later")
 # SQL on deal_rows. An imported log may hold anything under the name of a game against bots.
@@ -97,7 +97,10 @@ def _compare(start: State, deal: Deal, bot: str) -> Debrief:
 
 
 def _weighed(state: State, deal: Deal, move: int, usual: int) -> tuple[float, Mistake]:
-    question, step = Question(state.seen_by(PERSON), ADVISERS, False), len(state.calls) + len(state.plays)
+    question, step = (
+        AdviceRequest(state.seen_by(PERSON), ADVISERS, False),
+        len(state.calls) + len(state.plays),
+    )
     situation = question.situation
     trials = situation.draw(_STAGES[-1], dice_for(step, state.hands[PERSON]))
     own, bots = (
@@ -112,7 +115,7 @@ def _weighed(state: State, deal: Deal, move: int, usual: int) -> tuple[float, Mi
         # At the end of a match, a call that loses points may be the only way to win.
         return gain, Mistake(0 if may_end_match(state) else call.cost, step + 1, 0, call.made, call.best)
     weighing = Weighing(question, trials, situation.choices(), _STAGES, Workers(1))
-    made = Choice(card=move) if state.is_playing else Choice(UNKNOWN, move, int(state.table.bid))
+    made = Candidate(card=move) if state.is_playing else Candidate(UNKNOWN, move, int(state.table.bid))
     prospects, trick = weighing.prospects(), state.is_playing * (len(state.plays) // 4 + 1)
     return gain, Mistake(
         weighing.cost(made), step + state.is_playing, trick, prospects[made], prospects[weighing.recommended]

@@ -21,7 +21,7 @@ from trickbook.engine.language import tr
 from trickbook.engine.state import State
 from trickbook.pipelines.batch import Batch, Cohort, against
 from trickbook.pipelines.importing.labels import Labels, clean_name, label_table
-from trickbook.pipelines.play.recording import recorded
+from trickbook.pipelines.play.deal_record import recorded
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals
 from trickbook.pipelines.store.schema import next_ids

@@ -18,13 +18,13 @@ from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.seated import SeatedBots
+from trickbook.engine.seated_bots import SeatedBots
 from trickbook.engine.state import State
 from trickbook.engine.trials.situation import ADVISERS, dice_for
 from trickbook.pipelines.files import replacing
 from trickbook.pipelines.play.matches import PERSON, PracticeMatch, store_deal
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.strategy.question import Question
+from trickbook.pipelines.strategy.question import AdviceRequest
 
 _KEPT = ("number", "moves", "attempt", "helped", "hinted", "deal_id")
 _MOST_FILES = 50
@@ -101,9 +101,9 @@ def may_end_match(state: State) -> bool:
     return is_finished(rulebook(state.rules), table.deals_played + 1, *(table.totals + reach))
 
 
-def question_at(state: State) -> Question:
+def question_at(state: State) -> AdviceRequest:
     """For the advisor, who sees what the person sees. Near the end of a match a call is about winning that."""
-    return Question(state.seen_by(PERSON), ADVISERS, for_match=state.is_calling and may_end_match(state))
+    return AdviceRequest(state.seen_by(PERSON), ADVISERS, for_match=state.is_calling and may_end_match(state))
 
 
 def open_deal(store: Store, match: PracticeMatch) -> OpenDeal:

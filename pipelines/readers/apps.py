@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import as_number
-from trickbook.pipelines.readers.foreign import OF_400
 from trickbook.pipelines.readers.grid import CellGrid, Cells, cell_text
 from trickbook.pipelines.readers.log import Findings, Place
+from trickbook.pipelines.readers.other_files import OF_400
 from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, key
 
 Game: TypeAlias = dict[str, Any]

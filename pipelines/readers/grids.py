@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from trickbook.pipelines.readers.delimited import unfolded
-from trickbook.pipelines.readers.foreign import FOREIGN_RULES, FirstRows
 from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.limits import check_size
 from trickbook.pipelines.readers.log import Findings, Place, Reading, Row
 from trickbook.pipelines.readers.log_table import is_log_table, read_log_table
+from trickbook.pipelines.readers.other_files import FOREIGN_RULES, FirstRows
+from trickbook.pipelines.readers.result_sheets.reader import ResultSheets
 from trickbook.pipelines.readers.sheets.lines import Sheets
 from trickbook.pipelines.readers.sheets.reader import read_sheets
-from trickbook.pipelines.readers.totals.reader import ResultSheets
 
 _ROWS_ABOVE_A_HEADER, _ROWS_SAMPLED = 20, 80
 _Line = tuple[Place, Cells]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from trickbook.engine.bots.valuation import best_suit
-from trickbook.engine.bots.weighing import WEIGHTS
+from trickbook.engine.bots.weight_table import WEIGHTS
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.dice import Dice
@@ -11,11 +11,11 @@ from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.state import State, offers_a_suit
-from trickbook.engine.trials.situation import ADVISERS, Choice, Situation, dice_for
+from trickbook.engine.trials.situation import ADVISERS, Candidate, Situation, dice_for
 from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.strategy.choice_ranking import Weighing
 from trickbook.pipelines.strategy.prospect import Prospect
-from trickbook.pipelines.strategy.question import Question
-from trickbook.pipelines.strategy.weighing import Weighing
+from trickbook.pipelines.strategy.question import AdviceRequest
 
 _DEALS, _DEALS_WITH_BIDS = 1000, 400
 _HIGHEST_JUMP = 2  # the alternatives that are tried, above the lowest bid
@@ -52,7 +52,7 @@ def judge_calls(rules: Rules, deal: Deal) -> list[JudgedCall]:
 
 
 def judge_call(state: State, deal: Deal, call: int) -> JudgedCall:
-    question = Question(state.seen_by(state.turn), ADVISERS, for_match=False)
+    question = AdviceRequest(state.seen_by(state.turn), ADVISERS, for_match=False)
     dice = dice_for(len(state.calls) + 1, state.hands[state.turn])
     choices = _alternatives(question.situation, deal, dice)
     # A Tarneeb bid stands for the suit that it led to, and otherwise for the hand's best.
@@ -74,7 +74,7 @@ def judge_call(state: State, deal: Deal, call: int) -> JudgedCall:
     )
 
 
-def _alternatives(situation: Situation, deal: Deal, dice: Dice) -> list[Choice]:
+def _alternatives(situation: Situation, deal: Deal, dice: Dice) -> list[Candidate]:
     state = situation.state
     best, _ = best_suit(WEIGHTS, rulebook(state.rules), dice, state.table, state.hands[state.turn])
     named = [int(deal.trump)] if deal.maker == state.turn and deal.trump != best else []

@@ -16,7 +16,7 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
 from trickbook.engine.solver import check_solvable
 from trickbook.pipelines.progress import Progress, silent
-from trickbook.pipelines.review.judging import review_deal, usual_result
+from trickbook.pipelines.review.deal_review import review_deal, usual_result
 from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.tally import REVOKED
@@ -39,7 +39,7 @@ _WHOLE = f"detail = {CARDS} AND revoke_team IS NULL AND doubled IS NULL"
 
 
 @dataclass
-class Standing:
+class ReviewProgress:
     """How far the review of some deals has come."""
 
     reviewed: int = 0
@@ -68,7 +68,7 @@ def obstacle(rules: Rules) -> str | None:
     return None
 
 
-def standing(store: Store, filters: Filters) -> Standing:
+def standing(store: Store, filters: Filters) -> ReviewProgress:
     """For resolved filters."""
     condition, values = filters.condition()
     with store.read() as connection:
@@ -80,7 +80,7 @@ def standing(store: Store, filters: Filters) -> Standing:
                 FROM deal_rows WHERE {condition} GROUP BY ALL ORDER BY ALL""",
             values,
         ).fetchall()
-    found = Standing()
+    found = ReviewProgress()
     for cohort, has_cards, revoked, doubled, reviewed, count in rows:
         mark = REVOKED if revoked else DOUBLED if doubled else None
         if reviewed:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from trickbook.engine import friendly
+from trickbook.engine import public
 from trickbook.engine.checking.replay import check_deals
 from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
@@ -18,7 +18,7 @@ from trickbook.engine.language import tr
 from trickbook.engine.state import State
 from trickbook.pipelines.batch import opponent_in
 from trickbook.pipelines.review.calls import calls_of
-from trickbook.pipelines.review.solving import NamedDeal, read_one
+from trickbook.pipelines.review.positions import NamedDeal, read_one
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.deals import read_deals
 
@@ -29,7 +29,7 @@ class Scene(NamedTuple):
     trick: list[tuple[int, int]]  # (seat, card): the trick that the last card was played to
     cards_played: int = 0
     table: Table | None = None  # once the contract is settled
-    roem: friendly.Roem | None = None  # once the trick is full
+    roem: card_text.Roem | None = None  # once the trick is full
 
 
 def stored_deal(store: Store, deal_id: int) -> NamedDeal:
@@ -111,7 +111,7 @@ def scene_at(named: NamedDeal, step: int) -> Scene:
     return Scene(held, state.calls, state.last_trick, len(state.plays), state.table, trick_roem(state))
 
 
-def trick_roem(state: State) -> friendly.Roem | None:
+def trick_roem(state: State) -> card_text.Roem | None:
     """In the trick that the last card has filled, if it has."""
     cards = [card_text(card) for _, card in state.last_trick]
-    return friendly.roem(state.rules, cards, trump=SUITS[state.table.trump]) if len(cards) == 4 else None
+    return public.roem(state.rules, cards, trump=SUITS[state.table.trump]) if len(cards) == 4 else None

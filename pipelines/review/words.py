@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from trickbook.engine.core.cards import card_label
 from trickbook.engine.core.records import UNKNOWN
-from trickbook.engine.friendly import Roem
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import isolated, later, left_to_right, listed, number, tr
+from trickbook.engine.public import Roem
 from trickbook.pipelines.review.calls import JudgedCall
-from trickbook.pipelines.review.judging import JudgedCard
-from trickbook.pipelines.review.solving import NamedDeal
+from trickbook.pipelines.review.deal_review import JudgedCard
+from trickbook.pipelines.review.positions import NamedDeal
 from trickbook.pipelines.stats.measures import ROEM_KINDS
 from trickbook.pipelines.strategy.words import GAMBLES, chance_text, choice_label, contract_label
 

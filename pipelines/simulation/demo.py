@@ -10,7 +10,7 @@ from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.importing import Options, import_file
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.seasons import Season, save_season, saved_seasons
-from trickbook.pipelines.simulation.playing import play_deals
+from trickbook.pipelines.simulation.jobs import play_deals
 from trickbook.pipelines.simulation.simulate import cut_to_wanted, keep
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.store.database import Store

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from trickbook.engine.bots.settings import BOTS_VERSION
 from trickbook.engine.core.records import Array
+from trickbook.engine.deal_summary import count_results
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
-from trickbook.engine.results import count_results
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import Batch, Cohort, join_deals
 from trickbook.pipelines.progress import Progress, silent
-from trickbook.pipelines.simulation.playing import check_size, play_deals
+from trickbook.pipelines.simulation.jobs import check_size, play_deals
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals, cohort_id
@@ -53,7 +53,7 @@ class Simulation:
         self.score_b += score_b
 
 
-class Place(NamedTuple):
+class RunPosition(NamedTuple):
     """How far a run has come."""
 
     source_id: int
@@ -125,13 +125,13 @@ def cut_to_wanted(store: Store, source_id: int) -> bool:
                 [rest, source_id],
             )
         remove_source(store, rest)
-        _move_to(connection, Place(source_id, wanted, *last))
+        _move_to(connection, RunPosition(source_id, wanted, *last))
         connection.execute("UPDATE source_rows SET demo = false WHERE source_id = ?", [source_id])
         recount(connection, [source_id])
     return True
 
 
-def stored_run(store: Store, run: Run) -> Place | None:
+def stored_run(store: Store, run: Run) -> RunPosition | None:
     """How far the database has this run, if it has it at all."""
     query = """SELECT source_id FROM runs JOIN cohorts USING (cohort_id)
                WHERE rules = ? AND bots = ? AND bots_version = ? AND seed = ?"""
@@ -140,7 +140,7 @@ def stored_run(store: Store, run: Run) -> Place | None:
         return _place(connection, found[0][0]) if found else None
 
 
-def _steps(run: Run, place: Place, deals: int, workers: Workers, progress: Progress) -> Iterator[Array]:
+def _steps(run: Run, place: RunPosition, deals: int, workers: Workers, progress: Progress) -> Iterator[Array]:
     done, waiting, since = place.played, [], time.monotonic()
     progress(done, deals)
     for played in play_deals(run, deals - done, workers, (place.match, place.deal)):
@@ -153,7 +153,7 @@ def _steps(run: Run, place: Place, deals: int, workers: Workers, progress: Progr
             waiting, since = [], time.monotonic()
 
 
-def _find_run(connection: Connection, cohort: Cohort, deals: int, demo: bool) -> Place:
+def _find_run(connection: Connection, cohort: Cohort, deals: int, demo: bool) -> RunPosition:
     """A run of the demo has fewer deals `wanted` than played once the user has asked for so many of it in earnest."""
     key = cohort_id(connection, cohort)
     found = connection.execute(
@@ -175,22 +175,24 @@ def _find_run(connection: Connection, cohort: Cohort, deals: int, demo: bool) ->
     return _place(connection, source_id)
 
 
-def _place(connection: Connection, source_id: int) -> Place:
+def _place(connection: Connection, source_id: int) -> RunPosition:
     query = "SELECT source_id, played, last_match, last_deal FROM runs WHERE source_id = ?"
     for row in connection.execute(query, [source_id]).fetchall():
-        return Place(*row)
+        return RunPosition(*row)
     raise TrickbookError(tr("The simulation was removed while it ran."))
 
 
-def _store_step(connection: Connection, place: Place, batch: Batch) -> Place:
+def _store_step(connection: Connection, place: RunPosition, batch: Batch) -> RunPosition:
     add_deals(connection, place.source_id, batch)
     last = batch.deals[-1]
-    place = Place(place.source_id, place.played + len(batch.deals), int(last.match_no), int(last.deal_no))
+    place = RunPosition(
+        place.source_id, place.played + len(batch.deals), int(last.match_no), int(last.deal_no)
+    )
     _move_to(connection, place)
     return place
 
 
-def _move_to(connection: Connection, place: Place) -> None:
+def _move_to(connection: Connection, place: RunPosition) -> None:
     connection.execute(
         "UPDATE runs SET played = $2, wanted = greatest(wanted, $2), last_match = $3, last_deal = $4 WHERE source_id = $1",
         list(place),

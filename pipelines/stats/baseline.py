@@ -12,7 +12,7 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.selection import BASELINE_BOT, Filters
-from trickbook.pipelines.simulation.playing import play_deals
+from trickbook.pipelines.simulation.jobs import play_deals
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.groups import Group, find_groups

@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from trickbook.engine.language import tr
+from trickbook.pipelines.store.compact_copy import rewrite
 from trickbook.pipelines.store.copies import check_apart, copy_files, log_of, replacing_database
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.errors import StoreError, check_not_a_folder, plain_errors
-from trickbook.pipelines.store.rewriting import rewrite
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".parquet", ".toml")
 

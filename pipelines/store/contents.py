@@ -9,7 +9,7 @@ from trickbook.engine.language import isolated, listed, spoken, tr, trc, trn
 from trickbook.pipelines.store.database import Store
 
 
-class Contents(NamedTuple):
+class StoredCounts(NamedTuple):
     days: int
     first_day: date | None
     last_day: date | None
@@ -35,7 +35,7 @@ class Contents(NamedTuple):
         return " – ".join(map(isolated, dict.fromkeys(self.evenings[:1] + self.evenings[-1:])))
 
 
-def contents_of(store: Store, only: int | None = None) -> dict[int, Contents]:
+def contents_of(store: Store, only: int | None = None) -> dict[int, StoredCounts]:
     """By source."""
     with store.read() as connection:
         rows = connection.execute(
@@ -60,7 +60,7 @@ def contents_of(store: Store, only: int | None = None) -> dict[int, Contents]:
             [only],
         ).fetchall()
     return {
-        source_id: Contents(
+        source_id: StoredCounts(
             days,
             first,
             last,

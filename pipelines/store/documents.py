@@ -16,16 +16,16 @@ _MOST_DOCUMENTS = 200
 
 
 @dataclass
-class Contents(Generic[Item]):
+class EditedDocument(Generic[Item]):
     """A document that is being edited. Its items go by ids that last when others come, go or move."""
 
     title: str
     items: dict[int, Item | str]
 
     @staticmethod
-    def of(document: Document[Item], ids: Sequence[int] | None = None) -> "Contents[Item]":
+    def of(document: Document[Item], ids: Sequence[int] | None = None) -> "EditedDocument[Item]":
         ids = ids or range(len(document.items))
-        return Contents(document.title, dict(zip(ids, document.items, strict=True)))
+        return EditedDocument(document.title, dict(zip(ids, document.items, strict=True)))
 
     @property
     def document(self) -> Document[Item]:
@@ -58,11 +58,11 @@ class Documents(Generic[Item]):
     def load(self, document_id: int) -> Document[Item]:
         return self.contents(document_id).document
 
-    def contents(self, document_id: int) -> Contents[Item]:
+    def contents(self, document_id: int) -> EditedDocument[Item]:
         query = "SELECT content, title, item_ids FROM documents WHERE document_id = ?"
         with self.store.read() as connection:
             for content, title, ids in connection.execute(query, [document_id]).fetchall():
-                return Contents.of(self.kind.read(content.encode(), title), ids)
+                return EditedDocument.of(self.kind.read(content.encode(), title), ids)
         raise TrickbookError(tr("That has been deleted in the meantime."))
 
     def add(self, document: Document[Item], item_ids: Sequence[int] | None = None) -> int:
@@ -76,11 +76,11 @@ class Documents(Generic[Item]):
             connection.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)", [*row, item_ids])
         return document_id
 
-    def change(self, document_id: int, change: Callable[[Contents[Item]], None]) -> None:
+    def change(self, document_id: int, change: Callable[[EditedDocument[Item]], None]) -> None:
         """In one transaction, so that what another tab has just done is kept."""
         with self.store.write() as connection:
             old = self.contents(document_id)
-            change(changed := Contents(old.title, dict(old.items)))
+            change(changed := EditedDocument(old.title, dict(old.items)))
             changed.title = with_other_languages(old.title, changed.title)
             for item_id in changed.items.keys() & old.items.keys():
                 changed.items[item_id] = with_other_languages(old.items[item_id], changed.items[item_id])

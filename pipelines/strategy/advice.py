@@ -12,14 +12,14 @@ from trickbook.engine.core.cards import SUITS, card_text
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import tr
-from trickbook.engine.trials.drawing import ODD_CALL
-from trickbook.engine.trials.situation import Choice, dice_for
+from trickbook.engine.trials.sample_hands import ODD_CALL
+from trickbook.engine.trials.situation import Candidate, dice_for
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.strategy.choice_ranking import LIKELY, Weighing, values_of
 from trickbook.pipelines.strategy.prospect import Prospect, mean_of, prospect_of
-from trickbook.pipelines.strategy.question import Question
+from trickbook.pipelines.strategy.question import AdviceRequest
 from trickbook.pipelines.strategy.tables import at_table
-from trickbook.pipelines.strategy.weighing import LIKELY, Weighing, values_of
 
 MOST_DEALS = 100_000
 _CARDS_IN_ALL_DEALS = 104_000  # which makes 3,250 deals of a small pack, and 2,000 of a full one
@@ -37,7 +37,7 @@ class Advice(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def advise(question: Question, seed: int = 1, deals: int | None = None) -> Advice:
+def advise(question: AdviceRequest, seed: int = 1, deals: int | None = None) -> Advice:
     """Unless `deals` is given, a choice is dropped as soon as it is clearly out of the running."""
     if deals is not None and not ENOUGH <= deals <= MOST_DEALS:
         raise bad_choice("deals", str(deals), tr("{low} to {high}", low=ENOUGH, high=MOST_DEALS))
@@ -61,7 +61,7 @@ def advise(question: Question, seed: int = 1, deals: int | None = None) -> Advic
     )
 
 
-def as_json(question: Question, advice: Advice, seed: int) -> dict[str, Any]:
+def as_json(question: AdviceRequest, advice: Advice, seed: int) -> dict[str, Any]:
     state = question.state
     return {
         "rules": question.rules.name,
@@ -79,7 +79,7 @@ def as_json(question: Question, advice: Advice, seed: int) -> dict[str, Any]:
     }
 
 
-def _rivals(weighing: Weighing, recommended: Choice, ranked: list[Choice]) -> list[Choice]:
+def _rivals(weighing: Weighing, recommended: Candidate, ranked: list[Candidate]) -> list[Candidate]:
     """A pass, and the best few contracts that have a fair chance and are not already named as about as good."""
     hopeful = [each for each in ranked if each.is_contract and weighing.chance(each) > LIKELY / 2]
     as_good = weighing.close_to(recommended) if recommended.is_contract else []
@@ -89,7 +89,7 @@ def _rivals(weighing: Weighing, recommended: Choice, ranked: list[Choice]) -> li
 
 
 def _advice_at(
-    table: str, question: Question, usual: Choice, rivals: list[Choice], seed: int, deals: int
+    table: str, question: AdviceRequest, usual: Candidate, rivals: list[Candidate], seed: int, deals: int
 ) -> Prospect | None:
     """What is recommended at another table, if the `usual` advice is clearly wrong there."""
     other, choices = (
@@ -107,12 +107,12 @@ def _advice_at(
     )
 
 
-def _by_shown_suit(question: Question, trials: Array) -> tuple[Prospect, ...]:
+def _by_shown_suit(question: AdviceRequest, trials: Array) -> tuple[Prospect, ...]:
     """Without calls there is no choice, and either team can reach the goal."""
     played, found = question.situation.play(trials, UNKNOWN, UNKNOWN), []
     values = values_of(question, played)
     for suit in range(len(SUITS)):
         if (shown := played["trump"] == suit).sum() > 1:
             score, made = list(mean_of(values[shown])), played["ours"][shown] > 0
-            found.append(prospect_of(Choice(trump=suit), score, np.zeros(len(made)), made))
+            found.append(prospect_of(Candidate(trump=suit), score, np.zeros(len(made)), made))
     return tuple(sorted(found, key=lambda each: -each.score))

@@ -16,15 +16,15 @@ from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.engine.state import State, offers_a_suit
-from trickbook.engine.trials.drawing import ODD_CALL
+from trickbook.engine.trials.sample_hands import ODD_CALL
 from trickbook.engine.trials.situation import Situation, dice_for
 from trickbook.engine.trials.trials import describe_trials
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.strategy.choice_ranking import LIKELY, is_plainer_than_a_pass, is_trap, values_of
 from trickbook.pipelines.strategy.prospect import mean_of
-from trickbook.pipelines.strategy.question import Question, take_seat
-from trickbook.pipelines.strategy.weighing import LIKELY, is_plainer_than_a_pass, is_trap, values_of
+from trickbook.pipelines.strategy.question import AdviceRequest, take_seat
 
 CLOSE, TOO_FEW = "close", "?"
 _BIDS_TRIED = 5
@@ -46,7 +46,7 @@ def class_dimensions(game: str) -> tuple[Dimension, Dimension]:
     return DIMENSIONS["trump_length"], DIMENSIONS["honours"] if game_of(game).has_card_points else _STRENGTH
 
 
-def any_hand(rules: Rules, seat: str, calls: str = "", score: str = "", bots: str = "") -> Question:
+def any_hand(rules: Rules, seat: str, calls: str = "", score: str = "", bots: str = "") -> AdviceRequest:
     question = take_seat(rules, seat, calls, HEARTS if offers_a_suit(rules) else UNKNOWN, score, bots)
     if not question.state.is_calling or PASS not in question.state.legal_moves:
         raise UsageError(tr("After these calls the player cannot pass, so there is nothing to compare."))
@@ -54,7 +54,7 @@ def any_hand(rules: Rules, seat: str, calls: str = "", score: str = "", bots: st
 
 
 @lru_cache(maxsize=64)
-def hand_classes(question: Question, side_aces: int | None, deals: int, seed: int) -> pd.DataFrame:
+def hand_classes(question: AdviceRequest, side_aces: int | None, deals: int, seed: int) -> pd.DataFrame:
     """What each class should call, and what that contract gains over a pass.
 
     Trump is the offered suit, or else the hand's best. The table must not be changed.
@@ -82,7 +82,7 @@ def hand_classes(question: Question, side_aces: int | None, deals: int, seed: in
     return table
 
 
-def _try_contracts(question: Question, trials: Array) -> dict[int, _Contract]:
+def _try_contracts(question: AdviceRequest, trials: Array) -> dict[int, _Contract]:
     """From the lowest bid up, until one is unlikely to be made."""
     situation, contracts = question.situation, {}
     passing = values_of(question, situation.play(trials, PASS, UNKNOWN))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text
 from trickbook.engine.core.records import UNKNOWN, Array
-from trickbook.engine.trials.situation import Choice
+from trickbook.engine.trials.situation import Candidate
 from trickbook.pipelines.stats.intervals import ENOUGH, student, wilson
 
 _SELDOM, _POOR = 0.1, 0.4
@@ -55,7 +55,7 @@ def mean_of(values: Array) -> Iterator[float]:
     return map(float, student(values.sum(), values @ values, len(values)))
 
 
-def prospect_of(choice: Choice, score: Sequence[float], behind: Array, made: Array) -> Prospect:
+def prospect_of(choice: Candidate, score: Sequence[float], behind: Array, made: Array) -> Prospect:
     """From the score with its bounds, the gap to the best in each deal, and how each contract ended."""
     (value, low, high), (gap, gap_low, gap_high) = score, mean_of(behind)
     chance, least, most = map(float, wilson(made.sum(), len(made))) if len(made) else (None, None, None)

@@ -19,13 +19,13 @@ from trickbook.engine.core.cards import (
 )
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import IllegalError, UsageError
-from trickbook.engine.friendly import check_distinct
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, listed, tr
+from trickbook.engine.public import check_distinct
 from trickbook.engine.state import State, offers_a_suit
 from trickbook.engine.trials.situation import ADVISERS, Situation, dice_for
 from trickbook.pipelines.strategy.tables import read_bots
@@ -37,7 +37,7 @@ _SCORE = re.compile(r"(-?[0-9]{1,5})[, ]+(-?[0-9]{1,5})(?:[, ]+([0-9]{1,3}))?")
 
 
 @dataclass(frozen=True)
-class Question:
+class AdviceRequest:
     """Seat 0 is forehand, and the player who asks is in turn. Equal questions share an answer."""
 
     state: State = field(compare=False)
@@ -72,7 +72,7 @@ def ask(
     plays: str | None = None,
     score: str = "",
     bots: str = "",
-) -> Question:
+) -> AdviceRequest:
     """Without calls, those before the seat have passed. With a trump or plays, the question is about a card."""
     held = mask_of(check_distinct(rules, parse_cards(hand)))
     if plays is None and not trump:
@@ -90,16 +90,18 @@ def ask(
     # The player's own cards among the plays may be left out of the hand.
     held |= int(state.table.gone_from[state.turn])
     state = _with_hand(lead, state.turn, held).after(*cards, players=names)
-    return Question(_at_score(state, score), read_bots(bots), bool(score))
+    return AdviceRequest(_at_score(state, score), read_bots(bots), bool(score))
 
 
-def ask_by_options(rules: Rules, options: Mapping[str, str]) -> Question:
+def ask_by_options(rules: Rules, options: Mapping[str, str]) -> AdviceRequest:
     """From a chart's options, in which empty `plays` ask about a call."""
     named = {key: options[key] for key in ("seat", "calls", "offered", "trump", "score", "bots")}
     return ask(rules, options["hand"], **named, plays=options["plays"] or None)
 
 
-def take_seat(rules: Rules, seat: str, calls: str, offered: int, score: str = "", bots: str = "") -> Question:
+def take_seat(
+    rules: Rules, seat: str, calls: str, offered: int, score: str = "", bots: str = ""
+) -> AdviceRequest:
     """A question about a call, which has no hand yet."""
     place, state = read_seat(seat), after_calls(rules, calls, offered)
     if not game_of(rules).has_calls:
@@ -119,7 +121,7 @@ def take_seat(rules: Rules, seat: str, calls: str, offered: int, score: str = ""
             "After these calls the turn is with another seat: {seat}. Give every call, from the first on."
         )
         raise UsageError(tr(message, seat=tr(SEATS[state.turn])))
-    return Question(_at_score(state, score), read_bots(bots), bool(score))
+    return AdviceRequest(_at_score(state, score), read_bots(bots), bool(score))
 
 
 def first_seat(rules: Rules) -> int:

@@ -15,9 +15,9 @@ from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
 from trickbook.engine.state import State
 from trickbook.pipelines.strategy.advice import Advice
+from trickbook.pipelines.strategy.choice_ranking import LIKELY, may_choose_later
 from trickbook.pipelines.strategy.prospect import BLUFF, SACRIFICE, Prospect
-from trickbook.pipelines.strategy.question import SEATS, Question
-from trickbook.pipelines.strategy.weighing import LIKELY, may_choose_later
+from trickbook.pipelines.strategy.question import SEATS, AdviceRequest
 
 UNUSUAL_CALLS = later(
     "Hardly any deal fits all that has happened, so the hands that come nearest were dealt."
@@ -48,7 +48,7 @@ def _ranks(hand: int, suit: int) -> str:
     return " ".join(card_label(card)[:-1] for card in cards_in(hand) if card // SUIT_WIDTH == suit) or "–"
 
 
-def question_text(question: Question) -> str:
+def question_text(question: AdviceRequest) -> str:
     state, table = question.state, question.state.table
     suits = (
         f"{SUIT_SYMBOLS[suit]}{_ranks(state.held(state.turn), suit)}" for suit in reversed(range(len(SUITS)))
@@ -66,7 +66,7 @@ def question_text(question: Question) -> str:
     return " ".join([*parts, *setting_sentences(question)])
 
 
-def setting_sentences(question: Question) -> list[str]:
+def setting_sentences(question: AdviceRequest) -> list[str]:
     """The calls and the match score, as far as there are any."""
     state, parts = question.state, []
     if state.calls and not state.is_playing:
@@ -74,7 +74,7 @@ def setting_sentences(question: Question) -> list[str]:
     return parts + ([score_text(question)] if question.for_match else [])
 
 
-def score_text(question: Question) -> str:
+def score_text(question: AdviceRequest) -> str:
     table, us = question.state.table, question.state.turn & 1
     totals = {"ours": number(table.totals[us]), "theirs": number(table.totals[1 - us])}
     if question.rules.options["target"]:
@@ -84,7 +84,7 @@ def score_text(question: Question) -> str:
     )
 
 
-def headline(question: Question, advice: Advice) -> str:
+def headline(question: AdviceRequest, advice: Advice) -> str:
     if (chosen := advice.recommended) is None:
         return tr("There is no call to make.")
     if chosen.card:
@@ -102,7 +102,7 @@ def headline(question: Question, advice: Advice) -> str:
     return tr(says, choice=choice_label(chosen), bid=chosen.bid, suit=suit)
 
 
-def reasons(question: Question, advice: Advice) -> list[str]:
+def reasons(question: AdviceRequest, advice: Advice) -> list[str]:
     """The sentences under the headline."""
     if (chosen := advice.recommended) is None:
         best = advice.prospects[0]
@@ -122,7 +122,7 @@ def reasons(question: Question, advice: Advice) -> list[str]:
     return [part for part in (*parts, "" if advice.usual_calls else tr(UNUSUAL_CALLS)) if part]
 
 
-def _chance(question: Question, advice: Advice, chosen: Prospect) -> str:
+def _chance(question: AdviceRequest, advice: Advice, chosen: Prospect) -> str:
     state = question.state
     if goal := game_of(question.rules).goal:
         return tr(
@@ -157,7 +157,7 @@ def _why_pass(state: State, safest: Prospect) -> str:
     return f"{why} {tr('Your safest contract is {choice}, with a chance of {chance}.', **values)}"
 
 
-def _outlook(question: Question, chosen: Prospect) -> str:
+def _outlook(question: AdviceRequest, chosen: Prospect) -> str:
     if question.for_match:
         return tr("Your chance of winning the match is then {chance}.", chance=chance_text(chosen.score))
     if chosen.call == "pass":
@@ -167,7 +167,7 @@ def _outlook(question: Question, chosen: Prospect) -> str:
     return tr(says, score=_figure(question, chosen.score))
 
 
-def _comparison(question: Question, advice: Advice, chosen: Prospect) -> str:
+def _comparison(question: AdviceRequest, advice: Advice, chosen: Prospect) -> str:
     if len(advice.prospects) == 1:
         return tr("There is no other choice.")
     if len(advice.close) == len(advice.prospects) - 1:
@@ -182,7 +182,7 @@ def _comparison(question: Question, advice: Advice, chosen: Prospect) -> str:
     return ""
 
 
-def _gamble(question: Question, gamble: Prospect, chosen: Prospect) -> str:
+def _gamble(question: AdviceRequest, gamble: Prospect, chosen: Prospect) -> str:
     if gamble.card:
         says = later(
             "{choice} would do {gain} better, but that is a bluff: it relies on the makers misreading it."
@@ -205,11 +205,11 @@ def _gamble(question: Question, gamble: Prospect, chosen: Prospect) -> str:
     return tr(says, choice=choice_label(gamble), gain=gain, chance=chance_text(gamble.chance))
 
 
-def measure_title(question: Question) -> str:
+def measure_title(question: AdviceRequest) -> str:
     return tr("Chance of winning the match") if question.for_match else tr("Expected score")
 
 
-def _figure(question: Question, score: float) -> str:
+def _figure(question: AdviceRequest, score: float) -> str:
     digits = game_of(question.rules).scale.decimals
     return (
         chance_text(score, 1)
@@ -218,7 +218,7 @@ def _figure(question: Question, score: float) -> str:
     )
 
 
-def _gap(question: Question, gap: float) -> str:
+def _gap(question: AdviceRequest, gap: float) -> str:
     """With a decimal more if it would else read as nothing."""
     digits, size = (1, 100 * gap) if question.for_match else (game_of(question.rules).scale.decimals, gap)
     text = number(size, digits + (round(size, digits) == 0))
@@ -233,7 +233,7 @@ def marked_label(advice: Advice, prospect: Prospect) -> str:
     )
 
 
-def advice_rows(question: Question, advice: Advice) -> list[dict[str, str]]:
+def advice_rows(question: AdviceRequest, advice: Advice) -> list[dict[str, str]]:
     """A table of text, under headings."""
     rows = []
     for each in advice.prospects:

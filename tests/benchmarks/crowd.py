@@ -23,7 +23,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.browser import serving
 from support.light_client import Visitor
 from support.runs import run_of
-from trickbook.dashboard.guide.spec import GUIDE, Entry, Pin, Source
+from trickbook.dashboard.guide.spec import GUIDE, ChartSource, GuideChart, Pin
 from trickbook.dashboard.runtime.limits import PUBLIC
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.export import export_deals
@@ -62,7 +62,7 @@ async def experimenting(tab, log):
 async def building_a_guide(tab, log):
     charts = PUBLIC.deals_in_a_guide // PUBLIC.deals_in_a_chart
     pins = (Pin("tarneeb", "veteran", next(fresh), PUBLIC.deals_in_a_chart) for _ in range(charts))
-    guide = Document("Heavy", tuple(Entry(Source("winning-bids", runs=(pin,))) for pin in pins))
+    guide = Document("Heavy", tuple(GuideChart(ChartSource("winning-bids", runs=(pin,))) for pin in pins))
     await tab.open("guide")
     await tab.upload("heavy.toml", GUIDE.write(guide).encode())
 

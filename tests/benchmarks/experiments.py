@@ -7,7 +7,7 @@ from pathlib import Path
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.experiments.claims import CLAIMS, asked_for
 from trickbook.pipelines.experiments.design import read_experiment
-from trickbook.pipelines.experiments.running import run_experiment
+from trickbook.pipelines.experiments.runner import run_experiment
 from trickbook.pipelines.simulation.workers import Workers
 
 # Both arise in about one deal in ten. For the second, every deal has to be played to its end.

@@ -11,9 +11,9 @@ from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.catalogue import catalogue
 from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.export import chart_file
-from trickbook.dashboard.guide.building import FORMATS, Edition, answers_of
-from trickbook.dashboard.guide.pinning import source_of
-from trickbook.dashboard.guide.spec import Entry
+from trickbook.dashboard.guide.formats import FORMATS, Edition, answers_of
+from trickbook.dashboard.guide.pins import source_of
+from trickbook.dashboard.guide.spec import GuideChart
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
@@ -28,7 +28,7 @@ def main(store):
     simulate(store, Run(Rules.of("rotterdam"), Lineup.of("basic"), 1), DEALS)
     found = [answer(store, Request(name)) for name, chart in catalogue().items() if chart.tallies]
     found = [each for each in found if not each.table.empty][:CHARTS]
-    guide = Document("Benchmark", tuple(Entry(source_of(store, each)) for each in found))
+    guide = Document("Benchmark", tuple(GuideChart(source_of(store, each)) for each in found))
     started = time.perf_counter()
     chart_file(found[0], "png")
     print(f"first picture, starting Chrome: {time.perf_counter() - started:5.1f} s")

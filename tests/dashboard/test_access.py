@@ -15,11 +15,11 @@ from starlette.responses import Response
 
 from support.commands import linux_only, trickbook
 from trickbook.dashboard.runtime import visitors
-from trickbook.dashboard.runtime.keys import PAD_HOURS, Key
+from trickbook.dashboard.runtime.keys import PAD_HOURS, AccessKey
 from trickbook.dashboard.runtime.site import Site, hostname
 from trickbook.dashboard.runtime.users import OWNER
 from trickbook.dashboard.server.browsers import Browser
-from trickbook.dashboard.server.uploading import Uploading
+from trickbook.dashboard.server.upload_limits import Uploading
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.club.score_pad import start_pad
 
@@ -28,13 +28,15 @@ LOCAL, NAME = "127.0.0.1", "cards.example.org"
 
 @pytest.fixture
 def key(tmp_path):
-    return Key(tmp_path / "keys" / "key")
+    return AccessKey(tmp_path / "keys" / "key")
 
 
 @linux_only
 def test_each_database_has_a_private_key_that_lasts(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    first, again, other = (Key.of(tmp_path / "club" / name) for name in ("a.duckdb", "a.duckdb", "b.duckdb"))
+    first, again, other = (
+        AccessKey.of(tmp_path / "club" / name) for name in ("a.duckdb", "a.duckdb", "b.duckdb")
+    )
     assert first.read() == again.read() != other.read()
     assert first.read() != again.renew() == first.read()
     assert [stat.S_IMODE(path.stat().st_mode) for path in (first.path, first.path.parent)] == [0o600, 0o700]

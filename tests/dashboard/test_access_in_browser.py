@@ -17,7 +17,7 @@ from support.browser import browsing, free_port, go_to, hurry, new_page, pick, p
 from support.commands import linux_only
 from support.nginx import NAME, proxying
 from support.runs import run_of
-from trickbook.dashboard.runtime.keys import Key
+from trickbook.dashboard.runtime.keys import AccessKey
 from trickbook.dashboard.runtime.visitors import MOST_VISITORS
 from trickbook.data import FOLDER
 from trickbook.engine.games.rules import Rules
@@ -38,7 +38,7 @@ def browser():
 @pytest.fixture
 def key(store, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(store.path.parent))
-    return Key.of(store.path)
+    return AccessKey.of(store.path)
 
 
 def enter(page, link):

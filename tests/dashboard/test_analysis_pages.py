@@ -6,7 +6,7 @@ from support.pages import figures_of, labelled, opened, press, text_of
 from support.runs import run_of
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
-from trickbook.dashboard.guide.spec import GUIDE, Entry, Source
+from trickbook.dashboard.guide.spec import GUIDE, ChartSource, GuideChart
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate
@@ -67,7 +67,9 @@ def test_explore_narrows_by_its_boxes_and_its_url():
 
 def test_an_author_accepts_figures_that_have_changed(store):
     guides = Documents(store, GUIDE)
-    saved = guides.add(Document("Mine", (Entry(Source("roem-by-type", fingerprint="0123456789ab"), "Roem"),)))
+    saved = guides.add(
+        Document("Mine", (GuideChart(ChartSource("roem-by-type", fingerprint="0123456789ab"), "Roem"),))
+    )
     page = opened("guide")
     assert "the stored games have changed" in text_of(page)
     press(page, "Accept the new figures")

@@ -4,7 +4,13 @@ import pytest
 
 from support.runs import run_of
 from trickbook.dashboard.runtime import cache
-from trickbook.dashboard.runtime.cache import Cache, Key, cached, release_connections, sharing_connections
+from trickbook.dashboard.runtime.cache import (
+    Cache,
+    CacheKey,
+    cached,
+    release_connections,
+    sharing_connections,
+)
 from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
@@ -52,7 +58,7 @@ def test_letting_go_allows_a_write(store):
 
 
 def test_a_cache_keeps_what_was_used_last_within_its_room_and_nothing_outdated(tmp_path):
-    kept, keys = Cache(5), [Key(len, (name,), tmp_path, "old") for name in "abc"]
+    kept, keys = Cache(5), [CacheKey(len, (name,), tmp_path, "old") for name in "abc"]
     kept.put(keys[0], "a", 2)
     kept.put(keys[1], "b", 2)
     kept.get(keys[0])

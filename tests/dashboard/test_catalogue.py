@@ -16,8 +16,8 @@ from trickbook.dashboard.charts.answers import answer, answers, labelled_table
 from trickbook.dashboard.charts.catalogue import catalogue
 from trickbook.dashboard.charts.catalogue.explore import EXPLORED
 from trickbook.dashboard.charts.chart import Method, Request
+from trickbook.dashboard.charts.notebook_figure import titled
 from trickbook.dashboard.charts.picture import Finish
-from trickbook.dashboard.charts.titled import titled
 from trickbook.engine.language import speaking
 from trickbook.pipelines.importing import import_file
 from trickbook.pipelines.languages import LANGUAGES, language

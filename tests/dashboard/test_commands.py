@@ -11,8 +11,8 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulation import playing, simulate
-from trickbook.pipelines.simulation.playing import play_deals
+from trickbook.pipelines.simulation import jobs, simulate
+from trickbook.pipelines.simulation.jobs import play_deals
 
 
 def test_simulate_prints_its_random_seed_and_repeats_nothing():
@@ -120,7 +120,7 @@ def test_a_stopped_simulation_says_what_it_kept(store, monkeypatch):
         yield from islice(play_deals(*arguments), 3)
         raise TrickbookError("The cluster has gone.")
 
-    monkeypatch.setattr(playing, "_DEALS_IN_A_JOB", 64)
+    monkeypatch.setattr(jobs, "_DEALS_IN_A_JOB", 64)
     monkeypatch.setattr(simulate, "_DEALS_IN_A_STEP", 128)
     monkeypatch.setattr(simulate, "play_deals", fail_near_the_end)
     outcome = trickbook("simulate", "--rules", "rotterdam", "--deals", 500, "--seed", 7)

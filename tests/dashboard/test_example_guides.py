@@ -4,7 +4,7 @@ import pytest
 
 from support.commands import trickbook
 from trickbook.dashboard.guide import workload
-from trickbook.dashboard.guide.building import answers_of
+from trickbook.dashboard.guide.formats import answers_of
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE
 from trickbook.dashboard.runtime.limits import PUBLIC
 from trickbook.engine.games.rules import GAMES

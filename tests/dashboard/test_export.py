@@ -12,7 +12,7 @@ from support.outside import chromium
 from support.pictures import faults_in, faults_on, lines_in
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
-from trickbook.dashboard.charts.export import as_svg, chart_file, chrome, launching
+from trickbook.dashboard.charts.export import as_svg, chart_file, chrome, chrome_launch
 from trickbook.dashboard.charts.figures import Figure, figure, unchecked
 from trickbook.dashboard.charts.look import SIZES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE, Finish, picture
@@ -165,7 +165,7 @@ def test_an_arabic_web_page_clips_no_label(played, tmp_path):
 
 def test_choreographer_still_starts_chrome_with_our_flags(roem):
     chrome.evaluate("1")
-    assert set(launching.OFFLINE) < set(chrome._chrome()._browser.subprocess.args)
+    assert set(chrome_launch.OFFLINE) < set(chrome._chrome()._browser.subprocess.args)
 
 
 def test_plotly_still_lets_a_figure_go_unchecked():

@@ -1,6 +1,6 @@
 import pandas as pd
 
-from trickbook.dashboard.charts.figures import Scale
+from trickbook.dashboard.charts.figures import AxisScale
 from trickbook.dashboard.charts.findings import HIGHEST_AND_LOWEST, MOST_COMMON, extremes
 from trickbook.pipelines.stats.intervals import wilson
 
@@ -19,7 +19,7 @@ def sentence(template=HIGHEST_AND_LOWEST, **groups):
             "high": high,
         }
     )
-    return extremes(marks, Scale("", percentage=True), template)
+    return extremes(marks, AxisScale("", percentage=True), template)
 
 
 def test_a_small_group_is_never_ranked():

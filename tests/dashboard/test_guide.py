@@ -15,9 +15,9 @@ from trickbook.dashboard.charts.answers import answer, labelled_table
 from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.query_chart import QueryChart
 from trickbook.dashboard.guide import markdown
-from trickbook.dashboard.guide.pinning import rebuild, source_of, warning
+from trickbook.dashboard.guide.pins import rebuild, source_of, warning
 from trickbook.dashboard.guide.queries import QueryAnswer
-from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, Entry, Pin, Source
+from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, ChartSource, GuideChart, Pin
 from trickbook.data import FOLDER
 from trickbook.engine.language import speaking
 from trickbook.pipelines.documents import Document
@@ -74,7 +74,7 @@ def test_simulated_figures_come_back_whatever_the_database_holds(store, tmp_path
         Request("variant-summary"),
     ]
     found = [answer(store, request) for request in requests]
-    saved = GUIDE.write(Document("Mine", tuple(Entry(source_of(store, each)) for each in found)))
+    saved = GUIDE.write(Document("Mine", tuple(GuideChart(source_of(store, each)) for each in found)))
     simulate(1, 400)
     empty = Store.at(tmp_path / "empty.duckdb")
     for entry, before in zip(GUIDE.read(saved.encode(), "saved").items, found, strict=True):
@@ -89,7 +89,9 @@ def test_it_says_when_the_logs_have_changed(store, tmp_path):
     deals = (FOLDER / "samples" / "made-up-klaverjassen.jsonl").read_text("utf-8").splitlines()
     (tmp_path / "half.jsonl").write_text("\n".join(deals[:64]), "utf-8")
     trickbook("import", tmp_path / "half.jsonl")
-    saved = GUIDE.write(Document("Club", (Entry(source_of(store, answer(store, Request("roem-by-type")))),)))
+    saved = GUIDE.write(
+        Document("Club", (GuideChart(source_of(store, answer(store, Request("roem-by-type")))),))
+    )
     assert build(tmp_path, saved).status == 0
     trickbook("import", FOLDER / "samples" / "made-up-klaverjassen.jsonl")
     changed = build(tmp_path, saved)
@@ -138,7 +140,7 @@ def test_a_broken_file_is_told_where_and_why(tmp_path, text, cause):
 
 
 WORDS = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\r"), max_size=30)
-PINNED = Source(
+PINNED = ChartSource(
     "explore", Filters(rules="rotterdam"), (("by", "bid"),), (Pin("rotterdam", "basic", 1, 9),), 1, "ab"
 )
 
@@ -148,7 +150,11 @@ PINNED = Source(
     st.lists(
         WORDS
         | st.builds(
-            Entry, st.just(PINNED), st.none() | WORDS, st.none() | WORDS, st.sampled_from([None, "column"])
+            GuideChart,
+            st.just(PINNED),
+            st.none() | WORDS,
+            st.none() | WORDS,
+            st.sampled_from([None, "column"]),
         ),
         max_size=4,
     ),
@@ -185,7 +191,7 @@ def test_a_chart_whose_log_is_gone_instructs_the_author_and_not_the_reader(store
     log = [deal | {"match": "Ours"} for deal in sample("klaverjassen")[:3]]
     imported(store, log)
     source = source_of(store, answer(store, Request("roem-by-type", filters)))
-    saved = GUIDE.write(Document("Club", (Entry(source),)))
+    saved = GUIDE.write(Document("Club", (GuideChart(source),)))
     remove_source(store, 1)
     add_made_up_people(store)
     built, page = build(tmp_path, saved), (tmp_path / "guide.html").read_text("utf-8")
@@ -212,7 +218,9 @@ def test_a_guide_that_calls_the_demos_players_people_still_finds_them(store):
 
 def test_a_guide_keeps_the_bots_that_people_stood_beside(store):
     add_made_up_people(store)
-    saved = GUIDE.write(Document("Club", (Entry(source_of(store, answer(store, Request("roem-per-deal")))),)))
+    saved = GUIDE.write(
+        Document("Club", (GuideChart(source_of(store, answer(store, Request("roem-per-deal")))),))
+    )
     as_first_released = saved.replace('baseline = "veteran"\n', "")
     for text, bots in ((saved, "veteran"), (as_first_released, "basic")):
         [entry] = GUIDE.read(text.encode(), "guide").items
@@ -223,7 +231,7 @@ def test_a_notebooks_chart_is_queried_again_and_says_when_it_has_changed(store, 
     simulate(1, 100)
     sql = "SELECT trump, count(*) AS deals, 1 AS value FROM deals GROUP BY ALL ORDER BY random()"
     added = QueryAnswer.of(QueryChart(Query(sql, "bars"), result_of(store, sql, ON_A_PAGE).table))
-    saved = GUIDE.write(Document("Mine", (Entry(source_of(store, added), "Suits <b>"),)))
+    saved = GUIDE.write(Document("Mine", (GuideChart(source_of(store, added), "Suits <b>"),)))
     assert build(tmp_path, saved).status == 0
     page = (tmp_path / "guide.html").read_text("utf-8")
     assert "4 rows of a query" in page and "Suits <b>" not in page and "Suits " in page

@@ -3,7 +3,7 @@ import pytest
 from support.runs import run_of
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
-from trickbook.dashboard.guide.pinning import rebuild, source_of
+from trickbook.dashboard.guide.pins import rebuild, source_of
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.house_rules import NameTakenError, house_rules, rules_title, save_house_rules
 from trickbook.pipelines.selection import Filters

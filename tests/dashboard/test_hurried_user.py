@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from support.browser import browsing, go_to, hurry, new_page, pick, press, serving, settle, steps_back, visit
 from support.runs import one, rows, run_of
-from trickbook.dashboard.guide.spec import GUIDE, Entry, Source
+from trickbook.dashboard.guide.spec import GUIDE, ChartSource, GuideChart
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.club.score_pad import Jotting, load_pad, recent_pads, start_pad, write_deal
 from trickbook.pipelines.documents import Document
@@ -254,12 +254,14 @@ def test_a_notebook_keeps_what_is_typed_just_before_the_menu(tab, stored):
 def test_what_is_still_being_typed_outlasts_a_reload_back_and_a_closed_tab(tab, stored):
     notebooks, guides = Documents(stored, NOTEBOOK), Documents(stored, GUIDE)
     mine = notebooks.add(Document("Mine", (Query("SELECT 0"),)))
-    page = tab(f"/guide?guide={(guide := guides.add(Document('Ours', (Entry(Source('roem-by-type')),))))}")
+    page = tab(
+        f"/guide?guide={(guide := guides.add(Document('Ours', (GuideChart(ChartSource('roem-by-type')),))))}"
+    )
     page.get_by_text("Edit the title and caption").click()
     page.get_by_label("Caption").fill("Half a thou")
     page.reload()
     expect(page.locator("p", has_text="Half a thou")).to_be_visible()
-    assert guides.load(guide).items == (Entry(Source("roem-by-type"), caption="Half a thou"),)
+    assert guides.load(guide).items == (GuideChart(ChartSource("roem-by-type"), caption="Half a thou"),)
 
     visit(page, page.url.replace(f"guide?guide={guide}", f"notebook?notebook={mine}"))
     sql = page.get_by_label("SQL", exact=True)

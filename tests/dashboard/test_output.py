@@ -2,7 +2,7 @@
 
 from queue import SimpleQueue
 
-from trickbook.dashboard.cli import output
+from trickbook.cli import output
 
 
 def test_long_work_prints_lines(monkeypatch):

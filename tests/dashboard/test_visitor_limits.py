@@ -5,12 +5,12 @@ import pytest
 from support.card_table import Person
 from support.pages import as_visitor, figures_of, labelled, opened, press, text_of
 from support.runs import one, run_of
-from trickbook.dashboard.guide.spec import GUIDE, Entry, Pin, Source
+from trickbook.dashboard.guide.spec import GUIDE, ChartSource, GuideChart, Pin
 from trickbook.dashboard.runtime import background
 from trickbook.dashboard.runtime.work_queue import QUEUE
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.simulation import playing
+from trickbook.pipelines.simulation import jobs
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.documents import Documents
@@ -29,7 +29,7 @@ def own_store(visitor):
 
 
 def guide_page(visitor, *sources):
-    Documents(own_store(visitor), GUIDE).add(Document("Large", tuple(map(Entry, sources))))
+    Documents(own_store(visitor), GUIDE).add(Document("Large", tuple(map(GuideChart, sources))))
     return opened("guide")
 
 
@@ -55,10 +55,10 @@ def test_an_address_cannot_ask_for_a_larger_comparison():
 @pytest.mark.parametrize(
     "source",
     [
-        Source("variant-differences", Filters(rules="rotterdam"), (("deals", "20001"),)),
-        Source("comebacks", Filters(rules="rotterdam"), (("matches", "20000"),)),
-        Source("roem-by-type", runs=(Pin("rotterdam", "basic", 7, 200_001),)),
-        Source("roem-by-type", runs=(Pin("rotterdam", "expert", 7, 10),)),
+        ChartSource("variant-differences", Filters(rules="rotterdam"), (("deals", "20001"),)),
+        ChartSource("comebacks", Filters(rules="rotterdam"), (("matches", "20000"),)),
+        ChartSource("roem-by-type", runs=(Pin("rotterdam", "basic", 7, 200_001),)),
+        ChartSource("roem-by-type", runs=(Pin("rotterdam", "expert", 7, 10),)),
     ],
 )
 def test_a_guide_cannot_make_the_server_simulate_more(visitor, source):
@@ -68,9 +68,9 @@ def test_a_guide_cannot_make_the_server_simulate_more(visitor, source):
 @pytest.mark.parametrize(
     ("source", "says"),
     [
-        (Source("experiment", options=(("try", "highest lowest"),)), "up to 10,000 situations"),
-        (Source("experiment-example", options=(("judge", "solver"),)), "up to 100 situations"),
-        (Source("query", options=(("sql", "SELECT 1, count(*) FROM documents"),)), "is private"),
+        (ChartSource("experiment", options=(("try", "highest lowest"),)), "up to 10,000 situations"),
+        (ChartSource("experiment-example", options=(("judge", "solver"),)), "up to 100 situations"),
+        (ChartSource("query", options=(("sql", "SELECT 1, count(*) FROM documents"),)), "is private"),
     ],
 )
 def test_a_guides_experiments_and_queries_keep_to_a_visitors_limits(visitor, source, says):
@@ -84,11 +84,11 @@ def test_a_guides_experiments_and_queries_keep_to_a_visitors_limits(visitor, sou
 def test_a_guide_that_is_too_large_is_refused_before_any_chart_is_played(
     visitor, monkeypatch, charts, deals, says
 ):
-    monkeypatch.setattr(playing, "play_matches", None)
+    monkeypatch.setattr(jobs, "play_matches", None)
     pins = (Pin("rotterdam", "basic", seed, deals) for seed in range(charts))
-    sources = [Source("roem-by-type", runs=(pin,)) for pin in pins]
+    sources = [ChartSource("roem-by-type", runs=(pin,)) for pin in pins]
     page = opened("guide")
-    content = GUIDE.write(Document("Large", tuple(map(Entry, sources)))).encode()
+    content = GUIDE.write(Document("Large", tuple(map(GuideChart, sources)))).encode()
     page.file_uploader[0].set_value(("large.toml", content, "text/plain")).run()
     assert says in text_of(page) and not Documents(own_store(visitor), GUIDE).titles()
     page = guide_page(visitor, *sources)

@@ -6,7 +6,7 @@ from scipy.stats import chisquare
 
 from support.duels import CARD_PLAY_ALONE, deals_of, least_edge
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.bots.weighing import FORMS, SITUATIONS
+from trickbook.engine.bots.weight_table import FORMS, SITUATIONS
 from trickbook.engine.bots.weights import FITTED
 from trickbook.engine.core.cards import cards_in
 from trickbook.engine.games.rules import PRESETS, Rules

@@ -11,7 +11,7 @@ from trickbook.dashboard.charts.chart import Request
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
-from trickbook.pipelines.play.entering import Entering
+from trickbook.pipelines.play.entered_deal import Entering
 from trickbook.pipelines.play.matches import PracticeMatch
 from trickbook.pipelines.review.calls import calls_of
 from trickbook.pipelines.selection import Filters

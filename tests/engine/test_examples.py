@@ -5,10 +5,10 @@ from itertools import combinations
 
 import pytest
 
-from trickbook.engine.friendly import Roem, legal_cards, roem
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.games.switch import outcome
+from trickbook.engine.public import Roem, legal_cards, roem
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,8 @@ from trickbook.engine.core.cards import JACK, SUIT_WIDTH, SUITS, card_text, card
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.table import Table, clear_table
 from trickbook.engine.errors import IllegalError, RulesError
-from trickbook.engine.expert import choosing
-from trickbook.engine.expert.guessing import Guesser, next_guess, start_guessing
+from trickbook.engine.expert import move_choice
+from trickbook.engine.expert.guess_hands import Guesser, next_guess, start_guessing
 from trickbook.engine.games.play import legal_moves, make_move
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import PRESETS, Rules
@@ -81,7 +81,7 @@ def test_it_plays_by_the_rules(preset):
 @pytest.mark.parametrize("preset", ["rotterdam", "leiden", "kruisjassen", "tarneeb-strict"])
 def test_its_moves_do_not_depend_on_the_other_hands(preset, monkeypatch):
     """Play a deal again with two other hands swapped: its first move must be the same."""
-    start_deal, expert_move, moves, swap = simulation.start_deal, choosing.expert_move, [], {}
+    start_deal, expert_move, moves, swap = simulation.start_deal, move_choice.expert_move, [], {}
 
     def deal_with_swap(rules, match, dice, table, deal):
         start_deal(rules, match, dice, table, deal)
@@ -95,7 +95,7 @@ def test_its_moves_do_not_depend_on_the_other_hands(preset, monkeypatch):
         return move
 
     monkeypatch.setattr(simulation, "start_deal", deal_with_swap)
-    monkeypatch.setattr(choosing, "expert_move", record)
+    monkeypatch.setattr(move_choice, "expert_move", record)
     for seed in range(6):
         moves.clear()
         swap.clear()

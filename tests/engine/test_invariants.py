@@ -14,8 +14,8 @@ from trickbook.engine.checking.replay import check_deals
 from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.core.deal import blank_deals
-from trickbook.engine.friendly import legal_cards
 from trickbook.engine.games.rules import PRESETS, Rules, game_of
+from trickbook.engine.public import legal_cards
 from trickbook.engine.simulation import Run, play_matches
 
 

@@ -1,8 +1,8 @@
 """Agreement with deals that other programs played."""
 
 from support.outside import reference_lines
-from trickbook.engine.friendly import legal_cards, replay
 from trickbook.engine.games.rules import Rules
+from trickbook.engine.public import legal_cards, replay
 
 
 def replayed(line):

@@ -14,7 +14,7 @@ from trickbook.engine.errors import IllegalError, TrickbookError, UsageError
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.solver import Solver, klaverjas, positions
-from trickbook.engine.solver.memory import EDITIONS
+from trickbook.engine.solver.transpositions import EDITIONS
 
 ROTTERDAM, TARNEEB = Rules.of("rotterdam"), Rules.of("tarneeb")
 SOLVER = Solver()

@@ -5,7 +5,7 @@ import pytest
 
 from support.duels import deals_of
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.bots.veteran.calling import Plan, make_plan
+from trickbook.engine.bots.veteran.call_choice import ContractPlan, make_plan
 from trickbook.engine.bots.veteran.prospects import CERTAIN, chance_to_make
 from trickbook.engine.core.calls import PASS, call_text, parse_call
 from trickbook.engine.core.cards import EVERY_SUIT, QUEEN, SUITS, mask_of, parse_cards
@@ -14,7 +14,7 @@ from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.seated import SeatedBots
+from trickbook.engine.seated_bots import SeatedBots
 from trickbook.engine.state import State
 
 SCORINGS = ["tarneeb", "tarneeb-standard"]
@@ -126,7 +126,7 @@ def test_roem_and_bonuses_are_near_those_of_a_club(rules):
 
 
 def test_hands_that_it_rates_at_70_percent_make_about_that():
-    rules, style, plan = Rules.of("utrecht"), Lineup.of("veteran").styles()[0], Plan.new()
+    rules, style, plan = Rules.of("utrecht"), Lineup.of("veteran").styles()[0], ContractPlan.new()
     deals, chances = deals_of(rules, "veteran", 4000), []
     for deal in deals:
         state = State.before_calls(rules, deal)

@@ -9,7 +9,7 @@ from trickbook.engine.core.cards import ACE, HEARTS, TEN, card_text, mask_of, pa
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.seated import SeatedBots
+from trickbook.engine.seated_bots import SeatedBots
 from trickbook.engine.state import State
 
 

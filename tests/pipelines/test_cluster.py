@@ -17,9 +17,9 @@ from support.runs import contents, rows, run_of
 from trickbook import engine
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.experiments.design import read_experiment
-from trickbook.pipelines.experiments.running import run_experiment
+from trickbook.pipelines.experiments.runner import run_experiment
 from trickbook.pipelines.experiments.words import result_rows
-from trickbook.pipelines.simulation import cluster, playing
+from trickbook.pipelines.simulation import cluster, jobs
 from trickbook.pipelines.simulation.simulate import dry_run, simulate
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
@@ -57,7 +57,7 @@ def dask_cluster(tmp_path, client_class):
 
 def test_a_cluster_gives_the_local_result_though_a_worker_dies(dask_cluster, store, tmp_path, monkeypatch):
     address, workers = dask_cluster
-    monkeypatch.setattr(playing, "_DEALS_IN_A_JOB", 100)
+    monkeypatch.setattr(jobs, "_DEALS_IN_A_JOB", 100)
     run, local = run_of("tarneeb-strict"), Store.at(tmp_path / "local.duckdb")
     simulate(local, run, 3000)
 

@@ -12,7 +12,7 @@ from support.runs import rows
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.standings_sheet import caption, sheet_of
-from trickbook.dashboard.guide.pinning import rebuild, source_of, warning
+from trickbook.dashboard.guide.pins import rebuild, source_of, warning
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.batch import Cohort

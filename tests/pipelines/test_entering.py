@@ -14,11 +14,11 @@ from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.simulation import play_matches
 from trickbook.pipelines.club.moves import move_to
 from trickbook.pipelines.club.score_pad import Jotting, load_pad, start_pad, swap_seats, write_deal
-from trickbook.pipelines.play.entering import Entering
-from trickbook.pipelines.play.keeping import keep_alone, keep_on_pad, stored_alone
-from trickbook.pipelines.play.recording import recorded
+from trickbook.pipelines.play.deal_record import recorded
+from trickbook.pipelines.play.entered_deal import Entering
+from trickbook.pipelines.play.store_deal import keep_alone, keep_on_pad, stored_alone
+from trickbook.pipelines.review.positions import NamedDeal
 from trickbook.pipelines.review.scenes import is_complete, log_line, shared_deal
-from trickbook.pipelines.review.solving import NamedDeal
 from trickbook.pipelines.selection import Filters
 
 RULES = [*PRESETS, "amsterdam trump_source=drawn after_passes=draw", "rotterdam trump_source=rotating"]

@@ -11,7 +11,7 @@ from trickbook.engine.language import speaking
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, Claim, Point, asked_for
 from trickbook.pipelines.experiments.design import read_experiment
-from trickbook.pipelines.experiments.running import FIRST_LOOK, run_experiment
+from trickbook.pipelines.experiments.runner import FIRST_LOOK, run_experiment
 from trickbook.pipelines.experiments.verdict import reach_verdict
 from trickbook.pipelines.languages import LANGUAGES, language
 from trickbook.pipelines.simulation.workers import Workers

@@ -23,7 +23,7 @@ SAMPLE = sorted((FOLDER / "samples").glob("*.jsonl"))[0]
 DYING = """
 import os, sys
 from contextlib import contextmanager
-from trickbook.dashboard.cli import main
+from trickbook.cli import main
 from trickbook.pipelines.simulation import playing
 from trickbook.pipelines.simulation import simulate
 from trickbook.pipelines.review import job

@@ -14,8 +14,8 @@ from trickbook.dashboard.charts.catalogue import catalogue
 from trickbook.engine.errors import UsageError
 from trickbook.pipelines.players import names
 from trickbook.pipelines.players.match_list import list_matches, match_sheet
+from trickbook.pipelines.review.deal_list import list_deals
 from trickbook.pipelines.review.job import review, standing
-from trickbook.pipelines.review.listing import list_deals
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.groups import find_choices

@@ -17,7 +17,7 @@ from trickbook.engine.language import Language, speaking, spoken
 from trickbook.pipelines.club.evening import evening_sheet
 from trickbook.pipelines.export.blanks import RESULT_SHEETS, score_sheet
 from trickbook.pipelines.importing.labels import Labels, seating
-from trickbook.pipelines.readers.totals.sizes import RESULT_DETAILS
+from trickbook.pipelines.readers.result_sheets.sizes import RESULT_DETAILS
 
 REFERENCES = (
     *("winners.csv", "evening-list.txt", "league-matches.csv", "by-table.csv"),

@@ -14,9 +14,9 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.review.calls import judge_calls
+from trickbook.pipelines.review.deal_list import PAGE_SIZE, list_deals
+from trickbook.pipelines.review.deal_review import review_deal, usual_result
 from trickbook.pipelines.review.job import review, standing
-from trickbook.pipelines.review.judging import review_deal, usual_result
-from trickbook.pipelines.review.listing import PAGE_SIZE, list_deals
 from trickbook.pipelines.review.scenes import last_step, log_line, stored_deal
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.workers import Workers

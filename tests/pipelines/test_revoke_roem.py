@@ -13,7 +13,7 @@ from support.strategies import any_rules
 from trickbook.engine.checking.replay import check_deals
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.rules import Rules
-from trickbook.pipelines.readers.results import Result, by_team, work_out
+from trickbook.pipelines.readers.deal_scoring import DealResult, by_team, work_out
 
 OWN = Rules.of("amsterdam revoke_roem=own")
 
@@ -27,19 +27,19 @@ def test_cards_and_figures_agree_with_the_plain_rules(rules, seat):
     for deal in deals:
         roem = tuple(deal["roem"].tolist())
         score = by_team(team, 0, plain_rules.revoke_score(rules, (roem[1 - team], roem[team])))
-        assert tuple(deal["score"]) == score == work_out(rules, Result(roem=roem, revoke_team=team)).score
+        assert tuple(deal["score"]) == score == work_out(rules, DealResult(roem=roem, revoke_team=team)).score
 
 
 def test_the_total_of_the_roem_does_not_tell_whose_it_was():
     with pytest.raises(IllegalError, match="too little"):
-        work_out(OWN, Result(roem_total=60, revoke_team=0))
-    assert work_out(OWN, Result(roem_total=60, revoke_team=0, score=(0, 182))).roem == (40, 20)
-    assert work_out(OWN, Result(revoke_team=0, score=(0, 182))).roem_total is None
+        work_out(OWN, DealResult(roem_total=60, revoke_team=0))
+    assert work_out(OWN, DealResult(roem_total=60, revoke_team=0, score=(0, 182))).roem == (40, 20)
+    assert work_out(OWN, DealResult(revoke_team=0, score=(0, 182))).roem_total is None
 
 
 def test_a_score_that_fits_the_other_rule_says_so():
     with pytest.raises(IllegalError, match="legal under `amsterdam revoke_roem=own`"):
-        work_out(Rules.of("amsterdam"), Result(roem=(40, 20), revoke_team=0, score=(0, 182)))
+        work_out(Rules.of("amsterdam"), DealResult(roem=(40, 20), revoke_team=0, score=(0, 182)))
 
 
 def test_a_sheet_and_its_export(store, tmp_path):

@@ -3,12 +3,12 @@ import pytest
 
 from support.runs import contents, one, rows, run_of
 from trickbook.engine.core.calls import call_text
-from trickbook.engine.friendly import tricks_of
+from trickbook.engine.public import tricks_of
 from trickbook.engine.simulation import play_matches
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.importing import import_file
-from trickbook.pipelines.simulation import playing
+from trickbook.pipelines.simulation import jobs
 from trickbook.pipelines.simulation.demo import remove_demo
 from trickbook.pipelines.simulation.simulate import dry_run, keep, simulate
 from trickbook.pipelines.simulation.workers import Workers
@@ -24,7 +24,7 @@ RULES = ["leiden min_bid=1", "kruisjassen", "tarneeb-strict", "rotterdam four_of
 def test_workers_job_size_and_extending_change_nothing(rules, store, tmp_path, monkeypatch):
     run, other = run_of(rules, "basic,random"), Store.at(tmp_path / "other.duckdb")
     simulate(store, run, 500, Workers(1))
-    monkeypatch.setattr(playing, "_DEALS_IN_A_JOB", 40)
+    monkeypatch.setattr(jobs, "_DEALS_IN_A_JOB", 40)
     for size in (7, 16, 500):
         simulate(other, run, size, Workers(3))
     assert len(contents(store)) == 500

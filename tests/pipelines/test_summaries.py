@@ -6,7 +6,7 @@ import pytest
 
 import trickbook
 from support.runs import one, rows, run_of
-from trickbook.pipelines.simulation import playing, simulate
+from trickbook.pipelines.simulation import jobs, simulate
 from trickbook.pipelines.store import summaries
 
 
@@ -48,7 +48,7 @@ def test_after_a_simulation_an_undo_and_an_import(store, tmp_path):
 
 
 def test_once_for_a_run_of_many_steps_and_not_for_other_writes(store, asked, monkeypatch):
-    monkeypatch.setattr(playing, "_DEALS_IN_A_JOB", 64)
+    monkeypatch.setattr(jobs, "_DEALS_IN_A_JOB", 64)
     monkeypatch.setattr(simulate, "_DEALS_IN_A_STEP", 64)
     simulate.simulate(store, run_of("rotterdam"), 300)
     simulate.simulate(store, run_of("leiden"), 10)

@@ -8,8 +8,8 @@ from trickbook.engine.state import State
 from trickbook.engine.trials.situation import ADVISERS, dice_for
 from trickbook.pipelines.review.calls import calls_of
 from trickbook.pipelines.simulation.workers import Workers
-from trickbook.pipelines.strategy.question import Question
-from trickbook.pipelines.strategy.weighing import Weighing
+from trickbook.pipelines.strategy.choice_ranking import Weighing
+from trickbook.pipelines.strategy.question import AdviceRequest
 
 
 def rated_contracts(rules, count, trials, seed=11):
@@ -20,7 +20,7 @@ def rated_contracts(rules, count, trials, seed=11):
         calls = calls_of(rules, deal)
         last = max(index for index, call in enumerate(calls) if call != PASS)
         state = State.before_calls(rules, deal).after(*calls[:last]).seen_by(deal.maker)
-        question = Question(state, ADVISERS, for_match=False)
+        question = AdviceRequest(state, ADVISERS, for_match=False)
         [choice] = (
             each for each in question.situation.choices([int(deal.trump)]) if each.call == calls[last]
         )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from trickbook.dashboard.cli import main
+from trickbook.cli import main
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits, rights and signals")
 
@@ -39,7 +39,7 @@ def trickbook(*arguments, encoding="utf-8"):
 
 def in_a_process(preparation, *arguments):
     """For a test that limits or kills the process. `preparation` is Python that runs first."""
-    script = f"import sys; from trickbook.dashboard.cli import main\n{preparation}\nmain(sys.argv[1:])"
+    script = f"import sys; from trickbook.cli import main\n{preparation}\nmain(sys.argv[1:])"
     return subprocess.run(
         [sys.executable, "-c", script, *map(str, arguments)], capture_output=True, text=True
     )

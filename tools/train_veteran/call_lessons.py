@@ -10,8 +10,8 @@ from trickbook.engine.bots.autoplay import finish_calls, play_out
 from trickbook.engine.bots.call_choice import bid_call, cheapest_bid
 from trickbook.engine.bots.moves import quick_move
 from trickbook.engine.bots.random_bot import random_choice
+from trickbook.engine.bots.veteran.call_choice import ContractPlan, height_of, make_plan, possible_trumps
 from trickbook.engine.bots.veteran.call_inputs import CallSight, describe_call
-from trickbook.engine.bots.veteran.calling import Plan, height_of, make_plan, possible_trumps
 from trickbook.engine.bots.veteran.prospects import BARS, STEPS
 from trickbook.engine.bots.veteran.vectors import on_stack, type_of
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
@@ -19,13 +19,13 @@ from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import UNKNOWN, Array, Record, layout
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, Table
-from trickbook.engine.games.klaverjas.calling import is_drawing
+from trickbook.engine.games.klaverjas.calls import is_drawing
 from trickbook.engine.games.match import Match, start_deal
 from trickbook.engine.games.play import legal_moves, make_move
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.games.scoring import team_scores
 
-_ROWS, _SIGHT, _PLAN = layout(CallSight), type_of(CallSight), type_of(Plan)
+_ROWS, _SIGHT, _PLAN = layout(CallSight), type_of(CallSight), type_of(ContractPlan)
 _OTHER_SUITS = 3  # one lesson in so many is about a suit chosen by lot
 
 

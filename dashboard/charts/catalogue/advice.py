@@ -8,7 +8,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import too_few
 from trickbook.dashboard.charts.grids import cell_grid
 from trickbook.dashboard.charts.look import Look
@@ -23,9 +23,9 @@ from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 from trickbook.pipelines.strategy import words
 from trickbook.pipelines.strategy.advice import Advice, advise
+from trickbook.pipelines.strategy.choice_ranking import may_choose_later
 from trickbook.pipelines.strategy.hand_classes import CLOSE, TOO_FEW, any_hand, class_dimensions, hand_classes
-from trickbook.pipelines.strategy.question import SEATS, Question, ask_by_options, can_pass, random_hand
-from trickbook.pipelines.strategy.weighing import may_choose_later
+from trickbook.pipelines.strategy.question import SEATS, AdviceRequest, ask_by_options, can_pass, random_hand
 
 _MOST_DEALS = 200_000
 _LENGTHS_NAMED = 3
@@ -39,7 +39,7 @@ _SEEDS = range(2**63 - 1)
 
 @dataclass(frozen=True, kw_only=True)
 class _Asked(Statistic):
-    question: Question
+    question: AdviceRequest
     advice: Advice | None = None  # for one hand
 
 
@@ -48,10 +48,10 @@ def _asked(answer: Answer) -> _Asked:
     return answer.statistic
 
 
-def _scale(question: Question, title: str) -> Scale:
+def _scale(question: AdviceRequest, title: str) -> AxisScale:
     if question.for_match:
-        return Scale(title, True, digits=1)
-    return Scale(title, digits=game_of(question.rules).scale.decimals)
+        return AxisScale(title, True, digits=1)
+    return AxisScale(title, digits=game_of(question.rules).scale.decimals)
 
 
 def _advice_query(group: Group, options: Mapping[str, str]) -> Statistic:
@@ -88,7 +88,7 @@ def _advice_figure(answer: Answer, look: Look) -> Figure:
     return rows(as_marks(answer.table, named(pd.Series(labels), str)), Axes(_scale(question, title)), look)
 
 
-def _bids_figure(found: pd.DataFrame, scale: Scale, look: Look) -> Figure:
+def _bids_figure(found: pd.DataFrame, scale: AxisScale, look: Look) -> Figure:
     """Bids by trump. The pass has a whole row, and the shades compare with it."""
     passes = found[found["trump"].isna()]
     cells = pd.concat(

@@ -9,7 +9,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
 from trickbook.dashboard.charts.chart import Answer, Chart
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import (
     caution,
     each_of,
@@ -84,10 +84,10 @@ def _tricks_finding(answer: Answer) -> str:
     sums = sums.groupby(table["bid"], observed=True).sum()
     means = estimate("mean", *(sums[name].to_numpy() for name in sums))
     marks = sums.assign(name=list(map(DIMENSIONS["bid"].phrase, sums.index)), **means)
-    return each_of(marks, Scale(tr("Tricks taken, on average"), digits=1))
+    return each_of(marks, AxisScale(tr("Tricks taken, on average"), digits=1))
 
 
-def _ahead_from(marks: pd.DataFrame, scale: Scale) -> str:
+def _ahead_from(marks: pd.DataFrame, scale: AxisScale) -> str:
     """For each bid, the weakest hands from which on the makers' lead is clearly above zero."""
     found = []
     for bid, cells in marks[marks["count"] >= ENOUGH].groupby("bid", observed=True):
@@ -119,7 +119,7 @@ def _seats_finding(answer: Answer) -> str:
     )
 
 
-def _forced_finding(marks: pd.DataFrame, scale: Scale) -> str:
+def _forced_finding(marks: pd.DataFrame, scale: AxisScale) -> str:
     if len(marks) == 1:
         forced = marks["forced"].iloc[0] == "forced"
         return (

@@ -21,10 +21,10 @@ from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.review import words
 from trickbook.pipelines.review.calls import JudgedCall, judge_calls
+from trickbook.pipelines.review.deal_review import JudgedCard, judge_card
 from trickbook.pipelines.review.job import obstacle
-from trickbook.pipelines.review.judging import JudgedCard, judge_card
+from trickbook.pipelines.review.positions import NamedDeal, read_one
 from trickbook.pipelines.review.scenes import Scene, has_cards, last_step, scene_at, stored_deal
-from trickbook.pipelines.review.solving import NamedDeal, read_one
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 

@@ -8,7 +8,7 @@ import pandas as pd
 from trickbook.dashboard.charts.breakdowns import named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
 from trickbook.dashboard.charts.diagrams import diagram
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, columns, rows
 from trickbook.engine.core.cards import card_text, cards_in
@@ -87,9 +87,9 @@ def _figure(answer: Answer, look: Look) -> Figure:
     else:
         title = tr("Gain over {other}", other=against)
     if experiment.for_match:
-        scale = Scale(tr("{gain}, in the chance of winning the match", gain=title), True, 1)
+        scale = AxisScale(tr("{gain}, in the chance of winning the match", gain=title), True, 1)
     else:
-        scale = Scale(
+        scale = AxisScale(
             tr("{gain}, in points", gain=title), digits=max(1, 2 * bool(game_of(answer.game).scale.decimals))
         )
     axes = Axes(scale, counted=later("Situations: {count}"))

@@ -13,7 +13,7 @@ from trickbook.engine.language import later, listed, tr
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.measures import EVERY_DEAL, MEASURES
-from trickbook.pipelines.stats.narrowing import narrowed
+from trickbook.pipelines.stats.narrowed import narrowed
 from trickbook.pipelines.stats.statistic import Statistic
 
 EXPLORED = {**MEASURES, EVERY_DEAL.key: EVERY_DEAL}

@@ -10,7 +10,7 @@ import pandas as pd
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_CONTRACT
-from trickbook.dashboard.charts.figures import Figure, Scale, Spec, axis, figure
+from trickbook.dashboard.charts.figures import AxisScale, Figure, Spec, axis, figure
 from trickbook.dashboard.charts.findings import caution, extremes
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, Shape, dots, lines, rows
@@ -81,14 +81,14 @@ def _chart(
 def _drawn(
     shape: Shape, unit: str, *, percentage: bool = False, **more: Any
 ) -> Callable[[Answer, Look], Figure]:
-    return lambda answer, look: shape(_marks(answer), Axes(Scale(tr(unit), percentage), **more), look)
+    return lambda answer, look: shape(_marks(answer), Axes(AxisScale(tr(unit), percentage), **more), look)
 
 
 def _ranked(measure: str, says: str, alone: str, *, percentage: bool = False) -> Callable[[Answer], str]:
     """`alone` is for a chart of one player."""
 
     def finding(answer: Answer) -> str:
-        marks, scale = _marks(answer), Scale("", percentage)
+        marks, scale = _marks(answer), AxisScale("", percentage)
         marks = marks[marks["measure"] == measure].assign(series="")
         if len(marks) > 1:
             # The players sat at the same tables, so their figures are not independent.
@@ -138,7 +138,7 @@ def _contracts_finding(answer: Answer) -> str:
 
 
 def _tricks_figure(answer: Answer, look: Look) -> Figure:
-    return lines(_marks(answer), Axes(Scale(tr("Makers' tricks")), tr("Tricks bid")), look)
+    return lines(_marks(answer), Axes(AxisScale(tr("Makers' tricks")), tr("Tricks bid")), look)
 
 
 def _tricks_finding(answer: Answer) -> str:

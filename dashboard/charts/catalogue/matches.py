@@ -7,7 +7,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import first_to_last, too_few
 from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.look import Look
@@ -57,12 +57,12 @@ def _marks(answer: Answer, *keys: str) -> pd.DataFrame:
     )
 
 
-def _won() -> Scale:
-    return Scale(tr("Matches won"), percentage=True)
+def _won() -> AxisScale:
+    return AxisScale(tr("Matches won"), percentage=True)
 
 
 def _length_figure(answer: Answer, look: Look) -> Figure:
-    axes = Axes(Scale(tr("Share of matches"), percentage=True), tr("Deals in a match"), counted=_COUNTED)
+    axes = Axes(AxisScale(tr("Share of matches"), percentage=True), tr("Deals in a match"), counted=_COUNTED)
     return columns(_marks(answer, "length"), axes, look)
 
 
@@ -110,7 +110,7 @@ def _to_a_target(answer: Answer) -> bool:
 def _better_pair_figure(answer: Answer, look: Look) -> Figure:
     table = answer.table.assign(deals=answer.statistic.deals if answer.statistic else 0)
     marks = as_marks(table, named(table["after"], number), named(table["edge"], _edge))
-    scale = Scale(tr("Chance that the better pair leads"), percentage=True)
+    scale = AxisScale(tr("Chance that the better pair leads"), percentage=True)
     return lines(
         marks, Axes(scale, tr("Deals played"), tr("Better by this much a deal"), reference=0.95), look
     )

@@ -9,7 +9,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.grids import cell_grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, columns
@@ -106,7 +106,7 @@ def _event_name(event: str, game: str) -> str:
 
 
 def _usual_range(row: _Row) -> str:
-    return Scale("", digits=0).interval(row["usual_from"], row["usual_to"])
+    return AxisScale("", digits=0).interval(row["usual_from"], row["usual_to"])
 
 
 def _events_figure(answer: Answer, look: Look) -> Figure:
@@ -129,7 +129,7 @@ def _events_figure(answer: Answer, look: Look) -> Figure:
     frame = pd.DataFrame(cells).assign(count=float("inf"), hover=lambda each: each["text"].map(literal))
     labels = named(frame["event"], lambda event: _event_name(event, answer.game))
     frame = frame.assign(label=labels, series=named(frame["column"], headings.__getitem__))
-    return cell_grid(frame, Axes(Scale("")), look, signed=False)
+    return cell_grid(frame, Axes(AxisScale("")), look, signed=False)
 
 
 def _events_finding(answer: Answer) -> str:
@@ -152,7 +152,7 @@ def _luck_figure(answer: Answer, look: Look) -> Figure:
     table = answer.table
     width = table["margin_from"].iloc[1] if len(table) > 1 else 1
     axes = Axes(
-        Scale(tr("Share of matches"), percentage=True),
+        AxisScale(tr("Share of matches"), percentage=True),
         tr("Margin between equal teams. Dotted: this match"),
         divide=(abs(table["lead"].iloc[0]) + 0.5) / width - 0.5,
         counted=later("Matches: {count}"),

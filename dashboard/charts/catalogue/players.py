@@ -9,7 +9,7 @@ import pandas as pd
 from trickbook.dashboard.charts.breakdowns import Breakdown, as_marks, named, tally_of
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_NAMES, NO_PEOPLE, ONLY_RESULTS
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import caution, each_of, extremes, so_far
 from trickbook.dashboard.charts.grids import cell_grid
 from trickbook.dashboard.charts.look import Look
@@ -42,9 +42,11 @@ _SHARE = later("Share of own contracts")
 _MOST_OTHERS = 12
 
 
-def habit_scale(key: str, game: str) -> Scale:
+def habit_scale(key: str, game: str) -> AxisScale:
     habit = HABITS[key]
-    return Scale(habit.label(game), habit.is_percentage, None if habit.is_percentage else lead_digits(game))
+    return AxisScale(
+        habit.label(game), habit.is_percentage, None if habit.is_percentage else lead_digits(game)
+    )
 
 
 def lead_digits(game: str) -> int:
@@ -157,7 +159,7 @@ def _gaps_figure(answer: Answer, look: Look) -> Figure:
         cells += [shared | {"column": key, "text": text} | marked.get(key, {}) for key, text in texts.items()]
     frame = pd.DataFrame(cells)
     frame = frame.assign(label=named(frame["name"], str), series=named(frame["column"], headings.__getitem__))
-    return cell_grid(frame, Axes(Scale("")), look)
+    return cell_grid(frame, Axes(AxisScale("")), look)
 
 
 def _gaps_finding(answer: Answer) -> str:

@@ -9,7 +9,7 @@ from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.catalogue.players import AS_DEALS, ONLY_TOTALS, lead_digits
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_NAMES, why_empty
-from trickbook.dashboard.charts.figures import Figure, Scale, blank
+from trickbook.dashboard.charts.figures import AxisScale, Figure, blank
 from trickbook.dashboard.charts.findings import extremes
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots
@@ -22,8 +22,8 @@ from trickbook.pipelines.stats.statistic import Statistic
 _MOST_PLAYERS = 24
 
 
-def rating_scale(game: str) -> Scale:
-    return Scale(tr("Rating, in points a deal"), digits=lead_digits(game))
+def rating_scale(game: str) -> AxisScale:
+    return AxisScale(tr("Rating, in points a deal"), digits=lead_digits(game))
 
 
 def _marks(table: pd.DataFrame) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import caution
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots
@@ -47,7 +47,7 @@ def _figure(answer: Answer, look: Look) -> Figure:
         named(table["measure"], lambda key: tr(_MEASURES[key])),
         named(table["player"], lambda name: name or tr("No name")),
     )
-    return dots(marks, Axes(Scale(tr("Score a deal, beyond the bot's")), reference=0), look)
+    return dots(marks, Axes(AxisScale(tr("Score a deal, beyond the bot's")), reference=0), look)
 
 
 def _finding(answer: Answer) -> str:

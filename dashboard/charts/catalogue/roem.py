@@ -6,7 +6,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import caution, extremes, share_text, so_far
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import columns, dots, rows
@@ -38,7 +38,7 @@ def _by_trick_finding(answer: Answer) -> str:
 
 def _seen_so_far(marks: pd.DataFrame) -> str:
     times = trn("Times in {count} deal", "Times in {count} deals", int(marks["count"].iloc[0]))
-    return so_far(marks.assign(value=marks["total"]), Scale(times, digits=0))
+    return so_far(marks.assign(value=marks["total"]), AxisScale(times, digits=0))
 
 
 def _by_type_finding(answer: Answer) -> str:
@@ -88,10 +88,10 @@ def _per_deal_finding(answer: Answer) -> str:
     return told + caution(deals)
 
 
-def _both(template: str) -> Callable[[pd.DataFrame, Scale], str]:
+def _both(template: str) -> Callable[[pd.DataFrame, AxisScale], str]:
     """For two measures of the same deals."""
 
-    def says(marks: pd.DataFrame, scale: Scale) -> str:
+    def says(marks: pd.DataFrame, scale: AxisScale) -> str:
         first, second = (
             share_text(mark["total"], mark["count"]) if scale.percentage else scale.show(mark["value"])
             for mark in marks.to_dict("records")

@@ -12,7 +12,7 @@ import pandas as pd
 from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
 from trickbook.dashboard.charts.catalogue.bids import FAIL_ALIKE, FAILS, without_nat
 from trickbook.dashboard.charts.chart import Answer, Chart
-from trickbook.dashboard.charts.figures import Scale
+from trickbook.dashboard.charts.figures import AxisScale
 from trickbook.dashboard.charts.findings import caution, so_many
 from trickbook.dashboard.charts.shapes import rows
 from trickbook.engine.language import later, number, tr
@@ -58,7 +58,7 @@ def _upper_half(key: str, template: str) -> Callable[[Answer], str]:
     return finding
 
 
-def _roem_finding(marks: pd.DataFrame, scale: Scale) -> str:
+def _roem_finding(marks: pd.DataFrame, scale: AxisScale) -> str:
     def both(column: str) -> dict[str, str]:
         return dict(zip(("first", "second"), map(scale.show, marks[column]), strict=True))
 

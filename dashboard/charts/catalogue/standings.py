@@ -9,7 +9,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
-from trickbook.dashboard.charts.figures import Figure, Scale, Spec, axis, figure
+from trickbook.dashboard.charts.figures import AxisScale, Figure, Spec, axis, figure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots, rows
 from trickbook.dashboard.charts.standings_sheet import (
@@ -73,11 +73,11 @@ def _row_of(standings: Standings, name: str) -> int:
     return standings.players.index(name) if name in standings.players else int(standings.table.index[0])
 
 
-def _unit(standings: Standings) -> Scale:
+def _unit(standings: Standings) -> AxisScale:
     return (
-        Scale(tr("Wins an evening"), digits=2)
+        AxisScale(tr("Wins an evening"), digits=2)
         if standings.by_wins
-        else Scale(tr("Points an evening"), digits=0)
+        else AxisScale(tr("Points an evening"), digits=0)
     )
 
 
@@ -307,7 +307,7 @@ def _chances(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame |
 
 def _chances_figure(answer: Answer, look: Look) -> Figure:
     marks = _marks(answer.table, "player").assign(low=np.nan, high=np.nan)
-    drawn = rows(marks, Axes(Scale(tr("Chance of winning the season"), True, 0), counted=""), look)
+    drawn = rows(marks, Axes(AxisScale(tr("Chance of winning the season"), True, 0), counted=""), look)
     return drawn.update_traces(hoverinfo="skip")
 
 

@@ -17,7 +17,7 @@ from trickbook.dashboard.charts.differences import (
     presets_finding,
     scale_of,
 )
-from trickbook.dashboard.charts.figures import Figure, Scale
+from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import so_far
 from trickbook.dashboard.charts.grids import cell_grid, figures_of
 from trickbook.dashboard.charts.look import Look
@@ -56,7 +56,7 @@ def _summary_figure(answer: Answer, look: Look) -> Figure:
         cells.append(
             row.assign(text=texts, shade=(values - values.median()) / reach, hover=hover(row, Axes(scale)))
         )
-    return cell_grid(pd.concat(cells), Axes(Scale("")), look)
+    return cell_grid(pd.concat(cells), Axes(AxisScale("")), look)
 
 
 def _summary_finding(answer: Answer) -> str:
@@ -123,7 +123,7 @@ def _changes(group: Group, options: Mapping[str, str]) -> Statistic:
 
 def _changes_figure(answer: Answer, look: Look) -> Figure:
     marks = as_marks(answer.table, named(answer.table["change"], lambda key: tr(CHANGES[key])))
-    return rows(marks, Axes(Scale(tr("Share of deals"), percentage=True)), look)
+    return rows(marks, Axes(AxisScale(tr("Share of deals"), percentage=True)), look)
 
 
 def _chosen_against_drawn(group: Group, options: Mapping[str, str]) -> Statistic:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from trickbook.dashboard.charts.answers import labelled_table
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.export import chrome, web
-from trickbook.dashboard.charts.export.launching import find_chrome
+from trickbook.dashboard.charts.export.chrome_launch import find_chrome
 from trickbook.dashboard.charts.look import SIZES, STYLES
 from trickbook.dashboard.charts.picture import DEFAULT_FINISH, Finish, Picture, picture
 from trickbook.dashboard.charts.tables import table_as_csv

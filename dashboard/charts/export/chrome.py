@@ -11,7 +11,7 @@ from typing import Any
 
 import orjson
 
-from trickbook.dashboard.charts.export.launching import ChromeError, find_chrome, new_browser
+from trickbook.dashboard.charts.export.chrome_launch import ChromeError, find_chrome, new_browser
 from trickbook.engine.language import tr
 
 _TIMEOUT = 120  # seconds

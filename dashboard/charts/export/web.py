@@ -6,7 +6,7 @@ from pathlib import Path
 
 from plotly.offline import get_plotlyjs
 
-from trickbook.dashboard.charts.look import FONT, Style
+from trickbook.dashboard.charts.look import FONT, ChartStyle
 from trickbook.dashboard.charts.picture import Picture
 from trickbook.engine.language import spoken
 
@@ -17,7 +17,7 @@ _NOTHING_FROM_OUTSIDE = (
 )
 
 
-def document(title: str, body: Iterable[str], style: Style, *, live: bool = False, css: str = "") -> str:
+def document(title: str, body: Iterable[str], style: ChartStyle, *, live: bool = False, css: str = "") -> str:
     """`body` is HTML. A `live` document has the scripts that draw each `live_figure` in it."""
     language = spoken()
     colours = f"--paper: {style.paper}; --ink: {style.ink}; --muted: {style.muted}; --rule: {style.rule}"

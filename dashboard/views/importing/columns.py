@@ -10,8 +10,7 @@ from trickbook.dashboard.widgets.prose import label, prose
 from trickbook.engine.language import tr
 from trickbook.pipelines.importing import Report
 from trickbook.pipelines.readers.log import Layout, MappingNeededError
-from trickbook.pipelines.readers.sheets.columns import SHARED_ROLES
-from trickbook.pipelines.readers.sheets.headers import ROLES
+from trickbook.pipelines.readers.sheets.headers import ROLES, SHARED_ROLES
 
 
 def ask_about_columns(draft: Draft, report: Report) -> None:

@@ -6,12 +6,12 @@ from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.views.importing.draft import Draft
-from trickbook.dashboard.views.importing.outlook import standings_filters
+from trickbook.dashboard.views.importing.standings_preview import standings_filters
 from trickbook.dashboard.widgets.pages import go_to, link
 from trickbook.dashboard.widgets.prose import notice, prose
 from trickbook.engine.language import tr, trn
 from trickbook.pipelines.importing import Report
-from trickbook.pipelines.importing.stored import unfinished_matches
+from trickbook.pipelines.importing.stored_deals import unfinished_matches
 from trickbook.pipelines.players.match_list import matches_of_source
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.short_matches import count_as_finished

@@ -6,7 +6,7 @@ from typing import Any
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import check_boxes
-from trickbook.dashboard.views.importing.outlook import Outlook
+from trickbook.dashboard.views.importing.standings_preview import StandingsPreview
 from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import spoken, tr
@@ -24,7 +24,7 @@ class Draft:
     boxes: Sequence[Callable[[], None]] = ()
     has_own_competition: bool = False  # chosen for this file, and not only offered
     is_fresh: bool = False  # it is stored, and the page has yet to show that
-    outlook: Outlook | None = None  # of the last trial
+    outlook: StandingsPreview | None = None  # of the last trial
     refusal: str = ""  # why the last click did nothing
     _trial: tuple[object, Report] | None = None  # with all that it depends on
 
@@ -54,7 +54,7 @@ class Draft:
         state = self.options, store.revision(), spoken().code
         if self._trial is None or self._trial[0] != state:
             with progress_bar(tr("Reading")) as progress:
-                outlook, options = Outlook(store), replace(self.options, dry_run=True)
+                outlook, options = StandingsPreview(store), replace(self.options, dry_run=True)
                 report = import_file(store, self.upload, options, progress, outlook.look)
                 self._trial, self.outlook = (state, report), outlook
         return self._trial[1]

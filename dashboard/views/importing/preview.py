@@ -24,7 +24,7 @@ from trickbook.pipelines.importing import Report
 from trickbook.pipelines.importing.fields import AMOUNTS
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.summary import explanation
-from trickbook.pipelines.readers.totals.sizes import MATCH
+from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.store.sources import list_sources
 
 _DETAILS = {

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from trickbook.dashboard.runtime import address, experiments, session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.background import Task
-from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.runtime.experiments import Asked
 from trickbook.dashboard.views.lab.builder import (
     PARAMETERS,

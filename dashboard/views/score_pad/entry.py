@@ -11,7 +11,7 @@ from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.scripts import reveal
 from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.views.score_pad.form import Form
+from trickbook.dashboard.views.score_pad.form import DealForm
 from trickbook.dashboard.views.score_pad.words import contract_text, score_text
 from trickbook.dashboard.widgets.controls import confirm
 from trickbook.dashboard.widgets.prose import heading, notice
@@ -36,8 +36,10 @@ class _Draft:
     cleared: set[int] = field(default_factory=set)
     is_new: bool = True
 
-    def form(self, pad: Pad) -> Form:
-        return Form(pad, self.key, self.correcting.jotting if self.correcting else Jotting(), self.cleared)
+    def form(self, pad: Pad) -> DealForm:
+        return DealForm(
+            pad, self.key, self.correcting.jotting if self.correcting else Jotting(), self.cleared
+        )
 
 
 def _drafts(pad: Pad) -> list[_Draft]:

@@ -26,7 +26,7 @@ _SUITS = {
 
 
 @dataclass
-class Form:
+class DealForm:
     """`before` is what it starts with. What is filled in stays while the user looks at another page."""
 
     pad: Pad

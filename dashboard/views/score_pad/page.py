@@ -21,7 +21,7 @@ from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.players_and_date import players_and_date
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph
 from trickbook.dashboard.widgets.rules_picker import remembered_rules
-from trickbook.dashboard.widgets.text_table import Row, figure_table
+from trickbook.dashboard.widgets.text_table import TableRow, figure_table
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import isolated, number, tr, whole_number
@@ -161,8 +161,10 @@ def _standing(pad: Pad) -> None:
 
 
 def _sheet(pad: Pad) -> None:
-    rows = [Row([str(deal.number), contract_text(pad, deal), *map(number, deal.score)]) for deal in pad.deals]
-    rows.append(Row(["", tr("Total"), *map(number, pad.totals)], "sum"))
+    rows = [
+        TableRow([str(deal.number), contract_text(pad, deal), *map(number, deal.score)]) for deal in pad.deals
+    ]
+    rows.append(TableRow(["", tr("Total"), *map(number, pad.totals)], "sum"))
     figure_table([tr("Deal"), tr("Contract"), *team_names(pad)], rows, words=[1])
     names = {deal.deal_id: f"{deal.number}: {contract_text(pad, deal)}" for deal in reversed(pad.deals)}
     chosen = deal.deal_id if (deal := being_corrected(pad)) and deal.deal_id in names else 0

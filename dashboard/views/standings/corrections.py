@@ -19,7 +19,7 @@ from trickbook.pipelines.club.corrections import correct, scores_of
 from trickbook.pipelines.club.standings import Standings
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.readers.cells import whole_number
-from trickbook.pipelines.readers.totals.sizes import EVENING, MATCH, ROUND
+from trickbook.pipelines.readers.result_sheets.sizes import EVENING, MATCH, ROUND
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.results import ADJUSTMENT, CARRIED, Outcome, StoredResult
 from trickbook.pipelines.store.sources import Source, list_sources, undo_source

@@ -15,7 +15,7 @@ from trickbook.dashboard.charts.standings_sheet import (
 )
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import sharing_connections
-from trickbook.dashboard.runtime.counting import answer_to
+from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.views.standings.corrections import offer_corrections
 from trickbook.dashboard.views.standings.evening import offer_typing
@@ -34,7 +34,7 @@ from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.guides import add_to_guide
 from trickbook.dashboard.widgets.prose import heading, page_top, prose
 from trickbook.dashboard.widgets.spellings import spellings
-from trickbook.dashboard.widgets.text_table import Row, figure_table
+from trickbook.dashboard.widgets.text_table import TableRow, figure_table
 from trickbook.engine.language import isolated, tr
 from trickbook.pipelines.club.standings import PAIRS, PLAYERS, Standings
 from trickbook.pipelines.stats.groups import Group
@@ -88,7 +88,7 @@ def _table(found: Answer, player: str | None) -> None:
         heading(isolated(caption(found)))
         prose(found.sentence)
         rows = [
-            Row([cell.text for cell in row], "sum" if row[NAME_COLUMN].text == player else "plain")
+            TableRow([cell.text for cell in row], "sum" if row[NAME_COLUMN].text == player else "plain")
             for row in sheet.rows
         ]
         figure_table(sheet.headings, rows, {NAME_COLUMN})

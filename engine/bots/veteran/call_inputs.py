@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from trickbook.engine.bots.veteran.hearing import Heard, hear, last_caller, of_seat
+from trickbook.engine.bots.veteran.auction_summary import AuctionSummary, hear, last_caller, of_seat
 from trickbook.engine.bots.veteran.vectors import Parts, rows_for, write_rows
 from trickbook.engine.core.cards import ACE, EVERY_SUIT, JACK, KING, NINE, QUEEN, SEVEN, TEN
 from trickbook.engine.core.jit import compiled, count_bits, inlined
@@ -53,7 +53,7 @@ class CallSight(Record):
 
 
 @inlined
-def _caller(heard: Heard, seat: int) -> Parts:
+def _caller(heard: AuctionSummary, seat: int) -> Parts:
     return (
         of_seat(heard.heights, seat),
         heard.passed >> seat & 1,
@@ -63,7 +63,7 @@ def _caller(heard: Heard, seat: int) -> Parts:
 
 
 @inlined
-def _call_inputs(rules: Rulebook, table: Table, heard: Heard, hand: int) -> CallInputs:
+def _call_inputs(rules: Rulebook, table: Table, heard: AuctionSummary, hand: int) -> CallInputs:
     us, stands = team_of(table.turn), table.maker != UNKNOWN
     maker, reach = stands * (1 + (table.maker - table.turn & 3)), rules.target - max(table.bid, rules.min_bid)
     counts_tricks = rules.has_card_points == 0

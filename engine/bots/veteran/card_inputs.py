@@ -8,12 +8,12 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from trickbook.engine.bots.following import follow_traits
-from trickbook.engine.bots.leading import lead_traits
-from trickbook.engine.bots.outlook import Outlook, look_around, ranked
+from trickbook.engine.bots.card_odds import Outlook, look_around, ranked
+from trickbook.engine.bots.follow_traits import follow_traits
+from trickbook.engine.bots.lead_traits import lead_traits
 from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.veteran.auction_summary import hear, last_caller, of_seat
 from trickbook.engine.bots.veteran.habits import habit_points
-from trickbook.engine.bots.veteran.hearing import hear, last_caller, of_seat
 from trickbook.engine.bots.veteran.vectors import Parts, rows_for, write_rows
 from trickbook.engine.core.branchless import pick
 from trickbook.engine.core.cards import SEVEN, SUIT_WIDTH

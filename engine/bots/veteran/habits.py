@@ -3,7 +3,7 @@
 Left to itself the network would drop them for a small gain, and then neither play nor signal as a partner expects.
 """
 
-from trickbook.engine.bots.outlook import Outlook
+from trickbook.engine.bots.card_odds import Outlook
 from trickbook.engine.core.cards import ACE
 from trickbook.engine.core.jit import inlined
 from trickbook.engine.core.masks import rank_of, suit_mask, suit_of, team_of

@@ -38,7 +38,7 @@ class QueryError(TrickbookError):
     """A user's query is wrong, not allowed, or past a limit."""
 
 
-class Limits(NamedTuple):
+class QueryLimits(NamedTuple):
     seconds: float
     megabytes: int
     rows: int
@@ -47,8 +47,8 @@ class Limits(NamedTuple):
     private: tuple[str, ...] = ()  # tables that the query may not read
 
 
-ON_A_PAGE = Limits(15, 1024, 10_000, 16)
-FOR_VISITORS = Limits(5, 256, 2000, 2, 1, ("upload_parts", "documents"))
+ON_A_PAGE = QueryLimits(15, 1024, 10_000, 16)
+FOR_VISITORS = QueryLimits(5, 256, 2000, 2, 1, ("upload_parts", "documents"))
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Rows:
 
 
 @contextmanager
-def run_query(store: Store, query: str, limits: Limits) -> Iterator[Rows]:
+def run_query(store: Store, query: str, limits: QueryLimits) -> Iterator[Rows]:
     """The rows wait in a file until the block ends, so a slow reader does not hold the database."""
     with tempfile.TemporaryDirectory(prefix="trickbook-sql-") as folder:
         out, copy = Path(folder, "rows.jsonl"), Path(folder, "copy.duckdb")

@@ -12,9 +12,9 @@ from trickbook.pipelines.readers.cells import as_number, plain
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Place
 from trickbook.pipelines.readers.proof.asking import KEEP, LEAVE_OUT, Asker, slug
+from trickbook.pipelines.readers.result_sheets.figures import amount_in
 from trickbook.pipelines.readers.sheets.marks import marks_in_prose
 from trickbook.pipelines.readers.tables.profile import Profile
-from trickbook.pipelines.readers.totals.figures import amount_in
 from trickbook.pipelines.readers.vocabulary import PIT, read_suit
 
 REMARK = "remark-"  # how the ids of those questions start

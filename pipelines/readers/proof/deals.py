@@ -9,15 +9,15 @@ from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, plain, tidy
+from trickbook.pipelines.readers.deal_scoring import Pair, pair_text
 from trickbook.pipelines.readers.proof.arithmetic import Figures, agrees, is_numbering
 from trickbook.pipelines.readers.proof.asking import Asker, column_question
 from trickbook.pipelines.readers.proof.deal_columns import REMARK
-from trickbook.pipelines.readers.results import Pair, pair_text
+from trickbook.pipelines.readers.result_sheets.figures import amount_in
 from trickbook.pipelines.readers.sheets.lines import Sheet
 from trickbook.pipelines.readers.sheets.scored import ScoredLine, side_roles
 from trickbook.pipelines.readers.sheets.total_rows import is_score_somehow
-from trickbook.pipelines.readers.tables.told import signature
-from trickbook.pipelines.readers.totals.figures import amount_in
+from trickbook.pipelines.readers.tables.column_mapping import signature
 
 _FEWEST_ROWS = 3
 

@@ -18,9 +18,9 @@ from trickbook.pipelines.readers.proof.arithmetic import (
 )
 from trickbook.pipelines.readers.proof.asking import LEAVE_OUT, Asker, slug
 from trickbook.pipelines.readers.proof.totals import TOTAL, Miss, ask_about_totals
-from trickbook.pipelines.readers.totals.figures import says_average, says_standings
-from trickbook.pipelines.readers.totals.groups import Group, name_of, owner
-from trickbook.pipelines.readers.totals.sizes import (
+from trickbook.pipelines.readers.result_sheets.figures import says_average, says_standings
+from trickbook.pipelines.readers.result_sheets.groups import Group, name_of, owner
+from trickbook.pipelines.readers.result_sheets.sizes import (
     ADJUSTMENT,
     CARRIED,
     EVENING,

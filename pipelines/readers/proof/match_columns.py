@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from trickbook.engine.language import later
 from trickbook.pipelines.readers.proof.arithmetic import Figures, agrees, find_sum, is_numbering
 from trickbook.pipelines.readers.proof.asking import Asker
-from trickbook.pipelines.readers.totals.blocks import Block
-from trickbook.pipelines.readers.totals.columns import GUESS
-from trickbook.pipelines.readers.totals.figures import amount_in
+from trickbook.pipelines.readers.result_sheets.blocks import Block
+from trickbook.pipelines.readers.result_sheets.columns import GUESS
+from trickbook.pipelines.readers.result_sheets.figures import amount_in
 
 _OPEN = ("", GUESS, "total", "points", "roem", "penalty", "bonus")  # roles that say of no team whose they are
 _OF_A_TEAM = tuple(f"{kind}_{team}" for kind in ("penalty", "roem", "pit") for team in "ab")

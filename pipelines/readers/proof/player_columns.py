@@ -22,12 +22,12 @@ from trickbook.pipelines.readers.proof.arithmetic import (
 )
 from trickbook.pipelines.readers.proof.asking import Asker
 from trickbook.pipelines.readers.proof.totals import RESULTS, Miss, ask_about_places, ask_about_totals
+from trickbook.pipelines.readers.result_sheets.blocks import Block
+from trickbook.pipelines.readers.result_sheets.figures import amount_in, figure_in, is_unreadable, read_total
+from trickbook.pipelines.readers.result_sheets.shapes import NAMES, PARTS
+from trickbook.pipelines.readers.result_sheets.sizes import ADJUSTMENT, CARRIED, LARGEST_BOOM, SMALLEST_SHARE
 from trickbook.pipelines.readers.sheets.marks import split_remark
 from trickbook.pipelines.readers.tables.calendar import is_a_month
-from trickbook.pipelines.readers.totals.blocks import Block
-from trickbook.pipelines.readers.totals.figures import amount_in, figure_in, is_unreadable, read_total
-from trickbook.pipelines.readers.totals.shapes import NAMES, PARTS
-from trickbook.pipelines.readers.totals.sizes import ADJUSTMENT, CARRIED, LARGEST_BOOM, SMALLEST_SHARE
 from trickbook.pipelines.readers.vocabulary import OVERRULED
 
 # Times the usual result.

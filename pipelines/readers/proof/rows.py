@@ -8,8 +8,8 @@ from trickbook.engine.language import later, number, tr
 from trickbook.pipelines.readers.log import Place
 from trickbook.pipelines.readers.proof.arithmetic import Figures, usual
 from trickbook.pipelines.readers.proof.asking import Asker
-from trickbook.pipelines.readers.totals.figures import is_a_footer, says_sum
-from trickbook.pipelines.readers.totals.sizes import SMALLEST_SHARE
+from trickbook.pipelines.readers.result_sheets.figures import is_a_footer, says_sum
+from trickbook.pipelines.readers.result_sheets.sizes import SMALLEST_SHARE
 
 # Times the usual figure.
 _TOO_SMALL, _TOO_LARGE, _NOTHING_LIKE_IT, _TWO_ROWS = 1 / 4.5, 2.4, 1 / 20, 1.7

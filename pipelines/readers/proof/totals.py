@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trickbook.engine.language import number, tr, trn
 from trickbook.pipelines.readers.log import Place
 from trickbook.pipelines.readers.proof.asking import Asker, slug
-from trickbook.pipelines.readers.totals.sizes import CARRIED, SMALLEST_SHARE
+from trickbook.pipelines.readers.result_sheets.sizes import CARRIED, SMALLEST_SHARE
 
 RESULTS, TOTAL = "results", "total"
 

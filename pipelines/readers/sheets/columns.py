@@ -26,9 +26,9 @@ from trickbook.pipelines.readers.sheets.headers import (
 )
 from trickbook.pipelines.readers.sheets.marks import read_roem, split_remark
 from trickbook.pipelines.readers.sheets.missing_columns import is_enough
+from trickbook.pipelines.readers.tables.column_mapping import signature, told_roles
 from trickbook.pipelines.readers.tables.profile import Profile
 from trickbook.pipelines.readers.tables.rule_chain import Decision
-from trickbook.pipelines.readers.tables.told import signature, told_roles
 from trickbook.pipelines.readers.vocabulary import DOUBLED, OVERRULED, SIDE, YES_OR_NO, key
 
 _MOSTLY = 0.6

@@ -8,15 +8,15 @@ from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, out_of_range, plain, whole_number
+from trickbook.pipelines.readers.deal_scoring import Pair, both_sides, by_team
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.proof.asking import Asker
 from trickbook.pipelines.readers.proof.deal_columns import ask_about_remark
-from trickbook.pipelines.readers.results import Pair, both_sides, by_team
 from trickbook.pipelines.readers.sheets.headers import SAY_NOTHING, meaning_of_role
 from trickbook.pipelines.readers.sheets.lines import Line, Sheet, winning_bid
 from trickbook.pipelines.readers.sheets.marks import marks_in_prose, same_marks, says_yes, split_remark
 from trickbook.pipelines.readers.sheets.seats import Seats, Who
-from trickbook.pipelines.readers.tables.told import signature
+from trickbook.pipelines.readers.tables.column_mapping import signature
 from trickbook.pipelines.readers.vocabulary import (
     CROSSES,
     DOUBLED,

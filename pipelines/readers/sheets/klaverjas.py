@@ -14,9 +14,9 @@ from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash
+from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, wrong_score
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.questions import Question
-from trickbook.pipelines.readers.results import Pair, Result, wrong_score
 from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
 from trickbook.pipelines.readers.sheets.headers import LABELS, SAY_NOTHING
@@ -88,10 +88,10 @@ class KlaverjasSheet:
                 return [line for line in lines if line.is_total or line.place < idle[-1].place]
         return lines
 
-    def _read(self, line: Line) -> tuple[Contract, Result]:
+    def _read(self, line: Line) -> tuple[Contract, DealResult]:
         row = read_row(line, self._contracts.read(line), self._sides)
         if row.contract.passed:
-            return row.contract, Result()
+            return row.contract, DealResult()
         result, why = score_row(row, self._rules, self.habits)
         self._findings.explain(line.place, why)
         if (

@@ -6,9 +6,9 @@ from trickbook.engine.errors import AmbiguousError, IllegalError, UnreadableErro
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, tr
-from trickbook.pipelines.readers.results import (
+from trickbook.pipelines.readers.deal_scoring import (
+    DealResult,
     Pair,
-    Result,
     all_points,
     both_sides,
     by_team,
@@ -160,12 +160,12 @@ def _sweeper(
 
 
 # Each rule adds to what the contract says. `work_out` then checks the result, and scores it.
-SCORING_RULES = RuleChain[[WrittenRow, Result, Rules, Habits], Result]()
+SCORING_RULES = RuleChain[[WrittenRow, DealResult, Rules, Habits], DealResult]()
 
 
-def score_row(row: WrittenRow, rules: Rules, habits: Habits) -> Decision[Result]:
+def score_row(row: WrittenRow, rules: Rules, habits: Habits) -> Decision[DealResult]:
     contract = row.contract
-    known = Result(contract.maker.team, contract.bid, contract.tricks, made=MADE in row.marks or None)
+    known = DealResult(contract.maker.team, contract.bid, contract.tricks, made=MADE in row.marks or None)
     check_scorable(row.marks, rules)
     known, why = SCORING_RULES.decide(row, known, rules, habits)
     result = work_out(rules, known, habits.has_roem or habits.as_scores or not game_of(rules).has_roem)
@@ -175,7 +175,7 @@ def score_row(row: WrittenRow, rules: Rules, habits: Habits) -> Decision[Result]
 
 
 @SCORING_RULES.rule(later("It was doubled, and its figures are the doubled score."))
-def _doubled_score(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
+def _doubled_score(row: WrittenRow, known: DealResult, rules: Rules, habits: Habits) -> DealResult | None:
     a, b = (value or 0 for value in row.values)
     if not row.factor or a + b < row.factor * ALL_POINTS or (a + b) % 2:
         return None
@@ -192,7 +192,7 @@ def _doubled_score(row: WrittenRow, known: Result, rules: Rules, habits: Habits)
 
 
 @SCORING_RULES.rule("")
-def _points_alone(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
+def _points_alone(row: WrittenRow, known: DealResult, rules: Rules, habits: Habits) -> DealResult | None:
     if game_of(rules).has_roem:
         return None
     if NAT in row.marks or REVOKE in row.marks:
@@ -203,7 +203,7 @@ def _points_alone(row: WrittenRow, known: Result, rules: Rules, habits: Habits) 
 
 
 @SCORING_RULES.rule(later("It is marked as a revoke."))
-def _revoke(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
+def _revoke(row: WrittenRow, known: DealResult, rules: Rules, habits: Habits) -> DealResult | None:
     if REVOKE not in row.marks:
         return None
     team = row.marks[REVOKE]
@@ -226,11 +226,11 @@ def _revoke(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Res
 
 
 @SCORING_RULES.rule(later("One team took every trick."))
-def _marked_pit(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
+def _marked_pit(row: WrittenRow, known: DealResult, rules: Rules, habits: Habits) -> DealResult | None:
     return None if row.sweeper is None else _pit(row, known, row.sweeper, rules, habits)
 
 
-def _pit(row: WrittenRow, known: Result, sweeper: int, rules: Rules, habits: Habits) -> Result:
+def _pit(row: WrittenRow, known: DealResult, sweeper: int, rules: Rules, habits: Habits) -> DealResult:
     points, roem = row.values[sweeper] or ALL_POINTS, row.roem[sweeper]
     if not habits.has_roem and points > ALL_POINTS:
         points, roem = ALL_POINTS, points - ALL_POINTS
@@ -277,7 +277,7 @@ def _nought_is_nat(row: WrittenRow, team: int, other_has: int, rules: Rules, hab
 
 
 @SCORING_RULES.rule(later("The makers went nat, and their points were not written down."))
-def _nat(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result | None:
+def _nat(row: WrittenRow, known: DealResult, rules: Rules, habits: Habits) -> DealResult | None:
     if (team := _nat_without_points(row, rules, habits)) is None:
         return None
     known, written = (
@@ -297,7 +297,7 @@ def _nat(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result
 
 
 @SCORING_RULES.rule("")
-def _played_out(row: WrittenRow, known: Result, rules: Rules, habits: Habits) -> Result:
+def _played_out(row: WrittenRow, known: DealResult, rules: Rules, habits: Habits) -> DealResult:
     a, b = row.values
     if a is None and b is None:
         raise UnreadableError(tr("the row has no points."))
@@ -317,7 +317,7 @@ def _played_out(row: WrittenRow, known: Result, rules: Rules, habits: Habits) ->
     return _with_likely_maker(known, (points[0] + row.roem[0], points[1] + row.roem[1]), rules)
 
 
-def _with_likely_maker(known: Result, totals: Pair, rules: Rules) -> Result:
+def _with_likely_maker(known: DealResult, totals: Pair, rules: Rules) -> DealResult:
     """Where the row does not say who went: the team with more, or with less if it is marked nat."""
     if known.maker_team is not None:
         return (
@@ -333,7 +333,7 @@ def _with_likely_maker(known: Result, totals: Pair, rules: Rules) -> Result:
     return known._replace(maker_team=int((totals[1] > totals[0]) == made), made=made)
 
 
-def _with_maker(known: Result, team: int | None) -> Result:
+def _with_maker(known: DealResult, team: int | None) -> DealResult:
     if team is None:
         return known
     if known.maker_team not in (None, team):

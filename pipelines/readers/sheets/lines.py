@@ -18,6 +18,7 @@ from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.limits import check_rows
 from trickbook.pipelines.readers.log import Findings, Layout, MappingNeededError, Place, Reading
 from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.result_sheets.figures import is_a_footer
 from trickbook.pipelines.readers.sheets.columns import find_layout
 from trickbook.pipelines.readers.sheets.headers import LABELS, meaning_of, named_teams, names_a_match
 from trickbook.pipelines.readers.sheets.marks import read_roem
@@ -25,9 +26,8 @@ from trickbook.pipelines.readers.sheets.missing_columns import check_layout, wit
 from trickbook.pipelines.readers.sheets.row_rules import ROW_RULES, Above, RowKind, SheetRow, teams_in
 from trickbook.pipelines.readers.sheets.total_rows import TotalFinder
 from trickbook.pipelines.readers.tables.calendar import date_in, season_in, title_with_year, whole_date
+from trickbook.pipelines.readers.tables.column_mapping import signature
 from trickbook.pipelines.readers.tables.header import Header, find_header, is_wordy
-from trickbook.pipelines.readers.tables.told import signature
-from trickbook.pipelines.readers.totals.figures import is_a_footer
 from trickbook.pipelines.readers.vocabulary import PASSES, key
 
 # What parts a line from the one before. A header counts as a caption, and a title names a new match.

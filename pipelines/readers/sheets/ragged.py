@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
-from trickbook.pipelines.readers.results import Pair
+from trickbook.pipelines.readers.deal_scoring import Pair
 
 LONGEST_COLUMN = 250
 

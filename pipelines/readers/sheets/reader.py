@@ -10,6 +10,7 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.readers.log import Findings, Reading, Row, RulesNeededError
 from trickbook.pipelines.readers.proof.asking import Asker
 from trickbook.pipelines.readers.proof.deals import totals_as_written, withdraw_what_is_proven
+from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.readers.sheets.blocks import find_blocks, number_of
 from trickbook.pipelines.readers.sheets.headers import PLAYERS
 from trickbook.pipelines.readers.sheets.klaverjas import KlaverjasSheet, settle_pit_bonus
@@ -17,7 +18,6 @@ from trickbook.pipelines.readers.sheets.lines import Line, Sheet
 from trickbook.pipelines.readers.sheets.scored import ScoredLine
 from trickbook.pipelines.readers.sheets.tarneeb import TarneebSheet
 from trickbook.pipelines.readers.sheets.total_check import TotalCheck
-from trickbook.pipelines.readers.totals.sizes import MATCH
 
 _BEYOND_A_SCORE = {"maker", "trump", "bid", "tricks", "tricks_a", "tricks_b"}
 

@@ -19,9 +19,9 @@ from trickbook.pipelines.readers.sheets.headers import (
 )
 from trickbook.pipelines.readers.sheets.marks import is_mark
 from trickbook.pipelines.readers.sheets.total_rows import TotalFinder
+from trickbook.pipelines.readers.tables.column_mapping import signature
 from trickbook.pipelines.readers.tables.header import header_score
 from trickbook.pipelines.readers.tables.rule_chain import RuleChain
-from trickbook.pipelines.readers.tables.told import signature
 from trickbook.pipelines.readers.vocabulary import PASSES, WINNER_WORDS, key
 
 RowKind = Enum("RowKind", "DEAL TOTAL UNPLAYED RULED_LINE SAME_HEADER NEW_HEADER TEAM_NAMES CAPTION")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from trickbook.engine.errors import TrickbookError
-from trickbook.pipelines.readers.results import Pair, Result
+from trickbook.pipelines.readers.deal_scoring import DealResult, Pair
 from trickbook.pipelines.readers.sheets.contract import Contract
 from trickbook.pipelines.readers.sheets.lines import Line
 
@@ -13,7 +13,7 @@ from trickbook.pipelines.readers.sheets.lines import Line
 class ScoredLine:
     line: Line
     contract: Contract = Contract()  # noqa: RUF009 (a tuple)
-    result: Result = Result()  # noqa: RUF009
+    result: DealResult = DealResult()  # noqa: RUF009
     problem: str = ""
     uncertain: bool = False
     starts_match: bool | None = None  # as running totals show; None where the sheet has none
@@ -23,7 +23,7 @@ class ScoredLine:
         return self.result.score or (0, 0)
 
 
-def attempt(line: Line, read: Callable[[], tuple[Contract, Result]]) -> ScoredLine:
+def attempt(line: Line, read: Callable[[], tuple[Contract, DealResult]]) -> ScoredLine:
     if line.is_total or line.problem:
         return ScoredLine(line, problem=line.problem)
     try:

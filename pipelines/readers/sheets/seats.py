@@ -8,8 +8,8 @@ from trickbook.engine.errors import UnreadableError
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, plain
+from trickbook.pipelines.readers.deal_scoring import all_points, both_sides
 from trickbook.pipelines.readers.log import Findings, Reading
-from trickbook.pipelines.readers.results import all_points, both_sides
 from trickbook.pipelines.readers.sheets.headers import PLAYERS, Meaning, meaning_of
 from trickbook.pipelines.readers.sheets.lines import Line, Sheet
 from trickbook.pipelines.readers.sheets.marks import split_remark

@@ -12,9 +12,9 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.games.tarneeb.scoring import KABOOT, KABOOT_BID
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, whole_number
+from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, pair_text, work_out
 from trickbook.pipelines.readers.log import Findings, Reading
 from trickbook.pipelines.readers.proof.asking import Asker
-from trickbook.pipelines.readers.results import Pair, Result, pair_text, work_out
 from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
 from trickbook.pipelines.readers.sheets.lines import CAPTION, Line, Sheet
@@ -22,8 +22,8 @@ from trickbook.pipelines.readers.sheets.marks import check_scorable
 from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, Step, Unravelled, read_ragged
 from trickbook.pipelines.readers.sheets.scored import ScoredLine, attempt, side_roles
 from trickbook.pipelines.readers.sheets.total_rows import is_score, is_score_somehow
+from trickbook.pipelines.readers.tables.column_mapping import signature
 from trickbook.pipelines.readers.tables.rule_chain import RuleChain
-from trickbook.pipelines.readers.tables.told import signature
 from trickbook.pipelines.readers.vocabulary import MADE, NAT
 
 _START = (0, 0)
@@ -143,7 +143,9 @@ class TarneebSheet:
         """The score that follows from the line's bid and tricks, if it has them."""
         with suppress(TrickbookError):
             if line.get("bid") and (contract := self._contracts.read(line)).tricks:
-                return work_out(self._rules, Result(contract.maker.team, contract.bid, contract.tricks)).score
+                return work_out(
+                    self._rules, DealResult(contract.maker.team, contract.bid, contract.tricks)
+                ).score
         return None
 
     def _fitting(self, lines: list[Line], before: Pair) -> int:
@@ -233,23 +235,23 @@ class TarneebSheet:
             deals.pop()  # rows that were struck through after the last deal
         return deals
 
-    def _read(self, line: Line, before: Pair | None) -> tuple[Contract, Result]:
+    def _read(self, line: Line, before: Pair | None) -> tuple[Contract, DealResult]:
         contract = self._contracts.read(line)
         marks = dict(contract.marks)
         check_scorable(marks, self._rules)
         score = self._written_score(line, before)
         made = False if NAT in marks else True if MADE in marks else None
-        known = Result(contract.maker.team, contract.bid, contract.tricks, made=made)
+        known = DealResult(contract.maker.team, contract.bid, contract.tricks, made=made)
         if (
-            known == Result()
+            known == DealResult()
             and contract.trump is None
             and (score == _START or (not score and _is_dashed(line)))
         ):
             # Running totals that stand still may be a deal that all passed, but seldom are.
             self._findings.unlikely_deals += bool(before and self._filled(line) and not contract.passed)
-            return contract._replace(passed=True), Result()
+            return contract._replace(passed=True), DealResult()
         if contract.passed and not score:
-            return contract, Result()
+            return contract, DealResult()
         if self._sheet.grid.from_app and not self._reading.on_trial:
             return contract, self._rescored(line, known, score)
         if before and score and not is_score_somehow(self._rules, score):
@@ -263,7 +265,7 @@ class TarneebSheet:
         start = before or _START
         return _change(start, self._totals(line, start)) if any(map(line.get, self._sides)) else None
 
-    def _rescored(self, line: Line, known: Result, score: Pair | None) -> Result:
+    def _rescored(self, line: Line, known: DealResult, score: Pair | None) -> DealResult:
         result = work_out(self._rules, known)
         if score and result.score and score != result.score:
             self._findings.note(
@@ -310,10 +312,10 @@ class TarneebSheet:
         deal.uncertain = not is_sure
         return deal
 
-    def _from_score(self, score: Pair, fits: bool) -> tuple[Contract, Result]:
+    def _from_score(self, score: Pair, fits: bool) -> tuple[Contract, DealResult]:
         if not fits:
             raise _no_such_change(sum(score))
-        return Contract(), work_out(self._rules, Result(score=score))
+        return Contract(), work_out(self._rules, DealResult(score=score))
 
 
 def _no_such_change(change: object) -> IllegalError:

@@ -7,7 +7,7 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.pipelines.readers.cells import as_number, is_dash
-from trickbook.pipelines.readers.results import Pair, Result, all_points, work_out
+from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, all_points, work_out
 from trickbook.pipelines.readers.sheets.marks import is_mark
 from trickbook.pipelines.readers.vocabulary import PASSES, TOTAL_WORDS, key
 
@@ -20,7 +20,7 @@ _MOST_ROEM = 800  # six deals' points, less one's, would pass for 810 roem
 def is_score(rules: Rules, score: Pair) -> bool:
     """Whether some deal scores this."""
     with suppress(TrickbookError):
-        return bool(work_out(rules, Result(score=score)))
+        return bool(work_out(rules, DealResult(score=score)))
     return False
 
 

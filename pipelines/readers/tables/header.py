@@ -8,6 +8,7 @@ from typing import NamedTuple
 from trickbook.pipelines.readers.cells import as_number, is_figure, tidy
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.result_sheets.sizes import SMALLEST_SHARE
 from trickbook.pipelines.readers.sheets.headers import (
     has_figures,
     meaning_of,
@@ -15,8 +16,7 @@ from trickbook.pipelines.readers.sheets.headers import (
     team_columns,
 )
 from trickbook.pipelines.readers.tables.calendar import is_a_day, telling_words
-from trickbook.pipelines.readers.tables.told import mapped_columns, signature
-from trickbook.pipelines.readers.totals.sizes import SMALLEST_SHARE
+from trickbook.pipelines.readers.tables.column_mapping import mapped_columns, signature
 from trickbook.pipelines.readers.vocabulary import ABSENT, RESULT_SIDES, RESULT_WORDS, SIDE, key
 
 _RECENT_SERIAL_DAYS = range(40_000, 55_000)  # as a spreadsheet numbers the days of 2009 to 2050

@@ -9,9 +9,9 @@ from typing import Self
 from trickbook.engine.language import listed
 from trickbook.pipelines.readers.cells import as_number, is_dash, is_figure, plain, tidy
 from trickbook.pipelines.readers.grid import Cells
+from trickbook.pipelines.readers.result_sheets.sizes import SMALLEST_SHARE
 from trickbook.pipelines.readers.sheets.marks import is_mark
 from trickbook.pipelines.readers.tables.calendar import is_a_day
-from trickbook.pipelines.readers.totals.sizes import SMALLEST_SHARE
 from trickbook.pipelines.readers.vocabulary import ABSENT, CROSSES, RESULT_WORDS, TICKS, YES_OR_NO, key
 
 TWO_TOTALS = re.compile(r"(-?[\d.]+) ?[-:/] ?(-?[\d.]+)")

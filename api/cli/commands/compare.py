@@ -1,0 +1,143 @@
+from dataclasses import asdict
+from math import isfinite
+from typing import Annotated
+
+import typer
+
+from trickbook.cli.options import (
+    AsJson,
+    Bots,
+    Database,
+    Deals,
+    RulesName,
+    Scheduler,
+    Seed,
+    Settings,
+    WorkerCount,
+    app,
+    chosen_rules,
+)
+from trickbook.cli.output import print_json, print_rows, progress_bar, say
+from trickbook.engine.language import later, number, percent, tr, trn
+from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.store.database import Store
+
+_RULES = 'A preset or house rules, with any changes: "amsterdam counter_pit=true".'
+
+
+@app.command()
+def compare(
+    first: Annotated[str, typer.Argument(metavar="A", help=_RULES)],
+    second: Annotated[str, typer.Argument(metavar="B", help=_RULES)],
+    deals: Deals = 100_000,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="OPTION=VALUE", help="Change an option in both. Repeatable."),
+    ] = None,
+    seed: Seed = None,
+    bots: Bots = "basic",
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play the same cards under two rule sets, and say which differences are real."""
+    from trickbook.dashboard.charts import differences as words
+    from trickbook.engine.bots.settings import Lineup
+    from trickbook.engine.simulation import Run
+    from trickbook.pipelines.comparing import rule_sets
+    from trickbook.pipelines.simulation.jobs import choose_seed
+
+    ours, theirs = (chosen_rules(Store.at(db), name, settings) for name in (first, second))
+    run = Run(ours, Lineup.of(bots), choose_seed(seed))
+    with progress_bar(tr("Comparing")) as progress:
+        result = rule_sets.compare(run, theirs, deals, Workers(workers, scheduler), progress)
+    found = result.differences.to_dict("records")
+    if as_json:
+        told = {"first": ours.name, "second": theirs.name, "bots": run.bots.name, "seed": run.seed}
+        counts = {"deals": deals, "matches": result.matches}
+        print_json(told | counts | {"differences": found, "changes": result.changes.to_dict("records")})
+        return
+    rows = []
+    for row in found:
+        scale, (size, interval) = (
+            words.scale_of(row["measure"], ours.game),
+            words.difference_text(row, ours.game),
+        )
+        sides = {f"A: {ours.name}": scale.show(row["first"]), f"B: {theirs.name}": scale.show(row["second"])}
+        rows.append(
+            {"": scale.title, **sides, "B − A": size, tr("95% intervals"): interval, " ": words.verdict(row)}
+        )
+    print_rows(rows, as_json=False)
+    say("")
+    say(words.changes_finding(result.changes))
+    say(
+        tr(
+            "{deals} and {matches} under each, by {bots} bots, seed {seed}.",
+            deals=trn("{count} deal", "{count} deals", deals),
+            matches=trn("{count} match", "{count} matches", result.matches),
+            bots=run.bots.name,
+            seed=run.seed,
+        )
+    )
+
+
+@app.command()
+def duel(
+    first: Annotated[str, typer.Argument(metavar="BOT", help="Such as basic, or basic:signals=false.")],
+    second: Annotated[str, typer.Argument(metavar="BOT")],
+    deals: Deals = 10_000,
+    rules: RulesName = "rotterdam",
+    settings: Settings = None,
+    matches: Annotated[int, typer.Option(min=0, max=100_000, help="Also play this many whole matches.")] = 0,
+    seed: Seed = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Set two bots against each other. Every deal is played twice, with the seats swapped."""
+    from trickbook.engine.bots.settings import Bot, Lineup
+    from trickbook.engine.simulation import Run
+    from trickbook.pipelines.comparing import duel as duelling
+    from trickbook.pipelines.simulation.jobs import choose_seed
+
+    run = Run(
+        chosen_rules(Store.at(db), rules or "", settings),
+        Lineup(Bot.of(first), Bot.of(second)),
+        choose_seed(seed),
+    )
+    with progress_bar(tr("Comparing")) as progress:
+        result = duelling.duel(run, deals, matches, Workers(workers, scheduler), progress)
+    if as_json:
+        print_json(asdict(result))
+        return
+    lead, low, high = (
+        number(each, 2, signed=True) if isfinite(each) else "–"
+        for each in (result.difference, result.low, result.high)
+    )
+    template = later("{first} against {second}: {lead} a deal (95% interval {low} to {high}).")
+    say(tr(template, first=result.first, second=result.second, lead=lead, low=low, high=high))
+    if result.deals_to_show:
+        template = later(
+            "The difference is real. At one table the better bot leads 19 times in 20 after {deals}."
+        )
+        say(tr(template, deals=trn("{count} deal", "{count} deals", result.deals_to_show)))
+    else:
+        say(tr("The difference could be chance."))
+    if result.matches:
+        wins, low, high = (
+            percent(each or 0, 1)
+            for each in (result.match_wins, result.match_wins_low, result.match_wins_high)
+        )
+        template = later("{first} wins {wins} of matches (95% interval {low} to {high}).")
+        say(tr(template, first=result.first, wins=wins, low=low, high=high))
+    say(
+        trn(
+            "{count} deal of {rules}, played twice, seed {seed}.",
+            "{count} deals of {rules}, each played twice, seed {seed}.",
+            deals,
+            rules=result.rules,
+            seed=run.seed,
+        )
+    )

@@ -1,0 +1,106 @@
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trickbook.cli.filters import filtered
+from trickbook.cli.options import AsJson, Database, Pool, app
+from trickbook.cli.output import print_json, print_rows, say, tell
+from trickbook.cli.stores import existing_store
+from trickbook.engine.language import tr
+from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
+
+if TYPE_CHECKING:
+    from trickbook.pipelines.players.names import Spelling
+
+players = typer.Typer(rich_markup_mode=None)
+app.add_typer(players, name="players")
+
+_SHOWN = [
+    "rules",
+    "rank",
+    "player",
+    "value",
+    "low",
+    "high",
+    "deals",
+    "won",
+    "drawn",
+    "lost",
+    "unfinished",
+    "only_with",
+]
+
+
+@players.callback(invoke_without_command=True)
+@filtered
+def _table(
+    context: typer.Context,
+    pool: Pool = False,
+    db: Database = None,
+    as_json: AsJson = False,
+    *,
+    filters: Filters,
+) -> None:
+    """Print the club table, or merge the spellings of a name."""
+    context.obj = db, as_json
+    if context.invoked_subcommand:
+        return
+    from trickbook.dashboard.charts.answers import answers, labelled_table
+    from trickbook.dashboard.charts.catalogue.players import NEEDS_NAMES
+    from trickbook.dashboard.charts.chart import Request
+    from trickbook.pipelines.players import names
+
+    store, rows = existing_store(db), []
+    filters = replace(filters, pool=pool, played_by=filters.played_by or PEOPLE)
+    for found in answers(store, Request("club-ratings", filters)):
+        table = labelled_table(found).drop(columns="method", errors="ignore")
+        if filters.player and not table.empty:
+            made_up = found.request.filters.played_by == MADE_UP
+            table = table[table["player"] == names.merged_name(store, filters.player, made_up)]
+        rows += [{str(key): value for key, value in row.items()} for row in table.to_dict("records")]
+        tell(found.footer)
+    if not rows:
+        tell(tr(NEEDS_NAMES))
+    if rows or as_json:
+        print_rows(rows, as_json, _SHOWN)
+    for player in names.doubtful_merges(store):
+        tell(names.merge_warning(player))
+    for pair in names.likely_spellings(store):
+        tell(names.same_player(pair))
+
+
+@players.command()
+def merge(
+    context: typer.Context,
+    spelling: Annotated[str, typer.Argument(metavar="SPELLING")],
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count SPELLING as the player NAME, also in later imports."""
+    from trickbook.pipelines.players import names
+
+    pair = names.merge(existing_store(db or context.obj[0]), spelling, name)
+    _report(pair, names.counts_as(pair), as_json or context.obj[1])
+
+
+@players.command()
+def unmerge(
+    context: typer.Context,
+    spelling: Annotated[str, typer.Argument(metavar="SPELLING")],
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a merged spelling a player of its own again."""
+    from trickbook.pipelines.players import names
+
+    pair = names.unmerge(existing_store(db or context.obj[0]), spelling)
+    _report(pair, tr("{spelling} no longer counts as {name}.", **pair._asdict()), as_json or context.obj[1])
+
+
+def _report(pair: "Spelling", message: str, as_json: bool) -> None:
+    if as_json:
+        print_json(pair._asdict())
+    else:
+        say(message)

@@ -1,0 +1,46 @@
+from typing import Annotated
+
+import typer
+
+from trickbook.cli.filters import filtered
+from trickbook.cli.options import AsJson, Database, Scheduler, WorkerCount, app
+from trickbook.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, say, tell
+from trickbook.cli.stores import existing_store
+from trickbook.engine.language import number, tr
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.simulation.workers import Workers
+
+
+@app.command()
+@filtered
+def review(
+    limit: Annotated[int | None, typer.Option("--limit", min=1, help="Stop after this many deals.")] = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
+    db: Database = None,
+    as_json: AsJson = False,
+    *,
+    filters: Filters,
+) -> None:
+    """Solve stored deals and keep the results: people's, unless --source or --played-by names others.
+
+    It can be stopped at any time, and the same command carries on.
+    """
+    from trickbook.pipelines.review import job
+
+    store = existing_store(db)
+    filters = job.people_by_default(filters).resolved(store)
+    with progress_bar(tr("Reviewing")) as progress:
+        new = job.review(store, filters, limit, Workers(workers, scheduler), progress)
+    now = job.standing(store, filters)
+    if as_json:
+        print_json(now.as_json(new))
+    else:
+        figures = {"new": number(new), "reviewed": number(now.reviewed), "waiting": number(now.waiting)}
+        say(tr("Deals reviewed now: {new}. In all: {reviewed}. Still waiting: {waiting}.", **figures))
+        for reason, count in now.left_out.items():
+            say(tr("Cannot be reviewed: {count} ({reason}).", count=number(count), reason=tr(reason)))
+    if now.left_out:
+        raise typer.Exit(DONE_IN_PART if now.reviewed else FAILED)
+    if not now.reviewed:
+        tell(tr("There are no such deals. Import a log with every card, or name a simulation with --source."))

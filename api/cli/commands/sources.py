@@ -1,0 +1,62 @@
+from typing import Annotated
+
+import typer
+
+from trickbook.cli.options import AsJson, Database, app
+from trickbook.cli.output import print_json, print_rows, say
+from trickbook.cli.stores import existing_store
+from trickbook.engine.language import tr
+from trickbook.pipelines.store.contents import contents_of
+from trickbook.pipelines.store.sources import list_sources, undo_source
+
+sources = typer.Typer(rich_markup_mode=None)
+app.add_typer(sources, name="sources")
+
+
+@sources.callback(invoke_without_command=True)
+def _list(context: typer.Context, db: Database = None, as_json: AsJson = False) -> None:
+    """List imports and simulations, or undo one."""
+    context.obj = db, as_json
+    if context.invoked_subcommand:
+        return
+    store = existing_store(db)
+    contents = contents_of(store)
+    rows = [source._asdict() | {"holds": None, "competition": None} for source in list_sources(store)]
+    for row in rows:
+        if held := contents.get(row["source_id"]):
+            row |= {"holds": held.title or None, "competition": "; ".join(held.competitions) or None}
+    if rows or as_json:
+        print_rows(
+            rows,
+            as_json,
+            [
+                "source_id",
+                "kind",
+                "name",
+                "holds",
+                "competition",
+                "rules",
+                "deals",
+                "results",
+                "status",
+                "demo",
+            ],
+        )
+    else:
+        say(tr("Nothing has been imported or simulated yet."))
+
+
+@sources.command()
+def remove(
+    context: typer.Context,
+    source_id: Annotated[int, typer.Argument(metavar="ID", min=0, max=2**31 - 1)],
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Undo an import or a simulation. Deals that another import also holds stay, and replaced ones come back."""
+    outer_db, outer_json = context.obj
+    undone = undo_source(existing_store(db or outer_db), source_id)
+    if as_json or outer_json:
+        print_json({"source_id": source_id, **undone._asdict()})
+    else:
+        say(str(undone))

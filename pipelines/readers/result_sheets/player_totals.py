@@ -1,0 +1,163 @@
+"""A row of a sheet by player or of a season: totals of rounds or evenings, and what is added to them."""
+
+from trickbook.engine.errors import UnreadableError
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers.cells import is_dash
+from trickbook.pipelines.readers.grid import Cells
+from trickbook.pipelines.readers.log import Findings
+from trickbook.pipelines.readers.proof.arithmetic import worth
+from trickbook.pipelines.readers.proof.player_columns import Counting
+from trickbook.pipelines.readers.result_sheets.blocks import Block, Line
+from trickbook.pipelines.readers.result_sheets.figures import (
+    NOBODY,
+    amount_in,
+    is_unreadable,
+    read_count,
+    read_total,
+    says_standings,
+    who,
+)
+from trickbook.pipelines.readers.result_sheets.groups import Fields, Group, Heading, Result, Results
+from trickbook.pipelines.readers.result_sheets.matches import seated, team_in
+from trickbook.pipelines.readers.result_sheets.sizes import ADJUSTMENT, CARRIED, EVENING, ROUND
+from trickbook.pipelines.readers.tables.calendar import Day, date_in
+from trickbook.pipelines.readers.vocabulary import ABSENT, key
+
+
+class PlayerRows:
+    def __init__(
+        self, sheet: str, block: Block, counting: Counting, found: Results, findings: Findings
+    ) -> None:
+        table = block.table
+        self._sheet, self._table, self._counting, self._found, self._findings = (
+            sheet,
+            table,
+            counting,
+            found,
+            findings,
+        )
+        self._columns, self._is_season = table.own_totals, bool(table.where("evening_total"))
+        is_beside = len(counting.extras) == len(self._columns) and not table.where("player_total")
+        # Roem or a penalty beside each total belongs to that total.
+        self._beside = dict(zip(self._columns, sorted(counting.extras), strict=True)) if is_beside else {}
+        for heading in dict.fromkeys(line.heading for line in block.lines) if self._is_season else ():
+            for column in self._columns:  # which keeps the evenings in the sheet's order
+                self._group(self._heading(heading, column))
+
+    def read(self, line: Line) -> None:
+        cells = line.cells
+        totals = {column: self._total(cells, column) for column in self._columns}
+        played = {column: fields for column, fields in totals.items() if fields}
+        whose = {column: self._whose(cells, column) for column in played}
+        if (
+            played
+            and self._table.where("pits")
+            and not self._is_season
+            and not all(each.get("credited") for each in played.values())
+        ):
+            [*played.values()][-1]["pits"] = (
+                sum(read_count(cells[column]) for column in self._table.where("pits")),
+                None,
+            )
+        rest = [] if self._table.where("player_total") else self._rest(line, list(played.values()))
+        for column, fields in played.items():
+            self._add(self._group(self._heading(line.heading, column)), line, whose[column] | fields)
+        for detail, fields in rest:
+            group = self._found.group(self._sheet, line.heading._replace(round=None), detail)
+            group.is_proven, group.is_for_season = True, self._is_season
+            self._add(group, line, fields)
+
+    def _add(self, group: Group, line: Line, fields: Fields) -> None:
+        group.results.append(Result(line.place, self._table.headers, line.written, fields))
+
+    def _group(self, heading: Heading) -> Group:
+        group = self._found.group(self._sheet, heading, ROUND if heading.round else EVENING)
+        group.is_proven = self._counting.is_proven
+        return group
+
+    def _heading(self, heading: Heading, index: int) -> Heading:
+        column, role = self._table.columns[index], self._table.roles[index]
+        above = "".join(self._table.header.evenings[index : index + 1])
+        if role == "evening_total" or above:
+            day = Day(
+                above or date_in(column.header) or column.header or str(index + 1),
+                heading.day.title,
+                may_be_a_name=True,
+            )
+            heading = heading._replace(title=column.header, day=day)
+        elif role in ("points", "total"):
+            heading = heading._replace(
+                title=f"{heading.title} {column.header * says_standings(column.header)}".strip()
+            )
+        if role == "round_total":
+            heading = heading._replace(round=next(iter(column.numbers), self._columns.index(index) + 1))
+        return heading
+
+    def _total(self, cells: Cells, column: int) -> Fields:
+        total = read_total(cells[column])
+        if total.points is None or (total.points == 0 and self._table.is_large):
+            return {}
+        if total.is_marked:
+            self._findings.note(
+                tr(
+                    "A total in brackets or with a star counts as played, unless it is a round hundred: that is a credit."
+                )
+            )
+        is_absent = any(
+            len(cell) > 2 and key(cell) in ABSENT and not role
+            for cell, role in zip(cells, self._table.roles, strict=False)
+        )
+        points = total.points + (self._extra(cells, self._beside[column]) if column in self._beside else 0)
+        return {"score": (points, None)} | ({"credited": True} if total.credited or is_absent else {})
+
+    def _extra(self, cells: Cells, column: int) -> int:
+        if (
+            self._table.roles[column] in ("penalty", "bonus")
+            and amount_in(cells[column]) is None
+            and is_unreadable(cells[column])
+        ):
+            read_total(cells[column])  # which refuses it
+        return round(worth(amount_in(cells[column]), self._counting.extras[column]))
+
+    def _whose(self, cells: Cells, column: int | None = None) -> Fields:
+        if column is not None and self._table.roles[column] == "player_total":
+            return who(self._table.headers[column])
+        name = self._table.cell(cells, "player")
+        fields = who(name) if self._table.where("player") else seated(team_in(self._table, cells, 0), NOBODY)
+        if not any(fields.get("players", ())) and not any(fields.get("teams", ())):
+            raise UnreadableError(tr("a total needs one player or pair, and one number."))
+        return fields
+
+    def _rest(self, line: Line, played: list[Fields]) -> list[tuple[str, Fields]]:
+        """What counts for the player beside those totals."""
+        cells, counting = line.cells, self._counting
+        points = sum(each["score"][0] for each in played)
+        carried = sum(read_total(cells[column]).points or 0 for column in self._table.where("carried"))
+        extra = sum(
+            self._extra(cells, column) for column in counting.extras if column not in self._beside.values()
+        )
+        total = (
+            None
+            if counting.total is None or (played and not counting.difference)
+            else read_total(cells[counting.total]).points
+        )
+        is_credited = False
+        if total is not None and not (
+            played or self._is_season or carried
+        ):  # an evening's total without its rounds
+            extra, is_credited = (
+                total,
+                any(key(cells[column]) in ABSENT or is_dash(cells[column]) for column in self._columns),
+            )
+        elif total is not None and counting.difference == CARRIED:
+            carried = total - points - extra
+        elif total is not None and counting.difference:
+            extra = total - points - carried
+        rest = [(CARRIED, {"score": (carried, None)})] if carried else []
+        if extra and len(played) == 1 == len(self._columns):
+            played[0]["score"] = (points + extra, None)
+        elif extra and (self._is_season or (extra < 0 and not played)):
+            rest += [(ADJUSTMENT, {"score": (extra, None)})]
+        elif extra:
+            rest += [(EVENING, {"score": (points + extra, None), "credited": is_credited})]
+        return [(detail, self._whose(cells) | fields) for detail, fields in rest]
