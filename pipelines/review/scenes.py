@@ -29,7 +29,7 @@ class Scene(NamedTuple):
     trick: list[tuple[int, int]]  # (seat, card): the trick that the last card was played to
     cards_played: int = 0
     table: Table | None = None  # once the contract is settled
-    roem: card_text.Roem | None = None  # once the trick is full
+    roem: public.Roem | None = None  # once the trick is full
 
 
 def stored_deal(store: Store, deal_id: int) -> NamedDeal:
@@ -111,7 +111,7 @@ def scene_at(named: NamedDeal, step: int) -> Scene:
     return Scene(held, state.calls, state.last_trick, len(state.plays), state.table, trick_roem(state))
 
 
-def trick_roem(state: State) -> card_text.Roem | None:
+def trick_roem(state: State) -> public.Roem | None:
     """In the trick that the last card has filled, if it has."""
     cards = [card_text(card) for _, card in state.last_trick]
     return public.roem(state.rules, cards, trump=SUITS[state.table.trump]) if len(cards) == 4 else None
