@@ -88,7 +88,7 @@ def find_best_of(total: Figures, parts: Mapping[int, Figures], extras: Mapping[i
 
 
 def _runs(sums: Sequence[float], wanted: float) -> Iterator[range]:
-    starts = defaultdict(list)
+    starts = defaultdict[float, list[int]](list)
     for stop, so_far in enumerate(sums):
         yield from (range(start, stop) for start in starts[so_far - wanted])
         starts[so_far].append(stop)

@@ -24,7 +24,7 @@ _AMOUNT = re.compile(r"(?<!\S)(?:[-+]\d{2,3}|\d{1,2}0(?!\S))")
 
 def ask_about_columns(profiles: Sequence[Profile], roles: Sequence[str], asker: Asker) -> dict[int, str]:
     """The roles that the user has chosen. The deals may yet show that a question is needless."""
-    answers = {}
+    answers: dict[int, str] = {}
     for column in (each for each in profiles if not roles[each.index]):
         is_twice = bool(column.header) and sum(each.header == column.header for each in profiles) == 2
         choices = _what_it_could_be(
@@ -40,10 +40,8 @@ def _what_it_could_be(column: Profile, roles: Sequence[str], is_twice: bool, ask
     choices = ["maker"] if has_roem and "maker" not in roles and _could_name_makers(column) else []
     if (column.has_figures or column.has_ticks) and any(map(amount_in, column.written)):
         marks = _MARKS if has_roem else ("doubled", "overruled")
-        choices += [
-            mark for mark in marks if mark == "overruled" or not any(role.startswith(mark) for role in roles)
-        ]
-        choices += (["bonus"] if is_twice else ["bonus_a", "bonus_b"]) * has_roem
+        bonuses = (["bonus"] if is_twice else ["bonus_a", "bonus_b"]) * has_roem
+        choices += [each for each in (*marks, *bonuses) if not any(role.startswith(each) for role in roles)]
     return choices
 
 

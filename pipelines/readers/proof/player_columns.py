@@ -1,7 +1,7 @@
 """Which columns of a sheet by player are results, which add them up, and which change a total."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -88,7 +88,7 @@ class _ColumnProof:
         )
         self._is_large = self._usual >= SMALLEST_SHARE
 
-    def _of(self, columns: list[int]) -> dict[int, Figures]:
+    def _of(self, columns: Iterable[int]) -> dict[int, Figures]:
         return {index: self._values[index] for index in sorted(columns)}
 
     def _is_result_sized(self, index: int) -> bool:

@@ -153,7 +153,7 @@ class PlayerRows:
             carried = total - points - extra
         elif total is not None and counting.difference:
             extra = total - points - carried
-        rest = [(CARRIED, {"score": (carried, None)})] if carried else []
+        rest: list[tuple[str, Fields]] = [(CARRIED, {"score": (carried, None)})] if carried else []
         if extra and len(played) == 1 == len(self._columns):
             played[0]["score"] = (points + extra, None)
         elif extra and (self._is_season or (extra < 0 and not played)):
