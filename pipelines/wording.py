@@ -1,0 +1,40 @@
+"""Figures as a person would say them."""
+
+from trickbook.engine.language import number, trn
+
+_MOST_DIGITS = 3
+_AS_A_FRACTION = 100  # a count that takes the same plural form as a fraction, in all three languages
+
+
+def digits_for(value: float) -> int:
+    """The decimals that leave two digits that matter: 172, 12, 3.4 and 0.35."""
+    return 0 if abs(value) >= 9.95 else 1 if abs(value) >= 0.995 else 2
+
+
+def rounded(value: float, digits: int | None = None, *, signed: bool = False) -> str:
+    """Within a sentence, so without zeros at the end. Zero has no sign."""
+    digits = digits_for(value) if digits is None else digits
+    value = round(value, digits)
+    while digits and round(value, digits - 1) == value:
+        digits -= 1
+    return number(value, digits, signed=signed and value != 0)
+
+
+def digits_apart(first: float, second: float, digits: int) -> int:
+    """At least `digits` decimals, and more if two different figures would otherwise look equal."""
+    enough = (each for each in range(digits, _MOST_DIGITS + 1) if round(first, each) != round(second, each))
+    return next(enough, digits)
+
+
+def rounded_apart(first: float, second: float, *, signed: bool = False) -> tuple[str, str]:
+    """Two figures that a sentence compares."""
+    digits = digits_apart(first, second, digits_for(max(abs(first), abs(second))))
+    return rounded(first, digits, signed=signed), rounded(second, digits, signed=signed)
+
+
+def points(value: float, digits: int | None = None) -> str:
+    """Such as “1 point” or “2.5 points”, in the plural form that the rounded figure takes."""
+    digits = digits_for(value) if digits is None else digits
+    shown = abs(round(value, digits))
+    form = int(shown) if shown % 1 == 0 else _AS_A_FRACTION
+    return trn("{count} point", "{count} points", form, count=rounded(value, digits))
