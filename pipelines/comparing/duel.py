@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from trickbook.engine.bots.settings import Lineup
-from trickbook.engine.core.records import Array
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.comparing.whole_matches import deals_to_show, results, score_sheets
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.simulation.jobs import check_size, grid_jobs
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
-from trickbook.pipelines.stats.intervals import ENOUGH, student, wilson
+from trickbook.pipelines.stats.intervals import ENOUGH, wilson
+from trickbook.pipelines.stats.paired import Paired
+
+_LEAD, _SQUARED_LEAD = range(2)  # what is summed, each as the mean of a deal's two tables
 
 
 @dataclass(frozen=True)
@@ -40,14 +42,13 @@ def duel(
     """Set team a's bot against team b's for `deals` deals, and for `matches` whole matches, each played twice."""
     check_size(deals)
     swapped = run._replace(bots=Lineup(run.bots.b, run.bots.a))
-    on_grid, sums = 0.5 if matches else 1, np.zeros(4)
+    on_grid, sums = 0.5 if matches else 1, Paired.of(np.zeros((0, 2)))
     for more in workers.map(_play_twice, ((run, swapped, *job) for job in grid_jobs(run, deals))):
         sums += more
-        part_of(progress, 0, on_grid)(int(sums[0]), deals)
-    _, total, squares, single_squares = sums
-    lead, low, high = map(float, student(total, squares, deals))
+        part_of(progress, 0, on_grid)(sums.deals, deals)
+    lead, low, high = sums.mean(_LEAD)
     real = deals >= ENOUGH and (low > 0 or high < 0)
-    needed = deals_to_show(lead, max(0, single_squares / deals - lead**2) ** 0.5) if real else None
+    needed = deals_to_show(lead, max(0, sums.mean(_SQUARED_LEAD).value - lead**2) ** 0.5) if real else None
     wins = _match_wins(run, swapped, matches, workers, part_of(progress, on_grid, 1)) if matches else ()
     return Duel(
         run.bots.a.name,
@@ -64,13 +65,12 @@ def duel(
     )
 
 
-def _play_twice(run: Run, swapped: Run, numbers: range, deals: int) -> Array:
+def _play_twice(run: Run, swapped: Run, numbers: range, deals: int) -> Paired:
     here, there = (
         play_matches(each._replace(on_grid=True), numbers, deals)["score"].astype(float) @ sides
         for each, sides in ((run, [1, -1]), (swapped, [-1, 1]))
     )
-    lead = (here + there) / 2
-    return np.array([deals, lead.sum(), (lead**2).sum(), (here**2 + there**2).sum() / 2])
+    return Paired.of(np.column_stack([here + there, here**2 + there**2]) / 2)
 
 
 def _match_wins(

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import pandas as pd
 
 from trickbook.engine.games.rules import Rules, game_of
-from trickbook.pipelines.comparing.rule_sets import COMPARED, Comparison
+from trickbook.pipelines.comparing.rule_sets import COMPARED, Comparison, are_real
 from trickbook.pipelines.stats.breakdown import ordered
-from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 
 
 def other_presets(rules: Rules) -> list[Rules]:
@@ -21,11 +20,4 @@ def side_by_side(comparisons: Sequence[Comparison]) -> pd.DataFrame:
         for each in comparisons
     ]
     table = pd.concat(parts, ignore_index=True)
-    if "measure" not in table:
-        return pd.DataFrame()
-    real = [
-        row["pairs"] >= ENOUGH
-        and is_real(row["difference"], standard_error(row["low"], row["high"]), len(table))
-        for row in table.to_dict("records")
-    ]
-    return table.assign(real=real, measure=ordered(list(table["measure"]), list(COMPARED)))
+    return table.assign(real=are_real(table), measure=ordered(list(table["measure"]), list(COMPARED)))

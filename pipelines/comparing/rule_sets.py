@@ -14,7 +14,6 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.batch import to_columns
-from trickbook.pipelines.comparing.paired import Paired
 from trickbook.pipelines.comparing.whole_matches import results, score_sheets
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.simulation.jobs import check_size, grid_jobs, usual_length
@@ -23,6 +22,7 @@ from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.facts import facts, lengths_vary
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 from trickbook.pipelines.stats.measures import MEASURES, VARIANT_MEASURES, Measure
+from trickbook.pipelines.stats.paired import Paired
 
 MOST_MATCHES = 1000
 CHANGES = {
@@ -69,8 +69,8 @@ def compare(
         ours = results(score_sheets(first, matches, workers, part_of(progress, on_grid, halfway)))
         theirs = results(score_sheets(second, matches, workers, part_of(progress, halfway, 1)))
         if lengths_vary([first.rules, other]):
-            pairs["match_length"] = Paired.of(ours["length"].to_numpy(), theirs["length"].to_numpy())
-        pairs["comebacks"] = Paired.of(ours["comeback"].to_numpy(), theirs["comeback"].to_numpy())
+            pairs["match_length"] = Paired.of(np.column_stack([ours["length"], theirs["length"]]))
+        pairs["comebacks"] = Paired.of(np.column_stack([ours["comeback"], theirs["comeback"]]))
     total, count = np.array([changed[key] for key in CHANGES]), np.full(len(CHANGES), deals)
     changes = pd.DataFrame(
         {"change": list(CHANGES), "deals": count, "total": total, **estimate("rate", count, total, total)}
@@ -98,7 +98,7 @@ def _play_both(
     measures = [each for each in VARIANT_MEASURES if each.applies(first.rules) or each.applies(second.rules)]
     with duckdb.connect(config={"threads": 1}) as connection:
         figures = [_figures(connection, measures, each) for each in (ours, theirs)]
-    pairs = {each.key: Paired.of(figures[0][each.key], figures[1][each.key]) for each in measures}
+    pairs = {each.key: Paired.of(np.column_stack([side[each.key] for side in figures])) for each in measures}
 
     def differ(*fields: str) -> int:
         differences = [(ours[field] != theirs[field]).reshape(deals, -1).any(axis=1) for field in fields]
@@ -125,11 +125,22 @@ def _figures(
 
 
 def _differences(pairs: dict[str, Paired]) -> pd.DataFrame:
-    found = {key: pair.difference(root=COMPARED[key].kind == "spread") for key, pair in pairs.items()}
-    found = {key: each for key, each in found.items() if np.isfinite(each.difference)}
     rows = []
-    for key, each in found.items():
-        count = int(pairs[key].products[0, 0])
-        real = count >= ENOUGH and is_real(each.difference, standard_error(each.low, each.high), len(found))
-        rows.append({"measure": key, **each._asdict(), "real": real, "pairs": count})
-    return pd.DataFrame(rows)
+    for key, pair in pairs.items():
+        root = COMPARED[key].kind == "spread"
+        first, second = (pair.mean(side, root=root).value for side in (0, 1))
+        difference, low, high = pair.gain(1, 0, root=root)
+        if np.isfinite(difference):
+            rows.append((key, first, second, difference, low, high, pair.deals))
+    table = pd.DataFrame(rows, columns=["measure", "first", "second", "difference", "low", "high", "pairs"])
+    table.insert(table.columns.get_loc("pairs"), "real", are_real(table))
+    return table
+
+
+def are_real(differences: pd.DataFrame) -> list[bool]:
+    """Which differences are beyond chance, allowing for having looked at them all."""
+    return [
+        row["pairs"] >= ENOUGH
+        and is_real(row["difference"], standard_error(row["low"], row["high"]), len(differences))
+        for row in differences.to_dict("records")
+    ]

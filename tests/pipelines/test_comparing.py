@@ -2,16 +2,17 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from scipy.stats import ttest_1samp, ttest_rel
 
 from support.runs import run_of
 from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.simulation import play_matches
 from trickbook.pipelines.comparing import whole_matches
 from trickbook.pipelines.comparing.duel import duel
-from trickbook.pipelines.comparing.paired import Paired
 from trickbook.pipelines.comparing.rule_sets import compare
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.stats.intervals import student, wilson
+from trickbook.pipelines.stats.paired import Paired
 
 
 def on_grid(rules, deals, bots="basic", seed=1):
@@ -62,12 +63,22 @@ def test_intervals_cover_known_values_19_times_in_20():
     # Leaving out different deals on each side, as passed deals do, must not upset the interval either.
     gaps = [np.where(trumps == suit, np.nan, lead) for suit, lead in enumerate(leads)]
     for first, second in (leads, gaps):
-        found = [Paired.of(a, b).difference() for a, b in zip(first, second, strict=True)]
+        found = [Paired.of(np.column_stack(pair)).gain(1, 0) for pair in zip(first, second, strict=True)]
         assert 0.925 < np.mean([each.low <= 0 <= each.high for each in found]) < 0.975
     _, low, high = wilson((trumps == 2).sum(axis=1), size)
     assert 0.925 < np.mean((low <= 0.25) & (high >= 0.25)) < 0.975
     _, low, high = student(leads[0].sum(axis=1), (leads[0] ** 2).sum(axis=1), size)
     assert 0.925 < np.mean((low <= 0) & (high >= 0)) < 0.975
+
+
+def test_the_paired_interval_is_that_of_scipy_however_the_deals_are_shared_out():
+    values = np.random.default_rng(1).integers(-200, 200, (50, 3))
+    sums = Paired.of(values[:20]) + Paired.of(values[20:])
+    assert sums.gain(2, 1) == Paired.of(values).gain(2, 1)
+    assert sums.gain(2, 1)[1:] == pytest.approx(ttest_rel(values[:, 2], values[:, 1]).confidence_interval())
+    assert sums.mean(1)[1:] == pytest.approx(ttest_1samp(values[:, 1], 0).confidence_interval())
+    # Three copies of a situation in one deal say no more than one does.
+    assert Paired.of(3 * values, np.full(50, 3)).gain(2, 1) == pytest.approx(sums.gain(2, 1))
 
 
 def test_a_duel_is_fair_and_finds_the_better_bot():
