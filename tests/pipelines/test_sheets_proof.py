@@ -10,6 +10,7 @@ from support.importing import read
 from support.outside import reference_file
 from support.runs import rows
 from support.seasons import LAYOUTS, ODD_WORDS, PLAIN_TWISTS, TWISTS, make_season, standings_of, text_of
+from trickbook.engine.errors import UnreadableError
 
 # Each file, with the answers that it needs or the words of its refusal.
 DOUBTS = dict.fromkeys(
@@ -68,6 +69,84 @@ def readings(content, rules="amsterdam", answers=None):
     for question in findings.open_questions[:1]:
         for answer in question.answers:
             yield from readings(content, rules, (answers or {}) | {question.id: answer})
+
+
+def totals_by_answer(text):
+    """The one question that a sheet raises, and what each answer gives Bram."""
+    content = text.replace("|", "\n")
+    [question] = read(content)[1].open_questions
+    found = (standings_of(read(content, answers={question.id: each})[0]) for each in question.answers)
+    return question.id, {
+        answer: table.get("Bram", [None])[0] for answer, table in zip(question.answers, found, strict=True)
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "totals"),
+    [
+        (
+            "Naam;Punten;Opmerking|Anna;5200;|Bram;4800;100 straf|Cor;4700;",
+            "column-opmerking",
+            {"ignore": 4800, "penalty": 4700, "bonus": 4900, "pits": 4800},
+        ),
+        (
+            "Naam;R1;R2;R3;Totaal|Anna;1700;1600;1500;4800|Bram;1500;1400;1300;4300|Cor;1200;1300;1400;3900",
+            "check-totaal",
+            {"results": 4200, "total": 4300},
+        ),
+        (
+            "Naam;3-10-2025;17-10-2025;Gem.|Anna;5000;5200;5100|Bram;4000;4400;4600|Cor;4500;4700;4600",
+            "check-gem",
+            {"results": 8400},
+        ),
+        (
+            "Plaats;Naam;Punten|1;Anna;5200|2;Bram;5800|3;Cor;4700|4;Dirk;4600|5;Els;4500",
+            "places",
+            {"results": 5800},
+        ),
+        (
+            "Naam;Punten|Anna;5200|Bram;24800|Cor;4700|Dirk;4600",
+            "row-bram-24800",
+            {"keep": 24800, "leave-out": None},
+        ),
+    ],
+)
+def test_what_the_arithmetic_does_not_settle_is_asked(text, question, totals):
+    assert totals_by_answer(text) == (question, totals)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Uitslag 14-10-2025|Naam;Blik;Vanavond;Totaal|Anna;9800;4823;14623|Bram;9000;4500;13500|Cor;;4700;4700",
+            {"Anna": (14623, {"2025-10-14"}), "Cor": (4700, {"2025-10-14"})},
+        ),
+        (
+            "Competitie 2025|Naam;19 dec;9 jan|Anna;5200;5100|Bram;4400;4600",
+            {"Anna": (10300, {"2025-12-19", "2026-01-09"})},
+        ),
+        (
+            "6 oktober 2026|1. Jan B. 5200|2. Jan K. 5100|3. Piet. 5000",
+            {"Jan B.": (5200, {"2026-10-06"}), "Piet": (5000, {"2026-10-06"})},
+        ),
+    ],
+)
+def test_what_the_sheet_bears_out_is_not_asked(text, expected):
+    found, findings = read(text.replace("|", "\n"))
+    assert not findings.questions
+    assert {name: standings_of(found)[name] for name in expected} == expected
+
+
+def test_a_boom_takes_the_date_in_its_title():
+    found, _ = read("Boom van 6 maart 2026\nNr;Wij;Roem;Zij;Roem\n1;100;20;62;\n2;N;;162;50")
+    assert [row.fields["date"] for row in found] == ["2026-03-06"] * 2
+
+
+def test_a_report_in_prose_is_never_stored_in_part():
+    report = "Anna won met 5200 punten, voor Bram die er 5100 had.\n3. Cor 4900\n4. Dirk 4800\n5. Els 4700"
+    with pytest.raises(UnreadableError, match=r"none of it is stored.* 1\. Anna 5200"):
+        read(report)
 
 
 def season_sheet(seed, twists, odd_headers):

@@ -58,7 +58,7 @@ def test_figures_that_fit_both_ways():
     assert scores(sheet, STANDARD, answers={"running": "running"}) == [(8, 0), (8, 0)]
     assert scores(sheet, STANDARD, answers={"running": "by-deal"}) == [(8, 0), (16, 0)]
     for total, second in ((16, 8), (24, 16)):
-        found, findings = read(f"{sheet}\nTotal,{total},0", STANDARD)
+        found, findings = read(lines(f"Deal,Us,Them|1,8,-|2,16,-|Total,{total},0"), STANDARD)
         assert found[1].fields["score"] == (second, 0) and not findings.questions
     assert scores(sheet, STANDARD, mapping={"us": "score_a", "them": "score_b"}) == [(8, 0), (16, 0)]
     assert scores(lines("Us,Them|8,0|0,9|7,0"), STANDARD) == [(8, 0), (0, 9), (7, 0)]

@@ -6,7 +6,6 @@ from datetime import timedelta
 from itertools import pairwise
 from statistics import median_low
 
-from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.readers.proof.arithmetic import (
     Figures,
@@ -18,7 +17,7 @@ from trickbook.pipelines.readers.proof.arithmetic import (
 )
 from trickbook.pipelines.readers.proof.asking import LEAVE_OUT, Asker, slug
 from trickbook.pipelines.readers.proof.totals import TOTAL, Miss, ask_about_totals
-from trickbook.pipelines.readers.result_sheets.figures import says_average, says_standings
+from trickbook.pipelines.readers.result_sheets.figures import only_averages, says_average, says_standings
 from trickbook.pipelines.readers.result_sheets.groups import Group, name_of, owner
 from trickbook.pipelines.readers.result_sheets.sizes import (
     ADJUSTMENT,
@@ -260,9 +259,7 @@ def _by_size(group: Group, groups: Sequence[Group], asker: Asker) -> list[Group]
     ]
     plain = [each for each in others if not _is_hinted(each)]
     if says_average(group.heading.title) and not plain:
-        raise UnreadableError(
-            tr("These are a season's averages, and not an evening's totals. Import the evenings themselves.")
-        )
+        raise only_averages()
     sizes = [each.size for each in plain if each.detail == EVENING and each.size]
     size = median_low(sizes) if sizes else min(_LONG_EVENING / _TOO_LARGE, group.size) if plain else 0
     is_far = size >= SMALLEST_SHARE and not _TOO_SMALL * size < group.size < _TOO_LARGE * size

@@ -121,6 +121,12 @@ def says_average(text: str) -> bool:
     )
 
 
+def only_averages() -> UnreadableError:
+    return UnreadableError(
+        tr("These are a season's averages, and not an evening's totals. Import the evenings themselves.")
+    )
+
+
 def says_standings(title: str) -> bool:
     return not STANDINGS.isdisjoint(key(title[:200]).split())
 

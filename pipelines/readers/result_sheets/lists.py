@@ -16,6 +16,7 @@ from trickbook.pipelines.readers.proof.totals import ask_about_places
 from trickbook.pipelines.readers.result_sheets.figures import (
     is_a_footer,
     not_a_result,
+    only_averages,
     read_total,
     says_average,
     says_standings,
@@ -122,7 +123,7 @@ def _entries(sheet: str, rows: Sequence[tuple[Place, Cells]], found: Results, as
                 is_under_title = False
             elif re.match(r"\W*\d{1,3}[.)e] ", text) and not is_title(text):
                 if len(parts) > 1:
-                    raise _prose(place)
+                    raise only_averages() if says_average(text) else _prose(place)
                 _reject_unless_absent(place, text, found)
             elif is_a_year or is_title(text) or not re.search(r"\d", text):
                 if (
