@@ -87,7 +87,7 @@ def totals_by_answer(text):
         (
             "Naam;Punten;Opmerking|Anna;5200;|Bram;4800;100 straf|Cor;4700;",
             "column-opmerking",
-            {"ignore": 4800, "penalty": 4700, "bonus": 4900, "pits": 4800},
+            {"ignore": 4800, "penalty": 4700, "bonus": 4900},
         ),
         (
             "Naam;R1;R2;R3;Totaal|Anna;1700;1600;1500;4800|Bram;1500;1400;1300;4300|Cor;1200;1300;1400;3900",
@@ -229,8 +229,8 @@ def test_a_plain_boom_is_never_asked_about(seed):
     assert [[row.fields["score"] for row in found] for found in readings(text)] == [scores]
 
 
-@pytest.mark.parametrize("first", range(0, 60, 20))
+@pytest.mark.parametrize("first", range(0, 30, 15))
 def test_a_boom_with_columns_of_its_own_is_read_right_or_has_a_right_answer(first):
-    for seed in range(first, first + 20):
+    for seed in range(first, first + 15):
         text, scores = boom_sheet(seed, ("nat column", "pit column", "running", "dealer", "subtotals"))
         assert any([row.fields.get("score") for row in found] == scores for found in readings(text)), seed

@@ -11,7 +11,7 @@ Factors: TypeAlias = Mapping[int, int]  # what a unit of each extra is worth
 
 _ROWS_SAMPLED = 40
 _MOST_EXTRAS = 6
-_MOST_TICKS = 12
+MOST_TICKS = 12
 _WORTH_OF_A_TICK = (10, 20, 25, 50, 100, 162, 200, 250, 500)
 _MOST_DEALS = 128  # of an evening, which an average may be taken over
 
@@ -99,7 +99,7 @@ def _ways_to_count(extras: Mapping[int, Figures]) -> Iterator[Factors]:
     used = [each for each, column in extras.items() if any(column)]
     options = {}
     for each in used[-_MOST_EXTRAS:]:
-        is_count = max(abs(figure or 0) for figure in extras[each]) <= _MOST_TICKS
+        is_count = max(abs(figure or 0) for figure in extras[each]) <= MOST_TICKS
         options[each] = [sign * size for size in (1, *_WORTH_OF_A_TICK * is_count) for sign in (-1, 1)]
     for size in (0, 1, 2):
         for chosen in combinations(options, size):

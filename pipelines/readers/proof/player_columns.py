@@ -9,6 +9,7 @@ from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import plain
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.proof.arithmetic import (
+    MOST_TICKS,
     Figures,
     Sum,
     agrees,
@@ -282,7 +283,8 @@ class _ColumnProof:
             role = self._ask(index, (part, "carried", "total") if part != "points" else (part,))
             self._table.settle(index, role or (part if is_alone else "ignore"), _ANSWERED)
         else:
-            role = self._ask(index, (*_EXTRAS, "pits"))
+            could_be_pits = all(0 <= (each or 0) <= MOST_TICKS for each in values)
+            role = self._ask(index, (*_EXTRAS, *["pits"] * could_be_pits))
             self._table.settle(index, role or "ignore", _ANSWERED)
             self.counting.extras |= {index: _EXTRAS[role]} if role in _EXTRAS else {}
 
