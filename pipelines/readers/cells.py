@@ -48,7 +48,7 @@ def words(text: str) -> list[str]:
 
 
 def is_dash(text: str) -> bool:
-    return bool(text) and not plain(text).strip("-/\\_. ")
+    return bool(text) and not text[0].isdecimal() and not plain(text).strip("-/\\_. ")
 
 
 def is_as_above(text: str) -> bool:
@@ -59,6 +59,8 @@ def is_as_above(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def as_number(text: str) -> int | None:
     """A whole number, also as `٧`, `−7`, `7-`, `(7)`, `7,0` or `1.037`."""
+    if text.isdecimal() and len(text) < 20:
+        return int(text)
     text = plain(text).removeprefix("'").removeprefix("=").strip('"')
     if text.startswith("(") and text.endswith(")"):
         text = f"-{text[1:-1]}"

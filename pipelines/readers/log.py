@@ -119,6 +119,8 @@ class Findings:
     position: int = 0  # bytes read so far, where the reader can tell
     questions: dict[str, Question] = field(default_factory=dict)  # all that came up, by id
     answers: dict[str, str] = field(default_factory=dict)  # to those of them that are settled
+    # By date or name, the evenings or rounds that the sheet covers with nothing but absences.
+    empty_evenings: set[date | str] = field(default_factory=set)
     season: str = ""  # that the sheet's title names, such as 2025-2026
 
     def ask(self, question: Question, reading: Reading) -> str | None:

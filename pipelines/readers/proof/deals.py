@@ -82,22 +82,8 @@ def totals_as_written(
     matches: Sequence[Sequence[ScoredLine]], sheet: Sheet, rules: Rules, asker: Asker
 ) -> list[Pair]:
     """Each match's own totals, if hardly a row is a deal of any rules and the user wants those kept instead."""
-    roles = side_roles(sheet.roles)
-    deals = [deal for match in matches for deal in match]
-    if (
-        not roles
-        or asker.reading.on_trial
-        or asker.findings.seems_foreign
-        or 4 * sum(not deal.problem for deal in deals) > len(deals)
-    ):
-        return []
-    figures = [[_pair(deal, roles) for deal in match] for match in matches]
-    pairs = [[pair for pair in match if pair] for match in figures]
-    if (
-        pairs != figures
-        or len(deals) < _FEWEST_ROWS
-        or 2 * sum(_fits_other_rules(rules, pair) for match in pairs for pair in match) > len(deals)
-    ):
+    is_in_doubt = asker.reading.on_trial or asker.findings.seems_foreign
+    if is_in_doubt or not (pairs := _figures_of_no_rules(matches, sheet, rules)):
         return []
     ways = {
         "sum": [(sum(a for a, _ in match), sum(b for _, b in match)) for match in pairs],
@@ -115,8 +101,20 @@ def totals_as_written(
         "If the sheet has a scoring of its own, such as in tens, it can be kept without its deals."
     )
     return ways.get(
-        asker.for_layout(signature(deals[0].line.headers)).ask("own-scoring", text, answers) or "", []
+        asker.for_layout(signature(matches[0][0].line.headers)).ask("own-scoring", text, answers) or "", []
     )
+
+
+def _figures_of_no_rules(
+    matches: Sequence[Sequence[ScoredLine]], sheet: Sheet, rules: Rules
+) -> list[list[Pair]]:
+    """Each row's two figures, if all have two and most fit neither these rules nor others."""
+    roles, deals = side_roles(sheet.roles), [deal for match in matches for deal in match]
+    if not roles or len(deals) < _FEWEST_ROWS or 4 * sum(not deal.problem for deal in deals) > len(deals):
+        return []
+    pairs = [[pair for deal in match if (pair := _pair(deal, roles))] for match in matches]
+    fitting = sum(_fits_other_rules(rules, pair) for match in pairs for pair in match)
+    return pairs if sum(map(len, pairs)) == len(deals) >= 2 * fitting else []
 
 
 def _pair(deal: ScoredLine, roles: tuple[str, str]) -> Pair | None:

@@ -18,12 +18,13 @@ from trickbook.pipelines.readers.proof.arithmetic import (
 from trickbook.pipelines.readers.proof.asking import LEAVE_OUT, Asker, slug
 from trickbook.pipelines.readers.proof.totals import TOTAL, Miss, ask_about_totals
 from trickbook.pipelines.readers.result_sheets.figures import only_averages, says_average, says_standings
-from trickbook.pipelines.readers.result_sheets.groups import Group, name_of, owner
+from trickbook.pipelines.readers.result_sheets.groups import ResultGroup, name_of, owner
 from trickbook.pipelines.readers.result_sheets.sizes import (
     ADJUSTMENT,
     CARRIED,
     EVENING,
     MATCH,
+    RESULT_DETAILS,
     ROUND,
     SMALLEST_SHARE,
 )
@@ -36,7 +37,7 @@ _MANY = 20
 _RUNNING = "running"
 
 
-def prove_evenings(groups: list[Group], asker: Asker) -> list[Group]:
+def prove_evenings(groups: list[ResultGroup], asker: Asker) -> list[ResultGroup]:
     """The groups that count, with running standings taken apart."""
     groups = _without_sums(groups, asker)
     rounds = defaultdict(list)
@@ -48,13 +49,13 @@ def prove_evenings(groups: list[Group], asker: Asker) -> list[Group]:
     return [kept for group in groups if group.results for kept in _by_size(group, groups, asker)]
 
 
-def _is_hinted(group: Group) -> bool:
+def _is_hinted(group: ResultGroup) -> bool:
     return says_standings(group.heading.title) or says_average(group.heading.title)
 
 
-def _without_sums(groups: list[Group], asker: Asker) -> list[Group]:
+def _without_sums(groups: list[ResultGroup], asker: Asker) -> list[ResultGroup]:
     kept = list(groups)
-    smallest = min((each.size for each in groups if each.detail in (MATCH, ROUND, EVENING)), default=0)
+    smallest = min((each.size for each in groups if each.detail in RESULT_DETAILS), default=0)
     for group in sorted(
         (each for each in groups if _may_be_a_sum(each, smallest, len(groups))), key=lambda each: each.size
     ):
@@ -65,7 +66,7 @@ def _without_sums(groups: list[Group], asker: Asker) -> list[Group]:
     return kept
 
 
-def _may_be_a_sum(group: Group, smallest: float, groups: int) -> bool:
+def _may_be_a_sum(group: ResultGroup, smallest: float, groups: int) -> bool:
     """Among very many evenings, only those that stand out are tried."""
     if group.is_proven or not (group.detail == EVENING or (group.detail == ROUND and _is_hinted(group))):
         return False
@@ -77,12 +78,14 @@ def _may_be_a_sum(group: Group, smallest: float, groups: int) -> bool:
     )
 
 
-def _is_its_copy(other: Group, group: Group) -> bool:
+def _is_its_copy(other: ResultGroup, group: ResultGroup) -> bool:
     """Of an evening and the standings after it, the standings are the copy."""
     return _is_hinted(other) and not _is_hinted(group) and not other.is_proven
 
 
-def _what_remains(group: Group, found: Sum | None, parts: list[Group], asker: Asker) -> list[Group]:
+def _what_remains(
+    group: ResultGroup, found: Sum | None, parts: list[ResultGroup], asker: Asker
+) -> list[ResultGroup]:
     """Of totals that follow from `parts`."""
     misses = found.misses if found else {}
     stands = bool(misses) and _ask_about_misses(group, misses, asker) == TOTAL
@@ -92,9 +95,7 @@ def _what_remains(group: Group, found: Sum | None, parts: list[Group], asker: As
     if is_same_evening and group.detail == EVENING and group.heading.day.text and (stands or not misses):
         group.is_proven = True  # the evening's own totals, which may have its marsen
         return [group]
-    asker.findings.note(
-        tr("“{name}” follows from the other results, so it is not counted again.", name=group.name)
-    )
+    _note_that_it_follows(group, asker)
     if not stands:
         return []
     names = {owner(group.results[row]): round(right) for row, right in misses.items()}
@@ -103,9 +104,9 @@ def _what_remains(group: Group, found: Sum | None, parts: list[Group], asker: As
     return [adjustments]
 
 
-def _evenings(groups: Sequence[Group]) -> list[list[Group]]:
+def _evenings(groups: Sequence[ResultGroup]) -> list[list[ResultGroup]]:
     """With the rounds and matches of each together, and the totals that the sheet gives for those."""
-    evenings = defaultdict[object, list[Group]](list)
+    evenings = defaultdict[object, list[ResultGroup]](list)
     for group in groups:
         if group.detail not in (CARRIED, ADJUSTMENT):
             is_whole = group.detail == EVENING and not group.is_proven
@@ -113,14 +114,14 @@ def _evenings(groups: Sequence[Group]) -> list[list[Group]]:
     return list(evenings.values())
 
 
-def _figures(evening: Sequence[Group], names: Sequence[str]) -> Figures:
+def _figures(evening: Sequence[ResultGroup], names: Sequence[str]) -> Figures:
     own = {
         name: total for group in evening if group.detail == EVENING for name, total in group.totals.items()
     }
     return [own.get(name) or sum(group.totals.get(name, 0) for group in evening) for name in names]
 
 
-def _as_sum(group: Group, others: Sequence[Group]) -> tuple[Sum | None, list[Group]]:
+def _as_sum(group: ResultGroup, others: Sequence[ResultGroup]) -> tuple[Sum | None, list[ResultGroup]]:
     """Of whole evenings, or else of some rounds."""
     names = list(map(owner, group.results))
     total = [group.totals.get(name) for name in names]
@@ -141,7 +142,7 @@ def _as_sum(group: Group, others: Sequence[Group]) -> tuple[Sum | None, list[Gro
     return None, []
 
 
-def _is_telling(group: Group, found: Sum, parts: list[Group]) -> bool:
+def _is_telling(group: ResultGroup, found: Sum, parts: list[ResultGroup]) -> bool:
     """Two evenings may happen to be alike, and small figures add up by chance."""
     if _is_hinted(group):
         return True
@@ -150,7 +151,7 @@ def _is_telling(group: Group, found: Sum, parts: list[Group]) -> bool:
     return not is_a_copy and (rows > 1 if group.size >= SMALLEST_SHARE else rows > 3 and not found.misses)
 
 
-def _is_average(group: Group, others: Sequence[Group]) -> bool:
+def _is_average(group: ResultGroup, others: Sequence[ResultGroup]) -> bool:
     names = list(map(owner, group.results))
     rows = [
         list(filter(None, row))
@@ -161,13 +162,13 @@ def _is_average(group: Group, others: Sequence[Group]) -> bool:
     return is_average([group.totals.get(name) for name in names], list(map(sum, rows)), list(map(len, rows)))
 
 
-def _ask_about_misses(group: Group, rows: Mapping[int, float], asker: Asker) -> str | None:
+def _ask_about_misses(group: ResultGroup, rows: Mapping[int, float], asker: Asker) -> str | None:
     results = [(group.results[row], right) for row, right in rows.items()]
     misses = [Miss(each.place, name_of(each), group.totals[owner(each)], right) for each, right in results]
     return ask_about_totals(asker, group.name, misses, 2 * len(group.results), may_stand=True)
 
 
-def _take_apart_if_running(series: list[Group], asker: Asker) -> list[Group]:
+def _take_apart_if_running(series: list[ResultGroup], asker: Asker) -> list[ResultGroup]:
     """Standings after each evening become the evenings. Returns what was carried into the first of them."""
     if all(each.played_on for each in series):
         series = sorted(series, key=lambda each: each.played_on or 0)
@@ -187,7 +188,7 @@ def _take_apart_if_running(series: list[Group], asker: Asker) -> list[Group]:
     return []
 
 
-def _steps(series: Sequence[Group]) -> list[int]:
+def _steps(series: Sequence[ResultGroup]) -> list[int]:
     by_player = defaultdict(list)
     for group in series:
         for result in group.results:
@@ -195,7 +196,7 @@ def _steps(series: Sequence[Group]) -> list[int]:
     return [after - before for totals in by_player.values() for before, after in pairwise(totals)]
 
 
-def _is_running(series: Sequence[Group], step: float, rises: int, *, is_clean: bool) -> bool | None:
+def _is_running(series: Sequence[ResultGroup], step: float, rises: int, *, is_clean: bool) -> bool | None:
     """None where the figures only ever rise, but could also be evenings."""
     first, last = series[0].size, series[-1].size
     if last < SMALLEST_SHARE:  # as in Tarneeb, where a few figures rise by chance
@@ -211,7 +212,7 @@ def _is_running(series: Sequence[Group], step: float, rises: int, *, is_clean: b
     )
 
 
-def _ask_if_running(series: Sequence[Group], asker: Asker) -> str | None:
+def _ask_if_running(series: Sequence[ResultGroup], asker: Asker) -> str | None:
     result = next(
         each for each in series[-1].results if any(owner(each) in group.totals for group in series[:-1])
     )
@@ -231,7 +232,7 @@ def _ask_if_running(series: Sequence[Group], asker: Asker) -> str | None:
     )
 
 
-def _take_apart(series: Sequence[Group], step: float) -> list[Group]:
+def _take_apart(series: Sequence[ResultGroup], step: float) -> list[ResultGroup]:
     first, so_far, carried = series[0], dict[str, int](), []
     if first.detail == EVENING and first.size >= _TOO_LARGE * step:
         carried = [first.copy(CARRIED, first.totals)]
@@ -248,36 +249,47 @@ def _take_apart(series: Sequence[Group], step: float) -> list[Group]:
     return carried
 
 
-def _by_size(group: Group, groups: Sequence[Group], asker: Asker) -> list[Group]:
+def _by_size(group: ResultGroup, groups: Sequence[ResultGroup], asker: Asker) -> list[ResultGroup]:
     """Totals that nothing else bears out must at least be like an evening's."""
     if group.detail != EVENING or group.is_proven:
         return [group]
-    others = [
-        each
-        for each in groups
-        if each is not group and each.results and each.detail in (MATCH, ROUND, EVENING)
-    ]
+    others = [each for each in groups if each is not group and each.results and each.detail in RESULT_DETAILS]
     plain = [each for each in others if not _is_hinted(each)]
-    if says_average(group.heading.title) and not plain:
-        raise only_averages()
-    sizes = [each.size for each in plain if each.detail == EVENING and each.size]
-    size = median_low(sizes) if sizes else min(_LONG_EVENING / _TOO_LARGE, group.size) if plain else 0
-    is_far = size >= SMALLEST_SHARE and not _TOO_SMALL * size < group.size < _TOO_LARGE * size
-    if says_average(group.heading.title) or (
-        is_far and _is_hinted(group) and group.size > size and group is not groups[0]
-    ):
-        asker.findings.note(
-            tr("“{name}” follows from the other results, so it is not counted again.", name=group.name)
-        )
-        return []
-    is_dated = bool(group.heading.day.text)
-    largest = _USUAL_EVENING if _is_hinted(group) else _LONGEST_EVENING if is_dated else _LONG_EVENING
-    is_odd = (is_far and (group.size > size or len(sizes) > 1)) or (not sizes and group.size > largest)
-    is_stray = not is_dated and any(each.heading.day.text for each in others)
-    return _ask_what_it_is(group, asker, is_alone=not others) if is_odd or is_stray else [group]
+    if says_average(group.heading.title):
+        if not plain:
+            raise only_averages()
+    elif not (_is_hinted(group) and group is not groups[0] and _against_evenings(group, plain) >= _TOO_LARGE):
+        is_stray = not group.heading.day.text and any(each.heading.day.text for each in others)
+        is_in_doubt = is_stray or _has_an_odd_size(group, plain)
+        return _ask_what_it_is(group, asker, is_alone=not others) if is_in_doubt else [group]
+    _note_that_it_follows(group, asker)
+    return []
 
 
-def _ask_what_it_is(group: Group, asker: Asker, *, is_alone: bool) -> list[Group]:
+def _sizes_of_evenings(groups: Sequence[ResultGroup]) -> list[float]:
+    return [each.size for each in groups if each.detail == EVENING and each.size]
+
+
+def _against_evenings(group: ResultGroup, others: Sequence[ResultGroup]) -> float:
+    """Its size over the usual evening's, or 1 where that says nothing."""
+    size = median_low(_sizes_of_evenings(others) or [min(_LONG_EVENING / _TOO_LARGE, group.size)])
+    return group.size / size if others and size >= SMALLEST_SHARE else 1
+
+
+def _has_an_odd_size(group: ResultGroup, others: Sequence[ResultGroup]) -> bool:
+    ratio, evenings = _against_evenings(group, others), len(_sizes_of_evenings(others))
+    largest = _LONGEST_EVENING if group.heading.day.text else _LONG_EVENING
+    is_too_large = not evenings and group.size > (_USUAL_EVENING if _is_hinted(group) else largest)
+    return is_too_large or ratio >= _TOO_LARGE or (ratio <= _TOO_SMALL and evenings > 1)
+
+
+def _note_that_it_follows(group: ResultGroup, asker: Asker) -> None:
+    asker.findings.note(
+        tr("“{name}” follows from the other results, so it is not counted again.", name=group.name)
+    )
+
+
+def _ask_what_it_is(group: ResultGroup, asker: Asker, *, is_alone: bool) -> list[ResultGroup]:
     first = group.results[0]
     values = {"name": name_of(first), "total": number(first.fields["score"][0])}
     answers = {EVENING: tr("The totals of one evening: {name} scored {total} on it", **values)}

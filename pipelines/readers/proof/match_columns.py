@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from trickbook.engine.language import later
 from trickbook.pipelines.readers.proof.arithmetic import Figures, agrees, find_sum, is_numbering
 from trickbook.pipelines.readers.proof.asking import Asker
-from trickbook.pipelines.readers.result_sheets.blocks import Block
+from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock
 from trickbook.pipelines.readers.result_sheets.columns import GUESS
 from trickbook.pipelines.readers.result_sheets.figures import amount_in
+from trickbook.pipelines.readers.tables.profile import Profile
 
 _OPEN = ("", GUESS, "total", "points", "roem", "penalty", "bonus")  # roles that say of no team whose they are
 _OF_A_TEAM = tuple(f"{kind}_{team}" for kind in ("penalty", "roem", "pit") for team in "ab")
 
 
-def prove_match_columns(block: Block, asker: Asker) -> None:
+def prove_match_columns(block: ResultBlock, asker: Asker) -> None:
     table = block.table
     others = [index for index in table.where(*_OPEN) if index < table.width]
     if not others or not table.has_two_totals:
@@ -33,16 +34,17 @@ def prove_match_columns(block: Block, asker: Asker) -> None:
             table.settle(side, "ignore", later("The sheet's total includes it."))
         return
     for index in others:
-        column = table.columns[index]
-        if not (any(values[index]) and (column.has_figures or column.has_ticks or not column.cells)):
-            table.settle(index, "", "")
-        elif is_numbering(values[index]) or any(
-            _ways_to_follow(values[index], [values[side] for side in sides])
-        ):
-            table.settle(index, "ignore", later("It follows from the results, and is only checked."))
-        else:
-            role = asker.about_column(column, ("ignore", *_OF_A_TEAM))
-            table.settle(index, role or "ignore", later("You said what it holds."))
+        totals_of_teams = [values[side] for side in sides]
+        table.settle(index, *_role_of_other(table.columns[index], values[index], totals_of_teams, asker))
+
+
+def _role_of_other(column: Profile, values: Figures, sides: list[Figures], asker: Asker) -> tuple[str, str]:
+    """With the reason for it."""
+    if not (any(values) and (column.has_figures or column.has_ticks or not column.cells)):
+        return "", ""
+    if is_numbering(values) or any(_ways_to_follow(values, sides)):
+        return "ignore", later("It follows from the results, and is only checked.")
+    return asker.about_column(column, ("ignore", *_OF_A_TEAM)) or "ignore", later("You said what it holds.")
 
 
 def _total_of(side: int, others: list[int], values: dict[int, Figures], sides: list[int]) -> int | None:

@@ -23,7 +23,7 @@ from trickbook.pipelines.readers.proof.arithmetic import (
 )
 from trickbook.pipelines.readers.proof.asking import Asker
 from trickbook.pipelines.readers.proof.totals import RESULTS, Miss, ask_about_places, ask_about_totals
-from trickbook.pipelines.readers.result_sheets.blocks import Block
+from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock
 from trickbook.pipelines.readers.result_sheets.figures import amount_in, figure_in, is_unreadable, read_total
 from trickbook.pipelines.readers.result_sheets.shapes import NAMES, PARTS
 from trickbook.pipelines.readers.result_sheets.sizes import ADJUSTMENT, CARRIED, LARGEST_BOOM, SMALLEST_SHARE
@@ -51,7 +51,7 @@ class Counting:
     is_proven: bool = False
 
 
-def prove_player_columns(block: Block, asker: Asker) -> Counting:
+def prove_player_columns(block: ResultBlock, asker: Asker) -> Counting:
     proof = _ColumnProof(block, asker)
     proof.find_sums()
     proof.settle_members()
@@ -62,7 +62,7 @@ def prove_player_columns(block: Block, asker: Asker) -> Counting:
 
 
 class _ColumnProof:
-    def __init__(self, block: Block, asker: Asker) -> None:
+    def __init__(self, block: ResultBlock, asker: Asker) -> None:
         self._block, self._table, self._asker, self.counting = block, block.table, asker, Counting()
         table, self._sums = block.table, dict[int, Sum]()
         self._known = [index for index in table.where(*PARTS, "points") if not table.is_guess(index)]
@@ -190,23 +190,21 @@ class _ColumnProof:
         if not others or not self._is_large or self._looks_like_a_part(index):
             return self._part_role(index)
         rest = max(self._sizes[each] for each in others)
-        is_at_an_end = index == members[0] or (
-            index == members[-1] and (len(members) == 2 or rest < LARGEST_BOOM)
-        )
-        if is_at_an_end and self._sizes[index] >= _SEVERAL_EVENINGS * rest:
+        is_far_larger = self._sizes[index] >= _SEVERAL_EVENINGS * rest
+        is_last_of_few = index == members[-1] and (len(members) == 2 or rest < LARGEST_BOOM)
+        if is_far_larger and (index == members[0] or is_last_of_few):
             return "carried"
-        is_named_total = self._table.columns[index].kinds == {"total"} and any(
-            each in self._known for each in others
-        )
-        is_one_of_two = len(members) == 2 and rest >= LARGEST_BOOM
-        could_be_carried = index == members[0] or (is_one_of_two and others[0] in self._known)
-        if (
-            is_named_total
-            or (could_be_carried and self._sizes[index] >= LARGEST_BOOM)
-            or self._sizes[index] >= _SEVERAL_EVENINGS * rest
-        ):
+        if is_far_larger or self._could_be_carried(index, members, others):
             return self._ask(index, ("carried", self._part_role(index)), may_ignore=False) or "carried"
         return self._part_role(index)
+
+    def _could_be_carried(self, index: int, members: list[int], others: list[int]) -> bool:
+        """After one evening, the total so far is the size of an evening."""
+        known = [each for each in others if each in self._known]
+        if known and self._table.columns[index].kinds == {"total"}:
+            return True
+        is_beside_an_evening = len(members) == 2 and known and self._sizes[known[0]] >= LARGEST_BOOM
+        return bool(index == members[0] or is_beside_an_evening) and self._sizes[index] >= LARGEST_BOOM
 
     def _looks_like_a_part(self, index: int) -> bool:
         """It is headed by a month, is one of `Pot 1` and `Pot 2`, or stands between known results."""
@@ -266,27 +264,28 @@ class _ColumnProof:
         return is_alone and values != sorted(values) and max(values) - min(values) > _LIFETIME
 
     def _settle_unknown(self, index: int) -> None:
-        column, values = self._table.columns[index], self._values[index]
-        has_penalty = any(
-            OVERRULED in split_remark(line.cells[index])[0] for line in self._lines if line.cells[index]
-        )
-        may_count = (
-            column.has_figures or column.has_ticks or has_penalty or (not column.cells and any(values))
-        )
-        if not (may_count and any(values)):
-            self._table.settle(index, "", "")
+        table, values = self._table, self._values[index]
+        if not self._may_count(index):
+            table.settle(index, "", "")
         elif is_numbering(values) or any(self._ways_to_follow(index)):
-            self._table.settle(index, "ignore", _FOLLOWS)
-        elif self._is_result_sized(index) and not self._may_be_extra(index):
-            is_alone = self._table.own_totals == [index] and not self._table.where("total")
-            part = "points" if self._table.own_totals == [index] else self._part_role(index)
-            role = self._ask(index, (part, "carried", "total") if part != "points" else (part,))
-            self._table.settle(index, role or (part if is_alone else "ignore"), _ANSWERED)
-        else:
+            table.settle(index, "ignore", _FOLLOWS)
+        elif not self._is_result_sized(index) or self._may_be_extra(index):
             could_be_pits = all(0 <= (each or 0) <= MOST_TICKS for each in values)
             role = self._ask(index, (*_EXTRAS, *["pits"] * could_be_pits))
-            self._table.settle(index, role or "ignore", _ANSWERED)
+            table.settle(index, role or "ignore", _ANSWERED)
             self.counting.extras |= {index: _EXTRAS[role]} if role in _EXTRAS else {}
+        elif table.own_totals == [index]:
+            meanwhile = "ignore" if table.where("total") else "points"
+            table.settle(index, self._ask(index, ("points",)) or meanwhile, _ANSWERED)
+        else:
+            role = self._ask(index, (self._part_role(index), "carried", "total"))
+            table.settle(index, role or "ignore", _ANSWERED)
+
+    def _may_count(self, index: int) -> bool:
+        column, cells = self._table.columns[index], (line.cells[index] for line in self._lines)
+        has_penalty = any(OVERRULED in split_remark(cell)[0] for cell in cells if cell)
+        is_like_a_score = column.has_figures or column.has_ticks or has_penalty or not column.cells
+        return is_like_a_score and any(self._values[index])
 
     def _ways_to_follow(self, index: int) -> Iterator[bool]:
         """As an average, a count, a best or worst result, a gap to another player, or a place."""
@@ -348,10 +347,7 @@ class _ColumnProof:
     def check_totals(self) -> None:
         table, counting = self._table, self.counting
         parts, totals = self._of([*table.own_totals, *table.where("carried")]), table.where("total")
-        covered = {part for found in self._sums.values() for part in found.parts}
-        is_subtotal = counting.total is not None and min(parts, default=0) < counting.total
-        missed = [index for index, values in parts.items() if index not in covered and any(values)]
-        if counting.total is None or any(index < counting.total or not is_subtotal for index in missed):
+        if not self._total_covers(parts):
             unexplained = [index for index in totals if index not in self._sums]
             counting.total = next(iter(reversed(unexplained)), counting.total)
             if counting.total is None or self._runs_down(counting.total):
@@ -372,6 +368,13 @@ class _ColumnProof:
                         "The sheet's total counts only the best evenings. All are stored: set the same under Regulations."
                     )
                 )
+
+    def _total_covers(self, parts: dict[int, Figures]) -> bool:
+        """All the results, or as a subtotal all those before it."""
+        total = self.counting.total
+        covered = {part for found in self._sums.values() for part in found.parts}
+        missed = [index for index, values in parts.items() if index not in covered and any(values)]
+        return total is not None and all(min(parts) < total <= index for index in missed)
 
     def _with_results(self, index: int) -> Figures:
         """An absentee's total has no rounds to be checked against."""

@@ -16,6 +16,7 @@ from trickbook.pipelines.readers.result_sheets.figures import (
 )
 from trickbook.pipelines.readers.result_sheets.groups import Heading
 from trickbook.pipelines.readers.result_sheets.shapes import NAMES, ResultTable, table_under
+from trickbook.pipelines.readers.result_sheets.sizes import LARGEST_TOTAL, SMALLEST_SHARE
 from trickbook.pipelines.readers.tables.calendar import Day, date_in, is_a_day, numbered, season_in
 from trickbook.pipelines.readers.tables.column_mapping import signature
 from trickbook.pipelines.readers.tables.header import Header, could_be_a_header, understood
@@ -26,7 +27,7 @@ Written: TypeAlias = tuple[Place, Cells]
 _ROWS_SAMPLED = 60
 
 
-class Line(NamedTuple):
+class ResultLine(NamedTuple):
     place: Place
     written: Cells
     cells: Cells  # one for each column
@@ -35,29 +36,29 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Block:
+class ResultBlock:
     table: ResultTable
     heading: Heading
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ResultLine] = field(default_factory=list)
 
 
 def find_blocks(
     name: str, rows: Sequence[Written], table: ResultTable, findings: Findings
-) -> Iterator[Block]:
+) -> Iterator[ResultBlock]:
     """`rows` are tidy, corrected and not empty."""
     heading = Heading().under(name)
     for _, cells in rows[: table.header.body_starts - 1 - bool(table.header.evenings)]:
         heading = heading.under(_text(cells), joined=True)
-    parter = _Parter(Block(table, heading), findings)
+    parter = _Parter(ResultBlock(table, heading), findings)
     for index in range(table.header.body_starts, len(rows)):
         parter.take(rows, index)
     return (block for block in parter.blocks if block.lines)
 
 
 class _Parter:
-    def __init__(self, first: Block, findings: Findings) -> None:
+    def __init__(self, first: ResultBlock, findings: Findings) -> None:
         self.blocks, self._heading, self._findings = [first], first.heading, findings
-        self._last: Line | None = None
+        self._last: ResultLine | None = None
         self._is_under_title = False
         self._lay_out(first.table)
 
@@ -71,14 +72,17 @@ class _Parter:
     def take(self, rows: Sequence[Written], index: int) -> None:
         place, written = rows[index]
         cells = [*written, *[""] * (len(self._table.columns) - len(written))]
-        has_figure = any(figure_in(cells[column]) is not None for column in self._figures)
-        if self._is_header(rows, index) or (not has_figure and self._is_title(place, cells)):
+        figures = [figure for column in self._figures if (figure := figure_in(cells[column])) is not None]
+        is_a_result = any(SMALLEST_SHARE <= figure < LARGEST_TOTAL for figure in figures)
+        if not is_a_result and (
+            self._is_header(rows, index) or (not figures and self._is_title(place, cells))
+        ):
             return
         before = self._last
         if not is_a_footer(next(filter(None, cells))):
             self._carry(cells)
         is_apart = not before or before.place.row + 1 < place.row or before.heading != self._heading
-        self._last, self._is_under_title = Line(place, written, cells, self._heading, is_apart), False
+        self._last, self._is_under_title = ResultLine(place, written, cells, self._heading, is_apart), False
         self.blocks[-1].lines.append(self._last)
 
     def _is_header(self, rows: Sequence[Written], index: int) -> bool:
@@ -98,7 +102,7 @@ class _Parter:
                 or (table.is_of_matches and (table.pairs or self._table.has_winners != table.has_winners))
             ):
                 return False
-            self.blocks.append(Block(table, self._heading))
+            self.blocks.append(ResultBlock(table, self._heading))
             self._lay_out(table)
         self._heading = self._heading._replace(section=self._heading.section + 1)
         return True

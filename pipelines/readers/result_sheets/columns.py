@@ -19,7 +19,7 @@ _KINDS_OF_DEALS = ("trump", "bid", "dealer", "tricks", "maker")
 _MOST_YEARS = 3  # that the dates of one sheet's first rows span
 
 
-class Column(Profile):
+class ResultColumn(Profile):
     @cached_property
     def words(self) -> list[str]:
         return result_words(self.header)
@@ -51,16 +51,16 @@ class Column(Profile):
 
 
 # These give a role, or a kind that `_settle` gives a side: "name", "team" or "points".
-ROLE_RULES = RuleChain[[Column], str]()
+ROLE_RULES = RuleChain[[ResultColumn], str]()
 
 
 @ROLE_RULES.rule(later("You said what it holds."))
-def _told(column: Column) -> str | None:
+def _told(column: ResultColumn) -> str | None:
     return column.told
 
 
 @ROLE_RULES.rule(later("Its header says that it was carried forward."))
-def _carried(column: Column) -> str | None:
+def _carried(column: ResultColumn) -> str | None:
     is_earlier = not EARLIER.isdisjoint(key(column.header).split())
     return (
         "carried"
@@ -72,14 +72,14 @@ def _carried(column: Column) -> str | None:
 
 
 @ROLE_RULES.rule(later("Its header is an evening."))
-def _an_evening(column: Column) -> str | None:
+def _an_evening(column: ResultColumn) -> str | None:
     is_dated = is_a_day(column.header) or date_in(column.header)
     is_numbered = column.numbers and "evening" in column.kinds
     return "evening_total" if (is_dated or is_numbered) and not column.has_names else None
 
 
 @ROLE_RULES.rule(later("It holds dates."))
-def _dates(column: Column) -> str | None:
+def _dates(column: ResultColumn) -> str | None:
     words = set(map(RESULT_WORDS.get, key(parted(column.header[:80])).split()))
     if meaning_of(column.header).kind == "date" or column.kinds in ({"evening"}, {"date"}):
         return (
@@ -99,13 +99,13 @@ def _dates(column: Column) -> str | None:
 
 
 @ROLE_RULES.rule("")
-def _of_deals(column: Column) -> str | None:
+def _of_deals(column: ResultColumn) -> str | None:
     meaning = meaning_of(column.header)
     return OF_DEALS if meaning.kind in _KINDS_OF_DEALS and not column.kinds and column.cells else None
 
 
 @ROLE_RULES.rule(later("It follows from the results, and is only checked."))
-def _worked_out(column: Column) -> str | None:
+def _worked_out(column: ResultColumn) -> str | None:
     if kind := next((kind for kind in ("average", "place") if kind in column.kinds), None):
         return kind
     is_a_count = column.kinds & {"count", "evening"} or (
@@ -115,7 +115,7 @@ def _worked_out(column: Column) -> str | None:
 
 
 @ROLE_RULES.rule(later("Its header names the winners or the losers."))
-def _winners(column: Column) -> str | None:
+def _winners(column: ResultColumn) -> str | None:
     for role, side in (("winners", "a"), ("losers", "b")):
         if role in column.kinds:
             return f"points_{side}" if column.has_figures else role
@@ -123,7 +123,7 @@ def _winners(column: Column) -> str | None:
 
 
 @ROLE_RULES.rule(later("Its header is a round, a table or a match."))
-def _rounds(column: Column) -> str | None:
+def _rounds(column: ResultColumn) -> str | None:
     if "round" in column.kinds and column.numbers:
         return "ignore" if column.kinds & {"pits", "table", "roem"} or column.has_names else "round_total"
     if column.kinds == {"round"}:
@@ -132,7 +132,7 @@ def _rounds(column: Column) -> str | None:
 
 
 @ROLE_RULES.rule(later("It holds names."))
-def _names(column: Column) -> str | None:
+def _names(column: ResultColumn) -> str | None:
     if not column.words or not column.kinds <= {"name", "team", "partner"}:
         return None
     if column.kinds == {"name"} and column.cells and all(map(PAIR.search, column.cells)):
@@ -145,7 +145,7 @@ def _names(column: Column) -> str | None:
 
 
 @ROLE_RULES.rule(later("It holds figures."))
-def _figures(column: Column) -> str | None:
+def _figures(column: ResultColumn) -> str | None:
     if column.has_two_totals and column.kinds <= {"points", "total"} and (column.words or not column.header):
         return "both_totals"
     if column.has_names:
@@ -159,7 +159,7 @@ def _figures(column: Column) -> str | None:
 
 
 @ROLE_RULES.rule("")
-def _unknown(column: Column) -> str:
+def _unknown(column: ResultColumn) -> str:
     if OVERRULED in split_remark(column.header)[0]:
         return "penalty"
     if key(column.header) in ("voor", "for") and column.has_figures:
@@ -169,14 +169,15 @@ def _unknown(column: Column) -> str:
     return GUESS if column.has_totals else ""
 
 
-def find_roles(columns: list[Column]) -> list[Decision[str]]:
+def find_roles(columns: list[ResultColumn]) -> list[Decision[str]]:
     decisions = [ROLE_RULES.decide(column) for column in columns]
     roles = [role for role, _ in decisions]
     _settle_dates(columns, roles)
     _settle_unnamed(columns, roles)
     _settle_carried(columns, roles)
     _settle_figures(columns, roles)
-    _settle_names(columns, roles)
+    is_match = _where(roles, "points_b", "both_totals", "winners")
+    (_name_two_teams if is_match else _name_one_player_or_pair)(columns, roles)
     return [Decision(role, why) for role, (_, why) in zip(roles, decisions, strict=True)]
 
 
@@ -184,7 +185,7 @@ def _where(roles: list[str], *wanted: str) -> list[int]:
     return [index for index, role in enumerate(roles) if role in wanted]
 
 
-def _settle_dates(columns: list[Column], roles: list[str]) -> None:
+def _settle_dates(columns: list[ResultColumn], roles: list[str]) -> None:
     """A league may list the day that was planned as well as the one that was played on."""
 
     def fitness(index: int) -> tuple[bool, ...]:
@@ -204,7 +205,7 @@ def _settle_dates(columns: list[Column], roles: list[str]) -> None:
         roles[index] = "ignore"
 
 
-def _settle_unnamed(columns: list[Column], roles: list[str]) -> None:
+def _settle_unnamed(columns: list[ResultColumn], roles: list[str]) -> None:
     """Names may stand under any header or none, or be the headers themselves."""
     named = [index for index in _where(roles, "") if columns[index].has_names]
     pairs = [index for index in named if all(map(PAIR.search, columns[index].cells))]
@@ -220,7 +221,7 @@ def _settle_unnamed(columns: list[Column], roles: list[str]) -> None:
             roles[index] = "points"
 
 
-def _find_names(columns: list[Column], roles: list[str], named: list[int]) -> None:
+def _find_names(columns: list[ResultColumn], roles: list[str], named: list[int]) -> None:
     headed = [
         index
         for index in _where(roles, "", GUESS)
@@ -244,7 +245,7 @@ def _find_names(columns: list[Column], roles: list[str], named: list[int]) -> No
             roles[index] = "team" if len(named) == 2 else "name"
 
 
-def _repeats_by_day(columns: list[Column], roles: list[str]) -> bool:
+def _repeats_by_day(columns: list[ResultColumn], roles: list[str]) -> bool:
     """Whether a day has several rows with a name each, so that the headers are no players."""
     days = columns[_where(roles, "date", "evening")[0]]
     has_names = any(
@@ -254,7 +255,7 @@ def _repeats_by_day(columns: list[Column], roles: list[str]) -> bool:
     return has_names and len(set(days.cells)) < days.rows
 
 
-def _settle_carried(columns: list[Column], roles: list[str]) -> None:
+def _settle_carried(columns: list[ResultColumn], roles: list[str]) -> None:
     """`Stand 9-1` before `16-1` is what the evening starts from."""
     evenings = _where(roles, "evening_total")
     standings = [index for index in evenings if says_standings(columns[index].header)]
@@ -262,7 +263,7 @@ def _settle_carried(columns: list[Column], roles: list[str]) -> None:
         roles[index] = "carried" if index == evenings[0] else "total"
 
 
-def _sides(columns: list[Column], found: list[int]) -> list[int] | None:
+def _sides(columns: list[ResultColumn], found: list[int]) -> list[int] | None:
     """Which team each of two columns is for: as their headers say, or else the first is team a's."""
     if len(found) != 2:
         return None
@@ -270,12 +271,11 @@ def _sides(columns: list[Column], found: list[int]) -> list[int] | None:
     return [1, 0] if first == 1 or second == 0 else [0, 1]
 
 
-def _settle_figures(columns: list[Column], roles: list[str]) -> None:
+def _settle_figures(columns: list[ResultColumn], roles: list[str]) -> None:
     teams, points = _where(roles, "team"), _where(roles, "points")
     is_bare = len(teams) == 2 and not _where(roles, "points", "total", "both_totals", "winners", "points_a")
-    if is_bare and all(
-        columns[index].has_figures for index in teams
-    ):  # `Team A` and `Team B` over their scores
+    # `Team A` and `Team B` over their scores.
+    if is_bare and all(columns[index].has_figures for index in teams):
         roles[teams[0]] = roles[teams[1]] = "points"
         points, teams = teams, []
     names = len(teams) * 2 + len(_where(roles, "name", "partner"))
@@ -286,16 +286,24 @@ def _settle_figures(columns: list[Column], roles: list[str]) -> None:
         and all(columns[index].side != 0 for index in points)
     ):
         roles[against[0]] = "ignore"  # what the opponents of one player or pair scored
-        points = _where(roles, "points")
     by_side = any(columns[index].side in (0, 1) for index in _where(roles, "points", "total"))
     if by_side or names not in (1, 2) or _where(roles, "team_b", "player_1", "losers"):
-        for kind, role in (("points", "points"), ("roem", "roem"), ("pits", "pit"), ("total", "points")):
-            found = _where(roles, kind)
-            if not _where(roles, f"{role}_a") and (sides := _sides(columns, found)):
-                for index, side in zip(found, sides, strict=True):
-                    roles[index] = f"{role}_{'ab'[side]}"
-        return
+        _give_figures_to_teams(columns, roles)
+    else:
+        _give_figures_to_one_player(columns, roles)
+
+
+def _give_figures_to_teams(columns: list[ResultColumn], roles: list[str]) -> None:
+    for kind, role in (("points", "points"), ("roem", "roem"), ("pits", "pit"), ("total", "points")):
+        found = _where(roles, kind)
+        if not _where(roles, f"{role}_a") and (sides := _sides(columns, found)):
+            for index, side in zip(found, sides, strict=True):
+                roles[index] = f"{role}_{'ab'[side]}"
+
+
+def _give_figures_to_one_player(columns: list[ResultColumn], roles: list[str]) -> None:
     _settle_pits(columns, roles)
+    points = _where(roles, "points")
     has_parts = bool(_where(roles, "round_total", "evening_total"))
     for index in points:
         may_add_up = has_parts or (len(points) == 1 and len(_where(roles, GUESS)) > 1)
@@ -311,7 +319,7 @@ def _settle_figures(columns: list[Column], roles: list[str]) -> None:
             roles[index] = "round_total"
 
 
-def _settle_pits(columns: list[Column], roles: list[str]) -> None:
+def _settle_pits(columns: list[ResultColumn], roles: list[str]) -> None:
     """Those of each round are added up, unless the sheet has done so. The opponents' are left out."""
     found = _where(roles, "pits")
     own = [index for index in found if columns[index].numbers or columns[index].side != 1]
@@ -320,30 +328,31 @@ def _settle_pits(columns: list[Column], roles: list[str]) -> None:
         roles[index] = "ignore"
 
 
-def _are_booms(columns: list[Column], found: list[int]) -> bool:
+def _are_booms(columns: list[ResultColumn], found: list[int]) -> bool:
     figures = [figure for index in found for figure in columns[index].figures]
     return len(found) < 5 and 2 * sum(SMALLEST_SHARE <= figure < LARGEST_BOOM for figure in figures) > len(
         figures
     )
 
 
-def _settle_names(columns: list[Column], roles: list[str]) -> None:
+def _name_one_player_or_pair(columns: list[ResultColumn], roles: list[str]) -> None:
     names, teams = _where(roles, "name", "partner"), _where(roles, "team")
-    is_match = _where(roles, "points_b", "both_totals", "winners")
-    if not is_match:
-        own = [index for index in names if columns[index].side != 1]
-        is_pair = len(own) == 2 and (
-            roles[own[1]] == "partner"
-            or all(columns[index].numbers for index in own)
-            or columns[own[0]].header == columns[own[1]].header
-        )
-        for index in names + teams:
-            roles[index] = "ignore"
-        for index, role in zip(own, ("player_0", "player_2") if is_pair else ["player"] * 3, strict=False):
-            roles[index] = role
-        if teams and not own:
-            roles[teams[0]] = "team_a"
-        return
+    own = [index for index in names if columns[index].side != 1]
+    is_pair = len(own) == 2 and (
+        roles[own[1]] == "partner"
+        or all(columns[index].numbers for index in own)
+        or columns[own[0]].header == columns[own[1]].header
+    )
+    for index in names + teams:
+        roles[index] = "ignore"
+    for index, role in zip(own, ("player_0", "player_2") if is_pair else ["player"] * 3, strict=False):
+        roles[index] = role
+    if teams and not own:
+        roles[teams[0]] = "team_a"
+
+
+def _name_two_teams(columns: list[ResultColumn], roles: list[str]) -> None:
+    names, teams = _where(roles, "name", "partner"), _where(roles, "team")
     if len(teams) == 4 and not names:
         teams, names = [], teams
     if len(names) == 2 and not teams:
@@ -357,7 +366,7 @@ def _settle_names(columns: list[Column], roles: list[str]) -> None:
             roles[index] = f"player_{seat}"
 
 
-def _seats(columns: list[Column], names: list[int]) -> list[int]:
+def _seats(columns: list[ResultColumn], names: list[int]) -> list[int]:
     """Partners stand side by side, unless the four are numbered or named in playing order."""
     sides = [columns[index].side for index in names]
     if sorted(map(str, sides)) == ["0", "0", "1", "1"]:
@@ -368,6 +377,6 @@ def _seats(columns: list[Column], names: list[int]) -> list[int]:
     return [0, 1, 2, 3] if are_in_playing_order(columns, names) else [0, 2, 1, 3]
 
 
-def are_in_playing_order(columns: list[Column], names: list[int]) -> bool:
+def are_in_playing_order(columns: list[ResultColumn], names: list[int]) -> bool:
     numbers = [columns[index].numbers for index in names]
     return numbers == [[1], [2], [3], [4]] and names[3] - names[0] == 3

@@ -44,13 +44,14 @@ class Result(NamedTuple):
 
 
 @dataclass(eq=False)
-class Group:
+class ResultGroup:
     sheet: str
     heading: Heading
     detail: str
     results: list[Result] = field(default_factory=list)
     is_proven: bool = False  # a total on the sheet adds it up, so it is a result
     is_for_season: bool = False  # it goes with the sheet's first evening
+    has_absences: bool = False
     played_on: date | None = None
 
     @property
@@ -78,7 +79,7 @@ class Group:
         for cached in ("size", "totals"):
             vars(self).pop(cached, None)
 
-    def copy(self, detail: str, amounts: dict[str, int]) -> "Group":
+    def copy(self, detail: str, amounts: dict[str, int]) -> "ResultGroup":
         """Its players with other figures, and without those who have none."""
         results = [
             each._replace(
@@ -88,20 +89,22 @@ class Group:
             for each in self.results
             if (amount := amounts.get(owner(each)))
         ]
-        return Group(self.sheet, self.heading._replace(round=None), detail, results, played_on=self.played_on)
+        return ResultGroup(
+            self.sheet, self.heading._replace(round=None), detail, results, played_on=self.played_on
+        )
 
 
 @dataclass
 class Results:
     """All that a file's sheets of results hold."""
 
-    groups: list[Group] = field(default_factory=list)
+    groups: list[ResultGroup] = field(default_factory=list)
     rejected: list[Row] = field(default_factory=list)
-    _by_key: dict[tuple[str, Heading, str], Group] = field(default_factory=dict)
+    _by_key: dict[tuple[str, Heading, str], ResultGroup] = field(default_factory=dict)
 
-    def group(self, sheet: str, heading: Heading, detail: str) -> Group:
+    def group(self, sheet: str, heading: Heading, detail: str) -> ResultGroup:
         if (sheet, heading, detail) not in self._by_key:
-            self.groups.append(Group(sheet, heading, detail))
+            self.groups.append(ResultGroup(sheet, heading, detail))
             self._by_key[sheet, heading, detail] = self.groups[-1]
         return self._by_key[sheet, heading, detail]
 

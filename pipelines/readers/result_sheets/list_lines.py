@@ -22,7 +22,7 @@ _LINKS = {"", "met", "with", "en", "and"}
 _MOST_WORDS = 4  # of a name, apart from van, de and the like
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     rank: int | None
     is_placed: bool  # by a number, a medal or a prize
     name: str
@@ -56,7 +56,7 @@ def parts_of(cells: Cells) -> list[str]:
     return parts
 
 
-def entry_in(text: str) -> Entry | None:
+def entry_in(text: str) -> ListEntry | None:
     start = _PLACE.match(text)
     assert start
     is_placed = bool(re.search(r"[\d🥇🥈🥉🏆]", start[0]))
@@ -73,7 +73,7 @@ def entry_in(text: str) -> Entry | None:
     if _is_a_sentence(name, is_placed):
         return None
     figures = [as_number(figure) or 0 for figure in _FIGURE.findall(found["rest"])]
-    return Entry(as_number(start[1] or ""), is_placed, " ".join(name).rstrip(",:;"), figures, words)
+    return ListEntry(as_number(start[1] or ""), is_placed, " ".join(name).rstrip(",:;"), figures, words)
 
 
 def _is_a_sentence(words: list[str], is_placed: bool) -> bool:

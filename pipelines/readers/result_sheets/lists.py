@@ -25,7 +25,7 @@ from trickbook.pipelines.readers.result_sheets.figures import (
 )
 from trickbook.pipelines.readers.result_sheets.groups import Heading, Result, Results
 from trickbook.pipelines.readers.result_sheets.list_lines import (
-    Entry,
+    ListEntry,
     entry_in,
     is_title,
     large_figures,
@@ -48,7 +48,7 @@ class _Line(NamedTuple):
     place: Place
     text: str
     heading: Heading
-    entry: Entry
+    entry: ListEntry
 
 
 def is_a_list(top: Sequence[Cells], reading: Reading) -> bool:
@@ -72,7 +72,7 @@ def is_a_list(top: Sequence[Cells], reading: Reading) -> bool:
     return is_prose or (len(names) >= (1 if reading.holds == RESULTS else 2) and 2 * len(good) > len(entries))
 
 
-def _is_a_ranking(entries: list[Entry | None]) -> bool:
+def _is_a_ranking(entries: list[ListEntry | None]) -> bool:
     """Tarneeb's totals are small, but they start with different players, from high to low."""
     first = [each for each in entries if each and each.is_placed][:3]
     totals = [each.figures[0] for each in first]
@@ -107,41 +107,54 @@ def read_list(sheet: str, rows: Sequence[tuple[Place, Cells]], found: Results, a
 
 
 def _entries(sheet: str, rows: Sequence[tuple[Place, Cells]], found: Results, asker: Asker) -> list[_Line]:
-    heading, lines, remarks, is_under_title = Heading().under(sheet), [], [], True
-    first = [each for _, cells in rows[:20] if (each := entry_in(" ".join(cells)))]
-    may_be_like_years = usual(each.figures[0] for each in first) < LARGEST_BOOM and not any(
-        each.is_placed for each in first
-    )
+    sorter = _LineSorter(sheet, [cells for _, cells in rows[:20]], found)
     for place, cells in rows:
         parts = parts_of(cells)
         for text in parts:
-            entry = None if is_title(text) else entry_in(text)
-            is_a_year = entry and is_under_title and not entry.is_placed and entry.figures[0] in _YEARS
-            is_a_year = is_a_year and not (heading.day.text and may_be_like_years)
-            if entry and not is_a_year and (entry.rounds or len(parts) == 1):
-                lines.append(_Line(place, text, heading, entry))
-                is_under_title = False
-            elif re.match(r"\W*\d{1,3}[.)e] ", text) and not is_title(text):
-                if len(parts) > 1:
-                    raise only_averages() if says_average(text) else _prose(place)
-                _reject_unless_absent(place, text, found)
-            elif is_a_year or is_title(text) or not re.search(r"\d", text):
-                if (
-                    is_under_title
-                    or is_title(text)
-                    or text.endswith(":")
-                    or says_standings(text)
-                    or says_average(text)
-                ):
-                    heading, is_under_title = heading.under(text, joined=is_under_title), True
-            else:
-                remarks.append((place, text))
-    totals = {figure for line in lines for figure in (*line.entry.figures, sum(line.entry.rounds or ()))}
-    for place, text in remarks:
+            sorter.take(place, text, is_run_on=len(parts) > 1)
+    entries = [line.entry for line in sorter.lines]
+    totals = {figure for entry in entries for figure in (*entry.figures, sum(entry.rounds or ()))}
+    for place, text in sorter.remarks:
         if set(large_figures(text)) - totals:
             raise _prose(place)
         asker.findings.note(not_a_result(place, [text]))
-    return lines
+    return sorter.lines
+
+
+class _LineSorter:
+    """Tells a list's entries from its titles and remarks."""
+
+    def __init__(self, sheet: str, top: Sequence[Cells], found: Results) -> None:
+        self.lines: list[_Line] = []
+        self.remarks: list[tuple[Place, str]] = []
+        self._heading, self._is_under_title, self._found = Heading().under(sheet), True, found
+        first = [each for cells in top if (each := entry_in(" ".join(cells)))]
+        are_booms = usual(each.figures[0] for each in first) < LARGEST_BOOM
+        self._totals_are_like_years = are_booms and not any(each.is_placed for each in first)
+
+    def take(self, place: Place, text: str, *, is_run_on: bool) -> None:
+        entry = None if is_title(text) else entry_in(text)
+        if is_title(text) or (entry and self._is_a_year(entry)):
+            self._add_title(text)
+        elif entry and (entry.rounds or not is_run_on):
+            self.lines.append(_Line(place, text, self._heading, entry))
+            self._is_under_title = False
+        elif re.match(r"\W*\d{1,3}[.)e] ", text):
+            if is_run_on:
+                raise only_averages() if says_average(text) else _prose(place)
+            _reject_unless_absent(place, text, self._found)
+        elif re.search(r"\d", text):
+            self.remarks.append((place, text))
+        elif self._is_under_title or text.endswith(":") or says_standings(text) or says_average(text):
+            self._add_title(text)
+
+    def _is_a_year(self, entry: ListEntry) -> bool:
+        """As in `Kerstdrive 2026`."""
+        could_be_a_total = entry.is_placed or (self._heading.day.text and self._totals_are_like_years)
+        return self._is_under_title and entry.figures[0] in _YEARS and not could_be_a_total
+
+    def _add_title(self, text: str) -> None:
+        self._heading, self._is_under_title = self._heading.under(text, joined=self._is_under_title), True
 
 
 def _prose(place: Place) -> UnreadableError:

@@ -9,7 +9,7 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, plain, whole_number
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Findings
-from trickbook.pipelines.readers.result_sheets.blocks import Line
+from trickbook.pipelines.readers.result_sheets.blocks import ResultLine
 from trickbook.pipelines.readers.result_sheets.figures import NOBODY, read_count
 from trickbook.pipelines.readers.result_sheets.groups import Fields, Result, Results
 from trickbook.pipelines.readers.result_sheets.shapes import NAMES, ResultTable
@@ -26,7 +26,7 @@ class MatchRows:
         self._sheet, self._table, self._found, self._findings = sheet, table, found, findings
         self._cell = table.cell
 
-    def read(self, line: Line) -> None:
+    def read(self, line: ResultLine) -> None:
         cells = line.cells
         sides = [team_in(self._table, cells, side) for side in (0, 1)]
         a, b = self._totals(cells)
@@ -46,7 +46,7 @@ class MatchRows:
             fields["match"] = f"{header} {table}" if table.isdecimal() else table
         self._add(line, MATCH, fields)
 
-    def _add(self, line: Line, detail: str, fields: Fields) -> None:
+    def _add(self, line: ResultLine, detail: str, fields: Fields) -> None:
         result = Result(line.place, self._table.headers, line.written, fields)
         self._found.group(self._sheet, line.heading, detail).results.append(result)
 
@@ -96,22 +96,23 @@ class MatchRows:
 
 
 def team_in(table: ResultTable, cells: Cells, side: int) -> Team:
-    letter = "ab"[side]
+    first, second = table.cell(cells, f"player_{side}"), table.cell(cells, f"player_{side + 2}")
+    team = table.cell(cells, ("team_a", "team_b")[side])
     by_result = table.where(("winners", "losers")[side]) if table.where("losers") else []
-    players = [table.cell(cells, f"player_{seat}") for seat in (side, side + 2)]
-    team = table.cell(cells, f"team_{letter}")
     if len(by_result) == 2:
-        players = [cells[column] for column in by_result]
+        first, second = (cells[column] for column in by_result)
     elif by_result:
         team = cells[by_result[0]]
-    elif not table.where(*NAMES) and (points := table.where(f"points_{letter}")):
+    elif not table.where(*NAMES) and (points := table.where(("points_a", "points_b")[side])):
         team = names_in(table.headers[points[0]]) or ""
-    names = (*players, team if as_number(team) is None else f"Team {as_number(team)}")
-    return tuple(None if not name or is_dash(name) or _is_nobody(name) else name for name in names)
+    if "&" not in team and (number := as_number(team)) is not None:
+        team = f"Team {number}"
+    return _name_in(first), _name_in(second), _name_in(team)
 
 
-def _is_nobody(name: str) -> bool:
-    return len(name) > 2 and "&" not in name and key(name) in ABSENT
+def _name_in(cell: str) -> str | None:
+    is_nobody = "&" not in cell and (not cell or is_dash(cell) or (len(cell) > 2 and key(cell) in ABSENT))
+    return None if is_nobody else cell
 
 
 def seated(a: Team, b: Team) -> Fields:

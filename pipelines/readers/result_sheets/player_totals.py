@@ -7,7 +7,7 @@ from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Findings
 from trickbook.pipelines.readers.proof.arithmetic import worth
 from trickbook.pipelines.readers.proof.player_columns import Counting
-from trickbook.pipelines.readers.result_sheets.blocks import Block, Line
+from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock, ResultLine
 from trickbook.pipelines.readers.result_sheets.figures import (
     NOBODY,
     amount_in,
@@ -17,7 +17,7 @@ from trickbook.pipelines.readers.result_sheets.figures import (
     says_standings,
     who,
 )
-from trickbook.pipelines.readers.result_sheets.groups import Fields, Group, Heading, Result, Results
+from trickbook.pipelines.readers.result_sheets.groups import Fields, Heading, Result, ResultGroup, Results
 from trickbook.pipelines.readers.result_sheets.matches import seated, team_in
 from trickbook.pipelines.readers.result_sheets.sizes import ADJUSTMENT, CARRIED, EVENING, ROUND
 from trickbook.pipelines.readers.tables.calendar import Day, date_in
@@ -26,7 +26,7 @@ from trickbook.pipelines.readers.vocabulary import ABSENT, key
 
 class PlayerRows:
     def __init__(
-        self, sheet: str, block: Block, counting: Counting, found: Results, findings: Findings
+        self, sheet: str, block: ResultBlock, counting: Counting, found: Results, findings: Findings
     ) -> None:
         table = block.table
         self._sheet, self._table, self._counting, self._found, self._findings = (
@@ -44,10 +44,13 @@ class PlayerRows:
             for column in self._columns:  # which keeps the evenings in the sheet's order
                 self._group(self._heading(heading, column))
 
-    def read(self, line: Line) -> None:
+    def read(self, line: ResultLine) -> None:
         cells = line.cells
         totals = {column: self._total(cells, column) for column in self._columns}
         played = {column: fields for column, fields in totals.items() if fields}
+        for column in totals.keys() - played.keys():
+            if _says_absent(cells[column]):
+                self._group(self._heading(line.heading, column)).has_absences = True
         whose = {column: self._whose(cells, column) for column in played}
         if (
             played
@@ -67,10 +70,10 @@ class PlayerRows:
             group.is_proven, group.is_for_season = True, self._is_season
             self._add(group, line, fields)
 
-    def _add(self, group: Group, line: Line, fields: Fields) -> None:
+    def _add(self, group: ResultGroup, line: ResultLine, fields: Fields) -> None:
         group.results.append(Result(line.place, self._table.headers, line.written, fields))
 
-    def _group(self, heading: Heading) -> Group:
+    def _group(self, heading: Heading) -> ResultGroup:
         group = self._found.group(self._sheet, heading, ROUND if heading.round else EVENING)
         group.is_proven = self._counting.is_proven
         return group
@@ -128,36 +131,34 @@ class PlayerRows:
             raise UnreadableError(tr("a total needs one player or pair, and one number."))
         return fields
 
-    def _rest(self, line: Line, played: list[Fields]) -> list[tuple[str, Fields]]:
+    def _rest(self, line: ResultLine, played: list[Fields]) -> list[tuple[str, Fields]]:
         """What counts for the player beside those totals."""
-        cells, counting = line.cells, self._counting
-        points = sum(each["score"][0] for each in played)
-        carried = sum(read_total(cells[column]).points or 0 for column in self._table.where("carried"))
-        extra = sum(
-            self._extra(cells, column) for column in counting.extras if column not in self._beside.values()
-        )
-        total = (
-            None
-            if counting.total is None or (played and not counting.difference)
-            else read_total(cells[counting.total]).points
-        )
-        is_credited = False
-        if total is not None and not (
-            played or self._is_season or carried
-        ):  # an evening's total without its rounds
-            extra, is_credited = (
-                total,
-                any(key(cells[column]) in ABSENT or is_dash(cells[column]) for column in self._columns),
-            )
-        elif total is not None and counting.difference == CARRIED:
-            carried = total - points - extra
-        elif total is not None and counting.difference:
-            extra = total - points - carried
+        cells, points = line.cells, sum(each["score"][0] for each in played)
+        carried, extra = self._carried_and_extra(cells, points, has_played=bool(played))
         rest: list[tuple[str, Fields]] = [(CARRIED, {"score": (carried, None)})] if carried else []
         if extra and len(played) == 1 == len(self._columns):
             played[0]["score"] = (points + extra, None)
         elif extra and (self._is_season or (extra < 0 and not played)):
             rest += [(ADJUSTMENT, {"score": (extra, None)})]
         elif extra:
-            rest += [(EVENING, {"score": (points + extra, None), "credited": is_credited})]
+            is_absent = not played and any(_says_absent(cells[column]) for column in self._columns)
+            rest += [(EVENING, {"score": (points + extra, None), "credited": is_absent})]
         return [(detail, self._whose(cells) | fields) for detail, fields in rest]
+
+    def _carried_and_extra(self, cells: Cells, points: int, *, has_played: bool) -> tuple[int, int]:
+        counting = self._counting
+        carried = sum(read_total(cells[column]).points or 0 for column in self._table.where("carried"))
+        extra = sum(self._extra(cells, each) for each in counting.extras if each not in self._beside.values())
+        if counting.total is None or (has_played and not counting.difference):
+            return carried, extra
+        if (total := read_total(cells[counting.total]).points) is None:
+            return carried, extra
+        if not (has_played or self._is_season or carried):  # an evening's total without its rounds
+            return 0, total
+        if counting.difference == CARRIED:
+            return total - points - extra, extra
+        return carried, total - points - carried if counting.difference else extra
+
+
+def _says_absent(cell: str) -> bool:
+    return key(cell) in ABSENT or is_dash(cell)

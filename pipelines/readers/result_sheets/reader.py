@@ -15,7 +15,7 @@ from trickbook.pipelines.readers.log import DEALS, RESULTS, Findings, Reading, R
 from trickbook.pipelines.readers.proof.asking import LEAVE_OUT, Asker, slug
 from trickbook.pipelines.readers.proof.evenings import prove_evenings
 from trickbook.pipelines.readers.result_sheets.blocks import Written
-from trickbook.pipelines.readers.result_sheets.groups import Fields, Group, Results, names_of, owner
+from trickbook.pipelines.readers.result_sheets.groups import Fields, ResultGroup, Results, names_of, owner
 from trickbook.pipelines.readers.result_sheets.lists import is_a_list, read_list
 from trickbook.pipelines.readers.result_sheets.shapes import EITHER, SHAPE_RULES, table_under
 from trickbook.pipelines.readers.result_sheets.sizes import EVENING, ROUND
@@ -90,10 +90,14 @@ class ResultSheets:
         found = Results()
         for read in self._sheets:
             read(found, self._asker)
-        groups = [group for group in found.groups if group.results]
+        groups = [group for group in found.groups if group.results or group.has_absences]
         calendar = Calendar((group.heading.day for group in groups), self._findings)
         groups = [group for group in groups if _find_date(group, calendar, found)]
-        groups = prove_evenings(self._beside(deals, groups), self._asker.for_layout("evenings"))
+        self._findings.empty_evenings = {
+            group.played_on or tidy(group.heading.day.text) for group in groups if not group.results
+        } - {""}
+        groups = self._beside(deals, [group for group in groups if group.results])
+        groups = prove_evenings(groups, self._asker.for_layout("evenings"))
         _number_repeats(groups)
         is_named = len({group.sheet for group in groups}) > 1
         for group in groups:
@@ -102,7 +106,7 @@ class ResultSheets:
             yield from (Row(*each[:3], shared | each.fields, match=0) for each in group.results)
         yield from found.rejected
 
-    def _beside(self, deals: Sequence[Row], groups: list[Group]) -> list[Group]:
+    def _beside(self, deals: Sequence[Row], groups: list[ResultGroup]) -> list[ResultGroup]:
         """A workbook of deals often has a worksheet that adds them up."""
         sums, left_out = _sums_of(deals), set()
         for sheet in dict.fromkeys(group.sheet for group in groups) if deals else ():
@@ -150,7 +154,7 @@ def _sums_of(deals: Sequence[Row]) -> set[int]:
     return set(sums.values())
 
 
-def _find_date(group: Group, calendar: Calendar, found: Results) -> bool:
+def _find_date(group: ResultGroup, calendar: Calendar, found: Results) -> bool:
     try:
         group.played_on = calendar.date(group.heading.day)
     except UnreadableError as error:
@@ -162,7 +166,7 @@ def _find_date(group: Group, calendar: Calendar, found: Results) -> bool:
     return True
 
 
-def _first_evening(group: Group, groups: Sequence[Group]) -> Group:
+def _first_evening(group: ResultGroup, groups: Sequence[ResultGroup]) -> ResultGroup:
     """What a season's sheet adds to its totals stays with its first evening, however the sheet grows."""
     if not group.is_for_season:
         return group
@@ -170,7 +174,7 @@ def _first_evening(group: Group, groups: Sequence[Group]) -> Group:
     return min(evenings, key=lambda each: each.played_on or date.max, default=group)
 
 
-def _when(group: Group, calendar: Calendar, is_named: bool) -> Fields:
+def _when(group: ResultGroup, calendar: Calendar, is_named: bool) -> Fields:
     """Without dates, each worksheet is an evening."""
     if group.played_on:
         return {"date": group.played_on.isoformat()}
@@ -180,7 +184,7 @@ def _when(group: Group, calendar: Calendar, is_named: bool) -> Fields:
     )
 
 
-def _number_repeats(groups: Sequence[Group]) -> None:
+def _number_repeats(groups: Sequence[ResultGroup]) -> None:
     """Where most players have several rows on one day, those are its rounds."""
     totals = [
         ((group.played_on, owner(each)), each)

@@ -10,7 +10,7 @@ from trickbook.engine.language import later
 from trickbook.pipelines.readers.cells import as_number, plain
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import DEALS, RESULTS, Layout, Reading
-from trickbook.pipelines.readers.result_sheets.columns import GUESS, OF_DEALS, Column, find_roles
+from trickbook.pipelines.readers.result_sheets.columns import GUESS, OF_DEALS, ResultColumn, find_roles
 from trickbook.pipelines.readers.result_sheets.sizes import (
     SHORTEST_BOOM,
     SMALLEST_SHARE,
@@ -34,7 +34,7 @@ class ResultTable:
     """The start of a grid, read as results. The proof settles the roles that the headers leave open."""
 
     header: Header
-    columns: list[Column]
+    columns: list[ResultColumn]
     body: Sequence[Cells]
     reading: Reading
 
@@ -65,7 +65,8 @@ class ResultTable:
         return self._where[roles]
 
     def cell(self, cells: Cells, role: str) -> str:
-        return " ".join([cells[column] for column in self.where(role) if cells[column]])
+        columns = self.where(role)
+        return " ".join(filter(None, map(cells.__getitem__, columns))) if columns else ""
 
     def is_guess(self, index: int) -> bool:
         return index in self._guesses
@@ -168,7 +169,7 @@ def table_under(top: Sequence[Cells], header: Header, reading: Reading) -> Resul
         for own, evening in zip_longest(header.cells, header.evenings[: len(header.cells)], fillvalue="")
     ]
     return ResultTable(
-        header, Column.of_columns(headers, body, told_roles(header.cells, reading)), body, reading
+        header, ResultColumn.of_columns(headers, body, told_roles(header.cells, reading)), body, reading
     )
 
 

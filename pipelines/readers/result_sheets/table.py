@@ -1,18 +1,18 @@
 """From a table of results to the fields of the log format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from trickbook.engine.errors import TrickbookError, UnreadableError
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, error_in, plain
-from trickbook.pipelines.readers.grid import CellGrid
+from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.log import Findings, Row
 from trickbook.pipelines.readers.proof.asking import Asker
 from trickbook.pipelines.readers.proof.match_columns import prove_match_columns
 from trickbook.pipelines.readers.proof.player_columns import prove_player_columns
 from trickbook.pipelines.readers.proof.rows import FigureRow, result_rows
-from trickbook.pipelines.readers.result_sheets.blocks import Block, Line, Written, find_blocks
+from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock, ResultLine, Written, find_blocks
 from trickbook.pipelines.readers.result_sheets.columns import are_in_playing_order
 from trickbook.pipelines.readers.result_sheets.figures import figure_in, is_a_footer, is_unreadable
 from trickbook.pipelines.readers.result_sheets.groups import Results
@@ -31,9 +31,9 @@ def read_table(
         table, asking = block.table, asker.for_layout(block.table.kind_of_sheet)
         if table.is_side_by_side:
             raise UnreadableError(tr("Two tables stand side by side. Put the second under the first."))
-        is_result = result_rows(_figure_rows(block), asking)
+        is_result = result_rows(list(_figure_rows(block)), asking)
         block.lines = [line for line, keep in zip(block.lines, is_result, strict=True) if keep]
-        read: Callable[[Line], None]
+        read: Callable[[ResultLine], None]
         if table.is_of_matches:
             prove_match_columns(block, asking)
             read = MatchRows(grid.name, table, found, asker.findings).read
@@ -57,37 +57,43 @@ def _figure_columns(table: ResultTable) -> list[int]:
     return table.own_totals or table.where("points_a", "points_b", "both_totals")
 
 
-def _figure_rows(block: Block) -> list[FigureRow]:
+def _figure_rows(block: ResultBlock) -> Iterator[FigureRow]:
     table = block.table
     columns, names, places = _figure_columns(table), table.where(*NAMES), table.where("place")
-    others = [each.index for each in table.columns if each.index not in (*columns, *places)]
-    is_by_day, rows = bool(table.where("player_total")), []
+    labels = [each.index for each in table.columns if each.index not in (*columns, *places)]
     for line in block.lines:
         cells = line.cells
-        texts = [cells[column] for column in columns]
-        if table.where("both_totals") and (both := TWO_TOTALS.fullmatch(plain(texts[-1]))):
-            texts = list(both.groups())
+        texts = _figure_texts(table, [cells[column] for column in columns])
         named = [cells[column] for column in names if cells[column]]
-        first = next((cells[column] for column in others if cells[column]), "")
+        first = next((cells[column] for column in labels if cells[column]), "")
         is_footer = is_a_footer(first) and not (named and first.lower() == "final")  # a round, here
-        is_placed = any(figure_in(cells[column].rstrip(".e")) for column in places)
-        rows.append(
-            FigureRow(
-                line.place,
-                first if is_footer or not named else " ".join(named) if not table.is_of_matches else named[0],
-                [*map(figure_in, texts), None][: max(len(columns), 1 + table.is_of_matches)],
-                has_name=bool(named) or not names,
-                is_sure=is_placed
-                or (table.is_of_matches and len(named) > 1)
-                or (is_by_day and is_a_day(first)),
-                starts_block=line.starts_block,
-                is_unreadable=any(map(is_unreadable, texts)) and not is_footer and bool(named or not names),
-            )
+        has_name = bool(named) or not names
+        yield FigureRow(
+            line.place,
+            first if is_footer or not named else " ".join(named[: 1 if table.is_of_matches else None]),
+            list(map(figure_in, texts)),
+            has_name,
+            _is_surely_a_result(table, cells, len(named), first),
+            line.starts_block,
+            is_unreadable=has_name and not is_footer and any(map(is_unreadable, texts)),
         )
-    return rows
 
 
-def _check_cells(is_spaced: bool, table: ResultTable, needed: list[int], line: Line) -> None:
+def _figure_texts(table: ResultTable, texts: list[str]) -> list[str]:
+    """With two for every match, also where one cell holds both totals."""
+    if table.where("both_totals") and (both := TWO_TOTALS.fullmatch(plain(texts[-1]))):
+        return list(both.groups())
+    return texts + [""] * (1 + table.is_of_matches - len(texts))
+
+
+def _is_surely_a_result(table: ResultTable, cells: Cells, names: int, label: str) -> bool:
+    if table.is_of_matches and names > 1:
+        return True
+    is_placed = any(figure_in(cells[column].rstrip(".e")) for column in table.where("place"))
+    return is_placed or bool(table.where("player_total") and is_a_day(label))
+
+
+def _check_cells(is_spaced: bool, table: ResultTable, needed: list[int], line: ResultLine) -> None:
     if is_spaced and sum(map(bool, line.cells)) != sum(map(bool, table.headers)):
         raise UnreadableError(
             tr(
@@ -100,7 +106,7 @@ def _check_cells(is_spaced: bool, table: ResultTable, needed: list[int], line: L
         raise UnreadableError(problem)
 
 
-def _describe(sheet: str, block: Block, findings: Findings) -> None:
+def _describe(sheet: str, block: ResultBlock, findings: Findings) -> None:
     table, layout = block.table, block.table.layout
     if all(known.signature != layout.signature for known in findings.layouts):
         findings.layouts.append(layout)

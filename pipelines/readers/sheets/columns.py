@@ -60,13 +60,8 @@ def find_layout(
     for index, answer in answers.items():
         roles[index] = _decide(index, meanings, profiles, has_year).answer or answer
         decisions[index] = Decision(answer, later("You said what it holds."))
-    for header, role, (_, why) in zip(headers, roles, decisions, strict=True):
-        if header and role:
-            findings.explain(f"{header[:40]} ({tr(ROLES[role])})", why)
-        if role == "match" and not told and meaning_of(header) == Meaning("date"):
-            findings.note(
-                tr("Column “{name}” holds no whole dates, so it only names the matches.", name=header)
-            )
+    for profile, role, decision in zip(profiles, roles, decisions, strict=True):
+        _explain(profile, role, decision.why, findings)
     return Layout(
         tuple(headers),
         tuple(roles),
@@ -75,6 +70,15 @@ def find_layout(
         bool(told),
         teams,
     )
+
+
+def _explain(column: Profile, role: str, why: str, findings: Findings) -> None:
+    if column.header and role:
+        findings.explain(f"{column.header[:40]} ({tr(ROLES[role])})", why)
+    if role == "match" and not column.told and meaning_of(column.header) == Meaning("date"):
+        findings.note(
+            tr("Column “{name}” holds no whole dates, so it only names the matches.", name=column.header)
+        )
 
 
 def _decide(index: int, meanings: list[Meaning], profiles: list[Profile], has_year: bool) -> Decision[str]:
