@@ -6,8 +6,6 @@ The names in `__all__` are the public interface. Everything in the subpackages i
 import importlib
 from typing import TYPE_CHECKING
 
-from trickbook.pipelines.store import summaries as _summaries
-
 if TYPE_CHECKING:
     from trickbook.engine.errors import (
         AmbiguousError,
@@ -18,7 +16,6 @@ if TYPE_CHECKING:
     )
     from trickbook.engine.games.rules import Rules
     from trickbook.engine.public import legal_cards, replay, roem
-    from trickbook.pipelines.store.database import Store
     from trickbook.workbench import Database, charts, open
 
 __all__ = [
@@ -36,15 +33,6 @@ __all__ = [
     "roem",
 ]
 
-
-def _prepare_charts(store: "Store", source_id: int) -> None:
-    from trickbook.dashboard.charts.answers import prepare_charts
-
-    prepare_charts(store, source_id)
-
-
-# Every use of Trickbook starts here, above all layers, so this is where the store learns of the charts.
-_summaries.summarisers.append(_prepare_charts)
 
 # Loaded on first use and lightest first, so that the command line starts quickly.
 _HOMES = ("engine.errors", "engine.games.rules", "engine.public", "workbench")

@@ -41,6 +41,7 @@ from trickbook.pipelines.review.positions import read_one, solve_position, what_
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.jobs import check_size, choose_seed
 from trickbook.pipelines.simulation.simulate import simulate
+from trickbook.pipelines.stats.summaries import keep_summaries
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import remove_source
 from trickbook.pipelines.strategy import advice
@@ -65,7 +66,9 @@ class Database:
         self, rules: Rules | str, deals: int, *, seed: int | None = None, bots: str = "basic"
     ) -> dict[str, Any]:
         """Store a run of `deals` deals. Returns what `trickbook simulate --json` prints."""
-        return asdict(simulate(self._store, self._run(rules, seed, bots), deals))
+        result = simulate(self._store, self._run(rules, seed, bots), deals)
+        keep_summaries(self._store)
+        return asdict(result)
 
     def import_log(
         self,
@@ -98,6 +101,7 @@ class Database:
         report = import_file(self._store, file, options)
         if report.error and (report.open_questions or not report.rejected):
             raise report.error
+        keep_summaries(self._store)
         return report.as_json()
 
     def export(self, path: str | os.PathLike[str], *, force: bool = False, **filters: object) -> int:
@@ -109,7 +113,9 @@ class Database:
 
     def remove_source(self, source_id: int) -> int:
         """Undo an import or a simulation, and return how many deals went."""
-        return remove_source(self._store, source_id)
+        removed = remove_source(self._store, source_id)
+        keep_summaries(self._store)  # its deals may have passed to another source
+        return removed
 
     def sql(
         self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None

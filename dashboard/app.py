@@ -11,4 +11,4 @@ if __name__ == "__main__":
 
     show_app()
     if not session.user().pad:
-        preload.after_first_page()
+        preload.after_a_page()

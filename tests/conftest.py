@@ -24,6 +24,15 @@ def spare_the_real_database(request, tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state"))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def spare_the_real_results(tmp_path_factory):
+    """A test that patches the code must not leave its results on disk for later runs."""
+    with pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.mktemp("results")
+        patch.setattr("trickbook.pipelines.recipes.results_folder", lambda: folder)
+        yield
+
+
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
     store = Store.at(tmp_path_factory.mktemp("empty") / "empty.duckdb")

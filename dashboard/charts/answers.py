@@ -1,13 +1,12 @@
 """From a request to its answer: choosing the deals, and running the chart's query."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import nullcontext
 from dataclasses import replace
 
 import pandas as pd
 
 from trickbook.dashboard.charts import empty
-from trickbook.dashboard.charts.catalogue import catalogue, find_chart, narrower_than
+from trickbook.dashboard.charts.catalogue import find_chart, narrower_than
 from trickbook.dashboard.charts.chart import Answer, Chart, Request
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import PRESETS, Rules
@@ -15,7 +14,7 @@ from trickbook.engine.language import listed, tr
 from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group, find_games, find_groups
-from trickbook.pipelines.stats.tally import keep_summaries
+from trickbook.pipelines.store.connections import reading_often
 from trickbook.pipelines.store.database import Store
 
 
@@ -34,9 +33,7 @@ def answers(store: Store, request: Request) -> Iterator[Answer]:
     """The chart for every group of deals that passes the filters. Groups are never mixed unless asked."""
     chart, options = _chart(request)
     for group in _groups(store, chart, request.filters.resolved(store)):
-        # One connection is quicker than several, but writers must not wait while bots play.
-        may_simulate = chart.scope == "rules" or PEOPLE in group.played_by or group.is_practice
-        with nullcontext() if may_simulate else store.read():
+        with reading_often():
             found = answer_for(group, chart, options)
         yield found
 
@@ -81,15 +78,6 @@ def labelled_table(found: Answer) -> pd.DataFrame:
 
 def fits_group(chart: Chart, group: Group) -> bool:
     return any(map(chart.applies, group.rules)) and (PEOPLE in group.played_by or not chart.people_only)
-
-
-def prepare_charts(store: Store, source_id: int) -> None:
-    """Work out every chart's sums for a source that is too large to be read while a page waits."""
-    keep_summaries(
-        store,
-        source_id,
-        [tally for chart in catalogue().values() if not chart.people_only for tally in chart.tallies],
-    )
 
 
 def _chart(request: Request) -> tuple[Chart, Mapping[str, str]]:

@@ -29,16 +29,11 @@ from trickbook.pipelines.stats.measures import EVERY_DEAL, MEASURES, Measure
 from trickbook.pipelines.stats.needs import Need, together
 from trickbook.pipelines.stats.statistic import Statistic
 from trickbook.pipelines.stats.tally import Tally
+from trickbook.pipelines.stats.tally import tally_of as tally_of
 
 Names: TypeAlias = "pd.Categorical[str]"
 _MOST_PLAYERS = 24
 _NO_MATCH_ENDED = later("None of these deals ends a match. Add a match that was played to the end.")
-
-
-def tally_of(by: str = "", measures: str = "", *, own_contracts: bool = True) -> Tally:
-    """From keys with spaces between them. With no measure, it is for the deals' shares."""
-    chosen = tuple(MEASURES[key] for key in measures.split()) or (EVERY_DEAL,)
-    return Tally(tuple(DIMENSIONS[key] for key in by.split()), chosen, own_contracts)
 
 
 def named(column: pd.Series, name: Callable[[Any], str]) -> Names:

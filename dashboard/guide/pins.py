@@ -168,4 +168,4 @@ def _played_again(runs: tuple[Pin, ...]) -> tempfile.TemporaryDirectory[str]:
 
 
 def _store_in(folder: tempfile.TemporaryDirectory[str]) -> Store:
-    return replace(Store.at(Path(folder.name, "runs.duckdb")), keeps_summaries=False)
+    return Store.at(Path(folder.name, "runs.duckdb"))

@@ -11,6 +11,7 @@ from trickbook.dashboard.runtime.users import User
 from trickbook.dashboard.runtime.work_queue import Job, StoppedError
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import speaking, spoken, tr
+from trickbook.pipelines.store.connections import reading_often
 
 _RELOAD = 1.5  # seconds for which a visitor may be away without having left
 
@@ -77,7 +78,7 @@ def start(
 
     def run() -> None:
         _current.set(task)
-        with speaking(language):
+        with speaking(language), reading_often():
             task.error = _failure_of(work)
         del _running[key]
         task.finished.set()

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 
@@ -11,12 +10,10 @@ from trickbook.dashboard.charts.catalogue import charts_in, find_chart
 from trickbook.dashboard.charts.chart import Answer, Chart, Request
 from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.runtime import session
-from trickbook.dashboard.runtime.cache import release_connections, sharing_connections
 from trickbook.dashboard.runtime.heavy_work import counted
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.stats.baseline import baseline_bots, baseline_group
 from trickbook.pipelines.stats.groups import Group, find_groups
 from trickbook.pipelines.store.database import Store
 
@@ -37,15 +34,6 @@ def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
             yield _answer_in(group.store, chart.name, group.filters, {})
 
 
-def connected_to(group: Group) -> AbstractContextManager[None]:
-    """Share one connection to the group's database, and one to that of its baseline."""
-    if group.is_people and group.deals and len(group.rules) == 1:
-        return sharing_connections(
-            lambda: (group.store,), lambda: baseline_group(group.rules[0], baseline_bots(group)).store
-        )
-    return sharing_connections(lambda: (group.store,))
-
-
 def count_ahead(store: Store) -> None:
     """Fill the cache with the analyses of each game's likeliest people and bots."""
     likeliest: dict[tuple[str, bool], Group] = {}
@@ -53,8 +41,7 @@ def count_ahead(store: Store) -> None:
         likeliest.setdefault((group.game, group.is_people), replace(group, filters=group.own_filters))
     for section in ("trump", "bids", "roem"):
         for group in likeliest.values():
-            with connected_to(group):
-                list(answers_for(group, in_page_order(section)))
+            list(answers_for(group, in_page_order(section)))
 
 
 def in_page_order(section: str) -> list[Chart]:
@@ -63,10 +50,14 @@ def in_page_order(section: str) -> list[Chart]:
 
 
 def _answer_in(store: Store, chart: str, filters: Filters, options: Mapping[str, str]) -> Answer:
-    if (entry := find_chart(chart)).scope == "rules":
-        release_connections()  # it simulates
     count = partial(
-        counted, tr(entry.title), _answer_to, store, chart, filters, tuple(sorted(options.items()))
+        counted,
+        tr(find_chart(chart).title),
+        _answer_to,
+        store,
+        chart,
+        filters,
+        tuple(sorted(options.items())),
     )
     return _or_failure(count, Request(chart, filters, options))
 

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from trickbook.dashboard.runtime import background, session
-from trickbook.dashboard.runtime.cache import HEAVY_RESULTS, CacheKey
+from trickbook.dashboard.runtime.cache import HEAVY_RESULTS
 from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.runtime.limits import Limits
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.runtime.work_queue import report
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import number, tr
+from trickbook.pipelines.cache import CacheKey
 from trickbook.pipelines.experiments.claims import Claim, size_asked
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.verdict import Verdict, reach_verdict

@@ -18,9 +18,10 @@ import pandas as pd
 import streamlit as st
 
 from trickbook.dashboard.runtime import background, session
-from trickbook.dashboard.runtime.cache import HEAVY_RESULTS, CacheKey, keep_open, key_in
+from trickbook.dashboard.runtime.cache import HEAVY_RESULTS
 from trickbook.dashboard.runtime.work_queue import QUEUE, Job
 from trickbook.engine.language import tr
+from trickbook.pipelines.cache import CacheKey, key_in
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.store.database import Store
 
@@ -64,8 +65,6 @@ def _kept(title: str, key: CacheKey, shown: Progress) -> object:
     def work() -> object:
         if kept := HEAVY_RESULTS.get(key):  # another job made it while this one waited
             return kept.result
-        if key.database:
-            keep_open(with_baseline=True)
         result = key.function(*key.arguments)
         return HEAVY_RESULTS.put(key, result, _weight(result))
 

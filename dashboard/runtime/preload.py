@@ -2,12 +2,12 @@
 
 import importlib
 import threading
+from contextlib import suppress
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from trickbook.dashboard.runtime.limits import Limits
-    from trickbook.pipelines.store.database import Store
+from trickbook.dashboard.runtime.limits import Limits
+from trickbook.engine.errors import TrickbookError
+from trickbook.pipelines.store.database import Store
 
 
 def _load_charts() -> None:
@@ -28,14 +28,21 @@ def wait() -> None:
         _loading.join()
 
 
-def after_first_page() -> None:
-    from trickbook.dashboard.runtime import session
+def after_a_page() -> None:
+    """Start the summaries that its click may have left missing, and after the first page the usual charts."""
+    from trickbook.dashboard.runtime import background, session, users
+    from trickbook.dashboard.runtime.cache import cached
+    from trickbook.pipelines.stats.summaries import keep_summaries, missing_summaries
 
-    _count_ahead(session.shared_store(), session.limits())
+    store, limits = Store.at(), session.limits()
+    with suppress(TrickbookError):  # the page has said why
+        if cached(missing_summaries, store):
+            background.start(("summaries", store), users.User(limits), partial(keep_summaries, store))
+    _count_ahead(session.shared_store(), limits)
 
 
 @cache
-def _count_ahead(store: "Store", limits: "Limits") -> None:
+def _count_ahead(store: Store, limits: Limits) -> None:
     """With a share of its own in the queue. If it fails, the page that needs the same will say why."""
     from trickbook.dashboard.runtime import background, chart_answers, users
 

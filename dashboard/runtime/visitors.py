@@ -9,10 +9,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from trickbook.dashboard.runtime import cache
 from trickbook.dashboard.runtime.limits import PUBLIC
 from trickbook.dashboard.runtime.users import User
 from trickbook.engine.errors import TrickbookError
+from trickbook.pipelines import cache
 from trickbook.pipelines.store.database import Store
 
 MOST_VISITORS = 100

@@ -14,14 +14,13 @@ from functools import partial
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
-from trickbook.dashboard.runtime.cache import close_connections
 from trickbook.dashboard.runtime.interpreter import free_memory_soon
 from trickbook.dashboard.runtime.users import User
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.pipelines.allowance import Allowance, allowing, checkpoint
 from trickbook.pipelines.simulation.workers import cores
-from trickbook.pipelines.store.database import holds_a_database
+from trickbook.pipelines.store.connections import holds_a_database
 
 Result = TypeVar("Result")
 
@@ -164,7 +163,6 @@ class WorkQueue:
 
     def _follow(self, leader: Job, job: Job) -> None:
         try:
-            close_connections()
             while not leader.ended.wait(_SLICE):
                 job.watch(leader)
         finally:
@@ -210,7 +208,6 @@ class WorkQueue:
 
     def _wait(self, job: Job) -> None:
         if not job.running.is_set():
-            close_connections()
             while not job.running.wait(_SLICE):
                 job.has_waited = True
                 self._check_wanted(job)

@@ -6,7 +6,7 @@ import streamlit as st
 from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.empty import FAILED
-from trickbook.dashboard.runtime.chart_answers import answers_for, connected_to
+from trickbook.dashboard.runtime.chart_answers import answers_for
 from trickbook.dashboard.widgets.card import cards
 from trickbook.dashboard.widgets.demo import demo_banner
 from trickbook.dashboard.widgets.filter_bar import filter_bar
@@ -45,10 +45,9 @@ def show() -> None:
     group = filter_bar()
     if group is None:
         return
-    with connected_to(group):
-        told = list(islice(_with_data(group, _RETOLD), _MOST_RETOLD))
-        drawn = [each for names in _DRAWN for each in islice(_with_data(group, names), 1)]
-        drawn = drawn or list(answers_for(group, [find_chart("contract-results")]))
+    told = list(islice(_with_data(group, _RETOLD), _MOST_RETOLD))
+    drawn = [each for names in _DRAWN for each in islice(_with_data(group, names), 1)]
+    drawn = drawn or list(answers_for(group, [find_chart("contract-results")]))
     with st.grid(max(2, len(told)), min_column_width=220):
         for each in told:
             with st.container(

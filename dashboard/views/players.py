@@ -14,7 +14,7 @@ from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.charts.figures import AxisScale
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.chart_answers import answer_to, answers_for, connected_to
+from trickbook.dashboard.runtime.chart_answers import answer_to, answers_for
 from trickbook.dashboard.runtime.heavy_work import counted
 from trickbook.dashboard.widgets.card import card, cards
 from trickbook.dashboard.widgets.competition_choice import competition_names
@@ -48,30 +48,29 @@ def show() -> None:
     if group.is_practice:
         _against_the_bots(group)
         return
-    with connected_to(group):
-        ratings = answer_to(_CLUB, replace(group.filters, player=None))
-        player = cached(merged_name, group.store, group.filters.player or "", group.made_up)
-        totals = _totals(group)
-        names = {name for table in (ratings.table, totals) for name in table.get("player", ())}
-        names &= set(cached(all_players, group.store, group.made_up))  # and not the teams that stand for them
-        if not names:
-            card(ratings)
-            link("import")
-            return
-        partner = _choose(group, names, player)
-        if player:
-            _player(group, ratings, totals, player, partner)
-        elif ratings.table.empty:
-            card(answer_to("standings", group.filters))
-            card(ratings)
-        else:
-            _club(ratings)
-        if not partner and counted(tr("Counting"), standing, group.store, group.filters).reviewed:
-            cards(
-                each
-                for each in answers_for(group, charts_in("luck"))
-                if not each.table.empty or each.cause == FAILED
-            )
+    ratings = answer_to(_CLUB, replace(group.filters, player=None))
+    player = cached(merged_name, group.store, group.filters.player or "", group.made_up)
+    totals = _totals(group)
+    names = {name for table in (ratings.table, totals) for name in table.get("player", ())}
+    names &= set(cached(all_players, group.store, group.made_up))  # and not the teams that stand for them
+    if not names:
+        card(ratings)
+        link("import")
+        return
+    partner = _choose(group, names, player)
+    if player:
+        _player(group, ratings, totals, player, partner)
+    elif ratings.table.empty:
+        card(answer_to("standings", group.filters))
+        card(ratings)
+    else:
+        _club(ratings)
+    if not partner and counted(tr("Counting"), standing, group.store, group.filters).reviewed:
+        cards(
+            each
+            for each in answers_for(group, charts_in("luck"))
+            if not each.table.empty or each.cause == FAILED
+        )
     terms(group.game, "nat", "roem", "pit", "kaboot")
     spellings()
 

@@ -5,7 +5,7 @@ import streamlit as st
 from trickbook.dashboard.charts.catalogue import charts_in, find_chart
 from trickbook.dashboard.charts.runs import matches_in, usual_rival
 from trickbook.dashboard.runtime import address, session
-from trickbook.dashboard.runtime.chart_answers import answer_to, answers_for, connected_to
+from trickbook.dashboard.runtime.chart_answers import answer_to, answers_for
 from trickbook.dashboard.widgets.card import cards
 from trickbook.dashboard.widgets.controls import url_choice, url_switch
 from trickbook.dashboard.widgets.filter_bar import filter_bar
@@ -42,8 +42,7 @@ def _side_by_side() -> None:
     group = filter_bar(with_rules=False)
     if group is None:
         return
-    with connected_to(group):
-        [stored] = answers_for(group, [find_chart("variant-summary")])
+    [stored] = answers_for(group, [find_chart("variant-summary")])
     several = "rules" in stored.table and stored.table["rules"].nunique() > 1
     found, rules = [stored] * (several or not other_presets(group.rules[0])), group.rules[0]
     if other_presets(rules) and (group.is_people or not several):

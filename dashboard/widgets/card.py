@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from trickbook.dashboard.charts.answers import fits_group
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.empty import FAILED
-from trickbook.dashboard.runtime.chart_answers import answers_for, connected_to, in_page_order
+from trickbook.dashboard.runtime.chart_answers import answers_for, in_page_order
 from trickbook.dashboard.widgets.export_dialog import open_export_dialog
 from trickbook.dashboard.widgets.files import FILE_BUTTONS, download
 from trickbook.dashboard.widgets.guides import add_to_guide, guide_button
@@ -28,8 +28,7 @@ def section_cards(group: Group, section: str) -> None:
     simulated = [chart for chart in charts if chart.scope == "rules"]
     advice = [chart for chart in simulated if not chart.wide]
     top = st.container(key="advice") if advice else None
-    with connected_to(group):
-        answered_cards(group, answers_for(group, (chart for chart in charts if chart not in simulated)))
+    answered_cards(group, answers_for(group, (chart for chart in charts if chart not in simulated)))
     if top:
         with top, st.spinner(tr("Simulating")):
             found = list(answers_for(group, advice))

@@ -10,7 +10,7 @@ import streamlit as st
 from trickbook.dashboard.charts.footer import who
 from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action
-from trickbook.dashboard.runtime.cache import cached, sharing_connections
+from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.widgets.competition_choice import competition_names
 from trickbook.dashboard.widgets.controls import choice, show_refusal, switch, typed
 from trickbook.dashboard.widgets.demo import offer_data
@@ -42,36 +42,33 @@ def filter_bar(
     `one_competition` picks one where the user has not. That stays out of the address, so other pages show all.
     """
     store = session.store()
-    with sharing_connections(lambda: (store,)):
-        sources = cached(list_sources, store)
-        chosen = session.filters()
-        if chosen.source is not None and chosen.source not in (source.source_id for source in sources):
-            notice(tr("That import or simulation is no longer there, so all are shown."), "warning")
-            address.pin(session.filter_parameters(chosen := Filters()))
-        wide = replace(chosen, game=None, rules=None, played_by=None, pool=False)
-        with_results = people_only or people_first
-        choices = cached(find_choices, store, wide, with_results)
-        available = [
-            each
-            for each in choices
-            if each.is_people or not people_only or (or_practice and each.is_practice)
-        ]
-        if people_only:
-            chosen = _of_people(chosen, available)
-        if one_competition and (picked := one_competition(chosen)):
-            chosen = replace(chosen, competition=picked)
-            available = cached(find_choices, store, replace(wide, competition=picked), True)
-        fitting = cached(find_groups, store, chosen, with_results)
-        if not (fitting or with_results) and _has_results_only(store, chosen):
-            prose(tr("Those results have no deals to analyse, so other deals are shown."), "small")
-            fitting = cached(find_groups, store, chosen := Filters())
-            available = cached(find_choices, store, chosen, False)
-            address.pin(session.filter_parameters(chosen))
-        if people_only and not fitting:
-            # The other pages may have been showing rules that only bots have played.
-            fitting = cached(find_groups, store, chosen := replace(chosen, rules=None), True)
-        group = min(fitting, key=lambda each: people_first and not each.is_people, default=None)
-        players = sorted(cached(all_players, store, bool(group and group.made_up)), key=str.casefold)
+    sources = cached(list_sources, store)
+    chosen = session.filters()
+    if chosen.source is not None and chosen.source not in (source.source_id for source in sources):
+        notice(tr("That import or simulation is no longer there, so all are shown."), "warning")
+        address.pin(session.filter_parameters(chosen := Filters()))
+    wide = replace(chosen, game=None, rules=None, played_by=None, pool=False)
+    with_results = people_only or people_first
+    choices = cached(find_choices, store, wide, with_results)
+    available = [
+        each for each in choices if each.is_people or not people_only or (or_practice and each.is_practice)
+    ]
+    if people_only:
+        chosen = _of_people(chosen, available)
+    if one_competition and (picked := one_competition(chosen)):
+        chosen = replace(chosen, competition=picked)
+        available = cached(find_choices, store, replace(wide, competition=picked), True)
+    fitting = cached(find_groups, store, chosen, with_results)
+    if not (fitting or with_results) and _has_results_only(store, chosen):
+        prose(tr("Those results have no deals to analyse, so other deals are shown."), "small")
+        fitting = cached(find_groups, store, chosen := Filters())
+        available = cached(find_choices, store, chosen, False)
+        address.pin(session.filter_parameters(chosen))
+    if people_only and not fitting:
+        # The other pages may have been showing rules that only bots have played.
+        fitting = cached(find_groups, store, chosen := replace(chosen, rules=None), True)
+    group = min(fitting, key=lambda each: people_first and not each.is_people, default=None)
+    players = sorted(cached(all_players, store, bool(group and group.made_up)), key=str.casefold)
     if not sources or (people_only and not available and wide == Filters()):
         offer_data(people_only=bool(sources))
         return None

@@ -20,6 +20,7 @@ from trickbook.dashboard.widgets.prose import notice
 from trickbook.engine.language import later, speaking, spoken, tr
 from trickbook.pipelines.languages import LANGUAGES, language
 from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.connections import reading_often
 
 _DATA = {session.SITE: later("This site's games"), session.OWN: later("My own games")}
 _clicks = st.components.v2.component(
@@ -29,7 +30,7 @@ _clicks = st.components.v2.component(
 
 def show_app() -> None:
     st.set_page_config(page_icon=asset("icon.svg"), layout="wide", initial_sidebar_state=250)
-    with holding_tab():
+    with holding_tab(), reading_often():
         messages = st.container(key="messages")
         with messages, page_part():  # where a slow click shows its progress
             actions.carry_out()

@@ -6,7 +6,6 @@ from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.guide.pins import source_of
 from trickbook.dashboard.guide.spec import GUIDE, Guide, GuideChart
 from trickbook.dashboard.runtime import session
-from trickbook.dashboard.runtime.cache import release_connections
 from trickbook.dashboard.runtime.guide_limits import check_guide
 from trickbook.dashboard.runtime.open_document import Library
 from trickbook.dashboard.widgets.plot import Button
@@ -27,7 +26,6 @@ def guide_button() -> Button:
 
 
 def add_to_guide(found: Answer, title: str | None = None) -> None:
-    release_connections()
     entry, guide = GuideChart(source_of(session.store(), found), title), GUIDES.current()
     _check(Document(guide.title, (*guide.items, entry)))
     GUIDES.append(entry)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
-from trickbook.dashboard.runtime.cache import cached, sharing_connections
+from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.widgets.prose import heading, notice, prose
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr
@@ -13,9 +13,8 @@ from trickbook.pipelines.players import names
 
 def spellings() -> None:
     store = session.store()
-    with sharing_connections(lambda: (store,)):
-        players, merged = cached(names.all_players, store), cached(names.merged_spellings, store)
-        likely, doubtful = cached(names.likely_spellings, store), cached(names.doubtful_merges, store)
+    players, merged = cached(names.all_players, store), cached(names.merged_spellings, store)
+    likely, doubtful = cached(names.likely_spellings, store), cached(names.doubtful_merges, store)
     if store.read_only or not (players or merged):
         return
     with st.container(border=True, key="card-spellings", gap="xsmall"):

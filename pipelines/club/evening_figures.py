@@ -1,6 +1,5 @@
 """Everybody's figures for each evening, as the store has them."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 from trickbook.engine.core.records import Array
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr
+from trickbook.pipelines.cache import by_revision
 from trickbook.pipelines.players.sides import in_cohorts
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
@@ -49,8 +49,8 @@ def chosen_lines(club: Group, evening: str = "") -> tuple[str, list[object]]:
     )
 
 
-@lru_cache(maxsize=8)
-def read_evenings(club: Group, of_pairs: bool, only: str, revision: str) -> EveningFigures:
+@by_revision(8)
+def read_evenings(club: Group, of_pairs: bool, only: str) -> EveningFigures:
     rows = _rows(club, of_pairs, only)
     is_played = rows["extra"].isna().to_numpy()
     evenings = rows.assign(is_played=is_played).groupby("key")

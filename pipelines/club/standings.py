@@ -195,7 +195,7 @@ def find_standings(group: Group, options: Mapping[str, str], *, across: bool = F
         evening = options.get("evening", "")
         if evening:  # on which nobody is credited with an absence
             season = season._replace(best=None, absence=None, evenings=None, minimum=None, rank_by=None)
-        return Standings(club, season, by, *read_evenings(club, by == PAIRS, evening, store.revision()))
+        return Standings(club, season, by, *read_evenings(club, by == PAIRS, evening))
 
 
 def competition_to_show(store: Store, filters: Filters, season: Season) -> str | None:

@@ -1,7 +1,5 @@
 """Whole simulated matches: how long they last, and how safe a lead is."""
 
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 from scipy.special import ndtr, ndtri
@@ -10,6 +8,7 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.jobs import MOST_DEALS, matches_in_a_job
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.breakdown import estimate, ordered
@@ -33,7 +32,7 @@ def score_sheets(
     )
 
 
-@lru_cache(maxsize=8)
+@by_recipe
 def usual_sheets(run: Run, matches: int) -> pd.DataFrame:
     """`score_sheets` for charts, several of which look at the same matches."""
     return score_sheets(run, matches)

@@ -130,11 +130,8 @@ class _Job:
     def _rehearse(self, stage: Stage, season: str, look: Callable[[Report], None]) -> None:
         self._options, self._progress = replace(self._options, dry_run=False), silent
         look(self.report)
-        with suppress(_Rehearsed), self._store.write() as connection:
+        with suppress(_Rehearsed), self._store.write():
             self._write(stage, season)
-            connection.execute(
-                "UPDATE state SET revision = uuid()"
-            )  # or caches would take this for the truth
             look(self.report)
             raise _Rehearsed
         self.report.source_id = None

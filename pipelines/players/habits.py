@@ -12,6 +12,7 @@ import pandas as pd
 from trickbook.engine.core.records import Array
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later
+from trickbook.pipelines.cache import by_revision
 from trickbook.pipelines.players.sides import Side
 from trickbook.pipelines.stats.baseline import baseline_bots, baseline_group
 from trickbook.pipelines.stats.breakdown import breakdown, distribution, estimate
@@ -162,7 +163,7 @@ def _applies(side: Side, key: str) -> bool:
     return all(map(HABITS[key].applies, side.group.rules)) and not (side.partner and key == "takes")
 
 
-@lru_cache(maxsize=256)
+@by_revision(256)
 def _sums(side: Side, key: str) -> Sums:
     return _added_up(side, HABITS[key])
 

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
+from trickbook.pipelines.cache import by_revision
 from trickbook.pipelines.players.names import all_players, merged_name, no_such_player
 from trickbook.pipelines.selection import MADE_UP, PEOPLE
 from trickbook.pipelines.stats.groups import Group, find_shares
 from trickbook.pipelines.stats.measures import Measure
+from trickbook.pipelines.store.database import Store
 
 
 class Seating(NamedTuple):
@@ -69,12 +70,15 @@ class Side:
     player: str = ""
     partner: str = ""
     tables: tuple[Seating, ...] = ()
-    revision: str = ""  # of the store, so that what is kept about a side follows the data
     bots_seat: int = 0
 
     @property
     def name(self) -> str:
         return f"{self.player} & {self.partner}" if self.partner else self.player
+
+    @property
+    def store(self) -> Store:
+        return self.group.store
 
     def seat_at(self, table: Seating) -> int:
         return table.players.index(self.player)
@@ -104,13 +108,9 @@ class Side:
         return replace(template, sql=self.sql(known), only=self.sql(f"{{present}} AND {template.only}"))
 
 
+@by_revision(32)
 def find_side(group: Group, partner: str = "") -> Side:
     """The player of the filters, or else the one with most deals. It has no tables if nobody fits."""
-    return _find_side(group, partner, group.store.revision())
-
-
-@lru_cache(maxsize=32)
-def _find_side(group: Group, partner: str, revision: str) -> Side:
     store = group.store
     with store.read():
         partner, player = (
@@ -125,7 +125,7 @@ def _find_side(group: Group, partner: str, revision: str) -> Side:
         )
         if partner and not tables and partner not in (known := set(all_players(store, group.made_up))):
             raise no_such_player(partner, known)
-    return Side(mine, player, partner, tables, revision)
+    return Side(mine, player, partner, tables)
 
 
 def _busiest(group: Group, partner: str) -> str:

@@ -11,6 +11,8 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
+from trickbook.pipelines.cache import by_revision
+from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.selection import BASELINE_BOT, Filters
 from trickbook.pipelines.simulation.jobs import play_deals
 from trickbook.pipelines.simulation.simulate import simulate
@@ -32,7 +34,7 @@ def baseline_bots(people: Group) -> str:
     """The bots that stand beside people under one rule set: as bold as they are, once their logs can tell."""
     if people.filters.baseline != BASELINE_BOT:
         return people.filters.baseline
-    return _with_boldness(_fitted_boldness(people, people.store.revision())).name
+    return _with_boldness(_fitted_boldness(people)).name
 
 
 def baseline_group(rules: Rules, bots: str = BASELINE_BOT) -> Group:
@@ -43,8 +45,8 @@ def _with_boldness(boldness: int) -> Lineup:
     return Lineup.of(f"{BASELINE_BOT}:boldness={boldness}")
 
 
-@lru_cache(maxsize=256)
-def _fitted_boldness(people: Group, revision: str) -> int:
+@by_revision(256)
+def _fitted_boldness(people: Group) -> int:
     """Step away from the usual boldness while that brings the bots' figures nearer to the people's."""
     rules, logged = people.rules[0], {}
     for key in _SIGNS_OF_BOLDNESS:
@@ -72,7 +74,7 @@ def _fitted_boldness(people: Group, revision: str) -> int:
     return best
 
 
-@lru_cache(maxsize=512)
+@by_recipe
 def _figures(rules: Rules, boldness: int) -> dict[str, tuple[float, float]]:
     """Each sign's mean and variance. Every boldness gets the same cards, so that luck hardly moves the fit."""
     run = Run(rules, _with_boldness(boldness), BASELINE_SEED)

@@ -1,7 +1,7 @@
 """What can be measured in a deal. The SQL is NULL where the deal does not tell."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from trickbook.engine.games.game import Words
@@ -215,6 +215,7 @@ _MEASURES = (
 MEASURES = {measure.key: measure for measure in _MEASURES}
 
 EVERY_DEAL = Measure("share", "rate", later("Share of deals"), "1")
+TRICKS_AFTER_A_BID = replace(MEASURES["maker_tricks"], applies=has_bids)
 ROEM_IN_TRICK = tuple(
     Measure(
         str(trick + 1), "rate", "", f"((trick_roem >> {4 * trick}) & 15) > 0", has_roem, needs=(Need.CARDS,)

@@ -1,9 +1,9 @@
-"""Sums of measures by dimensions. Sums add up, so those of large simulations are worked out once and kept."""
+"""Sums of measures by dimensions. Sums add up, so those of large sources are stored as summaries."""
 
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -13,12 +13,13 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later
 from trickbook.pipelines.selection import IS_PLAYER, PEOPLE, Filters
-from trickbook.pipelines.stats.dimensions import Dimension
+from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
 from trickbook.pipelines.stats.facts import facts
-from trickbook.pipelines.stats.groups import Group, Share, find_shares
-from trickbook.pipelines.stats.measures import Measure
-from trickbook.pipelines.store import summaries
-from trickbook.pipelines.store.database import Connection, Store
+from trickbook.pipelines.stats.groups import Group, Share
+from trickbook.pipelines.stats.measures import EVERY_DEAL, MEASURES, Measure
+from trickbook.pipelines.store.database import Connection
+
+LARGE_SHARE = 100_000  # fewer deals than this have no summaries, and are added up while the page waits
 
 # Why a deal was not counted.
 PASSED = later("everyone passed")
@@ -54,6 +55,12 @@ class Tally:
         return all(part.applies(rules) for part in self.parts)
 
 
+def tally_of(by: str = "", measures: str = "", *, own_contracts: bool = True) -> Tally:
+    """From keys with spaces between them. With no measure, it is for the deals' shares."""
+    chosen = tuple(MEASURES[key] for key in measures.split()) or (EVERY_DEAL,)
+    return Tally(tuple(DIMENSIONS[key] for key in by.split()), chosen, own_contracts)
+
+
 class Sums(NamedTuple):
     # By the dimensions' values: the deals, then each measure's total and total of squares.
     cells: dict[tuple[Any, ...], Array]
@@ -79,7 +86,7 @@ def _rows(group: Group, tally: Tally) -> list[list[Any]]:
         kept = _kept_answers(connection, group, tally)
         rest = [share for share in group.shares if share not in kept]
         rows = [row for answer in kept.values() for row in answer]
-        return rows + (_ask(connection, group.filters, rest, tally) if rest else [])
+        return rows + (query_rows(connection, group.filters, rest, tally) if rest else [])
 
 
 def _combine(rows: list[list[Any]], dimensions: int) -> Sums:
@@ -93,31 +100,7 @@ def _combine(rows: list[list[Any]], dimensions: int) -> Sums:
     return sums
 
 
-def keep_summaries(store: Store, source_id: int, tallies: Iterable[Tally]) -> None:
-    """Answer these tallies for a source's large shares now, so that no page has to read their deals."""
-    wanted = list(dict.fromkeys(tallies))
-    for share in find_shares(store, Filters(source=source_id)):
-        if share.deals < summaries.LARGE_SHARE or not share.whole:
-            continue
-        fitting = [tally for tally in wanted if tally.applies(share.rules)]
-        group = Group(store, Filters(), (share.rules,), (share,))
-        with store.read() as connection:
-            answers = {
-                _key(share, tally): json.dumps(_ask(connection, Filters(), [share], tally))
-                for tally in fitting
-                if not _kept_answers(connection, group, tally)
-            }
-        if not answers:
-            continue
-        with store.write() as connection:
-            connection.execute(
-                """INSERT INTO summaries SELECT source_id, cohort_id, unnest($1), unnest($2) FROM shares
-                   WHERE source_id = $3 AND cohort_id = $4 AND deals = $5""",  # unless it changed meanwhile
-                [list(answers), list(answers.values()), source_id, share.cohort_id, share.deals],
-            )
-
-
-def _key(share: Share, tally: Tally) -> str:
+def summary_key(share: Share, tally: Tally) -> str:
     return hashlib.sha256(_query(share.rules.game, tally, "deal_rows", "true", True).encode()).hexdigest()[
         :32
     ]
@@ -127,12 +110,12 @@ def _kept_answers(connection: Connection, group: Group, tally: Tally) -> dict[Sh
     large = {
         (each.source_id, each.cohort_id): each
         for each in group.shares
-        if each.whole and each.deals >= summaries.LARGE_SHARE
+        if each.whole and each.deals >= LARGE_SHARE
     }
     if not large:
         return {}
     query = "SELECT source_id, cohort_id, answer FROM summaries WHERE query = ?"
-    rows = connection.execute(query, [_key(group.shares[0], tally)]).fetchall()
+    rows = connection.execute(query, [summary_key(group.shares[0], tally)]).fetchall()
     return {
         large[source, cohort]: json.loads(answer)
         for source, cohort, answer in rows
@@ -140,7 +123,9 @@ def _kept_answers(connection: Connection, group: Group, tally: Tally) -> dict[Sh
     }
 
 
-def _ask(connection: Connection, filters: Filters, shares: Sequence[Share], tally: Tally) -> list[list[Any]]:
+def query_rows(
+    connection: Connection, filters: Filters, shares: Sequence[Share], tally: Tally
+) -> list[list[Any]]:
     cohorts = ", ".join(str(cohort) for cohort in {share.cohort_id for share in shares})
     pairs = ", ".join(str(share.source_id << 32 | share.cohort_id) for share in shares)
     # The first condition lets DuckDB skip whole blocks of other deals.

@@ -23,8 +23,8 @@ def log_of(database: Path) -> Path:
 
 
 def check_apart(target: Path, database: Path) -> None:
-    """Refuse to write over the database or a file that belongs to it, such as the owner's key, even when forced."""
-    for own in (Path(f"{database}{ending}") for ending in ("", ".wal", ".lock", ".key")):
+    """Refuse to write over the database or a file that belongs to it, even when forced."""
+    for own in (Path(f"{database}{ending}") for ending in ("", ".wal", ".lock")):
         # A file system may ignore letter case, and DuckDB would take a new file with its log's name for one.
         if target.resolve() == own or (target.exists() and own.exists() and target.samefile(own)):
             raise StoreError(tr("{path} is the database itself. Choose another name.", path=target))

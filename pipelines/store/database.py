@@ -2,21 +2,20 @@
 
 import os
 import random
-import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
 
 import duckdb
 import filelock
 import platformdirs
 
-from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
-from trickbook.pipelines.store import schema, summaries
+from trickbook.pipelines.store import schema
+from trickbook.pipelines.store.connections import Connection as Connection
+from trickbook.pipelines.store.connections import close_idle, held, holding
 from trickbook.pipelines.store.copies import copy_files, log_of, replacing_database
 from trickbook.pipelines.store.errors import (
     BusyError,
@@ -28,28 +27,11 @@ from trickbook.pipelines.store.errors import (
     plain_errors,
 )
 
-Connection: TypeAlias = duckdb.DuckDBPyConnection
-
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "storage_compatibility_version": "v1.4.0",
     "memory_limit": "768MB",
 }
-
-
-class _Held(threading.local):
-    """The connections that this thread has open, so that nested blocks share one."""
-
-    def __init__(self) -> None:
-        self.connections: dict[Path, tuple[Connection, bool]] = {}
-
-
-_held = _Held()
-
-
-def holds_a_database() -> bool:
-    """Whether this thread is inside a `read` or `write`, where others may be waiting for it."""
-    return bool(_held.connections)
 
 
 def default_path() -> Path:
@@ -68,7 +50,6 @@ class Store:
     path: Path
     read_only: bool = False
     patience: float = 60.0  # seconds to wait for other users of the file
-    keeps_summaries: bool = True  # which do not pay in a scratch database that answers one question
 
     @staticmethod
     def at(path: str | os.PathLike[str] | None = None) -> "Store":
@@ -76,10 +57,13 @@ class Store:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        if self.path in _held.connections:
-            yield _held.connections[self.path][0]
+        if outer := held(self.path):
+            yield outer.connection
             return
-        with plain_errors(self.path), self._holding(self._connect_to_read(), writing=False) as connection:
+        with (
+            plain_errors(self.path),
+            holding(self.path, self._connect_to_read(), writing=False) as connection,
+        ):
             yield connection
 
     @contextmanager
@@ -87,29 +71,18 @@ class Store:
         """One transaction: all of it is stored when the block ends, or none of it."""
         if self.read_only:
             raise StoreError(tr("This database is read-only."))
-        if self.path in _held.connections:
-            connection, writing = _held.connections[self.path]
-            if not writing:
+        if outer := held(self.path):
+            if not outer.writing:
                 raise RuntimeError("a write inside a read would wait for itself")
-            yield connection
+            yield outer.connection
             return
         with plain_errors(self.path), self.turn():
             self._bring_up_to_date()
-            with self._holding(self._connect(read_only=False), writing=True) as connection:
+            with holding(self.path, self._connect(read_only=False), writing=True) as connection:
                 connection.begin()
-                before = summaries.large_sources(connection)
                 yield connection
-                after = summaries.large_sources(connection)
                 connection.execute("UPDATE state SET revision = uuid()")
                 connection.commit()
-        # A source that lacked its summaries already is being seen to by the write that changed it.
-        self._summarise(source for source, kept in after.items() if not kept and before.get(source, True))
-
-    def catch_up(self) -> None:
-        """Work out the summaries that are missing, as they are after an interruption or an upgrade."""
-        with self.read() as connection:
-            sources = summaries.large_sources(connection)
-        self._summarise(sources)
 
     def revision(self) -> str:
         """A value that changes whenever anything stored does, for caches to follow."""
@@ -118,7 +91,7 @@ class Store:
 
     @contextmanager
     def turn(self, *, optional: bool = False) -> Iterator[None]:
-        """The queue for the file. A writer stays at its head, so that new readers cannot starve it."""
+        """Hold the lock file. A reader holds it only to connect and a writer until it is done, so readers cannot starve it."""
         check_not_a_folder(self.path)
         lock = filelock.FileLock(f"{self.path}.lock", timeout=self.patience)
         try:
@@ -162,22 +135,6 @@ class Store:
         if log_of(target).exists():
             Store(target).fold_log()
 
-    def _summarise(self, source_ids: Iterable[int]) -> None:
-        for source_id in source_ids if self.keeps_summaries else ():
-            # The deals are stored by now. Without their summaries, charts are only slower.
-            with suppress(TrickbookError):
-                for summarise in summaries.summarisers:
-                    summarise(self, source_id)
-
-    @contextmanager
-    def _holding(self, connection: Connection, *, writing: bool) -> Iterator[Connection]:
-        _held.connections[self.path] = connection, writing
-        try:
-            yield connection
-        finally:
-            del _held.connections[self.path]
-            connection.close()
-
     def _connect_to_read(self) -> Connection:
         with self.turn(optional=True):
             if self._exists():
@@ -211,6 +168,7 @@ class Store:
                 schema.migrate(connection, pending)
 
     def _create(self) -> None:
+        close_idle(self.path)
         draft = Path(f"{self.path}.new")
         for stale in (draft, log_of(draft), log_of(self.path)):
             stale.unlink(missing_ok=True)
@@ -221,6 +179,8 @@ class Store:
     def _connect(self, *, read_only: bool) -> Connection:
         deadline = time.monotonic() + self.patience
         while True:
+            if not read_only:
+                close_idle(self.path)
             try:
                 # The prefix keeps DuckDB from taking the file for a CSV or another kind of database.
                 connection = duckdb.connect(f"duckdb:{self.path}", read_only=read_only, config=_CONFIG)

@@ -9,13 +9,14 @@ import pytest
 import trickbook
 from support.outside import reference_file
 from support.runs import one, rows, run_of
-from trickbook.dashboard.charts.answers import answer, prepare_charts
+from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats import tally
 from trickbook.pipelines.stats.roem import tricks_with_roem
+from trickbook.pipelines.stats.summaries import keep_summaries
 
 
 @pytest.fixture
@@ -132,12 +133,12 @@ def test_player_and_date_filters(db, tmp_path):
 
 @pytest.mark.slow
 def test_kept_summaries_give_the_same_tables_and_follow_the_data(db, store, monkeypatch):
-    monkeypatch.setattr("trickbook.pipelines.store.summaries.LARGE_SHARE", 300)
+    monkeypatch.setattr("trickbook.pipelines.stats.tally.LARGE_SHARE", 300)
     names = ["outcome-by-trump-holding", "variant-summary", "roem-by-type", "tricks-against-bid"]
     simulate(store, run_of("leiden", seed=2), 100)
     source_id = simulate(store, run_of("leiden"), 400).source_id
     live = [db.stats(name) for name in names]
-    prepare_charts(store, source_id)
+    keep_summaries(store)
     with store.write() as connection:  # so that only the summaries can give the old answer
         connection.execute(
             "UPDATE deal_rows SET made = 0, trick_roem = 0, bid = 8 WHERE source_id = ?", [source_id]

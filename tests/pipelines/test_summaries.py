@@ -1,25 +1,19 @@
-"""The database keeps the sums behind the charts by itself, whoever adds or removes the deals."""
-
-from dataclasses import replace
+"""The sums behind the charts are stored, whoever adds or removes the deals."""
 
 import pytest
 
 import trickbook
 from support.runs import one, rows, run_of
-from trickbook.pipelines.simulation import jobs, simulate
-from trickbook.pipelines.store import summaries
+from trickbook.cli import main
+from trickbook.dashboard.charts.catalogue import catalogue
+from trickbook.pipelines.simulation.simulate import simulate
+from trickbook.pipelines.stats import tally
+from trickbook.pipelines.stats.summaries import STORED_TALLIES, keep_summaries, missing_summaries
 
 
 @pytest.fixture(autouse=True)
 def small_is_large(monkeypatch):
-    monkeypatch.setattr(summaries, "LARGE_SHARE", 100)
-
-
-@pytest.fixture
-def asked(monkeypatch):
-    sources = []
-    monkeypatch.setattr(summaries, "summarisers", [lambda store, source_id: sources.append(source_id)])
-    return sources
+    monkeypatch.setattr(tally, "LARGE_SHARE", 100)
 
 
 def summarised(store):
@@ -43,18 +37,31 @@ def test_after_a_simulation_an_undo_and_an_import(store, tmp_path):
     whole = one(store, "SELECT count(*) FROM summaries")
     with store.write() as connection:  # as after an upgrade that changes a chart
         connection.execute("DELETE FROM summaries WHERE query = (SELECT min(query) FROM summaries)")
-    store.catch_up()
+    keep_summaries(store)
     assert one(store, "SELECT count(*) FROM summaries") == whole
 
 
-def test_once_for_a_run_of_many_steps_and_not_for_other_writes(store, asked, monkeypatch):
-    monkeypatch.setattr(jobs, "_DEALS_IN_A_JOB", 64)
-    monkeypatch.setattr(simulate, "_DEALS_IN_A_STEP", 64)
-    simulate.simulate(store, run_of("rotterdam"), 300)
-    simulate.simulate(store, run_of("leiden"), 10)
-    assert asked == [1]
+def test_the_commands_keep_them_too(store, tmp_path):
+    log = tmp_path / "deals.parquet"
+    for command, source in [
+        (["simulate", "--rules", "kruisjassen", "--deals", "120", "--seed", "1"], [1]),
+        (["export", "--out", log], [1]),
+        (["sources", "remove", "1"], []),
+        (["import", log], [2]),
+    ]:
+        with pytest.raises(SystemExit, match="0"):
+            main(list(map(str, command)))
+        assert summarised(store) == source
 
 
-def test_a_scratch_database_can_do_without(store, asked):
-    simulate.simulate(replace(store, keeps_summaries=False), run_of("rotterdam"), 300)
-    assert asked == []
+def test_a_run_gets_none_until_it_ends(store):
+    simulate(store, run_of("rotterdam"), 300)
+    assert [share.deals for share in missing_summaries(store)] == [300]
+    with store.write() as connection:
+        connection.execute("UPDATE runs SET wanted = 400")
+    assert not missing_summaries(store)
+
+
+def test_the_stored_tallies_are_those_of_the_charts_that_bots_can_answer():
+    wanted = {each for chart in catalogue().values() if not chart.people_only for each in chart.tallies}
+    assert set(STORED_TALLIES) == wanted

@@ -90,6 +90,7 @@ def import_(
     """Check and store deals and results from logs, score sheets and app backups."""
     from trickbook.pipelines.importing import Options, Upload, check_answers, import_file
     from trickbook.pipelines.importing.summary import explanation
+    from trickbook.pipelines.stats.summaries import keep_summaries
 
     if replace and keep_both:
         raise UsageError(tr("Give --replace or --keep-both, not both."))
@@ -119,6 +120,8 @@ def import_(
         _add_flags(reports[-1], options)
         reports[-1].notes += explanation(reports[-1]) if explain else []
         _show(reports[-1], dry_run, as_json)
+    if not dry_run and any(report.stored_any for report in reports):
+        keep_summaries(store)
     if as_json:
         print_json({"files": [report.as_json() for report in reports]})
     _exit(reports)

@@ -50,8 +50,6 @@ def serve(
             site.key.renew()
         if db is None if demo is None else demo:
             _fill_with_demo(store)
-        with progress_bar(tr("Preparing charts")):
-            store.catch_up()
         tell(_welcome(site))
         os.environ["TRICKBOOK_DB"] = str(store.path)
 

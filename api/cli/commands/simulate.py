@@ -45,6 +45,7 @@ def simulate(
     from trickbook.engine.simulation import Run
     from trickbook.pipelines.simulation import simulate as simulating
     from trickbook.pipelines.simulation.jobs import choose_seed
+    from trickbook.pipelines.stats.summaries import keep_summaries
 
     store, pool = Store.at(db), Workers(workers, scheduler)
     run = Run(chosen_rules(store, rules, settings), Lineup.of(bots), choose_seed(seed))
@@ -56,6 +57,7 @@ def simulate(
                 result = simulating.dry_run(run, deals, pool, progress)
             else:
                 result = simulating.simulate(store, run, deals, pool, progress)
+                keep_summaries(store)
     except BaseException as error:
         if not dry_run and not isinstance(error, UsageError):
             _tell_what_is_kept(store, run)

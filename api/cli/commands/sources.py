@@ -54,8 +54,11 @@ def remove(
     as_json: AsJson = False,
 ) -> None:
     """Undo an import or a simulation. Deals that another import also holds stay, and replaced ones come back."""
+    from trickbook.pipelines.stats.summaries import keep_summaries
+
     outer_db, outer_json = context.obj
-    undone = undo_source(existing_store(db or outer_db), source_id)
+    undone = undo_source(store := existing_store(db or outer_db), source_id)
+    keep_summaries(store)  # its deals may have passed to another source
     if as_json or outer_json:
         print_json({"source_id": source_id, **undone._asdict()})
     else:

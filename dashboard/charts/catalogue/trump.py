@@ -15,7 +15,7 @@ from trickbook.engine.language import later, tr
 from trickbook.pipelines.stats.facts import has_bids
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
-from trickbook.pipelines.stats.measures import MEASURES
+from trickbook.pipelines.stats.measures import TRICKS_AFTER_A_BID
 from trickbook.pipelines.stats.statistic import Statistic
 
 _BY_SUIT = later(
@@ -33,7 +33,6 @@ _ALONG_A_LINE = {
         "Holding {held}, the makers' lead is {first_value} a deal with {first}, and {last_value} with {last}."
     ),
 }
-_TRICKS = replace(MEASURES["maker_tricks"], applies=has_bids)
 _HOLDINGS_DRAWN = 4
 
 
@@ -61,14 +60,14 @@ def _outcome(
     """Better hands bid higher and so fail about as often. Where there are bids, the chart shows their tricks."""
     made = Breakdown(tally_of(by, "made net_score"), shape)
     tricks = replace(
-        made, tally=replace(made.tally, measures=(*made.tally.measures, _TRICKS)), digits=1, main=2
+        made, tally=replace(made.tally, measures=(*made.tally.measures, TRICKS_AFTER_A_BID)), digits=1, main=2
     )
 
     def query(group: Group, options: Mapping[str, str]) -> Statistic:
         return (tricks if all(map(has_bids, group.rules)) else made).query(group, options)
 
     def shown(answer: Answer) -> Breakdown:
-        return tricks if (answer.table["measure"] == _TRICKS.key).any() else made
+        return tricks if (answer.table["measure"] == TRICKS_AFTER_A_BID.key).any() else made
 
     parts: dict[str, Any] = {
         "query": query,

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 from math import comb, hypot
 
 import pandas as pd
@@ -28,6 +27,7 @@ from trickbook.engine.language import later, tr
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.comparing.presets import other_presets, side_by_side
 from trickbook.pipelines.comparing.rule_sets import CHANGES, COMPARED, Comparison, compare
+from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.stats.facts import plays_for_points
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
@@ -94,7 +94,7 @@ def _summary_finding(answer: Answer) -> str:
     )
 
 
-@lru_cache(maxsize=32)
+@by_recipe
 def _compared(run: Run, other: Rules, deals: int) -> Comparison:
     return compare(run, other, deals)
 

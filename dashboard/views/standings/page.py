@@ -14,7 +14,6 @@ from trickbook.dashboard.charts.standings_sheet import (
     standings_in,
 )
 from trickbook.dashboard.runtime import session
-from trickbook.dashboard.runtime.cache import sharing_connections
 from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.views.standings.corrections import offer_corrections
@@ -58,23 +57,22 @@ def show() -> None:
 def _season(group: Group) -> tuple[Standings | None, str]:
     """Show the table and its charts. Returns the season's standings, if it has any, and the evening that is chosen."""
     everyone = replace(group.filters, player=None)
-    with sharing_connections(lambda: (group.store,)):
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            choose_competition(group)
-            options = choose_season(group)
-            by = url_switch(tr("Rank"), "by", {PLAYERS: tr("Players"), PAIRS: tr("Pairs")})
-            whole = answer_to("standings", everyone, options := options | {"by": by})
-            standings = standings_in(whole)
-            evenings = {each: evening_name(each) for each in reversed(standings.evenings) if each}
-            evening = url_choice(tr("Evening"), "evening", {"": tr("All")} | evenings, "", 160)
-            offer_regulations(group, standings.season)
-        shown = answer_to("standings", everyone, options | {"evening": evening}) if evening else whole
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        choose_competition(group)
+        options = choose_season(group)
+        by = url_switch(tr("Rank"), "by", {PLAYERS: tr("Players"), PAIRS: tr("Pairs")})
+        whole = answer_to("standings", everyone, options := options | {"by": by})
+        standings = standings_in(whole)
+        evenings = {each: evening_name(each) for each in reversed(standings.evenings) if each}
+        evening = url_choice(tr("Evening"), "evening", {"": tr("All")} | evenings, "", 160)
+        offer_regulations(group, standings.season)
+    shown = answer_to("standings", everyone, options | {"evening": evening}) if evening else whole
     if shown.table.empty:
         card(shown)
         return None, ""
     _table(shown, group.filters.player)
     offer_corrections(standings, evening)
-    with sharing_connections(lambda: (group.store,)), st.grid(2, min_column_width=430):
+    with st.grid(2, min_column_width=430):
         for name in ("standings-race", "standings-chances"):
             card(answer_to(name, group.filters, options))
         _luck(group, whole, options)
