@@ -40,7 +40,7 @@ from trickbook.pipelines.store.short_matches import count_as_finished
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 VIEWS = (
     *("deals", "matches", "tricks", "hands", "calls", "results"),
-    *("players", "sources", "reviews", "seat_reviews"),
+    *("players", "sources", "reviews", "seat_reviews", "plays"),
 )
 SHEET = "Made-up boom\nNr;Thuis;Roem;Uit;Roem\n1;100;20;62;\n2;N;;162;40\n"
 DRIVE = "Naam;9-1-2026;16-1-2026\nAnna;5123;4800\nBram;4377;4100\nCor;4700;4200\n"

@@ -35,6 +35,7 @@ NO_ENDPLAY = later("solving Tarneeb needs the package endplay")
 
 _DEALS_IN_A_JOB, _DEALS_IN_A_READ, _SECONDS_IN_A_STEP = 2, 512, 3
 _REVIEWED = f"deal_id IN (SELECT deal_id FROM review_rows WHERE version = {REVIEW_VERSION})"
+_WITH_COSTS = f"deal_id IN (SELECT deal_id FROM review_rows WHERE version = {REVIEW_VERSION} AND card_costs NOT NULL)"
 _WHOLE = f"detail = {CARDS} AND revoke_team IS NULL AND doubled IS NULL"
 
 
@@ -44,6 +45,7 @@ class ReviewProgress:
 
     reviewed: int = 0
     waiting: int = 0
+    without_costs: int = 0  # among the reviewed
     left_out: Counter[str] = field(default_factory=Counter)  # by reason
 
     def as_json(self, new: int) -> dict[str, Any]:
@@ -76,15 +78,17 @@ def standing(store: Store, filters: Filters) -> ReviewProgress:
             check_source(connection, filters.source)
         cohorts = stored_cohorts(connection)
         rows = connection.execute(
-            f"""SELECT cohort_id, detail = {CARDS}, revoke_team IS NOT NULL, doubled IS NOT NULL, {_REVIEWED}, count(*)
+            f"""SELECT cohort_id, detail = {CARDS}, revoke_team IS NOT NULL, doubled IS NOT NULL, {_REVIEWED},
+                    count(*), count(*) FILTER (NOT {_WITH_COSTS})
                 FROM deal_rows WHERE {condition} GROUP BY ALL ORDER BY ALL""",
             values,
         ).fetchall()
     found = ReviewProgress()
-    for cohort, has_cards, revoked, doubled, reviewed, count in rows:
+    for cohort, has_cards, revoked, doubled, reviewed, count, without_costs in rows:
         mark = REVOKED if revoked else DOUBLED if doubled else None
         if reviewed:
             found.reviewed += count
+            found.without_costs += without_costs
         elif reason := NO_CARDS if not has_cards else mark or obstacle(cohorts[cohort].rules):
             found.left_out[reason] += count
         else:
@@ -99,14 +103,18 @@ def review(
     workers: Workers = ALL_CORES,
     progress: Progress = silent,
 ) -> int:
-    """Review the waiting deals under resolved filters, the oldest first. Returns how many."""
-    total = standing(store, filters).waiting
-    total = total if limit is None else min(total, limit)
+    """Review the waiting deals under resolved filters, the oldest first. Returns how many.
+
+    Without a limit, reviews that lack the cost of each card are done again too.
+    """
+    now = standing(store, filters)
+    total = now.waiting + now.without_costs if limit is None else min(now.waiting, limit)
+    finished = _WITH_COSTS if limit is None else _REVIEWED
     done, since = 0, time.monotonic()
     rows: list[dict[str, Any]] = []
     progress(done, total)
     try:
-        for reviewed in workers.map(review_rows, _jobs(store, filters, total)):
+        for reviewed in workers.map(review_rows, _jobs(store, filters, finished, total)):
             rows += reviewed
             done += len(reviewed)
             if time.monotonic() - since > _SECONDS_IN_A_STEP:
@@ -128,7 +136,7 @@ def review_rows(rules: Rules, deal_ids: Sequence[int], deals: Array) -> list[dic
         ]
         rows.append(
             {"deal_id": deal_id, "version": REVIEW_VERSION, "chance": found.chance}
-            | {"usual": usual_result(rules, deal)}
+            | {"usual": usual_result(rules, deal), "card_costs": [play.cost for play in found.plays]}
             | {
                 name: getattr(found, name)
                 for name in ("cards", "contract", "play", "makeable", "open_tricks")
@@ -145,11 +153,11 @@ def review_rows(rules: Rules, deal_ids: Sequence[int], deals: Array) -> list[dic
     return rows
 
 
-def _jobs(store: Store, filters: Filters, left: int) -> Iterator[tuple[Rules, list[int], Array]]:
+def _jobs(store: Store, filters: Filters, finished: str, left: int) -> Iterator[tuple[Rules, list[int], Array]]:
     last = 0
     while left:
         with store.read() as connection:
-            ids = _waiting(connection, filters, last, min(left, _DEALS_IN_A_READ))
+            ids = _waiting(connection, filters, finished, last, min(left, _DEALS_IN_A_READ))
             if not ids:
                 return
             batches = list(read_deals(connection, _among(ids)))
@@ -161,12 +169,12 @@ def _jobs(store: Store, filters: Filters, left: int) -> Iterator[tuple[Rules, li
                 yield batch.cohort.rules, batch.labels["deal_id"][part].to_pylist(), batch.deals[part]
 
 
-def _waiting(connection: Connection, filters: Filters, after: int, count: int) -> list[int]:
+def _waiting(connection: Connection, filters: Filters, finished: str, after: int, count: int) -> list[int]:
     condition, values = filters.condition()
     solvable = [key for key, cohort in stored_cohorts(connection).items() if not obstacle(cohort.rules)]
     rows = connection.execute(
         f"""SELECT deal_id FROM deal_rows
-            WHERE {condition} AND deal_id > ? AND list_contains(?, cohort_id) AND {_WHOLE} AND NOT {_REVIEWED}
+            WHERE {condition} AND deal_id > ? AND list_contains(?, cohort_id) AND {_WHOLE} AND NOT {finished}
             ORDER BY deal_id LIMIT ?""",
         [*values, after, solvable, count],
     ).fetchall()

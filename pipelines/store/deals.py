@@ -10,6 +10,7 @@ import pyarrow as pa
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.batch import LABELS, SEATING, Batch, Cohort, from_columns, to_columns
 from trickbook.pipelines.store.database import Connection
+from trickbook.pipelines.store.match_totals import totals_before, update_totals
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.seatings import SEATING_KEY, add_seatings
 from trickbook.pipelines.store.sources import delete_deals, recount
@@ -74,6 +75,9 @@ def add_deals(connection: Connection, source_id: int, batch: Batch) -> int:
         rows = f"SELECT * FROM ({rows}) ANTI JOIN known USING (match_no, deal_no) ORDER BY deal_id"
     [(added,)] = connection.execute(f"INSERT INTO deal_rows BY NAME {rows}").fetchall()
     connection.unregister("batch")
+    if table["total_before_a"].null_count:  # a match may go on from deals that were stored earlier
+        new = f"deal_id BETWEEN {ids[0]} AND {ids[-1]}"
+        update_totals(connection, f"SELECT match_id FROM deal_rows WHERE {new} AND total_before_a IS NULL")
     recount(connection, [source_id])
     return int(added)
 
@@ -120,6 +124,11 @@ def _table(batch: Batch) -> pa.Table:
     for label in LABELS:
         column = labels[label.name] if label.name in labels.column_names else pa.nulls(len(table))
         table = table.append_column(label, column.cast(label.type))
+    matches = table["match_id"].fill_null(0).to_numpy()
+    if batch.cohort.seed is not None:
+        matches = np.where(batch.deals["match_no"] > 0, batch.deals["match_no"], matches)
+    for name, totals in totals_before(batch.deals, matches).items():
+        table = table.append_column(name, totals)
     return table.append_column("made_up", pa.repeat(batch.cohort.made_up, len(table)))
 
 

@@ -1,4 +1,4 @@
-"""Which deal ends each of people's matches. That changes as a match gains or loses deals."""
+"""What changes as one of people's matches gains or loses deals: which deal ends it, and its running totals."""
 
 from collections.abc import Iterable
 
@@ -7,6 +7,7 @@ import pyarrow as pa
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.store.database import Connection
+from trickbook.pipelines.store.match_totals import update_totals
 
 
 def mark_endings(connection: Connection, match_ids: Iterable[int]) -> list[int]:
@@ -14,13 +15,14 @@ def mark_endings(connection: Connection, match_ids: Iterable[int]) -> list[int]:
     from trickbook.engine.games.match import is_finished  # late, since listing sources needs no compiled code
 
     connection.register("touched", pa.table({"match_id": pa.array(list(match_ids), pa.int64())}))
+    update_totals(connection, "FROM touched")
     matches = connection.execute(
         """SELECT arg_max(deal_id, deal_no), arg_max(rules, deal_no), count(*),
                coalesce(sum(score_a), 0)::BIGINT, coalesce(sum(score_b), 0)::BIGINT,
                (match_id, count(*)) IN (SELECT (match_id, deals) FROM short_matches)
            FROM deal_rows SEMI JOIN touched USING (match_id) JOIN cohorts USING (cohort_id) GROUP BY match_id"""
     ).fetchall()
-    books = {rules: rulebook(Rules.of(rules)) for rules in {match[1] for match in matches}}
+    books = {rules: rulebook(Rules.of(rules)) for rules in {rules for _, rules, *_ in matches}}
     last = [
         deal_id for deal_id, rules, *totals, short in matches if short or is_finished(books[rules], *totals)
     ]

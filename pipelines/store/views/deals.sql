@@ -42,7 +42,7 @@ SELECT deal_id, source_id,
     missed_roem_a::INTEGER AS missed_roem_a, missed_roem_b::INTEGER AS missed_roem_b,
     trump_length::INTEGER AS trump_length, side_aces::INTEGER AS side_aces, strength::INTEGER AS strength,
     player_0, player_1, player_2, player_3, cohorts.made_up, doubled::INTEGER AS doubled,
-    coalesce(helped = 1, false) AS helped, competition
+    coalesce(helped = 1, false) AS helped, competition, total_before_a, total_before_b
 FROM deal_rows JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seating_id);
 
 CREATE OR REPLACE VIEW tricks AS
