@@ -18,6 +18,7 @@ from trickbook.dashboard.charts.catalogue import catalogue, find_chart
 from trickbook.dashboard.charts.chart import Answer, Request
 from trickbook.dashboard.charts.notebook_figure import titled
 from trickbook.dashboard.charts.picture import Finish
+from trickbook.dashboard.guide.queries import answer_table
 from trickbook.engine.bots.settings import Bot, Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
@@ -34,6 +35,7 @@ from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import Options, check_answers, import_file
 from trickbook.pipelines.languages import language
+from trickbook.pipelines.notebooks.notebook import Query
 from trickbook.pipelines.readers.data_frames import as_file
 from trickbook.pipelines.readers.dates import read_date
 from trickbook.pipelines.review import job
@@ -192,6 +194,29 @@ class Database:
                     )
                 )
             found = fitting[0] if fitting else answer(self._store, request)
+            return go.Figure(titled(found, Finish(size, style, title, caption)).to_dict())
+
+    def chart_query(
+        self,
+        query: str | pd.DataFrame,
+        parameters: Sequence[object] | Mapping[str, object] | None = None,
+        *,
+        show: str = "bars",
+        lang: str = "en",
+        size: str = "page",
+        style: str = "light",
+        title: str = "",
+        caption: str | None = None,
+    ) -> go.Figure:
+        """A query of your own, or a DataFrame, drawn like a chart of the Notebook page: as bars, lines or points.
+
+        The first column goes along the bottom. If the second is text, it splits the next number into series.
+        Otherwise each further column of numbers is a series.
+        """
+        table = self.sql(query, parameters) if isinstance(query, str) else query
+        table = table.reset_index(drop=not any(table.index.names))
+        with speaking(language(lang)):
+            found = answer_table(Query(show=show), table)
             return go.Figure(titled(found, Finish(size, style, title, caption)).to_dict())
 
     def compare(

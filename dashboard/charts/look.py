@@ -1,7 +1,7 @@
 """Colours and sizes. The colours are from Okabe and Ito's set, which colour-blind readers can tell apart."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trickbook.engine.language import later
 
@@ -85,6 +85,18 @@ class Look:
         index = series % len(_SYMBOLS)
         dash, pattern = (_DASHES[index], _PATTERNS[index]) if self.style.patterned else ("solid", "")
         return SeriesStyle(self.style.colours[index], _SYMBOLS[index], dash, pattern)
+
+    def bar_fill(self, series: int) -> dict[str, Any]:
+        """In black and white a pattern tells the series apart, since greys do not."""
+        mark, style = self.mark(series), self.style
+        if not style.patterned:
+            return {"color": mark.colour, "opacity": 0.85}
+        pattern = {"shape": mark.pattern, "fgcolor": "#777777", "bgcolor": style.paper, "size": self.px(6)}
+        return {"color": "#bbbbbb", "line": {"color": style.ink, "width": self.px(0.8)}, "pattern": pattern}
+
+    def line(self, series: int) -> dict[str, Any]:
+        mark = self.mark(series)
+        return {"color": mark.colour, "dash": mark.dash, "width": self.px(2)}
 
 
 ON_SCREEN = Look()

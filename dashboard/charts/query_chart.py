@@ -38,7 +38,7 @@ class QueryChart:
     @property
     def footer(self) -> str:
         parts = [trn("{count} row of a query", "{count} rows of a query", len(self.table))]
-        places, (_, series) = self._places()[0], self._series()
+        (places, _), (_, series) = self._places(), self._series()
         if missing := sum((values.isna() | places[values.index].isna()).sum() for values in series.values()):
             parts.append(tr("not drawn, because of a NULL: {count}", count=number(missing)))
         return " · ".join(parts)
@@ -71,7 +71,7 @@ class QueryChart:
         """Where each row stands along the bottom, and the ticks of that axis."""
         along = self.table.iloc[:, 0]
         known = along.dropna()
-        is_date = known.astype(str).str.fullmatch(r"\d{4}-\d\d-\d\d(T[\d:.+-]+)?").all()
+        is_date = known.astype(str).str.fullmatch(r"\d{4}-\d\d-\d\d([T ][\d:.+-]+)?").all()
         has_scale = _is_number(along) or is_date
         # A scale has no place for NULL, so it gives way to labels where there is room for them.
         if has_scale and (len(known) == len(along) or known.nunique() >= _MOST_LABELS):
@@ -111,11 +111,12 @@ class QueryChart:
     def _trace(self, index: int, look: Look) -> Spec:
         mark = look.mark(index)
         if self.query.show == "bars":
-            return {"type": "bar", "marker": {"color": mark.colour}}
+            return {"type": "bar", "marker": look.bar_fill(index)}
         return {
             "type": "scatter",
             "mode": "lines+markers" if self.query.show == "lines" else "markers",
             "marker": {"color": mark.colour, "symbol": mark.symbol, "size": look.px(7)},
+            "line": look.line(index),
         }
 
 

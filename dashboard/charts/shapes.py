@@ -189,18 +189,13 @@ def _with_intervals(points: list[_Point], colour: str, layout: _Layout) -> list[
 
 def _bars(points: list[_Point], layout: _Layout) -> list[Spec]:
     look = layout.look
-    mark, style = look.mark(points[0].series), look.style
-    fill: Spec = {"color": mark.colour, "opacity": 0.85}
-    if style.patterned:
-        pattern = {"shape": mark.pattern, "fgcolor": "#777777", "bgcolor": style.paper, "size": look.px(6)}
-        fill = {"color": "#bbbbbb", "line": {"color": style.ink, "width": look.px(0.8)}, "pattern": pattern}
     bar = {
         "type": "bar",
         "orientation": "v" if layout.upright else "h",
         "width": 0.92 * layout.step,
-        "marker": fill,
+        "marker": look.bar_fill(points[0].series),
     }
-    return [trace | bar for trace in _with_intervals(points, style.ink, layout)]
+    return [trace | bar for trace in _with_intervals(points, look.style.ink, layout)]
 
 
 def _points(points: list[_Point], layout: _Layout) -> list[Spec]:
@@ -210,7 +205,7 @@ def _points(points: list[_Point], layout: _Layout) -> list[Spec]:
         "type": "scatter",
         "mode": "lines+markers" if layout.upright else "markers",
         "marker": {"color": mark.colour, "symbol": mark.symbol, "size": look.px(8)},
-        "line": {"color": mark.colour, "dash": mark.dash, "width": look.px(2)},
+        "line": look.line(points[0].series),
     }
     traces = [trace | point for trace in _with_intervals(points, mark.colour, layout)]
     return [trace if trace["opacity"] == 1 else trace | {"mode": "markers"} for trace in traces]

@@ -66,14 +66,19 @@ def guide_chart(name: str) -> Chart:
 
 
 def answer_query(store: Store, request: Request, limits: QueryLimits) -> Answer:
-    options, shapes = {**QUERY.options, **request.options}, [each for each in SHOWN_AS if each != "table"]
-    if options["show"] not in shapes:
-        raise bad_choice("show", options["show"], listed(shapes))
+    options = {**QUERY.options, **request.options}
     table, is_cut = result_of(store, options["sql"], limits)
     if is_cut:
         raise UsageError(
             tr("The query gives more than the {count} rows that a chart can have.", count=number(len(table)))
         )
-    found = QueryAnswer.of(QueryChart(Query(options["sql"], options["show"]), table))
-    found.figure()  # a table that cannot be drawn is refused here, where the item is known
+    return answer_table(Query(options["sql"], options["show"]), table)
+
+
+def answer_table(query: Query, table: pd.DataFrame) -> Answer:
+    shapes = [each for each in SHOWN_AS if each != "table"]
+    if query.show not in shapes:
+        raise bad_choice("show", query.show, listed(shapes))
+    found = QueryAnswer.of(QueryChart(query, table))
+    found.figure()  # so that a table that cannot be drawn is refused now, and not in the middle of an export
     return found

@@ -1,41 +1,50 @@
+from functools import partial
+
 import streamlit as st
 
 from trickbook.dashboard.charts.catalogue.explore import EXPLORED
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.widgets.card import card
-from trickbook.dashboard.widgets.controls import choice, url_choice
+from trickbook.dashboard.widgets.controls import bound, choice, url_choice
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.prose import page_top
 from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.language import tr
 from trickbook.pipelines.selection import PEOPLE
+from trickbook.pipelines.stats.conditions import MOST_CONDITIONS, conditions_text, names_by_dimension, typed
 from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.measures import ROEM_KINDS
-from trickbook.pipelines.stats.narrowed import typed
 
 
-def _only(group: Group, dimensions: dict[str, str]) -> str:
-    """Two boxes for the one parameter `only`, such as bid=8."""
-    key, _, value = session.parameter("only").partition("=")
-    key = key if key in dimensions else ""
-    choice(tr("Only"), "only", {"": tr("All deals")} | dimensions, key, _narrow, 300)
-    if not key:
-        return ""
-    shares = answer_to("explore", group.filters, {"measure": "share", "by": key}).table
-    names = shares[key].tolist() if len(shares) else []
-    value = value.strip()[:60] or (names[int(shares["total"].argmax())] if names else "?")
-    values = {f"{key}={typed(name)}": DIMENSIONS[key].label(name) for name in names}
-    chosen = f"{key}={typed(value)}"
-    # A link may name a value that these deals lack. The chart then says so.
-    values.setdefault(chosen, DIMENSIONS[key].label(value))
-    choice(dimensions[key], f"only-{key}", values, chosen, _narrow, 300)
-    return chosen
+def _conditions(group: Group, dimensions: dict[str, str]) -> str:
+    """A box of values for each dimension in the parameter `only`, and one to add a dimension."""
+    asked = names_by_dimension(session.parameter("only"))
+    chosen: dict[str, list[str]] = {}
 
+    def change(key: str, names: list[str]) -> None:
+        chosen[key] = names
+        session.set_parameter("only", conditions_text(chosen))
 
-def _narrow(only: str) -> None:
-    session.set_parameter("only", only)
+    def add(key: str) -> None:
+        session.set_parameter("only", f"{conditions_text(chosen)} {key}=".strip())
+
+    for key in [key for key in asked if key in dimensions][:MOST_CONDITIONS]:
+        shares = answer_to("explore", group.filters, {"measure": "share", "by": key}).table
+        present = shares[key].tolist() if len(shares) else []
+        chosen[key] = asked[key] or [typed(present[int(shares["total"].argmax())]) if present else "?"]
+        # A link may name a value that these deals lack. The chart then says so.
+        labels = {typed(name): DIMENSIONS[key].label(name) for name in [*present, *chosen[key]][::-1]}
+        box, changed = bound(f"only-{key}", chosen[key], partial(change, key))
+        order = list(dict.fromkeys(map(typed, [*present, *chosen[key]])))
+        title = tr("Only: {dimension}", dimension=dimensions[key])
+        st.multiselect(title, order, format_func=labels.__getitem__, key=box, on_change=changed, width=300)
+    if len(chosen) < MOST_CONDITIONS:
+        free = {key: name for key, name in dimensions.items() if key not in chosen}
+        first = tr("Add a condition") if chosen else tr("All deals")
+        choice(tr("Only"), f"only-{'-'.join(chosen)}-more", {"": first} | free, "", add, 300)
+    return conditions_text(chosen)
 
 
 def show() -> None:
@@ -50,15 +59,15 @@ def show() -> None:
     dimensions = {
         key: each.heading(group.game)
         for key, each in DIMENSIONS.items()
-        if any(map(each.applies, group.rules))
-        and (PEOPLE in group.played_by or key not in ("player", "month"))
+        if any(map(each.applies, group.rules)) and (PEOPLE in group.played_by or each.bots_have_it)
     }
     with st.container(horizontal=True):
         measure = url_choice(tr("Measure"), "measure", measures, "made", 300)
         by = url_choice(tr("By"), "by", dimensions, "trump_length", 300)
         others = {"": tr("Nothing")} | {key: name for key, name in dimensions.items() if key != by}
         split = url_choice(tr("Split by"), "split", others, "", 300)
-        only = _only(group, {key: name for key, name in dimensions.items() if key not in (by, split)})
+    with st.container(horizontal=True):
+        only = _conditions(group, dimensions)
     with st.spinner(tr("Counting")):
         found = answer_to(
             "explore", group.filters, {"measure": measure, "by": by, "split": split, "only": only}

@@ -15,10 +15,12 @@ from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.engine.core.cards import SUITS
+from trickbook.engine.errors import UsageError
 from trickbook.engine.language import number, tr, trn, whole_number
 from trickbook.pipelines.review.deal_list import LISTINGS, ListedDeal, list_deals
 from trickbook.pipelines.review.job import review, standing
 from trickbook.pipelines.simulation.workers import Workers, cores
+from trickbook.pipelines.stats.conditions import read_conditions
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.strategy.words import contract_label
 
@@ -98,7 +100,8 @@ def _deals(group: Group) -> None:
     listing = session.parameter("list") if session.parameter("list") in listings else "all"
     switch(tr("Show"), "list", listings, listing, lambda chosen: _turn_to(chosen, 0))
     page = (whole_number(session.parameter("page"), range(1, 10**9)) or 1) - 1
-    deals, more = counted(tr("Counting"), list_deals, group.store, group.filters, listing, page)
+    only = _conditions(group)
+    deals, more = counted(tr("Counting"), list_deals, group.store, group.filters, listing, page, only)
     if deals:
         _table(deals)
         prose(tr("Tap a deal's number to open it."), "small")
@@ -111,6 +114,26 @@ def _deals(group: Group) -> None:
         st.button(tr("Previous"), disabled=not page, on_click=action(_turn_to, listing, page - 1))
         st.button(tr("Next"), disabled=not more, on_click=action(_turn_to, listing, page + 1))
         prose(tr("Page {page}", page=number(page + 1)), "small")
+
+
+def _conditions(group: Group) -> str:
+    """Those that came from Explore, with a button to drop them."""
+    only = session.parameter("only")
+    try:
+        labels = [each.label(group.game) for each in read_conditions(only)]
+    except UsageError as error:
+        notice(str(error), "warning")
+        return ""
+    if labels:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            prose(tr("Only {conditions}", conditions=" · ".join(labels)))
+            st.button(tr("All deals"), icon=":material/close:", on_click=action(_drop_conditions))
+    return only
+
+
+def _drop_conditions() -> None:
+    session.set_parameter("only", None)
+    session.set_parameter("page", None)
 
 
 def _turn_to(listing: str, page: int) -> None:

@@ -98,6 +98,7 @@ def _chart(found: Answer, told: bool, key: str, lead: str) -> None:
         case "guide":
             add_to_guide(found)
         case "deals":
-            go_to("review", found.request.filters)
+            only = found.request.options.get("only")
+            go_to("review", found.request.filters, own=False, **({"only": only} if only else {}))
         case kind:
             download(found, f"{found.chart.name}.{kind}")

@@ -21,6 +21,7 @@ VIEWS = {
     "deals": later("One row for each deal."),
     "matches": later("One row for each match, with its totals."),
     "tricks": later("One row for each trick of a deal whose cards are known."),
+    "plays": later("One row for each card that was played."),
     "hands": later("One row for each seat in a deal whose cards are known."),
     "calls": later("One row for each bid, pass or choice of trump."),
     "players": later("One row for each named player in each deal."),

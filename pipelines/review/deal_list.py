@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from trickbook.engine.language import later
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.stats.groups import find_groups
+from trickbook.pipelines.stats.conditions import read_conditions
+from trickbook.pipelines.stats.facts import facts
+from trickbook.pipelines.stats.groups import Group, find_groups
+from trickbook.pipelines.stats.tally import OWN_CONTRACT, values_in
 from trickbook.pipelines.store.database import Store
 
 PAGE_SIZE = 15
@@ -43,16 +46,22 @@ class ListedDeal(NamedTuple):
     makeable: bool | None
 
 
-def list_deals(store: Store, filters: Filters, listing: str, page: int) -> tuple[list[ListedDeal], bool]:
+def list_deals(
+    store: Store, filters: Filters, listing: str, page: int, only: str = ""
+) -> tuple[list[ListedDeal], bool]:
     """A page, counted from 0, of the group that the filters pick; and whether another follows."""
     condition, values = filters.deal_condition()
-    _, rows, order = LISTINGS[listing]
+    shown = LISTINGS[listing]
     with store.read() as connection:
-        cohorts = {share.cohort_id for group in find_groups(store, filters)[:1] for share in group.shares}
+        groups = find_groups(store, filters)
+        if not groups:
+            return [], False
+        cohorts = ", ".join(str(share.cohort_id) for share in groups[0].shares) or "NULL"
+        rows = facts(f"{shown.rows} cohort_id IN ({cohorts}) AND {condition}")
+        narrowed, more = _meeting(groups[0], only)
         found = connection.execute(
-            f"""SELECT deal_id FROM {rows} cohort_id IN ({", ".join(map(str, cohorts)) or "NULL"}) AND {condition}
-                ORDER BY {order} deal_id LIMIT ? OFFSET ?""",
-            [*values, PAGE_SIZE + 1, PAGE_SIZE * page],
+            f"SELECT deal_id FROM {rows} AS facts WHERE {narrowed} ORDER BY {shown.order} deal_id LIMIT ? OFFSET ?",
+            [*values, *more, PAGE_SIZE + 1, PAGE_SIZE * page],
         ).fetchall()
         ids = [deal_id for (deal_id,) in found[:PAGE_SIZE]]
         listed = connection.execute(
@@ -65,3 +74,16 @@ def list_deals(store: Store, filters: Filters, listing: str, page: int) -> tuple
         ).fetchall()
     deals = sorted((ListedDeal(*row) for row in listed), key=lambda deal: ids.index(deal.deal_id))
     return deals, len(found) > PAGE_SIZE
+
+
+def _meeting(group: Group, only: str) -> tuple[str, list[object]]:
+    """SQL on `facts` for the deals that Explore counts under these conditions, with its values."""
+    parts, values = ["true"], list[object]()
+    for each in read_conditions(only):
+        passing = each.passing(values_in(group, each.dimension), group.game)
+        parts.append(f"({each.dimension.sql_for(group.game)}) IN ({', '.join('?' * len(passing)) or 'NULL'})")
+        values += passing
+    if only and group.filters.player:
+        parts.append(OWN_CONTRACT)
+        values += [group.filters.player] * 2
+    return " AND ".join(parts), values

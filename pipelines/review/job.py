@@ -35,7 +35,9 @@ NO_ENDPLAY = later("solving Tarneeb needs the package endplay")
 
 _DEALS_IN_A_JOB, _DEALS_IN_A_READ, _SECONDS_IN_A_STEP = 2, 512, 3
 _REVIEWED = f"deal_id IN (SELECT deal_id FROM review_rows WHERE version = {REVIEW_VERSION})"
-_WITH_COSTS = f"deal_id IN (SELECT deal_id FROM review_rows WHERE version = {REVIEW_VERSION} AND card_costs NOT NULL)"
+_WITH_COSTS = (
+    f"deal_id IN (SELECT deal_id FROM review_rows WHERE version = {REVIEW_VERSION} AND card_costs NOT NULL)"
+)
 _WHOLE = f"detail = {CARDS} AND revoke_team IS NULL AND doubled IS NULL"
 
 
@@ -153,7 +155,9 @@ def review_rows(rules: Rules, deal_ids: Sequence[int], deals: Array) -> list[dic
     return rows
 
 
-def _jobs(store: Store, filters: Filters, finished: str, left: int) -> Iterator[tuple[Rules, list[int], Array]]:
+def _jobs(
+    store: Store, filters: Filters, finished: str, left: int
+) -> Iterator[tuple[Rules, list[int], Array]]:
     last = 0
     while left:
         with store.read() as connection:

@@ -70,10 +70,11 @@ def _beside_baseline(
     table: pd.DataFrame, rules: Rules, bots: str, tally: Tally, tabulate: _Tabulate
 ) -> pd.DataFrame:
     # Bots have no names and no calendar: every player and month gets their overall figure.
-    by = tuple(dimension for dimension in tally.by if not dimension.names_people and dimension.key != "month")
-    if tabulate is _shared and by != tally.by:
+    by = tuple(dimension for dimension in tally.by if dimension.bots_have_it)
+    only = tuple(each for each in tally.only if each.dimension.bots_have_it)
+    if tabulate is _shared and (by, only) != (tally.by, tally.only):
         return table
-    tally = replace(tally, by=by)
+    tally = replace(tally, by=by, only=only)
     figures, unseen = _baseline_figures(rules, bots, tally, tabulate), np.full(3, np.nan)
     value, low, high = np.array([figures.get(key, unseen) for key in _keys(table, tally)]).T
     return table.assign(baseline=value, baseline_low=low, baseline_high=high)

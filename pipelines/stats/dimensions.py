@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from trickbook.engine.core.cards import CARDS, SUIT_NAMES, SUIT_SYMBOLS, SUITS
 from trickbook.engine.games.game import Game
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import isolated, later, left_to_right, tr
+from trickbook.engine.language import isolated, later, left_to_right, tr, trn
 from trickbook.pipelines.stats.facts import (
     Applies,
     always,
@@ -17,13 +17,18 @@ from trickbook.pipelines.stats.facts import (
     has_roem,
     plays_for_points,
 )
-from trickbook.pipelines.stats.needs import Need
+from trickbook.pipelines.stats.needs import FROM_PEOPLE, Need
 
 Namer: TypeAlias = Callable[[Any, Game], int | str]
 ByGame: TypeAlias = str | Callable[[Game], str]
 Bands: TypeAlias = tuple[int, int, int]  # width, first, last
 
 KRAKEN = {2: later("Kraak"), 4: later("Rekraak"), 8: later("Superkraak")}  # by factor
+_SIDES = {"behind": later("{amount} behind"), "ahead": later("{amount} ahead")}
+_TOTALS = {
+    side: f"(CASE maker_team WHEN {team} THEN total_before_a WHEN {1 - team} THEN total_before_b END)"
+    for team, side in enumerate(("maker", "defender"))
+}
 _UNNAMED_TEAMS = (later("Team a"), later("Team b"))
 
 
@@ -42,11 +47,25 @@ class Dimension:
     names_people: bool = False
     result_hides_it: bool = False  # as for a `Measure`
     needs: tuple[Need, ...] = (Need.CARDS,)
-    phrases: tuple[str, ...] = ()  # a {name} within a sentence; the first is for 1, if there are two
+    in_a_sentence: str = ""  # with its {name}
+    counts: Callable[[int], str] | None = None  # for a name that is a number of things: so many of them
+
+    @property
+    def bots_have_it(self) -> bool:
+        return not self.names_people and set(self.needs).isdisjoint(FROM_PEOPLE)
 
     def phrase(self, name: object) -> str:
-        label = self.label(name)
-        return tr(self.phrases[0 if str(name) == "1" else -1], name=label) if self.phrases else label
+        """A name within a sentence, where the signs of an axis are put into words."""
+        text = str(name)
+        if self.counts and text.rstrip("+").isdecimal():
+            things = self.counts(int(text.rstrip("+")))
+            return tr("{amount} or more", amount=things) if text.endswith("+") else things
+        if not self.in_a_sentence:
+            return self.label(name)
+        if text.startswith("≤"):
+            return tr(self.in_a_sentence, name=tr("at most {count}", count=text[1:]))
+        words = tr("at least {count}", count=text[:-1]) if text.endswith("+") else self.label(name)
+        return tr(self.in_a_sentence, name=words)
 
     def sql_for(self, game: str) -> str:
         return self.sql if isinstance(self.sql, str) else self.sql(game_of(game))
@@ -61,6 +80,9 @@ class Dimension:
         """A name from a table, as a reader sees it."""
         if self.key == "trump" and name in SUIT_NAMES:
             return f"{SUIT_SYMBOLS[SUIT_NAMES.index(str(name))]} {tr(str(name))}"
+        amount, _, side = str(name).partition(" ")
+        if self.key == "match_lead" and side in _SIDES:
+            return tr(_SIDES[side], amount=left_to_right(amount))
         if self.worded or name in _UNNAMED_TEAMS:
             return tr(str(name))
         return isolated(str(name)) if self.names_people else left_to_right(str(name))
@@ -128,7 +150,43 @@ def _team_name(team: int) -> str:
     return f"coalesce(({named}), '{_UNNAMED_TEAMS[team]}')"
 
 
-_TRUMPS = (later("one trump"), later("{name} trumps"))
+def _match_lead(game: Game) -> str:
+    """From −3 for far behind to 3 for far ahead."""
+    lead, step = f"({_TOTALS['maker']} - {_TOTALS['defender']})", game.scale.lead_step
+    return f"sign({lead}) * least(3, 1 + abs({lead}) // {step})"
+
+
+def _match_lead_name(band: int, game: Game) -> str:
+    if not band:
+        return later("level")
+    low, high = max(1, (abs(band) - 1) * game.scale.lead_step), abs(band) * game.scale.lead_step - 1
+    amount = f"{low}+" if abs(band) == 3 else f"{low}–{high}" if low < high else low
+    return f"{amount} {'ahead' if band > 0 else 'behind'}"
+
+
+def _match_total(side: str, title: str) -> Dimension:
+    def bands(game: Game) -> Bands:
+        width = game.scale.lead_step * (2 if game.has_roem else 1)
+        return width, 0, 5 * width
+
+    # Only Tarneeb's totals go below zero, and get a band of their own.
+    banded = _banded(f"{side}_total", title, _TOTALS[side], bands, needs=(Need.MATCHES,))
+    return replace(
+        banded,
+        sql=lambda game: f"if({_TOTALS[side]} < 0, -1, {banded.sql_for(game.name)})",
+        namer=lambda low, game: "≤−1" if low < 0 else banded.namer(low, game),
+        in_a_sentence=later("a total of {name}"),
+    )
+
+
+def _trumps(count: int) -> str:
+    return trn("{count} trump", "{count} trumps", count) if count else tr("no trumps")
+
+
+def _side_aces(count: int) -> str:
+    return trn("{count} side ace", "{count} side aces", count) if count else tr("no side ace")
+
+
 _LEADS = (later("top trump"), later("lower trump"), later("side ace"), later("other side card"))
 # By a game's honours: the SQL that ranks a holding, and the holdings' names.
 _HOLDINGS = {
@@ -149,7 +207,7 @@ _DIMENSIONS = (
         "seen_bid",
         applies=has_bids,
         result_hides_it=True,
-        phrases=(later("a bid of {name}"),),
+        in_a_sentence=later("a bid of {name}"),
         needs=(Need.BID,),
     ),
     Dimension(
@@ -157,7 +215,7 @@ _DIMENSIONS = (
         later("Makers' tricks"),
         "maker_tricks",
         result_hides_it=True,
-        phrases=(later("one trick"), later("{name} tricks")),
+        counts=lambda count: trn("{count} trick", "{count} tricks", count),
         needs=(Need.TRICKS,),
     ),
     Dimension(
@@ -196,14 +254,14 @@ _DIMENSIONS = (
         ),
         "strength",
         lambda game: (10, 20, 70) if game.has_card_points else (3, 9, 24),
-        phrases=(later("a hand of {name} points"),),
+        in_a_sentence=later("a hand of {name} points"),
     ),
     _banded(
         "trump_length",
         later("Maker's trumps"),
         "trump_length",
         _by_pack((1, 0, 5), (1, 0, 8)),
-        phrases=_TRUMPS,
+        counts=_trumps,
     ),
     Dimension(
         "honours",
@@ -216,21 +274,21 @@ _DIMENSIONS = (
         "side_aces",
         later("Maker's side aces"),
         "side_aces",
-        phrases=(later("one side ace"), later("{name} side aces")),
+        counts=_side_aces,
     ),
     _banded(
         "partner_trumps",
         later("Partner's trumps"),
         "partner_trumps",
         _by_pack((1, 0, 4), (1, 0, 5)),
-        phrases=_TRUMPS,
+        counts=_trumps,
     ),
     _banded(
         "longest_defence",
         later("Most trumps held by one defender"),
         "longest_defence",
         _by_pack((1, 0, 5), (1, 0, 8)),
-        phrases=_TRUMPS,
+        counts=_trumps,
     ),
     Dimension("trump", later("Trump"), "trump", _words(SUIT_NAMES), worded=True, needs=(Need.TRUMP,)),
     Dimension("lead", later("Opening lead"), _lead, _words(_LEADS), worded=True),
@@ -240,7 +298,7 @@ _DIMENSIONS = (
         lambda game: "0" if game.maker_leads else "[0, 2, 1, 2][maker_place + 1]",
         _words((later("the maker"), later("the maker's partner"), later("a defender"))),
         worded=True,
-        phrases=(later("led by {name}"),),
+        in_a_sentence=later("led by {name}"),
     ),
     _margin("margin"),
     Dimension(
@@ -258,6 +316,16 @@ _DIMENSIONS = (
         _by_pack((4, 1, 17), (3, 1, 13)),
         needs=(Need.MATCHES,),
     ),
+    Dimension(
+        "match_lead",
+        later("Makers' place in the match"),
+        _match_lead,
+        _match_lead_name,
+        worded=True,
+        needs=(Need.MATCHES,),
+    ),
+    _match_total("maker", later("Makers' total before the deal")),
+    _match_total("defender", later("Defenders' total before the deal")),
     Dimension("month", later("Month"), "strftime(played_on, '%Y-%m')", needs=(Need.DATES,)),
     Dimension(
         "player",

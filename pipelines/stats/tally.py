@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later
 from trickbook.pipelines.selection import IS_PLAYER, PEOPLE, Filters
+from trickbook.pipelines.stats.conditions import DealCondition
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
 from trickbook.pipelines.stats.facts import facts
 from trickbook.pipelines.stats.groups import Group, Share
@@ -28,6 +29,7 @@ UNCERTAIN = later("the sheet can be read in more than one way")
 LACKING = later("the log lacks what this chart needs")
 BIASED = later("the log has it for some deals only, which would bias the chart")
 SAME_CARDS = later("the same cards as another run")
+OUTSIDE = later("outside the conditions")
 # Kept summaries hold these positions, so a new reason goes last.
 _REASONS = (
     *(None, None, PASSED, REVOKED, UNCERTAIN, LACKING, BIASED),
@@ -36,6 +38,9 @@ _REASONS = (
 _COUNTED, _BESIDE_THE_POINT, _PASSED, _REVOKED, _UNCERTAIN, _LACKING, _BIASED, _FAILED, _MADE = range(
     len(_REASONS)
 )
+# SQL on `facts`, given a player's name twice.
+OWN_CONTRACT = f"""EXISTS (FROM seats WHERE seating_id = facts.seating_id
+    AND coalesce(seat = facts.maker, seat % 2 = facts.maker_team, true) AND {IS_PLAYER})"""
 
 
 @dataclass(frozen=True)
@@ -46,10 +51,11 @@ class Tally:
     measures: tuple[Measure, ...]
     own_contracts: bool = True  # with a player chosen, only the contracts that they took
     among: Literal["all", "made", "failed"] = "all"  # contracts, for what a sheet tells of one result only
+    only: tuple[DealCondition, ...] = ()
 
     @property
     def parts(self) -> tuple[Dimension | Measure, ...]:
-        return *self.by, *self.measures
+        return *(each.dimension for each in self.only), *self.by, *self.measures
 
     def applies(self, rules: Rules) -> bool:
         return all(part.applies(rules) for part in self.parts)
@@ -68,8 +74,31 @@ class Sums(NamedTuple):
 
 
 def add_up(group: Group, tally: Tally) -> Sums:
+    if tally.only:
+        return _narrowed(group, tally)
     sums = _combine([row for _, *row in _rows(group, tally)], len(tally.by))
     return sums._replace(left_out=sums.left_out + Counter({SAME_CARDS: group.same_cards}))
+
+
+def values_in(group: Group, dimension: Dimension) -> list[Any]:
+    """The SQL values that the group's deals have, in order."""
+    return sorted(value for (value,) in add_up(group, Tally((dimension,), (EVERY_DEAL,))).cells)
+
+
+def _narrowed(group: Group, tally: Tally) -> Sums:
+    """The conditions are grouped by like any dimension, so a deal that cannot tell is left out with its reason."""
+    count, dimensions = len(tally.only), (each.dimension for each in tally.only)
+    every = add_up(group, replace(tally, by=(*dimensions, *tally.by), only=()))
+    passing = [
+        each.passing((key[at] for key in every.cells), group.game) for at, each in enumerate(tally.only)
+    ]
+    sums = Sums({}, every.left_out)
+    for key, figures in every.cells.items():
+        if all(value in values for value, values in zip(key, passing, strict=False)):
+            sums.cells[key[count:]] = sums.cells.get(key[count:], 0) + figures
+        else:
+            sums.left_out[OUTSIDE] += int(figures[0])
+    return sums
 
 
 def add_up_by_rules(group: Group, tally: Tally) -> dict[Rules, Sums]:
@@ -132,8 +161,7 @@ def query_rows(
     rows = f"deal_rows WHERE cohort_id IN ({cohorts}) AND (source_id::BIGINT << 32) + cohort_id IN ({pairs})"
     chosen, values = ("true", []) if shares[0].whole else filters.deal_condition()
     if filters.player and tally.own_contracts:
-        mine = "coalesce(seat = facts.maker, seat % 2 = facts.maker_team, true)"
-        chosen += f" AND EXISTS (FROM seats WHERE seating_id = facts.seating_id AND {mine} AND {IS_PLAYER})"
+        chosen += f" AND {OWN_CONTRACT}"
         values += [filters.player] * 2
     simulated = all(share.played_by != PEOPLE for share in shares)
     query = _query(shares[0].rules.game, tally, rows, chosen, simulated)

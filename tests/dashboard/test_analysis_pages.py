@@ -59,8 +59,14 @@ def test_the_maker_does_better_to_lead_the_jack_than_a_low_trump(store):
 def test_explore_narrows_by_its_boxes_and_its_url():
     page = opened("explore")
     labelled(page.selectbox, "Only").set_value("honours").run()
-    labelled(page.selectbox, "Top trumps held").set_value("honours=jack and nine").run()
-    assert "Only Top trumps held: jack and nine" in figures_of(page)
+    labelled(page.multiselect, "Only: Top trumps held").set_value(["jack and nine", "just the jack"]).run()
+    labelled(page.selectbox, "Only").set_value("match_lead").run()
+    labelled(page.multiselect, "Only: Makers' place in the match").set_value(["level"]).run()
+    assert "Only Top trumps held: jack and nine / just the jack " in figures_of(page)
+    labelled(page.multiselect, "Only: Top trumps held").set_value([]).run()
+    assert "Only Makers&#x27; place in the match: level<" in figures_of(page)
+    listed = opened("review", only="side_aces=3")
+    assert "Only Maker&#x27;s side aces: 3" in text_of(listed) and 0 < len(listed.dataframe[0].value) < 15
     assert "Only Maker&#x27;s side aces: 2" in figures_of(opened("explore", only="side_aces=2"))
     assert "They have: 0, 1, 2" in text_of(opened("explore", only="side_aces=9"))
 

@@ -13,6 +13,7 @@ from trickbook.data import FOLDER
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.importing import import_file
+from trickbook.pipelines.review.deal_list import list_deals
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
 
@@ -215,7 +216,28 @@ def test_explore_narrows_to_a_value(samples, only, value):
     assert shares.table["value"].sum() == pytest.approx(1)
     for found in (made, shares):
         assert f" {len(chosen)} deals" in found.footer and "Only" in found.title
-        assert f"{len(played) - len(chosen)} (outside the chosen value)" in found.footer
+        assert f"{len(played) - len(chosen)} (outside the conditions)" in found.footer
+
+
+def test_explore_and_its_deals_keep_to_several_conditions_and_the_match_score(samples):
+    totals, chosen = defaultdict(lambda: [0, 0]), []
+    for line in sample("tarneeb"):
+        before, team = totals[line["match"]], line["maker"] % 2
+        if 0 < before[1 - team] - before[team] < 20 and line["bid"] in (7, 9) and before[team] < 0:
+            chosen.append(line)
+        before[:] = (sum(each) for each in zip(before, line["score"], strict=True))
+    only = "match_lead=1-9 behind, match_lead=10-19 Behind; bid=7 bid=9 maker_total=<=-1"
+    found = explored(samples, "tarneeb", measure="share", by="trump", only=only)
+    assert len(chosen) > 3 and found.statistic.deals == len(chosen)
+    assert found.table.set_index("trump")["total"].to_dict() == Counter(
+        SUITS[each["trump"]] for each in chosen
+    )
+    assert set(found.table["bid"]) == {"7 / 9"} and "Tricks bid: 7 / 9" in found.title
+    listed = [list_deals(samples, found.request.filters, "all", page, only)[0] for page in range(3)]
+    assert [(deal.bid, [deal.score_a, deal.score_b]) for page in listed for deal in page] == [
+        (line["bid"], line["score"]) for line in chosen
+    ]
+    assert "No deal meets all" in explored(samples, "tarneeb", only="bid=8 tricks=9 result=failed").sentence
 
 
 def test_explore_says_what_it_can_be_narrowed_to(samples):
@@ -223,8 +245,8 @@ def test_explore_says_what_it_can_be_narrowed_to(samples):
     assert (
         found.title and found.table.empty and "They have: clubs, diamonds, hearts, spades." in found.sentence
     )
-    for only in ("bid", "colour=red", "trump_length=4"):
-        with pytest.raises(UsageError, match="The dimensions left are: bid, "):
+    for only in ("bid", "colour=red", "bid=8 colour=red", "bid>=8"):
+        with pytest.raises(UsageError, match="The dimensions are: bid, "):
             explored(samples, "tarneeb", only=only)
 
 
