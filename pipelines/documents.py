@@ -111,9 +111,8 @@ class Kind(Generic[Item]):
             table = {"text": item} if isinstance(item, str) else self.write_item(item)
             given = {key: _written(value) for key, value in table.items() if value is not None}
             # Written as the table [item], so that its own tables come out as [item.name].
-            parts.append(
-                "[[item]]" + tomli_w.dumps({"item": given}, multiline_strings=True).removeprefix("[item]")
-            )
+            written = tomli_w.dumps({"item": given}, multiline_strings=True)
+            parts.append("[[item]]\n" + written.removeprefix("[item]\n"))
         text = "\n".join(parts)
         _check_size(len(document.items), len(text.encode()))
         return text
