@@ -16,6 +16,7 @@ from trickbook.pipelines.importing.labels import Identity, Labels
 from trickbook.pipelines.importing.match_comparison import DealList
 from trickbook.pipelines.importing.match_groups import LOOSE
 
+_COLUMNS = ("deal_no", "fingerprint", "rough_fingerprint")
 _MOST_CANDIDATES = 12
 _MOST_RENAMED = 3  # candidates with other labels
 _MOST_WITH_ONE_FINGERPRINT = 1000
@@ -50,10 +51,13 @@ class ComparedMatch(NamedTuple):
     cohort: Cohort
     labels: Labels
     identity: Identity
-    columns: Array  # numbers, fingerprints and rough_fingerprints, kept compact since there may be a million
+    columns: Array  # by _COLUMNS, in one array since there may be a million matches
     scores: Array
     uncertain: bool
     finished: bool
+
+    def column(self, name: str) -> Array:
+        return self.columns[:, _COLUMNS.index(name)]
 
     @property
     def deals(self) -> DealList:
@@ -71,9 +75,7 @@ def _comparable_kind(cohort: Cohort) -> object:
 def matches_in(deal_set: DealSet) -> Iterator[ComparedMatch]:
     deals = deal_set.deals[deal_set.deals["match"] != LOOSE].sort_values(["match", "deal_no"])
     ids = deals.get("deal_id", deals.index).to_numpy()
-    columns = np.stack(
-        [deals[name].to_numpy(np.uint64) for name in ("deal_no", "fingerprint", "rough_fingerprint")], axis=1
-    )
+    columns = np.stack([deals[name].to_numpy(np.uint64) for name in _COLUMNS], axis=1)
     scores = deals[["score_a", "score_b"]].to_numpy(np.int16)
     keys, cohorts, labels, uncertain = (
         deals[name].to_numpy() for name in ("match", "cohort", "labels", "uncertain")
@@ -127,7 +129,7 @@ class StoredMatches:
     def candidates_for(self, new: ComparedMatch) -> list[ComparedMatch]:
         """Those with its labels, and those that have most deals in common with it."""
         rough_fingerprints, keys = self._by_rough_fingerprint
-        wanted = np.unique(new.columns[:, 2])
+        wanted = np.unique(new.column("rough_fingerprint"))
         starts, stops = (
             rough_fingerprints.searchsorted(wanted, "left"),
             rough_fingerprints.searchsorted(wanted, "right"),

@@ -1,4 +1,4 @@
-"""Reading a file into checked rows, under the rules that were given, are usual or are proved."""
+"""Reading a file into checked rows. Its rules are given, remembered from the competition, or inferred."""
 
 import io
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from trickbook.pipelines.house_rules import find_rules, house_rules, rules_title
 from trickbook.pipelines.importing import questions, remembered, uploads
 from trickbook.pipelines.importing.entries import Entries
 from trickbook.pipelines.importing.inference import Fit, UndecidedRulesError, fits_best, proven_rules
-from trickbook.pipelines.importing.questions import Asker
+from trickbook.pipelines.importing.questions import Questionnaire
 from trickbook.pipelines.importing.report import Options, Report
 from trickbook.pipelines.importing.result_checks import in_one_spelling, suits_the_game
 from trickbook.pipelines.importing.staging import Stage
@@ -39,16 +39,16 @@ _BAD_ROWS_TO_DOUBT = 3
 
 class FileReading:
     def __init__(
-        self, store: Store, options: Options, report: Report, asker: Asker, advance: Callable[[int], None]
+        self,
+        store: Store,
+        options: Options,
+        report: Report,
+        questionnaire: Questionnaire,
+        advance: Callable[[int], None],
     ) -> None:
         """`advance` is told how many bytes have been read."""
-        self._store, self._options, self._report, self._asker, self._advance = (
-            store,
-            options,
-            report,
-            asker,
-            advance,
-        )
+        self._store, self._options, self._report = store, options, report
+        self._questionnaire, self._advance = questionnaire, advance
         self._find_rules = lru_cache(maxsize=256)(partial(find_rules, store))
         self._roles = uploads.remembered_mappings(store) | dict(options.roles)
         self.findings = Findings()
@@ -61,9 +61,9 @@ class FileReading:
             self._refuse_if_foreign()
             raise
         except UnknownEncodingError:
-            self._asker.ask(questions.which_encoding())
+            self._questionnaire.ask(questions.which_encoding())
             raise
-        self._asker.wait()
+        self._questionnaire.require_answers()
         self._report.rejected = stage.in_file_order(stage.rejected)
         self._check_fit(len(stage), len(stage.rejected))
         if not len(stage):
@@ -81,7 +81,7 @@ class FileReading:
         except UndecidedRulesError as error:
             if not error.any_fit:
                 self._refuse_if_foreign()
-            self._asker.ask(questions.which_rules(error.fitting, house_rules(self._store)))
+            self._questionnaire.ask(questions.which_rules(error.fitting, house_rules(self._store)))
             raise
         stage = self._read(log, rules.changed(self._options.settings), spool)
         self._report.notes.insert(0, why)
@@ -133,7 +133,7 @@ class FileReading:
             holds=options.holds,
             played_on=options.played_on,
             answers=options.answers,
-            remembered_answers=self._asker.remembered,
+            remembered_answers=self._questionnaire.remembered,
         )
 
     def _entries(self, reading: Reading) -> Entries:
@@ -151,10 +151,10 @@ class FileReading:
         finally:
             report.questions, report.answers = [], {}
             for question in findings.questions.values():
-                self._asker.ask(question, findings.answers.get(question.id))
+                self._questionnaire.ask(question, findings.answers.get(question.id))
             if encoding := self._options.encoding or findings.guessed_encoding:
-                self._asker.ask(questions.which_encoding(), encoding)
-        if findings.needs_rules:  # as a sheet does, whereas an export must come back as it was
+                self._questionnaire.ask(questions.which_encoding(), encoding)
+        if findings.needs_rules:  # a sheet: an export must keep its spellings
             stage.results = in_one_spelling(stage.results, findings)
         report.lacks_rules |= entries.lacks_rules or findings.needs_rules
         report.lacks_players, report.lacks_date = entries.lacks_players, entries.lacks_date

@@ -23,6 +23,11 @@ class Pool(NamedTuple):
     competition: str | None
 
 
+class Evening(NamedTuple):
+    pool: Pool
+    key: Hashable  # as `Compared.evening`
+
+
 class Compared(NamedTuple):
     """A result with its teams in a fixed order, and without regard to spelling."""
 
@@ -41,13 +46,24 @@ class Compared(NamedTuple):
         return self.detail, self.teams, self.scores, self.winners
 
     @property
+    def slot(self) -> Hashable:
+        """What two results of one sheet cannot share. Teams may meet twice, but not with the same outcome."""
+        outcome = (self.scores, self.winners) if self.detail == MATCH else None
+        return self.pool, self.evening, self.detail, self.round, self.teams, outcome
+
+    @property
     def is_played(self) -> bool:
-        """Any other figure may be the same week after week."""
+        """Credits, penalties and carried totals can repeat every week, so they do not identify an evening."""
         return not self.credited and self.detail not in AMOUNTS
 
 
+class DealtMatches(NamedTuple):
+    rows: list[StoredResult]
+    compared: list[Compared]
+
+
 class StoredResults:
-    """Those that were removed too. Without a connection, nothing is stored yet."""
+    """Includes the removed ones. Without a connection, it is empty."""
 
     def __init__(self, connection: Connection | None) -> None:
         self._connection = connection
@@ -58,17 +74,16 @@ class StoredResults:
         self.present = [position for position, each in enumerate(self.rows) if not each.removed]
 
     @cached_property
-    def dealt(self) -> tuple[list[StoredResult], list[Compared]]:
-        """The matches with deals."""
+    def dealt(self) -> DealtMatches:
+        """The matches that are stored deal by deal, as results."""
         rows = read_results(self._connection, dealt=True) if self._connection else []
-        return rows, [self.compare(each.record, 0) for each in rows]
+        return DealtMatches(rows, [self.compare(each.record, 0) for each in rows])
 
 
 def _comparer(aliases: Mapping[str, str]) -> Callable[[ResultRecord, int], Compared]:
     spelt = cache(lambda name: plain(aliases.get(name, name)))
 
-    @cache
-    def team(*names: str | None) -> tuple[str, ...]:
+    def team(names: Iterable[str | None]) -> tuple[str, ...]:
         return tuple(sorted(map(spelt, filter(None, names))))
 
     @cache
@@ -77,17 +92,17 @@ def _comparer(aliases: Mapping[str, str]) -> Callable[[ResultRecord, int], Compa
 
     def compared(record: ResultRecord, sheet: int) -> Compared:
         seats, outcome = record.seating, record.outcome
-        teams = team(*seats[::2]), team(*seats[1::2])
-        step = 1 if teams[0] <= teams[1] else -1
+        teams = a, b = team(seats[::2]), team(seats[1::2])
+        step = 1 if a <= b else -1
         return Compared(
             pool(record.cohort),
             record.played_on or (record.evening and plain(record.evening)) or sheet,
             record.detail,
             record.round,
             teams[::step],
-            outcome[:2][::step],
+            outcome.scores[::step],
             (outcome.winner == "a", outcome.winner == "b")[::step],
-            outcome[3:5][::step],
+            outcome.pits[::step],
             outcome.credited,
         )
 
@@ -99,14 +114,15 @@ def is_unique(result: Compared) -> bool:
     return result.detail == MATCH and any(result.teams) and sum(filter(None, result.scores)) >= SHORTEST_BOOM
 
 
-def by_evening(results: list[Compared], positions: Iterable[int]) -> dict[tuple[Pool, Hashable], list[int]]:
+def by_evening(results: list[Compared], positions: Iterable[int]) -> dict[Evening, list[int]]:
     evenings = defaultdict(list)
     for position in positions:
-        evenings[results[position][:2]].append(position)
-    return dict(evenings.items())
+        evenings[results[position].pool, results[position].evening].append(position)
+    return {Evening(*key): found for key, found in evenings.items()}
 
 
 def retells(result: Compared, match: Compared) -> bool:
+    """Whether a result gives the outcome of a match of the same teams that is stored deal by deal."""
     if None in result.scores:
         return bool(result.evening) and (result.evening, result.winners) == (match.evening, match.winners)
     return result.scores == match.scores and (

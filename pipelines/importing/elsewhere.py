@@ -9,6 +9,7 @@ import pandas as pd
 from trickbook.pipelines.importing.compared_results import (
     MOST_OF_AN_EVENING,
     Compared,
+    Evening,
     StoredResults,
     by_evening,
     is_unique,
@@ -44,12 +45,10 @@ class Elsewhere:
 def find_elsewhere(
     connection: Connection, stage: Stage, plan: Plan, results: ResultPlan, earlier: int | None
 ) -> Elsewhere:
-    """Of what would be new. `earlier` is a source that was made of the same bytes."""
+    """Looks only for the rows that are new to their own competition. `earlier` is an import of the same bytes."""
     found = Elsewhere()
-    query = "SELECT count(*) FROM cohorts WHERE competition IS NOT NULL"
-    if not (
-        connection.execute(query).fetchall()[0][0] or any(each.competition for each in stage.all_cohorts)
-    ):
+    named = connection.execute("FROM cohorts WHERE competition IS NOT NULL LIMIT 1").fetchall()
+    if not (named or any(each.competition for each in stage.all_cohorts)):
         return found
     stored = results.stored or StoredResults(connection)
     if len(stage.index):
@@ -131,7 +130,7 @@ def _matches_by_teams(
 def _find_results(
     found: Elsewhere, plan: ResultPlan, positions: list[int], stored: StoredResults, same_file: bool
 ) -> None:
-    """A match with its totals is known by itself, and anything else by the rest of its evening."""
+    """A match with points is recognised alone. Other results are recognised if most of their evening is."""
     new, old = plan.compared, stored.compared
     pools = {new[position].pool for position in positions}
     if all(pools == {each.pool} for each in old):
@@ -139,31 +138,38 @@ def _find_results(
     equals, theirs = defaultdict(list), by_evening(old, stored.present)
     for twin in stored.present:
         equals[_teams(old[twin]), old[twin].content].append(twin)
-    for (pool, _), evening in by_evening(new, positions).items():
-        played = [position for position in evening if new[position].is_played]
+    for evening, own in by_evening(new, positions).items():
+        played = [position for position in own if new[position].is_played]
         twins = {
             position: twin
             for position in played
             for twin in equals.get((_teams(new[position]), new[position].content), ())
-            if old[twin].pool != pool and _may_be_one(new[position], old[twin], same_file)
+            if old[twin].pool != evening.pool and _may_be_one(new[position], old[twin], same_file)
         }
         if twins and len(twins) >= MOST_OF_AN_EVENING * len(played):
-            first = next(iter(twins.values()))
-            sheets = {stored.rows[twin].sheet for twin in twins.values()}
-            rest = [twin for twin in theirs[old[first][:2]] if stored.rows[twin].sheet in sheets]
-            is_whole = len(twins) >= MOST_OF_AN_EVENING * sum(old[twin].is_played for twin in rest)
-            found.results |= dict.fromkeys(evening, old[first].pool.competition)
-            moving = [*twins.values(), *rest * is_whole]
+            first = old[next(iter(twins.values()))]
+            found.results |= dict.fromkeys(own, first.pool.competition)
+            moving = _with_rest_of_sheet(
+                [*twins.values()], theirs[Evening(first.pool, first.evening)], stored
+            )
         else:
             twins = {position: twin for position, twin in twins.items() if _is_telling(new[position])}
             found.results |= {position: old[twin].pool.competition for position, twin in twins.items()}
             moving = list(twins.values())
-        if moving:
-            found.stored[pool.competition].update(stored.rows[twin].result_id for twin in moving)
+        for twin in moving:
+            found.stored[evening.pool.competition].add(stored.rows[twin].result_id)
+
+
+def _with_rest_of_sheet(twins: list[int], evening: list[int], stored: StoredResults) -> list[int]:
+    """If the twins are most of what their sheet has on that evening, the rest moves along."""
+    sheets = {stored.rows[twin].sheet for twin in twins}
+    rest = [twin for twin in evening if stored.rows[twin].sheet in sheets]
+    played = sum(stored.compared[twin].is_played for twin in rest)
+    return twins + rest if len(twins) >= MOST_OF_AN_EVENING * played else twins
 
 
 def _may_be_one(new: Compared, old: Compared, same_file: bool) -> bool:
-    """Winners come again by chance, so without points it takes the same day or the same file."""
+    """Winners without points repeat by chance, so they need the same day or the same file."""
     if isinstance(new.evening, date) and isinstance(old.evening, date):
         return new.evening == old.evening or is_unique(new)
     return same_file or any(new.scores)

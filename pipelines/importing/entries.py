@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from trickbook.pipelines.readers.teams import is_doubtful_split, split_team
 from trickbook.pipelines.readers.vocabulary import TEAMS, key
 
 _MOST_DOUBTFUL_TEAMS = 30
+_YEAR_FIRST = re.compile(r"\d{4}-")
 _NAMELESS = re.compile(r"#\d+")  # how an export keeps apart matches that have no name
 
 
@@ -44,6 +46,7 @@ class Entries:
         self._options, self._reading, self._find_rules = options, reading, find_rules
         self._cohort = lru_cache(maxsize=256)(self._find_cohort)
         self._labels = lru_cache(maxsize=256)(self._find_labels)
+        self._date = lru_cache(maxsize=256)(self._read_date)
         self._unknown_rules: dict[str, str] = {}
         self.findings = Findings()
         self.lacks_rules = self.lacks_players = self.lacks_date = self.lacks_competition = False
@@ -67,10 +70,10 @@ class Entries:
             match = get("match")
         else:
             values["match_no"], match = _match_number(values), None
-        needs = cohort.bots is None, cohort.bots is None and "evening" not in values
-        if get("detail") in WITHOUT_DEALS and (get("detail") != MATCH or any(get("teams", ()))):
-            needs = False, needs[1]
-        labels = self._labels(match, get("date"), get("players", ()), get("teams", ()), *needs)
+        detail, teams, of_people = get("detail"), get("teams", ()), cohort.bots is None
+        names_its_sides = detail in WITHOUT_DEALS and (detail != MATCH or any(teams))
+        needs_players, needs_date = of_people and not names_its_sides, of_people and "evening" not in values
+        labels = self._labels(match, get("date"), get("players", ()), teams, needs_players, needs_date)
         return Entry(values, cohort, labels)
 
     def _values(self, fields: Mapping[str, object]) -> dict[str, Any]:
@@ -155,15 +158,19 @@ class Entries:
         needs_date: bool,
     ) -> Labels:
         teams = tuple(team and self._team(tidy(team)) for team in teams)
-        seats, played_on = seating(players, teams), read_date(day) if day else None
-        if day and day[4:5] != "-" and day_orders([day]) == {"either"}:
-            self.findings.note(tr("Dates are read with the day first: 6/3 is 6 March."))
+        seats, played_on = seating(players, teams), self._date(day) if day else None
         if needs_players and not any(seats[:4]):
             self.lacks_players = True
             seats = seating(tuple(self._options.players), teams)
         if needs_date and not played_on:
             self.lacks_date, played_on = True, self._options.played_on
         return Labels(None if _NAMELESS.fullmatch(match or "") else clean_name(match), played_on, *seats)
+
+    def _read_date(self, text: str) -> date:
+        day = read_date(text)
+        if not _YEAR_FIRST.match(text) and day_orders([text]) == {"either"}:
+            self.findings.note(tr("Dates are read with the day first: 6/3 is 6 March."))
+        return day
 
     def _team(self, written: str) -> str:
         team = self._reading.teams.get(written, written)

@@ -50,8 +50,8 @@ def proven_rules(trial: Callable[[Rules], Fit]) -> str:
     # A deal that fits the stricter rules fits the usual ones too, so it cannot prove the strict ones.
     if "tarneeb" in best and "tarneeb-strict" in best:
         best.remove("tarneeb-strict")
-    good, bad, *_ = results[best[0]] if best else Fit(0, 0)
-    if len(best) == 1 and bad <= max(1, _MOST_BAD * (good + bad)):
+    fit = results[best[0]] if best else Fit(0, 0)
+    if len(best) == 1 and fit.bad <= max(1, _MOST_BAD * (fit.good + fit.bad)):
         return best[0]
     games = dict.fromkeys(game_of(Rules.of(preset)) for preset in best or results)
     raise UndecidedRulesError([preset for game in games for preset in game.presets], bool(best))

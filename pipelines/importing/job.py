@@ -5,6 +5,8 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import chain, count
 from typing import IO
 
 from trickbook.engine.errors import AmbiguousError, TrickbookError, UnreadableError, UsageError
@@ -29,7 +31,7 @@ from trickbook.pipelines.store.errors import StoreError
 from trickbook.pipelines.store.sources import add_source
 
 _STEPS, _READING_STEPS = 1000, 850
-_MOST_REHEARSED = 5000  # results, since other users wait meanwhile
+_MOST_REHEARSED = 5000  # results; a trial import holds the write lock
 
 
 def import_file(
@@ -77,7 +79,7 @@ def _check_players(options: Options) -> None:
 
 
 class _Rehearsed(Exception):
-    """Leaves the transaction, so that none of it is stored."""
+    """Raised to roll back the trial import behind a preview."""
 
 
 class _Job:
@@ -85,12 +87,15 @@ class _Job:
         self._store, self._upload, self._options, self._progress = store, upload, options, progress
         self.report = Report(upload.name)
         earlier_answers = remembered.earlier_answers(store, options.competition)
-        self._asker = questions.Asker(self.report, options.answers, earlier_answers)
+        self._questionnaire = questions.Questionnaire(self.report, options.answers, earlier_answers)
 
     def run(self, rules: Rules | None, spool: IO[bytes], look: Callable[[Report], None] | None) -> None:
-        reading = FileReading(self._store, self._options, self.report, self._asker, self._reading)
+        reading = FileReading(self._store, self._options, self.report, self._questionnaire, self._reading)
         stage, season = reading.stage(self._upload, rules, spool), reading.findings.season
-        if season and stage.results and self._store.path.exists():
+        is_undated = stage.results and (
+            season or (stage.is_a_sheet and any(each.evening for each in stage.results))
+        )
+        if is_undated and self._store.path.exists():
             self._settle_season(stage, season)
         describe(stage, self.report)
         if not self._options.dry_run:
@@ -102,12 +107,12 @@ class _Job:
                 earlier = uploads.earlier_import(
                     connection, uploads.digest_of(self._upload), self._options.demo
                 )
-                Planner(connection, stage, self._options, self._asker, earlier).plan(self.report)
+                Planner(connection, stage, self._options, self._questionnaire, earlier).plan(self.report)
         else:
-            Planner(None, stage, self._options, self._asker, None).plan(self.report)
+            Planner(None, stage, self._options, self._questionnaire, None).plan(self.report)
 
     def fail(self, error: TrickbookError) -> None:
-        """Whatever went wrong while a question was open may have come of the reader's guess at the answer."""
+        """Open questions are reported in place of the error, which the reader's guess at an answer may have caused."""
         report = self.report
         if report.open_questions and not isinstance(error, RulesNeededError | UnknownEncodingError):
             error = questions.unanswered(report.open_questions)
@@ -118,14 +123,19 @@ class _Job:
     def _settle_season(self, stage: Stage, season: str) -> None:
         """Evenings without dates cannot be told from last season's, so a new season needs a competition of its own."""
         with self._store.read() as connection:
-            other = remembered.other_season(connection, season, stage.results)
-        if other is None:
-            return
-        stem = (self._options.competition or "").replace(other, "")[: LONGEST_NAME - len(season) - 1]
-        competition = competition_named(self._store, f"{stem} {season}")
-        if self._asker.ask(questions.which_season(season, other, competition)) == "new":
+            other_in = partial(remembered.other_season, connection, season=season, results=stage.results)
+            other = other_in(stage.results[0].cohort.competition)
+            if other is None:
+                return
+            stem = (self._options.competition or "").replace(other, "")
+            endings = chain(filter(None, [season]), (tr("Season {number}", number=n) for n in count(2)))
+            names = (f"{stem[: LONGEST_NAME - len(ending) - 1]} {ending}" for ending in endings)
+            competition = next(
+                name for name in map(partial(competition_named, self._store), names) if other_in(name) is None
+            )
+        if self._questionnaire.ask(questions.which_season(season, other, competition)) == "new":
             stage.put_under({}, dict.fromkeys(range(len(stage.results)), competition))
-        self._asker.wait()
+        self._questionnaire.require_answers()
 
     def _rehearse(self, stage: Stage, season: str, look: Callable[[Report], None]) -> None:
         self._options, self._progress = replace(self._options, dry_run=False), silent
@@ -140,7 +150,7 @@ class _Job:
         options, report, packed = self._options, self.report, uploads.pack(self._upload)
         with self._store.write() as connection:
             source_id = uploads.earlier_import(connection, packed.digest, options.demo)
-            plans = Planner(connection, stage, options, self._asker, source_id).plan(report)
+            plans = Planner(connection, stage, options, self._questionnaire, source_id).plan(report)
             uploads.remember(connection, report.layouts)
             if source_id is None or plans.change_anything:
                 source_id = add_source(connection, "import", self._upload.name, demo=options.demo)

@@ -334,7 +334,7 @@ def _changed_deals(pair: _MatchPair) -> list[str]:
 
 def _deal_caption(match: ComparedMatch, position: int) -> str:
     score = left_to_right("{} / {}".format(*match.scores[position]))
-    return tr("Deal {number} ({score})", number=int(match.columns[position, 0]), score=score)
+    return tr("Deal {number} ({score})", number=int(match.column("deal_no")[position]), score=score)
 
 
 def _caption(labels: Labels) -> str:

@@ -21,7 +21,7 @@ from trickbook.pipelines.importing.compared_results import (
     retells,
 )
 from trickbook.pipelines.importing.fields import AMOUNTS
-from trickbook.pipelines.importing.labels import Labels
+from trickbook.pipelines.importing.labels import teams_of
 from trickbook.pipelines.importing.plan import CHANGED, GONE, HELD_BACK, KNOWN, NEW, REWRITTEN
 from trickbook.pipelines.importing.removals import CoveredEvening, find_lacking, may_be_unread
 from trickbook.pipelines.importing.report import Rejection
@@ -48,9 +48,11 @@ def _other_figures(result: Compared) -> Hashable:
 
 
 def _other_team(side: int, result: Compared) -> Hashable:
-    """One team with its total and its opponents' total. Nothing but a match can be equal in this."""
-    by_score = sorted(zip(result.scores, result.teams, strict=True)) if is_unique(result) else None
-    return (result.round, by_score[side], by_score[1 - side][0]) if by_score else object()
+    """A match by both totals and one team, to find it when the other team's names were corrected."""
+    if not is_unique(result):
+        return object()
+    scores, teams = zip(*sorted(zip(result.scores, result.teams, strict=True)), strict=True)
+    return result.round, scores, teams[side]
 
 
 def _other_names(result: Compared) -> Hashable:
@@ -66,19 +68,20 @@ class ResultPlan:
     compared: list[Compared] = field(default_factory=list)
     stored: StoredResults | None = None
     evenings: list[CoveredEvening] = field(default_factory=list)
-    paired: dict[int, bool] = field(
-        default_factory=dict
-    )  # stored results by id, and whether the file's is equal
+    # For each stored result that the file has too, by id: whether the figures are equal.
+    paired: dict[int, bool] = field(default_factory=dict)
     removals: list[StoredResult] = field(default_factory=list)
-    lacks_some: bool = False  # that an earlier version of the sheet had
+    lacks_some: bool = False  # of the results that an earlier version of the sheet had
     corrections: set[int] = field(default_factory=set)  # new, but much like a stored result
-    twins: dict[int, StoredResult] = field(default_factory=dict)  # that it equals or replaces
+    twins: dict[int, StoredResult] = field(
+        default_factory=dict
+    )  # the stored result that one equals or replaces
     reasons: dict[int, str] = field(default_factory=dict)  # why it is held back
     dealt: set[int] = field(default_factory=set)  # new, but of a match that is stored deal by deal
     sheets: dict[int, int] = field(default_factory=dict)  # the stored sheet without dates that it adds to
     notes: list[str] = field(default_factory=list)
     differences: dict[str, None] = field(default_factory=dict)  # from what is stored, in words
-    is_disputed: bool = False  # one of them is in a result, and not only in its rules
+    is_disputed: bool = False  # a result differs, and not only its rules
     has_repeats: bool = False  # within the file
 
     @property
@@ -144,7 +147,7 @@ def recognise_results(
         plan.note(tr("The totals have no date, so they count as an evening of their own."))
     _find_repeats(plan, new, repeats_count)
     _ResultMatcher(plan, stored, similar).run()
-    _find_dealt(plan, new, stored.dealt[1])
+    _find_dealt(plan, new, stored.dealt.compared)
     return plan
 
 
@@ -155,9 +158,8 @@ def plan_removals(
     own, shared = find_lacking(connection, plan.evenings, plan.paired)
     for result in own:
         old = _caption(result.record)
-        if (
-            result.removed
-        ):  # this import holds the removal too, so that undoing the other does not bring it back
+        if result.removed:
+            # Repeat the removal, so that it lasts when the import that first made it is undone.
             plan.removals.append(result)
         elif not may_be_unread(result, rejected):
             plan.lacks_some = True
@@ -177,14 +179,14 @@ def plan_removals(
 
 
 def _find_repeats(plan: ResultPlan, new: list[Compared], all_count: bool) -> None:
-    """Nobody has two totals for one evening or round. Teams may meet again, but hardly with the same totals."""
+    """Find the results that stand in the file twice."""
     seen: dict[Hashable, Compared] = {}
     for position, each in enumerate(new):
         if each.detail == MATCH and not (
             is_unique(each) or (each.round and any(each.scores) and any(each.teams))
         ):
             continue
-        first = seen.setdefault(each[:7] if each.detail == MATCH else each[:5], each)
+        first = seen.setdefault(each.slot, each)
         plan.has_repeats |= first is not each
         if first is each or all_count:
             continue
@@ -211,16 +213,16 @@ class _ResultMatcher:
         removed = by_evening(self._old, (twin for twin, each in enumerate(self._stored) if each.removed))
         holders = defaultdict(list)
         for evening in theirs.keys() - own.keys():
-            for sign in _signs(self._old, theirs[evening]):
-                holders[evening[0], sign].append(evening)
+            for fingerprint in _fingerprints(self._old, theirs[evening]):
+                holders[evening.pool, fingerprint].append(evening)
         for evening, positions in own.items():
             votes = Counter(
                 other
-                for sign in _signs(self._new, positions)
-                for other in holders.get((evening[0], sign), ())
+                for fingerprint in _fingerprints(self._new, positions)
+                for other in holders.get((evening.pool, fingerprint), ())
             )
             alike = [each for each in votes if self._is_same(positions, theirs[each], votes[each])]
-            for sheet in (each[1] for each in alike[:1] if isinstance(each[1], int)):
+            if alike and isinstance(sheet := alike[0].key, int):
                 self._plan.sheets |= dict.fromkeys(positions, sheet)
             twins, gone = (_gather(found, [evening, *alike]) for found in (theirs, removed))
             self._claim(self._pair_off(positions, twins), gone, _other_figures)
@@ -271,7 +273,7 @@ class _ResultMatcher:
         return left
 
     def _revive(self, position: int, twin: int) -> None:
-        """Other figures are a new version of the removed result. The same ones may come of an old sheet."""
+        """Restore a removed result if the file has new figures for it. The same figures may be an old sheet, so ask."""
         plan, stored = self._plan, self._stored[twin]
         plan.paired[stored.result_id] = False
         is_equal = self._new[position].content == self._old[twin].content
@@ -291,7 +293,7 @@ class _ResultMatcher:
         details = list(zip(_details(record, new), _details(kept, old), strict=True))
         is_equal = (new.content, new.credited, record.cohort) == (old.content, old.credited, kept.cohort)
         plan.paired[stored.result_id] = new.content == old.content
-        if is_equal and all(None in pair or pair[0] == pair[1] for pair in details):
+        if is_equal and all(None in (now, before) or now == before for now, before in details):
             says_more = any(before is None for now, before in details if now is not None)
             says_less = any(now is None for now, before in details if before is not None)
             plan.fates[position], plan.twins[position] = (
@@ -320,12 +322,12 @@ def _gather(by_evening: Mapping[Any, list[int]], evenings: Iterable[object]) -> 
 
 
 def _details(record: ResultRecord, compared: Compared) -> tuple[object, ...]:
-    """What one telling of a result may have, and another lack."""
+    """The optional fields, which one sheet may give and another leave out."""
     return record.played_on, record.round, *compared.pits
 
 
-def _signs(results: list[Compared], positions: list[int]) -> set[Hashable]:
-    """What an evening is known by. Winners come again by chance, so for them the order counts too."""
+def _fingerprints(results: list[Compared], positions: list[int]) -> set[Hashable]:
+    """An evening's fingerprints. Winners without points repeat by chance, so those are taken two in a row."""
     played = [results[position] for position in positions if results[position].is_played]
     contents = [each.content for each in played]
     return set(contents if len(played) <= 1 or any(played[0].scores) else pairwise(contents))
@@ -354,14 +356,14 @@ def _find_dealt(plan: ResultPlan, new: list[Compared], dealt: list[Compared]) ->
 
 
 def _caption(record: ResultRecord, *, with_figures: bool = True) -> str:
-    teams = Labels(None, None, *record.seating).teams
+    teams = teams_of(record.seating)
     sides = [
         " ".join(str(part) for part in (team, score if with_figures else None) if part is not None)
-        for team, score in zip(teams, record.outcome[:2], strict=True)
+        for team, score in zip(teams, record.outcome.scores, strict=True)
     ]
     when = record.played_on.isoformat() if record.played_on else record.evening
     part = record.round and tr("round {number}", number=record.round)
-    pits = sum(filter(None, (record.outcome.pits_a, record.outcome.pits_b))) if with_figures else 0
+    pits = sum(filter(None, record.outcome.pits)) if with_figures else 0
     kind = record.detail in AMOUNTS and tr(AMOUNTS[record.detail])
     details = kind, part, *sides, pits and trn("{count} pit", "{count} pits", pits)
     return listed(filter(None, (when, *details)))

@@ -28,11 +28,11 @@ class Labels(NamedTuple):
 
     @property
     def seating(self) -> tuple[str | None, ...]:
-        return self[2:]
+        return *self.players, self.team_a, self.team_b
 
     @property
     def players(self) -> tuple[str | None, ...]:
-        return self[2:6]
+        return self.player_0, self.player_1, self.player_2, self.player_3
 
     @property
     def teams(self) -> tuple[str | None, str | None]:
@@ -60,7 +60,7 @@ class Identity(NamedTuple):
             plain(labels.match_name) if labels.match_name else None,
             labels.played_on,
             (frozenset(names[::2]), frozenset(names[1::2])) if any(names) else None,
-            tuple(plain(team or "") for team in labels[6:] if isinstance(team, str)) or None,
+            tuple(plain(team) for team in (labels.team_a, labels.team_b) if team is not None) or None,
         )
 
     def allows(self, other: "Identity") -> bool:
@@ -73,8 +73,14 @@ class Identity(NamedTuple):
         return (self.name is not None) + (self.played_on is not None) + (self.players is not None) >= 2
 
 
+def teams_of(seating: Sequence[str | None]) -> tuple[str | None, str | None]:
+    return Labels(None, None, *seating).teams
+
+
 def clean_name(name: str | None) -> str | None:
-    if name and len(name) > LONGEST_NAME:
+    if not name:
+        return None
+    if len(name) > LONGEST_NAME:
         raise UnreadableError(
             tr(
                 "“{text}…” is too long for a name: the limit is {limit} characters.",
@@ -82,14 +88,14 @@ def clean_name(name: str | None) -> str | None:
                 limit=LONGEST_NAME,
             )
         )
-    return tidy(name or "") or None
+    return tidy(name) or None
 
 
 @lru_cache(maxsize=4096)
 def seating(players: tuple[str | None, ...], teams: tuple[str | None, ...] = ()) -> tuple[str | None, ...]:
     """Four players and two team names. A team such as `Anna & Bram` gives its players instead."""
-    seats = [clean_name(name) for name in players or [None] * 4]
-    names = [clean_name(name) for name in teams or [None] * 2]
+    seats = [*map(clean_name, players)] or [None] * 4
+    names = [*map(clean_name, teams)] or [None] * 2
     for team, name in enumerate(names):
         if name and not any(seats[team::2]) and (pair := split_team(name)):
             seats[team::2], names[team] = pair, None

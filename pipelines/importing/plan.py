@@ -22,7 +22,9 @@ class Plan:
     fate: Array
     twin: Array  # the id of the stored deal that it equals or replaces, or 0
     match_ids: dict[int, int] = field(default_factory=dict)  # of the file's matches that are stored already
-    match_labels: dict[int, Labels] = field(default_factory=dict)  # theirs, where the file says less
+    match_labels: dict[int, Labels] = field(
+        default_factory=dict
+    )  # the stored labels, where the file has fewer
     # Stored deals that the file lacks, such as a row that was corrected by hand, whose match gets other labels.
     relabelled: dict[int, Labels] = field(default_factory=dict)
     dropped: list[int] = field(default_factory=list)
@@ -30,7 +32,7 @@ class Plan:
     reasons: dict[int, str] = field(default_factory=dict)  # why a deal is held back
     notes: list[str] = field(default_factory=list)
     differences: dict[str, None] = field(default_factory=dict)  # from what is stored, in words
-    is_disputed: bool = False  # one of them is in a deal, and not only in a name, a date or the rules
+    is_disputed: bool = False  # a deal differs, and not only a name, a date or the rules
 
     @staticmethod
     def all_new(deals: int) -> "Plan":

@@ -1,4 +1,4 @@
-"""From a file's checked rows to what is to become of each, with the questions that this raises."""
+"""Deciding which of a file's rows are new, known or corrections, and asking where the user must decide."""
 
 from itertools import starmap
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from trickbook.pipelines.importing.elsewhere import Elsewhere, find_elsewhere
 from trickbook.pipelines.importing.known_deals import recognise
 from trickbook.pipelines.importing.known_results import ResultPlan, plan_removals, recognise_results
 from trickbook.pipelines.importing.plan import HELD_BACK, KNOWN, NEW, REWRITTEN, Plan
-from trickbook.pipelines.importing.questions import Asker
+from trickbook.pipelines.importing.questions import Questionnaire
 from trickbook.pipelines.importing.report import Options, Rejection, Report
 from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.store.database import Connection
@@ -31,10 +31,15 @@ class Planner:
     """Without a connection, nothing is stored yet. `earlier` is a source that was made of the same bytes."""
 
     def __init__(
-        self, connection: Connection | None, stage: Stage, options: Options, asker: Asker, earlier: int | None
+        self,
+        connection: Connection | None,
+        stage: Stage,
+        options: Options,
+        questionnaire: Questionnaire,
+        earlier: int | None,
     ) -> None:
         self._connection, self._stage, self._options = connection, stage, options
-        self._asker, self._earlier = asker, earlier
+        self._questionnaire, self._earlier = questionnaire, earlier
         # An export has a result twice only if its owner kept both.
         self._repeats = "both" if options.similar == "keep both" or not stage.is_a_sheet else "first"
 
@@ -65,8 +70,8 @@ class Planner:
         question = questions.which_competition(
             len(found.deals), len(found.results), found.competitions, found.stored
         )
-        answer = self._asker.ask(question)
-        self._asker.wait()
+        answer = self._questionnaire.ask(question)
+        self._questionnaire.require_answers()
         if answer == "move" and not self._options.dry_run:
             for competition, slots in found.stored.items():
                 loose = [-slot for slot in slots if slot < 0]
@@ -90,14 +95,16 @@ class Planner:
     def _ask_about_differences(self, plans: Plans) -> None:
         deals, results = plans
         if results.has_repeats:
-            self._asker.ask(questions.which_repeat(), self._repeats)
+            self._questionnaire.ask(questions.which_repeat(), self._repeats)
         if differences := [*deals.differences, *results.differences]:
             question = questions.which_version(
-                differences, results.lacks_some or self._options.similar == "update"
+                differences,
+                lacks_some=results.lacks_some or self._options.similar == "update",
+                shares_little=len(results.corrections) > 1 + sum(results.paired.values()),
             )
             # Where only a name, a date or the rules differ, the stored deals can stay and nothing is left out.
-            self._asker.ask(question, None if deals.is_disputed or results.is_disputed else "keep")
-        self._asker.wait()
+            self._questionnaire.ask(question, None if deals.is_disputed or results.is_disputed else "keep")
+        self._questionnaire.require_answers()
 
     def _check(self, report: Report) -> None:
         options = self._options

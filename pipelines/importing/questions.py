@@ -37,7 +37,7 @@ FLAGS = {
 
 
 def with_flags_and_answers(options: Options) -> Options:
-    """With each answer in its field, and each such field among the answers. An answer overrules a field."""
+    """Make `answers` and the fields in FLAGS say the same. Where they differ, the answer wins."""
     answers = dict(options.answers)
     fields: dict[str, Any] = {}
     for name, (field, values) in FLAGS.items():
@@ -49,8 +49,8 @@ def with_flags_and_answers(options: Options) -> Options:
     return replace(options, answers=answers, **fields)
 
 
-class Asker:
-    """Puts questions on a report, each with the answer that was given, is remembered or is the default."""
+class Questionnaire:
+    """Lists the reader's questions and the import's own in the report, with the given, remembered or default answers."""
 
     def __init__(
         self, report: Report, given: Mapping[str, str], remembered: Mapping[tuple[str, str], str]
@@ -72,7 +72,7 @@ class Asker:
             report.notes.append(note)
         return answer
 
-    def wait(self) -> None:
+    def require_answers(self) -> None:
         if self._report.open_questions:
             raise unanswered(self._report.open_questions)
 
@@ -106,10 +106,14 @@ def deals_or_results() -> Question:
     return Question(HOLDS, tr("The sheet holds"), answers)
 
 
-def which_version(differences: Sequence[str], lacks_some: bool) -> Question:
+def which_version(differences: Sequence[str], *, lacks_some: bool, shares_little: bool) -> Question:
     lines = list(differences[:_MOST_DIFFERENCES])
     if more := len(differences[_MOST_DIFFERENCES:]):
         lines.append(trn("And {count} more difference.", "And {count} more differences.", more))
+    if shares_little:
+        lines.append(
+            tr("Most scores differ. If this is a drive or another season, give it a competition of its own.")
+        )
     answers = {
         "replace": tr("This file: it corrects what is stored"),
         "update": tr("This file, but keep what it no longer has"),
@@ -143,19 +147,24 @@ def which_competition(
 
 
 def which_season(season: str, stored: str, competition: str | None) -> Question:
-    text = tr(
-        "This sheet is of the season {season}, and the stored evenings without dates seem to be of another.",
-        season=season,
-    )
-    if stored:
+    same = tr("The title is wrong: it is the same season")
+    if not season:
+        text = tr("Evenings with these names are stored already, with other totals. Is this a new season?")
+        same = tr("No, it is the same season")
+    elif stored:
         text = tr(
             "This sheet is of the season {season}, and the stored evenings without dates are of {stored}.",
             season=season,
             stored=stored,
         )
+    else:
+        text = tr(
+            "This sheet is of the season {season}, and the stored evenings without dates seem to be of another.",
+            season=season,
+        )
     answers = {
         "new": tr("A new season: keep it apart, as the competition “{name}”", name=competition),
-        "same": tr("The title is wrong: it is the same season"),
+        "same": same,
     }
     return Question(SEASON, text, answers, layout=season)
 

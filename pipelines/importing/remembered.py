@@ -8,6 +8,8 @@ from trickbook.pipelines.readers.questions import Question
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.results import ResultRecord
 
+_TOO_MANY_FOR_SLIPS = 3  # changed totals
+
 
 def earlier_answers(store: Store, competition: str | None) -> dict[tuple[str, str], str]:
     """By layout and question."""
@@ -38,7 +40,7 @@ def keep_answers(
 
 
 def usual_rules(store: Store, competition: str | None) -> Rules | None:
-    """The default competition takes in games from any table, so there only a club's results set a habit."""
+    """The competition's last rules. The default one mixes games from any table, so there only results count."""
     if not store.path.exists():
         return None
     if competition:
@@ -48,23 +50,34 @@ def usual_rules(store: Store, competition: str | None) -> Rules | None:
             """SELECT rules FROM shares JOIN cohorts USING (cohort_id) JOIN uploads USING (source_id)
                WHERE competition IS NULL AND NOT made_up AND results > 0 ORDER BY source_id DESC, rules LIMIT 1"""
         ).fetchall()
-    return Rules.of(found[0][0]) if found else None
+    return next((Rules.of(name) for (name,) in found), None)
 
 
-def other_season(connection: Connection, season: str, results: Sequence[ResultRecord]) -> str | None:
-    """The season of the stored evenings without dates, unless it is this one. It is "" if their sheet named none."""
+def other_season(
+    connection: Connection, competition: str | None, season: str, results: Sequence[ResultRecord]
+) -> str | None:
+    """The season of a competition's undated evenings, if it is not the file's. A sheet that names none has ""."""
     cohort = results[0].cohort
     rows = connection.execute(
-        """SELECT season, evening, list(score_a) FROM result_rows SEMI JOIN latest_results USING (result_id)
-               JOIN cohorts USING (cohort_id) JOIN uploads USING (source_id)
-           WHERE played_on IS NULL AND competition IS NOT DISTINCT FROM ? AND game = ? AND made_up = ?
-           GROUP BY ALL ORDER BY max(source_id) DESC""",
-        [cohort.competition, cohort.rules.game, cohort.made_up],
+        """SELECT season, evening, round, coalesce(player_0, team_a), score_a
+           FROM result_rows SEMI JOIN latest_results USING (result_id)
+               JOIN cohorts USING (cohort_id) JOIN uploads USING (source_id) LEFT JOIN seatings USING (seating_id)
+           WHERE played_on IS NULL AND competition IS NOT DISTINCT FROM ? AND game = ? AND cohorts.made_up = ?
+           ORDER BY source_id""",
+        [competition, cohort.rules.game, cohort.made_up],
     ).fetchall()
-    if named := [each for each, _, _ in rows if each]:
-        return None if season in named else str(named[0])
-    # With no title to go by, evenings of the same names with other totals show another season.
-    own = {(each.evening, each.outcome.score_a) for each in results if each.evening}
-    evenings = {evening for evening, _ in own}
-    stored = {(evening, total) for _, evening, totals in rows if evening in evenings for total in totals}
-    return "" if 2 * len(stored & own) < len(stored) else None
+    named = [name for name, *_ in rows if name]
+    if season and named:
+        return None if season in named else str(named[-1])
+    # With a title missing, other totals on evenings of the same names show another season.
+    own = {
+        (each.evening, each.round, next(filter(None, each.seating), None)): each.outcome.score_a
+        for each in results
+        if each.evening
+    }
+    evenings = {evening for evening, _, _ in own}
+    stored = {(evening, number, who): total for _, evening, number, who, total in rows if evening in evenings}
+    if not season:  # then other players may just be more tables of the same evening
+        stored = {key: total for key, total in stored.items() if key in own}
+    changed = sum(own.get(key) != total for key, total in stored.items())
+    return "" if 2 * changed > len(stored) and (season or changed >= _TOO_MANY_FOR_SLIPS) else None

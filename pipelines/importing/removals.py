@@ -25,7 +25,7 @@ class Lacking(NamedTuple):
 def find_lacking(
     connection: Connection, evenings: Sequence[CoveredEvening], paired: Mapping[int, bool]
 ) -> Lacking:
-    """`paired` has the id of each stored result that the file tells of, and whether it tells the same."""
+    """`paired` has the id of each stored result that the file has too, and whether the figures are equal."""
     lacking = {
         each.result_id: each for _, stored in evenings for each in stored if each.result_id not in paired
     }

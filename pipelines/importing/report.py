@@ -17,7 +17,7 @@ class Options:
     rules: str | Rules | None = None  # for deals that name none
     settings: Mapping[str, object] = field(default_factory=dict)
     mapping: Mapping[str, str] = field(default_factory=dict)  # a column's header or number, to its role
-    # Of all columns, by a layout's signature.
+    # The role of every column, by the signature of the sheet's layout.
     roles: Mapping[str, Sequence[str]] = field(default_factory=dict)
     corrections: Mapping[Place, Sequence[str]] = field(default_factory=dict)  # cells in place of the file's
     players: Sequence[str | None] = ()  # by seat, for deals that name none
@@ -31,7 +31,7 @@ class Options:
     similar: Literal["ask", "keep", "replace", "update", "keep both"] = "ask"
     answers: Mapping[str, str] = field(default_factory=dict)  # by the id of their question
     may_replace: frozenset[int] | None = None  # the ids of the stored deals that the user saw would change
-    nameless: bool = False  # as pasted cells are, so the import is named for what it holds
+    nameless: bool = False  # pasted cells have no file name, so name the import by its contents
     strict: bool = False
     dry_run: bool = False
     demo: bool = False
@@ -64,9 +64,7 @@ class Report:
     notes: list[str] = field(default_factory=list)
     error: TrickbookError | None = None  # why nothing of the file could be stored
     questions: list[Question] = field(default_factory=list)  # all that came up
-    answers: dict[str, str] = field(
-        default_factory=dict
-    )  # to those that are settled, by the user or by default
+    answers: dict[str, str] = field(default_factory=dict)  # by question: given, remembered or default
 
     rules: list[Rules] = field(default_factory=list)
     competitions: list[str | None] = field(default_factory=list)  # of people's games
@@ -80,7 +78,7 @@ class Report:
     lacks_competition: bool = False
     doubtful_teams: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as written, to the names read
     reasons: list[tuple[str, str]] = field(default_factory=list)  # a part of a sheet, and why it was read so
-    replaced: frozenset[int] = frozenset()  # the stored deals that make way, and minus the results
+    replaced: frozenset[int] = frozenset()  # the ids of replaced deals, and of replaced results negated
 
     @property
     def open_questions(self) -> list[Question]:
@@ -92,8 +90,9 @@ class Report:
 
     def as_json(self) -> dict[str, object]:
         rejected = [
-            {"row": place.row, "reason": reason} | ({"sheet": place.sheet} if place.sheet else {})
-            for place, reason, *_ in self.rejected
+            {"row": each.place.row, "reason": each.reason}
+            | ({"sheet": each.place.sheet} if each.place.sheet else {})
+            for each in self.rejected
         ]
         questions = [question.as_json() for question in self.open_questions]
         return (

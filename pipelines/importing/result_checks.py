@@ -43,7 +43,7 @@ def check_result(entry: Entry) -> ResultRecord:
     own_scoring = values.get("own_scoring", False)
     if not (own_scoring or values["detail"] in AMOUNTS):
         _check_totals(cohort.rules, a, b, is_match)
-    if not is_match and (a is None or b is not None or not labels.teams[0] or labels.teams[1]):
+    if not is_match and (a is None or b is not None or [*map(bool, labels.teams)] != [True, False]):
         raise IllegalError(tr("a total needs one player or pair, and one number."))
     pits_a, pits_b = values.get("pits", (None, None))
     outcome = Outcome(
@@ -57,16 +57,23 @@ def check_result(entry: Entry) -> ResultRecord:
     )
     evening = None if labels.played_on else clean_name(values.get("evening"))
     return ResultRecord(
-        cohort, values["detail"], *labels[:2], evening, values.get("round"), labels.seating, outcome
+        cohort,
+        values["detail"],
+        labels.match_name,
+        labels.played_on,
+        evening,
+        values.get("round"),
+        labels.seating,
+        outcome,
     )
 
 
 def suits_the_game(result: ResultRecord) -> bool:
-    """Totals in the thousands come of a game with roem, and small ones or none of another."""
+    """Whether its totals have the right size: thousands in a game with roem, and less in any other."""
     if result.detail in AMOUNTS or result.outcome.own_scoring or not result.outcome.score_a:
         return True
     if game_of(result.cohort.rules).has_roem:
-        return result.detail != MATCH or sum(filter(None, result.outcome[:2])) >= SHORTEST_BOOM
+        return result.detail != MATCH or sum(filter(None, result.outcome.scores)) >= SHORTEST_BOOM
     return result.outcome.score_a < SHORTEST_BOOM
 
 

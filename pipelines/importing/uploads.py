@@ -45,7 +45,7 @@ def keep(connection: Connection, source_id: int, packed: Packed, season: str | N
 
 
 def earlier_import(connection: Connection, digest: str, demo: bool) -> int | None:
-    """The source that these very bytes were imported as. A file asked for in earnest must outlive the demo."""
+    """The source that the same bytes were imported as. A user's import never reuses the demo's, which may be removed."""
     [(source_id,)] = connection.execute(
         "SELECT max(source_id) FROM uploads JOIN source_rows USING (source_id) WHERE digest = ? AND (? OR NOT demo)",
         [digest, demo],

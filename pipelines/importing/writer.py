@@ -104,7 +104,7 @@ def _holders(connection: Connection, deal_ids: Array) -> pd.DataFrame:
 
 
 def _pass_on(connection: Connection, source_id: int, holders: pd.DataFrame, twins: Array) -> None:
-    """Whoever held a replaced deal holds its replacement, so that their match stays whole."""
+    """Each source that held a replaced deal now holds its replacement, so that its match stays whole."""
     added = connection.execute(
         "SELECT deal_id FROM deal_rows WHERE source_id = ? ORDER BY deal_id", [source_id]
     ).df()

@@ -26,6 +26,14 @@ class Outcome(NamedTuple):
     credited: bool = False  # to someone who did not play
     own_scoring: bool = False  # the totals are not in the game's points, but in tens, say
 
+    @property
+    def scores(self) -> tuple[int | None, int | None]:
+        return self.score_a, self.score_b
+
+    @property
+    def pits(self) -> tuple[int | None, int | None]:
+        return self.pits_a, self.pits_b
+
 
 class ResultRecord(NamedTuple):
     """One player or pair stands on side a."""

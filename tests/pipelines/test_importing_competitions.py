@@ -134,3 +134,40 @@ def test_an_answer_that_nothing_asks_for_is_refused(store, tmp_path):
     with pytest.raises(api.UsageError, match="leave, move"):
         database.import_log(path, rules="amsterdam", competition="Cup", answers={"elsewhere": "yes"})
     assert database.import_log(path, answers={"similar": "replace"})["duplicates"] == 7
+
+
+def test_a_drive_on_a_club_evening_is_pointed_to_a_competition_of_its_own(store):
+    add(store, WEEK)
+    assert "competition of its own" in add(store, DRIVE).open_questions[0].text
+    assert "competition" not in add(store, WEEK.replace("4100", "4110")).open_questions[0].text
+
+
+def test_a_total_carried_into_the_next_week(store):
+    for name in ("carried-first", "carried-second"):
+        assert import_sample(name).status == 0
+    anna = standings()["Anna"]
+    assert (anna["total"], anna["evenings"]) == (14_623, 2)
+
+
+def test_a_second_undated_season_never_corrects_or_joins_the_first(store):
+    import_sample("undated-first")
+    before = standings()
+    for flags in ((), ("--replace",), ("--keep-both",)):
+        [report] = import_sample("undated-second", *flags).json["files"]
+        assert [each["id"] for each in report["questions"]] == ["season"]
+    assert import_sample("undated-second", "--answer", "season=new").status == 0
+    assert standings() == before
+
+
+def test_a_new_season_is_asked_about_without_any_title(store):
+    first = WEEK.replace("9-1-2026;16-1-2026", "Avond 1;Avond 2")
+    second, third = (f"Naam;Avond 1\nAnna;{n}01\nBram;{n}52\nCor;{n}93\n" for n in (45, 52))
+    add(store, first)
+    assert add(store, first.replace("4100", "4110"), similar="replace").imported == 1
+    assert add(store, "Naam;Avond 1\nEls;4000\nFred;4100\nGre;4300\n").imported == 3
+    assert asked(add(store, second, similar="replace")) == ["season"]
+    for sheet in (second, second + "Dirk;4444\n", third):
+        add(store, sheet, answers={"season": "new"})
+    assert totals(store, "Anna") == {None: 9923, "Season 2": 4501, "Season 3": 5201}
+    add(store, second.replace("45", "46"), answers={"season": "same"}, similar="replace")
+    assert totals(store, "Anna")[None] == 9401

@@ -220,9 +220,11 @@ def _show_questions(report: "Report") -> None:
 
 
 def _show(report: "Report", dry_run: bool, as_json: bool) -> None:
-    for place, reason, *_ in [] if as_json else report.rejected[:_MOST_ROWS_SHOWN]:
-        tell(f"{report.file}, {place}: {reason}")
-    if not as_json and (more := len(report.rejected[_MOST_ROWS_SHOWN:])):
+    # While a question is open, which rows are bad depends on its answer.
+    rejected = [] if as_json or report.open_questions else report.rejected
+    for each in rejected[:_MOST_ROWS_SHOWN]:
+        tell(f"{report.file}, {each.place}: {each.reason}")
+    if more := len(rejected[_MOST_ROWS_SHOWN:]):
         tell(
             trn(
                 "{count} more row is bad: --json lists all.",

@@ -47,7 +47,6 @@ def _table(
     if context.invoked_subcommand:
         return
     from trickbook.dashboard.charts.answers import answers, labelled_table
-    from trickbook.dashboard.charts.catalogue.players import NEEDS_NAMES
     from trickbook.dashboard.charts.chart import Request
     from trickbook.pipelines.players import names
 
@@ -59,9 +58,7 @@ def _table(
             made_up = found.request.filters.played_by == MADE_UP
             table = table[table["player"] == names.merged_name(store, filters.player, made_up)]
         rows += [{str(key): value for key, value in row.items()} for row in table.to_dict("records")]
-        tell(found.footer)
-    if not rows:
-        tell(tr(NEEDS_NAMES))
+        tell(found.sentence if found.table.empty else found.footer)
     if rows or as_json:
         print_rows(rows, as_json, _SHOWN)
     for player in names.doubtful_merges(store):

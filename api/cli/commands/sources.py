@@ -21,10 +21,11 @@ def _list(context: typer.Context, db: Database = None, as_json: AsJson = False) 
         return
     store = existing_store(db)
     contents = contents_of(store)
-    rows = [source._asdict() | {"holds": None, "competition": None} for source in list_sources(store)]
-    for row in rows:
-        if held := contents.get(row["source_id"]):
-            row |= {"holds": held.title or None, "competition": "; ".join(held.competitions) or None}
+    rows = []
+    for source in list_sources(store):
+        held = contents.get(source.source_id)
+        title, names = (held.title, held.competitions) if held else ("", [])
+        rows.append(source._asdict() | {"holds": title or None, "competition": "; ".join(names) or None})
     if rows or as_json:
         print_rows(
             rows,

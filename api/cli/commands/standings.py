@@ -90,7 +90,9 @@ def standings(
         chosen = chosen.within(within)._replace(name=save, source_id=None)
         options = {"season": save_season(store, chosen, replace=save == season).name}
     found = answer(store, Request("standings", within, options | ({"by": "pair"} if pairs else {})))
-    table = found.table if as_json else found.table.dropna(axis="columns", how="all").round(1)
+    table = (
+        found.table if as_json else found.table.replace("", None).dropna(axis="columns", how="all").round(1)
+    )
     rows = table.astype(object).where(table.notna(), None).to_dict("records")
     if file:
         with speaking(language(lang)):

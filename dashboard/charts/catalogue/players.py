@@ -8,7 +8,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, as_marks, named, tally_of
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
-from trickbook.dashboard.charts.empty import NO_NAMES, NO_PEOPLE, ONLY_RESULTS
+from trickbook.dashboard.charts.empty import NO_NAMES, ONLY_RESULTS
 from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import caution, each_of, extremes, so_far
 from trickbook.dashboard.charts.grids import cell_grid
@@ -27,7 +27,6 @@ from trickbook.pipelines.stats.intervals import ENOUGH, is_real
 from trickbook.pipelines.stats.needs import Need
 from trickbook.pipelines.stats.statistic import Statistic
 
-NEEDS_NAMES = NO_PEOPLE
 _OWN = later("Own contracts are those taken in person, or by the team where a sheet says no more.")
 _NEVER_PARTNERS = later("These two were never partners in these deals. Choose another partner.")
 _OTHERS_UNNAMED = later(

@@ -26,7 +26,8 @@ class Draft:
     is_fresh: bool = False  # it is stored, and the page has yet to show that
     outlook: StandingsPreview | None = None  # of the last trial
     refusal: str = ""  # why the last click did nothing
-    _trial: tuple[object, Report] | None = None  # with all that it depends on
+    _trial: Report | None = None  # the last dry run
+    _trial_key: object = None  # all that it depends on
 
     def change(self, **changes: Any) -> None:
         self.options, self.refusal = replace(self.options, **changes), ""
@@ -35,13 +36,13 @@ class Draft:
         self.change(answers={**self.options.answers, question: answer})
 
     def reread(self, upload: Upload) -> None:
-        """The text that it came from has been edited. What was said about its rows no longer holds."""
+        """Take the edited text, and forget the answers and corrections that were for the old one."""
         if upload != self.upload:
             self.upload, self.stored, self._trial, self.boxes = upload, None, None, ()
             self.change(corrections={}, answers={})
 
     def put_under(self, competition: str | None) -> None:
-        """What was answered about another competition's games no longer holds."""
+        """Change the competition, and forget the answers about what the old one has stored."""
         answers = {name: each for name, each in self.options.answers.items() if name not in ABOUT_THE_STORED}
         self.change(competition=competition, answers=answers)
 
@@ -52,12 +53,12 @@ class Draft:
     def trial(self) -> Report:
         store = session.own_store()
         state = self.options, store.revision(), spoken().code
-        if self._trial is None or self._trial[0] != state:
+        if self._trial is None or self._trial_key != state:
             with progress_bar(tr("Reading")) as progress:
                 outlook, options = StandingsPreview(store), replace(self.options, dry_run=True)
                 report = import_file(store, self.upload, options, progress, outlook.look)
-                self._trial, self.outlook = (state, report), outlook
-        return self._trial[1]
+                self._trial, self._trial_key, self.outlook = report, state, outlook
+        return self._trial
 
     def is_ready(self) -> bool:
         """Whether it has new deals, and leaves no question open."""
@@ -102,7 +103,7 @@ class Draft:
                 tr("Nothing was stored yet, since a stored match is almost the same. Choose what to do.")
             )
         known = {(each.place, tuple(each.cells)) for each in seen.rejected}
-        for place, _, _, cells in report.rejected:
+        for place, cells in ((each.place, each.cells) for each in report.rejected):
             if place in self.options.corrections and cells and (place, tuple(cells)) not in known:
                 raise UsageError(tr("Nothing was stored yet, since {place} is still bad.", place=place))
         session.check_room(report.imported)

@@ -1,8 +1,7 @@
 """What was understood of a file, shown before anything is stored."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -22,9 +21,11 @@ from trickbook.engine.language import isolated, later, listed, number, tr, trn
 from trickbook.pipelines.competitions import competition_title
 from trickbook.pipelines.importing import Report
 from trickbook.pipelines.importing.fields import AMOUNTS
-from trickbook.pipelines.importing.labels import Labels
+from trickbook.pipelines.importing.labels import teams_of
+from trickbook.pipelines.importing.report import MatchTotals
 from trickbook.pipelines.importing.summary import explanation
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH
+from trickbook.pipelines.store.results import ResultRecord
 from trickbook.pipelines.store.sources import list_sources
 
 _DETAILS = {
@@ -58,8 +59,7 @@ def preview(draft: Draft, drafts: list[Draft]) -> None:
     if len(report.notes) > _MOST_NOTES:
         with st.expander(tr("More notes")):
             prose("\n".join(report.notes[_MOST_NOTES:]), "small")
-    _matches(report)
-    _results(report)
+    _show_rows(report)
     if draft.outlook:
         draft.outlook.show(report)
     ask_about_columns(draft, report)
@@ -130,46 +130,42 @@ def _understood(report: Report) -> None:
     prose(tr(says, **{name: number(count) for name, count in counts.items()}))
 
 
-def _matches(report: Report) -> None:
-    if not report.matches:
-        return
-    columns = {
-        tr("Match"): [match.name for match in report.matches],
-        tr("Date"): [match.played_on for match in report.matches],
-        tr("Team a"): [match.teams[0] for match in report.matches],
-        tr("Team b"): [match.teams[1] for match in report.matches],
-        tr("Deals"): [match.deals for match in report.matches],
-        tr("Score of team a"): [match.score[0] for match in report.matches],
-        tr("Score of team b"): [match.score[1] for match in report.matches],
+def _match_row(match: MatchTotals) -> dict[str, object]:
+    (team_a, team_b), (score_a, score_b) = match.teams, match.score
+    return {
+        tr("Match"): match.name,
+        tr("Date"): match.played_on,
+        tr("Team a"): team_a,
+        tr("Team b"): team_b,
+        tr("Deals"): match.deals,
+        tr("Score of team a"): score_a,
+        tr("Score of team b"): score_b,
     }
-    _show_table(columns)
 
 
-def _results(report: Report) -> None:
-    results = report.results
-    if not results:
-        return
-    teams = [Labels(None, None, *each.seating).teams for each in results]
-    of_matches = any(each.detail == MATCH for each in results)
-    columns: dict[str, list[Any]] = {
-        tr("Date"): [each.played_on for each in results],
-        tr("Evening"): [each.evening for each in results],
-        tr("Round"): [each.round for each in results],
-        tr("Team a") if of_matches else tr("Player"): [a for a, _ in teams],
-        tr("Team b"): [b for _, b in teams],
-        tr("Score of team a") if of_matches else tr("Total"): [each.outcome.score_a for each in results],
-        tr("Score of team b"): [each.outcome.score_b for each in results],
-        tr("Winners"): [
-            dict(zip("ab", names, strict=True)).get(each.outcome.winner or "")
-            for each, names in zip(results, teams, strict=True)
-        ],
-        tr("Pits"): [None if of_matches else each.outcome.pits_a for each in results],
-        tr("Counts as"): [tr(AMOUNTS[each.detail]) if each.detail in AMOUNTS else None for each in results],
-        tr("Credited"): ["✓" if each.outcome.credited else None for each in results],
+def _result_row(result: ResultRecord, of_matches: bool) -> dict[str, object]:
+    outcome, (team_a, team_b) = result.outcome, teams_of(result.seating)
+    return {
+        tr("Date"): result.played_on,
+        tr("Evening"): result.evening,
+        tr("Round"): result.round,
+        tr("Team a") if of_matches else tr("Player"): team_a,
+        tr("Team b"): team_b,
+        tr("Score of team a") if of_matches else tr("Total"): outcome.score_a,
+        tr("Score of team b"): outcome.score_b,
+        tr("Winners"): {"a": team_a, "b": team_b}.get(outcome.winner or ""),
+        tr("Pits"): None if of_matches else outcome.pits_a,
+        tr("Counts as"): tr(AMOUNTS[result.detail]) if result.detail in AMOUNTS else None,
+        tr("Credited"): "✓" if outcome.credited else None,
     }
-    _show_table(columns)
 
 
-def _show_table(columns: Mapping[str, object]) -> None:
-    table = pd.DataFrame(columns).dropna(axis="columns", how="all")
-    st.dataframe(table, hide_index=True, placeholder="", height="auto" if len(table) < 7 else 250)
+def _show_rows(report: Report) -> None:
+    of_matches = MATCH in report.details
+    for rows in (
+        [*map(_match_row, report.matches)],
+        [_result_row(each, of_matches) for each in report.results],
+    ):
+        if rows:
+            table = pd.DataFrame(rows).dropna(axis="columns", how="all")
+            st.dataframe(table, hide_index=True, placeholder="", height="auto" if len(table) < 7 else 250)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from itertools import compress
 
 import pandas as pd
 import streamlit as st
@@ -33,7 +34,8 @@ def standings_filters(report: Report) -> Filters:
 class StandingsPreview:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._tables: list[Answer | None] = []
+        self._before: Answer | None = None
+        self._after: Answer | None = None
 
     def look(self, report: Report) -> None:
         """To be called before the import and after it."""
@@ -48,45 +50,22 @@ class StandingsPreview:
         found = None
         with suppress(UsageError):  # the competition is new, or too large for one table
             found = answer(self._store, Request("standings", standings_filters(report), options))
-        self._tables.append(None if found is None or found.table.empty else found)
+        self._before, self._after = self._after, None if found is None or found.table.empty else found
 
     def show(self, report: Report) -> None:
-        if report.error or len(self._tables) != 2 or self._tables[1] is None:
+        if report.error or self._after is None:
             return
-        before, after = self._tables
-        assert after is not None
-        old = before.table.set_index("player") if before else pd.DataFrame()
-        sheet = sheet_of(after, with_evenings=False, most_rows=_MOST_ROWS)
-        shown = [column for column, text in enumerate(sheet.headings) if text != "±"]
-        figure = "won" if standings_in(after).by_wins else "total"
-        changes = [
-            _change(old, row, figure) if before else "" for _, row in after.table.head(_MOST_ROWS).iterrows()
-        ]
-        rows = [
-            TableRow(
-                [*(row[column].text for column in shown), change],
-                "faint" if before and not change else "plain",
-            )
-            for row, change in zip(sheet.rows, changes, strict=True)
-        ]
-        name = standings_in(after).season.name or report.results[0].cohort.competition
+        name = standings_in(self._after).season.name or report.results[0].cohort.competition
         heading(
             tr("The standings of {name} after this import", name=name)
             if name
             else tr("The standings after this import")
         )
-        with st.container(height=360 if len(rows) > _ROWS_IN_VIEW else "content", border=False):
-            headings = [
-                *(sheet.headings[column] for column in shown),
-                trc("heading", "Change") if before else "",
-            ]
-            figure_table(headings, rows, {NAME_COLUMN})
-        if gone := old.index.difference(after.table["player"].tolist()).tolist():
-            prose(tr("No longer in the standings: {names}.", names=listed(gone)), "small")
+        _show_changes(self._before, self._after)
 
     def other_weekday(self, report: Report) -> str:
         """A drive that is pasted in a hurry would become one more club evening."""
-        before = self._tables[0] if self._tables and not report.error else None
+        before = None if report.error else self._before
         days = [day for each in (standings_in(before).evenings if before else ()) if (day := _day(each))]
         usual = {day.weekday() for day in days}
         odd = [
@@ -103,6 +82,27 @@ class StandingsPreview:
             usual=format_date(days[0], "EEEE", spoken().code),
             day=format_date(odd[0], "EEEE", spoken().code),
         )
+
+
+def _show_changes(before: Answer | None, after: Answer) -> None:
+    sheet = sheet_of(after, with_evenings=False, most_rows=_MOST_ROWS)
+    shown = [text != "±" for text in sheet.headings]
+    headings = [*compress(sheet.headings, shown)]
+    rows = [TableRow([cell.text for cell in compress(row, shown)], "plain") for row in sheet.rows]
+    gone = []
+    if before:
+        old, figure = before.table.set_index("player"), "won" if standings_in(after).by_wins else "total"
+        changes = [_change(old, row, figure) for _, row in after.table.head(_MOST_ROWS).iterrows()]
+        headings.append(trc("heading", "Change"))
+        rows = [
+            TableRow([*row.cells, change], "plain" if change else "faint")
+            for row, change in zip(rows, changes, strict=True)
+        ]
+        gone = old.index.difference(after.table["player"].tolist()).tolist()
+    with st.container(height=360 if len(rows) > _ROWS_IN_VIEW else "content", border=False):
+        figure_table(headings, rows, {NAME_COLUMN})
+    if gone:
+        prose(tr("No longer in the standings: {names}.", names=listed(gone)), "small")
 
 
 def _day(evening: str) -> date | None:

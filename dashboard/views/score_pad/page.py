@@ -96,9 +96,9 @@ def _new_match() -> None:
 
     def start() -> None:
         check_boxes()
-        session.set_parameter(
-            "pad", str(start_pad(session.own_store(), rules(), *labels(), memory["pad-competition"]))
-        )
+        players, day = labels()
+        source_id = start_pad(session.own_store(), rules(), players, day, memory["pad-competition"])
+        session.set_parameter("pad", str(source_id))
         session.show_own_data()
 
     if memory.get("pad-offered", "") != (last := last_competition()):

@@ -17,7 +17,7 @@ from trickbook.dashboard.widgets.prose import label, prose
 from trickbook.engine.language import later, number, tr
 from trickbook.pipelines.club.corrections import correct, scores_of
 from trickbook.pipelines.club.standings import Standings
-from trickbook.pipelines.importing.labels import Labels
+from trickbook.pipelines.importing.labels import teams_of
 from trickbook.pipelines.readers.cells import whole_number
 from trickbook.pipelines.readers.result_sheets.sizes import EVENING, MATCH, ROUND
 from trickbook.pipelines.store.database import Store
@@ -58,7 +58,7 @@ def _choose_and_correct(standings: Standings, shown_evening: str) -> None:
     memory, store = this_tab().memory, standings.group.store
     with st.container(horizontal=True):
         players = {name: name for name in sorted(standings.players, key=str.casefold)}
-        player = memory.get("corrected-player") if memory.get("corrected-player") in players else ""
+        player = players.get(memory.get("corrected-player", ""), "")
         pick = partial(memory.__setitem__, "corrected-player")
         choice(tr("Whose score"), "corrected-player", {"": tr("Choose")} | players, player, pick, 220)
         if not player:
@@ -86,8 +86,8 @@ def _choose_and_correct(standings: Standings, shown_evening: str) -> None:
 
 def _result(store: Store, result: StoredResult, whose: str) -> None:
     record, key = result.record, f"result-{result.result_id}-{result.version}"
-    old, teams = record.outcome, Labels(None, None, *record.seating).teams
-    sides = {"a": teams[0] or tr("Team a"), "b": teams[1] or tr("Team b")}
+    old, (team_a, team_b) = record.outcome, teams_of(record.seating)
+    sides = {"a": team_a or tr("Team a"), "b": team_b or tr("Team b")}
     kind = tr("Round {number}", number=record.round) if record.round else tr(_KINDS[record.detail])
     titles = {"score_a": kind, "pits_a": tr("Pits")}
     if record.detail == MATCH:
@@ -122,5 +122,5 @@ def _result(store: Store, result: StoredResult, whose: str) -> None:
 
 
 def _figures(outcome: Outcome, sides: dict[str, str]) -> str:
-    scores = [number(score) for score in (outcome.score_a, outcome.score_b) if score is not None]
+    scores = [number(score) for score in outcome.scores if score is not None]
     return "–".join(scores) or sides.get(outcome.winner or "", tr("Draw"))

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from itertools import compress
 
 import streamlit as st
 
@@ -45,13 +44,19 @@ def show() -> None:
     page_top(tr("Standings"), tr("Who is ahead, over a season or on one evening."))
     group = filter_bar(people_only=True, one_competition=competition_shown)
     standings, evening = _season(group) if group else (None, "")
-    played_lately = standings.played[:, -2:].any(axis=1) if standings else ()
-    offer_typing(group, list(compress(standings.players if standings else (), played_lately)))
+    offer_typing(group, _regulars(standings) if standings else [])
     if standings:
         offer_moving(standings, evening)
     else:
         offer_corrections(None, "")  # for undoing the removal of the last score
     spellings()
+
+
+def _regulars(standings: Standings) -> list[str]:
+    """Those who played on one of the last two evenings."""
+    return [
+        name for name, played in zip(standings.players, standings.played, strict=True) if played[-2:].any()
+    ]
 
 
 def _season(group: Group) -> tuple[Standings | None, str]:
