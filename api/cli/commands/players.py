@@ -48,9 +48,10 @@ def _table(
         return
     from trickbook.dashboard.charts.answers import answers, labelled_table
     from trickbook.dashboard.charts.chart import Request
+    from trickbook.dashboard.charts.empty import NO_PEOPLE
     from trickbook.pipelines.players import names
 
-    store, rows = existing_store(db), []
+    store, rows, why_empty = existing_store(db), [], tr(NO_PEOPLE)
     filters = replace(filters, pool=pool, played_by=filters.played_by or PEOPLE)
     for found in answers(store, Request("club-ratings", filters)):
         table = labelled_table(found).drop(columns="method", errors="ignore")
@@ -58,7 +59,12 @@ def _table(
             made_up = found.request.filters.played_by == MADE_UP
             table = table[table["player"] == names.merged_name(store, filters.player, made_up)]
         rows += [{str(key): value for key, value in row.items()} for row in table.to_dict("records")]
-        tell(found.sentence if found.table.empty else found.footer)
+        if found.table.empty:
+            why_empty = found.sentence
+        else:
+            tell(found.footer)
+    if not rows:
+        tell(why_empty)
     if rows or as_json:
         print_rows(rows, as_json, _SHOWN)
     for player in names.doubtful_merges(store):
