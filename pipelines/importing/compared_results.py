@@ -1,7 +1,8 @@
 """Results in the form in which they are compared."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from datetime import date
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -72,6 +73,11 @@ class StoredResults:
         self.rows = read_results(connection, with_removed=True) if connection else []
         self.compared = [self.compare(each.record, each.sheet) for each in self.rows]
         self.present = [position for position, each in enumerate(self.rows) if not each.removed]
+
+    def on(self, evenings: Iterable[date | str], pools: Collection[Pool]) -> list[StoredResult]:
+        keys = {plain(each) if isinstance(each, str) else each for each in evenings}
+        pairs = zip(self.rows, self.compared, strict=True)
+        return [row for row, each in pairs if each.evening in keys and each.pool in pools]
 
     @cached_property
     def dealt(self) -> DealtMatches:

@@ -24,7 +24,7 @@ from trickbook.pipelines.importing.fields import AMOUNTS
 from trickbook.pipelines.importing.labels import teams_of
 from trickbook.pipelines.importing.plan import CHANGED, GONE, HELD_BACK, KNOWN, NEW, REWRITTEN
 from trickbook.pipelines.importing.removals import CoveredEvening, find_lacking, may_be_unread
-from trickbook.pipelines.importing.report import Rejection
+from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.results import (
@@ -151,17 +151,17 @@ def recognise_results(
     return plan
 
 
-def plan_removals(
-    connection: Connection, plan: ResultPlan, rejected: Sequence[Rejection], similar: str
-) -> None:
+def plan_removals(connection: Connection, plan: ResultPlan, stage: Stage, similar: str) -> None:
     """A corrected sheet is the truth for what its earlier versions brought, on the evenings that it still covers."""
-    own, shared = find_lacking(connection, plan.evenings, plan.paired)
+    pools = {each.pool for each in plan.compared}
+    emptied = plan.stored.on(stage.empty_evenings, pools) if plan.stored else []
+    own, shared = find_lacking(connection, plan.evenings, plan.paired, emptied)
     for result in own:
         old = _caption(result.record)
         if result.removed:
             # Repeat the removal, so that it lasts when the import that first made it is undone.
             plan.removals.append(result)
-        elif not may_be_unread(result, rejected):
+        elif not may_be_unread(result, stage.rejected):
             plan.lacks_some = True
             plan.differs(tr(GONE, old=old))
             if similar == "replace":

@@ -50,7 +50,7 @@ class Planner:
             self._settle_competition(connection, found)
             plans = self._recognise()
         if connection and stage.is_a_sheet:
-            plan_removals(connection, plans.results, stage.rejected, self._options.similar)
+            plan_removals(connection, plans.results, stage, self._options.similar)
         self._count(plans, report)
         self._ask_about_differences(plans)
         report.notes += plans.deals.notes + plans.results.notes

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from trickbook.pipelines.importing.report import Rejection
@@ -23,12 +24,17 @@ class Lacking(NamedTuple):
 
 
 def find_lacking(
-    connection: Connection, evenings: Sequence[CoveredEvening], paired: Mapping[int, bool]
+    connection: Connection,
+    evenings: Sequence[CoveredEvening],
+    paired: Mapping[int, bool],
+    emptied: Sequence[StoredResult],
 ) -> Lacking:
-    """`paired` has the id of each stored result that the file has too, and whether the figures are equal."""
-    lacking = {
-        each.result_id: each for _, stored in evenings for each in stored if each.result_id not in paired
-    }
+    """`paired` has the id of each stored result that the file has too, and whether the figures are equal.
+
+    `emptied` are the stored results of the evenings on which the file has only absences.
+    """
+    covered = chain(emptied, *(evening.stored for evening in evenings))
+    lacking = {each.result_id: each for each in covered if each.result_id not in paired}
     if not lacking:
         return Lacking([], [])
     query = "SELECT result_id, list(source_id) FROM result_rows GROUP BY result_id"

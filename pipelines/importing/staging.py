@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
 from itertools import islice
 from typing import IO
 
@@ -63,6 +64,10 @@ class Stage:
     def is_a_sheet(self) -> bool:
         """An export may be filtered, so what it lacks tells nothing."""
         return self._entries.findings.needs_rules or not self._entries.is_export
+
+    @property
+    def empty_evenings(self) -> set[date | str]:
+        return self._entries.findings.empty_evenings
 
     @property
     def labels(self) -> list[Labels]:

@@ -8,7 +8,7 @@ from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import isolated, tr
+from trickbook.engine.language import isolated, later, tr
 from trickbook.pipelines.importing.match_groups import LOOSE
 from trickbook.pipelines.importing.report import MatchTotals, Report
 from trickbook.pipelines.importing.staging import Stage
@@ -32,7 +32,9 @@ def describe(stage: Stage, report: Report) -> None:
             MatchTotals(labels[key].match_name, labels[key].played_on, labels[key].teams, deals, (a, b))
         )
     for number, cohort in enumerate(stage.cohorts):
-        notes = _on_length(cohort.rules, matches[matches["cohort"] == number])
+        notes = _on_length(
+            cohort.rules, matches[(matches["cohort"] == number) & ~matches.index.isin(stage.ended)]
+        )
         report.notes += [note for note in notes if note not in report.notes]
 
 
@@ -75,11 +77,18 @@ def _on_length(rules: Rules, matches: pd.DataFrame) -> list[str]:
             )
         )
     lengths = matches["last"].unique().tolist()
-    if not book.target and len(matches) > 1 and len(lengths) == 1 and lengths[0] < book.deals:
-        notes.append(
-            tr(
-                "Every match stops after deal {last}, so none is finished. If that is a whole match, set deals={last}.",
-                last=lengths[0],
-            )
+    last = lengths[0] if len(lengths) == 1 else book.deals
+    if book.target or last >= book.deals:
+        return notes
+    if len(matches) > 1:
+        says = later(
+            "Every match stops after deal {last}, so none is finished. If that is a whole match, set deals={last}."
         )
+        notes.append(tr(says, last=last))
+    elif last % 4 == 0 and 2 * last > book.deals:  # everyone has dealt equally often, so it may well be over
+        says = later(
+            "The match stops after deal {last}, so it has no winner. "
+            "If no more were played, count it as finished on its page, or set deals={last}."
+        )
+        notes.append(tr(says, last=last))
     return notes

@@ -1,5 +1,6 @@
 """Competitions stay apart, a corrected sheet takes back what it no longer has, and questions are answered."""
 
+import re
 from datetime import date
 
 import pytest
@@ -171,3 +172,21 @@ def test_a_new_season_is_asked_about_without_any_title(store):
     assert totals(store, "Anna") == {None: 9923, "Season 2": 4501, "Season 3": 5201}
     add(store, second.replace("45", "46"), answers={"season": "same"}, similar="replace")
     assert totals(store, "Anna")[None] == 9401
+
+
+def test_an_evening_on_which_everyone_is_now_absent_is_removed_and_a_blank_one_is_not(store):
+    add(store, WEEK)
+    cancelled = re.sub(r";\d{4}\n", ";afw\n", WEEK)
+    assert add(store, cancelled.replace("afw", ""), similar="replace").duplicates == 4
+    assert totals(store, "Anna") == {None: 9923}
+    assert asked(add(store, cancelled)) == ["similar"]
+    add(store, cancelled, similar="replace")
+    assert totals(store, "Anna") == {None: 5123}
+
+
+def test_a_boom_of_twelve_deals_says_how_to_finish_it(store):
+    boom = "".join(BOOM.splitlines(keepends=True)[:13])
+    assert "set deals=12" in add(store, boom).notes[-1]
+    assert rows(store, "SELECT winner FROM matches") == [(None,)]
+    assert "no winner" not in str(add(store, boom, "amsterdam deals=12", similar="replace").notes)
+    assert rows(store, "SELECT winner FROM matches") == [("a",)]
