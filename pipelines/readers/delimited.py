@@ -15,7 +15,10 @@ from trickbook.pipelines.readers.sheets.headers import recognised
 from trickbook.pipelines.readers.text import lines, open_text
 
 _SEPARATORS = "\t;,|،؛:~^"
-_SPACES = " "
+_SPACES, _DASH = " ", " - "
+# A deal as it is typed on a phone: `2) 40+20 - 122`.
+_TWO_SIDES = re.compile(r"(?:(\d{1,3})[.):] +)?(.{1,80}?) +[-–] +(.{1,80})")
+_SIDE_OF_A_DEAL = re.compile(r"\d{1,3}(?: ?[+(] ?\d{2,3}\)?)*")
 _DECLARED = re.compile(r'"?sep=(.)"?[\s;,]*', re.IGNORECASE)
 _LINES_SAMPLED = 60
 _CHARACTERS_SAMPLED = 4000
@@ -54,6 +57,11 @@ def _unfold(cells: Cells, separator: str) -> Cells:
 
 
 def _split(text: Iterable[str], separator: str) -> Iterator[list[str]]:
+    if separator == _DASH:
+        return (
+            [*found.groups("")] if (found := _TWO_SIDES.fullmatch(line.strip())) else [line.strip()]
+            for line in text
+        )
     if separator == _SPACES:
         return (re.split(r" {2,}" if "  " in line.strip() else " ", line.strip()) for line in text)
     return csv.reader(text, delimiter=separator, skipinitialspace=True)
@@ -72,6 +80,9 @@ def _find_separator(sample: list[str]) -> str:
 
     best = max(_SEPARATORS, key=header_score)
     filled = sum(bool(line.strip()) for line in sample)
+    sides = (cells[1:] for cells in _split(sample, _DASH) if cells[1:])
+    if 2 * sum(all(map(_SIDE_OF_A_DEAL.fullmatch, each)) for each in sides) > filled:
+        return _DASH
     return (
         best
         if header_score(best)[0] or 2 * header_score(best)[1] >= filled

@@ -90,7 +90,7 @@ WHOLE_HEADERS = lexicon(
         "match": "match, boom, boompje, partij, wedstrijd, table, tafel, session, مباراة, لعبة, صكة, طاولة",
         "date": "date, datum, day, dag, played on, speeldatum, speelavond, avond, timestamp, تاريخ, يوم",
         "maker": "maker, makers, maker team, bidder, bidders, declarer, caller, who, who bid,"
-        "who went, bid by, bidding team, player, gaat, wie, wie gaat, wie ging, wie speelt,"
+        "who went, bid by, called by, bidding team, player, gaat, wie, wie gaat, wie ging, wie speelt,"
         "speler, speelt, spelende partij, bieder, troefmaker, طالب, لاعب, صاحب الطلب,"
         "taker, bidding side, bid winner, spelend, spelend team, gaande partij, ging, gegaan,"
         "gespeeld door, اسم الطالب, من طلب",
@@ -138,7 +138,8 @@ HEADER_FILLERS = word_set(
 RESULT_WORDS = lexicon(
     {
         "name": "name, names, player, players, member, firstname, surname, naam, namen, speler, spelers, deelnemer,"
-        "deelnemers, lid, kaarter, voornaam, tussenvoegsel, achternaam, first, last, north, east, south, west,"
+        "deelnemers, lid, kaarter, voornaam, roepnaam, voorletters, tussenvoegsel, tussenv, tv, voorvoegsel, familienaam,"
+        " achternaam, first, last, north, east, south, west,"
         "noord, oost, zuid, اسم, أسماء, لاعب, لاعبون, لاعبين",
         "partner": "partner, maat, شريك",
         "team": "team, teams, pair, couple, ploeg, paar, koppel, duo, فريق",
@@ -188,6 +189,10 @@ EARLIER = word_set("vorige, vorig, oude, oud, transport, previous, prev, carried
 GUESTS = word_set("gast, gastspeler, invaller, invalster, guest, substitute, ضيف")
 NAME_PARTICLES = word_set(
     "van, de, der, den, ten, ter, te, het, t, op, in, v, d, vd, v d, jr, sr, el, al, bin, en, and"
+)
+ABOUT_A_PLAYER = word_set(
+    "woonplaats, dorp, adres, club, vereniging, email, e mail, telefoon, prijs, town, city, address, phone, prize,"
+    "مدينة, نادي, جائزة"
 )
 PLAYED = word_set("played, gespeeld, speeldatum")
 # In a title, these show that its date is not the day that was played on.

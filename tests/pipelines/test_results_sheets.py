@@ -27,6 +27,7 @@ MATCH = "2025-10-03 r1 A & B 1712 C & D 1388"
 TWO = ["2025-10-03 Anna 5100", "2025-10-03 Jan van Dam 4800"]
 ROUNDS = ["2025-10-03 r1 Anna 1700", "2025-10-03 r2 Anna 1500"]
 SEASON = ["2025-10-03 Anna 5100", "2025-10-03 Bram 4800", "2026-01-09 Anna 4900"]
+WITH_PITS = [f"{result} pits {pits}" for result, pits in zip(SEASON, (1, 0, 0), strict=True)]
 
 
 def told(text, rules="amsterdam", **said):
@@ -117,7 +118,10 @@ def test_the_reference_files_give_their_standings(name, store):
             SEASON,
         ),
         (";3-10-2025;9-1-2026|Anna;5100;4900|Bram;4800;0|Totaal;9900;4900", SEASON),
-        (";3-10-2025;;9-1-2026;|Naam;Punten;Marsen;Punten;Marsen|Anna;5100;1;4900;0|Bram;4800;0;;", SEASON),
+        (
+            ";3-10-2025;;9-1-2026;|Naam;Punten;Marsen;Punten;Marsen|Anna;5100;1;4900;0|Bram;4800;0;;",
+            WITH_PITS,
+        ),
         (
             "Name,Week 1,Week 2|Anna,5100,afw 5000|Bram,(4812),",
             ["Week 1 Anna 5100", "Week 1 Bram 4812", "Week 2 Anna 5000 credited"],
@@ -135,7 +139,7 @@ def test_the_reference_files_give_their_standings(name, store):
         ),
         (
             "Naam;3-10-2025;;9-1-2026;;Totaal|;Punten;Marsen;Punten;Marsen;|Anna;5100;1;4900;0;10000|Bram;4800;0;;;4800",
-            SEASON,
+            WITH_PITS,
         ),
         (
             "Naam;Okt;Nov;Beste 1;Totaal;Telt mee|Best;5.000;4.900;5.000;9.900;5.000",

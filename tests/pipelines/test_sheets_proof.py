@@ -9,7 +9,16 @@ from support.commands import trickbook
 from support.importing import read
 from support.outside import reference_file
 from support.runs import rows
-from support.seasons import LAYOUTS, ODD_WORDS, PLAIN_TWISTS, TWISTS, make_season, standings_of, text_of
+from support.seasons import (
+    LAYOUTS,
+    ODD_WORDS,
+    PLAIN_TWISTS,
+    TWISTS,
+    make_season,
+    standings_of,
+    text_of,
+    workbook,
+)
 from trickbook.engine.errors import UnreadableError
 
 # Each file, with the answers that it needs or the words of its refusal.
@@ -123,6 +132,14 @@ def test_what_the_arithmetic_does_not_settle_is_asked(text, question, totals):
             {"Anna": (14623, {"2025-10-14"}), "Cor": (4700, {"2025-10-14"})},
         ),
         (
+            "Achternaam;Voornaam;Avond 1;Avond 2|;;3-10-2025;17-10-2025|Bos;Jan;5200;5100|Bos;Els;4400;4600",
+            {"Bos Jan": (10300, {"2025-10-03", "2025-10-17"})},
+        ),
+        (
+            "Datum;Naam;Score;Blik|3-10-2025;Anna;5200;5200|;Bram;4400;4400|17-10-2025;anna;5100;10300|;Bram;4600;9000",
+            {"Bram": (9000, {"2025-10-03", "2025-10-17"})},
+        ),
+        (
             "Competitie 2025|Naam;19 dec;9 jan|Anna;5200;5100|Bram;4400;4600",
             {"Anna": (10300, {"2025-12-19", "2026-01-09"})},
         ),
@@ -136,6 +153,35 @@ def test_what_the_sheet_bears_out_is_not_asked(text, expected):
     found, findings = read(text.replace("|", "\n"))
     assert not findings.questions
     assert {name: standings_of(found)[name] for name in expected} == expected
+
+
+def players_in(text, **said):
+    found, findings = read(text.replace("|", "\n"), **said)
+    return found[0].fields["players"], [each.id for each in findings.open_questions]
+
+
+def test_no_name_is_dropped_in_silence():
+    merged = "Tafel;Wij;;Punten;Zij;;Punten|1;Anna;Bram;1430;Cor;Dirk;1862|2;Els;Fien;1354;Gé;Hein;1818"
+    assert players_in(merged) == (("Anna", "Cor", "Bram", "Dirk"), [])
+    unknown = "Naam;Blik;Punten|Anna;Bram;5200|Cor;Dirk;4800|Els;Fien;4000"
+    assert players_in(unknown)[1] == ["column-blik"]
+    assert players_in(unknown, answers={"column-blik": "player_2"}) == (("Anna", None, "Bram", None), [])
+    assert players_in(unknown, answers={"column-blik": "player"}) == (("Anna Bram", None, None, None), [])
+    assert players_in("Naam;Punten;Blik|Jan;5200;Bos|Jan;4800;Dam|Els;4000;Bos")[1] == ["column-blik"]
+    assert players_in(unknown.replace("Blik", "Woonplaats"))[1] == []
+
+
+def test_a_list_of_members_in_the_workbook_is_no_match():
+    evening = [["Naam", "Punten"], ["Anna", 5200], ["Bram", 4800]]
+    members = [["Naam", "Pasje", "Contributie"], ["Anna", 104, 25], ["Bram", 87, 25], ["Cor", 31, 15]]
+    found, findings = read(workbook({"16-2-2025": evening, "Leden": members}))
+    assert (len(found), findings.questions) == (2, {})
+    assert findings.notes == ["Worksheet Leden is left out. Its figures are no deals."]
+
+
+def test_a_boom_typed_on_a_phone():
+    found, _ = read("Kees/Annie - Wim/Corrie\n1) 66 - 96+20\n2) 40+20 - 122+40\n3) nat - 162+70\n4) 90 - 72")
+    assert [row.fields["score"] for row in found] == [(66, 116), (60, 162), (0, 232), (90, 72)]
 
 
 def test_a_boom_takes_the_date_in_its_title():

@@ -29,7 +29,7 @@ from trickbook.pipelines.readers.result_sheets.shapes import NAMES, PARTS
 from trickbook.pipelines.readers.result_sheets.sizes import ADJUSTMENT, CARRIED, LARGEST_BOOM, SMALLEST_SHARE
 from trickbook.pipelines.readers.sheets.marks import split_remark
 from trickbook.pipelines.readers.tables.calendar import is_a_month
-from trickbook.pipelines.readers.vocabulary import OVERRULED
+from trickbook.pipelines.readers.vocabulary import OVERRULED, key
 
 # Times the usual result.
 _SMALLEST_PART, _SMALLEST_SUM, _SEVERAL_EVENINGS = 0.4, 1.4, 1.6
@@ -267,7 +267,7 @@ class _ColumnProof:
         table, values = self._table, self._values[index]
         if not self._may_count(index):
             table.settle(index, "", "")
-        elif is_numbering(values) or any(self._ways_to_follow(index)):
+        elif is_numbering(values) or self._runs_down(index) or any(self._ways_to_follow(index)):
             table.settle(index, "ignore", _FOLLOWS)
         elif not self._is_result_sized(index) or self._may_be_extra(index):
             could_be_pits = all(0 <= (each or 0) <= MOST_TICKS for each in values)
@@ -387,8 +387,10 @@ class _ColumnProof:
     def _runs_down(self, index: int) -> bool:
         """Whether it is each player's total so far, on a sheet with a row for each of their evenings."""
         so_far, names = dict[str, float](), []
-        for line, total, row in zip(self._lines, self._values[index], self._played(), strict=True):
-            names.append(name := self._name(line.cells))
+        for line, total, row in zip(
+            self._lines, self._values[index], self._played(without=index), strict=True
+        ):
+            names.append(name := key(self._name(line.cells)))
             so_far[name] = so_far.get(name, 0) + sum(row)
             if total not in (None, so_far[name]):
                 return False

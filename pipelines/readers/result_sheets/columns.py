@@ -20,6 +20,8 @@ _MOST_YEARS = 3  # that the dates of one sheet's first rows span
 
 
 class ResultColumn(Profile):
+    is_half_of_a_pair = False  # under a header that is merged over both partners
+
     @cached_property
     def words(self) -> list[str]:
         return result_words(self.header)
@@ -36,6 +38,14 @@ class ResultColumn(Profile):
     def side(self) -> int | None:
         named = (RESULT_SIDES[word] for word in self.words if word in RESULT_SIDES)
         return next(named, meaning_of(self.header).side if not self.words else None)
+
+    @property
+    def heads_a_pair(self) -> bool:
+        """Whether its header is a team's, while its cells have one name each."""
+        is_a_team = bool(self.kinds & {"team", "winners", "losers"}) or self.side is not None
+        return (
+            is_a_team and self.has_names and not (self.is_half_of_a_pair or any(map(PAIR.search, self.cells)))
+        )
 
     @property
     def has_totals(self) -> bool:
@@ -133,6 +143,8 @@ def _rounds(column: ResultColumn) -> str | None:
 
 @ROLE_RULES.rule(later("It holds names."))
 def _names(column: ResultColumn) -> str | None:
+    if column.is_half_of_a_pair:
+        return "name"
     if not column.words or not column.kinds <= {"name", "team", "partner"}:
         return None
     if column.kinds == {"name"} and column.cells and all(map(PAIR.search, column.cells)):

@@ -11,6 +11,7 @@ from trickbook.pipelines.readers.cells import plain
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Place, Row
 from trickbook.pipelines.readers.proof.arithmetic import usual
+from trickbook.pipelines.readers.result_sheets.figures import says_standings
 from trickbook.pipelines.readers.tables.calendar import Day, date_in, numbered, title_with_year
 from trickbook.pipelines.readers.teams import split_team
 
@@ -58,7 +59,11 @@ class ResultGroup:
     def name(self) -> str:
         """As the sheet has it."""
         title, day = self.heading.title, self.heading.day.text
-        return (title if day in title else day)[:60] or self.sheet or str(self.results[0].place)
+        return (
+            (title if day in title or says_standings(title) else day)[:60]
+            or self.sheet
+            or str(self.results[0].place)
+        )
 
     @cached_property
     def size(self) -> float:

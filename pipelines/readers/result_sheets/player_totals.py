@@ -29,14 +29,10 @@ class PlayerRows:
         self, sheet: str, block: ResultBlock, counting: Counting, found: Results, findings: Findings
     ) -> None:
         table = block.table
-        self._sheet, self._table, self._counting, self._found, self._findings = (
-            sheet,
-            table,
-            counting,
-            found,
-            findings,
-        )
+        self._sheet, self._table, self._counting = sheet, table, counting
+        self._found, self._findings = found, findings
         self._columns, self._is_season = table.own_totals, bool(table.where("evening_total"))
+        self._pits_by_evening = table.pits_by_evening
         is_beside = len(counting.extras) == len(self._columns) and not table.where("player_total")
         # Roem or a penalty beside each total belongs to that total.
         self._beside = dict(zip(self._columns, sorted(counting.extras), strict=True)) if is_beside else {}
@@ -52,16 +48,7 @@ class PlayerRows:
             if _says_absent(cells[column]):
                 self._group(self._heading(line.heading, column)).has_absences = True
         whose = {column: self._whose(cells, column) for column in played}
-        if (
-            played
-            and self._table.where("pits")
-            and not self._is_season
-            and not all(each.get("credited") for each in played.values())
-        ):
-            [*played.values()][-1]["pits"] = (
-                sum(read_count(cells[column]) for column in self._table.where("pits")),
-                None,
-            )
+        self._add_pits(cells, played)
         rest = [] if self._table.where("player_total") else self._rest(line, list(played.values()))
         for column, fields in played.items():
             self._add(self._group(self._heading(line.heading, column)), line, whose[column] | fields)
@@ -69,6 +56,13 @@ class PlayerRows:
             group = self._found.group(self._sheet, line.heading._replace(round=None), detail)
             group.is_proven, group.is_for_season = True, self._is_season
             self._add(group, line, fields)
+
+    def _add_pits(self, cells: Cells, played: dict[int, Fields]) -> None:
+        columns, last = self._table.where("pits"), [*played.values()][-1:]
+        for column in self._pits_by_evening.keys() & played.keys():
+            played[column]["pits"] = (read_count(cells[self._pits_by_evening[column]]), None)
+        if columns and not self._is_season and not all(each.get("credited") for each in played.values()):
+            last[0]["pits"] = (sum(read_count(cells[column]) for column in columns), None)
 
     def _add(self, group: ResultGroup, line: ResultLine, fields: Fields) -> None:
         group.results.append(Result(line.place, self._table.headers, line.written, fields))

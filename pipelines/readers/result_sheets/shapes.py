@@ -116,6 +116,16 @@ class ResultTable:
             or self.where("total")[:1]
         )
 
+    @property
+    def pits_by_evening(self) -> dict[int, int]:
+        """For each evening's column that of its pits, if all have one beside them."""
+        evenings = self.where("evening_total")
+        return (
+            {each: each + 1 for each in evenings}
+            if {each + 1 for each in evenings} <= {*self.where("pits")}
+            else {}
+        )
+
     @cached_property
     def is_large(self) -> bool:
         """Whether its players' totals are so large that a 0 is an absence."""
@@ -168,9 +178,11 @@ def table_under(top: Sequence[Cells], header: Header, reading: Reading) -> Resul
         evening if evening and [RESULT_WORDS.get(word) for word in result_words(own)] == ["points"] else own
         for own, evening in zip_longest(header.cells, header.evenings[: len(header.cells)], fillvalue="")
     ]
-    return ResultTable(
-        header, ResultColumn.of_columns(headers, body, told_roles(header.cells, reading)), body, reading
-    )
+    columns = ResultColumn.of_columns(headers, body, told_roles(header.cells, reading))
+    for left, right in pairwise(columns):
+        if not right.header and right.has_names and left.heads_a_pair:
+            right.header, left.is_half_of_a_pair, right.is_half_of_a_pair = left.header, True, True
+    return ResultTable(header, columns, body, reading)
 
 
 def _is_a_whole_header(cells: Cells) -> bool:

@@ -10,6 +10,7 @@ from trickbook.pipelines.readers.grid import CellGrid, Cells
 from trickbook.pipelines.readers.log import Findings, Row
 from trickbook.pipelines.readers.proof.asking import Asker
 from trickbook.pipelines.readers.proof.match_columns import prove_match_columns
+from trickbook.pipelines.readers.proof.names import prove_names
 from trickbook.pipelines.readers.proof.player_columns import prove_player_columns
 from trickbook.pipelines.readers.proof.rows import FigureRow, result_rows
 from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock, ResultLine, Written, find_blocks
@@ -33,6 +34,7 @@ def read_table(
             raise UnreadableError(tr("Two tables stand side by side. Put the second under the first."))
         is_result = result_rows(list(_figure_rows(block)), asking)
         block.lines = [line for line, keep in zip(block.lines, is_result, strict=True) if keep]
+        prove_names(block, asking)
         read: Callable[[ResultLine], None]
         if table.is_of_matches:
             prove_match_columns(block, asking)
@@ -115,7 +117,11 @@ def _describe(sheet: str, block: ResultBlock, findings: Findings) -> None:
             findings.explain(f"{column.header[:40]} ({tr(ROLES[role])})", why)
         elif column.header and column.cells:
             findings.note(tr("“{name}” was not understood, and is left out.", name=column.header[:40]))
-    if table.where("pits") and (table.where("evening_total") or table.is_of_matches):
+    if (
+        table.where("pits")
+        and not table.pits_by_evening
+        and (table.where("evening_total") or table.is_of_matches)
+    ):
         findings.note(tr("The pits are left out, since the sheet does not say whose they were, or when."))
     seated = table.where(*(f"player_{seat}" for seat in range(4)))
     if len(seated) == 4 and not layout.mapped and are_in_playing_order(table.columns, seated):

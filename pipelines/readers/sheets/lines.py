@@ -64,6 +64,10 @@ class Sheet:
     roles: set[str] = field(default_factory=set)
     lines: list[Line] = field(default_factory=list)
     mapped: bool = False  # the user has had a say in the roles
+    # Rows whose figures fit no deal, under headers that were only guessed to be teams' names.
+    misfits: int = 0
+    questions: set[str] = field(default_factory=set)  # the ids of those that it raised
+    notes: list[str] = field(default_factory=list)
 
 
 def not_a_deal(place: Place, written: Cells) -> str:
@@ -88,14 +92,25 @@ class Sheets:
             if any(map(tidy, cells)):
                 rows.append((place, cells))
         if rows:
+            asked, noted = set(self._findings.questions), len(self._findings.notes)
             try:
                 self._sheets.append(_RowSorter(grid, rows, self._reading, self._findings).sheet)
+                self._sheets[-1].questions = self._findings.questions.keys() - asked
+                self._sheets[-1].notes = self._findings.notes[noted:]
             except MappingNeededError as error:
                 self._unread.append((grid.name, error))
 
     def finish(self) -> list[Sheet]:
         if self._unread and not self._sheets and not self.any_read:
             raise self._unread[0][1]
+        # Such as a list of members.
+        others = [each for each in self._sheets if 4 * each.misfits > 3 * len(each.lines)]
+        for sheet in others if self.any_read or len(others) < len(self._sheets) else ():
+            self._sheets.remove(sheet)
+            self._unread.append((sheet.grid.name, MappingNeededError(tr("Its figures are no deals."))))
+            self._findings.notes[:] = [each for each in self._findings.notes if each not in sheet.notes]
+            for name in sheet.questions:
+                Asker(self._reading, self._findings).withdraw(name)
         for name, error in self._unread:
             self._findings.note(tr("Worksheet {name} is left out. {reason}", name=name, reason=error))
         return self._sheets
@@ -191,6 +206,8 @@ class _RowSorter:
             for role in line.cells.keys() & ("team_a", "team_b"):
                 line.cells[role] = self._reading.teams.get(line.cells[role], line.cells[role])
             self.sheet.lines.append(line)
+            if self._above.headed_by_names and self._reading.rules:
+                self.sheet.misfits += not self._above.totals.has_figures_of_a_deal(line.cells)
             self._stated, self._after = {}, NO_BREAK
             self._above.add_deal(filled, line.cells)
             return

@@ -41,9 +41,7 @@ def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> It
     keys = count()
     for index, (sheet, rules) in enumerate(zip(sheets, all_rules, strict=True)):
         check, last_number = TotalCheck(findings), 0
-        detail = "result" if sheet.roles & _BEYOND_A_SCORE else "score"
-        changes = rules.options.items() - reading.rules.options.items()
-        options = {"options": tuple(sorted((name, str(value)) for name, value in changes))} if changes else {}
+        shared = _shared_fields(sheet, rules, reading.rules)
         findings.is_guesswork |= not (sheet.mapped or sheet.roles & {"tricks", "tricks_a", "roem_a", "roem"})
         blocks = find_blocks(sheet.lines, findings)
         matches = [match for block in blocks for match in _matches(readers[index].score(block), rules, check)]
@@ -63,8 +61,14 @@ def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> It
             key, numbers = next(keys), _numbers(match, last_number)
             last_number = number_of(match[-1].line) or 0
             for deal, number in zip(match, numbers, strict=True):
-                fields = {} if deal.problem else _fields(deal, number, detail) | options
+                fields = {} if deal.problem else _fields(deal, number) | shared
                 yield Row(deal.line.place, deal.line.headers, deal.line.written, fields, deal.problem, key)
+
+
+def _shared_fields(sheet: Sheet, rules: Rules, given: Rules) -> dict[str, object]:
+    changes = sorted((name, str(value)) for name, value in rules.options.items() - given.options.items())
+    fields: dict[str, object] = {"detail": "result" if sheet.roles & _BEYOND_A_SCORE else "score"}
+    return fields | {"options": tuple(changes)} if changes else fields
 
 
 def _as_the_app(rules: Rules, sheet: Sheet, reading: Reading, findings: Findings) -> Rules:
@@ -143,14 +147,13 @@ def _labels(line: Line) -> dict[str, object]:
     }
 
 
-def _fields(deal: ScoredLine, number: int, detail: str) -> dict[str, object]:
+def _fields(deal: ScoredLine, number: int) -> dict[str, object]:
     line, contract = deal.line, deal.contract
     fields: dict[str, object] = (
         deal.result._asdict()
         | _labels(line)
         | {
             "deal": number,
-            "detail": detail,
             "dealer": contract.dealer,
             "maker": contract.maker.seat,
             "trump": contract.trump,

@@ -84,7 +84,7 @@ def find_header(top: Sequence[Cells], reading: Reading) -> Header:
     # A title such as `Datum;9-1-2026` has known words too.
     is_wider = unknown.body_starts > header.body_starts and _width(unknown.cells) > _width(header.cells) == 2
     header = unknown if not header.cells or (is_wider and not has_figures(header.cells)) else header
-    return _under_evenings(top, header)
+    return _with_row_of_dates(top, header)
 
 
 def _width(cells: Cells) -> int:
@@ -167,16 +167,24 @@ def _under_teams(upper: Cells, lower: Cells) -> Cells:
     return cells
 
 
-def _under_evenings(top: Sequence[Cells], header: Header) -> Header:
-    """`Naam` and `Totaal` may stand beside the dates, in cells merged with those under them."""
-    upper = top[header.body_starts - 2] if header.cells and header.body_starts > 1 else ()
-    if not (evenings := _spread_evenings(upper)):
+def _with_row_of_dates(top: Sequence[Cells], header: Header) -> Header:
+    """It may stand above or under the words, and `Naam` and `Totaal` may be merged over both rows."""
+    start = header.body_starts
+    if header.cells and top[start:] and _spread_evenings(top[start]) and _is_only_dates(top[start]):
+        start += 1
+    upper, lower = (
+        top[start - 2] if header.cells and start > 1 else (),
+        top[start - 1] if start > header.body_starts else header.cells,
+    )
+    evenings = _spread_evenings(upper)
+    if not (evenings or start > header.body_starts or (_is_only_dates(lower) and understood(upper) > 1)):
         return header
-    cells = [
-        own or ("" if is_a_day(over) else over)
-        for own, over in zip_longest(header.cells, upper, fillvalue="")
-    ]
-    return Header(cells, header.body_starts, evenings)
+    cells = [own or ("" if is_a_day(over) else over) for own, over in zip_longest(lower, upper, fillvalue="")]
+    return Header(cells, start, evenings)
+
+
+def _is_only_dates(cells: Cells) -> bool:
+    return any(cells) and all(map(is_a_day, filter(None, cells)))
 
 
 def _spread_evenings(cells: Cells) -> Cells:
