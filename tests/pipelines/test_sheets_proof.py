@@ -171,6 +171,13 @@ def test_no_name_is_dropped_in_silence():
     assert players_in(unknown.replace("Blik", "Woonplaats"))[1] == []
 
 
+def test_stray_cells_change_no_result():
+    [row, _], _ = read("Naam;Pasje;Punten\nAnna;n/a;5200\nBram;;4800")
+    assert not row.fields.get("credited")
+    [row], _ = read("Tafel;Paar B;Wij;Zij\n1.0;Cor & Dirk;1350;1772")
+    assert (row.fields["match"], row.fields["teams"]) == ("Tafel 1", (None, "Cor & Dirk"))
+
+
 def test_a_list_of_members_in_the_workbook_is_no_match():
     evening = [["Naam", "Punten"], ["Anna", 5200], ["Bram", 4800]]
     members = [["Naam", "Pasje", "Contributie"], ["Anna", 104, 25], ["Bram", 87, 25], ["Cor", 31, 15]]

@@ -371,8 +371,9 @@ def _name_two_teams(columns: list[ResultColumn], roles: list[str]) -> None:
         teams, names = names, []
     for index in names + teams:
         roles[index] = ""
-    for index, side in zip(teams, _sides(columns, teams) or (), strict=False):
-        roles[index] = f"team_{'ab'[side]}"
+    alone = [columns[index].side for index in teams if len(teams) == 1 and columns[index].side in (0, 1)]
+    for index, side in zip(teams, _sides(columns, teams) or alone, strict=False):
+        roles[index] = "team_b" if side else "team_a"
     if len(names) == 4:
         for index, seat in zip(names, _seats(columns, names), strict=True):
             roles[index] = f"player_{seat}"

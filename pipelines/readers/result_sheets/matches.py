@@ -43,7 +43,7 @@ class MatchRows:
             fields["pits"] = self._counts(cells, "pit")
         if table := self._cell(cells, "match"):
             header = self._table.headers[self._table.where("match")[0]]
-            fields["match"] = f"{header} {table}" if table.isdecimal() else table
+            fields["match"] = table if as_number(table) is None else f"{header} {as_number(table)}"
         self._add(line, MATCH, fields)
 
     def _add(self, line: ResultLine, detail: str, fields: Fields) -> None:

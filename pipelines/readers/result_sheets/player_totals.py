@@ -21,7 +21,7 @@ from trickbook.pipelines.readers.result_sheets.groups import Fields, Heading, Re
 from trickbook.pipelines.readers.result_sheets.matches import seated, team_in
 from trickbook.pipelines.readers.result_sheets.sizes import ADJUSTMENT, CARRIED, EVENING, ROUND
 from trickbook.pipelines.readers.tables.calendar import Day, date_in
-from trickbook.pipelines.readers.vocabulary import ABSENT, key
+from trickbook.pipelines.readers.vocabulary import ABSENT, NOT_APPLICABLE, key
 
 
 class PlayerRows:
@@ -32,7 +32,7 @@ class PlayerRows:
         self._sheet, self._table, self._counting = sheet, table, counting
         self._found, self._findings = found, findings
         self._columns, self._is_season = table.own_totals, bool(table.where("evening_total"))
-        self._pits_by_evening = table.pits_by_evening
+        self._pits_by_evening, self._remarks = table.pits_by_evening, table.where("")
         is_beside = len(counting.extras) == len(self._columns) and not table.where("player_total")
         # Roem or a penalty beside each total belongs to that total.
         self._beside = dict(zip(self._columns, sorted(counting.extras), strict=True)) if is_beside else {}
@@ -100,9 +100,9 @@ class PlayerRows:
                     "A total in brackets or with a star counts as played, unless it is a round hundred: that is a credit."
                 )
             )
+        remarks = (cells[column] for column in self._remarks)
         is_absent = any(
-            len(cell) > 2 and key(cell) in ABSENT and not role
-            for cell, role in zip(cells, self._table.roles, strict=False)
+            len(each) > 2 and key(each) in ABSENT and not NOT_APPLICABLE.match(each) for each in remarks
         )
         points = total.points + (self._extra(cells, self._beside[column]) if column in self._beside else 0)
         return {"score": (points, None)} | ({"credited": True} if total.credited or is_absent else {})
