@@ -41,7 +41,7 @@ def with_other_languages(old: object, new: Any) -> Any:
     """An edit of a text, or of an item's texts, changes the editor's language alone."""
     if isinstance(old, InLanguages) and isinstance(new, str):
         return old if new == old else InLanguages.of(old.by_language | {spoken().code: str(new)})
-    if is_dataclass(old) and type(old) is type(new):
+    if is_dataclass(new) and not isinstance(new, type) and isinstance(old, type(new)):
         texts = {name: text for name, text in vars(old).items() if isinstance(text, InLanguages)}
         return replace(new, **{name: with_other_languages(texts[name], getattr(new, name)) for name in texts})
     return new

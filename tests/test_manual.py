@@ -14,6 +14,7 @@ import typer.main
 
 import trickbook
 from support.commands import trickbook as command
+from support.databases import own_log
 from support.outside import ROOT, chromium
 from support.runs import rows
 from trickbook.cli.options import app
@@ -65,6 +66,12 @@ def test_every_preset_option_column_and_name_is_documented(store):
     assert [(page, name) for page, name in wanted if not re.search(rf"[` ]{name}[`(]", PAGES[page])] == []
 
 
+def test_the_readme_names_the_pythons_that_get_no_endplay():
+    [marker] = re.findall(r'"endplay.*; (.*)"', (ROOT / "pyproject.toml").read_text("utf-8"))
+    first_without = re.fullmatch(r"python_version < '(.*)'", marker)[1]
+    assert f"endplay, which has no build for Python {first_without} or newer," in PAGES["README.md"]
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     folder = ROOT if page == "README.md" else ROOT / "docs"
@@ -78,9 +85,9 @@ def readers_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("manual") / "games.duckdb"
     database = trickbook.open(path)
     database.simulate("rotterdam", 500, seed=1)
-    log = (ROOT / "data" / "samples" / "made-up-klaverjassen.jsonl").read_text("utf-8")
-    path.with_suffix(".jsonl").write_text(log.replace('"Anna"', '"anna"', 16), "utf-8")
-    database.import_log(path.with_suffix(".jsonl"))
+    log = own_log("klaverjassen", path.parent)
+    log.write_text(log.read_text("utf-8").replace('"Anna"', '"anna"', 16), "utf-8")
+    database.import_log(log)
     return path
 
 

@@ -12,10 +12,10 @@ import sys
 import pytest
 
 from support.commands import in_a_process, linux_only, trickbook
+from support.databases import own_log
 from support.outside import ROOT
 from support.runs import one, rows
 from trickbook.dashboard.guide.spec import GUIDE
-from trickbook.data import FOLDER
 from trickbook.pipelines.notebooks.notebook import NOTEBOOK
 from trickbook.pipelines.simulation.demo import add_demo, remove_demo
 from trickbook.pipelines.store.documents import Documents
@@ -33,7 +33,10 @@ def released(store):
 
 @pytest.mark.slow
 def test_a_program_finds_all_that_it_relies_on(tmp_path):
-    client = [sys.executable, RELEASE / "client.py", FOLDER / "samples"]
+    (logs := tmp_path / "logs").mkdir()
+    for game in ("klaverjassen", "tarneeb"):
+        own_log(game, logs)  # the program takes the samples for its user's games
+    client = [sys.executable, RELEASE / "client.py", logs]
     outcome = subprocess.run(client, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert outcome.returncode == 0, outcome.stderr
     found = set(outcome.stdout.splitlines())
