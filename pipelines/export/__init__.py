@@ -12,6 +12,7 @@ import pyarrow as pa
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import listed, tr
+from trickbook.pipelines.allowance import checkpoint
 from trickbook.pipelines.export.columns import log_columns, result_columns
 from trickbook.pipelines.export.spellings import deals_under_merged_names, result_under_merged_names
 from trickbook.pipelines.export.writers import WRITERS
@@ -53,11 +54,11 @@ def export_deals(
     return Written(pages.written - len(pages.results), len(pages.results))
 
 
-def exported(store: Store, filters: Filters, ending: str, progress: Progress = silent) -> bytes:
+def exported(store: Store, filters: Filters, ending: str) -> bytes:
     """The same, for a download."""
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "export")
-        WRITERS[ending](_Pages(store, filters.resolved(store), progress).tables(), path)
+        WRITERS[ending](_Pages(store, filters.resolved(store), silent).tables(), path)
         return path.read_bytes()
 
 
@@ -98,6 +99,7 @@ class _Pages:
 
     def tables(self) -> Iterator[pa.Table]:
         for ids in self._ranges:
+            checkpoint()
             with self._store.read() as connection:
                 batches = list(read_deals(connection, f"{ids} AND {self._condition}", self._values))
             renamed = (deals_under_merged_names(batch, self._merged) for batch in batches)

@@ -57,7 +57,7 @@ def log_columns(batch: Batch, match_numbers: Array, short_matches: Collection[in
         columns |= {f"{name}_{letter}": _known(deals[name][:, team]) for name in ("tricks", "points", "roem")}
         columns[f"score_{letter}"] = pa.array(deals["score"][:, team], mask=~played)
     opens_out_of_turn = (deals["opener"] != UNKNOWN) & (deals["opener"] != (deals["dealer"] + 1) % 4)
-    # An import sees for itself where people's matches end, unless they stopped short.
+    # An import works out where people's matches end, so mark only those that were counted as finished early.
     is_short = np.isin(labels["match_id"].fill_null(UNKNOWN).to_numpy(), list(short_matches))
     columns |= {
         "match": _match(batch, labels, match_numbers),

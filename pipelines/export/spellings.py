@@ -8,7 +8,7 @@ import pyarrow as pa
 from trickbook.pipelines.batch import SEATING, Batch
 from trickbook.pipelines.store.results import StoredResult
 
-_PLAYERS = SEATING[:4]
+_PLAYERS = tuple(column for column in SEATING if column.startswith("player"))
 
 
 def deals_under_merged_names(batch: Batch, merged: Mapping[str, str]) -> Batch:

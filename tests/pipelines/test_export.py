@@ -11,6 +11,7 @@ from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
 from trickbook.pipelines import export
+from trickbook.pipelines.allowance import Allowance, allowing
 from trickbook.pipelines.export import FORMATS, export_deals
 from trickbook.pipelines.importing import import_file
 from trickbook.pipelines.selection import Filters
@@ -94,3 +95,12 @@ def test_names_do_not_become_formulas(full, tmp_path):
 def test_a_failed_export_leaves_no_file(full, tmp_path, name, filters, status):
     assert trickbook("export", "--db", full.path, "--out", tmp_path / name, *filters).status == status
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_a_download_can_be_stopped_by_the_queue(full, ending):
+    def stop(may_pause):
+        raise KeyboardInterrupt
+
+    with allowing(Allowance(1, stop)), pytest.raises(KeyboardInterrupt):
+        export.exported(full, Filters(), ending)
