@@ -8,6 +8,7 @@ A database that is named gets the demo the first time, and is kept. Linux only.
 import argparse
 import asyncio
 import itertools
+import os
 import random
 import sys
 import tempfile
@@ -25,6 +26,7 @@ from support.light_client import Visitor
 from support.runs import run_of
 from trickbook.dashboard.guide.spec import GUIDE, ChartSource, GuideChart, Pin
 from trickbook.dashboard.runtime.limits import PUBLIC
+from trickbook.dashboard.server.upload_limits import MOST_OF_A_VISITOR
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.notebooks.notebook import NOTEBOOK, Query
@@ -39,6 +41,7 @@ READING = 5, 15  # seconds between a reader's pages
 TABS = 3  # of a heavy visitor who needs only an address
 IDLE = 0.05  # of one core
 fresh = itertools.count(100)  # so that no heavy work is ever found in a cache
+uploads = itertools.count()
 
 
 async def comparing(tab, log):
@@ -75,15 +78,12 @@ async def querying(tab, log):
 
 async def importing(tab, log):
     await tab.open("import")
-    if (
-        tab.text.count("heavy.jsonl") or next(uploads) >= PUBLIC.files_at_once
-    ):  # all that a visitor may upload
+    if next(uploads) >= MOST_OF_A_VISITOR // len(log) - 1:  # all that a visitor may upload
         await comparing(tab, log)
     else:
         await tab.upload("heavy.jsonl", log)
 
 
-uploads = itertools.count()
 HEAVY = (comparing, TABS), (experimenting, TABS), (building_a_guide, 1), (querying, 1), (importing, 1)
 
 
@@ -186,6 +186,13 @@ async def crowd(address, server, log, how):
     print("Heavy work:", "; ".join(f"{name} {dict(counts)}" for name, counts in outcomes.items()))
     print(f"Memory: {before:.0f} MB before, {memory:.0f} MB at most, {megabytes(server):.0f} MB afterwards")
     print(f"Threads at most: {threads}. The CPU was idle {idle:.1f} s after the last visitor left")
+    targets = {
+        "95% of pages within 1 s": most <= 1,
+        "under 2 GB": memory < 2048,
+        "idle within 3 s": idle <= 3,
+    }
+    print("Targets:", "; ".join(f"{name}: {'met' if met else 'MISSED'}" for name, met in targets.items()))
+    print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 
 
 if __name__ == "__main__":

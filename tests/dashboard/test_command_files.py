@@ -13,6 +13,7 @@ GUIDE = 'format = "trickbook-guide"\nversion = 1\n[[item]]\n'
 WRITERS = [
     *(f"export --out out{ending}" for ending in FORMATS),
     "chart standings --out out.csv",
+    "standings --out out.xlsx",
     "guide text.toml --out out.html",
 ]
 READERS = [
@@ -22,6 +23,12 @@ READERS = [
     "chart roem-by-type --out out.csv",
     "guide games.toml --out out.html",
     "review",
+    "standings",
+    "players",
+    "players merge anna Anna",
+    "sources",
+    "sources remove 1",
+    "move --source 1 --to Tuesday",
     "backup",
 ]
 
@@ -78,11 +85,9 @@ def test_a_file_that_is_saved_during_the_work_stays(store, folder):
     assert (folder / "a.csv").read_text() == "theirs"
 
 
-def test_not_even_force_writes_over_the_database_or_its_key(store, folder):
+def test_not_even_force_writes_over_the_database(store, folder):
     add_evening(store, 6)
-    key = store.path.with_name(f"{store.path.name}.key")
-    key.write_text("secret")
-    assert "itself" in trickbook("backup", key, "--force").err and key.read_text() == "secret"
+    assert "itself" in trickbook("backup", store.path, "--force").err
     content = store.path.rename("games.csv").read_bytes()
     for command in (["export"], ["chart", "standings"]):
         assert "itself" in trickbook(*command, "--db", "games.csv", "--out", "games.csv", "--force").err

@@ -1,8 +1,10 @@
 import pytest
 
+from support.pages import labelled, opened
 from support.runs import run_of
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
+from trickbook.dashboard.charts.runs import usual_rival
 from trickbook.dashboard.guide.pins import rebuild, source_of
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.house_rules import NameTakenError, house_rules, rules_title, save_house_rules
@@ -46,3 +48,12 @@ def test_a_used_name_is_replaced_only_when_asked(store):
     assert house_rules(store) == {"our-club": OURS}
     save_house_rules(store, "our-club", Rules.of("leiden"), replace=True)
     assert house_rules(store) == {"our-club": Rules.of("leiden")}
+
+
+@pytest.mark.slow
+def test_changing_an_option_of_the_first_rules_leaves_against_alone(store):
+    page = opened("variants", view="compare", first="rotterdam", deals="5000")
+    against = labelled(page.selectbox, "Against").value
+    next(each for each in page.toggle if "first-klaverjassen-may_pass" in each.key).set_value(False).run()
+    assert labelled(page.selectbox, "Rules").value == OURS.name
+    assert labelled(page.selectbox, "Against").value == against != usual_rival(OURS).name

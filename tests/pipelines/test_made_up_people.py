@@ -9,9 +9,12 @@ from pandas.testing import assert_frame_equal
 import trickbook
 from support.club import FOUR, add_matches, group_of
 from support.commands import trickbook as command
+from support.importing import imported
 from support.runs import one, rows, run_of
 from trickbook.dashboard.charts.catalogue import catalogue
+from trickbook.data import FOLDER
 from trickbook.engine.errors import UsageError
+from trickbook.pipelines.export.blanks import RESULT_SHEETS, SHEET_GAMES, score_sheet
 from trickbook.pipelines.players import names
 from trickbook.pipelines.players.match_list import list_matches, match_sheet
 from trickbook.pipelines.review.deal_list import list_deals
@@ -125,3 +128,18 @@ def test_an_export_brings_them_back_as_made_up(both, tmp_path, kind):
         (True, 48),
     ]
     assert db.import_log(tmp_path / f"all.{kind}")["duplicates"] == 80
+
+
+@pytest.mark.slow
+def test_no_sample_or_example_brings_a_real_person(store):
+    add_matches(store, REAL)
+    real = "SELECT player, count(*) FROM results WHERE NOT made_up GROUP BY ALL ORDER BY ALL"
+    before = rows(store, real), command("standings", "--pool", "--json").json
+    files = {path.name: path.read_bytes() for path in (FOLDER / "samples").iterdir()}
+    files |= {name: score_sheet(name, filled=True) for name in (*SHEET_GAMES, *RESULT_SHEETS)}
+    for name, content in files.items():
+        report = imported(store, content, "tarneeb-standard" if "tarneeb" in name else "amsterdam")
+        assert report.imported + report.duplicates and not report.rejected, name
+    assert one(store, "SELECT count(*) FROM players WHERE player = 'Anna (made up)'")
+    assert one(store, "SELECT count(*) FROM deals WHERE NOT made_up") == 32
+    assert (rows(store, real), command("standings", "--pool", "--json").json) == before
