@@ -28,7 +28,7 @@ class AccessKey:
         return AccessKey(platformdirs.user_data_path("trickbook") / "keys" / name)
 
     def read(self) -> str:
-        """Anew for each use, so that renewing also reaches a server that is running."""
+        """Read from disk each time, so that renewing also reaches a server that is running."""
         with suppress(FileNotFoundError):
             if len(key := self.path.read_text("ascii", "ignore").strip()) >= _LENGTH:
                 return key
@@ -47,7 +47,7 @@ class AccessKey:
         return hmac.new(self.read().encode(), purpose.encode(), "sha256").hexdigest()[:_LENGTH]
 
     def pad_code(self, pad: int) -> str:
-        """It changes on the hour, so that the picture holds still while phones scan it."""
+        """It changes on the hour, so that the QR code does not change at every rerun."""
         return self._pad_code(pad, _this_hour() + PAD_HOURS)
 
     def opens_pad(self, pad: int, code: str) -> bool:
@@ -59,7 +59,7 @@ class AccessKey:
 
 
 def is_same(given: str, secret: str) -> bool:
-    """In a time that does not tell how much of it was right."""
+    """A constant-time comparison."""
     return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
 
 

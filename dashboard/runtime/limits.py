@@ -52,5 +52,5 @@ PUBLIC = Limits(
     queued_jobs=6,
     sql=user_sql.FOR_VISITORS,
 )
-# The seconds after which a visitor's data goes, since a phone that keeps score sleeps between deals.
+# Seconds away after which a visitor's data is deleted. It is long, since a phone sleeps between deals.
 ABSENCE = 15 * 60

@@ -14,7 +14,7 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
-_USUAL_PORT = re.compile(r"(:80|:443)?/?$")  # which an origin leaves out
+_USUAL_PORT = re.compile(r"(:80|:443)?/?$")  # an Origin header omits the default port
 _NAME = re.compile(r"(https?://)?([\w.*-]+|\[[\da-f:]+\])(:\d{1,5})?/?", re.ASCII | re.IGNORECASE)
 
 
@@ -23,7 +23,7 @@ class Site:
     host: str
     port: int
     key: AccessKey
-    names: tuple[str, ...] = ()  # that others use, each alone or as a whole address
+    names: tuple[str, ...] = ()  # from --allow-host: host names or whole addresses
     public: bool = False
 
     def __post_init__(self) -> None:
@@ -65,7 +65,7 @@ class Site:
     def answers_to(self, name: str) -> bool:
         """Other names are refused, so that a web page elsewhere cannot get in through DNS rebinding."""
         if not self.names and not is_loopback(self.host):
-            return True  # such a page would have no key
+            return True  # a rebound page is under another name, so it lacks the owner's cookie
         patterns = self.host.lower(), *map(hostname, self.names)
         return is_loopback(name) or any(fnmatchcase(name, each) for each in patterns)
 

@@ -21,10 +21,10 @@ class User:
 
     limits: Limits
     pad: int | None = None  # the one match that this phone may keep
-    site: Site | None = None  # which only the owner has, to let others in with
+    site: Site | None = None  # the owner's only, for making links and QR codes
     tabs: int = 1  # that are connected now
-    name: str = field(default_factory=secrets.token_hex)  # by which the server tells a page whose it is
-    downloads: set[str] = field(default_factory=set)  # the addresses that their pages have offered
+    name: str = field(default_factory=secrets.token_hex)  # the gate sends it to the page in a header
+    downloads: set[str] = field(default_factory=set)  # the URLs that this user may download
     uploads: dict[str, int] = field(default_factory=dict)  # the size of each file in memory, by its address
 
     def __post_init__(self) -> None:

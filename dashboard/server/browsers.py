@@ -1,4 +1,4 @@
-"""What a request's cookies make of a browser, and how a link earns it one."""
+"""Tells who a browser is from its cookies, and swaps the key in a link for such a cookie."""
 
 import re
 import secrets
@@ -13,14 +13,14 @@ from trickbook.dashboard.runtime.limits import PUBLIC
 from trickbook.dashboard.runtime.site import Site, hostname
 from trickbook.dashboard.runtime.users import User
 
-AT_THE_TABLE = replace(PUBLIC, public=False)  # the match is in the owner's database
-_TABLE = re.compile(r"/table/([1-9][0-9]{0,8})(/.*)", re.DOTALL)
+AT_THE_TABLE = replace(PUBLIC, public=False)  # a visitor's limits, but it writes to the owner's database
+_TABLE = re.compile(r"/table/(?P<pad>[1-9][0-9]{0,8})(?P<path>/.*)", re.DOTALL)
 _OWNER_DAYS = 400  # the most that browsers allow
 _TICKET_SECONDS = 120
 
 
 class Ticket:
-    """Stands in for the key in the link that the server opens itself, since any user can read a command line."""
+    """A one-time token for the browser that the server opens. The key itself would show in the process list."""
 
     def __init__(self) -> None:
         self.text, self._until = secrets.token_hex(16), time.monotonic() + _TICKET_SECONDS
@@ -35,20 +35,19 @@ class Ticket:
 class Browser:
     site: Site
     request: HTTPConnection
-    pad: int | None  # each match has the whole dashboard's routes under an address of its own
-    path: str  # what follows that address
+    pad: int | None  # the N of a URL that starts with /table/N
+    path: str  # without that prefix
 
     @staticmethod
     def of(site: Site, request: HTTPConnection) -> "Browser":
         path = request.scope["path"]
-        table = _TABLE.fullmatch(path) if site.needs_key else None
-        return (
-            Browser(site, request, int(table[1]), table[2]) if table else Browser(site, request, None, path)
-        )
+        if site.needs_key and (table := _TABLE.fullmatch(path)):
+            return Browser(site, request, int(table["pad"]), table["path"])
+        return Browser(site, request, None, path)
 
     @property
     def is_invited(self) -> bool:
-        """As the owner or, under the address of a match, to that match."""
+        """Whether it has the owner's cookie or, under /table/N, the code of that match."""
         if not self.site.needs_key:
             return True
         cookie = self.request.cookies.get(self._key_cookie, "")
@@ -66,7 +65,7 @@ class Browser:
 
     @property
     def is_from_own_page(self) -> bool:
-        """Cookies also go with what a page on another port or subdomain asks for, so they do not settle this."""
+        """Checks the Origin header, since a browser also sends our cookies from other ports and subdomains."""
         origin, host = self.request.headers.get("origin"), self.request.headers.get("host", "")
         if origin is None or origin.partition("://")[2] == host:
             return True
@@ -75,7 +74,7 @@ class Browser:
         return self.site.has_origin(origin) and not is_other_port
 
     def let_in(self, given: str, ticket: Ticket) -> Response:
-        """The answer to what followed the # of a link."""
+        """Sets the cookie if `given`, the part of a link after the #, is a valid key, code or ticket."""
         key, response = self.site.key, Response(status_code=204)
         if self.pad and key.opens_pad(self.pad, given):
             self._set_cookie(response, self._key_cookie, given, (PAD_HOURS + 1) * 3600)
@@ -93,7 +92,7 @@ class Browser:
     def new_scorer(self) -> User:
         return User(AT_THE_TABLE, self.pad, tabs=0)
 
-    # Servers on one host share their cookies, so each has names of its own. The owner's outlasts a change of port.
+    # Cookies are shared by all ports of a host, so the names differ by database, or for visitors by port.
     @property
     def _key_cookie(self) -> str:
         return f"trickbook-{f'pad-{self.pad}' if self.pad else 'owner'}-{self.site.key.sign('name')[:8]}"
@@ -103,7 +102,7 @@ class Browser:
         return f"trickbook-visitor-{self.site.port}"
 
     def _set_cookie(self, response: Response, name: str, value: str, seconds: int | None) -> None:
-        """Lax, since with Strict a link in a mail would lead to a page that does not know its reader."""
+        """SameSite is Lax: with Strict, a link opened from an email would arrive without the cookie."""
         headers = self.request.headers
         secure = headers.get("x-forwarded-proto") == "https" or headers.get("origin", "").startswith("https:")
         response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="lax")

@@ -17,8 +17,8 @@ from trickbook.dashboard.server import notices
 from trickbook.dashboard.server.browsers import Browser, Ticket
 from trickbook.dashboard.server.upload_limits import Uploading
 
-_USER_HEADER = "trickbook-user"  # which config.toml has Streamlit put in `st.user`
-_REFUSED, _FULL = 1008, 1013  # reasons to close a WebSocket
+_USER_HEADER = "trickbook-user"  # Streamlit copies it to `st.user`: see trustedUserHeaders in config.toml
+_REFUSED, _FULL = 1008, 1013  # WebSocket close codes
 
 _DOWNLOAD = re.compile(r"(?<!/static)/media/.*", re.DOTALL)
 _UNUSED = re.compile(
@@ -105,15 +105,17 @@ class Gate:
         elif not self._has_room(browser):
             await send({"type": "websocket.close", "code": _FULL})
         elif browser.is_invited and (user := self._known_user(browser)):
-            await self._converse(browser, user, receive, send)
+            await self._relay(browser, user, receive, send)
         else:
             token = self._visitors.token(browser.visitors_cookie)
             try:
-                await self._converse(browser, self._visitors.arrive(token), receive, send)
+                await self._relay(browser, self._visitors.arrive(token), receive, send)
             finally:
                 self._visitors.leave(token)
 
-    async def _converse(self, browser: Browser, user: User, receive: Receive, send: Send) -> None:
+    async def _relay(self, browser: Browser, user: User, receive: Receive, send: Send) -> None:
+        """Pass one tab's WebSocket on to Streamlit, as this user's."""
+
         async def receiving() -> Message:
             message = await receive()
             # The key may have been renewed, or the code have run out, since this tab was opened.
@@ -129,7 +131,7 @@ class Gate:
         scope = dict(browser.request.scope, path=browser.path)
         headers = MutableHeaders(scope=scope)
         headers[_USER_HEADER] = user.name
-        # It has been checked. Streamlit's own check would ask outside hosts for this machine's address.
+        # We have checked the origin. Streamlit's own check would contact outside hosts to find our address.
         del headers["origin"]
         user.tabs += 1
         try:
@@ -151,7 +153,7 @@ def _offered_downloads(sent: bytes) -> set[str]:
 
 @lru_cache(maxsize=100)
 def _report_origin(origin: str) -> None:
-    """Once, since a browser keeps trying."""
+    """Cached so that it logs once for each origin, since a browser keeps reconnecting."""
     logging.getLogger(__name__).warning(
         "Refused a page at %r. If that is this site's address, name it with --allow-host.", origin[:100]
     )

@@ -1,4 +1,4 @@
-"""The pages of a browser that is not let in. They hold no data, and speak every language at once."""
+"""The pages of a browser that is not let in. They hold no data, and show their text in all three languages."""
 
 from collections.abc import Callable
 from html import escape
@@ -18,7 +18,7 @@ def not_invited(pad: int | None) -> HTMLResponse:
 
 
 def entrance(pad: int | None) -> HTMLResponse:
-    """Hands in what follows the # of its address. Its text only shows if that is refused."""
+    """Its script posts the key from after the # in the address. The text shows only if the key is refused."""
     return _page(_old_code if pad else _old_link, 200, asset("entrance.js"))
 
 

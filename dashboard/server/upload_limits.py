@@ -11,7 +11,7 @@ from trickbook.dashboard.runtime.visitors import Visitors
 
 MEGABYTE = 1024 * 1024
 MOST_OF_A_VISITOR, MOST_OF_ALL_VISITORS = 100 * MEGABYTE, 500 * MEGABYTE
-_FORM_BYTES = 4096  # around an uploaded file
+_FORM_BYTES = 4096  # the multipart headers around an uploaded file
 
 
 @dataclass
