@@ -68,7 +68,7 @@ def left_to_right(text: str) -> str:
 
 
 def number(value: float, digits: int = 0, *, signed: bool = False) -> str:
-    language = spoken()
+    language, signed = spoken(), signed and round(value, digits) != 0
     text = f"{value:{'+' if signed else ''}z,.{digits}f}"
     marks = {".": language.decimal_mark, ",": language.thousands_mark, "-": "−"}
     return left_to_right(text.translate(str.maketrans(marks)))

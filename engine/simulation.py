@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from trickbook.engine.bots.autoplay import play_on
+from trickbook.engine.bots.seating import styles_of
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.core.dice import Dice
@@ -42,8 +43,8 @@ def _fill(run: Run, match: Match, deals: Array) -> int:
     """As `play_on`. With `expert` the loop is Python's: each step is long, and `play_on` compiles without it."""
     rules, dice, table = rulebook(run.rules), Dice.new(), Table.new()
     if not run.bots.is_slow:
-        return play_on(rules, run.bots.styles(), match, dice, table, deals)
-    bots = SeatedBots(run.bots, dice)
+        return play_on(rules, styles_of(run.bots, run.rules), match, dice, table, deals)
+    bots = SeatedBots(run.bots, run.rules, dice)
     for index, deal in enumerate(deals):
         if all_played(match):
             return index

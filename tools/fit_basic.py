@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 from fit_evidence import TRAITS, Evidence, Option
-from fit_trials import MOST_OPTIONS, Trial, gather
+from fit_trials import MOST_OPTIONS, Fitting, gather
 
+from trickbook.engine.bots.seating import styles_of
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.bots.traits import Follow
 from trickbook.engine.bots.weight_table import FORMS, SITUATIONS, STARTS, UNIT, WEIGHTS
@@ -106,10 +107,10 @@ def fit(form: str, deals_a_round: int, seed: int) -> Named:
         evidence["gain"] *= memory
         for (rules, opponents), match, chance in zip(tables, matches, chances, strict=True):
             styles, deals = (
-                Lineup.of(f"basic,{opponents}").styles(),
+                styles_of(Lineup.of(f"basic,{opponents}"), Rules.of(rules)),
                 blank_deals(deals_a_round // len(tables)),
             )
-            trial = Trial(
+            trial = Fitting(
                 weights, styles, Table.array(2), Option.array(MOST_OPTIONS), evidence, chance, *temperatures
             )
             gather(rulebook(Rules.of(rules)), trial, match, Dice.new(), deals)

@@ -4,21 +4,13 @@ from typing import NamedTuple
 
 from fit_evidence import LONG_SHOT, add, add_contrast, compiled, note, set_shares
 
-from trickbook.engine.bots.call_choice import (
-    HIGHEST_JUMP,
-    bid_call,
-    bid_traits,
-    cheapest_bid,
-    choose_call,
-    listen,
-    take_traits,
-)
+from trickbook.engine.bots.call_choice import HIGHEST_JUMP, bid_traits, choose_call, take_traits
 from trickbook.engine.bots.card_choice import choose_card, worth_a_thought
 from trickbook.engine.bots.card_odds import look_around
 from trickbook.engine.bots.follow_traits import follow_situation, follow_traits
 from trickbook.engine.bots.lead_traits import lead_situation, lead_traits
 from trickbook.engine.bots.random_bot import random_choice
-from trickbook.engine.bots.settings import RANDOM
+from trickbook.engine.bots.style import RANDOM
 from trickbook.engine.bots.valuation import best_suit, hand_traits, hand_value
 from trickbook.engine.bots.weight_table import BID, HAND, LEAD, TAKE, form_of
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
@@ -27,6 +19,7 @@ from trickbook.engine.core.jit import lowest_bit
 from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYED, PLAYING, Table
+from trickbook.engine.games.bidding import bid_call, cheapest_bid, listen
 from trickbook.engine.games.match import Match, finish_deal, start_deal
 from trickbook.engine.games.play import legal_cards, make_call, play_card, start_play
 from trickbook.engine.games.rulebook import Rulebook
@@ -39,7 +32,7 @@ MOST_OPTIONS = 1 + 4 * (HIGHEST_JUMP + 1)
 GAME_POINT, TARNEEB_POINT, TARNEEB_TRICK, TARNEEB_MATCH = 100, 5, 10, 500
 
 
-class Trial(NamedTuple):
+class Fitting(NamedTuple):
     weights: Array
     styles: Array
     tables: Array  # the deal itself, and a copy to try things on
@@ -51,7 +44,7 @@ class Trial(NamedTuple):
 
 
 @compiled
-def _move(rules: Rulebook, trial: Trial, dice: Dice, table: Table, hands: Array) -> None:
+def _move(rules: Rulebook, trial: Fitting, dice: Dice, table: Table, hands: Array) -> None:
     """Make the next move as the weights now stand."""
     style, hand = trial.styles[team_of(table.turn)], hands[table.turn] & ~table.gone
     if table.phase == CALLING:
@@ -68,7 +61,7 @@ def _move(rules: Rulebook, trial: Trial, dice: Dice, table: Table, hands: Array)
 
 @compiled
 def _finish(
-    rules: Rulebook, trial: Trial, dice: Dice, table: Table, hands: Array, us: int
+    rules: Rulebook, trial: Fitting, dice: Dice, table: Table, hands: Array, us: int
 ) -> tuple[int, int]:
     """Play to the end of the deal. Returns our score and theirs."""
     while table.phase < PLAYED:
@@ -77,7 +70,7 @@ def _finish(
 
 
 @compiled
-def _reward(rules: Rulebook, trial: Trial, dice: Dice, hands: Array, move: int) -> float:
+def _reward(rules: Rulebook, trial: Fitting, dice: Dice, hands: Array, move: int) -> float:
     trial.tables[1] = trial.tables[0]
     table = trial.tables[1]
     us, calling = team_of(table.turn), table.phase == CALLING
@@ -99,7 +92,7 @@ def _reward(rules: Rulebook, trial: Trial, dice: Dice, hands: Array, move: int) 
 
 
 @compiled
-def _list_cards(rules: Rulebook, trial: Trial, table: Table, hand: int) -> tuple[int, int]:
+def _list_cards(rules: Rulebook, trial: Fitting, table: Table, hand: int) -> tuple[int, int]:
     """Note the cards to choose from. Returns their situation and how many they are."""
     view = look_around(rules.game, rules, trial.styles[team_of(table.turn)], table, hand)
     cards, count = worth_a_thought(rules.game, table, legal_cards(rules, table, hand)), 0
@@ -114,7 +107,7 @@ def _list_cards(rules: Rulebook, trial: Trial, table: Table, hand: int) -> tuple
 
 
 @compiled
-def _list_calls(rules: Rulebook, trial: Trial, dice: Dice, table: Table, hand: int) -> tuple[int, int]:
+def _list_calls(rules: Rulebook, trial: Fitting, dice: Dice, table: Table, hand: int) -> tuple[int, int]:
     """As `_list_cards`."""
     legal, options = legal_calls(rules, table), trial.options
     best, best_value = best_suit(trial.weights, rules, dice, table, hand)
@@ -126,7 +119,7 @@ def _list_calls(rules: Rulebook, trial: Trial, dice: Dice, table: Table, hand: i
         value = hand_value(trial.weights, rules, table, hand, table.offered) if offered else best_value
         note(options[count], PLAY if offered else SUIT_CALL + best, take_traits(table, value, best_value))
         return TAKE + offered, count + 1
-    heard = listen(rules, table)
+    heard = listen(table)
     for suit in range(4):
         if rules.bids_then_trump and suit != best:
             continue
@@ -142,7 +135,7 @@ def _list_calls(rules: Rulebook, trial: Trial, dice: Dice, table: Table, hand: i
 
 
 @compiled
-def _compare(rules: Rulebook, trial: Trial, dice: Dice, hands: Array, situation: int, count: int) -> None:
+def _compare(rules: Rulebook, trial: Fitting, dice: Dice, hands: Array, situation: int, count: int) -> None:
     """Play out each option, and record how the rewards go with the traits."""
     options = trial.options[:count]
     temperature = trial.card_temperature if situation >= LEAD else trial.call_temperature
@@ -157,7 +150,7 @@ def _compare(rules: Rulebook, trial: Trial, dice: Dice, hands: Array, situation:
 
 
 @compiled
-def _try_hand(rules: Rulebook, trial: Trial, dice: Dice, hands: Array) -> None:
+def _try_hand(rules: Rulebook, trial: Fitting, dice: Dice, hands: Array) -> None:
     """Give a player the contract, mostly in their best suit, and record what the hand brings in."""
     trial.tables[1] = trial.tables[0]
     table, option = trial.tables[1], trial.options[0]
@@ -174,7 +167,7 @@ def _try_hand(rules: Rulebook, trial: Trial, dice: Dice, hands: Array) -> None:
 
 
 @compiled
-def gather(rules: Rulebook, trial: Trial, match: Match, dice: Dice, deals: Array) -> None:
+def gather(rules: Rulebook, trial: Fitting, match: Match, dice: Dice, deals: Array) -> None:
     """Play blank `deals`. Calls and hands are judged only among equals, and cards against anyone."""
     table, equals = trial.tables[0], trial.styles[1].kind != RANDOM
     for deal in deals:

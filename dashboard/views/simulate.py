@@ -107,24 +107,24 @@ def _deals() -> int:
 
 def _choose_bot(title: str, team: str) -> None:
     def change(name: str, value: Value) -> None:
-        settings = _bot(team).settings | {name: SETTINGS[bot.kind][name].default if value is None else value}
-        if _bot(team).kind == bot.kind:
+        settings = _bot(team).settings | {name: SETTINGS[bot.base][name].default if value is None else value}
+        if _bot(team).base == bot.base:
             _chosen()[team] = Bot.of(
-                ":".join([bot.kind, *(f"{key}={spell(each)}" for key, each in settings.items())])
+                ":".join([bot.base, *(f"{key}={spell(each)}" for key, each in settings.items())])
             )
 
     bot = _bot(team)
     kinds = {kind: kind for kind in SETTINGS if session.limits().slow_bots or not Lineup.of(kind).is_slow}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", width="content"):
         choice(
-            title, f"bot-{team}", kinds, bot.kind, lambda kind: _chosen().update({team: Bot.of(kind)}), 150
+            title, f"bot-{team}", kinds, bot.base, lambda kind: _chosen().update({team: Bot.of(kind)}), 150
         )
         with st.popover(
             tr("Settings"), icon=":material/tune:", disabled=not bot.settings, key=f"bot-{team}-settings"
         ):
-            for name, option in SETTINGS[bot.kind].items():
+            for name, option in SETTINGS[bot.base].items():
                 option_box(
-                    f"bot-{team}-{bot.kind}-{name}", option, bot.settings[name], partial(change, name), spell
+                    f"bot-{team}-{bot.base}-{name}", option, bot.settings[name], partial(change, name), spell
                 )
 
 

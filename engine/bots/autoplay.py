@@ -1,12 +1,11 @@
 """The compiled loop in which the quick bots play deal after deal."""
 
-from trickbook.engine.bots.moves import quick_call, quick_card
 from trickbook.engine.bots.random_play import play_at_random
-from trickbook.engine.bots.settings import RANDOM
+from trickbook.engine.bots.style import RANDOM, Style, bot_move
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, inlined, lowest_bit
 from trickbook.engine.core.masks import team_of
-from trickbook.engine.core.records import Array
+from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, PLAYING, Table
 from trickbook.engine.games.dealing import drawn_call
 from trickbook.engine.games.klaverjas.calls import is_drawing
@@ -28,14 +27,19 @@ def play_on(rules: Rulebook, styles: Array, match: Match, dice: Dice, table: Tab
     return len(deals)
 
 
-@inlined
+@compiled
 def finish_calls(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Array) -> None:
     while table.phase == CALLING:
         if is_drawing(rules, table):
             make_call(rules, table, drawn_call(dice, table, hands))
             return
         style, hand = styles[team_of(table.turn)], hands[table.turn & 3]
-        make_call(rules, table, quick_call(rules, style, dice, table, hand, legal_calls(rules, table)))
+        make_call(rules, table, bot_move(rules, style, dice, table, hand, legal_calls(rules, table)))
+
+
+@inlined
+def _is_random(style: Style) -> bool:
+    return style.kind == RANDOM and not style.rule_count
 
 
 @compiled
@@ -47,8 +51,8 @@ def play_out(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Ar
     finish_calls(rules, styles, dice, table, hands)
     if table.phase == NAMING_TRUMP:
         style, hand = styles[team_of(table.turn)], hands[table.turn & 3]
-        make_move(rules, table, quick_call(rules, style, dice, table, hand, legal_moves(rules, table, hand)))
-    if styles[0].kind == RANDOM and styles[1].kind == RANDOM and table.phase == PLAYING and not table.trick:
+        make_move(rules, table, bot_move(rules, style, dice, table, hand, legal_moves(rules, table, hand)))
+    if _is_random(styles[0]) and _is_random(styles[1]) and table.phase == PLAYING and not table.trick:
         return play_at_random(rules, dice, table, hands)
     free_choices = 0
     while table.phase == PLAYING:
@@ -57,6 +61,20 @@ def play_out(rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Ar
         card = lowest_bit(legal)
         if legal != 1 << card:
             free_choices += 1
-            card = quick_card(rules, style, dice, table, hand, legal)
+            card = bot_move(rules, style, dice, table, hand, legal)
         play_card(rules, table, card)
     return free_choices
+
+
+@inlined
+def try_move(
+    rules: Rulebook, styles: Array, dice: Dice, table: Table, hands: Array, plan: tuple[int, int]
+) -> None:
+    """Play out a plan: a move, and the trump to name if it wins the auction. UNKNOWN leaves either to the bot."""
+    seat, (move, trump) = table.turn, plan
+    if move != UNKNOWN:
+        make_move(rules, table, move)
+    finish_calls(rules, styles, dice, table, hands)
+    if table.phase == NAMING_TRUMP and table.turn == seat and trump != UNKNOWN:
+        make_move(rules, table, trump)
+    play_out(rules, styles, dice, table, hands)

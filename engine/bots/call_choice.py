@@ -1,17 +1,17 @@
 """Which call `basic` makes: the contract whose traits weigh most, or a pass if none weighs above zero."""
 
-from typing import NamedTuple
-
-from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.style import Style
 from trickbook.engine.bots.traits import Bid, Take
 from trickbook.engine.bots.valuation import best_suit, hand_value
 from trickbook.engine.bots.weight_table import BID, LIGHTEST, TAKE, form_of, weigh
-from trickbook.engine.core.calls import PASS, PLAY, SUIT_BID, SUIT_CALL, TRICKS_CALL
+from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import next_seat, partner_of, team_of
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import Table
+from trickbook.engine.games.bidding import Auction, bid_call, cheapest_bid, listen
+from trickbook.engine.games.game import MATCH_ODDS
 from trickbook.engine.games.rulebook import AFTER_PASSES_DRAW, ALL_PASS_DEALER_BIDS, Rulebook
 from trickbook.engine.games.switch import outcome
 
@@ -23,15 +23,6 @@ HIGHEST_JUMP = 2
 _TEAM = 0b0101  # a bit for each of team a's seats
 
 
-class Auction(NamedTuple):
-    """What the player in turn has heard."""
-
-    bidders: int  # a bit for each seat
-    passers: int  # those who have done nothing but pass
-    partners_suits: int  # Leiden: a bit for each suit
-    opponents_suits: int
-
-
 @inlined
 def take_traits(table: Table, value: float, best_value: float) -> Take:
     place = table.passes
@@ -39,35 +30,9 @@ def take_traits(table: Table, value: float, best_value: float) -> Take:
 
 
 @inlined
-def listen(rules: Rulebook, table: Table) -> Auction:
-    bidders = passers = partners = opponents = 0
-    for index in range(table.calls_made):
-        call, seat = table.calls[index], table.callers[index]
-        passers |= (call == PASS) << seat
-        bidders |= (call != PASS) << seat
-        suit = (call >= SUIT_BID) << (call - SUIT_BID & 3)
-        partners |= suit * (seat == partner_of(table.turn))
-        opponents |= suit * (team_of(seat) != team_of(table.turn))
-    return Auction(bidders, passers & ~bidders, partners, opponents)
-
-
-@inlined
-def bid_call(rules: Rulebook, tricks: int, suit: int) -> int:
-    return TRICKS_CALL + tricks if rules.bids_then_trump else SUIT_BID + 4 * tricks + suit
-
-
-@inlined
-def cheapest_bid(rules: Rulebook, table: Table, suit: int) -> int:
-    """In tricks. It may be more than a deal has."""
-    if table.maker == UNKNOWN:
-        return rules.min_bid
-    return table.bid + (rules.bids_then_trump != 0 or suit <= table.trump)
-
-
-@inlined
 def bid_traits(rules: Rulebook, table: Table, heard: Auction, suit: int, value: float, jump: int) -> Bid:
     us, partner = team_of(table.turn), partner_of(table.turn)
-    scores_tricks = rules.has_card_points == 0  # so a bid says what it will add to the match
+    scores_tricks = rules.match_value == MATCH_ODDS
     tricks, opening = cheapest_bid(rules, table, suit) + jump, table.maker == UNKNOWN
     them = _TEAM << 1 - us
     over_partner, over_opponent = table.maker == partner, (not opening) & (table.maker != partner)
@@ -105,7 +70,7 @@ def bid_traits(rules: Rulebook, table: Table, heard: Auction, suit: int, value: 
 def _choose_bid(
     weights: Array, rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
 ) -> int:
-    row, heard = weights[form_of(rules), BID + rules.scoring], listen(rules, table)
+    row, heard = weights[form_of(rules), BID + rules.scoring], listen(table)
     best, most = PASS, 0 if legal >> PASS & 1 else LIGHTEST
     # Start with the best suit. A Tarneeb bid names none, so there it is the only one that counts.
     first, value = best_suit(weights, rules, dice, table, hand)

@@ -3,7 +3,7 @@
 from trickbook.engine.bots.card_odds import look_around
 from trickbook.engine.bots.follow_traits import follow_situation, follow_traits
 from trickbook.engine.bots.lead_traits import lead_situation, lead_traits
-from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.style import Style
 from trickbook.engine.bots.weight_table import LIGHTEST, form_of, weigh
 from trickbook.engine.core.branchless import pick
 from trickbook.engine.core.cards import EVERY_SUIT

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.style import Style
 from trickbook.engine.core.cards import SEVEN, SUIT_WIDTH
 from trickbook.engine.core.jit import count_bits, highest_bit, inlined
 from trickbook.engine.core.masks import holding, next_seat, partner_of, suit_mask, suit_of

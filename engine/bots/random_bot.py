@@ -1,10 +1,12 @@
 """The `random` bot: any legal card, and calls modest enough for matches to end."""
 
+from trickbook.engine.bots.style import Style
 from trickbook.engine.core.branchless import nth_bit, pick
 from trickbook.engine.core.calls import PASS, SUIT_BID, TRICKS_CALL
 from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import holding
+from trickbook.engine.core.table import CALLING, PLAYING, Table
 from trickbook.engine.games.rulebook import Rulebook
 
 
@@ -40,3 +42,10 @@ def random_call(rules: Rulebook, dice: Dice, hand: int, legal: int) -> int:
         raised = (call - SUIT_BID >> 2) - rules.min_bid
     # Every trick above the lowest bid makes a bid eight times rarer.
     return PASS if may_pass and below(dice, 2 << 3 * raised) else call
+
+
+@compiled
+def random_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int) -> int:
+    if table.phase == PLAYING:
+        return random_choice(dice, legal)
+    return random_call(rules, dice, hand, legal) if table.phase == CALLING else longest_suit(dice, hand)

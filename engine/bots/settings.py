@@ -1,18 +1,18 @@
-"""Naming a bot and its settings: `basic`, or `basic:signals=false:boldness=2`."""
+"""A bot as a value, and its name: `basic`, or `basic:signals=false:boldness=2`. This needs no numba."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from trickbook.engine.core.records import Array, Record
 from trickbook.engine.errors import RulesError, UsageError
 from trickbook.engine.games.options import Option, Value, spell
 from trickbook.engine.games.rules import parse_settings
 from trickbook.engine.language import later, listed, tr
+from trickbook.engine.words.conditions import MOST_RULES, MOST_TESTS, FeatureTest
 
 # Raise this when any bot would play a stored seed differently: old runs are then not extended.
 BOTS_VERSION = 1
 
-_QUICK_BOTS = ("random", "basic", "veteran")
-RANDOM, BASIC, VETERAN = range(len(_QUICK_BOTS))
+DEFAULT_BOT = "veteran"
 TABLES = {"careful": -2, "usual": 0, "bold": 2}  # the values of `veteran`'s boldness that have a name
 
 _SIGNALS = Option(
@@ -47,57 +47,66 @@ SETTINGS: dict[str, dict[str, Option]] = {
 }
 
 
-class Style(Record):
-    """A `Bot` as compiled code reads it."""
-
-    kind: int  # the quick bot that plays, or on which `expert` models the players
-    signals: int
-    boldness: int
-    effort: int  # 0 for a quick bot
-    networks: int  # the address of `veteran`'s weights, so a style is of no use to another process
+class BotRule(NamedTuple):
+    when: tuple[FeatureTest, ...]
+    then: int  # its place in `words.choices.CHOICES`
 
 
 @dataclass(frozen=True)
 class Bot:
-    kind: str
-    changes: tuple[tuple[str, Value], ...] = ()
+    """Its rules are tried in order, and its base decides where none applies."""
+
+    base: str
+    changes: tuple[tuple[str, Value], ...] = ()  # the base's settings that differ from their defaults
+    rules: tuple[BotRule, ...] = ()
+    weights: str = ""  # a folder with networks for `veteran`, in place of those that come with the package
+    stored_name: str = ""  # for a bot with rules or weights, which its base and settings do not describe
+
+    def __post_init__(self) -> None:
+        if (self.rules or self.weights) and not self.stored_name:
+            raise ValueError("A bot with rules or weights of its own needs a name to be stored under.")
+        if self.rules and self.quick_bot != self.base:
+            raise ValueError("Only a quick bot can be the base for rules.")
+        if len(self.rules) > MOST_RULES or sum(len(rule.when) for rule in self.rules) > MOST_TESTS:
+            raise ValueError(f"A bot has room for {MOST_RULES} rules with {MOST_TESTS} conditions in all.")
 
     @staticmethod
     def of(text: str) -> "Bot":
-        kind, *words = text.strip().lower().split(":")
-        if kind not in SETTINGS:
+        base, *words = text.strip().lower().split(":")
+        if base not in SETTINGS:
             raise UsageError(
                 tr(
                     "There is no bot called “{name}”. Choose from: {choices}.",
-                    name=kind[:40],
+                    name=base[:40],
                     choices=listed(SETTINGS),
                 )
             )
-        known, given = SETTINGS[kind], parse_settings(words)
+        known, given = SETTINGS[base], parse_settings(words)
         for key in given.keys() - known.keys():
             raise RulesError(
                 tr(
                     "Bot {bot} has no setting “{name}”. Its settings are: {choices}.",
-                    bot=kind,
+                    bot=base,
                     name=key[:40],
                     choices=listed(known) or tr("none"),
                 )
             )
         values = {key: known[key].parse(given[key]) for key in known if key in given}
-        return Bot(kind, tuple((key, value) for key, value in values.items() if value != known[key].default))
+        return Bot(base, tuple((key, value) for key, value in values.items() if value != known[key].default))
 
     @property
     def settings(self) -> dict[str, Value]:
-        return {key: option.default for key, option in SETTINGS[self.kind].items()} | dict(self.changes)
+        return {key: option.default for key, option in SETTINGS[self.base].items()} | dict(self.changes)
 
     @property
     def quick_bot(self) -> str:
         """Itself, or the model with which `expert` searches."""
-        return str(self.settings.get("model", self.kind))
+        return str(self.settings.get("model", self.base))
 
     @property
     def name(self) -> str:
-        return ":".join([self.kind, *(f"{key}={spell(value)}" for key, value in self.changes)])
+        changes = (f"{key}={spell(value)}" for key, value in self.changes)
+        return self.stored_name or ":".join([self.base, *changes])
 
 
 @dataclass(frozen=True)
@@ -121,17 +130,11 @@ class Lineup:
     @property
     def is_slow(self) -> bool:
         """Whether a deal takes milliseconds rather than microseconds."""
-        return "expert" in (self.a.kind, self.b.kind)
+        return "expert" in (self.a.base, self.b.base)
 
-    def styles(self) -> Array:
-        """A `Style` for each team."""
-        from trickbook.engine.bots.veteran.weights import shipped_address  # naming a bot needs no numba
+    @property
+    def swapped(self) -> "Lineup":
+        return Lineup(self.b, self.a)
 
-        styles = Style.array(2)
-        styles["networks"] = shipped_address()
-        for style, bot in zip(styles, (self.a, self.b), strict=True):
-            style["kind"] = _QUICK_BOTS.index(bot.quick_bot)
-            for key, value in bot.settings.items():
-                if key != _MODEL.name:
-                    style[key] = value
-        return styles
+
+DEFAULT_BOTS = Lineup.of(DEFAULT_BOT)

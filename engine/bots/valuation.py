@@ -3,13 +3,13 @@
 import numpy as np
 
 from trickbook.engine.bots.traits import Hand
-from trickbook.engine.bots.weight_table import HAND, UNIT, form_of, weigh
+from trickbook.engine.bots.weight_table import HAND, UNIT, WEIGHTS, form_of, weigh
 from trickbook.engine.core.cards import EVERY_SUIT, FULL_PACK, KING, QUEEN
 from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import holding, next_seat, suit_mask
-from trickbook.engine.core.records import Array
-from trickbook.engine.core.table import Table
+from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.core.table import PLAYING, Table
 from trickbook.engine.games.ranking import HIGHER, facts
 from trickbook.engine.games.rulebook import Rulebook
 
@@ -94,3 +94,16 @@ def best_suit(weights: Array, rules: Rulebook, dice: Dice, table: Table, hand: i
             best, most = suit, value
         suits &= suits - 1
     return best, most
+
+
+@compiled
+def trump_in_mind(rules: Rulebook, dice: Dice, table: Table, held: int) -> int:
+    """Before trump is settled, it is the suit on offer or else the hand's best. The dice are left as they were."""
+    if table.phase == PLAYING:
+        return table.trump
+    if table.offered != UNKNOWN and table.passes < 4:
+        return table.offered
+    state = dice.state
+    suit = best_suit(WEIGHTS, rules, dice, table, held)[0]
+    dice.state = state
+    return suit

@@ -35,7 +35,7 @@ def check_contract(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> W
     if deal.offered != UNKNOWN and rules.trump_source != DRAWN and rules.trump_source != ROTATING:
         return Wrong.NO_OFFERS
     if deal.opener != UNKNOWN and deal.dealer != UNKNOWN:
-        fault.seat, seats_late = deal.opener, deal.opener - first_caller(rules, deal.dealer + 0) & 3
+        fault.seat, seats_late = deal.opener, deal.opener - first_caller(rules, deal.dealer) & 3
         if seats_late > (rules.opener == OPENER_LAST_WINNER):
             return Wrong.WRONG_OPENER
     if deal.calls_made:
@@ -58,7 +58,7 @@ def _check_auction(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> W
     if not rules.has_calls:
         fault.index = 0
         return Wrong.CALLS_RUN_ON
-    opener = first_caller(rules, deal.dealer + 0) if deal.opener == UNKNOWN else deal.opener + 0
+    opener = first_caller(rules, deal.dealer) if deal.opener == UNKNOWN else deal.opener
     wrong = _check_calls(rules, deal, opener, table, fault)
     if wrong == Wrong.CALLS_DISAGREE and rules.opener == OPENER_LAST_WINNER and deal.opener == UNKNOWN:
         # One deal does not tell who won the last, so either team may have opened.
@@ -75,10 +75,10 @@ def _check_auction(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> W
 
 @compiled
 def _check_calls(rules: Rulebook, deal: Deal, opener: int, table: Table, fault: Fault) -> Wrong:
-    clear_table(table, deal.dealer + 0)
+    clear_table(table, deal.dealer)
     table.turn, table.offered = opener, deal.offered
     for index in range(deal.calls_made):
-        call = deal.calls[index] + 0
+        call = deal.calls[index]
         if call == PLAY and is_drawing(rules, table) and deal.trump != UNKNOWN:
             call = deal.calls[index] = SUIT_CALL + deal.trump  # a log may say "play" to the second suit
         blame(fault, index, table.turn, call, legal_calls(rules, table))
@@ -118,7 +118,7 @@ def _check_maker(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
     ):
         forced = 0
     if deal.dealer != UNKNOWN:
-        fault.seat = first_caller(rules, deal.dealer + 0) if on_first_caller else deal.dealer + 0
+        fault.seat = first_caller(rules, deal.dealer) if on_first_caller else deal.dealer
         if deal.maker != UNKNOWN and deal.maker != fault.seat:
             if forced == 1:
                 return Wrong.WRONG_MAKER if always_forced else Wrong.OFFER_IGNORED
@@ -131,10 +131,10 @@ def _check_maker(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
         deal.forced = forced
     if deal.maker == UNKNOWN:
         return Wrong.NOTHING
-    if deal.maker_team != UNKNOWN and deal.maker_team != team_of(deal.maker + 0):
+    if deal.maker_team != UNKNOWN and deal.maker_team != team_of(deal.maker):
         return Wrong.WRONG_TEAM
-    deal.maker_team = team_of(deal.maker + 0)
+    deal.maker_team = team_of(deal.maker)
     hand = deal.hands[deal.maker]
-    if not rules.has_calls and hand and deal.trump != UNKNOWN and not holding(hand, deal.trump + 0):
+    if not rules.has_calls and hand and deal.trump != UNKNOWN and not holding(hand, deal.trump):
         return Wrong.TRUMP_NOT_SHOWN
     return Wrong.NOTHING

@@ -34,7 +34,7 @@ def _check_all(rules: Rulebook, deals: Array, table: Table, faults: Array) -> No
 @compiled
 def _check_deal(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wrong:
     if deal.revoke != UNKNOWN:
-        deal.revoke_team = team_of(deal.revoke + 0)
+        deal.revoke_team = team_of(deal.revoke)
     if deal.revoke_team != UNKNOWN and not rules.has_revokes:
         return Wrong.NO_REVOKES
     if not deal.cards_played:
@@ -98,7 +98,7 @@ def _check_cards(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
             return Wrong.HAND_SIZE
         dealt |= hand
     for index in range(deal.cards_played):
-        card = deal.plays[index] + 0
+        card = deal.plays[index]
         if (played | ~rules.pack) >> card & 1:
             fault.index, fault.culprit = index, card
             return Wrong.PLAYED_TWICE if played >> card & 1 else Wrong.NOT_IN_PACK
@@ -119,10 +119,11 @@ def _find_leader(rules: Rulebook, deal: Deal) -> None:
 
 @compiled
 def _set_table(rules: Rulebook, deal: Deal, table: Table) -> None:
-    clear_table(table, deal.dealer + 0)
+    clear_table(table, deal.dealer)
     table.calls_made = deal.calls_made  # checking the calls left them on the table
     table.offered, table.maker, table.bid, table.forced = deal.offered, deal.maker, deal.bid, deal.forced
-    start_play(rules, table, deal.trump + 0)
+    table.doubled = deal.doubled
+    start_play(rules, table, deal.trump)
 
 
 @compiled
@@ -130,7 +131,7 @@ def _recover_hands(rules: Rulebook, deal: Deal, table: Table) -> None:
     _set_table(rules, deal, table)
     for index in range(deal.cards_played):
         deal.hands[table.turn] |= 1 << deal.plays[index]
-        play_card(rules, table, deal.plays[index] + 0)
+        play_card(rules, table, deal.plays[index])
 
 
 @compiled
@@ -138,7 +139,7 @@ def _check_plays(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wro
     _set_table(rules, deal, table)
     deal.free_choices = 0
     for index in range(deal.cards_played):
-        card, hand = deal.plays[index] + 0, deal.hands[table.turn] & ~table.gone
+        card, hand = deal.plays[index], deal.hands[table.turn] & ~table.gone
         legal = legal_cards(rules, table, hand)
         if not (hand if table.turn == deal.revoke else legal) >> card & 1:
             blame(fault, index, table.turn, card, legal)
@@ -150,7 +151,7 @@ def _check_plays(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wro
 
 @compiled
 def _score(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wrong:
-    claimed = (deal.roem[0] + 0, deal.roem[1] + 0)
+    claimed = (deal.roem[0], deal.roem[1])
     for team in range(2):
         if claimed[team] > table.roem[team]:
             blame(fault, UNKNOWN, team, claimed[team], table.roem[team])

@@ -1,42 +1,41 @@
-"""Keeping compiled code on disk. A cache that is missing, damaged or full only costs time.
-
-numba has no public way to survive a bad cache, so this module alone uses its private classes.
-"""
+"""Keeping compiled code on disk. A cache that is missing, damaged or full only costs time."""
 
 import hashlib
+import inspect
+import json
 import os
-import pickle
 import shutil
+import sys
 import tempfile
 import time
+import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import numba
 import platformdirs
-from numba.core import caching, serialize
 
-from trickbook.engine.core.digest import folder_digest
+from trickbook.engine.core.digest import code_digests, folder_digest
 
 KEPT_FOR_DAYS = 7
-_KEY_LENGTH = 16
+_KEY_LENGTH, _CHECKSUM_LENGTH = 16, 32
+_ENGINE = Path(__file__).parents[1]
+_CODE = "code"  # one folder for all versions of the engine, which share what they have in common
 
 
 @cache
 def cache_folder() -> str | None:
-    """A folder keyed on all of the engine, since numba misses edits to a callee in another module.
-
-    What the bots played is kept here too, so other weights must give another folder.
-    """
-    digest = hashlib.sha256(f"{numba.__version__} {folder_digest(Path(__file__).parents[1])}".encode())
-    root = os.environ.get("TRICKBOOK_CACHE") or platformdirs.user_cache_dir("trickbook")
-    folder = Path(root, "compiled", digest.hexdigest()[:_KEY_LENGTH])
+    """For what the bots have played. It is keyed on all of the engine, so other weights give another folder."""
+    root = Path(os.environ.get("TRICKBOOK_CACHE") or platformdirs.user_cache_dir("trickbook"), "compiled")
+    folder = root / folder_digest(_ENGINE)[:_KEY_LENGTH]
     try:
         if not folder.exists():
-            prune(folder.parent)
-        folder.mkdir(parents=True, exist_ok=True)
+            prune(root)
+        for each in (folder, root / _CODE):
+            each.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         return None
@@ -44,62 +43,79 @@ def cache_folder() -> str | None:
 
 
 def prune(root: Path) -> None:
-    """Remove the caches of other versions of the engine that nobody has used lately."""
+    """Remove the results and the code that nobody has used lately."""
     long_ago = time.time() - KEPT_FOR_DAYS * 24 * 3600
     for folder in root.glob("[0-9a-f]" * _KEY_LENGTH):
         with suppress(OSError):
-            # Older versions do not touch their folder, but reading a file sets its access time.
+            # The first release does not touch its folder, but reading a file sets its access time.
             uses = (file.stat().st_atime for file in folder.glob("*/*.nbi"))
             if folder.stat().st_mtime < long_ago and all(use < long_ago for use in uses):
                 shutil.rmtree(folder)
-
-
-def keep_on_disk(dispatcher: Any) -> None:
-    """Give a compiled function its cache, if the folder can be written to."""
-    folder = cache_folder()
-    if folder is None:
-        return
-    # numba reads the setting as it makes a cache; a notebook's own compiled code keeps its own folder.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
-    try:
-        with suppress(RuntimeError):  # numba found no folder at all
-            kept = _ForgivingCache(dispatcher.py_func)
-            # numba falls back on folders of its own, where it would miss edits.
-            if kept.cache_path.startswith(folder):
-                dispatcher._cache = kept
-    finally:
-        numba.config.CACHE_DIR = theirs
-
-
-class _Checksummed(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    """Damaged machine code would crash the process, so it is checked before it is loaded."""
-
-    def reduce(self, result: object) -> tuple[bytes, bytes]:
-        content = serialize.dumps(super().reduce(result))
-        return content, hashlib.sha256(content).digest()
-
-    def rebuild(self, context: object, stored: tuple[bytes, bytes]) -> object:
-        content, digest = stored
-        if hashlib.sha256(content).digest() != digest:
-            raise ValueError("damaged machine code")
-        return super().rebuild(context, pickle.loads(content))
-
-
-class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
-    _impl_class = _Checksummed
-
-    def load_overload(self, signature: object, context: object) -> object:
+    for file in root.glob(f"{_CODE}/*"):
         with suppress(OSError):
-            os.utime(Path(self.cache_path).parent)  # tells `prune` that the folder is in use
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # unpickling damaged bytes can raise anything
-            with suppress(OSError):
-                for file in Path(self.cache_path).glob(f"{self._impl.filename_base}.*"):
-                    file.unlink()
-            return None
+            if file.stat().st_mtime < long_ago:
+                file.unlink()
 
-    def save_overload(self, signature: object, result: object) -> None:
-        # Saving also reads the index, which may be damaged and impossible to remove.
-        with suppress(Exception):
-            super().save_overload(signature, result)
+
+def load_code(function: Callable[..., Any], variant: str) -> bytes | None:
+    """`variant` tells apart the ways in which one function is compiled."""
+    file = _file_for(function, variant)
+    return _read(file) if file else None
+
+
+def save_code(function: Callable[..., Any], variant: str, content: bytes) -> None:
+    if file := _file_for(function, variant):
+        _write(file, content)
+
+
+def _file_for(function: Callable[..., Any], variant: str) -> Path | None:
+    if (folder := cache_folder()) is None:
+        return None
+    source = _module_digests(folder).get(function.__module__)
+    if source is None:  # outside the engine
+        try:
+            source = f"{Path(folder).name} {Path(inspect.getfile(function)).read_bytes()!r}"
+        except OSError:
+            return None
+    key = f"{_compiler()} {source} {function.__module__} {function.__qualname__} {variant}"
+    return Path(folder).with_name(_CODE) / hashlib.sha256(key.encode()).hexdigest()[: 2 * _KEY_LENGTH]
+
+
+@cache
+def _compiler() -> str:
+    return " ".join([str(sys.implementation.cache_tag), *map(version, ("numba", "llvmlite", "numpy"))])
+
+
+@cache
+def _module_digests(folder: str) -> dict[str, str]:
+    """They are kept on disk, because parsing the engine takes longer than loading its code."""
+    file = Path(folder, f"modules.{sys.implementation.cache_tag}")
+    with suppress(OSError):
+        os.utime(folder)
+    if stored := _read(file):
+        return dict(json.loads(stored))
+    digests = code_digests(_ENGINE, __name__.rsplit(".", 2)[0])
+    _write(file, json.dumps(digests).encode())
+    return digests
+
+
+def _read(file: Path) -> bytes | None:
+    """Damaged machine code would crash the process, so a file starts with its checksum."""
+    try:
+        stored = file.read_bytes()
+    except OSError:
+        return None
+    with suppress(OSError):
+        os.utime(file)  # tells `prune` that it is in use
+    checksum, content = stored[:_CHECKSUM_LENGTH], stored[_CHECKSUM_LENGTH:]
+    return content if hashlib.sha256(content).digest() == checksum else None
+
+
+def _write(file: Path, content: bytes) -> None:
+    unfinished = file.with_name(uuid.uuid4().hex)
+    with suppress(OSError):
+        try:
+            unfinished.write_bytes(hashlib.sha256(content).digest() + content)
+            unfinished.replace(file)
+        finally:
+            unfinished.unlink(missing_ok=True)

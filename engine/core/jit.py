@@ -1,4 +1,4 @@
-"""Compiling with numba: the decorators and bit counting."""
+"""Compiling with numba: the decorators, bit counting, and calling a function by its address."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -6,26 +6,19 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import numba
 from numba.extending import intrinsic
 
-from trickbook.engine.core.compile_cache import keep_on_disk
+from trickbook.engine.core.compiler import CompiledFunction
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def _compile(function: Function, **options: object) -> Function:
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
-    if not numba.config.DISABLE_JIT:
-        keep_on_disk(dispatcher)
-    return cast(Function, dispatcher)
-
-
 def compiled(function: Function) -> Function:
     """Compile without the GIL and without reference counts: the caller passes in all memory."""
-    return _compile(function, _nrt=False)
+    return cast(Function, CompiledFunction(function, inline=False))
 
 
 def inlined(function: Function) -> Function:
     """As `compiled`, for a function in a hot loop that is to be merged into its callers."""
-    return _compile(function, _nrt=False, forceinline=True)
+    return cast(Function, CompiledFunction(function, inline=True))
 
 
 if TYPE_CHECKING:
@@ -33,6 +26,7 @@ if TYPE_CHECKING:
     def count_bits(mask: int) -> int: ...
     def lowest_bit(mask: int) -> int: ...
     def highest_bit(mask: int) -> int: ...
+    def call_at(address: int, arguments: tuple[object, ...]) -> int: ...
 
 else:
 
@@ -59,3 +53,15 @@ else:
             return builder.sub(context.get_constant(numba.int64, 63), zeros)
 
         return numba.int64(numba.int64), emit
+
+    @intrinsic
+    def call_at(_typing, address, arguments):
+        """Call the function at a `CompiledFunction.address`. It must take these very types, and return an int."""
+
+        def emit(context, builder, signature, args):
+            kind = context.call_conv.get_function_type(numba.int64, arguments.types)
+            function = builder.inttoptr(args[0], kind.as_pointer())
+            values = [builder.extract_value(args[1], index) for index in range(len(arguments))]
+            return context.call_conv.call_function(builder, function, numba.int64, arguments.types, values)[1]
+
+        return numba.int64(numba.int64, arguments), emit

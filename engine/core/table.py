@@ -28,6 +28,7 @@ class Table(Record):
     trump: int
     bid: int
     forced: int
+    doubled: int  # the factor of a kraak, or UNKNOWN
 
     cards_played: int
     plays: Annotated[Array, "i1", 52]
@@ -57,7 +58,7 @@ def clear_table(table: Table, dealer: int) -> None:
     table.phase = CALLING
     table.dealer = dealer
     table.turn = dealer + 1 & 3
-    table.offered = table.shown = table.maker = table.trump = table.bid = UNKNOWN
+    table.offered = table.shown = table.maker = table.trump = table.bid = table.doubled = UNKNOWN
     table.calls_made = table.passes = table.dropped = table.forced = 0
     table.cards_played = table.gone = table.trick = table.at_stake = 0
     table.led = table.best = table.winner = UNKNOWN

@@ -6,8 +6,8 @@ may also be careless, and play any legal card. The guesses are a Metropolis chai
 
 from typing import Annotated, NamedTuple
 
-from trickbook.engine.bots.moves import quick_move
-from trickbook.engine.bots.settings import RANDOM, Style
+from trickbook.engine.bots.random_bot import random_move
+from trickbook.engine.bots.style import RANDOM, Style, bot_move, entry_of
 from trickbook.engine.core.branchless import nth_bit
 from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.jit import compiled, count_bits, inlined
@@ -44,11 +44,14 @@ class Guesser(NamedTuple):
     trial: Guess
     models: Array  # by team: the careful player
     styles: Array  # by team: how to play the guess out
+    careless_entry: int  # that of `random`
 
     @staticmethod
     def new() -> "Guesser":
         tables, styles = Table.array(MOST_MOVES + 1), (Style.array(2), Style.array(2))
-        return Guesser(Unseen.new(), History.new(), tables, Guess.new(), Guess.new(), *styles)
+        return Guesser(
+            Unseen.new(), History.new(), tables, Guess.new(), Guess.new(), *styles, entry_of(random_move)
+        )
 
 
 @compiled
@@ -62,7 +65,7 @@ def _explain(rules: Rulebook, dice: Dice, guesser: Guesser, seat: int) -> None:
         legal = legal_moves(rules, then, hand)
         if legal & legal - 1:
             any_move = 1 / (_PLAUSIBLE_CALLS if then.phase == CALLING else count_bits(legal))
-            expected = quick_move(rules, model, dice, then, hand, legal) == history.moves[seat, index]
+            expected = bot_move(rules, model, dice, then, hand, legal) == history.moves[seat, index]
             careful *= (1 - slips) * expected + slips * any_move
             careless *= any_move
     trial.if_careful[seat], trial.if_careless[seat] = careful, careless
@@ -122,7 +125,7 @@ def start_guessing(
     retrace(rules, table, guesser.history, guesser.tables)
     for team in range(2):
         model, ours = guesser.models[team], team == team_of(table.turn)
-        model.kind, model.networks = style.kind, style.networks
+        model.kind, model.entry, model.networks = style.kind, style.entry, style.networks
         model.signals, model.boldness = (style.signals, style.boldness) if ours else (1, 0)
         guesser.styles[team] = model
     for seat in range(4):  # no deal at all, which any first trial beats
@@ -141,5 +144,8 @@ def next_guess(rules: Rulebook, dice: Dice, guesser: Guesser) -> None:
         if _swap_cards(dice, unseen, trial.hands):
             _consider(rules, dice, guesser)
     careful, careless = _weights(guesser.guess, unseen.seat)
-    kind = RANDOM if chance(dice) * (careful + careless) < careless else guesser.models[0].kind
-    guesser.styles[1 - team_of(unseen.seat)].kind = kind
+    opponents, model = guesser.styles[1 - team_of(unseen.seat)], guesser.models[0]
+    if chance(dice) * (careful + careless) < careless:
+        opponents.kind, opponents.entry = RANDOM, guesser.careless_entry
+    else:
+        opponents.kind, opponents.entry = model.kind, model.entry

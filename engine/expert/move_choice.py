@@ -3,8 +3,8 @@
 from math import sqrt
 from typing import Annotated, NamedTuple
 
-from trickbook.engine.bots.moves import quick_move
-from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.autoplay import try_move
+from trickbook.engine.bots.style import Style, bot_move
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, inlined, lowest_bit
@@ -15,7 +15,6 @@ from trickbook.engine.expert.guess_hands import Guesser, next_guess, start_guess
 from trickbook.engine.expert.worth import worth
 from trickbook.engine.games.play import MOVES, legal_moves
 from trickbook.engine.games.rulebook import Rulebook
-from trickbook.engine.trials.playout import try_move
 
 _ROUND = 16  # guesses between looks at the standings
 _STANDARD_ERRORS = 2.5
@@ -120,7 +119,7 @@ def expert_move(
 ) -> int:
     """The call, trump or card of the player in turn, who was dealt `hand`."""
     legal, race = legal_moves(rules, table, hand), search.race
-    leader = quick_move(rules, style, dice, table, hand, legal)
+    leader = bot_move(rules, style, dice, table, hand, legal)
     if not rules.has_card_points and table.phase == PLAYING:
         legal = _one_of_each_sequence(table, legal, leader)
     if legal == 1 << leader:

@@ -8,6 +8,9 @@ from typing import Literal, NamedTuple
 from trickbook.engine.core.cards import CARDS, RANKS, SEVEN, SUITS, mask_of
 from trickbook.engine.games.options import Option, Value
 
+# What a deal is worth in a match: its score, its game points, or the odds of reaching the target first.
+SCORE, GAME_POINTS, MATCH_ODDS = range(3)
+
 
 class Preset(NamedTuple):
     title: str
@@ -62,6 +65,8 @@ class Game:
 
     weights: tuple[str, ...]  # `basic`'s in bots/weights.py; a second name is for an optional auction
     solver: Literal["points", "tricks"]  # what the search with open cards counts
+    sheet_reader: Literal["klaverjas", "tarneeb"]  # the module in readers/sheets that reads its score sheets
+    match_value: int  # SCORE, GAME_POINTS or MATCH_ODDS
     words: Words
     scale: Scale
 

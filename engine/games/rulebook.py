@@ -15,6 +15,7 @@ UNDERTRUMP_MUST, UNDERTRUMP_NEVER = range(2)
 FOURS_CLASSIC, FOURS_WITH_TENS, FOURS_ANY = range(3)
 REVOKE_FORFEIT, REVOKE_REDEAL = range(2)
 REVOKE_ROEM_ALL, REVOKE_ROEM_OWN = range(2)
+KRAKEN_OFF, KRAKEN_POINTS, KRAKEN_ALL = range(3)
 SCORING_DIFFERENCE, SCORING_STANDARD = range(2)
 ALL_PASS_REDEAL, ALL_PASS_DEALER_BIDS = range(2)
 OPENER_FOREHAND, OPENER_LAST_WINNER, OPENER_DEALER = range(3)
@@ -40,6 +41,7 @@ class Facts(Record):
     has_signals: int
     goal: int
     longest_match: int
+    match_value: int
 
 
 class Rulebook(Facts):

@@ -1,30 +1,36 @@
 """Writing down a deal: from the table to the record, and from the record to the score."""
 
 from trickbook.engine.core.deal import CARDS, PACKED_CALLERS, Deal
-from trickbook.engine.core.jit import compiled
+from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.masks import next_seat, partner_of, team_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import PASSED_OUT, Table
 from trickbook.engine.games.hands import honours, side_aces, strength, trump_length
+from trickbook.engine.games.klaverjas.scoring import doubled_score
 from trickbook.engine.games.rulebook import REVOKE_FORFEIT, REVOKE_ROEM_OWN, Rulebook
 from trickbook.engine.games.switch import outcome
-
-__all__ = [
-    "describe_hands",
-    "outcome",
-    "settle",
-    "table_outcome",
-    "team_scores",
-    "write_callers",
-    "write_down",
-]
 
 
 @compiled
 def table_outcome(rules: Rulebook, table: Table) -> tuple[bool, int, int]:
     """The `outcome` of a table that has been played to the end."""
     us = team_of(table.maker)
-    return outcome(rules, table.bid, table.tricks[us], table.points[us], (table.roem[us], table.roem[1 - us]))
+    roem = table.roem[us], table.roem[1 - us]
+    plain = outcome(rules, table.bid, table.tricks[us], table.points[us], roem)
+    if table.doubled <= 1:
+        return plain
+    return doubled_score(rules, table.doubled, plain, _is_tie(rules, table.points[us], roem))
+
+
+@inlined
+def _is_tie(rules: Rulebook, points: int, roem: tuple[int, int]) -> bool:
+    return points + roem[0] == rules.total_points - points + roem[1]
+
+
+@inlined
+def counts_as_made(rules: Rulebook, made: bool, own_score: int) -> bool:
+    """For a player: whether the makers `made` it or, where both teams play for a goal, their own team reached it."""
+    return own_score > 0 if rules.goal else made
 
 
 @compiled
@@ -38,18 +44,24 @@ def team_scores(rules: Rulebook, table: Table, team: int) -> tuple[int, int]:
 
 @compiled
 def settle(rules: Rulebook, deal: Deal) -> None:
-    """Fill in `made`, `pit` and `score` from the contract and what each team took.
+    """Fill in `made`, `pit` and `score` from the contract, any kraak and what each team took.
 
     Unknown tricks count as no pit, and unknown roem as none.
     """
+    us, is_tie = deal.maker_team & 1, False
     if deal.revoke_team != UNKNOWN:
         _settle_revoke(rules, deal)
-        return
-    # Adding 0 widens the narrow fields, so that `outcome` is compiled only once.
-    us, bid = deal.maker_team + 0, deal.bid + 0
-    tricks, roem = deal.tricks[us] + 0, (max(0, deal.roem[us]), max(0, deal.roem[1 - us]))
-    deal.made, deal.score[us], deal.score[1 - us] = outcome(rules, bid, tricks, deal.points[us] + 0, roem)
-    deal.pit = tricks == 0 or tricks == rules.tricks
+    else:
+        tricks, points, roem = (
+            deal.tricks[us],
+            deal.points[us],
+            (max(0, deal.roem[us]), max(0, deal.roem[1 - us])),
+        )
+        deal.made, deal.score[us], deal.score[1 - us] = outcome(rules, deal.bid, tricks, points, roem)
+        deal.pit, is_tie = tricks == 0 or tricks == rules.tricks, _is_tie(rules, points, roem)
+    if deal.doubled > 1 and deal.made != UNKNOWN:
+        plain = deal.made == 1, deal.score[us], deal.score[1 - us]
+        deal.made, deal.score[us], deal.score[1 - us] = doubled_score(rules, deal.doubled, plain, is_tie)
 
 
 @compiled
@@ -80,6 +92,7 @@ def write_down(rules: Rulebook, table: Table, deal: Deal) -> None:
         deal.plays[index] = table.plays[index]
     deal.maker, deal.maker_team = table.maker, team_of(table.maker)
     deal.trump, deal.bid, deal.forced = table.trump, table.bid, table.forced
+    deal.doubled = table.doubled
     _write_tricks(rules, table, deal)
     describe_hands(rules, deal)
 
@@ -107,7 +120,7 @@ def _write_tricks(rules: Rulebook, table: Table, deal: Deal) -> None:
 @compiled
 def describe_hands(rules: Rulebook, deal: Deal) -> None:
     """Fill in what charts group by, for a deal whose hands, maker and trump are known."""
-    maker, trump = deal.maker + 0, deal.trump + 0
+    maker, trump = deal.maker, deal.trump
     hand, left = deal.hands[maker], next_seat(maker)
     deal.trump_length = trump_length(hand, trump)
     deal.honours = honours(rules.game, hand, trump)

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from numba.extending import register_jitable
-
 from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.masks import partner_of
 from trickbook.engine.core.table import Table
@@ -31,21 +29,19 @@ if list(GAMES.values()) != [KLAVERJASSEN, KRUISJASSEN, TARNEEB]:
 
 
 def for_each_game(function: Function) -> Function:
-    """Compile a function of (game, ...) once for each game, so that the compiler drops what a game does not have.
-
-    Adding 0 to a constant keeps numba from typing the function anew for each.
-    """
+    """Compile a function of (game, ...) once for each game, so that the compiler drops what a game does not have."""
 
     def switch(game: int, *rest: Any) -> Any:
         if game == _KLAVERJAS:
-            return body(_KLAVERJAS + 0, *rest)
+            return body(_KLAVERJAS, *rest)
         if game == _TARNEEB:
-            return body(_TARNEEB + 0, *rest)
-        return body(_KRUISJAS + 0, *rest)
+            return body(_TARNEEB, *rest)
+        return body(_KRUISJAS, *rest)
 
     body = inlined(function)
-    switch.__qualname__ = f"switch_{function.__name__}"  # numba links compiled code by name
-    return cast(Function, register_jitable(forceinline=True, error_model="numpy", _nrt=False)(switch))
+    # Compiled code is linked and cached by these names.
+    switch.__module__, switch.__qualname__ = function.__module__, f"switch_{function.__name__}"
+    return cast(Function, inlined(switch))
 
 
 @compiled
@@ -71,7 +67,7 @@ def legal_answers(
     """Which of `hand` may be played to a trick, given as its trump, the suit led and the best card so far."""
     trump, led, best = trick
     if game == _KLAVERJAS:
-        return klaverjas_legal(rules, hand, trump, led, beaters(_KLAVERJAS + 0, trump, best), partner_wins)
+        return klaverjas_legal(rules, hand, trump, led, beaters(_KLAVERJAS, trump, best), partner_wins)
     if game == _TARNEEB:
         return tarneeb_legal(rules, hand, trump, led)
     return kruisjas_legal(hand, trump, led)
@@ -81,7 +77,7 @@ def legal_answers(
 def denied_by(rules: Rulebook, table: Table, card: int) -> int:
     """The cards that would have made it illegal to play `card` to this trick, which has been led."""
     if rules.game == _KLAVERJAS:
-        beating = beaters(_KLAVERJAS + 0, table.trump & 3, table.best & 63)
+        beating = beaters(_KLAVERJAS, table.trump & 3, table.best & 63)
         return klaverjas_denied(
             rules, card, table.trump, table.led, beating, table.winner == partner_of(table.turn)
         )

@@ -6,7 +6,9 @@ A value is the makers' final score less the defenders'. In Tarneeb it is the bid
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
+from trickbook.engine.games.switch import outcome
 from trickbook.engine.language import tr
 from trickbook.engine.solver.klaverjas import KlaverjasSolver
 from trickbook.engine.solver.tarneeb import TarneebSolver, check_tarneeb
@@ -43,6 +45,13 @@ def _check_open(position: State) -> None:
         raise UsageError(tr("A deal can be solved only when all four hands and the contract are known."))
 
 
+def scores_of(position: State, value: int) -> tuple[int, int]:
+    """A solver's value as the makers' score and the defenders'. Of card points it tells only the difference."""
+    if game_of(position.rules).solver == "tricks":
+        return outcome(rulebook(position.rules), int(position.table.bid), int(value), 0, (0, 0))[1:]
+    return max(0, int(value)), max(0, -int(value))
+
+
 class Solver:
     """It has a memory of its own, so use one for each thread and keep it for many positions."""
 
@@ -55,6 +64,16 @@ class Solver:
 
     def value(self, position: State) -> int:
         return self._for(position).value(position)
+
+    def outcome(self, position: State) -> tuple[bool, int, int]:
+        """Whether the makers make it, their score and the defenders'. All roem counts for the side that is ahead."""
+        game, value = game_of(position.rules), self.value(position)
+        makers, defenders = scores_of(position, value)
+        if game.solver == "tricks":
+            return bool(value >= position.table.bid), makers, defenders
+        made = value > 0 or (position.rules.has_bids and self.made(position))
+        shared = max(0, game.total_points - abs(value)) // 2 if made and not game.goal else 0
+        return made, makers + shared, defenders + shared
 
     def card_values(self, position: State) -> dict[int, int]:
         """The value after each legal card. The makers' best card has the highest, a defender's the lowest."""

@@ -21,7 +21,7 @@ def check_tarneeb(rules: Rules) -> None:
         raise TrickbookError(
             tr(
                 "Solving Tarneeb needs the package endplay. Install it with pip. "
-                "It has no build for Python 3.14 or for Windows on ARM."
+                "It has no build for Python 3.14 or newer."
             )
         )
 

@@ -32,7 +32,7 @@ def retrace(rules: Rulebook, table: Table, history: History, tables: Array) -> N
         history.counts[seat] = 0
     for place in range(MOST_MOVES):
         if then.calls_made < table.calls_made:
-            move = table.calls[then.calls_made] + 0
+            move = table.calls[then.calls_made]
         elif table.phase != PLAYING:
             return
         elif then.phase == NAMING_TRUMP:
@@ -40,7 +40,7 @@ def retrace(rules: Rulebook, table: Table, history: History, tables: Array) -> N
         elif then.cards_played == table.cards_played:
             return
         else:
-            move = table.plays[then.cards_played] + 0
+            move = table.plays[then.cards_played]
             if then.phase == CALLING:  # a contract that came without calls
                 then.maker, then.bid, then.forced = table.maker, table.bid, table.forced
                 start_play(rules, then, table.trump)

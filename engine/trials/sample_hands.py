@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trickbook.engine.bots.moves import quick_move
+from trickbook.engine.bots.style import bot_move
 from trickbook.engine.bots.valuation import best_suit, hand_value
 from trickbook.engine.bots.weight_table import WEIGHTS
 from trickbook.engine.core.calls import PASS, SUIT_BID, TRICKS_CALL
@@ -57,13 +57,13 @@ def _misfit(rules: Rulebook, styles: Array, dice: Dice, clues: Clues, hands: Arr
         for step in range(1, 4):
             seat = now.turn + step & 3
             for index in range(history.counts[seat]):
-                then, move = clues.tables[history.places[seat, index]], history.moves[seat, index] + 0
+                then, move = clues.tables[history.places[seat, index]], history.moves[seat, index]
                 if misfit > limit or (then.phase == PLAYING) != playing:
                     continue
                 legal = legal_moves(rules, then, hands[seat])
                 if legal == 1 << move or (playing and chance(dice) < _EXCUSED):
                     continue
-                if quick_move(rules, styles[team_of(seat)], dice, then, hands[seat], legal) != move:
+                if bot_move(rules, styles[team_of(seat)], dice, then, hands[seat], legal) != move:
                     misfit += _ODD_CARD if playing else _odd_call(rules, dice, then, hands[seat], move)
     return misfit
 

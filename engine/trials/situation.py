@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from trickbook.engine.bots.seating import styles_of
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_BID, SUIT_CALL, TRICKS_CALL
 from trickbook.engine.core.dice import Dice, set_dice
@@ -18,7 +19,6 @@ from trickbook.engine.trials.sample_hands import Clues, draw_trials
 from trickbook.engine.trials.trials import Trial, play_trials
 from trickbook.engine.trials.unseen import Unseen, survey
 
-ADVISERS = Lineup.of("veteran")
 _MOST_ROUNDS = 40
 _FEWEST_SHARE = 5  # one in so many of the wanted trials is enough, where the moves so far are rare
 _FOR_ADVICE = 3  # after the purposes in `dealing`, so that no simulation has the same cards
@@ -83,8 +83,10 @@ class Situation(NamedTuple):
         """A copy of the trials, played out after this move and with this trump to name."""
         played = _raw(trials).copy().view(trials.dtype)
         played["move"], played["named"] = move, named
+        tables = Table.array(1)
+        tables[0] = self.state.table
         play_trials(
-            rulebook(self.state.rules), self._styles(), Dice.new(), self.state.table, Table.array(1), played
+            rulebook(self.state.rules), self._styles(), Dice.new(), tables, played[None], Table.array(1)
         )
         return played
 
@@ -94,7 +96,7 @@ class Situation(NamedTuple):
         while state.is_calling:
             state = state.after(PASS)
         same_team = state.turn & 1 == self.state.turn & 1
-        bots = self.bots if same_team else Lineup(self.bots.b, self.bots.a)
+        bots = self.bots if same_team else self.bots.swapped
         return Situation(state, bots).play(trials, UNKNOWN, choice.trump)
 
     def stands(self, choice: Candidate, played: Array) -> Array:
@@ -105,7 +107,7 @@ class Situation(NamedTuple):
         return cast(Array, own & (played["trump"] == choice.trump))
 
     def _styles(self) -> Array:
-        return (Lineup(self.bots.b, self.bots.a) if self.state.turn & 1 else self.bots).styles()
+        return styles_of(self.bots.swapped if self.state.turn & 1 else self.bots, self.state.rules)
 
     def _meanings(self, call: int, trumps: Sequence[int]) -> list[Candidate]:
         if call in (PASS, PLAY):

@@ -2,24 +2,25 @@
 
 from typing import Annotated
 
+from trickbook.engine.bots.autoplay import try_move
 from trickbook.engine.bots.valuation import best_suit
 from trickbook.engine.bots.weight_table import WEIGHTS
+from trickbook.engine.core.calls import PASS
 from trickbook.engine.core.dice import Dice
-from trickbook.engine.core.jit import compiled
+from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.masks import team_of
-from trickbook.engine.core.records import UNKNOWN, Array, Byte, Int, Record, Short
-from trickbook.engine.core.table import PLAYED, Table
+from trickbook.engine.core.records import UNKNOWN, Array, Byte, Record, Short
+from trickbook.engine.core.table import PLAYED, PLAYING, Table
 from trickbook.engine.games.dealing import show_trump
 from trickbook.engine.games.hands import honours, side_aces, strength, trump_length
 from trickbook.engine.games.rulebook import Rulebook
-from trickbook.engine.games.scoring import table_outcome, team_scores
-from trickbook.engine.trials.playout import try_move
+from trickbook.engine.games.scoring import counts_as_made, table_outcome, team_scores
 
 
 class Trial(Record):
     hands: Annotated[Array, "i8", 4]
     misfit: float  # 0 if the bots would have made every move that the others made
-    luck: Int  # settles the bots' ties alike for every choice
+    luck: int  # settles the bots' ties alike for every choice
 
     # The choice to try. UNKNOWN leaves it to the bot.
     move: Byte
@@ -29,7 +30,8 @@ class Trial(Record):
     maker: Byte
     bid: Byte
     trump: Byte
-    made: Byte
+    made: Byte  # see `counts_as_made`
+    stood: Byte  # whether the choice was a card, or a call that became the contract
     tricks: Byte  # the makers'
     ours: Short  # the score of the chooser's team
     theirs: Short
@@ -55,16 +57,32 @@ def describe_trials(rules: Rulebook, dice: Dice, now: Table, trials: Array) -> N
 
 
 @compiled
-def play_trials(rules: Rulebook, styles: Array, dice: Dice, now: Table, spare: Array, trials: Array) -> None:
-    """Make each trial's choice and play the deal to its end, on the first of the `spare` tables."""
-    for index in range(len(trials)):
-        spare[0] = now
-        table, trial = spare[0], trials[index]
-        dice.state = trial.luck
-        if not rules.has_calls and table.trump == UNKNOWN:
-            show_trump(rules, dice, table, trial.hands)
-        try_move(rules, styles, dice, table, trial.hands, (trial.move + 0, trial.named + 0))
-        trial.maker, trial.bid, trial.trump = table.maker, table.bid, table.trump
-        trial.ours, trial.theirs = team_scores(rules, table, team_of(now.turn))
-        trial.made = table.phase == PLAYED and table_outcome(rules, table)[0]
-        trial.tricks = table.tricks[team_of(table.maker)]
+def play_trials(
+    rules: Rulebook, styles: Array, dice: Dice, tables: Array, trials: Array, endings: Array
+) -> None:
+    """Make each trial's choice and play the deal to its end. Each of `tables` has a row of `trials`.
+
+    They are played on the `endings` in turn, so with as many as a row has trials, those show how the last row ended.
+    """
+    for index in range(len(tables)):
+        now = tables[index]
+        for place in range(trials.shape[1]):
+            endings[place % len(endings)] = now
+            table, trial = endings[place % len(endings)], trials[index, place]
+            dice.state = trial.luck
+            if not rules.has_calls and table.trump == UNKNOWN:
+                show_trump(rules, dice, table, trial.hands)
+            try_move(rules, styles, dice, table, trial.hands, (trial.move, trial.named))
+            trial.maker, trial.bid, trial.trump = table.maker, table.bid, table.trump
+            trial.ours, trial.theirs = team_scores(rules, table, team_of(now.turn))
+            made = table.phase == PLAYED and table_outcome(rules, table)[0]
+            trial.made, trial.stood = counts_as_made(rules, made, trial.ours), _stood(now, table)
+            trial.tricks = table.tricks[team_of(table.maker)]
+
+
+@inlined
+def _stood(now: Table, ended: Table) -> bool:
+    for index in range(now.calls_made + 1, ended.calls_made):
+        if ended.calls[index] != PASS:
+            return False
+    return now.phase == PLAYING or (ended.phase == PLAYED and ended.maker == now.turn)

@@ -101,7 +101,7 @@ def deal_unseen(dice: Dice, unseen: Unseen, hands: Array) -> None:
         hands[seat] = unseen.known[seat]
     rest = unseen.of_anyone
     for player in range(3):
-        share = _draw(dice, unseen.of_pair[player], split[player] + 0)
+        share = _draw(dice, unseen.of_pair[player], split[player])
         hands[seat_of(unseen, player + 1)] |= unseen.of_pair[player] & ~share
         drawn_cards = _draw(dice, rest, _room_left(unseen, split, player))
         hands[seat_of(unseen, player)] |= share | drawn_cards

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.comparing.whole_matches import deals_to_show, results, score_sheets
 from trickbook.pipelines.progress import Progress, part_of, silent
@@ -41,7 +40,7 @@ def duel(
 ) -> Duel:
     """Set team a's bot against team b's for `deals` deals, and for `matches` whole matches, each played twice."""
     check_size(deals)
-    swapped = run._replace(bots=Lineup(run.bots.b, run.bots.a))
+    swapped = run._replace(bots=run.bots.swapped)
     on_grid, sums = 0.5 if matches else 1, Paired.of(np.zeros((0, 2)))
     for more in workers.map(_play_twice, ((run, swapped, *job) for job in grid_jobs(run, deals))):
         sums += more

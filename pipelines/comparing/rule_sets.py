@@ -133,8 +133,7 @@ def _differences(pairs: dict[str, Paired]) -> pd.DataFrame:
         if np.isfinite(difference):
             rows.append((key, first, second, difference, low, high, pair.deals))
     table = pd.DataFrame(rows, columns=["measure", "first", "second", "difference", "low", "high", "pairs"])
-    table.insert(table.columns.get_loc("pairs"), "real", are_real(table))
-    return table
+    return table.drop(columns="pairs").assign(real=are_real(table), pairs=table["pairs"])
 
 
 def are_real(differences: pd.DataFrame) -> list[bool]:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
-from trickbook.engine.experiments.cases import MOST_CHOICES
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, listed, number, tr, whole_number
 from trickbook.engine.solver import check_solvable
+from trickbook.engine.trials.finding import MOST_CHOICES
 from trickbook.pipelines.experiments.vocabulary import (
     CALLS,
     CARDS,

@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from trickbook.engine.core.deal import blank_deals
-from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.scoring import write_down
 from trickbook.engine.state import State
 from trickbook.pipelines.experiments.claims import Point
 from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.experiments.jobs import endings
+from trickbook.pipelines.experiments.jobs import Found, endings
 from trickbook.pipelines.experiments.runner import ExperimentResult
 from trickbook.pipelines.experiments.verdict import Verdict, sums_of
 from trickbook.pipelines.review.positions import NamedDeal
@@ -41,7 +40,7 @@ def examples_of(verdict: Verdict) -> list[Example]:
     for point, is_exception in ((first, False), (last, False), (first, True)):
         if fitting := [index for index in _showing(result, point, is_exception) if index not in used]:
             used.append(fitting[len(fitting) // 2])
-            found.append(_example(result.experiment, *result.kept[used[-1]][:2], is_exception=is_exception))
+            found.append(_example(result.experiment, result.kept[used[-1]], is_exception=is_exception))
     return found
 
 
@@ -52,24 +51,23 @@ def _showing(result: ExperimentResult, point: Point, is_exception: bool) -> list
     pair = [result.experiment.choices.index(name) for name in (point.better, point.worse)]
     sign = 1 if (sums.gain(*pair).value >= 0) != is_exception else -1
     contracts, margins = [place for place in pair if sums.contracts[place]], {}
-    for index, (cases, _, values) in enumerate(result.kept):
+    for index, found in enumerate(result.kept):
         # A bid that was outbid shows nothing.
-        if point.group in ("", *result.groups_of(cases)) and UNKNOWN not in cases["made"][0, contracts]:
-            margins[index] = sign * (values[pair[0]] - values[pair[1]])
+        if point.group in ("", *result.groups_of(found)) and found.trials["stood"][0, contracts].all():
+            margins[index] = sign * (found.values[0, pair[0]] - found.values[0, pair[1]])
     return sorted((index for index, margin in margins.items() if margin > 0), key=margins.__getitem__)
 
 
-def _example(experiment: Experiment, cases: Array, tables: Array, *, is_exception: bool) -> Example:
-    case, count = cases[0], len(experiment.choices)
-    deals = blank_deals(count)
-    deals["hands"] = case.hands
-    for deal, ended in zip(deals, endings(experiment, cases.copy(), tables), strict=True):
+def _example(experiment: Experiment, found: Found, *, is_exception: bool) -> Example:
+    trials, deals = found.trials[0], blank_deals(len(experiment.choices))
+    deals["hands"] = trials["hands"]
+    for deal, ended in zip(deals, endings(experiment, found.tables, found.trials.copy()), strict=True):
         write_down(rulebook(experiment.rules), ended, deal)
     return Example(
-        State(experiment.rules, tables[0], tuple(case.hands.tolist())),
-        case.moves[:count].tolist(),
-        case.named[:count].tolist(),
-        (case.ours - case.theirs)[:count].tolist(),
+        State(experiment.rules, found.tables[0], tuple(trials[0].hands.tolist())),
+        trials["move"].tolist(),
+        trials["named"].tolist(),
+        (trials["ours"] - trials["theirs"]).tolist(),
         [NamedDeal(experiment.rules, deal) for deal in deals],
         is_exception,
     )

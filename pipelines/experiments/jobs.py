@@ -4,42 +4,56 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trickbook.engine.bots.seating import styles_of
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.core.dice import Dice
-from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import Table
-from trickbook.engine.experiments import choices, features
-from trickbook.engine.experiments.cases import (
-    MOST_CHOICES,
-    Case,
-    CaseSearch,
-    Setting,
-    Test,
-    find_cases,
-    try_cases,
-)
 from trickbook.engine.games.match import Match, all_played
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.games.rules import game_of
-from trickbook.engine.games.scoring import outcome
+from trickbook.engine.games.scoring import counts_as_made
 from trickbook.engine.match_chance import sampled_wins
 from trickbook.engine.solver import Solver
 from trickbook.engine.state import State
+from trickbook.engine.trials.finding import (
+    MOST_CHOICES,
+    Setting,
+    Situations,
+    SituationSearch,
+    find_situations,
+)
+from trickbook.engine.trials.trials import play_trials
+from trickbook.engine.words import choices, features
+from trickbook.engine.words.conditions import TEST
 from trickbook.pipelines.allowance import checkpoint
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.vocabulary import CALLS, CHOICES
 
 MATCHES = 32  # that are played on from each choice, where the measure is the match
-_ROOM = 1024  # for cases, in one turn of the compiled loop
+_ROOM = 1024  # for situations, in one turn of the compiled loop
 _EVERY_SEAT, _TEAM_A = 0b1111, 0b0101
 
 
 class Found(NamedTuple):
-    cases: Array
+    """The first four are those of `Situations`."""
+
     tables: Array
-    values: Array  # by case and choice: the score less the other team's, or the halves won of MATCHES
+    features: Array
+    deal_numbers: Array
+    trials: Array
+    values: Array  # by situation and choice: the score less the other team's, or the halves won of MATCHES
     deals: int
     near_misses: int
+
+    def rows(self, chosen: Array | slice | list[int]) -> "Found":
+        return self._replace(
+            **{name: getattr(self, name)[chosen] for name in (*Situations._fields, "values")}
+        )
+
+    @property
+    def differ(self) -> Array:
+        """In which situations the choices are not all the same move."""
+        return np.asarray(self.features[:, features.CHOICES_DIFFER] == features.YES)
 
 
 def run_job(experiment: Experiment, matches: range, most: int) -> Found:
@@ -47,33 +61,29 @@ def run_job(experiment: Experiment, matches: range, most: int) -> Found:
     setting, table, deal = _setting(experiment), Table.new(), blank_deals(1)[0]
     match = Match.new(seed=experiment.seed, on_grid=not _plays_matches(experiment), over=True)
     match.number, match.last_number = matches.start - 1, matches.stop - 1
-    cases, tables, found = Case.array(0), Table.array(0), 0
-    while found < most and not all_played(match):
-        room = min(most + 3, 2 * found + _ROOM)
-        cases, tables = _grown(cases[:found], room), _grown(tables[:found], room)
-        found += find_cases(setting, match, table, deal, cases[found:], tables[found:])
-    cases, tables = cases[: min(found, most)], tables[: min(found, most)]
+    search, found = setting.search, Situations.blank(0, len(experiment.choices))
+    while search.found < most and not all_played(match):
+        earlier, found = (
+            found,
+            Situations.blank(min(most + 3, 2 * search.found + _ROOM), len(experiment.choices)),
+        )
+        for old, new in zip(earlier, found, strict=True):
+            new[: len(old)] = old
+        find_situations(setting, match, table, deal, found)
+    found = Situations(*(each[: min(search.found, most)] for each in found))
     if experiment.judge == "solver":
-        _solve(experiment, cases, tables)
+        _solve(experiment, found.tables, found.trials)
     else:
-        try_cases(setting, cases, tables, Table.array(MOST_CHOICES))
-    search = setting.search
-    return Found(
-        cases, tables, _values(experiment, cases, tables), int(search.deals), int(search.near_misses)
-    )
+        play_trials(setting.rules, setting.styles, setting.dice, found.tables, found.trials, Table.array(1))
+    values = _values(experiment, found.tables, found.trials)
+    return Found(*found, values, int(search.deals), int(search.near_misses))
 
 
-def endings(experiment: Experiment, cases: Array, tables: Array) -> Array:
-    """For one case, the table after the bots have played each choice out. They leave their scores in the case."""
-    ended = Table.array(len(experiment.choices))
-    try_cases(_setting(experiment), cases, tables, ended)
+def endings(experiment: Experiment, tables: Array, trials: Array) -> Array:
+    """For one situation, the table after the bots have played each choice out. Their scores go into `trials`."""
+    ended, styles = Table.array(len(experiment.choices)), styles_of(experiment.bots, experiment.rules)
+    play_trials(rulebook(experiment.rules), styles, Dice.new(), tables, trials, ended)
     return ended
-
-
-def _grown(records: Array, length: int) -> Array:
-    longer = np.zeros(length, records.dtype)
-    longer[: len(records)] = records
-    return longer
 
 
 def _plays_matches(experiment: Experiment) -> bool:
@@ -82,22 +92,21 @@ def _plays_matches(experiment: Experiment) -> bool:
 
 
 def _setting(experiment: Experiment) -> Setting:
-    tests = Test.array(len(experiment.when))
+    tests = np.zeros(len(experiment.when), TEST)
     for index, each in enumerate(experiment.when):
         tests[index] = (features.FEATURES.index(each.feature), each.bits, *each.bounds, each.sign != "!=")
     ours, theirs, deals_before = experiment.score or (0, 0, 0)
     codes = list(map(_code, experiment.choices))
-    search = CaseSearch.new(
+    search = SituationSearch.new(
         choices=codes + [0] * (MOST_CHOICES - len(codes)),
-        choice_count=len(codes),
-        split=features.FEATURES.index(experiment.by.feature) if experiment.by else UNKNOWN,
-        furthest=max((features.FEATURES.index(name) for name in experiment.features), default=0),
         seats=_TEAM_A if experiment.score or experiment.bots.a != experiment.bots.b else _EVERY_SEAT,
         last_card=_last_card(experiment),
         totals=(ours, theirs),
         deals_before=deals_before,
     )
-    return Setting(rulebook(experiment.rules), experiment.bots.styles(), Dice.new(), search, tests)
+    return Setting(
+        rulebook(experiment.rules), styles_of(experiment.bots, experiment.rules), Dice.new(), search, tests
+    )
 
 
 def _code(name: str) -> int:
@@ -117,52 +126,38 @@ def _last_card(experiment: Experiment) -> int:
     return 4 * min([tricks, *limits])
 
 
-def _values(experiment: Experiment, cases: Array, tables: Array) -> Array:
-    scores = np.stack([cases["ours"], cases["theirs"]], axis=2)[:, : len(experiment.choices)]
+def _values(experiment: Experiment, tables: Array, trials: Array) -> Array:
+    scores = np.stack([trials["ours"], trials["theirs"]], axis=2).astype(np.int64)
     if not experiment.for_match:
         return np.asarray(scores[:, :, 0] - scores[:, :, 1])
     return np.column_stack(
         [
-            sampled_wins(experiment.rules, experiment.bots, tables, each, cases["luck"], MATCHES)
+            sampled_wins(experiment.rules, experiment.bots, tables, each, trials["luck"][:, 0], MATCHES)
             for each in scores.swapaxes(0, 1)
         ]
     )
 
 
-def _solve(experiment: Experiment, cases: Array, tables: Array) -> None:
+def _solve(experiment: Experiment, tables: Array, trials: Array) -> None:
     """The bots finish the calls, and from there on everyone sees all the cards."""
     solver = Solver()
-    for index, case in enumerate(cases):
+    for index, row in enumerate(trials):
         checkpoint()
-        now = State(experiment.rules, tables[index], tuple(case.hands.tolist()))
+        now = State(experiment.rules, tables[index], tuple(row[0].hands.tolist()))
         known: dict[bytes, tuple[bool, int, int]] = {}
-        for place, ended in enumerate(
-            endings(experiment, cases[index : index + 1], tables[index : index + 1])
-        ):
-            position = now.after_any(case.moves[place]) if now.is_playing else _first_lead(now, ended)
+        for trial, ended in zip(row, endings(experiment, tables[index : index + 1], row[None]), strict=True):
+            position = now.after_any(trial.move) if now.is_playing else _first_lead(now, ended)
             if position.is_over:
                 continue
             if (key := ended.tobytes()) not in known:
-                known[key] = _best_play(solver, position)
+                known[key] = solver.outcome(position)
             made, makers, defenders = known[key]
             we_make = position.table.maker & 1 == now.turn & 1
-            case.ours[place], case.theirs[place] = (makers, defenders) if we_make else (defenders, makers)
-            if case.made[place] != UNKNOWN:
-                case.made[place] = case.ours[place] > 0 if game_of(now.rules).goal else made
+            trial.ours, trial.theirs = (makers, defenders) if we_make else (defenders, makers)
+            trial.made = counts_as_made(rulebook(now.rules), bool(made), int(trial.ours))
 
 
 def _first_lead(state: State, ended: Table) -> State:
     for call in ended.calls[state.table.calls_made : ended.calls_made]:
         state = state.after_any(call)
     return state.after_any(ended.trump) if state.is_naming_trump else state
-
-
-def _best_play(solver: Solver, position: State) -> tuple[bool, int, int]:
-    """Whether the makers make it, their score and the defenders'."""
-    game, value = game_of(position.rules), int(solver.value(position))
-    if game.solver == "tricks":
-        return outcome(rulebook(position.rules), int(position.table.bid), value, 0, (0, 0))
-    made = value > 0 or (position.rules.has_bids and solver.made(position))
-    # The solver gives the difference alone, so all roem is counted with the side that is ahead.
-    behind = max(0, game.total_points - abs(value)) // 2 if made and not game.goal else 0
-    return made, behind + max(0, value), behind + max(0, -value)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.experiments.features import ABSENT
 from trickbook.engine.games.match import GRID_DEALS
 from trickbook.engine.simulation import Run
+from trickbook.engine.words import features
+from trickbook.engine.words.conditions import ABSENT
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.jobs import MATCHES, Found, run_job
 from trickbook.pipelines.experiments.sums import ChoiceSums
@@ -32,9 +33,7 @@ class ExperimentResult:
     groups: dict[int, ChoiceSums] = field(
         default_factory=dict
     )  # by a bit's place, or by a step's lowest number
-    kept: list[tuple[Array, Array, Array]] = field(
-        default_factory=list
-    )  # each a case, its table and its values
+    kept: list[Found] = field(default_factory=list)  # each of one situation
     near_misses: bool = False
 
     @property
@@ -60,12 +59,8 @@ class ExperimentResult:
         step = feature.span(self.experiment.rules).step
         return str(group) if step == 1 else f"{group}..{group + step - 1}"
 
-    def groups_of(self, cases: Array) -> list[str]:
-        return [
-            self.group_name(group)
-            for group, within in _groups(self.experiment, cases["split"])
-            if within.any()
-        ]
+    def groups_of(self, found: Found) -> list[str]:
+        return [self.group_name(group) for group, within in _groups(self.experiment, found) if within.any()]
 
     @property
     def named_groups(self) -> dict[str, ChoiceSums]:
@@ -90,15 +85,15 @@ def run_experiment(
             start, size = start + size, max(1, min(2 * size, _DEALS_IN_A_JOB // usual, fitting))
 
     for found in workers.map(run_job, jobs()):
-        early = np.count_nonzero(found.cases["deal"] < FIRST_LOOK - result.deals)
+        early = np.count_nonzero(found.deal_numbers < FIRST_LOOK - result.deals)
         limit = FIRST_LOOK if result.situations + early < ENOUGH else most_deals
         count = min(
-            wanted - result.situations, int(np.count_nonzero(found.cases["deal"] < limit - result.deals))
+            wanted - result.situations, int(np.count_nonzero(found.deal_numbers < limit - result.deals))
         )
         _add(result, found, count)
         matches_done += sizes.pop(0)
         result.near_misses |= found.near_misses > 0
-        played = found.deals if result.is_short else int(found.cases["deal"][count - 1]) + 1
+        played = found.deals if result.is_short else int(found.deal_numbers[count - 1]) + 1
         result.deals = min(limit, result.deals + played)
         if result.deals == limit or not result.is_short:
             break
@@ -109,24 +104,24 @@ def run_experiment(
 def _add(result: ExperimentResult, found: Found, count: int) -> None:
     if not count:
         return
-    cases, values = found.cases[:count], found.values[:count]
+    found = found.rows(slice(count))
     unit = 2 * MATCHES if result.experiment.for_match else 1
-    sums = ChoiceSums.of(cases, values, unit)
+    sums = ChoiceSums.of(found, unit)
     result.whole = sums + result.whole if result.whole else sums
-    for group, within in _groups(result.experiment, cases["split"]):
+    for group, within in _groups(result.experiment, found):
         if within.any():
-            sums = ChoiceSums.of(cases[within], values[within], unit)
+            sums = ChoiceSums.of(found.rows(within), unit)
             result.groups[group] = sums + result.groups[group] if group in result.groups else sums
-    for index in np.flatnonzero(cases["differ"])[: _KEPT - len(result.kept)]:
-        result.kept.append((cases[[index]], found.tables[[index]], values[index] / unit))
+    for index in np.flatnonzero(found.differ)[: _KEPT - len(result.kept)]:
+        result.kept.append(found.rows([index]))
 
 
-def _groups(experiment: Experiment, split: Array) -> Iterator[tuple[int, Array]]:
+def _groups(experiment: Experiment, found: Found) -> Iterator[tuple[int, Array]]:
     """A hand that holds several of a feature's values is in the group of each."""
-    by, known = experiment.by, split != ABSENT
-    if by is None:
+    if (by := experiment.by) is None:
         return
-    feature = FEATURES[by.feature]
+    split = found.features[:, features.FEATURES.index(by.feature)].astype(np.int64)
+    feature, known = FEATURES[by.feature], split != ABSENT
     if by.splits_in_two:
         low, high = by.bounds
         holds = (split & by.bits != 0 if by.bits else (low <= split) & (split <= high)) != (by.sign == "!=")

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.pipelines.experiments.jobs import Found
 from trickbook.pipelines.stats.intervals import wilson
 
 
@@ -29,20 +30,12 @@ class ChoiceSums:
     unit: int  # what a value is divided by
 
     @staticmethod
-    def of(cases: Array, values: Array, unit: int) -> "ChoiceSums":
-        starts = np.flatnonzero(np.diff(cases["deal"], prepend=UNKNOWN))
+    def of(found: Found, unit: int) -> "ChoiceSums":
+        starts, values = np.flatnonzero(np.diff(found.deal_numbers, prepend=UNKNOWN)), found.values
         by_deal = np.add.reduceat(np.column_stack([np.ones(len(values), np.int64), values]), starts)
-        columns, made = (
-            np.column_stack([np.ones(len(starts), np.int64), by_deal]),
-            cases["made"][:, : values.shape[1]],
-        )
-        return ChoiceSums(
-            columns.T @ columns,
-            (made != UNKNOWN).sum(0),
-            (made == 1).sum(0),
-            int(cases["differ"].sum()),
-            unit,
-        )
+        columns, stood = np.column_stack([np.ones(len(starts), np.int64), by_deal]), found.trials["stood"]
+        made = stood & found.trials["made"]
+        return ChoiceSums(columns.T @ columns, stood.sum(0), made.sum(0), int(found.differ.sum()), unit)
 
     def __add__(self, other: "ChoiceSums") -> "ChoiceSums":
         return ChoiceSums(

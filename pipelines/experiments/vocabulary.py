@@ -1,6 +1,6 @@
 """The words of an experiment, for the page, the command, the Python interface and guides alike.
 
-engine/experiments works each one out, in a field of the same name.
+engine/words works each one out, in a field of the same name.
 """
 
 from collections.abc import Callable, Mapping

@@ -17,9 +17,9 @@ from trickbook.pipelines.readers.deal_scoring import (
     DealResult,
     all_points,
     both_sides,
+    check_doubling,
     check_roem,
     pair_text,
-    with_doubling,
     work_out,
     wrong_score,
 )
@@ -67,6 +67,8 @@ def as_records(entries: Sequence[Entry]) -> Array:
         deals[name] = [row.get(name, blank) for row in rows]
     deals["deal_no"] = [row.get("deal", UNKNOWN) for row in rows]
     deals["ends_match"] = ["match_no" in row and row.get("ends_match", False) for row in rows]
+    if "doubled" in present:
+        deals["doubled"] = [row["doubled"] if row.get("doubled", 1) > 1 else UNKNOWN for row in rows]
     if "roem" in present:
         claims = (row.get("roem", (None, None)) for row in rows)
         deals["roem"] = [[UNKNOWN if roem is None else roem for roem in claim] for claim in claims]
@@ -97,21 +99,14 @@ def _complete(rules: Rules, values: Mapping[str, Any], deal: Any) -> None:
         _check_passed(values)
         deal["roem"] = UNKNOWN
     elif deal["cards_played"]:
-        _double(rules, values, deal)
+        if deal["doubled"] != UNKNOWN:
+            check_doubling(rules)
         _check_claims(rules, values, deal)
     else:
         _write(work_out(rules, _known(rules, values, deal), values.get("roem_kept", True)), deal)
         deal["detail"] = RESULT if _BEYOND_A_SCORE.intersection(values) else SCORE
     if deal["detail"] != CARDS and values.get("detail") in ("score", "result"):
         deal["detail"] = DETAILS.index(values["detail"])
-
-
-def _double(rules: Rules, values: Mapping[str, Any], deal: Any) -> None:
-    """A replay scores the deal as if nobody had doubled."""
-    if (factor := values.get("doubled", 1)) > 1:
-        found: list[Any] = [deal[name].tolist() for name in DealResult._fields]
-        known = [None if each in (UNKNOWN, [UNKNOWN] * 2) else each for each in found]
-        _write(with_doubling(rules, DealResult(*known), factor), deal)
 
 
 def _check_passed(values: Mapping[str, Any]) -> None:

@@ -12,9 +12,9 @@ from trickbook.engine.core.calls import CALLS, MOST_CALLS, parse_call
 from trickbook.engine.core.cards import CARDS, card_label, mask_of, parse_card
 from trickbook.engine.core.deal import DETAILS
 from trickbook.engine.errors import IllegalError, UnreadableError
+from trickbook.engine.games.klaverjas.scoring import FACTORS
 from trickbook.engine.language import later, left_to_right, listed, tr
 from trickbook.pipelines.readers.cells import as_number, is_dash, out_of_range, plain, tidy
-from trickbook.pipelines.readers.deal_scoring import FACTORS
 from trickbook.pipelines.readers.result_sheets.sizes import LARGEST_TOTAL, RESULT_DETAILS
 from trickbook.pipelines.readers.vocabulary import TEAMS, YES_OR_NO, dutch_card, key, read_suit
 from trickbook.pipelines.store.results import ADJUSTMENT, CARRIED

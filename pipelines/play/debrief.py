@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from trickbook.engine.bots.settings import SETTINGS
+from trickbook.engine.bots.settings import DEFAULT_BOTS, SETTINGS
 from trickbook.engine.core.deal import CARDS, Deal
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import tr
 from trickbook.engine.state import State
-from trickbook.engine.trials.situation import ADVISERS, Candidate, dice_for
+from trickbook.engine.trials.situation import Candidate, dice_for
 from trickbook.pipelines.batch import Batch, opponent_in
 from trickbook.pipelines.play.matches import PERSON
 from trickbook.pipelines.play.open_deal import bots_move, is_persons_turn, may_end_match
@@ -57,7 +57,7 @@ def debrief(store: Store, deal_id: int, start: State | None = None) -> Debrief:
         start = start or _start_of(connection, deal_id, batch)
         is_kept = bool(connection.execute(f"FROM debrief_rows WHERE deal_id = {deal_id:d}").fetchall())
     bot = opponent_in(batch.cohort.bots)
-    found = _compare(start, batch.deals[0], bot if bot in SETTINGS else ADVISERS.name)
+    found = _compare(start, batch.deals[0], bot if bot in SETTINGS else DEFAULT_BOTS.name)
     if not is_kept:
         with store.write() as connection:
             connection.execute(
@@ -86,7 +86,7 @@ def _compare(start: State, deal: Deal, bot: str) -> Debrief:
     while not state.is_over:
         step = len(state.calls) + len(state.plays)
         move = int(deal.trump) if state.is_naming_trump else moves[step]
-        if is_persons_turn(state) and move != (usual := bots_move(ADVISERS.name, state)):
+        if is_persons_turn(state) and move != (usual := bots_move(DEFAULT_BOTS.name, state)):
             gain, mistake = _weighed(state, deal, move, usual)
             gains[PARTS[0 if not state.is_playing else 2 if state.plays else 1]] += gain
             mistakes += [mistake] if mistake.cost else []
@@ -98,7 +98,7 @@ def _compare(start: State, deal: Deal, bot: str) -> Debrief:
 
 def _weighed(state: State, deal: Deal, move: int, usual: int) -> tuple[float, Mistake]:
     question, step = (
-        AdviceRequest(state.seen_by(PERSON), ADVISERS, False),
+        AdviceRequest(state.seen_by(PERSON), DEFAULT_BOTS, False),
         len(state.calls) + len(state.plays),
     )
     situation = question.situation

@@ -13,14 +13,14 @@ from pathlib import Path
 import filelock
 import orjson
 
-from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOTS, Lineup
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.seated_bots import SeatedBots
 from trickbook.engine.state import State
-from trickbook.engine.trials.situation import ADVISERS, dice_for
+from trickbook.engine.trials.situation import dice_for
 from trickbook.pipelines.files import replacing
 from trickbook.pipelines.play.matches import PERSON, PracticeMatch, store_deal
 from trickbook.pipelines.store.database import Store
@@ -93,7 +93,7 @@ def is_persons_turn(state: State) -> bool:
 def bots_move(bot: str, state: State) -> int:
     """The same position always gets the same move, so a take-back or a restart changes nothing that the bots do."""
     dice = dice_for(len(state.calls) + len(state.plays), state.hands[state.turn])
-    return int(SeatedBots(Lineup.of(bot), dice).move(state))
+    return int(SeatedBots(Lineup.of(bot), state.rules, dice).move(state))
 
 
 def may_end_match(state: State) -> bool:
@@ -103,7 +103,9 @@ def may_end_match(state: State) -> bool:
 
 def question_at(state: State) -> AdviceRequest:
     """For the advisor, who sees what the person sees. Near the end of a match a call is about winning that."""
-    return AdviceRequest(state.seen_by(PERSON), ADVISERS, for_match=state.is_calling and may_end_match(state))
+    return AdviceRequest(
+        state.seen_by(PERSON), DEFAULT_BOTS, for_match=state.is_calling and may_end_match(state)
+    )
 
 
 def open_deal(store: Store, match: PracticeMatch) -> OpenDeal:

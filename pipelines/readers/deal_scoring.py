@@ -8,15 +8,15 @@ from typing import Any, NamedTuple, TypeAlias
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
-from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
+from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS, doubled_score
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
-from trickbook.engine.games.scoring import outcome, settle
+from trickbook.engine.games.scoring import settle
+from trickbook.engine.games.switch import outcome
 from trickbook.engine.language import later, left_to_right, tr
 
 Pair: TypeAlias = tuple[int, int]  # team a first
 
-KRAAK, REKRAAK, SUPERKRAAK = FACTORS = (2, 4, 8)  # by the defenders, the makers, and the defenders again
 _MOST_ROEM = 1000
 _SCORINGS: dict[str, tuple[object, ...]] = {
     "scoring": ("difference", "standard"),
@@ -87,18 +87,20 @@ def work_out(rules: Rules, known: DealResult, roem_kept: bool = True) -> DealRes
 def with_doubling(rules: Rules, plain: DealResult, factor: int) -> DealResult:
     """What a worked-out result comes to when it was doubled."""
     check_doubling(rules)
-    team, made, score = plain.maker_team, plain.made, plain.score
-    if rules.options["kraken"] == "all" or score == (0, 0):
-        return plain._replace(doubled=factor, score=score and (factor * score[0], factor * score[1]))
-    if team is None or made is None:
-        raise IllegalError(tr("the row does not say who took the contract."))
-    roem = plain.roem or (0, 0)
-    is_tie = plain.points and plain.points[0] + roem[0] == plain.points[1] + roem[1]
-    if is_tie and factor != REKRAAK and not rules.has_bids and plain.revoke_team is None:
-        made, score = True, None  # whoever doubled last needs more than the others
-    extra = sum(score) - ALL_POINTS if score else (plain.roem_total or 0) + PIT_BONUS * bool(plain.pit)
-    winners = team if made else 1 - team
-    return plain._replace(doubled=factor, made=made, score=by_team(winners, factor * ALL_POINTS + extra, 0))
+    team, roem, score = plain.maker_team or 0, plain.roem or (0, 0), plain.score
+    if rules.options["kraken"] == "points" and score != (0, 0):
+        if plain.maker_team is None or plain.made is None:
+            raise IllegalError(tr("the row does not say who took the contract."))
+        # The winners get everything, so it does not matter how the points were shared.
+        score = score or (ALL_POINTS + (plain.roem_total or 0) + PIT_BONUS * bool(plain.pit), 0)
+    if score is None:
+        return plain._replace(doubled=factor)
+    is_tie = bool(plain.points and plain.points[0] + roem[0] == plain.points[1] + roem[1])
+    undoubled = bool(plain.made), score[team], score[1 - team]
+    made, makers, defenders = doubled_score(
+        rulebook(rules), factor, undoubled, is_tie and plain.revoke_team is None
+    )
+    return plain._replace(doubled=factor, made=made or plain.made, score=by_team(team, makers, defenders))
 
 
 def check_doubling(rules: Rules) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.bots.valuation import best_suit
 from trickbook.engine.bots.weight_table import WEIGHTS
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
@@ -11,7 +12,7 @@ from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.state import State, offers_a_suit
-from trickbook.engine.trials.situation import ADVISERS, Candidate, Situation, dice_for
+from trickbook.engine.trials.situation import Candidate, Situation, dice_for
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.strategy.choice_ranking import Weighing
 from trickbook.pipelines.strategy.prospect import Prospect
@@ -52,7 +53,7 @@ def judge_calls(rules: Rules, deal: Deal) -> list[JudgedCall]:
 
 
 def judge_call(state: State, deal: Deal, call: int) -> JudgedCall:
-    question = AdviceRequest(state.seen_by(state.turn), ADVISERS, for_match=False)
+    question = AdviceRequest(state.seen_by(state.turn), DEFAULT_BOTS, for_match=False)
     dice = dice_for(len(state.calls) + 1, state.hands[state.turn])
     choices = _alternatives(question.situation, deal, dice)
     # A Tarneeb bid stands for the suit that it led to, and otherwise for the hand's best.

@@ -8,10 +8,8 @@ from typing import NamedTuple
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.records import UNKNOWN
-from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
-from trickbook.engine.games.switch import outcome
-from trickbook.engine.solver import Solver, positions
+from trickbook.engine.solver import Solver, positions, scores_of
 from trickbook.engine.state import State
 from trickbook.engine.trials.situation import Situation, dice_for
 from trickbook.engine.trials.trials import Trial
@@ -93,12 +91,8 @@ def card_worths(position: State) -> dict[int, int]:
 
 def _for_team_a(position: State, value: int) -> int:
     """A solver's value as team a's score less team b's."""
-    if game_of(position.rules).solver == "tricks":
-        _, makers, defenders = outcome(
-            rulebook(position.rules), int(position.table.bid), int(value), 0, (0, 0)
-        )
-        value = makers - defenders
-    return int(-value if position.table.maker & 1 else value)
+    makers, defenders = scores_of(position, value)
+    return defenders - makers if position.table.maker & 1 else makers - defenders
 
 
 def _usual_contract(rules: Rules, deal: Deal) -> tuple[int, int, int]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOTS, Lineup
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL, parse_call
 from trickbook.engine.core.cards import (
     SUIT_NAMES,
@@ -27,7 +27,7 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, listed, tr
 from trickbook.engine.public import check_distinct
 from trickbook.engine.state import State, offers_a_suit
-from trickbook.engine.trials.situation import ADVISERS, Situation, dice_for
+from trickbook.engine.trials.situation import Situation, dice_for
 from trickbook.pipelines.strategy.tables import read_bots
 
 SEATS = (later("forehand"), later("second"), later("third"), later("dealer"))
@@ -173,7 +173,7 @@ def first_lead(state: State, trump: str) -> State:
 
 def random_hand(rules: Rules, seed: int) -> tuple[str, str]:
     """A hand, and a suit to offer if the rules do that."""
-    trial = Situation(State.start(rules, dealer=DEALER), ADVISERS).draw(1, dice_for(seed))[0]
+    trial = Situation(State.start(rules, dealer=DEALER), DEFAULT_BOTS).draw(1, dice_for(seed))[0]
     return " ".join(map(card_text, cards_in(trial.hands[0]))), SUITS[trial.luck % 4] * offers_a_suit(rules)
 
 

@@ -1,9 +1,8 @@
 """The table that advice is for: which bots stand in for the players, and how boldly they call."""
 
-from trickbook.engine.bots.settings import TABLES, Bot, Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOTS, TABLES, Bot, Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import later, tr
-from trickbook.engine.trials.situation import ADVISERS
 
 USUAL = "usual"
 TABLE_NAMES = {"careful": later("careful"), USUAL: later("usual"), "bold": later("bold")}
@@ -12,7 +11,7 @@ TABLE_NAMES = {"careful": later("careful"), USUAL: later("usual"), "bold": later
 def read_bots(text: str) -> Lineup:
     """A table by its name, or bots as `simulate` takes them: the player's own team first."""
     name = text.strip().lower() or USUAL
-    bots = at_table(ADVISERS, name) if name in TABLES else Lineup.of(text)
+    bots = at_table(DEFAULT_BOTS, name) if name in TABLES else Lineup.of(text)
     if bots.is_slow:
         raise UsageError(tr("The expert is too slow to play out thousands of deals. Choose a quicker bot."))
     return bots

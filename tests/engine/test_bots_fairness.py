@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from support.strategies import any_rules
 from trickbook.engine.bots.autoplay import play_out
+from trickbook.engine.bots.seating import styles_of
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.cards import cards_in, mask_of
 from trickbook.engine.core.deal import blank_deals
@@ -61,7 +62,11 @@ def reshuffled(table, hands, chance):
 
 
 def moves_swayed_by_hidden_cards(player, rules, bots):
-    book, styles, chance = rulebook(Rules.of(rules)), Lineup.of(bots).styles(), random.Random(1)
+    book, styles, chance = (
+        rulebook(Rules.of(rules)),
+        styles_of(Lineup.of(bots), Rules.of(rules)),
+        random.Random(1),
+    )
     return [
         table.phase
         for seed in range(6)
@@ -95,7 +100,7 @@ def test_a_player_who_peeks_is_caught(bots):
 @given(any_rules(), st.integers(0, 10**6))
 def test_a_card_denies_exactly_the_cards_that_would_have_forbidden_it(rules, seed):
     book = rulebook(rules)
-    for table, hands in turns(book, Lineup.of("random").styles(), seed):
+    for table, hands in turns(book, styles_of(Lineup.of("random"), rules), seed):
         assert not np.any(table.lacks & hands & ~table.gone)
         if table.phase != PLAYING or not table.trick:
             continue
@@ -112,7 +117,7 @@ def test_a_card_denies_exactly_the_cards_that_would_have_forbidden_it(rules, see
 @settings(max_examples=25)
 @given(any_rules(), st.sampled_from(["basic", "random", "basic,random", "veteran"]), st.integers(0, 10**6))
 def test_a_deal_can_be_played_out_from_any_position(rules, bots, seed):
-    book, styles = rulebook(rules), Lineup.of(bots).styles()
+    book, styles = rulebook(rules), styles_of(Lineup.of(bots), rules)
     for table, hands in turns(book, styles, seed):
         before = table.plays[: table.cards_played].tolist()
         play_out(book, styles, Dice.new(state=seed), table, hands)

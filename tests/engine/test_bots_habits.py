@@ -2,12 +2,13 @@
 
 import pytest
 
-from trickbook.engine.bots.basic import basic_call, basic_card, basic_trump
+from trickbook.engine.bots.basic import basic_move
+from trickbook.engine.bots.seating import styles_of
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.core.calls import call_text, parse_call
 from trickbook.engine.core.cards import SUITS, card_text, mask_of, parse_cards
 from trickbook.engine.core.dice import Dice
-from trickbook.engine.core.table import PLAYING, Table, clear_table
+from trickbook.engine.core.table import NAMING_TRUMP, PLAYING, Table, clear_table
 from trickbook.engine.games.play import legal_cards, make_call, play_card
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules
@@ -17,7 +18,12 @@ from trickbook.engine.games.switch import legal_calls
 def sit_down(rules, hand, bot):
     table = Table.new()
     clear_table(table, 3)
-    return rulebook(Rules.of(rules)), Lineup.of(bot).styles()[0], table, mask_of(parse_cards(hand))
+    return (
+        rulebook(Rules.of(rules)),
+        styles_of(Lineup.of(bot), Rules.of(rules))[0],
+        table,
+        mask_of(parse_cards(hand)),
+    )
 
 
 def card(rules, played, hand, maker=0, bot="basic", points=(0, 0)):
@@ -27,7 +33,7 @@ def card(rules, played, hand, maker=0, bot="basic", points=(0, 0)):
     table.points[:] = points
     for earlier in parse_cards(played):
         play_card(book, table, earlier)
-    return card_text(basic_card(book, style, Dice.new(), table, held, legal_cards(book, table, held)))
+    return card_text(basic_move(book, style, Dice.new(), table, held, legal_cards(book, table, held)))
 
 
 def call(rules, calls, hand, bot="basic", offered=None, totals=(0, 0)):
@@ -35,7 +41,7 @@ def call(rules, calls, hand, bot="basic", offered=None, totals=(0, 0)):
     table.offered, table.totals[:] = SUITS.index(offered) if offered else -1, totals
     for earlier in calls.split():
         make_call(book, table, parse_call(earlier))
-    return call_text(basic_call(book, style, Dice.new(), table, held, legal_calls(book, table)))
+    return call_text(basic_move(book, style, Dice.new(), table, held, legal_calls(book, table)))
 
 
 def test_the_maker_draws_trumps_and_a_defender_does_not():
@@ -152,7 +158,8 @@ def test_in_tarneeb_it_outbids_the_opponents_and_names_its_best_suit():
     assert call("tarneeb-standard", "7", GOOD_HAND) in ("8", "9")
     assert call("tarneeb-standard", "8", FAIR_HAND) == "pass"
     book, style, table, hand = sit_down("tarneeb", GOOD_HAND, "basic")
-    assert SUITS[basic_trump(book, style, Dice.new(), table, hand)] == "H"
+    table.phase = NAMING_TRUMP
+    assert SUITS[basic_move(book, style, Dice.new(), table, hand, 0b1111)] == "H"
 
 
 def test_it_bids_on_where_failing_is_cheap():

@@ -8,7 +8,9 @@ from scipy.stats import chisquare
 
 from support import plain_rules as plain
 from trickbook.engine import simulation
-from trickbook.engine.bots.settings import RANDOM, Lineup
+from trickbook.engine.bots.seating import styles_of
+from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.bots.style import RANDOM
 from trickbook.engine.core.calls import parse_call
 from trickbook.engine.core.cards import JACK, SUIT_WIDTH, SUITS, card_text, cards_in, mask_of
 from trickbook.engine.core.dice import Dice
@@ -57,7 +59,7 @@ def sampled(position, count, shown=-1):
 
 
 def guessed(rules, table, hand, count):
-    guesser, dice, style = Guesser.new(), Dice.new(state=1), Lineup.of("expert").styles()[0]
+    guesser, dice, style = Guesser.new(), Dice.new(state=1), styles_of(Lineup.of("expert"), rules)[0]
     start_guessing(rulebook(rules), style, dice, table, hand, guesser)
     for _ in range(count):
         next_guess(rulebook(rules), dice, guesser)

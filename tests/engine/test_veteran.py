@@ -8,6 +8,7 @@ from support import plain_rules as plain
 from support.duels import CARD_PLAY_ALONE, deals_of, least_edge
 from support.runs import run_of
 from support.strategies import any_rules
+from trickbook.engine.bots.seating import styles_of
 from trickbook.engine.bots.settings import TABLES, Lineup
 from trickbook.engine.bots.veteran.call_inputs import CALL_ROWS
 from trickbook.engine.bots.veteran.card_inputs import CARD_ROWS
@@ -16,7 +17,7 @@ from trickbook.engine.bots.veteran.vectors import WEIGHT_BITS
 from trickbook.engine.bots.veteran.weights import weights_of
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.games.registry import GAMES
-from trickbook.engine.games.rules import PRESETS, game_of
+from trickbook.engine.games.rules import PRESETS, Rules, game_of
 from trickbook.engine.simulation import play_matches
 
 
@@ -100,7 +101,5 @@ def test_expert_searches_with_the_model_that_it_is_given():
     bots = ("expert:effort=16", "expert:effort=16:model=veteran")
     usual, with_veteran = (play_matches(run_of("leiden", name), range(1, 2), 2) for name in bots)
     assert np.any(usual["plays"] != with_veteran["plays"])
-    assert (
-        Lineup.of(f"{bots[1]},veteran").styles()["kind"].tolist()
-        == Lineup.of("veteran").styles()["kind"].tolist()
-    )
+    expert, veteran = styles_of(Lineup.of(f"{bots[1]},veteran"), Rules.of("leiden"))
+    assert (expert.entry, expert.networks) == (veteran.entry, veteran.networks)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from support.duels import deals_of
+from trickbook.engine.bots.seating import styles_of
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.bots.veteran.call_choice import ContractPlan, make_plan
 from trickbook.engine.bots.veteran.prospects import CERTAIN, chance_to_make
@@ -30,7 +31,7 @@ def position(rules, calls, **table):
 
 
 def move(state, hand, bot="veteran"):
-    return SeatedBots(Lineup.of(bot), Dice.new()).move(state.with_hand(state.turn, hand))
+    return SeatedBots(Lineup.of(bot), state.rules, Dice.new()).move(state.with_hand(state.turn, hand))
 
 
 def call(rules, calls, hand, bot="veteran", **table):
@@ -39,7 +40,10 @@ def call(rules, calls, hand, bot="veteran", **table):
 
 def share_taken(rules, calls, **table):
     """Of 300 hands."""
-    state, bots = position(rules, calls, **table), SeatedBots(Lineup.of("veteran"), Dice.new())
+    state, bots = (
+        position(rules, calls, **table),
+        SeatedBots(Lineup.of("veteran"), Rules.of(rules), Dice.new()),
+    )
     hands = deals_of(rules, "random", 304)["hands"][:300, 0].tolist()
     return np.mean([bots.move(state.with_hand(state.turn, hand)) != PASS for hand in hands])
 
@@ -126,7 +130,8 @@ def test_roem_and_bonuses_are_near_those_of_a_club(rules):
 
 
 def test_hands_that_it_rates_at_70_percent_make_about_that():
-    rules, style, plan = Rules.of("utrecht"), Lineup.of("veteran").styles()[0], ContractPlan.new()
+    rules = Rules.of("utrecht")
+    style, plan = styles_of(Lineup.of("veteran"), rules)[0], ContractPlan.new()
     deals, chances = deals_of(rules, "veteran", 4000), []
     for deal in deals:
         state = State.before_calls(rules, deal)

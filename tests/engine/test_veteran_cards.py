@@ -18,7 +18,9 @@ def card(rules, played, hand, maker=0, bot="veteran"):
     state = State.start(rules, dealer=3).with_contract(maker, HEARTS, 8 if rules.has_bids else UNKNOWN)
     state = state.after(*parse_cards(played))
     return card_text(
-        SeatedBots(Lineup.of(bot), Dice.new()).move(state.with_hand(state.turn, mask_of(parse_cards(hand))))
+        SeatedBots(Lineup.of(bot), rules, Dice.new()).move(
+            state.with_hand(state.turn, mask_of(parse_cards(hand)))
+        )
     )
 
 

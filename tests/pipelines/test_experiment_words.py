@@ -7,9 +7,9 @@ import pytest
 import trickbook
 from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
-from trickbook.engine.experiments import features
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.state import State
+from trickbook.engine.words import features
 from trickbook.pipelines.experiments.design import read_experiment
 from trickbook.pipelines.experiments.jobs import run_job
 from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES, choices_for, features_for
@@ -19,9 +19,10 @@ RULES = list(map(Rules.of, ["rotterdam trump_source=drawn", "leiden", "kruisjass
 
 def found(rules, **options):
     experiment = read_experiment(rules, {"try": "bot bot", "bots": "basic", **options})
-    cases, tables, *_ = run_job(experiment, range(1, 9), 40)
-    for case, table in zip(cases, tables, strict=True):
-        yield case, View(State(rules, table, tuple(case.hands.tolist())).seen_by(table.turn))
+    job = run_job(experiment, range(1, 9), 40)
+    for table, row, (trial, _) in zip(job.tables, job.features, job.trials, strict=True):
+        case = dict(zip(features.FEATURES, row, strict=True)) | {"move": trial.move, "named": trial.named}
+        yield case, View(State(rules, table, tuple(trial.hands.tolist())).seen_by(table.turn))
 
 
 class View:
@@ -213,11 +214,7 @@ def test_features_are_what_the_player_sees(rules):
         assert len(seen) == 40
         for case, view in seen:
             wanted, words = view.features()[name], FEATURES[name].values
-            got = (
-                {word for bit, word in enumerate(words) if case["split"] >> bit & 1}
-                if words
-                else case["split"]
-            )
+            got = {word for bit, word in enumerate(words) if case[name] >> bit & 1} if words else case[name]
             assert got == ({wanted} if isinstance(wanted, str) else wanted), (name, view.held, view.cards)
 
 
@@ -230,7 +227,7 @@ def test_cards_are_those_that_the_choices_name(rules, when):
         seen = list(found(rules, when=when, **{"try": f"{name} bot"}))
         assert seen or (name, when) == ("cheapest-winner", "decision=lead")
         for case, view in seen:
-            (cards, pick), card = view.choices()[name], card_text(case.moves[0])
+            (cards, pick), card = view.choices()[name], card_text(case["move"])
             assert card in cards, (name, view.held, view.cards)
             assert pick is None or view.worth(card) == pick(map(view.worth, cards)), (name, view.held)
 
@@ -251,19 +248,19 @@ def test_calls_are_the_cheapest_for_the_suit_that_the_choices_name(rules):
         seen = list(found(rules, **{"try": f"{name} bot"}))
         assert len(seen) == 40
         for case, view in seen:
-            suit = SUITS[case.named[0]]
+            suit = SUITS[case["named"]]
             assert measures[name](view.suit(suit)) == max(measures[name](view.suit(each)) for each in SUITS)
             if view.state.is_calling:
                 calls = [call_text(call) for call in view.state.legal_moves]
-                assert call_text(case.moves[0]) == next(
+                assert call_text(case["move"]) == next(
                     call for call in calls if call.isdecimal() or call.endswith(suit)
                 )
 
 
 def test_a_bid_is_for_its_tricks_and_partners_suit_is_one_that_partner_showed():
-    assert {call_text(case.moves[0]) for case, _ in found(Rules.of("tarneeb"), **{"try": "9 pass"})} == {"9"}
+    assert {call_text(case["move"]) for case, _ in found(Rules.of("tarneeb"), **{"try": "9 pass"})} == {"9"}
     seen = list(found(Rules.of("tarneeb"), **{"try": "partners-suit bot"}))
     assert len(seen) == 40 and CHOICES["bid-9"].label == "a bid of 9"
     for case, view in seen:
         led = [card[1] for seat, card in view.plays[::4] if seat == view.seat ^ 2 and card[1] != view.trump]
-        assert card_text(case.moves[0])[1] == led[0]
+        assert card_text(case["move"])[1] == led[0]

@@ -10,9 +10,9 @@ from support.runs import rows
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.chart import Request
+from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run, play_matches
-from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.review.calls import judge_calls
 from trickbook.pipelines.review.deal_list import PAGE_SIZE, list_deals
 from trickbook.pipelines.review.deal_review import review_deal, usual_result
@@ -34,7 +34,7 @@ def import_sample(tmp_path, count, *arguments, more=()):
 
 def bots_deals(name, count):
     rules = Rules.of(name)
-    return rules, play_matches(Run(rules, ADVISERS, 4, on_grid=True), range(1, 2), count)
+    return rules, play_matches(Run(rules, DEFAULT_BOTS, 4, on_grid=True), range(1, 2), count)
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.state import State
-from trickbook.engine.trials.situation import ADVISERS, dice_for
+from trickbook.engine.trials.situation import dice_for
 from trickbook.pipelines.review.calls import calls_of
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.strategy.choice_ranking import Weighing
@@ -14,13 +15,13 @@ from trickbook.pipelines.strategy.question import AdviceRequest
 
 def rated_contracts(rules, count, trials, seed=11):
     """The chances that the makers were given at their last call, and whether they made it."""
-    deals = play_matches(Run(rules, ADVISERS, seed, on_grid=True), range(1, count + 1), count)
+    deals = play_matches(Run(rules, DEFAULT_BOTS, seed, on_grid=True), range(1, count + 1), count)
     rated = []
     for deal in deals[deals["passed"] == 0]:
         calls = calls_of(rules, deal)
         last = max(index for index, call in enumerate(calls) if call != PASS)
         state = State.before_calls(rules, deal).after(*calls[:last]).seen_by(deal.maker)
-        question = AdviceRequest(state, ADVISERS, for_match=False)
+        question = AdviceRequest(state, DEFAULT_BOTS, for_match=False)
         [choice] = (
             each for each in question.situation.choices([int(deal.trump)]) if each.call == calls[last]
         )

@@ -74,7 +74,7 @@ def run_stage(game: str, stage: Stage, learners: dict[str, Learner], random: np.
     as_bytes = lessons.view(f"V{lessons.itemsize}")  # numpy shuffles records slowly, field by field
     rulebooks = [rulebook(mixed_rules(game, stage.purpose, random)) for _ in range(RULE_SETS)]
     for start in range(0, total, ROUND):
-        fill(networks[list(GAMES).index(game)], whole_numbers(learners))
+        fill(networks, whole_numbers(learners))
         count = 0
         while count < ROUND:
             rules = rulebooks[random.integers(RULE_SETS)]

@@ -7,9 +7,8 @@ from learner import Batch, Learner, compiled, copy_rows
 from scipy.special import expit
 
 from trickbook.engine.bots.autoplay import finish_calls, play_out
-from trickbook.engine.bots.call_choice import bid_call, cheapest_bid
-from trickbook.engine.bots.moves import quick_move
 from trickbook.engine.bots.random_bot import random_choice
+from trickbook.engine.bots.style import bot_move
 from trickbook.engine.bots.veteran.call_choice import ContractPlan, height_of, make_plan, possible_trumps
 from trickbook.engine.bots.veteran.call_inputs import CallSight, describe_call
 from trickbook.engine.bots.veteran.prospects import BARS, STEPS
@@ -19,6 +18,7 @@ from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import UNKNOWN, Array, Record, layout
 from trickbook.engine.core.table import CALLING, NAMING_TRUMP, Table
+from trickbook.engine.games.bidding import bid_call, cheapest_bid
 from trickbook.engine.games.klaverjas.calls import is_drawing
 from trickbook.engine.games.match import Match, start_deal
 from trickbook.engine.games.play import legal_moves, make_move
@@ -41,7 +41,7 @@ def _step_reached(
 ) -> int:
     """Play the deal out. In an auction the bid that stands is left to stand."""
     while rules.has_bids and table.phase == CALLING:
-        make_move(rules, table, PASS + 0)
+        make_move(rules, table, PASS)
     finish_calls(rules, styles[0], dice, table, hands)
     if table.phase == NAMING_TRUMP and trump != UNKNOWN:
         make_move(rules, table, trump)
@@ -81,8 +81,8 @@ def _try_calls(
     lesson.steps[0], lesson.steps[1] = _step_reached(rules, styles, dice, copy, hands, seat, suit), UNKNOWN
     if table.phase == CALLING and legal >> PASS & 1 and (table.maker != UNKNOWN or not rules.has_bids):
         tables[1] = table
-        make_move(rules, copy, PASS + 0)
-        lesson.steps[1] = _step_reached(rules, styles, dice, copy, hands, seat, UNKNOWN + 0)
+        make_move(rules, copy, PASS)
+        lesson.steps[1] = _step_reached(rules, styles, dice, copy, hands, seat, UNKNOWN)
     return True
 
 
@@ -99,7 +99,7 @@ def gather(
         while count < len(lessons) and table.phase <= NAMING_TRUMP and not is_drawing(rules, table):
             count += _try_calls(rules, styles, dice, tables, hands, lessons[count])
             legal = legal_moves(rules, table, hands[table.turn])
-            move = quick_move(rules, styles[0, team_of(table.turn)], dice, table, hands[table.turn], legal)
+            move = bot_move(rules, styles[0, team_of(table.turn)], dice, table, hands[table.turn], legal)
             make_move(rules, table, move)
     return count
 

@@ -7,9 +7,8 @@ import numpy as np
 from learner import MOST_CHOICES, Batch, Learner, compiled, copy_rows
 
 from trickbook.engine.bots.autoplay import finish_calls, play_out
-from trickbook.engine.bots.moves import quick_move
 from trickbook.engine.bots.random_bot import random_choice
-from trickbook.engine.bots.settings import VETERAN
+from trickbook.engine.bots.style import VETERAN, bot_move
 from trickbook.engine.bots.veteran.card_inputs import Sight, describe_turn
 from trickbook.engine.bots.veteran.card_play import POINTS_PER_UNIT, SIGHT, best_choice, worth_weighing
 from trickbook.engine.bots.veteran.network import ONE
@@ -134,15 +133,13 @@ def gather(
                 move = random_choice(dice, legal)
             elif style.kind == VETERAN and cards & cards - 1 and table.cards_played > slip:
                 describe_turn(rules, style, table, hand & ~table.gone, cards, sight)
-                best = best_choice(
-                    network_at(style.networks, rules, FOR_CARDS + 0), dice, sight, count_bits(cards)
-                )
+                best = best_choice(network_at(style.networks, FOR_CARDS), dice, sight, count_bits(cards))
                 _try_cards(
                     rules, styles[2], dice, tables, hands, sight, count_bits(cards), best, lessons[count]
                 )
                 move, count = sight.cards[best], count + (lessons[count].tried > 1)
             else:
-                move = quick_move(rules, style, dice, table, hand, legal)
+                move = bot_move(rules, style, dice, table, hand, legal)
             make_move(rules, table, move)
         for lesson in lessons[first:count]:
             if np.isnan(lesson.results[0]):

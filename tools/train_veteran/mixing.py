@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from trickbook.engine.bots.settings import BASIC, VETERAN, Style
+from trickbook.engine.bots.basic import basic_move
+from trickbook.engine.bots.style import BASIC, VETERAN, Style, entry_of
+from trickbook.engine.bots.veteran.card_play import veteran_move
 from trickbook.engine.core.records import Array
 from trickbook.engine.games.options import Value
 from trickbook.engine.games.rules import Rules, game_of
@@ -54,4 +56,5 @@ def mixed_styles(purpose: str, self_play: bool, networks: int, random: np.random
     # Some opponents are `basic`, so that it does not count on everyone playing as it does itself.
     players[:] = VETERAN, BASIC if purpose == "cards" and random.random() < 0.4 else VETERAN
     finishers[:] = players if self_play else BASIC
+    styles["entry"] = np.where(styles["kind"] == VETERAN, entry_of(veteran_move), entry_of(basic_move))
     return styles

@@ -13,11 +13,11 @@ from trickbook.dashboard.charts.findings import too_few
 from trickbook.dashboard.charts.grids import cell_grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover, rows
+from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, left_to_right, listed, number, tr
 from trickbook.engine.simulation import Run
-from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Basis, Statistic
@@ -29,7 +29,7 @@ from trickbook.pipelines.strategy.question import SEATS, AdviceRequest, ask_by_o
 
 _MOST_DEALS = 200_000
 _LENGTHS_NAMED = 3
-_RUN = {"bots": ADVISERS.name, "seed": "1"}
+_RUN = {"bots": DEFAULT_BOTS.name, "seed": "1"}
 _FREE_CHOICE = later(
     "A pass is worth much here, because the first to call may name any suit after four passes. "
     "If your table draws a second suit instead, change that option of the rules (after_passes=draw)."

@@ -10,6 +10,7 @@ from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
 from trickbook.dashboard.charts.diagrams import diagram
 from trickbook.dashboard.charts.figures import Figure
 from trickbook.dashboard.charts.look import Look
+from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.core.calls import call_label
 from trickbook.engine.core.cards import card_text, cards_in
 from trickbook.engine.core.records import UNKNOWN
@@ -17,7 +18,6 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.language import later, tr
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.engine.solver import positions
-from trickbook.engine.trials.situation import ADVISERS
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.review import words
 from trickbook.pipelines.review.calls import JudgedCall, judge_calls
@@ -48,7 +48,7 @@ def _query(group: Group, options: Mapping[str, str]) -> Statistic:
             cause = later("The log of this deal does not have every card, so it cannot be shown.")
             return Statistic(pd.DataFrame(), basis, 0, cause=cause)
     else:
-        run = Run(group.rules[0], ADVISERS, 1)
+        run = Run(group.rules[0], DEFAULT_BOTS, 1)
         named, basis = NamedDeal(run.rules, play_matches(run, range(1, 2), 1)[0]), Basis.of_runs(run)
     if not named.deal.hands[0]:
         raise UsageError(tr("the hands are missing. Give them, or give every card that was played."))

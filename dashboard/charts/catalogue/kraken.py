@@ -7,8 +7,8 @@ from trickbook.dashboard.charts.breakdowns import Breakdown
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.findings import caution
 from trickbook.dashboard.charts.shapes import rows
+from trickbook.engine.games.klaverjas.scoring import REKRAAK
 from trickbook.engine.language import later, number, percent, tr
-from trickbook.pipelines.readers.deal_scoring import REKRAAK
 from trickbook.pipelines.stats.breakdown import breakdown
 from trickbook.pipelines.stats.dimensions import KRAKEN, Dimension
 from trickbook.pipelines.stats.facts import has_kraken

@@ -13,9 +13,9 @@ from trickbook.dashboard.widgets.controls import bound, choice, number_box, type
 from trickbook.dashboard.widgets.prose import heading, notice, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.experiments.cases import MOST_CHOICES
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import number, tr, whole_number
+from trickbook.engine.trials.finding import MOST_CHOICES
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, size_asked
 from trickbook.pipelines.experiments.design import (

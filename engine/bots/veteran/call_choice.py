@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from trickbook.engine.bots.call_choice import bid_call, cheapest_bid
-from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.style import Style
 from trickbook.engine.bots.veteran.call_inputs import CallSight, describe_call
 from trickbook.engine.bots.veteran.network import LAYERS, ONE, judge, take_in
 from trickbook.engine.bots.veteran.prospects import (
@@ -22,6 +21,7 @@ from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import holding, partner_of
 from trickbook.engine.core.records import UNKNOWN, Array, Record
 from trickbook.engine.core.table import CALLING, Table
+from trickbook.engine.games.bidding import bid_call, cheapest_bid
 from trickbook.engine.games.rulebook import Rulebook
 
 # The chance of making a contract that it wants, as it judges that chance.
@@ -62,7 +62,7 @@ def possible_trumps(rules: Rulebook, table: Table, hand: int) -> int:
 @compiled
 def make_plan(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, plan: ContractPlan) -> None:
     """Find the best trump. Ties are settled by lot."""
-    network = network_at(style.networks, rules, FOR_CALLS + 0)
+    network = network_at(style.networks, FOR_CALLS)
     sight, layers, ladder = on_stack(_SIGHT), on_stack(LAYERS), on_stack(_PLAN).if_taken
     describe_call(rules, table, hand, sight)
     take_in(network, sight.shared, layers)

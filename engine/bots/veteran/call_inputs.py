@@ -9,6 +9,7 @@ from trickbook.engine.core.jit import compiled, count_bits, inlined
 from trickbook.engine.core.masks import holding, team_of
 from trickbook.engine.core.records import UNKNOWN, Array, Record
 from trickbook.engine.core.table import Table
+from trickbook.engine.games.game import MATCH_ODDS
 from trickbook.engine.games.rulebook import Rulebook
 
 
@@ -66,7 +67,7 @@ def _caller(heard: AuctionSummary, seat: int) -> Parts:
 def _call_inputs(rules: Rulebook, table: Table, heard: AuctionSummary, hand: int) -> CallInputs:
     us, stands = team_of(table.turn), table.maker != UNKNOWN
     maker, reach = stands * (1 + (table.maker - table.turn & 3)), rules.target - max(table.bid, rules.min_bid)
-    counts_tricks = rules.has_card_points == 0
+    counts_tricks = rules.match_value == MATCH_ODDS
     return CallInputs(
         (
             last_caller(rules, table),

@@ -11,7 +11,7 @@ import numpy as np
 from trickbook.engine.bots.card_odds import Outlook, look_around, ranked
 from trickbook.engine.bots.follow_traits import follow_traits
 from trickbook.engine.bots.lead_traits import lead_traits
-from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.style import Style
 from trickbook.engine.bots.veteran.auction_summary import hear, last_caller, of_seat
 from trickbook.engine.bots.veteran.habits import habit_points
 from trickbook.engine.bots.veteran.vectors import Parts, rows_for, write_rows
@@ -148,7 +148,7 @@ def _leads(table: Table) -> int:
         card, leader = table.plays[index], 0
         for seat in range(1, 4):
             leader += seat * (table.gone_from[table.turn + seat & 3] >> card & 1)
-        shift = 8 * suit_of(card + 0)
+        shift = 8 * suit_of(card)
         leads += 1 + (leads >> shift & 15 == 0) * (leader + 1 << 4) << shift
     return leads
 

@@ -1,6 +1,7 @@
-"""Which card `veteran` plays: the one that its network values most."""
+"""The move of `veteran`, and which card it plays: the one that its network values most."""
 
-from trickbook.engine.bots.settings import Style
+from trickbook.engine.bots.style import Style
+from trickbook.engine.bots.veteran.call_choice import veteran_call
 from trickbook.engine.bots.veteran.card_inputs import Sight, describe_turn
 from trickbook.engine.bots.veteran.network import LAYERS, ONE, Network, judge, take_in
 from trickbook.engine.bots.veteran.vectors import add_rows, on_stack, type_of
@@ -8,7 +9,7 @@ from trickbook.engine.bots.veteran.weights import FOR_CARDS, network_at
 from trickbook.engine.core.dice import Dice, below
 from trickbook.engine.core.jit import compiled, count_bits, highest_bit, inlined, lowest_bit
 from trickbook.engine.core.masks import suit_mask, suit_of
-from trickbook.engine.core.table import Table
+from trickbook.engine.core.table import PLAYING, Table
 from trickbook.engine.games.ranking import beaters
 from trickbook.engine.games.rulebook import Rulebook
 
@@ -52,11 +53,13 @@ def best_choice(network: Network, dice: Dice, sight: Sight, choices: int) -> int
 
 
 @compiled
-def veteran_card(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int) -> int:
+def veteran_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int) -> int:
+    if table.phase != PLAYING:
+        return veteran_call(rules, style, dice, table, hand, legal)
     cards = worth_weighing(rules, table, legal)
     if not cards & cards - 1:
         return lowest_bit(cards)
-    sight, network = on_stack(SIGHT), network_at(style.networks, rules, FOR_CARDS + 0)
-    describe_turn(rules, style, table, hand, cards, sight)
+    sight, network = on_stack(SIGHT), network_at(style.networks, FOR_CARDS)
+    describe_turn(rules, style, table, hand & ~table.gone, cards, sight)
     card: int = sight.cards[best_choice(network, dice, sight, count_bits(cards))]
     return card

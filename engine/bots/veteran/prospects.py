@@ -29,9 +29,9 @@ _CHANCES = np.rint(CERTAIN / (1 + np.exp(-np.arange(-_REACH, _REACH + 1, _FINE) 
 _WON = 1 << 20
 _USUAL_ROEM = 15  # of each team
 _POINTS_A_DEAL = 190  # of both teams, with roem
-# Each is for a game without card points, and for one with them.
-_DRIFT = (4, 14)  # how far the lead moves by luck while one point is scored
-_FOR_ITS_OWN_SAKE = (1 << 12, 1 << 8)  # what a point is worth even when the match is decided
+# Each is by the game's `match_value`.
+_DRIFT = (14, 14, 4)  # how far the lead moves by luck while one point is scored
+_FOR_ITS_OWN_SAKE = (1 << 8, 1 << 8, 1 << 12)  # what a point is worth even when the match is decided
 
 
 @inlined
@@ -56,7 +56,7 @@ def _match_odds(rules: Rulebook, table: Table, team: int, scores: tuple[int, int
         to_come = _POINTS_A_DEAL * max(0, rules.deals - 1 - table.deals_played)
     lead = ours - theirs
     # A root of a whole number of this size, rounded down, is the same on every processor.
-    spread = int(sqrt(lead * lead + _DRIFT[rules.has_card_points] ** 2 * to_come << 8))
+    spread = int(sqrt(lead * lead + _DRIFT[rules.match_value] ** 2 * to_come << 8))
     odds: int = (_WON * lead << 4) // max(1, spread)
     return odds
 
@@ -68,7 +68,7 @@ def _scores(rules: Rulebook, bid: int, step: int) -> tuple[int, int]:
         both = max(_POINTS_A_DEAL, abs(_MARGINS[step]))
         return (both + _MARGINS[step]) // 2, (both - _MARGINS[step]) // 2
     points = rules.total_points * step // rules.tricks
-    _, makers, defenders = outcome(rules, bid, step, points, (_USUAL_ROEM + 0, _USUAL_ROEM + 0))
+    _, makers, defenders = outcome(rules, bid, step, points, (_USUAL_ROEM, _USUAL_ROEM))
     return makers, defenders
 
 
@@ -93,6 +93,6 @@ def worth(rules: Rulebook, table: Table, ladder: Array, maker: int, bid: int) ->
         if beyond < reached:
             makers, defenders = _scores(rules, bid, step)
             value = _match_odds(rules, table, team_of(maker), (makers, defenders))
-            value += _FOR_ITS_OWN_SAKE[rules.has_card_points] * (makers - defenders)
+            value += _FOR_ITS_OWN_SAKE[rules.match_value] * (makers - defenders)
             total, reached = total + (reached - beyond) * value, beyond
     return total // CERTAIN

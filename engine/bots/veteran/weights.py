@@ -6,6 +6,7 @@ Compiled code is given their address, so the machine code holds none of them.
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from threading import Lock
 
 import numpy as np
@@ -14,8 +15,6 @@ from trickbook.engine.bots.veteran.network import Network
 from trickbook.engine.bots.veteran.vectors import at_address, type_of
 from trickbook.engine.core.jit import inlined
 from trickbook.engine.core.records import Array, layout
-from trickbook.engine.games.registry import GAMES
-from trickbook.engine.games.rulebook import Rulebook
 
 PURPOSES = ("cards", "calls")
 FOR_CARDS, FOR_CALLS = range(2)
@@ -24,10 +23,10 @@ _LOADING = Lock()
 
 
 def blank_networks() -> Array:
-    """By game and purpose. They start on a large page, where rows in random order are found soonest."""
-    size = len(GAMES) * len(PURPOSES) * _SIZE
+    """One for each purpose. They start on a large page, where rows in random order are found soonest."""
+    size = len(PURPOSES) * _SIZE
     memory = np.zeros(size + _LARGE_PAGE, np.uint8)
-    return memory[-memory.ctypes.data % _LARGE_PAGE :][:size].view(layout(Network)).reshape(len(GAMES), -1)
+    return memory[-memory.ctypes.data % _LARGE_PAGE :][:size].view(layout(Network))
 
 
 def fill(networks: Array, weights: Mapping[str, Array]) -> None:
@@ -37,25 +36,25 @@ def fill(networks: Array, weights: Mapping[str, Array]) -> None:
         networks[field][PURPOSES.index(purpose), : len(values)] = values
 
 
-def weights_of(game: str) -> dict[str, Array]:
-    with files(__package__).joinpath(f"{game}.npz").open("rb") as file:
+def weights_of(game: str, folder: str = "") -> dict[str, Array]:
+    """Without a folder, those that come with the package."""
+    with (Path(folder) if folder else files(__package__)).joinpath(f"{game}.npz").open("rb") as file:
         return dict(np.load(file))
 
 
 @cache
-def _shipped() -> Array:
+def _networks(game: str, folder: str) -> Array:
     networks = blank_networks()
-    for game, its_networks in zip(GAMES, networks, strict=True):
-        fill(its_networks, weights_of(game))
+    fill(networks, weights_of(game, folder))
     return networks
 
 
-def shipped_address() -> int:
-    """Where this process keeps the weights, for `Style.networks`."""
+def networks_address(game: str, folder: str) -> int:
+    """Where this process keeps a game's networks, for `Style.networks`."""
     with _LOADING:  # a second copy, loaded by another thread, would be freed while in use
-        return _shipped().ctypes.data
+        return _networks(game, folder).ctypes.data
 
 
 @inlined
-def network_at(address: int, rules: Rulebook, purpose: int) -> Network:
-    return at_address(_NETWORK, address + _SIZE * (len(PURPOSES) * rules.game + purpose))
+def network_at(address: int, purpose: int) -> Network:
+    return at_address(_NETWORK, address + _SIZE * purpose)

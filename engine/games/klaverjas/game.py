@@ -1,6 +1,6 @@
 """What Klaverjassen is."""
 
-from trickbook.engine.games.game import Game, Preset, Scale, Words
+from trickbook.engine.games.game import SCORE, Game, Preset, Scale, Words
 from trickbook.engine.games.options import Option, Value, by_name, one_of, target
 from trickbook.engine.language import later
 
@@ -169,6 +169,8 @@ KLAVERJASSEN = Game(
     longest_match=0,
     weights=("klaverjassen", "leiden"),
     solver="points",
+    sheet_reader="klaverjas",
+    match_value=SCORE,
     words=Words(failed=later("nat"), all_tricks=later("pit"), no_tricks=later("tegenpit")),
     scale=Scale(usual_score=100, decimals=0, lead_step=150, deficit_step=100, small_edge=5),
 )

@@ -1,6 +1,6 @@
 """What Kruisjassen is."""
 
-from trickbook.engine.games.game import Game, Preset, Scale, Words
+from trickbook.engine.games.game import GAME_POINTS, Game, Preset, Scale, Words
 from trickbook.engine.games.options import by_name, target
 from trickbook.engine.language import later
 
@@ -27,6 +27,8 @@ KRUISJASSEN = Game(
     longest_match=0,
     weights=("kruisjassen",),
     solver="points",
+    sheet_reader="klaverjas",
+    match_value=GAME_POINTS,
     words=Words(),
     scale=Scale(usual_score=0.3, decimals=2, lead_step=2, deficit_step=1, small_edge=0.05),
 )

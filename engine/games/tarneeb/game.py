@@ -1,7 +1,7 @@
 """What Tarneeb is."""
 
 from trickbook.engine.core.cards import RANKS
-from trickbook.engine.games.game import Game, Preset, Scale, Words
+from trickbook.engine.games.game import MATCH_ODDS, Game, Preset, Scale, Words
 from trickbook.engine.games.options import by_name, one_of, target
 from trickbook.engine.language import later
 
@@ -68,6 +68,8 @@ TARNEEB = Game(
     longest_match=200,
     weights=("tarneeb",),
     solver="tricks",
+    sheet_reader="tarneeb",
+    match_value=MATCH_ODDS,
     words=Words(all_tricks=later("kaboot")),
     scale=Scale(usual_score=3, decimals=1, lead_step=10, deficit_step=5, small_edge=0.25),
 )

@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trickbook.engine.errors import IllegalError, UnreadableError
+from trickbook.engine.games.klaverjas.scoring import FACTORS, KRAAK
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, is_dash, plain
-from trickbook.pipelines.readers.deal_scoring import FACTORS, KRAAK, check_doubling, check_roem
+from trickbook.pipelines.readers.deal_scoring import check_doubling, check_roem
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.vocabulary import (
     DENIALS_AFTER,

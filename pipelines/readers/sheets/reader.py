@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
+from trickbook.engine.games.game import MATCH_ODDS
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
@@ -30,7 +31,7 @@ def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> It
         raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
     all_rules = [_as_the_app(reading.rules, sheet, reading, findings) for sheet in sheets]
     readers: list[KlaverjasSheet] | list[TarneebSheet]
-    if not game_of(reading.rules).has_card_points:
+    if game_of(reading.rules).sheet_reader == "tarneeb":
         readers = [
             TarneebSheet(sheet, rules, reading, findings)
             for sheet, rules in zip(sheets, all_rules, strict=True)
@@ -88,7 +89,7 @@ def _with_target(rules: Rules, sheet: Sheet, reading: Reading, findings: Finding
     target = sheet.grid.target
     if (
         not target
-        or game_of(rules).has_card_points
+        or game_of(rules).match_value != MATCH_ODDS
         or "target" in reading.settings.keys() | rules.changes.keys()
     ):
         return rules

@@ -30,7 +30,7 @@ def _strength_as_trump(rules: Rulebook, cards: int, suit: int) -> int:
 @compiled
 def longest_of(rules: Rulebook, cards: int) -> int:
     """Of two suits as long, the stronger. UNKNOWN without cards."""
-    best, most = UNKNOWN + 0, 0
+    best, most = UNKNOWN, 0
     for suit in range(4):
         worth = length_of(cards, suit) << 8 | _strength_as_trump(rules, cards, suit)
         if worth > most:
@@ -41,7 +41,7 @@ def longest_of(rules: Rulebook, cards: int) -> int:
 @compiled
 def strongest_of(rules: Rulebook, cards: int) -> int:
     """Of two suits as strong, the longer."""
-    best, most = UNKNOWN + 0, 0
+    best, most = UNKNOWN, 0
     for suit in range(4):
         worth = _strength_as_trump(rules, cards, suit) << 8 | length_of(cards, suit)
         if worth > most:

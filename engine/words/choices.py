@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from trickbook.engine.bots.call_choice import bid_call, cheapest_bid
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_BID, SUIT_CALL
 from trickbook.engine.core.cards import ACE, EVERY_SUIT, JACK, TEN
 from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import partner_of, suit_mask, suit_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import NAMING_TRUMP, PLAYING, Table
-from trickbook.engine.experiments.suits import length_of, longest_of, strongest_of, whole_suits
+from trickbook.engine.games.bidding import bid_call, cheapest_bid
 from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
 from trickbook.engine.games.ranking import HIGHER, POINTS, beaters
 from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.words.suits import length_of, longest_of, strongest_of, whole_suits
 
 ACES, TENS, JACKS = EVERY_SUIT << ACE, EVERY_SUIT << TEN, EVERY_SUIT << JACK
 
@@ -62,7 +62,7 @@ def _worth(rules: Rulebook, table: Table, card: int) -> int:
 
 @compiled
 def _extreme(rules: Rulebook, table: Table, cards: int, sign: int) -> int:
-    best, most = UNKNOWN + 0, -1 << 20
+    best, most = UNKNOWN, -1 << 20
     while cards:
         card, cards = lowest_bit(cards), cards & cards - 1
         worth = sign * _worth(rules, table, card)
@@ -73,12 +73,12 @@ def _extreme(rules: Rulebook, table: Table, cards: int, sign: int) -> int:
 
 @inlined
 def cheapest(rules: Rulebook, table: Table, cards: int) -> int:
-    return _extreme(rules, table, cards, -1 + 0)
+    return _extreme(rules, table, cards, -1)
 
 
 @inlined
 def _dearest(rules: Rulebook, table: Table, cards: int) -> int:
-    return _extreme(rules, table, cards, 1 + 0)
+    return _extreme(rules, table, cards, 1)
 
 
 @inlined
@@ -138,7 +138,7 @@ def _partners_suit(table: Table) -> int:
         return signalled
     for index in range(0, table.cards_played, 4):
         if (table.gone_from[partner] & side) >> table.plays[index] & 1:
-            return suit_mask(suit_of(table.plays[index] + 0))
+            return suit_mask(suit_of(table.plays[index]))
     for index in range(table.calls_made):
         suit = table.calls[index] - SUIT_BID & 3
         if table.callers[index] == partner and table.calls[index] >= SUIT_BID and suit != table.trump:
@@ -199,7 +199,7 @@ def plan_for(
     rules: Rulebook, table: Table, held: int, legal: int, trump: int, choice: int
 ) -> tuple[int, int]:
     """A legal move or UNKNOWN, and the suit that a call is for. `trump` is the suit that the player has in mind."""
-    move = suit = UNKNOWN + 0
+    move = suit = UNKNOWN
     if FIRST_CARD <= choice < BIDS:
         if table.phase == PLAYING:
             move = _cards(rules, table, held, legal)[choice - FIRST_CARD]

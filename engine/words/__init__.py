@@ -1,4 +1,4 @@
-"""Bots play until a situation arises, and each choice is then tried on the same cards.
+"""What a player can see (features) and do (choices): the words of experiments and of a bot's rules.
 
 The fields of the tuples here are the words of pipelines/experiments/vocabulary.py, which says what each means.
 """

@@ -5,17 +5,17 @@ A feature that is a word has a bit for each of its values, in the order in which
 
 from typing import NamedTuple
 
-from trickbook.engine.bots.call_choice import listen
-from trickbook.engine.bots.valuation import best_suit
-from trickbook.engine.bots.weight_table import WEIGHTS
 from trickbook.engine.core.calls import PASS
 from trickbook.engine.core.cards import ACE, JACK, KING, NINE, QUEEN, TEN
-from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, count_bits, inlined
 from trickbook.engine.core.masks import holding, partner_of, suit_mask, suit_of, team_of
-from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import CALLING, PLAYING, Table
-from trickbook.engine.experiments.choices import (
+from trickbook.engine.games.bidding import listen
+from trickbook.engine.games.hands import side_aces, strength
+from trickbook.engine.games.ranking import HIGHER, POINTS, beaters
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.words.choices import (
     ACES,
     JACKS,
     TENS,
@@ -25,12 +25,10 @@ from trickbook.engine.experiments.choices import (
     roem_within_reach,
     singletons_in,
 )
-from trickbook.engine.experiments.suits import length_of, longest_of, strongest_of, whole_suits
-from trickbook.engine.games.hands import side_aces, strength
-from trickbook.engine.games.ranking import HIGHER, POINTS, beaters
-from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.words.conditions import ABSENT
+from trickbook.engine.words.suits import length_of, longest_of, strongest_of, whole_suits
 
-ABSENT = -1 << 30  # the value of a feature that does not apply, such as the trick during the calls
+YES, NO = 1, 2
 CALL, TRUMP, LEAD, FOLLOW, DISCARD = range(5)
 _TEAM = 0b0101  # a bit for each of team a's seats
 
@@ -99,24 +97,15 @@ class TrickSoFar(NamedTuple):
 
 # The last is whether the choices come to different moves, which the search adds.
 FEATURES = (*Moment._fields, *Held._fields, *CallsSoFar._fields, *TrickSoFar._fields, "choices")
+CHOICES_DIFFER = FEATURES.index("choices")
+_HELD = len(Moment._fields)
+_HEARD = _HELD + len(Held._fields)
+_TRICK = _HEARD + len(CallsSoFar._fields)
 
 
 @inlined
 def yes_or_no(answer: bool) -> int:
-    return 1 if answer else 2
-
-
-@compiled
-def trump_in_mind(rules: Rulebook, dice: Dice, table: Table, held: int) -> int:
-    """Before trump is settled, it is the suit on offer or else the hand's best. The dice are left as they were."""
-    if table.phase == PLAYING:
-        return table.trump
-    if table.offered != UNKNOWN and table.passes < 4:
-        return table.offered
-    state = dice.state
-    suit = best_suit(WEIGHTS, rules, dice, table, held)[0]
-    dice.state = state
-    return suit
+    return YES if answer else NO
 
 
 @compiled
@@ -187,11 +176,7 @@ def hand(rules: Rulebook, table: Table, held: int, trump: int) -> Held:
 
 @compiled
 def heard(rules: Rulebook, table: Table, held: int, trump: int) -> CallsSoFar:
-    auction, partner, opponents = (
-        listen(rules, table),
-        1 << partner_of(table.turn),
-        _TEAM << 1 - team_of(table.turn),
-    )
+    auction, partner, opponents = listen(table), 1 << partner_of(table.turn), _TEAM << 1 - team_of(table.turn)
     return CallsSoFar(
         calls=table.calls_made,
         bid=max(0, table.bid),
@@ -205,7 +190,7 @@ def heard(rules: Rulebook, table: Table, held: int, trump: int) -> CallsSoFar:
 @compiled
 def trick(rules: Rulebook, table: Table, held: int, legal: int) -> TrickSoFar:
     if not table.trick:
-        return TrickSoFar(ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0, ABSENT + 0)
+        return TrickSoFar(ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT)
     points, unplayed = POINTS[rules.game, table.trump], rules.pack & ~table.gone
     safe = cheapest(rules, table, leaving_no_roem(rules, table, held, legal))
     is_master = HIGHER[rules.game, table.trump, table.best] & unplayed & ~held == 0
@@ -218,3 +203,39 @@ def trick(rules: Rulebook, table: Table, held: int, legal: int) -> TrickSoFar:
         roem_open=roem_within_reach(rules, table, table.trick, unplayed),
         roem_cost=ABSENT if safe == UNKNOWN else points[safe] - points[cheapest(rules, table, legal)],
     )
+
+
+@compiled
+def describe(
+    rules: Rulebook, table: Table, held: int, legal: int, trump: int, tests: Array, row: Array
+) -> bool:
+    """Write every feature but the last into `row`. It stops early, with False, where one fails the `tests`.
+
+    `trump` is the suit that the player has in mind.
+    """
+    return (
+        _write(moment(rules, table, held, legal), 0, tests, row)
+        and _write(hand(rules, table, held, trump), _HELD, tests, row)
+        and _write(heard(rules, table, held, trump), _HEARD, tests, row)
+        and _write(trick(rules, table, held, legal), _TRICK, tests, row)
+    )
+
+
+@inlined
+def _write(values: tuple[int, ...], first: int, tests: Array, row: Array) -> bool:
+    for index in range(len(values)):
+        row[first + index] = values[index]
+    return all_hold(tests, row, first, first + len(values))
+
+
+@compiled
+def all_hold(tests: Array, row: Array, first: int, stop: int) -> bool:
+    """Whether a row of features passes the tests of those from `first` up to `stop`."""
+    for index in range(len(tests)):
+        test = tests[index]
+        if first <= test.feature < stop:
+            value = row[test.feature]
+            holds = value & test.bits != 0 if test.bits else test.low <= value <= test.high
+            if value == ABSENT or holds != test.wanted:
+                return False
+    return True

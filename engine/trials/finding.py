@@ -1,0 +1,150 @@
+"""Finding an experiment's situations as bots play, and the move that each choice comes to in them."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from trickbook.engine.bots.style import bot_move
+from trickbook.engine.bots.valuation import trump_in_mind
+from trickbook.engine.core.deal import Deal
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.jit import compiled, lowest_bit
+from trickbook.engine.core.masks import team_of
+from trickbook.engine.core.records import UNKNOWN, Array, Record
+from trickbook.engine.core.table import PLAYING, Table
+from trickbook.engine.games.dealing import drawn_call
+from trickbook.engine.games.klaverjas.calls import is_drawing
+from trickbook.engine.games.match import Match, all_played, finish_deal, start_deal
+from trickbook.engine.games.play import legal_moves, make_move
+from trickbook.engine.games.rulebook import Rulebook
+from trickbook.engine.trials.trials import Trial
+from trickbook.engine.words.choices import PASSING, left_to_bot, plan_for
+from trickbook.engine.words.features import CHOICES_DIFFER, FEATURES, all_hold, describe, yes_or_no
+
+MOST_CHOICES = 8
+
+
+class SituationSearch(Record):
+    """What to look for, and how far the looking has come."""
+
+    choices: Annotated[Array, "i8", MOST_CHOICES]
+    seats: int  # a bit for each seat that may be the chooser
+    last_card: int  # no situation comes after so many cards, and nothing else needs the rest of the deal
+    totals: Annotated[Array, "i8", 2]  # added to the match's
+    deals_before: int
+
+    deals: int
+    found: int
+    near_misses: int  # the conditions held, but a choice was not legal
+
+
+class Setting(NamedTuple):
+    rules: Rulebook
+    styles: Array
+    dice: Dice
+    search: SituationSearch
+    tests: Array
+
+
+class Situations(NamedTuple):
+    """Each array has a row for each situation."""
+
+    tables: Array
+    features: Array  # int32, by feature
+    deal_numbers: Array  # counted from 0 in the search
+    trials: Array  # by choice
+
+    @staticmethod
+    def blank(rows: int, choices: int) -> "Situations":
+        features, trials = np.zeros((rows, len(FEATURES)), np.int32), Trial.array(rows * choices)
+        return Situations(
+            Table.array(rows), features, np.zeros(rows, np.int64), trials.reshape(rows, choices)
+        )
+
+
+@compiled
+def _bots_pick(setting: Setting, table: Table, held: int, moves: int, bots_move: int) -> int:
+    """Its own move if that is among `moves`. The dice are left as they were."""
+    if moves >> bots_move & 1:
+        return bots_move
+    if not moves & moves - 1:
+        return lowest_bit(moves) if moves else UNKNOWN
+    state, dealt = setting.dice.state, held | table.gone_from[table.turn]
+    move = bot_move(setting.rules, setting.styles[team_of(table.turn)], setting.dice, table, dealt, moves)
+    setting.dice.state = state
+    return move
+
+
+@compiled
+def _is_situation(
+    setting: Setting, table: Table, held: int, legal: int, bots_move: int, found: Situations
+) -> bool:
+    """It is given the player's own cards alone. If this is one, the next row gets its features and moves."""
+    rules, search = setting.rules, setting.search
+    row, trials = found.features[search.found], found.trials[search.found]
+    trump = trump_in_mind(rules, setting.dice, table, held)
+    if not describe(rules, table, held, legal, trump, setting.tests, row):
+        return False
+    differ = False
+    for place in range(len(trials)):
+        choice, named, first = search.choices[place], UNKNOWN, trials[0]
+        if choice >= PASSING:
+            move, named = plan_for(rules, table, held, legal, trump, choice)
+        else:
+            move = _bots_pick(setting, table, held, left_to_bot(table, legal, choice), bots_move)
+        if move == UNKNOWN:
+            search.near_misses += 1
+            return False
+        trials[place].move, trials[place].named = move, named
+        differ |= move != first.move or (named != first.named and min(named, first.named) != UNKNOWN)
+    row[CHOICES_DIFFER] = yes_or_no(differ)
+    return all_hold(setting.tests, row, CHOICES_DIFFER, len(row))
+
+
+@compiled
+def _keep(setting: Setting, table: Table, hands: Array, found: Situations) -> None:
+    index = setting.search.found
+    found.tables[index], found.deal_numbers[index] = table, setting.search.deals
+    for place in range(found.trials.shape[1]):
+        trial = found.trials[index, place]
+        trial.luck = setting.dice.state
+        for seat in range(4):
+            trial.hands[seat] = hands[seat]
+    setting.search.found += 1
+
+
+@compiled
+def _watch_deal(setting: Setting, table: Table, hands: Array, found: Situations) -> None:
+    """Let the bots play a deal, and keep each seat's first situation.
+
+    Taking only the deal's first would tell a later seat what the earlier ones do not hold.
+    """
+    rules, dice, waiting = setting.rules, setting.dice, setting.search.seats
+    while table.phase < PLAYING or (table.phase == PLAYING and table.cards_played < setting.search.last_card):
+        seat, hand = table.turn, hands[table.turn]
+        legal = legal_moves(rules, table, hand)
+        move = lowest_bit(legal)
+        if table.phase != PLAYING and is_drawing(rules, table):
+            move = drawn_call(dice, table, hands)
+        elif legal != 1 << move or table.phase != PLAYING:
+            move = bot_move(rules, setting.styles[team_of(seat)], dice, table, hand, legal)
+            is_free = waiting >> seat & 1 and legal != 1 << move
+            if is_free and _is_situation(setting, table, hand & ~table.gone, legal, move, found):
+                _keep(setting, table, hands, found)
+                waiting ^= 1 << seat
+        make_move(rules, table, move)
+
+
+@compiled
+def find_situations(setting: Setting, match: Match, table: Table, deal: Deal, found: Situations) -> None:
+    """Play on from where `match` stands, to its last deal or until `found` is nearly full."""
+    search = setting.search
+    while not all_played(match) and search.found + 4 <= len(found.tables):
+        start_deal(setting.rules, match, setting.dice, table, deal)
+        table.deals_played += search.deals_before
+        for team in range(2):
+            table.totals[team] += search.totals[team]
+            deal.score[team] = 0
+        _watch_deal(setting, table, deal.hands, found)
+        finish_deal(setting.rules, match, table, deal, 0)
+        search.deals += 1
