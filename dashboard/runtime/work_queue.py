@@ -27,10 +27,10 @@ Result = TypeVar("Result")
 MOST_JOBS = 100  # of all visitors together
 MOST_WITH_LONG_JOBS = 8  # visitors, since a job that has paused keeps its memory
 # In seconds:
-_SLICE = 0.1  # between two looks at whether a job is still wanted, and at who is next
-_LONG = 1.0  # that a job has run, or a visitor has used lately
-_HALF_LIFE = 20.0  # of the time that a user has used
-_GRACE = 0.5  # for which a shared job outlives its page, which a click may only have started again
+_SLICE = 0.1  # the time slice: this often a job checks that it is still wanted, and offers its place
+_LONG = 1.0  # past this much running time a job counts as long, and its user as heavy
+_HALF_LIFE = 20.0  # a user's past running time fades at this rate
+_GRACE = 0.5  # a shared job outlives its page this long, since a click may only have rerun the page
 
 
 class QueueFullError(TrickbookError):
@@ -42,7 +42,7 @@ class StoppedError(TrickbookError):
 
 
 class _Interruption(BaseException):
-    """Carries the reason to stop past the work's own handling of errors."""
+    """A BaseException, so that the work's own `except` clauses do not catch it."""
 
     def __init__(self, reason: BaseException) -> None:
         self.reason = reason
@@ -51,7 +51,7 @@ class _Interruption(BaseException):
 @dataclass(eq=False)
 class Job:
     user: User
-    # Called often, in the job's own thread, with the job that does the work. It raises once that is not wanted.
+    # Polled in this job's thread, and raises to cancel it. It gets this job, or the shared one that it waits for.
     watch: Callable[["Job"], None]
     in_background: bool = False
 
@@ -196,7 +196,7 @@ class WorkQueue:
         if self._clock() - job.watched_at < _SLICE and not self._is_closed:
             return
         self._check_wanted(job)
-        # With a database open, it could keep the job that takes its place waiting for ever.
+        # Pausing with a database open could deadlock with the job that takes the place.
         if may_pause and not holds_a_database():
             with self._lock:
                 self._count_time()
@@ -257,7 +257,7 @@ class WorkQueue:
         if running.count(job.user) >= job.user.limits.running_jobs:
             return False
         visitors = [user for user in running if user.limits.public]
-        # One place is kept from heavy users, for the reader who needs a chart and no more.
+        # Heavy users may not fill the last place, so that a reader's small job starts at once.
         if self._is_heavy(job.user) and sum(map(self._is_heavy, visitors)) >= self._places - 1:
             return not job.is_visitors
         return len(visitors) < self._places or not job.is_visitors
