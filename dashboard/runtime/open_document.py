@@ -57,7 +57,7 @@ class OpenDocument(Generic[Item]):
         self.seen.items[item_id] = new
 
     def _change(self, change: Callable[[EditedDocument[Item]], None]) -> None:
-        with self.saved.store.write():
+        with self.saved.store.write(keeps_revision=True):
             document_id = self.document_id
             if document_id is None or document_id not in self.saved.titles():
                 document_id = self.saved.add(self.seen.document, list(self.seen.items))

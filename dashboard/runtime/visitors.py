@@ -14,10 +14,11 @@ from trickbook.dashboard.runtime.users import User
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines import cache
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.documents import has_documents
 
 MOST_VISITORS = 100
 MOST_TABS = 10  # of one visitor, or at one table
-_REMEMBERED = 10_000  # visits that have ended
+_REMEMBERED = 10_000  # expired visits, so that their visitors can be told
 
 
 @dataclass(eq=False)
@@ -43,8 +44,10 @@ class Visitor(User):
         return store
 
     def has_data(self) -> bool:
+        if self._first_revision is None:
+            return False
         try:
-            return self._first_revision is not None and self.own_store().revision() != self._first_revision
+            return (store := self.own_store()).revision() != self._first_revision or has_documents(store)
         except TrickbookError:
             return True
 
@@ -59,7 +62,7 @@ class Visitors:
 
     def __init__(self, absence: Callable[[], float]) -> None:
         self._absence = absence
-        self._run = secrets.token_hex(4)  # begins each token, so that one from before a restart shows
+        self._run = secrets.token_hex(4)  # the prefix of each token, which tells those from before a restart
         self._visitors: dict[str, Visitor] = {}
         self._away: dict[str, asyncio.Task[None]] = {}
         self._lost_data: dict[str, bool] = {}

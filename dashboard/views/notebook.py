@@ -42,7 +42,7 @@ from trickbook.pipelines.notebooks.notebook import (
 )
 from trickbook.pipelines.notebooks.starters import STARTERS
 from trickbook.pipelines.notebooks.user_sql import QueryError
-from trickbook.pipelines.store.sources import list_sources
+from trickbook.pipelines.store.database import Store
 
 
 def _starters() -> list[Query]:
@@ -170,9 +170,9 @@ def _results() -> dict[str, Any]:
 
 
 def _result(sql: str) -> QueryResult | str:
-    """Or what went wrong. Either is kept until deals come or go, since saving a cell must not run all the others."""
+    """The query's rows, or its error message. Either is kept until the stored games change."""
     store, results = session.store(), _results()
-    data = store, cached(list_sources, store), session.language_code()
+    data = store, cached(Store.revision, store), session.language_code()
     if sql not in results or results[sql][0] != data:
         with st.spinner(tr("Counting")), turn(tr("A query")):
             try:

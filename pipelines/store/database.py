@@ -67,8 +67,11 @@ class Store:
             yield connection
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """One transaction: all of it is stored when the block ends, or none of it."""
+    def write(self, *, keeps_revision: bool = False) -> Iterator[Connection]:
+        """One transaction: all of it is stored when the block ends, or none of it.
+
+        `keeps_revision` is for a write on which no figure depends, so that caches stay valid.
+        """
         if self.read_only:
             raise StoreError(tr("This database is read-only."))
         if outer := held(self.path):
@@ -81,11 +84,12 @@ class Store:
             with holding(self.path, self._connect(read_only=False), writing=True) as connection:
                 connection.begin()
                 yield connection
-                connection.execute("UPDATE state SET revision = uuid()")
+                if not keeps_revision:
+                    connection.execute("UPDATE state SET revision = uuid()")
                 connection.commit()
 
     def revision(self) -> str:
-        """A value that changes whenever anything stored does, for caches to follow."""
+        """A value that changes whenever anything stored does, apart from guides and notebooks. Caches follow it."""
         with self.read() as connection:
             return str(connection.execute("SELECT revision FROM state").fetchall()[0][0])
 

@@ -38,6 +38,11 @@ class EditedDocument(Generic[Item]):
         self.items = dict([*others[:index], (item_id, item), *others[index:]])
 
 
+def has_documents(store: Store) -> bool:
+    with store.read() as connection:
+        return bool(connection.execute("SELECT 1 FROM documents LIMIT 1").fetchall())
+
+
 def new_item_id() -> int:
     return secrets.randbits(62)
 
@@ -66,7 +71,7 @@ class Documents(Generic[Item]):
         raise TrickbookError(tr("That has been deleted in the meantime."))
 
     def add(self, document: Document[Item], item_ids: Sequence[int] | None = None) -> int:
-        with self.store.write() as connection:
+        with self.store.write(keeps_revision=True) as connection:
             if len(self.titles()) >= _MOST_DOCUMENTS:
                 raise TrickbookError(
                     tr("There is room for {count}. Delete one first.", count=_MOST_DOCUMENTS)
@@ -78,7 +83,7 @@ class Documents(Generic[Item]):
 
     def change(self, document_id: int, change: Callable[[EditedDocument[Item]], None]) -> None:
         """In one transaction, so that what another tab has just done is kept."""
-        with self.store.write() as connection:
+        with self.store.write(keeps_revision=True) as connection:
             old = self.contents(document_id)
             change(changed := EditedDocument(old.title, dict(old.items)))
             changed.title = with_other_languages(old.title, changed.title)
@@ -91,5 +96,5 @@ class Documents(Generic[Item]):
             )
 
     def delete(self, document_id: int) -> None:
-        with self.store.write() as connection:
+        with self.store.write(keeps_revision=True) as connection:
             connection.execute("DELETE FROM documents WHERE document_id = ?", [document_id])

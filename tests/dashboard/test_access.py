@@ -22,6 +22,9 @@ from trickbook.dashboard.server.browsers import Browser
 from trickbook.dashboard.server.upload_limits import Uploading
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.club.score_pad import start_pad
+from trickbook.pipelines.documents import Document
+from trickbook.pipelines.notebooks.notebook import NOTEBOOK
+from trickbook.pipelines.store.documents import Documents
 
 LOCAL, NAME = "127.0.0.1", "cards.example.org"
 
@@ -127,14 +130,21 @@ def test_a_name_that_is_none_is_refused(store, name):
     assert done.status == 2 and "takes a name or an address" in done.err
 
 
-def test_a_visitor_keeps_their_place_while_away_only_if_they_added_something(monkeypatch):
+@pytest.mark.parametrize(
+    "add",
+    [
+        lambda store: start_pad(store, Rules.of("amsterdam"), [None] * 4, None),
+        lambda store: Documents(store, NOTEBOOK).add(Document("Mine")),
+    ],
+)
+def test_a_visitor_keeps_their_place_while_away_only_if_they_added_something(monkeypatch, add):
     monkeypatch.setattr(visitors, "MOST_VISITORS", 2)
 
     async def visit():
         here = visitors.Visitors(lambda: 60)
         reader, writer, late = (here.token("") for _ in range(3))
         here.arrive(reader).own_store()
-        start_pad(here.arrive(writer).own_store(), Rules.of("amsterdam"), [None] * 4, None)
+        add(here.arrive(writer).own_store())
         assert not here.has_room(late)
         here.leave(writer)
         here.leave(reader)

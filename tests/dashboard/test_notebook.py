@@ -1,7 +1,9 @@
 import pandas as pd
 import pytest
 
+from support.club import FOUR, add_matches
 from support.commands import trickbook
+from support.pages import opened, text_of
 from trickbook.dashboard.charts.look import ON_SCREEN
 from trickbook.dashboard.charts.query_chart import QueryChart
 from trickbook.dashboard.charts.tables import table_as_csv
@@ -11,6 +13,7 @@ from trickbook.pipelines.documents import Document
 from trickbook.pipelines.notebooks.notebook import NOTEBOOK, Query, result_of
 from trickbook.pipelines.notebooks.starters import STARTERS
 from trickbook.pipelines.notebooks.user_sql import FOR_VISITORS
+from trickbook.pipelines.players.names import merge
 from trickbook.pipelines.store.documents import Documents
 
 LIMITS = FOR_VISITORS._replace(seconds=60)
@@ -72,3 +75,16 @@ def test_a_file_of_the_first_version_opens():
     assert NOTEBOOK.read(file, "mine.toml") == Document("T", (Query("FROM deals", "lines"),))
     with pytest.raises(TrickbookError, match=r"mine\.toml: item 1: .*pie"):
         NOTEBOOK.read(file.replace(b"lines", b"pie"), "mine.toml")
+
+
+@pytest.mark.slow
+def test_a_result_follows_a_merged_name_but_does_not_run_again_for_a_saved_cell(store):
+    add_matches(store, [FOUR, ("Annie", *FOUR[1:])])
+    saved = Documents(store, NOTEBOOK)
+    key = saved.add(Document("Names", (Query("SELECT DISTINCT player FROM players"),)))
+    page, revision = opened("notebook"), store.revision()
+    assert "5 rows" in text_of(page)
+    saved.change(key, lambda notebook: notebook.place(1, "A note"))
+    assert store.revision() == revision
+    merge(store, "Annie", "Anna")
+    assert "4 rows" in text_of(page.run())
