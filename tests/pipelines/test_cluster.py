@@ -1,8 +1,10 @@
 """A real scheduler and two worker processes on loopback."""
 
 import pickle
+import re
 import shutil
 import socket
+import ssl
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -12,7 +14,7 @@ import pytest
 
 from support.browser import free_port
 from support.commands import trickbook
-from support.outside import missing
+from support.outside import ROOT, missing
 from support.runs import contents, rows, run_of
 from trickbook import engine
 from trickbook.engine.errors import TrickbookError
@@ -37,9 +39,30 @@ def client_class():
 
 
 @pytest.fixture
-def dask_cluster(tmp_path, client_class):
+def certificate(tmp_path, monkeypatch, client_class):
+    """Made and announced by the manual's own lines."""
+    import dask
+
+    lines = re.findall(
+        r"^(?:openssl|export DASK).*", (ROOT / "docs/hosting.md").read_text("utf-8"), re.MULTILINE
+    )
+    script = "\n".join([*lines, "env"])
+    printed = subprocess.run(
+        ["bash", "-ec", script], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    settings = dict(re.findall(r"^(DASK_\w+)=(.*)", printed.stdout, re.MULTILINE))
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    with dask.config.set(
+        distributed=dask.config.merge(dask.config.config, dask.config.collect_env())["distributed"]
+    ):
+        yield
+
+
+@pytest.fixture
+def dask_cluster(tmp_path, client_class, certificate):
     port = free_port()
-    address = f"tcp://127.0.0.1:{port}"
+    address = f"tls://127.0.0.1:{port}"
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     worker = ["worker", address, *local, "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path]
     with ExitStack() as stack:
@@ -52,6 +75,15 @@ def dask_cluster(tmp_path, client_class):
             stack.callback(process.kill)
         with client_class(address, timeout=120) as client:
             client.wait_for_workers(2, timeout=120)
+        # A stranger on the network, who has no certificate, is turned away.
+        stranger = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        stranger.check_hostname, stranger.verify_mode = False, ssl.CERT_NONE
+        with (
+            pytest.raises(OSError),
+            stranger.wrap_socket(socket.create_connection(("127.0.0.1", port))) as line,
+        ):
+            if not line.recv(1):  # or the scheduler would greet it
+                raise ConnectionResetError
         yield address, processes[1:]
 
 
