@@ -15,6 +15,7 @@ class Limits:
     public: bool = False  # the site's database is read-only, and each visitor has one of their own
     stored_deals: int = _NO_LIMIT
     upload_megabytes: int = 200
+    megabytes_in_a_visit: int = _NO_LIMIT  # of all uploads together
     unpacked_megabytes: int = 1024
     files_at_once: int = _NO_LIMIT
     pasted_characters: int | None = None
@@ -36,6 +37,7 @@ PUBLIC = Limits(
     public=True,
     stored_deals=200_000,
     upload_megabytes=20,
+    megabytes_in_a_visit=100,
     unpacked_megabytes=100,
     files_at_once=10,
     pasted_characters=500_000,

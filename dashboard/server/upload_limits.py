@@ -9,8 +9,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from trickbook.dashboard.runtime.users import OWNER, User
 from trickbook.dashboard.runtime.visitors import Visitors
 
-MEGABYTE = 1024 * 1024
-MOST_OF_A_VISITOR, MOST_OF_ALL_VISITORS = 100 * MEGABYTE, 500 * MEGABYTE
+MEGABYTE = 2**20
+_MOST_OF_ALL_VISITORS = 500 * MEGABYTE
 _FORM_BYTES = 4096  # the multipart headers around an uploaded file
 
 
@@ -49,8 +49,8 @@ class Uploading:
             return 409
         room = min(
             visitor.limits.upload_megabytes * MEGABYTE + _FORM_BYTES,
-            MOST_OF_A_VISITOR - sum(visitor.uploads.values()),
-            MOST_OF_ALL_VISITORS - self.visitors.uploaded_bytes(),
+            visitor.limits.megabytes_in_a_visit * MEGABYTE - sum(visitor.uploads.values()),
+            _MOST_OF_ALL_VISITORS - self.visitors.uploaded_bytes(),
         )
         return 413 if int(headers["content-length"]) > room else None
 

@@ -26,7 +26,6 @@ from support.light_client import Visitor
 from support.runs import run_of
 from trickbook.dashboard.guide.spec import GUIDE, ChartSource, GuideChart, Pin
 from trickbook.dashboard.runtime.limits import PUBLIC
-from trickbook.dashboard.server.upload_limits import MOST_OF_A_VISITOR
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.notebooks.notebook import NOTEBOOK, Query
@@ -78,7 +77,9 @@ async def querying(tab, log):
 
 async def importing(tab, log):
     await tab.open("import")
-    if next(uploads) >= MOST_OF_A_VISITOR // len(log) - 1:  # all that a visitor may upload
+    if (
+        next(uploads) >= PUBLIC.megabytes_in_a_visit // PUBLIC.upload_megabytes
+    ):  # all that a visitor may upload
         await comparing(tab, log)
     else:
         await tab.upload("heavy.jsonl", log)

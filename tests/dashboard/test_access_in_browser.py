@@ -122,7 +122,8 @@ def test_a_private_site_behind_the_manuals_nginx(browser, store, key, tmp_path):
         expect(owner.get_by_alt_text("QR code")).to_have_attribute("src", picture)
         history = owner.context.new_cdp_session(owner).send("Page.getNavigationHistory")["entries"]
         assert secret not in str([each["url"] for each in history]) + cookie["value"]
-        assert secret.encode() not in b"".join(sent_to_owner)
+        # Exports and backups are made from the database.
+        assert secret.encode() not in b"".join([*sent_to_owner, store.path.read_bytes()])
 
         # A stranger gets nothing, not even from this computer, which is where a proxy's requests come from.
         stranger = new_page(browser)

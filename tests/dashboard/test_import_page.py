@@ -1,7 +1,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from support.pages import as_visitor
+from support.pages import as_visitor, text_of
 
 
 def the_page():
@@ -24,3 +24,4 @@ def test_a_visitors_files_are_capped(store, monkeypatch):
     page = AppTest.from_function(the_page, default_timeout=120).run()
     page.file_uploader[0].set_value([(f"{number}.csv", b" ", "text/csv") for number in range(11)]).run()
     assert not page.exception and len(page.session_state["tab"].memory["drafts"]) == 10
+    assert page.file_uploader[0].proto.max_upload_size_mb == 20 and "up to 20 MB, and 100 MB" in text_of(page)

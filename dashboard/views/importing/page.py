@@ -14,7 +14,7 @@ from trickbook.dashboard.widgets.controls import typed
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import notice, page_top, prose
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.export.blanks import RESULT_SHEETS, SHEET_GAMES, score_sheet
 from trickbook.pipelines.importing import Options, Report, Upload
 from trickbook.pipelines.readers.limits import MEGABYTE
@@ -48,23 +48,28 @@ def _import_all(ready: list[tuple[Draft, Report]]) -> None:
 
 def _drafts() -> list[Draft]:
     """What has been dropped or pasted, with all that the user has said about it so far."""
+    limits = session.limits()
     with st.container(border=True, key="card-upload"):
         files = st.file_uploader(
             tr("CSV, Excel, ods, JSON, JSON Lines or Parquet"),
             accept_multiple_files=True,
             key="files",
+            max_upload_size=limits.upload_megabytes,
         )
+        if limits.public:  # Streamlit marks a refused file in red, without a reason
+            says = later("A visitor can upload files of up to {size} MB, and {total} MB in all.")
+            prose(tr(says, size=limits.upload_megabytes, total=limits.megabytes_in_a_visit), "small")
         with st.expander(tr("Or paste cells"), icon=":material/content_paste:", key="pasting"):
             _paste_box()
-        if len(files) > session.limits().files_at_once:
+        if len(files) > limits.files_at_once:
             notice(
                 tr(
                     "A visitor can import up to {count} files at a time. The rest are left out.",
-                    count=session.limits().files_at_once,
+                    count=limits.files_at_once,
                 ),
                 "warning",
             )
-            files = files[: session.limits().files_at_once]
+            files = files[: limits.files_at_once]
     kept: dict[str, Draft] = this_tab().memory.get("drafts", {})
     drafts = [
         kept.get(file.file_id) or _new_draft(file.file_id, _upload(file.name, file.getvalue()))
