@@ -1,4 +1,4 @@
-"""What the work in this thread may use. Whoever starts work sets it, as with the language, so no step can bypass it."""
+"""What the work in this thread may use. It is a context variable, so it holds for every step without being passed on."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -15,7 +15,7 @@ _AGAINST = "against-"
 
 
 def against(bot: str) -> str:
-    """What stands for the `bots` of deals that one person played with three of these."""
+    """The value of `Cohort.bots` for deals that one person played with three of these bots."""
     return _AGAINST + bot
 
 
@@ -36,7 +36,7 @@ class Cohort(NamedTuple):
 
     @property
     def origin(self) -> str:
-        """As a log has it."""
+        """The value of the field `origin` in a log."""
         if self.bots is None:
             return "made-up" if self.made_up else "imported"
         return "played" if opponent_in(self.bots) else "simulated"
@@ -58,7 +58,7 @@ class Batch:
 
 
 _SEQUENCES = {"calls": "calls_made", "plays": "cards_played"}
-_FIRST_CHARACTER = 48
+_FIRST_CHARACTER = 48  # a call or a card is stored as one character, with this added to its number
 
 
 def _flat_fields() -> dict[str, tuple[str, int | None]]:
@@ -76,7 +76,6 @@ def _flat_fields() -> dict[str, tuple[str, int | None]]:
 
 
 _FLAT = _flat_fields()
-DEAL_COLUMNS = (*_FLAT, *_SEQUENCES)
 
 
 def _column(deals: Array, name: str) -> Array:
@@ -94,7 +93,7 @@ def join_deals(parts: Sequence[Array]) -> Array:
 
 
 def to_columns(deals: Array) -> pa.Table:
-    """Deals as DEAL_COLUMNS, with nulls for what is unknown."""
+    """Deals as the columns of deal_rows, with nulls for what is unknown."""
     columns = {}
     for name in _FLAT:
         values = np.ascontiguousarray(_column(deals, name))

@@ -57,7 +57,7 @@ def find_rules(store: Store, name: str | Rules, changes: Mapping[str, object] | 
 
 
 def save_house_rules(store: Store, name: str, rules: Rules, *, replace: bool = False) -> str:
-    """Return the name as it is to be typed. Other rules of that name give way only to `replace`."""
+    """Return the name as it is to be typed. Other rules of that name are overwritten only with `replace`."""
     name = _as_typed(name)
     if not re.fullmatch(r"\w[\w-]*", name) or len(name) > _LONGEST_NAME:
         raise RulesError(tr("Name house rules with up to 40 letters, digits and hyphens, such as our-club."))

@@ -1,6 +1,6 @@
-"""A file that a user has named with --out. It takes the place only of a file that is as Trickbook wrote it.
+"""A file that a user has named with --out. It overwrites only a file that Trickbook wrote and nobody has changed.
 
-A mark in a CSV file would be in other programs' way, and would outlast a person's edits. So the digest of each
+A marker inside a CSV file would disturb other programs, and would survive a person's edits. So the digest of each
 written file is noted instead, as the name of an empty file in the user's state folder.
 """
 

@@ -32,7 +32,7 @@ class Filters:
     since: date | None = None
     until: date | None = None
     pool: bool = False  # count rule sets, and people and bots, together
-    baseline: str = BASELINE_BOT  # that people stand beside; only a guide names another
+    baseline: str = BASELINE_BOT  # the bots that people are compared with; only a guide names others
     lists: tuple[tuple[str, tuple[Any, ...]], ...] = ()  # filters with several values, of which any may fit
     competition: str | None = None  # its name, or DEFAULT
 

@@ -1,7 +1,7 @@
 """Edits and clicks, carried out in that order before a page is drawn.
 
-Streamlit drops a callback that the next click interrupts, and leaving a box for a button is such a pair. So these
-callbacks only join a queue, and an entry leaves it when it has been carried out.
+Streamlit drops a callback when the next event interrupts it, as happens when a user leaves a box to click a button.
+So these callbacks only add to a queue, and an entry is removed once it has been carried out.
 """
 
 import logging
@@ -59,7 +59,7 @@ def edit(key: str, change: Callable[[Value], object]) -> Callable[[], None]:
             raise
 
     def changed() -> None:
-        # A new object, so that a run which is still taking the last edit cannot strike this one off as done.
+        # A new object, so that a run that is still applying the previous edit does not mark this one as done.
         tab.acted, tab.edits[key] = True, partial(take)
 
     return changed
@@ -79,7 +79,7 @@ def carry_out() -> None:
 
 
 def check_boxes() -> None:
-    """Refuse to act while a box on the page shows a value that was not taken."""
+    """Refuse to act while a box on the page shows a value that was refused."""
     for key, reason in list(this_tab().refusals.items()):
         if key in st.session_state:
             raise UsageError(reason)

@@ -9,7 +9,7 @@ import streamlit as st
 from trickbook.dashboard.runtime.scripts import run_script
 from trickbook.dashboard.runtime.tab import this_tab
 
-# Streamlit can only add to the history. The visitor may have moved on by the time this runs, hence the test.
+# Streamlit can only push to the history, so this script replaces an entry, unless the visitor has navigated away.
 _REPLACE = """
 const [page, earlier, wanted] = %s;
 const here = location.pathname.endsWith("/") ? "overview" : location.pathname.split("/").pop();
@@ -41,7 +41,7 @@ def pin(parameters: Mapping[str, str | None]) -> None:
 
 
 def follow(page: str, carried: Collection[Collection[str]]) -> None:
-    """Take the browser's address, unless the user has just acted on the last one.
+    """Adopt the browser's address, unless a click or an edit has just changed ours.
 
     The menu's links have no parameters, so a new page keeps each group of `carried` that its address does not name.
     """

@@ -1,4 +1,4 @@
-"""Heavy work that goes on while its user reads, or opens another page. It gives way to what their pages ask for."""
+"""Heavy work that goes on while its user reads, or opens another page. Their pages have priority over it."""
 
 import logging
 import threading

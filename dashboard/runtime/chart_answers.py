@@ -23,19 +23,19 @@ def answer_to(chart: str, filters: Filters, options: Mapping[str, str] | None = 
 
 
 def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
-    """Those of these charts that suit the group, each counted when its turn comes."""
+    """Those of these charts that suit the group, each computed only when the caller asks for it."""
     for chart in charts:
         if not fits_group(chart, group):
             continue
         if chart.scope == "group":
-            count = partial(counted, tr(chart.title), _answer_for, group.store, group, chart.name)
+            count = partial(counted, tr(chart.title), _answer_for, group, chart.name)
             yield _or_failure(count, Request(chart.name, group.filters))
         else:
             yield _answer_in(group.store, chart.name, group.filters, {})
 
 
 def count_ahead(store: Store) -> None:
-    """Fill the cache with the analyses of each game's likeliest people and bots."""
+    """Precompute the default charts of each game, for people and for bots."""
     likeliest: dict[tuple[str, bool], Group] = {}
     for group in counted(tr("Counting"), find_groups, store, Filters()):
         likeliest.setdefault((group.game, group.is_people), replace(group, filters=group.own_filters))
@@ -77,6 +77,6 @@ def _answer_to(store: Store, chart: str, filters: Filters, options: tuple[tuple[
     return answer(store, Request(chart, filters, dict(options)))
 
 
-def _answer_for(store: Store, group: Group, name: str) -> Answer:
+def _answer_for(group: Group, name: str) -> Answer:
     chart = find_chart(name)
     return answer_for(group, chart, chart.options)

@@ -23,6 +23,7 @@ from trickbook.dashboard.runtime.work_queue import QUEUE, Job
 from trickbook.engine.language import tr
 from trickbook.pipelines.cache import CacheKey, key_in
 from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.store.database import Store
 
 Result = TypeVar("Result")
@@ -46,9 +47,11 @@ def remembered(
     return cast(Result, _kept(title, CacheKey(function, arguments), shown))
 
 
-def counted(title: str, function: Callable[..., Result], store: Store, *arguments: Hashable) -> Result:
-    """As `remembered`, for `function(store, *arguments)`, which is kept until the database changes."""
-    return cast(Result, _kept(title, key_in(store, function, *arguments), silent))
+def counted(
+    title: str, function: Callable[..., Result], subject: Store | Group, *arguments: Hashable
+) -> Result:
+    """As `remembered`, for `function(subject, *arguments)`, which is kept until the database changes."""
+    return cast(Result, _kept(title, key_in(subject, function, *arguments), silent))
 
 
 def deferred(function: Callable[[], Result]) -> Callable[[], Result]:

@@ -7,13 +7,13 @@ import threading
 
 import pyarrow as pa
 
-# A page lets go of the GIL some hundreds of times, and beside a busy job it waits this long to get it back.
+# A page releases the GIL hundreds of times, and beside a busy job it waits this long each time to get it back.
 _SWITCH_SECONDS = 0.0005
-_SETTLING_SECONDS = 1  # in which the page that asked for the work ends too
+_SETTLING_SECONDS = 1  # by which time the page that asked for the work has ended too
 
 
 def tune_for_pages() -> None:
-    """Once the libraries are loaded. Walking through those would make each full collection stop all pages."""
+    """Call it once the libraries are loaded. Freezing their objects keeps full garbage collections short."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.freeze()
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 
 def run_script(script: str) -> None:
-    """An empty script still takes its place, so that the elements after it keep theirs."""
+    """An empty script is drawn too, since Streamlit would redraw the elements after it if they moved up."""
     once = f"<script>/* {uuid.uuid4().hex} */ {{ {script} }}</script>" if script else ""
     st.html(f'<p class="tb-unseen"></p>{once}', unsafe_allow_javascript=True)
 

@@ -29,7 +29,7 @@ CARRIED = (("lang",), ("data",), FILTERS)  # from page to page
 
 
 def user() -> User:
-    """Only a page can ask this. Other threads, and downloads that are made on the click, are handed what they need."""
+    """Only for a page's own thread. Background work and deferred downloads must be passed what they need."""
     return users.recognise()
 
 
@@ -108,7 +108,7 @@ def filter_parameters(chosen: Filters) -> dict[str, str | None]:
 
 
 def pin_settings() -> None:
-    """Spell out in the address what this page took over from the last one, or from the browser."""
+    """Write the filters and the language into the address, also where they came from the last page or the browser."""
     pinned = filter_parameters(_usable_filters())
     if language_code() != "en":
         pinned["lang"] = language_code()

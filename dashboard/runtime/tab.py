@@ -21,14 +21,14 @@ class Tab:
     page: str | None = None
     address: dict[str, str] = field(default_factory=dict)  # the URL's parameters, as they should be
     reported: dict[str, str] = field(default_factory=dict)  # and as Streamlit last had them
-    earlier_forms: list[dict[str, str]] = field(default_factory=list)  # of this step of the history
+    earlier_forms: list[dict[str, str]] = field(default_factory=list)  # that this history entry has had
     destination: dict[str, str] | None = None  # the address of the page that the server is opening
     acted: bool = False  # since the address was last sent to the browser
 
     edits: dict[str, Callable[[], None]] = field(default_factory=dict)  # waiting, by their widget's key
     clicks: list[Callable[[], object]] = field(default_factory=list)  # waiting
-    refusals: dict[str, str] = field(default_factory=dict)  # why a box's value was not taken, by its key
-    refused_click: str = ""  # the message about it, which the next click outdates
+    refusals: dict[str, str] = field(default_factory=dict)  # why a box's value was refused, by its key
+    refused_click: str = ""  # the error message of the last click, which the next click removes
     messages: dict[str, Tone] = field(default_factory=dict)
     lock: threading.RLock = field(default_factory=threading.RLock)
 

@@ -77,7 +77,7 @@ def show() -> None:
 
 
 def _chosen_pad() -> Pad | None:
-    """A link from someone else may name a match that is not here, or another one."""
+    """In a link from someone else's database, the id may name no match here, or one under other rules."""
     try:
         source_id = whole_number(session.parameter("pad"), range(1, 10**9))
         pad = cached(load_pad, session.own_store(), source_id) if source_id else None
@@ -148,7 +148,7 @@ def _undo() -> None:
 
 
 def _pack(entering: Entering, names: Names) -> list[list[Drawn]]:
-    """Every card keeps its place, so that the eye learns where to find it."""
+    """The whole pack in a fixed order, so that a card is always in the same place."""
     state, pack = entering.state, cards_in(game_of(entering.state.rules).pack)
 
     def offered(card: int) -> Drawn:

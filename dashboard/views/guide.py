@@ -142,7 +142,7 @@ def _change(opened: OpenDocument[GuideChart], item_id: int, **changes: Any) -> N
 
 
 def _edit_words(opened: OpenDocument[GuideChart], item_id: int, entry: GuideChart, found: Answer) -> None:
-    """Words that are left as they were keep following the data."""
+    """A title or caption that the user has not changed is updated when the data changes."""
 
     def box(part: str, own: str) -> dict[str, Any]:
         def change(text: str) -> None:

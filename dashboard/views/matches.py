@@ -9,9 +9,8 @@ from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.engine.language import tr, trn, whole_number
-from trickbook.pipelines.players.match_list import PAGE, MatchSummary, count_matches, find_match, list_matches
+from trickbook.pipelines.players.match_list import PAGE, count_matches, find_match, list_matches
 from trickbook.pipelines.stats.groups import Group
-from trickbook.pipelines.store.database import Store
 
 
 def show() -> None:
@@ -24,16 +23,8 @@ def show() -> None:
         _list(group)
 
 
-def _count(store: Store, group: Group) -> int:
-    return count_matches(group)
-
-
-def _page(store: Store, group: Group, page: int) -> list[MatchSummary]:
-    return list_matches(group, page)
-
-
 def _list(group: Group) -> None:
-    count = counted(tr("Matches"), _count, group.store, group)
+    count = counted(tr("Matches"), count_matches, group)
     if not count:
         notice(tr("These deals are not part of any match."))
         return
@@ -41,7 +32,7 @@ def _list(group: Group) -> None:
     page = min(whole_number(session.parameter("page")) or 1, pages)
     with st.container(border=True, key="card-matches", gap="xsmall"):
         heading(trn("{count} match", "{count} matches", count))
-        for match in counted(tr("Matches"), _page, group.store, group, page - 1):
+        for match in counted(tr("Matches"), list_matches, group, page - 1):
             key = f"match-row-{match.match_id}"
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key):
                 with st.container(width=400):

@@ -35,7 +35,6 @@ from trickbook.pipelines.review.job import standing
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
-from trickbook.pipelines.store.database import Store
 
 _CLUB = "club-ratings"
 
@@ -52,7 +51,7 @@ def show() -> None:
     player = cached(merged_name, group.store, group.filters.player or "", group.made_up)
     totals = _totals(group)
     names = {name for table in (ratings.table, totals) for name in table.get("player", ())}
-    names &= set(cached(all_players, group.store, group.made_up))  # and not the teams that stand for them
+    names &= set(cached(all_players, group.store, group.made_up))  # without the names of teams
     if not names:
         card(ratings)
         link("import")
@@ -76,7 +75,7 @@ def show() -> None:
 
 
 def _totals(group: Group) -> pd.DataFrame:
-    """Everyone's, over all competitions that pass the filters. A place means something only within one."""
+    """Each player's totals over the competitions that pass the filters, with a rank only if that is one competition."""
     found = answer_to("player-evenings", replace(group.filters, player=None))
     if not isinstance(found.statistic, SeasonStatistic):
         return pd.DataFrame({"player": []})
@@ -84,13 +83,9 @@ def _totals(group: Group) -> pd.DataFrame:
     return found.statistic.standings.table.drop(columns=[] if is_one else "rank")
 
 
-def _waiting(store: Store, group: Group) -> list[int]:
-    return waiting_deals(group)
-
-
 def _against_the_bots(group: Group) -> None:
     if not group.store.read_only and (
-        waiting := cached(_waiting, group.store, group)[: session.limits().reviewed_deals]
+        waiting := cached(waiting_deals, group)[: session.limits().reviewed_deals]
     ):
         title = trn("Compare {count} more deal", "Compare {count} more deals", len(waiting))
         if st.button(title, type="primary"):

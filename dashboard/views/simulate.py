@@ -32,7 +32,7 @@ _SEEDS = range(2**53)  # the whole numbers that a browser can hold
 
 @dataclass
 class _Trial:
-    """It waits in memory until it is kept."""
+    """A simulation that is held in memory until the user keeps or discards it."""
 
     run: Run
     wanted: int
@@ -44,7 +44,7 @@ class _Trial:
         return sum(map(len, self.parts))
 
     def take_over(self) -> list[Array]:
-        """An interrupted page may still add a part, to the list that it has and that no longer counts."""
+        """Continue in a copy of the list, since an interrupted run of the page may still append to the old one."""
         self.parts = list(self.parts)
         return self.parts
 
@@ -180,7 +180,7 @@ def _offer(trial: _Trial) -> None:
 
 def _keep(trial: _Trial) -> None:
     store, chosen = session.own_store(), _chosen()
-    if chosen.get("trial") is not trial:  # it was kept by a run that the next click cut short
+    if chosen.get("trial") is not trial:  # an interrupted run of the page has stored it already
         return
     with turn(tr("Keep")):
         earlier = place.played if (place := stored_run(store, trial.run)) else 0

@@ -17,16 +17,16 @@ from trickbook.pipelines.competitions import (
     competitions,
 )
 
-_NEW = " "  # which no name can be
+_NEW = " "  # the value of "New competition", which no real name can have
 
 
 def last_competition() -> str | None:
-    """The one to offer."""
+    """The default for something new."""
     return next((each.name for each in cached(competitions, session.own_store())), None)
 
 
 def competition_names() -> dict[str, str]:
-    """The titles of those to filter by, by their names as filters. Empty if there is only the default one."""
+    """Each competition's title, by its value as a filter. Empty if there is only the default one."""
     stored = sorted((each.name or "" for each in cached(competitions, session.store())), key=str.casefold)
     chosen = filter(None, [session.filters().competition])
     return (

@@ -19,9 +19,8 @@ Value = TypeVar("Value")
 
 def bound(key: str, value: Value, change: Callable[[Value], object]) -> tuple[str, Callable[[], None]]:
     """The key and the callback for a widget that is to show `value`."""
-    key, changed = _widget(
-        f"{key}-{spoken().code}", value, change
-    )  # it keeps the labels that it was made with
+    # A key for each language, since a widget keeps the labels that it was made with.
+    key, changed = _widget(f"{key}-{spoken().code}", value, change)
     st.session_state[key] = value
     this_tab().refusals.pop(key, None)
     return key, changed
@@ -38,7 +37,7 @@ def typed(key: str, value: Value, change: Callable[[Value], object]) -> dict[str
 def _widget(key: str, value: Value, change: Callable[[Value], object]) -> tuple[str, Callable[[], None]]:
     """A value that has changed elsewhere gets a new widget.
 
-    The old one may be in a closed popover, where it would not hear of it, and would report its old value as a change.
+    The old one may be in a closed popover, where it gets no update, and would report its old value as a change.
     """
     tab = this_tab()
     version, shown = tab.memory.get(f"box-{key}", (0, value))
@@ -74,7 +73,7 @@ def number_box(
     change: Callable[[int | None], object],
     **more: Any,
 ) -> None:
-    """The range is checked here, because the browser would keep a number outside it to itself.
+    """The range is checked here, because Streamlit never sends a number outside `min_value` and `max_value`.
 
     A box that is emptied goes back to `value`.
     """

@@ -43,7 +43,7 @@ def document_bar(
     st.html(f"<style>{asset('document_editor.css')}</style>")
     keep_drafts(opened)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        # Always there, or the buttons would shift under the hand as the first change is saved.
+        # The box is drawn even with nothing saved. Otherwise the buttons would move when the first change is saved.
         titles = sorted(saved.titles().items())
         names: dict[int | None, str] = {
             key: f"{place}. {name}" for place, (key, name) in enumerate(titles, 1)

@@ -31,7 +31,7 @@ def keep_drafts(opened: OpenDocument[Item]) -> None:
         "document": hashlib.sha256(place.encode(errors="replace")).hexdigest(),
         "key": str(opened.key),
         "taken": [draft["id"] for draft in st.session_state.get(key, {}).get("drafts") or ()],
-        "contents": str(hash(repr(opened.seen))),  # so that the script hears of each change that is saved
+        "contents": str(hash(repr(opened.seen))),  # so that the script runs again after each saved change
     }
     _drafts(key=key, data=data, on_drafts_change=edit(key, partial(_take, opened)))
 
@@ -55,7 +55,7 @@ def _take_part(opened: OpenDocument[Item], item_id: int, part: str, before: str,
         return words if isinstance(item, str) else replace(item, **{part: words})
 
     if holding(text) != item:
-        if getattr(item, part, "") is not None:  # which stands for a chart's own words
-            # As its writer saw it, so that a change that another tab has made since is kept too.
+        if getattr(item, part, "") is not None:  # None means the chart's default text
+            # Start from the text that the draft was based on, so that another tab's later change is kept too.
             opened.seen.items[item_id] = holding(before)
         opened.edit(item_id, lambda _: holding(text))

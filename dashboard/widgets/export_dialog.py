@@ -43,13 +43,13 @@ def _export(found: Answer) -> None:
             style = st.selectbox(tr("Style"), styles, format_func=styles.__getitem__, key="export-style")
             dpi = st.selectbox(tr("PNG, dots per inch"), _RESOLUTIONS, key="export-dpi")
         st.session_state["export-look"] = size, style, dpi
-        own = found.title[:LONGEST_TITLE], found.sentence[:LONGEST_CAPTION]
-        title = st.text_input(tr("Title"), own[0], LONGEST_TITLE, key=f"export-title-{hash(own)}")
+        own_title, own_caption = own = found.title[:LONGEST_TITLE], found.sentence[:LONGEST_CAPTION]
+        title = st.text_input(tr("Title"), own_title, LONGEST_TITLE, key=f"export-title-{hash(own)}")
         caption = st.text_area(
-            tr("Caption"), own[1], max_chars=LONGEST_CAPTION, key=f"export-caption-{hash(own)}"
+            tr("Caption"), own_caption, max_chars=LONGEST_CAPTION, key=f"export-caption-{hash(own)}"
         )
         finish = Finish(
-            size, style, None if title == own[0] else title, None if caption == own[1] else caption
+            size, style, None if title == own_title else title, None if caption == own_caption else caption
         )
         drawn, lacking = picture(found, finish), missing_chrome()
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

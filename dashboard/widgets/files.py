@@ -1,4 +1,4 @@
-"""Downloads. Unlike a download button's, their content is made after the edits that came with the click."""
+"""Downloads. Unlike with Streamlit's download button, the file is made after the click, so it has the latest edits."""
 
 import base64
 import uuid

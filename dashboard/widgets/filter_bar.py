@@ -42,73 +42,80 @@ def filter_bar(
     `one_competition` picks one where the user has not. That stays out of the address, so other pages show all.
     """
     store = session.store()
-    sources = cached(list_sources, store)
-    chosen = session.filters()
-    if chosen.source is not None and chosen.source not in (source.source_id for source in sources):
-        notice(tr("That import or simulation is no longer there, so all are shown."), "warning")
-        address.pin(session.filter_parameters(chosen := Filters()))
+    sources = {each.source_id: f"{each.source_id}. {each.name}" for each in cached(list_sources, store)}
+    chosen = _with_known_source(session.filters(), sources)
     wide = replace(chosen, game=None, rules=None, played_by=None, pool=False)
     with_results = people_only or people_first
-    choices = cached(find_choices, store, wide, with_results)
-    available = [
-        each for each in choices if each.is_people or not people_only or (or_practice and each.is_practice)
-    ]
+    available = cached(find_choices, store, wide, with_results)
     if people_only:
+        available = [each for each in available if each.is_people or (or_practice and each.is_practice)]
         chosen = _of_people(chosen, available)
     if one_competition and (picked := one_competition(chosen)):
         chosen = replace(chosen, competition=picked)
         available = cached(find_choices, store, replace(wide, competition=picked), True)
-    fitting = cached(find_groups, store, chosen, with_results)
-    if not (fitting or with_results) and _has_results_only(store, chosen):
+    if not with_results and _has_results_only(store, chosen):
         prose(tr("Those results have no deals to analyse, so other deals are shown."), "small")
-        fitting = cached(find_groups, store, chosen := Filters())
-        available = cached(find_choices, store, chosen, False)
+        available = cached(find_choices, store, chosen := Filters(), False)
         address.pin(session.filter_parameters(chosen))
-    if people_only and not fitting:
-        # The other pages may have been showing rules that only bots have played.
-        fitting = cached(find_groups, store, chosen := replace(chosen, rules=None), True)
+    if people_only and not cached(find_groups, store, chosen, True):
+        chosen = replace(chosen, rules=None)  # other pages may have shown rules that only bots have played
+    fitting = cached(find_groups, store, chosen, with_results)
     group = min(fitting, key=lambda each: people_first and not each.is_people, default=None)
-    players = sorted(cached(all_players, store, bool(group and group.made_up)), key=str.casefold)
     if not sources or (people_only and not available and wide == Filters()):
         offer_data(people_only=bool(sources))
         return None
-    own = (
-        replace(group.own_filters, competition=session.filters().competition) if group else session.filters()
-    )
-    address.pin(session.filter_parameters(own))
-    names = {source.source_id: f"{source.source_id}. {source.name}" for source in sources}
+    _boxes(group, chosen, available, sources, with_rules=with_rules, people_only=people_only)
+    _chips(sources)
+    _say_what_is_shown(group, chosen)
+    return group and replace(group, filters=group.own_filters)
+
+
+def _with_known_source(chosen: Filters, sources: dict[int, str]) -> Filters:
+    if chosen.source is not None and chosen.source not in sources:
+        notice(tr("That import or simulation is no longer there, so all are shown."), "warning")
+        address.pin(session.filter_parameters(chosen := Filters()))
+    return chosen
+
+
+def _boxes(
+    group: Group | None,
+    chosen: Filters,
+    available: list[Group],
+    sources: dict[int, str],
+    *,
+    with_rules: bool,
+    people_only: bool,
+) -> None:
+    shown, in_address = group.own_filters if group else chosen, session.filters()
+    pinned = replace(shown, competition=in_address.competition) if group else in_address
+    address.pin(session.filter_parameters(pinned))
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key="filters"):
-        game = group.game if group else chosen.game
-        _game(available, game)
-        if of_game := [each for each in available if each.game == game]:
-            shown = group.own_filters if group else chosen
+        _game(available, shown.game)
+        if of_game := [each for each in available if each.game == shown.game]:
             if with_rules:
                 _rules(of_game, shown)
-            if (
-                not people_only
-                or len({each.own_filters.played_by for each in of_game}) > 1
-                or of_game[0].is_practice
-            ):
+            kinds = {each.own_filters.played_by for each in of_game}
+            if not people_only or len(kinds) > 1 or of_game[0].is_practice:
                 _played_by(of_game, shown)
-        _more(names, players)
-    _chips(names)
-    if group is None:
-        if cached(find_groups, store, chosen, True):
-            notice(tr("These are results without deals. They show in the standings."))
-            link("standings")
-        else:
-            notice(tr("No deals pass these filters."))
-        return None
-    if group.made_up:
+        players = cached(all_players, session.store(), bool(group and group.made_up))
+        _more(sources, sorted(players, key=str.casefold))
+
+
+def _say_what_is_shown(group: Group | None, chosen: Filters) -> None:
+    if group is None and cached(find_groups, session.store(), chosen, True):
+        notice(tr("These are results without deals. They show in the standings."))
+        link("standings")
+    elif group is None:
+        notice(tr("No deals pass these filters."))
+    elif group.made_up:
         prose(
             tr("These people are made up: they belong to the demo, and never count with your own players."),
             "small",
         )
-    return replace(group, filters=group.own_filters)
 
 
 def _of_people(chosen: Filters, available: list[Group]) -> Filters:
-    """Where bots were chosen, or nobody: real people, or else the user's games against bots, or else the demo's people."""
+    """Unless people are chosen already, choose real people, else the user's games against bots, else the demo's people."""
     practice = [each.own_filters for each in available if each.is_practice]
     if chosen.played_by in (PEOPLE, MADE_UP, *(each.played_by for each in practice)):
         return chosen
@@ -118,11 +125,14 @@ def _of_people(chosen: Filters, available: list[Group]) -> Filters:
 
 
 def _has_results_only(store: Store, chosen: Filters) -> bool:
+    """Whether the filters pass results but no deals, while there are other deals to show."""
+    if cached(find_groups, store, chosen, False):
+        return False
     return bool(cached(find_groups, store, chosen, True) and cached(find_groups, store, Filters()))
 
 
 def _change(**changes: Any) -> None:
-    """Choices that the change leaves without deals give way, the narrowest first."""
+    """If the change leaves no deals, clear other filters until some pass, the narrowest first."""
     chosen = replace(session.filters(), **changes)
     replace(chosen, rules=None).resolved(session.store())  # refuses dates that are the wrong way round
     for loosened in ("", "played_by", "rules", "game"):
@@ -134,7 +144,7 @@ def _change(**changes: Any) -> None:
     else:
         chosen = replace(session.filters(), **changes)
     session.set_filters(chosen)
-    session.set_parameter("page", None)  # of a list that is now another
+    session.set_parameter("page", None)  # the list has changed, so start at its first page
 
 
 def _game(available: list[Group], game: str | None) -> None:

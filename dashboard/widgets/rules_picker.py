@@ -59,7 +59,7 @@ def rules_picker(
 
 
 def remembered_rules(title: str, key: str) -> Callable[[], Rules]:
-    """A `rules_picker` that starts from the filters' rules. It gives a function, for a click to ask at its time."""
+    """A `rules_picker` that starts from the filters' rules. It returns a function, so that a click gets the rules as they are then."""
     memory = this_tab().memory
     rules = memory.get(key) or session.usual_rules()
     rules_picker(title, f"{key}-picker", rules, lambda picked: memory.update({key: picked}))
@@ -67,7 +67,7 @@ def remembered_rules(title: str, key: str) -> Callable[[], Rules]:
 
 
 def url_rules() -> Rules:
-    """Those under `under`, else the filters'. A filter would leave the other pages without deals."""
+    """The rules in the parameter `under`, else the filters'. They are no filter, which could leave other pages empty."""
     usual = session.usual_rules()
     try:
         return find_rules(session.store(), session.parameter("under", usual.name))
@@ -112,9 +112,10 @@ def _house_rules(key: str, picked: _Picked) -> None:
             tr("Save"), on_click=action(answer, lambda: save(st.session_state[f"{key}-name"]))
         )
     if asked := memory.get(f"{key}-question"):
-        notice(asked[0], "warning")
+        question, agreement, act = asked
+        notice(question, "warning")
         with st.container(horizontal=True):
-            st.button(label(asked[1]), f"{key}-yes", type="primary", on_click=action(answer, asked[2]))
+            st.button(label(agreement), f"{key}-yes", type="primary", on_click=action(answer, act))
             st.button(tr("Cancel"), f"{key}-no", on_click=action(answer, None))
         return
     for name, each in cached(house_rules, store).items():

@@ -14,11 +14,10 @@ from trickbook.engine.language import tr, trn
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.needs import Need
 from trickbook.pipelines.stats.recorded import unrecorded
-from trickbook.pipelines.store.database import Store
 
 
 def unanswered(group: Group, found: Sequence[Answer]) -> None:
-    """For those of these answers that are empty, and those that a narrower question stood in for."""
+    """List the answers that are empty, and the questions that a narrower one replaced."""
     empty = [each for each in found if each.table.empty]
     lacking = [each.chart for each in empty if each.statistic and lacks_records(each.statistic)]
     wider = [find_chart(each.chart.instead_of) for each in found if each.chart.instead_of]
@@ -37,11 +36,7 @@ def unanswered(group: Group, found: Sequence[Answer]) -> None:
 
 
 def _lacking(group: Group, charts: Collection[Chart]) -> list[Need]:
-    gaps = counted(tr("Counting"), _unrecorded, group.store, group) if charts else ()
+    gaps = counted(tr("Counting"), unrecorded, group) if charts else ()
     return [
         need for chart in charts for need in [each for each in chart.needs if each in gaps] or chart.needs
     ]
-
-
-def _unrecorded(store: Store, group: Group) -> frozenset[Need]:
-    return unrecorded(group)

@@ -9,7 +9,6 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr
 from trickbook.pipelines.cache import by_revision
-from trickbook.pipelines.players.sides import in_cohorts
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.store.results import ADJUSTMENT, CARRIED
@@ -34,7 +33,7 @@ def chosen_lines(club: Group, evening: str = "") -> tuple[str, list[object]]:
     """A group's filters but the player, and perhaps one evening, as SQL on result_lines."""
     filters = club.filters
     days, values = Filters(since=filters.since, until=filters.until).deal_condition()
-    chosen, values = f"{in_cohorts(club)} AND {days} AND ? IN ('', evening)", [*values, evening]
+    chosen, values = f"{club.in_cohorts} AND {days} AND ? IN ('', evening)", [*values, evening]
     sources = Filters(
         source=filters.source, lists=tuple(each for each in filters.lists if each[0] == "source")
     )
@@ -106,7 +105,7 @@ def _rows(club: Group, of_pairs: bool, only: str) -> pd.DataFrame:
     with club.store.read() as connection:
         # Working out carried totals takes as long as all the rest, and few clubs have any.
         stored = connection.execute(
-            f"SELECT DISTINCT detail FROM result_rows WHERE {in_cohorts(club)}"
+            f"SELECT DISTINCT detail FROM result_rows WHERE {club.in_cohorts}"
         ).fetchall()
         for (detail,) in stored:
             if detail in extras and not only:

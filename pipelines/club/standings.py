@@ -15,7 +15,7 @@ from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import listed
 from trickbook.pipelines.club.evening_figures import read_evenings
 from trickbook.pipelines.competitions import DEFAULT, competitions
-from trickbook.pipelines.players.sides import in_cohorts, people_of
+from trickbook.pipelines.players.sides import people_of
 from trickbook.pipelines.seasons import AVERAGE, REGULATIONS, Season, find_season
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group, find_shares
@@ -222,7 +222,7 @@ def competition_to_show(store: Store, filters: Filters, season: Season) -> str |
 def last_day(group: Group) -> date | None:
     query = f"""SELECT max(played_on) FROM (
         SELECT cohort_id, played_on FROM deal_rows UNION ALL SELECT cohort_id, played_on FROM latest_results
-    ) WHERE {in_cohorts(group)}"""
+    ) WHERE {group.in_cohorts}"""
     with group.store.read() as connection:
         day: date | None = connection.execute(query).fetchall()[0][0]
     return day

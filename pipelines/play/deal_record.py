@@ -1,4 +1,4 @@
-"""From a table that Python has stepped to the record of its deal."""
+"""Turning a `State` into a `Deal` record."""
 
 from trickbook.engine.checking.explain import explain
 from trickbook.engine.checking.replay import check_deals

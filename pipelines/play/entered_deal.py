@@ -1,6 +1,6 @@
 """A deal that is entered tap by tap. The taps are words, so that an address can hold them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -17,6 +17,11 @@ from trickbook.engine.state import State, offers_a_suit
 
 Stage: TypeAlias = Literal["hands", "dealer", "opener", "offered", "shown", "call", "trump", "card", "over"]
 SEAT_STAGES, SUIT_STAGES, CARD_STAGES = ("dealer", "opener"), ("offered", "trump"), ("hands", "shown", "card")
+_SPELLINGS: dict[str, Callable[[int], str]] = {
+    **dict.fromkeys(SEAT_STAGES, str),
+    **dict.fromkeys(SUIT_STAGES, SUITS.__getitem__),
+    **dict.fromkeys(CARD_STAGES, card_text),
+}
 
 
 @dataclass(frozen=True)
@@ -45,29 +50,14 @@ class Entering:
         state = self.state
         if self.opening:
             return self.opening[0]
-        return (
-            "over"
-            if state.is_over
-            else "card"
-            if state.is_playing
-            else "call"
-            if state.is_calling
-            else "trump"
-        )
+        if state.is_over:
+            return "over"
+        return "card" if state.is_playing else "call" if state.is_calling else "trump"
 
     @cached_property
     def offers(self) -> dict[str, int]:
         """What can be tapped next: a seat, a suit, a card or a call, by its word."""
-        stage = self.stage
-        spell = (
-            str
-            if stage in SEAT_STAGES
-            else SUITS.__getitem__
-            if stage in SUIT_STAGES
-            else card_text
-            if stage in CARD_STAGES
-            else call_text
-        )
+        spell = _SPELLINGS.get(self.stage, call_text)
         return {spell(each): each for each in self._possible()}
 
     def after(self, tap: str) -> "Entering":

@@ -24,6 +24,7 @@ from trickbook.pipelines.importing.labels import Labels, clean_name, label_table
 from trickbook.pipelines.play.deal_record import recorded
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals
+from trickbook.pipelines.store.queries import column, scalar
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.sources import add_source, undo_source
 
@@ -67,7 +68,7 @@ class PracticeMatch(NamedTuple):
 
 
 def start_match(store: Store, rules: Rules, bot: str, player: str = "") -> int:
-    """Returns its source. Matches that were left in their first deal go when they drop off the list."""
+    """Returns its source's id. It also removes matches without a finished deal that are too old to be listed."""
     bot, name = Bot.of(bot).name, clean_name(player)
     with store.write() as connection:
         source_id = add_source(connection, "play", " – ".join([name or rules.title, bot]))
@@ -75,7 +76,7 @@ def start_match(store: Store, rules: Rules, bot: str, player: str = "") -> int:
         connection.execute("INSERT INTO practice_matches VALUES (?, ?, ?, ?, ?, ?)", values)
         unused = f"""FROM (SELECT source_id FROM practice_matches ORDER BY 1 DESC OFFSET {_MOST_LISTED})
                      ANTI JOIN shares USING (source_id)"""
-        for (old,) in connection.execute(unused).fetchall():
+        for old in column(connection, unused):
             undo_source(store, old)
     return source_id
 
@@ -109,7 +110,7 @@ def store_deal(store: Store, source_id: int, number: int, end: State, *, helped:
         labels = label_table([Labels(played_on=date.today(), team_a=match.player, team_b=match.bot)])
         labels = labels.append_column("match_id", pa.array([match.match_id if counts else None], pa.int64()))
         add_deals(connection, source_id, Batch(Cohort(match.rules, against(match.bot)), deals, labels))
-        [(deal_id,)] = connection.execute("SELECT last FROM counters WHERE kind = 'deal'").fetchall()
+        deal_id = scalar(connection, "SELECT last FROM counters WHERE kind = 'deal'")
     return int(deal_id)
 
 

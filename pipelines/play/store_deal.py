@@ -15,6 +15,7 @@ from trickbook.pipelines.review.positions import NamedDeal
 from trickbook.pipelines.review.scenes import log_line
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.queries import column, scalar
 
 _SAME_HANDS = "[hands_0, hands_1, hands_2, hands_3] = ?"
 
@@ -50,10 +51,8 @@ def keep_alone(store: Store, end: State, players: Sequence[str], played_on: date
         )
     chosen, values = Filters(source=report.source_id).deal_condition()
     with store.write() as connection:
-        [(deal_id,)] = connection.execute(
-            f"SELECT max(deal_id) FROM deal_rows WHERE {chosen}", values
-        ).fetchall()
-        # To an import, other capitals or accents and a name that is left out are no correction.
+        deal_id = scalar(connection, f"SELECT max(deal_id) FROM deal_rows WHERE {chosen}", *values)
+        # An import ignores changes of capitals or accents, and a removed name, so set the names here.
         relabel_deals(connection, f"deal_id = {deal_id:d}", Labels(None, played_on, *seating(tuple(players))))
     return int(deal_id)
 
@@ -63,7 +62,7 @@ def keep_on_pad(store: Store, pad: Pad, jotted: PadDeal | None, end: State) -> i
     deals = recorded(end)
     with store.write() as connection:
         twin = f"SELECT deal_id FROM deal_rows WHERE match_id = ? AND {_SAME_HANDS}"
-        for (deal_id,) in connection.execute(twin, [pad.match_id, deals["hands"][0].tolist()]).fetchall():
+        for deal_id in column(connection, twin, pad.match_id, deals["hands"][0].tolist()):
             if not jotted or deal_id != jotted.deal_id:
                 raise TrickbookError(tr("This match has a deal with these very hands already."))
         if jotted:

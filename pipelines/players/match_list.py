@@ -7,7 +7,7 @@ import pandas as pd
 
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr, whole_number
-from trickbook.pipelines.players.sides import chosen_deals, chosen_results
+from trickbook.pipelines.players.sides import chosen_results
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic
@@ -100,7 +100,7 @@ def _sheet(connection: Connection, match: MatchSummary) -> pd.DataFrame:
 
 def _match_rows(group: Group) -> tuple[str, list[object]]:
     """A row for each match. A simulation has every first deal, which spares grouping millions of rows."""
-    chosen, values = chosen_deals(group)
+    chosen, values = group.deal_condition()
     with group.store.read() as connection:
         runs = {source for (source,) in connection.execute("SELECT source_id FROM runs").fetchall()}
     sources = {share.source_id for share in group.shares}

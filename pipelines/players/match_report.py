@@ -12,7 +12,6 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later
 from trickbook.pipelines.players.match_list import match_sheet
-from trickbook.pipelines.players.sides import in_cohorts
 from trickbook.pipelines.stats.baseline import baseline_bots, baseline_group
 from trickbook.pipelines.stats.breakdown import estimate, ordered
 from trickbook.pipelines.stats.equal_teams import MATCHES, Ending, ending_of, luck_in, win_chances
@@ -94,7 +93,7 @@ def _report(
 def _usual_deals(rules: Rules, bots: str) -> pd.DataFrame:
     group = baseline_group(rules, bots)
     query = f"""SELECT dealer, team_letter(maker_team) AS maker_team, made = 1 AS made, pit = 1 AS pit, roem_a, roem_b,
-        roem_total, score_a, score_b FROM deal_rows WHERE {in_cohorts(group)} AND passed = 0 ORDER BY match_no, deal_no"""
+        roem_total, score_a, score_b FROM deal_rows WHERE {group.in_cohorts} AND passed = 0 ORDER BY match_no, deal_no"""
     with group.store.read() as connection:
         return connection.execute(query).df()
 

@@ -11,7 +11,7 @@ import pandas as pd
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.players.habits import HABITS, LEAD, about, bots_spread
 from trickbook.pipelines.players.match_results import result_sums
-from trickbook.pipelines.players.sides import Seating, Side, chosen_deals, in_cohorts
+from trickbook.pipelines.players.sides import Seating, Side
 from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.dimensions import Dimension
 from trickbook.pipelines.stats.groups import Group
@@ -28,11 +28,11 @@ MatchRecords: TypeAlias = dict[int, Array]
 
 def match_records(group: Group) -> MatchRecords:
     """By seating, the RECORD of team a in whole matches."""
-    chosen, values = chosen_deals(group)
+    chosen, values = group.deal_condition()
     query = f"""WITH played AS (
             SELECT min(seating_id) AS seating_id, CASE WHEN max(ends_match) = 1 THEN sum(score_a - score_b) END AS lead
             FROM deal_rows
-            WHERE {in_cohorts(group)} AND match_id IN (SELECT match_id FROM deal_rows WHERE {chosen})
+            WHERE {group.in_cohorts} AND match_id IN (SELECT match_id FROM deal_rows WHERE {chosen})
             GROUP BY match_id
         ) SELECT seating_id, countif(lead > 0), countif(lead = 0), countif(lead < 0), countif(lead IS NULL)
         FROM played GROUP BY ALL"""
@@ -69,7 +69,7 @@ def record_at(records: MatchRecords, table: Seating, seat: int) -> Array:
 
 def running_lead(side: Side) -> Statistic:
     """The total lead after each of up to _MOST_POINTS deals, and the range in which chance alone keeps it."""
-    chosen, values = chosen_deals(side.group)
+    chosen, values = side.group.deal_condition()
     deals = side.sql(f"SELECT *, {LEAD} AS lead FROM deal_rows WHERE {chosen} AND {{present}}")
     # Of a match that can be read in more than one way, only the end is sure.
     query = f"""WITH running AS (

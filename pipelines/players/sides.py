@@ -33,25 +33,14 @@ def people_of(group: Group, player: str | None, **changes: Any) -> Group:
     return Group(group.store, filters, rules or group.rules, shares)
 
 
-def in_cohorts(group: Group) -> str:
-    """SQL on deal_rows that lets DuckDB skip whole blocks of other deals."""
-    return f"cohort_id IN ({', '.join(map(str, {share.cohort_id for share in group.shares})) or 'NULL'})"
-
-
-def chosen_deals(group: Group) -> tuple[str, list[object]]:
-    """A group as SQL on deal_rows, with its values."""
-    condition, values = group.filters.deal_condition()
-    return f"{in_cohorts(group)} AND {condition}", values
-
-
 def chosen_results(group: Group) -> tuple[str, list[object]]:
     """A group's matches without deals, as SQL on result_rows."""
     condition, values = group.filters.result_condition()
-    return f"detail = 'match' AND {in_cohorts(group)} AND {condition}", values
+    return f"detail = 'match' AND {group.in_cohorts} AND {condition}", values
 
 
 def seatings_of(group: Group) -> list[Seating]:
-    chosen, values = chosen_deals(group)
+    chosen, values = group.deal_condition()
     results, more = chosen_results(group)
     query = f"""SELECT seating_id, [player_0, player_1, player_2, player_3], count(*) FROM (
             SELECT seating_id FROM deal_rows WHERE {chosen}

@@ -1,13 +1,15 @@
 """Reviewed deals by player. Where a log or a simulation has no names, a seat stands in."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import pandas as pd
 
 from trickbook.engine.language import later
 from trickbook.pipelines.selection import IS_PLAYER
+from trickbook.pipelines.stats.breakdown import with_intervals
 from trickbook.pipelines.stats.groups import Group
-from trickbook.pipelines.stats.intervals import ENOUGH, student, wilson
+from trickbook.pipelines.stats.intervals import ENOUGH, student
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 
 NOT_REVIEWED = later("not reviewed")
@@ -40,12 +42,12 @@ def tricks_by_bid(group: Group) -> Statistic:
               FROM seen, LATERAL (VALUES ('open_cards', open_tricks), ('taken', maker_tricks)) AS each(measure, tricks)
               GROUP BY ALL ORDER BY ALL"""
     return _statistic(
-        group, _with_intervals(_ask(group, sums, "is_maker AND open_tricks IS NOT NULL")), "is_maker"
+        group, with_intervals(_ask(group, sums, "is_maker AND open_tricks IS NOT NULL")), "is_maker"
     )
 
 
 def running_score(group: Group) -> Statistic:
-    """The chosen or else the most active player's total, as it was and without what the cards usually bring."""
+    """One player's running total, with and without the luck of the cards. It is the chosen player, or the most active."""
     table = _ask(
         group,
         f"""SELECT player, seat, row_number() OVER so_far AS after, played_on, sum(result) OVER so_far AS score,
@@ -57,7 +59,7 @@ def running_score(group: Group) -> Statistic:
     _, low, high = student(table["value"], table.pop("squares"), table["after"])
     after = table["after"].where(table["after"] >= ENOUGH)
     found = _statistic(group, table.assign(low=low * after, high=high * after))
-    return Statistic(found.table, found.basis, int(table["after"].max()) if len(table) else 0, found.left_out)
+    return replace(found, deals=int(table["after"].max()) if len(table) else 0)
 
 
 def _by_player(group: Group, sums: str, only: str) -> Statistic:
@@ -65,20 +67,11 @@ def _by_player(group: Group, sums: str, only: str) -> Statistic:
                 WHERE deals > 0 AND coalesce(player, '') || coalesce(seat, -1) IN (
                     {_most_active("coalesce(player, '') || coalesce(seat, -1)", _MOST_PLAYERS)})
                 ORDER BY lower(player), player, seat, place"""
-    return _statistic(group, _with_intervals(_ask(group, query, only)), only)
+    return _statistic(group, with_intervals(_ask(group, query, only)), only)
 
 
 def _most_active(key: str, count: int) -> str:
     return f"SELECT {key} FROM seen GROUP BY player, seat ORDER BY count(*) DESC, player, seat LIMIT {count}"
-
-
-def _with_intervals(table: pd.DataFrame) -> pd.DataFrame:
-    total = table.pop("total")
-    if "squares" in table:
-        value, low, high = student(total, table.pop("squares"), table["deals"])
-    else:
-        value, low, high = wilson(total, table["deals"])
-    return table.assign(value=value, low=low, high=high)
 
 
 def _statistic(group: Group, table: pd.DataFrame, only: str = "true") -> Statistic:
@@ -90,8 +83,7 @@ def _statistic(group: Group, table: pd.DataFrame, only: str = "true") -> Statist
 
 def _ask(group: Group, query: str, only: str = "true") -> pd.DataFrame:
     """Run a query on `seen`, which has a row for each chosen player in each reviewed deal."""
-    condition, values = group.filters.deal_condition()
-    cohorts = ", ".join(str(share.cohort_id) for share in group.shares)
+    condition, values = group.deal_condition()
     if group.filters.player:
         only, values = f"{only} AND {IS_PLAYER}", [*values, group.filters.player, group.filters.player]
     with group.store.read() as connection:
@@ -100,7 +92,7 @@ def _ask(group: Group, query: str, only: str = "true") -> pd.DataFrame:
                     SELECT deal_id, played_on, match_id, deal_no, maker, bid::INTEGER AS bid, made,
                         CASE maker_team WHEN 0 THEN tricks_a ELSE tricks_b END::INTEGER AS maker_tricks,
                         makeable, open_tricks, chance
-                    FROM deal_rows JOIN review_rows USING (deal_id) WHERE cohort_id IN ({cohorts}) AND {condition}
+                    FROM deal_rows JOIN review_rows USING (deal_id) WHERE {condition}
                 ), seated AS (
                     SELECT * REPLACE (CASE WHEN player IS NULL THEN seat END AS seat), seat = maker AS is_maker
                     FROM chosen JOIN seat_reviews USING (deal_id)

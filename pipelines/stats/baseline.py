@@ -1,9 +1,10 @@
-"""The bots' deals that people's figures stand beside. They are simulated on demand into a cache."""
+"""The bots' deals that people's figures are compared with. They are simulated on demand into a cache."""
 
 import tempfile
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from trickbook.engine.bots.settings import SETTINGS, Lineup
 from trickbook.engine.core.compile_cache import cache_folder
@@ -30,8 +31,13 @@ _DEALS_TO_FIT = 3000
 _MOST_KEPT = 50  # runs, since visitors to a public server can think of many rule sets
 
 
+class _Moments(NamedTuple):
+    mean: float
+    variance: float
+
+
 def baseline_bots(people: Group) -> str:
-    """The bots that stand beside people under one rule set: as bold as they are, once their logs can tell."""
+    """The bots to compare these people with. Given enough deals, their boldness is fitted to the people's."""
     if people.filters.baseline != BASELINE_BOT:
         return people.filters.baseline
     return _with_boldness(_fitted_boldness(people)).name
@@ -48,12 +54,13 @@ def _with_boldness(boldness: int) -> Lineup:
 @by_revision(256)
 def _fitted_boldness(people: Group) -> int:
     """Step away from the usual boldness while that brings the bots' figures nearer to the people's."""
-    rules, logged = people.rules[0], {}
+    rules, counts, means = people.rules[0], {}, {}
     for key in _SIGNS_OF_BOLDNESS:
         tally = Tally((), (MEASURES[key],), own_contracts=False)
         if tally.applies(rules) and (sums := add_up(people, tally).cells.get(())) is not None:
-            logged[key] = sums[0], sums[1] / sums[0]
-    if "made" not in logged or logged["made"][0] < ENOUGH_TO_FIT:
+            counts[key], total, _ = sums
+            means[key] = total / counts[key]
+    if counts.get("made", 0) < ENOUGH_TO_FIT:
         return 0
 
     def misfit(boldness: int) -> float:
@@ -61,9 +68,9 @@ def _fitted_boldness(people: Group) -> int:
         bots, usual = _figures(rules, boldness), _figures(rules, 0)
         return float(
             sum(
-                count * (mean - bots[key][0]) ** 2 / usual[key][1]
-                for key, (count, mean) in logged.items()
-                if usual[key][1]
+                counts[key] * (mean - bots[key].mean) ** 2 / usual[key].variance
+                for key, mean in means.items()
+                if usual[key].variance
             )
         )
 
@@ -75,18 +82,18 @@ def _fitted_boldness(people: Group) -> int:
 
 
 @by_recipe
-def _figures(rules: Rules, boldness: int) -> dict[str, tuple[float, float]]:
+def _figures(rules: Rules, boldness: int) -> dict[str, _Moments]:
     """Each sign's mean and variance. Every boldness gets the same cards, so that luck hardly moves the fit."""
     run = Run(rules, _with_boldness(boldness), BASELINE_SEED)
     deals = join_deals(list(play_deals(run, _DEALS_TO_FIT, ALL_CORES)))
     contracts = deals[deals["passed"] == 0]
     columns = {key: (deals if MEASURES[key].counts_passed else contracts)[key] for key in _SIGNS_OF_BOLDNESS}
-    return {key: (float(column.mean()), float(column.var())) for key, column in columns.items()}
+    return {key: _Moments(float(column.mean()), float(column.var())) for key, column in columns.items()}
 
 
 @lru_cache(maxsize=64)
 def _baseline(run: Run) -> tuple[Group, tempfile.TemporaryDirectory[str] | None]:
-    """With the temporary folder that holds it, if the cache cannot. That goes when it is forgotten here."""
+    """Without room in the cache folder it uses a temporary one, which is returned so that it lives as long as the result."""
     if folder := cache_folder():
         # Named after the schema, because other installed versions share the cache.
         store = Store.at(Path(folder, f"baselines-{migrations()[-1].stem}.duckdb"))

@@ -39,6 +39,17 @@ def estimate(kind: Kind, count: Array, total: Array, squares: Array) -> dict[str
     return {"value": value, "low": low, "high": high}
 
 
+def with_intervals(table: pd.DataFrame) -> pd.DataFrame:
+    """With value, low and high in place of `total`: a mean if the table has `squares` too, and otherwise a rate."""
+    kind: Kind = "mean" if "squares" in table else "rate"
+    deals, total, squares = (
+        table.get(name, table["total"]).to_numpy() for name in ("deals", "total", "squares")
+    )
+    return table.drop(columns=["total", "squares"], errors="ignore").assign(
+        **estimate(kind, deals, total, squares)
+    )
+
+
 def _statistic(group: Group, tally: Tally, tabulate: _Tabulate, baseline: bool) -> Statistic:
     sums = add_up(group, tally)
     table, bots = tabulate(sums, tally, group.game), ""

@@ -8,7 +8,7 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.games.rules import Rules
 
 MATCHES = 4000
-_MOST_DEALS = 400  # whoever leads by then is taken to win
+_MOST_DEALS = 400  # a match that lasts longer is given to the team that leads
 
 
 class Ending(NamedTuple):

@@ -21,7 +21,7 @@ class Share(NamedTuple):
     source_id: int
     cohort_id: int
     deals: int
-    whole: bool  # no filter cuts into it
+    whole: bool  # no filter leaves out any of its deals
     rules: Rules
     played_by: str  # PEOPLE, real or made up, or the bots' name
     bots_version: int | None
@@ -77,6 +77,16 @@ class Group:
             return replace(self.filters, game=self.game, played_by=kind)
         played_by = MADE_UP if self.made_up else self.played_by[0]
         return replace(self.filters, game=self.game, rules=self.rules[0].name, played_by=played_by)
+
+    @property
+    def in_cohorts(self) -> str:
+        """SQL on deal_rows or result_rows that lets DuckDB skip whole blocks of other rows."""
+        return f"cohort_id IN ({', '.join(map(str, {share.cohort_id for share in self.shares})) or 'NULL'})"
+
+    def deal_condition(self) -> tuple[str, list[object]]:
+        """The group as SQL on deal_rows, with its values."""
+        condition, values = self.filters.deal_condition()
+        return f"{self.in_cohorts} AND {condition}", values
 
     def by_rules(self) -> list["Group"]:
         return [

@@ -34,7 +34,7 @@ class Measure:
     applies: Applies = always
     only: str = "true"  # the deals that it is about
     counts_passed: bool = False
-    # Sheets may lack it because of the result, so it is taken only from those that always have it.
+    # A sheet may omit it depending on the result, as for a nat. To avoid bias, only sheets that always have it count.
     result_hides_it: bool = False
     word: Callable[[Words], str] = lambda words: ""  # the players' own, in place of the title
     needs: tuple[Need, ...] = (Need.SCORE,)

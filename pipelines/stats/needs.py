@@ -31,7 +31,7 @@ FROM_PEOPLE = (Need.NAMED_MAKER, Need.DATES)
 
 
 def together(needs: Iterable[Need]) -> tuple[Need, ...]:
-    """Without those that go without saying: every card tells all about the play, and nearly any log has the rest."""
+    """Leave out the obvious: CARDS implies all else about the play, and nearly every log has SCORE and TEAM."""
     wanted = tuple(dict.fromkeys(needs))
     if Need.CARDS in wanted:
         return Need.CARDS, *(need for need in wanted if need in (*FROM_PEOPLE, Need.MATCHES))

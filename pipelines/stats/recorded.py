@@ -27,9 +27,8 @@ _RECORDS = {
 
 def unrecorded(group: Group) -> frozenset[Need]:
     """What at least one of the deals that were played out does not tell."""
-    chosen, values = group.filters.deal_condition()
-    cohorts = ", ".join(str(share.cohort_id) for share in group.shares) or "NULL"
-    rows = f"deal_rows WHERE cohort_id IN ({cohorts}) AND passed = 0 AND revoke_team IS NULL AND {chosen}"
+    chosen, values = group.deal_condition()
+    rows = f"deal_rows WHERE passed = 0 AND revoke_team IS NULL AND {chosen}"
     gaps = ", ".join(f"bool_or(({sql}) IS NULL)" for sql in _RECORDS.values())
     with group.store.read() as connection:
         [found] = connection.execute(f"SELECT {gaps} FROM {facts(rows)} AS facts", values).fetchall()

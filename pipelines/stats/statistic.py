@@ -1,4 +1,4 @@
-"""A table with intervals, and what it rests on."""
+"""A table with intervals, and the deals that it is based on."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -61,6 +61,6 @@ class Statistic:
     deals: int
     left_out: Mapping[str, int] = field(default_factory=dict)  # by reason
     cause: str = ""  # why the table is empty, where `left_out` does not tell; marked with `later`
-    baseline: str = ""  # the bots whose figures stand beside people's
+    baseline: str = ""  # the bots that people are compared with
     choices: tuple[str, ...] = ()  # for a cause that lists {choices}
-    results: int = 0  # without deals, counted beside them
+    results: int = 0  # results without deals that were counted too

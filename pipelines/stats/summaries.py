@@ -17,6 +17,7 @@ from trickbook.pipelines.stats.roem import ROEM_BY_TYPE
 from trickbook.pipelines.stats.tally import Tally, query_rows, summary_key, tally_of
 from trickbook.pipelines.stats.variants import SUMMARY_TALLIES
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.queries import column
 
 _OUTCOMES = [
     tally_of(by, "made net_score")
@@ -58,8 +59,8 @@ def missing_summaries(store: Store) -> dict[Share, list[Tally]]:
                WHERE deals >= ? AND source_id NOT IN (SELECT source_id FROM runs WHERE played < wanted)"""
     with store.read() as connection:
         kept = set(connection.execute("SELECT source_id, cohort_id, query FROM summaries").fetchall())
-        sources = connection.execute(large, [tallies.LARGE_SHARE]).fetchall()
-        shares = [share for (source,) in sources for share in find_shares(store, Filters(source=source))]
+        sources = column(connection, large, tallies.LARGE_SHARE)
+        shares = [share for source in sources for share in find_shares(store, Filters(source=source))]
     missing = {
         share: [
             tally

@@ -30,7 +30,7 @@ def backup(store: Store, target: Path | None = None, *, overwrite: bool = False)
         plain_errors(store.path, copy=target),
     ):
         copy = Path(scratch, "copy.duckdb")
-        # Copying is quick and rewriting is not, so others wait only for the first.
+        # The lock is held for the quick copy, and not for the slow rewrite.
         with store.turn(optional=True):
             store.copy_to(copy)
         rewrite(copy, draft)
@@ -46,12 +46,12 @@ def restore(store: Store, source: Path) -> Path | None:
         raise StoreError(tr("{path} is the database itself. Name a backup.", path=source))
     check_not_a_folder(store.path)
     if store.path.suffix.lower() in _TABLES and store.path.exists():
-        # Told by its name, since a damaged database may hold anything.
+        # Judged by the name alone, since a damaged database may have any contents.
         raise StoreError(
             tr("{path} is not a database. Check the name in --db or TRICKBOOK_DB.", path=store.path)
         )
     store.path.parent.mkdir(parents=True, exist_ok=True)
-    # The turn is taken only once the backup has proved whole, and is kept until it is in place.
+    # The lock is taken only once the backup is verified, and is held until the backup is in place.
     with ExitStack() as turn, replacing_database(store.path) as draft:
         with plain_errors(source, copy=store.path):
             Store(source).copy_to(draft)

@@ -5,6 +5,7 @@ from pathlib import Path
 import duckdb
 
 from trickbook.pipelines.store.database import _CONFIG, Connection
+from trickbook.pipelines.store.queries import column, scalar
 
 
 def rewrite(scratch_copy: Path, target: Path) -> None:
@@ -12,14 +13,14 @@ def rewrite(scratch_copy: Path, target: Path) -> None:
     with duckdb.connect(f"duckdb:{scratch_copy}", config=_CONFIG) as connection:
         connection.execute("SET enable_progress_bar = false")
         _forget_unused_names(connection)
-        [(name,)] = connection.execute("SELECT current_database()").fetchall()
+        name = scalar(connection, "SELECT current_database()")
         connection.execute("ATTACH '{}' AS anew (TYPE duckdb)".format(str(target).replace("'", "''")))
         connection.execute(f'COPY FROM DATABASE "{name}" TO anew')
         connection.execute("CHECKPOINT anew")
 
 
 def _forget_unused_names(connection: Connection) -> None:
-    """Competitions, seatings and merged spellings outlive the games that brought them."""
+    """Competitions, seatings and merged spellings stay in the database after their games are removed."""
     for table, key in (("cohorts", "cohort_id"), ("seatings", "seating_id")):
         users = [other for other in _tables_with(connection, key) if other != table]
         used = " UNION ".join(
@@ -35,7 +36,7 @@ def _forget_unused_names(connection: Connection) -> None:
     )
 
 
-def _tables_with(connection: Connection, column: str) -> list[str]:
-    """Asked of the file, which may have an earlier release's format."""
+def _tables_with(connection: Connection, key: str) -> list[str]:
+    """Looked up in the file itself, since a backup may have an earlier release's schema."""
     query = "SELECT table_name FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid) WHERE column_name = ?"
-    return [table for (table,) in connection.execute(query, [column]).fetchall()]
+    return column(connection, query, key)

@@ -61,12 +61,7 @@ def contents_of(store: Store, only: int | None = None) -> dict[int, StoredCounts
         ).fetchall()
     return {
         source_id: StoredCounts(
-            days,
-            first,
-            last,
-            list(filter(None, evenings)),
-            (a, b),
-            sorted(filter(None, names)),
+            days, first, last, list(filter(None, evenings)), (a, b), sorted(filter(None, names))
         )
         for source_id, days, first, last, evenings, names, a, b in rows
     }

@@ -113,14 +113,14 @@ class Store:
             lock.release()
 
     def verify(self) -> None:
-        """Raise unless all that is stored can be read, and added to. For a copy that nobody else is using."""
+        """Raise unless every table can be read and the file can be written to. Only for a copy that nobody else uses."""
         with self._connect(read_only=False) as connection:
             query = "SELECT table_name FROM duckdb_tables() WHERE schema_name = 'main'"
             for (table,) in connection.execute(query).fetchall():
                 # Reading every value makes DuckDB check every block's checksum.
                 connection.table(table).aggregate("bit_xor(hash(COLUMNS(*)))").fetchall()
             connection.begin()
-            schema.next_ids(connection, "source")  # the only index, which reading leaves untouched
+            schema.next_ids(connection, "source")  # checks the only index, which reading does not use
             connection.rollback()
 
     def fold_log(self) -> None:

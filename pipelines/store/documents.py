@@ -17,7 +17,7 @@ _MOST_DOCUMENTS = 200
 
 @dataclass
 class EditedDocument(Generic[Item]):
-    """A document that is being edited. Its items go by ids that last when others come, go or move."""
+    """A document that is being edited. Each item has an id that does not change when items are added, removed or moved."""
 
     title: str
     items: dict[int, Item | str]
@@ -33,9 +33,9 @@ class EditedDocument(Generic[Item]):
 
     def place(self, item_id: int, item: Item | str, before: int | None = None) -> None:
         """Put an item in front of another, or at the end if there is no such other."""
-        others = [pair for pair in self.items.items() if pair[0] != item_id]
-        index = next((index for index, pair in enumerate(others) if pair[0] == before), len(others))
-        self.items = dict([*others[:index], (item_id, item), *others[index:]])
+        ids = [each for each in self.items if each != item_id]
+        ids.insert(ids.index(before) if before in ids else len(ids), item_id)
+        self.items = {each: item if each == item_id else self.items[each] for each in ids}
 
 
 def has_documents(store: Store) -> bool:

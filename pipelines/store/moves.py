@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-import pyarrow as pa
-
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.deals import cohort_id, stored_cohorts
+from trickbook.pipelines.store.queries import column, register_ids
 from trickbook.pipelines.store.sources import recount
 
 
@@ -17,7 +16,7 @@ def move(
     Earlier versions move too, so that undoing an import brings nothing back in the old competition.
     """
     slots = [*ids, *(-deal_id for deal_id in loose_deals)]
-    connection.register("moving", pa.table({"slot": pa.array(slots, pa.int64())}))
+    register_ids(connection, "moving", "slot", slots)
     chosen = {
         "result_rows": "result_id IN (FROM moving)",
         "deal_rows": "coalesce(match_id, -deal_id) IN (FROM moving)",
@@ -25,19 +24,13 @@ def move(
     }
     cohorts, owners = stored_cohorts(connection), set[int]()
     for table, condition in chosen.items():
-        for (old,) in connection.execute(
-            f"SELECT DISTINCT cohort_id FROM {table} WHERE {condition}"
-        ).fetchall():
+        for old in column(connection, f"SELECT DISTINCT cohort_id FROM {table} WHERE {condition}"):
             if cohorts[old].bots is None:
                 new = cohort_id(connection, cohorts[old]._replace(competition=competition))
                 cohorts[new] = cohorts[old]._replace(competition=competition)
                 rows = f"cohort_id = {old:d} AND {condition}"
                 if table != "replaced_rows":
-                    found = connection.execute(
-                        f"SELECT DISTINCT source_id FROM {table} WHERE {rows}"
-                    ).fetchall()
-                    owners.update(owner for (owner,) in found)
+                    owners.update(column(connection, f"SELECT DISTINCT source_id FROM {table} WHERE {rows}"))
                 connection.execute(f"UPDATE {table} SET cohort_id = {new:d} WHERE {rows}")
     connection.execute("UPDATE score_pads SET competition = ? WHERE match_id IN (FROM moving)", [competition])
-    connection.unregister("moving")
     recount(connection, sorted(owners))

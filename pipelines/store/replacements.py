@@ -5,15 +5,17 @@ from collections.abc import Sequence
 import pyarrow as pa
 
 from trickbook.pipelines.store.database import Connection
+from trickbook.pipelines.store.queries import register_ids, scalar
 from trickbook.pipelines.store.seatings import SEATING_KEY, add_seatings
 
+# What is replaced as a whole: a match, or a deal that is in none. The second has a negative id, to keep them apart.
 _SLOT = "coalesce(match_id, -deal_id)"
 _HOLDERS = "SELECT deal_id, source_id, true AS owns FROM deal_rows UNION ALL SELECT deal_id, source_id, false FROM holdings"
 
 
 def set_aside(connection: Connection, source_id: int, deal_ids: Sequence[int]) -> None:
     """Keep these deals, with the rest of their matches, before the source changes them."""
-    connection.register("changing", pa.table({"deal_id": pa.array(deal_ids, pa.int64())}))
+    register_ids(connection, "changing", "deal_id", deal_ids)
     connection.execute(
         f"""INSERT INTO replaced_rows BY NAME
             WITH kept AS (
@@ -27,14 +29,12 @@ def set_aside(connection: Connection, source_id: int, deal_ids: Sequence[int]) -
             FROM kept JOIN held USING (deal_id) LEFT JOIN seatings USING (seating_id)""",
         [source_id],
     )
-    connection.unregister("changing")
 
 
 def follow_loose_deals(connection: Connection, old_ids: Sequence[int], new_ids: Sequence[int]) -> None:
     """Note which deals have taken the place of which."""
     connection.register("successors", pa.table({"old_id": old_ids, "new_id": new_ids}))
     connection.execute("UPDATE replaced_rows SET slot = -new_id FROM successors WHERE slot = -old_id")
-    connection.unregister("successors")
 
 
 def forget_match(connection: Connection, match_id: int) -> None:
@@ -43,7 +43,7 @@ def forget_match(connection: Connection, match_id: int) -> None:
 
 
 def release(connection: Connection, source_id: int) -> str | None:
-    """The first step of undoing a source: an SQL condition for the deals that make way, if any match goes back."""
+    """The first step of undoing a source: an SQL condition for the deals that replaced others, or None if it replaced nothing."""
     connection.execute(
         "UPDATE replaced_rows SET holders = list_filter(holders, lambda each: each <> $1) WHERE $1 IN holders",
         [source_id],
@@ -63,7 +63,7 @@ def release(connection: Connection, source_id: int) -> str | None:
 
 
 def bring_back(connection: Connection, source_id: int) -> int:
-    """The second step, once those deals have gone. Returns how many are back."""
+    """The second step, once those deals are deleted: restore the replaced ones, and return how many."""
     own = f"({_own(source_id)}) AS own"
     connection.execute(
         f"CREATE OR REPLACE TEMP TABLE gone AS SELECT * FROM {own} ANTI JOIN deal_rows USING (deal_id)"
@@ -75,12 +75,13 @@ def bring_back(connection: Connection, source_id: int) -> int:
         f"DELETE FROM replaced_rows WHERE replaced_by = {int(source_id)}",
     ):
         connection.execute(statement)
-    [(restored,)] = connection.execute(
+    restored: int = scalar(
+        connection,
         f"""INSERT INTO deal_rows BY NAME
             SELECT gone.* EXCLUDE (replaced_by, slot, holders, {SEATING_KEY}), holders[1] AS source_id, seating_id
-            FROM {add_seatings(connection, "gone")} ORDER BY deal_id"""
-    ).fetchall()
-    return int(restored)
+            FROM {add_seatings(connection, "gone")} ORDER BY deal_id""",
+    )
+    return restored
 
 
 def _own(source_id: int) -> str:
@@ -88,7 +89,7 @@ def _own(source_id: int) -> str:
 
 
 def _hand_over(connection: Connection, source_id: int) -> None:
-    """Where a later import builds on the new version, that stays, and the old one waits for it to be undone."""
+    """If a later import also holds or changed a match, keep it as it is. Undoing that import then restores the old one."""
     connection.execute(
         f"""CREATE OR REPLACE TEMP TABLE builders AS
             SELECT slot, min(source_id) AS builder FROM (

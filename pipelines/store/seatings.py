@@ -1,4 +1,4 @@
-"""Who sat where. Each way of seating is stored once."""
+"""Who sat where. Each combination of names is stored once."""
 
 import pyarrow as pa
 
@@ -11,7 +11,7 @@ SEATING_KEY = ", ".join(_KEY)
 
 
 def add_seatings(connection: Connection, table: str) -> str:
-    """Store those of a table that are new, and return the SQL that joins each of its rows to its seating."""
+    """Store a table's new seatings, and return the SQL that joins each of its rows to its seating."""
     new = connection.sql(
         f"""SELECT {SEATING_KEY} FROM {table} WHERE coalesce({", ".join(SEATING)}) IS NOT NULL
             EXCEPT SELECT {SEATING_KEY} FROM seatings ORDER BY ALL"""
@@ -20,6 +20,5 @@ def add_seatings(connection: Connection, table: str) -> str:
         ids = pa.array(next_ids(connection, "seating", len(new)))
         connection.register("new_seatings", new.append_column("seating_id", ids))
         connection.execute("INSERT INTO seatings BY NAME SELECT * FROM new_seatings")
-        connection.unregister("new_seatings")
     same = " AND ".join(f"seatings.{name} IS NOT DISTINCT FROM {table}.{name}" for name in _KEY)
     return f"{table} LEFT JOIN seatings ON {same}"

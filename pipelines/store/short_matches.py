@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.endings import mark_endings
+from trickbook.pipelines.store.queries import column
 from trickbook.pipelines.store.sources import recount
 
 
@@ -28,4 +29,4 @@ def short_matches(connection: Connection) -> set[int]:
     """The matches that are finished only because somebody said so."""
     query = """SELECT match_id FROM deal_rows SEMI JOIN short_matches USING (match_id) GROUP BY match_id
         HAVING (match_id, count(*)) IN (SELECT (match_id, deals) FROM short_matches)"""
-    return {match_id for (match_id,) in connection.execute(query).fetchall()}
+    return set(column(connection, query))

@@ -8,6 +8,7 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr, trn
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.endings import mark_endings
+from trickbook.pipelines.store.queries import column, scalar
 from trickbook.pipelines.store.replacements import bring_back, release
 from trickbook.pipelines.store.schema import next_ids
 
@@ -30,7 +31,7 @@ class Source(NamedTuple):
 class Undone(NamedTuple):
     removed: int
     restored: int
-    results: int = 0  # without deals, that went or are back as they were
+    results: int = 0  # without deals: those removed, and those restored to an earlier version
 
     def __str__(self) -> str:
         removed = trn("Removed {count} deal.", "Removed {count} deals.", self.removed)
@@ -67,7 +68,7 @@ def list_sources(store: Store) -> list[Source]:
 def is_brand_new(store: Store) -> bool:
     """Also true of a database in which an earlier version left half of a demo."""
     with store.read() as connection:
-        [(offered,)] = connection.execute("SELECT demo_offered FROM state").fetchall()
+        offered = scalar(connection, "SELECT demo_offered FROM state")
         return not offered and all(source.demo for source in list_sources(store))
 
 
@@ -85,19 +86,20 @@ def undo_source(store: Store, source_id: int) -> Undone:
     """Deals that another source holds pass to that one, and those that this one replaced come back."""
     with store.write() as connection:
         check_source(connection, source_id)
-        displaced, restored, _ = _take_back_changes(connection, source_id)
+        changes = _take_back_changes(connection, source_id)
         connection.execute(
             """CREATE OR REPLACE TEMP TABLE heirs AS
                SELECT deal_id, min(holdings.source_id) AS source_id FROM holdings JOIN deal_rows USING (deal_id)
                WHERE deal_rows.source_id = ? GROUP BY deal_id""",
             [source_id],
         )
-        matches = connection.execute(
+        matches = column(
+            connection,
             """SELECT DISTINCT match_id FROM deal_rows JOIN cohorts USING (cohort_id)
                WHERE source_id = $1 AND bots IS NULL AND match_id IS NOT NULL
                UNION SELECT match_id FROM short_matches WHERE source_id = $1""",
-            [source_id],
-        ).fetchall()
+            source_id,
+        )
         for statement in (
             "UPDATE deal_rows SET source_id = heirs.source_id FROM heirs WHERE heirs.deal_id = deal_rows.deal_id",
             "DELETE FROM holdings WHERE (deal_id, source_id) IN (SELECT (deal_id, source_id) FROM heirs)",
@@ -110,27 +112,29 @@ def undo_source(store: Store, source_id: int) -> Undone:
         connection.execute(
             "DELETE FROM short_matches s WHERE NOT EXISTS (FROM deal_rows WHERE match_id = s.match_id)"
         )
-        heirs = connection.execute("SELECT DISTINCT source_id FROM heirs").fetchall()
-        shortened = mark_endings(connection, [match for (match,) in matches]) if matches else []
-        recount(connection, [*(heir for (heir,) in heirs), *shortened])
-    return Undone(displaced + removed, restored, results)
+        heirs = column(connection, "SELECT DISTINCT source_id FROM heirs")
+        shortened = mark_endings(connection, matches) if matches else []
+        recount(connection, heirs + shortened)
+    return Undone(changes.removed + removed, changes.restored, results)
 
 
 def _take_back_results(connection: Connection, source_id: int) -> int:
-    [(count,)] = connection.execute(
+    count = scalar(
+        connection,
         """SELECT count(*) FROM latest_versions WHERE source_id = $1
            AND (result_id, version) NOT IN (SELECT (result_id, version) FROM result_rows WHERE source_id <> $1)""",
-        [source_id],
-    ).fetchall()
+        source_id,
+    )
     connection.execute("DELETE FROM result_rows WHERE source_id = ?", [source_id])
-    # A correction by hand goes with the last import that held its result.
+    # A correction by hand is removed once no import holds its result.
     by_hand = "SELECT source_id FROM source_rows WHERE kind = 'correction'"
-    orphans = connection.execute(
+    orphans = column(
+        connection,
         f"""DELETE FROM result_rows WHERE result_id NOT IN (
                 SELECT result_id FROM result_rows WHERE source_id NOT IN ({by_hand})
-            ) RETURNING source_id"""
-    ).fetchall()
-    recount(connection, sorted({owner for (owner,) in orphans}))
+            ) RETURNING source_id""",
+    )
+    recount(connection, sorted(set(orphans)))
     connection.execute(
         f"DELETE FROM source_rows WHERE source_id IN ({by_hand} EXCEPT SELECT source_id FROM result_rows)"
     )
@@ -142,23 +146,24 @@ def _take_back_changes(connection: Connection, source_id: int) -> Undone:
     if making_way is None:
         return Undone(0, 0)
     query = "SELECT DISTINCT match_id FROM replaced_rows WHERE replaced_by = ? AND match_id IS NOT NULL"
-    matches = [match for (match,) in connection.execute(query, [source_id]).fetchall()]
-    touched = connection.execute(
+    matches = column(connection, query, source_id)
+    touched = column(
+        connection,
         f"""SELECT source_id FROM deal_rows WHERE {making_way}
-            UNION SELECT unnest(holders) FROM replaced_rows WHERE replaced_by = {int(source_id)}"""
-    ).fetchall()
+            UNION SELECT unnest(holders) FROM replaced_rows WHERE replaced_by = {int(source_id)}""",
+    )
     undone = Undone(delete_deals(connection, making_way), bring_back(connection, source_id))
-    recount(connection, [*(each for (each,) in touched), *mark_endings(connection, matches)])
+    recount(connection, touched + mark_endings(connection, matches))
     return undone
 
 
 def delete_deals(connection: Connection, condition: str) -> int:
-    """Delete deals with all that hangs on them. The caller recounts their sources."""
+    """Delete deals and the rows that depend on them. The caller recounts their sources."""
     for table in _dependants(connection, "deal_id"):
         connection.execute(
             f"DELETE FROM {table} WHERE deal_id IN (SELECT deal_id FROM deal_rows WHERE {condition})"
         )
-    [(removed,)] = connection.execute(f"DELETE FROM deal_rows WHERE {condition}").fetchall()
+    removed = scalar(connection, f"DELETE FROM deal_rows WHERE {condition}")
     connection.execute(
         """DELETE FROM seatings WHERE seating_id NOT IN (
                SELECT seating_id FROM deal_rows WHERE seating_id IS NOT NULL
@@ -186,4 +191,4 @@ def recount(connection: Connection, source_ids: Sequence[int]) -> None:
 def _dependants(connection: Connection, key: str) -> list[str]:
     """The tables whose rows go with their source or deal. A migration says so in a comment on the column."""
     query = "SELECT table_name FROM duckdb_columns() WHERE column_name = ? AND comment = 'on delete cascade'"
-    return [table for (table,) in connection.execute(query, [key]).fetchall()]
+    return column(connection, query, key)

@@ -16,7 +16,6 @@ from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import listed, tr
-from trickbook.pipelines.files import replacing
 
 FORMATS = ("png", "svg", "pdf", "html", "csv")
 DPI = range(48, 301)
@@ -78,8 +77,3 @@ def format_of(path: Path, formats: Collection[str]) -> str:
     if kind not in _WITHOUT_CHROME:
         find_chrome()
     return kind
-
-
-def write_file(path: Path, content: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(content)

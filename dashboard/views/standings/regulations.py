@@ -49,10 +49,6 @@ _TITLES = {
 }
 
 
-def _last_day(store: Store, group: Group) -> date | None:
-    return last_day(group)
-
-
 def competition_shown(filters: Filters) -> str | None:
     store = session.store()
     season = cached(saved_seasons, store).get(session.parameter("season"), Season())
@@ -91,7 +87,7 @@ def choose_season(group: Group) -> dict[str, str]:
     }
     name = session.parameter("season")
     if saved and name not in (*saved, _NO_SEASON):
-        day = cached(_last_day, group.store, group)
+        day = cached(last_day, group)
         own = sorted(saved.values(), key=lambda season: season.source_id is None)
         name = next((season.name for season in own if season.has(day)), _NO_SEASON)
         address.pin({"season": name})

@@ -88,7 +88,7 @@ def run_query(store: Store, query: str, limits: QueryLimits) -> Iterator[Rows]:
 
 
 def _ask_worker(job: dict[str, Any], in_the_way: Callable[[], bool]) -> dict[str, Any] | None:
-    """The worker's report, or None if it was stopped for being in the way."""
+    """The worker's report, or None if it was stopped because a writer was waiting."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))]
     with (
         tempfile.TemporaryFile() as said,
@@ -98,17 +98,17 @@ def _ask_worker(job: dict[str, Any], in_the_way: Callable[[], bool]) -> dict[str
             assert worker.stdin
             worker.stdin.write(orjson.dumps(job) + b"\n")
             worker.stdin.flush()
-            started = clear = time.monotonic()
+            started = unblocked = time.monotonic()
             while worker.poll() is None:
                 with suppress(subprocess.TimeoutExpired):
                     worker.wait(_POLL)
                     break
                 checkpoint(may_pause=False)  # the other process would run on
                 now = time.monotonic()
-                clear = clear if in_the_way() else now
+                unblocked = unblocked if in_the_way() else now
                 if now - started > job["seconds"]:
                     return {"problem": "time"}
-                if now - clear > _GRACE:
+                if now - unblocked > _GRACE:
                     return None
         finally:
             worker.kill()
