@@ -1,4 +1,5 @@
 import gc
+import os
 import shutil
 from contextlib import ExitStack
 from functools import cache
@@ -6,6 +7,7 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
+from support.runs import copied_over
 from trickbook.pipelines.store.database import Store
 
 settings.register_profile(
@@ -26,9 +28,10 @@ def spare_the_real_database(request, tmp_path, tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session", autouse=True)
 def spare_the_real_results(tmp_path_factory):
-    """A test that patches the code must not leave its results on disk for later runs."""
+    """A test that patches the code must not leave its results on disk for later runs. One run's processes share them."""
     with pytest.MonkeyPatch.context() as patch:
-        folder = tmp_path_factory.mktemp("results")
+        own = tmp_path_factory.getbasetemp()
+        folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "results"
         patch.setattr("trickbook.pipelines.recipes.results_folder", lambda: folder)
         yield
 
@@ -43,11 +46,7 @@ def empty_database(tmp_path_factory):
 @pytest.fixture
 def store(spare_the_real_database, empty_database):
     """An empty database: the one that commands use when they get no --db. Copying is quicker than creating."""
-    store = Store.at()
-    store.path.parent.mkdir(exist_ok=True)
-    # In one step, since the shared server may still be reading the last test's.
-    shutil.copyfile(empty_database, store.path.with_name("next")).replace(store.path)
-    return store
+    return copied_over(Store.at(), empty_database)
 
 
 @pytest.fixture(scope="session")

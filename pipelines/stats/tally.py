@@ -30,7 +30,7 @@ LACKING = later("the log lacks what this chart needs")
 BIASED = later("the log has it for some deals only, which would bias the chart")
 SAME_CARDS = later("the same cards as another run")
 OUTSIDE = later("outside the conditions")
-# Kept summaries hold these positions, so a new reason goes last.
+# Stored summaries hold these positions, so a new reason goes last.
 _REASONS = (
     *(None, None, PASSED, REVOKED, UNCERTAIN, LACKING, BIASED),
     *(later("the contract failed"), later("the contract was made")),
@@ -50,7 +50,9 @@ class Tally:
     by: tuple[Dimension, ...]
     measures: tuple[Measure, ...]
     own_contracts: bool = True  # with a player chosen, only the contracts that they took
-    among: Literal["all", "made", "failed"] = "all"  # contracts, for what a sheet tells of one result only
+    among: Literal["all", "made", "failed"] = (
+        "all"  # for figures that a sheet has only of made, or of failed, contracts
+    )
     only: tuple[DealCondition, ...] = ()
 
     @property
@@ -130,9 +132,8 @@ def _combine(rows: list[list[Any]], dimensions: int) -> Sums:
 
 
 def summary_key(share: Share, tally: Tally) -> str:
-    return hashlib.sha256(_query(share.rules.game, tally, "deal_rows", "true", True).encode()).hexdigest()[
-        :32
-    ]
+    query = _query(share.rules.game, tally, "deal_rows", "true", simulated=True)
+    return hashlib.sha256(query.encode()).hexdigest()[:32]
 
 
 def _kept_answers(connection: Connection, group: Group, tally: Tally) -> dict[Share, list[list[Any]]]:
@@ -192,13 +193,13 @@ def _any_missing(expressions: Sequence[str]) -> str:
 
 
 def _is_biased(rows: str, fragile: Sequence[str], among: str) -> str:
-    """Whether the deal's file or match has a gap at the deal's own level of detail, or at any without cards."""
+    """SQL for whether another deal of the same file or match lacks a `fragile` value. Deals with cards are judged apart."""
     gaps = f"{facts(rows)} WHERE passed = 0 AND revoke_team IS NULL AND {among} AND ({_any_missing(fragile)})"
     own_gap = " OR ".join(
         f"2 * {key} + (detail = 2)::INTEGER IN (SELECT 2 * {key} + (detail = 2)::INTEGER FROM {gaps})"
         for key in ("source_id", "match_id")
     )
-    # Among sheets that hide a nat's points, one without gaps was only lucky, unless it shows what a failure took.
+    # If other sheets omit a nat's points, a sheet without gaps may just have had no nat. It counts only if it shows one in full.
     shows_failures = (
         f"SELECT source_id FROM {rows} AND made = 0 AND pit = 0 AND coalesce(points_a, tricks_a) >= 0"
     )

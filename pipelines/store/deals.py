@@ -11,6 +11,7 @@ from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.batch import LABELS, SEATING, Batch, Cohort, from_columns, to_columns
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.match_totals import totals_before, update_totals
+from trickbook.pipelines.store.queries import column, register_ids, scalar
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.seatings import SEATING_KEY, add_seatings
 from trickbook.pipelines.store.sources import delete_deals, recount
@@ -20,28 +21,15 @@ MATCHES_IN_A_COHORT = 10**10
 
 
 def cohort_id(connection: Connection, cohort: Cohort) -> int:
-    """The cohort's id, which is given out now if it has none."""
-    key = [
-        cohort.rules.name,
-        cohort.bots,
-        cohort.bots_version,
-        cohort.seed,
-        cohort.made_up,
-        cohort.competition,
-    ]
-    found = connection.execute(
-        """SELECT cohort_id FROM cohorts WHERE rules = ? AND bots IS NOT DISTINCT FROM ?
-           AND bots_version IS NOT DISTINCT FROM ? AND seed IS NOT DISTINCT FROM ? AND made_up = ?
-           AND competition IS NOT DISTINCT FROM ?""",
-        key,
-    ).fetchall()
-    if found:
-        return int(found[0][0])
+    """The cohort's id. A new cohort is stored first."""
+    key = cohort._asdict() | {"rules": cohort.rules.name}
+    same = " AND ".join(f"{name} IS NOT DISTINCT FROM ?" for name in key)
+    for found in column(connection, f"SELECT cohort_id FROM cohorts WHERE {same}", *key.values()):
+        return int(found)
     [new_id] = next_ids(connection, "cohort")
     connection.execute(
-        """INSERT INTO cohorts (cohort_id, game, options, rules, bots, bots_version, seed, made_up, competition)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        [new_id, cohort.rules.game, json.dumps(cohort.rules.options), *key],
+        f"INSERT INTO cohorts (cohort_id, game, options, {', '.join(key)}) VALUES (?, ?, ?{', ?' * len(key)})",
+        [new_id, cohort.rules.game, json.dumps(cohort.rules.options), *key.values()],
     )
     return new_id
 
@@ -73,29 +61,27 @@ def add_deals(connection: Connection, source_id: int, batch: Batch) -> int:
         rows = f"SELECT {columns}, {match_id} AS match_id, seating_id FROM {seated} ORDER BY deal_id"
     if seeded and _hold_known(connection, source_id, cohort):
         rows = f"SELECT * FROM ({rows}) ANTI JOIN known USING (match_no, deal_no) ORDER BY deal_id"
-    [(added,)] = connection.execute(f"INSERT INTO deal_rows BY NAME {rows}").fetchall()
+    added: int = scalar(connection, f"INSERT INTO deal_rows BY NAME {rows}")
     connection.unregister("batch")
     if table["total_before_a"].null_count:  # a match may go on from deals that were stored earlier
         new = f"deal_id BETWEEN {ids[0]} AND {ids[-1]}"
         update_totals(connection, f"SELECT match_id FROM deal_rows WHERE {new} AND total_before_a IS NULL")
     recount(connection, [source_id])
-    return int(added)
+    return added
 
 
 def hold_deals(connection: Connection, source_id: int, deal_ids: Sequence[int]) -> None:
-    """Note that a source brought these stored deals too, so that they outlive the one that came first."""
-    connection.register("held", pa.table({"deal_id": pa.array(deal_ids, pa.int64())}))
+    """Note that a source brought these stored deals too, so that they stay when the first source is undone."""
+    register_ids(connection, "held", "deal_id", deal_ids)
     _hold(connection, source_id, "held")
-    connection.unregister("held")
 
 
 def remove_deals(connection: Connection, deal_ids: Sequence[int]) -> None:
-    connection.register("unwanted", pa.table({"deal_id": pa.array(deal_ids, pa.int64())}))
+    register_ids(connection, "unwanted", "deal_id", deal_ids)
     chosen = "deal_id IN (SELECT deal_id FROM unwanted)"
-    owners = connection.execute(f"SELECT DISTINCT source_id FROM deal_rows WHERE {chosen}").fetchall()
+    owners = column(connection, f"SELECT DISTINCT source_id FROM deal_rows WHERE {chosen}")
     delete_deals(connection, chosen)
-    connection.unregister("unwanted")
-    recount(connection, [owner for (owner,) in owners])
+    recount(connection, owners)
 
 
 def read_deals(connection: Connection, condition: str, values: Sequence[object] = ()) -> Iterator[Batch]:
@@ -122,8 +108,8 @@ def _table(batch: Batch) -> pa.Table:
     table = pa.concat_tables(to_columns(batch.deals[start : start + slices.step]) for start in slices)
     labels = pa.table({}) if batch.labels is None else batch.labels
     for label in LABELS:
-        column = labels[label.name] if label.name in labels.column_names else pa.nulls(len(table))
-        table = table.append_column(label, column.cast(label.type))
+        values = labels[label.name] if label.name in labels.column_names else pa.nulls(len(table))
+        table = table.append_column(label, values.cast(label.type))
     matches = table["match_id"].fill_null(0).to_numpy()
     if batch.cohort.seed is not None:
         matches = np.where(batch.deals["match_no"] > 0, batch.deals["match_no"], matches)

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable
 
-import pyarrow as pa
-
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.match_totals import update_totals
+from trickbook.pipelines.store.queries import column, register_ids
 
 
 def mark_endings(connection: Connection, match_ids: Iterable[int]) -> list[int]:
     """Set `ends_match` on the last deal of each finished match and on no other. Returns the sources to recount."""
     from trickbook.engine.games.match import is_finished  # late, since listing sources needs no compiled code
 
-    connection.register("touched", pa.table({"match_id": pa.array(list(match_ids), pa.int64())}))
+    register_ids(connection, "touched", "match_id", match_ids)
     update_totals(connection, "FROM touched")
     matches = connection.execute(
         """SELECT arg_max(deal_id, deal_no), arg_max(rules, deal_no), count(*),
@@ -26,11 +25,9 @@ def mark_endings(connection: Connection, match_ids: Iterable[int]) -> list[int]:
     last = [
         deal_id for deal_id, rules, *totals, short in matches if short or is_finished(books[rules], *totals)
     ]
-    connection.register("last_deals", pa.table({"deal_id": pa.array(last, pa.int64())}))
+    register_ids(connection, "last_deals", "deal_id", last)
     wrong = """match_id IN (SELECT match_id FROM touched)
                AND (ends_match = 1) <> (deal_id IN (SELECT deal_id FROM last_deals))"""
-    owners = connection.execute(f"SELECT DISTINCT source_id FROM deal_rows WHERE {wrong}").fetchall()
+    owners = column(connection, f"SELECT DISTINCT source_id FROM deal_rows WHERE {wrong}")
     connection.execute(f"UPDATE deal_rows SET ends_match = 1 - ends_match WHERE {wrong}")
-    connection.unregister("touched")
-    connection.unregister("last_deals")
-    return [owner for (owner,) in owners]
+    return owners

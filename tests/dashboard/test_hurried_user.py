@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlparse
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import browsing, go_to, hurry, new_page, pick, press, serving, settle, steps_back, visit
-from support.runs import one, rows, run_of
+from support.browser import browsing, go_to, hurry, new_page, pick, press, settle, steps_back, visit
+from support.runs import copied_over, one, rows, run_of
 from trickbook.dashboard.guide.spec import GUIDE, ChartSource, GuideChart
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.club.score_pad import Jotting, load_pad, recent_pads, start_pad, write_deal
@@ -22,28 +22,34 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("hurried")]
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def played(tmp_path_factory):
     store = Store.at(tmp_path_factory.mktemp("hurried") / "games.duckdb")
-    simulate(store, run_of("tarneeb", seed=1), 200)
-    simulate(store, run_of("amsterdam", seed=2), 200)
-    simulate(store, run_of("rotterdam", seed=3), 300)
-    with browsing() as browser, serving(store.path) as address:
-        yield browser, address, store
+    with store.write():
+        simulate(store, run_of("tarneeb", seed=1), 200)
+        simulate(store, run_of("amsterdam", seed=2), 200)
+        simulate(store, run_of("rotterdam", seed=3), 300)
+    return store.path
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with browsing() as browser:
+        yield browser
 
 
 @pytest.fixture
-def stored(site):
-    return site[2]
+def stored(store, played):
+    return copied_over(store, played)
 
 
 @pytest.fixture
-def tab(site):
+def tab(browser, dashboard, stored):
     """Opens a path in a new tab."""
     pages = []
 
     def opened(path, phone=False):
-        pages.append(new_page(site[0], 390, 760) if phone else new_page(site[0]))
-        visit(pages[-1], site[1] + path)
+        pages.append(new_page(browser, 390, 760) if phone else new_page(browser))
+        visit(pages[-1], dashboard + path)
         return pages[-1]
 
     yield opened

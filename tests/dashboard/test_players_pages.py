@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import browsing, new_page, serving, settle, visit
+from support.browser import browsing, new_page, settle, visit
 from support.club import AWKWARD, FOUR, add_matches
 from support.pages import as_visitor, opened, text_of
 from trickbook.dashboard.charts.answers import answer, labelled_table
@@ -66,17 +66,17 @@ def test_a_wrong_address_gets_a_message_or_the_first_page(store, parameters, tex
     assert text in text_of(opened("matches", **parameters))
 
 
-def test_a_secretary_merges_a_spelling_and_finds_the_score_sheet(store):
+def test_a_secretary_merges_a_spelling_and_finds_the_score_sheet(store, dashboard):
     deals = add_matches(store, [AWKWARD[:4], AWKWARD[:4], (*AWKWARD[:3], "o'brien")])
     add_matches(store, [FOUR] * 21, "tarneeb")
-    with serving(store.path) as address, browsing() as browser:
+    with browsing() as browser:
         page = new_page(browser)
-        visit(page, f"{address}/players?game=klaverjassen")
+        visit(page, f"{dashboard}/players?game=klaverjassen")
         page.get_by_role("button", name="Merge", exact=True).first.click()
         expect(page.get_by_text("o'brien counts as O'Brien.")).to_be_visible()
         assert merged_spellings(store) == [("o'brien", "O'Brien")]
         assert set(page.locator("td.tb-words").all_inner_texts()) == {f"{name} *" for name in AWKWARD[:4]}
-        visit(page, f"{address}/matches?game=tarneeb")
+        visit(page, f"{dashboard}/matches?game=tarneeb")
         page.locator('[data-testid="stPagination"]').get_by_text("2", exact=True).click()
         expect(page.get_by_role("link", name="Anna & Cor against")).to_have_count(1)
         page.get_by_text("Klaverjassen", exact=True).click()

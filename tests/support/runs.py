@@ -1,5 +1,7 @@
 """Simulating and querying in few words."""
 
+import shutil
+
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import Run
@@ -7,6 +9,13 @@ from trickbook.engine.simulation import Run
 
 def run_of(rules, bots="basic", seed=1):
     return Run(Rules.of(rules), Lineup.of(bots), seed)
+
+
+def copied_over(store, database):
+    """Replace the store's file in one step, since the shared server may still be reading the last test's."""
+    store.path.parent.mkdir(exist_ok=True)
+    shutil.copyfile(database, store.path.with_name("next")).replace(store.path)
+    return store
 
 
 def rows(store, query, *values):
