@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import pytest
 
 from support.commands import trickbook
-from support.outside import ROOT
+from support.databases import sample
 from support.runs import rows
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.catalogue import charts_in
@@ -26,9 +26,8 @@ pytestmark = pytest.mark.slow
 
 
 def import_sample(tmp_path, count, *arguments, more=()):
-    lines = (ROOT / "data/samples/made-up-klaverjassen.jsonl").read_text().splitlines()[:count]
     path = tmp_path / "log.jsonl"
-    path.write_text("\n".join([*lines, *map(json.dumps, more)]))
+    path.write_text("\n".join(map(json.dumps, [*sample("klaverjassen")[:count], *more])))
     assert trickbook("import", path, *arguments).status == 0
 
 
