@@ -1,6 +1,8 @@
 """Figures as a person would say them."""
 
-from trickbook.engine.language import number, trn
+from collections.abc import Iterable
+
+from trickbook.engine.language import listed, number, tr, trn
 
 _MOST_DIGITS = 3
 _AS_A_FRACTION = 100  # a count that takes the same plural form as a fraction, in all three languages
@@ -38,3 +40,16 @@ def points(value: float, digits: int | None = None) -> str:
     shown = abs(round(value, digits))
     form = int(shown) if shown % 1 == 0 else _AS_A_FRACTION
     return trn("{count} point", "{count} points", form, count=rounded(value, digits))
+
+
+def lead_in_words(value: float, digits: int | None = None) -> str:
+    """A score less the other team's, which a player never calls a lead when it is negative."""
+    if not round(value, digits_for(value) if digits is None else digits):
+        return tr("level")
+    size = points(abs(value), digits)
+    return tr("{amount} ahead", amount=size) if value > 0 else tr("{amount} behind", amount=size)
+
+
+def with_and(items: Iterable[object]) -> str:
+    *first, last = items
+    return tr("{first} and {last}", first=listed(first), last=last) if first else listed([last])

@@ -44,3 +44,13 @@ addEventListener("click", (event) => {
     document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
   }
 }, true);
+
+addEventListener("click", async ({ target }) => {
+  const button = target.closest(".tb-copy button");
+  if (!button) return;
+  const field = button.previousElementSibling;
+  field.select();
+  // A phone that reaches Trickbook over plain HTTP has no navigator.clipboard.
+  const copied = await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).then(() => true, () => document.execCommand("copy"));
+  if (copied) button.textContent = button.dataset.done;
+});

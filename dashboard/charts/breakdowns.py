@@ -126,7 +126,10 @@ class Breakdown:
 
     def axes(self, answer: Answer) -> Axes:
         scale = AxisScale(
-            tr(self.unit) or self.measure.label(answer.game), self.measure.is_percentage, self.digits
+            tr(self.unit) or self.measure.label(answer.game),
+            self.measure.is_percentage,
+            self.digits,
+            self.measure.is_lead,
         )
         labels, series, *_ = [*(dimension.heading(answer.game) for dimension in self.tally.by), "", ""]
         return Axes(scale, labels, series, self.reference)

@@ -10,7 +10,7 @@ from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import left_to_right, listed, number, tr
 from trickbook.pipelines.review.positions import NamedDeal
 from trickbook.pipelines.review.scenes import Scene
-from trickbook.pipelines.review.words import player_name
+from trickbook.pipelines.review.words import seat_name
 from trickbook.pipelines.strategy.words import contract_label
 
 _CLOCKWISE = ((0, -1), (-1, 0), (0, 1), (1, 0))
@@ -89,7 +89,7 @@ def _small(text: str, look: Look) -> str:
 
 
 def _hand(named: NamedDeal, scene: Scene, seat: int, best: tuple[int, ...], look: Look) -> Spec:
-    name, deal = named.players[seat] or player_name(named, seat), named.deal
+    name, deal = seat_name(named.rules, seat, named.players[seat]), named.deal
     roles = [tr("dealer")] * (seat == int(deal.dealer))
     roles += [tr("maker")] * (seat == int(deal.maker) and scene.table is not None)
     short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"

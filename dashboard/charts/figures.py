@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from trickbook.dashboard.charts.look import FONT, Look
 from trickbook.engine.language import number, percent, spoken, tr
+from trickbook.pipelines.wording import digits_apart, digits_for, lead_in_words, rounded
 
 Figure: TypeAlias = go.Figure
 Spec: TypeAlias = dict[str, Any]
@@ -17,7 +18,8 @@ class AxisScale(NamedTuple):
 
     title: str
     percentage: bool = False
-    digits: int | None = None  # by default, about three that matter
+    digits: int | None = None  # by default, two or three that matter
+    is_lead: bool = False  # one team's score less the other's
 
     def show(self, value: float, *, signed: bool = False) -> str:
         if not math.isfinite(value):
@@ -27,11 +29,31 @@ class AxisScale(NamedTuple):
             from_the_end = min(size, abs(100 - size))
             digits = 2 if 0 < from_the_end < 0.05 else int(0 < size < 9.95 or 99.5 <= size < 100)
             return percent(value, digits if self.digits is None else self.digits)
-        digits = (0 if size >= 100 else 1 if size >= 10 else 2) if self.digits is None else self.digits
-        return number(value * (100 if self.percentage else 1), digits, signed=signed)
+        digits = _digits(size) if self.digits is None else self.digits
+        return number(math.copysign(size, value), digits, signed=signed and round(size, digits) != 0)
+
+    def say(self, value: float) -> str:
+        """As `show`, within a sentence."""
+        if self.percentage or not math.isfinite(value):
+            return self.show(value)
+        digits = _digits(abs(value)) if self.digits is None else self.digits
+        return lead_in_words(value, digits) if self.is_lead else rounded(value, digits)
+
+    def telling_apart(self, first: float, second: float) -> "AxisScale":
+        """With more digits, if two different figures would look equal."""
+        if first == second or not math.isfinite(first - second) or self.show(first) != self.show(second):
+            return self
+        unit = 100 if self.percentage else 1
+        return self._replace(digits=digits_apart(unit * first, unit * second, self.digits or 1))
 
     def interval(self, low: float, high: float, *, signed: bool = False) -> str:
-        return tr("{low} to {high}", low=self.show(low, signed=signed), high=self.show(high, signed=signed))
+        show = self.telling_apart(low, high).show
+        return tr("{low} to {high}", low=show(low, signed=signed), high=show(high, signed=signed))
+
+
+def _digits(size: float) -> int:
+    """A number of tricks, which can be 13, always keeps a decimal."""
+    return 0 if size >= 13.5 else max(1, digits_for(size))
 
 
 def short_count(count: float) -> str:

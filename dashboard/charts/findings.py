@@ -13,6 +13,7 @@ import pandas as pd
 from trickbook.dashboard.charts.figures import AxisScale
 from trickbook.engine.language import later, listed, number, tr, trn
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error, wilson
+from trickbook.pipelines.wording import with_and
 
 HIGHEST_AND_LOWEST = later("Highest: {top} ({top_value}). Lowest: {bottom} ({bottom_value}).")
 MOST_COMMON = later("Most common: {top}, with {top_value} of the deals.")
@@ -20,9 +21,7 @@ CHANCE = later("No clear difference: the gap from {bottom_value} to {top_value} 
 _CLOSE_SECOND = later(
     "Most common: {top} ({top_value}) and {bottom} ({bottom_value}). Their order could be chance."
 )
-_ONE_PAIR = later(
-    "The highest and the lowest could be chance. The clearest difference is between {top} ({top_value}) and {bottom} ({bottom_value})."
-)
+_ONE_PAIR = later("The clearest difference is between {top} ({top_value}) and {bottom} ({bottom_value}).")
 _MOST_LISTED = 8
 _RARE = 0.02  # of the deals: a group below this is no example for a player
 _PERCENT = AxisScale("", percentage=True)
@@ -42,12 +41,13 @@ def caution(deals: float) -> str:
 def so_far(marks: pd.DataFrame, scale: AxisScale) -> str:
     """What happened in groups that are too small to compare."""
     shown = marks[marks["count"].rank(method="first", ascending=False) <= _MOST_LISTED]
-    figures = [
-        f"{_figure(mark, scale)} ({_name(mark)})" if _name(mark) else _figure(mark, scale)
-        for mark in shown.to_dict("records")
-    ]
-    told = listed([*figures, *["…"] * (len(shown) < len(marks))])
-    told = tr("{measure}: {figures}.", measure=scale.title, figures=told) if scale.title else f"{told}."
+    figures = [(_name(mark), _figure(mark, scale)) for mark in shown.to_dict("records")]
+    if scale.title:
+        parts = [f"{figure} ({name})" if name else figure for name, figure in figures]
+        parts += ["…"] * (len(shown) < len(marks))
+        told = tr("{measure}: {figures}.", measure=scale.title, figures=listed(parts))
+    else:
+        told = " ".join(tr("{measure}: {figures}.", measure=name, figures=figure) for name, figure in figures)
     if marks["count"].max() < ENOUGH:
         return told + caution(0) if figures else too_few()
     return f"{told} {tr('Too few deals in some groups to compare them.')}"
@@ -58,8 +58,8 @@ def each_of(marks: pd.DataFrame, scale: AxisScale) -> str:
     solid = _solid(marks)
     if len(solid) < 2:
         return so_far(marks, scale)
-    figures = [tr("{value} with {name}", value=scale.show(mark["value"]), name=_name(mark)) for mark in solid]
-    told = tr("{measure}: {figures}.", measure=scale.title, figures=listed(figures))
+    figures = [tr("{value} with {name}", value=scale.say(mark["value"]), name=_name(mark)) for mark in solid]
+    told = tr("{measure}: {figures}.", measure=scale.title, figures=with_and(figures))
     pairs = list(combinations(solid, 2))
     real = any(_differ(pair, len(pairs)) for pair in pairs)
     return told if real else f"{told} {tr('The differences could be chance.')}"
@@ -95,7 +95,7 @@ def extremes(
     """
     solid = _solid(marks.sort_values("value", ascending=False))
     if len(solid) == len(marks) == 1:
-        value, interval = scale.show(solid[0]["value"]), scale.interval(solid[0]["low"], solid[0]["high"])
+        value, interval = scale.say(solid[0]["value"]), scale.interval(solid[0]["low"], solid[0]["high"])
         return tr(
             "{name}: {value} (95% interval {interval}).", name=_name(solid[0]), value=value, interval=interval
         )
@@ -114,6 +114,10 @@ def extremes(
 
 def share_text(hits: float, deals: float) -> str:
     """So many of the deals, within a sentence. The interval is given where it is wide enough to matter."""
+    if not hits:
+        return trn("no deal", "none of the {count} deals", int(deals))
+    if hits == deals:
+        return trn("the only deal", "all {count} deals", int(deals))
     if deals < ENOUGH or hits < 5:
         return trn("{hits} of {count} deal", "{hits} of {count} deals", int(deals), hits=number(hits))
     share, low, high = map(float, wilson(hits, deals))
@@ -132,11 +136,26 @@ def share_of(shares: pd.DataFrame, chosen: pd.Series, template: str) -> str:
     return tr(template, share=share_text(shares["total"][chosen].sum(), deals)) + caution(deals)
 
 
-def so_many(table: pd.DataFrame, chosen: pd.Series, template: str, **more: str) -> str:
-    """Fill `template` with the {hits} of {count} that the `chosen` rows have, and add the bots' share in them."""
+def so_many(table: pd.DataFrame, chosen: pd.Series, template: str, *, made: bool = True, **more: str) -> str:
+    """Fill `template` with the {contracts}, made or failed, that the `chosen` rows have, and add the bots' share."""
     rows, deals = table[chosen], table["deals"].max()
     hits = rows["total"].sum()
-    told = tr(template, hits=number(hits), count=number(deals), **more)
+    contracts = (
+        trn(
+            "{hits} of {count} made contract",
+            "{hits} of the {count} made contracts",
+            int(deals),
+            hits=number(hits),
+        )
+        if made
+        else trn(
+            "{hits} of {count} failed contract",
+            "{hits} of the {count} failed contracts",
+            int(deals),
+            hits=number(hits),
+        )
+    )
+    told = tr(template, contracts=contracts, **more)
     if deals >= ENOUGH:
         told += " " + tr("That is {share}.", share=_PERCENT.show(hits / deals))
     if "baseline" in rows and rows["baseline"].notna().any():
@@ -156,7 +175,7 @@ def _figure(mark: _Mark, scale: AxisScale) -> str:
     """A rate from a handful of deals is better told as a count."""
     if scale.percentage and mark["count"] < ENOUGH and mark.get("total", 0.5) % 1 == 0:
         return tr("{hits} of {count}", hits=number(mark["total"]), count=number(mark["count"]))
-    return scale.show(mark["value"])
+    return scale.say(mark["value"])
 
 
 def _differ(pair: tuple[_Mark, _Mark], comparisons: int, same_deals: bool = False) -> bool:
@@ -170,9 +189,6 @@ def _differ(pair: tuple[_Mark, _Mark], comparisons: int, same_deals: bool = Fals
 def _words(
     pair: Sequence[_Mark], scale: AxisScale, keys: Sequence[str] = ("top", "bottom")
 ) -> dict[str, str]:
-    """The figures are written as the chart writes them, unless that would make two different ones equal."""
-    first, second = (mark["value"] for mark in pair)
-    if scale.percentage and first != second and scale.show(first) == scale.show(second):
-        scale = scale._replace(digits=1)
+    scale = scale.telling_apart(*(mark["value"] for mark in pair))
     names = {key: _name(mark) for key, mark in zip(keys, pair, strict=True)}
-    return names | {f"{key}_value": scale.show(mark["value"]) for key, mark in zip(keys, pair, strict=True)}
+    return names | {f"{key}_value": scale.say(mark["value"]) for key, mark in zip(keys, pair, strict=True)}

@@ -12,6 +12,10 @@ def run_script(script: str) -> None:
     st.html(f'<p class="tb-unseen"></p>{once}', unsafe_allow_javascript=True)
 
 
+def start_at_the_top(wanted: bool) -> None:
+    run_script("""document.querySelector('[data-testid="stMain"]').scrollTo(0, 0)""" * wanted)
+
+
 def reveal(key: str | None) -> None:
     """Scroll to the container with this key: on a phone, what a tap has changed is often off the screen."""
     scroll = f"document.querySelector({json.dumps(f'.st-key-{key}')})?.scrollIntoView({{ block: 'nearest' }})"

@@ -17,7 +17,7 @@ from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.guide_limits import check_chart
 from trickbook.dashboard.runtime.heavy_work import counted, remembered
 from trickbook.dashboard.runtime.open_document import OpenDocument
-from trickbook.dashboard.widgets.controls import typed
+from trickbook.dashboard.widgets.controls import typed, url_choice
 from trickbook.dashboard.widgets.document_editor import (
     add_buttons,
     document_bar,
@@ -162,7 +162,7 @@ def _edit_words(opened: OpenDocument[GuideChart], item_id: int, entry: GuideChar
 def _exports(edition: Edition) -> None:
     styles, lacking = {name: tr(style.title) for name, style in STYLES.items()}, missing_chrome()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        style = st.selectbox(tr("Style"), styles, format_func=styles.__getitem__, width=180)
+        style = url_choice(tr("Style"), "style", styles, "light", 180)
         wanted = [
             kind
             for kind, title in (("html", tr("Web page")), ("pdf", "PDF"), ("zip", tr("Markdown with images")))

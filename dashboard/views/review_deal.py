@@ -42,6 +42,7 @@ from trickbook.pipelines.review.scenes import (
 )
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.tally import REVOKED
+from trickbook.pipelines.wording import rounded
 
 
 def show_deal() -> None:
@@ -53,7 +54,6 @@ def show_deal() -> None:
         prose(_score(named))
         notice(tr("The log of this deal does not have every card, so it cannot be shown."))
         return
-    named = named._replace(players=Names.of(named.rules, named.players).seats)
     line, is_whole = log_line(named), is_complete(named)
     helped = tr("It was played with a hint or a take-back, or for a second time.") * (
         int(named.deal.helped) == 1
@@ -100,7 +100,8 @@ def _asked_for() -> tuple[NamedDeal, str]:
 
 def _review(line: str) -> Review:
     """Kept by the deal's `line`, so that it outlives the writes of a review in the background."""
-    return review_deal(*shared_deal(line)[:2])
+    named = shared_deal(line)
+    return review_deal(named.rules, named.deal)
 
 
 def _table(named: NamedDeal, step: int, diagram: Answer) -> None:
@@ -119,12 +120,12 @@ def _card_values(named: NamedDeal, step: int) -> None:
     with turn(tr("Solving")):
         worth = card_worths(state)
     rows = [
-        {tr("Card"): words.cards_text([each]), tr("Own score less theirs"): number(worth[each], signed=True)}
+        {tr("Card"): words.cards_text([each]), tr("Own score less theirs"): rounded(worth[each], signed=True)}
         for each in sorted(worth, key=worth.__getitem__, reverse=True)
     ]
     _box(
         "values",
-        tr("What each card of {name} leads to, with open cards", name=named.players[state.turn]),
+        tr("What each card of {name} leads to, with open cards", name=words.player_name(named, state.turn)),
         rows,
     )
 
@@ -184,15 +185,13 @@ def _split(named: NamedDeal, review: Review) -> None:
     team = max(0, int(named.deal.maker_team))
     parts = {tr(title): getattr(review, part) * (1 - 2 * team) for part, title in PARTS.items()}
     with st.container(border=True, key="card-split", gap="xsmall"):
-        result = number(sum(parts.values()), signed=True)
+        result = rounded(sum(parts.values()), signed=True)
         heading(
             tr("Where the {result} of {team} came from", result=result, team=words.team_name(named, team))
         )
         with st.container(horizontal=True):
             for title, value in parts.items():
-                st.html(
-                    paragraph(number(value, signed=bool(value)), "big") + paragraph(title, "small"), width=95
-                )
+                st.html(paragraph(rounded(value, signed=True), "big") + paragraph(title, "small"), width=95)
         prose(
             tr(
                 "The cards: what the bots' contract gives with perfect play. The contract: what this one gives beyond that. "

@@ -15,7 +15,7 @@ _KEY = "table"
 _MOST_TAPS = 200
 _component = st.components.v2.component(
     "card_table",
-    html="""<div class="tb-table"><div class="tb-felt"></div><p class="tb-says" role="status" dir="auto"></p>
+    html="""<div class="tb-table"><div class="tb-felt"></div><p class="tb-says" role="status"></p>
         <div class="tb-moves" role="group"></div></div>""",
     css=asset("card_table.css"),
     js=asset("card_faces.js") + asset("card_table.js"),

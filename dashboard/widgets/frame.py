@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from trickbook.dashboard.runtime import actions, address, session
-from trickbook.dashboard.runtime.scripts import run_script
+from trickbook.dashboard.runtime.scripts import run_script, start_at_the_top
 from trickbook.dashboard.runtime.tab import holding_tab, this_tab
 from trickbook.dashboard.runtime.visitors import Visitor
 from trickbook.dashboard.widgets.assets import ASSETS, asset
@@ -23,6 +23,7 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.connections import reading_often
 
 _DATA = {session.SITE: later("This site's games"), session.OWN: later("My own games")}
+_OPENED = ("deal", "log", "match", "name")  # the parameters that name one thing out of a list
 _clicks = st.components.v2.component(
     "clicks", html='<p class="tb-unseen"></p>', js=asset("clicks.js"), isolate_styles=False
 )
@@ -78,8 +79,16 @@ def _show_page(current: Page) -> None:
     st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "icon.svg"), size="large")
     with st.sidebar:
         _settings()
+    start_at_the_top(_has_opened_something())
     tabs(current.url_path or "overview")
     current.run()
+
+
+def _has_opened_something() -> bool:
+    """A deal or a match takes the place of its list, where the browser would stay as far down as the list was scrolled."""
+    now = {(key, session.parameter(key)) for key in _OPENED if session.parameter(key)}
+    before, this_tab().memory["opened"] = this_tab().memory.get("opened", now), now
+    return bool(now - before)
 
 
 def _show_match() -> None:

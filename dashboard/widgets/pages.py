@@ -10,7 +10,7 @@ from streamlit.navigation.page import Page
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.widgets.prose import label, prose
+from trickbook.dashboard.widgets.prose import label, prose, to_copy
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.selection import Filters
 
@@ -109,7 +109,7 @@ def share(name: str, **parameters: str) -> None:
         prose(
             tr("This link holds all the cards, so it opens for anyone who may use this Trickbook."), "small"
         )
-        st.code(f"{urljoin(st.context.url or '', name)}?{query}", language=None, width=320)
+        to_copy(f"{urljoin(st.context.url or '', name)}?{query}")
 
 
 def go_to(name: str, filters: Filters, *, own: bool = False, **parameters: str) -> None:

@@ -7,6 +7,7 @@ from typing import Literal
 import streamlit as st
 
 from trickbook.dashboard.runtime.tab import Tone
+from trickbook.engine.language import tr
 
 
 def prose(text: str, kind: Literal["finding", "intro", "small", "big", "refusal"] = "finding") -> None:
@@ -28,6 +29,13 @@ def title(text: str) -> str:
 def notice(text: str, kind: Tone = "info") -> None:
     role = "alert" if kind == "error" else "status"
     st.html(f'<p class="tb tb-notice tb-{kind}" role="{role}">{escape(text)}</p>')
+
+
+def to_copy(text: str) -> None:
+    """With a button that is always there. Streamlit shows its own only under a mouse."""
+    field = f'<input readonly dir="ltr" aria-label="{escape(tr("Link"))}" value="{escape(text)}">'
+    button = f'<button type="button" data-done="{escape(tr("Copied"))}">{escape(tr("Copy link"))}</button>'
+    st.html(f'<div class="tb-copy">{field}{button}</div>')
 
 
 def label(text: str) -> str:

@@ -22,13 +22,13 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import isolated, later, left_to_right, listed, number, tr
 from trickbook.engine.state import State
 from trickbook.pipelines.review.scenes import trick_roem
-from trickbook.pipelines.review.words import roem_text
+from trickbook.pipelines.review.words import roem_text, seat_name
 from trickbook.pipelines.strategy.words import contract_label
 
 Drawn: TypeAlias = dict[str, Any]
 
 SUIT_ORDER = (SPADES, HEARTS, CLUBS, DIAMONDS)  # the colours alternate
-_CLOCKWISE = {"bottom": later("South"), "left": later("West"), "top": later("North"), "right": later("East")}
+_CLOCKWISE = ("bottom", "left", "top", "right")
 _COURT = {"J": later("jack"), "Q": later("queen"), "K": later("king"), "A": later("ace")}
 _MOST_CALLS = 3  # of one player
 
@@ -39,8 +39,7 @@ class Names(NamedTuple):
 
     @staticmethod
     def of(rules: Rules, players: Sequence[str | None] = (None,) * 4) -> "Names":
-        """A player without a name goes by the compass."""
-        seats = tuple(name or tr(_CLOCKWISE[_place(rules, seat)]) for seat, name in enumerate(players))
+        seats = tuple(seat_name(rules, seat, name) for seat, name in enumerate(players))
         a, b = (f"{isolated(seats[team])} & {isolated(seats[team + 2])}" for team in (0, 1))
         return Names(seats, (a, b))
 
@@ -161,7 +160,7 @@ def _has_trump(state: State) -> bool:
 
 
 def _place(rules: Rules, seat: int) -> str:
-    return list(_CLOCKWISE)[seat if game_of(rules).clockwise else -seat]
+    return _CLOCKWISE[seat if game_of(rules).clockwise else -seat]
 
 
 def _corners(state: State, names: Names, last_trick: Sequence[tuple[int, int]]) -> list[Drawn]:

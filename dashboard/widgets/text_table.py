@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 import streamlit as st
 
+_ISOLATE = "\u2068"
+
 
 class TableRow(NamedTuple):
     cells: Sequence[str]
@@ -17,7 +19,7 @@ def figure_table(headings: Sequence[str], rows: Sequence[TableRow], words: Colle
 
     def line(cells: Sequence[str], tag: str) -> str:
         return "".join(
-            f'<{tag} class="tb-{"words" if index in words else "figure"}"><bdi>{escape(cell)}</bdi></{tag}>'
+            f'<{tag} class="tb-{"words" if index in words else "figure"}">{_in_its_direction(cell)}</{tag}>'
             for index, cell in enumerate(cells)
         )
 
@@ -26,6 +28,11 @@ def figure_table(headings: Sequence[str], rows: Sequence[TableRow], words: Colle
         f'<table class="tb-sheet"><thead><tr>{line(headings, "th")}</tr></thead><tbody>{body}</tbody></table>'
     )
     st.html(f'<div class="tb-scroll" tabindex="0">{table}</div>')
+
+
+def _in_its_direction(cell: str) -> str:
+    """A bare name has its own. Words around an isolated name keep the page's, which a browser would take from that name."""
+    return escape(cell) if _ISOLATE in cell else f"<bdi>{escape(cell)}</bdi>"
 
 
 def text_table(rows: Sequence[Mapping[str, str]]) -> None:

@@ -4,18 +4,33 @@ from collections.abc import Iterable
 
 from trickbook.engine.core.cards import card_label
 from trickbook.engine.core.records import UNKNOWN
-from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import isolated, later, left_to_right, listed, number, tr
+from trickbook.engine.games.rules import Rules, game_of
+from trickbook.engine.language import isolated, later, left_to_right, listed, tr
 from trickbook.engine.public import Roem
 from trickbook.pipelines.review.calls import JudgedCall
 from trickbook.pipelines.review.deal_review import JudgedCard
 from trickbook.pipelines.review.positions import NamedDeal
 from trickbook.pipelines.stats.measures import ROEM_KINDS
 from trickbook.pipelines.strategy.words import GAMBLES, chance_text, choice_label, contract_label
+from trickbook.pipelines.wording import points
+
+# Clockwise from seat 0. Guides and links of earlier releases hold these as players' names, in their author's language.
+_COMPASS = {
+    later("South"): ("Zuid", "جنوب"),
+    later("West"): ("West", "غرب"),
+    later("North"): ("Noord", "شمال"),
+    later("East"): ("Oost", "شرق"),
+}
+
+
+def seat_name(rules: Rules, seat: int, name: str | None = None) -> str:
+    """A player without a name goes by the compass, in the reader's language."""
+    point = list(_COMPASS)[seat if game_of(rules).clockwise else -seat]
+    return name if name and name not in (point, *_COMPASS[point]) else tr(point)
 
 
 def player_name(named: NamedDeal, seat: int) -> str:
-    return isolated(named.players[seat] or tr("Seat {seat}", seat=seat))
+    return isolated(seat_name(named.rules, seat, named.players[seat]))
 
 
 def team_name(named: NamedDeal, team: int) -> str:
@@ -51,11 +66,10 @@ def call_verdict(named: NamedDeal, judged: JudgedCall) -> str:
     if judged.choices == 1:
         says = tr("There was no choice.")
     elif judged.cost:
-        cost = number(judged.cost, game_of(named.rules).scale.decimals)
         says = tr(
             "Another call was better, by {cost} on average: {choice}.",
             choice=choice_label(judged.best),
-            cost=cost,
+            cost=points(judged.cost),
         )
     elif judged.made.gamble:
         says = later("A {gamble} that pays against these bots. The plain call was: {choice}.")
@@ -72,6 +86,6 @@ def card_verdict(judged: JudgedCard) -> str:
         return tr("No card was better.")
     return tr(
         "With open cards that cost {cost}. Best: {cards}.",
-        cost=number(judged.cost),
+        cost=points(judged.cost),
         cards=cards_text(judged.best),
     )

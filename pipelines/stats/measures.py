@@ -44,6 +44,10 @@ class Measure:
         return self.kind in ("rate", "share")
 
     @property
+    def is_lead(self) -> bool:
+        return self.key.endswith("lead") or self.key in ("net_score", "forehand_edge")
+
+    @property
     def factor(self) -> int:
         """What its SQL multiplies a deal's own figure by."""
         return 100 if self.kind == "count" else 1

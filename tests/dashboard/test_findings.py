@@ -1,7 +1,7 @@
 import pandas as pd
 
 from trickbook.dashboard.charts.figures import AxisScale
-from trickbook.dashboard.charts.findings import HIGHEST_AND_LOWEST, MOST_COMMON, extremes
+from trickbook.dashboard.charts.findings import HIGHEST_AND_LOWEST, MOST_COMMON, extremes, share_text
 from trickbook.pipelines.stats.intervals import wilson
 
 
@@ -31,10 +31,10 @@ def test_a_small_group_is_never_ranked():
 
 def test_small_groups_are_told_as_they_happened():
     assert (
-        sentence(few=(29, 29), fewer=(0, 5)) == "29 of 29 (few), 0 of 5 (fewer). Too few deals to generalise."
+        sentence(few=(29, 29), fewer=(0, 5)) == "few: 29 of 29. fewer: 0 of 5. Too few deals to generalise."
     )
     assert sentence(free=(170, 1000), forced=(3, 5)).startswith(
-        "17% (free), 3 of 5 (forced). Too few deals in some"
+        "free: 17%. forced: 3 of 5. Too few deals in some"
     )
 
 
@@ -49,3 +49,16 @@ def test_a_real_difference_is_told_even_if_the_extremes_are_unsure():
 
 def test_a_favourite_must_beat_the_second():
     assert "could be chance" in sentence(MOST_COMMON, a=(41, 100), b=(39, 100), c=(1, 100))
+
+
+def test_a_lead_is_ahead_or_behind_and_zero_has_no_sign():
+    lead = AxisScale("", is_lead=True)
+    said = ["9.8 points behind", "64 points ahead", "1 point ahead", "level"]
+    assert [lead.say(each) for each in (-9.84, 64.04, 0.999, -0.001)] == said
+    assert [lead.show(each, signed=True) for each in (-9.84, 64.04, 0.001)] == ["−9.8", "+64", "0.00"]
+    assert lead.interval(63.8, 64.3) == "63.8 to 64.3"
+
+
+def test_none_and_all_are_said_in_words():
+    shares = [share_text(hits, deals) for hits, deals in ((0, 60_000), (0, 1), (1, 1), (16, 16), (1, 16))]
+    assert shares == ["none of the 60,000 deals", "no deal", "the only deal", "all 16 deals", "1 of 16 deals"]

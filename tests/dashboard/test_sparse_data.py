@@ -34,6 +34,11 @@ ONE_OF_EACH_KIND = [
 ]
 WHATEVER_IS_STORED = ("advisor", "lab", "simulate", "notebook", "guide", "play", "enter")
 UNFILLED = r"\b(nan|inf|None(?! of))\b|[{}]"
+# A zero with a sign, a plural after 1, a negative lead, an axis's sign in a sentence, and digits that do not matter.
+AWKWARD = (
+    r"[+−]0(?![.,]\d*[1-9])|(?<![\d.,–])1 (\w+ )?(deals|points|tricks|trumps|aces|contracts)"
+    r"|lead[^.]* −|≤|\d\+ |\d\d\.\d\d|\.0+\b(?!%)"
+)
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +63,7 @@ def test_every_chart_has_figures_or_a_cause(shape, folder):
             found = answer(store, Request(name))
             drawn, lines = picture(found), table_as_csv(labelled_table(found)).splitlines()
             assert drawn.caption and not re.search(UNFILLED, " ".join(drawn[:3])), name
+            assert not re.search(AWKWARD, found.sentence), (name, found.sentence)
             assert len(lines) == 1 + len(found.table), name
             if shape.endswith("-named"):
                 assert "name no players" not in found.sentence and "names" not in found.sentence, name

@@ -23,13 +23,14 @@ from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Shape, columns, rows
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import later, listed, tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, SHORTFALL
 from trickbook.pipelines.stats.facts import has_calls
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.measures import EVERY_DEAL
 from trickbook.pipelines.stats.tally import Tally
+from trickbook.pipelines.wording import with_and
 
 FAILS = later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value}).")
 FAIL_ALIKE = later("From {bottom_value} to {top_value} of contracts fail, but that gap could be chance.")
@@ -102,7 +103,7 @@ def _ahead_from(marks: pd.DataFrame, scale: AxisScale) -> str:
             found.append(tr(says, points=least and least[0], bid=bid))
     if not found:
         return tr("With no bid and hand strength do the makers clearly come out ahead.")
-    return tr("The makers clearly come out ahead {bids}.", bids=listed(found))
+    return tr("The makers clearly come out ahead {bids}.", bids=with_and(found))
 
 
 _STRENGTH_AND_SEAT = Breakdown(tally_of("strength seat", "failed"), grid)
@@ -170,8 +171,8 @@ def _margin_finding(answer: Answer) -> str:
 
 
 def _shortfall_finding(answer: Answer) -> str:
-    says = later("Just one trick short: {hits} of the {count} failed contracts.")
-    return so_many(answer.table, answer.table["shortfall"] == "1", says)
+    says = later("Just one trick short: {contracts}.")
+    return so_many(answer.table, answer.table["shortfall"] == "1", says, made=False)
 
 
 CHARTS = (

@@ -8,7 +8,7 @@ from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.findings import caution
 from trickbook.dashboard.charts.shapes import rows
 from trickbook.engine.games.klaverjas.scoring import REKRAAK
-from trickbook.engine.language import later, number, percent, tr
+from trickbook.engine.language import later, number, percent, trn
 from trickbook.pipelines.stats.breakdown import breakdown
 from trickbook.pipelines.stats.dimensions import KRAKEN, Dimension
 from trickbook.pipelines.stats.facts import has_kraken
@@ -45,10 +45,11 @@ def _query(group: Group, options: Mapping[str, str]) -> Statistic:
 
 def _finding(answer: Answer) -> str:
     paid, deals = int(answer.table["total"].sum()), int(answer.table["deals"].sum())
-    sentence = tr(
-        "The side that doubled last won {paid} of the {deals} doubled deals ({share}).",
+    sentence = trn(
+        "The side that doubled last won {paid} of {count} doubled deal ({share}).",
+        "The side that doubled last won {paid} of the {count} doubled deals ({share}).",
+        deals,
         paid=number(paid),
-        deals=number(deals),
         share=percent(paid / deals),
     )
     return sentence + caution(deals)

@@ -21,6 +21,7 @@ from trickbook.pipelines.review.job import standing
 from trickbook.pipelines.stats.facts import has_bids, has_calls
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Statistic
+from trickbook.pipelines.wording import digits_for, lead_in_words, rounded
 
 _NOT_REVIEWED = later(
     "No such deals have been reviewed. Review some on the Deal review page, or with `trickbook review`."
@@ -94,7 +95,7 @@ def _ranked(measure: str, says: str, alone: str, *, percentage: bool = False) ->
             # The players sat at the same tables, so their figures are not independent.
             return extremes(marks, scale, says, same_deals=True)
         [mark] = marks.to_dict("records")
-        return tr(alone, name=mark["label"], value=scale.show(mark["value"])) + caution(mark["count"])
+        return tr(alone, name=mark["label"], value=scale.say(mark["value"])) + caution(mark["count"])
 
     return finding
 
@@ -104,15 +105,16 @@ def _parts_finding(answer: Answer) -> str:
     if marks["label"].nunique() > 1:
         says = later("{top} gains most ({top_value} a deal), and {bottom} least ({bottom_value}).")
         widest = marks.groupby("measure")["value"].std().idxmax()
-        play = tr("{part}: {finding}", part=tr(PARTS["play"]), finding=_ranked("play", says, "")(answer))
+        play = tr("The play alone. {finding}", finding=_ranked("play", says, "")(answer))
         return f"{tr('The players differ most in this: {part}.', part=tr(PARTS[str(widest)]).lower())} {play}"
     parts = {row["measure"]: row["value"] for row in marks.to_dict("records")} | {
         "result": marks["value"].sum()
     }
+    digits = digits_for(max(map(abs, parts.values())))
     says = tr(
         "The team of {name} scored {result} a deal: {cards} from the cards, {contract} from the contracts and {play} from the play.",
         name=marks["label"].iloc[0],
-        **{key: number(value, 1, signed=True) for key, value in parts.items()},
+        **{key: rounded(value, digits, signed=True) for key, value in parts.items()},
     )
     own = marks[marks["measure"] != "cards"]
     by_chance = not ((own["low"] > 0) | (own["high"] < 0)).any()
@@ -186,9 +188,9 @@ def _running_figure(answer: Answer, look: Look) -> Figure:
 
 def _running_finding(answer: Answer) -> str:
     last = answer.table.iloc[-1].to_dict()
-    figures = {key: number(last[key], signed=True) for key in ("score", "value")}
+    figures = {key: lead_in_words(last[key], 0) for key in ("score", "value")}
     says = tr(
-        "{name} stands at {score}, and at {value} without the luck of the cards.",
+        "{name} is {score}, and would be {value} without the luck of the cards.",
         name=_player(last),
         **figures,
     )

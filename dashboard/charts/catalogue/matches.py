@@ -1,5 +1,6 @@
 """Whole matches, simulated for the chart."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -14,7 +15,7 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.runs import RUN_OPTIONS, run_of
 from trickbook.dashboard.charts.shapes import Axes, columns, lines
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import later, left_to_right, number, tr
+from trickbook.engine.language import later, left_to_right, number, tr, trn
 from trickbook.pipelines.comparing import whole_matches
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
@@ -68,7 +69,13 @@ def _length_figure(answer: Answer, look: Look) -> Figure:
 
 def _length_finding(answer: Answer) -> str:
     middle = answer.table["length"][answer.table["value"].cumsum() >= 0.5].iloc[0]
-    return tr("A typical match takes {length} deals.", length=left_to_right(middle))
+    return tr("A typical match takes {deals}.", deals=_deals(middle))
+
+
+def _deals(count: object) -> str:
+    """For a number, or for a band such as 5–8, which takes the plural of its upper end."""
+    last = int(re.findall(r"\d+", str(count))[-1])
+    return trn("{count} deal", "{count} deals", last, count=left_to_right(str(count)))
 
 
 def _comebacks_figure(answer: Answer, look: Look) -> Figure:
@@ -95,12 +102,15 @@ def _chances_finding(answer: Answer) -> str:
     says = later(
         "{stage}, a lead of {first} wins {first_value} of matches, and a lead of {last} wins {last_value}."
     )
-    stage = later("With the leaders on {stage}") if _to_a_target(answer) else later("After {stage} deals")
     if middle.empty:
         return too_few()
-    return first_to_last(
-        middle.assign(label=""), _won(), says, stage=tr(stage, stage=middle["label"].iloc[0])
+    stage = middle["label"].iloc[0]
+    when = (
+        tr("With the leaders on {stage}", stage=stage)
+        if _to_a_target(answer)
+        else tr("After {deals}", deals=_deals(stage))
     )
+    return first_to_last(middle.assign(label=""), _won(), says, stage=when)
 
 
 def _to_a_target(answer: Answer) -> bool:

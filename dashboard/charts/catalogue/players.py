@@ -16,7 +16,6 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots, rows
 from trickbook.dashboard.charts.text import literal
 from trickbook.dashboard.charts.totals import running_lead_figure
-from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import isolated, later, number, tr
 from trickbook.pipelines.players import habits, results
 from trickbook.pipelines.players.habits import HABITS
@@ -26,6 +25,7 @@ from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real
 from trickbook.pipelines.stats.needs import Need
 from trickbook.pipelines.stats.statistic import Statistic
+from trickbook.pipelines.wording import lead_in_words
 
 _OWN = later("Own contracts are those taken in person, or by the team where a sheet says no more.")
 _NEVER_PARTNERS = later("These two were never partners in these deals. Choose another partner.")
@@ -35,7 +35,10 @@ _OTHERS_UNNAMED = later(
 ONLY_TOTALS = later(
     "These totals do not say who played with and against whom. Import the results by table, with the names."
 )
-AS_DEALS = later("A match without deals counts for as many as it took, and a bare win as a usual one.")
+AS_DEALS = later(
+    "A match of which only the result is known counts for its number of deals, "
+    "and a win without a score for the usual margin."
+)
 FROM_RESULTS = ("player-partners", "player-head-to-head")  # which need no deals
 _SHARE = later("Share of own contracts")
 _MOST_OTHERS = 12
@@ -43,13 +46,7 @@ _MOST_OTHERS = 12
 
 def habit_scale(key: str, game: str) -> AxisScale:
     habit = HABITS[key]
-    return AxisScale(
-        habit.label(game), habit.is_percentage, None if habit.is_percentage else lead_digits(game)
-    )
-
-
-def lead_digits(game: str) -> int:
-    return 2 if game_of(game).scale.decimals else 1
+    return AxisScale(habit.label(game), habit.is_percentage, is_lead=habit.is_lead)
 
 
 def _whom(answer: Answer) -> str:
@@ -76,12 +73,12 @@ def _chart(name: str, title: str, reading: str, work: Callable[[Side], Statistic
 
 
 def _beside_bots(row: Mapping[Any, Any], game: str) -> str:
-    scale = habit_scale(row["measure"], game)
+    scale = habit_scale(row["measure"], game).telling_apart(row["value"], row["baseline"])
     return tr(
-        "{measure}: {value}, where bots have {baseline}.",
+        "{measure}: {value}, against {baseline} for bots.",
         measure=scale.title,
-        value=scale.show(row["value"]),
-        baseline=scale.show(row["baseline"]),
+        value=scale.say(row["value"]),
+        baseline=scale.say(row["baseline"]),
     )
 
 
@@ -145,8 +142,7 @@ def _gaps_figure(answer: Answer, look: Look) -> Figure:
     headings |= {"gap": tr("Difference"), "baseline": tr("Bots")}
     for row in answer.table.to_dict("records"):
         scale = habit_scale(row["measure"], answer.game)
-        digits, unit = scale.digits or 1, 100 if scale.percentage else 1
-        size = number(unit * row["gap"], digits, signed=True)
+        size = scale.show(row["gap"], signed=True)
         texts = {column: scale.show(row[column]) for column in headings}
         texts["gap"] = tr("{size} pp", size=size) if scale.percentage else size
         interval = tr(
@@ -165,9 +161,9 @@ def _gaps_finding(answer: Answer) -> str:
     sentences = []
     for row in answer.table.to_dict("records"):
         scale = habit_scale(row["measure"], answer.game)
-        figures = {key: scale.show(row[key]) for key in ("value", "opponents")}
+        figures = {key: scale.say(row[key]) for key in ("value", "opponents")}
         sentences.append(
-            tr("{measure}: {value}, where the opponents have {opponents}.", measure=scale.title, **figures)
+            tr("{measure}: {value}, against {opponents} for the opponents.", measure=scale.title, **figures)
         )
     return " ".join(sentences)
 
@@ -175,13 +171,13 @@ def _gaps_finding(answer: Answer) -> str:
 def _results_finding(answer: Answer) -> str:
     last = answer.table.iloc[-1]
     if last["played"] < ENOUGH:
-        says = later("The lead of {name} is {lead} so far.")
+        says = later("So far {name} is {lead}.")
     elif abs(last["value"]) > last["baseline_high"]:
-        says = later("After {deals} deals the lead of {name} is {lead}, which is more than luck explains.")
+        says = later("After {deals} deals {name} is {lead}, which is more than luck explains.")
     else:
-        says = later("After {deals} deals the lead of {name} is {lead}, which could be luck.")
+        says = later("After {deals} deals {name} is {lead}, which could be luck.")
     return tr(
-        says, deals=number(last["played"]), name=_whom(answer), lead=number(last["value"], signed=True)
+        says, deals=number(last["played"]), name=_whom(answer), lead=lead_in_words(last["value"], 0)
     ) + caution(last["played"])
 
 
@@ -294,9 +290,7 @@ CHARTS = (
             "The lead with each partner, and in brackets the matches won and lost. Evenly matched teams are at 0."
         ),
         "partner",
-        later(
-            "The lead is highest with {top} ({top_value} a deal), and lowest with {bottom} ({bottom_value})."
-        ),
+        later("It goes best with {top} ({top_value} per deal), and worst with {bottom} ({bottom_value})."),
         options={},
     ),
     _others(
@@ -307,7 +301,7 @@ CHARTS = (
         ),
         "opponent",
         later(
-            "The lead is highest against {top} ({top_value} a deal), and lowest against {bottom} ({bottom_value})."
+            "It goes best against {top} ({top_value} per deal), and worst against {bottom} ({bottom_value})."
         ),
     ),
 )

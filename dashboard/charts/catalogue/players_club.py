@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.catalogue.players import AS_DEALS, ONLY_TOTALS, lead_digits
+from trickbook.dashboard.charts.catalogue.players import AS_DEALS, ONLY_TOTALS
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_NAMES, why_empty
 from trickbook.dashboard.charts.figures import AxisScale, Figure, blank
@@ -14,6 +14,7 @@ from trickbook.dashboard.charts.findings import extremes
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots
 from trickbook.dashboard.charts.text import literal
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import isolated, later, number, tr
 from trickbook.pipelines.players.ratings import club_table
 from trickbook.pipelines.stats.groups import Group
@@ -23,7 +24,7 @@ _MOST_PLAYERS = 24
 
 
 def rating_scale(game: str) -> AxisScale:
-    return AxisScale(tr("Rating, in points a deal"), digits=lead_digits(game))
+    return AxisScale(tr("Rating, in points a deal"), digits=2 if game_of(game).scale.decimals else 1)
 
 
 def _marks(table: pd.DataFrame) -> pd.DataFrame:

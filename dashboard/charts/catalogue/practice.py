@@ -11,12 +11,12 @@ from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import caution
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots
-from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import later, number, tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.play.progress import WAITING, against_the_bots
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 from trickbook.pipelines.stats.statistic import Basis, Statistic
+from trickbook.pipelines.wording import lead_in_words, rounded
 
 _MEASURES = {
     "overall": later("The whole deal"),
@@ -51,14 +51,14 @@ def _figure(answer: Answer, look: Look) -> Figure:
 
 
 def _finding(answer: Answer) -> str:
-    table, digits = answer.table, game_of(answer.game).scale.decimals + 1
+    table = answer.table
     overall, *parts = table[table["player"] == table["player"].iloc[0]].to_dict("records")
     says = (
-        later("{name} scores {value} a deal against a bot with the same cards.")
+        later("Against a bot with the same cards, {name} ends a deal {value} on average.")
         if overall["player"]
-        else later("You score {value} a deal against a bot with the same cards.")
+        else later("Against a bot with the same cards, you end a deal {value} on average.")
     )
-    said = tr(says, name=overall["player"], value=number(overall["value"], digits, signed=True))
+    said = tr(says, name=overall["player"], value=lead_in_words(overall["value"]))
     if overall["deals"] < ENOUGH:
         return said + caution(overall["deals"])
     chance = f" {tr('That could still be chance.')}" * bool(overall["low"] <= 0 <= overall["high"])
@@ -66,7 +66,7 @@ def _finding(answer: Answer) -> str:
     if worst["value"] < 0 and is_real(
         worst["value"], standard_error(worst["low"], worst["high"]), len(parts)
     ):
-        return f"{said}{chance} {tr(_LOSSES[worst['measure']], loss=number(-worst['value'], digits))}"
+        return f"{said}{chance} {tr(_LOSSES[worst['measure']], loss=rounded(-worst['value']))}"
     return f"{said}{chance} {tr('No part of the game clearly loses points.')}"
 
 

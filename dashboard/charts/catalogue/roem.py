@@ -46,10 +46,14 @@ def _by_type_finding(answer: Answer) -> str:
     if marks["count"].iloc[0] < ENOUGH:
         return _seen_so_far(marks)
     top, *others = marks.sort_values("value", ascending=False).to_dict("records")
-    value = _BY_TYPE.scale(answer).show(top["value"])
+    value = _BY_TYPE.scale(answer).say(top["value"])
     sentences = [tr("{name} falls {value} times in 100 deals.", name=top["label"], value=value)]
     sentences += [
-        tr("{name} falls about once in {deals} deals.", name=mark["label"], deals=number(100 / mark["value"]))
+        tr(
+            "{name} falls about once in {deals} deals.",
+            name=mark["label"],
+            deals=number(float(f"{100 / mark['value']:.2g}")),
+        )
         for mark in others
         if mark["total"] >= _FEWEST_SEEN and mark["value"] < 50
     ]
@@ -74,7 +78,7 @@ def _chance_finding(answer: Answer) -> str:
         "{verdict} {name} falls {times} times as often as in tricks of random cards.",
         verdict=tr("Yes.") if top["value"] > 1 else tr("No."),
         name=top["label"],
-        times=scale.show(top["value"]),
+        times=scale.say(top["value"]),
     )
 
 
@@ -93,7 +97,7 @@ def _both(template: str) -> Callable[[pd.DataFrame, AxisScale], str]:
 
     def says(marks: pd.DataFrame, scale: AxisScale) -> str:
         first, second = (
-            share_text(mark["total"], mark["count"]) if scale.percentage else scale.show(mark["value"])
+            share_text(mark["total"], mark["count"]) if scale.percentage else scale.say(mark["value"])
             for mark in marks.to_dict("records")
         )
         return tr(template, first=first, second=second) + caution(marks["count"].min())
@@ -129,7 +133,6 @@ CHARTS = (
         rows,
         _both(later("The makers win {first} points of roem a deal, and the defenders {second}.")),
         later("Roem per deal"),
-        digits=1,
     ).chart(
         "roem-makers-and-defenders",
         "roem",

@@ -38,29 +38,29 @@ def _instead_of(wider: str, shown: Breakdown, name: str, section: str, *texts: s
 
 
 def _close_finding(answer: Answer) -> str:
-    says = later("Made by 30 points or less: {hits} of the {count} made contracts.")
+    says = later("Made by 30 points or less: {contracts}.")
     return so_many(answer.table, answer.table["margin"] == "1–30", says)
 
 
 def _saved_finding(answer: Answer) -> str:
-    says = later("Would have gone nat on card points alone: {hits} of the {count} made contracts.")
+    says = later("Would have gone nat on card points alone: {contracts}.")
     return so_many(answer.table, answer.table["measure"] == "saved_by_roem", says)
 
 
-def _upper_half(key: str, template: str) -> Callable[[Answer], str]:
+def _upper_half(key: str, template: str, *, made: bool) -> Callable[[Answer], str]:
     """For a distribution: how many have at least its {middle} value."""
 
     def finding(answer: Answer) -> str:
         values = answer.table[key].astype(int)
         middle = values[answer.table["value"].cumsum() >= 0.5].iloc[0]
-        return so_many(answer.table, values >= middle, template, middle=number(middle))
+        return so_many(answer.table, values >= middle, template, made=made, middle=number(middle))
 
     return finding
 
 
 def _roem_finding(marks: pd.DataFrame, scale: AxisScale) -> str:
     def both(column: str) -> dict[str, str]:
-        return dict(zip(("first", "second"), map(scale.show, marks[column]), strict=True))
+        return dict(zip(("first", "second"), map(scale.say, marks[column]), strict=True))
 
     told = tr(
         "In a made contract the makers win {first} points of roem, and the defenders {second}.",
@@ -100,9 +100,7 @@ CHARTS = (
         "bids",
         later("When a contract is made, how many tricks does it take?"),
         later("These deals do not tell every bid. Failed contracts are left out, for the bots too."),
-        finding=_upper_half(
-            "tricks", later("{middle} tricks or more: {hits} of the {count} made contracts.")
-        ),
+        finding=_upper_half("tricks", later("{middle} tricks or more: {contracts}."), made=True),
         applies=tally_of("bid").applies,
     ),
     _instead_of(
@@ -114,15 +112,11 @@ CHARTS = (
         "bids",
         later("When a contract fails, what was the bid?"),
         _TOTALS_HIDE,
-        finding=_upper_half(
-            "bid", later("A bid of {middle} or more: {hits} of the {count} failed contracts.")
-        ),
+        finding=_upper_half("bid", later("A bid of {middle} or more: {contracts}."), made=False),
     ),
     _instead_of(
         "roem-makers-and-defenders",
-        Breakdown(
-            _made("", "maker_roem defender_roem"), rows, _roem_finding, later("Roem per deal"), digits=1
-        ),
+        Breakdown(_made("", "maker_roem defender_roem"), rows, _roem_finding, later("Roem per deal")),
         "roem-when-made",
         "roem",
         later("When a contract is made, who gets the roem?"),

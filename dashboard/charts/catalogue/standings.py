@@ -30,6 +30,7 @@ from trickbook.pipelines.players.names import merged_name, no_such_player
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Statistic
+from trickbook.pipelines.wording import with_and
 
 NO_RESULTS = later(
     "No player has a total for a match or an evening here. Import the club's totals, or type an evening's."
@@ -90,7 +91,7 @@ def _amount(answer: Answer, value: float) -> str:
 
 def _names(names: "pd.Series[str]") -> str:
     if len(names) <= 3:
-        return listed(map(isolated, names))
+        return with_and(names)
     return tr(
         "{names} and {count} more", names=listed(map(isolated, names[:2])), count=number(len(names) - 2)
     )

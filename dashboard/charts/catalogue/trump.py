@@ -30,7 +30,7 @@ _ALONG_A_LINE = {
         "Holding {held}, the makers take {first_value} tricks with {first}, and {last_value} with {last}."
     ),
     "net_score": later(
-        "Holding {held}, the makers' lead is {first_value} a deal with {first}, and {last_value} with {last}."
+        "Holding {held}, the makers end a deal {first_value} on average with {first}, and {last_value} with {last}."
     ),
 }
 _HOLDINGS_DRAWN = 4

@@ -90,7 +90,8 @@ function wrap(text, style, frame) {
   const fits = (line) => (ruler.measureText(line).width * style.size) / 100 <= 0.97 * style.width;
   const lines = [];
   for (const paragraph of text.split("\n").filter((each) => each.trim())) {
-    const rightToLeft = (frame.rightToLeft ? /\p{Script=Arabic}/u : /^\P{L}*\p{Script=Arabic}/u).test(paragraph);
+    // A name at the start of a sentence is isolated, and does not set its direction.
+    const rightToLeft = (frame.rightToLeft ? /\p{Script=Arabic}/u : /^[^\p{L}\u2068]*\p{Script=Arabic}/u).test(paragraph);
     const words = paragraph.split(/(?<= )/).flatMap((word) => (fits(word) ? [word] : [...word]));
     const texts = [""];
     for (const word of words) texts.push(fits((texts.at(-1) + word).trim()) ? texts.pop() + word : word);

@@ -17,6 +17,7 @@ from trickbook.pipelines.play.debrief import Debrief, Mistake, debrief
 from trickbook.pipelines.play.open_deal import OpenDeal
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.strategy.words import choice_label
+from trickbook.pipelines.wording import points
 
 
 def outcome(end: State, names: Names) -> str:
@@ -26,7 +27,7 @@ def outcome(end: State, names: Names) -> str:
     score = tr("We {ours}, they {theirs}.", ours=ours, theirs=theirs)
     if not game.has_calls:
         return score
-    made = table_outcome(rulebook(end.rules), end.table)[0]
+    made, _, _ = table_outcome(rulebook(end.rules), end.table)
     result = tr("made") if made else tr(game.words.failed) or tr("failed")
     said = tr(
         "{name}, {contract}: {result}.",
@@ -51,7 +52,7 @@ def show_debrief(deal: OpenDeal, names: Names) -> None:
             )
         )
         prose(_comparison(found.overall))
-        prose(_costliest(found.own, found.worst))
+        prose(_costliest(found.worst))
         step = str(found.worst.step) if found.worst else ""
         link("review", tr("Full review"), own=True, deal=str(deal.deal_id), step=step)
 
@@ -65,13 +66,12 @@ def _comparison(gain: int) -> str:
     if not gain:
         return tr("You did as well as the bot.")
     says = later("You did better, by {points}.") if gain > 0 else later("The bot did better, by {points}.")
-    return tr(says, points=number(abs(gain)))
+    return tr(says, points=points(abs(gain)))
 
 
-def _costliest(end: State, worst: Mistake | None) -> str:
+def _costliest(worst: Mistake | None) -> str:
     if worst is None:
         return tr("On what you could see, none of your choices stands out as a mistake.")
-    digits = game_of(end.rules).scale.decimals
     says = (
         later(
             "Costliest choice: {made} in trick {trick}. On what you could see, {better} does {cost} better on average."
@@ -81,7 +81,7 @@ def _costliest(end: State, worst: Mistake | None) -> str:
             "Costliest choice: your call, {made}. On what you could see, {better} does {cost} better on average."
         )
     )
-    cost = number(worst.cost, digits + (round(worst.cost, digits) == 0))
+    cost = points(worst.cost)
     return tr(
         says, made=choice_label(worst.made), trick=worst.trick, better=choice_label(worst.better), cost=cost
     )

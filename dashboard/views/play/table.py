@@ -9,6 +9,8 @@ from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.heavy_work import remembered
+from trickbook.dashboard.runtime.scripts import reveal
+from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.play.debrief import outcome, show_debrief
 from trickbook.dashboard.widgets.card_table import Offer, Taps, card_table
 from trickbook.dashboard.widgets.pages import link
@@ -150,8 +152,12 @@ def _help(deal: OpenDeal, hint: str) -> None:
         )
         if deal.is_repeat and not deal.match.is_finished:
             st.button(tr("Next deal"), on_click=action(_deal_on, deal, OpenDeal.next_deal))
-    if hint:
-        notice(hint)
+    with st.container(key="hint"):
+        if hint:
+            notice(hint)
+        # Only once, or it would pull the page down again after every click.
+        shown, this_tab().memory["hint"] = this_tab().memory.get("hint"), hint
+        reveal("hint" if hint and hint != shown else None)
     if deal.is_repeat:
         prose(tr("You are playing these cards again. In the match the first result stands."), "small")
     elif deal.helped:

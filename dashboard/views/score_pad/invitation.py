@@ -8,7 +8,7 @@ import streamlit as st
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.keys import PAD_HOURS
 from trickbook.dashboard.runtime.site import Site, hostname, is_loopback
-from trickbook.dashboard.widgets.prose import prose
+from trickbook.dashboard.widgets.prose import prose, to_copy
 from trickbook.engine.language import tr
 
 
@@ -30,7 +30,7 @@ def invite_phones(pad: int) -> None:
                 hours=PAD_HOURS,
             )
         )
-        st.code(link, language=None, wrap_lines=True)
+        to_copy(link)
 
 
 def _addresses(site: Site) -> list[str]:

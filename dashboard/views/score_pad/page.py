@@ -24,7 +24,7 @@ from trickbook.dashboard.widgets.rules_picker import remembered_rules
 from trickbook.dashboard.widgets.text_table import TableRow, figure_table
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import isolated, number, tr, whole_number
+from trickbook.engine.language import isolated, number, tr, trn, whole_number
 from trickbook.pipelines.club.score_pad import Pad, load_pad, move_pad, recent_pads, relabel_pad, start_pad
 from trickbook.pipelines.competitions import competitions
 from trickbook.pipelines.selection import Filters
@@ -145,7 +145,12 @@ def _terms(rules: Rules) -> str:
         return tr(
             "{rules}, to {target} points.", rules=session.rules_title(rules), target=number(int(target))
         )
-    return tr("{rules}, {deals} deals.", rules=session.rules_title(rules), deals=rules.options["deals"])
+    return trn(
+        "{rules}, {count} deal.",
+        "{rules}, {count} deals.",
+        int(rules.options["deals"] or 0),
+        rules=session.rules_title(rules),
+    )
 
 
 def _standing(pad: Pad) -> None:
