@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from trickbook.engine.bots.settings import DEFAULT_BOTS, SETTINGS
+from trickbook.engine.core.cards import card_text
 from trickbook.engine.core.deal import CARDS, Deal
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import UsageError
@@ -17,16 +18,20 @@ from trickbook.pipelines.review.calls import calls_of, judge_call
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import read_deals
-from trickbook.pipelines.strategy.choice_ranking import Weighing, values_of
+from trickbook.pipelines.strategy.card_choices import equal_cards
+from trickbook.pipelines.strategy.choice_ranking import distinct_choices
+from trickbook.pipelines.strategy.measure import values_of
 from trickbook.pipelines.strategy.prospect import Prospect
 from trickbook.pipelines.strategy.question import AdviceRequest
+from trickbook.pipelines.strategy.race import fitting_deals, race
 
 PARTS = ("calls", "leads", "later")
 # SQL on deal_rows. An imported log may hold anything under the name of a game against bots.
 COMPARABLE = (
     f"detail = {CARDS} AND revoke_team IS NULL AND doubled IS NULL AND (calls IS NOT NULL OR bid IS NULL)"
 )
-_STAGES = (150, 500)  # trials
+_EFFORT = 0.2  # of the advisor's, since a deal has many decisions
+_DEALS_FOR_A_CALL = 500
 
 
 class Mistake(NamedTuple):
@@ -49,7 +54,7 @@ class Debrief(NamedTuple):
 
 
 def debrief(store: Store, deal_id: int, start: State | None = None) -> Debrief:
-    """Also keeps its figures, for the Players page. The `start` knows a card that was turned up, which a log does not."""
+    """It also stores its figures, for the Players page. Pass `start` if a card was turned up: a log does not keep that."""
     with store.read() as connection:
         batch = next(read_deals(connection, f"deal_id = {deal_id:d}"), None)
         if batch is None:
@@ -80,7 +85,7 @@ def _start_of(connection: Connection, deal_id: int, batch: Batch) -> State:
 
 
 def _compare(start: State, deal: Deal, bot: str) -> Debrief:
-    """A move that `veteran` would have made too gains nothing, and is not looked into."""
+    """Only the moves in which the person differs from `veteran` are tried."""
     state, theirs, gains, mistakes = start, start, dict.fromkeys(PARTS, 0.0), []
     moves = [*calls_of(start.rules, deal), *deal.plays[: deal.cards_played].tolist()]
     while not state.is_over:
@@ -88,7 +93,7 @@ def _compare(start: State, deal: Deal, bot: str) -> Debrief:
         move = int(deal.trump) if state.is_naming_trump else moves[step]
         if is_persons_turn(state) and move != (usual := bots_move(DEFAULT_BOTS.name, state)):
             gain, mistake = _weighed(state, deal, move, usual)
-            gains[PARTS[0 if not state.is_playing else 2 if state.plays else 1]] += gain
+            gains["later" if state.plays else "leads" if state.is_playing else "calls"] += gain
             mistakes += [mistake] if mistake.cost else []
         state = state.after(move)
     while not theirs.is_over:
@@ -97,26 +102,35 @@ def _compare(start: State, deal: Deal, bot: str) -> Debrief:
 
 
 def _weighed(state: State, deal: Deal, move: int, usual: int) -> tuple[float, Mistake]:
-    question, step = (
-        AdviceRequest(state.seen_by(PERSON), DEFAULT_BOTS, False),
-        len(state.calls) + len(state.plays),
-    )
-    situation = question.situation
-    trials = situation.draw(_STAGES[-1], dice_for(step, state.hands[PERSON]))
-    own, bots = (
-        values_of(
-            question, situation.play(trials, *((UNKNOWN, each) if state.is_naming_trump else (each, UNKNOWN)))
-        )
-        for each in (move, usual)
-    )
-    gain = float((own - bots).mean())
+    """What the person's move gains over the bot's, and what it costs against the advice."""
+    question = AdviceRequest(state.seen_by(PERSON), DEFAULT_BOTS, for_match=False)
+    step = len(state.calls) + len(state.plays)
+    dice = dice_for(step, state.hands[PERSON])
     if state.is_calling:
+        trials = fitting_deals(question, _DEALS_FOR_A_CALL, dice)
+        own, bots = (
+            values_of(question, question.situation.play(trials, each, UNKNOWN)) for each in (move, usual)
+        )
         call = judge_call(state, deal, move)
         # At the end of a match, a call that loses points may be the only way to win.
-        return gain, Mistake(0 if may_end_match(state) else call.cost, step + 1, 0, call.made, call.best)
-    weighing = Weighing(question, trials, situation.choices(), _STAGES, Workers(1))
-    made = Candidate(card=move) if state.is_playing else Candidate(UNKNOWN, move, int(state.table.bid))
-    prospects, trick = weighing.prospects(), state.is_playing * (len(state.plays) // 4 + 1)
-    return gain, Mistake(
-        weighing.cost(made), step + state.is_playing, trick, prospects[made], prospects[weighing.recommended]
+        cost = 0 if may_end_match(state) else call.cost
+        return float((own - bots).mean()), Mistake(cost, step + 1, trick=0, made=call.made, better=call.best)
+    made, bots_choice = (_as_choice(question.state, each) for each in (move, usual))
+    ranking = race(
+        question, distinct_choices(question), dice, Workers(1), _EFFORT, (made, bots_choice)
+    ).ranking
+    prospects = ranking.prospects()
+    return ranking.gain(made, bots_choice).value, Mistake(
+        cost=ranking.cost(made),
+        step=step + state.is_playing,
+        trick=len(state.plays) // 4 + 1 if state.is_playing else 0,
+        made=prospects[made]._replace(card=card_text(move) if state.is_playing else None),
+        better=prospects[ranking.recommended],
     )
+
+
+def _as_choice(state: State, move: int) -> Candidate:
+    """A trump to name, or the card that stands for this one and its equals."""
+    if state.is_naming_trump:
+        return Candidate(trump=move, bid=int(state.table.bid))
+    return next(Candidate(card=card) for card, equals in equal_cards(state).items() if move in equals)

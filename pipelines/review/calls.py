@@ -14,7 +14,7 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.state import State, offers_a_suit
 from trickbook.engine.trials.situation import Candidate, Situation, dice_for
 from trickbook.pipelines.simulation.workers import Workers
-from trickbook.pipelines.strategy.choice_ranking import Weighing
+from trickbook.pipelines.strategy.choice_ranking import ChoiceRanking
 from trickbook.pipelines.strategy.prospect import Prospect
 from trickbook.pipelines.strategy.question import AdviceRequest
 
@@ -68,11 +68,11 @@ def judge_call(state: State, deal: Deal, call: int) -> JudgedCall:
         if each == made or (each.bid <= lowest + _HIGHEST_JUMP and not state.is_drawing)
     ]
     trials = question.situation.draw(_DEALS_WITH_BIDS if state.rules.has_bids else _DEALS, dice)
-    weighing = Weighing(question, trials, choices, [len(trials)], _ONE_THREAD)
-    prospects = weighing.prospects()
-    return JudgedCall(
-        state.turn, prospects[made], prospects[weighing.recommended], len(choices), weighing.cost(made)
-    )
+    ranking = ChoiceRanking(question, choices, trials, _ONE_THREAD)
+    prospects, advised = ranking.prospects(), ranking.recommended
+    # A sacrifice or a bluff is said to pay only where that is beyond chance.
+    called = prospects[made] if ranking.trails(advised, made) else prospects[made]._replace(gamble=None)
+    return JudgedCall(state.turn, called, prospects[advised], len(choices), ranking.cost(made))
 
 
 def _alternatives(situation: Situation, deal: Deal, dice: Dice) -> list[Candidate]:

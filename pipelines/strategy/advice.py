@@ -1,10 +1,7 @@
-"""Advice on one hand, as a good teacher gives it: what to do, what comes close, and when that changes."""
+"""Advice on one hand: what to do, what comes close, and at which tables that changes."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from trickbook.engine.bots.settings import TABLES
 from trickbook.engine.core.calls import PASS, call_text
@@ -12,52 +9,75 @@ from trickbook.engine.core.cards import SUITS, card_text
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import tr
-from trickbook.engine.trials.sample_hands import ODD_CALL
 from trickbook.engine.trials.situation import Candidate, dice_for
+from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.intervals import ENOUGH
-from trickbook.pipelines.strategy.choice_ranking import LIKELY, Weighing, values_of
+from trickbook.pipelines.stats.paired import Estimate
+from trickbook.pipelines.strategy.choice_ranking import LIKELY, ChoiceRanking, distinct_choices
+from trickbook.pipelines.strategy.measure import reported_score, values_of
 from trickbook.pipelines.strategy.prospect import Prospect, mean_of, prospect_of
 from trickbook.pipelines.strategy.question import AdviceRequest
+from trickbook.pipelines.strategy.race import fit_the_calls, fitting_deals, race
 from trickbook.pipelines.strategy.tables import at_table
 
 MOST_DEALS = 100_000
-_CARDS_IN_ALL_DEALS = 104_000  # which makes 3,250 deals of a small pack, and 2,000 of a full one
-_RIVALS = 3  # the best choices that are tried again at the other tables
+_DEALS_WITHOUT_A_CHOICE = 4000
+_RIVALS, _DEALS_AT_OTHER_TABLES = 3, 900  # the best few calls are tried again there
 _CLEARLY_UNLIKELY = LIKELY - 0.05
+
+
+class Rival(NamedTuple):
+    """Another choice beside the recommended one."""
+
+    prospect: Prospect
+    cost: Estimate  # negative for a sacrifice or a bluff that gains
+    is_clear: bool  # whether the difference is beyond chance
 
 
 class Advice(NamedTuple):
     prospects: tuple[Prospect, ...]  # the best first
     recommended: Prospect | None  # none where there is nothing to choose, as before trump is turned up
-    close: tuple[Prospect, ...]  # honest choices that do about as well
+    alternatives: tuple[Rival, ...]  # the other honest choices, the best first
+    gamble: Rival | None  # the best sacrifice or bluff, if it clearly gains
     other_tables: dict[str, Prospect]  # what is recommended there instead, if anything
     deals: int
     usual_calls: bool  # False if the deals only come near to fitting the calls
 
 
-@lru_cache(maxsize=256)
 def advise(question: AdviceRequest, seed: int = 1, deals: int | None = None) -> Advice:
-    """Unless `deals` is given, a choice is dropped as soon as it is clearly out of the running."""
+    """With `deals`, every choice is played on that many. Otherwise it deals on while the best choices are tied."""
     if deals is not None and not ENOUGH <= deals <= MOST_DEALS:
         raise bad_choice("deals", str(deals), tr("{low} to {high}", low=ENOUGH, high=MOST_DEALS))
-    situation = question.situation
-    trials = situation.draw(deals or _CARDS_IN_ALL_DEALS // (4 * question.rules.tricks), dice_for(seed))
-    count, usual_calls = len(trials), bool((trials["misfit"] < ODD_CALL).all())
-    if not situation.choices():
-        return Advice(_by_shown_suit(question, trials), None, (), {}, count, usual_calls)
-    stages = [count] if deals else sorted({min(count, size) for size in (250, 750, count)})
-    weighing = Weighing(question, trials, situation.choices(), stages, ALL_CORES)
-    prospects, recommended = weighing.prospects(), weighing.recommended
-    rivals = _rivals(weighing, recommended, list(prospects))
-    elsewhere = {table: _advice_at(table, question, recommended, rivals, seed, count) for table in TABLES}
+    return by_recipe(work_out_advice)(question, seed, deals)
+
+
+def work_out_advice(question: AdviceRequest, seed: int, deals: int | None) -> Advice:
+    """As `advise`, without the cache."""
+    choices, dice = distinct_choices(question), dice_for(seed)
+    if not choices:
+        trials = fitting_deals(question, deals or _DEALS_WITHOUT_A_CHOICE, dice)
+        return Advice(_by_shown_suit(question, trials), None, (), None, {}, len(trials), True)
+    if deals:
+        trials = fitting_deals(question, deals, dice)
+        ranking, usual_calls = ChoiceRanking(question, choices, trials, ALL_CORES), fit_the_calls(trials)
+    else:
+        ranking, usual_calls = race(question, choices, dice, ALL_CORES)
+    prospects, advised = ranking.prospects(), ranking.recommended
+
+    def rival(choice: Candidate) -> Rival:
+        is_clear = ranking.trails(choice, advised) or ranking.trails(advised, choice)
+        return Rival(prospects[choice], ranking.gain(advised, choice), is_clear)
+
+    gambles = (rival(choice) for choice, each in prospects.items() if each.gamble)
     return Advice(
-        tuple(prospects.values()),
-        prospects[recommended],
-        tuple(prospects[each] for each in weighing.close_to(recommended)),
-        {table: prospect for table, prospect in elsewhere.items() if prospect},
-        count,
-        usual_calls,
+        prospects=tuple(prospects.values()),
+        recommended=prospects[advised],
+        alternatives=tuple(map(rival, ranking.alternatives())),
+        gamble=next((each for each in gambles if each.is_clear and -each.cost.value >= ranking.margin), None),
+        other_tables=_at_other_tables(question, ranking, list(prospects), seed),
+        deals=ranking.deals,
+        usual_calls=usual_calls,
     )
 
 
@@ -79,32 +99,26 @@ def as_json(question: AdviceRequest, advice: Advice, seed: int) -> dict[str, Any
     }
 
 
-def _rivals(weighing: Weighing, recommended: Candidate, ranked: list[Candidate]) -> list[Candidate]:
-    """A pass, and the best few contracts that have a fair chance and are not already named as about as good."""
-    hopeful = [each for each in ranked if each.is_contract and weighing.chance(each) > LIKELY / 2]
-    as_good = weighing.close_to(recommended) if recommended.is_contract else []
-    return [each for each in ranked if each.call == PASS] + [
-        each for each in hopeful[:_RIVALS] if each not in as_good
-    ]
-
-
-def _advice_at(
-    table: str, question: AdviceRequest, usual: Candidate, rivals: list[Candidate], seed: int, deals: int
-) -> Prospect | None:
-    """What is recommended at another table, if the `usual` advice is clearly wrong there."""
-    other, choices = (
-        replace(question, bots=at_table(question.bots, table)),
-        list(dict.fromkeys([usual, *rivals])),
+def _at_other_tables(
+    question: AdviceRequest, ranking: ChoiceRanking, ranked: list[Candidate], seed: int
+) -> dict[str, Prospect]:
+    """The advice at each table at which the recommended call is clearly wrong."""
+    advised, found = ranking.recommended, {}
+    hopeful = [each for each in ranked if each.is_contract and ranking.chance(each) > LIKELY / 2]
+    choices = list(
+        dict.fromkeys([advised, *(each for each in ranked if each.call == PASS), *hopeful[:_RIVALS]])
     )
-    if other == question or len(choices) == 1 or not question.state.is_calling:
-        return None
-    trials = other.situation.draw(max(ENOUGH, deals // 3), dice_for(seed))
-    weighing = Weighing(other, trials, choices, sorted({min(len(trials), 200), len(trials)}), ALL_CORES)
-    prospects, recommended = weighing.prospects(), weighing.recommended
-    turned_unlikely = usual.is_contract and weighing.chance(usual) < _CLEARLY_UNLIKELY
-    return (
-        prospects[recommended] if recommended != usual and (weighing.cost(usual) or turned_unlikely) else None
-    )
+    for table in TABLES if question.state.is_calling and len(choices) > 1 else ():
+        if (other := replace(question, bots=at_table(question.bots, table))) == question:
+            continue
+        trials = fitting_deals(other, min(_DEALS_AT_OTHER_TABLES, max(ENOUGH, ranking.deals)), dice_for(seed))
+        there = ChoiceRanking(other, choices, trials, ALL_CORES, stages=[200])
+        is_bid = advised.is_contract and question.rules.has_bids
+        if there.recommended != advised and (
+            there.cost(advised) or (is_bid and there.chance(advised) < _CLEARLY_UNLIKELY)
+        ):
+            found[table] = there.prospects()[there.recommended]
+    return found
 
 
 def _by_shown_suit(question: AdviceRequest, trials: Array) -> tuple[Prospect, ...]:
@@ -113,6 +127,6 @@ def _by_shown_suit(question: AdviceRequest, trials: Array) -> tuple[Prospect, ..
     values = values_of(question, played)
     for suit in range(len(SUITS)):
         if (shown := played["trump"] == suit).sum() > 1:
-            score, made = list(mean_of(values[shown])), played["ours"][shown] > 0
-            found.append(prospect_of(Candidate(trump=suit), score, np.zeros(len(made)), made))
+            score, made = reported_score(question, mean_of(values[shown])), played["made"][shown] == 1
+            found.append(prospect_of(Candidate(trump=suit), len(made), score, Estimate(0.0, 0.0, 0.0), made))
     return tuple(sorted(found, key=lambda each: -each.score))

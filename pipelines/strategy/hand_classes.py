@@ -1,7 +1,6 @@
 """Play or pass, or how high to bid, for each class of hand: the same cards are played every way."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import duckdb
@@ -15,21 +14,23 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.engine.state import State, offers_a_suit
-from trickbook.engine.trials.sample_hands import ODD_CALL
+from trickbook.engine.state import offers_a_suit
 from trickbook.engine.trials.situation import Situation, dice_for
 from trickbook.engine.trials.trials import describe_trials
+from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
-from trickbook.pipelines.strategy.choice_ranking import LIKELY, is_plainer_than_a_pass, is_trap, values_of
+from trickbook.pipelines.strategy.choice_ranking import COMFORTABLE, LIKELY, is_trap
+from trickbook.pipelines.strategy.measure import reported_gain, values_of
 from trickbook.pipelines.strategy.prospect import mean_of
 from trickbook.pipelines.strategy.question import AdviceRequest, take_seat
+from trickbook.pipelines.strategy.race import fit_the_calls, fitting_deals
 
 CLOSE, TOO_FEW = "close", "?"
 _BIDS_TRIED = 5
 _ENOUGH_TO_BE_CLOSE = 200  # with fewer deals, even a large gain can be unclear
-# The other charts' bands are for hands that did bid. These must also set the hopeless ones apart.
+# The other charts show only hands that did bid, so their bands do not set the weakest hands apart.
 _STRENGTH = replace(
     DIMENSIONS["strength"],
     sql="least(greatest(strength // 4 - 1, 0), 4)",
@@ -53,14 +54,14 @@ def any_hand(rules: Rules, seat: str, calls: str = "", score: str = "", bots: st
     return question
 
 
-@lru_cache(maxsize=64)
+@by_recipe
 def hand_classes(question: AdviceRequest, side_aces: int | None, deals: int, seed: int) -> pd.DataFrame:
     """What each class should call, and what that contract gains over a pass.
 
-    Trump is the offered suit, or else the hand's best. The table must not be changed.
+    Trump is the offered suit, or else the hand's best. The table is cached, so do not change it.
     """
-    situation, dice, game = question.situation, dice_for(seed), question.rules.game
-    trials = situation.draw(deals, dice)
+    dice, game = dice_for(seed), question.rules.game
+    trials = fitting_deals(question, deals, dice)
     describe_trials(rulebook(question.rules), dice, question.state.table, trials)
     if side_aces is not None:
         trials = trials[trials["side_aces"] == side_aces]
@@ -70,8 +71,8 @@ def hand_classes(question: AdviceRequest, side_aces: int | None, deals: int, see
     found = ALL_CORES.map(_try_contracts, ((question, members) for members in classes.values()))
     table = pd.DataFrame(
         {each.key: each.name(part, game) for each, part in zip(dimensions, key, strict=True)}
-        | _advice(question.state, contracts, solid)
-        | {"usual_calls": bool((trials["misfit"] < ODD_CALL).all())}
+        | _advice(question, contracts, solid)
+        | {"usual_calls": fit_the_calls(trials)}
         for key, contracts in zip(classes, found, strict=True)
         if contracts
     )
@@ -79,7 +80,7 @@ def hand_classes(question: AdviceRequest, side_aces: int | None, deals: int, see
         table[each.key] = pd.Categorical(
             table[each.key], [each.name(part, game) for part in np.unique(keys[each.key])]
         )
-    return table
+    return table.astype({"bolder_bid": "Int64"}) if len(table) else table
 
 
 def _try_contracts(question: AdviceRequest, trials: Array) -> dict[int, _Contract]:
@@ -107,40 +108,51 @@ def _tricks_unopposed(situation: Situation, trials: Array) -> Array:
     return np.pad(tricks, (0, len(trials) - len(tricks)))  # a suit that can no longer be bid takes none
 
 
-def _advice(state: State, contracts: dict[int, _Contract], classes: int) -> dict[str, object]:
-    """The figures are the best likely contract's, or else the lowest's. `call` names every bid that could be the best."""
-    likely = {bid: each for bid, each in contracts.items() if each.made >= LIKELY}
-    best = max(likely.values(), key=lambda each: each.gains.sum(), default=contracts[min(contracts)])
-    value, low, high = mean_of(best.gains)
-    clear = is_real(value, standard_error(low, high), classes)
-    safest = max(each.made for each in contracts.values())
-    takes = is_trap(state, safest) or (value > 0 if clear else is_plainer_than_a_pass(state, safest))
-    if len(best.gains) < ENOUGH:
-        call = TOO_FEW
-    elif likely and takes:
-        close = [
-            bid for bid, each in likely.items() if not _is_positive(best.gains - each.gains, len(likely) - 1)
-        ]
-        call = "play" if close == [UNKNOWN] else _bids_text(close)
-    elif clear or not likely:
-        call = "pass"
-    else:
-        call = CLOSE if len(best.gains) >= _ENOUGH_TO_BE_CLOSE else TOO_FEW
-    gamble = call == "pass" and clear and value > 0
+def _advice(question: AdviceRequest, contracts: dict[int, _Contract], classes: int) -> dict[str, object]:
+    """A row of the table. Its figures are the best honest contract's, or else the lowest's."""
+    honest = {bid: each for bid, each in contracts.items() if each.made >= LIKELY or bid == UNKNOWN}
+    best = max(honest.values(), key=lambda each: each.gains.sum(), default=contracts[min(contracts)])
+    gain, call = reported_gain(question, mean_of(best.gains)), _call(question, honest, best, classes)
+    advised = 0 if call in ("pass", CLOSE) else best.gains
+    bolder_bid = next((bid for bid in contracts if bid not in honest), None)
+    if (
+        bolder_bid is None
+        or call == TOO_FEW
+        or not _is_positive(contracts[bolder_bid].gains - advised, classes)
+    ):
+        bolder_bid = None
     return {
         "call": call,
         "deals": len(best.gains),
-        "value": value,
-        "low": low,
-        "high": high,
+        **gain._asdict(),
         "made": best.made,
-        "gamble": gamble,
+        "gamble": bolder_bid is not None,
+        "bolder_bid": bolder_bid,
+        "bolder_gain": (contracts[bolder_bid].gains - advised).mean() if bolder_bid else np.nan,
     }
 
 
+def _call(question: AdviceRequest, honest: dict[int, _Contract], best: _Contract, classes: int) -> str:
+    """The word in a cell. It names every bid that may be the best."""
+    if len(best.gains) < ENOUGH:
+        return TOO_FEW
+    if not honest:
+        return "pass"
+    safest = max(each.made for each in honest.values())
+    gains = _is_positive(best.gains, classes) or (best.gains.mean() > 0 and safest >= COMFORTABLE)
+    if gains or is_trap(question.state, safest):
+        alike = [
+            bid for bid, each in honest.items() if not _is_positive(best.gains - each.gains, len(honest) - 1)
+        ]
+        return "play" if alike == [UNKNOWN] else _bids_text(alike)
+    if _is_positive(-best.gains, classes):
+        return "pass"
+    return CLOSE if len(best.gains) >= _ENOUGH_TO_BE_CLOSE else TOO_FEW
+
+
 def _is_positive(gaps: Array, comparisons: int) -> bool:
-    gap, *bounds = mean_of(gaps)
-    return is_real(gap, standard_error(*bounds), comparisons)
+    gap, low, high = mean_of(gaps)
+    return gap > 0 and is_real(gap, standard_error(low, high), comparisons)
 
 
 def _bids_text(bids: list[int]) -> str:
@@ -165,7 +177,7 @@ def _calls(situation: Situation) -> dict[int, Array]:
 
 
 def _classes(game: str, trials: Array) -> pd.DataFrame:
-    """A dimension's bands are written in SQL."""
+    """Each hand's class. It goes through DuckDB, because a dimension's bands are written in SQL."""
     dimensions = class_dimensions(game)
     hands = pd.DataFrame({each.key: trials[each.key].astype(int) for each in dimensions})
     columns = ", ".join(f"{each.sql_for(game)} AS {each.key}" for each in dimensions)

@@ -1,20 +1,21 @@
 """What one choice comes to, as the advisor reports it."""
 
-from collections.abc import Iterator, Sequence
+from math import hypot
 from typing import NamedTuple
 
 from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.trials.situation import Candidate
-from trickbook.pipelines.stats.intervals import ENOUGH, student, wilson
+from trickbook.pipelines.stats.intervals import ENOUGH, wilson
+from trickbook.pipelines.stats.paired import Estimate, Paired
 
 _SELDOM, _POOR = 0.1, 0.4
 SACRIFICE, BLUFF = "sacrifice", "bluff"
 
 
 class Prospect(NamedTuple):
-    """What a choice comes to. A score is the team's less the other's, or its chance of winning the match."""
+    """A score is the team's less the other's, or its chance of winning the match."""
 
     call: str | None  # as a log writes it
     trump: str | None
@@ -26,14 +27,16 @@ class Prospect(NamedTuple):
     behind: float  # the best choice's score less this one's, deal by deal
     behind_low: float
     behind_high: float
-    contracts: int  # the deals in which it became the contract, which the chance is about
+    contracts: int  # the deals in which it became the contract, which `made` is a share of
     made: float | None  # after a card: that the makers make it, or the player's team its goal
     made_low: float | None
     made_high: float | None
-    # For a bid: the chance over all the deals, had nobody bid on. The others' silence says something, so it differs.
+    # For a bid, over all the deals and with nobody bidding on. A bid that stands has met weaker hands than that.
     made_unopposed: float | None = None
     card: str | None = None
     gamble: str | None = None  # SACRIFICE or BLUFF, for a choice that outscores the recommended one
+    equal_cards: str | None = None  # the other cards that this choice stands for, such as "KH QH"
+    tricks: float | None = None  # for a bid: what the team takes with this trump, if nobody bids on
 
     @property
     def chance(self) -> float:
@@ -41,7 +44,7 @@ class Prospect(NamedTuple):
 
 
 def fair_chance(made: float | None, contracts: int, deals: int, unopposed: float | None) -> float:
-    """Of making a contract. A bid that seldom stands is judged as if it always did.
+    """Of making a contract. A bid that seldom stands is judged as if nobody could bid on.
 
     So is one on a poor hand: it stands only when partner has the cards, which makes it look better than it is.
     """
@@ -50,23 +53,36 @@ def fair_chance(made: float | None, contracts: int, deals: int, unopposed: float
     return unopposed
 
 
-def mean_of(values: Array) -> Iterator[float]:
-    """With its low and high bound."""
-    return map(float, student(values.sum(), values @ values, len(values)))
+def mean_of(values: Array) -> Estimate:
+    return Paired.of(values[:, None]).mean()
 
 
-def prospect_of(choice: Candidate, score: Sequence[float], behind: Array, made: Array) -> Prospect:
-    """From the score with its bounds, the gap to the best in each deal, and how each contract ended."""
-    (value, low, high), (gap, gap_low, gap_high) = score, mean_of(behind)
+def around(value: float, *errors: float) -> Estimate:
+    """From independent errors, each the half-width of a 95% interval."""
+    return Estimate(value, value - hypot(*errors), value + hypot(*errors))
+
+
+def half_width(estimate: Estimate) -> float:
+    return (estimate.high - estimate.low) / 2
+
+
+def prospect_of(choice: Candidate, deals: int, score: Estimate, behind: Estimate, made: Array) -> Prospect:
+    """`made` tells how each of its contracts ended."""
     chance, least, most = map(float, wilson(made.sum(), len(made))) if len(made) else (None, None, None)
     return Prospect(
-        None if choice.call == UNKNOWN else call_text(choice.call),
-        None if choice.trump == UNKNOWN else SUITS[choice.trump],
-        None if choice.bid == UNKNOWN else choice.bid,
-        len(behind),
-        *(value, low, high),
-        *(gap, gap_low, gap_high),
-        len(made),
-        *(chance, least, most),
+        call=None if choice.call == UNKNOWN else call_text(choice.call),
+        trump=None if choice.trump == UNKNOWN else SUITS[choice.trump],
+        bid=None if choice.bid == UNKNOWN else choice.bid,
         card=None if choice.card == UNKNOWN else card_text(choice.card),
+        deals=deals,
+        score=score.value,
+        score_low=score.low,
+        score_high=score.high,
+        behind=behind.value,
+        behind_low=behind.low,
+        behind_high=behind.high,
+        contracts=len(made),
+        made=chance,
+        made_low=least,
+        made_high=most,
     )

@@ -33,21 +33,23 @@ from trickbook.pipelines.strategy.tables import read_bots
 SEATS = (later("forehand"), later("second"), later("third"), later("dealer"))
 DEALER = 3
 NO_PLAYS = "none"  # asks for the opening lead where an empty text cannot
-_SCORE = re.compile(r"(-?[0-9]{1,5})[, ]+(-?[0-9]{1,5})(?:[, ]+([0-9]{1,3}))?")
+_SCORE = re.compile(r"(?P<ours>-?[0-9]{1,5})[, ]+(?P<theirs>-?[0-9]{1,5})(?:[, ]+(?P<deal>[0-9]{1,3}))?")
 
 
 @dataclass(frozen=True)
 class AdviceRequest:
     """Seat 0 is forehand, and the player who asks is in turn. Equal questions share an answer."""
 
-    state: State = field(compare=False)
+    state: State = field(compare=False, repr=False)
     bots: Lineup
     for_match: bool  # whether the measure is the chance of winning the match, and not this deal's score
-    _identity: object = field(init=False, repr=False)
+    _identity: object = field(init=False)  # all that the player sees, as plain values
 
     def __post_init__(self) -> None:
         table = self.state.table
-        seen = (table.turn, table.offered, table.shown, table.trump, table.deals_played, *table.totals)
+        seen = tuple(
+            map(int, (table.turn, table.offered, table.shown, table.trump, table.deals_played, *table.totals))
+        )
         object.__setattr__(
             self, "_identity", (self.rules, self.state.hands, *self.state.calls, *self.state.plays, seen)
         )
@@ -187,6 +189,13 @@ def can_pass(rules: Rules) -> bool:
     return rules.has_bids or bool(rules.options.get("may_pass"))
 
 
+def may_choose_later(state: State) -> bool:
+    """Whether a suit is on offer, and the team in turn may name any other if all four pass."""
+    options, offered = state.rules.options, state.table.offered != UNKNOWN
+    openers_team = len(state.calls) in (0, 2)
+    return offered and openers_team and bool(options["may_pass"]) and options["after_passes"] == "choose"
+
+
 def read_seat(text: str) -> int | None:
     names = {name: seat for seat, word in enumerate(SEATS) for name in (word, str(seat))}
     if text and text.lower() not in names:
@@ -234,9 +243,9 @@ def _at_score(state: State, score: str) -> State:
                 "Write the score as your total and theirs, such as 25,18. In a boom, add this deal's number: 900,1050,13."
             )
         )
-    ours, theirs, deal_no = int(found[1]), int(found[2]), int(found[3] or 1)
+    ours, theirs, deal_no = int(found["ours"]), int(found["theirs"]), int(found["deal"] or 1)
     if not state.rules.options["target"] and not (
-        (found[3] or ours == theirs == 0) and 1 <= deal_no <= int(deals or 0)
+        (found["deal"] or ours == theirs == 0) and 1 <= deal_no <= int(deals or 0)
     ):
         raise UsageError(
             tr(

@@ -9,27 +9,30 @@ from trickbook.engine.core.cards import (
     card_label,
     cards_in,
     parse_card,
+    parse_cards,
 )
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
 from trickbook.engine.state import State
-from trickbook.pipelines.strategy.advice import Advice
-from trickbook.pipelines.strategy.choice_ranking import LIKELY, may_choose_later
+from trickbook.pipelines.strategy.advice import Advice, Rival
+from trickbook.pipelines.strategy.choice_ranking import COMFORTABLE, LIKELY
+from trickbook.pipelines.strategy.measure import is_negligible
 from trickbook.pipelines.strategy.prospect import BLUFF, SACRIFICE, Prospect
-from trickbook.pipelines.strategy.question import SEATS, AdviceRequest
+from trickbook.pipelines.strategy.question import SEATS, AdviceRequest, may_choose_later
+from trickbook.pipelines.wording import points
 
 UNUSUAL_CALLS = later(
     "Hardly any deal fits all that has happened, so the hands that come nearest were dealt."
 )
 GAMBLES = {SACRIFICE: later("sacrifice"), BLUFF: later("bluff")}
 _AT_TABLE = {
-    "careful": later("At a careful table the advice changes: {choice}."),
-    "usual": later("At a usual table the advice changes: {choice}."),
-    "bold": later("At a bold table the advice changes: {choice}."),
+    "careful": later("At a careful table, {choice} is better."),
+    "usual": later("At a usual table, {choice} is better."),
+    "bold": later("At a bold table, {choice} is better."),
 }
 _MOST_NAMED = 4
-_FLATTERED = 0.08  # a bid that stands only against weak hands has a chance that is this much better
+_FLATTERED = 0.08  # a bid's chance is said to depend on its standing if that adds this much
 
 
 def contract_label(trump: int, bid: int | None) -> str:
@@ -43,6 +46,20 @@ def choice_label(prospect: Prospect) -> str:
     return tr("pass") if prospect.trump is None else contract_label(SUITS.index(prospect.trump), prospect.bid)
 
 
+def choice_phrase(prospect: Prospect) -> str:
+    """As it stands inside a sentence."""
+    return tr("a pass") if prospect.call == "pass" else choice_label(prospect)
+
+
+def _equals(prospect: Prospect) -> list[str]:
+    return [left_to_right(card_label(card)) for card in parse_cards(prospect.equal_cards or "")]
+
+
+def _one_of(items: list[str]) -> str:
+    *others, last = items
+    return tr("{one} or {other}", one=listed(others), other=last) if others else last
+
+
 def _ranks(hand: int, suit: int) -> str:
     """Such as `A 10 7`, or a dash for a void."""
     return " ".join(card_label(card)[:-1] for card in cards_in(hand) if card // SUIT_WIDTH == suit) or "–"
@@ -53,17 +70,31 @@ def question_text(question: AdviceRequest) -> str:
     suits = (
         f"{SUIT_SYMBOLS[suit]}{_ranks(state.held(state.turn), suit)}" for suit in reversed(range(len(SUITS)))
     )
-    hand = left_to_right(", ".join(suit.replace(" ", "\u00a0") for suit in suits))
-    parts = [tr("Hand: {hand}.", hand=hand), tr("Seat: {seat}.", seat=tr(SEATS[state.turn]))]
+    # Without line breaks, which would scramble the hand in right-to-left text.
+    hand = left_to_right(", ".join(suits).replace(" ", "\u00a0"))
+    parts = [tr("As {seat}, you hold {hand}.", seat=tr(SEATS[state.turn]), hand=hand)]
     if state.is_playing:
-        contract = contract_label(int(table.trump), None if table.bid == UNKNOWN else int(table.bid))
-        parts.append(tr("Contract: {contract}, by {name}.", contract=contract, name=tr(SEATS[table.maker])))
+        parts.append(_contract_sentence(state))
         if table.trick:
             cards = listed(left_to_right(card_label(card)) for _, card in state.last_trick)
             parts.append(tr("On the table: {cards}.", cards=cards))
     elif table.offered != UNKNOWN:
         parts.append(tr("Offered: {suit}.", suit=tr(SUIT_NAMES[table.offered])))
     return " ".join([*parts, *setting_sentences(question)])
+
+
+def _contract_sentence(state: State) -> str:
+    table = state.table
+    if not game_of(state.rules).has_calls:
+        says = later("Trump is {contract}.")
+    elif table.maker == state.turn:
+        says = later("You are playing {contract}.")
+    elif table.maker == state.turn ^ 2:
+        says = later("Your partner is playing {contract}.")
+    else:
+        says = later("You defend against {contract}, played by {seat}.")
+    contract = contract_label(int(table.trump), None if table.bid == UNKNOWN else int(table.bid))
+    return tr(says, contract=contract, seat=tr(SEATS[table.maker]))
 
 
 def setting_sentences(question: AdviceRequest) -> list[str]:
@@ -90,9 +121,9 @@ def headline(question: AdviceRequest, advice: Advice) -> str:
     if chosen.card:
         says = later("Play {choice}.") if question.state.table.trick else later("Lead {choice}.")
     elif chosen.trump is None:
-        best = advice.prospects[0]
-        if question.for_match and best.gamble == SACRIFICE:  # the match may hang on it
-            return tr("Pass, or sacrifice with {choice}.", choice=choice_label(best))
+        bolder = advice.gamble and advice.gamble.prospect
+        if question.for_match and bolder and bolder.gamble == SACRIFICE:  # the match may depend on it
+            return tr("Pass, or sacrifice with {choice}.", choice=choice_label(bolder))
         says = later("Pass.")
     elif chosen.call and chosen.bid:
         says = later("Bid {bid}, with {suit} as trump.")
@@ -111,15 +142,32 @@ def reasons(question: AdviceRequest, advice: Advice) -> list[str]:
             _chance(question, advice, best),
             _outlook(question, best),
         ]
+    equals, risk = _equals(chosen), _risk(question, advice, chosen)
     parts = [
-        _chance(question, advice, chosen),
+        tr("{cards} would come to the same.", cards=_one_of(equals)) if equals else "",
+        risk or _chance(question, advice, chosen),
+        tr("With that trump your side takes {tricks} tricks on average.", tricks=number(chosen.tricks, 1))
+        if chosen.tricks
+        else "",
         _outlook(question, chosen),
-        _comparison(question, advice, chosen),
+        _comparison(question, advice, chosen, pass_is_named=bool(risk)),
+        *(_gamble(question, advice.gamble) if advice.gamble else ()),
+        *(tr(_AT_TABLE[table], choice=choice_phrase(each)) for table, each in advice.other_tables.items()),
+        "" if advice.usual_calls else tr(UNUSUAL_CALLS),
     ]
-    if gamble := next((each for each in advice.prospects if each.gamble), None):
-        parts.append(_gamble(question, gamble, chosen))
-    parts += [tr(_AT_TABLE[table], choice=choice_label(each)) for table, each in advice.other_tables.items()]
-    return [part for part in (*parts, "" if advice.usual_calls else tr(UNUSUAL_CALLS)) if part]
+    return [part for part in parts if part]
+
+
+def _risk(question: AdviceRequest, advice: Advice, chosen: Prospect) -> str:
+    """For a doubtful contract that is still better than a pass, where there is no auction."""
+    passing = next((each for each in advice.alternatives if each.prospect.call == "pass"), None)
+    if question.rules.has_bids or not (passing and passing.is_clear) or chosen.chance >= COMFORTABLE:
+        return ""
+    return tr(
+        "You go nat {risk} of the time, but a pass costs {cost} more.",
+        risk=chance_text(1 - chosen.chance),
+        cost=amount(question, passing.cost.value),
+    )
 
 
 def _chance(question: AdviceRequest, advice: Advice, chosen: Prospect) -> str:
@@ -134,7 +182,7 @@ def _chance(question: AdviceRequest, advice: Advice, chosen: Prospect) -> str:
         return tr("The chance of defeating the contract is {chance}.", chance=chance_text(1 - chosen.made))
     if chosen.made_unopposed is not None and chosen.chance > chosen.made_unopposed + _FLATTERED:
         return tr(
-            "If the bid stands, which it does {share} of the time, the chance of making it is {chance}.",
+            "The bid stands {share} of the time, and then the chance of making it is {chance}.",
             share=chance_text(chosen.contracts / chosen.deals),
             chance=chance_text(chosen.chance),
         )
@@ -145,116 +193,152 @@ def _chance(question: AdviceRequest, advice: Advice, chosen: Prospect) -> str:
 
 
 def _why_pass(state: State, safest: Prospect) -> str:
-    values = {"choice": choice_label(safest), "chance": chance_text(safest.chance)}
+    choice = choice_label(safest)
     if safest.chance < LIKELY:
-        return tr("Even your safest contract, {choice}, has a chance of only {chance}.", **values)
+        says = later("Even your safest contract, {choice}, has a chance of only {chance}.")
+        return tr(says, choice=choice, chance=_under_half(safest.chance))
     if state.table.maker == state.turn ^ 2:
         why = tr("Leave the contract to your partner.")
     elif may_choose_later(state):
         why = tr("If all four pass, your team may name any suit.")
     else:
         why = tr("You do as well or better by defending.")
-    return f"{why} {tr('Your safest contract is {choice}, with a chance of {chance}.', **values)}"
+    says = later("Your safest contract is {choice}, with a chance of {chance}.")
+    return f"{why} {tr(says, choice=choice, chance=chance_text(safest.chance))}"
+
+
+def _under_half(chance: float) -> str:
+    """A chance that is called too low must not be rounded up to 50%."""
+    return chance_text(min(chance, LIKELY - 0.01))
 
 
 def _outlook(question: AdviceRequest, chosen: Prospect) -> str:
     if question.for_match:
         return tr("Your chance of winning the match is then {chance}.", chance=chance_text(chosen.score))
-    if chosen.call == "pass":
-        says = later("After a pass, expect a score of {score}, yours less theirs.")
-    else:
-        says = later("Expect a score of {score}, yours less theirs.")
-    return tr(says, score=_figure(question, chosen.score))
+    if chosen.score_low <= 0 <= chosen.score_high or not round(chosen.score, _digits(question)):
+        return tr("On average the deal ends about level.")
+    if chosen.score > 0:
+        return tr("On average you win the deal by {points}.", points=amount(question, chosen.score))
+    return tr("On average you lose the deal by {points}.", points=amount(question, -chosen.score))
 
 
-def _comparison(question: AdviceRequest, advice: Advice, chosen: Prospect) -> str:
+def _comparison(question: AdviceRequest, advice: Advice, chosen: Prospect, *, pass_is_named: bool) -> str:
     if len(advice.prospects) == 1:
-        return tr("There is no other choice.")
-    if len(advice.close) == len(advice.prospects) - 1:
+        return "" if chosen.equal_cards else tr("There is no other choice.")
+    close = [each for each in advice.alternatives if is_negligible(question, each.cost)]
+    if len(close) == len(advice.prospects) - 1:
         return tr("It hardly matters: the other choices do about as well.")
-    if advice.close:
-        return tr("About as good: {choices}.", choices=listed(map(choice_label, advice.close[:_MOST_NAMED])))
-    may_pass = any(each.call == "pass" for each in advice.prospects)
-    honest = (each for each in advice.prospects if not (may_pass and each.trump and each.chance < LIKELY))
-    if runner_up := next((each for each in honest if each.score < chosen.score), None):
-        behind = _gap(question, chosen.score - runner_up.score)
-        return tr("Next comes {choice}, {behind} behind.", choice=choice_label(runner_up), behind=behind)
-    return ""
+    if close:
+        return _about_as_good(chosen, [each.prospect for each in close])
+    second = next(iter(advice.alternatives), None)
+    if second is None or (pass_is_named and second.prospect.call == "pass"):
+        return ""
+    if not second.is_clear or second.cost.value <= 0:
+        return tr("It is a close call between this and {choice}.", choice=choice_phrase(second.prospect))
+    says = later("Next best is {choice}, which costs {cost}.")
+    return tr(says, choice=choice_phrase(second.prospect), cost=amount(question, second.cost.value))
 
 
-def _gamble(question: AdviceRequest, gamble: Prospect, chosen: Prospect) -> str:
-    if gamble.card:
+def _about_as_good(chosen: Prospect, others: list[Prospect]) -> str:
+    if all(each.bid and each.trump == chosen.trump for each in others):
+        bids = sorted(each.bid or 0 for each in (chosen, *others))
+        return tr("A bid of {bids} scores about the same.", bids=_one_of(list(map(number, bids))))
+    choices = [choice_phrase(each) for each in others[:_MOST_NAMED]]
+    return tr("You do about as well with {choices}.", choices=_one_of(choices))
+
+
+def _gamble(question: AdviceRequest, gamble: Rival) -> list[str]:
+    bolder = gamble.prospect
+    if bolder.card:
+        says = later("{choice} would gain {gain}, but it is a bluff: it works only if the makers misread it.")
+    elif bolder.trump is None:
         says = later(
-            "{choice} would do {gain} better, but that is a bluff: it relies on the makers misreading it."
+            "A pass would gain {gain}, but it is a bluff: it works only if the opponents bid and fail."
         )
-    elif gamble.trump is None:
+    elif bolder.gamble == SACRIFICE:
         says = later(
-            "A pass would do {gain} better, but that is a bluff: it relies on the opponents taking a contract and failing."
-        )
-    elif gamble.gamble == SACRIFICE:
-        says = later(
-            "{choice} would do {gain} better, but that is a sacrifice: it is made {chance} of the time, "
-            "and relies on a failure costing less than a pass."
+            "A bolder bid, {choice}, would gain {gain}. It is a sacrifice: you make it only {chance} of the time."
         )
     else:
         says = later(
-            "{choice} would do {gain} better, but that is a bluff: it is made {chance} of the time, "
-            "and relies on the others believing it."
+            "A bolder bid, {choice}, would gain {gain}. It is a bluff: you make it only {chance} of the time, "
+            "and it works only if the others believe it."
         )
-    gain = _gap(question, gamble.score - chosen.score)
-    return tr(says, choice=choice_label(gamble), gain=gain, chance=chance_text(gamble.chance))
+    gain = amount(question, -gamble.cost.value)
+    sentence = tr(says, choice=choice_label(bolder), gain=gain, chance=_under_half(bolder.chance))
+    return [sentence, *(bold_bidding(question) if bolder.bid else ())]
+
+
+def bold_bidding(question: AdviceRequest) -> list[str]:
+    """Why bolder bids gain, where the scoring is the reason."""
+    if question.rules.options.get("scoring") != "difference":
+        return []
+    return [tr("Under this scoring a failed bid costs little, so bold bidding pays.")]
 
 
 def measure_title(question: AdviceRequest) -> str:
     return tr("Chance of winning the match") if question.for_match else tr("Expected score")
 
 
-def _figure(question: AdviceRequest, score: float) -> str:
-    digits = game_of(question.rules).scale.decimals
-    return (
-        chance_text(score, 1)
-        if question.for_match
-        else number(score, digits, signed=bool(round(score, digits)))
-    )
+def _digits(question: AdviceRequest) -> int:
+    return 1 if question.for_match else game_of(question.rules).scale.decimals
 
 
-def _gap(question: AdviceRequest, gap: float) -> str:
-    """With a decimal more if it would else read as nothing."""
-    digits, size = (1, 100 * gap) if question.for_match else (game_of(question.rules).scale.decimals, gap)
-    text = number(size, digits + (round(size, digits) == 0))
-    return tr("{number} percentage points", number=text) if question.for_match else text
+def amount(question: AdviceRequest, size: float) -> str:
+    """A difference with its unit, and with a decimal more if it would else read as nothing."""
+    size, digits = size * (100 if question.for_match else 1), _digits(question)
+    digits += round(size, digits) == 0
+    if question.for_match:
+        return tr("{number} percentage points", number=number(size, digits))
+    return points(size, digits)
+
+
+def _score_text(question: AdviceRequest, score: float) -> str:
+    digits = _digits(question)
+    if question.for_match:
+        return chance_text(score, digits)
+    return number(score, digits, signed=bool(round(score, digits)))
 
 
 def marked_label(advice: Advice, prospect: Prospect) -> str:
-    """The choice, and whether it is recommended, a sacrifice or a bluff."""
+    """The choice with its equals, and whether it is recommended, a sacrifice or a bluff."""
+    label = left_to_right(" ".join([choice_label(prospect), *_equals(prospect)])) if prospect.card else ""
+    label = label or choice_label(prospect)
     mark = tr("recommended") if prospect == advice.recommended else tr(GAMBLES.get(prospect.gamble or "", ""))
-    return (
-        tr("{choice} ({mark})", choice=choice_label(prospect), mark=mark) if mark else choice_label(prospect)
-    )
+    return tr("{choice} ({mark})", choice=label, mark=mark) if mark else label
 
 
 def advice_rows(question: AdviceRequest, advice: Advice) -> list[dict[str, str]]:
     """A table of text, under headings."""
-    rows = []
+    rows, unit = [], 100 if question.for_match else 1
     for each in advice.prospects:
-        scores = (_figure(question, score) for score in (each.score, each.score_low, each.score_high))
+        row = {tr("Choice"): marked_label(advice, each)}
+        if advice.recommended:
+            costs = (each.behind, each.behind_low, each.behind_high)
+            row[tr("Behind the best")] = (
+                "–"
+                if each == advice.prospects[0]
+                else _estimate(*(number(unit * cost, _digits(question)) for cost in costs))
+            )
+        scores = (each.score, each.score_low, each.score_high)
+        row[measure_title(question)] = _estimate(*(_score_text(question, score) for score in scores))
+        of_makers = each.card and not game_of(question.rules).goal
         chances = [
             chance_text(share) for share in (each.made, each.made_low, each.made_high) if share is not None
         ]
-        row = {
-            tr("Choice"): marked_label(advice, each),
-            measure_title(question): _estimate(*scores),
-            tr("Contract made")
-            if each.card and not game_of(question.rules).goal
-            else tr("Chance of making it"): _estimate(*chances) if chances else "–",
-        }
-        if any(other.made_unopposed is not None for other in advice.prospects):
-            row[tr("Not outbid")] = percent(each.contracts / each.deals) if each.bid else "–"
-            row[tr("Made if never outbid")] = (
-                "–" if each.made_unopposed is None else chance_text(each.made_unopposed)
-            )
-        rows.append(row)
+        row[tr("Contract made") if of_makers else tr("Chance of making it")] = (
+            _estimate(*chances) if chances else "–"
+        )
+        rows.append(row | (_auction_cells(each) if any(other.tricks for other in advice.prospects) else {}))
     return rows
+
+
+def _auction_cells(prospect: Prospect) -> dict[str, str]:
+    unopposed = prospect.made_unopposed
+    return {
+        tr("Not outbid"): percent(prospect.contracts / prospect.deals) if prospect.bid else "–",
+        tr("Made if never outbid"): "–" if unopposed is None else chance_text(unopposed),
+    }
 
 
 def chance_text(share: float, digits: int = 0) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from trickbook.engine.games.rules import Rules, game_of
-from trickbook.pipelines.strategy.advice import advise
+from trickbook.pipelines.strategy.advice import work_out_advice
 from trickbook.pipelines.strategy.hand_classes import any_hand, hand_classes
 from trickbook.pipelines.strategy.question import ask, can_pass, random_hand
 
@@ -26,18 +26,25 @@ def measure_speed(rules):
     times = []
     for seed in range(HANDS + 1):
         hand, offered = random_hand(rules, seed)
-        times.append(seconds(advise, ask(rules, hand, str(seed % 4 * can_pass(rules)), "", offered)))
+        times.append(
+            seconds(work_out_advice, ask(rules, hand, str(seed % 4 * can_pass(rules)), "", offered), 1, None)
+        )
     print(f"  CPU seconds a hand, over all seats: mean {np.mean(times[1:]):.2f}, most {max(times[1:]):.2f}")
     calls = "7" if game_of(rules).bids_then_trump else "5H" * rules.has_bids
     leads = [
-        seconds(advise, ask(rules, random_hand(rules, seed)[0], "", calls, "H" * bool(offered), trump="H"))
+        seconds(
+            work_out_advice,
+            ask(rules, random_hand(rules, seed)[0], "", calls, "H" * bool(offered), trump="H"),
+            1,
+            None,
+        )
         for seed in range(HANDS)
     ]
     print(f"  CPU seconds for an opening lead: mean {np.mean(leads):.2f}, most {max(leads):.2f}")
     if can_pass(rules):
-        hand_classes(any_hand(rules, "forehand"), None, 100, 1)  # compiles, and is not timed
+        hand_classes.__wrapped__(any_hand(rules, "forehand"), None, 100, 1)  # compiles, and is not timed
         print(
-            f"  CPU seconds for play-or-pass: {seconds(hand_classes, any_hand(rules, 'forehand'), None, 20_000, 1):.2f}"
+            f"  CPU seconds for play-or-pass: {seconds(hand_classes.__wrapped__, any_hand(rules, 'forehand'), None, 20_000, 1):.2f}"
         )
 
 

@@ -1,6 +1,7 @@
 """What a good teacher would say, over many seeded hands and in positions with a known answer."""
 
 import random
+import re
 
 import numpy as np
 import pytest
@@ -10,17 +11,20 @@ from support.runs import run_of
 from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.games.rules import Rules, game_of
-from trickbook.engine.match_chance import match_chances
 from trickbook.engine.simulation import play_matches
-from trickbook.engine.solver import positions
+from trickbook.engine.solver import Solver, positions
 from trickbook.engine.trials.situation import dice_for
 from trickbook.pipelines.review.calls import calls_of
 from trickbook.pipelines.strategy.advice import advise
+from trickbook.pipelines.strategy.card_choices import equal_cards
 from trickbook.pipelines.strategy.hand_classes import any_hand, hand_classes
+from trickbook.pipelines.strategy.measure import margin_of
 from trickbook.pipelines.strategy.question import ask, random_hand
 
 NOTHING = "9S 8S 6S 4S 2S 7H 5H 3H 9D 5D 2D 8C 4C"
 HUGE = "AS KS QS 3S AH KH 4H AD QD 5D KC 8C 4C"
+THIRD_HAND = "KS 7S 4S QH 8H 3H 9D 6D 4D 2D JC 7C 2C"
+TOP_TRUMPS = "AH KH QH 8H 3H KS 7S 4S 9D 6D 4D 7C 2C"
 WITH_A_PASS = ["rotterdam", "leiden", "tarneeb", "tarneeb-standard"]
 
 
@@ -58,7 +62,8 @@ def test_a_better_card_does_not_lower_the_bid(rules):
             hand.append(next(card for card in reversed(trumps) if card not in hand))
             after = advised(rules, " ".join(hand), deals=200)
             assert after.recommended.trump
-            assert max(each.bid or 0 for each in (after.recommended, *after.close)) >= (before.bid or 0)
+            close = [each.prospect for each in after.alternatives if not each.is_clear]
+            assert max(each.bid or 0 for each in (after.recommended, *close)) >= (before.bid or 0)
             bidders += 1
     assert bidders >= 2
 
@@ -74,31 +79,105 @@ def test_the_command_passes_with_nothing_and_bids_with_a_huge_hand(rules):
 def test_a_sacrifice_is_named_and_not_recommended():
     """Their 8 would win the match, so a hopeless 9 is the only chance."""
     outcome = trickbook("advise", NOTHING, "--calls", "pass pass 8", "--score", "20,23", "--deals", 200)
-    assert "\nPass, or sacrifice with" in outcome.out and "that is a sacrifice" in outcome.out
+    assert "\nPass, or sacrifice with" in outcome.out and "It is a sacrifice" in outcome.out
 
 
-def test_the_last_deal_of_a_boom_is_won_by_whoever_leads_after_it():
-    question = ask(Rules.of("rotterdam"), hand_of("78QK", 8, 1), "second", score="1000,1050,16")
-    chances = match_chances(question.state, question.bots, np.array([110, 106, 100]), np.array([52, 56, 62]))
-    assert chances.tolist() == [1, 0.5, 0]
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("rules", "after"), [("rotterdam", 10), ("tarneeb-standard", 3), ("kruisjassen", 12)]
+    ("rules", "hand", "position", "card"),
+    [
+        pytest.param(
+            "tarneeb", THIRD_HAND, {"trump": "H", "calls": "7", "plays": "5S 2S"}, "KS", id="third-hand-high"
+        ),
+        pytest.param(
+            "tarneeb", TOP_TRUMPS, {"trump": "H", "calls": "7", "plays": ""}, "AH", id="draw-trumps"
+        ),
+        pytest.param(
+            "tarneeb",
+            "AS QS 4S QH 8H 3H 9D 6D 4D 2D JC 7C 2C",
+            {"trump": "H", "calls": "7", "plays": "5S 2S 9S"},
+            "QS",
+            id="win-cheaply",
+        ),
+        pytest.param(
+            "tarneeb", THIRD_HAND, {"trump": "H", "calls": "7", "plays": "AS 2S"}, "4S", id="low-under-an-ace"
+        ),
+        pytest.param(
+            "rotterdam",
+            "TS 7S QH 8H KD 9D JC 7C",
+            {"calls": "pass H", "plays": "AS 9S"},
+            "TS",
+            id="give-partner-the-ten",
+        ),
+        pytest.param(
+            "rotterdam", "TS 7S QH 8H KD 9D JC 7C", {"calls": "H", "plays": "AS"}, "7S", id="keep-the-ten"
+        ),
+    ],
 )
-def test_chances_of_winning_come_true_in_whole_matches(rules, after):
-    rules, rated, won = Rules.of(rules), [], []
-    deals = play_matches(run_of(rules, "basic", 5), range(1, 601), 10**6)
-    for match in np.split(deals, np.flatnonzero(deals["deal_no"] == 1)[1:]):
-        if len(match) > after and match[-1]["ends_match"]:
-            us, totals = (match[after - 1]["dealer"] + 1) % 2, match["score"].cumsum(axis=0)
-            rated.append(totals[after - 1][[us, 1 - us]])
-            won.append(totals[-1][us] > totals[-1][1 - us])
-    question = ask(rules, random_hand(rules, 1)[0], score=f"0,0,{after}", bots="basic")
-    chances, won = match_chances(question.state, question.bots, *np.array(rated).T), np.array(won)
-    for band in (chances < 0.35, chances > 0.65):
-        assert band.sum() > 50 and abs(chances[band].mean() - won[band].mean()) < 0.08
+def test_textbook_positions(rules, hand, position, card):
+    assert advised(rules, hand, **position).recommended.card == card
+
+
+def test_without_an_auction_the_best_call_is_advised_with_its_risk():
+    said = trickbook("advise", "JH 7H 8S 7S 9D 8D QC 7C", "--rules", "amsterdam").out
+    assert re.search(
+        r"Make ♥ hearts trump.\nYou go nat \d+% of the time, but a pass costs \d+ points more", said
+    )
+    assert "sacrifice" not in said
+
+
+def test_under_the_mild_scoring_it_says_what_a_bolder_bid_gains():
+    said = trickbook("advise", THIRD_HAND, "--calls", "7").out
+    assert "\nPass.\n" in said and re.search(r"A bolder bid, 8., would gain [\d.]+ points", said)
+    assert "a failed bid costs little" in said
+
+
+@pytest.mark.parametrize("rules", ["rotterdam", "leiden", "tarneeb", "kruisjassen"])
+def test_a_choice_above_the_advice_is_a_named_gamble_or_within_the_margin(rules):
+    for seed in range(6):
+        hand, lead = random_hand(Rules.of(rules), seed)[0], seed % 2 or rules == "kruisjassen"
+        calls = {"leiden": "5H", "tarneeb": "7"}.get(rules, "") if lead else ""
+        question = ask(Rules.of(rules), hand, calls=calls, trump="H" if lead else "")
+        advice = advise(question, seed, 60)
+        best = max(each.score for each in advice.prospects if not each.gamble)
+        assert best - advice.recommended.score < margin_of(question)
+
+
+def test_it_deals_on_only_while_the_leaders_are_tied():
+    def deals(hand):
+        return advised("rotterdam", hand).deals
+
+    assert deals("JH 9H AH 7H AS TS 8C 7D") < deals("JH 9H 7H JS 9S 7S 8C 8D")
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "plays", "equals"),
+    [
+        ("tarneeb", TOP_TRUMPS, "", {"AH": "KH QH"}),
+        ("tarneeb", "KS QS 4S 3S 8H 3H 9D 6D 4D 2D JC 7C 2C", "", {"KS": "QS", "3S": "4S"}),
+        ("tarneeb", "KS QS 7S 5S 8H 3H 9D 6D 4D 2D JC 7C 2C", "6S", {"QS": "KS"}),
+        ("tarneeb", "KS QS 7S 5S 8H 3H 9D 6D 4D 2D JC 7C 2C", "6S 9S", {"QS": "KS", "5S": "7S"}),
+        ("rotterdam", "JH 9H AS TS 8C 7C KD QD", "", {}),  # the eight can still make 8-9-10
+        ("rotterdam", "JH 9H AS TS TC 8C 7C KD", "", {"7C": "8C"}),
+        ("rotterdam four_of_a_kind=any", "JH 9H AS TS TC 8C 7C KD", "", {}),
+        ("kruisjassen", "JH 9H AS TS 9C 8C 7C KD", "", {"9C": "8C 7C"}),
+    ],
+)
+def test_cards_that_are_equal_in_effect_are_one_choice(rules, hand, plays, equals):
+    advice = advised(rules, hand, calls="7" * (rules == "tarneeb"), trump="H", plays=plays, deals=30)
+    assert {each.card: each.equal_cards for each in advice.prospects if each.equal_cards} == equals
+
+
+@pytest.mark.parametrize("rules", ["rotterdam", "amsterdam-club", "kruisjassen", "tarneeb"])
+def test_equal_cards_are_worth_the_same_to_the_solver(rules):
+    rules, solver, found = Rules.of(rules), Solver(), 0
+    deals = play_matches(run_of(rules, "random", 3), range(1, 20), 12 if rules.game == "tarneeb" else 150)
+    for deal in deals[deals["passed"] == 0]:
+        for position in positions(rules, deal)[4 * rules.tricks - 20 : 4 * rules.tricks - 4]:
+            for equals in equal_cards(position.seen_by(position.turn)).values():
+                if len(equals) > 1:
+                    assert len({solver.value(position.after(card)) for card in equals}) == 1
+                    found += 1
+    assert found >= 10
 
 
 def test_the_maker_leads_the_jack_and_a_defender_does_not_lead_trump():
@@ -133,9 +212,10 @@ def test_in_any_position_the_dealt_hands_fit_the_play(rules):
             trump=SUITS[deal.trump],
             plays=" ".join(map(card_text, deal.plays[:played])),
         )
-        assert {each.card for each in advise(question, 1, 30).prospects} == set(
-            map(card_text, position.legal_moves)
+        named = " ".join(
+            f"{each.card} {each.equal_cards or ''}" for each in advise(question, 1, 30).prospects
         )
+        assert sorted(named.split()) == sorted(map(card_text, position.legal_moves))
         for hands in question.situation.draw(5, dice_for(1))["hands"]:
             other = deal.copy()
             other.hands[:], other.cards_played = np.roll(hands, position.turn - question.state.turn), played

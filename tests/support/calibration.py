@@ -9,7 +9,7 @@ from trickbook.engine.state import State
 from trickbook.engine.trials.situation import dice_for
 from trickbook.pipelines.review.calls import calls_of
 from trickbook.pipelines.simulation.workers import Workers
-from trickbook.pipelines.strategy.choice_ranking import Weighing
+from trickbook.pipelines.strategy.choice_ranking import ChoiceRanking
 from trickbook.pipelines.strategy.question import AdviceRequest
 
 
@@ -26,7 +26,7 @@ def rated_contracts(rules, count, trials, seed=11):
             each for each in question.situation.choices([int(deal.trump)]) if each.call == calls[last]
         )
         drawn = question.situation.draw(trials, dice_for(len(rated)))
-        chance = Weighing(question, drawn, [choice], [len(drawn)], Workers(1)).prospects()[choice].made
+        chance = ChoiceRanking(question, [choice], drawn, Workers(1)).prospects()[choice].made
         if chance is not None:
             rated.append((chance, deal.made))
     return np.array(rated, float).T

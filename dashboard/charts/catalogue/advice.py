@@ -1,8 +1,9 @@
 """What hands are worth, from playing the same cards every way."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import pandas as pd
 
@@ -16,16 +17,22 @@ from trickbook.dashboard.charts.shapes import Axes, hover, rows
 from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import later, left_to_right, listed, number, tr
+from trickbook.engine.language import later, left_to_right, listed, number, tr, trn
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 from trickbook.pipelines.strategy import words
 from trickbook.pipelines.strategy.advice import Advice, advise
-from trickbook.pipelines.strategy.choice_ranking import may_choose_later
 from trickbook.pipelines.strategy.hand_classes import CLOSE, TOO_FEW, any_hand, class_dimensions, hand_classes
-from trickbook.pipelines.strategy.question import SEATS, AdviceRequest, ask_by_options, can_pass, random_hand
+from trickbook.pipelines.strategy.question import (
+    SEATS,
+    AdviceRequest,
+    ask_by_options,
+    can_pass,
+    may_choose_later,
+    random_hand,
+)
 
 _MOST_DEALS = 200_000
 _LENGTHS_NAMED = 3
@@ -73,26 +80,29 @@ def _advice_query(group: Group, options: Mapping[str, str]) -> Statistic:
 def _advice_figure(answer: Answer, look: Look) -> Figure:
     question, advice = _asked(answer).question, _asked(answer).advice
     assert advice is not None
-    title = words.measure_title(question) if question.for_match else tr("Expected score, yours less theirs")
-    if answer.table["bid"].nunique() > 1:
-        return _bids_figure(answer.table, _scale(question, title), look)
-    labels = [
-        words.marked_label(advice, each)
-        + (
-            ""
-            if each.made is None or each.card
-            else ", " + tr("made {share}", share=words.chance_text(each.made))
+    found = answer.table
+    labels = pd.Series([words.marked_label(advice, each) for each in advice.prospects])
+    if advice.recommended is None:
+        title = (
+            words.measure_title(question) if question.for_match else tr("Expected score, yours less theirs")
         )
-        for each in advice.prospects
-    ]
-    return rows(as_marks(answer.table, named(pd.Series(labels), str)), Axes(_scale(question, title)), look)
+        return rows(as_marks(found, named(labels, str)), Axes(_scale(question, title)), look)
+    costs = found.assign(value=found["behind"], low=found["behind_low"].clip(0), high=found["behind_high"])
+    scale = _scale(question, tr("What each choice costs against the best"))
+    if found["bid"].nunique() > 1:
+        return _bids_figure(costs, scale, look)
+    return rows(as_marks(costs, named(labels, str)), Axes(scale), look)
 
 
-def _bids_figure(found: pd.DataFrame, scale: AxisScale, look: Look) -> Figure:
-    """Bids by trump. The pass has a whole row, and the shades compare with it."""
-    passes = found[found["trump"].isna()]
+def _bids_figure(costs: pd.DataFrame, scale: AxisScale, look: Look) -> Figure:
+    """Bids by trump, with a whole row for the pass. Cells show the difference from the advice, which has a star."""
+    advised = costs["value"][costs["recommended"]].iloc[0]
+    gains = costs.assign(
+        value=advised - costs["value"], low=advised - costs["behind_high"], high=advised - costs["behind_low"]
+    )
+    passes = gains[gains["trump"].isna()]
     cells = pd.concat(
-        [*(passes.assign(trump=suit) for suit in SUITS), found.dropna(subset="trump")], ignore_index=True
+        [*(passes.assign(trump=suit) for suit in SUITS), gains.dropna(subset="trump")], ignore_index=True
     )
     cells = cells.assign(bid=cells["bid"].fillna(0)).sort_values(["trump", "bid"], ascending=[False, True])
     marks = as_marks(
@@ -103,17 +113,21 @@ def _bids_figure(found: pd.DataFrame, scale: AxisScale, look: Look) -> Figure:
         ),
         named(cells["trump"], lambda suit: SUIT_SYMBOLS[SUITS.index(suit)]),
     )
-    gain = marks["value"] - (found["value"].median() if passes.empty else passes["value"].iloc[0])
-    shade = gain / gain.where(gain > 0, -gain.min()).where(gain <= 0, gain.max()).replace(0, 1)
-    axes = Axes(scale, tr("Bid"), tr("{measure}. ★ is recommended.", measure=scale.title))
-    texts, hovers = [], []
+    scale = scale._replace(title=tr("Compared with the advice"))
+    key = [f"{scale.title} (★)"] + [tr("* is a sacrifice or a bluff")] * bool(marks["gamble"].any())
+    axes, texts, hovers = Axes(scale, tr("Bid"), " · ".join(key)), [], []
     for cell, figures in zip(marks.to_dict("records"), hover(marks, axes), strict=True):
-        texts.append("★ " * cell["recommended"] + scale.show(cell["value"], signed=not scale.percentage))
+        is_level = scale.show(abs(cell["value"])) == scale.show(0)
+        shown = scale.show(cell["value"], signed=not is_level) + "*" * pd.notna(cell["gamble"])
+        texts.append("★" if cell["recommended"] else shown)
         made = (
             [tr("made {share}", share=words.chance_text(cell["made"]))] if cell["contracts"] >= ENOUGH else []
         )
         hovers.append("<br>".join([figures, *made]))
-    return cell_grid(marks.assign(text=texts, shade=shade, hover=hovers), axes, look)
+    # The advice is darkest, and the shade fades to nothing halfway down the choices.
+    shade = (1 + marks["value"].clip(upper=0) / (costs["value"].median() or 1)).clip(lower=0)
+    shade = shade.where(marks["gamble"].isna(), 0.5)
+    return cell_grid(marks.assign(text=texts, shade=shade, hover=hovers), axes, look, signed=False)
 
 
 def _advice_finding(answer: Answer) -> str:
@@ -159,19 +173,37 @@ def _classes_figure(answer: Answer, look: Look) -> Figure:
         question,
         tr("Gain in the chance of winning the match") if question.for_match else tr("Gain over a pass"),
     )
-    texts = [
-        _call_word(mark["call"])
-        + "*" * mark["gamble"]
-        + ("" if mark["call"] == TOO_FEW else "\n" + scale.show(mark["value"], signed=True))
-        for mark in marks.to_dict("records")
-    ]
-    # A pass is never shaded as a gain, even where a sacrifice would be one.
-    gain = marks["value"].where(marks["takes"], marks["value"].clip(upper=0)) * marks["clear"]
+    # A pass beside a sacrifice, or a sure bid beside a bluff, is not ahead and so gets no figure.
+    lead = (marks["value"].where(marks["takes"], -marks["value"]) * marks["clear"]).clip(lower=0)
     held = tr("Top trumps held") if game_of(answer.game).has_card_points else tr("Hand strength")
-    axes = Axes(scale, tr("Trumps in your hand"), f"{scale.title} · {held}")
-    return cell_grid(
-        marks.assign(text=texts, shade=gain / (gain.abs().max() or 1), hover=hover(marks, axes)), axes, look
+    axes = Axes(scale, tr("Trumps in your hand"), f"{tr('What the call gains')} · {held}")
+    texts, hovers = [], []
+    for mark, ahead, figures in zip(marks.to_dict("records"), lead, hover(marks, axes), strict=True):
+        says, figure = (
+            later("gains {figure}") if mark["takes"] else later("saves {figure}"),
+            scale.show(ahead),
+        )
+        below = "" if figure == scale.show(0) else "\n" + tr(says, figure=figure)
+        texts.append(_call_word(mark["call"]) + "*" * mark["gamble"] + below)
+        hovers.append(figures + ("<br>" + _bolder_bid(question, mark) if mark["gamble"] else ""))
+    shade = lead.where(marks["takes"], -lead) / (lead.max() or 1)
+    return cell_grid(marks.assign(text=texts, shade=shade, hover=hovers), axes, look)
+
+
+def _bolder_bid(question: AdviceRequest, mark: Mapping[Hashable, Any]) -> str:
+    gain = words.amount(question, mark["bolder_gain"])
+    return tr("A bolder bid of {bid} would gain {gain}.", bid=mark["bolder_bid"], gain=gain)
+
+
+def _bolder_bids(question: AdviceRequest, marks: pd.DataFrame) -> list[str]:
+    bolder = marks[marks["gamble"]]
+    if bolder.empty:
+        return []
+    says = later(
+        "An asterisk marks hands on which a bolder bid would gain {gain} on average, although it will probably fail."
     )
+    gain = (bolder["bolder_gain"] * bolder["count"]).sum() / bolder["count"].sum()
+    return [tr(says, gain=words.amount(question, gain)), *words.bold_bidding(question)]
 
 
 def _from_here_on(line: pd.DataFrame) -> pd.DataFrame:
@@ -186,7 +218,7 @@ def _holdings_rule(marks: pd.DataFrame) -> list[str]:
         if len(taking := _from_here_on(line))
     ]
     return (
-        [tr("Trumps that you need to take the contract: {holdings}.", holdings=listed(reversed(fewest)))]
+        [tr("To take the contract you need this many trumps: {holdings}.", holdings=listed(reversed(fewest)))]
         if fewest
         else []
     )
@@ -195,22 +227,28 @@ def _holdings_rule(marks: pd.DataFrame) -> list[str]:
 def _bidding_rule(marks: pd.DataFrame) -> list[str]:
     """For the commonest numbers of trumps, the strength from which each bid is advised."""
     common = marks[marks["takes"]].groupby("label", observed=True)["count"].sum()
-    sentences = []
+    sentences, starts_low = [], False
     for trumps in common.nlargest(_LENGTHS_NAMED).sort_index().index:
         steps, highest = [], 0
         for mark in _from_here_on(marks[marks["label"] == trumps].sort_values("series")).to_dict("records"):
-            if (bid := int(mark["call"].split("–")[0])) > highest:
-                least, highest = re.match("[0-9]+", mark["strength"]), bid
+            bids = list(map(int, mark["call"].split("–")))
+            starts_low |= max(bids) < highest
+            if min(bids) > highest:
+                least, highest = re.match("[0-9]+", mark["strength"]), min(bids)
                 says = (
                     later("{bid} from a strength of {least}")
                     if least
                     else later("{bid} even with little strength")
                 )
-                steps.append(tr(says, bid=bid, least=least and least[0]))
+                steps.append(tr(says, bid=highest, least=least and least[0]))
         if steps:
             sentences.append(
                 tr("With {count} trumps, bid {bids}.", count=left_to_right(trumps), bids=listed(steps))
             )
+    if starts_low:
+        sentences.append(
+            tr("Some very strong hands do better to start lower, and to raise if they are outbid.")
+        )
     return sentences
 
 
@@ -220,25 +258,29 @@ def _classes_finding(answer: Answer) -> str:
         return too_few()
     parts = (_holdings_rule if game_of(answer.game).has_card_points else _bidding_rule)(marks)
     if not parts:
-        parts.append(tr("No class of hand clearly gains by taking the contract."))
+        parts.append(tr("No kind of hand clearly gains by taking the contract."))
     elif marks["call"].isin(["pass", CLOSE]).any():
-        parts.append(tr("With less, pass."))
+        parts.append(tr("With a weaker hand, pass."))
     if may_choose_later(question.state):
         parts.append(tr(_FREE_CHOICE))
-    if marks["gamble"].any():
-        parts.append(
-            tr(
-                "An asterisk marks hands that would gain by a sacrifice or a bluff: a contract that will probably fail."
-            )
+    parts += _bolder_bids(question, marks)
+    seat = tr(SEATS[question.state.turn])
+    if options["side_aces"] == "any":
+        parts.append(tr("This holds when you are {seat}.", seat=seat))
+    else:
+        says = trn(
+            "This holds when you are {seat}, with {count} side ace.",
+            "This holds when you are {seat}, with {count} side aces.",
+            int(options["side_aces"]),
+            seat=seat,
         )
-    parts += [tr("Seat: {seat}.", seat=tr(SEATS[question.state.turn])), *words.setting_sentences(question)]
-    if options["side_aces"] != "any":
-        parts.append(tr("Side aces: {count}.", count=options["side_aces"]))
+        parts.append(says)
+    parts += words.setting_sentences(question)
     return " ".join(parts if marks["usual_calls"].all() else [*parts, tr(words.UNUSUAL_CALLS)])
 
 
 def _about_a_card(options: Mapping[str, str]) -> Chart:
-    chart = CHARTS[-1]
+    chart = next(each for each in CHARTS if each.specialise is _about_a_card)
     if not (options["plays"] or options["trump"]):
         return chart
     reading = later("Each card is played on the same deals, and bots play on from there.")
@@ -252,7 +294,7 @@ CHARTS: tuple[Chart, ...] = (
         later("Play or pass?"),
         later(
             "The same cards are played both ways, after the calls before you. Trump is the offered suit, or your best. "
-            "Only a contract that is likely to be made is advised."
+            "In an auction, a bid that will probably fail is not advised."
         ),
         _classes_query,
         _classes_figure,

@@ -16,7 +16,7 @@ from trickbook.engine.state import State
 from trickbook.pipelines.play.debrief import Debrief, Mistake, debrief
 from trickbook.pipelines.play.open_deal import OpenDeal
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.strategy.words import choice_label
+from trickbook.pipelines.strategy.words import choice_label, choice_phrase
 from trickbook.pipelines.wording import points
 
 
@@ -65,7 +65,9 @@ def _debrief(store: Store, deal: OpenDeal) -> Debrief:
 def _comparison(gain: int) -> str:
     if not gain:
         return tr("You did as well as the bot.")
-    says = later("You did better, by {points}.") if gain > 0 else later("The bot did better, by {points}.")
+    says = (
+        later("You did {points} better than the bot.") if gain > 0 else later("The bot did {points} better.")
+    )
     return tr(says, points=points(abs(gain)))
 
 
@@ -74,14 +76,14 @@ def _costliest(worst: Mistake | None) -> str:
         return tr("On what you could see, none of your choices stands out as a mistake.")
     says = (
         later(
-            "Costliest choice: {made} in trick {trick}. On what you could see, {better} does {cost} better on average."
+            "Costliest choice: {made} in trick {trick}. On what you could see, {better} scores {cost} more on average."
         )
         if worst.trick
         else later(
-            "Costliest choice: your call, {made}. On what you could see, {better} does {cost} better on average."
+            "Costliest choice: your call, {made}. On what you could see, {better} scores {cost} more on average."
         )
     )
     cost = points(worst.cost)
     return tr(
-        says, made=choice_label(worst.made), trick=worst.trick, better=choice_label(worst.better), cost=cost
+        says, made=choice_label(worst.made), trick=worst.trick, better=choice_phrase(worst.better), cost=cost
     )
