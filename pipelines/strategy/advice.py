@@ -14,9 +14,9 @@ from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.paired import Estimate
-from trickbook.pipelines.strategy.choice_ranking import LIKELY, ChoiceRanking, distinct_choices
+from trickbook.pipelines.strategy.choice_ranking import ChoiceRanking, distinct_choices
 from trickbook.pipelines.strategy.measure import reported_score, values_of
-from trickbook.pipelines.strategy.prospect import Prospect, mean_of, prospect_of
+from trickbook.pipelines.strategy.prospect import LIKELY, Prospect, mean_of, prospect_of
 from trickbook.pipelines.strategy.question import AdviceRequest
 from trickbook.pipelines.strategy.race import fit_the_calls, fitting_deals, race
 from trickbook.pipelines.strategy.tables import at_table

@@ -29,6 +29,7 @@ from trickbook.pipelines.strategy.measure import (
 )
 from trickbook.pipelines.strategy.prospect import (
     BLUFF,
+    LIKELY,
     SACRIFICE,
     Prospect,
     around,
@@ -39,7 +40,6 @@ from trickbook.pipelines.strategy.prospect import (
 )
 from trickbook.pipelines.strategy.question import AdviceRequest
 
-LIKELY = 0.5  # a bid with a lower chance is a sacrifice or a bluff
 COMFORTABLE = 2 / 3  # from this chance on, taking the contract is more natural than a pass
 _SURE = 0.9  # and from this one on, passing before anyone has bid is a bluff
 _DOUBT = 2.5  # standard errors by which a measured chance may be off

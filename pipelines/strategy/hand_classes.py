@@ -21,9 +21,9 @@ from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
-from trickbook.pipelines.strategy.choice_ranking import COMFORTABLE, LIKELY, is_trap
+from trickbook.pipelines.strategy.choice_ranking import COMFORTABLE, is_trap
 from trickbook.pipelines.strategy.measure import reported_gain, values_of
-from trickbook.pipelines.strategy.prospect import mean_of
+from trickbook.pipelines.strategy.prospect import LIKELY, mean_of
 from trickbook.pipelines.strategy.question import AdviceRequest, take_seat
 from trickbook.pipelines.strategy.race import fit_the_calls, fitting_deals
 

@@ -10,7 +10,8 @@ from trickbook.engine.trials.situation import Candidate
 from trickbook.pipelines.stats.intervals import ENOUGH, wilson
 from trickbook.pipelines.stats.paired import Estimate, Paired
 
-_SELDOM, _POOR = 0.1, 0.4
+LIKELY = 0.5  # a bid with a lower chance is a sacrifice or a bluff
+_SELDOM = 0.1
 SACRIFICE, BLUFF = "sacrifice", "bluff"
 
 
@@ -48,7 +49,7 @@ def fair_chance(made: float | None, contracts: int, deals: int, unopposed: float
 
     So is one on a poor hand: it stands only when partner has the cards, which makes it look better than it is.
     """
-    if unopposed is None or (contracts >= max(ENOUGH, _SELDOM * deals) and unopposed >= _POOR):
+    if unopposed is None or (contracts >= max(ENOUGH, _SELDOM * deals) and unopposed >= LIKELY):
         return made or 0.0
     return unopposed
 

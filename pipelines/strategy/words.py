@@ -16,9 +16,9 @@ from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
 from trickbook.engine.state import State
 from trickbook.pipelines.strategy.advice import Advice, Rival
-from trickbook.pipelines.strategy.choice_ranking import COMFORTABLE, LIKELY
+from trickbook.pipelines.strategy.choice_ranking import COMFORTABLE
 from trickbook.pipelines.strategy.measure import is_negligible
-from trickbook.pipelines.strategy.prospect import BLUFF, SACRIFICE, Prospect
+from trickbook.pipelines.strategy.prospect import BLUFF, LIKELY, SACRIFICE, Prospect
 from trickbook.pipelines.strategy.question import SEATS, AdviceRequest, may_choose_later
 from trickbook.pipelines.wording import points
 
