@@ -47,12 +47,14 @@ def flat_hand(ranks, size, seed):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", WITH_A_PASS)
 def test_no_hopeless_hand_is_told_to_bid_and_no_huge_one_to_pass(rules):
+    # Without an auction a pass may be only a few points better, which a small run cannot show.
+    deals = 150 if Rules.of(rules).has_bids else None
     for seed in range(8):
         if game_of(Rules.of(rules)).has_card_points:
             hopeless, huge = flat_hand("78Q", 8, seed), "JH 9H AH TH AS AD " + hand_of("KQ8", 2, seed)
         else:
             hopeless, huge = flat_hand("23456789", 13, seed), hand_of("AKQJ", 13, seed)
-        assert advised(rules, hopeless, str(seed % 4), deals=150).recommended.call == "pass"
+        assert advised(rules, hopeless, str(seed % 4), deals=deals).recommended.call == "pass"
         assert advised(rules, huge, str(seed % 4), deals=80).recommended.call != "pass"
 
 
