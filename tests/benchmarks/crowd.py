@@ -13,7 +13,7 @@ import random
 import sys
 import tempfile
 import time
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from pathlib import Path
 
 import numpy as np
@@ -32,9 +32,13 @@ from trickbook.pipelines.notebooks.notebook import NOTEBOOK, Query
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
+# Each names a filter. Otherwise it would take over those of the page before, and be a page that nobody has counted.
 PAGES = (
-    *("", "bids", "roem", "trump", "variants", "standings", "players", "explore", "lab"),
     *("bids?game=tarneeb", "roem?played_by=made-up"),
+    *(
+        f"{page}?game=klaverjassen"
+        for page in ("", "bids", "roem", "trump", "variants", "standings", "players", "explore", "lab")
+    ),
 )
 READING = 5, 15  # seconds between a reader's pages
 TABS = 3  # of a heavy visitor who needs only an address
@@ -137,13 +141,14 @@ def family(server):
             continue
 
 
-async def until_idle(server):
+async def until_idle(server, patience=60):
     """The seconds until a whole quiet second began."""
-    start, used = time.monotonic(), []
-    while time.monotonic() - start < 60:
-        used.append((time.monotonic() - start, cpu_seconds(server)))
-        if len(used) > 10 and used[-1][1] - used[-11][1] <= IDLE:
-            return used[-11][0]
+    start, used = time.monotonic(), deque(maxlen=11)
+    while time.monotonic() - start < patience:
+        used.append((time.monotonic() - start, now := cpu_seconds(server)))
+        since, then = used[0]
+        if len(used) == used.maxlen and now - then <= IDLE:
+            return since
         await asyncio.sleep(0.1)
     return float("inf")
 
@@ -152,13 +157,13 @@ async def count_pages(address, server):
     async with Visitor(address).tab() as tab:
         for page in PAGES:
             await tab.open(page)
-        await until_idle(server)
+        await until_idle(server, patience=600)  # on the Lab, which checks its verdicts meanwhile
         costs = {}
         for page in PAGES:
             before = cpu_seconds(server)
             for _ in range(3):
                 await tab.open(page)
-            costs[f"/{page}"] = (cpu_seconds(server) - before) / 3
+            costs[f"/{page.removesuffix('?game=klaverjassen')}"] = (cpu_seconds(server) - before) / 3
     print(
         "CPU ms for a counted page:", ", ".join(f"{page} {1000 * cost:.0f}" for page, cost in costs.items())
     )

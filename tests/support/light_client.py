@@ -16,6 +16,7 @@ class Visitor:
     def __init__(self, address):
         self.address, self.http = str(address), requests.Session()
         self.http.trust_env = False
+        self.http.headers["Connection"] = "close"  # or the server may close one just as it is used again
 
     @asynccontextmanager
     async def tab(self):
