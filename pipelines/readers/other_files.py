@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from trickbook.engine.language import later
-from trickbook.pipelines.readers.cells import as_number, plain
+from trickbook.pipelines.readers.cells import as_number, is_figure, plain
 from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.log import Reading
 from trickbook.pipelines.readers.sheets.headers import meaning_of
@@ -18,7 +18,7 @@ OF_400 = later(
 )
 _RANK, _SUIT = "(?:1[0-4]|[2-9atjqkbvh])", "[cdhskr♣♦♥♠]"
 _CARD = re.compile(rf"(?<![\w♣♦♥♠])(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})(?![\w♣♦♥♠])")
-_SMALLEST_PACK = 32
+_SMALLEST_PACK, _A_FEW = 32, 3
 _MATCH_TOTALS = range(600, 20_000)
 _BIDS_IN_POINTS = range(60, 600)
 _LONE_SCORES = range(-100, 101)
@@ -42,6 +42,12 @@ class FirstRows:
 
 
 FOREIGN_RULES = RuleChain[[FirstRows], bool]()
+
+
+@FOREIGN_RULES.rule(later("The deals seem to run across the sheet. Turn it, so that each deal has a row."))
+def _deals_across(table: FirstRows) -> bool | None:
+    sides = {meaning_of(cells[0]).side for cells in table.rows if sum(map(is_figure, cells)) > _A_FEW}
+    return ({0, 1} <= sides and len(table.rows) < len(table.columns)) or None
 
 
 @FOREIGN_RULES.rule(

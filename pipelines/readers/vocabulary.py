@@ -192,7 +192,7 @@ NAME_PARTICLES = word_set(
 )
 ABOUT_A_PLAYER = word_set(
     "woonplaats, dorp, adres, club, vereniging, email, e mail, telefoon, prijs, town, city, address, phone, prize,"
-    "مدينة, نادي, جائزة"
+    "lidnr, lidnummer, lid sinds, inleg, contributie, betaald, loten, prijzengeld, fee, paid, مدينة, نادي, جائزة"
 )
 PLAYED = word_set("played, gespeeld, speeldatum")
 # In a title, these show that its date is not the day that was played on.

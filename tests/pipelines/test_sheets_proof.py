@@ -94,9 +94,29 @@ def totals_by_answer(text):
     ("text", "question", "totals"),
     [
         (
-            "Naam;Punten;Opmerking|Anna;5200;|Bram;4800;100 straf|Cor;4700;",
-            "column-opmerking",
+            "Naam;Punten;Blik|Anna;5200;|Bram;4800;100|Cor;4700;",
+            "column-blik",
             {"ignore": 4800, "penalty": 4700, "bonus": 4900},
+        ),
+        (
+            "Naam;Punten;Opmerking|Anna;5200;jarig!|Bram;4800;100 straf|Cor;4700;",
+            "remark-bram-3",
+            {"keep": 4800, "penalty": 4700, "bonus": 4900},
+        ),
+        (
+            "Naam;Punten;Opmerking|Anna;5200;jarig!|Bram;4800;moet 4850 zijn|Cor;4700;",
+            "remark-bram-3",
+            {"keep": 4800, "total": 4850},
+        ),
+        (
+            "1. Anna 5200|2. Bram 4800|3. Cor 4700|Bij Bram gaan er nog 100 punten af.|Cor wint 25 euro.",
+            "remark-bram-4",
+            {"keep": 4800, "penalty": 4700, "bonus": 4900},
+        ),
+        (
+            "Naam;Punten|Anna;5200|Bram;4800|Cor;4700|Bram;-150",
+            "row-bram",
+            {"keep": 4650, "leave-out": 4800},
         ),
         (
             "Naam;R1;R2;R3;Totaal|Anna;1700;1600;1500;4800|Bram;1500;1400;1300;4300|Cor;1200;1300;1400;3900",
@@ -138,6 +158,22 @@ def test_what_the_arithmetic_does_not_settle_is_asked(text, question, totals):
         (
             "Datum;Naam;Score;Blik|3-10-2025;Anna;5200;5200|;Bram;4400;4400|17-10-2025;anna;5100;10300|;Bram;4600;9000",
             {"Bram": (9000, {"2025-10-03", "2025-10-17"})},
+        ),
+        (
+            "Naam;3-10-2025;17-10-2025;31-10-2025;Blik;Zeg|Anna;5000;4000;5200;4000;10200|Bram;4100;4400;4500;4100;8900",
+            {"Anna": (14200, {"2025-10-03", "2025-10-17", "2025-10-31"})},
+        ),
+        (
+            "Seizoen 2024/25|;november;;januari|Naam;5;19;14|Anna;5000;4000;5200|Bram;4100;4400;4500",
+            {"Anna": (14200, {"2024-11-05", "2024-11-19", "2025-01-14"})},
+        ),
+        (
+            "Datum;Anna;Bram;Cor;Blik|8-1-2025;4997;4641;5265;20|15-1-2025;5552;4689;4621;17.5",
+            {"Anna": (10549, {"2025-01-08", "2025-01-15"})},
+        ),
+        (
+            "27-12-2024|Naam;voor;tegen;voor;tegen|Anna;1383;1269;1257;1672|Bram;1269;1383;1310;1568",
+            {"Anna": (2640, {"2024-12-27"})},
         ),
         (
             "Competitie 2025|Naam;19 dec;9 jan|Anna;5200;5100|Bram;4400;4600",
@@ -186,8 +222,16 @@ def test_a_list_of_members_in_the_workbook_is_no_match():
     assert findings.notes == ["Worksheet Leden is left out. Its figures are no deals."]
 
 
-def test_a_boom_typed_on_a_phone():
-    found, _ = read("Kees/Annie - Wim/Corrie\n1) 66 - 96+20\n2) 40+20 - 122+40\n3) nat - 162+70\n4) 90 - 72")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Kees/Annie - Wim/Corrie|1) 66 - 96+20|2) 40+20 - 122+40|3) nat - 162+70|4) 90 - 72",
+        "    Wij  Zij|1    66  116|2    60  162|3     0  232  nat|4    90   72",
+        "Spel;Wij;Zij|1;66;96|roem;;20|2;40;122|roem;20;40|3;nat;162|roem;;70|4;90;72",
+    ],
+)
+def test_a_boom_as_people_type_it(text):
+    found, _ = read(text.replace("|", "\n"))
     assert [row.fields["score"] for row in found] == [(66, 116), (60, 162), (0, 232), (90, 72)]
 
 

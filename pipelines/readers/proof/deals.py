@@ -112,7 +112,10 @@ def _figures_of_no_rules(
     roles, deals = side_roles(sheet.roles), [deal for match in matches for deal in match]
     if not roles or len(deals) < _FEWEST_ROWS or 4 * sum(not deal.problem for deal in deals) > len(deals):
         return []
-    pairs = [[pair for deal in match if (pair := _pair(deal, roles))] for match in matches]
+    pairs = [
+        [pair for deal in match if not deal.line.problem and (pair := _pair(deal, roles))]
+        for match in matches
+    ]
     fitting = sum(_fits_other_rules(rules, pair) for match in pairs for pair in match)
     return pairs if sum(map(len, pairs)) == len(deals) >= 2 * fitting else []
 

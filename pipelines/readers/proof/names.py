@@ -7,7 +7,6 @@ from trickbook.pipelines.readers.proof.asking import Asker
 from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock
 from trickbook.pipelines.readers.result_sheets.shapes import NAMES
 from trickbook.pipelines.readers.sheets.headers import meaning_of
-from trickbook.pipelines.readers.vocabulary import ABOUT_A_PLAYER, key
 
 _PARTNERS = {"player": "player_2", "team_a": "player_2", "team_b": "player_3"}
 _FIRST_OF_A_PAIR = {"player_2": "player_0", "player_3": "player_1"}
@@ -19,7 +18,7 @@ def prove_names(block: ResultBlock, asker: Asker) -> None:
     for index in table.where(""):
         column = table.columns[index]
         beside = [each for each in table.where(*_PARTNERS) if abs(each - index) == 1]
-        if not column.has_names or meaning_of(column.header) or key(column.header) in ABOUT_A_PLAYER:
+        if not column.has_names or meaning_of(column.header):
             continue
         if not (beside and _could_be_people(block, index)) and not _tells_players_apart(block, index):
             continue
@@ -40,8 +39,9 @@ def _could_be_people(block: ResultBlock, index: int) -> bool:
 
 def _tells_players_apart(block: ResultBlock, index: int) -> bool:
     """As a surname does for two players called Jan."""
-    seen = defaultdict(set)
+    seen = defaultdict[tuple[object, ...], set[str]](set)
     for line in block.lines:
         names = [line.cells[each] for each in block.table.where(*NAMES)]
         seen[line.heading, *names].add(line.cells[index])
-    return any(len(cells) > 1 for cells in seen.values())
+    is_varied = 2 * len(set().union(*seen.values())) > len({names[1:] for names in seen})
+    return is_varied and any(len(cells) > 1 for cells in seen.values())

@@ -27,9 +27,8 @@ from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock
 from trickbook.pipelines.readers.result_sheets.figures import amount_in, figure_in, is_unreadable, read_total
 from trickbook.pipelines.readers.result_sheets.shapes import NAMES, PARTS
 from trickbook.pipelines.readers.result_sheets.sizes import ADJUSTMENT, CARRIED, LARGEST_BOOM, SMALLEST_SHARE
-from trickbook.pipelines.readers.sheets.marks import split_remark
 from trickbook.pipelines.readers.tables.calendar import is_a_month
-from trickbook.pipelines.readers.vocabulary import OVERRULED, key
+from trickbook.pipelines.readers.vocabulary import key
 
 # Times the usual result.
 _SMALLEST_PART, _SMALLEST_SUM, _SEVERAL_EVENINGS = 0.4, 1.4, 1.6
@@ -53,6 +52,7 @@ class Counting:
 
 def prove_player_columns(block: ResultBlock, asker: Asker) -> Counting:
     proof = _ColumnProof(block, asker)
+    proof.set_aside_what_follows()
     proof.find_sums()
     proof.settle_members()
     proof.settle_the_rest()
@@ -103,6 +103,13 @@ class _ColumnProof:
             key=lambda index: (len(self._sums[index].parts), len(self._sums[index].extras), index),
             default=None,
         )
+
+    def set_aside_what_follows(self) -> None:
+        """Such as the worst evening, which a total of the best ones would take for one more."""
+        for index in [*filter(self._is_result_sized, self._unknown)] if len(self._known) > 2 else ():
+            if self._sizes[index] < _SMALLEST_SUM * self._usual and any(self._ways_to_follow(index)):
+                self._table.settle(index, "ignore", _FOLLOWS)
+                self._unknown.remove(index)
 
     def find_sums(self) -> None:
         table = self._table
@@ -282,10 +289,11 @@ class _ColumnProof:
             table.settle(index, role or "ignore", _ANSWERED)
 
     def _may_count(self, index: int) -> bool:
-        column, cells = self._table.columns[index], (line.cells[index] for line in self._lines)
-        has_penalty = any(OVERRULED in split_remark(cell)[0] for cell in cells if cell)
-        is_like_a_score = column.has_figures or column.has_ticks or has_penalty or not column.cells
-        return is_like_a_score and any(self._values[index])
+        """Text is asked about cell by cell, and a column beside players' columns is nobody's."""
+        column = self._table.columns[index]
+        is_nobodys = self._table.where("player_total") and not self._is_result_sized(index)
+        is_like_a_score = column.has_figures or column.has_ticks or not column.cells
+        return is_like_a_score and not is_nobodys and any(self._values[index])
 
     def _ways_to_follow(self, index: int) -> Iterator[bool]:
         """As an average, a count, a best or worst result, a gap to another player, or a place."""

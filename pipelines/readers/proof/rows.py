@@ -1,6 +1,7 @@
 """Which rows of a table or lines of a list are results, and which only add the others up."""
 
 from collections.abc import Sequence
+from math import log
 from statistics import fmean
 from typing import NamedTuple
 
@@ -157,11 +158,9 @@ class _RowProof:
 
     def _far_off(self, row: FigureRow) -> str:
         pairs = (
-            (abs(figure), size)
-            for figure, size in zip(row.figures, self._usual, strict=False)
-            if figure and size
+            (figure, size) for figure, size in zip(row.figures, self._usual, strict=False) if figure and size
         )
-        figure, size = max(pairs, key=lambda pair: max(pair) / min(pair))
+        figure, size = max(pairs, key=lambda pair: abs(log(abs(pair[0]) / pair[1])))
         return tr(
             "{place}: {name} has {figure}, where others have about {usual}. If that is a slip, mend the sheet. Does the row count?",
             place=row.place, name=row.label[:40], figure=number(figure), usual=number(round(size, -2)),

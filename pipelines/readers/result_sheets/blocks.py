@@ -7,14 +7,13 @@ from typing import NamedTuple, TypeAlias
 
 from trickbook.pipelines.readers.cells import is_as_above, plain
 from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.log import Findings, Place
+from trickbook.pipelines.readers.log import Place
 from trickbook.pipelines.readers.result_sheets.figures import (
     figure_in,
     is_a_footer,
-    not_a_result,
     says_standings,
 )
-from trickbook.pipelines.readers.result_sheets.groups import Heading
+from trickbook.pipelines.readers.result_sheets.groups import Heading, Remark
 from trickbook.pipelines.readers.result_sheets.shapes import NAMES, ResultTable, table_under
 from trickbook.pipelines.readers.result_sheets.sizes import LARGEST_TOTAL, SMALLEST_SHARE
 from trickbook.pipelines.readers.tables.calendar import Day, date_in, is_a_day, numbered, season_in
@@ -43,21 +42,23 @@ class ResultBlock:
 
 
 def find_blocks(
-    name: str, rows: Sequence[Written], table: ResultTable, findings: Findings
+    name: str, rows: Sequence[Written], table: ResultTable, remarks: list[Remark]
 ) -> Iterator[ResultBlock]:
     """`rows` are tidy, corrected and not empty."""
     heading = Heading().under(name)
     for _, cells in rows[: table.header.body_starts - 1 - bool(table.header.evenings)]:
         heading = heading.under(_text(cells), joined=True)
-    parter = _Parter(ResultBlock(table, heading), findings)
+    parter = _Parter(ResultBlock(table, heading))
     for index in range(table.header.body_starts, len(rows)):
         parter.take(rows, index)
+    remarks += [Remark(name, place, text) for place, text in parter.remarks]
     return (block for block in parter.blocks if block.lines)
 
 
 class _Parter:
-    def __init__(self, first: ResultBlock, findings: Findings) -> None:
-        self.blocks, self._heading, self._findings = [first], first.heading, findings
+    def __init__(self, first: ResultBlock) -> None:
+        self.blocks, self._heading = [first], first.heading
+        self.remarks: list[tuple[Place, str]] = []
         self._last: ResultLine | None = None
         self._is_under_title = False
         self._lay_out(first.table)
@@ -124,7 +125,7 @@ class _Parter:
             if is_absent or (filled > 1 and any(cells[column] for column in self._figures)):
                 return False
             if any(map(str.isalnum, text)) and not is_a_footer(next(filter(None, cells))):
-                self._findings.note(not_a_result(place, cells))
+                self.remarks.append((place, text))
             if filled > 1:
                 self._carry(cells)
                 return True

@@ -11,7 +11,15 @@ from trickbook.pipelines.readers.tables.calendar import date_in, is_a_day, whole
 from trickbook.pipelines.readers.tables.header import result_words
 from trickbook.pipelines.readers.tables.profile import Profile
 from trickbook.pipelines.readers.tables.rule_chain import Decision, RuleChain
-from trickbook.pipelines.readers.vocabulary import EARLIER, OVERRULED, PLAYED, RESULT_SIDES, RESULT_WORDS, key
+from trickbook.pipelines.readers.vocabulary import (
+    ABOUT_A_PLAYER,
+    EARLIER,
+    OVERRULED,
+    PLAYED,
+    RESULT_SIDES,
+    RESULT_WORDS,
+    key,
+)
 
 OF_DEALS = "of deals"  # a role that no sheet of results has
 GUESS = "guess"  # figures like results, under a header that says nothing
@@ -176,7 +184,11 @@ def _unknown(column: ResultColumn) -> str:
         return "penalty"
     if key(column.header) in ("voor", "for") and column.has_figures:
         return "points"
-    if is_id(column.header) or (meaning_of(column.header).kind == "deal" and not column.is_large):
+    if (
+        is_id(column.header)
+        or key(column.header) in ABOUT_A_PLAYER
+        or (meaning_of(column.header).kind == "deal" and not column.is_large)
+    ):
         return "ignore"
     return GUESS if column.has_totals else ""
 
@@ -234,10 +246,9 @@ def _settle_unnamed(columns: list[ResultColumn], roles: list[str]) -> None:
 
 
 def _find_names(columns: list[ResultColumn], roles: list[str], named: list[int]) -> None:
+    unknown = _where(roles, GUESS) or _where(roles, "")  # beside totals, small figures are no player's
     headed = [
-        index
-        for index in _where(roles, "", GUESS)
-        if columns[index].header[:1].isalpha() and columns[index].has_figures
+        index for index in unknown if columns[index].header[:1].isalpha() and columns[index].has_figures
     ]
     points = _where(roles, "points")
     if len(headed) == 2 and not points and all(names_in(columns[index].header) for index in headed):
@@ -294,10 +305,11 @@ def _settle_figures(columns: list[ResultColumn], roles: list[str]) -> None:
     against = [index for index in points if columns[index].side == 1]
     if (
         len(_where(roles, "name", "team")) == 1
-        and len(against) == 1
+        and (len(against) == 1 or 2 * len(against) == len(points))
         and all(columns[index].side != 0 for index in points)
     ):
-        roles[against[0]] = "ignore"  # what the opponents of one player or pair scored
+        for index in against:  # what the opponents of one player or pair scored
+            roles[index] = "ignore"
     by_side = any(columns[index].side in (0, 1) for index in _where(roles, "points", "total"))
     if by_side or names not in (1, 2) or _where(roles, "team_b", "player_1", "losers"):
         _give_figures_to_teams(columns, roles)

@@ -99,12 +99,20 @@ class ResultGroup:
         )
 
 
+class Remark(NamedTuple):
+    sheet: str
+    place: Place
+    text: str
+    is_in_a_row: bool = False  # beside a result, and not on a line of its own
+
+
 @dataclass
 class Results:
     """All that a file's sheets of results hold."""
 
     groups: list[ResultGroup] = field(default_factory=list)
     rejected: list[Row] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
     _by_key: dict[tuple[str, Heading, str], ResultGroup] = field(default_factory=dict)
 
     def group(self, sheet: str, heading: Heading, detail: str) -> ResultGroup:

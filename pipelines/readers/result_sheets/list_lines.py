@@ -105,11 +105,15 @@ def is_title(text: str) -> bool:
     )
 
 
-def large_figures(text: str) -> list[int]:
-    """Those that could be a total, and are no year, time or amount of money."""
+def figures_in(text: str) -> list[int]:
+    """Those that are no date, year, time, telephone number or amount of money."""
     text = re.sub(
-        r"[€$] ?[\d.,]+|[\d.,]+ ?(?:euro|uur)|\d{5,}[\d -]*\d{3}|\d\d:\d\d|\b(?:19|20)\d\d\b(?! ?p)",
+        r"[€$] ?[\d.,]+|[\d.,]+ ?(?:euro|uur|jaar)|\d{5,}[\d -]*\d{3}|\d\d[:.]\d\d\b|\b(?:19|20)\d\d\b(?! ?p)",
         " ",
-        plain(text),
+        plain(text.replace(date_in(text), "")),
     )
-    return [figure for each in _FIGURE.findall(text) if 1000 <= (figure := as_number(each) or 0) < 200_000]
+    return [as_number(each) or 0 for each in _FIGURE.findall(text)]
+
+
+def large_figures(text: str) -> list[int]:
+    return [figure for figure in figures_in(text) if 1000 <= figure < 200_000]

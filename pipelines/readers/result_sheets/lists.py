@@ -15,7 +15,6 @@ from trickbook.pipelines.readers.proof.rows import FigureRow, result_rows
 from trickbook.pipelines.readers.proof.totals import ask_about_places
 from trickbook.pipelines.readers.result_sheets.figures import (
     is_a_footer,
-    not_a_result,
     only_averages,
     read_total,
     says_average,
@@ -23,7 +22,7 @@ from trickbook.pipelines.readers.result_sheets.figures import (
     says_sum,
     who,
 )
-from trickbook.pipelines.readers.result_sheets.groups import Heading, Result, Results
+from trickbook.pipelines.readers.result_sheets.groups import Heading, Remark, Result, Results
 from trickbook.pipelines.readers.result_sheets.list_lines import (
     ListEntry,
     entry_in,
@@ -51,7 +50,7 @@ class _Line(NamedTuple):
     entry: ListEntry
 
 
-def is_a_list(top: Sequence[Cells], reading: Reading) -> bool:
+def is_a_list(top: Sequence[Cells], reading: Reading, *, has_header: bool) -> bool:
     """Whether most lines with figures are a name and a total that no deal reaches, or are a report with such totals."""
     texts = [
         text for cells in top for text in parts_of(cells) if re.search(r"\d", text) and not is_title(text)
@@ -63,13 +62,17 @@ def is_a_list(top: Sequence[Cells], reading: Reading) -> bool:
     good = [
         each
         for each in entries
-        if each and each.rounds and (is_any_size or each.figures[0] >= SMALLEST_SHARE)
+        if each
+        and (each.rounds or (each.is_placed and not has_header))
+        and (is_any_size or each.figures[0] >= SMALLEST_SHARE)
     ]
     names = {each.name for each in good if not is_a_footer(each.name)}
-    is_prose = 2 * sum(
-        bool(large_figures(text)) and len(re.findall(r"[^\W\d]{2,}", text)) > 7 for text in texts
-    ) > len(texts)
+    is_prose = 2 * sum(map(_is_a_sentence_with_totals, texts)) > len(texts)
     return is_prose or (len(names) >= (1 if reading.holds == RESULTS else 2) and 2 * len(good) > len(entries))
+
+
+def _is_a_sentence_with_totals(text: str) -> bool:
+    return bool(large_figures(text)) and len(re.findall(r"[^\W\d]{2,}", text)) > 7
 
 
 def _is_a_ranking(entries: list[ListEntry | None]) -> bool:
@@ -85,12 +88,14 @@ def _is_a_ranking(entries: list[ListEntry | None]) -> bool:
 
 def read_list(sheet: str, rows: Sequence[tuple[Place, Cells]], found: Results, asker: Asker) -> None:
     asker = asker.for_layout("list")
-    lines = _entries(sheet, rows, found, asker)
+    lines = _entries(sheet, rows, found)
     for _, in_section in groupby(lines, lambda line: line.heading):
         section = list(in_section)
         size = usual(line.entry.figures[0] for line in section)
         _check_places(section, asker)
-        section = [line for line in section if not _is_beside_the_point(line, size, asker)]
+        aside = [line for line in section if _is_beside_the_point(line.entry, size)]
+        found.remarks += [Remark(sheet, line.place, line.text) for line in aside]
+        section = [line for line in section if line not in aside]
         figures = [
             FigureRow(
                 line.place,
@@ -106,7 +111,7 @@ def read_list(sheet: str, rows: Sequence[tuple[Place, Cells]], found: Results, a
                 _add(sheet, line, found)
 
 
-def _entries(sheet: str, rows: Sequence[tuple[Place, Cells]], found: Results, asker: Asker) -> list[_Line]:
+def _entries(sheet: str, rows: Sequence[tuple[Place, Cells]], found: Results) -> list[_Line]:
     sorter = _LineSorter(sheet, [cells for _, cells in rows[:20]], found)
     for place, cells in rows:
         parts = parts_of(cells)
@@ -117,7 +122,7 @@ def _entries(sheet: str, rows: Sequence[tuple[Place, Cells]], found: Results, as
     for place, text in sorter.remarks:
         if set(large_figures(text)) - totals:
             raise _prose(place)
-        asker.findings.note(not_a_result(place, [text]))
+        found.remarks.append(Remark(sheet, place, text))
     return sorter.lines
 
 
@@ -185,14 +190,10 @@ def _check_places(section: list[_Line], asker: Asker) -> None:
         ask_about_places(asker, ranked[rows[0]].place, ranked[rows[0]].entry.name)
 
 
-def _is_beside_the_point(line: _Line, size: float, asker: Asker) -> bool:
+def _is_beside_the_point(entry: ListEntry, size: float) -> bool:
     """Such as `Aanwezig: 32 spelers` among totals in the thousands."""
-    entry = line.entry
     is_no_player = entry.figures[0] < SMALLEST_SHARE <= size or key(entry.name) in RESULT_WORDS
-    if entry.is_placed or not is_no_player or says_sum(entry.name):
-        return False
-    asker.findings.note(not_a_result(line.place, [line.text]))
-    return True
+    return is_no_player and not entry.is_placed and not says_sum(entry.name)
 
 
 def _has_a_place(line: _Line, section: list[_Line], asker: Asker) -> bool:

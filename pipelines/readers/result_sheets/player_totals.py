@@ -110,6 +110,7 @@ class PlayerRows:
     def _extra(self, cells: Cells, column: int) -> int:
         if (
             self._table.roles[column] in ("penalty", "bonus")
+            and not self._table.columns[column].has_names
             and amount_in(cells[column]) is None
             and is_unreadable(cells[column])
         ):

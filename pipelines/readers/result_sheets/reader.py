@@ -14,11 +14,12 @@ from trickbook.pipelines.readers.limits import check_rows
 from trickbook.pipelines.readers.log import DEALS, RESULTS, Findings, Reading, Row, RulesNeededError
 from trickbook.pipelines.readers.proof.asking import LEAVE_OUT, Asker, slug
 from trickbook.pipelines.readers.proof.evenings import prove_evenings
+from trickbook.pipelines.readers.proof.remarks import prove_remarks
 from trickbook.pipelines.readers.result_sheets.blocks import Written
 from trickbook.pipelines.readers.result_sheets.groups import Fields, ResultGroup, Results, names_of, owner
 from trickbook.pipelines.readers.result_sheets.lists import is_a_list, read_list
 from trickbook.pipelines.readers.result_sheets.shapes import EITHER, SHAPE_RULES, table_under
-from trickbook.pipelines.readers.result_sheets.sizes import EVENING, ROUND
+from trickbook.pipelines.readers.result_sheets.sizes import EVENING, LARGEST_BOOM, ROUND
 from trickbook.pipelines.readers.result_sheets.table import read_table
 from trickbook.pipelines.readers.tables.calendar import Calendar, Day
 from trickbook.pipelines.readers.tables.header import find_header, understood
@@ -54,7 +55,9 @@ class ResultSheets:
         is_loose = grid.spaced or not (
             understood(table.header.cells) or table.own_totals[1:] or table.layout.mapped
         )
-        if (not is_table or (is_loose and not table.is_of_matches)) and is_a_list(start, reading):
+        has_header = not grid.spaced or 2 * understood(table.header.cells) > len(table.header.cells)
+        may_be_a_list = not is_table or (is_loose and not table.is_of_matches)
+        if may_be_a_list and is_a_list(start, reading, has_header=has_header):
             self._sheets.append(partial(read_list, grid.name, self._lines(grid.rows)))
             return True
         shape, why = SHAPE_RULES.decide(table) if is_table else (DEALS, "")
@@ -98,6 +101,8 @@ class ResultSheets:
         } - {""}
         groups = self._beside(deals, [group for group in groups if group.results])
         groups = prove_evenings(groups, self._asker.for_layout("evenings"))
+        prove_remarks(found.remarks, groups, self._asker)
+        _add_corrections(groups)
         _number_repeats(groups)
         is_named = len({group.sheet for group in groups}) > 1
         for group in groups:
@@ -182,6 +187,18 @@ def _when(group: ResultGroup, calendar: Calendar, is_named: bool) -> Fields:
     return dict(
         calendar.fields(day if day.text or not is_named else Day(group.sheet, day.title, may_be_a_name=True))
     )
+
+
+def _add_corrections(groups: Sequence[ResultGroup]) -> None:
+    """A small figure on a player's second row, which the user has said counts, belongs to the first."""
+    for group in (each for each in groups if each.detail == EVENING and each.size >= LARGEST_BOOM):
+        small = [each for each in group.results if abs(each.fields["score"][0]) < group.size / 4]
+        for row in small:
+            if first := next(
+                (each for each in group.results if each not in small and owner(each) == owner(row)), None
+            ):
+                group.set_total(first, first.fields["score"][0] + row.fields["score"][0])
+                group.results.remove(row)
 
 
 def _number_repeats(groups: Sequence[ResultGroup]) -> None:

@@ -17,6 +17,7 @@ from trickbook.pipelines.readers.result_sheets.sizes import (
     ends_a_match,
     is_one_deal,
 )
+from trickbook.pipelines.readers.tables.calendar import is_a_day
 from trickbook.pipelines.readers.tables.column_mapping import signature, told_roles
 from trickbook.pipelines.readers.tables.header import Header, could_be_a_header, result_words, understood
 from trickbook.pipelines.readers.tables.profile import TWO_TOTALS
@@ -178,6 +179,15 @@ def table_under(top: Sequence[Cells], header: Header, reading: Reading) -> Resul
         evening if evening and [RESULT_WORDS.get(word) for word in result_words(own)] == ["points"] else own
         for own, evening in zip_longest(header.cells, header.evenings[: len(header.cells)], fillvalue="")
     ]
+    # A second column of points under one date is something else, such as points for the place.
+    headers = (
+        [
+            "" if is_a_day(own) and own == left else own
+            for left, own in zip(["", *headers], headers, strict=False)
+        ]
+        if header.evenings
+        else headers
+    )
     columns = ResultColumn.of_columns(headers, body, told_roles(header.cells, reading))
     for left, right in pairwise(columns):
         if not right.header and right.has_names and left.heads_a_pair:

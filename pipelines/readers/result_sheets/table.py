@@ -16,7 +16,7 @@ from trickbook.pipelines.readers.proof.rows import FigureRow, result_rows
 from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock, ResultLine, Written, find_blocks
 from trickbook.pipelines.readers.result_sheets.columns import are_in_playing_order
 from trickbook.pipelines.readers.result_sheets.figures import figure_in, is_a_footer, is_unreadable
-from trickbook.pipelines.readers.result_sheets.groups import Results
+from trickbook.pipelines.readers.result_sheets.groups import Remark, Results
 from trickbook.pipelines.readers.result_sheets.matches import MatchRows
 from trickbook.pipelines.readers.result_sheets.player_totals import PlayerRows
 from trickbook.pipelines.readers.result_sheets.shapes import NAMES, ResultTable
@@ -28,7 +28,7 @@ from trickbook.pipelines.readers.tables.profile import TWO_TOTALS
 def read_table(
     grid: CellGrid, rows: Sequence[Written], first: ResultTable, found: Results, asker: Asker
 ) -> None:
-    for block in find_blocks(grid.name, rows, first, asker.findings):
+    for block in find_blocks(grid.name, rows, first, found.remarks):
         table, asking = block.table, asker.for_layout(block.table.kind_of_sheet)
         if table.is_side_by_side:
             raise UnreadableError(tr("Two tables stand side by side. Put the second under the first."))
@@ -52,7 +52,19 @@ def read_table(
                 read(line)
             except TrickbookError as error:
                 found.rejected.append(Row(line.place, table.headers, line.written, {}, str(error)))
+        found.remarks += _remarks(grid.name, block)
         _describe(grid.name, block, asker.findings)
+
+
+def _remarks(sheet: str, block: ResultBlock) -> Iterator[Remark]:
+    """From the columns of text that no total has proved harmless."""
+    table = block.table
+    for index in table.where(""):
+        column = table.columns[index]
+        if not (table.reasons[index] or column.has_figures):
+            lines = [line for line in block.lines if any(map(str.isdecimal, line.cells[index]))]
+            if len(lines) <= max(2, len(block.lines) / 2):
+                yield from (Remark(sheet, line.place, line.cells[index], is_in_a_row=True) for line in lines)
 
 
 def _figure_columns(table: ResultTable) -> list[int]:

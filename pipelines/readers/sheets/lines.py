@@ -11,6 +11,7 @@ from trickbook.pipelines.readers.cells import (
     is_as_above,
     is_dash,
     is_error,
+    is_figure,
     points_and_roem,
     tidy,
 )
@@ -23,7 +24,14 @@ from trickbook.pipelines.readers.sheets.columns import find_layout
 from trickbook.pipelines.readers.sheets.headers import LABELS, meaning_of, named_teams, names_a_match
 from trickbook.pipelines.readers.sheets.marks import read_roem
 from trickbook.pipelines.readers.sheets.missing_columns import check_layout, with_implied
-from trickbook.pipelines.readers.sheets.row_rules import ROW_RULES, Above, RowKind, SheetRow, teams_in
+from trickbook.pipelines.readers.sheets.row_rules import (
+    ROW_RULES,
+    Above,
+    RowKind,
+    SheetRow,
+    says_roem,
+    teams_in,
+)
 from trickbook.pipelines.readers.sheets.total_rows import TotalFinder
 from trickbook.pipelines.readers.tables.calendar import date_in, season_in, title_with_year, whole_date
 from trickbook.pipelines.readers.tables.column_mapping import signature
@@ -130,6 +138,9 @@ class _RowSorter:
         self._above.headers = {
             signature(cells) for cells in top[: header.body_starts][-2:] if is_wordy(cells)
         }
+        # With more than one for every four deals, they add up no block of deals.
+        body = top[header.body_starts :]
+        self._above.has_rows_of_roem = 5 * sum(map(says_roem, body)) > len(body) + 1
         self._take_date(grid.name)
         for cells in top[: header.body_starts]:
             self._take_labels(cells)
@@ -212,7 +223,11 @@ class _RowSorter:
             self._above.add_deal(filled, line.cells)
             return
         self._findings.explain(place, why)
-        if kind is RowKind.TOTAL:
+        if kind is RowKind.ROEM:
+            deal = self.sheet.lines[-1]
+            deal.cells |= {f"bonus_{team}": cells.get(f"points_{team}", "") for team in "ab"}
+            deal.problem = deal.problem or self._take_out_roem(deal.cells)
+        elif kind is RowKind.TOTAL:
             self._above.totals.add_total()
             self._take_out_roem(cells)
             self.sheet.lines.append(Line(place, self._layout.headers, written, cells, is_total=True))
@@ -238,7 +253,9 @@ class _RowSorter:
     def _misfit(self, written: Cells, filled: list[str]) -> str:
         """Cells that have slid sideways would be misread."""
         width = self._header_width
-        if self.sheet.grid.spaced and width and len(filled) != width:
+        if self.sheet.grid.spaced and (
+            len(filled) < width or (width and any(map(is_figure, filled[width:])))
+        ):
             return tr(
                 "the cells are parted by spaces, so it is unclear which is empty. Write a dash in an empty cell."
             )

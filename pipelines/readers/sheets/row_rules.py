@@ -24,7 +24,7 @@ from trickbook.pipelines.readers.tables.header import header_score
 from trickbook.pipelines.readers.tables.rule_chain import RuleChain
 from trickbook.pipelines.readers.vocabulary import PASSES, WINNER_WORDS, key
 
-RowKind = Enum("RowKind", "DEAL TOTAL UNPLAYED RULED_LINE SAME_HEADER NEW_HEADER TEAM_NAMES CAPTION")
+RowKind = Enum("RowKind", "DEAL ROEM TOTAL UNPLAYED RULED_LINE SAME_HEADER NEW_HEADER TEAM_NAMES CAPTION")
 
 _FIGURES = {"points_a", "points_b", "score_a", "score_b", "tricks", "points"}
 _KNOWN_SHARE_OF_A_HEADER = 0.6
@@ -49,6 +49,7 @@ class Above:
     headers: set[str] = field(default_factory=set)  # their signatures
     last_number: str = ""
     headed_by_names: bool = False
+    has_rows_of_roem: bool = False
 
     def add_deal(self, filled: list[str], cells: dict[str, str]) -> None:
         self.totals.add_deal(filled, cells)
@@ -83,6 +84,15 @@ def _header(row: SheetRow, above: Above) -> RowKind | None:
         2, _KNOWN_SHARE_OF_A_HEADER * len(row.filled)
     )
     return RowKind.NEW_HEADER if is_known and not any(map(is_mark, row.written)) else None
+
+
+@ROW_RULES.rule(later("It is the roem of the deal above it."))
+def _roem(row: SheetRow, above: Above) -> RowKind | None:
+    return RowKind.ROEM if above.has_rows_of_roem and says_roem(row.written) and not row.is_first else None
+
+
+def says_roem(cells: Cells) -> bool:
+    return meaning_of(next(filter(str.strip, cells), "")) == Meaning("roem")
 
 
 @ROW_RULES.rule(later("It is a total, and not a deal."))

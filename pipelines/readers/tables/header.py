@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise, zip_longest
+from itertools import accumulate, pairwise, starmap, zip_longest
 from typing import NamedTuple
 
 from trickbook.pipelines.readers.cells import as_number, is_figure, tidy
@@ -15,7 +15,7 @@ from trickbook.pipelines.readers.sheets.headers import (
     parted,
     team_columns,
 )
-from trickbook.pipelines.readers.tables.calendar import is_a_day, telling_words
+from trickbook.pipelines.readers.tables.calendar import is_a_day, is_a_month, telling_words
 from trickbook.pipelines.readers.tables.column_mapping import mapped_columns, signature
 from trickbook.pipelines.readers.vocabulary import ABSENT, RESULT_SIDES, RESULT_WORDS, SIDE, key
 
@@ -72,6 +72,7 @@ def _is_a_result_header(cell: str) -> bool:
 
 
 def find_header(top: Sequence[Cells], reading: Reading) -> Header:
+    top = [*top[:1], *starmap(_under_months, pairwise(top))]
     header = _best_header(top, 0, reading)
     if header.cells and not _has_scores(header.cells, reading):
         # A small table of names and dates may stand above that of the scores.
@@ -84,7 +85,29 @@ def find_header(top: Sequence[Cells], reading: Reading) -> Header:
     # A title such as `Datum;9-1-2026` has known words too.
     is_wider = unknown.body_starts > header.body_starts and _width(unknown.cells) > _width(header.cells) == 2
     header = unknown if not header.cells or (is_wider and not has_figures(header.cells)) else header
-    return _with_row_of_dates(top, header)
+    return _over_numbered_rows(top, _with_row_of_dates(top, header))
+
+
+def _under_months(upper: Cells, lower: Cells) -> Cells:
+    """Days of the month, each with the month that is merged over it."""
+    if not any(upper) or not all(map(is_a_month, filter(None, upper))):
+        return lower
+    months = accumulate([*upper, *[""] * len(lower)], lambda before, own: own or before)
+    days = (f"{cell} {month}" for cell, month in zip(lower, months, strict=False))
+    return [
+        day if cell.isdecimal() and is_a_day(day) else cell for cell, day in zip(lower, days, strict=True)
+    ]
+
+
+def _over_numbered_rows(top: Sequence[Cells], header: Header) -> Header:
+    """Typed text has no empty cell over the rows' numbers."""
+    first = top[header.body_starts : header.body_starts + 3]
+    is_numbered = [cells[0].strip(".) ") for cells in first] == ["1", "2", "3"]
+    is_short = all(len(cells) == len(header.cells) + 1 and is_figure(cells[-1]) for cells in first[:1])
+    is_over_a_side = bool(header.cells) and meaning_of(header.cells[0]).kind == SIDE
+    return (
+        header._replace(cells=["#", *header.cells]) if is_numbered and is_short and is_over_a_side else header
+    )
 
 
 def _width(cells: Cells) -> int:

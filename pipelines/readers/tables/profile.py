@@ -39,7 +39,7 @@ class Profile:
 
     @property
     def example(self) -> str:
-        return listed(cell[:24] for cell in self.cells[:3])
+        return listed(cell[:24] for cell in list(dict.fromkeys(self.cells))[:3])
 
     @cached_property
     def written(self) -> list[str]:

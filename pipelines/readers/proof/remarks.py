@@ -1,0 +1,65 @@
+"""Asking about a remark on a sheet of results that gives a player a figure."""
+
+from collections.abc import Sequence
+
+from trickbook.engine.language import number, tr
+from trickbook.pipelines.readers.proof.asking import KEEP, Asker, slug
+from trickbook.pipelines.readers.result_sheets.figures import not_a_result
+from trickbook.pipelines.readers.result_sheets.groups import Remark, Result, ResultGroup, name_of, owner
+from trickbook.pipelines.readers.result_sheets.list_lines import figures_in
+from trickbook.pipelines.readers.result_sheets.sizes import MATCH, SMALLEST_SHARE
+from trickbook.pipelines.readers.vocabulary import NAME_PARTICLES, key
+
+_SMALLEST_PENALTY = 10
+_MOST_REMARKS = 40  # each of which is held against all results
+
+
+def prove_remarks(remarks: Sequence[Remark], groups: Sequence[ResultGroup], asker: Asker) -> None:
+    with_figures = [(each, found) for each in remarks if (found := _amounts(each.text))]
+    asked = set()
+    for remark, amounts in with_figures[:_MOST_REMARKS]:
+        about = _results_meant(remark, groups)
+        known = {score for _, result in about for score in result.fields.get("score", ())}
+        if about and (amounts := [each for each in amounts if each not in known]):
+            _ask(remark, amounts, about, asker)
+            asked.add(remark)
+    for remark in remarks:
+        if not remark.is_in_a_row and remark not in asked:
+            asker.findings.note(not_a_result(remark.place, [remark.text]))
+
+
+def _amounts(text: str) -> list[int]:
+    return [abs(each) for each in figures_in(text) if abs(each) >= _SMALLEST_PENALTY]
+
+
+def _results_meant(remark: Remark, groups: Sequence[ResultGroup]) -> list[tuple[ResultGroup, Result]]:
+    """Those on its own row, or else on the nearest row of the player whom it names most fully."""
+    words, found = set(key(remark.text).split()) - NAME_PARTICLES, []
+    for group in (each for each in groups if each.sheet == remark.sheet):
+        for result in group.results:
+            distance = remark.place.row - result.place.row
+            named = distance == 0 if remark.is_in_a_row else len(words & set(key(name_of(result)).split()))
+            if named:
+                found.append(((named, distance >= 0, -abs(distance)), group, result))
+    best = max((fit for fit, _, _ in found), default=None)
+    return [(group, result) for fit, group, result in found if fit == best]
+
+
+def _ask(remark: Remark, amounts: list[int], about: list[tuple[ResultGroup, Result]], asker: Asker) -> None:
+    group, result = about[0]
+    totals = {}
+    if len(about) == len(amounts) == 1 and group.detail != MATCH:
+        total, amount = result.fields["score"][0], amounts[0]
+        is_a_total = amount > max(SMALLEST_SHARE, total / 2)
+        totals = {"total": amount} if is_a_total else {"penalty": total - amount, "bonus": total + amount}
+    answers = {KEEP: tr("No: the figures count as written")} | {
+        answer: tr("Yes: {name} scored {total}", name=name_of(result), total=number(total))
+        for answer, total in totals.items()
+    }
+    text = tr(
+        "{place}: “{text}” has a figure that is not in the results of {name}. Does it change them?",
+        place=remark.place, text=remark.text[:80], name=name_of(result),
+    )  # fmt: skip
+    answer = asker.ask(f"remark-{slug(owner(result))}-{remark.place.row}", text, answers)
+    if answer in totals:
+        group.set_total(result, totals[answer])
