@@ -1,7 +1,7 @@
 """Bars and lines with intervals.
 
 They draw *marks*: a table with label, series (both ordered categories of plain text), value, low, high and
-count, and perhaps baseline.
+count, and perhaps baseline, and `text` to write in place of the value.
 """
 
 from collections.abc import Callable, Iterable
@@ -89,6 +89,7 @@ class _Point(NamedTuple):
     deals: int
     baseline: float
     hover: str
+    text: str
 
     def clear_of(self, room: float) -> float:
         """Where its figure is written: past its interval, and past a baseline that would be in the way."""
@@ -163,7 +164,8 @@ def _points_of(marks: pd.DataFrame, axes: Axes, step: float) -> list[_Point]:
     places = labels + (series - (len(marks["series"].cat.categories) - 1) / 2) * step
     baselines = marks["baseline"].tolist() if "baseline" in marks else [nan] * len(marks)
     figures = [marks[name].tolist() for name in ("value", "low", "high", "count")]
-    columns = (places.tolist(), labels.tolist(), series.tolist(), *figures, baselines, hover(marks, axes))
+    texts = [literal(text) for text in marks["text"]] if "text" in marks else [""] * len(marks)
+    columns = (places.tolist(), labels.tolist(), series.tolist(), *figures, baselines, hover(marks, axes), texts)
     return sorted(starmap(_Point, zip(*columns, strict=True)))
 
 
@@ -242,7 +244,7 @@ def _value_labels(points: list[_Point], scale: AxisScale, reach: list[float], la
     return layout.at(points, places) | {
         "type": "scatter",
         "mode": "text",
-        "text": [scale.show(point.value) for point in points],
+        "text": [point.text or scale.show(point.value) for point in points],
         "textposition": [_POSITIONS[layout.upright, point.deals >= ENOUGH] for point in points],
         "textfont": {
             "size": layout.look.px(12 if len(points) <= 7 or not layout.upright else 10.5),
@@ -282,7 +284,8 @@ def _small_line(text: str, look: Look) -> str:
 
 def _label_axis(labels: list[str], points: list[_Point], axes: Axes, layout: _Layout) -> Spec:
     look, upright, _ = layout
-    texts = [literal(label, max(9, 44 // len(labels)) if upright else 20) for label in labels]
+    beside = 20 if max(map(len, labels)) <= 40 else 27
+    texts = [literal(label, max(9, 44 // len(labels)) if upright else beside) for label in labels]
     counts = {point.label: point.deals for point in points}
     one_count_each = len(counts) == len(labels) and all(
         counts[point.label] == point.deals for point in points

@@ -15,7 +15,7 @@ from trickbook.engine.language import number, tr
 from trickbook.pipelines.cache import CacheKey
 from trickbook.pipelines.experiments.claims import Claim, size_asked
 from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.experiments.verdict import Verdict, reach_verdict
+from trickbook.pipelines.experiments.verdict import Verdict, checked_verdict, plain_verdict
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.simulation.workers import Workers
 
@@ -44,13 +44,13 @@ def check_size(options: Mapping[str, str], limits: Limits) -> None:
 
 def run(asked: Asked, shown: Progress = silent) -> Verdict:
     """Without its checks."""
-    return remembered(tr("Trying the choices"), _unchecked, asked, shown=shown)
+    return plain_verdict.kept(*asked) or remembered(tr("Trying the choices"), _unchecked, asked, shown=shown)
 
 
 def checked(asked: Asked) -> Verdict | None:
     """With its checks, if they are done."""
     kept = HEAVY_RESULTS.get(CacheKey(_checked, (asked,)))
-    return kept.result if kept else None
+    return kept.result if kept else checked_verdict.kept(*asked)
 
 
 def start_checks(experiments: Sequence[Asked]) -> background.Task:
@@ -75,8 +75,8 @@ def want_checks() -> None:
 
 
 def _unchecked(asked: Asked) -> Verdict:
-    return reach_verdict(*asked, checked=False, progress=report)
+    return plain_verdict(*asked, progress=report)
 
 
 def _checked(asked: Asked) -> Verdict:
-    return reach_verdict(*asked, workers=Workers(1), progress=report)
+    return checked_verdict(*asked, workers=Workers(1), progress=report)

@@ -16,7 +16,6 @@ class Point(NamedTuple):
     better: str
     worse: str
     group: str = ""
-    than: str = ""  # another group: the gain need only be greater than it is there
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,7 @@ class Claim:
     points: tuple[Point, ...]
     score: str = ""
     situations: int = 4000
+    is_current: bool = True  # if not, a better question has replaced it, and only saved guides still name it
 
     @property
     def game(self) -> str:
@@ -80,7 +80,7 @@ _CLAIMS = (
         f"decision=call {_LIGHT_HAND}",
         "play pass",
         "seat",
-        tuple(Point("play", "pass", "forehand", seat) for seat in ("second", "third", "dealer")),
+        (Point("play", "pass", "forehand"), *_each("pass", "play", "second", "third", "dealer")),
         situations=8000,
     ),
     Claim(

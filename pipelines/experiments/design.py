@@ -12,7 +12,7 @@ from trickbook.engine.games.options import bad_choice
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, listed, number, tr, whole_number
 from trickbook.engine.solver import check_solvable
-from trickbook.engine.trials.finding import MOST_CHOICES
+from trickbook.pipelines.experiments.conditions import Condition
 from trickbook.pipelines.experiments.vocabulary import (
     CALLS,
     CARDS,
@@ -28,37 +28,17 @@ from trickbook.pipelines.strategy.tables import read_bots
 # All are text, as in a URL or a guide's file. An empty one has its default.
 OPTIONS = ("when", "try", "by", "score", "judge", "bots", "situations", "seed")
 USUAL_SITUATIONS = {"play": 20_000, "solver": 200}
-MOST_SITUATIONS, MOST_CONDITIONS = 100_000_000, 20
-FAR = 10**6  # past any number in a condition
+MOST_SITUATIONS, MOST_CONDITIONS, MOST_SCORES = 100_000_000, 20, 4
+MATCHES = 32  # that are played on from each choice, where the measure is the match
 _SIGN = r"!=|<=|>=|==|=|<|>"
 _CONDITION = re.compile(rf"([^!<=>]*)({_SIGN})(.*)")
 _NUMBER = re.compile(r"-?[0-9]{1,5}")
 
 
-class Condition(NamedTuple):
-    feature: str
-    sign: str
-    value: str  # a number, or words with commas between them of which any one will do
-
-    def __str__(self) -> str:
-        return "".join(self)
-
-    @property
-    def bits(self) -> int:
-        words = self.value.split(",")
-        return sum(1 << bit for bit, word in enumerate(FEATURES[self.feature].values) if word in words)
-
-    @property
-    def splits_in_two(self) -> bool:
-        """As a split, where a whole feature or several of its words give a group for each value."""
-        return bool(self.sign) and not (self.sign == "=" and "," in self.value)
-
-    @property
-    def bounds(self) -> tuple[int, int]:
-        """Of a number. For `!=`, those that it must not lie in."""
-        value = 0 if FEATURES[self.feature].values else int(self.value)
-        low = -FAR if "<" in self.sign else value + (self.sign == ">")
-        return low, FAR if ">" in self.sign else value - (self.sign == "<")
+class MatchScore(NamedTuple):
+    ours: int  # the chooser's team
+    theirs: int
+    deals_before: int
 
 
 @dataclass(frozen=True)
@@ -69,7 +49,7 @@ class Experiment:
     when: tuple[Condition, ...]
     choices: tuple[str, ...]
     by: Condition | None  # without a sign it is a whole feature
-    score: tuple[int, int, int] | None  # the chooser's total, the other team's, and the deals played before
+    scores: tuple[MatchScore, ...]  # that the deals start from, in turns
     judge: str
     bots: Lineup  # the chooser's team first
     situations: int
@@ -82,7 +62,12 @@ class Experiment:
     @property
     def for_match(self) -> bool:
         """Whether the measure is the chance of winning the match, and not this deal's score."""
-        return self.score is not None or any(FEATURES[name].of_match for name in self.features)
+        return bool(self.scores) or any(FEATURES[name].of_match for name in self.features)
+
+    @property
+    def unit(self) -> int:
+        """Results are whole numbers: points, or else the halves won of MATCHES. This turns one into the measure."""
+        return 2 * MATCHES if self.for_match else 1
 
 
 def read_experiment(rules: Rules, options: Mapping[str, str]) -> Experiment:
@@ -92,12 +77,14 @@ def read_experiment(rules: Rules, options: Mapping[str, str]) -> Experiment:
         raise bad_choice("judge", judge, listed(JUDGES))
     if judge == "solver":
         check_solvable(rules)
+        if "double" in choice_names(given["try"]):
+            raise UsageError(tr("A kraak cannot be tried with open cards. Let the bots play on."))
     return Experiment(
         rules,
         read_conditions(rules, given["when"]),
         _read_choices(rules, given["try"]),
         read_split(rules, given["by"]),
-        _read_score(rules, given["score"]),
+        _read_scores(rules, given["score"]),
         judge,
         read_bots(given["bots"]),
         _read_number("situations", given, USUAL_SITUATIONS[judge], range(1, MOST_SITUATIONS + 1)),
@@ -165,6 +152,8 @@ def choice_names(text: str) -> tuple[str, ...]:
 def _read_choices(rules: Rules, text: str) -> tuple[str, ...]:
     names = choice_names(text)
     for name in names:
+        if name == "double" and rules.options.get("kraken") == "off":
+            raise UsageError(tr("To try a kraak, set the option kraken to points or all."))
         if name not in choices_for(rules):
             raise _unknown(
                 later("There is no choice “{name}” in {rules}. Choose from: {choices}."),
@@ -176,6 +165,8 @@ def _read_choices(rules: Rules, text: str) -> tuple[str, ...]:
         raise UsageError(tr("Give from 2 to {most} choices to try.", most=MOST_CHOICES))
     if all(any(CHOICES[name] in kind for name in names) for kind in (CALLS, CARDS)):
         raise UsageError(tr("A call and a card are never legal at the same moment. Try calls, or try cards."))
+    if "double" in names and not {"double", "pass", "bot"}.issuperset(names):
+        raise UsageError(tr("A kraak comes after the calls. Try double against pass."))
     return names
 
 
@@ -183,11 +174,12 @@ def _unknown(message: str, word: str, rules: Rules, known: Iterable[str]) -> Usa
     return UsageError(tr(message, name=word[:40], rules=rules.title, choices=listed(known)))
 
 
-def _read_score(rules: Rules, text: str) -> tuple[int, int, int] | None:
-    if not text:
-        return None
-    table = take_seat(rules, "", "", UNKNOWN, text).state.table
-    return int(table.totals[0]), int(table.totals[1]), int(table.deals_played)
+def _read_scores(rules: Rules, text: str) -> tuple[MatchScore, ...]:
+    parts = [part for part in text.split("/") if part.strip()]
+    if len(parts) > MOST_SCORES:
+        raise UsageError(tr("An experiment can start from {count} match scores at most.", count=MOST_SCORES))
+    tables = (take_seat(rules, "", "", UNKNOWN, part).state.table for part in parts)
+    return tuple(MatchScore(*map(int, (*table.totals, table.deals_played))) for table in tables)
 
 
 def _read_number(key: str, given: Mapping[str, str], usual: int, allowed: range) -> int:

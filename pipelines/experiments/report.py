@@ -6,7 +6,8 @@ from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.examples import examples_of
 from trickbook.pipelines.experiments.runner import ExperimentResult
-from trickbook.pipelines.experiments.sums import ChoiceSums, Estimate
+from trickbook.pipelines.experiments.sums import ChoiceSums
+from trickbook.pipelines.stats.paired import Estimate
 from trickbook.pipelines.experiments.verdict import Verdict
 from trickbook.pipelines.review.scenes import log_line
 
@@ -23,8 +24,17 @@ def report(verdict: Verdict) -> dict[str, Any]:
         **_figures(result),
         "verdict": verdict.standing(),
         "finding": words.sentence(verdict),
+        "exceptions": [
+            {
+                "when": list(map(str, each.when)),
+                "share": each.share,
+                "situations": each.sums.situations,
+                "choices": _choices(experiment, each.sums),
+            }
+            for each in verdict.exceptions
+        ],
         "checks": [
-            {"check": name, "verdict": verdict.standing(other), **_figures(other)}
+            {"check": name, "verdict": verdict.on_average(other), **_figures(other)}
             for name, other in verdict.checks.items()
         ],
         "examples": [

@@ -1,71 +1,74 @@
 """What is kept of any number of situations: whole-number sums, so the order of adding changes nothing."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import stdtrit
 
 from trickbook.engine.core.records import UNKNOWN, Array
-from trickbook.pipelines.experiments.jobs import Found
-from trickbook.pipelines.stats.intervals import wilson
+from trickbook.pipelines.experiments.conditions import Condition, meeting
+from trickbook.pipelines.experiments.design import Experiment
+from trickbook.pipelines.experiments.rows import SituationRows
+from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error, wilson
+from trickbook.pipelines.stats.paired import Estimate, Paired
 
-
-class Estimate(NamedTuple):
-    """With its 95% interval."""
-
-    value: float
-    low: float
-    high: float
+CHOICES_DIFFER = Condition("choices", "=", "differ")
 
 
 @dataclass(frozen=True)
 class ChoiceSums:
     """A deal may give a situation for each seat. They share their cards, so the intervals count deals."""
 
-    products: Array  # of (1, situations, each choice's values), which are first added up within a deal
+    experiment: Experiment
+    values: Paired
+    situations: int
     contracts: Array  # by choice: how often there was a contract to make, and how often it was made
     made: Array
     differ: int  # the situations in which the choices were not all the same move
-    unit: int  # what a value is divided by
 
     @staticmethod
-    def of(found: Found, unit: int) -> "ChoiceSums":
-        starts, values = np.flatnonzero(np.diff(found.deal_numbers, prepend=UNKNOWN)), found.values
-        by_deal = np.add.reduceat(np.column_stack([np.ones(len(values), np.int64), values]), starts)
-        columns, stood = np.column_stack([np.ones(len(starts), np.int64), by_deal]), found.trials["stood"]
-        made = stood & found.trials["made"]
-        return ChoiceSums(columns.T @ columns, stood.sum(0), made.sum(0), int(found.differ.sum()), unit)
+    def of(experiment: Experiment, rows: SituationRows) -> "ChoiceSums":
+        starts = np.flatnonzero(np.diff(rows.deals, prepend=UNKNOWN))
+        return ChoiceSums(
+            experiment,
+            Paired.of(np.add.reduceat(rows.values, starts), np.diff(starts, append=len(rows.deals))),
+            len(rows.deals),
+            (rows.made != UNKNOWN).sum(0),
+            (rows.made == 1).sum(0),
+            int(meeting([CHOICES_DIFFER], rows.features).sum()),
+        )
 
     def __add__(self, other: "ChoiceSums") -> "ChoiceSums":
-        return ChoiceSums(
-            self.products + other.products,
-            self.contracts + other.contracts,
-            self.made + other.made,
-            self.differ + other.differ,
-            self.unit,
+        return replace(
+            self,
+            values=self.values + other.values,
+            situations=self.situations + other.situations,
+            contracts=self.contracts + other.contracts,
+            made=self.made + other.made,
+            differ=self.differ + other.differ,
         )
 
     @property
     def deals(self) -> int:
-        return int(self.products[0, 0])
-
-    @property
-    def situations(self) -> int:
-        return int(self.products[0, 1])
+        return self.values.deals
 
     @property
     def ranking(self) -> list[int]:
         """The choices' places, the best first."""
-        return [int(place) for place in np.argsort(-self.products[0, 2:], kind="stable")]
+        return sorted(range(len(self.made)), key=lambda place: -self.values.mean(place).value)
 
     def score(self, choice: int) -> Estimate:
-        return self._mean(np.eye(len(self.made))[choice])
+        return Estimate(*(each / self.experiment.unit for each in self.values.mean(choice)))
 
     def gain(self, choice: int, other: int) -> Estimate:
         """Situation by situation."""
-        each = np.eye(len(self.made))
-        return self._mean(each[choice] - each[other])
+        return Estimate(*(each / self.experiment.unit for each in self.values.gain(choice, other)))
+
+    def direction(self, choice: int, other: int, comparisons: int = 1) -> int:
+        """1 if `choice` gains beyond chance, -1 if it loses beyond chance, and else 0."""
+        gain = self.gain(choice, other)
+        if self.situations < ENOUGH or not is_real(gain.value, standard_error(gain.low, gain.high), comparisons):
+            return 0
+        return 1 if gain.value > 0 else -1
 
     def chance(self, choice: int) -> Estimate | None:
         """Of making the contract, if the choice ever had one."""
@@ -75,11 +78,3 @@ class ChoiceSums:
         _, low, high = wilson(weight * self.made[choice], weight * self.contracts[choice])
         rate = float(self.made[choice] / self.contracts[choice])
         return Estimate(rate, min(rate, float(low)), max(rate, float(high)))
-
-    def _mean(self, weights: Array) -> Estimate:
-        """The ratio of two sums over deals. With one situation in each, this is Student's interval."""
-        mean = self.products[0, 2:] @ weights / self.situations
-        residual = np.array([0, -mean, *weights])
-        spread = max(0, residual @ self.products @ residual) * self.deals / max(1, self.deals - 1)
-        reach = stdtrit(self.deals - 1, 0.975) * np.sqrt(spread) / self.situations
-        return Estimate(*(float(each / self.unit) for each in (mean, mean - reach, mean + reach)))

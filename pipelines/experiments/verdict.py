@@ -1,55 +1,92 @@
 """Whether a claim, or an experiment's own best choice, holds: at its table, at others, and with open cards."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from math import hypot
+from dataclasses import dataclass, field, replace
 
-from trickbook.engine.bots.settings import TABLES, Lineup
-from trickbook.engine.errors import TrickbookError
-from trickbook.engine.games.rules import game_of
-from trickbook.engine.solver import check_solvable
+import numpy as np
+
+from trickbook.pipelines.experiments.checks import OPEN_CARDS, checks_for
 from trickbook.pipelines.experiments.claims import Claim, Point
+from trickbook.pipelines.experiments.conditions import meeting
 from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.experiments.runner import ExperimentResult, run_experiment
-from trickbook.pipelines.experiments.sums import ChoiceSums, Estimate
+from trickbook.pipelines.experiments.findings import Finding, advice_from, exceptions_to
+from trickbook.pipelines.experiments.rows import SituationRows
+from trickbook.pipelines.experiments.runner import ExperimentResult, KeptSituation, run_experiment
+from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.progress import Progress, part_of, silent
+from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
-from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
-from trickbook.pipelines.strategy.tables import USUAL, at_table
+from trickbook.pipelines.stats.intervals import ENOUGH
 
 HOLDS, PARTLY, FAILS, UNCLEAR = "holds", "partly", "fails", "unclear"
-OPEN_CARDS = "open-cards"
-MOST_GROUPS = 5  # that a verdict names
-# The checks are smaller than the experiment: at least so many situations, or this share of its own.
-_AT_A_TABLE = 2000, 5
-_WITH_OPEN_CARDS = {
-    "points": (500, 40),
-    "tricks": (100, 200),
-}  # by the game's solver, of which the second is slow
+MOST_SEARCHED = 200_000  # situations, which bounds the memory of any experiment
+_OWN_SHARE, _SHARE_OF_A_TABLE = 0.25, 0.05  # of the time, for the progress bar
 
 
 @dataclass(frozen=True)
 class Verdict:
     result: ExperimentResult
     claim: Claim | None
-    points: tuple[Point, ...]  # the claim's, or else the experiment's own
-    checks: dict[str, ExperimentResult]  # by the other table's name, or OPEN_CARDS
+    advice: tuple[Finding, ...] = ()
+    exceptions: tuple[Finding, ...] = ()
+    otherwise: ChoiceSums | None = None  # the situations outside the exceptions, if there are any of both
+    checks: dict[str, ExperimentResult] = field(default_factory=dict)  # by the table's name, or OPEN_CARDS
 
-    def signs(self, result: ExperimentResult | None = None) -> set[int]:
-        """The `direction` of each point, in the experiment itself or in one of its checks."""
-        found = set()
-        for point in self.points:
-            own, sign = _sign(self.result, point), _sign(result or self.result, point)
-            # Of several checks one may differ by chance, so a difference needs more to be believed.
-            found.add(sign if result is None or sign == own else _sign(result, point, len(self.checks)))
-        return found
+    @property
+    def points(self) -> tuple[Point, ...]:
+        """The claim's, or else that each piece of advice beats the next choice, in its largest group."""
+        if self.claim:
+            return self.claim.points
+        names, groups, found = self.result.experiment.choices, self.result.groups, []
+        for each in [each for each in self.advice if each.is_clear] or self.advice[:1]:
+            group = max(each.groups, key=lambda group: groups[group].situations).name if each.when else ""
+            found.append(Point(names[each.best], names[each.worse], group))
+        return tuple(found)
 
-    def standing(self, result: ExperimentResult | None = None) -> str:
-        signs = self.signs(result)
+    @property
+    def is_one_answer(self) -> bool:
+        """Whether one choice is right throughout, so that an average over all the situations misleads nobody."""
+        return not self.exceptions and len({each.best for each in self.advice if each.is_clear}) <= 1
+
+    @property
+    def in_favour(self) -> list[Finding]:
+        """The exceptions that go as the claim says."""
+        names, claimed = self.result.experiment.choices, {(each.better, each.worse) for each in self.points}
+        return [each for each in self.exceptions if (names[each.best], names[each.worse]) in claimed]
+
+    def signs(self, check: ExperimentResult | None = None) -> list[int]:
+        """For each point 1 if it is true, -1 if it is false and 0 if unclear: in the experiment or in a check."""
+        groups = len(self.result.large_groups)
+        own = [_sign(self.result, point, groups if point.group else 1) for point in self.points]
+        if check is None:
+            return own
+        # Of several checks one may differ by chance, so a difference needs more to be believed.
+        return [
+            sign if _sign(check, point, 1) == sign else _sign(check, point, len(self.checks))
+            for point, sign in zip(self.points, own, strict=True)
+        ]
+
+    def on_average(self, check: ExperimentResult | None = None) -> str:
+        """The standing without the exceptions, which a check is too small to look for."""
+        signs = set(self.signs(check))
         if 1 in signs:
             return HOLDS if signs == {1} else PARTLY
         return FAILS if -1 in signs else UNCLEAR
+
+    def standing(self) -> str:
+        usual = self.on_average()
+        is_mixed = self.in_favour if self.claim and usual == FAILS else self.exceptions
+        return PARTLY if is_mixed else usual
+
+    def samples(self, finding: Finding) -> list[KeptSituation]:
+        """The kept situations that a finding is about. Those of a piece of advice lie in no exception."""
+        if not self.result.kept:
+            return []
+        features = np.concatenate([each.features for each in self.result.kept])
+        fits = meeting(finding.when, features)
+        if not any(finding is each for each in self.exceptions):
+            for each in self.exceptions:
+                fits &= ~meeting(each.when, features)
+        return [self.result.kept[index] for index in np.flatnonzero(fits)]
 
 
 def reach_verdict(
@@ -60,107 +97,48 @@ def reach_verdict(
     workers: Workers = ALL_CORES,
     progress: Progress = silent,
 ) -> Verdict:
-    own_part = 0.25 if checked else 1
-    result = _remembered(experiment, workers, part_of(progress, 0, own_part))
-    if result.whole is None:
-        return Verdict(result, claim, (), {})
-    points = claim.points if claim else _own_points(result, result.whole)
-    wanted = dict(_checks(result)) if checked and result.whole.differ and result.situations >= ENOUGH else {}
+    own_share = _OWN_SHARE if checked else 1
+    result = run_experiment(experiment, workers, part_of(progress, 0, own_share), most_rows=MOST_SEARCHED)
+    verdict = judge(result, claim)
+    return with_checks(verdict, workers, part_of(progress, own_share, 1)) if checked else verdict
+
+
+@by_recipe
+def plain_verdict(experiment: Experiment, claim: Claim | None, *, progress: Progress = silent) -> Verdict:
+    """For pages and charts, which ask for the same ones again and again. Without the checks."""
+    return reach_verdict(experiment, claim, checked=False, progress=progress)
+
+
+@by_recipe
+def checked_verdict(
+    experiment: Experiment, claim: Claim | None, *, workers: Workers = ALL_CORES, progress: Progress = silent
+) -> Verdict:
+    return with_checks(plain_verdict(experiment, claim), workers, progress)
+
+
+def judge(result: ExperimentResult, claim: Claim | None = None) -> Verdict:
+    """The verdict keeps no rows, so it is small enough to cache."""
+    if result.whole is None or not result.whole.differ:
+        return Verdict(replace(result, rows=[]), claim)
+    rows, result = SituationRows.joined(result.rows), replace(result, rows=[])
+    advice = advice_from(result, each_group=bool(claim and any(point.group for point in claim.points)))
+    exceptions = exceptions_to(advice, result, rows)
+    rest = ~np.any([meeting(each.when, rows.features) for each in exceptions], axis=0)
+    otherwise = ChoiceSums.of(result.experiment, rows.where(rest)) if exceptions and rest.any() else None
+    return Verdict(result, claim, advice, exceptions, otherwise)
+
+
+def with_checks(verdict: Verdict, workers: Workers = ALL_CORES, progress: Progress = silent) -> Verdict:
+    if not verdict.advice or verdict.result.situations < ENOUGH:
+        return verdict
     checks = {}
-    for index, (name, other) in enumerate(wanted.items()):
-        start = own_part + index / 20
-        checks[name] = _remembered(
-            other, workers, part_of(progress, start, 1 if name == OPEN_CARDS else start + 1 / 20)
-        )
-    return Verdict(result, claim, points, checks)
+    for index, (name, other) in enumerate(checks_for(verdict.result)):
+        start = index * _SHARE_OF_A_TABLE
+        end = 1 if name == OPEN_CARDS else start + _SHARE_OF_A_TABLE
+        checks[name] = replace(run_experiment(other, workers, part_of(progress, start, end)), kept=[])
+    return replace(verdict, checks=checks)
 
 
-def _own_points(result: ExperimentResult, whole: ChoiceSums) -> tuple[Point, ...]:
-    """That the best choice beats the next: in all, or in each of the largest groups if those disagree."""
-
-    def point(sums: ChoiceSums, group: str = "") -> Point:
-        best, *others = dict.fromkeys(result.experiment.choices[place] for place in sums.ranking)
-        return Point(best, [*others, best][0], group)
-
-    groups = result.named_groups
-    if not (exceptions := exceptions_in(result)):
-        return (point(whole),)
-    named = sorted(groups, key=lambda name: (name not in exceptions[:2], -groups[name].situations))[
-        :MOST_GROUPS
-    ]
-    return tuple(point(sums, name) for name, sums in groups.items() if name in named)
-
-
-def exceptions_in(result: ExperimentResult) -> list[str]:
-    """The groups in which another choice is clearly better than the best of all."""
-    groups, best = result.named_groups, result.whole.ranking[0] if result.whole else 0
-    return [
-        name
-        for name, sums in groups.items()
-        if direction(sums, sums.gain(sums.ranking[0], best), len(groups))
-    ]
-
-
-def sums_of(result: ExperimentResult, group: str) -> ChoiceSums | None:
-    return result.named_groups.get(group) if group else result.whole
-
-
-def direction(sums: ChoiceSums, gain: Estimate, comparisons: int = 1) -> int:
-    """1 for a gain that is beyond chance, -1 for such a loss, and else 0."""
-    if sums.situations < ENOUGH or not is_real(gain.value, standard_error(gain.low, gain.high), comparisons):
-        return 0
-    return 1 if gain.value > 0 else -1
-
-
-def _sign(result: ExperimentResult, point: Point, comparisons: int = 1) -> int:
-    pair = result.experiment.choices.index(point.better), result.experiment.choices.index(point.worse)
-    own, other = sums_of(result, point.group), sums_of(result, point.than)
-    if own is None or other is None:
-        return 0
-    gain = own.gain(*pair)
-    if point.than:
-        rival = other.gain(*pair)
-        gap, reach = gain.value - rival.value, hypot(gain.high - gain.value, rival.high - rival.value)
-        own, gain = min(own, other, key=lambda each: each.situations), Estimate(gap, gap - reach, gap + reach)
-    return direction(own, gain, comparisons)
-
-
-def _checks(result: ExperimentResult) -> Iterator[tuple[str, Experiment]]:
-    experiment = result.experiment
-
-    def smaller(size: tuple[int, int], bots: Lineup, judge: str) -> Experiment:
-        situations = max(size[0], result.situations // size[1])
-        if experiment.judge != "solver" or result.is_short:
-            situations = min(situations, result.situations)
-        return replace(experiment, bots=bots, judge=judge, situations=situations)
-
-    tables = {name: at_table(experiment.bots, name) for name in TABLES} | {"basic": Lineup.of("basic")}
-    for name, bots in tables.items():
-        if bots != experiment.bots or (experiment.judge, name) == ("solver", USUAL):
-            yield name, smaller(_AT_A_TABLE, bots, "play")
-    if experiment.judge != "solver" and _can_be_solved(experiment):
-        yield (
-            OPEN_CARDS,
-            smaller(_WITH_OPEN_CARDS[game_of(experiment.rules).solver], experiment.bots, "solver"),
-        )
-
-
-def _can_be_solved(experiment: Experiment) -> bool:
-    try:
-        check_solvable(experiment.rules)
-    except TrickbookError:
-        return False
-    return True
-
-
-def _remembered(experiment: Experiment, workers: Workers, progress: Progress) -> ExperimentResult:
-    """A page runs it with a progress bar, and its chart, its examples and its export then find it done."""
-    kept = _place_for(experiment)
-    if not kept:
-        kept.append(run_experiment(experiment, workers, progress))
-    return kept[0]
-
-
-@lru_cache(maxsize=160)
-def _place_for(experiment: Experiment) -> list[ExperimentResult]:
-    return []
+def _sign(result: ExperimentResult, point: Point, comparisons: int) -> int:
+    sums, places = result.named_groups.get(point.group) if point.group else result.whole, result.experiment.choices
+    return sums.direction(places.index(point.better), places.index(point.worse), comparisons) if sums else 0

@@ -20,6 +20,7 @@ def _has(fact: str) -> Applies:
 
 
 _CALLS, _BIDS, _POINTS, _ROEM = map(_has, ("has_calls", "has_bids", "has_card_points", "has_roem"))
+_KRAKEN = _has("kraken")
 
 
 def _up_to(last: int, first: int = 0, step: int = 1) -> Span:
@@ -55,6 +56,7 @@ class Feature:
     span: Span = lambda rules: range(4)  # the numbers that a list offers; a split takes its steps
     applies: Applies = always
     of_match: bool = False  # asking for it makes the measure the chance of winning the match
+    overlaps: bool = False  # several of its words can hold at once, or none
 
 
 _YES_OR_NO = {"yes": later("yes"), "no": later("no")}
@@ -94,6 +96,13 @@ _WINNING_CARDS = {
     "beatable": later("not the highest left"),
     "ruff": later("a ruff"),
 }
+_SUIT_HOLDS = {
+    "ace": later("the ace of that suit"),
+    "master": later("the highest card left in that suit"),
+    "ace-queen": later("ace and queen of that suit"),
+    "guarded-king": later("a guarded king in that suit"),
+    "guarded-ten": later("a guarded ten in that suit"),
+}
 
 FEATURES = {
     feature.name: feature
@@ -104,7 +113,7 @@ FEATURES = {
         Feature("place", later("Place in the trick"), span=_up_to(4, 1)),
         Feature("role", later("Role"), _ROLES),
         Feature("trumps", later("Trumps in your hand"), span=_cards(0)),
-        Feature("holds", later("Your hand"), _HOLDS),
+        Feature("holds", later("Your hand"), _HOLDS, overlaps=True),
         Feature("side_aces", later("Side aces")),
         Feature("strength", later("Hand strength"), span=_strengths),
         Feature("voids", later("Voids in side suits")),
@@ -131,6 +140,28 @@ FEATURES = {
         Feature("points", later("Points in the trick"), span=_up_to(50, step=10), applies=_POINTS),
         Feature("roem_open", later("Roem open in the trick"), span=_up_to(70, step=10), applies=_ROEM),
         Feature("roem_cost", later("Points that it costs to leave no roem"), span=_up_to(20), applies=_ROEM),
+        Feature("suit_holds", later("Your cards in the suit at hand"), _SUIT_HOLDS, overlaps=True),
+        Feature("suit_length", later("Your length in the suit at hand"), span=_cards(0)),
+        Feature("suit_rounds", later("Earlier leads of the suit at hand")),
+        Feature(
+            "suit_void",
+            later("Known to be void in the suit at hand"),
+            {"opponent": later("an opponent"), "partner": later("your partner")},
+            overlaps=True,
+        ),
+        Feature("our_tricks", later("Tricks that your side has"), span=_cards(0)),
+        Feature("their_tricks", later("Tricks that the opponents have"), span=_cards(0)),
+        Feature("our_points", later("Points that your side has"), span=_up_to(200, step=20), applies=_POINTS),
+        Feature(
+            "their_points", later("Points that the opponents have"), span=_up_to(200, step=20), applies=_POINTS
+        ),
+        Feature("tricks_needed", later("Tricks that the makers still need"), span=_cards(0), applies=_BIDS),
+        Feature(
+            "pit",
+            later("Who can still take every trick"),
+            {"ours": later("your side"), "theirs": later("the opponents")},
+            overlaps=True,
+        ),
         Feature("our_score", later("Your total in the match"), span=_totals, of_match=True),
         Feature("their_score", later("Their total in the match"), span=_totals, of_match=True),
         Feature("ahead", later("Your total less theirs"), span=_leads, of_match=True),
@@ -148,12 +179,16 @@ FEATURES = {
         ),
     )
 }
+SUIT_AT_HAND = ("suit_holds", "suit_length", "suit_rounds", "suit_void")
 
 
 class Choice(NamedTuple):
     name: str
-    title: str
+    title: str  # a noun, to stand in a sentence
     applies: Applies = always
+    order: str = ""  # how a rule tells a player to make it. A card is simply led or played
+    # What it takes to be legal, where a player would not assume that: a condition, or else the cards to hold.
+    needs: tuple[str, str, str] | str = ""
     tricks: int = 0  # of a bid
 
     @property
@@ -165,37 +200,50 @@ def _bid(tricks: int) -> Choice:
     def applies(rules: Rules) -> bool:
         return rules.has_bids and rulebook(rules).min_bid <= tricks <= rules.tricks
 
-    return Choice(f"bid-{tricks}", later("a bid of {tricks}"), applies, tricks)
+    return Choice(f"bid-{tricks}", later("a bid of {tricks}"), applies, later("bid {count}"), tricks=tricks)
 
 
-BOT = Choice("bot", later("the bot's own move"))
+_A_TRUMP = "trumps", ">=", "1"
+BOT = Choice("bot", later("the bot's own move"), order=later("do as the bot would"))
 CALLS = (
     Choice("pass", later("a pass"), _CALLS),
     Choice("play", later("playing"), _CALLS),
-    Choice("cheapest-bid", later("the cheapest bid"), _BIDS),
+    Choice("cheapest-bid", later("the cheapest bid"), _BIDS, later("make the cheapest bid")),
     *map(_bid, range(1, 14)),
-    Choice("longest-suit", later("the longest suit"), _CALLS),
-    Choice("strongest-suit", later("the strongest suit"), _CALLS),
-    Choice("suit-with-jack", later("the suit with a jack"), lambda rules: _CALLS(rules) and _POINTS(rules)),
+    Choice("longest-suit", later("the longest suit"), _CALLS, later("name your longest suit")),
+    Choice("strongest-suit", later("the strongest suit"), _CALLS, later("name your strongest suit")),
+    Choice(
+        "suit-with-jack",
+        later("the suit with a jack"),
+        lambda rules: _CALLS(rules) and _POINTS(rules),
+        later("name the suit with the jack"),
+        ("suit_with_jack", ">=", "1"),
+    ),
+    Choice("double", later("a kraak"), _KRAKEN, later("call a kraak"), ("role", "=", "defender")),
 )
 CARDS = (
-    Choice("any-trump", later("a trump")),
+    Choice("any-trump", later("a trump"), needs=_A_TRUMP),
     Choice("any-side-card", later("a side card")),
-    Choice("highest-trump", later("the highest trump")),
-    Choice("lowest-trump", later("the lowest trump")),
-    Choice("side-ace", later("a side ace")),
-    Choice("side-master", later("the highest card left in a side suit")),
-    Choice("side-ten", later("a side ten")),
-    Choice("singleton", later("a singleton")),
-    Choice("low-from-longest", later("low from the longest side suit")),
-    Choice("low-from-ace", later("low from a side suit with its ace")),
-    Choice("low-without-ace", later("low from a side suit without its ace")),
-    Choice("partners-suit", later("partner's suit")),
-    Choice("cheapest-winner", later("the cheapest winner")),
-    Choice("most-points", later("the most points"), _POINTS),
-    Choice("highest", later("the highest card")),
-    Choice("lowest", later("the lowest card")),
-    Choice("no-roem", later("the card that leaves no roem"), _ROEM),
+    Choice("highest-trump", later("your highest trump"), needs=_A_TRUMP),
+    Choice("lowest-trump", later("your lowest trump"), needs=_A_TRUMP),
+    Choice("side-ace", later("a side ace"), needs=("side_aces", ">=", "1")),
+    Choice("side-master", later("a master in a side suit"), needs=later("a master in a side suit")),
+    Choice("side-ten", later("a side ten"), needs=later("a side ten")),
+    Choice("singleton", later("a singleton"), needs=("singletons", ">=", "1")),
+    Choice("low-from-longest", later("a low card from your longest side suit")),
+    Choice("low-from-ace", later("a low card from under a side ace"), needs=later("a low card under a side ace")),
+    Choice(
+        "low-without-ace",
+        later("a low card from a side suit without its ace"),
+        needs=later("a side suit without its ace"),
+    ),
+    Choice("partners-suit", later("partner's suit"), needs=later("a card of partner's suit")),
+    Choice("cheapest-winner", later("the cheapest winner"), needs=("can_win", "=", "yes")),
+    Choice("finesse", later("a finesse"), order=later("take the finesse"), needs=later("a card to finesse with")),
+    Choice("most-points", later("the card with the most points"), _POINTS),
+    Choice("highest", later("your highest card")),
+    Choice("lowest", later("your lowest card")),
+    Choice("no-roem", later("the card that leaves no roem"), _ROEM, needs=later("a card that leaves no roem")),
 )
 CHOICES = {choice.name: choice for choice in (BOT, *CALLS, *CARDS)}
 JUDGES = {"play": later("The bots play on"), "solver": later("Best play with open cards")}

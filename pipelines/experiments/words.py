@@ -1,52 +1,28 @@
-"""An experiment and its verdict as a player reads them."""
+"""An experiment's verdict in a player's words."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from math import isfinite
+from collections.abc import Sequence
 
-from trickbook.engine.core.calls import PASS, call_label
-from trickbook.engine.core.cards import card_label
-from trickbook.engine.core.records import UNKNOWN
-from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
-from trickbook.pipelines.experiments.design import Condition, Experiment
-from trickbook.pipelines.experiments.examples import Example
+from trickbook.engine.language import later, listed, number, percent, tr
+from trickbook.pipelines.experiments.checks import BEST_TABLE, OPEN_CARDS
+from trickbook.pipelines.experiments.conditions import Condition, simplified
+from trickbook.pipelines.experiments.design import Experiment
+from trickbook.pipelines.experiments.findings import Finding
+from trickbook.pipelines.experiments.phrases import all_of, any_of, as_sentence, placed, rule_clause, situation_text, where
 from trickbook.pipelines.experiments.runner import ExperimentResult
-from trickbook.pipelines.experiments.sums import ChoiceSums, Estimate
-from trickbook.pipelines.experiments.verdict import (
-    FAILS,
-    HOLDS,
-    MOST_GROUPS,
-    OPEN_CARDS,
-    PARTLY,
-    UNCLEAR,
-    Verdict,
-    direction,
-    exceptions_in,
-    sums_of,
-)
+from trickbook.pipelines.experiments.splits import SplitGroup, either_of
+from trickbook.pipelines.experiments.verdict import FAILS, HOLDS, PARTLY, UNCLEAR, Verdict
 from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES
 from trickbook.pipelines.stats.intervals import ENOUGH
-from trickbook.pipelines.strategy.words import chance_text, contract_label
+from trickbook.pipelines.wording import points, rounded
 
-SIGNS = {
-    "=": later("is"),
-    "!=": later("is not"),
-    ">=": later("at least"),
-    "<=": later("at most"),
-    ">": later("more than"),
-    "<": later("less than"),
-}
 STANDINGS = {
     HOLDS: later("The claim holds."),
     PARTLY: later("The claim holds only in part."),
     FAILS: later("The claim does not hold."),
     UNCLEAR: later("The claim is neither borne out nor refuted."),
 }
-_SAME, _SO_FAR = (
-    "same",
-    "so far",
-)  # the second: a check bears out some points, and is too small for the others
+# "So far": a check bears out some points, and is too small to judge the others.
+_SAME, _SO_FAR = "same", "so far"
 _ELSEWHERE = {
     _SAME: later("The verdict is the same {where}."),
     _SO_FAR: later("As far as can be told, it is the same {where}."),
@@ -65,10 +41,14 @@ _CHECKS = {
     "usual": later("at a usual table"),
     "bold": later("at a bold table"),
     "basic": later("among basic bots"),
+    BEST_TABLE: later("at the table that scores best under these rules"),
     OPEN_CARDS: later("with open cards ({count} situations)"),
 }
-_OPPOSITE = {"=": "!=", "!=": "=", ">=": "<", "<=": ">", ">": "<=", "<": ">="}
-_SPEAK_FOR_THEMSELVES = ("decision", "role", "holds")
+_PARTS = {
+    1: later("It is right {where}."),
+    -1: later("It is wrong {where}."),
+    0: later("It is unproven {where}."),
+}
 
 
 def title(verdict: Verdict) -> str:
@@ -80,142 +60,142 @@ def question(choices: Sequence[str]) -> str:
     return tr("Which is best: {first} or {last}?", first=listed(first), last=last)
 
 
-def _value_text(condition: Condition) -> str:
-    values = FEATURES[condition.feature].values
-    if not values:
-        text = number(int(condition.value))
-    else:
-        text, *others = (tr(values[word]) for word in condition.value.split(","))
-        for other in others:
-            text = tr("{one} or {other}", one=text, other=other)
-    if condition.feature == "holds":
-        return tr("with {cards}", cards=text) if condition.sign == "=" else tr("without {cards}", cards=text)
-    if condition.sign in ("=", "!="):
-        return text if condition.sign == "=" else tr("not {value}", value=text)
-    return f"{tr(SIGNS[condition.sign])} {text}"
-
-
 def situation(experiment: Experiment) -> str:
-    """Conditions on one feature are said together."""
-    parts = [
-        _about(name, listed(_value_text(each) for each in experiment.when if each.feature == name))
-        for name in dict.fromkeys(each.feature for each in experiment.when)
+    text = situation_text(experiment.when, experiment.choices) or tr("whenever you have this choice")
+    if not experiment.scores:
+        return as_sentence(text)
+    says = later("{ours} against {theirs}")
+    if not experiment.rules.options["target"]:
+        says = later("{ours} against {theirs} before deal {deal}")
+    scores = [
+        tr(says, ours=number(each.ours), theirs=number(each.theirs), deal=number(each.deals_before + 1))
+        for each in experiment.scores
     ]
-    if experiment.score:
-        ours, theirs, before = experiment.score
-        parts += [_about("our_score", number(ours)), _about("their_score", number(theirs))]
-        if not experiment.rules.options["target"]:
-            parts.append(_about("deals_left", number(int(experiment.rules.options["deals"] or 0) - before)))
-    return " · ".join(parts) or tr("Any moment at which the choices are legal")
+    return f"{as_sentence(text)} {tr('In the match you have {score}.', score=any_of(scores))}"
 
 
-def condition_text(condition: Condition) -> str:
-    return _about(condition.feature, _value_text(condition))
+def exact_conditions(experiment: Experiment, further: Sequence[Condition] = ()) -> str:
+    """As `--when` takes them."""
+    return " ".join(map(str, simplified([*experiment.when, *further])))
 
 
-def _about(feature: str, value: str) -> str:
-    return tr("{feature}: {value}", feature=tr(FEATURES[feature].title), value=value)
+def place(experiment: Experiment, when: Sequence[Condition]) -> str:
+    """Further conditions, for a reader who knows the experiment's own."""
+    return where(when, experiment.when, experiment.choices)
 
 
-def group_label(experiment: Experiment, group: str) -> str:
-    """Without the feature's title."""
-    by = experiment.by
-    assert by is not None
-    if by.splits_in_two:
-        return _value_text(by if group == "yes" else by._replace(sign=_OPPOSITE[by.sign]))
-    if FEATURES[by.feature].values:
-        return _value_text(Condition(by.feature, "=", group))
-    low, _, high = group.partition("..")
-    return tr("{low} to {high}", low=number(int(low)), high=number(int(high))) if high else number(int(low))
+def instruction(experiment: Experiment, finding: Finding) -> str:
+    return as_sentence(_instruction(experiment, finding))
 
 
-def _in_group(experiment: Experiment, group: str, finding: str) -> str:
-    """As a sentence. A word such as "defender" says what it is about, and a number does not."""
-    if group and experiment.by:
-        feature, label = FEATURES[experiment.by.feature], group_label(experiment, group)
-        where = label if feature.name in _SPEAK_FOR_THEMSELVES else f"{tr(feature.title)} ({label})"
-        finding = tr("{feature}: {value}", feature=where, value=finding)
-    return f"{finding[0].upper()}{finding[1:]}."
-
-
-def figure(experiment: Experiment, value: float, *, signed: bool = False) -> str:
-    """A difference, with a decimal more if it is small."""
-    digits, size = (
-        (1, 100 * value) if experiment.for_match else (game_of(experiment.rules).scale.decimals, value)
-    )
-    return number(size, digits + (0 < abs(size) * 10**digits < 9.5), signed=signed)
-
-
-def _comparison(experiment: Experiment, sums: ChoiceSums, first: int, second: int) -> str:
-    if sums.gain(first, second).value < 0:
-        first, second = second, first
-    gain = sums.gain(first, second)
-    names = {
-        "first": CHOICES[experiment.choices[first]].label,
-        "second": CHOICES[experiment.choices[second]].label,
-    }
-    if sums.situations < ENOUGH:
+def _instruction(experiment: Experiment, finding: Finding) -> str:
+    if finding.is_clear:
+        return rule_clause(finding.when, experiment.choices[finding.best], experiment.when)
+    if finding.sums.situations < ENOUGH:
         return tr("there are too few situations to tell")
-    if not direction(sums, gain):
-        return tr("{first} and {second} are too close to tell apart", **names)
-    says = (
-        later("{first} beats {second} by {gain} percentage points")
-        if experiment.for_match
-        else later("{first} beats {second} by {gain} points")
-    )
-    return tr(says, gain=figure(experiment, gain.value), **names)
+    choices = all_of([CHOICES[name].label for name in dict.fromkeys(experiment.choices)])
+    return placed(place(experiment, finding.when), tr("{choices} are too close to tell apart", choices=choices))
 
 
 def findings(verdict: Verdict) -> list[str]:
-    """The sentences of the verdict at the experiment's own table."""
-    result, experiment = verdict.result, verdict.result.experiment
-    if result.whole is None:
+    """The verdict at the experiment's own table, apart from its exceptions. A claim's standing comes first."""
+    if verdict.result.whole is None:
         return []
-    if not result.whole.differ:
+    if not verdict.advice:
         return [tr("The choices were the same move in every situation.")]
-    parts = [tr(STANDINGS[verdict.standing()])] if verdict.claim else []
-    said: dict[tuple[str, int, int], None] = {}
-    for point in verdict.points:
-        pair = experiment.choices.index(point.better), experiment.choices.index(point.worse)
-        said |= dict.fromkeys((group, *pair) for group in (point.group, point.than or point.group))
-    for group, *places in said:
-        if sums := sums_of(result, group):
-            parts.append(_in_group(experiment, group, _comparison(experiment, sums, *places)))
-    return parts + ([] if any(point.group for point in verdict.points) else _exceptions(result))
+    said = [tr(STANDINGS[verdict.standing()]), *_which_part(verdict)] if verdict.claim else []
+    for finding in verdict.advice:
+        clause = _instruction(verdict.result.experiment, finding)
+        if verdict.exceptions and not finding.when:
+            clause = placed(tr("as a rule") if finding.is_clear else tr("on average"), clause)
+        others = [each for each in finding.sums.ranking if each != finding.best and finding.is_clear]
+        said.append(" ".join([as_sentence(clause), *_costs(verdict.result, finding, others)]))
+    return said
 
 
-def _exceptions(result: ExperimentResult) -> list[str]:
-    assert result.whole is not None
-    experiment, best, groups = result.experiment, result.whole.ranking[0], result.named_groups
-    found = [
-        _in_group(experiment, name, _comparison(experiment, groups[name], groups[name].ranking[0], best))
-        for name in exceptions_in(result)[:MOST_GROUPS]
-    ]
-    return [tr("There are exceptions."), *found] if found else []
+def exception_text(result: ExperimentResult, finding: Finding) -> str:
+    start = tr("Exception ({share} of the cases):", share=percent(finding.share))
+    return " ".join([start, instruction(result.experiment, finding), *_costs(result, finding, [finding.worse])])
+
+
+def exceptions(verdict: Verdict) -> list[str]:
+    return [exception_text(verdict.result, each) for each in verdict.exceptions]
+
+
+def _which_part(verdict: Verdict) -> list[str]:
+    if verdict.standing() != PARTLY:
+        return []
+    experiment = verdict.result.experiment
+    if verdict.on_average() != PARTLY:
+        usual = {
+            HOLDS: later("It is right on average, but not in the cases below."),
+            FAILS: later("It is wrong on average, but right in the cases below."),
+            UNCLEAR: later("It depends on the case."),
+        }
+        return [tr(usual[verdict.on_average()])]
+    signs: dict[str, int] = {}  # a group is as good as its weakest point
+    for point, sign in zip(verdict.points, verdict.signs(), strict=True):
+        signs[point.group] = min(sign, signs.get(point.group, 1))
+    said = []
+    for sign, says in _PARTS.items():
+        if groups := [group for group in verdict.result.groups if signs.get(group.name) == sign]:
+            said.append(tr(says, where=_in_groups(experiment, groups)))
+    return said
+
+
+def _in_groups(experiment: Experiment, groups: list[SplitGroup]) -> str:
+    is_run = groups[-1].position - groups[0].position == len(groups) - 1
+    if experiment.by and not experiment.by.splits_in_two and (is_run or FEATURES[experiment.by.feature].values):
+        return place(experiment, either_of(groups))
+    return all_of([place(experiment, group.when) for group in groups])
+
+
+def _costs(result: ExperimentResult, finding: Finding, others: list[int]) -> list[str]:
+    """What each of the other choices costs: from the least to the most, if that differs between the groups."""
+    names, said = result.experiment.choices, []
+    for other in {names[each]: each for each in others if names[each] != names[finding.best]}.values():
+        choice = CHOICES[names[other]].label
+        if finding.sums.direction(finding.best, other) <= 0:
+            said.append(tr("{choice} does about as well", choice=choice))
+            continue
+        parts = [result.groups[group] for group in finding.groups]
+        is_clear_in_each = parts and all(each.direction(finding.best, other) > 0 for each in parts)
+        costs = [each.gain(finding.best, other).value for each in (parts if is_clear_in_each else [finding.sums])]
+        said.append(tr("{choice} costs {amount}", choice=choice, amount=_amount(result.experiment, costs)))
+    return [as_sentence(all_of(said))] if said else []
+
+
+def _amount(experiment: Experiment, costs: list[float]) -> str:
+    low, high = (end(costs) * (100 if experiment.for_match else 1) for end in (min, max))
+    text = tr("{count} percentage points of your chance to win the match", count=rounded(high))
+    text = text if experiment.for_match else points(high)
+    return text if rounded(low) == rounded(high) else tr("{low} to {high}", low=rounded(low), high=text)
 
 
 def elsewhere(verdict: Verdict) -> list[str]:
     """The sentences about other tables and open cards."""
     places: dict[str, list[str]] = {}
     for name, result in verdict.checks.items():
-        standing = verdict.standing(result)
-        if standing == verdict.standing() != UNCLEAR:
+        standing = verdict.on_average(result)
+        if standing == verdict.on_average() != UNCLEAR and verdict.signs(result) == verdict.signs():
             standing = _SAME
-        elif verdict.standing() == HOLDS and verdict.signs(result) == {0, 1}:
+        elif standing != UNCLEAR and _never_differs(verdict.signs(result), verdict.signs()):
             standing = _SO_FAR
         places.setdefault(standing, []).append(tr(_CHECKS[name], count=number(result.situations)))
     templates = _ELSEWHERE if verdict.claim else _ELSEWHERE | _WITHOUT_A_CLAIM
-    parts = [tr(says, where=_with_and(places[key])) for key, says in templates.items() if key in places]
-    if parts and not verdict.claim and verdict.standing() == UNCLEAR:
-        better, worse = (CHOICES[name].label for name in verdict.points[0][:2])
-        parts.insert(0, tr("Does {first} beat {second} elsewhere?", first=better, second=worse))
+    said = [tr(says, where=all_of(places[key])) for key, says in templates.items() if key in places]
+    if said and not verdict.claim and verdict.on_average() == UNCLEAR:
+        first, second = (CHOICES[name].label for name in (verdict.points[0].better, verdict.points[0].worse))
+        said.insert(0, tr("Does {first} beat {second} elsewhere?", first=first, second=second))
+    if said and verdict.exceptions:
+        said.append(tr("These checks leave the exceptions aside."))
     if verdict.checks and OPEN_CARDS not in verdict.checks and verdict.result.experiment.judge != "solver":
-        parts.append(tr("These deals cannot be solved with open cards."))
-    return parts
+        said.append(tr("These deals cannot be solved with open cards."))
+    return said
 
 
-def _with_and(items: list[str]) -> str:
-    return tr("{first} and {last}", first=listed(items[:-1]), last=items[-1]) if items[1:] else items[0]
+def _never_differs(signs: list[int], own: list[int]) -> bool:
+    return all(sign in (0, usual) for sign, usual in zip(signs, own, strict=True))
 
 
 def how_often(result: ExperimentResult) -> str:
@@ -239,69 +219,4 @@ def how_often(result: ExperimentResult) -> str:
 
 
 def sentence(verdict: Verdict) -> str:
-    return " ".join([*findings(verdict), *elsewhere(verdict), how_often(verdict.result)])
-
-
-def move_label(example: Example, place: int) -> str:
-    state, move, trump = example.state, example.moves[place], example.trumps[place]
-    if state.is_playing:
-        return left_to_right(card_label(move))
-    if state.is_naming_trump:
-        return contract_label(move, None)
-    if move == PASS or trump == UNKNOWN or not game_of(state.rules).bids_then_trump:
-        return left_to_right(call_label(move))
-    return contract_label(trump, int(call_label(move)))
-
-
-def example_text(experiment: Experiment, example: Example) -> str:
-    scores = []
-    for place, name in enumerate(experiment.choices):
-        move, choice = move_label(example, place), CHOICES[name].label
-        said = choice if name == "pass" or move == left_to_right(tr("play")) else f"{choice} ({move})"
-        scores.append(
-            tr("{choice} scores {score}", choice=said, score=number(example.scores[place], signed=True))
-        )
-    start = later("An exception: {scores}.") if example.is_exception else later("On these cards {scores}.")
-    if not experiment.for_match:
-        return tr(start, scores=_with_and(scores))
-    totals, us = example.state.table.totals, example.state.turn & 1
-    match = tr(
-        "You have {ours}, and they have {theirs}.", ours=number(totals[us]), theirs=number(totals[1 - us])
-    )
-    return f"{match} {tr(start, scores=_with_and(scores))}"
-
-
-def result_rows(result: ExperimentResult) -> list[dict[str, str]]:
-    """A table of text, under headings: all the situations, and then each group."""
-    experiment, rows = result.experiment, []
-    measure = tr("Chance of winning the match") if experiment.for_match else tr("Expected score")
-    for group, sums in ({"": result.whole} | result.named_groups if result.whole else {}).items():
-        for place in sums.ranking:
-            score, behind, made = sums.score(place), sums.gain(sums.ranking[0], place), sums.chance(place)
-            row = {
-                tr("Situations"): number(sums.situations),
-                tr("Choice"): CHOICES[experiment.choices[place]].label,
-                measure: _estimate(
-                    score, partial(percent, digits=1) if experiment.for_match else partial(figure, experiment)
-                ),
-                tr("Behind the best"): "–"
-                if place == sums.ranking[0]
-                else _estimate(behind, partial(figure, experiment)),
-                tr("Contract made"): _estimate(made, chance_text) if made else "–",
-            }
-            if experiment.by:
-                row = {
-                    tr(FEATURES[experiment.by.feature].title): group_label(experiment, group)
-                    if group
-                    else tr("all")
-                } | row
-            rows.append(row)
-    return rows
-
-
-def _estimate(estimate: Estimate, show: Callable[[float], str]) -> str:
-    if not isfinite(estimate.low):
-        return show(estimate.value)
-    return (
-        f"{show(estimate.value)} ({tr('{low} to {high}', low=show(estimate.low), high=show(estimate.high))})"
-    )
+    return " ".join([*findings(verdict), *exceptions(verdict), *elsewhere(verdict), how_often(verdict.result)])

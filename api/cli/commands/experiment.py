@@ -44,7 +44,7 @@ def experiment(
         str, typer.Option("--by", metavar="FEATURE", help="Split by a feature or a condition.")
     ] = "",
     score: Annotated[
-        str, typer.Option("--score", metavar="US,THEM[,DEAL]", help="Start every deal from this match score.")
+        str, typer.Option("--score", metavar="US,THEM[,DEAL]", help="Start every deal from this match score, or from several: A/B.")
     ] = "",
     judge: Annotated[
         str, typer.Option("--judge", metavar="play|solver", help="The bots play on, or open cards decide.")
@@ -117,6 +117,7 @@ def experiment(
 
 def _print(verdict: "Verdict") -> None:
     from trickbook.pipelines.experiments import words
+    from trickbook.pipelines.experiments.result_table import result_rows
 
     result, asked = verdict.result, verdict.result.experiment
     say(
@@ -126,12 +127,16 @@ def _print(verdict: "Verdict") -> None:
                 words.situation(asked),
                 "",
                 *words.findings(verdict),
+                *(
+                    f"{words.exception_text(result, each)} [{' '.join(map(str, each.when))}]"
+                    for each in verdict.exceptions
+                ),
                 *words.elsewhere(verdict),
             ]
         )
     )
     say("" if result.is_short else words.how_often(result) + "\n")
-    print_rows(words.result_rows(result), as_json=False)
+    print_rows(result_rows(verdict), as_json=False)
     method = later(
         "{rules}, from {deals} deals played by the bots {bots} with seed {seed}, with 95% intervals."
     )
@@ -156,7 +161,7 @@ def _list(rule_sets: list[Rules], as_json: bool) -> None:
                 **(each.options if as_json else {}),
             }
             for each in CLAIMS.values()
-            if each.game in (rules.game for rules in rule_sets)
+            if each.is_current and each.game in (rules.game for rules in rule_sets)
         ],
         "features": [
             {"name": each.name, "meaning": tr(each.title)}

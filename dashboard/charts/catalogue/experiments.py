@@ -3,8 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import pandas as pd
 
+from trickbook.dashboard.charts.chart import Request
+from trickbook.engine.games.rules import Rules
+from trickbook.pipelines.experiments.conditions import Condition
+from trickbook.pipelines.experiments.sums import ChoiceSums
+from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.wording import rounded
 from trickbook.dashboard.charts.breakdowns import named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
 from trickbook.dashboard.charts.diagrams import diagram
@@ -20,7 +29,7 @@ from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import Claim, asked_for, find_claim
 from trickbook.pipelines.experiments.design import OPTIONS, Experiment, choice_names
 from trickbook.pipelines.experiments.examples import Example, examples_of
-from trickbook.pipelines.experiments.verdict import Verdict, reach_verdict
+from trickbook.pipelines.experiments.verdict import Verdict, checked_verdict, plain_verdict
 from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES
 from trickbook.pipelines.review.scenes import scene_at
 from trickbook.pipelines.stats.groups import Group
@@ -29,7 +38,7 @@ from trickbook.pipelines.stats.statistic import Basis, Statistic
 _OPTIONS = dict.fromkeys(("name", *OPTIONS), "")
 _WITHOUT_WORDS = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
 _NEVER_AROSE = later("This situation did not arise. Leave out a condition, or loosen one.")
-_ALL, _MOST_WORDS_ABREAST, _MOST_NUMBERS_ABREAST = "all", 5, 7
+_ALL, _GROUP, _EXCEPTION, _OTHERWISE = "all", "group", "exception", "otherwise"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,64 +64,91 @@ def _basis(experiment: Experiment) -> Basis:
 def _query(group: Group, options: Mapping[str, str]) -> Statistic:
     if options["checks"] not in ("yes", "no"):
         raise bad_choice("checks", options["checks"], listed(("yes", "no")))
-    verdict = reach_verdict(*_asked(group, options), checked=options["checks"] == "yes")
-    result, choices = verdict.result, verdict.result.experiment.choices
-    groups, last = {_ALL: result.whole} | result.named_groups if result.whole else {}, len(choices) - 1
+    return _statistic((checked_verdict if options["checks"] == "yes" else plain_verdict)(*_asked(group, options)))
+
+
+def verdict_answer(verdict: Verdict, options: Mapping[str, str], house_rules: Mapping[str, Rules]) -> Answer:
+    """The chart of a verdict that is at hand. `options` are those that it was asked with."""
+    rules, options = verdict.result.experiment.rules, {**EXPERIMENT.options, **options}
+    request = Request(EXPERIMENT.name, Filters(rules.game, rules.name), options)
+    return Answer(_titled(options), request, _statistic(verdict), house_rules)
+
+
+class _Part(NamedTuple):
+    """Some of the situations, which get a bar for each choice."""
+
+    name: str
+    when: tuple[Condition, ...]
+    sums: ChoiceSums
+    kind: str  # _ALL, _GROUP, _EXCEPTION or _OTHERWISE
+
+
+def _parts(verdict: Verdict) -> list[_Part]:
+    result = verdict.result
+    parts = [_Part(_ALL, (), result.whole, _ALL)] if result.whole else []
+    parts += [_Part(group.name, group.when, sums, _GROUP) for group, sums in result.groups.items()]
+    if verdict.otherwise and not result.groups:
+        parts.append(_Part(_OTHERWISE, (), verdict.otherwise, _OTHERWISE))
+    return parts + [
+        _Part(" ".join(map(str, each.when)), each.when, each.sums, _EXCEPTION) for each in verdict.exceptions
+    ]
+
+
+def _statistic(verdict: Verdict) -> Statistic:
+    """`value` is the gain over the last choice, and `cost` what a choice loses against the best."""
+    experiment, last = verdict.result.experiment, len(verdict.result.experiment.choices) - 1
     table = pd.DataFrame(
-        {
-            "group": name,
-            "choice": choice,
-            "against": choices[last],
-            "situations": sums.situations,
-            "deals": sums.deals,
-        }
+        {"group": name, "choice": choice, "against": experiment.choices[last]}
+        | {"situations": sums.situations, "deals": sums.deals}
         | sums.gain(place, last)._asdict()
         | {"score": sums.score(place).value, "made": (sums.chance(place) or [None])[0]}
-        for name, sums in groups.items()
-        for place, choice in enumerate(choices[:last])
+        | dict(zip(("cost", "cost_low", "cost_high"), sums.gain(sums.ranking[0], place), strict=True))
+        | {"best": place == sums.ranking[0], "exception": kind == _EXCEPTION}
+        | {"when": "" if kind == _OTHERWISE else words.exact_conditions(experiment, when)}
+        for name, when, sums, kind in _parts(verdict)
+        for place, choice in enumerate(experiment.choices)
     )
-    return _Tried(table, _basis(result.experiment), result.deals, cause=_NEVER_AROSE, verdict=verdict)
+    return _Tried(table, _basis(experiment), verdict.result.deals, cause=_NEVER_AROSE, verdict=verdict)
 
 
 def _figure(answer: Answer, look: Look) -> Figure:
-    experiment = _tried(answer).verdict.result.experiment
-    table = answer.table.drop_duplicates(["group", "choice"])
-    choices, marks = (
-        named(table["choice"], lambda name: CHOICES[name].label),
-        table.assign(count=table["situations"]),
-    )
-    against = CHOICES[experiment.choices[-1]].label
-    if experiment.by and len(choices.categories) == 1:
-        title = tr("Gain of {choice} over {other}", choice=choices[0], other=against)
-    else:
-        title = tr("Gain over {other}", other=against)
+    verdict = _tried(answer).verdict
+    experiment, parts = verdict.result.experiment, _parts(verdict)
+    # An average over groups that disagree would be read as a rule.
+    parts = parts if verdict.is_one_answer else parts[1:]
+    title = tr("Cost against the best choice, in points")
     if experiment.for_match:
-        scale = AxisScale(tr("{gain}, in the chance of winning the match", gain=title), True, 1)
-    else:
-        scale = AxisScale(
-            tr("{gain}, in points", gain=title), digits=max(1, 2 * bool(game_of(answer.game).scale.decimals))
-        )
-    axes = Axes(scale, counted=later("Situations: {count}"))
-    if experiment.by is None:
-        return rows(marks.assign(label=choices, series=pd.Categorical([""] * len(table))), axes, look)
-    feature = FEATURES[experiment.by.feature]
-    is_crowded = table["group"].nunique() > (_MOST_WORDS_ABREAST if feature.values else _MOST_NUMBERS_ABREAST)
-    # Rows have no axis title, so the first one names the feature.
-    whole = tr("{feature}: {value}", feature=tr(feature.title), value=tr("all")) if is_crowded else tr("all")
-    groups = named(
-        table["group"], lambda name: whole if name == _ALL else words.group_label(experiment, name)
-    )
-    axes = axes._replace(labels=tr(feature.title), divide=0.5)
-    return (rows if is_crowded else columns)(marks.assign(label=groups, series=choices), axes, look)
+        title = tr("Cost against the best choice, in the chance of winning the match")
+    scale = AxisScale(title, experiment.for_match, 1 if experiment.for_match else None)
+    marks = pd.DataFrame(mark for part in parts for mark in _marks(experiment, part, scale, bool(parts[1:])))
+    choices, labels = named(marks["choice"], str), named(marks["part"], str)
+    if not parts[1:]:
+        choices, labels = pd.Categorical([""] * len(marks)), choices
+    usual = sum(part.kind != _EXCEPTION for part in parts)
+    divide = usual - 0.5 if verdict.exceptions else 0.5 if parts[1:] and parts[0].kind == _ALL else None
+    axes = Axes(scale, divide=divide, counted=later("Situations: {count}"))
+    return rows(marks.assign(label=labels, series=choices), axes, look)
+
+
+def _marks(experiment: Experiment, part: _Part, scale: AxisScale, in_legend: bool) -> Iterator[dict[str, object]]:
+    """The best choice has no bar, so it is named. It gets its star only if it clearly beats another."""
+    where, sums, best = words.place(experiment, part.when), part.sums, part.sums.ranking[0]
+    label = {_ALL: tr("all"), _OTHERWISE: tr("as a rule"), _EXCEPTION: tr("exception: {where}", where=where)}
+    for place in map(experiment.choices.index, dict.fromkeys(experiment.choices)):
+        cost, choice = sums.gain(best, place), CHOICES[experiment.choices[place]].label
+        text = rounded(100 * cost.value if scale.percentage else cost.value)
+        if place == best and sums.direction(best, sums.ranking[-1]):
+            text = f"★ {choice if in_legend else tr('best')}"
+        yield {"part": label.get(part.kind, where), "choice": choice, "count": sums.situations, "text": text} | cost._asdict()
 
 
 def _finding(answer: Answer) -> str:
     verdict = _tried(answer).verdict
-    return f"{words.sentence(verdict)}\n{words.situation(verdict.result.experiment)}"
+    return f"{words.situation(verdict.result.experiment)}\n{words.sentence(verdict)}"
 
 
 def _example_query(group: Group, options: Mapping[str, str]) -> Statistic:
-    verdict = reach_verdict(*_asked(group, options), checked=False)
+    verdict = plain_verdict(*_asked(group, options))
     basis, examples = _basis(verdict.result.experiment), examples_of(verdict)
     usual, exceptions = ([each for each in examples if each.is_exception == kind] for kind in (False, True))
     number = whole_option(options, "example", range(1, 4))
@@ -169,7 +205,7 @@ EXPERIMENT = Chart(
     later("Which choice gains most on the same cards?"),
     later(
         "Bots play until the situation arises. Each choice is then made on the same cards, and the deal is played out. "
-        "A bar is what a choice gains over the last one."
+        "A bar is what a choice costs against the best one."
     ),
     _query,
     _figure,

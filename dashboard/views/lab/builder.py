@@ -14,13 +14,12 @@ from trickbook.dashboard.widgets.prose import heading, notice, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import number, tr, whole_number
-from trickbook.engine.trials.finding import MOST_CHOICES
-from trickbook.pipelines.experiments import words
+from trickbook.engine.language import later, number, tr, whole_number
+from trickbook.pipelines.experiments.conditions import Condition
+from trickbook.pipelines.experiments.phrases import where
 from trickbook.pipelines.experiments.claims import CLAIMS, size_asked
 from trickbook.pipelines.experiments.design import (
     OPTIONS,
-    Condition,
     choice_names,
     read_conditions,
     read_split,
@@ -35,6 +34,14 @@ _SIZES = {
     "solver": (100, 50, 200, 1000),
 }  # the usual first
 _SEEDS = range(10**9)
+_SIGNS = {
+    "=": later("is"),
+    "!=": later("is not"),
+    ">=": later("at least"),
+    "<=": later("at most"),
+    ">": later("more than"),
+    "<": later("less than"),
+}
 
 
 def open_experiment(parameters: Mapping[str, str]) -> None:
@@ -75,7 +82,7 @@ def builder(rules: Rules) -> None:
     _several(tr("Choices to compare"), "try", labels, picked, lambda names: _reword("try", " ".join(names)))
     splits, by = {"": tr("Nothing")} | titles, _split(rules)
     if by and by.sign:
-        splits[str(by)] = words.condition_text(by)
+        splits[str(by)] = where([by])
     choice(tr("Split by"), "by", splits, str(by or ""), partial(_reword, "by"))
     with st.expander(tr("The table, the match score and the size")):
         _settings(rules)
@@ -140,11 +147,11 @@ def _condition_row(rules: Rules, condition: Condition) -> None:
 
     feature, key = FEATURES[condition.feature], str(condition).encode().hex()
     signs = {
-        sign: tr(name) for sign, name in words.SIGNS.items() if sign in ("=", "!=") or not feature.values
+        sign: tr(name) for sign, name in _SIGNS.items() if sign in ("=", "!=") or not feature.values
     }
     if "," in condition.value:
         signs = {"=": tr("one of"), "!=": tr("none of")}
-    elif feature.name == "holds":
+    elif feature.name in ("holds", "suit_holds"):
         signs = {"=": tr("has"), "!=": tr("lacks")}
     with st.container(
         horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False, key=f"condition-{key}"
@@ -231,7 +238,7 @@ def _settings(rules: Rules) -> None:
         )
     example = "25,18" if rules.options["target"] else "900,1050,13"
     box = typed("score", _words()["score"], partial(_reword, "score"))
-    st.text_input(tr("Match score"), max_chars=20, placeholder=example, **box)
+    st.text_input(tr("Match score"), max_chars=80, placeholder=example, **box)
     prose(
         tr(
             "Your total, theirs and, in a boom, the deal's number. The measure is then the chance of winning the match."

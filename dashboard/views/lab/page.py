@@ -21,7 +21,7 @@ from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import switch
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.progress import bare_bar
-from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph, prose
+from trickbook.dashboard.widgets.prose import heading, label, notice, page_top, paragraph, prose
 from trickbook.dashboard.widgets.text_table import text_table
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
@@ -29,6 +29,12 @@ from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, asked_for
 from trickbook.pipelines.experiments.design import choice_names
 from trickbook.pipelines.experiments.verdict import Verdict
+from trickbook.dashboard.charts.catalogue.experiments import verdict_answer
+from trickbook.pipelines.experiments.design import Experiment
+from trickbook.pipelines.experiments.findings import Finding
+from trickbook.pipelines.experiments.result_table import result_rows
+from trickbook.pipelines.experiments.vocabulary import FEATURES
+from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.selection import Filters
 
 _TO_START_FROM = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
@@ -47,7 +53,7 @@ def show() -> None:
         tr("Lab"),
         tr(
             "Test a rule of thumb. Bots play until the situation arises, and then make each choice on the same cards. "
-            "A bar shows what a choice gains over the last one."
+            "A bar shows what a choice costs against the best one."
         ),
     )
     waiting: list[_Waiting] = []
@@ -70,7 +76,7 @@ def _claims(waiting: list[_Waiting]) -> None:
         start = action(open_experiment, _TO_START_FROM | {"under": game_of(game).default_preset})
         st.button(tr("Build your own experiment"), type="primary", icon=":material/science:", on_click=start)
     claims, cards = (
-        [claim for claim in CLAIMS.values() if claim.game == game],
+        [claim for claim in CLAIMS.values() if claim.game == game and claim.is_current],
         st.grid(2, min_column_width=430),
     )
     with bare_bar(tr("Trying the choices")) as progress, cards:
@@ -110,22 +116,34 @@ def _chart(rules: Rules, options: Mapping[str, str], key: str, waiting: list[_Wa
     asked = Asked(*asked_for(rules, options))
     checked = experiments.checked(asked)
     verdict = checked or experiments.run(asked)
-    found = answer_to(
-        "experiment", Filters(rules=rules.name), {**options, "checks": "yes" if verdict.checks else "no"}
-    )
-    sentences = words.findings(verdict)
-    lead = paragraph(sentences.pop(0), f"verdict tb-{verdict.standing()}") if verdict.claim else ""
-    lead += paragraph("\n".join([*sentences, " ".join(words.elsewhere(verdict))]).strip())
-    about = f"{words.situation(asked.experiment)}\n{words.how_often(verdict.result)}"
     # A guide gets the whole verdict, however early the chart is added.
-    request = replace(found.request, options={**found.request.options, "checks": "yes"})
-    told = found.cached(
-        "lab", lambda: replace(found, chart=replace(found.chart, reading=about), request=request)
-    )
-    box = card(told, True, key, lead)
+    found = verdict_answer(verdict, {**options, "checks": "yes"}, house_rules(session.store()))
+    sentences = words.findings(verdict)
+    lead = paragraph(words.situation(asked.experiment), "intro")
+    lead += paragraph(sentences.pop(0), f"verdict tb-{verdict.standing()}") if verdict.claim else ""
+    for text in ("\n".join(sentences), "\n".join(words.exceptions(verdict)), " ".join(words.elsewhere(verdict))):
+        lead += paragraph(text) if text else ""
+    box = card(replace(found, chart=replace(found.chart, reading=words.how_often(verdict.result))), True, key, lead)
+    for exception in verdict.exceptions:
+        opened = action(open_experiment, _on_its_own(asked.experiment, exception, options))
+        title = tr("Test the exception: {where}", where=words.place(asked.experiment, exception.when))
+        name = " ".join(map(str, exception.when)).encode().hex()
+        box.button(label(title), f"exception-{key}-{name}", on_click=opened, size="small", icon=":material/science:")
     if checked is None:
         waiting.append(_Waiting(asked, box.container()))
     return box
+
+
+def _on_its_own(experiment: Experiment, exception: Finding, options: Mapping[str, str]) -> dict[str, str]:
+    """The address of an exception as an experiment. A split stays only if it makes the match the measure."""
+    claim, by = CLAIMS.get(options.get("name", "")), experiment.by
+    own = (claim.options if claim else {}) | {key: text for key, text in options.items() if text}
+    return own | {
+        "name": "",
+        "under": experiment.rules.name,
+        "when": words.exact_conditions(experiment, exception.when),
+        "by": str(by) if by and FEATURES[by.feature].of_match else "",
+    }
 
 
 def _details(verdict: Verdict, options: Mapping[str, str]) -> None:
@@ -137,7 +155,7 @@ def _details(verdict: Verdict, options: Mapping[str, str]) -> None:
                 card(found, key=f"example-{number}")
     with st.container(border=True, key="card-figures", gap="xsmall"):
         heading(tr("The figures, with 95% intervals"))
-        text_table(words.result_rows(verdict.result))
+        text_table(result_rows(verdict))
 
 
 @st.fragment(run_every=2)

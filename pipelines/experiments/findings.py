@@ -1,0 +1,120 @@
+"""What an experiment tells a player to do, and the groups of situations in which another choice is better."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import groupby
+from operator import add
+from typing import NamedTuple
+
+import numpy as np
+
+from trickbook.engine.core.records import Array
+from trickbook.pipelines.experiments.candidates import candidate_conditions
+from trickbook.pipelines.experiments.conditions import Condition, meeting, simplified
+from trickbook.pipelines.experiments.design import Experiment
+from trickbook.pipelines.experiments.group_search import confirmed_groups
+from trickbook.pipelines.experiments.rows import SituationRows
+from trickbook.pipelines.experiments.runner import ExperimentResult
+from trickbook.pipelines.experiments.splits import SplitGroup, either_of
+from trickbook.pipelines.experiments.sums import ChoiceSums
+from trickbook.pipelines.experiments.vocabulary import CARDS, CHOICES, FEATURES, SUIT_AT_HAND
+
+_MOST_PIECES = 5  # of advice
+
+
+class Finding(NamedTuple):
+    """Where these further conditions hold, one choice is the one to make."""
+
+    when: tuple[Condition, ...]
+    sums: ChoiceSums
+    best: int  # places among the choices
+    worse: int  # the nearest that is clearly worse; in an exception, the choice that is advised otherwise
+    share: float  # of the experiment's situations
+    is_clear: bool = True  # if not, the choices are too close to tell apart
+    groups: tuple[SplitGroup, ...] = ()  # of the split, that it sums up
+
+
+def advice_from(result: ExperimentResult, *, each_group: bool = False) -> tuple[Finding, ...]:
+    """One for all the situations, or one for each run of the split's groups that agree.
+
+    A group that is merely too small to judge goes with the whole, unless `each_group` is to be judged by itself.
+    """
+    assert result.whole is not None
+    whole, groups = _finding(result, result.whole, result.whole.ranking[0]), result.large_groups
+    leaders = {group: _leader(sums, whole.best, len(groups)) for group, sums in groups.items()}
+    if not each_group and whole.is_clear and set(leaders.values()) <= {whole.best, None}:
+        leaders |= {group: whole.best for group, sums in groups.items() if _may_be_alike(sums, whole)}
+    if len(set(leaders.values())) <= 1 and set(leaders.values()) <= {whole.best, None}:
+        return (whole._replace(groups=tuple(groups)),)
+    found = []
+    for run in _runs(result.experiment, leaders):
+        sums, leader = reduce(add, (groups[group] for group in run)), leaders[run[0]]
+        finding = _finding(result, sums, sums.ranking[0] if leader is None else leader)
+        found.append(finding._replace(when=either_of(run), is_clear=leader is not None, groups=tuple(run)))
+    largest = sorted(found, key=lambda each: (not each.is_clear, -each.share))[:_MOST_PIECES]
+    return tuple(each for each in found if any(each is kept for kept in largest))
+
+
+def _finding(result: ExperimentResult, sums: ChoiceSums, best: int) -> Finding:
+    others = [place for place in sums.ranking if place != best]
+    beaten = [place for place in others if sums.direction(best, place) > 0]
+    return Finding((), sums, best, [*beaten, *others][0], sums.situations / result.situations, bool(beaten))
+
+
+def _leader(sums: ChoiceSums, usual: int, comparisons: int) -> int | None:
+    """The best choice of a group: the usual one unless it is clearly beaten. None if no choice is clearly worse."""
+    first, *_, last = sums.ranking
+    if sums.direction(first, usual, comparisons):
+        return first
+    if sums.direction(usual, last, comparisons) > 0:
+        return usual
+    return first if sums.direction(first, last, comparisons) else None
+
+
+def _may_be_alike(sums: ChoiceSums, whole: Finding) -> bool:
+    return sums.gain(whole.best, whole.worse).high >= whole.sums.gain(whole.best, whole.worse).value
+
+
+def _runs(experiment: Experiment, leaders: dict[SplitGroup, int | None]) -> Iterator[list[SplitGroup]]:
+    """Groups with the same best choice: any words, but only numbers that follow each other."""
+    assert experiment.by is not None
+    if FEATURES[experiment.by.feature].values:
+        for leader in dict.fromkeys(leaders.values()):
+            yield [group for group in leaders if leaders[group] == leader]
+    else:
+        for _, run in groupby(enumerate(leaders), lambda each: (leaders[each[1]], each[1].position - each[0])):
+            yield [group for _, group in run]
+
+
+def exceptions_to(
+    advice: Sequence[Finding], result: ExperimentResult, rows: SituationRows
+) -> tuple[Finding, ...]:
+    """Groups in which another choice beats the advised one, confirmed on rows that their search did not see."""
+    assert result.whole is not None
+    experiment, advised = result.experiment, np.full(len(rows.deals), result.whole.ranking[0])
+    for finding in advice:
+        if finding.is_clear:
+            advised[meeting(finding.when, rows.features)] = finding.best
+    conditions, masks = candidate_conditions(
+        experiment.rules,
+        rows.features,
+        [each for finding in advice if len(finding.when) == 1 for each in finding.when],
+        () if _has_one_suit_at_hand(experiment, rows.features) else SUIT_AT_HAND,
+    )
+    if not conditions:
+        return ()
+    gains = rows.values - np.take_along_axis(rows.values, advised[:, None], axis=1)
+    found = []
+    for group in confirmed_groups(masks, gains, rows.deals, [advised == each for each in np.unique(advised)]):
+        sums, when = ChoiceSums.of(experiment, rows.where(group.rows)), [conditions[at] for at in group.conditions]
+        found.append(
+            Finding(simplified(when), sums, sums.ranking[0], int(advised[group.rows][0]), float(group.rows.mean()))
+        )
+    return tuple(found)
+
+
+def _has_one_suit_at_hand(experiment: Experiment, features: Array) -> bool:
+    """If two choices may lead different side suits, a reader cannot tell which "that suit" is."""
+    side_cards = [name for name in experiment.choices if "trump" not in name]
+    is_plain = len(side_cards) == 1 and CHOICES[side_cards[0]] in CARDS and side_cards[0] not in ("highest", "lowest")
+    return is_plain or not meeting([Condition("decision", "=", "lead")], features).any()

@@ -1,0 +1,230 @@
+"""Conditions and choices in a player's words, for verdicts, captions and the rules of a playbook."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from trickbook.engine.language import later, listed, number, tr, trc
+from trickbook.pipelines.experiments import feature_phrases as said
+from trickbook.pipelines.experiments.conditions import FAR, Bounds, Condition, allowed_words, by_feature
+from trickbook.pipelines.experiments.feature_phrases import Counted, Slot
+from trickbook.pipelines.experiments.vocabulary import CALLS, CHOICES, FEATURES
+
+_OPENINGS = {
+    Slot.AS: later("as {who}"),
+    Slot.WITH: later("with {cards}"),
+    Slot.WITHOUT: later("without {cards}"),
+    Slot.WHEN: later("when {facts}"),
+}
+# Holding such a card is not enough once a suit has been led.
+_HELD_BACK_BY_THE_RULES = dict.fromkeys(("any-trump", "highest-trump", "lowest-trump"), later("a trump")) | {
+    name: CHOICES[name].title for name in ("any-side-card", "side-ace", "side-master", "side-ten", "singleton")
+}
+
+
+class _Phrase(NamedTuple):
+    slot: Slot
+    text: str
+
+
+def rule_sentence(when: Sequence[Condition], then: str, given: Sequence[Condition] = ()) -> str:
+    """Such as "As the maker, with the jack of trumps, lead your highest trump."
+
+    `given` are conditions that the reader knows already. They are not said, but they decide the wording.
+    """
+    return as_sentence(rule_clause(when, then, given))
+
+
+def rule_clause(when: Sequence[Condition], then: str, given: Sequence[Condition] = ()) -> str:
+    decisions = allowed_words("decision", [*given, *when])
+    # "Lead" and "pass" name their own moment.
+    is_plain = decisions == ["lead"] or (CHOICES[then] in CALLS and len(decisions) == 1)
+    known = [*given, *(each for each in when if is_plain and each.feature == "decision")]
+    if decisions == ["lead"] and Bounds.of(by_feature(when).get("trick", ()), 1).high == 1:
+        known = list(given)
+    place = where([each for each in when if each not in known or each.feature != "decision"], known, [then])
+    return placed(place, _order(then, decisions))
+
+
+def placed(place: str, clause: str) -> str:
+    return tr("{situation}, {advice}", situation=place, advice=clause) if place else clause
+
+
+def situation_text(when: Sequence[Condition], choices: Sequence[str]) -> str:
+    """The conditions, with what it takes for every choice to be legal."""
+    implied, cards = [], []
+    may_follow = not {"follow", "discard"}.isdisjoint(allowed_words("decision", when))
+    for choice in (CHOICES[name] for name in choices):
+        if may_follow and choice.name in _HELD_BACK_BY_THE_RULES:
+            held = tr(_HELD_BACK_BY_THE_RULES[choice.name])
+            cards.append(tr("{card} that you may play", card=held))
+        elif isinstance(choice.needs, tuple):
+            implied.append(Condition(*choice.needs))
+        elif choice.needs:
+            cards.append(tr(choice.needs))
+    holds = {word for each in when if each.feature == "holds" and each.sign == "=" for word in each.words}
+    if holds & {*said.AMONG_THE_TRUMPS, "jack-and-two"} and "trumps" not in by_feature(when):
+        implied = [each for each in implied if each.feature != "trumps"]
+    return _joined([*_phrases([*when, *implied], (), choices), *(_Phrase(Slot.WITH, each) for each in cards)])
+
+
+def where(when: Sequence[Condition], given: Sequence[Condition] = (), choices: Sequence[str] = ()) -> str:
+    """Such as "as dealer, with six trumps". Empty without conditions."""
+    return _joined(_phrases(when, given, choices))
+
+
+def as_sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
+def all_of(items: Sequence[str]) -> str:
+    return tr("{first} and {last}", first=listed(items[:-1]), last=items[-1]) if items[1:] else items[0]
+
+
+def any_of(items: Sequence[str]) -> str:
+    return tr("{one} or {other}", one=listed(items[:-1]), other=items[-1]) if items[1:] else items[0]
+
+
+def _order(name: str, decisions: list[str]) -> str:
+    choice = CHOICES[name]
+    if name in ("play", "pass"):  # the calls of these names are nouns in other languages
+        return trc("choice", "play") if name == "play" else trc("choice", "pass")
+    if choice.order:
+        return tr(choice.order, count=choice.tricks)
+    if decisions == ["lead"]:
+        return tr("lead {card}", card=choice.label)
+    return tr("play {card}", card=choice.label)
+
+
+def _joined(phrases: Iterable[_Phrase]) -> str:
+    slots: dict[Slot, list[str]] = {}
+    for slot, text in sorted(dict.fromkeys(phrases), key=lambda each: each.slot):
+        slots.setdefault(slot, []).append(text)
+    parts = []
+    for slot, texts in slots.items():
+        if slot in _OPENINGS:
+            joined = any_of(texts) if slot == Slot.WITHOUT else all_of(texts)
+            parts.append(tr(_OPENINGS[slot], who=joined, cards=joined, facts=joined))
+        else:
+            parts += texts
+    return listed(parts) if parts[1:] else "".join(parts)
+
+
+def _phrases(
+    when: Sequence[Condition], given: Sequence[Condition], choices: Sequence[str]
+) -> Iterator[_Phrase]:
+    # What is known narrows a range: among hands of two trumps or more, `trumps<=3` is "two or three".
+    own = by_feature([*when, *(each for each in given if _narrows(each, when))])
+    decisions = allowed_words("decision", [*given, *when])
+    is_calling = decisions == ["call"] or any(CHOICES[name] in CALLS for name in choices)
+    if "double" in choices:
+        if own.pop("decision", None):
+            yield _Phrase(Slot.MOMENT, tr("before the first card"))
+    elif is_calling and "call" in decisions:
+        yield from _over_a_bid(own, allowed_words("role", [*given, *when]))
+    if decisions == ["lead"] and Bounds.of(own.get("trick", ()), 1).high == 1:
+        own = {name: each for name, each in own.items() if name not in ("decision", "trick")}
+        yield _Phrase(Slot.MOMENT, tr(said.OPENING_LEAD))
+    yield from _trumps_including(own)
+    for name, conditions in own.items():
+        yield from _about(name, conditions)
+
+
+def _narrows(known: Condition, when: Sequence[Condition]) -> bool:
+    return not FEATURES[known.feature].overlaps and any(each.feature == known.feature for each in when)
+
+
+def _over_a_bid(own: dict[str, list[Condition]], roles: list[str]) -> Iterator[_Phrase]:
+    """Says `bid` and `role` together, and takes them out of `own`."""
+    whose = roles[0] if roles in (["partner"], ["defender"]) else ""
+    if "bid" in own or (whose and "role" in own):
+        yield _counted(said.OVER_A_BID[whose], Bounds.of(own.pop("bid", ()), 1 if whose else 0))
+        if whose:
+            own.pop("role", None)
+
+
+def _trumps_including(own: dict[str, list[Condition]]) -> Iterator[_Phrase]:
+    """Says `trumps` with the top trumps among them, and takes both out of `own`."""
+    named = [each for each in own.get("holds", ()) if each.sign == "=" and each.value in said.AMONG_THE_TRUMPS]
+    if named and "trumps" in own:
+        trumps = _counted(said.NUMBERS["trumps"], Bounds.of(own.pop("trumps"), 0))
+        cards = all_of([tr(said.AMONG_THE_TRUMPS[each.value]) for each in named])
+        own["holds"] = [each for each in own["holds"] if each not in named]
+        yield trumps._replace(text=tr("{trumps} including {cards}", trumps=trumps.text, cards=cards))
+
+
+def _about(name: str, conditions: list[Condition]) -> Iterator[_Phrase]:
+    feature = FEATURES[name]
+    if name == "place":
+        low, high, excluded = Bounds.of(conditions)
+        places = [tr(word) for at, word in said.PLACES.items() if low <= at <= high and at not in excluded]
+        yield _Phrase(Slot.WHEN, tr("you play {place} to the trick", place=any_of(places or ["–"])))
+    elif name == "ahead":
+        yield _lead_in_the_match(Bounds.of(conditions))
+    elif not feature.values:
+        yield _counted(said.NUMBERS[name], Bounds.of(conditions, said.NUMBERS[name].floor))
+    elif name in said.WORDS:
+        yield from _worded(name, conditions)
+    else:  # cards that the player holds
+        for each in conditions:
+            cards = any_of([tr(feature.values[word]) for word in each.words])
+            yield _Phrase(Slot.WITH if each.sign == "=" else Slot.WITHOUT, cards)
+
+
+def _worded(name: str, conditions: list[Condition]) -> Iterator[_Phrase]:
+    slot, values, denied = said.WORDS[name]
+    if FEATURES[name].overlaps:
+        assert denied is not None
+        for each in conditions:
+            texts = [tr((values if each.sign == "=" else denied)[word]) for word in each.words]
+            yield _Phrase(slot, any_of(texts) if each.sign == "=" else all_of(texts))
+        return
+    allowed = allowed_words(name, conditions)
+    others = [word for word in values if word not in allowed]
+    if denied and len(others) == 1 and others[0] in denied:
+        yield _Phrase(slot, tr(denied[others[0]]))
+    else:
+        yield _Phrase(slot, any_of([tr(values[word]) for word in allowed] or ["–"]))
+
+
+def _lead_in_the_match(bounds: Bounds) -> _Phrase:
+    if bounds in (Bounds(low=0), Bounds(high=0)):
+        return _Phrase(Slot.WHEN, tr(said.NOT_AHEAD if bounds.low else said.NOT_BEHIND))
+    if bounds.high < 0:
+        return _counted(said.BEHIND, Bounds(-bounds.high, -bounds.low, tuple(-each for each in bounds.excluded)))
+    return _counted(said.NUMBERS["ahead"], bounds)
+
+
+def _counted(forms: Counted, bounds: Bounds) -> _Phrase:
+    low, high, excluded = bounds
+    special = {Bounds(0, 0): forms.none, Bounds(low=1): forms.some}.get(bounds)
+    if special:
+        text = tr(special)
+    elif forms.from_on and high == FAR and not excluded:
+        text = tr(forms.from_on, amount=_numeral(forms, low))
+    elif forms.up_to and low == forms.floor < high and not excluded:
+        text = tr(forms.up_to, amount=_numeral(forms, high))
+    else:
+        text = tr(forms.one if forms.one and high == 1 else forms.many, amount=_amount(forms, bounds))
+    return _Phrase(forms.slot, text)
+
+
+def _amount(forms: Counted, bounds: Bounds) -> str:
+    low, high = _numeral(forms, bounds.low), _numeral(forms, bounds.high)
+    if bounds.low == bounds.high:
+        text = low
+    elif bounds.high == FAR:
+        text = tr("{low} or more", low=low) if bounds.low > -FAR else tr("any number")
+    elif bounds.low <= forms.floor:
+        text = tr("at most {high}", high=high)
+    elif bounds.low + 1 == bounds.high:
+        text = any_of([low, high])
+    else:
+        text = tr("{low} to {high}", low=low, high=high)
+    if not bounds.excluded:
+        return text
+    excluded = any_of([_numeral(forms, each) for each in bounds.excluded])
+    return tr("{amount} (but not {excluded})", amount=text, excluded=excluded)
+
+
+def _numeral(forms: Counted, value: int) -> str:
+    return tr(said.SPELLED[value - 1]) if forms.spelled and 1 <= value <= len(said.SPELLED) else number(value)
