@@ -12,7 +12,7 @@ from trickbook.engine.core.table import Table
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.words.choices import PASSING, left_to_bot, plan_for
 from trickbook.engine.words.conditions import ABSENT
-from trickbook.engine.words.features import CHOICES_DIFFER, FEATURES, all_hold, describe
+from trickbook.engine.words.features import CHOICES_DIFFER, FEATURES, SUIT_AT_HAND, all_hold, describe, describe_suit
 
 
 class FeatureRow(Record):
@@ -34,12 +34,16 @@ def ruled_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: in
             style.tests[start : style.test_ends[index]],
             style.test_ends[index],
         )
-        if not all_hold(tests, row[:], 0, len(row)):
+        if not all_hold(tests, row[:], 0, SUIT_AT_HAND):
             continue
+        move, luck = UNKNOWN, dice.state
         if choice >= PASSING:
             move, _ = plan_for(rules, table, held, legal, trump, choice)
-            if move != UNKNOWN:
-                return move
         elif moves := left_to_bot(table, legal, choice):
-            return call_at(style.base_entry, (rules, style, dice, table, hand, moves))
+            move = call_at(style.base_entry, (rules, style, dice, table, hand, moves))
+        # On a lead, the suit at hand is that of the rule's own card.
+        fits = move != UNKNOWN and describe_suit(rules, table, held, move, tests, row[:])
+        if fits and all_hold(tests, row[:], CHOICES_DIFFER, len(row)):
+            return move
+        dice.state = luck
     return call_at(style.base_entry, (rules, style, dice, table, hand, legal))

@@ -9,19 +9,20 @@ from trickbook.engine.bots.valuation import trump_in_mind
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, lowest_bit
-from trickbook.engine.core.masks import team_of
+from trickbook.engine.core.masks import suit_of, team_of
 from trickbook.engine.core.records import UNKNOWN, Array, Record
 from trickbook.engine.core.table import PLAYING, Table
 from trickbook.engine.games.dealing import drawn_call
 from trickbook.engine.games.klaverjas.calls import is_drawing
+from trickbook.engine.games.klaverjas.scoring import KRAAK
 from trickbook.engine.games.match import Match, all_played, finish_deal, start_deal
 from trickbook.engine.games.play import legal_moves, make_move
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.trials.trials import Trial
-from trickbook.engine.words.choices import PASSING, left_to_bot, plan_for
-from trickbook.engine.words.features import CHOICES_DIFFER, FEATURES, all_hold, describe, yes_or_no
+from trickbook.engine.words.choices import DOUBLING, PASSING, left_to_bot, plan_for
+from trickbook.engine.words.features import BEFORE_A_KRAAK, CHOICES_DIFFER, FEATURES, all_hold, describe, describe_suit, yes_or_no
 
-MOST_CHOICES = 8
+MOST_CHOICES, MOST_SCORES = 8, 4
 
 
 class SituationSearch(Record):
@@ -30,8 +31,12 @@ class SituationSearch(Record):
     choices: Annotated[Array, "i8", MOST_CHOICES]
     seats: int  # a bit for each seat that may be the chooser
     last_card: int  # no situation comes after so many cards, and nothing else needs the rest of the deal
-    totals: Annotated[Array, "i8", 2]  # added to the match's
-    deals_before: int
+    doubling: int  # the choice is a defender's, whether to double
+    # Match scores to start from, which the matches take in turns. They are added to the match's own.
+    score_count: int
+    totals_a: Annotated[Array, "i8", MOST_SCORES]
+    totals_b: Annotated[Array, "i8", MOST_SCORES]
+    deals_before: Annotated[Array, "i8", MOST_SCORES]
 
     deals: int
     found: int
@@ -85,7 +90,7 @@ def _is_situation(
     trump = trump_in_mind(rules, setting.dice, table, held)
     if not describe(rules, table, held, legal, trump, setting.tests, row):
         return False
-    differ = False
+    differ, card = False, UNKNOWN
     for place in range(len(trials)):
         choice, named, first = search.choices[place], UNKNOWN, trials[0]
         if choice >= PASSING:
@@ -97,8 +102,30 @@ def _is_situation(
             return False
         trials[place].move, trials[place].named = move, named
         differ |= move != first.move or (named != first.named and min(named, first.named) != UNKNOWN)
+        if card == UNKNOWN or suit_of(card) == table.trump:  # the first side card names the suit at hand
+            card = move
     row[CHOICES_DIFFER] = yes_or_no(differ)
-    return all_hold(setting.tests, row, CHOICES_DIFFER, len(row))
+    return describe_suit(rules, table, held, card, setting.tests, row) and all_hold(
+        setting.tests, row, CHOICES_DIFFER, len(row)
+    )
+
+
+@compiled
+def _may_double(setting: Setting, table: Table, held: int, found: Situations) -> bool:
+    """As `_is_situation`, for a defender before the first card."""
+    rules, search = setting.rules, setting.search
+    row, trials = found.features[search.found], found.trials[search.found]
+    differ = False
+    for place in range(len(trials)):
+        trials[place].move = trials[place].named = UNKNOWN
+        trials[place].doubled = KRAAK if search.choices[place] == DOUBLING else 1
+        differ |= trials[place].doubled != trials[0].doubled
+    row[CHOICES_DIFFER] = yes_or_no(differ)
+    return (
+        describe(rules, table, held, BEFORE_A_KRAAK, table.trump, setting.tests, row)
+        and describe_suit(rules, table, held, UNKNOWN, setting.tests, row)
+        and all_hold(setting.tests, row, CHOICES_DIFFER, len(row))
+    )
 
 
 @compiled
@@ -114,13 +141,26 @@ def _keep(setting: Setting, table: Table, hands: Array, found: Situations) -> No
 
 
 @compiled
+def _watch_defenders(setting: Setting, table: Table, hands: Array, found: Situations) -> None:
+    """Each gets the turn for a moment, since features are of the player in turn."""
+    leader = table.turn
+    for seat in range(1 - team_of(table.maker), 4, 2):
+        table.turn = seat
+        if setting.search.seats >> seat & 1 and _may_double(setting, table, hands[seat], found):
+            _keep(setting, table, hands, found)
+    table.turn = leader
+
+
+@compiled
 def _watch_deal(setting: Setting, table: Table, hands: Array, found: Situations) -> None:
     """Let the bots play a deal, and keep each seat's first situation.
 
     Taking only the deal's first would tell a later seat what the earlier ones do not hold.
     """
-    rules, dice, waiting = setting.rules, setting.dice, setting.search.seats
+    rules, dice, waiting = setting.rules, setting.dice, 0 if setting.search.doubling else setting.search.seats
     while table.phase < PLAYING or (table.phase == PLAYING and table.cards_played < setting.search.last_card):
+        if setting.search.doubling and table.phase == PLAYING and not table.cards_played:
+            _watch_defenders(setting, table, hands, found)
         seat, hand = table.turn, hands[table.turn]
         legal = legal_moves(rules, table, hand)
         move = lowest_bit(legal)
@@ -141,10 +181,11 @@ def find_situations(setting: Setting, match: Match, table: Table, deal: Deal, fo
     search = setting.search
     while not all_played(match) and search.found + 4 <= len(found.tables):
         start_deal(setting.rules, match, setting.dice, table, deal)
-        table.deals_played += search.deals_before
-        for team in range(2):
-            table.totals[team] += search.totals[team]
-            deal.score[team] = 0
+        score = match.number % max(1, search.score_count)
+        table.deals_played += search.deals_before[score]
+        table.totals[0] += search.totals_a[score]
+        table.totals[1] += search.totals_b[score]
+        deal.score[0] = deal.score[1] = 0
         _watch_deal(setting, table, deal.hands, found)
         finish_deal(setting.rules, match, table, deal, 0)
         search.deals += 1

@@ -13,6 +13,7 @@ from trickbook.engine.core.records import UNKNOWN, Array, Byte, Record, Short
 from trickbook.engine.core.table import PLAYED, PLAYING, Table
 from trickbook.engine.games.dealing import show_trump
 from trickbook.engine.games.hands import honours, side_aces, strength, trump_length
+from trickbook.engine.games.play import start_play
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.games.scoring import counts_as_made, table_outcome, team_scores
 
@@ -25,6 +26,7 @@ class Trial(Record):
     # The choice to try. UNKNOWN leaves it to the bot.
     move: Byte
     named: Byte  # the trump to name after winning Tarneeb's auction
+    doubled: Byte  # for a defender's choice before the first card: the factor of a kraak, or 1 for none
 
     # How the deal ended. The maker is UNKNOWN if everyone passed.
     maker: Byte
@@ -72,6 +74,9 @@ def play_trials(
             dice.state = trial.luck
             if not rules.has_calls and table.trump == UNKNOWN:
                 show_trump(rules, dice, table, trial.hands)
+            if trial.doubled:
+                table.doubled = trial.doubled if trial.doubled > 1 else UNKNOWN
+                start_play(rules, table, table.trump)  # the turn goes back to whoever leads
             try_move(rules, styles, dice, table, trial.hands, (trial.move, trial.named))
             trial.maker, trial.bid, trial.trump = table.maker, table.bid, table.trump
             trial.ours, trial.theirs = team_scores(rules, table, team_of(now.turn))

@@ -40,6 +40,7 @@ class Cards(NamedTuple):
     low_without_ace: int
     partners_suit: int
     cheapest_winner: int
+    finesse: int
     most_points: int
     highest: int
     lowest: int
@@ -47,9 +48,9 @@ class Cards(NamedTuple):
 
 
 # A choice is its place here. Past the last come the bids, by their tricks.
-CHOICES = ("bot", "any_trump", "any_side_card", "pass", *Suits._fields, *Cards._fields)
+CHOICES = ("bot", "any_trump", "any_side_card", "pass", *Suits._fields, *Cards._fields, "double")
 BOT, ANY_TRUMP, ANY_SIDE_CARD, PASSING, FIRST_SUIT = range(5)
-FIRST_CARD, BIDS = FIRST_SUIT + len(Suits._fields), len(CHOICES)
+FIRST_CARD, DOUBLING, BIDS = FIRST_SUIT + len(Suits._fields), CHOICES.index("double"), len(CHOICES)
 
 
 @inlined
@@ -147,25 +148,40 @@ def _partners_suit(table: Table) -> int:
 
 
 @compiled
+def _finesses(rules: Rulebook, table: Table, held: int, winners: int) -> int:
+    """The `winners` that just one card still out can beat, where the player holds a card above that one."""
+    found, unseen = 0, rules.pack & ~held & ~table.gone
+    while winners and table.cards_played & 3 != 3:  # the last to play has nobody to finesse against
+        card, winners = lowest_bit(winners), winners & winners - 1
+        above = HIGHER[rules.game, table.trump, card] & unseen
+        if count_bits(above) == 1 and HIGHER[rules.game, table.trump, lowest_bit(above)] & held:
+            found |= 1 << card
+    return found
+
+
+@compiled
 def _cards(rules: Rulebook, table: Table, held: int, legal: int) -> Cards:
     trumps, side = legal & suit_mask(table.trump), legal & ~suit_mask(table.trump)
     with_ace, highest = whole_suits(held & ACES), masters(rules, table, table.trump, held)
     winners = legal & beaters(rules.game, table.trump, table.best) if table.trick else 0
     following = legal & suit_mask(table.led) if table.trick else 0
+    tens = side & TENS & ~highest or side & TENS
+    sparing_trumps, in_suit = following or side or legal, following or legal
     return Cards(
         highest_trump=_dearest(rules, table, trumps),
         lowest_trump=cheapest(rules, table, trumps),
         side_ace=cheapest(rules, table, side & ACES),
         side_master=_dearest(rules, table, side & highest),
-        side_ten=cheapest(rules, table, side & TENS & ~highest or side & TENS),
+        side_ten=cheapest(rules, table, tens),
         singleton=cheapest(rules, table, side & singletons_in(held)),
         low_from_longest=_low_from_longest(rules, table, side),
         low_from_ace=_low_from_longest(rules, table, side & with_ace & whole_suits(side & ~highest)),
         low_without_ace=_low_from_longest(rules, table, side & ~with_ace),
         partners_suit=cheapest(rules, table, legal & _partners_suit(table)),
         cheapest_winner=cheapest(rules, table, winners),
-        most_points=_dearest(rules, table, following or side or legal),
-        highest=_dearest(rules, table, following or legal),
+        finesse=cheapest(rules, table, _finesses(rules, table, held, following & winners)),
+        most_points=_dearest(rules, table, sparing_trumps),
+        highest=_dearest(rules, table, in_suit),
         lowest=cheapest(rules, table, legal),
         no_roem=cheapest(rules, table, leaving_no_roem(rules, table, held, legal)),
     )
@@ -201,7 +217,7 @@ def plan_for(
     """A legal move or UNKNOWN, and the suit that a call is for. `trump` is the suit that the player has in mind."""
     move = suit = UNKNOWN
     if FIRST_CARD <= choice < BIDS:
-        if table.phase == PLAYING:
+        if table.phase == PLAYING and choice != DOUBLING:  # a kraak is no move, and no bot makes one
             move = _cards(rules, table, held, legal)[choice - FIRST_CARD]
     elif choice == PASSING:
         move = UNKNOWN if table.phase >= NAMING_TRUMP else PASS

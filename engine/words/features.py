@@ -95,12 +95,40 @@ class TrickSoFar(NamedTuple):
     roem_cost: int
 
 
+class DealSoFar(NamedTuple):
+    our_tricks: int
+    their_tricks: int
+    our_points: int
+    their_points: int
+    tricks_needed: int
+    pit: int
+
+
+class SuitAtHand(NamedTuple):
+    """The suit that was led. On a lead it is the suit of the card that the player thinks of playing."""
+
+    suit_holds: int
+    suit_length: int
+    suit_rounds: int
+    suit_void: int
+
+
+class SuitHolds(NamedTuple):
+    """The bits of `SuitAtHand.suit_holds`."""
+
+    ace: bool
+    master: bool
+    ace_queen: bool
+    guarded_king: bool
+    guarded_ten: bool
+
+
 # The last is whether the choices come to different moves, which the search adds.
-FEATURES = (*Moment._fields, *Held._fields, *CallsSoFar._fields, *TrickSoFar._fields, "choices")
+_PARTS = (Moment, Held, CallsSoFar, TrickSoFar, DealSoFar, SuitAtHand)
+FEATURES = (*(name for part in _PARTS for name in part._fields), "choices")
 CHOICES_DIFFER = FEATURES.index("choices")
-_HELD = len(Moment._fields)
-_HEARD = _HELD + len(Held._fields)
-_TRICK = _HEARD + len(CallsSoFar._fields)
+_HELD, _HEARD, _TRICK, _DEAL, SUIT_AT_HAND = (FEATURES.index(part._fields[0]) for part in _PARTS[1:])
+BEFORE_A_KRAAK = 0  # as the legal moves, for a defender who may double before the first card
 
 
 @inlined
@@ -113,6 +141,8 @@ def moment(rules: Rulebook, table: Table, held: int, legal: int) -> Moment:
     seat, playing = table.turn, table.phase == PLAYING
     if not playing:
         decision = CALL if table.phase == CALLING and (rules.has_bids or legal >> PASS & 1) else TRUMP
+    elif legal == BEFORE_A_KRAAK:
+        decision = CALL
     elif table.trick:
         decision = FOLLOW if held & suit_mask(table.led) else DISCARD
     else:
@@ -206,10 +236,56 @@ def trick(rules: Rulebook, table: Table, held: int, legal: int) -> TrickSoFar:
 
 
 @compiled
+def deal_so_far(rules: Rulebook, table: Table) -> DealSoFar:
+    if table.phase != PLAYING:
+        return DealSoFar(ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT)
+    us, them = team_of(table.turn), 1 - team_of(table.turn)
+    return DealSoFar(
+        our_tricks=table.tricks[us],
+        their_tricks=table.tricks[them],
+        our_points=table.points[us] + table.roem[us],
+        their_points=table.points[them] + table.roem[them],
+        tricks_needed=max(0, table.bid - table.tricks[team_of(table.maker)]),
+        pit=(table.tricks[them] == 0) + 2 * (table.tricks[us] == 0),
+    )
+
+
+@compiled
+def suit_at_hand(rules: Rulebook, table: Table, held: int, card: int) -> SuitAtHand:
+    if table.phase != PLAYING or (card == UNKNOWN and not table.trick):
+        return SuitAtHand(ABSENT, ABSENT, ABSENT, ABSENT)
+    suit = table.led if table.trick else suit_of(card)
+    ranks, unseen = holding(held, suit), rules.pack & ~held & ~table.gone & suit_mask(suit)
+    has_ace, is_guarded = ranks >> ACE & 1 == 1, count_bits(ranks) > 1
+    found = SuitHolds(
+        ace=has_ace,
+        master=masters(rules, table, table.trump, held & suit_mask(suit)) != 0,
+        ace_queen=has_ace and ranks >> QUEEN & 1 == 1 and holding(unseen, suit) >> KING & 1 == 1,
+        guarded_king=ranks >> KING & 1 == 1 and is_guarded and not has_ace,
+        guarded_ten=ranks >> TEN & 1 == 1 and is_guarded and not has_ace,
+    )
+    holds = rounds = void = 0
+    for place in range(len(found)):
+        holds |= found[place] << place
+    for index in range(0, table.cards_played & ~3, 4):
+        rounds += suit_of(table.plays[index]) == suit
+    for step in range(1, 4):
+        if not unseen & ~table.lacks[table.turn + step & 3]:
+            void |= 2 if step == 2 else 1
+    return SuitAtHand(holds, count_bits(ranks), rounds, void)
+
+
+@compiled
+def describe_suit(rules: Rulebook, table: Table, held: int, card: int, tests: Array, row: Array) -> bool:
+    """As `describe`, for the features from SUIT_AT_HAND on. On a lead they need the `card` that a choice comes to."""
+    return _write(suit_at_hand(rules, table, held, card), SUIT_AT_HAND, tests, row)
+
+
+@compiled
 def describe(
     rules: Rulebook, table: Table, held: int, legal: int, trump: int, tests: Array, row: Array
 ) -> bool:
-    """Write every feature but the last into `row`. It stops early, with False, where one fails the `tests`.
+    """Write the features before SUIT_AT_HAND into `row`. It stops early, with False, where one fails the `tests`.
 
     `trump` is the suit that the player has in mind.
     """
@@ -218,6 +294,7 @@ def describe(
         and _write(hand(rules, table, held, trump), _HELD, tests, row)
         and _write(heard(rules, table, held, trump), _HEARD, tests, row)
         and _write(trick(rules, table, held, legal), _TRICK, tests, row)
+        and _write(deal_so_far(rules, table), _DEAL, tests, row)
     )
 
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 import numpy as np
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.experiments.features import ABSENT
 from trickbook.engine.games.rules import Rules
+from trickbook.engine.words.conditions import ABSENT
 from trickbook.pipelines.experiments.conditions import Condition, column, meeting
 from trickbook.pipelines.experiments.vocabulary import FEATURES, SUIT_AT_HAND, Feature, features_for
 from trickbook.pipelines.stats.facts import has_points

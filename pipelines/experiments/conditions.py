@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.experiments import features as compiled
+from trickbook.engine.words import features as compiled
+from trickbook.engine.words.conditions import ABSENT
 from trickbook.pipelines.experiments.vocabulary import FEATURES
 
 FAR = 10**6  # past any number in a condition
@@ -114,5 +115,5 @@ def meeting(conditions: Iterable[Condition], features: Array) -> Array:
     for each in conditions:
         values, (low, high) = column(features, each.feature), each.bounds
         holds = values & each.bits != 0 if each.bits else (low <= values) & (values <= high)
-        found &= (values != compiled.ABSENT) & (holds != (each.sign == "!="))
+        found &= (values != ABSENT) & (holds != (each.sign == "!="))
     return found

@@ -12,6 +12,7 @@ from trickbook.engine.games.options import bad_choice
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, listed, number, tr, whole_number
 from trickbook.engine.solver import check_solvable
+from trickbook.engine.trials.finding import MOST_CHOICES, MOST_SCORES
 from trickbook.pipelines.experiments.conditions import Condition
 from trickbook.pipelines.experiments.vocabulary import (
     CALLS,
@@ -28,7 +29,7 @@ from trickbook.pipelines.strategy.tables import read_bots
 # All are text, as in a URL or a guide's file. An empty one has its default.
 OPTIONS = ("when", "try", "by", "score", "judge", "bots", "situations", "seed")
 USUAL_SITUATIONS = {"play": 20_000, "solver": 200}
-MOST_SITUATIONS, MOST_CONDITIONS, MOST_SCORES = 100_000_000, 20, 4
+MOST_SITUATIONS, MOST_CONDITIONS = 100_000_000, 20
 MATCHES = 32  # that are played on from each choice, where the measure is the match
 _SIGN = r"!=|<=|>=|==|=|<|>"
 _CONDITION = re.compile(rf"([^!<=>]*)({_SIGN})(.*)")

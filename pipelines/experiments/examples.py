@@ -6,11 +6,10 @@ from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.scoring import write_down
 from trickbook.engine.state import State
-from trickbook.pipelines.experiments.claims import Point
 from trickbook.pipelines.experiments.design import Experiment
+from trickbook.pipelines.experiments.findings import Finding
 from trickbook.pipelines.experiments.jobs import Found, endings
-from trickbook.pipelines.experiments.runner import ExperimentResult
-from trickbook.pipelines.experiments.verdict import Verdict, sums_of
+from trickbook.pipelines.experiments.verdict import Verdict
 from trickbook.pipelines.review.positions import NamedDeal
 
 
@@ -31,31 +30,31 @@ class Example(NamedTuple):
 
 
 def examples_of(verdict: Verdict) -> list[Example]:
-    """A usual deal for the verdict's first point and one for its last, and an exception to the first."""
-    if not verdict.points:
+    """A usual deal for the first piece of advice and one for the last, and an exception."""
+    experiment = verdict.result.experiment
+    if not verdict.advice or "double" in experiment.choices:
         return []
-    result, first, last = verdict.result, verdict.points[0], verdict.points[-1]
-    used: list[int] = []
+    first, last = verdict.advice[0], verdict.advice[-1]
+    against = (verdict.exceptions[0], 1) if verdict.exceptions else (first, -1)
+    used: list[Found] = []
     found = []
-    for point, is_exception in ((first, False), (last, False), (first, True)):
-        if fitting := [index for index in _showing(result, point, is_exception) if index not in used]:
+    for number, (finding, sign) in enumerate([(first, 1), (last, 1), against]):
+        if fitting := [each for each in _showing(verdict, finding, sign) if not any(each is old for old in used)]:
             used.append(fitting[len(fitting) // 2])
-            found.append(_example(result.experiment, result.kept[used[-1]], is_exception=is_exception))
+            found.append(_example(experiment, used[-1], is_exception=number == 2))
     return found
 
 
-def _showing(result: ExperimentResult, point: Point, is_exception: bool) -> list[int]:
-    """The kept situations that go as the point's group does, or the other way, from the smallest margin up."""
-    if (sums := sums_of(result, point.group)) is None:
-        return []
-    pair = [result.experiment.choices.index(name) for name in (point.better, point.worse)]
-    sign = 1 if (sums.gain(*pair).value >= 0) != is_exception else -1
-    contracts, margins = [place for place in pair if sums.contracts[place]], {}
-    for index, found in enumerate(result.kept):
-        # A bid that was outbid shows nothing.
-        if point.group in ("", *result.groups_of(found)) and found.trials["stood"][0, contracts].all():
-            margins[index] = sign * (found.values[0, pair[0]] - found.values[0, pair[1]])
-    return sorted((index for index, margin in margins.items() if margin > 0), key=margins.__getitem__)
+def _showing(verdict: Verdict, finding: Finding, sign: int) -> list[Found]:
+    """The kept situations that go as the finding says, or with -1 the other way, from the smallest margin up."""
+
+    def margin(found: Found) -> int:
+        return int(sign * (found.values[0, finding.best] - found.values[0, finding.worse]))
+
+    # A bid that was outbid shows nothing.
+    contracts = [place for place in (finding.best, finding.worse) if finding.sums.contracts[place]]
+    fitting = (each for each in verdict.samples(finding) if each.trials["stood"][0, contracts].all())
+    return sorted((each for each in fitting if margin(each) > 0), key=margin)
 
 
 def _example(experiment: Experiment, found: Found, *, is_exception: bool) -> Example:

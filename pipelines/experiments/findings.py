@@ -1,23 +1,17 @@
-"""What an experiment tells a player to do, and the groups of situations in which another choice is better."""
+"""What an experiment tells a player to do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import reduce
 from itertools import groupby
 from operator import add
 from typing import NamedTuple
 
-import numpy as np
-
-from trickbook.engine.core.records import Array
-from trickbook.pipelines.experiments.candidates import candidate_conditions
-from trickbook.pipelines.experiments.conditions import Condition, meeting, simplified
+from trickbook.pipelines.experiments.conditions import Condition
 from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.experiments.group_search import confirmed_groups
-from trickbook.pipelines.experiments.rows import SituationRows
 from trickbook.pipelines.experiments.runner import ExperimentResult
 from trickbook.pipelines.experiments.splits import SplitGroup, either_of
 from trickbook.pipelines.experiments.sums import ChoiceSums
-from trickbook.pipelines.experiments.vocabulary import CARDS, CHOICES, FEATURES, SUIT_AT_HAND
+from trickbook.pipelines.experiments.vocabulary import FEATURES
 
 _MOST_PIECES = 5  # of advice
 
@@ -86,35 +80,3 @@ def _runs(experiment: Experiment, leaders: dict[SplitGroup, int | None]) -> Iter
             yield [group for _, group in run]
 
 
-def exceptions_to(
-    advice: Sequence[Finding], result: ExperimentResult, rows: SituationRows
-) -> tuple[Finding, ...]:
-    """Groups in which another choice beats the advised one, confirmed on rows that their search did not see."""
-    assert result.whole is not None
-    experiment, advised = result.experiment, np.full(len(rows.deals), result.whole.ranking[0])
-    for finding in advice:
-        if finding.is_clear:
-            advised[meeting(finding.when, rows.features)] = finding.best
-    conditions, masks = candidate_conditions(
-        experiment.rules,
-        rows.features,
-        [each for finding in advice if len(finding.when) == 1 for each in finding.when],
-        () if _has_one_suit_at_hand(experiment, rows.features) else SUIT_AT_HAND,
-    )
-    if not conditions:
-        return ()
-    gains = rows.values - np.take_along_axis(rows.values, advised[:, None], axis=1)
-    found = []
-    for group in confirmed_groups(masks, gains, rows.deals, [advised == each for each in np.unique(advised)]):
-        sums, when = ChoiceSums.of(experiment, rows.where(group.rows)), [conditions[at] for at in group.conditions]
-        found.append(
-            Finding(simplified(when), sums, sums.ranking[0], int(advised[group.rows][0]), float(group.rows.mean()))
-        )
-    return tuple(found)
-
-
-def _has_one_suit_at_hand(experiment: Experiment, features: Array) -> bool:
-    """If two choices may lead different side suits, a reader cannot tell which "that suit" is."""
-    side_cards = [name for name in experiment.choices if "trump" not in name]
-    is_plain = len(side_cards) == 1 and CHOICES[side_cards[0]] in CARDS and side_cards[0] not in ("highest", "lowest")
-    return is_plain or not meeting([Condition("decision", "=", "lead")], features).any()

@@ -1,7 +1,7 @@
-"""Finding groups of rows in which some alternative gains, and confirming each on rows that the search did not see.
+"""Finding groups of rows in which some alternative gains, and confirming them on rows that the search did not see.
 
-The deals are split in two halves. Each half proposes a few groups of one or two conditions, and the other half tests
-them. Nothing here knows what a row is, so it serves for an experiment's exceptions and for a playbook's losses alike.
+`proposed_groups` searches one set of rows, and `confirmed` tests its groups on another. Nothing here knows what a row
+is, so it serves for an experiment's exceptions and for a playbook's losses alike.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,70 +15,78 @@ from scipy.special import ndtr
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.stats.intervals import ENOUGH
 
-FALSE_ALARMS = 0.04  # the chance of reporting any group where none gains, shared among all that are tested
-_SMALLEST_SHARE = 0.01
+FALSE_ALARMS = 0.04  # the chance of confirming any group where none gains, shared among all that were proposed
+_SMALLEST_SHARE = 0.002
 _FIRST_CONDITIONS = 20  # a pair starts from one of the most promising conditions
-# A group's merit is its total gain less so many standard errors. There are more pairs, so luck favours them more.
-_CAUTION_ALONE, _CAUTION_IN_PAIRS = 1.5, 2.2
-_PAIR_DISCOUNT = 0.85  # a second condition has to earn its place
 _SHORTLIST = 30  # groups whose merit is worked out exactly
+# A group's merit is its total gain less so many standard errors. There are more pairs, so luck favours them more.
+_CAUTION_ALONE, _CAUTION_IN_PAIRS = 1.0, 2.2
+_PAIR_DISCOUNT = 0.85  # a second condition has to earn its place
 _PRIOR_ROWS = 5  # ordinary rows with which a group's variance is pooled, so that a small one does not look certain
 _UNSEEN_LOSS = 0.5
-_HALVING_SEED = 5232
 
 
 class GainingGroup(NamedTuple):
-    conditions: tuple[int, ...]  # places among the masks
+    conditions: tuple[int, ...]  # one or two places among the masks
     alternative: int  # the column of the gains
-    rows: Array  # a mask
+    rows: Array  # a mask of the searched rows
+    merit: float
+    large_loss: float  # that this alternative meets in one of 100 searched rows
 
 
-def confirmed_groups(
-    masks: Array, gains: Array, deals: Array, parts: Sequence[Array] = (), most: int = 3
-) -> list[GainingGroup]:
-    """Those that gain most in all come first, and none mostly repeats an earlier one.
+class GroupSample(NamedTuple):
+    """Rows that the search did not see. Those with the same number in `deals` need not be independent."""
+
+    within: Array  # by group and row
+    gains: Array  # by row and alternative
+    deals: Array
+
+
+def proposed_groups(masks: Array, gains: Array, parts: Sequence[Array] = (), most: int = 4) -> list[GainingGroup]:
+    """Those that seem to gain most in all come first, and none mostly repeats an earlier one.
 
     `masks` is by condition and row, with the plainest conditions first. `gains` is by row and alternative: what that
-    scores more than the present choice. Rows with the same number in `deals` are not independent. If `parts` are
-    given, as masks, a group lies wholly inside one of them.
+    scores more than the present choice. If `parts` are given, as masks, a group lies wholly inside one of them.
     """
-    gains = gains.astype(float)
-    deals = np.unique(deals, return_inverse=True)[1]
-    first_half = np.random.default_rng(_HALVING_SEED).integers(2, size=len(deals))[deals] == 0
-    confirmed = []
-    for searched in (first_half, ~first_half):
-        proposed = [
-            group
-            for part in parts or [np.ones(len(deals), bool)]
-            for group in islice(_proposals(masks, gains, searched & part, ~part), most)
-        ]
-        confirmed += [
-            group
-            for group in proposed
-            if _luck(gains[:, group.alternative], deals, group.rows & ~searched)
-            < FALSE_ALARMS / 2 / len(proposed)
-        ]
-    return _distinct(confirmed, gains, deals)[:most]
+    found: list[GainingGroup] = []
+    for part in parts or [np.ones(len(gains), bool)]:
+        found += islice(_proposals(masks, gains.astype(float), part), most)
+    return sorted(found, key=lambda group: -group.merit)[:most]
 
 
-def _proposals(
-    masks: Array, gains: Array, rows: Array, outside: Array
-) -> Iterator[GainingGroup]:
-    """The best group among `rows`, then the best among the rows that it leaves, and so on."""
-    smallest = max(ENOUGH, _SMALLEST_SHARE * np.count_nonzero(rows))
-    barred, alternatives = _packed(masks[:, outside]), np.flatnonzero(gains[rows].any(axis=0))
-    packed, gains, left = _packed(masks[:, rows]), gains[rows], np.ones(np.count_nonzero(rows), bool)
+def confirmed(groups: Sequence[GainingGroup], sample: GroupSample, proposed: int = 0) -> list[int]:
+    """The places of the groups that gain beyond chance, also apart from those confirmed before them.
+
+    `proposed` is how many there were at first, if some have been dropped since.
+    """
+    found, covered = [], np.zeros(len(sample.deals), bool)
+    deals, limit = np.unique(sample.deals, return_inverse=True)[1], FALSE_ALARMS / max(1, proposed, len(groups))
+    for place, (group, rows) in enumerate(zip(groups, sample.within, strict=True)):
+        gains = sample.gains[:, group.alternative]
+        if all(_luck(gains[each], deals[each], group.large_loss) < limit for each in (rows, rows & ~covered)):
+            found.append(place)
+            covered |= rows
+    return found
+
+
+def _proposals(masks: Array, gains: Array, part: Array) -> Iterator[GainingGroup]:
+    """The best group of a part, then the best among the rows that it leaves, and so on."""
+    smallest, gains = max(ENOUGH // 2, _SMALLEST_SHARE * len(gains)), gains[part]
+    packed, barred = _packed(masks.compress(part, axis=1)), _packed(masks.compress(~part, axis=1))
+    alternatives, left = np.flatnonzero(gains.any(axis=0)).tolist(), np.ones(len(gains), bool)
     while np.count_nonzero(left) >= smallest:
         groups = [
-            (*_best_group(packed & _packed(left), gains[:, each], left, barred, smallest), int(each))
+            (*_best_group(packed & _packed(left), gains[:, each], left, barred, smallest), each)
             for each in alternatives
         ]
         merit, conditions, alternative = max(groups, key=lambda each: each[0], default=(0, (), 0))
         if merit <= 0:
             return
-        group = GainingGroup(conditions, alternative, masks[list(conditions)].all(axis=0))
-        yield group
-        left &= ~group.rows[rows]
+        rows, loss = masks[list(conditions)].all(axis=0), min(0, float(np.quantile(gains[:, alternative], 0.01)))
+        is_mostly_new = 2 * np.count_nonzero(rows[part] & left) > np.count_nonzero(rows)
+        if is_mostly_new:
+            yield GainingGroup(conditions, alternative, rows, merit, loss)
+        left &= ~rows[part]
 
 
 def _best_group(
@@ -115,8 +123,9 @@ def _merit(total: Array, error: Array, is_pair: Array) -> Array:
 def _packed(masks: Array) -> Array:
     """64 rows to a word. Matrix products would be shorter, but their threads fight with the bots' for the cores."""
     bits = np.packbits(masks, axis=-1)
-    padding = [(0, 0)] * (masks.ndim - 1) + [(0, -bits.shape[-1] % 8)]
-    return np.ascontiguousarray(np.pad(bits, padding)).view(np.uint64)
+    words = np.zeros((*bits.shape[:-1], -(-bits.shape[-1] // 8)), np.uint64)
+    words.view(np.uint8)[..., : bits.shape[-1]] = bits
+    return words
 
 
 def _count(packed: Array) -> Array:
@@ -134,17 +143,16 @@ def _totals(packed: Array, gains: Array) -> Array:
     return step * (totals + lowest * _count(packed))
 
 
-def _luck(gains: Array, deals: Array, rows: Array) -> float:
+def _luck(gains: Array, deals: Array, large_loss: float) -> float:
     """The chance that these rows would gain so much if their true gain were none.
 
     By empirical likelihood. A t test is fooled where a choice usually gains a little and now and then loses much, as a
     higher bid does. For the same reason the group is given a share of a large loss, which it may have missed by luck.
     """
-    counts = np.bincount(deals[rows])
-    totals = np.bincount(deals[rows], gains[rows])[counts > 0]
+    totals = np.bincount(deals, gains)[np.bincount(deals) > 0]
     if len(totals) < ENOUGH:
         return 1.0
-    totals = np.append(totals, min(0, np.quantile(gains, 0.01)))
+    totals = np.append(totals, large_loss)
     weights = np.append(np.ones(len(totals) - 1), _UNSEEN_LOSS)
     if np.sum(weights * totals) <= 0 or totals.min() >= 0:
         return float(np.sum(weights * totals) <= 0)
@@ -152,18 +160,3 @@ def _luck(gains: Array, deals: Array, rows: Array) -> float:
         lambda stake: -np.sum(weights * np.log1p(stake * totals / -totals.min())), bounds=(0, 1), method="bounded"
     )
     return float(ndtr(-np.sqrt(max(0, -2 * best.fun))))
-
-
-def _distinct(groups: list[GainingGroup], gains: Array, deals: Array) -> list[GainingGroup]:
-    def worth(group: GainingGroup) -> float:
-        total = float(gains[group.rows, group.alternative].sum())
-        return total * (_PAIR_DISCOUNT if group.conditions[1:] else 1)
-
-    kept, covered = [], np.zeros(len(deals), bool)
-    for group in sorted(groups, key=worth, reverse=True):
-        new = group.rows & ~covered
-        is_mostly_new = 2 * new.sum() > group.rows.sum()
-        if worth(group) > 0 and is_mostly_new and _luck(gains[:, group.alternative], deals, new) < 0.025:
-            kept.append(group)
-            covered |= group.rows
-    return kept

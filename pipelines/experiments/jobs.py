@@ -1,5 +1,6 @@
 """One worker's share of an experiment: the situations in some matches, and what each choice came to."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,10 +27,10 @@ from trickbook.engine.trials.trials import play_trials
 from trickbook.engine.words import choices, features
 from trickbook.engine.words.conditions import TEST
 from trickbook.pipelines.allowance import checkpoint
-from trickbook.pipelines.experiments.design import Experiment
+from trickbook.pipelines.experiments.conditions import Condition, meeting
+from trickbook.pipelines.experiments.design import MATCHES, Experiment
 from trickbook.pipelines.experiments.vocabulary import CALLS, CHOICES
 
-MATCHES = 32  # that are played on from each choice, where the measure is the match
 _ROOM = 1024  # for situations, in one turn of the compiled loop
 _EVERY_SEAT, _TEAM_A = 0b1111, 0b0101
 
@@ -50,14 +51,9 @@ class Found(NamedTuple):
             **{name: getattr(self, name)[chosen] for name in (*Situations._fields, "values")}
         )
 
-    @property
-    def differ(self) -> Array:
-        """In which situations the choices are not all the same move."""
-        return np.asarray(self.features[:, features.CHOICES_DIFFER] == features.YES)
 
-
-def run_job(experiment: Experiment, matches: range, most: int) -> Found:
-    """It stops early once it has `most` situations."""
+def run_job(experiment: Experiment, matches: range, most: int, only: Sequence[Sequence[Condition]] = ()) -> Found:
+    """It stops early once it has `most` situations. With `only`, it keeps those in one of these groups."""
     setting, table, deal = _setting(experiment), Table.new(), blank_deals(1)[0]
     match = Match.new(seed=experiment.seed, on_grid=not _plays_matches(experiment), over=True)
     match.number, match.last_number = matches.start - 1, matches.stop - 1
@@ -71,6 +67,9 @@ def run_job(experiment: Experiment, matches: range, most: int) -> Found:
             new[: len(old)] = old
         find_situations(setting, match, table, deal, found)
     found = Situations(*(each[: min(search.found, most)] for each in found))
+    if only:
+        wanted = np.any([meeting(when, found.features) for when in only], axis=0)
+        found = Situations(*(each[wanted] for each in found))
     if experiment.judge == "solver":
         _solve(experiment, found.tables, found.trials)
     else:
@@ -88,22 +87,23 @@ def endings(experiment: Experiment, tables: Array, trials: Array) -> Array:
 
 def _plays_matches(experiment: Experiment) -> bool:
     """If not, every deal starts from the same score, and one that can hold no more situations is cut short."""
-    return experiment.for_match and experiment.score is None
+    return experiment.for_match and not experiment.scores
 
 
 def _setting(experiment: Experiment) -> Setting:
     tests = np.zeros(len(experiment.when), TEST)
     for index, each in enumerate(experiment.when):
         tests[index] = (features.FEATURES.index(each.feature), each.bits, *each.bounds, each.sign != "!=")
-    ours, theirs, deals_before = experiment.score or (0, 0, 0)
     codes = list(map(_code, experiment.choices))
     search = SituationSearch.new(
         choices=codes + [0] * (MOST_CHOICES - len(codes)),
-        seats=_TEAM_A if experiment.score or experiment.bots.a != experiment.bots.b else _EVERY_SEAT,
-        last_card=_last_card(experiment),
-        totals=(ours, theirs),
-        deals_before=deals_before,
+        seats=_TEAM_A if experiment.scores or experiment.bots.a != experiment.bots.b else _EVERY_SEAT,
+        last_card=last_card(experiment),
+        doubling="double" in experiment.choices,
+        score_count=len(experiment.scores),
     )
+    for index, score in enumerate(experiment.scores):
+        search.totals_a[index], search.totals_b[index], search.deals_before[index] = score
     return Setting(
         rulebook(experiment.rules), styles_of(experiment.bots, experiment.rules), Dice.new(), search, tests
     )
@@ -115,13 +115,14 @@ def _code(name: str) -> int:
     return choices.CHOICES.index("play" if name == "cheapest-bid" else name.replace("-", "_"))
 
 
-def _last_card(experiment: Experiment) -> int:
+def last_card(experiment: Experiment) -> int:
+    """How far the bots must play each deal to find the situations in it."""
     tricks = experiment.rules.tricks
     winners_open = experiment.rules.options.get("opener") == "last_winner"
     if _plays_matches(experiment) or winners_open:  # the next deal depends on this one
         return 4 * tricks
     if any(CHOICES[name] in CALLS for name in experiment.choices):
-        return 0
+        return int("double" in experiment.choices)
     limits = (each.bounds[1] for each in experiment.when if each.feature == "trick" and each.sign != "!=")
     return 4 * min([tricks, *limits])
 

@@ -2,14 +2,21 @@
 
 from typing import Any
 
+import pandas as pd
+
+from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.language import number, tr
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.examples import examples_of
-from trickbook.pipelines.experiments.runner import ExperimentResult
+from trickbook.pipelines.experiments.rows import SituationRows, as_frame
+from trickbook.pipelines.experiments.runner import ExperimentResult, run_experiment
 from trickbook.pipelines.experiments.sums import ChoiceSums
-from trickbook.pipelines.stats.paired import Estimate
 from trickbook.pipelines.experiments.verdict import Verdict
 from trickbook.pipelines.review.scenes import log_line
+from trickbook.pipelines.stats.paired import Estimate
+
+MOST_ROWS = 2_000_000
 
 
 def report(verdict: Verdict) -> dict[str, Any]:
@@ -83,3 +90,13 @@ def _choices(experiment: Experiment, sums: ChoiceSums) -> list[dict[str, Any]]:
 
 def _bounded(key: str, estimate: Estimate | None) -> dict[str, float | None]:
     return dict(zip((key, f"{key}_low", f"{key}_high"), estimate or [None] * 3, strict=True))
+
+
+def situations_frame(experiment: Experiment) -> pd.DataFrame:
+    """A row for each situation: its features, and what each choice came to."""
+    if experiment.situations > MOST_ROWS:
+        raise UsageError(tr("A table can hold {count} situations at most.", count=number(MOST_ROWS)))
+    result = run_experiment(experiment, most_rows=MOST_ROWS)
+    if not result.rows:
+        raise TrickbookError(words.how_often(result))
+    return as_frame(experiment, SituationRows.joined(result.rows))

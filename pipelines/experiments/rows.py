@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from trickbook.engine.core.records import UNKNOWN, Array
-from trickbook.engine.experiments.features import ABSENT
+from trickbook.engine.words.conditions import ABSENT
 from trickbook.pipelines.experiments.conditions import column
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.vocabulary import Feature, features_for

@@ -1,16 +1,15 @@
 """Running an experiment. Its result is the first so many situations in the order of the deals, however they are shared out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
-from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.match import GRID_DEALS
 from trickbook.engine.simulation import Run
-from trickbook.pipelines.experiments.conditions import meeting
-from trickbook.pipelines.experiments.design import Experiment
+from trickbook.pipelines.experiments.conditions import Condition, meeting
+from trickbook.pipelines.experiments.design import MOST_SITUATIONS, Experiment
 from trickbook.pipelines.experiments.jobs import Found, run_job
 from trickbook.pipelines.experiments.rows import SituationRows
 from trickbook.pipelines.experiments.splits import SplitGroup, split_groups
@@ -26,22 +25,13 @@ _DEALS_IN_A_JOB, _SITUATIONS_IN_A_JOB = 4096, {"play": 1000, "solver": 8}
 _SAMPLES = 300
 
 
-class KeptSituation(NamedTuple):
-    """One that an example can replay. The first three are arrays of one row."""
-
-    trials: Array
-    tables: Array
-    features: Array
-    values: Array  # by choice, in points or as a chance
-
-
 @dataclass
 class ExperimentResult:
     experiment: Experiment
     deals: int = 0  # that were played
     whole: ChoiceSums | None = None
     groups: dict[SplitGroup, ChoiceSums] = field(default_factory=dict)  # in their order
-    kept: list[KeptSituation] = field(default_factory=list)  # the first in which the choices differ
+    kept: list[Found] = field(default_factory=list)  # for examples, one each: the first in which the choices differ
     rows: list[SituationRows] = field(default_factory=list)  # in pieces, as many as were asked for
     near_misses: bool = False  # the conditions held, but a choice was not legal
 
@@ -72,7 +62,7 @@ def run_experiment(
     experiment: Experiment, workers: Workers = ALL_CORES, progress: Progress = silent, *, most_rows: int = 0
 ) -> ExperimentResult:
     result, wanted, matches_done = ExperimentResult(experiment), experiment.situations, 0
-    usual = usual_length(Run(experiment.rules, experiment.bots, 0)) if experiment.for_match else GRID_DEALS
+    usual = _match_length(experiment)
     most_deals, sizes = max(_PATIENCE, DEALS_FOR_EACH * wanted), []
 
     def jobs() -> Iterator[tuple[Experiment, range, int]]:
@@ -100,10 +90,33 @@ def run_experiment(
     return result
 
 
+def situations_in(
+    experiment: Experiment, deals: int, groups: Sequence[Sequence[Condition]], workers: Workers = ALL_CORES
+) -> SituationRows:
+    """All that arise in about so many deals and lie in one of these groups. The others are not played out."""
+    length = _match_length(experiment)
+    matches = range(1, 1 + max(1, round(deals / length)))
+    size = max(1, min(_DEALS_IN_A_JOB // length, len(matches) // 4))
+    jobs = ((experiment, matches[start : start + size], MOST_SITUATIONS, groups) for start in range(0, len(matches), size))
+    parts, played = [], 0
+    for found in workers.map(run_job, jobs):
+        parts.append(_rows_of(found, played))
+        played += found.deals
+    return SituationRows.joined(parts)
+
+
+def _match_length(experiment: Experiment) -> int:
+    plays_matches = experiment.for_match and not experiment.scores
+    return usual_length(Run(experiment.rules, experiment.bots, 0)) if plays_matches else GRID_DEALS
+
+
+def _rows_of(found: Found, deals_before: int) -> SituationRows:
+    made = np.where(found.trials["stood"], found.trials["made"], UNKNOWN).astype(np.int8)
+    return SituationRows(deals_before + found.deal_numbers, found.features, found.values, made)
+
+
 def _add(result: ExperimentResult, found: Found, count: int, most_rows: int) -> None:
-    experiment, made = result.experiment, np.where(found.trials["stood"], found.trials["made"], UNKNOWN)
-    rows = SituationRows(result.deals + found.deal_numbers, found.features, found.values, made.astype(np.int8))
-    rows = rows.where(slice(count))
+    experiment, rows = result.experiment, _rows_of(found, result.deals).where(slice(count))
     if result.situations < most_rows:
         result.rows.append(rows.where(slice(most_rows - result.situations)))
     sums = ChoiceSums.of(experiment, rows)
@@ -113,5 +126,4 @@ def _add(result: ExperimentResult, found: Found, count: int, most_rows: int) -> 
             sums = ChoiceSums.of(experiment, rows.where(within))
             result.groups[group] = sums + result.groups[group] if group in result.groups else sums
     for index in np.flatnonzero(meeting([CHOICES_DIFFER], rows.features))[: _SAMPLES - len(result.kept)]:
-        trials, tables, features = (each[[index]] for each in (found.trials, found.tables, found.features))
-        result.kept.append(KeptSituation(trials, tables, features, rows.values[index] / experiment.unit))
+        result.kept.append(found.rows([index]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.experiments.features import ABSENT
+from trickbook.engine.words.conditions import ABSENT
 from trickbook.pipelines.experiments.conditions import Bounds, Condition, column
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.vocabulary import FEATURES

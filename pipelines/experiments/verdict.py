@@ -8,9 +8,11 @@ from trickbook.pipelines.experiments.checks import OPEN_CARDS, checks_for
 from trickbook.pipelines.experiments.claims import Claim, Point
 from trickbook.pipelines.experiments.conditions import meeting
 from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.experiments.findings import Finding, advice_from, exceptions_to
+from trickbook.pipelines.experiments.exceptions import exceptions_to
+from trickbook.pipelines.experiments.findings import Finding, advice_from
+from trickbook.pipelines.experiments.jobs import Found
 from trickbook.pipelines.experiments.rows import SituationRows
-from trickbook.pipelines.experiments.runner import ExperimentResult, KeptSituation, run_experiment
+from trickbook.pipelines.experiments.runner import ExperimentResult, run_experiment
 from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.recipes import by_recipe
@@ -77,7 +79,7 @@ class Verdict:
         is_mixed = self.in_favour if self.claim and usual == FAILS else self.exceptions
         return PARTLY if is_mixed else usual
 
-    def samples(self, finding: Finding) -> list[KeptSituation]:
+    def samples(self, finding: Finding) -> list[Found]:
         """The kept situations that a finding is about. Those of a piece of advice lie in no exception."""
         if not self.result.kept:
             return []
@@ -99,7 +101,7 @@ def reach_verdict(
 ) -> Verdict:
     own_share = _OWN_SHARE if checked else 1
     result = run_experiment(experiment, workers, part_of(progress, 0, own_share), most_rows=MOST_SEARCHED)
-    verdict = judge(result, claim)
+    verdict = judge(result, claim, workers)
     return with_checks(verdict, workers, part_of(progress, own_share, 1)) if checked else verdict
 
 
@@ -116,13 +118,13 @@ def checked_verdict(
     return with_checks(plain_verdict(experiment, claim), workers, progress)
 
 
-def judge(result: ExperimentResult, claim: Claim | None = None) -> Verdict:
+def judge(result: ExperimentResult, claim: Claim | None = None, workers: Workers = ALL_CORES) -> Verdict:
     """The verdict keeps no rows, so it is small enough to cache."""
     if result.whole is None or not result.whole.differ:
         return Verdict(replace(result, rows=[]), claim)
     rows, result = SituationRows.joined(result.rows), replace(result, rows=[])
     advice = advice_from(result, each_group=bool(claim and any(point.group for point in claim.points)))
-    exceptions = exceptions_to(advice, result, rows)
+    exceptions = exceptions_to(result.experiment, advice, rows, workers)
     rest = ~np.any([meeting(each.when, rows.features) for each in exceptions], axis=0)
     otherwise = ChoiceSums.of(result.experiment, rows.where(rest)) if exceptions and rest.any() else None
     return Verdict(result, claim, advice, exceptions, otherwise)

@@ -7,7 +7,15 @@ from trickbook.pipelines.experiments.checks import BEST_TABLE, OPEN_CARDS
 from trickbook.pipelines.experiments.conditions import Condition, simplified
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.findings import Finding
-from trickbook.pipelines.experiments.phrases import all_of, any_of, as_sentence, placed, rule_clause, situation_text, where
+from trickbook.pipelines.experiments.phrases import (
+    all_of,
+    any_of,
+    as_sentence,
+    placed,
+    rule_clause,
+    situation_text,
+    where,
+)
 from trickbook.pipelines.experiments.runner import ExperimentResult
 from trickbook.pipelines.experiments.splits import SplitGroup, either_of
 from trickbook.pipelines.experiments.verdict import FAILS, HOLDS, PARTLY, UNCLEAR, Verdict

@@ -11,6 +11,7 @@ from trickbook.engine.language import speaking
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, Claim, Point, asked_for
 from trickbook.pipelines.experiments.design import read_experiment
+from trickbook.pipelines.experiments.result_table import result_rows
 from trickbook.pipelines.experiments.runner import FIRST_LOOK, run_experiment
 from trickbook.pipelines.experiments.verdict import reach_verdict
 from trickbook.pipelines.languages import LANGUAGES, language
@@ -44,9 +45,9 @@ def test_a_choice_against_itself_differs_by_exactly_zero(rules, when, choice, mo
 @pytest.mark.parametrize("when", ["decision=follow", "their_score>=20 role=defender"])
 def test_the_workers_change_nothing(when):
     experiment = asked("tarneeb", when, "highest lowest bot", by="trumps", situations=3001)
-    one, five = (run_experiment(experiment, Workers(count)) for count in (1, 5))
-    assert (one.deals, one.situations, words.result_rows(one)) == (five.deals, 3001, words.result_rows(five))
-    assert np.array_equal(one.whole.products, five.whole.products)
+    one, five = (reach_verdict(experiment, checked=False, workers=Workers(count)) for count in (1, 5))
+    assert (one.result.deals, one.result.situations, result_rows(one)) == (five.result.deals, 3001, result_rows(five))
+    assert np.array_equal(one.result.whole.values.products, five.result.whole.values.products)
 
 
 @pytest.mark.slow
@@ -104,7 +105,7 @@ def test_an_earlier_seats_situation_tells_a_later_one_nothing():
     alone = run_experiment(
         asked(design[0], f"{design[1]} seat=second", design[2], situations=second.situations)
     )
-    assert np.array_equal(alone.whole.products, second.products)
+    assert np.array_equal(alone.whole.values.products, second.values.products)
 
 
 def test_a_split_by_a_condition_is_that_condition():
@@ -208,7 +209,7 @@ def test_the_command_reports_the_best_first_with_examples_that_replay(tmp_path):
         assert values == [each["score"] for each in example["choices"]]
         assert (values[0] > values[1]) == example["exception"]
     assert (
-        "The highest trump beats the lowest trump by"
+        "Lead your highest trump. Your lowest trump costs"
         in trickbook("experiment", *flags, "--situations", 2000).out
     )
 
@@ -239,7 +240,6 @@ def test_the_verdict_tries_other_tables_and_open_cards():
             "partly",
         ),
         ([Point("highest-trump", "lowest-trump", "3")], "unclear"),
-        ([Point("highest-trump", "lowest-trump", "0", "0")], "unclear"),
     ],
 )
 def test_a_claim_is_judged_by_its_points(points, standing):
@@ -254,7 +254,7 @@ def test_groups_that_disagree_are_each_given_their_own_best_choice():
     )
     verdict = reach_verdict(experiment, checked=False)
     assert verdict.points == (Point("play", "pass", "yes"), Point("pass", "play", "no"))
-    assert words.findings(verdict)[1].startswith("Without the jack of trumps: a pass beats playing by")
+    assert words.findings(verdict)[1].startswith("Without the jack of trumps, pass. Playing costs")
 
 
 @pytest.mark.slow
@@ -264,7 +264,7 @@ def test_every_ready_experiment_finds_the_groups_that_its_claim_is_about(claim):
         *asked_for(Rules.of(claim.rules), {"name": claim.name, "situations": "600"}), checked=False
     )
     assert verdict.result.whole.differ > 300 and not verdict.result.is_short
-    assert {group for point in claim.points for group in point[2:]} <= {"", *verdict.result.named_groups}
+    assert {point.group for point in claim.points} <= {"", *verdict.result.named_groups}
     for code in LANGUAGES:
         with speaking(language(code)):
             assert "{" not in words.sentence(verdict) + words.situation(verdict.result.experiment)

@@ -28,6 +28,7 @@ from trickbook.engine.simulation import Run
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import Claim, asked_for, find_claim
 from trickbook.pipelines.experiments.design import OPTIONS, Experiment, choice_names
+from trickbook.pipelines.experiments.example_words import example_text
 from trickbook.pipelines.experiments.examples import Example, examples_of
 from trickbook.pipelines.experiments.verdict import Verdict, checked_verdict, plain_verdict
 from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES
@@ -180,7 +181,7 @@ def _example_figure(answer: Answer, look: Look) -> Figure:
 def _example_finding(answer: Answer) -> str:
     tried = _tried(answer)
     assert tried.example is not None
-    return words.example_text(tried.verdict.result.experiment, tried.example)
+    return example_text(tried.verdict.result.experiment, tried.example)
 
 
 def _ready(chart: Chart, options: Mapping[str, str]) -> Chart:
