@@ -30,8 +30,8 @@ from trickbook.pipelines.comparing.duel import duel
 from trickbook.pipelines.comparing.rule_sets import compare
 from trickbook.pipelines.experiments import claims
 from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.experiments.report import situations_frame
 from trickbook.pipelines.experiments.report import report as experiment_report
+from trickbook.pipelines.experiments.report import situations_frame
 from trickbook.pipelines.experiments.verdict import reach_verdict
 from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.house_rules import find_rules
@@ -336,7 +336,18 @@ class Database:
         checks: bool | None = None,
     ) -> dict[str, Any]:
         """Returns what `trickbook experiment --json` prints. `choices` are those of `--try`."""
-        asked = self._asked(name, rules, choices, when=when, by=by, score=score, judge=judge, bots=bots, situations=situations, seed=seed)
+        asked = self._asked(
+            name,
+            rules,
+            choices,
+            when=when,
+            by=by,
+            score=score,
+            judge=judge,
+            bots=bots,
+            situations=situations,
+            seed=seed,
+        )
         return experiment_report(
             reach_verdict(*asked, checked=not (bots or judge) if checks is None else checks)
         )
@@ -356,10 +367,23 @@ class Database:
         seed: int = 1,
     ) -> pd.DataFrame:
         """The situations of the same `experiment`, one to a row: the features, and the result of each choice."""
-        experiment, _ = self._asked(name, rules, choices, when=when, by=by, score=score, judge=judge, bots=bots, situations=situations, seed=seed)
+        experiment, _ = self._asked(
+            name,
+            rules,
+            choices,
+            when=when,
+            by=by,
+            score=score,
+            judge=judge,
+            bots=bots,
+            situations=situations,
+            seed=seed,
+        )
         return situations_frame(experiment)
 
-    def _asked(self, name: str, rules: Rules | str | None, choices: object, **words: object) -> tuple[Experiment, claims.Claim | None]:
+    def _asked(
+        self, name: str, rules: Rules | str | None, choices: object, **words: object
+    ) -> tuple[Experiment, claims.Claim | None]:
         options = {key: _words(given) for key, given in {"name": name, "try": choices, **words}.items()}
         return claims.asked_for(find_rules(self._store, rules or claims.usual_rules(name)), options)
 

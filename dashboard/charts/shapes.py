@@ -165,7 +165,15 @@ def _points_of(marks: pd.DataFrame, axes: Axes, step: float) -> list[_Point]:
     baselines = marks["baseline"].tolist() if "baseline" in marks else [nan] * len(marks)
     figures = [marks[name].tolist() for name in ("value", "low", "high", "count")]
     texts = [literal(text) for text in marks["text"]] if "text" in marks else [""] * len(marks)
-    columns = (places.tolist(), labels.tolist(), series.tolist(), *figures, baselines, hover(marks, axes), texts)
+    columns = (
+        places.tolist(),
+        labels.tolist(),
+        series.tolist(),
+        *figures,
+        baselines,
+        hover(marks, axes),
+        texts,
+    )
     return sorted(starmap(_Point, zip(*columns, strict=True)))
 
 

@@ -12,7 +12,14 @@ from trickbook.engine.core.table import Table
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.words.choices import PASSING, left_to_bot, plan_for
 from trickbook.engine.words.conditions import ABSENT
-from trickbook.engine.words.features import CHOICES_DIFFER, FEATURES, SUIT_AT_HAND, all_hold, describe, describe_suit
+from trickbook.engine.words.features import (
+    CHOICES_DIFFER,
+    FEATURES,
+    SUIT_AT_HAND,
+    all_hold,
+    describe,
+    describe_suit,
+)
 
 
 class FeatureRow(Record):

@@ -20,7 +20,15 @@ from trickbook.engine.games.play import legal_moves, make_move
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.trials.trials import Trial
 from trickbook.engine.words.choices import DOUBLING, PASSING, left_to_bot, plan_for
-from trickbook.engine.words.features import BEFORE_A_KRAAK, CHOICES_DIFFER, FEATURES, all_hold, describe, describe_suit, yes_or_no
+from trickbook.engine.words.features import (
+    BEFORE_A_KRAAK,
+    CHOICES_DIFFER,
+    FEATURES,
+    all_hold,
+    describe,
+    describe_suit,
+    yes_or_no,
+)
 
 MOST_CHOICES, MOST_SCORES = 8, 4
 

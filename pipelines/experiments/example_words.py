@@ -7,9 +7,9 @@ from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, left_to_right, number, tr
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.examples import Example
-from trickbook.pipelines.experiments.phrases import all_of
 from trickbook.pipelines.experiments.vocabulary import CHOICES
 from trickbook.pipelines.strategy.words import contract_label
+from trickbook.pipelines.wording import with_and
 
 
 def move_label(example: Example, place: int) -> str:
@@ -33,11 +33,9 @@ def example_text(experiment: Experiment, example: Example) -> str:
         )
     start = later("An exception: {scores}.") if example.is_exception else later("On these cards {scores}.")
     if not experiment.for_match:
-        return tr(start, scores=all_of(scores))
+        return tr(start, scores=with_and(scores))
     totals, us = example.state.table.totals, example.state.turn & 1
     match = tr(
         "You have {ours}, and they have {theirs}.", ours=number(totals[us]), theirs=number(totals[1 - us])
     )
-    return f"{match} {tr(start, scores=all_of(scores))}"
-
-
+    return f"{match} {tr(start, scores=with_and(scores))}"

@@ -39,7 +39,9 @@ def examples_of(verdict: Verdict) -> list[Example]:
     used: list[Found] = []
     found = []
     for number, (finding, sign) in enumerate([(first, 1), (last, 1), against]):
-        if fitting := [each for each in _showing(verdict, finding, sign) if not any(each is old for old in used)]:
+        if fitting := [
+            each for each in _showing(verdict, finding, sign) if not any(each is old for old in used)
+        ]:
             used.append(fitting[len(fitting) // 2])
             found.append(_example(experiment, used[-1], is_exception=number == 2))
     return found

@@ -53,11 +53,15 @@ def exceptions_to(
         suspects = [each for each in suspects if _gains(each, fresh).sum() >= 0]
     within = np.array([meeting(each.when, fresh.features) for each in suspects])
     advised = _advised(advice, rows, fresh)
-    sample = GroupSample(within, fresh.values - fresh.values[np.arange(len(advised)), advised, None], fresh.deals)
+    sample = GroupSample(
+        within, fresh.values - fresh.values[np.arange(len(advised)), advised, None], fresh.deals
+    )
     found = []
     for place in confirmed([each.group for each in suspects], sample, proposed):
         suspect, sums = suspects[place], ChoiceSums.of(experiment, fresh.where(within[place]))
-        found.append(Finding(suspect.when, sums, sums.ranking[0], suspect.advised, float(suspect.group.rows.mean())))
+        found.append(
+            Finding(suspect.when, sums, sums.ranking[0], suspect.advised, float(suspect.group.rows.mean()))
+        )
     found.sort(key=lambda each: -each.share * each.sums.gain(each.best, each.worse).value)
     return tuple(found[:MOST_EXCEPTIONS])
 
@@ -91,7 +95,13 @@ def _suspects(experiment: Experiment, advice: Sequence[Finding], rows: Situation
 def _has_one_suit_at_hand(experiment: Experiment, features: Array) -> bool:
     """If the choices may lead different side suits, a reader cannot tell which "that suit" is."""
     others = [name for name in experiment.choices if "trump" not in name]
-    is_plain = len(others) == 1 and others[0] not in ("bot", "any-side-card", "highest", "lowest", "most-points")
+    is_plain = len(others) == 1 and others[0] not in (
+        "bot",
+        "any-side-card",
+        "highest",
+        "lowest",
+        "most-points",
+    )
     return is_plain or not meeting([Condition("decision", "=", "lead")], features).any()
 
 

@@ -175,10 +175,10 @@ WORDS = {
         Slot.MOMENT,
         {
             "call": later("at your call"),
-            "trump": later("when you name trump"),
+            "trump": later("in naming trump"),
             "lead": later("on lead"),
-            "follow": later("when you follow suit"),
-            "discard": later("when you cannot follow suit"),
+            "follow": later("you follow suit"),
+            "discard": later("you cannot follow suit"),
         },
     ),
     "seat": Worded(
@@ -234,7 +234,10 @@ WORDS = {
             "beatable": later("a higher card of the suit is still out"),
             "ruff": later("the trick has been ruffed"),
         },
-        {"ruff": later("nobody has ruffed"), "beatable": later("following suit cannot beat the winning card")},
+        {
+            "ruff": later("nobody has ruffed"),
+            "beatable": later("following suit cannot beat the winning card"),
+        },
     ),
     "can_win": Worded(
         Slot.WHEN, {"yes": later("you can take the trick"), "no": later("you cannot take the trick")}

@@ -76,7 +76,7 @@ def _runs(experiment: Experiment, leaders: dict[SplitGroup, int | None]) -> Iter
         for leader in dict.fromkeys(leaders.values()):
             yield [group for group in leaders if leaders[group] == leader]
     else:
-        for _, run in groupby(enumerate(leaders), lambda each: (leaders[each[1]], each[1].position - each[0])):
+        for _, run in groupby(
+            enumerate(leaders), lambda each: (leaders[each[1]], each[1].position - each[0])
+        ):
             yield [group for _, group in run]
-
-

@@ -15,14 +15,18 @@ from scipy.special import ndtr
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.stats.intervals import ENOUGH
 
-FALSE_ALARMS = 0.04  # the chance of confirming any group where none gains, shared among all that were proposed
+FALSE_ALARMS = (
+    0.04  # the chance of confirming any group where none gains, shared among all that were proposed
+)
 _SMALLEST_SHARE = 0.002
 _FIRST_CONDITIONS = 20  # a pair starts from one of the most promising conditions
 _SHORTLIST = 30  # groups whose merit is worked out exactly
 # A group's merit is its total gain less so many standard errors. There are more pairs, so luck favours them more.
 _CAUTION_ALONE, _CAUTION_IN_PAIRS = 1.0, 2.2
 _PAIR_DISCOUNT = 0.85  # a second condition has to earn its place
-_PRIOR_ROWS = 5  # ordinary rows with which a group's variance is pooled, so that a small one does not look certain
+_PRIOR_ROWS = (
+    5  # ordinary rows with which a group's variance is pooled, so that a small one does not look certain
+)
 _UNSEEN_LOSS = 0.5
 
 
@@ -42,7 +46,9 @@ class GroupSample(NamedTuple):
     deals: Array
 
 
-def proposed_groups(masks: Array, gains: Array, parts: Sequence[Array] = (), most: int = 4) -> list[GainingGroup]:
+def proposed_groups(
+    masks: Array, gains: Array, parts: Sequence[Array] = (), most: int = 4
+) -> list[GainingGroup]:
     """Those that seem to gain most in all come first, and none mostly repeats an earlier one.
 
     `masks` is by condition and row, with the plainest conditions first. `gains` is by row and alternative: what that
@@ -60,7 +66,10 @@ def confirmed(groups: Sequence[GainingGroup], sample: GroupSample, proposed: int
     `proposed` is how many there were at first, if some have been dropped since.
     """
     found, covered = [], np.zeros(len(sample.deals), bool)
-    deals, limit = np.unique(sample.deals, return_inverse=True)[1], FALSE_ALARMS / max(1, proposed, len(groups))
+    deals, limit = (
+        np.unique(sample.deals, return_inverse=True)[1],
+        FALSE_ALARMS / max(1, proposed, len(groups)),
+    )
     for place, (group, rows) in enumerate(zip(groups, sample.within, strict=True)):
         gains = sample.gains[:, group.alternative]
         if all(_luck(gains[each], deals[each], group.large_loss) < limit for each in (rows, rows & ~covered)):
@@ -82,7 +91,10 @@ def _proposals(masks: Array, gains: Array, part: Array) -> Iterator[GainingGroup
         merit, conditions, alternative = max(groups, key=lambda each: each[0], default=(0, (), 0))
         if merit <= 0:
             return
-        rows, loss = masks[list(conditions)].all(axis=0), min(0, float(np.quantile(gains[:, alternative], 0.01)))
+        rows, loss = (
+            masks[list(conditions)].all(axis=0),
+            min(0, float(np.quantile(gains[:, alternative], 0.01))),
+        )
         is_mostly_new = 2 * np.count_nonzero(rows[part] & left) > np.count_nonzero(rows)
         if is_mostly_new:
             yield GainingGroup(conditions, alternative, rows, merit, loss)
@@ -117,7 +129,9 @@ def _best_group(
 
 
 def _merit(total: Array, error: Array, is_pair: Array) -> Array:
-    return np.where(is_pair, _PAIR_DISCOUNT * (total - _CAUTION_IN_PAIRS * error), total - _CAUTION_ALONE * error)
+    return np.where(
+        is_pair, _PAIR_DISCOUNT * (total - _CAUTION_IN_PAIRS * error), total - _CAUTION_ALONE * error
+    )
 
 
 def _packed(masks: Array) -> Array:
@@ -157,6 +171,8 @@ def _luck(gains: Array, deals: Array, large_loss: float) -> float:
     if np.sum(weights * totals) <= 0 or totals.min() >= 0:
         return float(np.sum(weights * totals) <= 0)
     best = minimize_scalar(
-        lambda stake: -np.sum(weights * np.log1p(stake * totals / -totals.min())), bounds=(0, 1), method="bounded"
+        lambda stake: -np.sum(weights * np.log1p(stake * totals / -totals.min())),
+        bounds=(0, 1),
+        method="bounded",
     )
     return float(ndtr(-np.sqrt(max(0, -2 * best.fun))))

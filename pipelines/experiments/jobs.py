@@ -52,7 +52,9 @@ class Found(NamedTuple):
         )
 
 
-def run_job(experiment: Experiment, matches: range, most: int, only: Sequence[Sequence[Condition]] = ()) -> Found:
+def run_job(
+    experiment: Experiment, matches: range, most: int, only: Sequence[Sequence[Condition]] = ()
+) -> Found:
     """It stops early once it has `most` situations. With `only`, it keeps those in one of these groups."""
     setting, table, deal = _setting(experiment), Table.new(), blank_deals(1)[0]
     match = Match.new(seed=experiment.seed, on_grid=not _plays_matches(experiment), over=True)

@@ -8,6 +8,7 @@ from trickbook.pipelines.experiments import feature_phrases as said
 from trickbook.pipelines.experiments.conditions import FAR, Bounds, Condition, allowed_words, by_feature
 from trickbook.pipelines.experiments.feature_phrases import Counted, Slot
 from trickbook.pipelines.experiments.vocabulary import CALLS, CHOICES, FEATURES
+from trickbook.pipelines.wording import with_and
 
 _OPENINGS = {
     Slot.AS: later("as {who}"),
@@ -17,7 +18,8 @@ _OPENINGS = {
 }
 # Holding such a card is not enough once a suit has been led.
 _HELD_BACK_BY_THE_RULES = dict.fromkeys(("any-trump", "highest-trump", "lowest-trump"), later("a trump")) | {
-    name: CHOICES[name].title for name in ("any-side-card", "side-ace", "side-master", "side-ten", "singleton")
+    name: CHOICES[name].title
+    for name in ("any-side-card", "side-ace", "side-master", "side-ten", "singleton")
 }
 
 
@@ -76,10 +78,6 @@ def as_sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
 
 
-def all_of(items: Sequence[str]) -> str:
-    return tr("{first} and {last}", first=listed(items[:-1]), last=items[-1]) if items[1:] else items[0]
-
-
 def any_of(items: Sequence[str]) -> str:
     return tr("{one} or {other}", one=listed(items[:-1]), other=items[-1]) if items[1:] else items[0]
 
@@ -102,7 +100,7 @@ def _joined(phrases: Iterable[_Phrase]) -> str:
     parts = []
     for slot, texts in slots.items():
         if slot in _OPENINGS:
-            joined = any_of(texts) if slot == Slot.WITHOUT else all_of(texts)
+            joined = any_of(texts) if slot == Slot.WITHOUT else with_and(texts)
             parts.append(tr(_OPENINGS[slot], who=joined, cards=joined, facts=joined))
         else:
             parts += texts
@@ -144,10 +142,12 @@ def _over_a_bid(own: dict[str, list[Condition]], roles: list[str]) -> Iterator[_
 
 def _trumps_including(own: dict[str, list[Condition]]) -> Iterator[_Phrase]:
     """Says `trumps` with the top trumps among them, and takes both out of `own`."""
-    named = [each for each in own.get("holds", ()) if each.sign == "=" and each.value in said.AMONG_THE_TRUMPS]
+    named = [
+        each for each in own.get("holds", ()) if each.sign == "=" and each.value in said.AMONG_THE_TRUMPS
+    ]
     if named and "trumps" in own:
         trumps = _counted(said.NUMBERS["trumps"], Bounds.of(own.pop("trumps"), 0))
-        cards = all_of([tr(said.AMONG_THE_TRUMPS[each.value]) for each in named])
+        cards = with_and([tr(said.AMONG_THE_TRUMPS[each.value]) for each in named])
         own["holds"] = [each for each in own["holds"] if each not in named]
         yield trumps._replace(text=tr("{trumps} including {cards}", trumps=trumps.text, cards=cards))
 
@@ -176,9 +176,12 @@ def _worded(name: str, conditions: list[Condition]) -> Iterator[_Phrase]:
         assert denied is not None
         for each in conditions:
             texts = [tr((values if each.sign == "=" else denied)[word]) for word in each.words]
-            yield _Phrase(slot, any_of(texts) if each.sign == "=" else all_of(texts))
+            yield _Phrase(slot, any_of(texts) if each.sign == "=" else with_and(texts))
         return
     allowed = allowed_words(name, conditions)
+    if name == "decision":
+        yield from _moments(allowed)
+        return
     others = [word for word in values if word not in allowed]
     if denied and len(others) == 1 and others[0] in denied:
         yield _Phrase(slot, tr(denied[others[0]]))
@@ -186,11 +189,27 @@ def _worded(name: str, conditions: list[Condition]) -> Iterator[_Phrase]:
         yield _Phrase(slot, any_of([tr(values[word]) for word in allowed] or ["–"]))
 
 
+def _moments(decisions: list[str]) -> Iterator[_Phrase]:
+    """Following and discarding are said as clauses, which share one "when" with the others."""
+    texts = {word: tr(said.WORDS["decision"].values[word]) for word in decisions}
+    if decisions == ["follow", "discard"]:
+        yield _Phrase(Slot.WHEN, tr("another player has led"))
+    elif decisions in (["follow"], ["discard"]):
+        yield _Phrase(Slot.WHEN, *texts.values())
+    elif decisions:
+        texts |= {
+            word: tr("when {facts}", facts=texts[word]) for word in texts.keys() & {"follow", "discard"}
+        }
+        yield _Phrase(Slot.MOMENT, any_of(list(texts.values())))
+
+
 def _lead_in_the_match(bounds: Bounds) -> _Phrase:
     if bounds in (Bounds(low=0), Bounds(high=0)):
         return _Phrase(Slot.WHEN, tr(said.NOT_AHEAD if bounds.low else said.NOT_BEHIND))
     if bounds.high < 0:
-        return _counted(said.BEHIND, Bounds(-bounds.high, -bounds.low, tuple(-each for each in bounds.excluded)))
+        return _counted(
+            said.BEHIND, Bounds(-bounds.high, -bounds.low, tuple(-each for each in bounds.excluded))
+        )
     return _counted(said.NUMBERS["ahead"], bounds)
 
 

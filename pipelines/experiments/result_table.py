@@ -22,9 +22,14 @@ def result_rows(verdict: Verdict) -> list[dict[str, str]]:
         return []
     parts = [(tr("all"), result.whole)]
     parts += [(place(experiment, group.when), sums) for group, sums in result.groups.items()]
-    parts += [(tr("exception: {where}", where=place(experiment, each.when)), each.sums) for each in verdict.exceptions]
+    parts += [
+        (tr("exception: {where}", where=place(experiment, each.when)), each.sums)
+        for each in verdict.exceptions
+    ]
     return [
-        ({tr("Cases"): name} if parts[1:] else {}) | row for name, sums in parts for row in _rows(experiment, sums)
+        ({tr("Cases"): name} if parts[1:] else {}) | row
+        for name, sums in parts
+        for row in _rows(experiment, sums)
     ]
 
 
@@ -36,7 +41,9 @@ def _rows(experiment: Experiment, sums: ChoiceSums) -> Iterator[dict[str, str]]:
         yield {
             tr("Situations"): number(sums.situations),
             tr("Choice"): CHOICES[experiment.choices[choice]].label,
-            measure: _estimate(sums.score(choice), partial(percent, digits=1) if experiment.for_match else figure),
+            measure: _estimate(
+                sums.score(choice), partial(percent, digits=1) if experiment.for_match else figure
+            ),
             tr("Behind the best"): "–" if choice == best else _estimate(sums.gain(best, choice), figure),
             tr("Contract made"): _estimate(made, chance_text) if made else "–",
         }
@@ -44,11 +51,15 @@ def _rows(experiment: Experiment, sums: ChoiceSums) -> Iterator[dict[str, str]]:
 
 def _figure(experiment: Experiment, value: float) -> str:
     """With a decimal more if it is small."""
-    digits, size = (1, 100 * value) if experiment.for_match else (game_of(experiment.rules).scale.decimals, value)
+    digits, size = (
+        (1, 100 * value) if experiment.for_match else (game_of(experiment.rules).scale.decimals, value)
+    )
     return number(size, digits + (0 < abs(size) * 10**digits < 9.5))
 
 
 def _estimate(estimate: Estimate, show: Callable[[float], str]) -> str:
     if not isfinite(estimate.low):
         return show(estimate.value)
-    return f"{show(estimate.value)} ({tr('{low} to {high}', low=show(estimate.low), high=show(estimate.high))})"
+    return (
+        f"{show(estimate.value)} ({tr('{low} to {high}', low=show(estimate.low), high=show(estimate.high))})"
+    )

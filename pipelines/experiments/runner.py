@@ -31,7 +31,9 @@ class ExperimentResult:
     deals: int = 0  # that were played
     whole: ChoiceSums | None = None
     groups: dict[SplitGroup, ChoiceSums] = field(default_factory=dict)  # in their order
-    kept: list[Found] = field(default_factory=list)  # for examples, one each: the first in which the choices differ
+    kept: list[Found] = field(
+        default_factory=list
+    )  # for examples, one each: the first in which the choices differ
     rows: list[SituationRows] = field(default_factory=list)  # in pieces, as many as were asked for
     near_misses: bool = False  # the conditions held, but a choice was not legal
 
@@ -82,7 +84,9 @@ def run_experiment(
             _add(result, found, count, most_rows)
         matches_done += sizes.pop(0)
         result.near_misses |= found.near_misses > 0
-        result.deals = min(limit, result.deals + found.deals if result.is_short else int(numbers[count - 1]) + 1)
+        result.deals = min(
+            limit, result.deals + found.deals if result.is_short else int(numbers[count - 1]) + 1
+        )
         if result.deals == limit or not result.is_short:
             break
         progress(max(result.situations, wanted * result.deals // most_deals), wanted)
@@ -97,7 +101,10 @@ def situations_in(
     length = _match_length(experiment)
     matches = range(1, 1 + max(1, round(deals / length)))
     size = max(1, min(_DEALS_IN_A_JOB // length, len(matches) // 4))
-    jobs = ((experiment, matches[start : start + size], MOST_SITUATIONS, groups) for start in range(0, len(matches), size))
+    jobs = (
+        (experiment, matches[start : start + size], MOST_SITUATIONS, groups)
+        for start in range(0, len(matches), size)
+    )
     parts, played = [], 0
     for found in workers.map(run_job, jobs):
         parts.append(_rows_of(found, played))

@@ -66,7 +66,9 @@ class ChoiceSums:
     def direction(self, choice: int, other: int, comparisons: int = 1) -> int:
         """1 if `choice` gains beyond chance, -1 if it loses beyond chance, and else 0."""
         gain = self.gain(choice, other)
-        if self.situations < ENOUGH or not is_real(gain.value, standard_error(gain.low, gain.high), comparisons):
+        if self.situations < ENOUGH or not is_real(
+            gain.value, standard_error(gain.low, gain.high), comparisons
+        ):
             return 0
         return 1 if gain.value > 0 else -1
 

@@ -142,5 +142,8 @@ def with_checks(verdict: Verdict, workers: Workers = ALL_CORES, progress: Progre
 
 
 def _sign(result: ExperimentResult, point: Point, comparisons: int) -> int:
-    sums, places = result.named_groups.get(point.group) if point.group else result.whole, result.experiment.choices
+    sums, places = (
+        result.named_groups.get(point.group) if point.group else result.whole,
+        result.experiment.choices,
+    )
     return sums.direction(places.index(point.better), places.index(point.worse), comparisons) if sums else 0

@@ -153,7 +153,10 @@ FEATURES = {
         Feature("their_tricks", later("Tricks that the opponents have"), span=_cards(0)),
         Feature("our_points", later("Points that your side has"), span=_up_to(200, step=20), applies=_POINTS),
         Feature(
-            "their_points", later("Points that the opponents have"), span=_up_to(200, step=20), applies=_POINTS
+            "their_points",
+            later("Points that the opponents have"),
+            span=_up_to(200, step=20),
+            applies=_POINTS,
         ),
         Feature("tricks_needed", later("Tricks that the makers still need"), span=_cards(0), applies=_BIDS),
         Feature(
@@ -231,7 +234,9 @@ CARDS = (
     Choice("side-ten", later("a side ten"), needs=later("a side ten")),
     Choice("singleton", later("a singleton"), needs=("singletons", ">=", "1")),
     Choice("low-from-longest", later("a low card from your longest side suit")),
-    Choice("low-from-ace", later("a low card from under a side ace"), needs=later("a low card under a side ace")),
+    Choice(
+        "low-from-ace", later("a low card from under a side ace"), needs=later("a low card under a side ace")
+    ),
     Choice(
         "low-without-ace",
         later("a low card from a side suit without its ace"),
@@ -239,11 +244,15 @@ CARDS = (
     ),
     Choice("partners-suit", later("partner's suit"), needs=later("a card of partner's suit")),
     Choice("cheapest-winner", later("the cheapest winner"), needs=("can_win", "=", "yes")),
-    Choice("finesse", later("a finesse"), order=later("take the finesse"), needs=later("a card to finesse with")),
+    Choice(
+        "finesse", later("a finesse"), order=later("take the finesse"), needs=later("a card to finesse with")
+    ),
     Choice("most-points", later("the card with the most points"), _POINTS),
     Choice("highest", later("your highest card")),
     Choice("lowest", later("your lowest card")),
-    Choice("no-roem", later("the card that leaves no roem"), _ROEM, needs=later("a card that leaves no roem")),
+    Choice(
+        "no-roem", later("the card that leaves no roem"), _ROEM, needs=later("a card that leaves no roem")
+    ),
 )
 CHOICES = {choice.name: choice for choice in (BOT, *CALLS, *CARDS)}
 JUDGES = {"play": later("The bots play on"), "solver": later("Best play with open cards")}

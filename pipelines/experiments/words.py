@@ -8,7 +8,6 @@ from trickbook.pipelines.experiments.conditions import Condition, simplified
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.findings import Finding
 from trickbook.pipelines.experiments.phrases import (
-    all_of,
     any_of,
     as_sentence,
     placed,
@@ -21,7 +20,7 @@ from trickbook.pipelines.experiments.splits import SplitGroup, either_of
 from trickbook.pipelines.experiments.verdict import FAILS, HOLDS, PARTLY, UNCLEAR, Verdict
 from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES
 from trickbook.pipelines.stats.intervals import ENOUGH
-from trickbook.pipelines.wording import points, rounded
+from trickbook.pipelines.wording import points, rounded, with_and
 
 STANDINGS = {
     HOLDS: later("The claim holds."),
@@ -101,8 +100,10 @@ def _instruction(experiment: Experiment, finding: Finding) -> str:
         return rule_clause(finding.when, experiment.choices[finding.best], experiment.when)
     if finding.sums.situations < ENOUGH:
         return tr("there are too few situations to tell")
-    choices = all_of([CHOICES[name].label for name in dict.fromkeys(experiment.choices)])
-    return placed(place(experiment, finding.when), tr("{choices} are too close to tell apart", choices=choices))
+    choices = with_and([CHOICES[name].label for name in dict.fromkeys(experiment.choices)])
+    return placed(
+        place(experiment, finding.when), tr("{choices} are too close to tell apart", choices=choices)
+    )
 
 
 def findings(verdict: Verdict) -> list[str]:
@@ -123,7 +124,9 @@ def findings(verdict: Verdict) -> list[str]:
 
 def exception_text(result: ExperimentResult, finding: Finding) -> str:
     start = tr("Exception ({share} of the cases):", share=percent(finding.share))
-    return " ".join([start, instruction(result.experiment, finding), *_costs(result, finding, [finding.worse])])
+    return " ".join(
+        [start, instruction(result.experiment, finding), *_costs(result, finding, [finding.worse])]
+    )
 
 
 def exceptions(verdict: Verdict) -> list[str]:
@@ -153,9 +156,13 @@ def _which_part(verdict: Verdict) -> list[str]:
 
 def _in_groups(experiment: Experiment, groups: list[SplitGroup]) -> str:
     is_run = groups[-1].position - groups[0].position == len(groups) - 1
-    if experiment.by and not experiment.by.splits_in_two and (is_run or FEATURES[experiment.by.feature].values):
+    if (
+        experiment.by
+        and not experiment.by.splits_in_two
+        and (is_run or FEATURES[experiment.by.feature].values)
+    ):
         return place(experiment, either_of(groups))
-    return all_of([place(experiment, group.when) for group in groups])
+    return with_and([place(experiment, group.when) for group in groups])
 
 
 def _costs(result: ExperimentResult, finding: Finding, others: list[int]) -> list[str]:
@@ -168,9 +175,11 @@ def _costs(result: ExperimentResult, finding: Finding, others: list[int]) -> lis
             continue
         parts = [result.groups[group] for group in finding.groups]
         is_clear_in_each = parts and all(each.direction(finding.best, other) > 0 for each in parts)
-        costs = [each.gain(finding.best, other).value for each in (parts if is_clear_in_each else [finding.sums])]
+        costs = [
+            each.gain(finding.best, other).value for each in (parts if is_clear_in_each else [finding.sums])
+        ]
         said.append(tr("{choice} costs {amount}", choice=choice, amount=_amount(result.experiment, costs)))
-    return [as_sentence(all_of(said))] if said else []
+    return [as_sentence(with_and(said))] if said else []
 
 
 def _amount(experiment: Experiment, costs: list[float]) -> str:
@@ -191,7 +200,7 @@ def elsewhere(verdict: Verdict) -> list[str]:
             standing = _SO_FAR
         places.setdefault(standing, []).append(tr(_CHECKS[name], count=number(result.situations)))
     templates = _ELSEWHERE if verdict.claim else _ELSEWHERE | _WITHOUT_A_CLAIM
-    said = [tr(says, where=all_of(places[key])) for key, says in templates.items() if key in places]
+    said = [tr(says, where=with_and(places[key])) for key, says in templates.items() if key in places]
     if said and not verdict.claim and verdict.on_average() == UNCLEAR:
         first, second = (CHOICES[name].label for name in (verdict.points[0].better, verdict.points[0].worse))
         said.insert(0, tr("Does {first} beat {second} elsewhere?", first=first, second=second))
@@ -227,4 +236,6 @@ def how_often(result: ExperimentResult) -> str:
 
 
 def sentence(verdict: Verdict) -> str:
-    return " ".join([*findings(verdict), *exceptions(verdict), *elsewhere(verdict), how_often(verdict.result)])
+    return " ".join(
+        [*findings(verdict), *exceptions(verdict), *elsewhere(verdict), how_often(verdict.result)]
+    )

@@ -19,8 +19,8 @@ from support.runs import contents, rows, run_of
 from trickbook import engine
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.experiments.design import read_experiment
-from trickbook.pipelines.experiments.runner import run_experiment
-from trickbook.pipelines.experiments.words import result_rows
+from trickbook.pipelines.experiments.result_table import result_rows
+from trickbook.pipelines.experiments.verdict import reach_verdict
 from trickbook.pipelines.simulation import cluster, jobs
 from trickbook.pipelines.simulation.simulate import dry_run, simulate
 from trickbook.pipelines.simulation.workers import Workers
@@ -111,8 +111,10 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(dask_cluster, sto
     # Run directly, since a verdict remembers its result wherever that was worked out.
     words = {"when": "ahead<0", "try": "pass cheapest-bid", "by": "seat", "situations": "500"}
     experiment = read_experiment(run.rules, words)
-    here, there = (run_experiment(experiment, Workers(scheduler=each)) for each in (None, address))
-    assert there.situations == 500 and result_rows(here) == result_rows(there)
+    here, there = (
+        reach_verdict(experiment, checked=False, workers=Workers(scheduler=each)) for each in (None, address)
+    )
+    assert there.result.situations == 500 and result_rows(here) == result_rows(there)
 
     for database, where in ((local, ()), (store, ("--scheduler", address))):
         simulate(database, run_of("leiden"), 5)

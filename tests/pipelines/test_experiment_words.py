@@ -1,5 +1,6 @@
 """Every feature and choice against a plain restatement, which is given only what the player can see."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -10,16 +11,18 @@ from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.state import State
 from trickbook.engine.words import features
+from trickbook.pipelines.experiments.conditions import Condition
 from trickbook.pipelines.experiments.design import read_experiment
 from trickbook.pipelines.experiments.jobs import run_job
 from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES, choices_for, features_for
 
 RULES = list(map(Rules.of, ["rotterdam trump_source=drawn", "leiden", "kruisjassen", "tarneeb"]))
+FIRST_LEAD = (Condition("trick", "=", "1"), Condition("place", "=", "1"))
 
 
-def found(rules, **options):
+def found(rules, most=40, **options):
     experiment = read_experiment(rules, {"try": "bot bot", "bots": "basic", **options})
-    job = run_job(experiment, range(1, 9), 40)
+    job = run_job(experiment, range(1, 1 + most // 4), most)
     for table, row, (trial, _) in zip(job.tables, job.features, job.trials, strict=True):
         case = dict(zip(features.FEATURES, row, strict=True)) | {"move": trial.move, "named": trial.named}
         yield case, View(State(rules, table, tuple(trial.hands.tolist())).seen_by(table.turn))
@@ -156,6 +159,47 @@ class View:
             "choices": "same",
         }
 
+    def deal_so_far(self):
+        table, us = self.table, self.seat % 2
+        return {
+            "our_tricks": table.tricks[us],
+            "their_tricks": table.tricks[1 - us],
+            "our_points": table.points[us] + table.roem[us],
+            "their_points": table.points[1 - us] + table.roem[1 - us],
+            "tricks_needed": max(0, table.bid - table.tricks[table.maker % 2]),
+            "pit": {side for side, other in (("ours", 1 - us), ("theirs", us)) if not table.tricks[other]},
+        }
+
+    def suit_at_hand(self, suit):
+        ranks, tricks = {card[0] for card in self.suit(suit)}, range(0, len(self.plays), 4)
+        rounds = [self.plays[start : start + 4] for start in tricks if self.plays[start][1][1] == suit]
+        holds = {
+            "ace": "A" in ranks,
+            "master": any(map(self.is_master, self.suit(suit))),
+            "ace-queen": ranks >= set("AQ") and "K" + suit in self.unseen,
+            "guarded-king": ranks > {"K"} and "A" not in ranks,
+            "guarded-ten": ranks > {"T"} and "A" not in ranks,
+        }
+        void = {seat for trick in rounds for seat, card in trick if card[1] != suit}
+        void |= set() if any(card[1] == suit for card in self.unseen) else set(range(4))
+        restated = {
+            "suit_holds": {name for name, is_so in holds.items() if is_so},
+            "suit_length": len(ranks),
+            "suit_rounds": sum(len(trick) == 4 for trick in rounds),
+        }
+        if not self.game.has_card_points:  # a duty to trump tells more than who failed to follow suit
+            others = void - {self.seat}
+            restated["suit_void"] = {"partner" if seat == self.seat ^ 2 else "opponent" for seat in others}
+        return restated
+
+    def finesses(self):
+        def above(card, cards):
+            return [each for each in cards if each[1] == card[1] and self.height(each) > self.height(card)]
+
+        following = [card for card in self.winners() if card[1] == self.cards[0][1] and len(self.cards) < 3]
+        missing = {card: above(card, self.unseen) for card in following}
+        return [card for card in following if len(missing[card]) == 1 and above(missing[card][0], self.held)]
+
     def choices(self):
         """For each, the cards that it may be, and whether it is the cheapest or the dearest of those."""
         trumps, aces = (
@@ -189,6 +233,7 @@ class View:
                 None,
             ),
             "cheapest-winner": (self.winners(), min),
+            "finesse": (self.finesses(), min),
             "most-points": (following or self.side or self.legal, max),
             "highest": (following or self.legal, max),
             "lowest": (self.legal, min),
@@ -203,19 +248,55 @@ def lowest_of_longest(view, cards):
 
 def test_the_vocabulary_names_what_the_engine_works_out():
     assert set(FEATURES) == set(features.FEATURES)
-    assert [word.replace("-", "_") for word in FEATURES["holds"].values] == list(features.Holds._fields)
+    for name, bits in (("holds", features.Holds), ("suit_holds", features.SuitHolds)):
+        assert [word.replace("-", "_") for word in FEATURES[name].values] == list(bits._fields)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_features_are_what_the_player_sees(rules):
-    for name in features_for(rules).keys() - {"strength", "strongest_suit", "roem_cost"}:
-        seen = list(found(rules, when="place=3 trick>=2", by=name))
-        assert len(seen) == 40
-        for case, view in seen:
-            wanted, words = view.features()[name], FEATURES[name].values
+    seen = [each for first in (1, 2, 4) for each in found(rules, 80, when=f"place=3 trick>={first}")]
+    assert len(seen) == 240
+    for case, view in seen:
+        restated = view.features() | view.deal_so_far() | view.suit_at_hand(view.cards[0][1])
+        for name in features_for(rules).keys() & restated.keys():
+            wanted, words = restated[name], FEATURES[name].values
             got = {word for bit, word in enumerate(words) if case[name] >> bit & 1} if words else case[name]
             assert got == ({wanted} if isinstance(wanted, str) else wanted), (name, view.held, view.cards)
+    assert features_for(rules).keys() - restated.keys() <= {
+        "strength",
+        "strongest_suit",
+        "roem_cost",
+        "suit_void",
+    }
+
+
+def test_on_a_lead_the_suit_at_hand_is_that_of_the_first_side_card():
+    seen = list(
+        found(Rules.of("tarneeb"), 200, when="decision=lead trick>=6", **{"try": "lowest highest-trump"})
+    )
+    for case, view in seen:
+        wanted = view.suit_at_hand(card_text(case["move"])[1])
+        assert (case["suit_length"], case["suit_rounds"]) == (wanted["suit_length"], wanted["suit_rounds"])
+        assert case["suit_void"] == ("opponent" in wanted["suit_void"]) + 2 * (
+            "partner" in wanted["suit_void"]
+        )
+    assert {case["suit_void"] for case, _ in seen} == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize("kraken", ["all", "points"])
+def test_a_kraak_is_a_defenders_and_changes_only_the_score(kraken):
+    experiment = read_experiment(Rules.of(f"rotterdam kraken={kraken}"), {"try": "double pass"})
+    job = run_job(experiment, range(1, 9), 200)
+    doubled, plain = job.trials.T
+    assert ((job.tables["turn"] - job.tables["maker"]) % 2 == 1).all() and len(job.tables) == 200
+    assert (doubled["tricks"] == plain["tricks"]).all() and 0 < plain["made"].sum() < 200
+    undoubled = run_job(replace(experiment, choices=("bot", "bot"), when=FIRST_LEAD), range(1, 9), 100)
+    assert (abs(job.values[::2, 1]) == abs(undoubled.values[:, 0])).all()
+    if kraken == "all":
+        assert (job.values[:, 0] == 2 * job.values[:, 1]).all()
+    else:
+        assert (abs(job.values[:, 0]) >= 324).all() and not (doubled["ours"] * doubled["theirs"]).any()
 
 
 @pytest.mark.slow
@@ -225,7 +306,7 @@ def test_cards_are_those_that_the_choices_name(rules, when):
     [(_, view), *_] = found(rules, when=when)
     for name in view.choices().keys() & choices_for(rules).keys():
         seen = list(found(rules, when=when, **{"try": f"{name} bot"}))
-        assert seen or (name, when) == ("cheapest-winner", "decision=lead")
+        assert seen or (when == "decision=lead" and name in ("cheapest-winner", "finesse"))
         for case, view in seen:
             (cards, pick), card = view.choices()[name], card_text(case["move"])
             assert card in cards, (name, view.held, view.cards)

@@ -46,7 +46,11 @@ def test_a_choice_against_itself_differs_by_exactly_zero(rules, when, choice, mo
 def test_the_workers_change_nothing(when):
     experiment = asked("tarneeb", when, "highest lowest bot", by="trumps", situations=3001)
     one, five = (reach_verdict(experiment, checked=False, workers=Workers(count)) for count in (1, 5))
-    assert (one.result.deals, one.result.situations, result_rows(one)) == (five.result.deals, 3001, result_rows(five))
+    assert (one.result.deals, one.result.situations, result_rows(one)) == (
+        five.result.deals,
+        3001,
+        result_rows(five),
+    )
     assert np.array_equal(one.result.whole.values.products, five.result.whole.values.products)
 
 

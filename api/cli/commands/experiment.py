@@ -44,7 +44,12 @@ def experiment(
         str, typer.Option("--by", metavar="FEATURE", help="Split by a feature or a condition.")
     ] = "",
     score: Annotated[
-        str, typer.Option("--score", metavar="US,THEM[,DEAL]", help="Start every deal from this match score, or from several: A/B.")
+        str,
+        typer.Option(
+            "--score",
+            metavar="US,THEM[,DEAL]",
+            help="Start every deal from this match score, or from several: A/B.",
+        ),
     ] = "",
     judge: Annotated[
         str, typer.Option("--judge", metavar="play|solver", help="The bots play on, or open cards decide.")

@@ -1,40 +1,36 @@
 """An experiment as a chart, and one of its deals as a diagram, so that both export and go into guides."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import pandas as pd
 
-from trickbook.dashboard.charts.chart import Request
-from trickbook.engine.games.rules import Rules
-from trickbook.pipelines.experiments.conditions import Condition
-from trickbook.pipelines.experiments.sums import ChoiceSums
-from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.wording import rounded
 from trickbook.dashboard.charts.breakdowns import named
-from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
+from trickbook.dashboard.charts.chart import Answer, Chart, Method, Request, whole_option
 from trickbook.dashboard.charts.diagrams import diagram
 from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.look import Look
-from trickbook.dashboard.charts.shapes import Axes, columns, rows
+from trickbook.dashboard.charts.shapes import Axes, rows
 from trickbook.engine.core.cards import card_text, cards_in
 from trickbook.engine.games.options import bad_choice
-from trickbook.engine.games.rules import game_of
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, listed, tr
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import Claim, asked_for, find_claim
+from trickbook.pipelines.experiments.conditions import Condition
 from trickbook.pipelines.experiments.design import OPTIONS, Experiment, choice_names
 from trickbook.pipelines.experiments.example_words import example_text
 from trickbook.pipelines.experiments.examples import Example, examples_of
+from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.experiments.verdict import Verdict, checked_verdict, plain_verdict
-from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES
+from trickbook.pipelines.experiments.vocabulary import CHOICES
 from trickbook.pipelines.review.scenes import scene_at
+from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic
+from trickbook.pipelines.wording import rounded
 
 _OPTIONS = dict.fromkeys(("name", *OPTIONS), "")
 _WITHOUT_WORDS = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
@@ -65,7 +61,9 @@ def _basis(experiment: Experiment) -> Basis:
 def _query(group: Group, options: Mapping[str, str]) -> Statistic:
     if options["checks"] not in ("yes", "no"):
         raise bad_choice("checks", options["checks"], listed(("yes", "no")))
-    return _statistic((checked_verdict if options["checks"] == "yes" else plain_verdict)(*_asked(group, options)))
+    return _statistic(
+        (checked_verdict if options["checks"] == "yes" else plain_verdict)(*_asked(group, options))
+    )
 
 
 def verdict_answer(verdict: Verdict, options: Mapping[str, str], house_rules: Mapping[str, Rules]) -> Answer:
@@ -131,7 +129,9 @@ def _figure(answer: Answer, look: Look) -> Figure:
     return rows(marks.assign(label=labels, series=choices), axes, look)
 
 
-def _marks(experiment: Experiment, part: _Part, scale: AxisScale, in_legend: bool) -> Iterator[dict[str, object]]:
+def _marks(
+    experiment: Experiment, part: _Part, scale: AxisScale, in_legend: bool
+) -> Iterator[dict[str, object]]:
     """The best choice has no bar, so it is named. It gets its star only if it clearly beats another."""
     where, sums, best = words.place(experiment, part.when), part.sums, part.sums.ranking[0]
     label = {_ALL: tr("all"), _OTHERWISE: tr("as a rule"), _EXCEPTION: tr("exception: {where}", where=where)}
@@ -140,7 +140,12 @@ def _marks(experiment: Experiment, part: _Part, scale: AxisScale, in_legend: boo
         text = rounded(100 * cost.value if scale.percentage else cost.value)
         if place == best and sums.direction(best, sums.ranking[-1]):
             text = f"★ {choice if in_legend else tr('best')}"
-        yield {"part": label.get(part.kind, where), "choice": choice, "count": sums.situations, "text": text} | cost._asdict()
+        yield {
+            "part": label.get(part.kind, where),
+            "choice": choice,
+            "count": sums.situations,
+            "text": text,
+        } | cost._asdict()
 
 
 def _finding(answer: Answer) -> str:

@@ -15,15 +15,15 @@ from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, number, tr, whole_number
-from trickbook.pipelines.experiments.conditions import Condition
-from trickbook.pipelines.experiments.phrases import where
 from trickbook.pipelines.experiments.claims import CLAIMS, size_asked
+from trickbook.pipelines.experiments.conditions import Condition
 from trickbook.pipelines.experiments.design import (
     OPTIONS,
     choice_names,
     read_conditions,
     read_split,
 )
+from trickbook.pipelines.experiments.phrases import where
 from trickbook.pipelines.experiments.vocabulary import FEATURES, JUDGES, choices_for, features_for
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.strategy.tables import TABLE_NAMES, USUAL
@@ -146,9 +146,7 @@ def _condition_row(rules: Rules, condition: Condition) -> None:
         _reword("when", " ".join(str(each) for each in changed if each.value))
 
     feature, key = FEATURES[condition.feature], str(condition).encode().hex()
-    signs = {
-        sign: tr(name) for sign, name in _SIGNS.items() if sign in ("=", "!=") or not feature.values
-    }
+    signs = {sign: tr(name) for sign, name in _SIGNS.items() if sign in ("=", "!=") or not feature.values}
     if "," in condition.value:
         signs = {"=": tr("one of"), "!=": tr("none of")}
     elif feature.name in ("holds", "suit_holds"):

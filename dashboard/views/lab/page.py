@@ -5,6 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from trickbook.dashboard.charts.catalogue.experiments import verdict_answer
 from trickbook.dashboard.runtime import address, experiments, session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.background import Task
@@ -27,12 +28,10 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, asked_for
-from trickbook.pipelines.experiments.design import choice_names
-from trickbook.pipelines.experiments.verdict import Verdict
-from trickbook.dashboard.charts.catalogue.experiments import verdict_answer
-from trickbook.pipelines.experiments.design import Experiment
+from trickbook.pipelines.experiments.design import Experiment, choice_names
 from trickbook.pipelines.experiments.findings import Finding
 from trickbook.pipelines.experiments.result_table import result_rows
+from trickbook.pipelines.experiments.verdict import Verdict
 from trickbook.pipelines.experiments.vocabulary import FEATURES
 from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.selection import Filters
@@ -121,14 +120,22 @@ def _chart(rules: Rules, options: Mapping[str, str], key: str, waiting: list[_Wa
     sentences = words.findings(verdict)
     lead = paragraph(words.situation(asked.experiment), "intro")
     lead += paragraph(sentences.pop(0), f"verdict tb-{verdict.standing()}") if verdict.claim else ""
-    for text in ("\n".join(sentences), "\n".join(words.exceptions(verdict)), " ".join(words.elsewhere(verdict))):
+    for text in (
+        "\n".join(sentences),
+        "\n".join(words.exceptions(verdict)),
+        " ".join(words.elsewhere(verdict)),
+    ):
         lead += paragraph(text) if text else ""
-    box = card(replace(found, chart=replace(found.chart, reading=words.how_often(verdict.result))), True, key, lead)
+    box = card(
+        replace(found, chart=replace(found.chart, reading=words.how_often(verdict.result))), True, key, lead
+    )
     for exception in verdict.exceptions:
         opened = action(open_experiment, _on_its_own(asked.experiment, exception, options))
         title = tr("Test the exception: {where}", where=words.place(asked.experiment, exception.when))
         name = " ".join(map(str, exception.when)).encode().hex()
-        box.button(label(title), f"exception-{key}-{name}", on_click=opened, size="small", icon=":material/science:")
+        box.button(
+            label(title), f"exception-{key}-{name}", on_click=opened, size="small", icon=":material/science:"
+        )
     if checked is None:
         waiting.append(_Waiting(asked, box.container()))
     return box
