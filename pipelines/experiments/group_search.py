@@ -92,7 +92,7 @@ def _proposals(masks: Array, gains: Array, part: Array) -> Iterator[GainingGroup
         if merit <= 0:
             return
         rows, loss = (
-            masks[list(conditions)].all(axis=0),
+            masks[conditions[0]] & masks[conditions[-1]],
             min(0, float(np.quantile(gains[:, alternative], 0.01))),
         )
         is_mostly_new = 2 * np.count_nonzero(rows[part] & left) > np.count_nonzero(rows)
@@ -154,7 +154,7 @@ def _totals(packed: Array, gains: Array) -> Array:
     lowest, totals = int(levels.min()), np.zeros(len(packed), np.int64)
     for bit in range(int(levels.max() - lowest).bit_length()):
         totals += _count(packed & _packed((levels - lowest) >> bit & 1 == 1)) << bit
-    return step * (totals + lowest * _count(packed))
+    return np.asarray(step * (totals + lowest * _count(packed)))
 
 
 def _luck(gains: Array, deals: Array, large_loss: float) -> float:

@@ -1,10 +1,12 @@
 """What is kept of any number of situations: whole-number sums, so the order of adding changes nothing."""
 
 from dataclasses import dataclass, replace
+from math import hypot
 
 import numpy as np
 
 from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.match_chance import PoolError, pool_error
 from trickbook.pipelines.experiments.conditions import Condition, meeting
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.rows import SituationRows
@@ -24,6 +26,7 @@ class ChoiceSums:
     contracts: Array  # by choice: how often there was a contract to make, and how often it was made
     made: Array
     differ: int  # the situations in which the choices were not all the same move
+    error: PoolError  # of the deals with which matches are played on. More situations do not shrink it
 
     @staticmethod
     def of(experiment: Experiment, rows: SituationRows) -> "ChoiceSums":
@@ -35,6 +38,7 @@ class ChoiceSums:
             (rows.made != UNKNOWN).sum(0),
             (rows.made == 1).sum(0),
             int(meeting([CHOICES_DIFFER], rows.features).sum()),
+            _pool_error(experiment),
         )
 
     def __add__(self, other: "ChoiceSums") -> "ChoiceSums":
@@ -57,11 +61,17 @@ class ChoiceSums:
         return sorted(range(len(self.made)), key=lambda place: -self.values.mean(place).value)
 
     def score(self, choice: int) -> Estimate:
-        return Estimate(*(each / self.experiment.unit for each in self.values.mean(choice)))
+        value, low, high = self._widened(self.values.mean(choice), self.error.chance)
+        return (
+            Estimate(value, max(0, low), min(1, high))
+            if self.experiment.for_match
+            else Estimate(value, low, high)
+        )
 
     def gain(self, choice: int, other: int) -> Estimate:
         """Situation by situation."""
-        return Estimate(*(each / self.experiment.unit for each in self.values.gain(choice, other)))
+        gain = self.values.gain(choice, other)
+        return self._widened(gain, self.error.gain * gain.value / self.experiment.unit)
 
     def direction(self, choice: int, other: int, comparisons: int = 1) -> int:
         """1 if `choice` gains beyond chance, -1 if it loses beyond chance, and else 0."""
@@ -80,3 +90,16 @@ class ChoiceSums:
         _, low, high = wilson(weight * self.made[choice], weight * self.contracts[choice])
         rate = float(self.made[choice] / self.contracts[choice])
         return Estimate(rate, min(rate, float(low)), max(rate, float(high)))
+
+    def _widened(self, estimate: Estimate, error: float) -> Estimate:
+        """In the experiment's measure."""
+        value, _, high = (each / self.experiment.unit for each in estimate)
+        reach = hypot(high - value, error)
+        return Estimate(value, value - reach, value + reach)
+
+
+def _pool_error(experiment: Experiment) -> PoolError:
+    if not experiment.for_match:
+        return PoolError(0, 0)
+    errors = [pool_error(experiment.rules, experiment.bots, score) for score in experiment.scores or [None]]
+    return PoolError(max(each.chance for each in errors), max(each.gain for each in errors))

@@ -53,4 +53,4 @@ def test_a_group_stays_inside_its_part():
     def gains(masks, noise):
         return noise / 10 - 5 + 10 * masks[7][:, None]
 
-    assert sorted(found(0, gains, lambda masks: masks[:4])) == [(0, 7), (1, 7), (2, 7), (3, 7)]
+    assert sorted(found(0, gains, lambda masks: list(masks[:4]))) == [(0, 7), (1, 7), (2, 7), (3, 7)]

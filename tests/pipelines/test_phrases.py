@@ -48,7 +48,8 @@ LEIDEN = Rules.of("leiden")  # it has every feature
         (
             "decision=discard winning=partner place>2",
             "most-points",
-            "When you cannot follow suit, your partner is winning the trick and you play third or last to the trick, play the card with the most points.",
+            "When you cannot follow suit, your partner is winning the trick "
+            "and you play third or last to the trick, play the card with the most points.",
         ),
         (
             "suit_holds=ace-queen trick<=4",

@@ -15,6 +15,7 @@ from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, number, tr, whole_number
+from trickbook.engine.trials.finding import MOST_CHOICES
 from trickbook.pipelines.experiments.claims import CLAIMS, size_asked
 from trickbook.pipelines.experiments.conditions import Condition
 from trickbook.pipelines.experiments.design import (
