@@ -81,13 +81,15 @@ def test_links_lead_somewhere(page):
 
 @pytest.fixture(scope="module")
 def readers_database(tmp_path_factory):
-    """What the manual supposes that its reader has: a simulation, and a log with a name spelt in two ways."""
+    """What the manual supposes that its reader has: a simulation, a log with a name spelt in two ways, and an evening."""
     path = tmp_path_factory.mktemp("manual") / "games.duckdb"
     database = trickbook.open(path)
     database.simulate("rotterdam", 500, seed=1)
     log = own_log("klaverjassen", path.parent)
     log.write_text(log.read_text("utf-8").replace('"Anna"', '"anna"', 16), "utf-8")
     database.import_log(log)
+    path.with_suffix(".csv").write_text("Datum;Naam;Totaal\n6-10-2026;Anna;4810\n;Bram;5120\n;Daan;4400\n")
+    database.import_log(path.with_suffix(".csv"), rules="amsterdam")
     return path
 
 
