@@ -9,13 +9,15 @@ from trickbook.dashboard.charts.answers import answer, answer_for, fits_group
 from trickbook.dashboard.charts.catalogue import charts_in, find_chart
 from trickbook.dashboard.charts.chart import Answer, Chart, Request
 from trickbook.dashboard.charts.empty import FAILED
-from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime import first_start, session
 from trickbook.dashboard.runtime.heavy_work import counted
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group, find_groups
 from trickbook.pipelines.store.database import Store
+
+_TRIED_WITH = {"bids": "advice", "trump": "experiments"}  # the step of compiling, by the charts' section
 
 
 def answer_to(chart: str, filters: Filters, options: Mapping[str, str] | None = None) -> Answer:
@@ -50,15 +52,10 @@ def in_page_order(section: str) -> list[Chart]:
 
 
 def _answer_in(store: Store, chart: str, filters: Filters, options: Mapping[str, str]) -> Answer:
-    count = partial(
-        counted,
-        tr(find_chart(chart).title),
-        _answer_to,
-        store,
-        chart,
-        filters,
-        tuple(sorted(options.items())),
-    )
+    entry, given = find_chart(chart), tuple(sorted(options.items()))
+    if entry.scope == "rules":
+        first_start.wait_for(_TRIED_WITH.get(entry.section, "simulate"))
+    count = partial(counted, tr(entry.title), _answer_to, store, chart, filters, given)
     return _or_failure(count, Request(chart, filters, options))
 
 

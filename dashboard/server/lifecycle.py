@@ -17,7 +17,7 @@ import streamlit as st
 import uvicorn
 from starlette.middleware import Middleware
 
-from trickbook.dashboard.runtime import preload
+from trickbook.dashboard.runtime import first_start, preload
 from trickbook.dashboard.runtime.limits import ABSENCE
 from trickbook.dashboard.runtime.site import Site
 from trickbook.dashboard.runtime.users import OWNER
@@ -26,6 +26,7 @@ from trickbook.dashboard.runtime.work_queue import QUEUE
 from trickbook.dashboard.server.browsers import Ticket
 from trickbook.dashboard.server.gate import Gate
 from trickbook.dashboard.server.streamlit_patches import make_runs_take_turns
+from trickbook.pipelines.store.database import Store
 
 _ABSENCE_SETTING = "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL"
 _PING_SECONDS = 30  # well within the minute after which a proxy drops a silent connection
@@ -33,7 +34,7 @@ _SECONDS_TO_STOP = 2
 _LARGEST_MESSAGE = 32 * 1024 * 1024
 
 
-def run(site: Site, listener: socket.socket, *, open_browser: bool) -> None:
+def run(site: Site, listener: socket.socket, *, open_browser: bool, with_demo: bool) -> None:
     OWNER.site, OWNER.tabs = site, 0
     if site.public:
         os.environ.setdefault(_ABSENCE_SETTING, str(ABSENCE))
@@ -42,6 +43,8 @@ def run(site: Site, listener: socket.socket, *, open_browser: bool) -> None:
     app = st.App(Path(__file__).parents[1] / "app.py", middleware=[Middleware(Gate, site, visitors, ticket)])
     make_runs_take_turns()
     preload.start()
+    if with_demo:
+        first_start.start_demo(Store.at())
     if open_browser:
         link = f"{site.own_address}/key#{ticket.text}" if site.needs_key else site.own_address
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -14,6 +14,7 @@ from trickbook.dashboard.runtime.tab import holding_tab, this_tab
 from trickbook.dashboard.runtime.visitors import Visitor
 from trickbook.dashboard.widgets.assets import ASSETS, asset
 from trickbook.dashboard.widgets.controls import choice
+from trickbook.dashboard.widgets.getting_ready import get_ready
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.pages import drawing, menu, tabs
 from trickbook.dashboard.widgets.prose import notice
@@ -81,6 +82,7 @@ def _show_page(current: Page) -> None:
         _settings()
     start_at_the_top(_has_opened_something())
     tabs(current.url_path or "overview")
+    get_ready(current.url_path or "overview")
     current.run()
 
 

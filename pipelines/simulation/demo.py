@@ -4,11 +4,12 @@ from datetime import date
 
 from trickbook.data import FOLDER
 from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.core.records import Array
 from trickbook.engine.games.rules import PRESETS, Rules, game_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.importing import Options, import_file
-from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.seasons import Season, save_season, saved_seasons
 from trickbook.pipelines.simulation.jobs import play_deals
 from trickbook.pipelines.simulation.simulate import cut_to_wanted, keep
@@ -24,23 +25,30 @@ DEMO_SEASON = Season("Made-up season", date(2026, 9, 4), date(2027, 1, 31), even
 
 
 def add_demo(store: Store, progress: Progress = silent, deals: int = DEMO_DEALS) -> None:
-    """All of it in one transaction, after the slow work. Whatever is there already is not added again."""
-    samples = sorted((FOLDER / "samples").glob("*.jsonl"))
-    runs = [Run(Rules.of(preset), Lineup.of("veteran"), DEMO_SEED) for preset in PRESETS]
-    played, steps = {}, len(runs) + len(samples)
-    for done, run in enumerate(runs):
-        progress(done, steps)
-        is_default = run.rules.name == game_of(run.rules).default_preset
-        size = deals * (_FOR_A_DEFAULT if is_default else 1)
+    store_demo(store, play_demo(part_of(progress, 0, 0.8), deals), part_of(progress, 0.8, 1))
+
+
+def play_demo(progress: Progress = silent, deals: int = DEMO_DEALS) -> dict[Run, Array]:
+    played = {}
+    for done, preset in enumerate(PRESETS):
+        progress(done, len(PRESETS))
+        run = Run(Rules.of(preset), Lineup.of("veteran"), DEMO_SEED)
+        size = deals * (_FOR_A_DEFAULT if preset == game_of(run.rules).default_preset else 1)
         played[run] = join_deals(list(play_deals(run, size, ALL_CORES)))
-    for done, sample in enumerate(samples, len(runs)):
-        progress(done, steps)
-        # This compiles the checks, which would otherwise keep the database locked for a long while.
+    return played
+
+
+def store_demo(store: Store, played: dict[Run, Array], progress: Progress = silent) -> None:
+    """In one transaction, with the made-up logs. Whatever is there already is not added again."""
+    samples = sorted((FOLDER / "samples").glob("*.jsonl"))
+    for done, sample in enumerate(samples):
+        progress(done, len(samples))
+        # A dry run compiles the checks, which would otherwise keep the database locked for a long while.
         import_file(store, sample, Options(demo=True, dry_run=True))
-    progress(steps, steps)
+    progress(len(samples), len(samples))
     with store.write() as connection:
-        for run in runs:
-            keep(store, run, played[run], demo=True)
+        for run, deals in played.items():
+            keep(store, run, deals, demo=True)
         for sample in samples:
             if error := import_file(store, sample, Options(demo=True)).error:
                 raise error

@@ -9,7 +9,19 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from support.browser import browsing, downloaded, go_to, hurry, new_page, pick, press, serving, settle, visit
+from support.browser import (
+    PATIENCE,
+    browsing,
+    downloaded,
+    go_to,
+    hurry,
+    new_page,
+    pick,
+    press,
+    serving,
+    settle,
+    visit,
+)
 from support.commands import trickbook
 from support.databases import boom
 from support.runs import one
@@ -42,8 +54,10 @@ def test_first_start_a_boom_with_names_every_page_and_a_download(unmade_store):
     with browsing() as browser, serving(None) as address:
         page = new_page(browser)
         page.on("request", lambda request: hosts.add(urlparse(request.url).hostname))
-        visit(page, address)
-        expect(page.get_by_text("This database holds a demo")).to_be_visible()
+        page.goto(address)
+        expect(page.get_by_role("heading", name="Getting ready")).to_be_visible()
+        expect(page.get_by_text("This database holds a demo")).to_be_visible(timeout=4 * PATIENCE)
+        settle(page)
         expect(page.locator(".js-plotly-plot").first).to_be_visible()
 
         # Filters follow from page to page, and live in the URL.

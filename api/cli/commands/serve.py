@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from trickbook.cli.options import Database, app
-from trickbook.cli.output import progress_bar, tell
+from trickbook.cli.output import tell
 from trickbook.dashboard.runtime.keys import AccessKey
 from trickbook.dashboard.runtime.site import Site
 from trickbook.engine.errors import TrickbookError
@@ -42,20 +42,22 @@ def serve(
     db: Database = None,
 ) -> None:
     """Open the dashboard."""
+    from trickbook.pipelines.precompile import COMPILER
+
     store = Store.at(db)
     with _listen(host, port) as listener:
         site = Site(host, listener.getsockname()[1], AccessKey.of(store.path), tuple(names or ()), public)
         store.revision()  # so that a file that cannot be opened is reported here, not in the browser
         if new_key:
             site.key.renew()
-        if db is None if demo is None else demo:
-            _fill_with_demo(store)
+        COMPILER.start()
+        with_demo = (db is None if demo is None else demo) and is_brand_new(store)
         tell(_welcome(site))
         os.environ["TRICKBOOK_DB"] = str(store.path)
 
         from trickbook.dashboard.server.lifecycle import run
 
-        run(site, listener, open_browser=not (no_browser or public))
+        run(site, listener, open_browser=not (no_browser or public), with_demo=with_demo)
 
 
 def _welcome(site: Site) -> str:
@@ -72,15 +74,6 @@ def _welcome(site: Site) -> str:
             else tr("Other browsers see nothing. To let a phone keep score, show it the score pad's QR code.")
         )
     return "\n".join(lines)
-
-
-def _fill_with_demo(store: Store) -> None:
-    if is_brand_new(store):
-        from trickbook.pipelines.simulation.demo import add_demo
-
-        tell(tr("First start: compiling the games and simulating a demo. This takes a minute or two."))
-        with progress_bar(tr("Simulating")) as progress:
-            add_demo(store, progress)
 
 
 def _listen(host: str, wanted: int | None) -> socket.socket:
