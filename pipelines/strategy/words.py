@@ -228,6 +228,10 @@ def _comparison(question: AdviceRequest, advice: Advice, chosen: Prospect, *, pa
     close = [each for each in advice.alternatives if is_negligible(question, each.cost)]
     if len(close) == len(advice.prospects) - 1:
         return tr("It hardly matters: the other choices do about as well.")
+    if close and close[0].cost.value < 0:
+        says = later("It is the natural choice, and at most {cost} behind {choice}.")
+        cost = amount(question, -close[0].cost.low)
+        return tr(says, cost=cost, choice=choice_phrase(close[0].prospect))
     if close:
         return _about_as_good(chosen, [each.prospect for each in close])
     second = next(iter(advice.alternatives), None)
@@ -310,27 +314,27 @@ def marked_label(advice: Advice, prospect: Prospect) -> str:
 
 def advice_rows(question: AdviceRequest, advice: Advice) -> list[dict[str, str]]:
     """A table of text, under headings."""
-    rows, unit = [], 100 if question.for_match else 1
+    rows, unit, digits = [], 100 if question.for_match else 1, _digits(question)
+    has_bids = any(each.tricks for each in advice.prospects)
     for each in advice.prospects:
         row = {tr("Choice"): marked_label(advice, each)}
         if advice.recommended:
-            costs = (each.behind, each.behind_low, each.behind_high)
-            row[tr("Behind the best")] = (
-                "–"
-                if each == advice.prospects[0]
-                else _estimate(*(number(unit * cost, _digits(question)) for cost in costs))
-            )
-        scores = (each.score, each.score_low, each.score_high)
-        row[measure_title(question)] = _estimate(*(_score_text(question, score) for score in scores))
+            cost = number(unit * each.behind, digits)
+            cost = _plus_or_minus(cost, unit * (each.behind_high - each.behind), digits)
+            row[tr("Behind the best")] = "–" if each == advice.prospects[0] else cost
+        error = unit * max(each.score_high - each.score, each.score - each.score_low)
+        row[measure_title(question)] = _plus_or_minus(_score_text(question, each.score), error, digits)
         of_makers = each.card and not game_of(question.rules).goal
-        chances = [
-            chance_text(share) for share in (each.made, each.made_low, each.made_high) if share is not None
-        ]
-        row[tr("Contract made") if of_makers else tr("Chance of making it")] = (
-            _estimate(*chances) if chances else "–"
-        )
-        rows.append(row | (_auction_cells(each) if any(other.tricks for other in advice.prospects) else {}))
+        row[tr("Contract made") if of_makers else tr("Chance of making it")] = _made_cell(each)
+        rows.append(row | (_auction_cells(each) if has_bids else {}))
     return rows
+
+
+def _made_cell(prospect: Prospect) -> str:
+    made, low, high = prospect.made, prospect.made_low, prospect.made_high
+    if made is None or low is None or high is None:
+        return "–"
+    return _plus_or_minus(chance_text(made), max(1, 100 * max(high - made, made - low)), 0)
 
 
 def _auction_cells(prospect: Prospect) -> dict[str, str]:
@@ -348,6 +352,5 @@ def chance_text(share: float, digits: int = 0) -> str:
     return percent(share)
 
 
-def _estimate(value: str, low: str, high: str) -> str:
-    interval = tr("{low} to {high}", low=low, high=high)
-    return f"{value} ({interval})"
+def _plus_or_minus(figure: str, error: float, digits: int) -> str:
+    return left_to_right(f"{figure}\u00a0±\u00a0{number(error, digits)}")
