@@ -13,6 +13,7 @@ import duckdb
 import pandas as pd
 import plotly.graph_objects as go
 
+from trickbook import operations
 from trickbook.dashboard.charts.answers import answer, answers, labelled_table
 from trickbook.dashboard.charts.catalogue import catalogue, find_chart
 from trickbook.dashboard.charts.chart import Answer, Request
@@ -23,7 +24,6 @@ from trickbook.engine.bots.settings import Bot, Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import speaking, tr
-from trickbook.engine.simulation import Run
 from trickbook.engine.solver import Solver
 from trickbook.pipelines.club.moves import move_to
 from trickbook.pipelines.comparing.duel import duel
@@ -40,14 +40,11 @@ from trickbook.pipelines.languages import language
 from trickbook.pipelines.notebooks.notebook import Query
 from trickbook.pipelines.readers.data_frames import as_file
 from trickbook.pipelines.readers.dates import read_date
-from trickbook.pipelines.review import job
 from trickbook.pipelines.review.positions import read_one, solve_position, what_is_asked
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.jobs import check_size, choose_seed
-from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.summaries import keep_summaries
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.store.sources import remove_source
 from trickbook.pipelines.strategy import advice
 from trickbook.pipelines.strategy.question import ask, usual_rules
 
@@ -70,9 +67,8 @@ class Database:
         self, rules: Rules | str, deals: int, *, seed: int | None = None, bots: str = "basic"
     ) -> dict[str, Any]:
         """Store a run of `deals` deals. Returns what `trickbook simulate --json` prints."""
-        result = simulate(self._store, self._run(rules, seed, bots), deals)
-        keep_summaries(self._store)
-        return asdict(result)
+        run = operations.run_of(self._store, rules, bots, seed)
+        return asdict(operations.add_run(self._store, run, deals))
 
     def import_log(
         self,
@@ -117,9 +113,7 @@ class Database:
 
     def remove_source(self, source_id: int) -> int:
         """Undo an import or a simulation, and return how many deals went."""
-        removed = remove_source(self._store, source_id)
-        keep_summaries(self._store)  # its deals may have passed to another source
-        return removed
+        return operations.undo(self._store, source_id).removed
 
     def sql(
         self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None
@@ -231,7 +225,8 @@ class Database:
         bots: str = "basic",
     ) -> pd.DataFrame:
         """The differences between two rule sets on the same cards. Nothing is stored."""
-        return compare(self._run(first, seed, bots), find_rules(self._store, second), deals).differences
+        run = operations.run_of(self._store, first, bots, seed)
+        return compare(run, find_rules(self._store, second), deals).differences
 
     def duel(
         self,
@@ -246,7 +241,7 @@ class Database:
         """Set two bots against each other. Returns what `trickbook duel --json` prints."""
         if matches:
             check_size(matches)
-        run = Run(find_rules(self._store, rules), Lineup(Bot.of(first), Bot.of(second)), choose_seed(seed))
+        run = operations.run_of(self._store, rules, Lineup(Bot.of(first), Bot.of(second)), seed)
         return asdict(duel(run, deals, matches))
 
     def advise(
@@ -295,9 +290,8 @@ class Database:
         """Review people's deals, unless `source` or `played_by` names others. Returns what `review --json` prints."""
         if limit is not None:
             check_size(limit)
-        chosen = job.people_by_default(Filters.parse_lists(filters)).resolved(self._store)
-        new = job.review(self._store, chosen, limit)
-        return job.standing(self._store, chosen).as_json(new)
+        new, now = operations.review(self._store, Filters.parse_lists(filters), limit)
+        return now.as_json(new)
 
     def _answers(self, request: Request) -> Iterator[Answer]:
         """Each listed value gets rows of its own, unless the chart or `pool` takes them together."""
@@ -386,9 +380,6 @@ class Database:
     ) -> tuple[Experiment, claims.Claim | None]:
         options = {key: _words(given) for key, given in {"name": name, "try": choices, **words}.items()}
         return claims.asked_for(find_rules(self._store, rules or claims.usual_rules(name)), options)
-
-    def _run(self, rules: Rules | str, seed: int | None, bots: str) -> Run:
-        return Run(find_rules(self._store, rules), Lineup.of(bots), choose_seed(seed))
 
 
 def open(path: str | os.PathLike[str] | None = None) -> Database:

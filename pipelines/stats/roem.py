@@ -6,11 +6,10 @@ from math import comb
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.stats.breakdown import breakdown
 from trickbook.pipelines.stats.groups import Group
-from trickbook.pipelines.stats.measures import MEASURES, ROEM_KINDS
+from trickbook.pipelines.stats.measures import ROEM_KINDS
 from trickbook.pipelines.stats.statistic import Statistic
-from trickbook.pipelines.stats.tally import Tally
+from trickbook.pipelines.stats.summaries import ROEM_BY_TYPE
 
-ROEM_BY_TYPE = Tally((), tuple(MEASURES[kind] for kind in ROEM_KINDS), own_contracts=False)
 POSSIBLE_TRICKS = comb(32, 4)
 
 

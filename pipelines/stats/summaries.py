@@ -12,13 +12,20 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats import tally as tallies
 from trickbook.pipelines.stats.dimensions import SHORTFALL
 from trickbook.pipelines.stats.groups import Share, find_shares
-from trickbook.pipelines.stats.measures import EVERY_DEAL, ROEM_IN_TRICK, TRICKS_AFTER_A_BID
-from trickbook.pipelines.stats.roem import ROEM_BY_TYPE
+from trickbook.pipelines.stats.measures import (
+    EVERY_DEAL,
+    ROEM_IN_TRICK,
+    ROEM_KINDS,
+    TRICKS_AFTER_A_BID,
+    VARIANT_MEASURES,
+)
 from trickbook.pipelines.stats.tally import Tally, query_rows, summary_key, tally_of
-from trickbook.pipelines.stats.variants import SUMMARY_TALLIES
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.queries import column
 
+ROEM_BY_TYPE = tally_of("", " ".join(ROEM_KINDS), own_contracts=False)
+MATCH_LENGTH = tally_of("", "match_length", own_contracts=False)
+SUMMARY_TALLIES = (*(Tally((), (each,), own_contracts=False) for each in VARIANT_MEASURES), MATCH_LENGTH)
 _OUTCOMES = [
     tally_of(by, "made net_score")
     for by in ("trump_length honours", "side_aces trump_length honours", "side_aces honours")

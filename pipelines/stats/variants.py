@@ -7,12 +7,9 @@ import pandas as pd
 from trickbook.pipelines.stats.breakdown import measured, ordered
 from trickbook.pipelines.stats.facts import lengths_vary
 from trickbook.pipelines.stats.groups import Group
-from trickbook.pipelines.stats.measures import MEASURES, VARIANT_MEASURES
 from trickbook.pipelines.stats.statistic import Basis, Statistic
-from trickbook.pipelines.stats.tally import REVOKED, UNCERTAIN, Tally, add_up_by_rules
-
-_LENGTH = Tally((), (MEASURES["match_length"],), own_contracts=False)
-SUMMARY_TALLIES = (*(Tally((), (measure,), own_contracts=False) for measure in VARIANT_MEASURES), _LENGTH)
+from trickbook.pipelines.stats.summaries import MATCH_LENGTH, SUMMARY_TALLIES
+from trickbook.pipelines.stats.tally import REVOKED, UNCERTAIN, add_up_by_rules
 
 
 def variant_summary(group: Group) -> Statistic:
@@ -20,7 +17,7 @@ def variant_summary(group: Group) -> Statistic:
     sums = {
         tally: add_up_by_rules(group, tally)
         for tally in SUMMARY_TALLIES
-        if any(map(tally.applies, group.rules)) and (tally != _LENGTH or lengths_vary(group.rules))
+        if any(map(tally.applies, group.rules)) and (tally != MATCH_LENGTH or lengths_vary(group.rules))
     }
     parts = [
         measured(each, tally, group.game).assign(rules=rules.name)

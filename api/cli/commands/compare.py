@@ -42,14 +42,12 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Play the same cards under two rule sets, and say which differences are real."""
+    from trickbook import operations
     from trickbook.dashboard.charts import differences as words
-    from trickbook.engine.bots.settings import Lineup
-    from trickbook.engine.simulation import Run
     from trickbook.pipelines.comparing import rule_sets
-    from trickbook.pipelines.simulation.jobs import choose_seed
 
-    ours, theirs = (chosen_rules(Store.at(db), name, settings) for name in (first, second))
-    run = Run(ours, Lineup.of(bots), choose_seed(seed))
+    run = operations.run_of(Store.at(db), first, bots, seed, settings)
+    ours, theirs = run.rules, chosen_rules(Store.at(db), second, settings)
     with progress_bar(tr("Comparing")) as progress:
         result = rule_sets.compare(run, theirs, deals, Workers(workers, scheduler), progress)
     found = result.differences.to_dict("records")
@@ -97,16 +95,11 @@ def duel(
     as_json: AsJson = False,
 ) -> None:
     """Set two bots against each other. Every deal is played twice, with the seats swapped."""
+    from trickbook import operations
     from trickbook.engine.bots.settings import Bot, Lineup
-    from trickbook.engine.simulation import Run
     from trickbook.pipelines.comparing import duel as duelling
-    from trickbook.pipelines.simulation.jobs import choose_seed
 
-    run = Run(
-        chosen_rules(Store.at(db), rules or "", settings),
-        Lineup(Bot.of(first), Bot.of(second)),
-        choose_seed(seed),
-    )
+    run = operations.run_of(Store.at(db), rules or "", Lineup(Bot.of(first), Bot.of(second)), seed, settings)
     with progress_bar(tr("Comparing")) as progress:
         result = duelling.duel(run, deals, matches, Workers(workers, scheduler), progress)
     if as_json:

@@ -26,13 +26,12 @@ def review(
 
     It can be stopped at any time, and the same command carries on.
     """
-    from trickbook.pipelines.review import job
+    from trickbook import operations
 
-    store = existing_store(db)
-    filters = job.people_by_default(filters).resolved(store)
     with progress_bar(tr("Reviewing")) as progress:
-        new = job.review(store, filters, limit, Workers(workers, scheduler), progress)
-    now = job.standing(store, filters)
+        new, now = operations.review(
+            existing_store(db), filters, limit, Workers(workers, scheduler), progress
+        )
     if as_json:
         print_json(now.as_json(new))
     else:

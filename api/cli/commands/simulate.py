@@ -14,7 +14,6 @@ from trickbook.cli.options import (
     Settings,
     WorkerCount,
     app,
-    chosen_rules,
 )
 from trickbook.cli.output import print_json, progress_bar, say, tell
 from trickbook.engine.errors import TrickbookError, UsageError
@@ -41,14 +40,11 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Let bots play, and store their deals. The same seed extends or resumes a run."""
-    from trickbook.engine.bots.settings import Lineup
-    from trickbook.engine.simulation import Run
+    from trickbook import operations
     from trickbook.pipelines.simulation import simulate as simulating
-    from trickbook.pipelines.simulation.jobs import choose_seed
-    from trickbook.pipelines.stats.summaries import keep_summaries
 
     store, pool = Store.at(db), Workers(workers, scheduler)
-    run = Run(chosen_rules(store, rules, settings), Lineup.of(bots), choose_seed(seed))
+    run = operations.run_of(store, rules, bots, seed, settings)
     if seed is None:
         tell(tr("Seed: {seed}", seed=run.seed))
     try:
@@ -56,8 +52,7 @@ def simulate(
             if dry_run:
                 result = simulating.dry_run(run, deals, pool, progress)
             else:
-                result = simulating.simulate(store, run, deals, pool, progress)
-                keep_summaries(store)
+                result = operations.add_run(store, run, deals, pool, progress)
     except BaseException as error:
         if not dry_run and not isinstance(error, UsageError):
             _tell_what_is_kept(store, run)

@@ -7,7 +7,7 @@ from trickbook.cli.output import print_json, print_rows, say
 from trickbook.cli.stores import existing_store
 from trickbook.engine.language import tr
 from trickbook.pipelines.store.contents import contents_of
-from trickbook.pipelines.store.sources import list_sources, undo_source
+from trickbook.pipelines.store.sources import list_sources
 
 sources = typer.Typer(rich_markup_mode=None)
 app.add_typer(sources, name="sources")
@@ -55,11 +55,10 @@ def remove(
     as_json: AsJson = False,
 ) -> None:
     """Undo an import or a simulation. Deals that another import also holds stay, and replaced ones come back."""
-    from trickbook.pipelines.stats.summaries import keep_summaries
+    from trickbook import operations
 
     outer_db, outer_json = context.obj
-    undone = undo_source(store := existing_store(db or outer_db), source_id)
-    keep_summaries(store)  # its deals may have passed to another source
+    undone = operations.undo(existing_store(db or outer_db), source_id)
     if as_json or outer_json:
         print_json({"source_id": source_id, **undone._asdict()})
     else:

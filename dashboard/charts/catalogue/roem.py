@@ -13,7 +13,8 @@ from trickbook.dashboard.charts.shapes import columns, dots, rows
 from trickbook.engine.language import later, left_to_right, number, tr, trn
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 from trickbook.pipelines.stats.measures import ROEM_IN_TRICK
-from trickbook.pipelines.stats.roem import ROEM_BY_TYPE, roem_against_chance
+from trickbook.pipelines.stats.roem import roem_against_chance
+from trickbook.pipelines.stats.summaries import ROEM_BY_TYPE
 from trickbook.pipelines.stats.tally import Tally
 
 _FEWEST_SEEN = 10

@@ -32,7 +32,8 @@ from trickbook.pipelines.stats.facts import plays_for_points
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 from trickbook.pipelines.stats.statistic import Basis, Statistic
-from trickbook.pipelines.stats.variants import SUMMARY_TALLIES, variant_summary
+from trickbook.pipelines.stats.summaries import SUMMARY_TALLIES
+from trickbook.pipelines.stats.variants import variant_summary
 
 MOST_DEALS = 1_000_000
 _OPTIONS = {"deals": "20000", **RUN_OPTIONS}
