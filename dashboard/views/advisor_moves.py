@@ -31,9 +31,8 @@ from trickbook.pipelines.strategy.question import (
 from trickbook.pipelines.strategy.words import contract_label
 
 MOVES = ("calls", "trump", "plays")  # in the URL
-_NO_CALLS = "none"  # not even the passes that a seat implies
+_NO_CALLS = "none"  # in the URL, where an empty value means that the earlier seats have passed
 _ONE_ROW = 8  # more cards than this get a row for each suit
-_FORCED = "forced"  # a seat in a URL: the first to call, after four passes
 
 
 def card_face(card: int) -> str:
@@ -85,9 +84,7 @@ def _calls(rules: Rules, seat: int) -> str:
     given = session.parameter("calls")
     if given or not can_pass(rules):
         return "" if given == _NO_CALLS else given
-    return " ".join(
-        [call_text(PASS)] * (4 if session.parameter("seat") == _FORCED else passes_before(rules, seat))
-    )
+    return " ".join([call_text(PASS)] * passes_before(rules, seat))
 
 
 def _keep(seat: int, moves: Mapping[str, str]) -> None:

@@ -22,7 +22,7 @@ def test_a_deal_is_followed_tap_by_tap_with_advice_at_each_turn():
 @pytest.mark.parametrize(
     ("address", "says"),
     [
-        ({"seat": "forced"}, "Make ♥ hearts trump."),
+        ({"calls": "pass pass pass pass"}, "Make ♥ hearts trump."),
         ({"under": "leiden", "calls": "5S pass"}, "♥ hearts as trump"),
         ({"under": "kruisjassen"}, "There is no call to make."),
         ({"under": "kruisjassen", "trump": "H"}, "Lead "),
