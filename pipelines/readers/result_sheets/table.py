@@ -61,7 +61,7 @@ def _remarks(sheet: str, block: ResultBlock) -> Iterator[Remark]:
     table = block.table
     for index in table.where(""):
         column = table.columns[index]
-        if not (table.reasons[index] or column.has_figures):
+        if column.has_names and not table.reasons[index]:
             lines = [line for line in block.lines if any(map(str.isdecimal, line.cells[index]))]
             if len(lines) <= max(2, len(block.lines) / 2):
                 yield from (Remark(sheet, line.place, line.cells[index], is_in_a_row=True) for line in lines)
