@@ -183,7 +183,9 @@ async def crowd(address, server, log, how):
             await asyncio.sleep(0.25)
         for visit in visits:
             visit.cancel()
+    on_leaving = cpu_seconds(server)
     idle = await until_idle(server)
+    wasted = cpu_seconds(server) - on_leaving
     await asyncio.sleep(5)
     middle, most, worst = np.percentile(waits, [50, 95, 100])
     print(
@@ -191,7 +193,8 @@ async def crowd(address, server, log, how):
     )
     print("Heavy work:", "; ".join(f"{name} {dict(counts)}" for name, counts in outcomes.items()))
     print(f"Memory: {before:.0f} MB before, {memory:.0f} MB at most, {megabytes(server):.0f} MB afterwards")
-    print(f"Threads at most: {threads}. The CPU was idle {idle:.1f} s after the last visitor left")
+    print(f"Threads at most: {threads}")
+    print(f"The CPU was idle {idle:.1f} s after the last visitor left, having used {wasted:.1f} CPU seconds")
     targets = {
         "95% of pages within 1 s": most <= 1,
         "under 2 GB": memory < 2048,
