@@ -9,7 +9,7 @@ import pyarrow as pa
 
 # A page releases the GIL hundreds of times, and beside a busy job it waits this long each time to get it back.
 _SWITCH_SECONDS = 0.0005
-_SETTLING_SECONDS = 1  # by which time the page that asked for the work has ended too
+_SETTLING_SECONDS = 0.5  # by which time the page that asked for the work has ended too
 
 
 def tune_for_pages() -> None:

@@ -29,6 +29,7 @@ from trickbook.dashboard.runtime.limits import PUBLIC
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.export import export_deals
 from trickbook.pipelines.notebooks.notebook import NOTEBOOK, Query
+from trickbook.pipelines.simulation.demo import add_demo
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
@@ -212,5 +213,7 @@ if __name__ == "__main__":
     how = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         log = largest_log(Path(scratch))
-        with serving(how.db or Path(scratch, "site.duckdb"), "--public", "--demo") as address:
+        if not (site := Store.at(how.db or Path(scratch, "site.duckdb"))).path.exists():
+            add_demo(site)
+        with serving(site.path, "--public") as address:
             asyncio.run(crowd(address, psutil.Process(address.process.pid), log, how))
