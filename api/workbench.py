@@ -20,7 +20,7 @@ from trickbook.dashboard.charts.chart import Answer, Request
 from trickbook.dashboard.charts.notebook_figure import titled
 from trickbook.dashboard.charts.picture import Finish
 from trickbook.dashboard.guide.queries import answer_table
-from trickbook.engine.bots.settings import Bot, Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOT, Bot, Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import speaking, tr
@@ -64,7 +64,7 @@ class Database:
         return f"trickbook.open({str(self._store.path)!r})"
 
     def simulate(
-        self, rules: Rules | str, deals: int, *, seed: int | None = None, bots: str = "basic"
+        self, rules: Rules | str, deals: int, *, seed: int | None = None, bots: str = DEFAULT_BOT
     ) -> dict[str, Any]:
         """Store a run of `deals` deals. Returns what `trickbook simulate --json` prints."""
         run = operations.run_of(self._store, rules, bots, seed)
@@ -222,7 +222,7 @@ class Database:
         deals: int = 100_000,
         *,
         seed: int = 1,
-        bots: str = "basic",
+        bots: str = DEFAULT_BOT,
     ) -> pd.DataFrame:
         """The differences between two rule sets on the same cards. Nothing is stored."""
         run = operations.run_of(self._store, first, bots, seed)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, TypeAlias
 
+from trickbook.engine.bots.settings import DEFAULT_BOT
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import PRESETS
@@ -16,7 +17,6 @@ from trickbook.pipelines.store.sources import check_source
 
 PEOPLE, MADE_UP = "people", "made-up"
 FILTERS = ("game", "rules", "played_by", "source", "player", "since", "until", "pool", "competition")
-BASELINE_BOT = "veteran"
 _LISTABLE = ("game", "rules", "played_by", "source", "player", "competition")
 
 _Sql: TypeAlias = tuple[str, list[object]]
@@ -32,7 +32,7 @@ class Filters:
     since: date | None = None
     until: date | None = None
     pool: bool = False  # count rule sets, and people and bots, together
-    baseline: str = BASELINE_BOT  # the bots that people are compared with; only a guide names others
+    baseline: str = DEFAULT_BOT  # the bots that people are compared with; only a guide names others
     lists: tuple[tuple[str, tuple[Any, ...]], ...] = ()  # filters with several values, of which any may fit
     competition: str | None = None  # its name, or DEFAULT
 

@@ -94,7 +94,7 @@ def test_lists_in_filters(db, store, tmp_path):
     assert db.chart("variant-summary", rules=["leiden", "utrecht"]).data
     expected = db.sql("SELECT count(*) FROM deals WHERE player_0 IN ('Anna', 'Eva')").iloc[0, 0]
     assert db.export(tmp_path / "two.csv", player=["Anna", "Bram", "Eva"]) == expected
-    assert db.export(tmp_path / "two.csv", rules=("leiden", "utrecht"), played_by=["basic", "people"]) == 23
+    assert db.export(tmp_path / "two.csv", rules=("leiden", "utrecht"), played_by=["veteran", "people"]) == 23
 
 
 @pytest.mark.slow

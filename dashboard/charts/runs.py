@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from trickbook.dashboard.charts.chart import whole_option
-from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOT, Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
@@ -13,7 +13,7 @@ from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.simulation.jobs import usual_length
 from trickbook.pipelines.stats.groups import Group
 
-RUN_OPTIONS = {"bots": "veteran", "seed": "1"}
+RUN_OPTIONS = {"bots": DEFAULT_BOT, "seed": "1"}
 
 
 def run_of(group: Group, options: Mapping[str, str]) -> Run:

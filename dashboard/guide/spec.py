@@ -8,16 +8,16 @@ from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.picture import Finish
 from trickbook.dashboard.guide.queries import guide_chart
 from trickbook.data import FOLDER
-from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.bots.settings import BASELINE_BOTS, Lineup
 from trickbook.engine.games.options import bad_choice, spell
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import listed
 from trickbook.pipelines.documents import Document, Fields, Kind
-from trickbook.pipelines.selection import BASELINE_BOT, Filters
+from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.jobs import check_size, choose_seed
 
 EXAMPLES: dict[str, Path] = {path.stem: path for path in sorted((FOLDER / "guides").glob("*.toml"))}
-_UNNAMED_BOT = "basic"  # whom a guide meant before it could name any
+_UNNAMED_BOT = BASELINE_BOTS[0]  # whom a guide meant before it could name any
 _SIZES = ("page", "column")
 
 
@@ -90,9 +90,9 @@ def _read_entry(fields: Fields) -> GuideChart:
 
 
 def _read_baseline(fields: Fields) -> str:
-    bot, known = fields.get("baseline", str) or _UNNAMED_BOT, (_UNNAMED_BOT, BASELINE_BOT)
-    if bot not in known:
-        raise bad_choice("baseline", bot, listed(known))
+    bot = fields.get("baseline", str) or _UNNAMED_BOT
+    if bot not in BASELINE_BOTS:
+        raise bad_choice("baseline", bot, listed(BASELINE_BOTS))
     return bot
 
 

@@ -14,7 +14,7 @@ from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph
 from trickbook.dashboard.widgets.rules_picker import remembered_rules
-from trickbook.engine.bots.settings import SETTINGS, Bot, Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOT, SETTINGS, Bot, Lineup
 from trickbook.engine.core.records import Array
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import Value, spell
@@ -97,7 +97,7 @@ def show() -> None:
 
 
 def _bot(team: str) -> Bot:
-    bot: Bot = _chosen().get(team) or Bot.of("basic")
+    bot: Bot = _chosen().get(team) or Bot.of(DEFAULT_BOT)
     return bot
 
 

@@ -12,7 +12,9 @@ from trickbook.engine.words.conditions import MOST_RULES, MOST_TESTS, FeatureTes
 # Raise this when any bot would play a stored seed differently: old runs are then not extended.
 BOTS_VERSION = 1
 
-DEFAULT_BOT = "veteran"
+# Every bot that has been the default, oldest first. Saved guides name them, so none may ever leave.
+BASELINE_BOTS = ("basic", "veteran")
+DEFAULT_BOT = BASELINE_BOTS[-1]
 TABLES = {"careful": -2, "usual": 0, "bold": 2}  # the values of `veteran`'s boldness that have a name
 
 _SIGNALS = Option(

@@ -32,7 +32,7 @@ def play_demo(progress: Progress = silent, deals: int = DEMO_DEALS) -> dict[Run,
     played = {}
     for done, preset in enumerate(PRESETS):
         progress(done, len(PRESETS))
-        run = Run(Rules.of(preset), Lineup.of("veteran"), DEMO_SEED)
+        run = Run(Rules.of(preset), Lineup.of(DEFAULT_BOT), DEMO_SEED)
         size = deals * (_FOR_A_DEFAULT if preset == game_of(run.rules).default_preset else 1)
         played[run] = join_deals(list(play_deals(run, size, ALL_CORES)))
     return played

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from trickbook.engine.bots.settings import SETTINGS, Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOT, SETTINGS, Lineup
 from trickbook.engine.core.compile_cache import cache_folder
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
@@ -14,7 +14,7 @@ from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
 from trickbook.pipelines.cache import by_revision
 from trickbook.pipelines.recipes import by_recipe
-from trickbook.pipelines.selection import BASELINE_BOT, Filters
+from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.jobs import play_deals
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.simulation.workers import ALL_CORES
@@ -38,17 +38,17 @@ class _Moments(NamedTuple):
 
 def baseline_bots(people: Group) -> str:
     """The bots to compare these people with. Given enough deals, their boldness is fitted to the people's."""
-    if people.filters.baseline != BASELINE_BOT:
+    if people.filters.baseline != DEFAULT_BOT:
         return people.filters.baseline
     return _with_boldness(_fitted_boldness(people)).name
 
 
-def baseline_group(rules: Rules, bots: str = BASELINE_BOT) -> Group:
+def baseline_group(rules: Rules, bots: str = DEFAULT_BOT) -> Group:
     return _baseline(Run(rules, Lineup.of(bots), BASELINE_SEED))[0]
 
 
 def _with_boldness(boldness: int) -> Lineup:
-    return Lineup.of(f"{BASELINE_BOT}:boldness={boldness}")
+    return Lineup.of(f"{DEFAULT_BOT}:boldness={boldness}")
 
 
 @by_revision(256)
@@ -74,7 +74,7 @@ def _fitted_boldness(people: Group) -> int:
             )
         )
 
-    best, allowed = 0, SETTINGS[BASELINE_BOT]["boldness"].choices
+    best, allowed = 0, SETTINGS[DEFAULT_BOT]["boldness"].choices
     for step in (1, -1):
         while best + step in allowed and misfit(best + step) < misfit(best):
             best += step

@@ -76,7 +76,19 @@ def crowding(browser, address, database):
     def write():
         runs = 0
         while not finished.is_set():
-            run("simulate", "--rules", "tarneeb", "--deals", 20_000, "--seed", runs, "--db", database)
+            run(
+                "simulate",
+                "--bots",
+                "basic",
+                "--rules",
+                "tarneeb",
+                "--deals",
+                20_000,
+                "--seed",
+                runs,
+                "--db",
+                database,
+            )
             runs += 1
         return runs
 
@@ -107,7 +119,19 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, browsing() as browser:
         large = Path(sys.argv[1] if len(sys.argv) > 1 else f"{scratch}/large.duckdb")
         if not large.exists():
-            run("simulate", "--rules", "rotterdam", "--deals", DEALS, "--seed", 1, "--db", large)
+            run(
+                "simulate",
+                "--bots",
+                "basic",
+                "--rules",
+                "rotterdam",
+                "--deals",
+                DEALS,
+                "--seed",
+                1,
+                "--db",
+                large,
+            )
             run("import", *(FOLDER / "samples").glob("*.jsonl"), "--db", large)
         print("Seconds from a click until the whole page has arrived, and what is in view is drawn")
         with serving(large) as address:
@@ -116,6 +140,18 @@ if __name__ == "__main__":
             filtering(page, address)
             page.close()
         shared = Path(scratch, "shared.duckdb")
-        run("simulate", "--rules", "rotterdam", "--deals", 200_000, "--seed", 1, "--db", shared)
+        run(
+            "simulate",
+            "--bots",
+            "basic",
+            "--rules",
+            "rotterdam",
+            "--deals",
+            200_000,
+            "--seed",
+            1,
+            "--db",
+            shared,
+        )
         with serving(shared) as address:
             crowding(browser, address, shared)

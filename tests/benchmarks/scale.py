@@ -20,13 +20,24 @@ def measured(label, *arguments):
 
 
 def storing(folder, deals):
-    measured("warming up", "simulate", "--rules", "rotterdam", "--deals", 100, "--dry-run")
-    measured("compare, 100,000 deals", "compare", "rotterdam", "amsterdam", "--deals", 100_000, "--seed", 1)
+    measured("warming up", "simulate", "--bots", "basic", "--rules", "rotterdam", "--deals", 100, "--dry-run")
+    measured(
+        "compare, 100,000 deals",
+        "compare",
+        "rotterdam",
+        "amsterdam",
+        "--bots",
+        "basic",
+        "--deals",
+        100_000,
+        "--seed",
+        1,
+    )
     for size in (deals // 100, deals // 10, deals):
         database = folder / f"{size}.duckdb"
         measured(
             f"simulate {size:,}",
-            "simulate",
+            *("simulate", "--bots", "basic"),
             "--rules",
             "rotterdam",
             "--deals",
@@ -48,7 +59,7 @@ def storing(folder, deals):
         )
     command = [
         *TRICKBOOK,
-        "simulate",
+        *("simulate", "--bots", "basic"),
         "--rules",
         "rotterdam",
         "--deals",

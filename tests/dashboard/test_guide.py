@@ -48,7 +48,10 @@ filters = {{ game = "klaverjassen", rules = "rotterdam", played_by = "basic" }}
 
 
 def simulate(seed, deals, rules="rotterdam"):
-    assert trickbook("simulate", "--rules", rules, "--seed", seed, "--deals", deals).status == 0
+    assert (
+        trickbook("simulate", "--rules", rules, "--seed", seed, "--deals", deals, "--bots", "basic").status
+        == 0
+    )
 
 
 def build(tmp_path, text, name="guide.html", *more):

@@ -16,7 +16,7 @@ def test_a_trial_under_house_rules_is_discarded_and_then_kept(store):
 
     labelled(page.number_input, "Deals").set_value(321)
     labelled(page.selectbox, "Team b").set_value("random")
-    for decision, stored in (("Discard", []), ("Keep", [("leiden counter_pit=true", "basic,random", 321)])):
+    for decision, stored in (("Discard", []), ("Keep", [("leiden counter_pit=true", "veteran,random", 321)])):
         press(page, "Simulate")
         press(page, decision)
         assert rows(store, "SELECT rules, bots, deals FROM sources") == stored

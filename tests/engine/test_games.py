@@ -40,7 +40,7 @@ def test_a_game_that_contradicts_itself_is_refused(change):
 
 @pytest.mark.parametrize(
     ("change", "module", "message"),
-    [("", "games.switch", "needs a branch"), ("weights=('whist',)", "bots.weighing", "Add 'whist'")],
+    [("", "games.switch", "needs a branch"), ("weights=('whist',)", "bots.weight_table", "Add 'whist'")],
 )
 def test_a_fourth_game_takes_nothing_from_the_others(change, module, message):
     script = f"""

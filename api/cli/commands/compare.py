@@ -18,6 +18,7 @@ from trickbook.cli.options import (
     chosen_rules,
 )
 from trickbook.cli.output import print_json, print_rows, progress_bar, say
+from trickbook.engine.bots.settings import DEFAULT_BOT, Bot, Lineup
 from trickbook.engine.language import later, number, percent, tr, trn
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
@@ -35,7 +36,7 @@ def compare(
         typer.Option("--set", metavar="OPTION=VALUE", help="Change an option in both. Repeatable."),
     ] = None,
     seed: Seed = None,
-    bots: Bots = "basic",
+    bots: Bots = DEFAULT_BOT,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
     db: Database = None,
@@ -96,7 +97,6 @@ def duel(
 ) -> None:
     """Set two bots against each other. Every deal is played twice, with the seats swapped."""
     from trickbook import operations
-    from trickbook.engine.bots.settings import Bot, Lineup
     from trickbook.pipelines.comparing import duel as duelling
 
     run = operations.run_of(Store.at(db), rules or "", Lineup(Bot.of(first), Bot.of(second)), seed, settings)

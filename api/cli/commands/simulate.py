@@ -16,6 +16,7 @@ from trickbook.cli.options import (
     app,
 )
 from trickbook.cli.output import print_json, progress_bar, say, tell
+from trickbook.engine.bots.settings import DEFAULT_BOT
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import number, percent, tr, trn
 from trickbook.pipelines.simulation.workers import Workers
@@ -32,7 +33,7 @@ def simulate(
     deals: Deals,
     settings: Settings = None,
     seed: Seed = None,
-    bots: Bots = "basic",
+    bots: Bots = DEFAULT_BOT,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the summary and store nothing.")] = False,

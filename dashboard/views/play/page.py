@@ -8,7 +8,7 @@ from trickbook.dashboard.views.play.table import at_table, score_line
 from trickbook.dashboard.widgets.controls import choice
 from trickbook.dashboard.widgets.prose import notice, page_top, paragraph
 from trickbook.dashboard.widgets.rules_picker import remembered_rules
-from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOT, Lineup
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import isolated, later, tr, trc, whole_number
 from trickbook.pipelines.play.matches import PracticeMatch, load_match, recent_matches, start_match
@@ -59,14 +59,14 @@ def _new_match(last_name: str) -> None:
 
     def start() -> None:
         check_boxes()
-        name, bot = st.session_state.get("play-name", ""), memory.get("play-bot", "veteran")
+        name, bot = st.session_state.get("play-name", ""), memory.get("play-bot", DEFAULT_BOT)
         session.check_room(1)
         session.set_parameter("match", str(start_match(session.own_store(), rules(), bot, name)))
 
     with st.container(border=True, key="card-new-match", width=736):
         rules = remembered_rules(tr("Rules"), "play-rules")
         with st.container(horizontal=True):
-            chosen = memory.get("play-bot", "veteran")
+            chosen = memory.get("play-bot", DEFAULT_BOT)
             choice(tr("Bots"), "play-bot", bots, chosen, lambda bot: memory.update({"play-bot": bot}), 260)
             st.text_input(tr("Your name (optional)"), last_name, LONGEST_NAME, "play-name", width=215)
         st.button(trc("deal the cards", "Deal"), type="primary", size="large", on_click=action(start))

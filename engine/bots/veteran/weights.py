@@ -23,9 +23,9 @@ _LOADING = Lock()
 
 
 def blank_networks() -> Array:
-    """One for each purpose. They start on a large page, where rows in random order are found soonest."""
+    """One for each purpose. They lie on whole large pages, where rows in random order are found soonest."""
     size = len(PURPOSES) * _SIZE
-    memory = np.zeros(size + _LARGE_PAGE, np.uint8)
+    memory = np.zeros(size + 2 * _LARGE_PAGE, np.uint8)
     return memory[-memory.ctypes.data % _LARGE_PAGE :][:size].view(layout(Network))
 
 
