@@ -19,7 +19,7 @@ class SeatedBots:
     def __init__(self, lineup: Lineup, rules: Rules, dice: Dice) -> None:
         self._styles, self._dice = styles_of(lineup, rules), dice
         if lineup.is_slow:
-            from trickbook.engine.expert import move_choice  # only who needs it loads it
+            from trickbook.engine.expert import move_choice  # loaded only for `expert`
 
             self._expert_move, self._search = move_choice.expert_move, move_choice.SearchState.new()
 

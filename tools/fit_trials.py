@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fit_evidence import LONG_SHOT, add, add_contrast, compiled, note, set_shares
 
 from trickbook.engine.bots.call_choice import HIGHEST_JUMP, bid_traits, choose_call, take_traits
-from trickbook.engine.bots.card_choice import choose_card, worth_a_thought
+from trickbook.engine.bots.card_choice import candidate_cards, choose_card
 from trickbook.engine.bots.card_odds import look_around
 from trickbook.engine.bots.follow_traits import follow_situation, follow_traits
 from trickbook.engine.bots.lead_traits import lead_situation, lead_traits
@@ -56,7 +56,9 @@ def _move(rules: Rulebook, trial: Fitting, dice: Dice, table: Table, hands: Arra
         play_card(rules, table, random_choice(dice, legal_cards(rules, table, hand)))
     else:
         legal = legal_cards(rules, table, hand)
-        play_card(rules, table, choose_card(trial.weights, rules, style, dice, table, hand, legal))
+        play_card(
+            rules, table, choose_card(rules.game, trial.weights, rules, style, dice, table, hand, legal)
+        )
 
 
 @compiled
@@ -95,7 +97,7 @@ def _reward(rules: Rulebook, trial: Fitting, dice: Dice, hands: Array, move: int
 def _list_cards(rules: Rulebook, trial: Fitting, table: Table, hand: int) -> tuple[int, int]:
     """Note the cards to choose from. Returns their situation and how many they are."""
     view = look_around(rules.game, rules, trial.styles[team_of(table.turn)], table, hand)
-    cards, count = worth_a_thought(rules.game, table, legal_cards(rules, table, hand)), 0
+    cards, count = candidate_cards(rules.game, table, legal_cards(rules, table, hand)), 0
     while cards:
         card = lowest_bit(cards)
         if table.trick:

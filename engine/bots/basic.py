@@ -14,7 +14,8 @@ from trickbook.engine.games.rulebook import Rulebook
 @compiled
 def basic_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int) -> int:
     if table.phase == PLAYING:
-        return choose_card(WEIGHTS, rules, style, dice, table, hand & ~table.gone, legal)
+        return choose_card(rules.game, WEIGHTS, rules, style, dice, table, hand & ~table.gone, legal)
     if table.phase == CALLING:
         return choose_call(WEIGHTS, rules, style, dice, table, hand, legal)
-    return best_suit(WEIGHTS, rules, dice, table, hand)[0]
+    suit, _ = best_suit(WEIGHTS, rules, dice, table, hand)
+    return suit

@@ -40,7 +40,7 @@ def bid_traits(rules: Rulebook, table: Table, heard: Auction, suit: int, value: 
     may_force = opening & ((rules.bids_then_trump == 0) | (rules.all_pass == ALL_PASS_DEALER_BIDS))
     we_need, they_need = rules.target - table.totals[us], rules.target - table.totals[1 - us]
     match_lead = max(-1.0, min(1.0, (they_need - we_need) / rules.target)) if scores_tricks else 0.0
-    failing_loses = scores_tricks and outcome(rules, tricks, tricks - 2, 0, (0, 0))[2] >= they_need
+    _, _, theirs_if_we_fail = outcome(rules, tricks, tricks - 2, 0, (0, 0))
     return Bid(
         any_bid=True,
         spare_tricks=value - tricks,
@@ -60,7 +60,7 @@ def bid_traits(rules: Rulebook, table: Table, heard: Auction, suit: int, value: 
         passing_may_force_them=may_force & (team_of(forced_seat) != us),
         match_lead=match_lead,
         wins_match=scores_tricks & (tricks >= we_need),
-        failing_loses_match=failing_loses,
+        failing_loses_match=scores_tricks & (theirs_if_we_fail >= they_need),
         their_bid_wins_match=scores_tricks & over_opponent & (table.bid >= they_need),
         partners_bid_wins_match=scores_tricks & over_partner & (table.bid >= we_need),
     )

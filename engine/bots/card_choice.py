@@ -31,12 +31,12 @@ def _natural_lead(mine: int, unseen: int) -> int:
 
 
 @inlined
-def worth_a_thought(game: int, table: Table, legal: int) -> int:
+def candidate_cards(game: int, table: Table, legal: int) -> int:
     """Without card points, cards differ in rank alone, so few of a suit need be weighed."""
     if facts(game).has_card_points:
         return legal
     if table.trick:
-        winners = legal & beaters(game, table.trump & 3, table.best & 63)
+        winners = legal & beaters(game, table.trump, table.best)
         return _lowest_of_each_suit(legal) | winners & -winners | winners & 1 << highest_bit(winners | 1)
     cards = 0
     for suit in range(4):
@@ -45,11 +45,14 @@ def worth_a_thought(game: int, table: Table, legal: int) -> int:
 
 
 @for_each_game
-def _heaviest(
-    game: int, weights: Array, rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, cards: int
+def choose_card(
+    game: int, weights: Array, rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
 ) -> int:
+    cards = candidate_cards(game, table, legal)
+    if not cards & cards - 1:
+        return lowest_bit(cards)
     view = look_around(game, rules, style, table, hand)
-    # The card rides in the low bits of its weight: a tie goes to a suit drawn by lot, then to the lower rank.
+    # The card is packed into the low bits of its weight, so a tie goes to a random suit, then to the lower rank.
     best, lot = LIGHTEST, below(dice, 4) << 4 | 15
     if table.trick:
         row = weights[form_of(rules), follow_situation(table, view.hand)]
@@ -62,13 +65,3 @@ def _heaviest(
             card, cards = lowest_bit(cards) & 63, cards & cards - 1
             best = max(best, weigh(lead_traits(rules, view, card), row) << 6 | card ^ lot)
     return best & 63 ^ lot
-
-
-@inlined
-def choose_card(
-    weights: Array, rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
-) -> int:
-    cards = worth_a_thought(rules.game, table, legal)
-    if not cards & cards - 1:
-        return lowest_bit(cards)
-    return _heaviest(rules.game, weights, rules, style, dice, table, hand, cards)

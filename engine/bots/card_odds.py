@@ -65,7 +65,7 @@ def _may_hold(game: int, table: Table, seat: int, unseen: int) -> int:
 def look_around(game: int, rules: Rulebook, style: Style, table: Table, hand: int) -> Outlook:
     unseen, left = rules.pack & ~hand & ~table.gone, next_seat(table.turn)
     partner, signals = next_seat(left), facts(game).has_signals != 0 and style.signals != 0
-    # A signal is taken at its word.
+    # Partner's signals are believed.
     signalled = table.signalled[partner] & _may_hold(game, table, partner, unseen) if signals else 0
     return Outlook(
         game,
@@ -93,11 +93,8 @@ def ranked(view: Outlook, cards: int, suit: int) -> int:
 @inlined
 def standing_of(view: Outlook, card: int) -> CardStanding:
     suit = suit_of(card)
-    own, mine, unseen = (
-        ranked(view, 1 << card, suit),
-        ranked(view, view.hand, suit),
-        ranked(view, view.unseen, suit),
-    )
+    own = ranked(view, 1 << card, suit)
+    mine, unseen = ranked(view, view.hand, suit), ranked(view, view.unseen, suit)
     reach = 1 << highest_bit(unseen << 1 | 1)  # the lowest rank that beats every unseen card
     below_top = unseen & ~(reach >> 1)
     return CardStanding(

@@ -9,7 +9,7 @@ from trickbook.engine.core.jit import count_bits, inlined
 from trickbook.engine.core.masks import partner_of, suit_mask, suit_of, team_of
 from trickbook.engine.core.table import Table
 from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
-from trickbook.engine.games.ranking import POINTS, beaters, facts
+from trickbook.engine.games.ranking import beaters, card_points, facts
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.games.signals import signalled_by
 
@@ -41,7 +41,7 @@ def _chance(table: Table, view: Outlook, card: int, takes: bool) -> float:
     place, ours = table.cards_played & 3, takes | (table.winner == partner_of(table.turn))
     if place == 3:
         return 1.0 * ours
-    led, beating = table.led & 3, beaters(view.game, view.trump, pick(takes, card, table.best) & 63)
+    led, beating = table.led & 3, beaters(view.game, view.trump, pick(takes, card, table.best))
     stands = 1 - sum(threat(view, view.left, led, beating))
     return chance_of_trick(ours, stands, sum(threat(view, view.partner, led, beating)) if place == 1 else 0.0)
 
@@ -61,10 +61,10 @@ def _roem(rules: Rulebook, table: Table, view: Outlook, card: int) -> tuple[int,
 def follow_traits(rules: Rulebook, table: Table, view: Outlook, card: int) -> Follow:
     game, us, it = view.game, team_of(table.turn), standing_of(view, card)
     trump, plain = suit_of(card) == view.trump, suit_of(card) != view.trump
-    takes = beaters(game, view.trump, table.best & 63) >> card & 1 != 0
+    takes = beaters(game, view.trump, table.best) >> card & 1 != 0
     chance = _chance(table, view, card, takes)
     roem, roem_open = _roem(rules, table, view, card)
-    points = POINTS[game, view.trump, card] if facts(game).has_card_points else 0
+    points = card_points(game, view.trump, card) if facts(game).has_card_points else 0
     stake = table.at_stake + points if facts(game).has_card_points else 0
     signal = pick(view.signals, signalled_by(table, card) & ~table.gone, 0)
     return Follow(

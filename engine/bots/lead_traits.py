@@ -6,7 +6,7 @@ from trickbook.engine.bots.weight_table import LEAD
 from trickbook.engine.core.jit import count_bits, inlined
 from trickbook.engine.core.masks import partner_of, suit_mask, suit_of
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.ranking import HIGHER, POINTS, facts
+from trickbook.engine.games.ranking import HIGHER, card_points, facts
 from trickbook.engine.games.rulebook import Rulebook
 
 
@@ -36,7 +36,7 @@ def lead_traits(rules: Rulebook, view: Outlook, card: int) -> Lead:
     trump, plain = suit == view.trump, suit != view.trump
     their_trumps = count_bits((view.left | view.right) & trumps)
     draws = trump & (their_trumps > 0)
-    points = POINTS[game, view.trump, card] if facts(game).has_card_points else 0
+    points = card_points(game, view.trump, card) if facts(game).has_card_points else 0
     runs = _runs_through(card, view.unseen) if facts(game).has_roem else 0
     must_trump = facts(game).duty_to_trump | rules.must_trump != 0
     return Lead(

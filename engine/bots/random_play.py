@@ -7,7 +7,7 @@ from trickbook.engine.core.masks import partner_of, suit_of
 from trickbook.engine.core.records import Array
 from trickbook.engine.core.table import PLAYING, Table
 from trickbook.engine.games.play import gather_trick
-from trickbook.engine.games.ranking import POINTS, beaters, facts
+from trickbook.engine.games.ranking import beaters, card_points, facts
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.games.switch import for_each_game, legal_answers
 
@@ -16,7 +16,7 @@ _LOT_BITS = 30
 
 @inlined
 def _draw(lot: int, cards: int) -> tuple[int, int]:
-    """One of `cards`, and what is left of the lot. Four draws use up under half of its bits."""
+    """One of `cards`, and the random bits that are left of `lot`. Four draws use under half of them."""
     lot *= count_bits(cards)
     return nth_bit(cards, lot >> _LOT_BITS) & 63, lot & (1 << _LOT_BITS) - 1
 
@@ -38,7 +38,7 @@ def _play_trick(game: int, rules: Rulebook, dice: Dice, table: Table, hands: Arr
         best, winner = pick(takes_lead, card, best), pick(takes_lead, seat, winner)
         led = led if place else suit_of(card)
         trick |= 1 << card
-        points += POINTS[game, trump, card] if facts(game).has_card_points else 0
+        points += card_points(game, trump, card) if facts(game).has_card_points else 0
         table.plays[start + place] = card
     table.trick, table.led, table.best, table.winner, table.at_stake = trick, led, best, winner, points
     table.gone, table.cards_played = ~held | trick, start + 4
@@ -48,7 +48,7 @@ def _play_trick(game: int, rules: Rulebook, dice: Dice, table: Table, hands: Arr
 
 @compiled
 def play_at_random(rules: Rulebook, dice: Dice, table: Table, hands: Array) -> int:
-    """Finish a deal from between two tricks, drawing no conclusions. Returns how many plays were free."""
+    """Finish a deal from between two tricks, without noting voids or signals. Returns how many plays were free."""
     free_choices = 0
     while table.phase == PLAYING:
         free_choices += _play_trick(rules.game, rules, dice, table, hands)

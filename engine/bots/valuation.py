@@ -10,7 +10,7 @@ from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import holding, next_seat, suit_mask
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import PLAYING, Table
-from trickbook.engine.games.ranking import HIGHER, facts
+from trickbook.engine.games.ranking import ANY_GAME, HIGHER, facts
 from trickbook.engine.games.rulebook import Rulebook
 
 _STUK = 1 << KING | 1 << QUEEN
@@ -40,12 +40,8 @@ def _suits_held(cards: int) -> int:
 @inlined
 def hand_traits(game: int, table: Table, hand: int, trump: int) -> Hand:
     trumps, side = hand & suit_mask(trump), hand & ~suit_mask(trump)
-    first, second, third, fourth = (
-        _TOP[game, trump, 0],
-        _TOP[game, trump, 1],
-        _TOP[game, trump, 2],
-        _TOP[game, trump, 3],
-    )
+    top = _TOP[game, trump]
+    first, second, third, fourth = top[0], top[1], top[2], top[3]
     length, held = count_bits(trumps), _suits_held(side)
     singletons = held & ~_suits_held(side & (side | _SPARE_BITS) - EVERY_SUIT)
     seconds = _suits_held(side & second)
@@ -73,14 +69,14 @@ def hand_traits(game: int, table: Table, hand: int, trump: int) -> Hand:
     )
 
 
-@compiled
+@inlined
 def hand_value(weights: Array, rules: Rulebook, table: Table, hand: int, trump: int) -> float:
     """To the player in turn."""
     row = weights[form_of(rules), HAND + rules.must_trump]
-    return weigh(hand_traits(rules.game, table, hand, trump), row) * (1 / UNIT)
+    return weigh(hand_traits(rules.game & ANY_GAME, table, hand, trump & 3), row) * (1 / UNIT)
 
 
-@compiled
+@inlined
 def best_suit(weights: Array, rules: Rulebook, dice: Dice, table: Table, hand: int) -> tuple[int, float]:
     """The best trump, with the hand's value. Ties are settled by lot."""
     best, most, lot, suits = 0, -np.inf, below(dice, 4), 0
@@ -89,7 +85,7 @@ def best_suit(weights: Array, rules: Rulebook, dice: Dice, table: Table, hand: i
         suits |= (4 * count_bits(holding(hand, step ^ lot)) >= rules.tricks) << step
     while suits:
         suit = lowest_bit(suits) ^ lot
-        value = hand_value(weights, rules, table, hand, suit & 3)
+        value = hand_value(weights, rules, table, hand, suit)
         if value > most:
             best, most = suit, value
         suits &= suits - 1
@@ -104,6 +100,6 @@ def trump_in_mind(rules: Rulebook, dice: Dice, table: Table, held: int) -> int:
     if table.offered != UNKNOWN and table.passes < 4:
         return table.offered
     state = dice.state
-    suit = best_suit(WEIGHTS, rules, dice, table, held)[0]
+    suit, _ = best_suit(WEIGHTS, rules, dice, table, held)
     dice.state = state
     return suit

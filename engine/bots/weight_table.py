@@ -14,7 +14,7 @@ from trickbook.engine.games.ranking import ANY_GAME
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rulebook import AUCTION, Rulebook
 
-# Variants share weights unless their aim differs, so that a comparison shows the rules and not two fits.
+# Variants share weights unless their aim differs, so that a comparison shows the rules and not fitting noise.
 FORMS = tuple(dict.fromkeys(game.weights[end] for end in (0, -1) for game in GAMES.values()))
 # By game, and whether an option has brought an auction.
 _FORM_OF = np.array(

@@ -27,6 +27,11 @@ def _may_pass_out(rules: Rulebook) -> bool:
     return rules.bids_then_trump != 0 and rules.all_pass == ALL_PASS_REDEAL
 
 
+@inlined
+def _agrees(logged: int, found: int) -> bool:
+    return (logged == UNKNOWN) | (logged == found)
+
+
 @compiled
 def check_contract(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> Wrong:
     """Check what is known of the contract, and fill in what follows from it."""
@@ -42,13 +47,17 @@ def check_contract(rules: Rulebook, deal: Deal, table: Table, fault: Fault) -> W
         wrong = _check_auction(rules, deal, table, fault)
         if wrong != Wrong.NOTHING:
             return wrong
-    if deal.passed:
-        return Wrong.NOTHING
+    return Wrong.NOTHING if deal.passed else _check_terms(rules, deal, fault)
+
+
+@compiled
+def _check_terms(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
     if deal.bid != UNKNOWN and not (rules.has_bids and rules.min_bid <= deal.bid <= rules.tricks):
         return Wrong.BID_NOT_ALLOWED
     if rules.trump_source == DRAWN and rules.first_clubs and deal.deal_no == 1 and deal.offered > CLUBS:
         return Wrong.CLUBS_NOT_FIRST
-    return _check_maker(rules, deal, fault)
+    wrong = _check_forced(rules, deal, fault)
+    return _check_maker(rules, deal) if wrong == Wrong.NOTHING and deal.maker != UNKNOWN else wrong
 
 
 @compiled
@@ -93,22 +102,22 @@ def _check_calls(rules: Rulebook, deal: Deal, opener: int, table: Table, fault: 
         return Wrong.CALLS_STOP_SHORT
     blame(fault, table.bid, table.maker, table.trump, table.forced)
     agreed = (
-        (deal.maker == UNKNOWN or deal.maker == table.maker)
-        and (deal.bid == UNKNOWN or deal.bid == table.bid)
-        and (deal.trump == UNKNOWN or table.trump == UNKNOWN or deal.trump == table.trump)
+        _agrees(deal.maker, table.maker)
+        and _agrees(deal.bid, table.bid)
+        and (table.trump == UNKNOWN or _agrees(deal.trump, table.trump))
         and (not deal.passed or table.phase == PASSED_OUT)
     )
     if not agreed:
         return Wrong.CALLS_DISAGREE
-    return Wrong.NOTHING if deal.forced == UNKNOWN or deal.forced == table.forced else Wrong.WRONG_FORCED
+    return Wrong.NOTHING if _agrees(deal.forced, table.forced) else Wrong.WRONG_FORCED
 
 
 @compiled
-def _check_maker(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
+def _check_forced(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
     """Only one seat is ever forced to take the contract: the first to call in Klaverjassen, else the dealer."""
     on_first_caller = rules.has_calls and not rules.bids_then_trump
     always_forced = not (rules.may_pass or rules.has_bids)
-    other_suit = deal.offered != UNKNOWN and deal.trump != UNKNOWN and deal.trump != deal.offered
+    other_suit = deal.offered != UNKNOWN and not _agrees(deal.trump, deal.offered)
     if other_suit and always_forced:
         return Wrong.OFFER_IGNORED
     forced = 1 if always_forced or other_suit else UNKNOWN
@@ -119,19 +128,22 @@ def _check_maker(rules: Rulebook, deal: Deal, fault: Fault) -> Wrong:
         forced = 0
     if deal.dealer != UNKNOWN:
         fault.seat = first_caller(rules, deal.dealer) if on_first_caller else deal.dealer
-        if deal.maker != UNKNOWN and deal.maker != fault.seat:
+        if not _agrees(deal.maker, fault.seat):
             if forced == 1:
                 return Wrong.WRONG_MAKER if always_forced else Wrong.OFFER_IGNORED
             forced = 0
         elif forced == 1:
             deal.maker = fault.seat
     if forced != UNKNOWN:
-        if deal.forced != UNKNOWN and deal.forced != forced:
+        if not _agrees(deal.forced, forced):
             return Wrong.WRONG_FORCED
         deal.forced = forced
-    if deal.maker == UNKNOWN:
-        return Wrong.NOTHING
-    if deal.maker_team != UNKNOWN and deal.maker_team != team_of(deal.maker):
+    return Wrong.NOTHING
+
+
+@compiled
+def _check_maker(rules: Rulebook, deal: Deal) -> Wrong:
+    if not _agrees(deal.maker_team, team_of(deal.maker)):
         return Wrong.WRONG_TEAM
     deal.maker_team = team_of(deal.maker)
     hand = deal.hands[deal.maker]

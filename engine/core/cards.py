@@ -17,7 +17,7 @@ SUIT_WIDTH = 16
 ONE_SUIT = 0x1FFF
 EVERY_SUIT = 0x0001_0001_0001_0001  # shifted by a rank, the four cards of that rank
 FULL_PACK = ONE_SUIT * EVERY_SUIT
-PIQUET_PACK = (ONE_SUIT >> SEVEN << SEVEN) * EVERY_SUIT
+
 
 CARDS = {rank + suit: SUIT_WIDTH * SUITS.index(suit) + RANKS.index(rank) for suit in SUITS for rank in RANKS}
 _TEXTS = {card: text for text, card in CARDS.items()}

@@ -68,15 +68,7 @@ def blank_deals(count: int) -> Array:
     """Deals of which nothing is known yet."""
     deals = Deal.array(count)
     deals.view(np.int8)[:] = UNKNOWN
-    for field in (
-        "hands",
-        "score",
-        "detail",
-        "passed",
-        "uncertain",
-        "ends_match",
-        "calls_made",
-        "cards_played",
-    ):
+    for field in ("hands", "score", "detail", "passed", "uncertain", "ends_match"):
         deals[field] = 0
+    deals["calls_made"] = deals["cards_played"] = 0
     return deals

@@ -128,7 +128,7 @@ def start_guessing(
         model.kind, model.entry, model.networks = style.kind, style.entry, style.networks
         model.signals, model.boldness = (style.signals, style.boldness) if ours else (1, 0)
         guesser.styles[team] = model
-    for seat in range(4):  # no deal at all, which any first trial beats
+    for seat in range(4):  # a guess of weight 0, so that the first trial replaces it
         guesser.guess.hands[seat] = guesser.guess.if_careful[seat] = guesser.guess.if_careless[seat] = 0
     for _ in range(_WARM_UP):
         next_guess(rules, dice, guesser)

@@ -20,7 +20,7 @@ _ROUND = 16  # guesses between looks at the standings
 _STANDARD_ERRORS = 2.5
 # These are in points, as `worth` gives them.
 _RARE_SWING = 100.0
-_TRIFLE = 1.2
+_NEGLIGIBLE = 1.2
 _HABIT = 1.0
 _BOLDER = 5.0
 
@@ -37,7 +37,7 @@ class Race(Record):
 
 
 class SearchState(NamedTuple):
-    """The memory to think in; one for each thread."""
+    """The working memory of a search; one for each thread."""
 
     guesser: Guesser
     race: Race
@@ -104,11 +104,11 @@ def _thin_out(race: Race) -> int:
             leader = move
     for move in range(MOVES):
         if race.running >> move & 1 and move != leader:
-            # A rare swing may not have come up yet, so count one.
+            # Add one large swing to the error, in case a rare one has not been sampled yet.
             error = (
                 sqrt(race.squared_gaps[min(move, leader), max(move, leader)] + _RARE_SWING**2) / race.guesses
             )
-            if _standing(race, move) + _STANDARD_ERRORS * error < _standing(race, leader) + _TRIFLE:
+            if _standing(race, move) + _STANDARD_ERRORS * error < _standing(race, leader) + _NEGLIGIBLE:
                 race.running &= ~(1 << move)
     return leader
 

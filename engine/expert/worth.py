@@ -10,7 +10,7 @@ from trickbook.engine.games.scoring import team_scores
 
 # These bring the spread of the other games' results near that of Klaverjassen.
 _GAME_POINT = 100.0
-_CARD_POINT = 0.25  # Kruisjassen: they score nothing, but they tell near things from sure ones
+_CARD_POINT = 0.25  # Kruisjassen: they score nothing, but they tell a narrow win from a safe one
 _MATCH = 450.0
 _LEAD_SPREAD = 3.5
 

@@ -5,7 +5,7 @@ import numpy as np
 from trickbook.engine.core.cards import ACE, EVERY_SUIT, JACK, RANKS
 from trickbook.engine.core.jit import compiled, count_bits, lowest_bit
 from trickbook.engine.core.masks import holding, suit_mask
-from trickbook.engine.games.ranking import POINTS
+from trickbook.engine.games.ranking import card_points
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rulebook import Rulebook
 
@@ -42,6 +42,6 @@ def strength(rules: Rulebook, hand: int, trump: int) -> int:
             total += (rank - JACK + 1) * count_bits(hand & EVERY_SUIT << rank)
         return total + 2 * max(0, trump_length(hand, trump) - 4)
     while hand:
-        total += POINTS[rules.game, trump, lowest_bit(hand)]
+        total += card_points(rules.game, trump, lowest_bit(hand))
         hand &= hand - 1
     return total

@@ -5,7 +5,7 @@ from trickbook.engine.core.jit import compiled, inlined
 from trickbook.engine.core.masks import next_seat, partner_of, suit_of, team_of
 from trickbook.engine.core.table import CALLING, PLAYED, PLAYING, Table
 from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
-from trickbook.engine.games.ranking import ANY_GAME, POINTS, beaters
+from trickbook.engine.games.ranking import beaters, card_points
 from trickbook.engine.games.rulebook import OPENER_DEALER, Rulebook
 from trickbook.engine.games.signals import signalled_by
 from trickbook.engine.games.switch import denied_by, hear_call, legal_answers, legal_calls
@@ -60,24 +60,24 @@ def legal_cards(rules: Rulebook, table: Table, hand: int) -> int:
     if not table.trick:
         return hand
     partner_wins = table.winner == partner_of(table.turn)
-    return legal_answers(rules.game, rules, hand, (table.trump & 3, table.led, table.best & 63), partner_wins)
+    return legal_answers(rules.game, rules, hand, (table.trump, table.led, table.best), partner_wins)
 
 
 @inlined
 def play_card(rules: Rulebook, table: Table, card: int) -> None:
-    seat = table.turn & 3  # a masked index spares numba its check for a negative one
+    seat = table.turn & 3
     if not table.trick:
         table.led, table.best, table.winner = suit_of(card), card, seat
     else:
         table.lacks[seat] |= denied_by(rules, table, card)
         if rules.has_signals:
             table.signalled[seat] |= signalled_by(table, card)
-        takes_lead = beaters(rules.game & ANY_GAME, table.trump & 3, table.best & 63) >> card & 1 != 0
+        takes_lead = beaters(rules.game, table.trump, table.best) >> card & 1 != 0
         table.best, table.winner = pick(takes_lead, card, table.best), pick(takes_lead, seat, table.winner)
     table.trick |= 1 << card
     table.gone |= 1 << card
     table.gone_from[seat] |= 1 << card
-    table.at_stake += POINTS[rules.game & ANY_GAME, table.trump & 3, card & 63]
+    table.at_stake += card_points(rules.game, table.trump, card)
     table.plays[table.cards_played & 63] = card
     table.cards_played += 1
     table.turn = next_seat(seat)

@@ -8,7 +8,8 @@ from trickbook.engine.core.records import Array, layout
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rulebook import Facts, facts_of
 
-ANY_GAME = 0xFF  # masking a game's number with this spares numba its check for a negative index
+# numba checks every index for being negative, unless a mask shows that it is not. Hence `& 3` and `& 63` in hot code.
+ANY_GAME = 0xFF
 _FACTS = np.array([tuple(facts_of(game).values()) for game in GAMES.values()], layout(Facts))
 
 
@@ -32,12 +33,18 @@ HIGHER, _BEATERS, POINTS = _tables()
 @inlined
 def beaters(game: int, trump: int, card: int) -> int:
     """The cards that take the lead in a trick from `card`."""
-    cards: int = _BEATERS[game, trump, card]
+    cards: int = _BEATERS[game & ANY_GAME, trump & 3, card & 63]
     return cards
+
+
+@inlined
+def card_points(game: int, trump: int, card: int) -> int:
+    points: int = POINTS[game & ANY_GAME, trump & 3, card & 63]
+    return points
 
 
 @inlined
 def facts(game: int) -> Facts:
     """As the `Rulebook` has them. Where `game` is a constant, the compiler knows these too."""
-    found: Facts = _FACTS[game]
+    found: Facts = _FACTS[game & ANY_GAME]
     return found

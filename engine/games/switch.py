@@ -77,7 +77,7 @@ def legal_answers(
 def denied_by(rules: Rulebook, table: Table, card: int) -> int:
     """The cards that would have made it illegal to play `card` to this trick, which has been led."""
     if rules.game == _KLAVERJAS:
-        beating = beaters(_KLAVERJAS, table.trump & 3, table.best & 63)
+        beating = beaters(_KLAVERJAS, table.trump, table.best)
         return klaverjas_denied(
             rules, card, table.trump, table.led, beating, table.winner == partner_of(table.turn)
         )

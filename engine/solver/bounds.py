@@ -3,6 +3,7 @@
 from trickbook.engine.core.cards import EVERY_SUIT, ONE_SUIT, QUEEN, SUIT_WIDTH
 from trickbook.engine.core.jit import count_bits, inlined, lowest_bit
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
+from trickbook.engine.games.ranking import ANY_GAME
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.solver.holdings import TRUMP_POINTS, TRUMPS_ABOVE, ranks_in
 from trickbook.engine.solver.nodes import Node, Search, roem_in
@@ -60,8 +61,9 @@ def _sure_to_take(game: int, search: Search, left: int, team: int) -> tuple[int,
 def foregone(rules: Rulebook, search: Search, node: Node) -> int:
     """A result that settles the goal whatever is played, or else OPEN. It sets `roem_cards`."""
     roem, node.roem_cards = roem_to_come(rules, search, node)
-    our_tricks, our_points = _sure_to_take(rules.game, search, node.left, search.makers)
-    their_tricks, their_points = _sure_to_take(rules.game, search, node.left, 1 - search.makers)
+    game, makers = rules.game & ANY_GAME, search.makers & 1
+    our_tricks, our_points = _sure_to_take(game, search, node.left, makers)
+    their_tricks, their_points = _sure_to_take(game, search, node.left, 1 - makers)
     fewest, most = node.tricks + our_tricks, node.tricks + (count_bits(node.left) >> 2) - their_tricks
     if node.roem + roem + PIT_BONUS * (rules.counter_pit and fewest == 0) <= search.escape:
         return WON

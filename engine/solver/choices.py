@@ -37,10 +37,8 @@ def worth_trying(rules: Rulebook, search: Search, node: Node) -> int:
 
     The richer is as good on a trick that is won, and the poorer on one that is lost.
     """
-    higher, points = (
-        HIGHER[rules.game & ANY_GAME, search.trump & 3],
-        POINTS[rules.game & ANY_GAME, search.trump & 3],
-    )
+    game, trump = rules.game & ANY_GAME, search.trump & 3
+    higher, points = HIGHER[game, trump], POINTS[game, trump]
     rivals = node.left & ~search.hands[node.turn & 3] | (1 << node.best if node.trick else 0)
     cards = playable(rules, search, node)
     unseen = cards & ~node.roem_cards

@@ -5,7 +5,7 @@ import numpy as np
 from trickbook.engine.core.cards import CLUBS, DIAMONDS, SEVEN, SUIT_WIDTH
 from trickbook.engine.core.jit import inlined
 from trickbook.engine.core.records import Array
-from trickbook.engine.games.ranking import HIGHER, POINTS
+from trickbook.engine.games.ranking import ANY_GAME, HIGHER, POINTS
 from trickbook.engine.games.registry import GAMES
 
 RANKS_IN_SUIT = 8
@@ -53,5 +53,6 @@ def ranks_in(cards: int, suit: int) -> int:
 @inlined
 def power(game: int, trump: int, led: int, cards: int) -> int:
     """How strong the best of `cards` is in a trick: 0 for a discard, up to 16 for the highest trump."""
-    best: int = max(POWER[game, 1, ranks_in(cards, trump)], POWER[game, 0, ranks_in(cards, led)])
+    powers = POWER[game & ANY_GAME]
+    best: int = max(powers[1, ranks_in(cards, trump)], powers[0, ranks_in(cards, led)])
     return best

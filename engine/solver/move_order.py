@@ -2,7 +2,7 @@
 
 from trickbook.engine.core.jit import count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import next_seat, partner_of, suit_mask, suit_of, team_of
-from trickbook.engine.games.ranking import HIGHER, POINTS
+from trickbook.engine.games.ranking import HIGHER, card_points
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.solver.choices import answers, worth_trying
 from trickbook.engine.solver.holdings import power
@@ -50,7 +50,7 @@ def _rank_leads(rules: Rulebook, search: Search, node: Node, suit: int, cards: i
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
-        mine, points = power(game, trump, suit, 1 << card), POINTS[game, trump, card]
+        mine, points = power(game, trump, suit, 1 << card), card_points(game, trump, card)
         wins = max(mine, ours) > theirs
         merit = for_suit + (_TRICK + points - _OWN_LEAD * (mine > theirs) if wins else -2 * points)
         if node.roem_cards >> card & 1:
@@ -71,7 +71,7 @@ def _rank_answers(rules: Rulebook, search: Search, node: Node, cards: int) -> No
         card = lowest_bit(cards)
         cards &= cards - 1
         wins = max(power(game, trump, led, 1 << card), ours) > theirs
-        merit, points = _TRICK * wins, POINTS[game, trump, card]
+        merit, points = _TRICK * wins, card_points(game, trump, card)
         if ours > theirs:
             master = not HIGHER[game, trump, card] & node.left & ~search.hands[node.turn]
             merit += (2 * points if suit_of(card) != trump else -points) - _MASTER * master

@@ -7,7 +7,7 @@ from trickbook.engine.core.masks import next_seat, partner_of, suit_of, team_of
 from trickbook.engine.core.records import Array, Record
 from trickbook.engine.core.table import Table
 from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
-from trickbook.engine.games.ranking import POINTS, beaters
+from trickbook.engine.games.ranking import beaters, card_points
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.games.switch import legal_answers
 
@@ -68,7 +68,7 @@ def set_node(rules: Rulebook, search: Search, table: Table, node: Node) -> None:
     node.left = node.roem_cards = cards = rules.pack & ~table.gone
     node.points_left = rules.last_trick if cards else 0
     while cards:
-        node.points_left += POINTS[rules.game, search.trump, lowest_bit(cards)]
+        node.points_left += card_points(rules.game, search.trump, lowest_bit(cards))
         cards &= cards - 1
     node.turn, node.trick, node.at_stake = table.turn, table.trick, table.at_stake
     node.led, node.best, node.winner = table.led, table.best, table.winner
@@ -78,7 +78,7 @@ def set_node(rules: Rulebook, search: Search, table: Table, node: Node) -> None:
 
 @inlined
 def playable(rules: Rulebook, search: Search, node: Node) -> int:
-    hand: int = search.hands[node.turn] & node.left
+    hand: int = search.hands[node.turn & 3] & node.left
     if not node.trick:
         return hand
     partner_wins = node.winner == partner_of(node.turn)
@@ -93,7 +93,7 @@ def roem_in(rules: Rulebook, trump: int, trick: int) -> int:
 @inlined
 def advance(rules: Rulebook, search: Search, node: Node, card: int, after: Node) -> None:
     """Make `after` the position that playing `card` leads to."""
-    points = POINTS[rules.game, search.trump, card]
+    points = card_points(rules.game, search.trump, card)
     after.left, after.points_left = node.left & ~(1 << card), node.points_left - points
     after.trick, after.at_stake = node.trick | 1 << card, node.at_stake + points
     after.tricks, after.margin, after.roem = node.tricks, node.margin, node.roem

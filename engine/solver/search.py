@@ -3,6 +3,7 @@
 from trickbook.engine.core.jit import compiled, count_bits, inlined
 from trickbook.engine.core.masks import team_of
 from trickbook.engine.core.records import UNKNOWN, Array
+from trickbook.engine.games.ranking import ANY_GAME
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.solver.bounds import OPEN, foregone
 from trickbook.engine.solver.move_order import card_in_turn, note_refutation, rank_cards
@@ -38,7 +39,7 @@ def _enter(rules: Rulebook, search: Search, node: Node, memories: Array) -> int:
         result = foregone(rules, search, node)
         if result == OPEN and count_bits(node.left) > 4:
             node.key = key_of(rules, search, node)
-            result, hint = recall(rules.game, memories, search, node)
+            result, hint = recall(rules.game & ANY_GAME, memories, search, node)
         if result != OPEN:
             return result
     node.result = -OPEN if team_of(node.turn) == search.makers else OPEN

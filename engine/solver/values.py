@@ -63,9 +63,8 @@ def _narrow(rules: Rulebook, search: Search, nodes: Array, memories: Array, scor
     if search.escape == NO_ESCAPE:
         if result >= search.margin:
             return result, _BEYOND
-        return -_BEYOND, max(
-            result, -rules.total_points
-        ) if rules.has_bids or result > 0 else -rules.total_points
+        may_be_made = rules.has_bids or result > 0
+        return -_BEYOND, max(result, -rules.total_points) if may_be_made else -rules.total_points
     if rules.has_bids:
         return (score, _BEYOND) if result >= search.margin else (-_BEYOND, score - 2)
     nat = -rules.total_points - search.escape // 10 * 10

@@ -18,9 +18,9 @@ from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.trials.history import History
 from trickbook.engine.trials.unseen import Unseen, chance, deal_unseen
 
-# What a move adds to a deal's misfit if the bot would have made another. All the cards together weigh less than a call.
+# The misfit of a move that the bot would not have made. One such call counts for more than all such cards.
 ODD_CALL, _ODD_CARD = 1.0, 0.02
-_EXCUSED = 0.3  # people's cards often differ from a bot's, so this share of the odd ones is let pass
+_EXCUSED = 0.3  # people's cards often differ from a bot's, so this share of the cards is not checked
 _LONG_SUIT = 6
 
 
@@ -40,7 +40,7 @@ def _odd_call(rules: Rulebook, dice: Dice, then: Table, hand: int, call: int) ->
     if then.phase != CALLING or call == PASS or not rules.has_bids:
         return ODD_CALL
     if rules.bids_then_trump:
-        tricks, value = call - TRICKS_CALL, best_suit(WEIGHTS, rules, dice, then, hand)[1]
+        tricks, (_, value) = call - TRICKS_CALL, best_suit(WEIGHTS, rules, dice, then, hand)
     else:
         tricks, value = call - SUIT_BID >> 2, hand_value(WEIGHTS, rules, then, hand, call - SUIT_BID & 3)
     return ODD_CALL + max(0.0, tricks - value)

@@ -1,7 +1,7 @@
 """A player who is to move: what they can choose, how the other cards may lie, and how each choice turns out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -98,13 +98,6 @@ class Situation(NamedTuple):
         same_team = state.turn & 1 == self.state.turn & 1
         bots = self.bots if same_team else self.bots.swapped
         return Situation(state, bots).play(trials, UNKNOWN, choice.trump)
-
-    def stands(self, choice: Candidate, played: Array) -> Array:
-        """In which trials the choice became the contract. After a card, the contract always stands."""
-        if not choice.is_contract:
-            return np.full(len(played), choice.card != UNKNOWN)
-        own = (played["maker"] == self.state.turn) & (played["bid"] == choice.bid)
-        return cast(Array, own & (played["trump"] == choice.trump))
 
     def _styles(self) -> Array:
         return styles_of(self.bots.swapped if self.state.turn & 1 else self.bots, self.state.rules)

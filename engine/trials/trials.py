@@ -21,7 +21,7 @@ from trickbook.engine.games.scoring import counts_as_made, table_outcome, team_s
 class Trial(Record):
     hands: Annotated[Array, "i8", 4]
     misfit: float  # 0 if the bots would have made every move that the others made
-    luck: int  # settles the bots' ties alike for every choice
+    luck: int  # the state of the bots' dice, which is the same for every choice
 
     # The choice to try. UNKNOWN leaves it to the bot.
     move: Byte
@@ -52,7 +52,7 @@ def describe_trials(rules: Rulebook, dice: Dice, now: Table, trials: Array) -> N
         trial = trials[index]
         hand, trump = trial.hands[now.turn], now.offered
         if trump == UNKNOWN or now.passes == 4:
-            trump = best_suit(WEIGHTS, rules, dice, now, hand)[0]
+            trump, _ = best_suit(WEIGHTS, rules, dice, now, hand)
         trial.named, trial.trump_length = trump, trump_length(hand, trump)
         trial.honours, trial.side_aces = honours(rules.game, hand, trump), side_aces(hand, trump)
         trial.strength = strength(rules, hand, trump)

@@ -49,19 +49,8 @@ def duel(
     real = deals >= ENOUGH and (low > 0 or high < 0)
     needed = deals_to_show(lead, max(0, sums.mean(_SQUARED_LEAD).value - lead**2) ** 0.5) if real else None
     wins = _match_wins(run, swapped, matches, workers, part_of(progress, on_grid, 1)) if matches else ()
-    return Duel(
-        run.bots.a.name,
-        run.bots.b.name,
-        run.rules.name,
-        run.seed,
-        deals,
-        lead,
-        low,
-        high,
-        real,
-        needed,
-        *wins,
-    )
+    names = run.bots.a.name, run.bots.b.name, run.rules.name
+    return Duel(*names, run.seed, deals, lead, low, high, real, needed, *wins)
 
 
 def _play_twice(run: Run, swapped: Run, numbers: range, deals: int) -> Paired:

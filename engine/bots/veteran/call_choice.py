@@ -48,7 +48,7 @@ _PLAN, _SIGHT = type_of(ContractPlan), type_of(CallSight)
 
 @inlined
 def possible_trumps(rules: Rulebook, table: Table, hand: int) -> int:
-    """A bit for each suit that is worth a thought."""
+    """A bit for each suit that could be its trump."""
     if table.offered != UNKNOWN and table.passes < 4:
         return 1 << table.offered
     suits = 0

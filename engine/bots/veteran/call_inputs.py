@@ -20,9 +20,7 @@ class CallInputs(NamedTuple):
     standing: Annotated[Parts, 5, 14]  # the highest bidder and the bid
     lowest_bid: Annotated[Parts, 9]
     me: Annotated[Parts, 6, 2]  # the latest bid, and whether the player has passed
-    left: Annotated[
-        Parts, 6, 2, 2, 3
-    ]  # the same, whether the player has jumped, and the bid that it last faced
+    left: Annotated[Parts, 6, 2, 2, 3]  # the same, whether the player jumped, and the bid last faced
     partner: Annotated[Parts, 6, 2, 2, 3]
     right: Annotated[Parts, 6, 2, 2, 3]
     near_target: Annotated[Parts, 2, 2, 3]  # the standing bid would win for us, for them; whose it is

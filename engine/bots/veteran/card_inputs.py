@@ -21,7 +21,7 @@ from trickbook.engine.core.jit import compiled, count_bits, highest_bit, inlined
 from trickbook.engine.core.masks import holding, rank_of, suit_mask, suit_of, team_of
 from trickbook.engine.core.records import UNKNOWN, Array, Record
 from trickbook.engine.core.table import Table
-from trickbook.engine.games.ranking import POINTS, beaters
+from trickbook.engine.games.ranking import beaters, card_points
 from trickbook.engine.games.rulebook import Rulebook
 
 
@@ -70,22 +70,16 @@ class CardInputs(NamedTuple):
     among_unseen: Annotated[Parts, 5, 5, 2, 2]  # the cards above and below it
     among_mine: Annotated[Parts, 4, 4, 2, 2]
     top_left: Annotated[Parts, 32, 2, 2]
-    chance: Annotated[
-        Parts, 11, 4, 2, 3
-    ]  # the place, whether it takes the lead; following, trumping or neither
+    chance: Annotated[Parts, 11, 4, 2, 3]  # the place, whether it takes the lead; follow, ruff or discard
     points: Annotated[Parts, 6, 6, 2, 2]
     stake: Annotated[Parts, 6, 12]
     roem: Annotated[Parts, 6, 8]
-    roem_open: Annotated[
-        Parts, 4, 3, 5, 3
-    ]  # the cards that would add roem, the chance, the unseen, the place
+    roem_open: Annotated[Parts, 4, 3, 5, 3]  # cards that would add roem, the chance, the unseen, the place
     signal: Annotated[Parts, 2, 2]
     our_points: Annotated[Parts, 3, 31]  # with this trick
     their_points: Annotated[Parts, 3, 31]
     threats: Annotated[Parts, 8, 8, 3]  # who may beat it in its suit, and who by trumping
-    neighbours: Annotated[
-        Parts, 16, 16, 2
-    ]  # the two ranks on either side: mine, unseen, in the trick or gone
+    neighbours: Annotated[Parts, 16, 16, 2]  # two ranks on either side: mine, unseen, in the trick or gone
 
 
 _TABLE_FIELDS, _PER_SUIT = len(TableInputs._fields), len(SuitInputs._fields)
@@ -135,7 +129,7 @@ def _top(mine: int, unseen: int, depth: int) -> int:
 
 @inlined
 def _points(table: Table, team: int) -> int:
-    """Roem moves the finish by half its worth."""
+    """A team's points, with half of its lead in roem: that is how far roem moves the score that it needs."""
     points: int = table.points[team] + (table.roem[team] - table.roem[1 - team] >> 1)
     return points
 
@@ -200,12 +194,12 @@ def _table_inputs(rules: Rulebook, table: Table, view: Outlook, heights: int) ->
 
 @inlined
 def _suit_inputs(
-    rules: Rulebook, table: Table, view: Outlook, suit: int, past: tuple[int, int]
+    rules: Rulebook, table: Table, view: Outlook, suit: int, all_leads: int, suits_bid: int
 ) -> SuitInputs:
     cards, mine, unseen = suit_mask(suit), ranked(view, view.hand, suit), ranked(view, view.unseen, suit)
     left, partner, right = table.turn + 1 & 3, table.turn + 2 & 3, table.turn + 3 & 3
     by_left, by_partner, by_right = table.gone_from[left], table.gone_from[partner], table.gone_from[right]
-    leads, shown = past[0] >> 8 * suit & 255, past[1] >> 4 * suit + 1 & 7
+    leads, shown = all_leads >> 8 * suit & 255, suits_bid >> 4 * suit + 1 & 7
     for seat in range(3):
         shown |= (view.signals & (table.signalled[left + seat & 3] & view.unseen & cards != 0)) << seat
     # Each card's place is four bits. Under 8 they tell who may hold it, with 0 for mine.
@@ -254,16 +248,11 @@ def _card_inputs(rules: Rulebook, table: Table, view: Outlook, card: int) -> Car
         lead = lead_traits(rules, view, card)
         odds, takes, roem, roem_open, signal = lead.chance, True, 0, lead.runs_open, (False, False)
     chance, trump, leads = int(10 * odds + 0.5), suit == view.trump, place == 0
-    own, mine, unseen = (
-        ranked(view, 1 << card, suit),
-        ranked(view, view.hand, suit),
-        ranked(view, view.unseen, suit),
-    )
-    points, led = POINTS[view.game, view.trump, card], suit_mask(pick(leads, suit, table.led))
-    stake, beating = (
-        table.at_stake + points + roem // 2,
-        beaters(view.game, view.trump, pick(takes, card, table.best) & 63),
-    )
+    own = ranked(view, 1 << card, suit)
+    mine, unseen = ranked(view, view.hand, suit), ranked(view, view.unseen, suit)
+    points, led = card_points(view.game, view.trump, card), suit_mask(pick(leads, suit, table.led))
+    stake = table.at_stake + points + roem // 2
+    beating = beaters(view.game, view.trump, pick(takes, card, table.best))
     to_play = 7 >> place
     return CardInputs(
         (rank_of(card), trump, place),
@@ -290,11 +279,13 @@ def describe_turn(rules: Rulebook, style: Style, table: Table, hand: int, cards:
     view = look_around(rules.game, rules, style, table, hand)
     heard = hear(rules, table)
     write_rows(_table_inputs(rules, table, view, heard.heights), 0, sight.shared)
-    past, choice = (_leads(table), heard.suits), 0
+    leads, choice = _leads(table), 0
     for suit in range(4):
         trump, rows = suit == view.trump, sight.shared[_TABLE_FIELDS + _PER_SUIT * suit :]
         role = pick(trump, _TRUMP, pick((table.trick != 0) & (suit == table.led), _LED, _OTHER))
-        write_rows(_suit_inputs(rules, table, view, suit, past), _SUIT_START + _SUIT_ROWS * role, rows)
+        write_rows(
+            _suit_inputs(rules, table, view, suit, leads, heard.suits), _SUIT_START + _SUIT_ROWS * role, rows
+        )
         if cards & suit_mask(suit):
             for index in range(_PER_SUIT):
                 sight.suits[suit, index] = rows[index] + _SUIT_ROWS * (_PLAIN_CHOICE + trump - role)
@@ -303,5 +294,6 @@ def describe_turn(rules: Rulebook, style: Style, table: Table, hand: int, cards:
             inputs = _card_inputs(rules, table, view, card)
             write_rows(inputs, _CARD_START, sight.own[choice])
             sight.cards[choice] = card
-            sight.habits[choice] = habit_points(rules, table, view, card, inputs.signal[0] - inputs.signal[1])
+            true_signal, false_signal = inputs.signal
+            sight.habits[choice] = habit_points(rules, table, view, card, true_signal - false_signal)
             choice += 1

@@ -24,7 +24,7 @@ def worth_weighing(rules: Rulebook, table: Table, legal: int) -> int:
     if rules.has_card_points:
         return legal
     cards, dead = 0, table.gone & ~table.trick
-    winners = legal & beaters(rules.game, table.trump & 3, table.best & 63) if table.trick else 0
+    winners = legal & beaters(rules.game, table.trump, table.best) if table.trick else 0
     for suit in range(4):
         mine = legal & suit_mask(suit)
         if mine and not table.trick:

@@ -31,7 +31,7 @@ _USUAL_ROEM = 15  # of each team
 _POINTS_A_DEAL = 190  # of both teams, with roem
 # Each is by the game's `match_value`.
 _DRIFT = (14, 14, 4)  # how far the lead moves by luck while one point is scored
-_FOR_ITS_OWN_SAKE = (1 << 8, 1 << 8, 1 << 12)  # what a point is worth even when the match is decided
+_POINT_VALUE = (1 << 8, 1 << 8, 1 << 12)  # what a point is worth even when the match is decided
 
 
 @inlined
@@ -55,7 +55,7 @@ def _match_odds(rules: Rulebook, table: Table, team: int, scores: tuple[int, int
     else:
         to_come = _POINTS_A_DEAL * max(0, rules.deals - 1 - table.deals_played)
     lead = ours - theirs
-    # A root of a whole number of this size, rounded down, is the same on every processor.
+    # In whole numbers, so that every processor gets the same result.
     spread = int(sqrt(lead * lead + _DRIFT[rules.match_value] ** 2 * to_come << 8))
     odds: int = (_WON * lead << 4) // max(1, spread)
     return odds
@@ -93,6 +93,6 @@ def worth(rules: Rulebook, table: Table, ladder: Array, maker: int, bid: int) ->
         if beyond < reached:
             makers, defenders = _scores(rules, bid, step)
             value = _match_odds(rules, table, team_of(maker), (makers, defenders))
-            value += _FOR_ITS_OWN_SAKE[rules.match_value] * (makers - defenders)
+            value += _POINT_VALUE[rules.match_value] * (makers - defenders)
             total, reached = total + (reached - beyond) * value, beyond
     return total // CERTAIN

@@ -23,7 +23,7 @@ _LOADING = Lock()
 
 
 def blank_networks() -> Array:
-    """One for each purpose. They lie on whole large pages, where rows in random order are found soonest."""
+    """One for each purpose. They lie on whole large pages, which speeds up reading rows in random order."""
     size = len(PURPOSES) * _SIZE
     memory = np.zeros(size + 2 * _LARGE_PAGE, np.uint8)
     return memory[-memory.ctypes.data % _LARGE_PAGE :][:size].view(layout(Network))

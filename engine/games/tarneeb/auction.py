@@ -1,7 +1,7 @@
 """The auction, in which a pass is final."""
 
 from trickbook.engine.core.calls import PASS, TRICKS_CALL
-from trickbook.engine.core.jit import compiled, count_bits
+from trickbook.engine.core.jit import count_bits, inlined
 from trickbook.engine.core.masks import next_seat
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import NAMING_TRUMP, PASSED_OUT, Table
@@ -10,20 +10,20 @@ from trickbook.engine.games.rulebook import ALL_PASS_DEALER_BIDS, Rulebook
 _EVERYONE = 0b1111
 
 
-@compiled
+@inlined
 def _dealer_must_bid(rules: Rulebook, table: Table) -> bool:
     others_passed = table.dropped | 1 << table.dealer == _EVERYONE
     return rules.all_pass == ALL_PASS_DEALER_BIDS and table.maker == UNKNOWN and others_passed
 
 
-@compiled
+@inlined
 def tarneeb_calls(rules: Rulebook, table: Table) -> int:
     lowest = max(rules.min_bid, table.bid + 1)
     bids = (1 << TRICKS_CALL + 14) - (1 << TRICKS_CALL + lowest)
     return bids if _dealer_must_bid(rules, table) else bids | 1 << PASS
 
 
-@compiled
+@inlined
 def tarneeb_call(rules: Rulebook, table: Table, call: int) -> None:
     if call == PASS:
         table.dropped |= 1 << table.turn
