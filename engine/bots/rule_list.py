@@ -46,7 +46,8 @@ def ruled_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: in
         move, luck = UNKNOWN, dice.state
         if choice >= PASSING:
             move, _ = plan_for(rules, table, held, legal, trump, choice)
-        elif moves := left_to_bot(table, legal, choice):
+        elif left_to_bot(table, legal, choice):
+            moves = left_to_bot(table, legal, choice)  # numba cannot compile `:=` here
             move = call_at(style.base_entry, (rules, style, dice, table, hand, moves))
         # On a lead, the suit at hand is that of the rule's own card.
         fits = move != UNKNOWN and describe_suit(rules, table, held, move, tests, row[:])

@@ -3,7 +3,7 @@
 from datetime import date
 
 from trickbook.data import FOLDER
-from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOT, Lineup
 from trickbook.engine.core.records import Array
 from trickbook.engine.games.rules import PRESETS, Rules, game_of
 from trickbook.engine.simulation import Run
