@@ -33,6 +33,7 @@ from trickbook.pipelines.stats.tally import tally_of as tally_of
 
 Names: TypeAlias = "pd.Categorical[str]"
 _MOST_PLAYERS = 24
+_CLOSE = 0.5  # means that all lie within this need a second decimal
 _NO_MATCH_ENDED = later("None of these deals ends a match. Add a match that was played to the end.")
 
 
@@ -131,6 +132,14 @@ class Breakdown:
             self.digits,
             self.measure.is_lead,
         )
+        values = answer.table["value"][answer.table["measure"] == self.measure.key]
+        if (
+            self.digits is None
+            and not scale.percentage
+            and 0 < values.max() - values.min() < _CLOSE
+            and values.max() < 10
+        ):
+            scale = scale._replace(digits=2)
         labels, series, *_ = [*(dimension.heading(answer.game) for dimension in self.tally.by), "", ""]
         return Axes(scale, labels, series, self.reference)
 

@@ -151,6 +151,12 @@ class Answer:
         return self.cached(look, lambda: self.chart.figure(self, look))
 
 
+def yes_or_no(options: Mapping[str, str], key: str) -> bool:
+    if options[key] not in ("yes", "no"):
+        raise bad_choice(key, options[key], listed(("yes", "no")))
+    return options[key] == "yes"
+
+
 def whole_option(options: Mapping[str, str], key: str, allowed: range) -> int:
     value = whole_number(options[key], allowed)
     if value is None:

@@ -67,6 +67,8 @@ def _filters(basis: Basis) -> list[str]:
 
 
 def _some(items: Sequence[object], most: int = 3) -> str:
+    if any("," in str(item) for item in items):
+        items = [f"“{item}”" for item in items]
     if len(items) <= most:
         return listed(items)
     return tr(

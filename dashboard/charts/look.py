@@ -75,6 +75,11 @@ class SeriesStyle(NamedTuple):
 class Look:
     style: ChartStyle = STYLES["light"]
     font_size: float = SCREEN_FONT_SIZE
+    room: float = 0  # the width as on a screen, where it is known beforehand
+
+    @staticmethod
+    def of(style: ChartStyle, size: Size) -> "Look":
+        return Look(style, size.font_size, (size.width / size.font_size - 2) * SCREEN_FONT_SIZE)
 
     def px(self, length: float) -> float:
         """A length that was chosen for the screen, at this size."""

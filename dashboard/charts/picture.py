@@ -91,7 +91,7 @@ def picture(chart: Drawable, finish: Finish = DEFAULT_FINISH) -> Picture:
         _printable(chart.sentence if finish.caption is None else finish.caption),
         _printable(chart.footer),
         chart.method.label,
-        chart.figure(Look(style, size.font_size)).to_dict(),
+        chart.figure(Look.of(style, size)).to_dict(),
         frame,
     )
 

@@ -19,7 +19,7 @@ from trickbook.pipelines.store.database import Store
 _A_SITUATION = {"play": 5, "solver": 500}
 _A_QUERY = 50_000
 _SHORTEST_RUN = 2000  # for storing it
-_SAME_WORK = ("example", "checks")  # options under which charts share one experiment
+_SAME_WORK = ("example", "problem", "checks")  # options under which charts share one experiment
 
 
 def sources_in(guide: Guide) -> tuple[ChartSource, ...]:

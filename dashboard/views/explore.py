@@ -17,6 +17,8 @@ from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.measures import ROEM_KINDS
 
+_BOX = 275  # three fit beside each other on a laptop
+
 
 def _conditions(group: Group, dimensions: dict[str, str]) -> str:
     """A box of values for each dimension in the parameter `only`, and one to add a dimension."""
@@ -39,11 +41,11 @@ def _conditions(group: Group, dimensions: dict[str, str]) -> str:
         box, changed = bound(f"only-{key}", chosen[key], partial(change, key))
         order = list(dict.fromkeys(map(typed, [*present, *chosen[key]])))
         title = tr("Only: {dimension}", dimension=dimensions[key])
-        st.multiselect(title, order, format_func=labels.__getitem__, key=box, on_change=changed, width=300)
+        st.multiselect(title, order, format_func=labels.__getitem__, key=box, on_change=changed, width=_BOX)
     if len(chosen) < MOST_CONDITIONS:
         free = {key: name for key, name in dimensions.items() if key not in chosen}
-        first = tr("Add a condition") if chosen else tr("All deals")
-        choice(tr("Only"), f"only-{'-'.join(chosen)}-more", {"": first} | free, "", add, 300)
+        title, first = (tr("Add a condition"), "…") if chosen else (tr("Only"), tr("All deals"))
+        choice(title, f"only-{'-'.join(chosen)}-more", {"": first} | free, "", add, _BOX)
     return conditions_text(chosen)
 
 
@@ -62,10 +64,10 @@ def show() -> None:
         if any(map(each.applies, group.rules)) and (PEOPLE in group.played_by or each.bots_have_it)
     }
     with st.container(horizontal=True):
-        measure = url_choice(tr("Measure"), "measure", measures, "made", 300)
-        by = url_choice(tr("By"), "by", dimensions, "trump_length", 300)
+        measure = url_choice(tr("Measure"), "measure", measures, "made", _BOX)
+        by = url_choice(tr("By"), "by", dimensions, "trump_length", _BOX)
         others = {"": tr("Nothing")} | {key: name for key, name in dimensions.items() if key != by}
-        split = url_choice(tr("Split by"), "split", others, "", 300)
+        split = url_choice(tr("Split by"), "split", others, "", _BOX)
     with st.container(horizontal=True):
         only = _conditions(group, dimensions)
     with st.spinner(tr("Counting")):

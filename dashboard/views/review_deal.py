@@ -15,7 +15,7 @@ from trickbook.dashboard.runtime.scripts import reveal
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.card_table import card_table
-from trickbook.dashboard.widgets.controls import bound
+from trickbook.dashboard.widgets.controls import bound, problem_switch
 from trickbook.dashboard.widgets.pages import share
 from trickbook.dashboard.widgets.prose import heading, label, notice, paragraph, prose
 from trickbook.dashboard.widgets.table_frames import Names, frame
@@ -75,6 +75,12 @@ def show_deal() -> None:
                 box := st.expander(tr("As a diagram, to print or export"), key="diagram", on_change="rerun")
             ).open:
                 with box:
+                    if problem_switch():
+                        found = answer_to(
+                            found.chart.name,
+                            found.request.filters,
+                            {**found.request.options, "problem": "yes"},
+                        )
                     card(found)
         with st.container():
             if reason:

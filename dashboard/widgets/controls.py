@@ -185,3 +185,9 @@ def url_switch(title: str, key: str, names: Mapping[str, str]) -> str:
     value = session.parameter(key) if session.parameter(key) in names else next(iter(names))
     switch(title, f"url-{key}", names, value, lambda chosen: session.set_parameter(key, chosen))
     return value
+
+
+def problem_switch() -> bool:
+    """Whether diagrams are to show only what the player in turn can see."""
+    names = {"no": tr("All four hands"), "yes": tr("As a problem")}
+    return url_switch(tr("Diagram"), "problem", names) == "yes"

@@ -111,6 +111,12 @@ def scene_at(named: NamedDeal, step: int) -> Scene:
     return Scene(held, state.calls, state.last_trick, len(state.plays), state.table, trick_roem(state))
 
 
+def scene_to_choose_in(named: NamedDeal, step: int) -> Scene:
+    """As the player in turn has it: a full trick has been gathered."""
+    scene = scene_at(named, step)
+    return scene._replace(trick=[], roem=None) if len(scene.trick) == 4 else scene
+
+
 def trick_roem(state: State) -> public.Roem | None:
     """In the trick that the last card has filled, if it has."""
     cards = [card_text(card) for _, card in state.last_trick]

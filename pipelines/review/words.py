@@ -7,6 +7,7 @@ from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import isolated, later, left_to_right, listed, tr
 from trickbook.engine.public import Roem
+from trickbook.engine.state import State
 from trickbook.pipelines.review.calls import JudgedCall
 from trickbook.pipelines.review.deal_review import JudgedCard
 from trickbook.pipelines.review.positions import NamedDeal
@@ -52,6 +53,13 @@ def contract_text(named: NamedDeal) -> str:
 def played_text(named: NamedDeal, index: int, seat: int, card: int) -> str:
     values = {"trick": index // 4 + 1, "name": player_name(named, seat), "card": cards_text([card])}
     return tr("Trick {trick}: {name} plays {card}.", **values)
+
+
+def question(state: State) -> str:
+    """What a problem asks of the player in turn."""
+    if state.is_playing:
+        return tr("Which card do you play?") if state.table.trick else tr("What do you lead?")
+    return tr("What do you call?") if state.is_calling else tr("Which suit do you make trump?")
 
 
 def roem_text(roem: Roem) -> str:

@@ -60,7 +60,7 @@ def test_explore_narrows_by_its_boxes_and_its_url():
     page = opened("explore")
     labelled(page.selectbox, "Only").set_value("honours").run()
     labelled(page.multiselect, "Only: Top trumps held").set_value(["jack and nine", "just the jack"]).run()
-    labelled(page.selectbox, "Only").set_value("match_lead").run()
+    labelled(page.selectbox, "Add a condition").set_value("match_lead").run()
     labelled(page.multiselect, "Only: Makers' place in the match").set_value(["level"]).run()
     assert "Only Top trumps held: jack and nine / just the jack " in figures_of(page)
     labelled(page.multiselect, "Only: Top trumps held").set_value([]).run()

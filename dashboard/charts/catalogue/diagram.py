@@ -1,15 +1,17 @@
 """A position as a chart, so that it exports and goes into a guide like any other."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pandas as pd
 
-from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
-from trickbook.dashboard.charts.diagrams import diagram
+from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option, yes_or_no
+from trickbook.dashboard.charts.diagrams import Diagram
 from trickbook.dashboard.charts.figures import Figure
 from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.panels import panels_figure
+from trickbook.dashboard.charts.trick_table import PlayLine, trick_table
 from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.core.calls import call_label
 from trickbook.engine.core.cards import card_text, cards_in
@@ -23,8 +25,17 @@ from trickbook.pipelines.review import words
 from trickbook.pipelines.review.calls import JudgedCall, judge_calls
 from trickbook.pipelines.review.deal_review import JudgedCard, judge_card
 from trickbook.pipelines.review.job import obstacle
+from trickbook.pipelines.review.lines import played_tricks
 from trickbook.pipelines.review.positions import NamedDeal, read_one
-from trickbook.pipelines.review.scenes import Scene, has_cards, last_step, scene_at, stored_deal
+from trickbook.pipelines.review.scenes import (
+    Scene,
+    has_cards,
+    last_step,
+    scene_at,
+    scene_to_choose_in,
+    state_at,
+    stored_deal,
+)
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 
@@ -33,8 +44,9 @@ from trickbook.pipelines.stats.statistic import Basis, Statistic
 class _Shown(Statistic):
     named: NamedDeal
     scene: Scene
-    card: JudgedCard | None
-    call: JudgedCall | None
+    card: JudgedCard | None = None
+    call: JudgedCall | None = None
+    chooser: int | None = None  # of a problem
 
 
 def _query(group: Group, options: Mapping[str, str]) -> Statistic:
@@ -56,8 +68,20 @@ def _query(group: Group, options: Mapping[str, str]) -> Statistic:
         whole_option(options, "step", range(last_step(named) + 1)) if options["step"] else _usual_step(named)
     )
     scene = scene_at(named, step)
+    if yes_or_no(options, "problem"):
+        return _problem(named, step, basis)
     card, call = _judged_card(named, scene), _judged_call(named, scene)
     return _Shown(_table(named, scene, card), basis, 1, named=named, scene=scene, card=card, call=call)
+
+
+def _problem(named: NamedDeal, step: int, basis: Basis) -> Statistic:
+    state = state_at(named, step)
+    if state.is_over:
+        return Statistic(pd.DataFrame(), basis, 0, cause=later("The deal is over."))
+    scene = scene_to_choose_in(named, step)
+    table = _table(named, scene, None)
+    seen = table[(table["seat"] == state.turn) | (table["place"] == "trick")]
+    return _Shown(seen, basis, 1, named=named, scene=scene, chooser=state.turn)
 
 
 def _usual_step(named: NamedDeal) -> int:
@@ -93,12 +117,26 @@ def _shown(answer: Answer) -> _Shown:
 
 def _figure(answer: Answer, look: Look) -> Figure:
     shown = _shown(answer)
-    return diagram(shown.named, shown.scene, shown.card.best if shown.card and shown.card.cost else (), look)
+    if shown.chooser is not None:
+        return problem_figure(Diagram(shown.named, shown.scene, (), shown.chooser, True), look)
+    best = shown.card.best if shown.card and shown.card.cost else ()
+    return panels_figure([Diagram(shown.named, shown.scene, best).panel(look)], look)
+
+
+def problem_figure(diagram: Diagram, look: Look) -> Figure:
+    """With the tricks that the player has seen."""
+    panels = [diagram.panel(look)]
+    if tricks := played_tricks(diagram.named, diagram.bottom, diagram.scene.cards_played // 4 * 4):
+        panels.append(trick_table([PlayLine(tr("The tricks so far"), tricks)], look))
+    return panels_figure(panels, look)
 
 
 def _finding(answer: Answer) -> str:
     shown = _shown(answer)
     named, scene = shown.named, shown.scene
+    if shown.chooser is not None:
+        question = words.question(state_at(named, len(scene.calls) + scene.cards_played))
+        return f"{tr('You are {name}.', name=words.player_name(named, shown.chooser))} {question}"
     if scene.trick:
         return " ".join(_about_the_card(shown))
     parts = []
@@ -130,19 +168,27 @@ def _about_the_card(shown: _Shown) -> list[str]:
     return parts
 
 
-CHARTS = (
-    Chart(
-        "deal-diagram",
-        "deal",
-        later("How did the cards lie?"),
-        later(
-            "The arrow points at the lead, and a thick edge takes the trick. A card that was better in hindsight is underlined."
-        ),
-        _query,
-        _figure,
-        _finding,
-        method=Method.DESCRIBES,
-        scope="rules",
-        options={"deal": "", "log": "", "step": ""},
+def as_a_problem(chart: Chart, options: Mapping[str, str]) -> Chart:
+    if not yes_or_no(options, "problem"):
+        return chart
+    return replace(
+        chart, title=later("A problem"), reading=later("You are at the bottom, and see only your own hand.")
+    )
+
+
+_DIAGRAM: Chart = Chart(
+    "deal-diagram",
+    "deal",
+    later("How did the cards lie?"),
+    later(
+        "The arrow points at the lead, and a thick edge takes the trick. A card that was better in hindsight is underlined."
     ),
+    _query,
+    _figure,
+    _finding,
+    method=Method.DESCRIBES,
+    scope="rules",
+    options={"deal": "", "log": "", "step": "", "problem": "no"},
+    specialise=lambda options: as_a_problem(_DIAGRAM, options),
 )
+CHARTS = (_DIAGRAM,)

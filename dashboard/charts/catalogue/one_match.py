@@ -122,7 +122,8 @@ def _events_figure(answer: Answer, look: Look) -> Figure:
     for row in answer.table.to_dict("records"):
         texts = {column: "?" if isnan(row[column]) else number(row[column]) for column in ("a", "b", "value")}
         if row["event"] != "contracts":
-            texts["usual"] = f"{number(row['baseline'], int(row['baseline'] < 20))}\n{_usual_range(row)}"
+            usual = f"{number(row['usual_from'])}–{number(row['usual_to'])}"  # short enough for a phone
+            texts["usual"] = f"{number(row['baseline'], int(row['baseline'] < 20))}\n{left_to_right(usual)}"
         for column, text in texts.items():
             shade = 0.8 * (row["unusual"] and column == "value")
             cells.append({"event": row["event"], "column": column, "text": text, "shade": shade})
