@@ -34,7 +34,7 @@ def trick_table(lines: Sequence[PlayLine], look: Look, parting: int | None = Non
         max(text.count("<br>") + bool(text) for text in texts) * _ROW + _GAP for texts in (headings, endings)
     )
     rows = max(len(line.tricks) for line in lines)
-    height, width = head + (rows + 1) * _ROW + foot + 2 * _GAP, _NUMBER + len(lines) * _LINE_WIDTH
+    height, width = head + (rows + 1) * _ROW + foot + _GAP, _NUMBER + len(lines) * _LINE_WIDTH
     top, left = height / 2 - head - _ROW, -width / 2  # of the first trick
 
     def column(x: float, y: float, texts: Sequence[str], align: str) -> Spec:
@@ -67,12 +67,14 @@ def trick_table(lines: Sequence[PlayLine], look: Look, parting: int | None = Non
         box(across, (y, y), style.muted, style.muted, look)
         for y in (top + _GAP / 4, top - rows * _ROW - _GAP / 2)
     ]
+    for x in (left + _NUMBER + index * _LINE_WIDTH for index in range(1, len(lines))):
+        boxes.append(box((x, x), (height / 2, top - rows * _ROW - foot), style.muted, style.muted, look))
     if parting is not None:
         y = top - parting // 4 * _ROW
-        boxes.append(box(across, (y, y - _ROW), style.rule, style.rule, look))
+        boxes.insert(0, box(across, (y, y - _ROW), style.rule, style.rule, look))
     elif len(lines) > 1:  # they part at the calls, which head them
-        boxes.append(box(across, (height / 2, top + _ROW + _GAP / 2), style.rule, style.rule, look))
-    return Panel(notes, boxes, height)
+        boxes.insert(0, box(across, (height / 2, top + _ROW + _GAP / 2), style.rule, style.rule, look))
+    return Panel(notes, boxes, height + 3 * _GAP)
 
 
 def _cards(tricks: Sequence[PlayedTrick], place: int, parting: int | None, look: Look) -> list[str]:

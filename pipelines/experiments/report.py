@@ -50,10 +50,8 @@ def report(verdict: Verdict) -> dict[str, Any]:
                 "step": example.step,
                 "exception": example.is_exception,
                 "choices": [
-                    {"choice": name, "score": score, "log": log_line(deal)}
-                    for name, score, deal in zip(
-                        experiment.choices, example.scores, example.deals, strict=True
-                    )
+                    {"choice": name, "score": line.score, "log": log_line(line.named)}
+                    for name, line in zip(experiment.choices, example.lines, strict=True)
                 ],
             }
             for example in examples_of(verdict)

@@ -71,7 +71,8 @@ def log_line(named: NamedDeal) -> str:
     """All that it takes to draw the deal again without its database."""
     rules, deal, players = named
     numbers = {
-        name: int(getattr(deal, name)) for name in ("dealer", "opener", "maker", "bid", "forced", "revoke")
+        name: int(getattr(deal, name))
+        for name in ("dealer", "opener", "maker", "bid", "forced", "revoke", "doubled")
     }
     suits = {name: SUITS[suit] for name in ("offered", "trump") if (suit := getattr(deal, name)) != UNKNOWN}
     rest = {

@@ -91,7 +91,12 @@ def _usual_step(named: NamedDeal) -> int:
 
 
 def _judged_card(named: NamedDeal, scene: Scene) -> JudgedCard | None:
-    if not scene.trick or named.deal.revoke != UNKNOWN or obstacle(named.rules):
+    if (
+        not scene.trick
+        or named.deal.revoke != UNKNOWN
+        or named.deal.doubled != UNKNOWN
+        or obstacle(named.rules)
+    ):
         return None
     return judge_card(positions(named.rules, named.deal)[scene.cards_played - 1], scene.trick[-1][1])
 

@@ -1,4 +1,4 @@
-"""An experiment as a chart, and one of its deals as a diagram, so that both export and go into guides."""
+"""An experiment as a chart, so that it exports and goes into guides."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -7,32 +7,26 @@ from typing import NamedTuple
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import named
-from trickbook.dashboard.charts.chart import Answer, Chart, Method, Request, whole_option
-from trickbook.dashboard.charts.diagrams import diagram
+from trickbook.dashboard.charts.chart import Answer, Chart, Method, Request, yes_or_no
 from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, rows
-from trickbook.engine.core.cards import card_text, cards_in
-from trickbook.engine.games.options import bad_choice
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import later, listed, tr
+from trickbook.engine.language import later, tr
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import Claim, asked_for, find_claim
 from trickbook.pipelines.experiments.conditions import Condition
 from trickbook.pipelines.experiments.design import OPTIONS, Experiment, choice_names
-from trickbook.pipelines.experiments.example_words import example_text
-from trickbook.pipelines.experiments.examples import Example, examples_of
 from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.experiments.verdict import Verdict, checked_verdict, plain_verdict
 from trickbook.pipelines.experiments.vocabulary import CHOICES
-from trickbook.pipelines.review.scenes import scene_at
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 from trickbook.pipelines.wording import rounded
 
-_OPTIONS = dict.fromkeys(("name", *OPTIONS), "")
+CHART_OPTIONS = dict.fromkeys(("name", *OPTIONS), "")
 _WITHOUT_WORDS = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
 _NEVER_AROSE = later("This situation did not arise. Leave out a condition, or loosen one.")
 _ALL, _GROUP, _EXCEPTION, _OTHERWISE = "all", "group", "exception", "otherwise"
@@ -41,7 +35,6 @@ _ALL, _GROUP, _EXCEPTION, _OTHERWISE = "all", "group", "exception", "otherwise"
 @dataclass(frozen=True, kw_only=True)
 class _Tried(Statistic):
     verdict: Verdict
-    example: Example | None = None
 
 
 def _tried(answer: Answer) -> _Tried:
@@ -49,20 +42,18 @@ def _tried(answer: Answer) -> _Tried:
     return answer.statistic
 
 
-def _asked(group: Group, options: Mapping[str, str]) -> tuple[Experiment, Claim | None]:
+def asked(group: Group, options: Mapping[str, str]) -> tuple[Experiment, Claim | None]:
     has_words = any(options[key] for key in ("name", *_WITHOUT_WORDS))
     return asked_for(group.rules[0], options if has_words else {**options, **_WITHOUT_WORDS})
 
 
-def _basis(experiment: Experiment) -> Basis:
+def basis(experiment: Experiment) -> Basis:
     return Basis.of_runs(Run(experiment.rules, experiment.bots, experiment.seed))
 
 
 def _query(group: Group, options: Mapping[str, str]) -> Statistic:
-    if options["checks"] not in ("yes", "no"):
-        raise bad_choice("checks", options["checks"], listed(("yes", "no")))
     return _statistic(
-        (checked_verdict if options["checks"] == "yes" else plain_verdict)(*_asked(group, options))
+        (checked_verdict if yes_or_no(options, "checks") else plain_verdict)(*asked(group, options))
     )
 
 
@@ -107,7 +98,7 @@ def _statistic(verdict: Verdict) -> Statistic:
         for name, when, sums, kind in _parts(verdict)
         for place, choice in enumerate(experiment.choices)
     )
-    return _Tried(table, _basis(experiment), verdict.result.deals, cause=_NEVER_AROSE, verdict=verdict)
+    return _Tried(table, basis(experiment), verdict.result.deals, cause=_NEVER_AROSE, verdict=verdict)
 
 
 def _figure(answer: Answer, look: Look) -> Figure:
@@ -153,43 +144,7 @@ def _finding(answer: Answer) -> str:
     return f"{words.situation(verdict.result.experiment)}\n{words.sentence(verdict)}"
 
 
-def _example_query(group: Group, options: Mapping[str, str]) -> Statistic:
-    verdict = plain_verdict(*_asked(group, options))
-    basis, examples = _basis(verdict.result.experiment), examples_of(verdict)
-    usual, exceptions = ([each for each in examples if each.is_exception == kind] for kind in (False, True))
-    number = whole_option(options, "example", range(1, 4))
-    found = exceptions if number == 3 else usual[number - 1 :]
-    if not found:
-        return Statistic(pd.DataFrame(), basis, 0, cause=later("This experiment has no such example."))
-    state = found[0].state
-    table = pd.DataFrame(
-        {"seat": seat, "card": card_text(card), "chooses": seat == state.turn}
-        for seat in range(4)
-        for card in cards_in(state.held(seat))
-    )
-    return _Tried(table, basis, 1, verdict=verdict, example=found[0])
-
-
-def _example_figure(answer: Answer, look: Look) -> Figure:
-    example = _tried(answer).example
-    assert example is not None
-    state, names = example.state, (tr("You"), tr("Opponent"), tr("Partner"), tr("Opponent"))
-    deal = example.deals[0]._replace(players=tuple(names[seat - state.turn] for seat in range(4)))
-    scene = scene_at(deal, example.step)
-    if not state.is_playing:
-        scene = scene._replace(table=None)
-    elif not state.table.trick and state.table.cards_played:
-        scene = scene._replace(trick=[], roem=None)
-    return diagram(deal, scene, tuple(example.moves) if state.is_playing else (), look, state.turn)
-
-
-def _example_finding(answer: Answer) -> str:
-    tried = _tried(answer)
-    assert tried.example is not None
-    return example_text(tried.verdict.result.experiment, tried.example)
-
-
-def _ready(chart: Chart, options: Mapping[str, str]) -> Chart:
+def ready(chart: Chart, options: Mapping[str, str]) -> Chart:
     """A ready experiment brings its game and its rules."""
     if not options["name"]:
         return chart
@@ -198,7 +153,7 @@ def _ready(chart: Chart, options: Mapping[str, str]) -> Chart:
 
 
 def _titled(options: Mapping[str, str]) -> Chart:
-    chart, claim = _ready(EXPERIMENT, options), find_claim(options["name"]) if options["name"] else None
+    chart, claim = ready(EXPERIMENT, options), find_claim(options["name"]) if options["name"] else None
     if claim and not any(options[key] for key in claim.options):
         return replace(chart, title=claim.title)
     tried = options["try"] or (claim.choices if claim else _WITHOUT_WORDS["try"])
@@ -218,20 +173,7 @@ EXPERIMENT = Chart(
     _finding,
     method=Method.TRIES,
     scope="rules",
-    options=_OPTIONS | {"checks": "yes"},
+    options=CHART_OPTIONS | {"checks": "yes"},
     specialise=_titled,
 )
-_EXAMPLE: Chart = Chart(
-    "experiment-example",
-    "lab",
-    later("An example"),
-    later("You are at the bottom, and see only your own hand. A score is your team's less the other's."),
-    _example_query,
-    _example_figure,
-    _example_finding,
-    method=Method.TRIES,
-    scope="rules",
-    options=_OPTIONS | {"example": "1"},
-    specialise=lambda options: _ready(_EXAMPLE, options),
-)
-CHARTS = (EXPERIMENT, _EXAMPLE)
+CHARTS = (EXPERIMENT,)

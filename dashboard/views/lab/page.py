@@ -5,6 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from trickbook.dashboard.charts.catalogue import example
 from trickbook.dashboard.charts.catalogue.experiments import verdict_answer
 from trickbook.dashboard.runtime import address, experiments, session
 from trickbook.dashboard.runtime.actions import action
@@ -19,7 +20,7 @@ from trickbook.dashboard.views.lab.builder import (
     open_experiment,
 )
 from trickbook.dashboard.widgets.card import card
-from trickbook.dashboard.widgets.controls import switch
+from trickbook.dashboard.widgets.controls import problem_switch, switch
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.progress import bare_bar
 from trickbook.dashboard.widgets.prose import heading, label, notice, page_top, paragraph, prose
@@ -37,7 +38,6 @@ from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.selection import Filters
 
 _TO_START_FROM = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
-_EXAMPLES = "123"
 
 
 class _Waiting(NamedTuple):
@@ -155,9 +155,12 @@ def _on_its_own(experiment: Experiment, exception: Finding, options: Mapping[str
 
 def _details(verdict: Verdict, options: Mapping[str, str]) -> None:
     filters = Filters(rules=verdict.result.experiment.rules.name)
-    with st.grid(3, min_column_width=330):
-        for number in _EXAMPLES:
-            found = answer_to("experiment-example", filters, {**options, "example": number})
+    problem = "yes" if problem_switch() else "no"
+    with st.grid(3, min_column_width=350):
+        for number in example.NUMBERS:
+            found = answer_to(
+                example.EXAMPLE.name, filters, {**options, "example": str(number), "problem": problem}
+            )
             if not found.table.empty:
                 card(found, key=f"example-{number}")
     with st.container(border=True, key="card-figures", gap="xsmall"):
