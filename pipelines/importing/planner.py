@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from trickbook.engine.errors import AmbiguousError, UnreadableError
 from trickbook.engine.language import tr, trn
+from trickbook.pipelines.competitions import LONGEST_NAME
 from trickbook.pipelines.importing import questions
+from trickbook.pipelines.importing.clashes import clashing_results
 from trickbook.pipelines.importing.elsewhere import Elsewhere, find_elsewhere
 from trickbook.pipelines.importing.known_deals import recognise
 from trickbook.pipelines.importing.known_results import ResultPlan, plan_removals, recognise_results
@@ -13,6 +15,7 @@ from trickbook.pipelines.importing.plan import HELD_BACK, KNOWN, NEW, REWRITTEN,
 from trickbook.pipelines.importing.questions import Questionnaire
 from trickbook.pipelines.importing.report import Options, Rejection, Report
 from trickbook.pipelines.importing.staging import Stage
+from trickbook.pipelines.importing.summary import describe_competitions
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.moves import move
 
@@ -50,7 +53,10 @@ class Planner:
             self._settle_competition(connection, found)
             plans = self._recognise()
         if connection and stage.is_a_sheet:
+            if (positions := clashing_results(plans.results)) and self._keep_apart(positions):
+                plans = self._recognise()
             plan_removals(connection, plans.results, stage, self._options.similar)
+        describe_competitions(stage, report)
         self._count(plans, report)
         self._ask_about_differences(plans)
         report.notes += plans.deals.notes + plans.results.notes
@@ -78,6 +84,18 @@ class Planner:
                 move(connection, [slot for slot in slots if slot > 0], competition, loose)
         elif answer != "both":  # a dry run cannot move them, but the counts are the same either way
             self._stage.put_under(found.deals, found.results)
+
+    def _keep_apart(self, positions: list[int]) -> bool:
+        results = [self._stage.results[position] for position in positions]
+        evenings = list(dict.fromkeys(str(each.played_on or each.evening) for each in results))
+        competition = evenings[0][:LONGEST_NAME]
+        # Whoever gives --replace or --keep-both has said that the file belongs in this competition.
+        default = "together" if self._options.similar in ("replace", "update", "keep both") else None
+        answer = self._questionnaire.ask(questions.which_games(evenings, competition), default)
+        self._questionnaire.require_answers()
+        if answer == "apart":
+            self._stage.put_under({}, dict.fromkeys(positions, competition))
+        return answer == "apart"
 
     def _count(self, plans: Plans, report: Report) -> None:
         stage, (deals, results) = self._stage, plans

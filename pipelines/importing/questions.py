@@ -15,8 +15,8 @@ from trickbook.pipelines.readers.questions import Question
 from trickbook.pipelines.readers.text import ENCODINGS
 
 RULES, ENCODING, HOLDS, SIMILAR, REPEATS = "rules", "encoding", "holds", "similar", "repeats"
-ELSEWHERE, SEASON = "elsewhere", "season"
-ABOUT_THE_STORED = (SIMILAR, ELSEWHERE, SEASON)
+ELSEWHERE, SEASON, OTHER_GAMES = "elsewhere", "season", "other-games"
+ABOUT_THE_STORED = (SIMILAR, ELSEWHERE, SEASON, OTHER_GAMES)
 _MOST_DIFFERENCES = 8
 
 
@@ -167,6 +167,19 @@ def which_season(season: str, stored: str, competition: str | None) -> Question:
         "same": same,
     }
     return Question(SEASON, text, answers, layout=season)
+
+
+def which_games(evenings: Sequence[str], competition: str) -> Question:
+    text = tr(
+        "On {evenings} these players have results already, which do not agree with this file's. "
+        "If it is a drive or another competition, choose that competition.",
+        evenings=listed(evenings[:_MOST_DIFFERENCES]),
+    )
+    answers = {
+        "apart": tr("Other games: keep them apart, as the competition “{name}”", name=competition),
+        "together": tr("The same evening: add the rounds, and let an evening's total stand"),
+    }
+    return Question(OTHER_GAMES, text, answers)
 
 
 def which_repeat() -> Question:

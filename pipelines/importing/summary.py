@@ -16,13 +16,17 @@ from trickbook.pipelines.importing.staging import Stage
 _MOST_MATCHES_SHOWN, _MOST_RESULTS_SHOWN = 100, 1000
 
 
+def describe_competitions(stage: Stage, report: Report) -> None:
+    """The part of the report that an answer can change, by putting rows under another competition."""
+    report.competitions = list(dict.fromkeys(each.competition for each in stage.all_cohorts if not each.bots))
+    report.results = stage.results[:_MOST_RESULTS_SHOWN]
+
+
 def describe(stage: Stage, report: Report) -> None:
-    cohorts = stage.all_cohorts
-    report.competitions = list(dict.fromkeys(cohort.competition for cohort in cohorts if not cohort.bots))
-    report.rules = list(dict.fromkeys(cohort.rules for cohort in cohorts))
+    describe_competitions(stage, report)
+    report.rules = list(dict.fromkeys(cohort.rules for cohort in stage.all_cohorts))
     report.details = {DETAILS[detail]: count for detail, count in sorted(stage.details.items())}
     report.details |= Counter(result.detail for result in stage.results)
-    report.results = stage.results[:_MOST_RESULTS_SHOWN]
     if not len(stage.index):
         return
     matches, labels = match_totals(stage.index), stage.labels

@@ -190,3 +190,31 @@ def test_a_boom_of_twelve_deals_says_how_to_finish_it(store):
     assert rows(store, "SELECT winner FROM matches") == [(None,)]
     assert "no winner" not in str(add(store, boom, "amsterdam deals=12", similar="replace").notes)
     assert rows(store, "SELECT winner FROM matches") == [("a",)]
+
+
+BY_TABLE = "Datum;Ronde;Paar A;Paar B;Wij;Zij\n" + "".join(
+    f"16-1-2026;{row}\n"
+    for row in ("1;A & B;C & D;1700;1400", "2;A & C;B & D;1300;1800", "3;A & D;B & C;1500;1600")
+)
+TOTALS = "Naam;16-1-2026\nA;{}\nB;{}\nC;{}\nD;{}\n"
+OTHER_TOTALS = TOTALS.format(5100, 4000, 4444, 4900)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "apart"),
+    [
+        (BY_TABLE, OTHER_TOTALS, 5100),
+        (OTHER_TOTALS, BY_TABLE, 4500),
+        (BY_TABLE, "Datum;Ronde;Paar A;Paar B;Wij;Zij\n16-1-2026;1;A & C;B & D;1234;1876\n", 1234),
+        (BY_TABLE, TOTALS.format(4500, 5100, 4300, 4400), None),
+        (BY_TABLE, TOTALS.format(6000, 6700, 5700, 6400), None),
+    ],
+    ids=["totals on tables", "tables on totals", "other tables", "one penalty", "a round more"],
+)
+def test_a_drive_in_another_shape_does_not_change_the_club_evening(store, first, second, apart):
+    add(store, first)
+    before = totals(store, "A")
+    assert asked(add(store, second)) == (["other-games"] if apart else [])
+    if apart:
+        add(store, second, answers={"other-games": "apart"})
+        assert totals(store, "A") == before | {"2026-01-16": apart}

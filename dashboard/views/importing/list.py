@@ -50,12 +50,17 @@ def _describe(source: Source, title: str, competitions: list[str]) -> None:
         trn("{count} deal", "{count} deals", deals) if deals else None,
         trn("{count} result", "{count} results", source.results) if source.results else None,
         source.rules and listed(session.rules_title(Rules.of(name)) for name in source.rules.split("; ")),
-        source.name if source.name != title else None,
+        source.name if source.name != title and _is_a_file_name(source.name) else None,
         left_to_right(f"{source.created_at:%Y-%m-%d %H:%M}"),
     ]
     facts += [tr("Score pad") if source.kind == "score pad" else None, tr("made up") if source.demo else None]
     about = " · ".join(isolated(fact) for fact in facts if fact)
     st.html(paragraph(isolated(title), "finding") + paragraph(about, "small"), width=420)
+
+
+def _is_a_file_name(name: str) -> bool:
+    """Pasted cells are named for their contents, in the language of that moment."""
+    return Path(name).suffix[1:].isalnum()
 
 
 def _offer(store: Store, source: Source, file_name: str) -> None:
@@ -82,7 +87,7 @@ def _offer(store: Store, source: Source, file_name: str) -> None:
                 st.download_button(
                     tr("The file as it came"),
                     original,
-                    file_name if Path(file_name).suffix[1:].isalnum() else f"{file_name}.txt",
+                    file_name if _is_a_file_name(file_name) else f"{file_name}.txt",
                     key=f"original-{key}",
                     on_click="ignore",
                 )

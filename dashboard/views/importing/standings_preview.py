@@ -36,6 +36,7 @@ class StandingsPreview:
         self._store = store
         self._before: Answer | None = None
         self._after: Answer | None = None
+        self._competition: str | None = None
 
     def look(self, report: Report) -> None:
         """To be called before the import and after it."""
@@ -50,7 +51,10 @@ class StandingsPreview:
         found = None
         with suppress(UsageError):  # the competition is new, or too large for one table
             found = answer(self._store, Request("standings", standings_filters(report), options))
-        self._before, self._after = self._after, None if found is None or found.table.empty else found
+        # An answer may have sent the results to another competition than the one that was looked at before.
+        self._before = self._after if cohort.competition == self._competition else None
+        self._after = None if found is None or found.table.empty else found
+        self._competition = cohort.competition
 
     def show(self, report: Report) -> None:
         if report.error or self._after is None:

@@ -91,7 +91,7 @@ def _new_match() -> None:
 
     def play_in(name: str | None) -> None:
         memory["pad-competition"] = name
-        if name and (rules := dict(stored).get(name)):
+        if rules := dict(stored).get(name):
             memory["pad-rules"] = rules
 
     def start() -> None:

@@ -77,11 +77,23 @@ def _season(group: Group) -> tuple[Standings | None, str]:
         return None, ""
     _table(shown, group.filters.player)
     offer_corrections(standings, evening)
-    with st.grid(2, min_column_width=430):
-        for name in ("standings-race", "standings-chances"):
-            card(answer_to(name, group.filters, options))
-        _luck(group, whole, options)
+    _charts(group, whole, options)
     return standings, evening
+
+
+def _charts(group: Group, whole: Answer, options: dict[str, str]) -> None:
+    """A chart that has no answer yet gets one line."""
+    race, luck, chances = (
+        answer_to(f"standings-{name}", group.filters, options) for name in ("race", "luck", "chances")
+    )
+    with st.grid(2, min_column_width=430):
+        for found in (race, chances):
+            if not found.table.empty:
+                card(found)
+        if not luck.table.empty:
+            _luck(group, whole, options)
+    if waiting := [f"{each.title} {each.sentence}" for each in (race, luck, chances) if each.table.empty]:
+        prose("\n".join(waiting), "small")
 
 
 def _table(found: Answer, player: str | None) -> None:
@@ -115,7 +127,7 @@ def _table(found: Answer, player: str | None) -> None:
 def _luck(group: Group, whole: Answer, options: dict[str, str]) -> None:
     names = whole.table["player"].tolist()
     with st.container(gap="xsmall"):
-        if len(names) > 2 and len(standings_in(whole).evenings) > 1:
+        if len(names) > 2:
             with st.container(horizontal=True):
                 first = group.filters.player if group.filters.player in names else names[0]
                 player = url_choice(tr("Compare"), "first", {name: name for name in names}, str(first), 160)
