@@ -55,7 +55,7 @@ def read_evenings(club: Group, of_pairs: bool, only: str) -> EveningFigures:
     evenings = rows.assign(is_played=is_played).groupby("key")
     order = evenings.agg({"evening": "first", "day": "first", "first": "min", "is_played": "any"})
     order = order.sort_values(["day", "first"], na_position="first")
-    # An evening of which only carried totals are known takes the place of the next one.
+    # An evening with only carried totals gets no column: they count from the next evening on.
     columns = (order["is_played"].cumsum() - order["is_played"]).reindex(rows["key"]).to_numpy(int)
     names = order["evening"][order["is_played"].astype(bool)]
     places, players = pd.factorize(rows["name"], sort=True)

@@ -146,7 +146,7 @@ def move_pad(store: Store, source_id: int, competition: str | None) -> None:
 
 
 def swap_seats(store: Store, source_id: int) -> None:
-    """Let team b's players change places. That matters to nothing until a deal has cards, and then it is too late."""
+    """Swap the seats of team b's players. Only possible while no deal of the match has cards."""
     with store.write() as connection:
         pad = _load(connection, source_id)
         if any(deal.has_cards for deal in pad.deals):
@@ -186,7 +186,7 @@ def possible_events(rules: Rules) -> list[Event]:
 
 
 def score_of(rules: Rules, jotting: Jotting) -> PadDeal:
-    """What a jotting would come to, without storing it."""
+    """The score of a jotted deal, without storing it."""
     return _as_pad_deal(rules, 0, _checked(rules, jotting, 1)[0])
 
 

@@ -1,4 +1,4 @@
-"""The questions that any import may have, beside those of its reader, and the flags that answer them."""
+"""An import's own questions, and the flags that answer them. The readers add those about a sheet's layout."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace

@@ -54,9 +54,11 @@ HABITS = {
 }
 # Where points can be lost, and whether that is by a higher (1) or a lower (−1) figure than the opponents'.
 # Habits that share an entry are one gap seen from two sides: our contracts fail as often as they defeat them.
+_FAILING = {"failed": 1, "defeats": -1}
+_LEADING = {"maker_lead": -1, "defence_lead": -1}
 _COSTLY = (
-    {"failed": 1, "defeats": -1},
-    {"maker_lead": -1, "defence_lead": -1},
+    _FAILING,
+    _LEADING,
     {"roem_for": -1, "roem_against": 1},
     {"team_takes": -1},
     {"missed_roem": 1},
@@ -117,10 +119,10 @@ def gaps(side: Side) -> Statistic:
 
 
 def _style(values: Mapping[str, float]) -> list[str]:
-    """What is no loss for a side that is not behind: taking few contracts, or poorer ones because it takes many."""
+    """The habits to skip for a side that is not behind: taking few contracts, or failing more through taking many."""
     if values.get("lead", 0) < 0:
         return []
-    return [*_COSTLY[0], *_COSTLY[1]] if values.get("team_takes", 0) > 0.5 else ["team_takes"]
+    return [*_FAILING, *_LEADING] if values.get("team_takes", 0) > 0.5 else ["team_takes"]
 
 
 def _gap(side: Side, key: str) -> dict[Hashable, Any]:
@@ -131,17 +133,18 @@ def _gap(side: Side, key: str) -> dict[Hashable, Any]:
         for each in (habit.sql, habit.only)
     )
     others = _added_up(side, replace(habit, sql=sql, only=only)).cells.get((), np.zeros(3))
-    if min(own[0], others[0]) < ENOUGH:
+    (own_deals, own_total, _), (their_deals, their_total, _) = own, others
+    if min(own_deals, their_deals) < ENOUGH:
         return {}
     if habit.only == EVERY_DEAL.only:  # both figures come from the same deals
         difference = replace(habit, sql=f"({habit.sql})::INTEGER - ({sql})::INTEGER")
         deals, total, squares = _added_up(side, difference).cells[()]
         gap, error = total / deals, np.sqrt(squares) / deals
     else:
-        gap = own[1] / own[0] - others[1] / others[0]
-        error = np.sqrt(_variance(own + others) * (1 / own[0] + 1 / others[0]))
+        gap = own_total / own_deals - their_total / their_deals
+        error = np.sqrt(_variance(own + others) * (1 / own_deals + 1 / their_deals))
     return {
-        "opponents": others[1] / others[0],
+        "opponents": their_total / their_deals,
         "gap": gap,
         "gap_error": error,
         "gap_low": gap - Z * error,
@@ -198,12 +201,14 @@ def _variance(sums: Array) -> float:
 
 def _row(key: str, own: Array, bots: Array | None) -> dict[str, object]:
     kind = HABITS[key].kind
-    row: dict[str, object] = {"measure": key, "deals": int(own[0])}
+    own_deals, _, _ = own
+    row: dict[str, object] = {"measure": key, "deals": int(own_deals)}
     row |= {name: float(figure) for name, figure in estimate(kind, *own).items()}
     if bots is None:
         return row
     names = ("baseline", "baseline_low", "baseline_high")
     row |= dict(zip(names, map(float, estimate(kind, *bots).values()), strict=True))
     # A short run without any large roem or nat looks steadier than it is, so take the larger variance.
-    error = np.sqrt(max(_variance(own), _variance(bots)) / own[0] + _variance(bots) / bots[0])
+    bots_deals, _, _ = bots
+    error = np.sqrt(max(_variance(own), _variance(bots)) / own_deals + _variance(bots) / bots_deals)
     return row | {"gap_error": float(error)}

@@ -1,5 +1,7 @@
 """Matches without deals as the ratings count them: as so many deals, with one lead over all of them."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -8,14 +10,25 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.pipelines.players.sides import chosen_results
 from trickbook.pipelines.stats.groups import Group
 
-# That a team won tells as much as the points of this share of the deals would, for a normal lead.
+# The efficiency of the sign test: a bare win says as much as the points of this share of its deals.
 _WORTH_OF_A_WIN = 2 / np.pi
 _NEAR = 0.2
 _WEIGHT_OF_THE_USUAL_SPREAD = 2  # in matches
 
 
-def result_sums(group: Group) -> dict[int, Array]:
-    """By seating: the deals, team a's lead and its squares, and the matches that it won, drew and lost."""
+class ResultSums(NamedTuple):
+    """Of the matches at one seating, for team a."""
+
+    deals: float
+    lead: float
+    squares: float  # of the lead
+    won: float
+    drawn: float
+    lost: float
+
+
+def result_sums(group: Group) -> dict[int, ResultSums]:
+    """By seating."""
     if not group.results:
         return {}
     chosen, values = chosen_results(group)
@@ -41,7 +54,7 @@ def result_sums(group: Group) -> dict[int, Array]:
     squares = leads**2 / deals + (deals - 1) * variance
     sums = pd.DataFrame(np.column_stack([deals, leads, squares, won, drawn, lost]))
     sums = sums.groupby(matches["seating_id"].to_numpy()).sum()
-    return dict(zip(sums.index.tolist(), sums.to_numpy(), strict=True))
+    return dict(zip(sums.index.tolist(), map(ResultSums._make, sums.to_numpy().tolist()), strict=True))
 
 
 def _lengths(rules: Rules, points: Array) -> Array:

@@ -1,7 +1,7 @@
 """How a player or a pair has fared: over time, with each partner and against each opponent."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -10,7 +10,7 @@ import pandas as pd
 
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.players.habits import HABITS, LEAD, about, bots_spread
-from trickbook.pipelines.players.match_results import result_sums
+from trickbook.pipelines.players.match_results import ResultSums, result_sums
 from trickbook.pipelines.players.sides import Seating, Side
 from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.dimensions import Dimension
@@ -43,28 +43,30 @@ def match_records(group: Group) -> MatchRecords:
 
 def table_sums(
     group: Group, tally: Tally, signs: Mapping[int, int]
-) -> tuple[Sums, MatchRecords, dict[int, Array]]:
+) -> tuple[Sums, MatchRecords, dict[int, ResultSums]]:
     """By seating: a tally of the lead and the matches' records, with the matches without deals added to both.
 
-    Those are given apart too. `signs` has the seatings that count, with -1 where the tally follows team b.
+    The third value has only the matches without deals. `signs` has the seatings that count, with -1 where the tally follows team b.
     """
     sums, records = add_up(group, tally), match_records(group)
     results = {seating: figures for seating, figures in result_sums(group).items() if seating in signs}
-    for seating, figures in results.items():
-        sums.cells[seating,] = sums.cells.get((seating,), 0) + figures[:3] * [1, signs[seating], 1]
-        records[seating] = records.get(seating, 0) + np.append(figures[3:], 0).astype(int)
+    for seating, each in results.items():
+        lead = np.array([each.deals, signs[seating] * each.lead, each.squares])
+        sums.cells[seating,] = sums.cells.get((seating,), 0) + lead
+        records[seating] = records.get(seating, 0) + np.array([each.won, each.drawn, each.lost, 0], int)
     return sums, records, results
 
 
-def with_results(found: Statistic, results: Iterable[Array]) -> Statistic:
+def with_results(found: Statistic, results: Collection[ResultSums]) -> Statistic:
     """Count these matches as results in the footer, and not as the deals that they stand for."""
-    deals, _, _, *record = np.reshape([*results], (-1, 6)).sum(axis=0).astype(int).tolist()
-    return replace(found, deals=found.deals - deals, results=sum(record))
+    deals = sum(each.deals for each in results)
+    matches = sum(each.won + each.drawn + each.lost for each in results)
+    return replace(found, deals=found.deals - int(deals), results=int(matches))
 
 
 def record_at(records: MatchRecords, table: Seating, seat: int) -> Array:
-    record = records.get(table.seating_id, np.zeros(len(RECORD), int))
-    return record[[2, 1, 0, 3]] if seat % 2 else record
+    won, drawn, lost, unfinished = records.get(table.seating_id, np.zeros(len(RECORD), int))
+    return np.array([lost, drawn, won, unfinished] if seat % 2 else [won, drawn, lost, unfinished])
 
 
 def running_lead(side: Side) -> Statistic:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -127,17 +127,11 @@ def read_results(
             LEFT JOIN seatings USING (seating_id) ORDER BY result_id""",
         params=list(values),
     ).to_arrow_table()
-    cohorts = stored_cohorts(connection)
-
-    def record(cohort: int, row: list[Any]) -> ResultRecord:
-        detail, name, day, evening, number = row[:5]
-        return ResultRecord(
-            cohorts[cohort], detail, name, day, evening, number, (*row[5:11],), Outcome(*row[11:])
-        )
-
-    return [
-        StoredResult(result_id, version, sheet, record(cohort, row), removed)
-        for result_id, version, sheet, cohort, _, *row, removed in zip(
-            *table.to_pydict().values(), strict=True
-        )
-    ]
+    cohorts, columns = stored_cohorts(connection), table.to_pydict()
+    columns |= {
+        "cohort": [cohorts[key] for key in columns["cohort_id"]],
+        "seating": zip(*map(columns.pop, SEATING), strict=True),
+        "outcome": map(Outcome, *map(columns.pop, Outcome._fields)),
+    }
+    columns["record"] = map(ResultRecord, *map(columns.pop, ResultRecord._fields))
+    return list(map(StoredResult, *map(columns.pop, StoredResult._fields)))

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
-from support.browser import browsing, downloaded, go_to, new_page, pick, press, serving, settle, visit
+from support.browser import browsing, downloaded, go_to, new_page, pick, press, settle, visit
 from support.pages import as_visitor, opened, text_of
 from trickbook.pipelines.importing import Options, Upload, import_file
 from trickbook.pipelines.seasons import Season, save_season, saved_seasons
@@ -22,11 +22,10 @@ TWO_EVENINGS = """9 januari 2026
 
 
 @pytest.mark.slow
-def test_two_evenings_are_pasted_a_name_is_corrected_and_the_best_are_downloaded(store):
-    store.revision()
-    with browsing() as browser, serving(store.path) as address:
+def test_two_evenings_are_pasted_a_name_is_corrected_and_the_best_are_downloaded(store, dashboard):
+    with browsing() as browser:
         page = new_page(browser)
-        visit(page, f"{address}/import")
+        visit(page, f"{dashboard}/import")
         page.get_by_text("Or paste cells").click()
         page.get_by_role("textbox").first.fill(TWO_EVENINGS)
         press(page, "Read the cells")

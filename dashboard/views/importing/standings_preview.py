@@ -68,7 +68,7 @@ class StandingsPreview:
         _show_changes(self._before, self._after)
 
     def other_weekday(self, report: Report) -> str:
-        """A drive that is pasted in a hurry would become one more club evening."""
+        """A warning if the file is of another weekday than the club's, since it may be a drive."""
         before = None if report.error else self._before
         days = [day for each in (standings_in(before).evenings if before else ()) if (day := _day(each))]
         usual = {day.weekday() for day in days}
