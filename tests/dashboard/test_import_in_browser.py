@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from support.browser import browsing, downloaded, go_to, hurry, new_page, pick, press, serving, settle, visit
+from support.browser import browsing, downloaded, go_to, hurry, new_page, pick, press, settle, visit
 from support.importing import imported
 from support.runs import rows
-from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources, remove_source
 
 pytestmark = [pytest.mark.xdist_group("import-pages"), pytest.mark.slow]
@@ -23,30 +22,30 @@ Totaal;;190;20;304;40
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    store = Store.at(tmp_path_factory.mktemp("site") / "games.duckdb")
-    store.revision()
-    with browsing() as browser, serving(store.path) as address:
-        yield browser, address, store
+def browser():
+    with browsing() as browser:
+        yield browser
+
+
+@pytest.fixture
+def site(browser, dashboard, store):
+    yield browser, dashboard, store
+    for context in browser.contexts:
+        context.close()
 
 
 @pytest.fixture
 def opened(site):
     """Opens the Import page in a new tab, on an empty database."""
-    browser, address, store = site
-    for source in reversed(list_sources(store)):
-        remove_source(store, source.source_id)
-    pages = []
+    browser, address, _ = site
 
     def open_tab(*files):
-        pages.append(page := new_page(browser))
+        page = new_page(browser)
         visit(page, f"{address}/import")
         drop(page, *files)
         return page
 
-    yield open_tab
-    for page in pages:
-        page.context.close()
+    return open_tab
 
 
 def drop(page, *files):
