@@ -47,7 +47,7 @@ def _results_meant(remark: Remark, groups: Sequence[ResultGroup]) -> list[tuple[
 
 def _ask(remark: Remark, amounts: list[int], about: list[tuple[ResultGroup, Result]], asker: Asker) -> None:
     group, result = about[0]
-    totals = {}
+    totals: dict[str, int] = {}
     if len(about) == len(amounts) == 1 and group.detail != MATCH:
         total, amount = result.fields["score"][0], amounts[0]
         is_a_total = amount > max(SMALLEST_SHARE, total / 2)

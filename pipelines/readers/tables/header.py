@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise, starmap, zip_longest
+from itertools import pairwise, starmap, zip_longest
 from typing import NamedTuple
 
 from trickbook.pipelines.readers.cells import as_number, is_figure, tidy
@@ -92,7 +92,7 @@ def _under_months(upper: Cells, lower: Cells) -> Cells:
     """Days of the month, each with the month that is merged over it."""
     if not any(upper) or not all(map(is_a_month, filter(None, upper))):
         return lower
-    months = accumulate([*upper, *[""] * len(lower)], lambda before, own: own or before)
+    months = [next(filter(None, reversed(upper[: index + 1])), "") for index in range(len(lower))]
     days = (f"{cell} {month}" for cell, month in zip(lower, months, strict=False))
     return [
         day if cell.isdecimal() and is_a_day(day) else cell for cell, day in zip(lower, days, strict=True)
