@@ -95,9 +95,10 @@ def extremes(
     """
     solid = _solid(marks.sort_values("value", ascending=False))
     if len(solid) == len(marks) == 1:
-        value, interval = scale.say(solid[0]["value"]), scale.interval(solid[0]["low"], solid[0]["high"])
+        [only] = solid
+        value, interval = scale.say(only["value"]), scale.interval(only["low"], only["high"])
         return tr(
-            "{name}: {value} (95% interval {interval}).", name=_name(solid[0]), value=value, interval=interval
+            "{name}: {value} (95% interval {interval}).", name=_name(only), value=value, interval=interval
         )
     if len(solid) < 2:
         return so_far(marks, scale)

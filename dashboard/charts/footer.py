@@ -1,5 +1,6 @@
 """What a chart rests on, in words."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from trickbook.engine.games.rules import Rules
@@ -33,7 +34,7 @@ def footer(statistic: Statistic, house_rules: Mapping[str, Rules]) -> str:
         parts.append(tr("95% intervals"))
     if any(column in table and (table[column] < ENOUGH).any() for column in ("deals", "matches")):
         parts.append(tr("faint or in brackets: fewer than {count}", count=ENOUGH))
-    largest_first = sorted(statistic.left_out.items(), key=lambda each: (-each[1], each[0]))
+    largest_first = Counter(dict(sorted(statistic.left_out.items()))).most_common()
     reasons = [f"{number(count)} ({tr(reason)})" for reason, count in largest_first]
     if reasons:
         parts.append(tr("left out: {reasons}", reasons=listed(reasons)))

@@ -119,11 +119,8 @@ _Painter: TypeAlias = Callable[[list[_Point], _Layout], list[Spec]]
 def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, upright: bool) -> Figure:
     labels, series = list(marks["label"].cat.categories), list(marks["series"].cat.categories)
     layout = _Layout(look, upright, _ROOM / len(series) if paint is _bars or not upright else 0.08)
-    points, traces = _points_of(marks, axes, layout.step), []
-    for index, name in enumerate(series):
-        if own := [point for point in points if point.series == index]:
-            first, *others = paint(own, layout)
-            traces += [first | {"name": literal(name, 34), "showlegend": len(series) > 1}, *others]
+    points = _points_of(marks, axes, layout.step)
+    traces = _series_traces(points, series, paint, layout)
     if has_baseline := any(isfinite(point.baseline) for point in points):
         traces.append(_baseline(points, layout))
     reach, label_axis = (
@@ -136,17 +133,11 @@ def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, uprig
         more_axes["yaxis2"] = _value_labels_aside(
             points, axes.scale, label_axis["range"], look, len(series) == 1
         )
-        traces.append(
-            {"type": "scatter", "yaxis": "y2", "showlegend": False}
-        )  # an axis without a trace is left out
+        # Plotly leaves out an axis that has no trace.
+        traces.append({"type": "scatter", "yaxis": "y2", "showlegend": False})
     elif len(points) <= 9 or not upright:
         traces.append(_value_labels(points, axes.scale, reach, layout))
         reach[1] += (reach[1] - reach[0]) * (0.08 if upright else 0.16)
-    value_axis = axis(
-        look, literal(axes.scale.title, 36), range=reach, showgrid=True, zeroline=True, nticks=6
-    )
-    if axes.scale.percentage:
-        value_axis |= {"tickformat": ".1~%"} | ({"dtick": 0.25} if reach[0] == 0 and reach[1] > 1 else {})
     along, across = ("xaxis", "yaxis") if upright else ("yaxis", "xaxis")
     return figure(
         look,
@@ -155,8 +146,25 @@ def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, uprig
         legend_title=literal(axes.series, 44) if len(series) > 1 else "",
         barmode="overlay",
         shapes=_reference_lines(axes, look, upright),
-        **{along: label_axis, across: value_axis, **more_axes},
+        **{along: label_axis, across: _value_axis(axes.scale, reach, look), **more_axes},
     )
+
+
+def _series_traces(points: list[_Point], series: list[str], paint: _Painter, layout: _Layout) -> list[Spec]:
+    traces = []
+    for index, name in enumerate(series):
+        if own := [point for point in points if point.series == index]:
+            first, *others = paint(own, layout)
+            traces += [first | {"name": literal(name, 34), "showlegend": len(series) > 1}, *others]
+    return traces
+
+
+def _value_axis(scale: AxisScale, reach: list[float], look: Look) -> Spec:
+    low, high = reach
+    ticks: Spec = {"tickformat": ".1~%"} if scale.percentage else {}
+    if scale.percentage and low == 0 and high > 1:
+        ticks["dtick"] = 0.25
+    return axis(look, literal(scale.title, 36), range=reach, showgrid=True, zeroline=True, nticks=6, **ticks)
 
 
 def _points_of(marks: pd.DataFrame, axes: Axes, step: float) -> list[_Point]:
@@ -246,9 +254,10 @@ def _value_range(points: list[_Point], axes: Axes, *, from_zero: bool) -> list[f
 
 
 def _value_labels(points: list[_Point], scale: AxisScale, reach: list[float], layout: _Layout) -> Spec:
-    style, gap = layout.look.style, (reach[1] - reach[0]) * 0.015
-    floor = 0 if reach[0] < 0 < reach[1] else reach[0]  # clear of a bar that hangs down from zero
-    places = (min(max(point.clear_of(7 * gap), floor), reach[1]) + gap for point in points)
+    low, high = reach
+    style, gap = layout.look.style, (high - low) * 0.015
+    floor = 0 if low < 0 < high else low  # clear of a bar that hangs down from zero
+    places = (min(max(point.clear_of(7 * gap), floor), high) + gap for point in points)
     return layout.at(points, places) | {
         "type": "scatter",
         "mode": "text",
@@ -291,7 +300,7 @@ def _small_line(text: str, look: Look) -> str:
 
 
 def _label_axis(labels: list[str], points: list[_Point], axes: Axes, layout: _Layout) -> Spec:
-    look, upright, _ = layout
+    look, upright = layout.look, layout.upright
     beside = 20 if max(map(len, labels)) <= 40 else 27
     texts = [literal(label, max(9, 44 // len(labels)) if upright else beside) for label in labels]
     counts = {point.label: point.deals for point in points}

@@ -27,9 +27,9 @@ _PAPER = f"""
 }}
 img {{ width: {SIZES["page"].width}px; max-height: 250mm; object-fit: contain; margin: 4mm 0 }}
 aside img {{ margin: 0 }}
-.text:has(+ img) {{ break-after: avoid }}
+.text:has(+ img):not(aside + *) {{ break-after: avoid }}
 /* Chrome keeps no heading with a float, so the heading claims a diagram's room on its page and gives it back. */
-.text:has(+ aside) {{ padding-bottom: 110mm; margin-bottom: -110mm; break-inside: avoid }}
+.text:has(+ aside) {{ padding-bottom: 170mm; margin-bottom: -170mm; break-inside: avoid }}
 """
 
 
@@ -86,8 +86,9 @@ class Edition:
             if isinstance(part, str):
                 yield markdown.as_html(part)
             else:
-                is_narrow = part[1].frame["width"] < SIZES["page"].width
-                yield f"<aside>{figure(part[1])}</aside>" if is_narrow else figure(part[1])
+                _, drawn = part
+                is_narrow = drawn.frame["width"] < SIZES["page"].width
+                yield f"<aside>{figure(drawn)}</aside>" if is_narrow else figure(drawn)
 
     def _zip(self, progress: Progress) -> bytes:
         content, blocks, charts = io.BytesIO(), [f"# {markdown.quoted(self.guide.title)}"], 0

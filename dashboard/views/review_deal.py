@@ -114,7 +114,7 @@ def _table(named: NamedDeal, step: int, diagram: Answer) -> None:
     """A card that was better than the last one played is marked."""
     cards, state = diagram.table, state_at(named, step)
     best = parse_cards(cards["card"][cards["best"]]) if len(cards) else []
-    marked = [] if not state.plays or state.plays[-1][1] in best else best
+    marked = best if any(card not in best for _, card in state.plays[-1:]) else []
     card_table(
         "viewer", [frame(state, Names.of(named.rules, named.players), says=diagram.sentence, marked=marked)]
     )

@@ -31,6 +31,16 @@ GROUP BY ALL ORDER BY ALL""",
         later("Card points in each trick"),
     ),
     Query(
+        """SELECT trick_no, coalesce(bots, if(made_up, 'made-up', 'people')) AS played_by,
+  round(100 * avg(free_choice::INTEGER), 1) AS percent_free
+FROM plays JOIN deals USING (deal_id)
+WHERE rules = 'rotterdam'
+  AND deal_id IN (SELECT deal_id FROM deals WHERE rules = 'rotterdam' ORDER BY deal_id DESC LIMIT 5000)
+GROUP BY ALL ORDER BY ALL""",
+        "lines",
+        later("Plays with a free choice of card"),
+    ),
+    Query(
         """SELECT hands.trump_length AS partners_trumps, coalesce(bots, if(made_up, 'made-up', 'people')) AS played_by,
   round(100 * avg(made::INTEGER), 1) AS percent_made, count(*) AS contracts
 FROM hands JOIN deals USING (deal_id)

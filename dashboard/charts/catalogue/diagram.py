@@ -98,7 +98,8 @@ def _judged_card(named: NamedDeal, scene: Scene) -> JudgedCard | None:
         or obstacle(named.rules)
     ):
         return None
-    return judge_card(positions(named.rules, named.deal)[scene.cards_played - 1], scene.trick[-1][1])
+    _, card = scene.trick[-1]
+    return judge_card(positions(named.rules, named.deal)[scene.cards_played - 1], card)
 
 
 def _judged_call(named: NamedDeal, scene: Scene) -> JudgedCall | None:
