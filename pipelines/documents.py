@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, is_dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import tomli_w
 
@@ -85,6 +85,13 @@ class Fields:
         return self.get(key, str)
 
 
+class FileFormat(Protocol[Item]):
+    @property
+    def name(self) -> str: ...
+    def read(self, content: bytes, file_name: str) -> Document[Item]: ...
+    def write(self, document: Document[Item]) -> str: ...
+
+
 @dataclass(frozen=True)
 class Kind(Generic[Item]):
     name: str
@@ -94,9 +101,7 @@ class Kind(Generic[Item]):
 
     def read(self, content: bytes, file_name: str) -> Document[Item]:
         with placed(file_name):
-            table = _parsed(content)
-            self._check_version(table)
-            fields, items = Fields(table, "format", "version", "title", "item"), []
+            fields, items = Fields(read_toml(content, self.name), "format", "version", "title", "item"), []
             tables = fields.get("item", list) or []
             _check_size(len(tables), len(content))
             for index, each in enumerate(tables, 1):
@@ -129,23 +134,20 @@ class Kind(Generic[Item]):
         Fields(table, "text")
         return text
 
-    def _check_version(self, table: dict[str, Any]) -> None:
-        if table.get("format") != f"trickbook-{self.name}":
-            raise UnreadableError(
-                tr(
-                    "It is not the right kind of file: it lacks the line {line}.",
-                    line=f'format = "trickbook-{self.name}"',
-                )
-            )
-        version = Fields(table, *table).need("version", int)
-        if not 1 <= version <= VERSION:
-            raise UnreadableError(
-                tr(
-                    "It has version {version}, and this Trickbook reads up to {known}. Upgrade to open it.",
-                    version=version,
-                    known=VERSION,
-                )
-            )
+
+def read_toml(content: bytes, kind: str) -> dict[str, Any]:
+    """A file of this kind, in a version that is known."""
+    table = _parsed(content)
+    if table.get("format") != f"trickbook-{kind}":
+        message = later("It is not the right kind of file: it lacks the line {line}.")
+        raise UnreadableError(tr(message, line=f'format = "trickbook-{kind}"'))
+    version = Fields(table, *table).need("version", int)
+    if not 1 <= version <= VERSION:
+        message = later(
+            "It has version {version}, and this Trickbook reads up to {known}. Upgrade to open it."
+        )
+        raise UnreadableError(tr(message, version=version, known=VERSION))
+    return table
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from trickbook.dashboard.runtime.actions import say
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
-from trickbook.pipelines.documents import Document, Item, Kind
+from trickbook.pipelines.documents import Document, FileFormat, Item
 from trickbook.pipelines.store.documents import Documents, EditedDocument, new_item_id
 
 
@@ -71,7 +71,7 @@ class OpenDocument(Generic[Item]):
 class Library(Generic[Item]):
     """A visitor's documents of one kind. Someone who has none sees `first`."""
 
-    kind: Kind[Item]
+    kind: FileFormat[Item]
     first: Callable[[], Document[Item]]
     check: Callable[[Document[Item]], None] = lambda document: None  # raises if this user may not have it
 

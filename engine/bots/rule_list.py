@@ -6,52 +6,120 @@ from trickbook.engine.bots.style import Style
 from trickbook.engine.bots.valuation import trump_in_mind
 from trickbook.engine.bots.veteran.vectors import on_stack, type_of
 from trickbook.engine.core.dice import Dice
-from trickbook.engine.core.jit import call_at, compiled
+from trickbook.engine.core.jit import call_at, compiled, inlined
 from trickbook.engine.core.records import UNKNOWN, Array, Record
-from trickbook.engine.core.table import Table
+from trickbook.engine.core.table import PLAYING, Table
+from trickbook.engine.games.hands import strength
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.words.choices import PASSING, left_to_bot, plan_for
 from trickbook.engine.words.conditions import ABSENT
 from trickbook.engine.words.features import (
-    CHOICES_DIFFER,
+    COUNT,
     FEATURES,
+    PART_OF,
     SUIT_AT_HAND,
-    all_hold,
-    describe,
+    describe_part,
     describe_suit,
+    passes,
 )
+from trickbook.engine.words.suits import length_of
 
 
-class FeatureRow(Record):
-    features: Annotated[Array, "i4", len(FEATURES)]
+class KnownFeatures(Record):
+    values: Annotated[Array, "i4", len(FEATURES)]
+    parts: int  # a bit for each part that has been worked out
 
 
-_ROW = type_of(FeatureRow)
+_KNOWN = type_of(KnownFeatures)
+
+
+@inlined
+def _value(
+    rules: Rulebook,
+    style: Style,
+    table: Table,
+    player: tuple[int, int, int],
+    feature: int,
+    known: KnownFeatures,
+) -> int:
+    """`player` is the cards held, the legal moves and the trump in mind."""
+    part = PART_OF[feature]
+    if not known.parts >> part & 1:
+        known.parts |= 1 << part
+        describe_part(rules, table, player, part, style.tests[:0], known.values[:])
+    value: int = known.values[feature]
+    return value
+
+
+@compiled
+def count_of(rules: Rulebook, style: Style, table: Table, player: tuple[int, int, int]) -> int:
+    known, count = on_stack(_KNOWN), 0 if style.term_count else ABSENT
+    known.parts = 0
+    for index in range(style.term_count):
+        value = _value(rules, style, table, player, style.terms[index].feature, known)
+        units = value if style.per_unit[index] and value != ABSENT else 0
+        count += style.term_points[index] * (
+            units + (not style.per_unit[index] and passes(style.terms[:], index, value))
+        )
+    return count
+
+
+@compiled
+def trump_for(rules: Rulebook, style: Style, dice: Dice, table: Table, held: int, legal: int) -> int:
+    """Where trump is still free, the suit with the highest count. Of equals it is the longest, then the strongest."""
+    is_settled = table.phase == PLAYING or (table.offered != UNKNOWN and table.passes < 4)
+    if is_settled or not style.term_count:
+        return trump_in_mind(rules, dice, table, held)
+    best, most = 0, -1 << 62
+    for suit in range(4):
+        count = count_of(rules, style, table, (held, legal, suit))
+        worth = (count << 4 | length_of(held, suit)) << 8 | strength(rules, held, suit)
+        if worth > most:
+            best, most = suit, worth
+    return best
+
+
+@compiled
+def first_rule(
+    rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
+) -> tuple[int, int]:
+    """The place of the rule that decides, or UNKNOWN for the base, and the move."""
+    known, held = on_stack(_KNOWN), hand & ~table.gone
+    trump, known.parts = trump_for(rules, style, dice, table, held, legal), 0
+    for place in range(style.rule_count):
+        start, stop = style.test_ends[place - 1] if place else 0, style.test_ends[place]
+        holds, asks_about_suit = True, False
+        for index in range(start, stop):
+            feature = style.tests[index].feature
+            if feature < SUIT_AT_HAND:
+                value = _value(rules, style, table, (held, legal, trump), feature, known)
+            elif feature == COUNT:
+                value = count_of(rules, style, table, (held, legal, trump))
+            else:
+                asks_about_suit = True
+                continue
+            holds = passes(style.tests[:], index, value)
+            if not holds:
+                break
+        if not holds:
+            continue
+        move, choice, luck = UNKNOWN, style.choices[place], dice.state
+        if choice >= PASSING:
+            move, _ = plan_for(rules, table, held, legal, trump, choice)
+        elif left_to_bot(table, legal, choice):
+            move = call_at(
+                style.base_entry, (rules, style, dice, table, hand, left_to_bot(table, legal, choice))
+            )
+        # On a lead, the suit at hand is that of the rule's own card.
+        if move != UNKNOWN and (
+            not asks_about_suit
+            or describe_suit(rules, table, held, move, style.tests[start:stop], known.values[:])
+        ):
+            return place, move
+        dice.state = luck
+    return UNKNOWN, call_at(style.base_entry, (rules, style, dice, table, hand, legal))
 
 
 @compiled
 def ruled_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int) -> int:
-    row, held, start = on_stack(_ROW).features, hand & ~table.gone, 0
-    trump = trump_in_mind(rules, dice, table, held)
-    describe(rules, table, held, legal, trump, style.tests[:0], row[:])
-    row[CHOICES_DIFFER] = ABSENT
-    for index in range(style.rule_count):
-        choice, tests, start = (
-            style.choices[index],
-            style.tests[start : style.test_ends[index]],
-            style.test_ends[index],
-        )
-        if not all_hold(tests, row[:], 0, SUIT_AT_HAND):
-            continue
-        move, luck = UNKNOWN, dice.state
-        if choice >= PASSING:
-            move, _ = plan_for(rules, table, held, legal, trump, choice)
-        elif left_to_bot(table, legal, choice):
-            moves = left_to_bot(table, legal, choice)  # numba cannot compile `:=` here
-            move = call_at(style.base_entry, (rules, style, dice, table, hand, moves))
-        # On a lead, the suit at hand is that of the rule's own card.
-        fits = move != UNKNOWN and describe_suit(rules, table, held, move, tests, row[:])
-        if fits and all_hold(tests, row[:], CHOICES_DIFFER, len(row)):
-            return move
-        dice.state = luck
-    return call_at(style.base_entry, (rules, style, dice, table, hand, legal))
+    return first_rule(rules, style, dice, table, hand, legal)[1]

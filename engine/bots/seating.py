@@ -17,6 +17,7 @@ _BASES = {"random": (RANDOM, random_move), "basic": (BASIC, basic_move), "vetera
 
 def styles_of(bots: Lineup, rules: Rules) -> Array:
     """A `Style` for each team."""
+    bots.check_game(rules)
     styles = Style.array(2)
     for style, bot in zip(styles, (bots.a, bots.b), strict=True):
         _fill(style, bot, rules.game)
@@ -31,6 +32,9 @@ def _fill(style: Style, bot: Bot, game: str) -> None:
     style.signals, style.boldness, style.effort = (
         int(bot.settings.get(name) or 0) for name in ("signals", "boldness", "effort")
     )
+    style.term_count = len(bot.count)
+    for place, term in enumerate(bot.count):
+        style.terms[place], style.term_points[place], style.per_unit[place] = term
     if count := len(bot.rules):
         tests = [test for rule in bot.rules for test in rule.when]
         style.entry, style.rule_count, style.tests[: len(tests)] = entry_of(ruled_move), count, tests

@@ -1,13 +1,13 @@
 """A bot as a value, and its name: `basic`, or `basic:signals=false:boldness=2`. This needs no numba."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from trickbook.engine.errors import RulesError, UsageError
 from trickbook.engine.games.options import Option, Value, spell
-from trickbook.engine.games.rules import parse_settings
+from trickbook.engine.games.rules import Rules, game_of, parse_settings
 from trickbook.engine.language import later, listed, tr
-from trickbook.engine.words.conditions import MOST_RULES, MOST_TESTS, FeatureTest
+from trickbook.engine.words.conditions import MOST_RULES, MOST_TESTS, CountTerm, FeatureTest
 
 # Raise this when any bot would play a stored seed differently: old runs are then not extended.
 BOTS_VERSION = 1
@@ -63,6 +63,10 @@ class Bot:
     rules: tuple[BotRule, ...] = ()
     weights: str = ""  # a folder with networks for `veteran`, in place of those that come with the package
     stored_name: str = ""  # for a bot with rules or weights, which its base and settings do not describe
+    # The rest is a playbook's.
+    count: tuple[CountTerm, ...] = ()
+    game: str = ""
+    source: str = field(default="", compare=False, repr=False)  # its file, which is stored with what it plays
 
     def __post_init__(self) -> None:
         if (self.rules or self.weights) and not self.stored_name:
@@ -133,6 +137,13 @@ class Lineup:
     def is_slow(self) -> bool:
         """Whether a deal takes milliseconds rather than microseconds."""
         return "expert" in (self.a.base, self.b.base)
+
+    def check_game(self, rules: Rules) -> None:
+        for bot in (self.a, self.b):
+            if bot.game not in ("", rules.game):
+                message = later("The playbook {name} is for {game}, and cannot be played under {rules}.")
+                name = bot.name.partition("@")[0]
+                raise UsageError(tr(message, name=name, game=tr(game_of(bot.game).title), rules=rules.title))
 
     @property
     def swapped(self) -> "Lineup":

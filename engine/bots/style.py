@@ -12,7 +12,7 @@ from trickbook.engine.core.jit import call_at, inlined
 from trickbook.engine.core.records import Array, Record, layout
 from trickbook.engine.core.table import Table
 from trickbook.engine.games.rulebook import Rulebook
-from trickbook.engine.words.conditions import MOST_RULES, MOST_TESTS, TEST
+from trickbook.engine.words.conditions import MOST_RULES, MOST_TERMS, MOST_TESTS, TEST
 
 RANDOM, BASIC, VETERAN = range(3)
 
@@ -32,6 +32,11 @@ class Style(Record):
     choices: Annotated[Array, "i8", MOST_RULES]
     test_ends: Annotated[Array, "i8", MOST_RULES]  # a rule's tests start where those of the one before end
     tests: Annotated[Array, TEST, MOST_TESTS]
+
+    term_count: int
+    terms: Annotated[Array, TEST, MOST_TERMS]
+    term_points: Annotated[Array, "i8", MOST_TERMS]
+    per_unit: Annotated[Array, "i8", MOST_TERMS]
 
 
 @cache

@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from trickbook.engine.bots.rule_list import count_of, trump_for
 from trickbook.engine.bots.style import bot_move
-from trickbook.engine.bots.valuation import trump_in_mind
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.jit import compiled, lowest_bit
@@ -23,6 +23,7 @@ from trickbook.engine.words.choices import DOUBLING, PASSING, left_to_bot, plan_
 from trickbook.engine.words.features import (
     BEFORE_A_KRAAK,
     CHOICES_DIFFER,
+    COUNT,
     FEATURES,
     all_hold,
     describe,
@@ -95,9 +96,11 @@ def _is_situation(
     """It is given the player's own cards alone. If this is one, the next row gets its features and moves."""
     rules, search = setting.rules, setting.search
     row, trials = found.features[search.found], found.trials[search.found]
-    trump = trump_in_mind(rules, setting.dice, table, held)
+    style = setting.styles[team_of(table.turn)]
+    trump = trump_for(rules, style, setting.dice, table, held, legal)
     if not describe(rules, table, held, legal, trump, setting.tests, row):
         return False
+    row[COUNT] = count_of(rules, style, table, (held, legal, trump))
     differ, card = False, UNKNOWN
     for place in range(len(trials)):
         choice, named, first = search.choices[place], UNKNOWN, trials[0]
@@ -129,6 +132,9 @@ def _may_double(setting: Setting, table: Table, held: int, found: Situations) ->
         trials[place].doubled = KRAAK if search.choices[place] == DOUBLING else 1
         differ |= trials[place].doubled != trials[0].doubled
     row[CHOICES_DIFFER] = yes_or_no(differ)
+    row[COUNT] = count_of(
+        rules, setting.styles[team_of(table.turn)], table, (held, BEFORE_A_KRAAK, table.trump)
+    )
     return (
         describe(rules, table, held, BEFORE_A_KRAAK, table.trump, setting.tests, row)
         and describe_suit(rules, table, held, UNKNOWN, setting.tests, row)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_BID, SUIT_CALL
-from trickbook.engine.core.cards import ACE, EVERY_SUIT, JACK, TEN
+from trickbook.engine.core.cards import ACE, EVERY_SUIT, JACK, SEVEN, TEN
 from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
 from trickbook.engine.core.masks import partner_of, suit_mask, suit_of
 from trickbook.engine.core.records import UNKNOWN
@@ -27,7 +27,7 @@ class Suits(NamedTuple):
 
 
 class Cards(NamedTuple):
-    """UNKNOWN where there is no such card, or it may not be played."""
+    """The legal cards among which each choice takes one: the cheapest, unless it is one of those below."""
 
     highest_trump: int
     lowest_trump: int
@@ -46,6 +46,12 @@ class Cards(NamedTuple):
     lowest: int
     no_roem: int
 
+
+_CARD = Cards(*range(len(Cards._fields)))
+_DEAREST = sum(
+    1 << each for each in (_CARD.highest_trump, _CARD.side_master, _CARD.most_points, _CARD.highest)
+)
+_FROM_LONGEST = sum(1 << each for each in (_CARD.low_from_longest, _CARD.low_from_ace, _CARD.low_without_ace))
 
 # A choice is its place here. Past the last come the bids, by their tricks.
 CHOICES = ("bot", "any_trump", "any_side_card", "pass", *Suits._fields, *Cards._fields, "double")
@@ -77,16 +83,6 @@ def cheapest(rules: Rulebook, table: Table, cards: int) -> int:
     return _extreme(rules, table, cards, -1)
 
 
-@inlined
-def _dearest(rules: Rulebook, table: Table, cards: int) -> int:
-    return _extreme(rules, table, cards, 1)
-
-
-@inlined
-def _low_from_longest(rules: Rulebook, table: Table, cards: int) -> int:
-    return cheapest(rules, table, cards and cards & suit_mask(longest_of(rules, cards)))
-
-
 @compiled
 def masters(rules: Rulebook, table: Table, trump: int, held: int) -> int:
     """The cards of `held` above which nothing of their suit is still out, or on the table."""
@@ -111,12 +107,16 @@ def roem_within_reach(rules: Rulebook, table: Table, trick: int, to_come: int) -
     if not rules.has_roem or not trick:
         return 0
     led = table.led if table.trick else suit_of(lowest_bit(trick))
-    to_come, room, most = to_come & suit_mask(led), 4 - count_bits(trick), 0
-    for lowest in range(16 * led, 16 * led + ACE):
+    to_come, room = to_come & suit_mask(led), 4 - count_bits(trick)
+    most = roem_points(rules, trick, roem_kinds(rules, table.trump, trick))
+    for lowest in range(16 * led + SEVEN, 16 * led + ACE):
         for length in range(2, 5):  # stuk, and runs of three and four
             missing = (1 << length) - 1 << lowest & ~trick
-            ended = trick | missing if not missing & ~to_come and count_bits(missing) <= room else trick
-            most = max(most, roem_points(rules, ended, roem_kinds(rules, table.trump, ended)))
+            if missing & ~to_come or count_bits(missing) > room:
+                break
+            most = max(
+                most, roem_points(rules, trick | missing, roem_kinds(rules, table.trump, trick | missing))
+            )
     return most
 
 
@@ -160,31 +160,43 @@ def _finesses(rules: Rulebook, table: Table, held: int, winners: int) -> int:
 
 
 @compiled
-def _cards(rules: Rulebook, table: Table, held: int, legal: int) -> Cards:
+def _cards(rules: Rulebook, table: Table, held: int, legal: int, choice: int) -> Cards:
+    """The slow ones are worked out only if they are the `choice`."""
     trumps, side = legal & suit_mask(table.trump), legal & ~suit_mask(table.trump)
     with_ace, highest = whole_suits(held & ACES), masters(rules, table, table.trump, held)
     winners = legal & beaters(rules.game, table.trump, table.best) if table.trick else 0
     following = legal & suit_mask(table.led) if table.trick else 0
     tens = side & TENS & ~highest or side & TENS
     sparing_trumps, in_suit = following or side or legal, following or legal
+    partners = _partners_suit(table) if choice == _CARD.partners_suit else 0
+    finesses = _finesses(rules, table, held, following & winners) if choice == _CARD.finesse else 0
+    without_roem = leaving_no_roem(rules, table, held, legal) if choice == _CARD.no_roem else 0
     return Cards(
-        highest_trump=_dearest(rules, table, trumps),
-        lowest_trump=cheapest(rules, table, trumps),
-        side_ace=cheapest(rules, table, side & ACES),
-        side_master=_dearest(rules, table, side & highest),
-        side_ten=cheapest(rules, table, tens),
-        singleton=cheapest(rules, table, side & singletons_in(held)),
-        low_from_longest=_low_from_longest(rules, table, side),
-        low_from_ace=_low_from_longest(rules, table, side & with_ace & whole_suits(side & ~highest)),
-        low_without_ace=_low_from_longest(rules, table, side & ~with_ace),
-        partners_suit=cheapest(rules, table, legal & _partners_suit(table)),
-        cheapest_winner=cheapest(rules, table, winners),
-        finesse=cheapest(rules, table, _finesses(rules, table, held, following & winners)),
-        most_points=_dearest(rules, table, sparing_trumps),
-        highest=_dearest(rules, table, in_suit),
-        lowest=cheapest(rules, table, legal),
-        no_roem=cheapest(rules, table, leaving_no_roem(rules, table, held, legal)),
+        highest_trump=trumps,
+        lowest_trump=trumps,
+        side_ace=side & ACES,
+        side_master=side & highest,
+        side_ten=tens,
+        singleton=side & singletons_in(held),
+        low_from_longest=side,
+        low_from_ace=side & with_ace & whole_suits(side & ~highest),
+        low_without_ace=side & ~with_ace,
+        partners_suit=legal & partners,
+        cheapest_winner=winners,
+        finesse=finesses,
+        most_points=sparing_trumps,
+        highest=in_suit,
+        lowest=legal,
+        no_roem=without_roem,
     )
+
+
+@compiled
+def _card_for(rules: Rulebook, table: Table, held: int, legal: int, choice: int) -> int:
+    cards = _cards(rules, table, held, legal, choice)[choice]
+    if cards and _FROM_LONGEST >> choice & 1:
+        cards &= suit_mask(longest_of(rules, cards))
+    return _extreme(rules, table, cards, 1 if _DEAREST >> choice & 1 else -1)
 
 
 @compiled
@@ -218,7 +230,7 @@ def plan_for(
     move = suit = UNKNOWN
     if FIRST_CARD <= choice < BIDS:
         if table.phase == PLAYING and choice != DOUBLING:  # a kraak is no move, and no bot makes one
-            move = _cards(rules, table, held, legal)[choice - FIRST_CARD]
+            move = _card_for(rules, table, held, legal, choice - FIRST_CARD)
     elif choice == PASSING:
         move = UNKNOWN if table.phase >= NAMING_TRUMP else PASS
     elif table.phase != PLAYING:

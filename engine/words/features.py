@@ -5,14 +5,16 @@ A feature that is a word has a bit for each of its values, in the order in which
 
 from typing import NamedTuple
 
+import numpy as np
+
 from trickbook.engine.core.calls import PASS
-from trickbook.engine.core.cards import ACE, JACK, KING, NINE, QUEEN, TEN
+from trickbook.engine.core.cards import ACE, EVERY_SUIT, JACK, KING, NINE, QUEEN, TEN
 from trickbook.engine.core.jit import compiled, count_bits, inlined
 from trickbook.engine.core.masks import holding, partner_of, suit_mask, suit_of, team_of
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import CALLING, PLAYING, Table
 from trickbook.engine.games.bidding import listen
-from trickbook.engine.games.hands import side_aces, strength
+from trickbook.engine.games.hands import honours, side_aces, strength
 from trickbook.engine.games.ranking import HIGHER, POINTS, beaters
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.words.choices import (
@@ -48,10 +50,15 @@ class Moment(NamedTuple):
 class Held(NamedTuple):
     trumps: int
     holds: int
+    trump_honours: int
     side_aces: int
-    strength: int
+    side_kings: int
     voids: int
     singletons: int
+
+
+class SuitSizes(NamedTuple):
+    strength: int
     longest_suit: int
     strongest_suit: int
     suit_with_jack: int
@@ -91,6 +98,9 @@ class TrickSoFar(NamedTuple):
     winning_card: int
     can_win: int
     points: int
+
+
+class RoemInTrick(NamedTuple):
     roem_open: int
     roem_cost: int
 
@@ -123,11 +133,16 @@ class SuitHolds(NamedTuple):
     guarded_ten: bool
 
 
-# The last is whether the choices come to different moves, which the search adds.
-_PARTS = (Moment, Held, CallsSoFar, TrickSoFar, DealSoFar, SuitAtHand)
-FEATURES = (*(name for part in _PARTS for name in part._fields), "choices")
-CHOICES_DIFFER = FEATURES.index("choices")
-_HELD, _HEARD, _TRICK, _DEAL, SUIT_AT_HAND = (FEATURES.index(part._fields[0]) for part in _PARTS[1:])
+# Features are worked out by part, so that a playbook pays only for those that its rules reach.
+_PARTS = (Moment, Held, SuitSizes, CallsSoFar, TrickSoFar, RoemInTrick, DealSoFar, SuitAtHand)
+# The last two are whether an experiment's choices come to different moves, and a playbook's count.
+FEATURES = (*(name for part in _PARTS for name in part._fields), "choices", "count")
+CHOICES_DIFFER, COUNT = FEATURES.index("choices"), FEATURES.index("count")
+_MOMENT, _HELD, _SIZES, _HEARD, _TRICK, _ROEM, _DEAL, SUIT_AT_HAND = _STARTS = tuple(
+    FEATURES.index(part._fields[0]) for part in _PARTS
+)
+_BEFORE_THE_SUIT = np.array(_STARTS[:-1])
+PART_OF = np.repeat(_STARTS, [len(part._fields) for part in _PARTS])  # by feature, the first of its part
 BEFORE_A_KRAAK = 0  # as the legal moves, for a defender who may double before the first card
 
 
@@ -194,10 +209,18 @@ def hand(rules: Rulebook, table: Table, held: int, trump: int) -> Held:
     return Held(
         trumps=length_of(held, trump),
         holds=_holds(rules, table, held, trump),
+        trump_honours=count_bits(honours(rules.game, held, trump)),
         side_aces=side_aces(held, trump),
-        strength=strength(rules, held, trump),
+        side_kings=count_bits(side & EVERY_SUIT << KING),
         voids=3 - count_bits(whole_suits(side) & ACES),
         singletons=count_bits(singletons_in(side)),
+    )
+
+
+@compiled
+def suit_sizes(rules: Rulebook, held: int, trump: int) -> SuitSizes:
+    return SuitSizes(
+        strength=strength(rules, held, trump),
         longest_suit=length_of(held, longest_of(rules, held)),
         strongest_suit=length_of(held, strongest_of(rules, held)),
         suit_with_jack=length_of(held, longest_of(rules, held & whole_suits(held & JACKS))),
@@ -220,16 +243,24 @@ def heard(rules: Rulebook, table: Table, held: int, trump: int) -> CallsSoFar:
 @compiled
 def trick(rules: Rulebook, table: Table, held: int, legal: int) -> TrickSoFar:
     if not table.trick:
-        return TrickSoFar(ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT)
-    points, unplayed = POINTS[rules.game, table.trump], rules.pack & ~table.gone
-    safe = cheapest(rules, table, leaving_no_roem(rules, table, held, legal))
-    is_master = HIGHER[rules.game, table.trump, table.best] & unplayed & ~held == 0
+        return TrickSoFar(ABSENT, ABSENT, ABSENT, ABSENT, ABSENT)
+    is_master = HIGHER[rules.game, table.trump, table.best] & rules.pack & ~table.gone & ~held == 0
     return TrickSoFar(
         led=1 if table.led == table.trump else 2,
         winning=1 if table.winner == partner_of(table.turn) else 2,
         winning_card=4 if suit_of(table.best) != table.led else 1 if is_master else 2,
         can_win=yes_or_no(legal & beaters(rules.game, table.trump, table.best) != 0),
         points=table.at_stake,
+    )
+
+
+@compiled
+def roem_in_trick(rules: Rulebook, table: Table, held: int, legal: int) -> RoemInTrick:
+    if not table.trick:
+        return RoemInTrick(ABSENT, ABSENT)
+    points, unplayed = POINTS[rules.game, table.trump], rules.pack & ~table.gone
+    safe = cheapest(rules, table, leaving_no_roem(rules, table, held, legal))
+    return RoemInTrick(
         roem_open=roem_within_reach(rules, table, table.trick, unplayed),
         roem_cost=ABSENT if safe == UNKNOWN else points[safe] - points[cheapest(rules, table, legal)],
     )
@@ -289,13 +320,31 @@ def describe(
 
     `trump` is the suit that the player has in mind.
     """
-    return (
-        _write(moment(rules, table, held, legal), 0, tests, row)
-        and _write(hand(rules, table, held, trump), _HELD, tests, row)
-        and _write(heard(rules, table, held, trump), _HEARD, tests, row)
-        and _write(trick(rules, table, held, legal), _TRICK, tests, row)
-        and _write(deal_so_far(rules, table), _DEAL, tests, row)
-    )
+    for part in _BEFORE_THE_SUIT:  # noqa: SIM110 (compiled code has no generators)
+        if not describe_part(rules, table, (held, legal, trump), part, tests, row):
+            return False
+    return True
+
+
+@compiled
+def describe_part(
+    rules: Rulebook, table: Table, player: tuple[int, int, int], part: int, tests: Array, row: Array
+) -> bool:
+    """As `describe`, for the part that starts with this feature."""
+    held, legal, trump = player
+    if part == _MOMENT:
+        return _write(moment(rules, table, held, legal), part, tests, row)
+    if part == _HELD:
+        return _write(hand(rules, table, held, trump), part, tests, row)
+    if part == _SIZES:
+        return _write(suit_sizes(rules, held, trump), part, tests, row)
+    if part == _HEARD:
+        return _write(heard(rules, table, held, trump), part, tests, row)
+    if part == _TRICK:
+        return _write(trick(rules, table, held, legal), part, tests, row)
+    if part == _ROEM:
+        return _write(roem_in_trick(rules, table, held, legal), part, tests, row)
+    return _write(deal_so_far(rules, table), part, tests, row)
 
 
 @inlined
@@ -309,10 +358,14 @@ def _write(values: tuple[int, ...], first: int, tests: Array, row: Array) -> boo
 def all_hold(tests: Array, row: Array, first: int, stop: int) -> bool:
     """Whether a row of features passes the tests of those from `first` up to `stop`."""
     for index in range(len(tests)):
-        test = tests[index]
-        if first <= test.feature < stop:
-            value = row[test.feature]
-            holds = value & test.bits != 0 if test.bits else test.low <= value <= test.high
-            if value == ABSENT or holds != test.wanted:
-                return False
+        feature = tests[index].feature
+        if first <= feature < stop and not passes(tests, index, row[feature]):
+            return False
     return True
+
+
+@inlined
+def passes(tests: Array, index: int, value: int) -> bool:
+    test = tests[index]
+    holds = value & test.bits != 0 if test.bits else test.low <= value <= test.high
+    return bool(value != ABSENT and holds == test.wanted)

@@ -10,7 +10,7 @@ from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.simulation.jobs import check_size, grid_jobs
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.intervals import ENOUGH, wilson
-from trickbook.pipelines.stats.paired import Paired
+from trickbook.pipelines.stats.paired import Estimate, Paired
 
 _LEAD, _SQUARED_LEAD = range(2)  # what is summed, each as the mean of a deal's two tables
 
@@ -48,9 +48,9 @@ def duel(
     lead, low, high = sums.mean(_LEAD)
     real = deals >= ENOUGH and (low > 0 or high < 0)
     needed = deals_to_show(lead, max(0, sums.mean(_SQUARED_LEAD).value - lead**2) ** 0.5) if real else None
-    wins = _match_wins(run, swapped, matches, workers, part_of(progress, on_grid, 1)) if matches else ()
+    matches, wins = match_wins(run, matches, workers, part_of(progress, on_grid, 1))
     names = run.bots.a.name, run.bots.b.name, run.rules.name
-    return Duel(*names, run.seed, deals, lead, low, high, real, needed, *wins)
+    return Duel(*names, run.seed, deals, lead, low, high, real, needed, matches, *(wins or ()))
 
 
 def _play_twice(run: Run, swapped: Run, numbers: range, deals: int) -> Paired:
@@ -61,14 +61,13 @@ def _play_twice(run: Run, swapped: Run, numbers: range, deals: int) -> Paired:
     return Paired.of(np.column_stack([here + there, here**2 + there**2]) / 2)
 
 
-def _match_wins(
-    run: Run, swapped: Run, matches: int, workers: Workers, progress: Progress
-) -> tuple[int, float, float, float] | tuple[()]:
+def match_wins(run: Run, matches: int, workers: Workers, progress: Progress) -> tuple[int, Estimate | None]:
+    """How many pairs of matches came to an end, and the share that team a's bot won."""
+    if not matches:
+        return 0, None
+    swapped = run._replace(bots=run.bots.swapped)
     here = results(score_sheets(run, matches, workers, part_of(progress, 0, 0.5)))["won"]
     there = results(score_sheets(swapped, matches, workers, part_of(progress, 0.5, 1)))["won"]
     wins = (here + 1 - there).dropna()
-    if wins.empty:
-        return ()
     # As single matches, since a t interval over the pairs has no width when one bot wins them all.
-    share, low, high = map(float, wilson(wins.sum(), 2 * len(wins)))
-    return len(wins), share, low, high
+    return len(wins), Estimate(*map(float, wilson(wins.sum(), 2 * len(wins)))) if len(wins) else None

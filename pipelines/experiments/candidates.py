@@ -7,9 +7,9 @@ import numpy as np
 from trickbook.engine.core.records import Array
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.words.conditions import ABSENT
-from trickbook.pipelines.experiments.conditions import Condition, column, meeting
-from trickbook.pipelines.experiments.vocabulary import FEATURES, SUIT_AT_HAND, Feature, features_for
 from trickbook.pipelines.stats.facts import has_points
+from trickbook.pipelines.words.conditions import Condition, column, meeting
+from trickbook.pipelines.words.vocabulary import FEATURES, SUIT_AT_HAND, Feature, features_for
 
 _HAND = "role trumps holds side_aces"
 _MATCH = "ahead our_score their_score deals_left"

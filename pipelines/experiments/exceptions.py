@@ -11,7 +11,6 @@ import numpy as np
 
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.experiments.candidates import candidate_conditions
-from trickbook.pipelines.experiments.conditions import Condition, column, meeting, simplified
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.findings import Finding
 from trickbook.pipelines.experiments.group_search import GainingGroup, GroupSample, confirmed, proposed_groups
@@ -19,8 +18,9 @@ from trickbook.pipelines.experiments.jobs import last_card
 from trickbook.pipelines.experiments.rows import SituationRows
 from trickbook.pipelines.experiments.runner import situations_in
 from trickbook.pipelines.experiments.sums import ChoiceSums
-from trickbook.pipelines.experiments.vocabulary import SUIT_AT_HAND
 from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.words.conditions import Condition, column, meeting, simplified
+from trickbook.pipelines.words.vocabulary import SUIT_AT_HAND
 
 MOST_EXCEPTIONS = 3
 # Confirming takes these shares of the experiment's own work. Groups that gain nothing in the first round are dropped.

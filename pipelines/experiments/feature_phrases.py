@@ -56,6 +56,16 @@ NUMBERS = {
     "side_aces": _cards(
         later("{amount} side aces"), later("{amount} side ace"), later("no side ace"), later("a side ace")
     ),
+    "trump_honours": _cards(
+        later("{amount} of the ace, king and queen of trumps"),
+        later("{amount} of the ace, king and queen of trumps"),
+        later("no ace, king or queen of trumps"),
+        later("the ace, king or queen of trumps"),
+    ),
+    "side_kings": _cards(
+        later("{amount} side kings"), later("{amount} side king"), later("no side king"), later("a side king")
+    ),
+    "count": Counted(Slot.WITH, later("a count of {amount}"), floor=-(10**6)),
     "strength": Counted(Slot.WITH, later("a hand strength of {amount}")),
     "voids": _cards(later("{amount} voids"), later("{amount} void"), later("no void"), later("a void")),
     "singletons": _cards(

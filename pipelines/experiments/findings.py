@@ -6,12 +6,12 @@ from itertools import groupby
 from operator import add
 from typing import NamedTuple
 
-from trickbook.pipelines.experiments.conditions import Condition
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.runner import ExperimentResult
 from trickbook.pipelines.experiments.splits import SplitGroup, either_of
 from trickbook.pipelines.experiments.sums import ChoiceSums
-from trickbook.pipelines.experiments.vocabulary import FEATURES
+from trickbook.pipelines.words.conditions import Condition
+from trickbook.pipelines.words.vocabulary import FEATURES
 
 _MOST_PIECES = 5  # of advice
 

@@ -24,12 +24,11 @@ from trickbook.engine.trials.finding import (
     find_situations,
 )
 from trickbook.engine.trials.trials import play_trials
-from trickbook.engine.words import choices, features
 from trickbook.engine.words.conditions import TEST
 from trickbook.pipelines.allowance import checkpoint
-from trickbook.pipelines.experiments.conditions import Condition, meeting
 from trickbook.pipelines.experiments.design import MATCHES, Experiment
-from trickbook.pipelines.experiments.vocabulary import CALLS, CHOICES
+from trickbook.pipelines.words.conditions import Condition, meeting
+from trickbook.pipelines.words.vocabulary import CALLS, CHOICES
 
 _ROOM = 1024  # for situations, in one turn of the compiled loop
 _EVERY_SEAT, _TEAM_A = 0b1111, 0b0101
@@ -93,10 +92,8 @@ def _plays_matches(experiment: Experiment) -> bool:
 
 
 def _setting(experiment: Experiment) -> Setting:
-    tests = np.zeros(len(experiment.when), TEST)
-    for index, each in enumerate(experiment.when):
-        tests[index] = (features.FEATURES.index(each.feature), each.bits, *each.bounds, each.sign != "!=")
-    codes = list(map(_code, experiment.choices))
+    tests = np.array([each.test for each in experiment.when], TEST)
+    codes = [CHOICES[name].code for name in experiment.choices]
     search = SituationSearch.new(
         choices=codes + [0] * (MOST_CHOICES - len(codes)),
         seats=_TEAM_A if experiment.scores or experiment.bots.a != experiment.bots.b else _EVERY_SEAT,
@@ -109,12 +106,6 @@ def _setting(experiment: Experiment) -> Setting:
     return Setting(
         rulebook(experiment.rules), styles_of(experiment.bots, experiment.rules), Dice.new(), search, tests
     )
-
-
-def _code(name: str) -> int:
-    if tricks := CHOICES[name].tricks:
-        return choices.BIDS + tricks
-    return choices.CHOICES.index("play" if name == "cheapest-bid" else name.replace("-", "_"))
 
 
 def last_card(experiment: Experiment) -> int:

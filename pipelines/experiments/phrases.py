@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from trickbook.engine.language import later, listed, number, tr, trc
 from trickbook.pipelines.experiments import feature_phrases as said
-from trickbook.pipelines.experiments.conditions import FAR, Bounds, Condition, allowed_words, by_feature
 from trickbook.pipelines.experiments.feature_phrases import Counted, Slot
-from trickbook.pipelines.experiments.vocabulary import CALLS, CHOICES, FEATURES
 from trickbook.pipelines.wording import with_and
+from trickbook.pipelines.words.conditions import FAR, Bounds, Condition, allowed_words, by_feature
+from trickbook.pipelines.words.vocabulary import CALLS, CHOICES, FEATURES
 
 _OPENINGS = {
     Slot.AS: later("as {who}"),

@@ -9,10 +9,10 @@ from trickbook.engine.language import number, percent, tr
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.experiments.verdict import Verdict
-from trickbook.pipelines.experiments.vocabulary import CHOICES
 from trickbook.pipelines.experiments.words import place
 from trickbook.pipelines.stats.paired import Estimate
 from trickbook.pipelines.strategy.words import chance_text
+from trickbook.pipelines.words.vocabulary import CHOICES
 
 
 def result_rows(verdict: Verdict) -> list[dict[str, str]]:

@@ -8,9 +8,9 @@ import pandas as pd
 
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.words.conditions import ABSENT
-from trickbook.pipelines.experiments.conditions import column
 from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.experiments.vocabulary import Feature, features_for
+from trickbook.pipelines.words.conditions import column
+from trickbook.pipelines.words.vocabulary import Feature, features_for
 
 
 class SituationRows(NamedTuple):

@@ -8,7 +8,6 @@ import numpy as np
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.match import GRID_DEALS
 from trickbook.engine.simulation import Run
-from trickbook.pipelines.experiments.conditions import Condition, meeting
 from trickbook.pipelines.experiments.design import MOST_SITUATIONS, Experiment
 from trickbook.pipelines.experiments.jobs import Found, run_job
 from trickbook.pipelines.experiments.rows import SituationRows
@@ -18,6 +17,7 @@ from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.simulation.jobs import usual_length
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.words.conditions import Condition, meeting
 
 # It stops after FIRST_LOOK deals that gave hardly any situations, and else after so many deals for each one asked.
 FIRST_LOOK, DEALS_FOR_EACH, _PATIENCE = 40_000, 50, 400_000

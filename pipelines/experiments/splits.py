@@ -7,9 +7,9 @@ import numpy as np
 
 from trickbook.engine.core.records import Array
 from trickbook.engine.words.conditions import ABSENT
-from trickbook.pipelines.experiments.conditions import Bounds, Condition, column
 from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.experiments.vocabulary import FEATURES
+from trickbook.pipelines.words.conditions import Bounds, Condition, column
+from trickbook.pipelines.words.vocabulary import FEATURES
 
 
 class SplitGroup(NamedTuple):

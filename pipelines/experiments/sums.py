@@ -7,11 +7,11 @@ import numpy as np
 
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.match_chance import PoolError, pool_error
-from trickbook.pipelines.experiments.conditions import Condition, meeting
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.rows import SituationRows
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error, wilson
 from trickbook.pipelines.stats.paired import Estimate, Paired
+from trickbook.pipelines.words.conditions import Condition, meeting
 
 CHOICES_DIFFER = Condition("choices", "=", "differ")
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from trickbook.pipelines.experiments.checks import OPEN_CARDS, checks_for
 from trickbook.pipelines.experiments.claims import Claim, Point
-from trickbook.pipelines.experiments.conditions import meeting
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.exceptions import exceptions_to
 from trickbook.pipelines.experiments.findings import Finding, advice_from
@@ -18,6 +17,7 @@ from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.words.conditions import meeting
 
 HOLDS, PARTLY, FAILS, UNCLEAR = "holds", "partly", "fails", "unclear"
 MOST_SEARCHED = 200_000  # situations, which bounds the memory of any experiment

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from trickbook.engine.language import later, listed, number, percent, tr
 from trickbook.pipelines.experiments.checks import BEST_TABLE, OPEN_CARDS
-from trickbook.pipelines.experiments.conditions import Condition, simplified
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.findings import Finding
 from trickbook.pipelines.experiments.phrases import (
@@ -18,9 +17,10 @@ from trickbook.pipelines.experiments.phrases import (
 from trickbook.pipelines.experiments.runner import ExperimentResult
 from trickbook.pipelines.experiments.splits import SplitGroup, either_of
 from trickbook.pipelines.experiments.verdict import FAILS, HOLDS, PARTLY, UNCLEAR, Verdict
-from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.wording import points, rounded, with_and
+from trickbook.pipelines.words.conditions import Condition, simplified
+from trickbook.pipelines.words.vocabulary import CHOICES, FEATURES
 
 STANDINGS = {
     HOLDS: later("The claim holds."),

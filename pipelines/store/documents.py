@@ -1,4 +1,4 @@
-"""The guides and notebooks that are kept in the database."""
+"""The guides, notebooks and playbooks that are kept in the database."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Generic
 
+from trickbook.engine.bots.settings import Bot
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
-from trickbook.pipelines.documents import Document, Item, Kind, with_other_languages
-from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.documents import Document, FileFormat, Item, with_other_languages
+from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.schema import next_ids
 
 _MOST_DOCUMENTS = 200
@@ -50,7 +51,7 @@ def new_item_id() -> int:
 @dataclass(frozen=True)
 class Documents(Generic[Item]):
     store: Store
-    kind: Kind[Item]
+    kind: FileFormat[Item]
 
     def titles(self) -> dict[int, str]:
         """By id, the one that was saved last first."""
@@ -98,3 +99,18 @@ class Documents(Generic[Item]):
     def delete(self, document_id: int) -> None:
         with self.store.write(keeps_revision=True) as connection:
             connection.execute("DELETE FROM documents WHERE document_id = ?", [document_id])
+
+
+def keep_playbooks(connection: Connection, *bots: Bot) -> None:
+    """The contents of the playbooks among these bots, under the names that their deals are stored with."""
+    query = "FROM documents WHERE kind = 'played' AND title = ?"
+    for bot in bots:
+        if bot.source and not connection.execute(query, [bot.name]).fetchall():
+            row = [*next_ids(connection, "document"), bot.name, bot.source, datetime.now()]
+            connection.execute("INSERT INTO documents VALUES (?, 'played', ?, ?, ?, NULL)", row)
+
+
+def played_playbook(store: Store, name: str) -> str | None:
+    query = "SELECT content FROM documents WHERE kind = 'played' AND title = ?"
+    with store.read() as connection:
+        return next((str(content) for (content,) in connection.execute(query, [name]).fetchall()), None)

@@ -11,10 +11,10 @@ from trickbook.engine.core.cards import SUITS, card_text, cards_in
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.state import State
 from trickbook.engine.words import features
-from trickbook.pipelines.experiments.conditions import Condition
 from trickbook.pipelines.experiments.design import read_experiment
 from trickbook.pipelines.experiments.jobs import run_job
-from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES, choices_for, features_for
+from trickbook.pipelines.words.conditions import Condition
+from trickbook.pipelines.words.vocabulary import CHOICES, FEATURES, choices_for, features_for
 
 RULES = list(map(Rules.of, ["rotterdam trump_source=drawn", "leiden", "kruisjassen", "tarneeb"]))
 FIRST_LEAD = (Condition("trick", "=", "1"), Condition("place", "=", "1"))
@@ -130,6 +130,8 @@ class View:
             "trumps": len(self.suit(self.trump)),
             "holds": self.holds(),
             "side_aces": sum(card[0] == "A" for suit in self.side_suits for card in suit),
+            "side_kings": sum(card[0] == "K" for suit in self.side_suits for card in suit),
+            "trump_honours": sum(card[0] in "AKQ" for card in self.suit(self.trump)),
             "voids": sum(not suit for suit in self.side_suits),
             "singletons": sum(len(suit) == 1 for suit in self.side_suits),
             "longest_suit": max(lengths),

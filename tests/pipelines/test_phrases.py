@@ -6,11 +6,11 @@ import pytest
 
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import speaking
-from trickbook.pipelines.experiments.conditions import Condition, simplified
-from trickbook.pipelines.experiments.design import read_conditions
 from trickbook.pipelines.experiments.phrases import rule_sentence, situation_text, where
-from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES
 from trickbook.pipelines.languages import LANGUAGES, language
+from trickbook.pipelines.words.conditions import Condition, simplified
+from trickbook.pipelines.words.reading import read_conditions
+from trickbook.pipelines.words.vocabulary import CHOICES, FEATURES
 
 LEIDEN = Rules.of("leiden")  # it has every feature
 

@@ -155,7 +155,7 @@ def _print(verdict: "Verdict") -> None:
 
 def _list(rule_sets: list[Rules], as_json: bool) -> None:
     from trickbook.pipelines.experiments.claims import CLAIMS
-    from trickbook.pipelines.experiments.vocabulary import CHOICES, FEATURES
+    from trickbook.pipelines.words.vocabulary import CHOICES, FEATURES
 
     lists: dict[str, list[dict[str, object]]] = {
         "experiments": [

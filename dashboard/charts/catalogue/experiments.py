@@ -16,15 +16,16 @@ from trickbook.engine.language import later, tr
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import Claim, asked_for, find_claim
-from trickbook.pipelines.experiments.conditions import Condition
-from trickbook.pipelines.experiments.design import OPTIONS, Experiment, choice_names
+from trickbook.pipelines.experiments.design import OPTIONS, Experiment
 from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.experiments.verdict import Verdict, checked_verdict, plain_verdict
-from trickbook.pipelines.experiments.vocabulary import CHOICES
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 from trickbook.pipelines.wording import rounded
+from trickbook.pipelines.words.conditions import Condition
+from trickbook.pipelines.words.reading import choice_names
+from trickbook.pipelines.words.vocabulary import CHOICES
 
 CHART_OPTIONS = dict.fromkeys(("name", *OPTIONS), "")
 _WITHOUT_WORDS = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}

@@ -17,17 +17,13 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, number, tr, whole_number
 from trickbook.engine.trials.finding import MOST_CHOICES
 from trickbook.pipelines.experiments.claims import CLAIMS, size_asked
-from trickbook.pipelines.experiments.conditions import Condition
-from trickbook.pipelines.experiments.design import (
-    OPTIONS,
-    choice_names,
-    read_conditions,
-    read_split,
-)
+from trickbook.pipelines.experiments.design import OPTIONS
 from trickbook.pipelines.experiments.phrases import where
-from trickbook.pipelines.experiments.vocabulary import FEATURES, JUDGES, choices_for, features_for
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.strategy.tables import TABLE_NAMES, USUAL
+from trickbook.pipelines.words.conditions import Condition
+from trickbook.pipelines.words.reading import choice_names, read_conditions, read_split
+from trickbook.pipelines.words.vocabulary import FEATURES, JUDGES, choices_for, features_for
 
 PARAMETERS = ("name", "under", *OPTIONS)
 _SIZES = {

@@ -29,13 +29,14 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, asked_for
-from trickbook.pipelines.experiments.design import Experiment, choice_names
+from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.findings import Finding
 from trickbook.pipelines.experiments.result_table import result_rows
 from trickbook.pipelines.experiments.verdict import Verdict
-from trickbook.pipelines.experiments.vocabulary import FEATURES
 from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.words.reading import choice_names
+from trickbook.pipelines.words.vocabulary import FEATURES
 
 _TO_START_FROM = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from trickbook.engine.core.records import Array
 from trickbook.engine.words import features as compiled
-from trickbook.engine.words.conditions import ABSENT
-from trickbook.pipelines.experiments.vocabulary import FEATURES
+from trickbook.engine.words.conditions import ABSENT, FeatureTest
+from trickbook.pipelines.words.vocabulary import FEATURES
 
 FAR = 10**6  # past any number in a condition
 _OPPOSITE = {"=": "!=", "!=": "=", ">=": "<", "<=": ">", ">": "<=", "<": ">="}
@@ -33,9 +33,13 @@ class Condition(NamedTuple):
     @property
     def bounds(self) -> tuple[int, int]:
         """Of a number. For `!=`, those that it must not lie in."""
-        value = 0 if FEATURES[self.feature].values else int(self.value)
+        value = 0 if FEATURES[self.feature].values else int(self.value or 0)
         low = -FAR if "<" in self.sign else value + (self.sign == ">")
         return low, FAR if ">" in self.sign else value - (self.sign == "<")
+
+    @property
+    def test(self) -> FeatureTest:
+        return FeatureTest(compiled.FEATURES.index(self.feature), self.bits, *self.bounds, self.sign != "!=")
 
     @property
     def opposite(self) -> "Condition":

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, tr
+from trickbook.engine.words import choices as compiled
 from trickbook.pipelines.stats.facts import Applies, always
 
 Span: TypeAlias = Callable[[Rules], range]
@@ -21,6 +22,10 @@ def _has(fact: str) -> Applies:
 
 _CALLS, _BIDS, _POINTS, _ROEM = map(_has, ("has_calls", "has_bids", "has_card_points", "has_roem"))
 _KRAKEN = _has("kraken")
+
+
+def _no_points(rules: Rules) -> bool:
+    return not _POINTS(rules)
 
 
 def _up_to(last: int, first: int = 0, step: int = 1) -> Span:
@@ -114,7 +119,9 @@ FEATURES = {
         Feature("role", later("Role"), _ROLES),
         Feature("trumps", later("Trumps in your hand"), span=_cards(0)),
         Feature("holds", later("Your hand"), _HOLDS, overlaps=True),
+        Feature("trump_honours", later("Top trumps in your hand"), applies=_no_points),
         Feature("side_aces", later("Side aces")),
+        Feature("side_kings", later("Side kings"), applies=_no_points),
         Feature("strength", later("Hand strength"), span=_strengths),
         Feature("voids", later("Voids in side suits")),
         Feature("singletons", later("Singletons in side suits")),
@@ -180,6 +187,8 @@ FEATURES = {
             later("The choices"),
             {"differ": later("are different moves"), "same": later("are the same move")},
         ),
+        # No rule set has a count: it comes with a playbook.
+        Feature("count", later("Your count"), span=_up_to(40), applies=lambda rules: False),
     )
 }
 SUIT_AT_HAND = ("suit_holds", "suit_length", "suit_rounds", "suit_void")
@@ -197,6 +206,13 @@ class Choice(NamedTuple):
     @property
     def label(self) -> str:
         return tr(self.title, tricks=self.tricks)
+
+    @property
+    def code(self) -> int:
+        """As compiled code knows it."""
+        if self.tricks:
+            return compiled.BIDS + self.tricks
+        return compiled.CHOICES.index("play" if self.name == "cheapest-bid" else self.name.replace("-", "_"))
 
 
 def _bid(tricks: int) -> Choice:

@@ -1,0 +1,1 @@
+"""The words for what a player sees and does, and the playbooks that are written in them."""
