@@ -30,15 +30,21 @@ def wait() -> None:
 
 def after_a_page() -> None:
     """Start the summaries that its click may have left missing, and after the first page the usual charts."""
-    from trickbook.dashboard.runtime import background, session, users
+    from trickbook.dashboard.runtime import session
     from trickbook.dashboard.runtime.cache import cached
+
+    with suppress(TrickbookError):  # the page has said why
+        cached(_summarise, Store.at(), session.limits())
+    _count_ahead(session.shared_store(), session.limits())
+
+
+def _summarise(store: Store, limits: Limits) -> None:
+    """It is cached, so that a database that cannot be written to is not tried again after every page."""
+    from trickbook.dashboard.runtime import background, users
     from trickbook.pipelines.stats.summaries import keep_summaries, missing_summaries
 
-    store, limits = Store.at(), session.limits()
-    with suppress(TrickbookError):  # the page has said why
-        if cached(missing_summaries, store):
-            background.start(("summaries", store), users.User(limits), partial(keep_summaries, store))
-    _count_ahead(session.shared_store(), limits)
+    if missing_summaries(store):
+        background.start(("summaries", store), users.User(limits), partial(keep_summaries, store))
 
 
 @cache

@@ -6,6 +6,7 @@ import trickbook
 from support.runs import one, rows, run_of
 from trickbook.cli import main
 from trickbook.dashboard.charts.catalogue import catalogue
+from trickbook.dashboard.runtime import background, preload, users
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats import tally
 from trickbook.pipelines.stats.summaries import STORED_TALLIES, keep_summaries, missing_summaries
@@ -52,6 +53,20 @@ def test_the_commands_keep_them_too(store, tmp_path):
         with pytest.raises(SystemExit, match="0"):
             main(list(map(str, command)))
         assert summarised(store) == source
+
+
+def test_the_dashboard_keeps_them_after_a_page_and_tries_once(store, monkeypatch):
+    simulate(store, run_of("kruisjassen"), 120)
+    started = []
+    monkeypatch.setattr(background, "start", lambda key, user, work: started.append(work))
+    monkeypatch.setattr(preload, "_count_ahead", lambda store, limits: None)
+    monkeypatch.setattr(users, "recognise", lambda: users.OWNER)
+    preload.after_a_page()
+    preload.after_a_page()
+    [work] = started
+    work()
+    preload.after_a_page()
+    assert summarised(store) == [1] and started == [work]
 
 
 def test_a_run_gets_none_until_it_ends(store):
