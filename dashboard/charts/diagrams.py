@@ -69,7 +69,11 @@ class Diagram(NamedTuple):
         roles = [tr("dealer")] * (seat == int(deal.dealer))
         roles += [tr("maker")] * (seat == int(deal.maker) and self.scene.table is not None)
         short = name if len(name) <= _LONGEST_NAME + 2 else name[:_LONGEST_NAME] + "…"
-        lines = [f"<b>{literal(short)}</b>", *([small(literal(listed(roles), 14), look)] if roles else [])]
+        size = min(_HAND_FONT, _ROOM_AT_THE_SIDE / (_LETTER * len(short))) if place.x else _HAND_FONT
+        lines = [
+            _sized(f"<b>{literal(short)}</b>", size, look),
+            *([small(literal(listed(roles), 14), look)] if roles else []),
+        ]
         if seat == self.bottom or not self.is_problem:
             room = _ROOM_AT_THE_SIDE if place.x else _ROOM_AT_THE_END
             lines += [self._suit(seat, suit, room, look) for suit in reversed(range(len(SUITS)))]
@@ -91,7 +95,7 @@ class Diagram(NamedTuple):
         ranks = (f"<b><u>{_rank(card)}</u></b>" if card in self.underlined else _rank(card) for card in held)
         text = ("\u2009" if is_tight else " ").join([_symbol(suit, look), *(list(ranks) or ["–"])])
         size = min(_HAND_FONT, room / (letters + _THIN_SPACE * len(held)))
-        return f'<span style="font-size:{look.px(size):.1f}px">{text}</span>' if is_tight else text
+        return _sized(text, size, look) if is_tight else text
 
 
 def card_markup(card: int, look: Look) -> str:
@@ -100,6 +104,10 @@ def card_markup(card: int, look: Look) -> str:
 
 def small(text: str, look: Look) -> str:
     return f'<span style="font-size:{look.px(11):.1f}px;color:{look.style.muted}">{text}</span>'
+
+
+def _sized(text: str, size: float, look: Look) -> str:
+    return f'<span style="font-size:{look.px(size):.1f}px">{text}</span>'
 
 
 def _rank(card: int) -> str:

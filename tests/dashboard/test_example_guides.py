@@ -71,6 +71,6 @@ def test_a_guides_rules_are_what_its_charts_show(store, game):
 def test_a_guide_builds_on_an_empty_database(store, tmp_path, game):
     assert trickbook("guide", game, "--out", tmp_path / "guide.html", "--lang", "ar").status == 0
     page = (tmp_path / "guide.html").read_text("utf-8")
-    assert page.count("<figure") / 2 == page.count("<blockquote>") == len(ADVISED[game])
+    assert page.count("<aside>") == page.count("<blockquote>") == len(ADVISED[game])
     assert '<html lang="ar" dir="rtl">' in page and "الاستثناءات" in page
     assert not list_sources(store)

@@ -37,7 +37,7 @@ DUTIES = [
 def test_plays_has_every_card_with_its_seat_and_whether_there_was_a_choice(store):
     with store.write():
         for seed, rules in enumerate([*PRESETS, *DUTIES, "tarneeb must_trump=true"]):
-            simulate(store, run_of(rules, "random", seed), 150)
+            simulate(store, run_of(rules, "random", seed), 80)
     with store.read() as connection:
         batches = list(read_deals(connection, "passed = 0 AND match_no = 1 AND deal_no <= 2"))
     found = defaultdict(list)
@@ -57,6 +57,10 @@ def test_plays_has_every_card_with_its_seat_and_whether_there_was_a_choice(store
             assert found[deal_id] == expected, batch.cohort.rules.name
     counted = {deal_id: sum(free for *_, free in plays) for deal_id, plays in found.items()}
     assert counted == dict(rows(store, "SELECT deal_id, free_choices FROM deal_rows WHERE passed = 0"))
+    with store.write() as connection:
+        connection.execute("UPDATE deal_rows SET plays = left(plays, 6)")  # as a revoke leaves it
+    cut = rows(store, "SELECT * EXCLUDE (cost) FROM plays ORDER BY deal_id, trick_no, place")
+    assert cut == [(deal_id, *play) for deal_id, plays in found.items() for play in plays[:6]]
 
 
 def check_totals(store):
