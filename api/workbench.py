@@ -20,7 +20,7 @@ from trickbook.dashboard.charts.chart import Answer, Request
 from trickbook.dashboard.charts.notebook_figure import titled
 from trickbook.dashboard.charts.picture import Finish
 from trickbook.dashboard.guide.queries import answer_table
-from trickbook.engine.bots.settings import DEFAULT_BOT, Bot, Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOT
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import speaking, tr
@@ -38,6 +38,10 @@ from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import Options, check_answers, import_file
 from trickbook.pipelines.languages import language
 from trickbook.pipelines.notebooks.notebook import Query
+from trickbook.pipelines.out_file import OutFile
+from trickbook.pipelines.playbooks import naming
+from trickbook.pipelines.playbooks.fitting import USUAL_CARD_RULES
+from trickbook.pipelines.playbooks.report import fit_report, result_report
 from trickbook.pipelines.readers.data_frames import as_file
 from trickbook.pipelines.readers.dates import read_date
 from trickbook.pipelines.review.positions import read_one, solve_position, what_is_asked
@@ -132,7 +136,7 @@ class Database:
         self, name: str, *, options: Mapping[str, object] | None = None, **filters: object
     ) -> pd.DataFrame:
         """The table behind a chart, with rows for each rule set and kind of player."""
-        found = list(self._answers(_request(name, options, filters)))
+        found = list(self._answers(_request(self._store, name, options, filters)))
         tables = [labelled_table(each) for each in found if not each.table.empty]
         if tables:
             return pd.concat(tables, ignore_index=True)
@@ -153,7 +157,7 @@ class Database:
         """
         named = {"best": best, "rank_by": rank_by, "minimum": minimum}
         given = {**(options or {}), **{name: value for name, value in named.items() if value is not None}}
-        found = answer(self._store, _request("standings", given, filters))
+        found = answer(self._store, _request(self._store, "standings", given, filters))
         table = found.table.copy()
         table.attrs["competition"] = found.statistic and found.statistic.basis.filters.competition
         return table
@@ -177,7 +181,7 @@ class Database:
     ) -> go.Figure:
         """A chart with its title, caption and footer."""
         with speaking(language(lang)):
-            request = _request(name, options, filters)
+            request = _request(self._store, name, options, filters)
             fitting = (
                 [each for each in self._answers(request) if not each.table.empty]
                 if request.filters.lists
@@ -241,8 +245,45 @@ class Database:
         """Set two bots against each other. Returns what `trickbook duel --json` prints."""
         if matches:
             check_size(matches)
-        run = operations.run_of(self._store, rules, Lineup(Bot.of(first), Bot.of(second)), seed)
+        run = operations.run_of(self._store, rules, (os.fspath(first), os.fspath(second)), seed)
         return asdict(duel(run, deals, matches))
+
+    def test_playbook(
+        self,
+        playbook: str | os.PathLike[str],
+        *,
+        against: str | os.PathLike[str] = "",
+        rules: Rules | str | None = None,
+        deals: int | None = None,
+        matches: int | None = None,
+        seed: int = 1,
+    ) -> dict[str, Any]:
+        """A saved playbook, a preset's card or a .toml file. Returns what `trickbook playbook test --json` prints."""
+        names = os.fspath(playbook), os.fspath(against)
+        return result_report(
+            operations.try_named_playbook(self._store, *names, rules, None, deals, matches, seed)
+        )
+
+    def fit_playbook(
+        self,
+        rules: Rules | str = "rotterdam",
+        *,
+        card_rules: int = USUAL_CARD_RULES,
+        out: str | os.PathLike[str] | None = None,
+        save: str = "",
+        deals: int | None = None,
+        seed: int = 1,
+        force: bool = False,
+    ) -> dict[str, Any]:
+        """Find a playbook. Returns what `trickbook playbook fit --json` prints. `save` is a title to keep it under."""
+        chosen, file = find_rules(self._store, rules), OutFile(out, self._store, force=force) if out else None
+        return fit_report(operations.fit_and_keep(self._store, chosen, card_rules, seed, deals, file, save))
+
+    def save_playbook(self, playbook: str | os.PathLike[str]) -> str:
+        """Keep a .toml file's playbook, in place of any with its title. Returns its name as a bot."""
+        found = naming.find_playbook(self._store, os.fspath(playbook), files=True)
+        naming.save_playbook(self._store, found)
+        return found.name
 
     def advise(
         self,
@@ -269,7 +310,7 @@ class Database:
             trump=trump,
             plays=None if plays is None else _words(plays),
             score=_words(score),
-            bots=bots,
+            bots=operations.written_out(self._store, _words(bots)),
         )
         return advice.as_json(question, advice.advise(question, choose_seed(seed), deals), seed)
 
@@ -379,6 +420,7 @@ class Database:
         self, name: str, rules: Rules | str | None, choices: object, **words: object
     ) -> tuple[Experiment, claims.Claim | None]:
         options = {key: _words(given) for key, given in {"name": name, "try": choices, **words}.items()}
+        options["bots"] = operations.written_out(self._store, options["bots"])
         return claims.asked_for(find_rules(self._store, rules or claims.usual_rules(name)), options)
 
 
@@ -410,7 +452,8 @@ def _words(given: object) -> str:
     return " ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
 
 
-def _request(name: str, options: Mapping[str, object] | None, filters: Mapping[str, object]) -> Request:
-    return Request(
-        name, Filters.parse_lists(filters), {key: str(value) for key, value in (options or {}).items()}
-    )
+def _request(
+    store: Store, name: str, options: Mapping[str, object] | None, filters: Mapping[str, object]
+) -> Request:
+    given = {key: str(value) for key, value in (options or {}).items()}
+    return Request(name, Filters.parse_lists(filters), operations.chart_options(store, given))

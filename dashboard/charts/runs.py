@@ -12,12 +12,13 @@ from trickbook.pipelines.comparing.presets import other_presets
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.simulation.jobs import usual_length
 from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.words.written_bots import written_bots
 
 RUN_OPTIONS = {"bots": DEFAULT_BOT, "seed": "1"}
 
 
 def run_of(group: Group, options: Mapping[str, str]) -> Run:
-    bots = Lineup.of(options["bots"])
+    bots = written_bots(options["bots"])
     if bots.is_slow:
         raise UsageError(
             tr(

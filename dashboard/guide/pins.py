@@ -12,7 +12,7 @@ from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.guide.queries import QUERY, answer_query
 from trickbook.dashboard.guide.spec import ChartSource, Pin
-from trickbook.engine.bots.settings import BOTS_VERSION, Lineup
+from trickbook.engine.bots.settings import BOTS_VERSION
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
@@ -20,11 +20,13 @@ from trickbook.engine.simulation import Run
 from trickbook.pipelines.competitions import DEFAULT, competitions
 from trickbook.pipelines.house_rules import house_rules
 from trickbook.pipelines.notebooks.user_sql import ON_A_PAGE, QueryLimits
+from trickbook.pipelines.playbooks.naming import as_played
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats.groups import Share, find_games, find_groups, find_shares
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources
+from trickbook.pipelines.words.written_bots import written_bots
 
 _FIGURES = ("value", "baseline", "difference")
 _GONE = later("The deals that it was made from are no longer here. Import them again, or remove the chart.")
@@ -35,7 +37,7 @@ def source_of(store: Store, found: Answer) -> ChartSource:
     if found.chart is QUERY:
         return ChartSource(QUERY.name, options=options, fingerprint=fingerprint(found))
     shares = [] if found.chart.scope == "rules" else _shares(store, found.chart.name, filters)
-    runs = () if found.chart.from_reviews else _pins(shares)
+    runs = () if found.chart.from_reviews else _pins(store, shares)
     if runs or found.chart.scope == "rules":
         # These mean something in one database only, and the runs or the options say it all.
         filters = replace(filters, source=None)
@@ -76,11 +78,15 @@ def rebuild(store: Store, source: ChartSource, sql: QueryLimits = ON_A_PAGE) -> 
 def stored_runs(store: Store, source: ChartSource) -> Filters | None:
     """The filters that pick the pinned runs and no others from `store`, if there are any."""
     filters = replace(source.filters, source=None).resolved(store)
-    owners = [share.source_id for share in find_shares(store, filters) if _pins([share]) == source.runs]
+    owners = [
+        share.source_id for share in find_shares(store, filters) if _pins(store, [share]) == source.runs
+    ]
     for each in (filters, *(replace(filters, source=owner) for owner in owners)):
         shares = _shares(store, source.chart, each)
         versions = {share.bots_version for share in shares}
-        if sorted(_pins(shares)) == sorted(source.runs) and versions == {source.bots_version or BOTS_VERSION}:
+        if sorted(_pins(store, shares)) == sorted(source.runs) and versions == {
+            source.bots_version or BOTS_VERSION
+        }:
             return each
     return None
 
@@ -149,12 +155,12 @@ def _shares(store: Store, chart: str, filters: Filters) -> list[Share]:
     return list(groups[0].shares) if groups else []
 
 
-def _pins(shares: list[Share]) -> tuple[Pin, ...]:
-    """None at all if people played any of the deals."""
+def _pins(store: Store, shares: list[Share]) -> tuple[Pin, ...]:
+    """None at all if people played any of the deals, or a playbook whose contents are not here."""
     pins = [
-        Pin(each.rules.name, each.played_by, each.seed, each.deals)
+        Pin(each.rules.name, bots, each.seed, each.deals)
         for each in shares
-        if each.seed is not None
+        if each.seed is not None and (bots := as_played(store, each.played_by))
     ]
     return tuple(pins) if len(pins) == len(shares) else ()
 
@@ -163,7 +169,7 @@ def _pins(shares: list[Share]) -> tuple[Pin, ...]:
 def _played_again(runs: tuple[Pin, ...]) -> tempfile.TemporaryDirectory[str]:
     folder = tempfile.TemporaryDirectory(prefix="trickbook-guide-")
     for pin in runs:
-        simulate(_store_in(folder), Run(Rules.of(pin.rules), Lineup.of(pin.bots), pin.seed), pin.deals)
+        simulate(_store_in(folder), Run(Rules.of(pin.rules), written_bots(pin.bots), pin.seed), pin.deals)
     return folder
 
 

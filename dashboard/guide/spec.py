@@ -8,13 +8,14 @@ from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.picture import Finish
 from trickbook.dashboard.guide.queries import guide_chart
 from trickbook.data import FOLDER
-from trickbook.engine.bots.settings import BASELINE_BOTS, Lineup
+from trickbook.engine.bots.settings import BASELINE_BOTS
 from trickbook.engine.games.options import bad_choice, spell
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import listed
 from trickbook.pipelines.documents import Document, Fields, Kind
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.jobs import check_size, choose_seed
+from trickbook.pipelines.words.written_bots import write_bots, written_bots
 
 EXAMPLES: dict[str, Path] = {path.stem: path for path in sorted((FOLDER / "guides").glob("*.toml"))}
 _UNNAMED_BOT = BASELINE_BOTS[0]  # whom a guide meant before it could name any
@@ -101,7 +102,7 @@ def _read_pin(table: object) -> Pin:
     check_size(fields.need("deals", int))
     return Pin(
         Rules.of(fields.need("rules", str)).name,
-        Lineup.of(fields.need("bots", str)).name,
+        write_bots(written_bots(fields.need("bots", str))),
         choose_seed(fields.need("seed", int)),
         fields.need("deals", int),
     )

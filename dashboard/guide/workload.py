@@ -7,13 +7,13 @@ from trickbook.dashboard.charts.runs import matches_in
 from trickbook.dashboard.guide.pins import stored_runs
 from trickbook.dashboard.guide.queries import QUERY, guide_chart
 from trickbook.dashboard.guide.spec import ChartSource, Guide, GuideChart
-from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import whole_number
 from trickbook.pipelines.experiments.claims import size_asked
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.words.written_bots import written_bots
 
 # About as many deals as can be played in the same time.
 _A_SITUATION = {"play": 5, "solver": 500}
@@ -35,7 +35,7 @@ def pinned_deals(source: ChartSource) -> int:
 
 
 def has_slow_bots(source: ChartSource) -> bool:
-    return any(Lineup.of(pin.bots).is_slow for pin in source.runs)
+    return any(written_bots(pin.bots).is_slow for pin in source.runs)
 
 
 def most_matches(deals: int, rules: str | None) -> int:

@@ -25,6 +25,7 @@ class Limits:
     deals_in_a_guide: int = _NO_LIMIT  # the work of all its charts, counted as deals
     situations: int = 1_000_000  # of an experiment
     solved_situations: int = 10_000
+    fitted_deals: int = 200_000  # on which a playbook is sought
     slow_bots: bool = True
     threads: int | None = None  # None for all cores
     reviewed_deals: int = _NO_LIMIT  # at one press
@@ -47,6 +48,7 @@ PUBLIC = Limits(
     deals_in_a_guide=1_000_000,
     situations=10_000,
     solved_situations=100,
+    fitted_deals=50_000,
     slow_bots=False,
     threads=1,
     reviewed_deals=100,

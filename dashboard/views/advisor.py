@@ -4,18 +4,18 @@ from functools import partial
 
 import streamlit as st
 
-from trickbook.dashboard.runtime import address, session
+from trickbook.dashboard.runtime import address, playbooks, session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.views.advisor_moves import MOVES, card_face, follow_deal, pick_seat
 from trickbook.dashboard.widgets.card import card
-from trickbook.dashboard.widgets.controls import bound, optional_number_box, switch, url_choice
+from trickbook.dashboard.widgets.controls import bound, choice, optional_number_box, switch, url_choice
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker, url_rules
 from trickbook.dashboard.widgets.text_table import text_table
-from trickbook.engine.bots.settings import TABLES
+from trickbook.engine.bots.settings import DEFAULT_BOT, TABLES
 from trickbook.engine.core.cards import (
     SUIT_NAMES,
     SUIT_WIDTH,
@@ -112,7 +112,8 @@ def _any_hand(rules: Rules, setting: dict[str, str], moves: dict[str, str] | Non
 
 
 def _table_and_score(rules: Rules) -> dict[str, str]:
-    table = session.parameter("table") if session.parameter("table") in TABLES else USUAL
+    own = playbooks.playbook_titles(rules.game)
+    table = session.parameter("table") if session.parameter("table") in (*TABLES, *own) else USUAL
     parts = [*session.parameter("score").split(","), "", ""][:3]
     boxes = {
         tr("Our total"): range(-_MOST_TOTAL, _MOST_TOTAL),
@@ -127,9 +128,14 @@ def _table_and_score(rules: Rules) -> dict[str, str]:
         session.set_parameter("score", ",".join(typed).rstrip(","))
 
     with st.expander(tr("The table and the match score"), expanded=table != USUAL or any(parts)):
-        if can_pass(rules):
+        if can_pass(rules) and table not in own:
             names = {name: tr(TABLE_NAMES[name]) for name in TABLES}
             switch(tr("How the players call"), "table", names, table, partial(session.set_parameter, "table"))
+        if own:
+            names, named = {"": tr("Bots: {name}", name=DEFAULT_BOT)} | own, table if table in own else ""
+            choice(
+                tr("The table"), "table-playbook", names, named, partial(session.set_parameter, "table"), 300
+            )
         with st.container(horizontal=True):
             for index, (title, allowed) in enumerate(boxes.items()):
                 value = int(parts[index]) if re.fullmatch("-?[0-9]{1,5}", parts[index]) else None
@@ -138,7 +144,7 @@ def _table_and_score(rules: Rules) -> dict[str, str]:
                 )
         prose(tr("Fill in every box, and the advice aims at winning the match."), "small")
     score = parts[: len(boxes)]
-    return {"bots": table, "score": ",".join(score) if all(score) else ""}
+    return {"bots": playbooks.written_out(table), "score": ",".join(score) if all(score) else ""}
 
 
 def _change_rules(old: Rules, new: Rules) -> None:

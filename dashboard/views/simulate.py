@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime import playbooks, session
 from trickbook.dashboard.runtime.actions import action, check_boxes
 from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.runtime.tab import this_tab
@@ -101,6 +101,12 @@ def _bot(team: str) -> Bot:
     return bot
 
 
+def _player(team: str) -> Bot:
+    """A playbook is looked up at the click, since it may have been edited."""
+    name = _chosen().get(f"playbook-{team}")
+    return playbooks.own_bot(name) if name in playbooks.playbook_titles() else _bot(team)
+
+
 def _deals() -> int:
     return _chosen().get("deals") or (200 if Lineup(_bot("a"), _bot("b")).is_slow else 20_000)
 
@@ -113,16 +119,23 @@ def _choose_bot(title: str, team: str) -> None:
                 ":".join([bot.base, *(f"{key}={spell(each)}" for key, each in settings.items())])
             )
 
+    def pick(kind: str) -> None:
+        is_bot = kind in SETTINGS
+        _chosen().update(
+            {team: Bot.of(kind) if is_bot else None, f"playbook-{team}": None if is_bot else kind}
+        )
+
     bot = _bot(team)
     kinds = {kind: kind for kind in SETTINGS if session.limits().slow_bots or not Lineup.of(kind).is_slow}
+    kinds |= playbooks.playbook_titles()
+    playbook = _chosen().get(f"playbook-{team}")
+    options = {} if playbook in kinds else SETTINGS[bot.base]
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", width="content"):
-        choice(
-            title, f"bot-{team}", kinds, bot.base, lambda kind: _chosen().update({team: Bot.of(kind)}), 150
-        )
+        choice(title, f"bot-{team}", kinds, playbook if playbook in kinds else bot.base, pick, 150)
         with st.popover(
-            tr("Settings"), icon=":material/tune:", disabled=not bot.settings, key=f"bot-{team}-settings"
+            tr("Settings"), icon=":material/tune:", disabled=not options, key=f"bot-{team}-settings"
         ):
-            for name, option in SETTINGS[bot.base].items():
+            for name, option in options.items():
                 option_box(
                     f"bot-{team}-{bot.base}-{name}", option, bot.settings[name], partial(change, name), spell
                 )
@@ -130,7 +143,8 @@ def _choose_bot(title: str, team: str) -> None:
 
 def _start(rules: Callable[[], Rules]) -> None:
     check_boxes()
-    run = Run(rules(), Lineup(_bot("a"), _bot("b")), choose_seed(_chosen().get("seed")))
+    run = Run(rules(), Lineup(_player("a"), _player("b")), choose_seed(_chosen().get("seed")))
+    run.bots.check_game(run.rules)
     if run.bots.is_slow and not session.limits().slow_bots:
         raise UsageError(tr("A visitor cannot let {bots} play here.", bots=run.bots.name))
     _chosen().update(trial=_Trial(run, _deals()), kept=None)

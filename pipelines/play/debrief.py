@@ -14,6 +14,7 @@ from trickbook.engine.trials.situation import Candidate, dice_for
 from trickbook.pipelines.batch import Batch, opponent_in
 from trickbook.pipelines.play.matches import PERSON
 from trickbook.pipelines.play.open_deal import bots_move, is_persons_turn, may_end_match
+from trickbook.pipelines.playbooks.naming import as_played
 from trickbook.pipelines.review.calls import calls_of, judge_call
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Connection, Store
@@ -62,7 +63,8 @@ def debrief(store: Store, deal_id: int, start: State | None = None) -> Debrief:
         start = start or _start_of(connection, deal_id, batch)
         is_kept = bool(connection.execute(f"FROM debrief_rows WHERE deal_id = {deal_id:d}").fetchall())
     bot = opponent_in(batch.cohort.bots)
-    found = _compare(start, batch.deals[0], bot if bot in SETTINGS else DEFAULT_BOTS.name)
+    known = as_played(store, bot) if bot in SETTINGS or "@" in bot else None
+    found = _compare(start, batch.deals[0], known or DEFAULT_BOTS.name)
     if not is_kept:
         with store.write() as connection:
             connection.execute(

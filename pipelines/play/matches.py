@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from trickbook.engine.bots.settings import Bot
+from trickbook.engine.bots.settings import Bot, Lineup
 from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.records import UNKNOWN
@@ -22,8 +22,10 @@ from trickbook.engine.state import State
 from trickbook.pipelines.batch import Batch, Cohort, against
 from trickbook.pipelines.importing.labels import Labels, clean_name, label_table
 from trickbook.pipelines.play.deal_record import recorded
+from trickbook.pipelines.playbooks.naming import as_played, find_bot
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals
+from trickbook.pipelines.store.documents import keep_playbooks
 from trickbook.pipelines.store.queries import column, scalar
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.sources import add_source, undo_source
@@ -46,6 +48,7 @@ class PracticeMatch(NamedTuple):
     player: str | None
     seed: int  # it tells every hand, so it never leaves the server
     deals: tuple[Scored, ...]
+    written_bot: str  # for `bots_move`: a playbook in full, as it was when the match began
 
     @property
     def totals(self) -> tuple[int, int]:
@@ -67,12 +70,21 @@ class PracticeMatch(NamedTuple):
         return State(self.rules, table, tuple(deal.hands.tolist()))
 
 
-def start_match(store: Store, rules: Rules, bot: str, player: str = "") -> int:
+def start_match(store: Store, rules: Rules, bot: Bot | str, player: str = "") -> int:
     """Returns its source's id. It also removes matches without a finished deal that are too old to be listed."""
-    bot, name = Bot.of(bot).name, clean_name(player)
+    found, name = find_bot(store, bot) if isinstance(bot, str) else bot, clean_name(player)
+    Lineup(found, found).check_game(rules)
     with store.write() as connection:
-        source_id = add_source(connection, "play", " – ".join([name or rules.title, bot]))
-        values = [source_id, *next_ids(connection, "match"), rules.name, bot, name, secrets.randbits(62)]
+        keep_playbooks(connection, found)
+        source_id = add_source(connection, "play", " – ".join([name or rules.title, found.name]))
+        values = [
+            source_id,
+            *next_ids(connection, "match"),
+            rules.name,
+            found.name,
+            name,
+            secrets.randbits(62),
+        ]
         connection.execute("INSERT INTO practice_matches VALUES (?, ?, ?, ?, ?, ?)", values)
         unused = f"""FROM (SELECT source_id FROM practice_matches ORDER BY 1 DESC OFFSET {_MOST_LISTED})
                      ANTI JOIN shares USING (source_id)"""
@@ -83,14 +95,14 @@ def start_match(store: Store, rules: Rules, bot: str, player: str = "") -> int:
 
 def load_match(store: Store, source_id: int) -> PracticeMatch:
     with store.read() as connection:
-        for match in _matches(connection, f"WHERE source_id = {source_id:d}"):
+        for match in _matches(store, connection, f"WHERE source_id = {source_id:d}"):
             return match
     raise TrickbookError(tr("There is no match {id}. It may have been removed.", id=source_id))
 
 
 def recent_matches(store: Store) -> list[PracticeMatch]:
     with store.read() as connection:
-        return _matches(connection, f"ORDER BY source_id DESC LIMIT {_MOST_LISTED}")
+        return _matches(store, connection, f"ORDER BY source_id DESC LIMIT {_MOST_LISTED}")
 
 
 def store_deal(store: Store, source_id: int, number: int, end: State, *, helped: bool) -> int:
@@ -118,13 +130,14 @@ def _totals(deals: Sequence[Scored]) -> tuple[int, int]:
     return sum(deal.ours for deal in deals), sum(deal.theirs for deal in deals)
 
 
-def _matches(connection: Connection, which: str) -> list[PracticeMatch]:
+def _matches(store: Store, connection: Connection, which: str) -> list[PracticeMatch]:
     scores = """SELECT coalesce(score_a, 0), coalesce(score_b, 0), xor(maker_team, 1 - made)
                 FROM deal_rows WHERE match_id = ? ORDER BY deal_no"""
     return [
         PracticeMatch(
             *(source_id, match_id, Rules.of(rules), bot, player, seed),
             tuple(map(Scored._make, connection.execute(scores, [match_id]).fetchall())),
+            as_played(store, bot) or bot,
         )
         for source_id, match_id, rules, bot, player, seed in connection.execute(
             f"FROM practice_matches {which}"

@@ -13,7 +13,7 @@ from pathlib import Path
 import filelock
 import orjson
 
-from trickbook.engine.bots.settings import DEFAULT_BOTS, Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
@@ -25,6 +25,7 @@ from trickbook.pipelines.files import replacing
 from trickbook.pipelines.play.matches import PERSON, PracticeMatch, store_deal
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.strategy.question import AdviceRequest
+from trickbook.pipelines.words.written_bots import written_bots
 
 _KEPT = ("number", "moves", "attempt", "helped", "hinted", "deal_id")
 _MOST_FILES = 50
@@ -93,7 +94,7 @@ def is_persons_turn(state: State) -> bool:
 def bots_move(bot: str, state: State) -> int:
     """The same position always gets the same move, so a take-back or a restart changes nothing that the bots do."""
     dice = dice_for(len(state.calls) + len(state.plays), state.hands[state.turn])
-    return int(SeatedBots(Lineup.of(bot), state.rules, dice).move(state))
+    return int(SeatedBots(written_bots(bot), state.rules, dice).move(state))
 
 
 def may_end_match(state: State) -> bool:
@@ -143,7 +144,7 @@ def change_deal(
 def _answered(deal: OpenDeal) -> OpenDeal:
     state, moves = deal.state, deal.moves
     while not (state.is_over or is_persons_turn(state)):
-        moves = (*moves, bots_move(deal.match.bot, state))
+        moves = (*moves, bots_move(deal.match.written_bot, state))
         state = state.after(moves[-1])
     return deal if moves == deal.moves else replace(deal, moves=moves)
 

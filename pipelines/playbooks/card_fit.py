@@ -4,8 +4,9 @@
 to is what it loses against `veteran`, so every round searches on turns from the list of the round before.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -51,8 +52,8 @@ def fit_cards(
     sample: tuple[int, int, int],
     workers: Workers,
     progress: Progress,
-) -> tuple[Playbook, list[PlaybookRule]]:
-    """The playbook with rules for the cards, and those in the order in which to learn them.
+) -> Playbook:
+    """The playbook with rules for the cards.
 
     `sample` is the seed, the first match and the deals. Leads have a list of their own, which comes first.
     """
@@ -79,8 +80,8 @@ def fit_cards(
             [_rule(menu[line.offer], line) for line in lines]
             for menu, lines in zip(menus, lists, strict=True)
         ]
-        playbook = replace(playbook, rules=(*found[0], *found[1], LAST_RULE))
-    return playbook, [found[kind][place] for kind, place in _learning_order(searches, lists)]
+        playbook = replace(playbook, rules=(*found[0], *_follows_first(found[1]), LAST_RULE))
+    return playbook
 
 
 def _weigh(side: Side, seed: int, matches: range) -> _Weighed:
@@ -126,22 +127,10 @@ def _fill(searches: list[RuleSearch], lists: list[list[Line]], size: int) -> Non
             del lists[own][place]
 
 
-def _learning_order(searches: list[RuleSearch], lists: list[list[Line]]) -> list[tuple[int, int]]:
-    """Each time, the rule that adds most to those before it."""
-    order: list[tuple[int, int]] = []
-
-    def cost_with(*more: tuple[int, int]) -> float:
-        known = sorted([*order, *more])
-        return sum(
-            search.cost([lists[kind][place] for own, place in known if own == kind])
-            for kind, search in enumerate(searches)
-        )
-
-    left = [(kind, place) for kind, lines in enumerate(lists) for place in range(len(lines))]
-    while left:
-        order.append(min(left, key=cost_with))
-        left.remove(order[-1])
-    return order
+def _follows_first(rules: list[PlaybookRule]) -> Iterator[PlaybookRule]:
+    """As far as that changes nothing: a rule for both following and discarding keeps its place."""
+    for _, run in groupby(rules, lambda rule: len(rule.decisions)):
+        yield from sorted(run, key=lambda rule: CARD_DECISIONS.index(rule.decisions[0]))
 
 
 def _rule(offer: Offer, line: Line) -> PlaybookRule:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from trickbook.engine.bots.settings import DEFAULT_BOTS, Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOTS, Bot, Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import number, tr
@@ -11,12 +11,14 @@ from trickbook.engine.simulation import Run
 from trickbook.pipelines.comparing.duel import duel
 from trickbook.pipelines.playbooks.card_fit import fit_cards
 from trickbook.pipelines.playbooks.count_fit import fit_count
-from trickbook.pipelines.playbooks.testing import MOST_MATCHES, PlaybookResult, try_playbook
+from trickbook.pipelines.playbooks.testing import PlaybookResult, try_playbook, usual_matches
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.recipes import by_recipe
+from trickbook.pipelines.simulation.jobs import choose_seed
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
+from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.paired import Estimate
-from trickbook.pipelines.words.playbook import Playbook, PlaybookRule
+from trickbook.pipelines.words.playbook import Playbook
 from trickbook.pipelines.words.playbook_file import LONGEST_TITLE
 
 USUAL_CARD_RULES, MOST_CARD_RULES = 12, 30
@@ -26,10 +28,8 @@ _FIRST_FOR_CALLS, _FIRST_FOR_CARDS = 10**8, 2 * 10**8
 
 
 class LearningStep(NamedTuple):
-    rule: (
-        int | None
-    )  # the place of the rule that is added; None for the start, with the lowest card every time
-    points: Estimate  # a deal against `veteran`, with the card rules so far and `veteran`'s calls
+    rule: int | None  # the place of the rule that is added; None for the start, with only the defaults
+    points: Estimate  # a deal against the playbook's base, with the card rules so far and the base's calls
 
 
 @dataclass(frozen=True)
@@ -57,12 +57,19 @@ def fit_playbook(
     progress: Progress = silent,
 ) -> FittedPlaybook:
     """`deals` are for the count. The card rules and the figures take a share of that number."""
+    check_fit(card_rules, deals)
+    return titled(_fit(rules, card_rules, choose_seed(seed), deals, workers=workers, progress=progress))
+
+
+def check_fit(card_rules: int, deals: int) -> None:
     if card_rules not in range(MOST_CARD_RULES + 1) or deals not in FIT_DEALS:
         sizes = {"rules": MOST_CARD_RULES, "fewest": number(FIT_DEALS[0]), "most": number(FIT_DEALS[-1])}
         raise UsageError(tr("A fit takes 0 to {rules} card rules, and {fewest} to {most} deals.", **sizes))
-    found = _fit(rules, card_rules, seed, deals, workers=workers, progress=progress)
-    titled = replace(found.playbook, title=title_for(rules))
-    return replace(found, result=replace(found.result, playbook=titled))
+
+
+def titled(found: FittedPlaybook, title: str = "") -> FittedPlaybook:
+    playbook = replace(found.playbook, title=title or title_for(found.result.rules))
+    return replace(found, result=replace(found.result, playbook=playbook))
 
 
 def title_for(rules: Rules) -> str:
@@ -73,35 +80,38 @@ def title_for(rules: Rules) -> str:
 def _fit(
     rules: Rules, card_rules: int, seed: int, deals: int, *, workers: Workers, progress: Progress
 ) -> FittedPlaybook:
-    blank = Playbook("", rules.game)
-    lessons: list[PlaybookRule] = []
-    split = 0.3 if card_rules else 0.8
+    blank, split = Playbook("", rules.game), 0.3 if card_rules else 0.8
     playbook = calls = fit_count(
         blank, rules, seed, _FIRST_FOR_CALLS, deals, workers, part_of(progress, 0, split)
     )
     if card_rules:
         sample = seed, _FIRST_FOR_CARDS, deals
-        cards, lessons = fit_cards(blank, rules, card_rules, sample, workers, part_of(progress, split, 0.7))
+        cards = fit_cards(blank, rules, card_rules, sample, workers, part_of(progress, split, 0.7))
         playbook = replace(calls, rules=calls.rules + cards.rules)
-
-    def points(each: Playbook, share: int) -> Estimate:
-        found = duel(Run(rules, Lineup(each.bot, DEFAULT_BOTS.a), seed), deals // share, workers=workers)
-        return Estimate(found.difference, found.low, found.high)
-
-    places, steps = [playbook.rules.index(rule) for rule in lessons], []
-    for known, place in enumerate([None, *places] if card_rules else []):
-        progress(700 + 150 * known // (len(places) + 1), 1000)
-        steps.append(LearningStep(place, points(playbook.without(*places[known:]).only(cards=True), 20)))
-    tested, matches = deals // 10, min(MOST_MATCHES, deals // 200)
-    result = try_playbook(
-        playbook,
-        rules,
-        DEFAULT_BOTS.a,
-        tested,
-        matches,
-        seed,
-        workers=workers,
-        progress=part_of(progress, 0.85, 1),
+    sizes, testing = (
+        (deals // 10, usual_matches(rules, deals // 10)),
+        part_of(progress, max(0.7, split), 0.85),
     )
-    calls_alone = (points(calls, 5) if card_rules else result.points) if calls.rules else None
-    return FittedPlaybook(result, calls_alone, tuple(steps))
+    result = try_playbook(playbook, rules, DEFAULT_BOTS.a, *sizes, seed, workers=workers, progress=testing)
+    steps = learning_steps(result, workers=workers, progress=part_of(progress, 0.85, 1))
+    calls_alone = _points(result, calls, deals // 5, workers) if calls.count else None
+    return FittedPlaybook(result, calls_alone, steps)
+
+
+@by_recipe
+def learning_steps(
+    result: PlaybookResult, *, workers: Workers = ALL_CORES, progress: Progress = silent
+) -> tuple[LearningStep, ...]:
+    """The card rules, added one by one in the order of their worth. Empty for a playbook that has none."""
+    playbook, steps = result.playbook, []
+    places = [place for place in result.ranking if playbook.rules[place].is_for_cards]
+    for known, place in enumerate([None, *places] if places else []):
+        progress(known, len(places) + 1)
+        so_far = playbook.without(*places[known:]).only(cards=True)
+        steps.append(LearningStep(place, _points(result, so_far, max(ENOUGH, result.deals // 2), workers)))
+    return tuple(steps)
+
+
+def _points(result: PlaybookResult, part: Playbook, deals: int, workers: Workers) -> Estimate:
+    found = duel(Run(result.rules, Lineup(part.bot, Bot.of(part.base)), result.seed), deals, workers=workers)
+    return Estimate(found.difference, found.low, found.high)

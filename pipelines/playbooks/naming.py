@@ -2,7 +2,7 @@
 
 | The text | Means |
 |---|---|
-| `count-to-twelve` | the saved playbook of that title, or else the card of the preset of that name |
+| `count-to-twelve` | the saved playbook of that title, or else a preset's card or a ready plan of that name |
 | `count-to-twelve@1a2b3c4d` | the contents that a stored run or match was played with |
 | `mine.toml` | that file, only where `files` is given |
 | JSON | the playbook itself, which is how a guide keeps it |
@@ -15,10 +15,12 @@ from trickbook.engine.bots.settings import SETTINGS, TABLES, Bot, Lineup
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import PRESETS
 from trickbook.engine.language import later, listed, tr
+from trickbook.pipelines.playbooks.plans import PLANS
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.documents import Documents, played_playbook
 from trickbook.pipelines.words.playbook import Playbook, typed_name
 from trickbook.pipelines.words.playbook_file import (
+    LONGEST_TITLE,
     PLAYBOOK,
     as_document,
     from_document,
@@ -39,10 +41,18 @@ def saved_playbooks(store: Store | None) -> list[Playbook]:
         return [from_document(saved.load(each)) for each in saved.titles()]
 
 
+def can_name(playbook: Playbook) -> bool:
+    return playbook.name not in ("", *SETTINGS, *TABLES)
+
+
+def check_title(playbook: Playbook) -> None:
+    if not can_name(playbook) or len(playbook.title) > LONGEST_TITLE:
+        raise UsageError(tr("Give the playbook a title of its own, by which it can be named as a bot."))
+
+
 def save_playbook(store: Store, playbook: Playbook) -> int:
     """In place of any with the same name. Returns its id among the documents."""
-    if not playbook.name or playbook.name in (*SETTINGS, *TABLES):
-        raise UsageError(tr("Give the playbook a title of its own, by which it can be named as a bot."))
+    check_title(playbook)
     saved = Documents(store, PLAYBOOK)
     with store.write():
         for document_id in saved.titles():
@@ -71,9 +81,11 @@ def find_playbook(store: Store | None, text: str, *, files: bool = False) -> Pla
         )
     if found:
         return next(iter(found.values()))
+    if text.lower() in PLANS:
+        return PLANS[text.lower()].playbook
     if text.lower() in PRESETS:
         return open_playbook(SHIPPED / f"{text.lower()}.toml")
-    names = dict.fromkeys([*(each.name for each in saved if each.name), *PRESETS])
+    names = dict.fromkeys([*(each.name for each in saved if each.name), *PRESETS, *PLANS])
     message = later(
         "There is no bot or playbook called “{name}”. The bots are: {bots}. The playbooks are: {playbooks}."
     )
@@ -100,6 +112,16 @@ def written_out(store: Store | None, text: str, *, files: bool = False) -> str:
     if not text.strip() or all(_is_a_bot(each) or each.strip().lower() in TABLES for each in text.split(",")):
         return text
     return write_bots(find_bots(store, text, files=files))
+
+
+def as_played(store: Store, bots: str) -> str | None:
+    """The bots that deals are stored under, written out. None for a playbook that an imported log only names."""
+    if "@" not in bots:
+        return bots
+    names = bots.split(",")
+    if not all(_is_a_bot(name) or played_playbook(store, name) for name in names):
+        return None
+    return write_bots(Lineup(find_bot(store, names[0]), find_bot(store, names[-1])))
 
 
 def _is_a_bot(text: str) -> bool:

@@ -21,6 +21,7 @@ from trickbook.pipelines.experiments.group_search import proposed_groups
 from trickbook.pipelines.playbooks.watching import Side, match_ranges
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.recipes import by_recipe
+from trickbook.pipelines.simulation.jobs import choose_seed, usual_length
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.paired import Estimate, Paired
@@ -95,6 +96,11 @@ class _Played(NamedTuple):
     losses: _Losses | None
 
 
+def usual_matches(rules: Rules, deals: int) -> int:
+    """They take no more time than the deals do."""
+    return min(USUAL_MATCHES, deals // usual_length(Run(rules, DEFAULT_BOTS, 0)))
+
+
 @by_recipe
 def try_playbook(
     playbook: Playbook,
@@ -108,7 +114,7 @@ def try_playbook(
     workers: Workers = ALL_CORES,
     progress: Progress = silent,
 ) -> PlaybookResult:
-    run = Run(rules, Lineup(playbook.bot, against), seed)
+    run = Run(rules, Lineup(playbook.bot, against), choose_seed(seed))
     _check(run, deals, matches)
     ablations = tuple(playbook.without(place).bot for place in range(len(playbook.rules)))
     jobs = [(run, ablations, each, deals) for each in match_ranges(deals)]

@@ -1,8 +1,11 @@
 """A playbook in a player's words."""
 
-from trickbook.engine.language import later, tr
+from trickbook.engine.games.rules import Rules, game_of
+from trickbook.engine.language import later, left_to_right, listed, number, percent, tr
 from trickbook.pipelines.experiments.phrases import as_sentence, placed, rule_sentence, where
-from trickbook.pipelines.playbooks.testing import Weakness
+from trickbook.pipelines.playbooks.fitting import FittedPlaybook
+from trickbook.pipelines.playbooks.testing import PlaybookResult, Weakness
+from trickbook.pipelines.stats.paired import Estimate
 from trickbook.pipelines.words.playbook import Playbook, PlaybookRule, Term
 from trickbook.pipelines.words.vocabulary import FEATURES
 
@@ -57,3 +60,88 @@ def rule_text(playbook: Playbook, rule: PlaybookRule) -> str:
 def weakness_text(weakness: Weakness) -> str:
     """Such as "on lead, as the maker, with three trumps"."""
     return where(weakness.when)
+
+
+def count_text(playbook: Playbook) -> str:
+    terms = [f"{term_text(term)} {number(term.points, signed=True)}" for term in playbook.count]
+    return tr("The count: {terms}.", terms=listed(terms)) if terms else ""
+
+
+def points_text(rules: Rules, points: Estimate, *, signed: bool = True) -> str:
+    """Such as "−1.2 ± 0.3"."""
+    digits = game_of(rules).scale.decimals + 1
+    return left_to_right(
+        f"{number(points.value, digits, signed=signed)} ± {number(points.high - points.value, digits)}"
+    )
+
+
+def outcome(result: PlaybookResult) -> list[str]:
+    points = points_text(result.rules, result.points)
+    lines = [tr("Against {bot} it scores {points} points a deal.", bot=result.against, points=points)]
+    if result.match_wins:
+        wins, low, high = (percent(each, 1) for each in result.match_wins)
+        lines.append(tr("It wins {wins} of matches ({low} to {high}).", wins=wins, low=low, high=high))
+    return lines
+
+
+def rule_rows(result: PlaybookResult) -> list[dict[str, object]]:
+    return [
+        {
+            "": place,
+            tr("Rule"): rule_text(result.playbook, rule),
+            tr("Decides in"): percent(each.share, int(each.share < 0.01)) if each.decisions else tr("never"),
+            tr("Worth a deal"): points_text(result.rules, each.worth) if each.decisions else "",
+        }
+        for place, (rule, each) in enumerate(zip(result.playbook.rules, result.worths, strict=True), 1)
+    ]
+
+
+def remarks(result: PlaybookResult) -> list[str]:
+    """The rules that never decide, and where it loses most."""
+    never = later(
+        "Rule {number} never decides: its moment does not come, its choice is not legal then, or a rule before it decides."
+    )
+    lines = [tr(never, number=place + 1) for place in result.unused]
+    for each in result.weaknesses:
+        says = later("It loses {points} points a deal {where}, mostly by rule {number}.")
+        says = (
+            says
+            if each.rule is not None
+            else later("It loses {points} points a deal {where}, mostly where no rule decides.")
+        )
+        points = points_text(result.rules, each.cost, signed=False)
+        lines.append(tr(says, points=points, where=weakness_text(each), number=(each.rule or 0) + 1))
+    return lines
+
+
+def method(result: PlaybookResult) -> str:
+    says = later(
+        "{rules}, {deals} deals played twice, seed {seed}, with 95% intervals. A rule's worth is what is lost "
+        "when later rules or {base} decide in its place."
+    )
+    return tr(
+        says,
+        rules=result.rules.title,
+        deals=number(result.deals),
+        seed=result.seed,
+        base=result.playbook.base,
+    )
+
+
+def parts_alone(found: FittedPlaybook) -> list[str]:
+    parts = (
+        (later("The count alone, with veteran's card play: {points} points a deal."), found.calls_alone),
+        (later("The card rules alone, with veteran's calls: {points} points a deal."), found.cards_alone),
+    )
+    return [tr(says, points=points_text(found.result.rules, points)) for says, points in parts if points]
+
+
+def step_rows(found: FittedPlaybook) -> list[dict[str, object]]:
+    return [
+        {
+            tr("Card rules known"): known,
+            tr("Adds rule"): None if step.rule is None else step.rule + 1,
+            tr("Points a deal"): points_text(found.result.rules, step.points),
+        }
+        for known, step in enumerate(found.steps)
+    ]

@@ -17,6 +17,7 @@ from trickbook.pipelines.simulation.jobs import check_size, play_deals
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals, cohort_id
+from trickbook.pipelines.store.documents import keep_playbooks
 from trickbook.pipelines.store.sources import add_source, recount, remove_source
 
 _DEALS_IN_A_STEP = 4 * 122_880  # whole row groups of DuckDB's
@@ -78,6 +79,7 @@ def simulate(
     check_size(deals)
     cohort = Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
     with store.write() as connection:
+        keep_playbooks(connection, run.bots.a, run.bots.b)
         place = _find_run(connection, cohort, deals, demo=False)
     result = Simulation(run.rules.name, run.bots.name, run.seed, place.source_id)
     while place.played < deals:
@@ -98,6 +100,7 @@ def keep(store: Store, run: Run, deals: Array, *, demo: bool = False) -> int:
     """Store the first deals of a run, which were played beforehand. Returns the source's id."""
     cohort = Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
     with store.write() as connection:
+        keep_playbooks(connection, run.bots.a, run.bots.b)
         place = _find_run(connection, cohort, len(deals), demo)
         # The demo must not add to a run of the user's, where its deals would outlive it.
         if place.played < len(deals) and (not demo or _is_demo(connection, place.source_id)):

@@ -1,6 +1,7 @@
 """A playbook as a value, and the bot that plays it."""
 
 import hashlib
+import json
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,12 +12,13 @@ import tomli_w
 
 from trickbook.engine.bots.settings import DEFAULT_BOT, Bot, BotRule
 from trickbook.engine.words.conditions import CountTerm
+from trickbook.pipelines.batch import opponent_in
 from trickbook.pipelines.documents import VERSION, InLanguages
 from trickbook.pipelines.words.conditions import Condition, allowed_words
 from trickbook.pipelines.words.vocabulary import CALLS, CARDS, CHOICES
 
 CALL_DECISIONS, CARD_DECISIONS = ("call", "trump"), ("lead", "follow", "discard")
-_LONGEST_NAME = 32
+_LONGEST_NAME = 28
 
 
 class Term(NamedTuple):
@@ -97,7 +99,9 @@ class Playbook:
     @cached_property
     def bot(self) -> Bot:
         """Its name ends in a digest of the contents, so an edited playbook is another bot."""
-        digest = hashlib.sha256(replace(self, title="").to_toml().encode()).hexdigest()[:8]
+        contents = json.dumps([self.game, self.base, self.count, self.rules])
+        name = self.name[:_LONGEST_NAME]
+        name = name if name and not opponent_in(name) else f"playbook-{name}".strip("-")
         return replace(
             Bot.of(self.base),
             count=tuple(CountTerm(term.what.test, term.points, not term.what.sign) for term in self.count),
@@ -106,7 +110,7 @@ class Playbook:
                 for rule in self.rules
             ),
             game=self.game,
-            stored_name=f"{self.name[:_LONGEST_NAME] or 'playbook'}@{digest}",
+            stored_name=f"{name}@{hashlib.sha256(contents.encode()).hexdigest()[:8]}",
             source=self.to_toml(),
         )
 

@@ -5,6 +5,7 @@ A chart's options and a guide keep bots in this form, so that no later edit of a
 
 import json
 import tomllib
+from functools import lru_cache
 
 from trickbook.engine.bots.settings import Bot, Lineup
 from trickbook.engine.errors import UnreadableError
@@ -25,6 +26,7 @@ def write_bots(bots: Lineup) -> str:
     return json.dumps(each if each[1:] else each[0], ensure_ascii=False)
 
 
+@lru_cache(maxsize=64)  # a match reads its bot at every move
 def written_bots(text: str) -> Lineup:
     if not is_written_out(text):
         return Lineup.of(text)

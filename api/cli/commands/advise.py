@@ -48,6 +48,7 @@ def advise(
     as_json: AsJson = False,
 ) -> None:
     """What to call, or which card to play. The rules default to rotterdam, or tarneeb for a longer hand."""
+    from trickbook.operations import written_out
     from trickbook.pipelines.simulation.jobs import choose_seed
     from trickbook.pipelines.strategy import advice as advising
     from trickbook.pipelines.strategy import words
@@ -56,6 +57,7 @@ def advise(
     cards = " ".join(hand)
     try:
         chosen = chosen_rules(Store.at(db), rules or usual_rules(cards), settings)
+        bots = written_out(Store.at(db), bots)
         question = ask(chosen, cards, seat, calls, offered, trump=trump, plays=plays, score=score, bots=bots)
     except (UnreadableError, IllegalError) as error:
         raise UsageError(str(error)) from None

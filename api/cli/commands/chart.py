@@ -59,12 +59,14 @@ def chart(
         return
     if name is None or out is None:
         raise UsageError(tr("Give a chart's name and --out FILE, or --list."))
+    from trickbook.operations import chart_options
+
     needs_games = find_chart(name).scope != "rules"
     finish.check()
     kind, given = format_of(out.expanduser(), FORMATS), parse_settings(options or [])
     store = existing_store(db, needs_games=needs_games)
     file = OutFile(out, store, force=force)
-    found = answer(store, Request(name, replace(filters, pool=pool), given))
+    found = answer(store, Request(name, replace(filters, pool=pool), chart_options(store, given)))
     if found.table.empty:
         raise TrickbookError(f"{found.sentence}\n{found.footer}".strip())
     with speaking(readers):

@@ -18,7 +18,7 @@ from trickbook.cli.options import (
     chosen_rules,
 )
 from trickbook.cli.output import print_json, print_rows, progress_bar, say
-from trickbook.engine.bots.settings import DEFAULT_BOT, Bot, Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOT
 from trickbook.engine.language import later, number, percent, tr, trn
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
@@ -99,7 +99,7 @@ def duel(
     from trickbook import operations
     from trickbook.pipelines.comparing import duel as duelling
 
-    run = operations.run_of(Store.at(db), rules or "", Lineup(Bot.of(first), Bot.of(second)), seed, settings)
+    run = operations.run_of(Store.at(db), rules or "", (first, second), seed, settings)
     with progress_bar(tr("Comparing")) as progress:
         result = duelling.duel(run, deals, matches, Workers(workers, scheduler), progress)
     if as_json:

@@ -82,6 +82,7 @@ def experiment(
     as_json: AsJson = False,
 ) -> None:
     """Test a rule of thumb: make each choice on the same cards, and see what it gains."""
+    from trickbook.operations import written_out
     from trickbook.pipelines.experiments import words
     from trickbook.pipelines.experiments.claims import asked_for, usual_rules
     from trickbook.pipelines.experiments.report import report
@@ -101,7 +102,7 @@ def experiment(
     }
     options |= {
         "judge": judge,
-        "bots": bots,
+        "bots": written_out(Store.at(db), bots),
         "seed": str(seed),
         "situations": "" if situations is None else str(situations),
     }
@@ -155,6 +156,7 @@ def _print(verdict: "Verdict") -> None:
 
 def _list(rule_sets: list[Rules], as_json: bool) -> None:
     from trickbook.pipelines.experiments.claims import CLAIMS
+    from trickbook.pipelines.playbooks.plans import PLANS
     from trickbook.pipelines.words.vocabulary import CHOICES, FEATURES
 
     lists: dict[str, list[dict[str, object]]] = {
@@ -167,6 +169,11 @@ def _list(rule_sets: list[Rules], as_json: bool) -> None:
             }
             for each in CLAIMS.values()
             if each.is_current and each.game in (rules.game for rules in rule_sets)
+        ],
+        "plans": [
+            {"name": each.name, "claim": tr(each.title), "rules": each.rules}
+            for each in PLANS.values()
+            if each.game in (rules.game for rules in rule_sets)
         ],
         "features": [
             {"name": each.name, "meaning": tr(each.title)}
@@ -183,7 +190,12 @@ def _list(rule_sets: list[Rules], as_json: bool) -> None:
     if as_json:
         print_json(lists)
         return
-    headings = tr("Ready experiments"), tr("Features, for --when and --by"), tr("Choices, for --try")
+    headings = (
+        tr("Ready experiments"),
+        tr("Ready plans, for `trickbook playbook test`"),
+        tr("Features, for --when and --by"),
+        tr("Choices, for --try"),
+    )
     for heading, rows in zip(headings, lists.values(), strict=True):
         say(heading)
         print_rows(rows, as_json=False)

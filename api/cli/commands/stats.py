@@ -26,9 +26,10 @@ def stats(
     from trickbook.dashboard.charts.answers import answer, answers, labelled_table
     from trickbook.dashboard.charts.catalogue import find_chart
     from trickbook.dashboard.charts.chart import Request
+    from trickbook.operations import chart_options
 
     store = existing_store(db, needs_games=find_chart(name).scope != "rules")
-    request = Request(name, replace(filters, pool=pool), parse_settings(options or []))
+    request = Request(name, replace(filters, pool=pool), chart_options(store, parse_settings(options or [])))
     rows = []
     for found in answers(store, request):
         rows += [

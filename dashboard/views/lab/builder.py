@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from trickbook.dashboard.runtime import address, session
+from trickbook.dashboard.runtime import address, playbooks, session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.experiments import most_situations
 from trickbook.dashboard.widgets.controls import bound, choice, number_box, typed
@@ -52,6 +52,8 @@ def asked_options() -> dict[str, str]:
     judge = size_asked(options)[0]
     if not options["situations"] and (judge == "solver" or not options["name"]):
         options["situations"] = str(_SIZES[judge][0])
+    with suppress(TrickbookError):  # the experiment then says what is wrong with the name
+        options["bots"] = playbooks.written_out(options["bots"])
     return options
 
 
@@ -192,9 +194,11 @@ def _several(
 def _settings(rules: Rules) -> None:
     judge, situations = size_asked(asked_options())
     bots = session.parameter("bots", USUAL)
-    tables = {name: tr(title) for name, title in TABLE_NAMES.items()} | {
-        "basic": tr("Bots: {name}", name="basic")
-    }
+    tables = (
+        {name: tr(title) for name, title in TABLE_NAMES.items()}
+        | {"basic": tr("Bots: {name}", name="basic")}
+        | playbooks.playbook_titles(rules.game)
+    )
     sizes = {
         *(size for size in _SIZES[judge] if size <= most_situations(judge, session.limits())),
         situations,

@@ -149,6 +149,7 @@ def _on_its_own(experiment: Experiment, exception: Finding, options: Mapping[str
     return own | {
         "name": "",
         "under": experiment.rules.name,
+        "bots": session.parameter("bots"),  # a playbook by its name, and not written out
         "when": words.exact_conditions(experiment, exception.when),
         "by": str(by) if by and FEATURES[by.feature].of_match else "",
     }

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from trickbook.dashboard.runtime import address, session
+from trickbook.dashboard.runtime import address, playbooks, session
 from trickbook.dashboard.runtime.actions import action, check_boxes
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.tab import this_tab
@@ -55,7 +55,7 @@ def _new_match(last_name: str) -> None:
         bot: tr(name)
         for bot, name in _BOTS.items()
         if session.limits().slow_bots or not Lineup.of(bot).is_slow
-    }
+    } | playbooks.playbook_titles()
 
     def start() -> None:
         check_boxes()
@@ -66,7 +66,9 @@ def _new_match(last_name: str) -> None:
     with st.container(border=True, key="card-new-match", width=736):
         rules = remembered_rules(tr("Rules"), "play-rules")
         with st.container(horizontal=True):
-            chosen = memory.get("play-bot", DEFAULT_BOT)
+            chosen = memory["play-bot"] = (
+                memory["play-bot"] if memory.get("play-bot") in bots else DEFAULT_BOT
+            )
             choice(tr("Bots"), "play-bot", bots, chosen, lambda bot: memory.update({"play-bot": bot}), 260)
             st.text_input(tr("Your name (optional)"), last_name, LONGEST_NAME, "play-name", width=215)
         st.button(trc("deal the cards", "Deal"), type="primary", size="large", on_click=action(start))
