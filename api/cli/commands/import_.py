@@ -1,6 +1,6 @@
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -92,8 +92,6 @@ def import_(
     from trickbook.pipelines.importing.summary import explanation
     from trickbook.pipelines.stats.summaries import keep_summaries
 
-    if replace and keep_both:
-        raise UsageError(tr("Give --replace or --keep-both, not both."))
     options = Options(
         rules=rules,
         settings=parse_settings(settings or []),
@@ -105,7 +103,7 @@ def import_(
         pit_in_roem=pit_in_roem,
         encoding=encoding,
         holds=None if as_results is None else "results" if as_results else "deals",
-        similar="replace" if replace else "keep both" if keep_both else "ask",
+        similar=_similar(replace=replace, keep_both=keep_both),
         answers=dict(map(_id_and_answer, answers or [])),
         strict=strict,
         dry_run=dry_run,
@@ -125,6 +123,12 @@ def import_(
     if as_json:
         print_json({"files": [report.as_json() for report in reports]})
     _exit(reports)
+
+
+def _similar(*, replace: bool, keep_both: bool) -> Literal["replace", "keep both", "ask"]:
+    if replace and keep_both:
+        raise UsageError(tr("Give --replace or --keep-both, not both."))
+    return "replace" if replace else "keep both" if keep_both else "ask"
 
 
 def _exit(reports: list["Report"]) -> None:
