@@ -1,4 +1,7 @@
-"""What a player says for a condition on each feature. `phrases.py` joins these into sentences."""
+"""What a player says for a condition on each feature. `phrases.py` joins these into sentences.
+
+{suit} stands for the suit at hand.
+"""
 
 from collections.abc import Mapping
 from enum import IntEnum
@@ -26,7 +29,8 @@ class Counted(NamedTuple):
     one: str = ""  # for "one" and "at most one"
     none: str = ""
     some: str = ""  # for one or more
-    from_on: str = ""  # in these two, {amount} is the bare number
+    exactly: str = ""  # in these three, {amount} is the bare number
+    from_on: str = ""
     up_to: str = ""
     floor: int = 0
     spelled: bool = False  # a small count of cards is written as a word
@@ -47,7 +51,8 @@ def _cards(many: str, one: str, none: str = "", some: str = "") -> Counted:
 NUMBERS = {
     "trick": Counted(
         Slot.AT,
-        later("in trick {amount}"),
+        later("in tricks {amount}"),
+        exactly=later("in trick {amount}"),
         from_on=later("from trick {amount} on"),
         up_to=later("in the first {amount} tricks"),
         floor=1,
@@ -109,13 +114,14 @@ NUMBERS = {
         some=later("avoiding roem costs points"),
     ),
     "suit_length": _cards(
-        later("{amount} cards in that suit"), later("{amount} card in that suit"), later("none of that suit")
+        later("{amount} cards in {suit}"), later("{amount} card in {suit}"), later("a void in {suit}")
     ),
     "suit_rounds": Counted(
         Slot.WHEN,
-        later("that suit has been led {amount} times before"),
-        none=later("that suit has not been led before"),
-        some=later("that suit has been led before"),
+        later("there have been {amount} earlier rounds of {suit}"),
+        later("there has been {amount} earlier round of {suit}"),
+        later("it is the first round of {suit}"),
+        later("it is not the first round of {suit}"),
         spelled=True,
     ),
     "our_tricks": Counted(
@@ -168,7 +174,7 @@ OVER_A_BID = {
     "": Counted(
         Slot.AT,
         later("over a bid of {amount}"),
-        none=later("as the first to bid"),
+        none=later("before anyone has bid"),
         some=later("over a bid"),
         up_to=later("with no bid above {amount}"),
     ),
@@ -255,12 +261,12 @@ WORDS = {
     "suit_void": Worded(
         Slot.WHEN,
         {
-            "opponent": later("an opponent is known to be void in that suit"),
-            "partner": later("your partner is known to be void in that suit"),
+            "opponent": later("an opponent is known to be void in {suit}"),
+            "partner": later("your partner is known to be void in {suit}"),
         },
         {
-            "opponent": later("no opponent is known to be void in that suit"),
-            "partner": later("your partner may still hold that suit"),
+            "opponent": later("no opponent is known to be void in {suit}"),
+            "partner": later("your partner may still hold {suit}"),
         },
     ),
     "pit": Worded(
@@ -287,6 +293,7 @@ AMONG_THE_TRUMPS = {
     "trump-queen": later("the queen"),
     "top-trump": later("the highest left"),
     "jack-and-nine": later("jack and nine"),
+    "jack-and-two": later("the jack and two small ones"),
     "stuk": later("king and queen"),
 }
 SPELLED = (

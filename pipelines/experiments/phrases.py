@@ -64,7 +64,7 @@ def situation_text(when: Sequence[Condition], choices: Sequence[str]) -> str:
         elif choice.needs:
             cards.append(tr(choice.needs))
     holds = {word for each in when if each.feature == "holds" and each.sign == "=" for word in each.words}
-    if holds & {*said.AMONG_THE_TRUMPS, "jack-and-two"} and "trumps" not in by_feature(when):
+    if holds & said.AMONG_THE_TRUMPS.keys() and "trumps" not in by_feature(when):
         implied = [each for each in implied if each.feature != "trumps"]
     return _joined([*_phrases([*when, *implied], (), choices), *(_Phrase(Slot.WITH, each) for each in cards)])
 
@@ -122,9 +122,10 @@ def _phrases(
     if decisions == ["lead"] and Bounds.of(own.get("trick", ()), 1).high == 1:
         own = {name: each for name, each in own.items() if name not in ("decision", "trick")}
         yield _Phrase(Slot.MOMENT, tr(said.OPENING_LEAD))
-    yield from _trumps_including(own)
+    trumps, suit = list(_trumps_including(own)), tr("that suit") if "lead" in decisions else tr("the suit led")
     for name, conditions in own.items():
-        yield from _about(name, conditions)
+        yield from _about(name, conditions, suit)
+    yield from trumps  # last, or "including" would seem to cover what follows
 
 
 def _narrows(known: Condition, when: Sequence[Condition]) -> bool:
@@ -143,16 +144,16 @@ def _over_a_bid(own: dict[str, list[Condition]], roles: list[str]) -> Iterator[_
 def _trumps_including(own: dict[str, list[Condition]]) -> Iterator[_Phrase]:
     """Says `trumps` with the top trumps among them, and takes both out of `own`."""
     named = [
-        each for each in own.get("holds", ()) if each.sign == "=" and each.value in said.AMONG_THE_TRUMPS
+        each for each in own.get("holds", ()) if each.sign == "=" and said.AMONG_THE_TRUMPS.keys() >= set(each.words)
     ]
     if named and "trumps" in own:
         trumps = _counted(said.NUMBERS["trumps"], Bounds.of(own.pop("trumps"), 0))
-        cards = with_and([tr(said.AMONG_THE_TRUMPS[each.value]) for each in named])
+        cards = with_and([any_of([tr(said.AMONG_THE_TRUMPS[word]) for word in each.words]) for each in named])
         own["holds"] = [each for each in own["holds"] if each not in named]
         yield trumps._replace(text=tr("{trumps} including {cards}", trumps=trumps.text, cards=cards))
 
 
-def _about(name: str, conditions: list[Condition]) -> Iterator[_Phrase]:
+def _about(name: str, conditions: list[Condition], suit: str) -> Iterator[_Phrase]:
     feature = FEATURES[name]
     if name == "place":
         low, high, excluded = Bounds.of(conditions)
@@ -161,21 +162,22 @@ def _about(name: str, conditions: list[Condition]) -> Iterator[_Phrase]:
     elif name == "ahead":
         yield _lead_in_the_match(Bounds.of(conditions))
     elif not feature.values:
-        yield _counted(said.NUMBERS[name], Bounds.of(conditions, said.NUMBERS[name].floor))
+        yield _counted(said.NUMBERS[name], Bounds.of(conditions, said.NUMBERS[name].floor), suit)
     elif name in said.WORDS:
-        yield from _worded(name, conditions)
+        yield from _worded(name, conditions, suit)
     else:  # cards that the player holds
         for each in conditions:
             cards = any_of([tr(feature.values[word]) for word in each.words])
+            cards = tr("{cards} in {suit}", cards=cards, suit=suit) if name == "suit_holds" else cards
             yield _Phrase(Slot.WITH if each.sign == "=" else Slot.WITHOUT, cards)
 
 
-def _worded(name: str, conditions: list[Condition]) -> Iterator[_Phrase]:
+def _worded(name: str, conditions: list[Condition], suit: str) -> Iterator[_Phrase]:
     slot, values, denied = said.WORDS[name]
     if FEATURES[name].overlaps:
         assert denied is not None
         for each in conditions:
-            texts = [tr((values if each.sign == "=" else denied)[word]) for word in each.words]
+            texts = [tr((values if each.sign == "=" else denied)[word], suit=suit) for word in each.words]
             yield _Phrase(slot, any_of(texts) if each.sign == "=" else with_and(texts))
         return
     allowed = allowed_words(name, conditions)
@@ -213,17 +215,19 @@ def _lead_in_the_match(bounds: Bounds) -> _Phrase:
     return _counted(said.NUMBERS["ahead"], bounds)
 
 
-def _counted(forms: Counted, bounds: Bounds) -> _Phrase:
+def _counted(forms: Counted, bounds: Bounds, suit: str = "") -> _Phrase:
     low, high, excluded = bounds
     special = {Bounds(0, 0): forms.none, Bounds(low=1): forms.some}.get(bounds)
     if special:
-        text = tr(special)
+        text = tr(special, suit=suit)
+    elif forms.exactly and low == high:
+        text = tr(forms.exactly, amount=_numeral(forms, low))
     elif forms.from_on and high == FAR and not excluded:
         text = tr(forms.from_on, amount=_numeral(forms, low))
     elif forms.up_to and low == forms.floor < high and not excluded:
         text = tr(forms.up_to, amount=_numeral(forms, high))
     else:
-        text = tr(forms.one if forms.one and high == 1 else forms.many, amount=_amount(forms, bounds))
+        text = tr(forms.one if forms.one and high == 1 else forms.many, amount=_amount(forms, bounds), suit=suit)
     return _Phrase(forms.slot, text)
 
 

@@ -102,11 +102,11 @@ _WINNING_CARDS = {
     "ruff": later("a ruff"),
 }
 _SUIT_HOLDS = {
-    "ace": later("the ace of that suit"),
-    "master": later("the highest card left in that suit"),
-    "ace-queen": later("ace and queen of that suit"),
-    "guarded-king": later("a guarded king in that suit"),
-    "guarded-ten": later("a guarded ten in that suit"),
+    "ace": later("the ace"),
+    "master": later("the highest card left"),
+    "ace-queen": later("ace and queen"),
+    "guarded-king": later("a guarded king"),
+    "guarded-ten": later("a guarded ten"),
 }
 
 FEATURES = {
