@@ -13,7 +13,7 @@ from trickbook.dashboard.runtime.work_queue import report
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.cache import CacheKey
-from trickbook.pipelines.experiments.claims import Claim, size_asked
+from trickbook.pipelines.experiments.claims import CLAIMS, Claim, size_asked
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.verdict import Verdict, checked_verdict, plain_verdict
 from trickbook.pipelines.progress import Progress, silent
@@ -32,8 +32,10 @@ def most_situations(judge: str, limits: Limits) -> int:
 
 
 def check_size(options: Mapping[str, str], limits: Limits) -> None:
+    """A ready experiment may always have its own size."""
     judge, situations = size_asked(options)
-    if situations > (most := most_situations(judge, limits)):
+    is_ready = options.get("name") in CLAIMS and situations == size_asked({"name": options["name"]})[1]
+    if not (is_ready and judge == "play") and situations > (most := most_situations(judge, limits)):
         raise UsageError(
             tr(
                 "This page tries up to {count} situations. For more, run the command `trickbook experiment` on your own computer.",

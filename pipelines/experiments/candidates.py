@@ -67,6 +67,7 @@ def _conditions_on(rules: Rules, feature: Feature, values: Array) -> Iterator[Co
         step = feature.span(rules).step
         steps = range(int(values.min()) // step * step, int(values.max()) + 1, step)
         if step == 1:
+            yield Condition(name, ">=", "1")  # "a void" is plainer than "one void"
             yield from (Condition(name, "=", str(value)) for value in steps)
         for value in steps[1:]:
             yield from (Condition(name, ">=", str(value)), Condition(name, "<=", str(value - 1)))

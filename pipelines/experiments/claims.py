@@ -1,7 +1,7 @@
 """The ready experiments: rules of thumb that players pass on, each with the situation in which they mean it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from trickbook.engine.errors import UsageError
@@ -16,6 +16,7 @@ class Point(NamedTuple):
     better: str
     worse: str
     group: str = ""
+    than: str = ""  # another group. The point is then that it gains more in `group` than there
 
 
 @dataclass(frozen=True)
@@ -80,17 +81,28 @@ _CLAIMS = (
         f"decision=call {_LIGHT_HAND}",
         "play pass",
         "seat",
-        (Point("play", "pass", "forehand"), *_each("pass", "play", "second", "third", "dealer")),
+        tuple(Point("play", "pass", "forehand", seat) for seat in ("second", "third", "dealer")),
         situations=8000,
     ),
     Claim(
-        "short-suit-with-the-jack",
+        "jack-before-length",
         later("A short suit with the jack beats a long one without"),
         "utrecht",
         "decision=trump longest_suit>=4 suit_with_jack>=2 suit_with_jack<=3",
         "suit-with-jack longest-suit",
         "suit_with_jack",
         _each("suit-with-jack", "longest-suit", "2", "3"),
+        situations=12_000,
+    ),
+    Claim(
+        "lead-the-jack",
+        later("As the maker, lead the jack"),
+        _DRAWN_TWICE,
+        "decision=lead trick=1 role=maker holds=trump-jack trumps>=2 trumps<=4",
+        "highest-trump any-side-card",
+        "trumps",
+        _each("highest-trump", "any-side-card", "2", "3", "4"),
+        situations=20_000,
     ),
     Claim(
         "trumps-before-aces",
@@ -120,22 +132,54 @@ _CLAIMS = (
         (Point("side-ace", "low-from-ace"), Point("low-without-ace", "low-from-ace")),
     ),
     Claim(
-        "ten-on-partners-trick",
+        "throw-partner-a-ten",
         later("Throw a ten on your partner's trick"),
         "rotterdam",
         "winning=partner winning_card=master,ruff can_win=no place>=3 choices=differ",
         "side-ten lowest",
         "decision",
         _each("side-ten", "lowest", "follow", "discard"),
+        situations=12_000,
     ),
     Claim(
-        "points-before-roem",
+        "pay-to-leave-no-roem",
         later("Give up points rather than leave roem open"),
         "rotterdam",
         "decision=follow winning=opponent winning_card=master,ruff can_win=no roem_cost>=1",
         "no-roem lowest",
         "roem_cost<=4",
         _each("no-roem", "lowest", "yes", "no"),
+        situations=10_000,
+    ),
+    Claim(
+        "hunt-the-pit",
+        later("While a pit is on, keep leading your winners"),
+        "rotterdam",
+        "decision=lead role=maker,partner trick>=4 trick<=6 pit=ours choices=differ",
+        "side-master lowest",
+        "trick",
+        _each("side-master", "lowest"),
+        situations=8000,
+    ),
+    Claim(
+        "kraak-with-jack-and-nine",
+        later("Kraak when you hold the jack and the nine"),
+        f"{_DRAWN_TWICE} kraken=points",
+        "decision=call holds=jack-and-nine",
+        "double pass",
+        "forced",
+        _each("double", "pass", "yes", "no"),
+    ),
+    Claim(
+        "lighter-behind-than-level",
+        later("Play lighter when behind in the last deals"),
+        _DRAWN_TWICE,
+        "decision=call seat=second,dealer holds=jack-and-two",  # a toss-up in a level match
+        "play pass",
+        "ahead",
+        (Point("play", "pass", "-150", "0"),),
+        score="1050,1200,14/1125,1125,14",
+        situations=6000,
     ),
     Claim(
         "lighter-when-behind",
@@ -146,6 +190,27 @@ _CLAIMS = (
         "side_aces",
         _each("play", "pass"),
         score="1250,1400,15",
+        is_current=False,
+    ),
+    Claim(
+        "open-seven-with-five",
+        later("With five trumps, open with 7"),
+        _BIDDING,
+        "decision=call bid=0 trumps=5",
+        "bid-7 bid-8 pass",
+        "",
+        (Point("bid-7", "pass"), Point("bid-7", "bid-8")),
+        situations=16_000,
+    ),
+    Claim(
+        "open-eight-with-six",
+        later("With six trumps, open with 8"),
+        _BIDDING,
+        "decision=call bid=0 trumps=6",
+        "bid-8 bid-7",
+        "",
+        _each("bid-8", "bid-7"),
+        situations=20_000,
     ),
     Claim(
         "five-trumps-bid-seven",
@@ -156,6 +221,7 @@ _CLAIMS = (
         "trumps",
         (Point("bid-7", "pass", "5"), Point("bid-7", "bid-8", "5"), Point("bid-8", "bid-7", "6")),
         situations=8000,
+        is_current=False,
     ),
     Claim(
         "length-beats-honours",
@@ -196,14 +262,23 @@ _CLAIMS = (
         _each("singleton", "low-from-longest"),
     ),
     Claim(
-        "second-low-third-high",
+        "low-second-high-third",
         later("Second hand low, third hand high"),
         "tarneeb",
         "decision=follow led=side place>=2 place<=3 winning_card=beatable can_win=yes choices=differ",
         "highest lowest",
         "place",
         (Point("lowest", "highest", "2"), Point("highest", "lowest", "3")),
-        situations=8000,
+        situations=24_000,
+    ),
+    Claim(
+        "finesse-the-queen",
+        later("With ace and queen in third hand, finesse"),
+        "tarneeb",
+        "decision=follow led=side place=3 trick<=8 suit_holds=ace-queen",
+        "finesse highest",
+        "suit_length",
+        _each("finesse", "highest"),
     ),
     Claim(
         "sacrifice-at-match-point",
@@ -216,7 +291,18 @@ _CLAIMS = (
         score="18,25",
     ),
 )
+# Saved guides name a claim, so a name keeps its question and its size. Each of these was too small to find its exceptions.
+_FIRST_NAMES = {
+    "jack-before-length": ("short-suit-with-the-jack", 4000),
+    "throw-partner-a-ten": ("ten-on-partners-trick", 4000),
+    "pay-to-leave-no-roem": ("points-before-roem", 4000),
+    "low-second-high-third": ("second-low-third-high", 8000),
+}
 CLAIMS = {claim.name: claim for claim in _CLAIMS}
+CLAIMS |= {
+    old: replace(CLAIMS[new], name=old, situations=situations, is_current=False)
+    for new, (old, situations) in _FIRST_NAMES.items()
+}
 
 
 def find_claim(name: str) -> Claim:

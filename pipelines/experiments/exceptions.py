@@ -24,9 +24,9 @@ from trickbook.pipelines.words.vocabulary import SUIT_AT_HAND
 
 MOST_EXCEPTIONS = 3
 # Confirming takes these shares of the experiment's own work. Groups that gain nothing in the first round are dropped.
-_ROUNDS = 0.07, 0.25
+_ROUNDS = 0.07, 0.23
 # Work is counted in cards played, since a limit in seconds would give each machine another result.
-_CARDS_FOR_THE_CALLS, _CARDS_FOR_THE_SOLVER = 8, 10_000
+_CARDS_FOR_THE_CALLS, _CARDS_FOR_A_ROW, _CARDS_FOR_THE_SOLVER = 8, 4, 10_000
 
 
 class _Suspect(NamedTuple):
@@ -40,15 +40,17 @@ class _Suspect(NamedTuple):
 def exceptions_to(
     experiment: Experiment, advice: Sequence[Finding], rows: SituationRows, workers: Workers
 ) -> tuple[Finding, ...]:
-    """Those that gain most in all come first. Their figures are from the fresh situations alone."""
-    suspects = _suspects(experiment, advice, rows)
-    proposed, fresh = len(suspects), rows.where(slice(0))
+    """Those that gain most in all come first. Their figures are from situations that the search did not see."""
+    # Where fresh situations are dear, some of the experiment's own are held back, so that both steps get as many.
+    affordable = _deals_within(sum(_ROUNDS), experiment, rows, []) / (rows.deals[-1] + 1)
+    is_searched = rows.deals <= rows.deals[-1] * (1 + affordable) / 2
+    suspects = _suspects(experiment, advice, rows, rows.where(is_searched))
+    proposed, fresh = len(suspects), rows.where(~is_searched)
     for number, share in enumerate(_ROUNDS, 1):
-        if not suspects:
+        if not (groups := [each.when for each in suspects]):
             return ()
-        deals = _deals_within(share, experiment, rows, np.any([each.group.rows for each in suspects], axis=0))
         other_cards = replace(experiment, seed=experiment.seed ^ number << 60)
-        more = situations_in(other_cards, deals, [each.when for each in suspects], workers)
+        more = situations_in(other_cards, _deals_within(share, experiment, rows, groups), groups, workers)
         fresh = SituationRows.joined([fresh, more._replace(deals=more.deals + (number << 40))])
         suspects = [each for each in suspects if _gains(each, fresh).sum() >= 0]
     within = np.array([meeting(each.when, fresh.features) for each in suspects])
@@ -59,9 +61,8 @@ def exceptions_to(
     found = []
     for place in confirmed([each.group for each in suspects], sample, proposed):
         suspect, sums = suspects[place], ChoiceSums.of(experiment, fresh.where(within[place]))
-        found.append(
-            Finding(suspect.when, sums, sums.ranking[0], suspect.advised, float(suspect.group.rows.mean()))
-        )
+        share = float(meeting(suspect.when, rows.features).mean())
+        found.append(Finding(suspect.when, sums, sums.ranking[0], suspect.advised, share))
     found.sort(key=lambda each: -each.share * each.sums.gain(each.best, each.worse).value)
     return tuple(found[:MOST_EXCEPTIONS])
 
@@ -75,16 +76,23 @@ def _advised(advice: Sequence[Finding], own: SituationRows, rows: SituationRows)
     return advised
 
 
-def _suspects(experiment: Experiment, advice: Sequence[Finding], rows: SituationRows) -> list[_Suspect]:
+def _suspects(
+    experiment: Experiment, advice: Sequence[Finding], own: SituationRows, rows: SituationRows
+) -> list[_Suspect]:
+    unnamed = [
+        name
+        for name in ("strongest_suit", "suit_with_jack")
+        if name.replace("_", "-") not in experiment.choices
+    ]
     conditions, masks = candidate_conditions(
         experiment.rules,
         rows.features,
         [each for finding in advice if len(finding.when) == 1 for each in finding.when],
-        () if _has_one_suit_at_hand(experiment, rows.features) else SUIT_AT_HAND,
+        [*unnamed, *(() if _has_one_suit_at_hand(experiment, rows.features) else SUIT_AT_HAND)],
     )
     if not conditions:
         return []
-    advised = _advised(advice, rows, rows)
+    advised = _advised(advice, own, rows)
     gains = rows.values - rows.values[np.arange(len(advised)), advised, None]
     return [
         _Suspect(simplified(conditions[at] for at in group.conditions), int(advised[group.rows][0]), group)
@@ -95,13 +103,7 @@ def _suspects(experiment: Experiment, advice: Sequence[Finding], rows: Situation
 def _has_one_suit_at_hand(experiment: Experiment, features: Array) -> bool:
     """If the choices may lead different side suits, a reader cannot tell which "that suit" is."""
     others = [name for name in experiment.choices if "trump" not in name]
-    is_plain = len(others) == 1 and others[0] not in (
-        "bot",
-        "any-side-card",
-        "highest",
-        "lowest",
-        "most-points",
-    )
+    is_plain = others in (["side-ace"], ["side-master"], ["side-ten"], ["partners-suit"])
     return is_plain or not meeting([Condition("decision", "=", "lead")], features).any()
 
 
@@ -110,11 +112,16 @@ def _gains(suspect: _Suspect, rows: SituationRows) -> Array:
     return np.asarray(values[:, suspect.group.alternative] - values[:, suspect.advised])
 
 
-def _deals_within(share: float, experiment: Experiment, rows: SituationRows, wanted: Array) -> int:
-    """How many deals this share of the work allows, if only situations like the `wanted` ones are played out."""
+def _deals_within(
+    share: float, experiment: Experiment, rows: SituationRows, groups: Sequence[Sequence[Condition]]
+) -> int:
+    """How many deals this share of the work allows, if only the situations in these groups are played out."""
     deals, tricks_gone = int(rows.deals[-1]) + 1, np.maximum(column(rows.features, "trick") - 1, 0)
+    wanted = np.zeros(len(rows.deals), bool)
+    for when in groups:
+        wanted |= meeting(when, rows.features)
     playing = len(experiment.choices) * 4.0 * (experiment.rules.tricks - tricks_gone)
     if experiment.judge == "solver":
         playing += _CARDS_FOR_THE_SOLVER
-    finding = deals * (_CARDS_FOR_THE_CALLS + last_card(experiment))
+    finding = deals * (_CARDS_FOR_THE_CALLS + last_card(experiment)) + _CARDS_FOR_A_ROW * len(rows.deals)
     return int(deals * share * (finding + playing.sum()) / (finding + playing[wanted].sum()))

@@ -29,8 +29,7 @@ class Counted(NamedTuple):
     one: str = ""  # for "one" and "at most one"
     none: str = ""
     some: str = ""  # for one or more
-    exactly: str = ""  # in these three, {amount} is the bare number
-    from_on: str = ""
+    from_on: str = ""  # in these two, {amount} is the bare number
     up_to: str = ""
     floor: int = 0
     spelled: bool = False  # a small count of cards is written as a word
@@ -51,8 +50,7 @@ def _cards(many: str, one: str, none: str = "", some: str = "") -> Counted:
 NUMBERS = {
     "trick": Counted(
         Slot.AT,
-        later("in tricks {amount}"),
-        exactly=later("in trick {amount}"),
+        later("in trick {amount}"),
         from_on=later("from trick {amount} on"),
         up_to=later("in the first {amount} tricks"),
         floor=1,
@@ -221,7 +219,11 @@ WORDS = {
             "pass": later("your partner has passed"),
             "bid": later("your partner has bid"),
         },
-        {"nothing": later("your partner has called"), "bid": later("your partner has not bid")},
+        {
+            "nothing": later("your partner has called"),
+            "pass": later("your partner has not passed"),
+            "bid": later("your partner has not bid"),,
+        },
     ),
     "opponents_called": Worded(
         Slot.WHEN,

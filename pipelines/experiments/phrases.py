@@ -16,6 +16,7 @@ _OPENINGS = {
     Slot.WITHOUT: later("without {cards}"),
     Slot.WHEN: later("when {facts}"),
 }
+_ABOUT_THE_TRICK = {"led", "winning", "winning_card", "can_win", "points", "roem_open", "roem_cost"}
 # Holding such a card is not enough once a suit has been led.
 _HELD_BACK_BY_THE_RULES = dict.fromkeys(("any-trump", "highest-trump", "lowest-trump"), later("a trump")) | {
     name: CHOICES[name].title
@@ -37,7 +38,7 @@ def rule_sentence(when: Sequence[Condition], then: str, given: Sequence[Conditio
 
 
 def rule_clause(when: Sequence[Condition], then: str, given: Sequence[Condition] = ()) -> str:
-    decisions = allowed_words("decision", [*given, *when])
+    decisions = _decisions([*given, *when])
     # "Lead" and "pass" name their own moment.
     is_plain = decisions == ["lead"] or (CHOICES[then] in CALLS and len(decisions) == 1)
     known = [*given, *(each for each in when if is_plain and each.feature == "decision")]
@@ -54,7 +55,7 @@ def placed(place: str, clause: str) -> str:
 def situation_text(when: Sequence[Condition], choices: Sequence[str]) -> str:
     """The conditions, with what it takes for every choice to be legal."""
     implied, cards = [], []
-    may_follow = not {"follow", "discard"}.isdisjoint(allowed_words("decision", when))
+    may_follow = not {"follow", "discard"}.isdisjoint(_decisions(when))
     for choice in (CHOICES[name] for name in choices):
         if may_follow and choice.name in _HELD_BACK_BY_THE_RULES:
             held = tr(_HELD_BACK_BY_THE_RULES[choice.name])
@@ -112,7 +113,7 @@ def _phrases(
 ) -> Iterator[_Phrase]:
     # What is known narrows a range: among hands of two trumps or more, `trumps<=3` is "two or three".
     own = by_feature([*when, *(each for each in given if _narrows(each, when))])
-    decisions = allowed_words("decision", [*given, *when])
+    decisions = _decisions([*given, *when])
     is_calling = decisions == ["call"] or any(CHOICES[name] in CALLS for name in choices)
     if "double" in choices:
         if own.pop("decision", None):
@@ -122,10 +123,23 @@ def _phrases(
     if decisions == ["lead"] and Bounds.of(own.get("trick", ()), 1).high == 1:
         own = {name: each for name, each in own.items() if name not in ("decision", "trick")}
         yield _Phrase(Slot.MOMENT, tr(said.OPENING_LEAD))
-    trumps, suit = list(_trumps_including(own)), tr("that suit") if "lead" in decisions else tr("the suit led")
+    if "place" in own and "lead" not in decisions:
+        own["place"].append(Condition("place", ">=", "2"))
+    trumps, suit = (
+        list(_trumps_including(own)),
+        tr("that suit") if "lead" in decisions else tr("the suit led"),
+    )
     for name, conditions in own.items():
         yield from _about(name, conditions, suit)
     yield from trumps  # last, or "including" would seem to cover what follows
+
+
+def _decisions(conditions: Sequence[Condition]) -> list[str]:
+    """Those at which the conditions can hold. One about the trick so far means that another player has led."""
+    allowed, own = allowed_words("decision", conditions), by_feature(conditions)
+    if own.keys() & _ABOUT_THE_TRICK or Bounds.of(own.get("place", ())).low > 1:
+        return [word for word in allowed if word in ("follow", "discard")]
+    return allowed
 
 
 def _narrows(known: Condition, when: Sequence[Condition]) -> bool:
@@ -144,7 +158,9 @@ def _over_a_bid(own: dict[str, list[Condition]], roles: list[str]) -> Iterator[_
 def _trumps_including(own: dict[str, list[Condition]]) -> Iterator[_Phrase]:
     """Says `trumps` with the top trumps among them, and takes both out of `own`."""
     named = [
-        each for each in own.get("holds", ()) if each.sign == "=" and said.AMONG_THE_TRUMPS.keys() >= set(each.words)
+        each
+        for each in own.get("holds", ())
+        if each.sign == "=" and said.AMONG_THE_TRUMPS.keys() >= set(each.words)
     ]
     if named and "trumps" in own:
         trumps = _counted(said.NUMBERS["trumps"], Bounds.of(own.pop("trumps"), 0))
@@ -220,14 +236,14 @@ def _counted(forms: Counted, bounds: Bounds, suit: str = "") -> _Phrase:
     special = {Bounds(0, 0): forms.none, Bounds(low=1): forms.some}.get(bounds)
     if special:
         text = tr(special, suit=suit)
-    elif forms.exactly and low == high:
-        text = tr(forms.exactly, amount=_numeral(forms, low))
     elif forms.from_on and high == FAR and not excluded:
         text = tr(forms.from_on, amount=_numeral(forms, low))
     elif forms.up_to and low == forms.floor < high and not excluded:
         text = tr(forms.up_to, amount=_numeral(forms, high))
     else:
-        text = tr(forms.one if forms.one and high == 1 else forms.many, amount=_amount(forms, bounds), suit=suit)
+        text = tr(
+            forms.one if forms.one and high == 1 else forms.many, amount=_amount(forms, bounds), suit=suit
+        )
     return _Phrase(forms.slot, text)
 
 

@@ -31,7 +31,8 @@ def split_groups(experiment: Experiment, features: Array) -> Iterator[SplitGroup
             if not by.sign or word in by.words:
                 yield SplitGroup(position, word, (Condition(by.feature, "=", word),))
     else:
-        step, values = feature.span(experiment.rules).step, column(features, by.feature)
+        step = 1 if feature.of_match and experiment.scores else feature.span(experiment.rules).step
+        values = column(features, by.feature)
         for low in np.unique(values[values != ABSENT] // step * step).tolist():
             name = str(low) if step == 1 else f"{low}..{low + step - 1}"
             yield SplitGroup(low // step, name, Bounds(low, low + step - 1).conditions(by.feature))

@@ -1,6 +1,7 @@
 """Whether a claim, or an experiment's own best choice, holds: at its table, at others, and with open cards."""
 
 from dataclasses import dataclass, field, replace
+from math import hypot
 
 import numpy as np
 
@@ -16,8 +17,8 @@ from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
-from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.words.conditions import meeting
+from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 
 HOLDS, PARTLY, FAILS, UNCLEAR = "holds", "partly", "fails", "unclear"
 MOST_SEARCHED = 200_000  # situations, which bounds the memory of any experiment
@@ -49,12 +50,6 @@ class Verdict:
         """Whether one choice is right throughout, so that an average over all the situations misleads nobody."""
         return not self.exceptions and len({each.best for each in self.advice if each.is_clear}) <= 1
 
-    @property
-    def in_favour(self) -> list[Finding]:
-        """The exceptions that go as the claim says."""
-        names, claimed = self.result.experiment.choices, {(each.better, each.worse) for each in self.points}
-        return [each for each in self.exceptions if (names[each.best], names[each.worse]) in claimed]
-
     def signs(self, check: ExperimentResult | None = None) -> list[int]:
         """For each point 1 if it is true, -1 if it is false and 0 if unclear: in the experiment or in a check."""
         groups = len(self.result.large_groups)
@@ -76,8 +71,25 @@ class Verdict:
 
     def standing(self) -> str:
         usual = self.on_average()
-        is_mixed = self.in_favour if self.claim and usual == FAILS else self.exceptions
-        return PARTLY if is_mixed else usual
+        return PARTLY if self._has_exception(usual) or self._has_contrary_group() else usual
+
+    def _has_exception(self, usual: str) -> bool:
+        """A claim that fails is redeemed only by an exception that goes its way."""
+        if not (self.claim and usual == FAILS):
+            return bool(self.exceptions)
+        names = self.result.experiment.choices
+        claimed = {(each.better, each.worse) for each in self.points if not each.than}
+        return any((names[each.best], names[each.worse]) in claimed for each in self.exceptions)
+
+    def _has_contrary_group(self) -> bool:
+        """Whether a point about all the situations goes clearly the other way in a group of the split."""
+        groups = self.result.large_groups
+        return any(
+            _sign(self.result, point._replace(group=group.name), len(groups)) == -sign
+            for point, sign in zip(self.points, self.signs(), strict=True)
+            for group in groups
+            if sign and not point.group
+        )
 
     def samples(self, finding: Finding) -> list[Found]:
         """The kept situations that a finding is about. Those of a piece of advice lie in no exception."""
@@ -127,7 +139,11 @@ def judge(result: ExperimentResult, claim: Claim | None = None, workers: Workers
     exceptions = exceptions_to(result.experiment, advice, rows, workers)
     rest = ~np.any([meeting(each.when, rows.features) for each in exceptions], axis=0)
     otherwise = ChoiceSums.of(result.experiment, rows.where(rest)) if exceptions and rest.any() else None
-    return Verdict(result, claim, advice, exceptions, otherwise)
+    # An exception may settle what the experiment's own situations left open.
+    still_true = (
+        each for each in advice if each.is_clear or np.any(rest & meeting(each.when, rows.features))
+    )
+    return Verdict(result, claim, tuple(still_true) or advice, exceptions, otherwise)
 
 
 def with_checks(verdict: Verdict, workers: Workers = ALL_CORES, progress: Progress = silent) -> Verdict:
@@ -142,8 +158,17 @@ def with_checks(verdict: Verdict, workers: Workers = ALL_CORES, progress: Progre
 
 
 def _sign(result: ExperimentResult, point: Point, comparisons: int) -> int:
-    sums, places = (
-        result.named_groups.get(point.group) if point.group else result.whole,
-        result.experiment.choices,
+    groups, names = {"": result.whole, **result.named_groups}, result.experiment.choices
+    own, other = groups.get(point.group), groups.get(point.than)
+    if own is None or other is None:
+        return 0
+    pair = names.index(point.better), names.index(point.worse)
+    if not point.than:
+        return own.direction(*pair, comparisons)
+    here, there = own.gain(*pair), other.gain(*pair)
+    gap, error = (
+        here.value - there.value,
+        hypot(*(standard_error(each.low, each.high) for each in (here, there))),
     )
-    return sums.direction(places.index(point.better), places.index(point.worse), comparisons) if sums else 0
+    is_clear = min(own.situations, other.situations) >= ENOUGH and is_real(gap, error, comparisons)
+    return int(np.sign(gap)) if is_clear else 0

@@ -51,10 +51,16 @@ _CHECKS = {
     BEST_TABLE: later("at the table that scores best under these rules"),
     OPEN_CARDS: later("with open cards ({count} situations)"),
 }
+_WORTH_A_RANGE = 1.3  # how many times the least cost the greatest must be
 _PARTS = {
     1: later("It is right {where}."),
     -1: later("It is wrong {where}."),
     0: later("It is unproven {where}."),
+}
+_BETWEEN = {
+    1: later("{choice} pays more {here} than {there}"),
+    -1: later("{choice} pays less {here} than {there}"),
+    0: later("{choice} does not clearly pay more {here} than {there}"),
 }
 
 
@@ -69,8 +75,11 @@ def question(choices: Sequence[str]) -> str:
 
 def situation(experiment: Experiment) -> str:
     text = situation_text(experiment.when, experiment.choices) or tr("whenever you have this choice")
-    if not experiment.scores:
-        return as_sentence(text)
+    measure = [tr("What counts is your chance of winning the match.")] * experiment.for_match
+    return " ".join([as_sentence(text), *_match_scores(experiment), *measure])
+
+
+def _match_scores(experiment: Experiment) -> list[str]:
     says = later("{ours} against {theirs}")
     if not experiment.rules.options["target"]:
         says = later("{ours} against {theirs} before deal {deal}")
@@ -78,7 +87,7 @@ def situation(experiment: Experiment) -> str:
         tr(says, ours=number(each.ours), theirs=number(each.theirs), deal=number(each.deals_before + 1))
         for each in experiment.scores
     ]
-    return f"{as_sentence(text)} {tr('In the match you have {score}.', score=any_of(scores))}"
+    return [tr("In the match you have {score}.", score=any_of(scores))] if scores else []
 
 
 def exact_conditions(experiment: Experiment, further: Sequence[Condition] = ()) -> str:
@@ -134,9 +143,11 @@ def exceptions(verdict: Verdict) -> list[str]:
 
 
 def _which_part(verdict: Verdict) -> list[str]:
+    experiment = verdict.result.experiment
+    if any(point.than for point in verdict.points):
+        return _between_groups(verdict)
     if verdict.standing() != PARTLY:
         return []
-    experiment = verdict.result.experiment
     if verdict.on_average() != PARTLY:
         usual = {
             HOLDS: later("It is right on average, but not in the cases below."),
@@ -147,10 +158,24 @@ def _which_part(verdict: Verdict) -> list[str]:
     signs: dict[str, int] = {}  # a group is as good as its weakest point
     for point, sign in zip(verdict.points, verdict.signs(), strict=True):
         signs[point.group] = min(sign, signs.get(point.group, 1))
-    said = []
+    said, judged = [], [group for finding in verdict.advice for group in finding.groups]
     for sign, says in _PARTS.items():
-        if groups := [group for group in verdict.result.groups if signs.get(group.name) == sign]:
+        if groups := [
+            group for group in verdict.result.groups if signs.get(group.name) == sign and group in judged
+        ]:
             said.append(tr(says, where=_in_groups(experiment, groups)))
+    return said
+
+
+def _between_groups(verdict: Verdict) -> list[str]:
+    """For a claim that a choice gains more in one group than in others."""
+    experiment, groups = verdict.result.experiment, {group.name: group for group in verdict.result.groups}
+    first, said = verdict.points[0], []
+    signs = {point.than: sign for point, sign in zip(verdict.points, verdict.signs(), strict=True)}
+    for sign, says in _BETWEEN.items():
+        if first.group in groups and (others := [groups[name] for name in groups if signs.get(name) == sign]):
+            here, there = place(experiment, groups[first.group].when), _in_groups(experiment, others)
+            said.append(as_sentence(tr(says, choice=CHOICES[first.better].label, here=here, there=there)))
     return said
 
 
@@ -166,27 +191,30 @@ def _in_groups(experiment: Experiment, groups: list[SplitGroup]) -> str:
 
 
 def _costs(result: ExperimentResult, finding: Finding, others: list[int]) -> list[str]:
-    """What each of the other choices costs: from the least to the most, if that differs between the groups."""
     names, said = result.experiment.choices, []
     for other in {names[each]: each for each in others if names[each] != names[finding.best]}.values():
         choice = CHOICES[names[other]].label
         if finding.sums.direction(finding.best, other) <= 0:
             said.append(tr("{choice} does about as well", choice=choice))
             continue
-        parts = [result.groups[group] for group in finding.groups]
-        is_clear_in_each = parts and all(each.direction(finding.best, other) > 0 for each in parts)
-        costs = [
-            each.gain(finding.best, other).value for each in (parts if is_clear_in_each else [finding.sums])
-        ]
-        said.append(tr("{choice} costs {amount}", choice=choice, amount=_amount(result.experiment, costs)))
+        said.append(tr("{choice} costs {amount}", choice=choice, amount=_cost(result, finding, other)))
     return [as_sentence(with_and(said))] if said else []
 
 
-def _amount(experiment: Experiment, costs: list[float]) -> str:
-    low, high = (end(costs) * (100 if experiment.for_match else 1) for end in (min, max))
-    text = tr("{count} percentage points of your chance to win the match", count=rounded(high))
-    text = text if experiment.for_match else points(high)
-    return text if rounded(low) == rounded(high) else tr("{low} to {high}", low=rounded(low), high=text)
+def _cost(result: ExperimentResult, finding: Finding, other: int) -> str:
+    """A range, if the cost differs much between the groups of the split."""
+    scale, parts = 100 if result.experiment.for_match else 1, [result.groups[group] for group in finding.groups]
+    usual = scale * finding.sums.gain(finding.best, other).value
+    clear = [scale * each.gain(finding.best, other).value for each in parts if each.direction(finding.best, other) > 0]
+    least = min(clear) if clear and len(clear) == len(parts) else usual
+    if max(clear, default=0) < _WORTH_A_RANGE * least:
+        return _amount(result.experiment, usual)
+    most = _amount(result.experiment, max(clear))
+    return tr("{low} to {high}", low=rounded(least), high=most) if len(clear) == len(parts) else tr("up to {amount}", amount=most)
+
+
+def _amount(experiment: Experiment, cost: float) -> str:
+    return tr("{count} percentage points", count=rounded(cost)) if experiment.for_match else points(cost)
 
 
 def elsewhere(verdict: Verdict) -> list[str]:

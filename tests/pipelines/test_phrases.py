@@ -28,7 +28,7 @@ LEIDEN = Rules.of("leiden")  # it has every feature
         (
             "decision=call bid=0 seat!=dealer",
             "bid-7",
-            "As forehand, second or third, as the first to bid, bid 7.",
+            "As forehand, second or third, before anyone has bid, bid 7.",
         ),
         (
             "decision=lead trick=1 trumps=2 holds=trump-jack",
@@ -54,7 +54,7 @@ LEIDEN = Rules.of("leiden")  # it has every feature
         (
             "suit_holds=ace-queen trick<=4",
             "finesse",
-            "In the first 4 tricks, with ace and queen of that suit, take the finesse.",
+            "In the first 4 tricks, with ace and queen in that suit, take the finesse.",
         ),
         (
             "ahead<=-100 deals_left=1",

@@ -47,7 +47,7 @@ def _leads(rules: Rules) -> dict[str, str]:
     # Without calls the dealer counts as the maker, and never has the first lead.
     when = "decision=lead trick=1 trumps>=2" + " role=maker" * has_calls(rules)
     top = "trump-jack" if has_points(rules) else "trump-ace"
-    return {"when": when, "try": "highest-trump side-ace lowest-trump", "by": f"holds={top}"}
+    return {"when": when, "try": "highest-trump side-ace any-side-card lowest-trump", "by": f"holds={top}"}
 
 
 CHARTS = (
