@@ -222,7 +222,7 @@ WORDS = {
         {
             "nothing": later("your partner has called"),
             "pass": later("your partner has not passed"),
-            "bid": later("your partner has not bid"),,
+            "bid": later("your partner has not bid"),
         },
     ),
     "opponents_called": Worded(

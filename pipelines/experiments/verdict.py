@@ -17,8 +17,8 @@ from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
-from trickbook.pipelines.words.conditions import meeting
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.words.conditions import meeting
 
 HOLDS, PARTLY, FAILS, UNCLEAR = "holds", "partly", "fails", "unclear"
 MOST_SEARCHED = 200_000  # situations, which bounds the memory of any experiment

@@ -203,14 +203,25 @@ def _costs(result: ExperimentResult, finding: Finding, others: list[int]) -> lis
 
 def _cost(result: ExperimentResult, finding: Finding, other: int) -> str:
     """A range, if the cost differs much between the groups of the split."""
-    scale, parts = 100 if result.experiment.for_match else 1, [result.groups[group] for group in finding.groups]
+    scale, parts = (
+        100 if result.experiment.for_match else 1,
+        [result.groups[group] for group in finding.groups],
+    )
     usual = scale * finding.sums.gain(finding.best, other).value
-    clear = [scale * each.gain(finding.best, other).value for each in parts if each.direction(finding.best, other) > 0]
+    clear = [
+        scale * each.gain(finding.best, other).value
+        for each in parts
+        if each.direction(finding.best, other) > 0
+    ]
     least = min(clear) if clear and len(clear) == len(parts) else usual
     if max(clear, default=0) < _WORTH_A_RANGE * least:
         return _amount(result.experiment, usual)
     most = _amount(result.experiment, max(clear))
-    return tr("{low} to {high}", low=rounded(least), high=most) if len(clear) == len(parts) else tr("up to {amount}", amount=most)
+    return (
+        tr("{low} to {high}", low=rounded(least), high=most)
+        if len(clear) == len(parts)
+        else tr("up to {amount}", amount=most)
+    )
 
 
 def _amount(experiment: Experiment, cost: float) -> str:

@@ -23,7 +23,7 @@ ADVISED = {
         },
         {"forehand": "+", "second": "-", "third": "+", "dealer": "-"},
         {"1": "-", "3": "+"},
-        {"yes": "+", "no": "-"},
+        {"2": "-", "4": "+"},
         {"partner": "+", "defender": "-"},
         {"master": "+", "beatable": "-"},
         {"3": "+", "4": "+"},
@@ -43,6 +43,22 @@ ADVISED = {
         {"master": "+", "beatable": "-"},
     ],
 }
+# The exceptions that the texts mention. A chart must find no other.
+EXCEPTIONS = {
+    "klaverjassen": {
+        "suit_void=partner side_aces>=1",
+        "roem_cost>=1",
+        "place<=3 roem_cost>=10",
+        "roem_cost>=10",
+    },
+    "tarneeb": {
+        "trumps=5 strength<=8",
+        "bid=7 trumps>=6",
+        "bid=8 trumps>=6",
+        "trumps=4 partner_called=nothing",
+    },
+    "kruisjassen": {"trumps=2 side_aces=2"},
+}
 
 
 def shown_by(table):
@@ -60,6 +76,8 @@ def test_a_guides_rules_are_what_its_charts_show(store, game):
     assert len(found) == 2 * len(evidence) and not any(each.table.empty for each in found.values())
     for each, advised in zip(evidence, ADVISED[game], strict=True):
         assert advised.items() <= shown_by(each.table).items(), each.sentence
+        if "exception" in each.table:
+            assert set(each.table["group"][each.table["exception"]]) <= EXCEPTIONS[game], each.sentence
     assert len(found) <= PUBLIC.charts_in_a_guide
     assert workload.deals_of_work(store, tuple(found)) <= PUBLIC.deals_in_a_guide
     for options in (dict(source.options) for source in found):

@@ -31,6 +31,15 @@ def test_a_ready_experiment_that_is_changed_is_no_longer_its_claim():
     assert words_of(page)["when"] == "trick=3 role=maker trumps<=7"
 
 
+def test_one_click_opens_an_exception_as_an_experiment():
+    asked = {"when": "decision=call role=partner trumps=6", "try": "cheapest-bid pass", "situations": "1500"}
+    page = opened("lab", under="tarneeb-standard", **asked)
+    assert "of the cases): Over your partner" in figures_of(page)
+    next(button for button in page.button if button.label.startswith("Test the exception")).click().run()
+    assert words_of(page) == {"name": "", "when": f"{asked['when']} bid=7", "try": asked["try"], "by": ""}
+    assert "Make the cheapest bid. A pass costs" in figures_of(page)
+
+
 def test_other_rules_drop_the_words_that_they_do_not_have():
     page = opened(
         "lab",
@@ -75,7 +84,7 @@ def test_from_the_claims_to_an_experiment_of_ones_own_in_a_guide(store, dashboar
     with browser.browsing() as chromium:
         page = browser.new_page(chromium)
         browser.visit(page, f"{dashboard}/lab?claims=tarneeb")
-        titles = [claim.title for claim in CLAIMS.values() if claim.game == "tarneeb"]
+        titles = [claim.title for claim in CLAIMS.values() if claim.game == "tarneeb" and claim.is_current]
         expect(page.locator(".tb-title")).to_have_text(titles)
         expect(page.locator(".tb-verdict")).to_have_count(len(titles))
 

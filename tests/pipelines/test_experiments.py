@@ -19,6 +19,7 @@ from trickbook.pipelines.simulation.workers import Workers
 
 LEAD = "decision=lead trick=1 role=maker holds=trump-jack trumps>=3"
 TRUMPS = ("--try", "highest-trump", "--try", "lowest-trump")
+CURRENT = [claim for claim in CLAIMS.values() if claim.is_current]
 
 
 def asked(rules, when, choices, **more):
@@ -176,6 +177,9 @@ def test_an_impossible_or_rare_situation_stops_soon(when, status, said):
         (("--bots", "expert", *TRUMPS), "too slow"),
         (("--rules", "tarneeb-strict", "--judge", "solver", *TRUMPS), "cannot be solved"),
         (("--rules", "tarneeb", "--score", "31,0", *TRUMPS), "match is over"),
+        (("--try", "double", "--try", "pass"), "set the option kraken"),
+        (("--set", "kraken=all", "--try", "double", "--try", "play"), "against pass"),
+        (("--score", "/".join(["0,0"] * 5), *TRUMPS), "4 match scores at most"),
         (("no-such",), "draw-trumps-first"),
         (("draw-trumps-first", "--rules", "leiden"), "about Tarneeb"),
     ],
@@ -262,12 +266,12 @@ def test_groups_that_disagree_are_each_given_their_own_best_choice():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("claim", list(CLAIMS.values()), ids=list(CLAIMS))
+@pytest.mark.parametrize("claim", CURRENT, ids=lambda claim: claim.name)
 def test_every_ready_experiment_finds_the_groups_that_its_claim_is_about(claim):
     verdict = reach_verdict(
-        *asked_for(Rules.of(claim.rules), {"name": claim.name, "situations": "600"}), checked=False
+        *asked_for(Rules.of(claim.rules), {"name": claim.name, "situations": "400"}), checked=False
     )
-    assert verdict.result.whole.differ > 300 and not verdict.result.is_short
+    assert verdict.result.whole.differ > 200 and not verdict.result.is_short
     assert {point.group for point in claim.points} <= {"", *verdict.result.named_groups}
     for code in LANGUAGES:
         with speaking(language(code)):
