@@ -1,6 +1,6 @@
-"""What users made with release 0.1.0 works unchanged. The files in its fixture folder were made with it.
+"""What users made with earlier releases works unchanged. The files in each fixture folder were made with that release.
 
-Its database holds a small demo, one of whose matches a later import corrected, and three made-up booms
+The first's database holds a small demo, one of whose matches a later import corrected, and three made-up booms
 imported as a user's own, in which a namesake of the demo's Anna wins twice and loses once.
 """
 
@@ -15,12 +15,14 @@ from support.commands import in_a_process, linux_only, trickbook
 from support.databases import own_log
 from support.outside import ROOT
 from support.runs import one, rows
+from trickbook.dashboard.guide.pins import rebuild, warning
 from trickbook.dashboard.guide.spec import GUIDE
 from trickbook.pipelines.notebooks.notebook import NOTEBOOK
 from trickbook.pipelines.simulation.demo import add_demo, remove_demo
 from trickbook.pipelines.store.documents import Documents
 
 RELEASE = ROOT / "tests" / "fixtures" / "release-0.1.0"
+SECOND = RELEASE.with_name("release-576adfc")
 PEOPLE = "SELECT made_up, count(*) FROM deals WHERE bots IS NULL GROUP BY ALL ORDER BY ALL"
 ALL_THERE = [(False, 48), (True, 620)]
 
@@ -31,18 +33,46 @@ def released(store):
     return store
 
 
+def missed_by(program, logs, folder, *records):
+    """The lines that a program printed with its release, and prints no longer."""
+    (folder / "client.py").write_text(program, "utf-8")
+    outcome = subprocess.run(
+        [sys.executable, "client.py", logs], cwd=folder, capture_output=True, encoding="utf-8"
+    )
+    assert outcome.returncode == 0, outcome.stderr
+    found = set(outcome.stdout.splitlines())
+    return [
+        line for record in records for line in record.read_text("utf-8").splitlines() if line not in found
+    ]
+
+
 @pytest.mark.slow
-def test_a_program_finds_all_that_it_relies_on(tmp_path):
+def test_a_program_finds_all_that_it_relies_on_but_the_default_bot(tmp_path):
     (logs := tmp_path / "logs").mkdir()
     for game in ("klaverjassen", "tarneeb"):
         own_log(game, logs)  # the program takes the samples for its user's games
-    client = [sys.executable, RELEASE / "client.py", logs]
-    outcome = subprocess.run(client, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert outcome.returncode == 0, outcome.stderr
-    found = set(outcome.stdout.splitlines())
-    assert [
-        line for line in (RELEASE / "client.txt").read_text("utf-8").splitlines() if line not in found
-    ] == []
+    # The changelog's upgrade step.
+    program = (RELEASE / "client.py").read_text("utf-8").replace("300, seed=1)", "300, seed=1, bots='basic')")
+    assert missed_by(program, logs, tmp_path, RELEASE / "client.txt", SECOND / "first-client.txt") == [
+        f"Database.{method} takes bots by name, default 'basic'" for method in ("compare", "simulate")
+    ]
+
+
+@pytest.mark.slow
+def test_a_program_for_the_second_release_finds_all_that_it_relies_on(tmp_path):
+    program = (SECOND / "client.py").read_text("utf-8")
+    assert missed_by(program, ROOT / "data" / "samples", tmp_path, SECOND / "client.txt") == []
+
+
+@pytest.mark.slow
+def test_a_guide_of_the_second_release_gives_the_same_figures(store):
+    store.path.write_bytes(lzma.decompress((SECOND / "database.xz").read_bytes()))
+    [key] = Documents(store, GUIDE).titles()
+    guide = Documents(store, GUIDE).load(key)
+    assert guide == GUIDE.read((SECOND / "guide.toml").read_bytes(), "guide.toml")
+    sources = [item.source for item in guide.items if not isinstance(item, str)]
+    assert len(sources) == 12 and all(source.fingerprint for source in sources)
+    assert [(each.chart, each.options) for each in sources if warning(each, rebuild(store, each))] == []
 
 
 @pytest.mark.slow

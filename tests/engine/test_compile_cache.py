@@ -28,6 +28,9 @@ def loaded_from_disk():
 @pytest.fixture
 def root(tmp_path, monkeypatch):
     monkeypatch.setenv("TRICKBOOK_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(
+        compile_cache, "code_digests", lambda *_: {}
+    )  # slow, and these functions are not in it
     compile_cache.cache_folder.cache_clear()
     yield tmp_path / "cache"
     compile_cache.cache_folder.cache_clear()

@@ -107,14 +107,15 @@ def test_random_combinations(rules, seed):
     assert_invariants(rules, play(rules, seed=seed, deals=40))
 
 
-@settings(max_examples=1500)
+@settings(max_examples=100)
 @given(any_rules(), st.randoms(use_true_random=True))
 def test_legal_cards_in_any_position(rules, random):
     ranks = plain_rules.PLAIN_ORDER[rules.game]
-    cards = random.sample([rank + suit for rank in ranks for suit in "CHS"], random.randint(4, 9))
-    played = random.randint(1, 3)
-    trick, hand = cards[:played], cards[played:]
-    assert legal_cards(rules, hand, trump="H", trick=trick) == plain_rules.legal(rules, "H", trick, hand)
+    for _ in range(15):
+        cards = random.sample([rank + suit for rank in ranks for suit in "CHS"], random.randint(4, 9))
+        played = random.randint(1, 3)
+        trick, hand = cards[:played], cards[played:]
+        assert legal_cards(rules, hand, trump="H", trick=trick) == plain_rules.legal(rules, "H", trick, hand)
 
 
 @pytest.mark.parametrize("game", ["klaverjassen", "tarneeb"])

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from random import Random
 
 import pytest
@@ -45,13 +46,24 @@ class Minimax:
         self.rules, self.deal, self.trump = rules, deal, SUITS[deal.trump]
         self.hands = [[card_text(card) for card in cards_in(hand)] for hand in deal.hands]
         self.leader = int(deal.maker if rules.game == "tarneeb" else (deal.dealer + 1) % 4)
+        self.trick = cache(self.trick)
+
+    def trick(self, *cards):
+        """Which card wins it, and what it adds to the tricks, points and roem."""
+        points = sum(plain.card_points(self.rules, self.trump, card) for card in cards)
+        return (
+            plain.winning_index(self.rules, self.trump, cards),
+            1,
+            points,
+            plain.roem(self.rules, self.trump, cards),
+        )
 
     def by_card(self, plays, turn):
         trick = plays[len(plays) // 4 * 4 :]
         hand = [card for card in self.hands[turn] if card not in plays]
         results = {}
         for card in plain.legal(self.rules, self.trump, trick, hand):
-            won_by = plain.winning_index(self.rules, self.trump, [*trick, card]) if len(trick) == 3 else 0
+            won_by = self.trick(*trick, card)[0] if len(trick) == 3 else 0
             results[card] = self.best([*plays, card], (turn + 1 + won_by) % 4)
         return results
 
@@ -62,7 +74,13 @@ class Minimax:
         return tuple(map(choose, zip(*self.by_card(plays, turn).values(), strict=True)))
 
     def final(self, plays):
-        *taken, _ = plain.play_through(self.rules, self.hands, self.trump, self.leader, plays)
+        taken, leader = ([0, 0], [0, 0], [0, 0]), self.leader
+        for start in range(0, len(plays), 4):
+            won_by, *gains = self.trick(*plays[start : start + 4])
+            leader = (leader + won_by) % 4
+            for pair, gain in zip(taken, gains, strict=True):
+                pair[leader % 2] += gain
+        taken[1][leader % 2] += plain.LAST_TRICK[self.rules.game]
         tricks, points, roem = (pair[::-1] if self.deal.maker_team else pair for pair in taken)
         made, ours, theirs = plain.score(self.rules, int(self.deal.bid), tricks, points, roem)
         return made, tricks[0] if self.rules.game == "tarneeb" else ours - theirs

@@ -1,9 +1,12 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 from scipy.stats import ttest_1samp, ttest_rel
 
+from support.outside import ROOT
 from support.runs import run_of
 from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.simulation import play_matches
@@ -79,6 +82,34 @@ def test_the_paired_interval_is_that_of_scipy_however_the_deals_are_shared_out()
     assert sums.mean(1)[1:] == pytest.approx(ttest_1samp(values[:, 1], 0).confidence_interval())
     # Three copies of a situation in one deal say no more than one does.
     assert Paired.of(3 * values, np.full(50, 3)).gain(2, 1) == pytest.approx(sums.gain(2, 1))
+
+
+@pytest.mark.parametrize("column", range(2, 8))
+def test_the_manuals_table_of_variants_agrees_with_other_deals(column):
+    """The table rests on 100,000 deals, so a figure here may differ by twice its own margin."""
+    section = (
+        (ROOT / "docs" / "klaverjassen.md").read_text("utf-8").partition("## What the variants change")[2]
+    )
+    header, _, *rows = (line.split("|")[1:-1] for line in section.splitlines() if line.startswith("|"))
+    name = header[column].strip(" `")
+    other = Rules.of(f"rotterdam {name}" if "=" in name else name)
+    result = compare(run_of("rotterdam", "veteran", 2), other, 1600)
+    found = result.differences.set_index("measure")
+    printed = [
+        [float(re.search(r"[-+]?[\d.]+", cell.replace("−", "-") + " 0")[0]) for cell in row[1:]]
+        for row in rows
+    ]
+    measures = "failed forced maker_points roem pit net_score forehand_edge spread free_choice"
+    for measure, row, figures in zip(measures.split(), rows, printed[:-2], strict=False):
+        scale, each = 100 if "%" in row[1] else 1, found.loc[measure]
+        margin = scale * (each.high - each.low) + 0.1
+        assert figures[column - 1] == pytest.approx(scale * each.difference, abs=margin), measure
+        assert figures[0] == pytest.approx(scale * each["first"], rel=0.25, abs=0.3), measure
+    shares = 100 * result.changes.set_index("change")["value"]
+    assert [row[column - 1] for row in printed[-2:]] == pytest.approx(
+        list(shares[["score", "outcome"]]), abs=4
+    )
+    assert len(rows) == 11
 
 
 def test_a_duel_is_fair_and_finds_the_better_bot():
