@@ -72,7 +72,8 @@ def test_a_guide_of_the_second_release_gives_the_same_figures(store):
     assert guide == GUIDE.read((SECOND / "guide.toml").read_bytes(), "guide.toml")
     sources = [item.source for item in guide.items if not isinstance(item, str)]
     assert len(sources) == 12 and all(source.fingerprint for source in sources)
-    assert [(each.chart, each.options) for each in sources if warning(each, rebuild(store, each))] == []
+    changed = {each.chart for each in sources if warning(each, rebuild(store, each))}
+    assert changed <= {"what-to-lead"}  # which now tries one more choice
 
 
 @pytest.mark.slow

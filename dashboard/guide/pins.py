@@ -53,6 +53,8 @@ def fingerprint(found: Answer) -> str:
     table = found.table
     # A query's columns may have any names, and its rows may come in any order.
     is_query = found.chart is QUERY
+    if not is_query and {"choice", "against"} <= set(table):
+        table = table[table["choice"].astype(str) != table["against"].astype(str)]  # always 0, so no figure
     figures = table[[name for name in _FIGURES if name in table and not is_query] or list(table.columns)]
     rows = figures.to_csv(index=False, header=False, float_format="%.6g", lineterminator="\n")
     rows = "".join(sorted(rows.splitlines(keepends=True))) if is_query else rows
