@@ -139,7 +139,7 @@ def wrong_score(rules: Rules, known: DealResult, right: Pair) -> str:
 
 
 def _what_is_needed(rules: Rules) -> str:
-    if not game_of(rules).has_card_points:
+    if game_of(rules).bids_then_trump:
         return tr("there is too little to score this deal. Give the bidder, the bid and the tricks.")
     if game_of(rules).has_calls:
         return tr("there is too little to score this deal. Give the makers and the points.")

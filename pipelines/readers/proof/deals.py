@@ -14,6 +14,7 @@ from trickbook.pipelines.readers.proof.arithmetic import Figures, agrees, is_num
 from trickbook.pipelines.readers.proof.asking import Asker, column_question
 from trickbook.pipelines.readers.proof.deal_columns import REMARK
 from trickbook.pipelines.readers.result_sheets.figures import amount_in
+from trickbook.pipelines.readers.result_sheets.sizes import totals_can_sink
 from trickbook.pipelines.readers.sheets.lines import Sheet
 from trickbook.pipelines.readers.sheets.scored import ScoredLine, side_roles
 from trickbook.pipelines.readers.sheets.total_rows import is_score_somehow
@@ -92,7 +93,7 @@ def totals_as_written(
     answers = {
         "sum": tr("Keep it as a match of {score}, with the rows added up", score=pair_text(ways["sum"][0]))
     }
-    if not game_of(rules).has_card_points or all(match == sorted(match) for match in pairs):
+    if totals_can_sink(game_of(rules)) or all(match == sorted(match) for match in pairs):
         answers["last"] = tr(
             "Keep it as a match of {score}, as in the last row", score=pair_text(ways["last"][0])
         )
@@ -128,6 +129,6 @@ def _pair(deal: ScoredLine, roles: tuple[str, str]) -> Pair | None:
 
 
 def _fits_other_rules(rules: Rules, pair: Pair) -> bool:
-    if not game_of(rules).has_card_points and is_score_somehow(rules, pair):
+    if game_of(rules).sheet_reader == "tarneeb" and is_score_somehow(rules, pair):
         return True
     return any(game.has_card_points and sum(pair) == game.total_points for game in GAMES.values())

@@ -14,12 +14,13 @@ LARGEST_BOOM = 2_400  # for one team, as a rule
 LARGEST_TOTAL = 32_000
 LARGEST_STEP = 26  # of a total in a game without card points: 13 bid and made
 _LONGEST_USUAL_TARGET = 61
+_MOST_GAME_POINTS = 2  # in one deal
 
 
 def possible_totals(rules: Rules, is_match: bool) -> range:
     game = game_of(rules)
     highest = LARGEST_TOTAL if game.has_roem or not is_match else SHORTEST_BOOM - 1
-    return range(0 if game.has_card_points else -highest, highest + 1)
+    return range(-highest if totals_can_sink(game) else 0, highest + 1)
 
 
 def ends_a_match(rules: Rules | None, a: int, b: int) -> bool:
@@ -31,9 +32,9 @@ def ends_a_match(rules: Rules | None, a: int, b: int) -> bool:
     game, target = game_of(rules), int(rules.options["target"] or 0)
     if game.has_roem or any(a + b == each.total_points for each in GAMES.values() if each.has_card_points):
         return False
-    step = _largest_step(game)
-    lowest = target if game.has_card_points else step + 1
-    return lowest <= max(a, b) <= max(target, 0 if game.has_card_points else _LONGEST_USUAL_TARGET) + step
+    if game.goal:
+        return target <= max(a, b) <= target + _MOST_GAME_POINTS
+    return LARGEST_STEP < max(a, b) <= max(target, _LONGEST_USUAL_TARGET) + LARGEST_STEP
 
 
 def is_one_deal(before: tuple[int, int], after: tuple[int, int]) -> bool:
@@ -45,5 +46,5 @@ def is_one_deal(before: tuple[int, int], after: tuple[int, int]) -> bool:
     return sum(after) < SHORTEST_BOOM and -LARGEST_STEP <= low <= 0 < high <= LARGEST_STEP
 
 
-def _largest_step(game: Game) -> int:
-    return 2 if game.has_card_points else LARGEST_STEP
+def totals_can_sink(game: Game) -> bool:
+    return game.longest_match > 0

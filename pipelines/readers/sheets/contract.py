@@ -188,7 +188,7 @@ def _bids_count_from_one(sheet: Sheet, rules: Rules, asker: Asker) -> bool:
     has_no_trump = any(
         key(re.sub(r"\d", "", line.get(role))) in NO_TRUMP for line in lines for role in ("bid", "trump")
     )
-    if not is_low or has_no_trump or game_of(rules).has_card_points or DOUBLED in sheet.roles:
+    if not is_low or has_no_trump or not game_of(rules).bids_then_trump or DOUBLED in sheet.roles:
         return False
     answers = {
         "plus-six": tr(

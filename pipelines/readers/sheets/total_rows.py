@@ -84,7 +84,7 @@ class TotalFinder:
             return False
         alone, totals = _filled_from(figures, (0, 0)), _filled_from(figures, self._last)
         step = totals[0] - self._last[0], totals[1] - self._last[1]
-        if not game_of(rules).has_card_points:
+        if game_of(rules).sheet_reader == "tarneeb":
             return is_score_somehow(rules, alone) or is_score_somehow(rules, step)
         if None in figures and 0 <= sum(alone) <= all_points(rules):
             return True
