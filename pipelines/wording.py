@@ -22,6 +22,11 @@ def rounded(value: float, digits: int | None = None, *, signed: bool = False) ->
     return number(value, digits, signed=signed and value != 0)
 
 
+def about(value: float) -> str:
+    """A large estimate in two digits that matter: 430 and 1,400."""
+    return number(float(f"{value:.2g}"))
+
+
 def digits_apart(first: float, second: float, digits: int) -> int:
     """At least `digits` decimals, and more if two different figures would otherwise look equal."""
     enough = (each for each in range(digits, _MOST_DIGITS + 1) if round(first, each) != round(second, each))

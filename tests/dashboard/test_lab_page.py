@@ -109,5 +109,5 @@ def test_from_the_claims_to_an_experiment_of_ones_own_in_a_guide(store, dashboar
         browser.press(page, "Add to guide", page.locator(".st-key-card-example-1"))
         browser.go_to(page, "Guide")
         expect(page.locator(".st-key-card-item-0")).to_contain_text(finding)
-        expect(page.locator(".st-key-card-item-1")).to_contain_text("On these cards")
+        expect(page.locator(".st-key-card-item-1")).to_contain_text(" against ")
         expect(page.locator(".tb-warning")).to_have_count(0)

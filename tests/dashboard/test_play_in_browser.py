@@ -156,7 +156,7 @@ def test_a_visitor_enters_a_deal_in_a_hurry_and_only_its_link_opens_for_another(
         expect(page.get_by_text(score)).to_be_visible()
         settle(page)
         press(page, "Share")
-        visit(other, page.locator("code").inner_text())
+        visit(other, page.get_by_role("textbox", name="Link").input_value())
         expect(other.get_by_text(score)).to_be_visible()
         visit(other, page.url)
         expect(other.get_by_role("alert")).to_have_text("There is no deal 1.")

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from trickbook.engine.language import speaking
 from trickbook.pipelines.languages import language
-from trickbook.pipelines.wording import points, rounded, rounded_apart
+from trickbook.pipelines.wording import about, points, rounded, rounded_apart
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,10 @@ from trickbook.pipelines.wording import points, rounded, rounded_apart
 )
 def test_a_figure_keeps_two_digits_that_matter(value, said):
     assert rounded(value, signed=True) == said
+
+
+def test_an_estimate_claims_no_more_than_two_digits():
+    assert list(map(about, (6.2, 426, 1383))) == ["6", "430", "1,400"]
 
 
 @given(st.floats(-500, 500), st.floats(0.002, 50))

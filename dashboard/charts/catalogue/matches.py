@@ -20,6 +20,7 @@ from trickbook.pipelines.comparing import whole_matches
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Basis, Statistic
+from trickbook.pipelines.wording import about, points
 
 MOST_MATCHES = 20_000
 _COUNTED = later("Matches: {count}")
@@ -136,8 +137,8 @@ def _better_pair_finding(answer: Answer) -> str:
         return too_few()
     return tr(
         "A pair that is {edge} a deal better needs about {deals} deals to be ahead 19 times in 20.",
-        edge=_edge(row["edge"]),
-        deals=number(row["deals_needed"]),
+        edge=points(row["edge"]),
+        deals=about(row["deals_needed"]),
     )
 
 

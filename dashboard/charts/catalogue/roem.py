@@ -10,12 +10,13 @@ from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import caution, extremes, share_text, so_far
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import columns, dots, rows
-from trickbook.engine.language import later, left_to_right, number, tr, trn
+from trickbook.engine.language import later, left_to_right, tr, trn
 from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
 from trickbook.pipelines.stats.measures import ROEM_IN_TRICK
 from trickbook.pipelines.stats.roem import roem_against_chance
 from trickbook.pipelines.stats.summaries import ROEM_BY_TYPE
 from trickbook.pipelines.stats.tally import Tally
+from trickbook.pipelines.wording import about
 
 _FEWEST_SEEN = 10
 _SHARE = later("Share of deals")
@@ -53,7 +54,7 @@ def _by_type_finding(answer: Answer) -> str:
         tr(
             "{name} falls about once in {deals} deals.",
             name=mark["label"],
-            deals=number(float(f"{100 / mark['value']:.2g}")),
+            deals=about(100 / mark["value"]),
         )
         for mark in others
         if mark["total"] >= _FEWEST_SEEN and mark["value"] < 50
