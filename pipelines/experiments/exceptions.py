@@ -25,6 +25,8 @@ from trickbook.pipelines.words.vocabulary import SUIT_AT_HAND
 MOST_EXCEPTIONS = 3
 # Confirming takes these shares of the experiment's own work. Groups that gain nothing in the first round are dropped.
 _ROUNDS = 0.07, 0.23
+# Rare groups cost next to no play. Where deals are cheap too, there is time left for a last round.
+_RARE, _CHEAP, _LAST_ROUND = 0.02, 0.6, 0.12
 # Work is counted in cards played, since a limit in seconds would give each machine another result.
 _CARDS_FOR_THE_CALLS, _CARDS_FOR_A_ROW, _CARDS_FOR_THE_SOLVER = 8, 4, 10_000
 
@@ -46,9 +48,11 @@ def exceptions_to(
     is_searched = rows.deals <= rows.deals[-1] * (1 + affordable) / 2
     suspects = _suspects(experiment, advice, rows, rows.where(is_searched))
     proposed, fresh = len(suspects), rows.where(~is_searched)
-    for number, share in enumerate(_ROUNDS, 1):
+    for number, share in enumerate((*_ROUNDS, _LAST_ROUND), 1):
         if not (groups := [each.when for each in suspects]):
             return ()
+        if number > len(_ROUNDS) and (affordable < _CHEAP or any(each.group.rows.mean() > _RARE for each in suspects)):
+            break
         other_cards = replace(experiment, seed=experiment.seed ^ number << 60)
         more = situations_in(other_cards, _deals_within(share, experiment, rows, groups), groups, workers)
         fresh = SituationRows.joined([fresh, more._replace(deals=more.deals + (number << 40))])

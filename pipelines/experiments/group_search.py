@@ -27,7 +27,7 @@ _PAIR_DISCOUNT = 0.85  # a second condition has to earn its place
 _PRIOR_ROWS = (
     5  # ordinary rows with which a group's variance is pooled, so that a small one does not look certain
 )
-_UNSEEN_LOSS = 0.5
+_UNSEEN_LOSS = 0.35  # of a large loss, that every group is charged with
 
 
 class GainingGroup(NamedTuple):
