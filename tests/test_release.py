@@ -73,7 +73,7 @@ def test_a_guide_of_the_second_release_gives_the_same_figures(store):
     sources = [item.source for item in guide.items if not isinstance(item, str)]
     assert len(sources) == 12 and all(source.fingerprint for source in sources)
     changed = {each.chart for each in sources if warning(each, rebuild(store, each))}
-    assert changed <= {"what-to-lead"}  # which now tries one more choice
+    assert not changed
 
 
 @pytest.mark.slow

@@ -51,7 +51,9 @@ def exceptions_to(
     for number, share in enumerate((*_ROUNDS, _LAST_ROUND), 1):
         if not (groups := [each.when for each in suspects]):
             return ()
-        if number > len(_ROUNDS) and (affordable < _CHEAP or any(each.group.rows.mean() > _RARE for each in suspects)):
+        if number > len(_ROUNDS) and (
+            affordable < _CHEAP or any(each.group.rows.mean() > _RARE for each in suspects)
+        ):
             break
         other_cards = replace(experiment, seed=experiment.seed ^ number << 60)
         more = situations_in(other_cards, _deals_within(share, experiment, rows, groups), groups, workers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from trickbook.dashboard.charts.catalogue.experiments import EXPERIMENT
 from trickbook.dashboard.charts.chart import Chart
@@ -43,11 +44,11 @@ def _suits(rules: Rules) -> dict[str, str]:
     return {"when": when, "try": "longest-suit strongest-suit", "by": "longest_suit"}
 
 
-def _leads(rules: Rules) -> dict[str, str]:
+def _leads(rules: Rules, side: str = "any-side-card") -> dict[str, str]:
     # Without calls the dealer counts as the maker, and never has the first lead.
     when = "decision=lead trick=1 trumps>=2" + " role=maker" * has_calls(rules)
     top = "trump-jack" if has_points(rules) else "trump-ace"
-    return {"when": when, "try": "highest-trump side-ace any-side-card lowest-trump", "by": f"holds={top}"}
+    return {"when": when, "try": f"highest-trump {side} lowest-trump", "by": f"holds={top}"}
 
 
 CHARTS = (
@@ -57,5 +58,10 @@ CHARTS = (
         _suits,
         lambda rules: has_calls(rules) and not offers_a_suit(rules),
     ),
-    _fixed("what-to-lead", later("What is the best opening lead?"), _leads),
+    _fixed("opening-lead", later("What is the best opening lead?"), _leads),
+    # On no page, since it counts only hands with a side ace. Saved guides name it.
+    replace(
+        _fixed("what-to-lead", later("Lead a trump or a side ace?"), partial(_leads, side="side-ace")),
+        section="lab",
+    ),
 )
