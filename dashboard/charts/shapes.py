@@ -138,11 +138,12 @@ def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, uprig
     elif len(points) <= 9 or not upright:
         traces.append(_value_labels(points, axes.scale, reach, layout))
         reach[1] += (reach[1] - reach[0]) * (0.08 if upright else 0.16)
+    tallest = max(15 * (1 + text.count("<br>")) for text in label_axis["ticktext"])
     along, across = ("xaxis", "yaxis") if upright else ("yaxis", "xaxis")
     return figure(
         look,
         traces,
-        320 if upright else 84 + len(labels) * (22 + 18 * len(series)) + 36 * (len(series) > 1),
+        320 if upright else 84 + len(labels) * max(22 + 18 * len(series), tallest) + 36 * (len(series) > 1),
         legend_title=literal(axes.series, 44) if len(series) > 1 else "",
         barmode="overlay",
         shapes=_reference_lines(axes, look, upright),

@@ -16,7 +16,20 @@ def lines_of(text: str, width: int) -> list[str]:
     wrapped = (
         [part] if len(part) <= width else textwrap.wrap(part, width, break_on_hyphens=False) for part in parts
     )
-    return [line for lines in wrapped for line in lines if line]
+    return [_without_open_isolates(line) for lines in wrapped for line in lines if line]
+
+
+def _without_open_isolates(line: str) -> str:
+    """One that a line break has cut in two would run on into the next line, and scramble both."""
+    opened, unmatched = [], []
+    for place, letter in enumerate(line):
+        if letter in "\u2066\u2067\u2068":
+            opened.append(place)
+        elif letter == "\u2069" and opened:
+            opened.pop()
+        elif letter == "\u2069":
+            unmatched.append(place)
+    return "".join(letter for place, letter in enumerate(line) if place not in opened + unmatched)
 
 
 def literal(text: str, width: int = 1000) -> str:

@@ -38,10 +38,16 @@ def advice_from(result: ExperimentResult, *, each_group: bool = False) -> tuple[
     leaders = {group: _leader(sums, whole.best, len(groups)) for group, sums in groups.items()}
     if not each_group and whole.is_clear and set(leaders.values()) <= {whole.best, None}:
         leaders |= {group: whole.best for group, sums in groups.items() if _may_be_alike(sums, whole)}
-    if len(set(leaders.values())) <= 1 and set(leaders.values()) <= {whole.best, None}:
+    runs = list(_runs(result.experiment, leaders)) if groups else []
+    if len(groups) == 2 and None not in leaders.values() and _beat_other_choices(groups, leaders):
+        runs, leaders = (
+            [[group] for group in groups],
+            {group: sums.ranking[0] for group, sums in groups.items()},
+        )
+    if len(runs) <= 1 and set(leaders.values()) <= {whole.best, None}:
         return (whole._replace(groups=tuple(groups)),)
     found = []
-    for run in _runs(result.experiment, leaders):
+    for run in runs:
         sums, leader = reduce(add, (groups[group] for group in run)), leaders[run[0]]
         finding = _finding(result, sums, sums.ranking[0] if leader is None else leader)
         found.append(finding._replace(when=either_of(run), is_clear=leader is not None, groups=tuple(run)))
@@ -63,6 +69,15 @@ def _leader(sums: ChoiceSums, usual: int, comparisons: int) -> int | None:
     if sums.direction(usual, last, comparisons) > 0:
         return usual
     return first if sums.direction(first, last, comparisons) else None
+
+
+def _beat_other_choices(groups: dict[SplitGroup, ChoiceSums], leaders: dict[SplitGroup, int | None]) -> bool:
+    """Whether the groups' best choices leave different rivals behind, so that each needs a sentence of its own."""
+    beaten = {
+        frozenset(other for other in sums.ranking if sums.direction(leaders[group] or 0, other) > 0)
+        for group, sums in groups.items()
+    }
+    return len(beaten) > 1 and all(beaten)
 
 
 def _may_be_alike(sums: ChoiceSums, whole: Finding) -> bool:

@@ -150,8 +150,8 @@ def _which_part(verdict: Verdict) -> list[str]:
         return []
     if verdict.on_average() != PARTLY:
         usual = {
-            HOLDS: later("It is right on average, but not in the cases below."),
-            FAILS: later("It is wrong on average, but right in the cases below."),
+            HOLDS: later("It is right on average, but there are exceptions."),
+            FAILS: later("It is wrong on average, but there are exceptions."),
             UNCLEAR: later("It depends on the case."),
         }
         return [tr(usual[verdict.on_average()])]

@@ -10,6 +10,7 @@ from trickbook import workbench
 from trickbook.dashboard.charts.catalogue.experiments import verdict_answer
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.experiments import jobs, runner, words
+from trickbook.pipelines.experiments.checks import checks_for
 from trickbook.pipelines.experiments.claims import CLAIMS, asked_for
 from trickbook.pipelines.experiments.result_table import result_rows
 from trickbook.pipelines.experiments.verdict import plain_verdict, reach_verdict
@@ -144,3 +145,13 @@ def test_the_situations_as_a_table_add_up_to_the_experiment():
         for each in group["choices"]:
             assert own[each["choice"]].mean() == pytest.approx(each["score"])
             assert own[f"{each['choice']}_made"].mean() == pytest.approx(each["made"])
+
+
+@pytest.mark.slow
+def test_the_checks_include_the_table_that_scores_best():
+    def tables(rules):
+        question = {"try": "highest lowest", "situations": "30"}
+        result = runner.run_experiment(asked_for(Rules.of(rules), question)[0])
+        return {name: each.bots.name for name, each in checks_for(result)}
+
+    assert tables("tarneeb")["best"] == "veteran:boldness=4" and "best" not in tables("rotterdam")

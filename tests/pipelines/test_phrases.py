@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from trickbook.dashboard.charts.text import lines_of
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import speaking
 from trickbook.pipelines.experiments.phrases import rule_sentence, situation_text, where
@@ -119,3 +120,10 @@ def test_conditions_are_simplified():
         LEIDEN, "trumps<=7 trumps>5 trumps!=7 role!=maker role=maker,partner holds=stuk holds=stuk"
     )
     assert " ".join(map(str, simplified(conditions))) == "trumps=6 role=partner holds=stuk"
+
+
+def test_a_long_arabic_label_keeps_each_line_of_a_chart_to_itself():
+    with speaking(language("ar")):
+        lines = lines_of(where(read_conditions(LEIDEN, "place<=3 roem_cost>=10 trumps>=2")), 20)
+    assert len(lines) > 3
+    assert all(len(re.findall("[\u2066-\u2068]", line)) == line.count("\u2069") for line in lines)

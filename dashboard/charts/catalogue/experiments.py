@@ -72,12 +72,17 @@ class _Part(NamedTuple):
     when: tuple[Condition, ...]
     sums: ChoiceSums
     kind: str  # _ALL, _GROUP, _EXCEPTION or _OTHERWISE
+    is_advised: bool = True  # whether its best choice is the one that the verdict advises there
 
 
 def _parts(verdict: Verdict) -> list[_Part]:
     result = verdict.result
     parts = [_Part(_ALL, (), result.whole, _ALL)] if result.whole else []
-    parts += [_Part(group.name, group.when, sums, _GROUP) for group, sums in result.groups.items()]
+    advised = {group: each.best for each in verdict.advice if each.is_clear for group in each.groups}
+    parts += [
+        _Part(group.name, group.when, sums, _GROUP, advised.get(group) == sums.ranking[0])
+        for group, sums in result.groups.items()
+    ]
     if verdict.otherwise and not result.groups:
         parts.append(_Part(_OTHERWISE, (), verdict.otherwise, _OTHERWISE))
     return parts + [
@@ -107,9 +112,9 @@ def _figure(answer: Answer, look: Look) -> Figure:
     experiment, parts = verdict.result.experiment, _parts(verdict)
     # An average over groups that disagree would be read as a rule.
     parts = parts if verdict.is_one_answer else parts[1:]
-    title = tr("Cost against the best choice, in points")
+    title = tr("Cost against the best, in points")
     if experiment.for_match:
-        title = tr("Cost against the best choice, in the chance of winning the match")
+        title = tr("Cost against the best, in the chance of winning the match")
     scale = AxisScale(title, experiment.for_match, 1 if experiment.for_match else None)
     marks = pd.DataFrame(mark for part in parts for mark in _marks(experiment, part, scale, bool(parts[1:])))
     choices, labels = named(marks["choice"], str), named(marks["part"], str)
@@ -124,13 +129,13 @@ def _figure(answer: Answer, look: Look) -> Figure:
 def _marks(
     experiment: Experiment, part: _Part, scale: AxisScale, in_legend: bool
 ) -> Iterator[dict[str, object]]:
-    """The best choice has no bar, so it is named. It gets its star only if it clearly beats another."""
+    """The best choice has no bar, so it is named. It gets its star only if it is advised and clearly beats another."""
     where, sums, best = words.place(experiment, part.when), part.sums, part.sums.ranking[0]
     label = {_ALL: tr("all"), _OTHERWISE: tr("as a rule"), _EXCEPTION: tr("exception: {where}", where=where)}
     for place in map(experiment.choices.index, dict.fromkeys(experiment.choices)):
         cost, choice = sums.gain(best, place), CHOICES[experiment.choices[place]].label
         text = rounded(100 * cost.value if scale.percentage else cost.value)
-        if place == best and sums.direction(best, sums.ranking[-1]):
+        if place == best and part.is_advised and sums.direction(best, sums.ranking[-1]):
             text = f"★ {choice if in_legend else tr('best')}"
         yield {
             "part": label.get(part.kind, where),

@@ -16,7 +16,11 @@ from trickbook.pipelines.stats.statistic import Statistic
 
 
 def _fixed(
-    name: str, title: str, asks: Callable[[Rules], dict[str, str]], applies: Applies = always
+    name: str,
+    title: str,
+    asks: Callable[[Rules], dict[str, str]],
+    applies: Applies = always,
+    situations: int = 4000,
 ) -> Chart:
     def query(group: Group, options: Mapping[str, str]) -> Statistic:
         # Other tables and open cards take too long for a page that is to open at once.
@@ -31,7 +35,7 @@ def _fixed(
         title=title,
         query=query,
         applies=applies,
-        options={"situations": "4000", **RUN_OPTIONS},
+        options={"situations": str(situations), **RUN_OPTIONS},
         specialise=None,
     )
 
@@ -58,7 +62,7 @@ CHARTS = (
         _suits,
         lambda rules: has_calls(rules) and not offers_a_suit(rules),
     ),
-    _fixed("opening-lead", later("What is the best opening lead?"), _leads),
+    _fixed("opening-lead", later("What is the best opening lead?"), _leads, situations=10_000),
     # On no page, since it counts only hands with a side ace. Saved guides name it.
     replace(
         _fixed("what-to-lead", later("Lead a trump or a side ace?"), partial(_leads, side="side-ace")),
