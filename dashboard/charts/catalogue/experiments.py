@@ -101,7 +101,7 @@ def _statistic(verdict: Verdict) -> Statistic:
         | dict(zip(("cost", "cost_low", "cost_high"), sums.gain(sums.ranking[0], place), strict=True))
         | {"best": place == sums.ranking[0], "exception": kind == _EXCEPTION}
         | {"when": "" if kind == _OTHERWISE else words.exact_conditions(experiment, when)}
-        for name, when, sums, kind in _parts(verdict)
+        for name, when, sums, kind, _ in _parts(verdict)
         for place, choice in enumerate(experiment.choices)
     )
     return _Tried(table, basis(experiment), verdict.result.deals, cause=_NEVER_AROSE, verdict=verdict)
