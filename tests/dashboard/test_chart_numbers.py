@@ -78,6 +78,7 @@ def facts_of(line, game):
     facts = {
         "share": 1,
         "player": line["players"][maker],
+        "team": " & ".join(sorted(line["players"][team::2])),
         "trump": SUITS[trump],
         "seat": ("forehand", "second seat", "third seat", "dealer")[place],
         "trump_length": band(len(trumps[maker]), 1, 0, most_trumps),
@@ -120,6 +121,7 @@ def facts_of(line, game):
         )
         facts |= {
             "bid": line["bid"],
+            "shortfall": band(line["bid"] - taken, 1, 0, 4),
             "spare_tricks": taken >= line["bid"] + 2,
             "strength": band(strength, 3, 9, 24),
             "honours": f"{('none', 'one', 'two', 'all')[honours]} of AKQ",
@@ -146,11 +148,11 @@ def test_a_charts_table_is_what_the_log_says(samples, name, game):
     )
     cells = defaultdict(list)
     for line in sample(game):
-        if not line.get("passed"):
-            facts = facts_of(line, game)
+        if not line.get("passed") and (facts := facts_of(line, game)).get(tally.among, True):
             cells[tuple(facts[each.key] for each in tally.by)].append(facts)
     table = answer(samples, Request(name, Filters(game))).table
-    assert len(table) == len(cells) * len(tally.measures)
+    only_bots = (table["measure"] == "share") & (table["total"] == 0)
+    assert len(table[~only_bots]) == len(cells) * len(tally.measures)
     for row in table.to_dict("records"):
         key = tuple(row[each.key] for each in tally.by)
         total, deals = sum(facts[row["measure"]] for facts in cells[key]), len(cells[key])
