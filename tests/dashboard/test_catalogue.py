@@ -87,6 +87,8 @@ def assert_it_shows_its_table(found):
     if not {"value", "low", "high"} <= set(found.table):
         return
     table = found.table.dropna(subset="value")
+    if "cost_high" in table:  # it draws what each choice costs against the best
+        table = table.assign(value=table["cost"], high=table["cost_high"])
     rows = list(zip(table["value"], table["high"].fillna(table["value"]), strict=True))
     for trace in found.figure().to_dict()["data"]:
         for axis in (axis for axis in "xy" if f"error_{axis}" in trace):
