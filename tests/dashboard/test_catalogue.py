@@ -89,6 +89,8 @@ def assert_it_shows_its_table(found):
     table = found.table.dropna(subset="value")
     if "cost_high" in table:  # it draws what each choice costs against the best
         table = table.assign(value=table["cost"], high=table["cost_high"])
+    elif "behind_high" in table and table["recommended"].any():  # and so does the advisor
+        table = table.assign(value=table["behind"], high=table["behind_high"])
     rows = list(zip(table["value"], table["high"].fillna(table["value"]), strict=True))
     for trace in found.figure().to_dict()["data"]:
         for axis in (axis for axis in "xy" if f"error_{axis}" in trace):
