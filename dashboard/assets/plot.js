@@ -12,6 +12,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
   row.press = (action) => setTriggerValue("action", action);
   // Buttons that stay the same keep the focus.
   if (changed(row, "buttons", JSON.stringify(data.buttons))) row.replaceChildren(...data.buttons.map(buttonFor));
+  holder.hidden = !data.figure;
+  if (holder.hidden) return;
   holder.ariaLabel = data.description;
   holder.failure = data.failure;
   holder.style.height = `${data.height}px`;

@@ -62,6 +62,8 @@ class Chart:
     options: Mapping[str, str] = field(default_factory=dict)  # with their defaults
     tallies: tuple[Tally, ...] = ()  # which large simulations answer in advance
     heading: Callable[[str], str] | None = None  # the translated title for a game, where that differs
+    own_title: Callable[["Answer"], str] | None = None  # for one that takes its title from what it shows
+    as_html: Callable[["Answer"], str] | None = None  # for one that is mostly words, to stand for its figure on a page
     people_only: bool = False
     from_reviews: bool = False  # so playing its deals again does not bring it back
     wide: bool = False  # on a page it takes a whole row
@@ -121,7 +123,12 @@ class Answer:
 
     @property
     def title(self) -> str:
-        return self.chart.title_for(self.game)
+        own = self.chart.own_title(self) if self.chart.own_title and not self.table.empty else ""
+        return own or self.chart.title_for(self.game)
+
+    @property
+    def as_html(self) -> str:
+        return self.chart.as_html(self) if self.chart.as_html and not self.table.empty else ""
 
     @property
     def method(self) -> Method:

@@ -7,6 +7,7 @@ from trickbook.engine.language import later
 
 FONT = "Helvetica Neue, Arial, Noto Sans, Noto Sans Arabic, sans-serif"
 SCREEN_FONT_SIZE = 13
+_AROUND_A_FIGURE = 11.5  # in font sizes: the height of a picture's margins, title, short caption and footer
 _SYMBOLS = ("circle", "square", "triangle-up", "x", "star", "cross")
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 _PATTERNS = ("", "/", ".", "x", "\\", "-")
@@ -18,6 +19,7 @@ class ChartStyle(NamedTuple):
     ink: str
     muted: str
     rule: str
+    tint: str  # behind a box of text
     colours: tuple[str, ...]
     # A table's cells, from low through the middle to high. The ink can be read on all of them.
     shades: tuple[str, str, str]
@@ -30,7 +32,7 @@ STYLES = {
         paper="#ffffff",
         ink="#1d2a2b",
         muted="#5d6b6c",
-        rule="#e4e7e5",
+        rule="#e4e7e5", tint="#eef4f1",
         colours=("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"),
         shades=("#f2b27c", "#f6f6f2", "#79b8e0"),
     ),
@@ -39,7 +41,7 @@ STYLES = {
         paper="#14201f",
         ink="#f1f3f0",
         muted="#aebab8",
-        rule="#31403e",
+        rule="#31403e", tint="#22302f",
         colours=("#56b4e9", "#e69f00", "#2fc79c", "#cc79a7", "#f0e442", "#f07f3c"),
         shades=("#8f4a10", "#22302f", "#14618f"),
     ),
@@ -48,7 +50,7 @@ STYLES = {
         paper="#ffffff",
         ink="#000000",
         muted="#444444",
-        rule="#dddddd",
+        rule="#dddddd", tint="#eeeeee",
         colours=("#555555", "#000000", "#777777", "#222222", "#666666", "#333333"),
         shades=("#ffffff", "#e2e2e2", "#a4a4a4"),
         patterned=True,
@@ -68,6 +70,7 @@ class Size(NamedTuple):
 SIZES = {
     "column": Size(later("Book column (85 mm)"), 321, None, 9),
     "page": Size(later("Full page (160 mm)"), 605, None, 11.5),
+    "a5": Size(later("A5 sheet (148 × 210 mm)"), 559, 793, 11),
     "slide": Size(later("Slide (16:9)"), 1280, 720, 22),
     "social": Size(later("Social post (square)"), 720, 720, 17),
 }
@@ -85,10 +88,13 @@ class Look:
     style: ChartStyle = STYLES["light"]
     font_size: float = SCREEN_FONT_SIZE
     room: float = 0  # the width as on a screen, where it is known beforehand
+    depth: float = 0  # likewise the height, where that is fixed
 
     @staticmethod
     def of(style: ChartStyle, size: Size) -> "Look":
-        return Look(style, size.font_size, (size.width / size.font_size - 2) * SCREEN_FONT_SIZE)
+        depth = size.height / size.font_size - _AROUND_A_FIGURE if size.height else 0
+        room = size.width / size.font_size - 2
+        return Look(style, size.font_size, room * SCREEN_FONT_SIZE, depth * SCREEN_FONT_SIZE)
 
     def px(self, length: float) -> float:
         """A length that was chosen for the screen, at this size."""

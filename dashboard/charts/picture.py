@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from plotly.io.json import to_json_plotly
 
-from trickbook.dashboard.charts.chart import Method
+from trickbook.dashboard.charts.chart import Answer, Method
 from trickbook.dashboard.charts.figures import Figure, Spec
 from trickbook.dashboard.charts.look import FONT, SIZES, STYLES, Look
 from trickbook.engine.errors import UsageError
@@ -63,6 +63,7 @@ class Picture(NamedTuple):
     method: str
     figure: Spec
     frame: Spec
+    html: str = ""  # what a web page shows in place of the figure
 
     def as_json(self) -> str:
         return str(to_json_plotly(self._asdict()))
@@ -93,6 +94,7 @@ def picture(chart: Drawable, finish: Finish = DEFAULT_FINISH) -> Picture:
         chart.method.label,
         chart.figure(Look.of(style, size)).to_dict(),
         frame,
+        chart.as_html if isinstance(chart, Answer) else "",
     )
 
 

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.export import FINEST, as_png, as_svg, chart_file, chrome, web
@@ -19,18 +20,37 @@ from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.store.database import Store
 
 FORMATS = ("html", "pdf", "zip")
-# A4 with these margins leaves the 160 mm of the size `page`.
-_PAPER = f"""
+
+
+class Paper(NamedTuple):
+    """In millimetres, and the text in points."""
+
+    title: str
+    width: int
+    height: int
+    side: int  # the margins
+    top: int
+    font_size: float
+
+    def css(self, colour: str) -> str:
+        """Charts are drawn for A4, whose margins leave the 160 mm of the size `page`, and scaled for other paper."""
+        width, height = self.width - 2 * self.side, self.height - 2 * self.top
+        return f"""
 @page {{
-  size: A4; margin: 20mm 25mm; background: PAPER;
+  size: {self.width}mm {self.height}mm; margin: {self.top}mm {self.side}mm; background: {colour};
   @bottom-center {{ content: counter(page); font: 9pt sans-serif; color: #888 }}
 }}
-img {{ width: {SIZES["page"].width}px; max-height: 250mm; object-fit: contain; margin: 4mm 0 }}
+html {{ font-size: {self.font_size}pt }}
+img {{ width: {width}mm; max-height: {height - 7}mm; object-fit: contain; margin: 3mm 0 }}
+aside {{ width: 53% }}
 aside img {{ margin: 0 }}
 .text:has(+ img):not(aside + *) {{ break-after: avoid }}
 /* Chrome keeps no heading with a float, so the heading claims a diagram's room on its page and gives it back. */
 .text:has(+ aside) {{ padding-bottom: 170mm; margin-bottom: -170mm; break-inside: avoid }}
 """
+
+
+PAPERS = {"a4": Paper("A4", 210, 297, 25, 20, 11), "a5": Paper("A5", 148, 210, 11, 13, 9.5)}
 
 
 def answers_of(store: Store, guide: Guide, progress: Progress = silent) -> dict[ChartSource, Answer]:
@@ -51,6 +71,7 @@ class Edition:
     answers: Mapping[ChartSource, Answer]
     style: str = "light"
     dpi: int = FINEST
+    paper: str = "a4"  # of a PDF
 
     def warnings(self) -> list[str]:
         return [
@@ -66,7 +87,7 @@ class Edition:
         if kind == "html":
             return web.document(title, self._body(web.live_figure, progress), style, live=True).encode()
         body = self._body(lambda drawn: as_svg(drawn).as_image(drawn.description), progress)
-        return chrome.print_to_pdf(web.document(title, body, style, css=_PAPER.replace("PAPER", style.paper)))
+        return chrome.print_to_pdf(web.document(title, body, style, css=PAPERS[self.paper].css(style.paper)))
 
     def _parts(self, progress: Progress) -> Iterator[str | tuple[Answer, Picture]]:
         for index, item in enumerate(self.guide.items):

@@ -23,8 +23,11 @@ class OpenDocument(Generic[Item]):
     def rename(self, title: str) -> None:
         self._change(lambda now: setattr(now, "title", title))
 
-    def insert(self, item: Item | str, before: int | None = None) -> None:
-        self._change(lambda now: now.place(new_item_id(), item, before))
+    def insert(self, item: Item | str, before: int | None = None) -> int:
+        """Returns the item's id."""
+        item_id = new_item_id()
+        self._change(lambda now: now.place(item_id, item, before))
+        return item_id
 
     def move(self, item_id: int, before: int) -> None:
         def move(now: EditedDocument[Item]) -> None:
@@ -74,6 +77,7 @@ class Library(Generic[Item]):
     kind: FileFormat[Item]
     first: Callable[[], Document[Item]]
     check: Callable[[Document[Item]], None] = lambda document: None  # raises if this user may not have it
+    blank: Callable[[], Document[Item]] | None = None  # a new one, if that is more than a title
 
     @property
     def saved(self) -> Documents[Item]:

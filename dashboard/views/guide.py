@@ -8,7 +8,7 @@ import streamlit as st
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.look import STYLES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE
-from trickbook.dashboard.guide.formats import Edition
+from trickbook.dashboard.guide.formats import PAPERS, Edition
 from trickbook.dashboard.guide.pins import fingerprint, rebuild, warning
 from trickbook.dashboard.guide.queries import guide_chart
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, ChartSource, Guide, GuideChart
@@ -163,6 +163,7 @@ def _exports(edition: Edition) -> None:
     styles, lacking = {name: tr(style.title) for name, style in STYLES.items()}, missing_chrome()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         style = url_choice(tr("Style"), "style", styles, "light", 180)
+        paper = url_choice(tr("Paper"), "paper", {name: each.title for name, each in PAPERS.items()}, "a4", 100)
         wanted = [
             kind
             for kind, title in (("html", tr("Web page")), ("pdf", "PDF"), ("zip", tr("Markdown with images")))
@@ -172,7 +173,7 @@ def _exports(edition: Edition) -> None:
         ]
     for kind in wanted:
         with progress_bar(tr("Making the file")) as progress:
-            content = replace(edition, style=style).file(kind, progress)
+            content = replace(edition, style=style, paper=paper).file(kind, progress)
         hand_over(content, f"{file_name(edition.guide.title, GUIDE.name)}.{kind}")
     if lacking:
         prose(f"PDF, Markdown: {lacking}", "small")

@@ -7,22 +7,22 @@ from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.runtime.chart_answers import answers_for
-from trickbook.dashboard.widgets.card import cards
+from trickbook.dashboard.widgets.card import card, cards
 from trickbook.dashboard.widgets.demo import demo_banner
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.plot import contained
 from trickbook.dashboard.widgets.prose import heading, page_top, prose
 from trickbook.dashboard.widgets.terms import terms
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.stats.groups import Group
+from trickbook.dashboard.charts.catalogue.playbooks import CARD, first_lessons, playbook_answer
+from trickbook.dashboard.runtime import session
+from trickbook.engine.bots.settings import Lineup
+from trickbook.engine.games.rules import Rules
+from trickbook.pipelines.playbooks.report import shipped_card
+from trickbook.pipelines.words.written_bots import write_bots
 
-# The findings that a player is likeliest to retell come first. A log that lacks one gives way to the next.
-_RETOLD = (
-    *("contract-results", "outcome-by-partner-trumps", "roem-turned-the-result", "roem-per-deal"),
-    *("winning-bids", "outcome-by-trump-split", "nat-rate-by-player", "trump-splits"),
-)
-_MOST_RETOLD = 4
 # For each place on the page, the charts that may fill it. The first that has data is drawn.
 _DRAWN = (
     ("make-rate-by-bid", "nat-rate-by-strength", "contract-results"),
@@ -43,22 +43,26 @@ def show() -> None:
         tr("What the cards say"), tr("Klaverjassen and Tarneeb, measured on simulated deals and on your own.")
     )
     group = filter_bar()
+    with contained(tr(CARD.title)):
+        _lessons(group.rules[0] if group else session.usual_rules())
     if group is None:
         return
-    told = list(islice(_with_data(group, _RETOLD), _MOST_RETOLD))
     drawn = [each for names in _DRAWN for each in islice(_with_data(group, names), 1)]
-    drawn = drawn or list(answers_for(group, [find_chart("contract-results")]))
-    with st.grid(max(2, len(told)), min_column_width=220):
-        for each in told:
-            with st.container(
-                border=True, key=f"card-finding-{each.chart.name}", gap="xsmall", height="stretch"
-            ):
-                with contained(each.title):
-                    sentence = each.sentence
-                    heading(each.title)
-                    prose(sentence)
-                st.space("stretch")
-                link(each.chart.section)
-    cards(drawn, told=[each.chart.name for each in told])
-    terms(group.game, "forehand", "nat", "roem", "stuk", "pit", "kaboot", "top", "strength")
+    cards(drawn or answers_for(group, [find_chart("contract-results")]))
+    terms(group.game, "forehand", "nat", "roem", "stuk", "pit", "kaboot", "top", "side ace", "strength")
     demo_banner()
+
+
+def _lessons(rules: Rules) -> None:
+    """From the figures that come with the card, so nothing is played. A count suits only the rules that it was made for."""
+    result = shipped_card(rules).result
+    is_own, bot = result.rules == rules, result.playbook.bot
+    says = later("From the strategy card for {rules}. A figure is what you lose a deal by ignoring the rule.")
+    said = tr(says, rules=result.rules.title)
+    with st.container(border=True, key="card-lessons", gap="xsmall"):
+        heading(tr("What to learn first"))
+        prose(said if is_own else f"{said} {tr('Your own rules need a count of their own: find one in the Lab.')}", "intro")
+        st.html(first_lessons(result, with_calls=is_own).as_html())
+        with st.expander(tr("The whole card, to print"), icon=":material/checklist:"):
+            card(playbook_answer(CARD, result, {"playbook": write_bots(Lineup(bot, bot))}, {}))
+        link("playbook", tr("Write or find your own playbook"), under=rules.name)

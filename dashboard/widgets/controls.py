@@ -162,6 +162,22 @@ def choice(
     )
 
 
+def several(
+    title: str, key: str, names: Mapping[str, str], values: list[str], change: Callable[[list[str]], object]
+) -> None:
+    key, changed = bound(key, values, change)
+    st.multiselect(
+        title,
+        list(names),
+        format_func=lambda each: names.get(each, ""),
+        key=key,
+        on_change=changed,
+        placeholder=tr("Choose"),
+        select_all=False,
+        wrap=True,
+    )
+
+
 def switch(
     title: str, key: str, names: Mapping[Value, str], value: Value, change: Callable[[Value], object]
 ) -> None:

@@ -1,7 +1,7 @@
-"""What the Guide and Notebook pages share: choosing among the visitor's documents, and editing one."""
+"""What the Guide, Notebook and Playbook pages share: choosing among the visitor's documents, and editing one."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import streamlit as st
@@ -21,9 +21,9 @@ from trickbook.pipelines.documents import MOST_BYTES, Document, Item
 
 
 def document_bar(
-    library: Library[Item], title: str, examples: Mapping[str, Callable[[], Document[Item]]]
+    library: Library[Item], title: str, examples: Mapping[str, Callable[[], Document[Item]]], resets: Sequence[str] = ()
 ) -> OpenDocument[Item]:
-    """The top of the page. The address says which document is open."""
+    """The top of the page. The address says which document is open, and `resets` are its parameters that go with it."""
     kind, saved = library.kind, library.saved
     opened = library.open(whole_number(address.parameter(kind.name)))
     document, open_id = opened.seen.document, opened.document_id
@@ -31,6 +31,8 @@ def document_bar(
 
     def turn_to(document_id: int | None) -> None:
         address.set_parameter(kind.name, str(document_id))
+        for key in resets:
+            address.set_parameter(key, None)
 
     def add(make: Callable[[], Document[Item]]) -> None:
         library.check(made := make())
@@ -50,7 +52,7 @@ def document_bar(
         }
         names = names or {None: f"1. {document.title}"}
         choice(title, f"documents-{hash(tuple(names.items()))}", names, open_id, turn_to, 280)
-        blank = action(add, lambda: Document(library.first().title))
+        blank = action(add, library.blank or (lambda: Document(library.first().title)))
         st.button(tr("New"), f"new-{opened.key}", on_click=blank, icon=":material/add:")
         with st.popover(tr("Open"), icon=":material/folder_open:", key=f"open-{opened.key}"):
             for name, example in examples.items():

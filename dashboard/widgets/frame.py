@@ -107,7 +107,7 @@ def _dress(title: str) -> None:
 
 
 def _style() -> str:
-    sheets = [asset("style.css")]
+    sheets = [asset("style.css"), asset("listing.css")]
     if spoken().code != "en":
         upload = json.dumps(tr("Choose a file"), ensure_ascii=False)
         sheets += [asset("translated.css"), f":root {{ --upload: {upload} }}"]

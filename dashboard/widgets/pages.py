@@ -49,6 +49,7 @@ PAGES = {
     "players": _MenuEntry(_GAMES, "players", later("Players"), "group"),
     "matches": _MenuEntry(_GAMES, "matches", later("Matches"), "scoreboard", behind="players"),
     "lab": _MenuEntry(_DEEPER, "lab.page", later("Lab"), "science"),
+    "playbook": _MenuEntry(_DEEPER, "playbook.page", later("Playbook"), "checklist", behind="lab"),
     "simulate": _MenuEntry(_DEEPER, "simulate", later("Simulate"), "casino", behind="lab"),
     "explore": _MenuEntry(_DEEPER, "explore", later("Explore"), "explore", behind="lab"),
     "notebook": _MenuEntry(_DEEPER, "notebook", later("Notebook"), "terminal", behind="lab"),

@@ -47,12 +47,10 @@ def contained(title: str) -> Iterator[None]:
 
 def plot(chart: Drawable, key: str, buttons: Sequence[Button] = (), above: str = "", below: str = "") -> str:
     """Give the action of the button that was just pressed, if any. `above` and `below` are HTML."""
-    figure = chart.figure(ON_SCREEN)
-    as_json = partial(figure.to_json, validate=False)
+    words = chart.as_html if isinstance(chart, Answer) else ""
     data = {
-        "above": above,
-        "figure": chart.cached("json", as_json) if isinstance(chart, Answer) else as_json(),
-        "height": figure.layout.height,
+        "above": above + words,
+        **({} if words else _drawing(chart)),
         "description": chart.title,
         "failure": tr("Your browser could not draw this chart. Reload the page to try again."),
         "below": below,
@@ -60,3 +58,10 @@ def plot(chart: Drawable, key: str, buttons: Sequence[Button] = (), above: str =
     }
     action = _component(data=data, key=f"plot-{key}", on_action_change=lambda: None).action
     return next((button.action for button in buttons if button.action == action), "")
+
+
+def _drawing(chart: Drawable) -> dict[str, object]:
+    figure = chart.figure(ON_SCREEN)
+    as_json = partial(figure.to_json, validate=False)
+    text = chart.cached("json", as_json) if isinstance(chart, Answer) else as_json()
+    return {"figure": text, "height": figure.layout.height}

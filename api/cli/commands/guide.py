@@ -7,7 +7,8 @@ from trickbook.cli.commands.chart import Dpi, Lang, StyleName
 from trickbook.cli.options import AsJson, Database, Force, app
 from trickbook.cli.output import DONE_IN_PART, print_json, progress_bar, say, tell
 from trickbook.cli.stores import existing_store
-from trickbook.engine.language import speaking, tr
+from trickbook.engine.language import listed, speaking, tr
+from trickbook.engine.games.options import bad_choice
 from trickbook.pipelines.languages import language
 from trickbook.pipelines.out_file import OutFile
 from trickbook.pipelines.progress import part_of
@@ -25,6 +26,7 @@ def guide(
     lang: Lang = "en",
     style: StyleName = "light",
     dpi: Dpi = 300,
+    paper: Annotated[str, typer.Option("--paper", metavar="SIZE", help="The page size of a PDF: a4 or a5.")] = "a4",
     force: Force = False,
     db: Database = None,
     as_json: AsJson = False,
@@ -32,12 +34,14 @@ def guide(
     """Build a guide from its saved list of charts and text."""
     from trickbook.dashboard.charts.export import format_of
     from trickbook.dashboard.charts.picture import Finish
-    from trickbook.dashboard.guide.formats import FORMATS, Edition, answers_of
+    from trickbook.dashboard.guide.formats import FORMATS, PAPERS, Edition, answers_of
     from trickbook.dashboard.guide.queries import guide_chart
     from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, GuideChart
     from trickbook.pipelines.documents import MOST_BYTES, placed
 
     Finish(style=style).check()
+    if (paper := paper.lower()) not in PAPERS:
+        raise bad_choice("paper", paper, listed(PAPERS))
     kind = format_of(out := out.expanduser(), FORMATS)
     path = spec if spec.is_file() else EXAMPLES.get(str(spec), spec.expanduser())
     with speaking(language(lang)), path.open("rb") as file, progress_bar(out.name) as progress:
@@ -50,7 +54,7 @@ def guide(
         store = existing_store(db, needs_games=needs_games)
         target = OutFile(out, store, force=force)
         with placed(str(spec)):
-            edition = Edition(written, answers_of(store, written, part_of(progress, 0, 0.5)), style, dpi)
+            edition = Edition(written, answers_of(store, written, part_of(progress, 0, 0.5)), style, dpi, paper)
         target.write(edition.file(kind, part_of(progress, 0.5, 1)))
         warnings = edition.warnings()
     for warning in warnings:

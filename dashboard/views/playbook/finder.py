@@ -1,0 +1,76 @@
+"""Finding a playbook, which goes on in the background until it is done or stopped."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from trickbook.dashboard.runtime import playbooks, session
+from trickbook.dashboard.runtime.actions import action, check_boxes, say
+from trickbook.dashboard.runtime.background import Task
+from trickbook.dashboard.runtime.playbooks import WantedFit
+from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.dashboard.widgets.controls import number_box
+from trickbook.dashboard.widgets.page_part import page_part
+from trickbook.dashboard.widgets.playbook_library import PLAYBOOKS, with_unused_title
+from trickbook.dashboard.widgets.prose import notice, prose
+from trickbook.engine.games.rules import Rules
+from trickbook.engine.language import tr
+from trickbook.pipelines.playbooks.fitting import MOST_CARD_RULES, USUAL_CARD_RULES
+from trickbook.pipelines.words.playbook_file import from_document
+
+_FIT = "playbook-fit"
+
+
+def find_button(rules: Callable[[], Rules], seed: int) -> None:
+    memory = this_tab().memory
+
+    def card_rules() -> int:
+        return USUAL_CARD_RULES if memory.get("card-rules") is None else int(memory["card-rules"])
+
+    def start() -> None:
+        check_boxes()
+        if _FIT not in memory:
+            wanted = WantedFit(rules(), card_rules(), seed)
+            memory[_FIT] = wanted, playbooks.start_fit(wanted)
+
+    # A new key closes it once the search has started.
+    with st.popover(tr("Find one"), icon=":material/search:", key=f"find-{_FIT in memory}", disabled=_FIT in memory):
+        prose(tr("Search for the best count and the best few card rules under these rules. It takes a minute or two."))
+        sizes = range(MOST_CARD_RULES + 1)
+        number_box(tr("Card rules"), "card-rules", card_rules(), sizes, partial(memory.__setitem__, "card-rules"))
+        st.button(tr("Start the search"), type="primary", on_click=action(start))
+
+
+def take_what_was_found() -> None:
+    """It is saved beside the user's other playbooks, and opened with its test."""
+    memory, saved = this_tab().memory, PLAYBOOKS.saved
+    if _FIT not in memory or not memory[_FIT][1].finished.is_set():
+        return
+    wanted, task = memory.pop(_FIT)
+    if (found := playbooks.fitted(wanted)) is None:
+        notice(str(task.error or tr("Stopped.")), "error" if task.error else "info")
+        return
+    contents = replace(found.playbook, title="")
+    same = (each for each in saved.titles() if replace(from_document(saved.load(each)), title="") == contents)
+    document_id = next(same, None) or saved.add(with_unused_title(found.playbook))
+    test = {"under": wanted.rules.name, "against": "", "deals": str(found.result.deals), "seed": str(wanted.seed)}
+    for key, value in {"playbook": str(document_id), **test}.items():
+        session.set_parameter(key, value)
+    say(tr("Found and saved. Its figures are from deals that the search did not see."))
+
+
+def show_progress() -> None:
+    if _FIT in this_tab().memory:
+        _watch(this_tab().memory[_FIT][1])
+
+
+@st.fragment(run_every=1)
+@page_part()
+def _watch(task: Task) -> None:
+    if task.finished.is_set():
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        st.progress(min(1.0, task.done / max(1, task.total)), tr("Finding a playbook"))
+        st.button(tr("Stop"), "stop-finding", on_click=task.stop.set, icon=":material/stop:")

@@ -1,0 +1,167 @@
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import streamlit as st
+
+from trickbook.dashboard.charts.catalogue.playbooks import (
+    CARD,
+    MISTAKES,
+    STEPS,
+    playbook_answer,
+    shipped_result,
+    steps_at_hand,
+    untitled,
+)
+from trickbook.dashboard.runtime import playbooks, session
+from trickbook.dashboard.runtime.actions import action, check_boxes
+from trickbook.dashboard.runtime.heavy_work import remembered
+from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.dashboard.runtime.work_queue import report
+from trickbook.dashboard.views.playbook import finder
+from trickbook.dashboard.views.playbook.editor import editor
+from trickbook.dashboard.widgets.card import card
+from trickbook.dashboard.widgets.controls import url_choice
+from trickbook.dashboard.widgets.document_editor import document_bar
+from trickbook.dashboard.widgets.page_part import page_part
+from trickbook.dashboard.widgets.playbook_library import PLAYBOOKS, with_unused_title
+from trickbook.dashboard.widgets.progress import bare_bar
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
+from trickbook.dashboard.widgets.rules_picker import rules_picker, url_rules
+from trickbook.engine.bots.settings import DEFAULT_BOT, Bot, Lineup
+from trickbook.engine.games.rules import PRESETS, Rules, game_of
+from trickbook.engine.language import number, tr, whole_number
+from trickbook.pipelines.documents import Document
+from trickbook.pipelines.house_rules import house_rules
+from trickbook.pipelines.playbooks import wording
+from trickbook.pipelines.playbooks.fitting import learning_steps, title_for
+from trickbook.pipelines.playbooks.naming import find_playbook
+from trickbook.pipelines.playbooks.plans import PLANS
+from trickbook.pipelines.playbooks.testing import USUAL_DEALS, PlaybookResult, try_playbook, usual_matches
+from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.words.playbook import Playbook
+from trickbook.pipelines.words.playbook_file import PlaybookItem, from_document
+from trickbook.pipelines.words.written_bots import write_bots, written_bots
+
+_SIZES = (2000, USUAL_DEALS, 200_000)
+_WANTED = "playbook-test"
+
+
+class _Test(NamedTuple):
+    playbook: Playbook  # without its title, so that a new one keeps the result
+    rules: Rules
+    against: Bot
+    deals: int
+    seed: int
+
+    def kept(self) -> PlaybookResult | None:
+        playbook, rules, against, deals, seed = self
+        matches = usual_matches(rules, deals)
+        return shipped_result(*self) or try_playbook.kept(playbook, rules, against, deals, matches, seed)
+
+
+def show() -> None:
+    page_top(
+        tr("Playbook"),
+        tr("A whole system on one page: a count and rules in order. Write one or find one, and a bot plays it. Each change is saved."),
+    )
+    finder.take_what_was_found()
+    examples = {title_for(Rules.of(name)): partial(_example, name) for name in PRESETS}
+    examples |= {f"{tr(plan.title)} ({Rules.of(plan.rules).title})": partial(_example, name) for name, plan in PLANS.items()}
+    opened = document_bar(PLAYBOOKS, tr("Playbook"), examples, resets=("under", "against"))
+    playbook = from_document(opened.seen.document)
+    rules, seed = _rules_for(playbook), whole_number(session.parameter("seed"), range(2**53)) or 1
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        rules_picker(tr("Rules"), "playbook-rules", rules, lambda new: session.set_parameter("under", new.name))
+        test = _Test(replace(playbook, title=""), rules, _rival(playbook), _deals(), seed)
+        fits = playbook.game == rules.game
+        st.button(tr("Test"), type="primary", icon=":material/play_arrow:", on_click=action(_ask), disabled=not fits)
+        finder.find_button(lambda: _rules_for(playbook), seed)
+    finder.show_progress()
+    if not fits:
+        says = tr("This playbook is for {game}. For these rules, press New or Find one.", game=tr(game_of(playbook.game).title))
+        notice(says, "warning")
+        return
+    with st.grid(2, min_column_width=430):
+        left, right = st.container(), st.container(key="playbook-results")
+    with left:
+        editor(opened, playbook, rules)
+    with right, page_part():
+        _results(test, playbook)
+
+
+def _example(name: str) -> Document[PlaybookItem]:
+    return with_unused_title(find_playbook(None, name))
+
+
+def _rules_for(playbook: Playbook) -> Rules:
+    """Those in the address, else those that its title names, else the usual ones of its game."""
+    if session.parameter("under"):
+        return url_rules()
+    known = [*map(Rules.of, PRESETS), *house_rules(session.own_store()).values()]
+    named = [each for each in known if playbook.title.rstrip("0123456789 ") == title_for(each)]
+    usual = [session.usual_rules(), Rules.of(game_of(playbook.game).default_preset)]
+    return next(each for each in (*named, *usual) if each.game == playbook.game)
+
+
+def _rival(playbook: Playbook) -> Bot:
+    plans = {name: plan for name, plan in PLANS.items() if plan.game == playbook.game}
+    names = {DEFAULT_BOT: DEFAULT_BOT, "basic": "basic"} | playbooks.playbook_titles(playbook.game)
+    names |= {name: tr(plan.rival_title) for name, plan in plans.items()}
+    name = url_choice(tr("Against"), "against", names, DEFAULT_BOT, 170)
+    return plans[name].rival.bot if name in plans else written_bots(playbooks.written_out(name)).a
+
+
+def _deals() -> int:
+    most = session.limits().simulated_deals
+    sizes = {*_SIZES, whole_number(session.parameter("deals")) or USUAL_DEALS}
+    names = {str(size): number(size) for size in sorted(sizes) if ENOUGH <= size <= most}
+    return int(url_choice(tr("Deals"), "deals", names, str(min(most, USUAL_DEALS)), 120))
+
+
+def _ask() -> None:
+    """The test is of the playbook as the page next draws it, with the edits that came with the click."""
+    check_boxes()
+    this_tab().memory[_WANTED] = True
+
+
+def _results(test: _Test, playbook: Playbook) -> None:
+    """A test that is interrupted goes on, unless it was stopped or the playbook has changed."""
+    memory = this_tab().memory
+    if memory.get(_WANTED) is True:
+        memory[_WANTED] = test
+    busy, is_wanted = st.empty(), memory.get(_WANTED) == test
+    if is_wanted:
+        stop = action(memory.pop, _WANTED, None)
+        busy.button(tr("Stop"), "stop-testing", on_click=stop, icon=":material/stop:")
+    if (result := test.kept()) is None and is_wanted:
+        with bare_bar(tr("Testing the playbook")) as progress:
+            result = playbooks.tested(*test, shown=progress)
+    if result is None:
+        notice(tr("Press Test to see what it scores, what each rule is worth, and its strategy card."))
+        return
+    result = replace(result, playbook=playbook)
+    options = {"playbook": _written(playbook.bot), "against": _written(test.against)}
+    options |= {"deals": str(test.deals), "seed": str(test.seed)}
+    chart = partial(playbook_answer, result=result, options=options, house_rules=house_rules(session.store()))
+    with st.container(border=True, key="card-test", gap="xsmall"):
+        heading(tr("The test"))
+        prose("\n".join([" ".join(wording.outcome(result)), *wording.remarks(result)]))
+    for each in (CARD, MISTAKES):
+        if not (found := chart(each)).table.empty:
+            card(found)
+    if steps_at_hand(result) is None and is_wanted:
+        with bare_bar(tr(STEPS.title)) as progress:
+            remembered(tr(STEPS.title), _steps, untitled(result), shown=progress)
+    if steps_at_hand(result):
+        card(chart(STEPS))
+    memory.pop(_WANTED, None)
+    busy.empty()
+
+
+def _written(bot: Bot) -> str:
+    return write_bots(Lineup(bot, bot))
+
+
+def _steps(result: PlaybookResult) -> object:
+    return learning_steps(result, progress=report)

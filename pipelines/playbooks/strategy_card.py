@@ -1,0 +1,94 @@
+"""A playbook as a player learns it: its rules by the moment of the deal, each with what to do first."""
+
+from typing import NamedTuple
+
+from trickbook.engine.games.rules import Rules, game_of
+from trickbook.engine.language import later, number, percent, tr
+from trickbook.engine.state import offers_a_suit
+from trickbook.pipelines.experiments.phrases import rule_clause, where
+from trickbook.pipelines.playbooks.testing import PlaybookResult
+from trickbook.pipelines.playbooks.wording import rule_text
+from trickbook.pipelines.stats.paired import Estimate
+from trickbook.pipelines.wording import points
+from trickbook.pipelines.words.conditions import Condition
+from trickbook.pipelines.words.playbook import CALL_DECISIONS, Playbook
+
+PARTS = {
+    CALL_DECISIONS: later("Your call"),
+    ("lead",): later("When you lead"),
+    ("follow",): later("When you follow suit"),
+    ("discard",): later("When you cannot follow suit"),
+}
+
+
+class Lesson(NamedTuple):
+    """A rule as one sentence, in two parts."""
+
+    order: str  # such as "Lead your highest trump"
+    rest: str  # such as " as the maker."
+
+    def __str__(self) -> str:
+        return self.order + self.rest
+
+
+def lesson(playbook: Playbook, place: int, part: tuple[str, ...] = ()) -> Lesson:
+    """`part` has the decisions that a heading has named already."""
+    rule = playbook.rules[place]
+    if rule.is_default or (rule.decisions == ("trump",) and rule.then == "play"):
+        return Lesson(rule_text(playbook, rule), "")
+    decisions = tuple(each for each in rule.decisions if each in part) or rule.decisions
+    moment = [Condition("decision", "=", ",".join(decisions))] if decisions else []
+    # "Lead" and "bid" name their own moment.
+    is_known = decisions in (part, ("lead",), ("call",))
+    when = [each for each in rule.when if each.feature != "decision" or not is_known]
+    order, situation = rule_clause((), rule.then, moment), where(when, moment * is_known, [rule.then])
+    if not situation and rule.then in ("side-ace", "side-master", "side-ten", "singleton"):
+        situation = tr("if you have one")
+    return Lesson(order[0].upper() + order[1:], f" {situation}." if situation else ".")
+
+
+def places_in(playbook: Playbook, part: tuple[str, ...]) -> list[int]:
+    return [place for place, rule in enumerate(playbook.rules) if set(rule.decisions) & set(part)]
+
+
+def how_to_count(rules: Rules) -> str:
+    if not game_of(rules).has_calls:
+        return tr("Add up your hand.")
+    if offers_a_suit(rules):
+        return tr("Add up your hand with the offered suit as trump.")
+    return tr("Add up your hand with each suit as trump, and take the highest.")
+
+
+def how_to_use(playbook: Playbook, rules: Rules) -> str:
+    decisions = ["lead", "follow", "discard", *["call"] * game_of(rules).has_calls]
+    closed = {each for rule in playbook.rules if rule.is_default for each in rule.decisions}
+    said = tr("In each part, follow the first rule that fits and that you may play.")
+    if closed.issuperset(decisions):
+        return said
+    return f"{said} {tr('Where none fits, {bot} decides.', bot=playbook.base)}"
+
+
+def is_clear(estimate: Estimate) -> bool:
+    return estimate.low > 0 or estimate.high < 0
+
+
+def worth_text(result: PlaybookResult, place: int) -> str:
+    """In brackets if it could be chance. A default has none, since without it the base would decide."""
+    each = result.worths[place]
+    if not each.decisions:
+        return tr("never")
+    if result.playbook.rules[place].is_default:
+        return ""
+    text = number(each.worth.value, game_of(result.rules).scale.decimals + 1)
+    return text if is_clear(each.worth) else f"({text})"
+
+
+def price(result: PlaybookResult) -> str:
+    """Of the whole playbook, against its rival."""
+    gain, says = result.points.value, later("It is level with {bot}: the difference could be chance.")
+    if is_clear(result.points):
+        says = later("It beats {bot} by {points} a deal.") if gain > 0 else later("It loses {points} a deal to {bot}.")
+    said = tr(says, bot=result.against.partition("@")[0], points=points(abs(gain)))
+    if result.match_wins is None:
+        return said
+    return f"{said} {tr('It wins {share} of their matches.', share=percent(result.match_wins.value))}"
