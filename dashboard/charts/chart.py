@@ -63,7 +63,9 @@ class Chart:
     tallies: tuple[Tally, ...] = ()  # which large simulations answer in advance
     heading: Callable[[str], str] | None = None  # the translated title for a game, where that differs
     own_title: Callable[["Answer"], str] | None = None  # for one that takes its title from what it shows
-    as_html: Callable[["Answer"], str] | None = None  # for one that is mostly words, to stand for its figure on a page
+    as_html: Callable[["Answer"], str] | None = (
+        None  # for one that is mostly words, to stand for its figure on a page
+    )
     people_only: bool = False
     from_reviews: bool = False  # so playing its deals again does not bring it back
     wide: bool = False  # on a page it takes a whole row

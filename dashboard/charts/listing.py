@@ -47,13 +47,17 @@ class Listing(NamedTuple):
     note: str
 
     def as_html(self) -> str:
-        return f'<div class="tb-listing">{"".join(map(_part_html, self.parts))}<p>{escape(self.note)}</p></div>'
+        return (
+            f'<div class="tb-listing">{"".join(map(_part_html, self.parts))}<p>{escape(self.note)}</p></div>'
+        )
 
     def as_figure(self, look: Look) -> Figure:
         room = (look.room or _USUAL_WIDTH) - _GAP
         for zoom in _ZOOMS:
             page = _set(self, look, room, zoom)
-            if page.height <= (look.depth or _USUAL_HEIGHT) or (not look.depth and zoom < _SMALLEST_IF_IT_MAY_GROW):
+            if page.height <= (look.depth or _USUAL_HEIGHT) or (
+                not look.depth and zoom < _SMALLEST_IF_IT_MAY_GROW
+            ):
                 break
         height, hidden = max(page.height, look.depth), {"visible": False, "fixedrange": True}
         top = look.px(height / 2)
@@ -85,7 +89,15 @@ class _Page:
         self.boxes: list[Spec] = []
 
     def write(
-        self, x: float, y: float, width: float, bold: str, rest: str = "", size: float = _TEXT, *, end: bool = False
+        self,
+        x: float,
+        y: float,
+        width: float,
+        bold: str,
+        rest: str = "",
+        size: float = _TEXT,
+        *,
+        end: bool = False,
     ) -> float:
         """Give the height of the text. With `end` it ends at `x`."""
         lines, style = _wrapped(bold, rest, width / size), self.look.style
@@ -94,7 +106,9 @@ class _Page:
         height = len(lines) * size * LINE_SPACING
         if lines:
             place = note_at(self._across(x), -(y + height / 2) * self.zoom, self.look, side)
-            self.notes.append(place | {"text": "<br>".join(lines), "align": side, "font": font, "borderpad": 0})
+            self.notes.append(
+                place | {"text": "<br>".join(lines), "align": side, "font": font, "borderpad": 0}
+            )
         return height
 
     def fill(self, x: float, y: float, width: float, height: float, colour: str) -> None:
@@ -152,7 +166,9 @@ def _set_box(page: _Page, part: ListPart, x: float, top: float, width: float) ->
         for column, entry in enumerate(part.entries[row::rows]):
             start = left + column * step
             page.write(start + _MARK - 2, y, inf, entry.mark, end=True)
-            heights.append(page.write(start + _MARK + _GAP, y, step - _MARK - 2 * _GAP, entry.bold, entry.rest))
+            heights.append(
+                page.write(start + _MARK + _GAP, y, step - _MARK - 2 * _GAP, entry.bold, entry.rest)
+            )
         y += max(heights) + _GAP / 3
     page.fill(x, top, width, y + _GAP - top, page.look.style.tint)
     return y + 3 * _GAP
@@ -161,7 +177,10 @@ def _set_box(page: _Page, part: ListPart, x: float, top: float, width: float) ->
 def _wrapped(bold: str, rest: str, room: float) -> list[str]:
     """As Plotly's markup. `room` is in font sizes."""
     text, lines, start, end = " ".join(lines_of(bold + rest, 10**6)), [], 0, 0
-    ends = [0, *accumulate(_width(letter) * (1.09 if at < len(bold) else 1) for at, letter in enumerate(text))]
+    ends = [
+        0,
+        *accumulate(_width(letter) * (1.09 if at < len(bold) else 1) for at, letter in enumerate(text)),
+    ]
     for at in (at for at, letter in enumerate(f"{text} ") if letter == " "):
         if ends[at] - ends[start] > room and end > start:
             lines.append((start, end))

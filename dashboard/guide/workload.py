@@ -18,6 +18,7 @@ from trickbook.pipelines.words.written_bots import written_bots
 # About as many deals as can be played in the same time.
 _A_SITUATION = {"play": 5, "solver": 500}
 _A_QUERY = 50_000
+_A_TESTED_DEAL = 10  # of a playbook, which is played again without each rule
 _SHORTEST_RUN = 2000  # for storing it
 _SAME_WORK = ("example", "problem", "checks")  # options under which charts share one experiment
 
@@ -64,6 +65,8 @@ def _own_work(store: Store, source: ChartSource, options: dict[str, str]) -> int
         judge, situations = size_asked(options)
         return situations * _A_SITUATION[judge]
     deals, matches = (whole_number(options.get(key, "")) or 0 for key in ("deals", "matches"))
+    if "playbook" in options:
+        return _A_TESTED_DEAL * deals
     if matches:
         return matches * _A_QUERY // most_matches(_A_QUERY, source.filters.resolved(store).rules)
     return 2 * deals  # each is played under two rule sets, or with several calls

@@ -163,7 +163,9 @@ def _exports(edition: Edition) -> None:
     styles, lacking = {name: tr(style.title) for name, style in STYLES.items()}, missing_chrome()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         style = url_choice(tr("Style"), "style", styles, "light", 180)
-        paper = url_choice(tr("Paper"), "paper", {name: each.title for name, each in PAPERS.items()}, "a4", 100)
+        paper = url_choice(
+            tr("Paper"), "paper", {name: each.title for name, each in PAPERS.items()}, "a4", 100
+        )
         wanted = [
             kind
             for kind, title in (("html", tr("Web page")), ("pdf", "PDF"), ("zip", tr("Markdown with images")))

@@ -4,8 +4,10 @@ from itertools import islice
 import streamlit as st
 
 from trickbook.dashboard.charts.catalogue import find_chart
+from trickbook.dashboard.charts.catalogue.playbooks import CARD, first_lessons, playbook_answer
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.empty import FAILED
+from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.chart_answers import answers_for
 from trickbook.dashboard.widgets.card import card, cards
 from trickbook.dashboard.widgets.demo import demo_banner
@@ -14,13 +16,11 @@ from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.plot import contained
 from trickbook.dashboard.widgets.prose import heading, page_top, prose
 from trickbook.dashboard.widgets.terms import terms
-from trickbook.engine.language import later, tr
-from trickbook.pipelines.stats.groups import Group
-from trickbook.dashboard.charts.catalogue.playbooks import CARD, first_lessons, playbook_answer
-from trickbook.dashboard.runtime import session
 from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.games.rules import Rules
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.playbooks.report import shipped_card
+from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.words.written_bots import write_bots
 
 # For each place on the page, the charts that may fill it. The first that has data is drawn.
@@ -61,7 +61,12 @@ def _lessons(rules: Rules) -> None:
     said = tr(says, rules=result.rules.title)
     with st.container(border=True, key="card-lessons", gap="xsmall"):
         heading(tr("What to learn first"))
-        prose(said if is_own else f"{said} {tr('Your own rules need a count of their own: find one in the Lab.')}", "intro")
+        prose(
+            said
+            if is_own
+            else f"{said} {tr('Your own rules need a count of their own: find one in the Lab.')}",
+            "intro",
+        )
         st.html(first_lessons(result, with_calls=is_own).as_html())
         with st.expander(tr("The whole card, to print"), icon=":material/checklist:"):
             card(playbook_answer(CARD, result, {"playbook": write_bots(Lineup(bot, bot))}, {}))

@@ -1,6 +1,6 @@
 """A chart on a page: its question, its finding, the figure, what it rests on, and what can be done with it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby, tee
 
 import streamlit as st
@@ -45,16 +45,17 @@ def answered_cards(group: Group, found: Iterable[Answer]) -> None:
     unanswered(group, [each for each in to_fold if each.cause != FAILED])
 
 
-def cards(found: Iterable[Answer]) -> None:
-    _lay_out(sorted(found, key=lambda each: (each.table.empty, each.chart.wide)))
+def cards(found: Iterable[Answer], told: Collection[str] = ()) -> None:
+    """`told` names the charts whose sentences the page has already given."""
+    _lay_out(sorted(found, key=lambda each: (each.table.empty, each.chart.wide)), told)
 
 
-def _lay_out(found: Iterable[Answer]) -> None:
+def _lay_out(found: Iterable[Answer], told: Collection[str] = ()) -> None:
     """Two abreast where there is room."""
     for wide, run in groupby(found, lambda each: each.chart.wide and not each.table.empty):
         with st.grid(1 if wide else 2, min_column_width=200 if wide else 430):
             for each in run:
-                card(each)
+                card(each, each.chart.name in told)
 
 
 def card(found: Answer, told: bool = False, key: str = "", lead: str = "") -> DeltaGenerator:

@@ -29,6 +29,8 @@ def condition_rows(
     rules: Rules, features: Mapping[str, Feature], conditions: Sequence[Condition], revise: Revise
 ) -> None:
     def add(name: str) -> None:
+        if not name:
+            return
         feature = features[name]
         values = feature.values or [str(value) for value in feature.span(rules) if value > 0]
         sign = "=" if feature.values or name in ("trick", "place") else ">="
@@ -38,14 +40,16 @@ def condition_rows(
     for condition in dict.fromkeys(conditions):
         _row(rules, features.get(condition.feature, FEATURES[condition.feature]), condition, revise)
     titles = {"": tr("Choose")} | {name: tr(feature.title) for name, feature in features.items()}
-    choice(tr("Add a condition"), "add", titles, "", lambda name: name and add(name))
+    choice(tr("Add a condition"), "add", titles, "", add)
 
 
 def _row(rules: Rules, feature: Feature, condition: Condition, revise: Revise) -> None:
     def change(**parts: str) -> None:
         """Without a value it goes."""
         new = condition._replace(**parts)
-        revise(lambda now: [new if each == condition else each for each in now if new.value or each != condition])
+        revise(
+            lambda now: [new if each == condition else each for each in now if new.value or each != condition]
+        )
 
     key, name = str(condition).encode().hex(), tr(feature.title)
     signs = {sign: tr(word) for sign, word in _SIGNS.items() if sign in ("=", "!=") or not feature.values}
@@ -60,9 +64,13 @@ def _row(rules: Rules, feature: Feature, condition: Condition, revise: Revise) -
         title = tr("Value of: {feature}", feature=name)
         if feature.values:
             names = {word: tr(text) for word, text in feature.values.items()}
-            several(title, f"value-{key}", names, condition.words, lambda words: change(value=",".join(words)))
+            several(
+                title, f"value-{key}", names, condition.words, lambda words: change(value=",".join(words))
+            )
         else:
-            numbers = {str(each): number(each) for each in sorted({*feature.span(rules), int(condition.value)})}
+            numbers = {
+                str(each): number(each) for each in sorted({*feature.span(rules), int(condition.value)})
+            }
             choice(title, f"value-{key}", numbers, condition.value, lambda value: change(value=value))
         remove = action(change, value="")
         st.button(tr("Remove"), f"remove-{key}", on_click=remove, type="tertiary", icon=":material/close:")

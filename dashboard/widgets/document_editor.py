@@ -21,7 +21,10 @@ from trickbook.pipelines.documents import MOST_BYTES, Document, Item
 
 
 def document_bar(
-    library: Library[Item], title: str, examples: Mapping[str, Callable[[], Document[Item]]], resets: Sequence[str] = ()
+    library: Library[Item],
+    title: str,
+    examples: Mapping[str, Callable[[], Document[Item]]],
+    resets: Sequence[str] = (),
 ) -> OpenDocument[Item]:
     """The top of the page. The address says which document is open, and `resets` are its parameters that go with it."""
     kind, saved = library.kind, library.saved

@@ -24,9 +24,14 @@ from trickbook.pipelines.words.playbook_file import (
 
 def with_unused_title(playbook: Playbook) -> Document[PlaybookItem]:
     """A playbook is named as a bot by its title."""
-    taken, title = {each.name for each in saved_playbooks(session.own_store())}, playbook.title[: LONGEST_TITLE - 4]
+    taken, title = (
+        {each.name for each in saved_playbooks(session.own_store())},
+        playbook.title[: LONGEST_TITLE - 4],
+    )
     others = (replace(playbook, title=f"{title} {number}") for number in count(2))
-    return as_document(next(each for each in others if each.name not in taken) if playbook.name in taken else playbook)
+    return as_document(
+        next(each for each in others if each.name not in taken) if playbook.name in taken else playbook
+    )
 
 
 def _blank(game: str) -> Document[PlaybookItem]:

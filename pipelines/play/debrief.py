@@ -15,6 +15,8 @@ from trickbook.pipelines.batch import Batch, opponent_in
 from trickbook.pipelines.play.matches import PERSON
 from trickbook.pipelines.play.open_deal import bots_move, is_persons_turn, may_end_match
 from trickbook.pipelines.playbooks.naming import as_played
+from trickbook.pipelines.playbooks.report import shipped_card
+from trickbook.pipelines.playbooks.watching import deciding_rule
 from trickbook.pipelines.review.calls import calls_of, judge_call
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Connection, Store
@@ -22,7 +24,7 @@ from trickbook.pipelines.store.deals import read_deals
 from trickbook.pipelines.strategy.card_choices import equal_cards
 from trickbook.pipelines.strategy.choice_ranking import distinct_choices
 from trickbook.pipelines.strategy.measure import values_of
-from trickbook.pipelines.strategy.prospect import Prospect
+from trickbook.pipelines.strategy.prospect import Prospect, mean_of
 from trickbook.pipelines.strategy.question import AdviceRequest
 from trickbook.pipelines.strategy.race import fitting_deals, race
 
@@ -48,6 +50,7 @@ class Debrief(NamedTuple):
     bots: State  # likewise, with a bot in the person's seat
     gains: dict[str, float]  # by PARTS: the expected score of the person's moves, less that of `veteran`'s
     worst: Mistake | None
+    broken_rule: int | None  # that the worst choice went against, by its place on the preset's strategy card
 
     @property
     def overall(self) -> int:
@@ -96,11 +99,32 @@ def _compare(start: State, deal: Deal, bot: str) -> Debrief:
         if is_persons_turn(state) and move != (usual := bots_move(DEFAULT_BOTS.name, state)):
             gain, mistake = _weighed(state, deal, move, usual)
             gains["later" if state.plays else "leads" if state.is_playing else "calls"] += gain
-            mistakes += [mistake] if mistake.cost else []
+            mistakes += [(mistake, state, move)] if mistake.cost else []
         state = state.after(move)
     while not theirs.is_over:
         theirs = theirs.after(bots_move(bot, theirs))
-    return Debrief(state, theirs, gains, max(mistakes, key=lambda each: each.cost, default=None))
+    if not mistakes:
+        return Debrief(state, theirs, gains, None, None)
+    worst, before, move = max(mistakes, key=lambda each: each[0].cost)
+    return Debrief(state, theirs, gains, worst, broken_rule(before, move))
+
+
+def broken_rule(state: State, move: int) -> int | None:
+    """The card's rule for this turn, if it asks for another move and that is clearly better here."""
+    card = shipped_card(state.rules).result
+    place, advised = deciding_rule(card.playbook, state)
+    # A count suits only the rules that it was made for.
+    if place is None or advised == move or not (state.is_playing or card.rules == state.rules):
+        return None
+    question = AdviceRequest(state.seen_by(state.turn), DEFAULT_BOTS, for_match=False)
+    trials = fitting_deals(question, _DEALS_FOR_A_CALL, dice_for(len(state.plays), state.hands[state.turn]))
+    choices = (
+        Candidate(each) if state.is_calling else _as_choice(question.state, each) for each in (advised, move)
+    )
+    theirs, own = (
+        values_of(question, question.situation.play(trials, each.move, each.trump)) for each in choices
+    )
+    return place if mean_of(theirs - own).low > 0 else None
 
 
 def _weighed(state: State, deal: Deal, move: int, usual: int) -> tuple[float, Mistake]:

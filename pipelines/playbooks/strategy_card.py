@@ -87,7 +87,11 @@ def price(result: PlaybookResult) -> str:
     """Of the whole playbook, against its rival."""
     gain, says = result.points.value, later("It is level with {bot}: the difference could be chance.")
     if is_clear(result.points):
-        says = later("It beats {bot} by {points} a deal.") if gain > 0 else later("It loses {points} a deal to {bot}.")
+        says = (
+            later("It beats {bot} by {points} a deal.")
+            if gain > 0
+            else later("It loses {points} a deal to {bot}.")
+        )
     said = tr(says, bot=result.against.partition("@")[0], points=points(abs(gain)))
     if result.match_wins is None:
         return said

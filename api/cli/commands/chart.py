@@ -32,7 +32,7 @@ def chart(
     ] = None,
     listing: Annotated[bool, typer.Option("--list", help="List the charts.")] = False,
     lang: Lang = "en",
-    size: Annotated[str, typer.Option("--size", metavar="column|page|slide|social")] = "page",
+    size: Annotated[str, typer.Option("--size", metavar="column|page|a5|slide|social")] = "page",
     style: StyleName = "light",
     dpi: Dpi = 300,
     title: Annotated[str | None, typer.Option("--title", help="In place of the chart's own.")] = None,

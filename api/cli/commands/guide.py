@@ -7,8 +7,8 @@ from trickbook.cli.commands.chart import Dpi, Lang, StyleName
 from trickbook.cli.options import AsJson, Database, Force, app
 from trickbook.cli.output import DONE_IN_PART, print_json, progress_bar, say, tell
 from trickbook.cli.stores import existing_store
-from trickbook.engine.language import listed, speaking, tr
 from trickbook.engine.games.options import bad_choice
+from trickbook.engine.language import listed, speaking, tr
 from trickbook.pipelines.languages import language
 from trickbook.pipelines.out_file import OutFile
 from trickbook.pipelines.progress import part_of
@@ -26,7 +26,9 @@ def guide(
     lang: Lang = "en",
     style: StyleName = "light",
     dpi: Dpi = 300,
-    paper: Annotated[str, typer.Option("--paper", metavar="SIZE", help="The page size of a PDF: a4 or a5.")] = "a4",
+    paper: Annotated[
+        str, typer.Option("--paper", metavar="SIZE", help="The page size of a PDF: a4 or a5.")
+    ] = "a4",
     force: Force = False,
     db: Database = None,
     as_json: AsJson = False,
@@ -54,7 +56,9 @@ def guide(
         store = existing_store(db, needs_games=needs_games)
         target = OutFile(out, store, force=force)
         with placed(str(spec)):
-            edition = Edition(written, answers_of(store, written, part_of(progress, 0, 0.5)), style, dpi, paper)
+            edition = Edition(
+                written, answers_of(store, written, part_of(progress, 0, 0.5)), style, dpi, paper
+            )
         target.write(edition.file(kind, part_of(progress, 0.5, 1)))
         warnings = edition.warnings()
     for warning in warnings:

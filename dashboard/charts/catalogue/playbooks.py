@@ -14,7 +14,7 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, lines
 from trickbook.engine.bots.settings import DEFAULT_BOT, Bot
 from trickbook.engine.games.rules import PRESETS, Rules
-from trickbook.engine.language import later, listed, number, percent, spoken, tr
+from trickbook.engine.language import later, listed, number, percent, tr
 from trickbook.pipelines.documents import InLanguages
 from trickbook.pipelines.playbooks import strategy_card as words
 from trickbook.pipelines.playbooks.fitting import LearningStep, learning_steps
@@ -53,11 +53,14 @@ def _result(answer: Answer) -> PlaybookResult:
     return answer.statistic.result
 
 
-def shipped_result(playbook: Playbook, rules: Rules, against: Bot, deals: int, seed: int) -> PlaybookResult | None:
+def shipped_result(
+    playbook: Playbook, rules: Rules, against: Bot, deals: int, seed: int
+) -> PlaybookResult | None:
     """The figures that came with a preset's card, if this is that test."""
     found = shipped_card(rules).result
-    is_same = replace(found.playbook, title=playbook.title) == playbook and found.rules == rules
-    return replace(found, playbook=playbook) if is_same and (against.name, deals, seed) == (found.against, USUAL_DEALS, found.seed) else None
+    own = found.playbook, found.rules, found.against, USUAL_DEALS, found.seed
+    asked = replace(playbook, title=found.playbook.title), rules, against.name, deals, seed
+    return replace(found, playbook=playbook) if asked == own else None
 
 
 def untitled(result: PlaybookResult) -> PlaybookResult:
@@ -72,7 +75,9 @@ def steps_at_hand(result: PlaybookResult) -> tuple[LearningStep, ...] | None:
     return learning_steps.kept(untitled(result))
 
 
-def _query(table: Callable[[PlaybookResult], pd.DataFrame], group: Group, options: Mapping[str, str]) -> Statistic:
+def _query(
+    table: Callable[[PlaybookResult], pd.DataFrame], group: Group, options: Mapping[str, str]
+) -> Statistic:
     rules = group.rules[0]
     playbook = find_playbook(group.store, options["playbook"] or rules.preset)
     deals = whole_option(options, "deals", range(1, MOST_DEALS + 1))
@@ -131,13 +136,18 @@ def _entry(result: PlaybookResult, place: int, part: tuple[str, ...] = ()) -> En
 def _count(result: PlaybookResult) -> list[ListPart]:
     terms = sorted(result.playbook.count, key=lambda term: -term.points)
     entries = [Entry(number(term.points, signed=True), "", term_text(term)) for term in terms]
-    return [ListPart(tr("Your count"), "", entries, words.how_to_count(result.rules), is_boxed=True)] * bool(terms)
+    return [ListPart(tr("Your count"), "", entries, words.how_to_count(result.rules), is_boxed=True)] * bool(
+        terms
+    )
 
 
 def first_lessons(result: PlaybookResult, *, with_calls: bool) -> Listing:
     """The count, and the few rules that are worth most, in the card's order."""
     rules, parts = result.playbook.rules, _count(result) * with_calls
-    for title, for_cards, most in ((later("Your call"), False, 2 * with_calls), (later("Your cards"), True, 4)):
+    for title, for_cards, most in (
+        (later("Your call"), False, 2 * with_calls),
+        (later("Your cards"), True, 4),
+    ):
         if places := [place for place in result.ranking if rules[place].is_for_cards == for_cards][:most]:
             entries = [_entry(result, place)._replace(mark="•") for place in sorted(places)]
             parts.append(ListPart(tr(title), tr(_WORTH), entries))
@@ -218,10 +228,16 @@ def _for_its_game(chart: Chart, options: Mapping[str, str]) -> Chart:
 
 
 def _chart(
-    name: str, title: str, reading: str, figure: Callable[[Answer, Look], Figure], finding: Callable[[Answer], str]
+    name: str,
+    title: str,
+    reading: str,
+    figure: Callable[[Answer, Look], Figure],
+    finding: Callable[[Answer], str],
 ) -> Chart:
     query = partial(_query, _TABLES[name])
-    chart = Chart(name, "playbook", title, reading, query, figure, finding, method=Method.TRIES, scope="rules")
+    chart = Chart(
+        name, "playbook", title, reading, query, figure, finding, method=Method.TRIES, scope="rules"
+    )
     return replace(chart, options=OPTIONS, specialise=lambda options: _for_its_game(_BY_NAME[name], options))
 
 
@@ -246,7 +262,9 @@ MISTAKES = replace(
     _chart(
         "playbook-mistakes",
         later("Which mistakes cost most?"),
-        later("Each rule is left out in turn, so that the rules after it decide, and the same cards are played again."),
+        later(
+            "Each rule is left out in turn, so that the rules after it decide, and the same cards are played again."
+        ),
         lambda answer, look: _mistakes(answer).as_figure(look),
         _mistakes_finding,
     ),

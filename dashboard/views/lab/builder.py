@@ -1,20 +1,20 @@
 """Building an experiment by picking from lists. Its words live in the URL, as the command takes them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
 from trickbook.dashboard.runtime import address, playbooks, session
-from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.experiments import most_situations
-from trickbook.dashboard.widgets.controls import bound, choice, number_box, typed
+from trickbook.dashboard.widgets.conditions import condition_rows
+from trickbook.dashboard.widgets.controls import choice, number_box, several, typed
 from trickbook.dashboard.widgets.prose import heading, notice, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import later, number, tr, whole_number
+from trickbook.engine.language import number, tr, whole_number
 from trickbook.engine.trials.finding import MOST_CHOICES
 from trickbook.pipelines.experiments.claims import CLAIMS, size_asked
 from trickbook.pipelines.experiments.design import OPTIONS
@@ -23,7 +23,7 @@ from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.strategy.tables import TABLE_NAMES, USUAL
 from trickbook.pipelines.words.conditions import Condition
 from trickbook.pipelines.words.reading import choice_names, read_conditions, read_split
-from trickbook.pipelines.words.vocabulary import FEATURES, JUDGES, choices_for, features_for
+from trickbook.pipelines.words.vocabulary import JUDGES, choices_for, features_for
 
 PARAMETERS = ("name", "under", *OPTIONS)
 _SIZES = {
@@ -31,14 +31,6 @@ _SIZES = {
     "solver": (100, 50, 200, 1000),
 }  # the usual first
 _SEEDS = range(10**9)
-_SIGNS = {
-    "=": later("is"),
-    "!=": later("is not"),
-    ">=": later("at least"),
-    "<=": later("at most"),
-    ">": later("more than"),
-    "<": later("less than"),
-}
 
 
 def open_experiment(parameters: Mapping[str, str]) -> None:
@@ -71,14 +63,17 @@ def chosen_rules() -> Rules:
 def builder(rules: Rules) -> None:
     rules_picker(tr("Rules"), "lab-rules", rules, partial(_change_rules, rules))
     heading(tr("The situation"))
-    for condition in _conditions(rules):
-        _condition_row(rules, condition)
+    condition_rows(
+        rules,
+        features_for(rules),
+        _conditions(rules),
+        lambda how: _reword("when", " ".join(map(str, how(_conditions(rules))))),
+    )
     titles = {name: tr(feature.title) for name, feature in features_for(rules).items()}
-    choice(tr("Add a condition"), "add", {"": tr("Choose")} | titles, "", partial(_add_condition, rules))
     heading(tr("The choices"))
     labels = {name: each.label for name, each in choices_for(rules).items()}
     picked = [name for name in dict.fromkeys(choice_names(_words()["try"])) if name in labels][:MOST_CHOICES]
-    _several(tr("Choices to compare"), "try", labels, picked, lambda names: _reword("try", " ".join(names)))
+    several(tr("Choices to compare"), "try", labels, picked, lambda names: _reword("try", " ".join(names)))
     splits, by = {"": tr("Nothing")} | titles, _split(rules)
     if by and by.sign:
         splits[str(by)] = where([by])
@@ -126,69 +121,6 @@ def _change_rules(old: Rules, new: Rules) -> None:
         for key, text in kept.items():
             _reword(key, text)
     session.set_parameter("under", new.name)
-
-
-def _add_condition(rules: Rules, name: str) -> None:
-    if not name:
-        return
-    feature, conditions = FEATURES[name], _conditions(rules)
-    values = feature.values or [str(value) for value in feature.span(rules) if value > 0]
-    sign = "=" if feature.values or name in ("trick", "place") else ">="
-    unused = [each for value in values if (each := Condition(name, sign, value)) not in conditions]
-    _reword("when", " ".join(map(str, conditions + unused[:1])))
-
-
-def _condition_row(rules: Rules, condition: Condition) -> None:
-    def change(**parts: str) -> None:
-        """Without a value it goes."""
-        changed = (each._replace(**parts) if each == condition else each for each in _conditions(rules))
-        _reword("when", " ".join(str(each) for each in changed if each.value))
-
-    feature, key = FEATURES[condition.feature], str(condition).encode().hex()
-    signs = {sign: tr(name) for sign, name in _SIGNS.items() if sign in ("=", "!=") or not feature.values}
-    if "," in condition.value:
-        signs = {"=": tr("one of"), "!=": tr("none of")}
-    elif feature.name in ("holds", "suit_holds"):
-        signs = {"=": tr("has"), "!=": tr("lacks")}
-    with st.container(
-        horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False, key=f"condition-{key}"
-    ):
-        choice(
-            tr(feature.title), f"sign-{key}", signs, condition.sign, lambda sign: change(sign=sign), width=125
-        )
-        title = tr("Value of: {feature}", feature=tr(feature.title))
-        if feature.values:
-            names = {word: tr(name) for word, name in feature.values.items()}
-            _several(
-                title,
-                f"value-{key}",
-                names,
-                condition.value.split(","),
-                lambda picked: change(value=",".join(picked)),
-            )
-        else:
-            numbers = {
-                str(each): number(each) for each in sorted({*feature.span(rules), int(condition.value)})
-            }
-            choice(title, f"value-{key}", numbers, condition.value, lambda value: change(value=value))
-        remove = action(change, value="")
-        st.button(tr("Remove"), f"remove-{key}", on_click=remove, type="tertiary", icon=":material/close:")
-
-
-def _several(
-    title: str, key: str, names: Mapping[str, str], values: list[str], change: Callable[[list[str]], object]
-) -> None:
-    key, changed = bound(key, values, change)
-    st.multiselect(
-        title,
-        list(names),
-        format_func=lambda each: names.get(each, ""),
-        key=key,
-        on_change=changed,
-        placeholder=tr("Choose"),
-        select_all=False,
-        wrap=True,
-    )
 
 
 def _settings(rules: Rules) -> None:

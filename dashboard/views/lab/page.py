@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from trickbook.dashboard.charts.catalogue import example
 from trickbook.dashboard.charts.catalogue.experiments import verdict_answer
+from trickbook.dashboard.charts.catalogue.playbooks import CARD
 from trickbook.dashboard.runtime import address, experiments, session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.background import Task
@@ -22,22 +23,29 @@ from trickbook.dashboard.views.lab.builder import (
 from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.controls import problem_switch, switch
 from trickbook.dashboard.widgets.page_part import page_part
+from trickbook.dashboard.widgets.playbook_library import add_to_playbook
 from trickbook.dashboard.widgets.progress import bare_bar
 from trickbook.dashboard.widgets.prose import heading, label, notice, page_top, paragraph, prose
 from trickbook.dashboard.widgets.text_table import text_table
+from trickbook.engine.bots.settings import Lineup
 from trickbook.engine.games.rules import Rules, game_of
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, asked_for
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.findings import Finding
 from trickbook.pipelines.experiments.result_table import result_rows
-from trickbook.pipelines.experiments.verdict import Verdict
+from trickbook.pipelines.experiments.verdict import FAILS, HOLDS, UNCLEAR, Verdict
 from trickbook.pipelines.house_rules import house_rules
+from trickbook.pipelines.playbooks.from_verdict import rules_from
+from trickbook.pipelines.playbooks.plans import PLANS, Plan
+from trickbook.pipelines.playbooks.strategy_card import lesson
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.words.reading import choice_names
 from trickbook.pipelines.words.vocabulary import FEATURES
+from trickbook.pipelines.words.written_bots import write_bots
 
+_DEALS_FOR_A_PLAN = 5000
 _TO_START_FROM = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
 
 
@@ -85,6 +93,24 @@ def _claims(waiting: list[_Waiting]) -> None:
             with _chart(Rules.of(claim.rules), {"name": claim.name}, claim.name, waiting):
                 opened = action(open_experiment, {"name": claim.name})
                 st.button(tr("Examples and settings"), f"open-{claim.name}", on_click=opened, size="small")
+        for plan in (each for each in PLANS.values() if each.game == game):
+            _plan(plan)
+
+
+def _plan(plan: Plan) -> None:
+    """A claim about several tricks, which is tested as one playbook against another."""
+    ours, theirs = (write_bots(Lineup(each.bot, each.bot)) for each in (plan.playbook, plan.rival))
+    options = {"playbook": ours, "against": theirs, "deals": str(_DEALS_FOR_A_PLAN)}
+    found = answer_to(CARD.name, Filters(rules=plan.rules), options)
+    if found.table.empty:
+        card(found, key=plan.name)
+        return
+    whole = found.table.iloc[-1]
+    standing = HOLDS if whole["low"] > 0 else FAILS if whole["high"] < 0 else UNCLEAR
+    says = later("A plan for several tricks, against “{title}”: {rule}")
+    lead = paragraph(tr(says, title=plan.rival.title, rule=lesson(plan.rival, 0)), "intro")
+    lead += paragraph(tr(words.STANDINGS[standing]), f"verdict tb-{standing}") + paragraph(found.sentence)
+    card(found, True, plan.name, lead)
 
 
 def _experiment(waiting: list[_Waiting]) -> None:
@@ -130,6 +156,15 @@ def _chart(rules: Rules, options: Mapping[str, str], key: str, waiting: list[_Wa
     box = card(
         replace(found, chart=replace(found.chart, reading=words.how_often(verdict.result))), True, key, lead
     )
+    if found_rules := rules_from(verdict):
+        add = action(add_to_playbook, rules.game, found_rules)
+        box.button(
+            tr("Add to playbook"),
+            f"to-playbook-{key}",
+            on_click=add,
+            size="small",
+            icon=":material/checklist:",
+        )
     for exception in verdict.exceptions:
         opened = action(open_experiment, _on_its_own(asked.experiment, exception, options))
         title = tr("Test the exception: {where}", where=words.place(asked.experiment, exception.when))

@@ -9,12 +9,15 @@ from trickbook.dashboard.widgets.prose import heading, prose
 from trickbook.dashboard.widgets.table_frames import Names, contract_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.games.rules import game_of
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.games.scoring import table_outcome
 from trickbook.engine.language import later, number, tr
 from trickbook.engine.state import State
+from trickbook.pipelines.experiments.phrases import rule_clause
 from trickbook.pipelines.play.debrief import Debrief, Mistake, debrief
 from trickbook.pipelines.play.open_deal import OpenDeal
+from trickbook.pipelines.playbooks.report import shipped_card
+from trickbook.pipelines.playbooks.strategy_card import lesson
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.strategy.words import choice_label, choice_phrase
 from trickbook.pipelines.wording import points
@@ -53,6 +56,8 @@ def show_debrief(deal: OpenDeal, names: Names) -> None:
         )
         prose(_comparison(found.overall))
         prose(_costliest(found.worst))
+        if found.broken_rule is not None:
+            prose(_rule_of_the_card(found.own.rules, found.broken_rule))
         step = str(found.worst.step) if found.worst else ""
         link("review", tr("Full review"), own=True, deal=str(deal.deal_id), step=step)
 
@@ -69,6 +74,16 @@ def _comparison(gain: int) -> str:
         later("You did {points} better than the bot.") if gain > 0 else later("The bot did {points} better.")
     )
     return tr(says, points=points(abs(gain)))
+
+
+def _rule_of_the_card(rules: Rules, place: int) -> str:
+    playbook = shipped_card(rules).playbook
+    rule = playbook.rules[place]
+    if rule.is_default and rule.decisions != ("trump",):
+        says = later("No rule of the strategy card fits there, and then it says: {advice}.")
+        return tr(says, advice=rule_clause((), rule.then, rule.when))
+    says = later("That goes against rule {number} of the strategy card: {rule}")
+    return tr(says, number=number(place + 1), rule=lesson(playbook, place))
 
 
 def _costliest(worst: Mistake | None) -> str:

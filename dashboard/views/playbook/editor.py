@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from html import escape
+from typing import Any
 
 import streamlit as st
 
@@ -32,7 +33,16 @@ from trickbook.pipelines.words.vocabulary import BOT, CHOICES, FEATURES
 
 Opened = OpenDocument[PlaybookItem]
 _POINTS = range(-MOST_POINTS, MOST_POINTS + 1)
-_IN_A_HAND = ("trumps", "holds", "trump_honours", "side_aces", "side_kings", "voids", "singletons", "strength")
+_IN_A_HAND = (
+    "trumps",
+    "holds",
+    "trump_honours",
+    "side_aces",
+    "side_kings",
+    "voids",
+    "singletons",
+    "strength",
+)
 _USUAL_COUNTS = range(81)
 
 
@@ -45,17 +55,24 @@ def editor(opened: Opened, playbook: Playbook, rules: Rules) -> None:
         _add_buttons(opened, playbook, rules)
         bases = {name: name for name in (*SETTINGS, playbook.base) if not Lineup.of(name).is_slow}
         set_base = partial(_change_heading, opened, "base")
-        choice(tr("Where no rule decides"), "base", bases, playbook.base, lambda new: set_base(lambda old: new), 200)
+        choice(
+            tr("Where no rule decides"),
+            "base",
+            bases,
+            playbook.base,
+            lambda new: set_base(lambda old: new),
+            200,
+        )
     with st.container(border=True, key="card-count", gap="xsmall"):
         heading(tr("Your count"))
         prose(f"{how_to_count(rules)} {tr('A rule can then ask for your count.')}", "small")
         _count(opened, playbook)
 
 
-def _change_heading(opened: Opened, field: str, change: Callable[..., object]) -> None:
+def _change_heading(opened: Opened, field: str, change: Callable[[Any], Any]) -> None:
     def changed(old: PlaybookItem | str) -> PlaybookItem | str:
         assert isinstance(old, Heading)
-        return Heading(**old._asdict() | {field: change(getattr(old, field))})
+        return old._replace(**{field: change(getattr(old, field))})
 
     opened.edit(next(iter(opened.seen.items)), changed)
 
@@ -72,21 +89,34 @@ def _count(opened: Opened, playbook: Playbook) -> None:
     with st.grid(2, min_column_width=190):
         for term in playbook.count:
             key = f"{opened.key}-{str(term.what).encode().hex()}"
-            with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall", key=f"term-{key}"):
+            with st.container(
+                horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall", key=f"term-{key}"
+            ):
                 with st.container(gap="xxsmall"):
-                    number_box(term_text(term), f"points-{key}", term.points, _POINTS, partial(set_points, term.what))
+                    number_box(
+                        term_text(term), f"points-{key}", term.points, _POINTS, partial(set_points, term.what)
+                    )
                 gone = action(remove, term.what)
-                st.button(tr("Remove"), f"remove-{key}", on_click=gone, type="tertiary", icon=":material/close:")
+                st.button(
+                    tr("Remove"), f"remove-{key}", on_click=gone, type="tertiary", icon=":material/close:"
+                )
     features, counted = count_words(playbook.game).features, {term.what for term in playbook.count}
     offered = {
         str(what): Term(what, 1)
         for name in _IN_A_HAND
         if name in features
-        for what in [Condition(name, "=", word) for word in features[name].values] or [Condition(name, "", "")]
+        for what in [Condition(name, "=", word) for word in features[name].values]
+        or [Condition(name, "", "")]
         if what not in counted
     }
     names = {"": tr("Choose")} | {key: term_text(term) for key, term in offered.items()}
-    choice(tr("Give points for"), "add-term", names, "", lambda key: key and revise(lambda terms: (*terms, offered[key])))
+    choice(
+        tr("Give points for"),
+        "add-term",
+        names,
+        "",
+        lambda key: key and revise(lambda terms: (*terms, offered[key])),
+    )
 
 
 def _open_rule(item_id: int | None) -> None:
@@ -97,7 +127,9 @@ def _rule(opened: Opened, playbook: Playbook, rules: Rules, place: int) -> None:
     ids = list(opened.seen.items)[1:]
     item_id, (order, rest) = ids[place], map(escape, lesson(playbook, place))
     key, is_open = f"{opened.key}-{item_id}", this_tab().memory.get("open-rule") == item_id
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall", key=f"rule-{key}"):
+    with st.container(
+        horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall", key=f"rule-{key}"
+    ):
         st.html(f'<p class="tb">{number(place + 1)}. <b>{order}</b>{rest}</p>')
         if not is_open:
             edit = action(_open_rule, item_id)
@@ -113,7 +145,14 @@ def _rule(opened: Opened, playbook: Playbook, rules: Rules, place: int) -> None:
                 (tr("Down"), "arrow_downward", action(opened.move, below, before=item_id), below == item_id),
                 (tr("Remove the rule"), "delete", action(opened.remove, item_id), False),
             ):
-                st.button(title, f"{icon}-{key}", on_click=act, icon=f":material/{icon}:", disabled=off, size="small")
+                st.button(
+                    title,
+                    f"{icon}-{key}",
+                    on_click=act,
+                    icon=f":material/{icon}:",
+                    disabled=off,
+                    size="small",
+                )
 
 
 def _fields(opened: Opened, item_id: int, playbook: Playbook, rule: PlaybookRule, rules: Rules) -> None:
@@ -131,7 +170,9 @@ def _fields(opened: Opened, item_id: int, playbook: Playbook, rule: PlaybookRule
     fitting = [name for name, each in words.choices.items() if each.applies(rules) and each is not BOT]
     fitting = [name for name in (*fitting, BOT.name) if rule._replace(then=name).decisions]
     labels = {name: CHOICES[name].label for name in (*fitting, rule.then)}
-    choice(tr("Then choose"), "then", labels, rule.then, lambda name: change(lambda old: old._replace(then=name)))
+    choice(
+        tr("Then choose"), "then", labels, rule.then, lambda name: change(lambda old: old._replace(then=name))
+    )
 
 
 def _add_buttons(opened: Opened, playbook: Playbook, rules: Rules) -> None:
@@ -149,7 +190,9 @@ def _add_buttons(opened: Opened, playbook: Playbook, rules: Rules) -> None:
     starts = {tr("Add a rule for the cards"): ("decision=lead", "highest-trump")}
     if game_of(rules).has_calls:
         call = "decision=call " + ("count>=10" if playbook.count else "trumps>=4")
-        starts = {tr("Add a rule for the calls"): (call, "cheapest-bid" if rules.has_bids else "play")} | starts
+        starts = {
+            tr("Add a rule for the calls"): (call, "cheapest-bid" if rules.has_bids else "play")
+        } | starts
     with st.container(horizontal=True, gap="xsmall"):
         for title, words in starts.items():
             key = f"add-{words[1]}-{opened.key}-{len(playbook.rules)}"

@@ -36,10 +36,18 @@ def find_button(rules: Callable[[], Rules], seed: int) -> None:
             memory[_FIT] = wanted, playbooks.start_fit(wanted)
 
     # A new key closes it once the search has started.
-    with st.popover(tr("Find one"), icon=":material/search:", key=f"find-{_FIT in memory}", disabled=_FIT in memory):
-        prose(tr("Search for the best count and the best few card rules under these rules. It takes a minute or two."))
+    with st.popover(
+        tr("Find one"), icon=":material/search:", key=f"find-{_FIT in memory}", disabled=_FIT in memory
+    ):
+        prose(
+            tr(
+                "Search for the best count and the best few card rules under these rules. It takes a minute or two."
+            )
+        )
         sizes = range(MOST_CARD_RULES + 1)
-        number_box(tr("Card rules"), "card-rules", card_rules(), sizes, partial(memory.__setitem__, "card-rules"))
+        number_box(
+            tr("Card rules"), "card-rules", card_rules(), sizes, partial(memory.__setitem__, "card-rules")
+        )
         st.button(tr("Start the search"), type="primary", on_click=action(start))
 
 
@@ -55,7 +63,12 @@ def take_what_was_found() -> None:
     contents = replace(found.playbook, title="")
     same = (each for each in saved.titles() if replace(from_document(saved.load(each)), title="") == contents)
     document_id = next(same, None) or saved.add(with_unused_title(found.playbook))
-    test = {"under": wanted.rules.name, "against": "", "deals": str(found.result.deals), "seed": str(wanted.seed)}
+    test = {
+        "under": wanted.rules.name,
+        "against": "",
+        "deals": str(found.result.deals),
+        "seed": str(wanted.seed),
+    }
     for key, value in {"playbook": str(document_id), **test}.items():
         session.set_parameter(key, value)
     say(tr("Found and saved. Its figures are from deals that the search did not see."))

@@ -63,23 +63,35 @@ class _Test(NamedTuple):
 def show() -> None:
     page_top(
         tr("Playbook"),
-        tr("A whole system on one page: a count and rules in order. Write one or find one, and a bot plays it. Each change is saved."),
+        tr(
+            "A whole system on one page: a count and rules in order. Write one or find one, and a bot plays it. Each change is saved."
+        ),
     )
     finder.take_what_was_found()
     examples = {title_for(Rules.of(name)): partial(_example, name) for name in PRESETS}
-    examples |= {f"{tr(plan.title)} ({Rules.of(plan.rules).title})": partial(_example, name) for name, plan in PLANS.items()}
+    examples |= {
+        f"{tr(plan.title)} ({Rules.of(plan.rules).title})": partial(_example, name)
+        for name, plan in PLANS.items()
+    }
     opened = document_bar(PLAYBOOKS, tr("Playbook"), examples, resets=("under", "against"))
     playbook = from_document(opened.seen.document)
     rules, seed = _rules_for(playbook), whole_number(session.parameter("seed"), range(2**53)) or 1
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        rules_picker(tr("Rules"), "playbook-rules", rules, lambda new: session.set_parameter("under", new.name))
+        rules_picker(
+            tr("Rules"), "playbook-rules", rules, lambda new: session.set_parameter("under", new.name)
+        )
         test = _Test(replace(playbook, title=""), rules, _rival(playbook), _deals(), seed)
         fits = playbook.game == rules.game
-        st.button(tr("Test"), type="primary", icon=":material/play_arrow:", on_click=action(_ask), disabled=not fits)
+        st.button(
+            tr("Test"), type="primary", icon=":material/play_arrow:", on_click=action(_ask), disabled=not fits
+        )
         finder.find_button(lambda: _rules_for(playbook), seed)
     finder.show_progress()
     if not fits:
-        says = tr("This playbook is for {game}. For these rules, press New or Find one.", game=tr(game_of(playbook.game).title))
+        says = tr(
+            "This playbook is for {game}. For these rules, press New or Find one.",
+            game=tr(game_of(playbook.game).title),
+        )
         notice(says, "warning")
         return
     with st.grid(2, min_column_width=430):
