@@ -5,7 +5,7 @@ A page shows it as HTML, which wraps by itself. For a picture it is set here, as
 
 from collections.abc import Sequence
 from html import escape
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import ceil, inf
 from typing import NamedTuple
 from unicodedata import bidirectional, category
@@ -28,8 +28,8 @@ _WIDTHS = dict.fromkeys(" iljI.,:;'’!|ft", 0.27) | dict.fromkeys("r()-", 0.34)
 
 class Entry(NamedTuple):
     mark: str
-    bold: str
-    rest: str = ""
+    text: str
+    bold: str = ""  # a part of the text
     figure: str = ""
     bar: float = 0  # from 0 to 1
 
@@ -66,9 +66,18 @@ class Listing(NamedTuple):
         return figure(look, [], height + _GAP, xaxis=hidden, yaxis=hidden, annotations=notes, shapes=boxes)
 
 
-def entry_html(entry: Entry) -> str:
+def with_bold(text: str, bold: str) -> str:
+    """As HTML."""
+    return "".join(map(_tagged, text.rpartition(bold) if bold else ("", "", text), (False, True, False)))
+
+
+def _tagged(text: str, is_bold: bool) -> str:
+    return f"<b>{escape(text, quote=False)}</b>" if text and is_bold else escape(text, quote=False)
+
+
+def _entry_html(entry: Entry) -> str:
     bar = f'<i style="width:{entry.bar:.0%}"></i>' if entry.bar > 0 else ""
-    words = f"<b>{escape(entry.bold)}</b>{escape(entry.rest)}"
+    words = with_bold(entry.text, entry.bold)
     worth = f"<span><bdi>{escape(entry.figure)}</bdi></span><span>{bar}</span>" if entry.figure else ""
     return f"<li><span>{escape(entry.mark)}</span><span>{words}</span>{worth}</li>"
 
@@ -76,7 +85,7 @@ def entry_html(entry: Entry) -> str:
 def _part_html(part: ListPart) -> str:
     head = f"<h4>{escape(part.heading)}<small>{escape(part.aside)}</small></h4>"
     note = f"<p>{escape(part.note)}</p>" if part.note else ""
-    entries = "".join(map(entry_html, part.entries))
+    entries = "".join(map(_entry_html, part.entries))
     return f'<section class="{"tb-boxed" * part.is_boxed}">{head}{note}<ul>{entries}</ul></section>'
 
 
@@ -93,14 +102,14 @@ class _Page:
         x: float,
         y: float,
         width: float,
-        bold: str,
-        rest: str = "",
+        text: str,
+        bold: str = "",
         size: float = _TEXT,
         *,
         end: bool = False,
     ) -> float:
         """Give the height of the text. With `end` it ends at `x`."""
-        lines, style = _wrapped(bold, rest, width / size), self.look.style
+        lines, style = _wrapped(text, bold, width / size), self.look.style
         side = "right" if end != spoken().right_to_left else "left"
         font = {"size": self.look.px(size * self.zoom), "color": style.muted if size == _SMALL else style.ink}
         height = len(lines) * size * LINE_SPACING
@@ -133,7 +142,7 @@ def _set(listing: Listing, look: Look, room: float, zoom: float) -> _Page:
         for part in column:
             y = _set_part(page, part, x, y, width)
         bottom = max(bottom, y)
-    page.height = zoom * (bottom + page.write(0, bottom, page.width, "", listing.note, _SMALL))
+    page.height = zoom * (bottom + page.write(0, bottom, page.width, listing.note, size=_SMALL))
     return page
 
 
@@ -142,59 +151,57 @@ def _set_part(page: _Page, part: ListPart, x: float, y: float, width: float) -> 
     if part.is_boxed:
         return _set_box(page, part, x, y, width)
     style, bar = page.look.style, _BAR * (width > _NARROWEST_COLUMN)
-    page.write(x + width, y + _HEADING - _SMALL, width, "", part.aside, _SMALL, end=True)
-    y += page.write(x, y, width, part.heading, size=_HEADING) + 2
+    page.write(x + width, y + _HEADING - _SMALL, width, part.aside, size=_SMALL, end=True)
+    y += page.write(x, y, width, part.heading, part.heading, size=_HEADING) + 2
     for index, entry in enumerate(part.entries):
         page.fill(x, y, width, *((0.7, style.rule) if index else (1.4, style.ink)))
         y += _GAP / 2 + (not index)
-        page.write(x + _MARK - _GAP - 2, y, inf, "", entry.mark, end=True)
-        page.write(x + width - (bar and bar + _GAP), y, inf, "", entry.figure, end=True)
+        page.write(x + _MARK - _GAP - 2, y, inf, entry.mark, end=True)
+        page.write(x + width - (bar and bar + _GAP), y, inf, entry.figure, end=True)
         if bar and entry.bar > 0:
             page.fill(x + width - bar, y + _TEXT / 3, max(1, bar * entry.bar), _TEXT / 1.6, style.colours[0])
-        y += page.write(x + _MARK, y, width - _MARK - _FIGURE - bar - _GAP, entry.bold, entry.rest) + _GAP / 2
+        y += page.write(x + _MARK, y, width - _MARK - _FIGURE - bar - _GAP, entry.text, entry.bold) + _GAP / 2
     return y + 1.6 * _GAP
 
 
 def _set_box(page: _Page, part: ListPart, x: float, top: float, width: float) -> float:
     left, inner, y = x + 2 * _GAP, width - 4 * _GAP, top + 1.2 * _GAP
-    y += page.write(left, y, inner, part.heading, size=_HEADING)
-    y += page.write(left, y, inner, "", part.note, _SMALL) + _GAP
+    y += page.write(left, y, inner, part.heading, part.heading, size=_HEADING)
+    y += page.write(left, y, inner, part.note, size=_SMALL) + _GAP
     rows = ceil(len(part.entries) / max(1, inner // _NARROWEST_TERM))
     step = inner / ceil(len(part.entries) / rows)
     for row in range(rows):
         heights = []
         for column, entry in enumerate(part.entries[row::rows]):
             start = left + column * step
-            page.write(start + _MARK - 2, y, inf, entry.mark, end=True)
+            page.write(start + _MARK - 2, y, inf, entry.mark, entry.mark, end=True)
             heights.append(
-                page.write(start + _MARK + _GAP, y, step - _MARK - 2 * _GAP, entry.bold, entry.rest)
+                page.write(start + _MARK + _GAP, y, step - _MARK - 2 * _GAP, entry.text, entry.bold)
             )
         y += max(heights) + _GAP / 3
     page.fill(x, top, width, y + _GAP - top, page.look.style.tint)
     return y + 3 * _GAP
 
 
-def _wrapped(bold: str, rest: str, room: float) -> list[str]:
+def _wrapped(text: str, bold: str, room: float) -> list[str]:
     """As Plotly's markup. `room` is in font sizes."""
-    text, lines, start, end = " ".join(lines_of(bold + rest, 10**6)), [], 0, 0
-    ends = [
-        0,
-        *accumulate(_width(letter) * (1.09 if at < len(bold) else 1) for at, letter in enumerate(text)),
-    ]
+    text, lines, start, end = " ".join(lines_of(text, 10**6)), [], 0, 0
+    heavy = range(text.rfind(bold), text.rfind(bold) + len(bold)) if bold in text else range(0)
+    ends = [0, *accumulate(_width(letter) * (1.09 if at in heavy else 1) for at, letter in enumerate(text))]
     for at in (at for at, letter in enumerate(f"{text} ") if letter == " "):
         if ends[at] - ends[start] > room and end > start:
-            lines.append((start, end))
+            lines.append(range(start, end))
             start = end + 1
         end = at
-    cuts = ((start, min(max(start, len(bold)), end), end) for start, end in [*lines, (start, end)] if text)
-    return [_markup(text[start:middle], text[middle:end]) for start, middle, end in cuts]
+    return [_markup(text, line, heavy) for line in [*lines, range(start, end)] if text]
 
 
-def _markup(bold: str, rest: str) -> str:
-    line = f"<b>{escape(bold, quote=False)}</b>" * bool(bold) + escape(rest, quote=False)
+def _markup(text: str, line: range, heavy: range) -> str:
+    runs = groupby(line, heavy.__contains__)
+    marked = "".join(_tagged("".join(text[at] for at in run), is_bold) for is_bold, run in runs)
     # An isolate that the line leaves open would reach into the next.
-    line += "\u2069" * sum(map(line.count, "\u2066\u2068"))
-    return f"\u202b{line}\u202c" if spoken().right_to_left else line
+    marked += "\u2069" * sum(map(marked.count, "\u2066\u2068"))
+    return f"\u202b{marked}\u202c" if spoken().right_to_left else marked
 
 
 def _width(letter: str) -> float:

@@ -68,6 +68,6 @@ def _lessons(rules: Rules) -> None:
             "intro",
         )
         st.html(first_lessons(result, with_calls=is_own).as_html())
-        with st.expander(tr("The whole card, to print"), icon=":material/checklist:"):
+        with st.expander(tr("The whole card, to print"), icon=":material/print:"):
             card(playbook_answer(CARD, result, {"playbook": write_bots(Lineup(bot, bot))}, {}))
         link("playbook", tr("Write or find your own playbook"), under=rules.name)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, number, percent, tr
 from trickbook.engine.state import offers_a_suit
-from trickbook.pipelines.experiments.phrases import rule_clause, where
+from trickbook.pipelines.experiments.phrases import as_sentence, rule_clause
 from trickbook.pipelines.playbooks.testing import PlaybookResult
 from trickbook.pipelines.playbooks.wording import rule_text
 from trickbook.pipelines.stats.paired import Estimate
-from trickbook.pipelines.wording import points
+from trickbook.pipelines.wording import digits_for, points, rounded
 from trickbook.pipelines.words.conditions import Condition
 from trickbook.pipelines.words.playbook import CALL_DECISIONS, Playbook
 
@@ -22,29 +22,25 @@ PARTS = {
 
 
 class Lesson(NamedTuple):
-    """A rule as one sentence, in two parts."""
+    """A rule as one sentence."""
 
-    order: str  # such as "Lead your highest trump"
-    rest: str  # such as " as the maker."
-
-    def __str__(self) -> str:
-        return self.order + self.rest
+    text: str
+    order: str = ""  # the part of it that says what to do, such as "lead your highest trump"
 
 
 def lesson(playbook: Playbook, place: int, part: tuple[str, ...] = ()) -> Lesson:
     """`part` has the decisions that a heading has named already."""
     rule = playbook.rules[place]
-    if rule.is_default or (rule.decisions == ("trump",) and rule.then == "play"):
-        return Lesson(rule_text(playbook, rule), "")
-    decisions = tuple(each for each in rule.decisions if each in part) or rule.decisions
-    moment = [Condition("decision", "=", ",".join(decisions))] if decisions else []
-    # "Lead" and "bid" name their own moment.
-    is_known = decisions in (part, ("lead",), ("call",))
-    when = [each for each in rule.when if each.feature != "decision" or not is_known]
-    order, situation = rule_clause((), rule.then, moment), where(when, moment * is_known, [rule.then])
-    if not situation and rule.then in ("side-ace", "side-master", "side-ten", "singleton"):
-        situation = tr("if you have one")
-    return Lesson(order[0].upper() + order[1:], f" {situation}." if situation else ".")
+    if rule.is_default or not rule.decisions or (rule.decisions == ("trump",) and rule.then == "play"):
+        return Lesson(rule_text(playbook, rule))
+    is_named = len(part) == 1
+    moment = [Condition("decision", "=", ",".join(part if is_named else rule.decisions))]
+    when = [each for each in rule.when if each.feature != "decision" or not is_named]
+    clause, order = rule_clause(when, rule.then, moment * is_named), rule_clause((), rule.then, moment)
+    if clause == order and rule.then in ("side-ace", "side-master", "side-ten", "singleton"):
+        clause = tr("{order} if you have one").format(order=order)
+    text = as_sentence(clause)
+    return Lesson(text, text[: len(order)] if clause.startswith(order) else order)
 
 
 def places_in(playbook: Playbook, part: tuple[str, ...]) -> list[int]:
@@ -92,7 +88,13 @@ def price(result: PlaybookResult) -> str:
             if gain > 0
             else later("It loses {points} a deal to {bot}.")
         )
-    said = tr(says, bot=result.against.partition("@")[0], points=points(abs(gain)))
+    rival = tr("the strong bot veteran") if result.against == "veteran" else result.against.partition("@")[0]
+    size = tr(
+        "{points} (± {reach})",
+        points=points(abs(gain)),
+        reach=rounded(result.points.high - gain, digits_for(gain)),
+    )
+    said = tr(says, bot=rival, points=size)
     if result.match_wins is None:
         return said
     return f"{said} {tr('It wins {share} of their matches.', share=percent(result.match_wins.value))}"

@@ -128,14 +128,13 @@ def _card_table(result: PlaybookResult) -> pd.DataFrame:
 def _entry(result: PlaybookResult, place: int, part: tuple[str, ...] = ()) -> Entry:
     worths = {each: result.worths[each].worth.value for each in result.ranking}
     share = worths.get(place, 0) / max([1e-9, *worths.values()])
-    text = words.lesson(result.playbook, place, part)
-    bold, rest = ("", str(text)) if result.playbook.rules[place].is_default else text
-    return Entry(number(place + 1), bold, rest, words.worth_text(result, place), share)
+    text, order = words.lesson(result.playbook, place, part)
+    return Entry(number(place + 1), text, order, words.worth_text(result, place), share)
 
 
 def _count(result: PlaybookResult) -> list[ListPart]:
     terms = sorted(result.playbook.count, key=lambda term: -term.points)
-    entries = [Entry(number(term.points, signed=True), "", term_text(term)) for term in terms]
+    entries = [Entry(number(term.points, signed=True), term_text(term)) for term in terms]
     return [ListPart(tr("Your count"), "", entries, words.how_to_count(result.rules), is_boxed=True)] * bool(
         terms
     )
@@ -178,7 +177,11 @@ def _card_title(answer: Answer) -> str:
 
 def _mistakes(answer: Answer) -> Listing:
     result = _result(answer)
-    entries = [_entry(result, place) for place in result.ranking]
+    entries = []
+    for place in result.ranking:
+        entry, share = _entry(result, place), result.worths[place].share
+        often = tr("(in {share} of the deals)", share=percent(share, int(0 < share < 0.01)))
+        entries.append(entry._replace(text=f"{entry.text} {often}"))
     return Listing([ListPart(tr("The rule that is ignored"), tr(_WORTH), entries)], tr(_HOW_WORTH))
 
 

@@ -108,7 +108,7 @@ def _plan(plan: Plan) -> None:
     whole = found.table.iloc[-1]
     standing = HOLDS if whole["low"] > 0 else FAILS if whole["high"] < 0 else UNCLEAR
     says = later("A plan for several tricks, against “{title}”: {rule}")
-    lead = paragraph(tr(says, title=plan.rival.title, rule=lesson(plan.rival, 0)), "intro")
+    lead = paragraph(tr(says, title=plan.rival.title, rule=lesson(plan.rival, 0).text), "intro")
     lead += paragraph(tr(words.STANDINGS[standing]), f"verdict tb-{standing}") + paragraph(found.sentence)
     card(found, True, plan.name, lead)
 

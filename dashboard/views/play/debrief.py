@@ -83,7 +83,7 @@ def _rule_of_the_card(rules: Rules, place: int) -> str:
         says = later("No rule of the strategy card fits there, and then it says: {advice}.")
         return tr(says, advice=rule_clause((), rule.then, rule.when))
     says = later("That goes against rule {number} of the strategy card: {rule}")
-    return tr(says, number=number(place + 1), rule=lesson(playbook, place))
+    return tr(says, number=number(place + 1), rule=lesson(playbook, place).text)
 
 
 def _costliest(worst: Mistake | None) -> str:

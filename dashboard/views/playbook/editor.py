@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from html import escape
 from typing import Any
 
 import streamlit as st
 
+from trickbook.dashboard.charts.listing import with_bold
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.open_document import OpenDocument
 from trickbook.dashboard.runtime.tab import this_tab
@@ -47,6 +47,10 @@ _USUAL_COUNTS = range(81)
 
 
 def editor(opened: Opened, playbook: Playbook, rules: Rules) -> None:
+    with st.container(border=True, key="card-count", gap="xsmall"):
+        heading(tr("Your count"))
+        prose(f"{how_to_count(rules)} {tr('A rule can then ask for your count.')}", "small")
+        _count(opened, playbook)
     with st.container(border=True, key="card-rules", gap="xsmall"):
         heading(tr("The rules, in order"))
         prose(tr("The first rule that fits, and whose choice is legal, decides."), "small")
@@ -63,10 +67,6 @@ def editor(opened: Opened, playbook: Playbook, rules: Rules) -> None:
             lambda new: set_base(lambda old: new),
             200,
         )
-    with st.container(border=True, key="card-count", gap="xsmall"):
-        heading(tr("Your count"))
-        prose(f"{how_to_count(rules)} {tr('A rule can then ask for your count.')}", "small")
-        _count(opened, playbook)
 
 
 def _change_heading(opened: Opened, field: str, change: Callable[[Any], Any]) -> None:
@@ -125,12 +125,12 @@ def _open_rule(item_id: int | None) -> None:
 
 def _rule(opened: Opened, playbook: Playbook, rules: Rules, place: int) -> None:
     ids = list(opened.seen.items)[1:]
-    item_id, (order, rest) = ids[place], map(escape, lesson(playbook, place))
+    item_id, sentence = ids[place], with_bold(*lesson(playbook, place))
     key, is_open = f"{opened.key}-{item_id}", this_tab().memory.get("open-rule") == item_id
     with st.container(
         horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall", key=f"rule-{key}"
     ):
-        st.html(f'<p class="tb">{number(place + 1)}. <b>{order}</b>{rest}</p>')
+        st.html(f'<p class="tb">{number(place + 1)}. {sentence}</p>')
         if not is_open:
             edit = action(_open_rule, item_id)
             st.button(tr("Edit"), f"edit-{key}", on_click=edit, type="tertiary", icon=":material/edit:")

@@ -3,6 +3,7 @@ from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from trickbook.dashboard.charts.catalogue.playbooks import (
     CARD,
@@ -96,10 +97,11 @@ def show() -> None:
         return
     with st.grid(2, min_column_width=430):
         left, right = st.container(), st.container(key="playbook-results")
+    below = st.grid(2, min_column_width=430)
     with left:
         editor(opened, playbook, rules)
     with right, page_part():
-        _results(test, playbook)
+        _results(test, playbook, below)
 
 
 def _example(name: str) -> Document[PlaybookItem]:
@@ -137,7 +139,7 @@ def _ask() -> None:
     this_tab().memory[_WANTED] = True
 
 
-def _results(test: _Test, playbook: Playbook) -> None:
+def _results(test: _Test, playbook: Playbook, below: DeltaGenerator) -> None:
     """A test that is interrupted goes on, unless it was stopped or the playbook has changed."""
     memory = this_tab().memory
     if memory.get(_WANTED) is True:
@@ -159,14 +161,17 @@ def _results(test: _Test, playbook: Playbook) -> None:
     with st.container(border=True, key="card-test", gap="xsmall"):
         heading(tr("The test"))
         prose("\n".join([" ".join(wording.outcome(result)), *wording.remarks(result)]))
-    for each in (CARD, MISTAKES):
-        if not (found := chart(each)).table.empty:
-            card(found)
+    if playbook.rules:
+        card(chart(CARD))
+    if result.ranking:
+        with below:
+            card(chart(MISTAKES))
     if steps_at_hand(result) is None and is_wanted:
         with bare_bar(tr(STEPS.title)) as progress:
             remembered(tr(STEPS.title), _steps, untitled(result), shown=progress)
     if steps_at_hand(result):
-        card(chart(STEPS))
+        with below, st.container():
+            card(chart(STEPS))
     memory.pop(_WANTED, None)
     busy.empty()
 
