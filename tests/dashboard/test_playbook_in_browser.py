@@ -1,5 +1,6 @@
 """An author writes a playbook from lists, tests it, and takes its card."""
 
+import re
 import tomllib
 
 import pytest
@@ -37,7 +38,7 @@ def test_three_rules_are_written_tested_reloaded_and_printed(store, dashboard):
         press(page, "Add a rule for the calls")
         expect(page.locator(".st-key-card-strategy-card")).to_have_count(0)
 
-        press(page, "play_arrow Test")
+        press(page, re.compile(r"Test$"))
         [playbook], rules = saved_playbooks(store), Rules.of("rotterdam")
         assert playbook.table["rule"] == WRITTEN and playbook.table["count"] == {"trumps": 3}
         result = try_playbook(playbook, rules, Bot.of("veteran"), 400, usual_matches(rules, 400))

@@ -12,12 +12,15 @@ from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.chart import Request
 from trickbook.engine.core.cards import cards_in
 from trickbook.engine.errors import IllegalError, TrickbookError
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.simulation import play_matches
 from trickbook.pipelines.export import FORMATS, export_deals
 from trickbook.pipelines.importing import import_file
-from trickbook.pipelines.play.debrief import debrief
+from trickbook.pipelines.play.debrief import broken_rule, debrief
 from trickbook.pipelines.play.open_deal import OpenDeal
 from trickbook.pipelines.play.progress import waiting_deals
+from trickbook.pipelines.playbooks.report import shipped_card
+from trickbook.pipelines.playbooks.watching import deciding_rule
 from trickbook.pipelines.players.names import all_players
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate
@@ -179,12 +182,26 @@ def test_who_plays_at_random_is_told_where_the_points_go(store, monkeypatch):
     with store.write():
         found = [debrief(store, deal.deal_id) for deal in deals]
     assert sum(each.worst is not None for each in found) > 15
+    assert sum(each.broken_rule is not None for each in found) > 5
     chart = answer(store, Request("against-the-bots"))
     values = chart.table.set_index("measure")["value"]
     assert values["overall"] == pytest.approx(sum(each.overall for each in found) / 30)
     assert values["calls"] == 0 and values["later"] < -10
     assert "Most points go in the later play" in chart.sentence
     assert chart.figure().data
+
+
+@pytest.mark.slow
+def test_a_rule_of_the_card_is_named_only_for_a_move_against_it(store):
+    playbook, named = shipped_card(Rules.of("tarneeb")).playbook, 0
+    for state in Person(store, "tarneeb").finish(like="random").states[:-1]:
+        place, advised = deciding_rule(playbook, state)
+        assert broken_rule(state, advised) is None
+        if state.is_playing and state.turn == 0:
+            found = {broken_rule(state, move) for move in state.legal_moves[-2:]}
+            assert found <= {None, place}
+            named += found != {None}
+    assert named
 
 
 def test_matches_left_in_their_first_deal_do_not_pile_up(store):

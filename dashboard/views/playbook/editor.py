@@ -78,7 +78,7 @@ def _change_heading(opened: Opened, field: str, change: Callable[[Any], Any]) ->
 
 
 def _count(opened: Opened, playbook: Playbook) -> None:
-    revise = partial(_change_heading, opened, "count")
+    revise = partial(_change_heading, opened, "terms")
 
     def set_points(what: Condition, points: int | None) -> None:
         revise(lambda terms: tuple(Term(what, points or 0) if each.what == what else each for each in terms))
