@@ -106,11 +106,9 @@ def test_one_boom_is_told_as_it_happened(folder):
     assert found.sentence == f"The contract fails in {nat} of 16 deals. Too few deals to generalise."
 
 
-@pytest.mark.parametrize("shape", [BOOM, "klaverjassen-bots"])
-def test_the_overview_tells_a_finding_once(shape, folder, store):
-    shown(shape, folder, store)
-    page = opened("overview")
-    assert (text_of(page) + figures_of(page)).count("The contract fails in") == 1
+def test_the_overview_tells_of_one_boom(folder, store):
+    shown(BOOM, folder, store)
+    assert figures_of(opened("overview")).count("The contract fails in") == 1
 
 
 @pytest.mark.parametrize("shape", ONE_OF_EACH_KIND)

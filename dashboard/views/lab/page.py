@@ -107,10 +107,11 @@ def _plan(plan: Plan) -> None:
         return
     whole = found.table.iloc[-1]
     standing = HOLDS if whole["low"] > 0 else FAILS if whole["high"] < 0 else UNCLEAR
-    says = later("A plan for several tricks, against “{title}”: {rule}")
+    says = later("Against the plan “{title}”: {rule}")
     lead = paragraph(tr(says, title=plan.rival.title, rule=lesson(plan.rival, 0).text), "intro")
     lead += paragraph(tr(words.STANDINGS[standing]), f"verdict tb-{standing}") + paragraph(found.sentence)
-    card(found, True, plan.name, lead)
+    chart = replace(found.chart, own_title=lambda answer: tr("{title}, as a whole plan", title=tr(plan.title)))
+    card(replace(found, chart=chart), True, plan.name, lead)
 
 
 def _experiment(waiting: list[_Waiting]) -> None:
