@@ -86,7 +86,7 @@ def test_from_the_claims_to_an_experiment_of_ones_own_in_a_guide(store, dashboar
         browser.visit(page, f"{dashboard}/lab?claims=tarneeb")
         titles = [claim.title for claim in CLAIMS.values() if claim.game == "tarneeb" and claim.is_current]
         expect(page.locator(".tb-title")).to_have_text([*titles, "Draw trumps first, as a whole plan"])
-        expect(page.locator(".tb-verdict")).to_have_count(len(titles))
+        expect(page.locator(".tb-verdict")).to_have_count(len(titles) + 1)
 
         browser.press(page, "Build your own experiment")
         browser.pick(page, "Add a condition", "Trick")

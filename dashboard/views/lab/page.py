@@ -110,7 +110,9 @@ def _plan(plan: Plan) -> None:
     says = later("Against the plan “{title}”: {rule}")
     lead = paragraph(tr(says, title=plan.rival.title, rule=lesson(plan.rival, 0).text), "intro")
     lead += paragraph(tr(words.STANDINGS[standing]), f"verdict tb-{standing}") + paragraph(found.sentence)
-    chart = replace(found.chart, own_title=lambda answer: tr("{title}, as a whole plan", title=tr(plan.title)))
+    chart = replace(
+        found.chart, own_title=lambda answer: tr("{title}, as a whole plan", title=tr(plan.title))
+    )
     card(replace(found, chart=chart), True, plan.name, lead)
 
 
