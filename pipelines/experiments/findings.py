@@ -46,7 +46,13 @@ def advice_from(result: ExperimentResult, *, each_group: bool = False) -> tuple[
         )
     if len(runs) <= 1 and set(leaders.values()) <= {whole.best, None}:
         return (whole._replace(groups=tuple(groups)),)
-    found = []
+    return _findings_of_runs(result, runs, leaders)
+
+
+def _findings_of_runs(
+    result: ExperimentResult, runs: list[list[SplitGroup]], leaders: dict[SplitGroup, int | None]
+) -> tuple[Finding, ...]:
+    found, groups = [], result.large_groups
     for run in runs:
         sums, leader = reduce(add, (groups[group] for group in run)), leaders[run[0]]
         finding = _finding(result, sums, sums.ranking[0] if leader is None else leader)

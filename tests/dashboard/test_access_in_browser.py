@@ -116,7 +116,7 @@ def test_a_private_site_behind_the_manuals_nginx(browser, store, key, tmp_path):
         download = import_sample(owner, "members.jsonl", (b" " * 999 + b"\n") * 1100)
         visit(owner, f"{site}/score-pad?pad={ours}")
         owner.get_by_text("Keep score on a phone").click()
-        code = owner.locator(".st-key-invitation code").text_content()
+        code = owner.locator(".st-key-invitation .tb-copy input").input_value()
         picture = segno.make(code, micro=False).svg_data_uri(scale=6, light="#fff")
         assert code.startswith(f"{site}/table/{ours}/key#")
         expect(owner.get_by_alt_text("QR code")).to_have_attribute("src", picture)

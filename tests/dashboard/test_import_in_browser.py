@@ -136,7 +136,7 @@ def type_date(page, digits):
 
 
 def test_a_sheet_with_names_asks_only_for_its_date(site, opened):
-    page = opened(b"Al & Bo,Cy & Di\n-10,5\n-10,13")
+    page = opened(b"Al & Bo,Cy & Di\n-10,5\n-2,5")
     expect(page.get_by_label("Team a, first player")).to_have_count(0)
     type_date(page, "06032026")
     hurry(page, "Import 2 deals")
@@ -155,7 +155,7 @@ def test_a_correction_that_is_still_bad_stops_the_import(site, opened):
 
 
 def test_names_typed_just_before_import_all(site, opened):
-    page = opened(SOUND.encode(), b"Us,Them\n-10,5\n-10,13")
+    page = opened(SOUND.encode(), b"Us,Them\n-10,5\n-2,5")
     name_players(page.locator("[class*=st-key-card-]", has_text="sheet1.csv").last)
     hurry(page, "Import all that are ready", twice=True)
     expect(page.get_by_role("link", name=DONE)).to_have_count(2)
@@ -163,7 +163,7 @@ def test_names_typed_just_before_import_all(site, opened):
 
 
 def test_the_encoding_and_a_doubtful_team_are_mended(site, opened):
-    page = opened("Jan en Zoë en Piet,C & D\n-10,5\n-10,13".encode("mac-roman"))
+    page = opened("Jan en Zoë en Piet,C & D\n-10,5\n-2,5".encode("mac-roman"))
     pick(page, "Encoding", "Western (Mac)")
     page.get_by_label("First player", exact=True).fill("Jan en Zoë")
     page.get_by_label("Second player", exact=True).fill("Pieter")
