@@ -20,9 +20,8 @@ from support.runs import rows
 from trickbook.cli.options import app
 from trickbook.engine.games.registry import GAMES
 
-PAGES = {
-    path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-}
+FILES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = {path.name: path.read_text("utf-8") for path in FILES}
 
 
 def blocks(page, language):
@@ -54,7 +53,7 @@ def test_every_command_and_flag_is_documented():
 
 def test_every_preset_option_column_and_name_is_documented(store):
     wanted = [(f"{game.name}.md", name) for game in GAMES.values() for name in (*game.options, *game.presets)]
-    views = "('deals', 'matches', 'tricks', 'hands', 'calls', 'players', 'sources')"
+    views = "('deals', 'matches', 'results', 'tricks', 'plays', 'hands', 'calls', 'players', 'sources')"
     wanted += [
         ("python.md", name)
         for (name,) in rows(store, f"SELECT column_name FROM duckdb_columns() WHERE table_name IN {views}")
@@ -72,11 +71,55 @@ def test_the_readme_names_the_pythons_that_get_no_endplay():
     assert f"endplay, which has no build for Python {first_without} or newer," in PAGES["README.md"]
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_links_lead_somewhere(page):
-    folder = ROOT if page == "README.md" else ROOT / "docs"
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", re.sub(r"`[^`\n]*`", "", PAGES[page]))
-    assert [target for target in targets if not (folder / target).exists()] == []
+def prose_of(path):
+    return re.sub(r"^```.*?^```", "", path.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors_of(path):
+    """As GitHub makes them of the headings."""
+    headings = re.findall(r"^#+ (.*)", prose_of(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(path):
+    links = re.findall(r"\]\((?!https?:)([^)]+)\)", re.sub(r"`[^`\n]*`", "", prose_of(path)))
+    broken = []
+    for link in links:
+        name, _, anchor = link.partition("#")
+        target = path.parent / name if name else path
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            broken.append(link)
+    return broken
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_links_lead_to_a_file_and_its_heading(path):
+    assert broken_links(path) == []
+
+
+def test_a_broken_link_is_found(tmp_path):
+    page = tmp_path / "a.md"
+    page.write_text(
+        "## The demo's `--db`\n```sh\n# Comment\n```\n"
+        "[a](#the-demos---db) [b](a.md#the-demos---db) [c](#comment) [d](a.md#gone) [e](b.md)\n"
+    )
+    assert broken_links(page) == ["#comment", "a.md#gone", "b.md"]
+
+
+def test_the_modules_that_the_manual_names_exist():
+    patterns = (
+        "*.py",
+        "api/**/*",
+        "dashboard/**/*",
+        "engine/**/*",
+        "pipelines/**/*",
+        "tests/**/*",
+        "tools/**/*",
+    )
+    files = [path.as_posix() for pattern in patterns for path in ROOT.glob(pattern)]
+    named = re.findall(r"`([a-z_/]+\.(?:py|sql|js))`", "\n".join(PAGES.values()))
+    assert named
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
 
 
 @pytest.fixture(scope="module")
