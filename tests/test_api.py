@@ -110,7 +110,7 @@ def test_lists_in_filters(db, store, tmp_path):
         (lambda db: db.import_log(SAMPLE, players=["Anna"]), "four players"),
         (lambda db: db.import_log(SAMPLE, date="soon"), "soon"),
         (lambda db: db.advise("JH 9H"), "has 8 cards"),
-        (lambda db: db.duel("basic", "clever"), "no bot called"),
+        (lambda db: db.duel("basic", "clever"), "no bot or playbook called"),
         (lambda db: db.review(limit=-1), "from 1 to"),
     ],
 )

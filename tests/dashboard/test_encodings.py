@@ -53,7 +53,7 @@ def test_json_loses_nothing(store, encoding):
 
 
 @pytest.mark.slow
-def test_in_a_process_of_its_own():
+def test_in_a_process_of_its_own(store):
     advice = redirected("cp1252", "advise", "--rules", "tarneeb", "AS KS QS JS TS 9S 8S AH KH AD KD AC KC")
     assert advice and b"\\" not in advice
     answer = redirected("ascii", "sql", "-", "--json", typed="\ufeffSELECT 'ليلى' AS naïef".encode())

@@ -253,7 +253,7 @@ def test_a_notebooks_chart_is_queried_again_and_says_when_it_has_changed(store, 
         ('sql = "SELECT 1, 2 WHERE false"', 3, "gives no rows"),
     ],
 )
-def test_a_query_that_gives_no_chart_says_why(options, status, said, tmp_path):
+def test_a_query_that_gives_no_chart_says_why(options, status, said, store, tmp_path):
     outcome = build(tmp_path, f'{HEAD}[[item]]\nchart = "query"\noptions = {{ {options} }}')
     assert outcome.status == status and said in outcome.err
 

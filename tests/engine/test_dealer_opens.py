@@ -71,7 +71,7 @@ def test_an_experiment_finds_the_dealer_calling_first(store):
 
 
 def test_at_the_card_table():
-    dealt = PracticeMatch(1, 1, Rules.of(OPENS), "basic", None, 7, ()).dealt(1)
+    dealt = PracticeMatch(1, 1, Rules.of(OPENS), "basic", None, 7, (), "basic").dealt(1)
     assert dealt.turn == dealt.table.dealer
     assert Entering.start(Rules.of(OPENS)).after("2").state.turn == 2
 

@@ -99,7 +99,7 @@ def test_a_call_that_the_bots_never_make_is_taken_as_a_strong_hand():
         ([STRONG, "--offered", "H"], "offer no suit"),
         ([STRONG, "--rules", "utrecht", "--seat", "1"], "choice to make: forehand"),
         ([STRONG, "--bots", "expert"], "too slow"),
-        ([STRONG, "--bots", "reckless"], "no bot called"),
+        ([STRONG, "--bots", "reckless"], "no bot or playbook called"),
         ([STRONG, "--score", "900,800"], "Add this deal's number"),
         ([STRONG, "--score", "900,800,17"], "from 1 to 16"),
         ([STRONG, "--score", "-5,800,7"], "cannot be below 0"),
