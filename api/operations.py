@@ -50,7 +50,7 @@ def written_out(store: Store, bots: str) -> str:
 def chart_options(store: Store, options: Mapping[str, str]) -> dict[str, str]:
     """With the playbooks that they name written out."""
     written = dict(options)
-    for key in options.keys() & {"bots", "playbook"}:
+    for key in options.keys() & ({"playbook", "against"} if "playbook" in options else {"bots"}):
         written[key] = written_out(store, options[key])
     return written
 

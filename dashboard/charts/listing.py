@@ -18,10 +18,9 @@ from trickbook.engine.language import spoken
 
 # In pixels on a screen.
 _TEXT, _HEADING, _SMALL = 13, 14.5, 10.5
-_MARK, _FIGURE, _BAR, _GAP = 24, 40, 40, 6
-_USUAL_WIDTH, _USUAL_HEIGHT, _NARROWEST_COLUMN, _NARROWEST_TERM, _GUTTER = 640, 860, 440, 190, 28
+_MARK, _BAR, _GAP = 24, 34, 6
+_USUAL_WIDTH, _USUAL_HEIGHT, _NARROWEST_COLUMN, _NARROWEST_TERM, _GUTTER = 640, 815, 440, 190, 28
 _ZOOMS = [1.2 * 0.98**step for step in range(60)]
-_SMALLEST_IF_IT_MAY_GROW = 0.85
 # In font sizes, as in Arial.
 _WIDTHS = dict.fromkeys(" iljI.,:;'’!|ft", 0.27) | dict.fromkeys("r()-", 0.34) | dict.fromkeys("mwMW%@", 0.85)
 
@@ -53,11 +52,11 @@ class Listing(NamedTuple):
 
     def as_figure(self, look: Look) -> Figure:
         room = (look.room or _USUAL_WIDTH) - _GAP
+        # A picture without a fixed height grows rather than become too small to read.
+        smallest = 1 if room < _NARROWEST_COLUMN else 0.75
         for zoom in _ZOOMS:
             page = _set(self, look, room, zoom)
-            if page.height <= (look.depth or _USUAL_HEIGHT) or (
-                not look.depth and zoom < _SMALLEST_IF_IT_MAY_GROW
-            ):
+            if page.height <= (look.depth or _USUAL_HEIGHT) or (not look.depth and zoom < smallest):
                 break
         height, hidden = max(page.height, look.depth), {"visible": False, "fixedrange": True}
         top = look.px(height / 2)
@@ -151,6 +150,7 @@ def _set_part(page: _Page, part: ListPart, x: float, y: float, width: float) -> 
     if part.is_boxed:
         return _set_box(page, part, x, y, width)
     style, bar = page.look.style, _BAR * (width > _NARROWEST_COLUMN)
+    figures = _TEXT * max(sum(map(_width, entry.figure)) for entry in part.entries)
     page.write(x + width, y + _HEADING - _SMALL, width, part.aside, size=_SMALL, end=True)
     y += page.write(x, y, width, part.heading, part.heading, size=_HEADING) + 2
     for index, entry in enumerate(part.entries):
@@ -160,7 +160,10 @@ def _set_part(page: _Page, part: ListPart, x: float, y: float, width: float) -> 
         page.write(x + width - (bar and bar + _GAP), y, inf, entry.figure, end=True)
         if bar and entry.bar > 0:
             page.fill(x + width - bar, y + _TEXT / 3, max(1, bar * entry.bar), _TEXT / 1.6, style.colours[0])
-        y += page.write(x + _MARK, y, width - _MARK - _FIGURE - bar - _GAP, entry.text, entry.bold) + _GAP / 2
+        y += (
+            page.write(x + _MARK, y, width - _MARK - figures - bar - 2 * _GAP, entry.text, entry.bold)
+            + _GAP / 2
+        )
     return y + 1.6 * _GAP
 
 

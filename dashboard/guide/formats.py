@@ -42,7 +42,8 @@ class Paper(NamedTuple):
 }}
 html {{ font-size: {self.font_size}pt }}
 img {{ width: {width}mm; max-height: {height - 7}mm; object-fit: contain; margin: 3mm 0 }}
-aside {{ width: 53% }}
+aside {{ float: {"inline-end" if width >= 160 else "none"} }}
+table, .text:has(h3):has(+ img) {{ break-inside: avoid }}
 aside img {{ margin: 0 }}
 .text:has(+ img):not(aside + *) {{ break-after: avoid }}
 /* Chrome keeps no heading with a float, so the heading claims a diagram's room on its page and gives it back. */

@@ -15,6 +15,7 @@ from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.export import as_svg, chart_file
 from trickbook.dashboard.charts.picture import Finish, picture
 from trickbook.dashboard.runtime import background
+from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.language import speaking
 from trickbook.pipelines.experiments.claims import asked_for
@@ -134,3 +135,10 @@ def test_a_new_title_keeps_the_test_and_other_rules_do_not(store):
     assert "tb-listing" in figures_of(opened("playbook"))
     assert "Press Test" in text_of(opened("playbook", under="amsterdam"))
     assert "This playbook is for Klaverjassen." in text_of(opened("playbook", under="tarneeb"))
+
+
+def test_a_chart_never_looks_up_a_saved_playbook(store):
+    save_playbook(store, written("Secret", ("decision=lead", "lowest")))
+    with pytest.raises(UsageError) as refusal:
+        card_of(store, "unknown")
+    assert "secret" not in str(refusal.value)

@@ -79,7 +79,7 @@ def test_a_guides_experiments_and_queries_keep_to_a_visitors_limits(visitor, sou
 
 @pytest.mark.parametrize(
     ("charts", "deals", "says"),
-    [(200, 200_000, "40 charts, not 200"), (6, 200_000, "1,000,000 deals, not 1,200,000")],
+    [(200, 200_000, "60 charts, not 200"), (6, 200_000, "1,000,000 deals, not 1,200,000")],
 )
 def test_a_guide_that_is_too_large_is_refused_before_any_chart_is_played(
     visitor, monkeypatch, charts, deals, says

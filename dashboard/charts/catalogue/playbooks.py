@@ -13,7 +13,8 @@ from trickbook.dashboard.charts.listing import Entry, Listing, ListPart
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, lines
 from trickbook.engine.bots.settings import DEFAULT_BOT, Bot
-from trickbook.engine.games.rules import PRESETS, Rules
+from trickbook.engine.games.registry import GAMES
+from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, listed, number, percent, tr
 from trickbook.pipelines.documents import InLanguages
 from trickbook.pipelines.playbooks import strategy_card as words
@@ -34,7 +35,6 @@ from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 from trickbook.pipelines.wording import lead_in_words, points
 from trickbook.pipelines.words.playbook import Playbook
-from trickbook.pipelines.words.written_bots import is_written_out, written_playbook
 
 # Without a playbook, the card of the nearest preset.
 OPTIONS = {"playbook": "", "against": DEFAULT_BOT, "deals": str(USUAL_DEALS), "seed": "1"}
@@ -79,13 +79,14 @@ def _query(
     table: Callable[[PlaybookResult], pd.DataFrame], group: Group, options: Mapping[str, str]
 ) -> Statistic:
     rules = group.rules[0]
-    playbook = find_playbook(group.store, options["playbook"] or rules.preset)
+    # Saved playbooks arrive written out. A look-up here would show a visitor those of the site's owner.
+    playbook = find_playbook(None, options["playbook"] or rules.preset)
     deals = whole_option(options, "deals", range(1, MOST_DEALS + 1))
     seed = whole_option(options, "seed", range(2**63 - 1))
     if deals < ENOUGH:
         cause = later("There are too few deals to test a playbook.")
         return Statistic(pd.DataFrame(), Basis((rules,), ()), deals, cause=cause)
-    test = replace(playbook, title=""), rules, find_bot(group.store, options["against"]), deals
+    test = replace(playbook, title=""), rules, find_bot(None, options["against"]), deals
     result = shipped_result(*test, seed) or try_playbook(*test, usual_matches(rules, deals), seed)
     return _statistic(table, replace(result, playbook=playbook))
 
@@ -141,13 +142,14 @@ def _count(result: PlaybookResult) -> list[ListPart]:
 
 
 def first_lessons(result: PlaybookResult, *, with_calls: bool) -> Listing:
-    """The count, and the few rules that are worth most, in the card's order."""
+    """The count, the first calls, and the few card rules that are worth most, in the card's order."""
     rules, parts = result.playbook.rules, _count(result) * with_calls
     for title, for_cards, most in (
-        (later("Your call"), False, 2 * with_calls),
+        (later("Your call"), False, 3 * with_calls),
         (later("Your cards"), True, 4),
     ):
-        if places := [place for place in result.ranking if rules[place].is_for_cards == for_cards][:most]:
+        places = [place for place in result.ranking if rules[place].is_for_cards == for_cards]
+        if places := (places if for_cards else sorted(places))[:most]:
             entries = [_entry(result, place)._replace(mark="•") for place in sorted(places)]
             parts.append(ListPart(tr(title), tr(_WORTH), entries))
     return Listing(parts, "")
@@ -222,12 +224,13 @@ def _steps_finding(answer: Answer) -> str:
 
 
 def _for_its_game(chart: Chart, options: Mapping[str, str]) -> Chart:
-    """Where no rules are asked for, a playbook is tested under the usual ones of its own game."""
-    text = options["playbook"].strip()
-    if is_written_out(text):
-        game = written_playbook(text).game
-        return replace(chart, applies=lambda rules: rules.game == game)
-    return replace(chart, usual_rules=text) if text in PRESETS else chart
+    """Where no rules are asked for, a card is tested under its preset, and any other playbook under its game's usual one."""
+    if not options["playbook"]:
+        return chart
+    playbook = find_playbook(None, options["playbook"])
+    presets = GAMES[playbook.game].presets
+    own = next((name for name in presets if shipped_card(Rules.of(name)).playbook == playbook), "")
+    return replace(chart, applies=lambda rules: rules.game == playbook.game, usual_rules=own)
 
 
 def _chart(

@@ -95,13 +95,15 @@ def show() -> None:
         )
         notice(says, "warning")
         return
+    summary = st.container(border=True, key="card-test", gap="xsmall")
     with st.grid(2, min_column_width=430):
-        left, right = st.container(), st.container(key="playbook-results")
+        left, right = st.container(), st.container()
     below = st.grid(2, min_column_width=430)
     with left:
         editor(opened, playbook, rules)
-    with right, page_part():
-        _results(test, playbook, below)
+    with summary, page_part():
+        heading(tr("The test"))
+        _results(test, playbook, right, below)
 
 
 def _example(name: str) -> Document[PlaybookItem]:
@@ -139,7 +141,7 @@ def _ask() -> None:
     this_tab().memory[_WANTED] = True
 
 
-def _results(test: _Test, playbook: Playbook, below: DeltaGenerator) -> None:
+def _results(test: _Test, playbook: Playbook, beside: DeltaGenerator, below: DeltaGenerator) -> None:
     """A test that is interrupted goes on, unless it was stopped or the playbook has changed."""
     memory = this_tab().memory
     if memory.get(_WANTED) is True:
@@ -152,17 +154,18 @@ def _results(test: _Test, playbook: Playbook, below: DeltaGenerator) -> None:
         with bare_bar(tr("Testing the playbook")) as progress:
             result = playbooks.tested(*test, shown=progress)
     if result is None:
-        notice(tr("Press Test to see what it scores, what each rule is worth, and its strategy card."))
+        prose(
+            tr("Press Test to see what it scores, what each rule is worth, and its strategy card."), "intro"
+        )
         return
     result = replace(result, playbook=playbook)
     options = {"playbook": _written(playbook.bot), "against": _written(test.against)}
     options |= {"deals": str(test.deals), "seed": str(test.seed)}
     chart = partial(playbook_answer, result=result, options=options, house_rules=house_rules(session.store()))
-    with st.container(border=True, key="card-test", gap="xsmall"):
-        heading(tr("The test"))
-        prose("\n".join([" ".join(wording.outcome(result)), *wording.remarks(result)]))
+    prose("\n".join([" ".join(wording.outcome(result)), *wording.remarks(result)]))
     if playbook.rules:
-        card(chart(CARD))
+        with beside:
+            card(chart(CARD))
     if result.ranking:
         with below:
             card(chart(MISTAKES))
