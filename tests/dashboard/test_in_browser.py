@@ -17,7 +17,6 @@ from support.browser import (
     hurry,
     new_page,
     pick,
-    press,
     serving,
     settle,
     visit,
@@ -45,7 +44,7 @@ def upload_boom(page, players):
     for seat, name in zip(("a, first", "a, second", "b, first", "b, second"), players, strict=True):
         page.get_by_label(f"Team {seat} player").fill(name)
     hurry(page, "Import 16 deals", twice=True)
-    page.get_by_role("link", name="See it in the charts").first.click()
+    page.wait_for_url("**/matches?*match=*")
     settle(page)
 
 
@@ -72,7 +71,6 @@ def test_first_start_a_boom_with_names_every_page_and_a_download(unmade_store):
 
         # The demo has players of these names too.
         upload_boom(page, ["Anna", "Bram", "Eva", "Floor"])
-        press(page, "Clear filters")
         for entry in PAGES.values():
             go_to(page, entry.title)
             expect(page.get_by_role("alert")).to_have_count(0)

@@ -98,7 +98,7 @@ def test_a_deal_of_each_game_is_stored_once_and_no_hidden_card_is_sent(store, da
             re.compile("|".join(face(card)["name"] for card in cards_in(now(store).state.hands[1])))
         )
         page.get_by_role("link", name="Your score against the bots").click()
-        expect(page.get_by_text(re.compile("You score .* against a bot"))).to_be_visible()
+        expect(page.get_by_text(re.compile("Against a bot with the same cards, you end"))).to_be_visible()
     stored = rows(store, "SELECT game, origin, detail, helped FROM deals ORDER BY deal_id")
     assert stored == [(game, "played", "cards", False) for game in ("klaverjassen", "kruisjassen", "tarneeb")]
     assert one(store, "SELECT count(*) FROM sources") == 3
@@ -115,7 +115,7 @@ def test_a_hint_a_restart_a_take_back_and_the_review(store):
             while own_moves(page).count() == 1:
                 tap(own_moves(page).first)
             press(page, "Hint")
-            expect(page.get_by_text(re.compile("xpect a score of"))).to_be_visible()
+            expect(page.get_by_text(re.compile("On average you (win|lose) the deal"))).to_be_visible()
             tap(own_moves(page).and_(page.locator(".tb-marked")))
             own_moves(page)
             before, hand = now(store), page.locator(".tb-moves").inner_html()

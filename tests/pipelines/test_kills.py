@@ -24,20 +24,20 @@ DYING = """
 import os, sys
 from contextlib import contextmanager
 from trickbook.cli import main
-from trickbook.pipelines.simulation import playing
+from trickbook.pipelines.simulation import jobs
 from trickbook.pipelines.simulation import simulate
 from trickbook.pipelines.review import job
-from trickbook.pipelines.store import database
+from trickbook.pipelines.store import connections, database
 
-playing._DEALS_IN_A_JOB = simulate._DEALS_IN_A_STEP = 64
+jobs._DEALS_IN_A_JOB = simulate._DEALS_IN_A_STEP = 64
 job._SECONDS_IN_A_STEP = -1
 write, left, committed = database.Store.write, int(sys.argv[1]), sys.argv[2] == "after"
 
 @contextmanager
-def dying(store):
+def dying(store, **how):
     global left
-    outermost = store.path not in database._held.connections
-    with write(store) as connection:
+    outermost = connections.held(store.path) is None
+    with write(store, **how) as connection:
         yield connection
         left -= outermost
         if not left:

@@ -138,7 +138,11 @@ def test_help_is_marked_kept_in_exports_and_left_out_of_the_score(store, tmp_pat
     for (deal_id,) in rows(store, "SELECT deal_id FROM deals"):
         debrief(store, deal_id)
     found = answer(store, Request("against-the-bots"))
-    assert found.statistic.deals == 1 and "3 (with a hint" in found.footer and "Anna scores" in found.sentence
+    assert (
+        found.statistic.deals == 1
+        and "3 (with a hint" in found.footer
+        and "Anna ends a deal" in found.sentence
+    )
     for ending in FORMATS:
         export_deals(store, tmp_path / f"out{ending}")
         import_file(other := Store.at(tmp_path / f"{ending}.duckdb"), tmp_path / f"out{ending}")
