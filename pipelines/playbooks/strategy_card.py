@@ -13,13 +13,6 @@ from trickbook.pipelines.wording import digits_for, points, rounded
 from trickbook.pipelines.words.conditions import Condition
 from trickbook.pipelines.words.playbook import CALL_DECISIONS, Playbook
 
-PARTS = {
-    CALL_DECISIONS: later("Your call"),
-    ("lead",): later("When you lead"),
-    ("follow",): later("When you follow suit"),
-    ("discard",): later("When you cannot follow suit"),
-}
-
 
 class Lesson(NamedTuple):
     """A rule as one sentence."""
@@ -33,7 +26,7 @@ def lesson(playbook: Playbook, place: int, part: tuple[str, ...] = ()) -> Lesson
     rule = playbook.rules[place]
     if rule.is_default or not rule.decisions or (rule.decisions == ("trump",) and rule.then == "play"):
         return Lesson(rule_text(playbook, rule))
-    is_named = len(part) == 1
+    is_named = bool(part) and set(part) <= set(rule.decisions)
     moment = [Condition("decision", "=", ",".join(part if is_named else rule.decisions))]
     when = [each for each in rule.when if each.feature != "decision" or not is_named]
     clause, order = rule_clause(when, rule.then, moment * is_named), rule_clause((), rule.then, moment)
@@ -41,6 +34,14 @@ def lesson(playbook: Playbook, place: int, part: tuple[str, ...] = ()) -> Lesson
         clause = tr("{order} if you have one").format(order=order)
     text = as_sentence(clause)
     return Lesson(text, text[: len(order)] if clause.startswith(order) else order)
+
+
+def parts_of(playbook: Playbook) -> dict[tuple[str, ...], str]:
+    """The card's headings, by their decisions. Following and discarding are one part if they share a rule."""
+    parts: dict[tuple[str, ...], str] = {CALL_DECISIONS: tr("Your call"), ("lead",): tr("When you lead")}
+    if any(rule.decisions == ("follow", "discard") and not rule.is_default for rule in playbook.rules):
+        return parts | {("follow", "discard"): tr("When another player has led")}
+    return parts | {("follow",): tr("When you follow suit"), ("discard",): tr("When you cannot follow suit")}
 
 
 def places_in(playbook: Playbook, part: tuple[str, ...]) -> list[int]:

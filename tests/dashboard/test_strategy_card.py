@@ -24,7 +24,7 @@ from trickbook.pipelines.languages import LANGUAGES, language
 from trickbook.pipelines.playbooks import testing
 from trickbook.pipelines.playbooks.naming import save_playbook, saved_playbooks
 from trickbook.pipelines.playbooks.report import shipped_card
-from trickbook.pipelines.playbooks.strategy_card import PARTS, lesson, places_in
+from trickbook.pipelines.playbooks.strategy_card import lesson, parts_of, places_in
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.words.playbook import Playbook
 from trickbook.pipelines.words.playbook_file import read_rule
@@ -50,7 +50,11 @@ def test_a_shipped_card_fits_one_a5_sheet_with_every_rule(store, preset, code):
     playbook = shipped_card(Rules.of(preset)).playbook
     with speaking(language(code)):
         svg = as_svg(picture(card_of(store, preset), Finish("a5", "print")))
-        rules = [lesson(playbook, place, part).text for part in PARTS for place in places_in(playbook, part)]
+        rules = [
+            lesson(playbook, place, part).text
+            for part in parts_of(playbook)
+            for place in places_in(playbook, part)
+        ]
     lines = lines_in(svg)
     assert (svg.width, svg.height) == (559, 793) and faults_in(svg) == []
     printed = letters("".join(line["text"] for line in lines))

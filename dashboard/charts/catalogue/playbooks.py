@@ -158,7 +158,7 @@ def first_lessons(result: PlaybookResult, *, with_calls: bool) -> Listing:
 def _card(answer: Answer) -> Listing:
     result = _result(answer)
     playbook, parts, seen = result.playbook, _count(result), set[int]()
-    for part, title in words.PARTS.items():
+    for part, title in words.parts_of(playbook).items():
         entries = []
         for place in words.places_in(playbook, part):
             entry, rule = _entry(result, place, part), playbook.rules[place]
@@ -168,7 +168,7 @@ def _card(answer: Answer) -> Listing:
             entries.append(entry._replace(figure="", bar=0) if place in seen else entry)
             seen.add(place)
         if entries:
-            parts.append(ListPart(tr(title), tr(_WORTH) * any(each.figure for each in entries), entries))
+            parts.append(ListPart(title, tr(_WORTH) * any(each.figure for each in entries), entries))
     return Listing(parts, f"{words.how_to_use(playbook, result.rules)} {tr(_HOW_WORTH)}")
 
 
