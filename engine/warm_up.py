@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from trickbook.engine.bots.seating import styles_of
-from trickbook.engine.bots.settings import DEFAULT_BOT, DEFAULT_BOTS, Lineup
+from trickbook.engine.bots.settings import DEFAULT_BOT, DEFAULT_BOTS, Bot, BotRule, Lineup
 from trickbook.engine.bots.valuation import best_suit
 from trickbook.engine.bots.weight_table import WEIGHTS
 from trickbook.engine.checking.replay import check_deals
@@ -30,7 +30,9 @@ from trickbook.engine.state import State
 from trickbook.engine.trials.finding import Setting, Situations, SituationSearch, find_situations
 from trickbook.engine.trials.situation import Situation, dice_for
 from trickbook.engine.trials.trials import describe_trials
+from trickbook.engine.trials.turns import ask_bot, describe_turns, watch_team
 from trickbook.engine.words.conditions import TEST
+from trickbook.engine.words.features import FEATURES
 
 _RULES = Rules.of("rotterdam trump_source=drawn after_passes=draw")
 
@@ -79,6 +81,14 @@ def _experiments() -> None:
     find_situations(setting, Match.new(), Table.new(), blank_deals(1)[0], Situations.blank(2, 2))
 
 
+def _playbooks() -> None:
+    bot = Bot(DEFAULT_BOT, rules=(BotRule((), 0),), stored_name="warm-up")
+    rules, styles = rulebook(_RULES), styles_of(Lineup(bot, bot), _RULES)
+    turns = watch_team(rules, styles, 0, 0, range(1, 2))[0]
+    ask_bot(rules, styles[0], Dice.new(), turns, *np.zeros((2, 1), np.int8))
+    describe_turns(rules, styles[0], Dice.new(), turns, np.zeros((1, len(FEATURES)), np.int32))
+
+
 def _solver() -> None:
     position, solver = positions(_RULES, _one_deal()[0])[-4], Solver()
     solver.made(position)
@@ -93,6 +103,7 @@ STEPS: dict[str, Callable[[], object]] = {
     "advice": _advice,
     "experiments": _experiments,
     "other_bots": lambda: _one_deal("basic,random"),
+    "playbooks": _playbooks,
     "solver": _solver,
     "expert": lambda: _one_deal("expert:effort=1"),
 }

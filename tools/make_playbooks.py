@@ -15,15 +15,13 @@ from trickbook.pipelines.playbooks.fitting import USUAL_FIT_DEALS, fit_playbook,
 from trickbook.pipelines.playbooks.naming import SHIPPED
 from trickbook.pipelines.playbooks.report import fit_report
 
-CARD_RULES = 15
-
 
 def make(preset: str, deals: int) -> None:
     rules, titles = Rules.of(preset), {}
     for code in LANGUAGES:
         with speaking(language(code)):
             titles[code] = title_for(rules)
-    found = fit_playbook(rules, CARD_RULES, deals=deals)
+    found = fit_playbook(rules, deals=deals)
     playbook, report = replace(found.playbook, title=InLanguages.of(titles)), fit_report(found)
     for row in (*report["rule_worths"], *report["losses"]):
         del row["text"]

@@ -19,6 +19,7 @@ _COMPILING = {
     "advice": later("Compiling the advisor. This happens only once."),
     "experiments": later("Compiling the experiments. This happens only once."),
     "other_bots": later("Compiling the games and the bots. This happens only once."),
+    "playbooks": later("Compiling the games and the bots. This happens only once."),
     "solver": later("Compiling the solver. This happens only once."),
 }
 

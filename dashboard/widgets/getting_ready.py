@@ -15,7 +15,7 @@ _NEEDS = {
     "play": "advice",
     "advisor": "advice",
     "lab": "experiments",
-    "playbook": "experiments",
+    "playbook": "playbooks",
     "guide": "experiments",
     "simulate": "other_bots",
     "review": "solver",

@@ -6,7 +6,8 @@ from trickbook.engine.bots.style import Style
 from trickbook.engine.bots.valuation import trump_in_mind
 from trickbook.engine.bots.veteran.vectors import on_stack, type_of
 from trickbook.engine.core.dice import Dice
-from trickbook.engine.core.jit import call_at, compiled, inlined
+from trickbook.engine.core.jit import call_at, compiled, inlined, lowest_bit
+from trickbook.engine.core.masks import suit_mask
 from trickbook.engine.core.records import UNKNOWN, Array, Record
 from trickbook.engine.core.table import PLAYING, Table
 from trickbook.engine.games.hands import strength
@@ -18,6 +19,7 @@ from trickbook.engine.words.features import (
     FEATURES,
     PART_OF,
     SUIT_AT_HAND,
+    Player,
     describe_part,
     describe_suit,
     passes,
@@ -30,7 +32,7 @@ class KnownFeatures(Record):
     parts: int  # a bit for each part that has been worked out
 
 
-_KNOWN = type_of(KnownFeatures)
+KNOWN = type_of(KnownFeatures)
 
 
 @inlined
@@ -38,11 +40,10 @@ def _value(
     rules: Rulebook,
     style: Style,
     table: Table,
-    player: tuple[int, int, int],
+    player: Player,
     feature: int,
     known: KnownFeatures,
 ) -> int:
-    """`player` is the cards held, the legal moves and the trump in mind."""
     part = PART_OF[feature]
     if not known.parts >> part & 1:
         known.parts |= 1 << part
@@ -52,8 +53,8 @@ def _value(
 
 
 @compiled
-def count_of(rules: Rulebook, style: Style, table: Table, player: tuple[int, int, int]) -> int:
-    known, count = on_stack(_KNOWN), 0 if style.term_count else ABSENT
+def count_of(rules: Rulebook, style: Style, table: Table, player: Player) -> int:
+    known, count = on_stack(KNOWN), 0 if style.term_count else ABSENT
     known.parts = 0
     for index in range(style.term_count):
         value = _value(rules, style, table, player, style.terms[index].feature, known)
@@ -80,43 +81,52 @@ def trump_for(rules: Rulebook, style: Style, dice: Dice, table: Table, held: int
 
 
 @compiled
+def _in_fitting_suits(rules: Rulebook, table: Table, held: int, legal: int, tests: Array, row: Array) -> int:
+    """The legal moves, as far as the suit at hand passes the tests. On a lead that is each card's own suit."""
+    if table.trick or table.phase != PLAYING:
+        return legal * describe_suit(rules, table, held, UNKNOWN, tests, row)
+    for suit in range(4):
+        cards = legal & suit_mask(suit)
+        if cards and not describe_suit(rules, table, held, lowest_bit(cards), tests, row):
+            legal ^= cards
+    return legal
+
+
+@inlined
+def move_by_rule(
+    rules: Rulebook, style: Style, dice: Dice, table: Table, player: Player, place: int, known: KnownFeatures
+) -> int:
+    """UNKNOWN if its conditions do not hold, or its choice is not legal."""
+    (held, legal, trump), asks_about_suit = player, False
+    start, stop = style.test_ends[place - 1] if place else 0, style.test_ends[place]
+    for index in range(start, stop):
+        feature = style.tests[index].feature
+        if SUIT_AT_HAND <= feature < COUNT:
+            asks_about_suit = True
+        elif feature == COUNT:
+            if not passes(style.tests[:], index, count_of(rules, style, table, player)):
+                return UNKNOWN
+        elif not passes(style.tests[:], index, _value(rules, style, table, player, feature, known)):
+            return UNKNOWN
+    if asks_about_suit:
+        legal = _in_fitting_suits(rules, table, held, legal, style.tests[start:stop], known.values[:])
+    if style.choices[place] >= PASSING:
+        return plan_for(rules, table, held, legal, trump, style.choices[place])[0]
+    moves, dealt = left_to_bot(table, legal, style.choices[place]), held | table.gone_from[table.turn]
+    return call_at(style.base_entry, (rules, style, dice, table, dealt, moves)) if moves else UNKNOWN
+
+
+@compiled
 def first_rule(
     rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
 ) -> tuple[int, int]:
     """The place of the rule that decides, or UNKNOWN for the base, and the move."""
-    known, held = on_stack(_KNOWN), hand & ~table.gone
-    trump, known.parts = trump_for(rules, style, dice, table, held, legal), 0
+    known, held = on_stack(KNOWN), hand & ~table.gone
+    player, known.parts = (held, legal, trump_for(rules, style, dice, table, held, legal)), 0
     for place in range(style.rule_count):
-        start, stop = style.test_ends[place - 1] if place else 0, style.test_ends[place]
-        holds, asks_about_suit = True, False
-        for index in range(start, stop):
-            feature = style.tests[index].feature
-            if feature < SUIT_AT_HAND:
-                value = _value(rules, style, table, (held, legal, trump), feature, known)
-            elif feature == COUNT:
-                value = count_of(rules, style, table, (held, legal, trump))
-            else:
-                asks_about_suit = True
-                continue
-            holds = passes(style.tests[:], index, value)
-            if not holds:
-                break
-        if not holds:
-            continue
-        move, choice, luck = UNKNOWN, style.choices[place], dice.state
-        if choice >= PASSING:
-            move, _ = plan_for(rules, table, held, legal, trump, choice)
-        elif left_to_bot(table, legal, choice):
-            move = call_at(
-                style.base_entry, (rules, style, dice, table, hand, left_to_bot(table, legal, choice))
-            )
-        # On a lead, the suit at hand is that of the rule's own card.
-        if move != UNKNOWN and (
-            not asks_about_suit
-            or describe_suit(rules, table, held, move, style.tests[start:stop], known.values[:])
-        ):
+        move = move_by_rule(rules, style, dice, table, player, place, known)
+        if move != UNKNOWN:
             return place, move
-        dice.state = luck
     return UNKNOWN, call_at(style.base_entry, (rules, style, dice, table, hand, legal))
 
 

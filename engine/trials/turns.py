@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trickbook.engine.bots.rule_list import count_of, first_rule, trump_for
+from trickbook.engine.bots.rule_list import KNOWN, count_of, first_rule, move_by_rule, trump_for
 from trickbook.engine.bots.style import Style, bot_move
 from trickbook.engine.bots.veteran.card_inputs import describe_turn
 from trickbook.engine.bots.veteran.card_play import POINTS_PER_UNIT, SIGHT, best_choice, worth_weighing
@@ -24,7 +24,7 @@ from trickbook.engine.games.match import GRID_DEALS, Match, finish_deal, start_d
 from trickbook.engine.games.play import legal_moves, make_move
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.trials.trials import Trial
-from trickbook.engine.words.choices import FIRST_CARD, FIRST_SUIT, PASSING, plan_for
+from trickbook.engine.words.choices import FIRST_SUIT, PASSING, plan_for
 from trickbook.engine.words.features import COUNT, describe, describe_suit
 
 _POINT = ONE // POINTS_PER_UNIT
@@ -130,37 +130,31 @@ def describe_trumps(rules: Rulebook, style: Style, turns: Turns, features: Array
 
 
 @compiled
-def weigh_choices(
-    rules: Rulebook, veteran: Style, dice: Dice, turns: Turns, moves: Array, costs: Array, suits: Array
-) -> None:
-    """By turn and choice of card: its move, and what that costs in `veteran`'s eyes, in quarters of a point.
+def weigh_rules(rules: Rulebook, style: Style, dice: Dice, turns: Turns, costs: Array) -> None:
+    """By turn and rule: what the rule's card costs in `veteran`'s eyes, in quarters of a point. UNKNOWN without a card.
 
-    `suits` gets, by turn and suit, the features of the suit at hand.
+    The rules are those of `style`, whose base is `veteran`.
     """
-    sight, network = on_stack(SIGHT), network_at(veteran.networks, FOR_CARDS)
-    for row in range(len(moves)):
+    sight, known, network = on_stack(SIGHT), on_stack(KNOWN), network_at(style.networks, FOR_CARDS)
+    for row in range(len(costs)):
         table = turns.tables[row]
         held = turns.trials[row].hands[table.turn] & ~table.gone
         legal = legal_moves(rules, table, held)
         weighed = worth_weighing(rules, table, legal)
-        describe_turn(rules, veteran, table, held, weighed, sight)
+        describe_turn(rules, style, table, held, weighed, sight)
         best_choice(network, dice, sight, count_bits(weighed))
         best = -1 << 30
         for place in range(count_bits(weighed)):
             sight.values[place] -= _POINT * sight.habits[place]
             best = max(best, sight.values[place])
-        for choice in range(moves.shape[1]):
-            card = moves[row, choice] = plan_for(rules, table, held, legal, table.trump, FIRST_CARD + choice)[
-                0
-            ]
+        known.parts = 0
+        for place in range(style.rule_count):
+            card = move_by_rule(rules, style, dice, table, (held, legal, table.trump), place, known)
+            costs[row, place] = UNKNOWN
             if card != UNKNOWN:
                 like, is_equal = _weighed_like(rules, table, held, weighed, card)
                 value = sight.values[count_bits(weighed & (1 << like) - 1)] - _WASTE * (not is_equal)
-                costs[row, choice] = 4 * (best - value) // _POINT
-        for suit in range(4):
-            describe_suit(
-                rules, table, held, lowest_bit(suit_mask(suit)), veteran.tests[:0], suits[row, suit]
-            )
+                costs[row, place] = 4 * (best - value) // _POINT
 
 
 @compiled

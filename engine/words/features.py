@@ -3,7 +3,7 @@
 A feature that is a word has a bit for each of its values, in the order in which the vocabulary lists them.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -26,10 +26,12 @@ from trickbook.engine.words.choices import (
     masters,
     roem_within_reach,
     singletons_in,
+    threats,
 )
 from trickbook.engine.words.conditions import ABSENT
 from trickbook.engine.words.suits import length_of, longest_of, strongest_of, whole_suits
 
+Player: TypeAlias = tuple[int, int, int]  # the cards held, the legal moves and the trump in mind
 YES, NO = 1, 2
 CALL, TRUMP, LEAD, FOLLOW, DISCARD = range(5)
 _TEAM = 0b0101  # a bit for each of team a's seats
@@ -53,6 +55,7 @@ class Held(NamedTuple):
     trump_honours: int
     side_aces: int
     side_kings: int
+    side_jacks: int
     voids: int
     singletons: int
 
@@ -74,6 +77,7 @@ class Holds(NamedTuple):
     trump_king: bool
     trump_queen: bool
     top_trump: bool
+    most_trumps: bool
     jack_and_nine: bool
     jack_and_two: bool
     stuk: bool
@@ -90,12 +94,14 @@ class CallsSoFar(NamedTuple):
     opponents_called: int
     forced: int
     trumps_out: int
+    opponent_trumps: int
 
 
 class TrickSoFar(NamedTuple):
     led: int
     winning: int
     winning_card: int
+    safe: int
     can_win: int
     points: int
 
@@ -121,6 +127,7 @@ class SuitAtHand(NamedTuple):
     suit_length: int
     suit_rounds: int
     suit_void: int
+    suit_ruff: int
 
 
 class SuitHolds(NamedTuple):
@@ -189,6 +196,7 @@ def _holds(rules: Rulebook, table: Table, held: int, trump: int) -> int:
         trump_king=trumps >> KING & 1 == 1,
         trump_queen=trumps >> QUEEN & 1 == 1,
         top_trump=masters(rules, table, trump, held & ~side) != 0,
+        most_trumps=count_bits(trumps) > length_of(rules.pack & ~held & ~table.gone, trump),
         jack_and_nine=jack and nine,
         jack_and_two=jack and not nine and count_bits(trumps) == 3,
         stuk=trumps >> QUEEN & 3 == 3,
@@ -212,6 +220,7 @@ def hand(rules: Rulebook, table: Table, held: int, trump: int) -> Held:
         trump_honours=count_bits(honours(rules.game, held, trump)),
         side_aces=side_aces(held, trump),
         side_kings=count_bits(side & EVERY_SUIT << KING),
+        side_jacks=count_bits(side & JACKS),
         voids=3 - count_bits(whole_suits(side) & ACES),
         singletons=count_bits(singletons_in(side)),
     )
@@ -230,26 +239,34 @@ def suit_sizes(rules: Rulebook, held: int, trump: int) -> SuitSizes:
 @compiled
 def heard(rules: Rulebook, table: Table, held: int, trump: int) -> CallsSoFar:
     auction, partner, opponents = listen(table), 1 << partner_of(table.turn), _TEAM << 1 - team_of(table.turn)
+    out = rules.pack & ~held & ~table.gone
+    theirs = out & ~(table.lacks[table.turn + 1 & 3] & table.lacks[table.turn + 3 & 3])
     return CallsSoFar(
         calls=table.calls_made,
         bid=max(0, table.bid),
         partner_called=4 if auction.bidders & partner else 2 if auction.passers & partner else 1,
         opponents_called=4 if auction.bidders & opponents else 2 if auction.passers & opponents else 1,
         forced=yes_or_no(table.forced != 0) if table.phase == PLAYING else ABSENT,
-        trumps_out=length_of(rules.pack & ~held & ~table.gone, trump),
+        trumps_out=length_of(out, trump),
+        opponent_trumps=yes_or_no(length_of(theirs, trump) > 0),
     )
 
 
 @compiled
 def trick(rules: Rulebook, table: Table, held: int, legal: int) -> TrickSoFar:
     if not table.trick:
-        return TrickSoFar(ABSENT, ABSENT, ABSENT, ABSENT, ABSENT)
+        return TrickSoFar(ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT)
     is_master = HIGHER[rules.game, table.trump, table.best] & rules.pack & ~table.gone & ~held == 0
+    winners, is_partners = (
+        beaters(rules.game, table.trump, table.best),
+        table.winner == partner_of(table.turn),
+    )
     return TrickSoFar(
         led=1 if table.led == table.trump else 2,
-        winning=1 if table.winner == partner_of(table.turn) else 2,
+        winning=1 if is_partners else 2,
         winning_card=4 if suit_of(table.best) != table.led else 1 if is_master else 2,
-        can_win=yes_or_no(legal & beaters(rules.game, table.trump, table.best) != 0),
+        safe=yes_or_no(is_partners and threats(rules, table, held) & winners == 0),
+        can_win=yes_or_no(legal & winners != 0),
         points=table.at_stake,
     )
 
@@ -284,7 +301,7 @@ def deal_so_far(rules: Rulebook, table: Table) -> DealSoFar:
 @compiled
 def suit_at_hand(rules: Rulebook, table: Table, held: int, card: int) -> SuitAtHand:
     if table.phase != PLAYING or (card == UNKNOWN and not table.trick):
-        return SuitAtHand(ABSENT, ABSENT, ABSENT, ABSENT)
+        return SuitAtHand(ABSENT, ABSENT, ABSENT, ABSENT, ABSENT)
     suit = table.led if table.trick else suit_of(card)
     ranks, unseen = holding(held, suit), rules.pack & ~held & ~table.gone & suit_mask(suit)
     has_ace, is_guarded = ranks >> ACE & 1 == 1, count_bits(ranks) > 1
@@ -295,15 +312,17 @@ def suit_at_hand(rules: Rulebook, table: Table, held: int, card: int) -> SuitAtH
         guarded_king=ranks >> KING & 1 == 1 and is_guarded and not has_ace,
         guarded_ten=ranks >> TEN & 1 == 1 and is_guarded and not has_ace,
     )
-    holds = rounds = void = 0
+    holds = rounds = void = ruff = 0
     for place in range(len(found)):
         holds |= found[place] << place
     for index in range(0, table.cards_played & ~3, 4):
         rounds += suit_of(table.plays[index]) == suit
     for step in range(1, 4):
-        if not unseen & ~table.lacks[table.turn + step & 3]:
-            void |= 2 if step == 2 else 1
-    return SuitAtHand(holds, count_bits(ranks), rounds, void)
+        lacks, who = table.lacks[table.turn + step & 3], 2 if step == 2 else 1
+        if not unseen & ~lacks:
+            void |= who
+            ruff |= who * (rules.pack & ~held & ~table.gone & ~lacks & suit_mask(table.trump) != 0)
+    return SuitAtHand(holds, count_bits(ranks), rounds, void, ruff)
 
 
 @compiled
@@ -327,9 +346,7 @@ def describe(
 
 
 @compiled
-def describe_part(
-    rules: Rulebook, table: Table, player: tuple[int, int, int], part: int, tests: Array, row: Array
-) -> bool:
+def describe_part(rules: Rulebook, table: Table, player: Player, part: int, tests: Array, row: Array) -> bool:
     """As `describe`, for the part that starts with this feature."""
     held, legal, trump = player
     if part == _MOMENT:

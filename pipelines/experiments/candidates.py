@@ -9,11 +9,11 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.words.conditions import ABSENT
 from trickbook.pipelines.stats.facts import has_points
 from trickbook.pipelines.words.conditions import Condition, column, meeting
-from trickbook.pipelines.words.vocabulary import FEATURES, SUIT_AT_HAND, Feature, features_for
+from trickbook.pipelines.words.vocabulary import FEATURES, Feature, features_for
 
 _HAND = "role trumps holds side_aces"
 _MATCH = "ahead our_score their_score deals_left"
-_SUIT = " ".join(SUIT_AT_HAND)
+_SUIT = "suit_holds suit_length suit_rounds suit_void"
 _DEAL = "trick trumps_out forced bid pit tricks_needed"
 _TRICK = "place led winning winning_card can_win points roem_open"
 # By decision, the plainest first: of two conditions that pick the same situations, the first is kept.

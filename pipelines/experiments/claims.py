@@ -251,6 +251,7 @@ _CLAIMS = (
         "trumps",
         _each("any-trump", "side-ace"),
         situations=8000,
+        is_current=False,
     ),
     Claim(
         "singleton-in-defence",

@@ -68,6 +68,9 @@ NUMBERS = {
     "side_kings": _cards(
         later("{amount} side kings"), later("{amount} side king"), later("no side king"), later("a side king")
     ),
+    "side_jacks": _cards(
+        later("{amount} side jacks"), later("{amount} side jack"), later("no side jack"), later("a side jack")
+    ),
     "count": Counted(Slot.WITH, later("a count of {amount}"), floor=-(10**6)),
     "strength": Counted(Slot.WITH, later("a hand strength of {amount}")),
     "voids": _cards(later("{amount} voids"), later("{amount} void"), later("no void"), later("a void")),
@@ -257,6 +260,13 @@ WORDS = {
             "beatable": later("following suit cannot beat the winning card"),
         },
     ),
+    "safe": Worded(
+        Slot.WHEN,
+        {
+            "yes": later("your partner is sure of the trick"),
+            "no": later("your partner is not sure of the trick"),
+        },
+    ),
     "can_win": Worded(
         Slot.WHEN, {"yes": later("you can take the trick"), "no": later("you cannot take the trick")}
     ),
@@ -271,6 +281,21 @@ WORDS = {
             "partner": later("your partner may still hold {suit}"),
         },
     ),
+    "suit_ruff": Worded(
+        Slot.WHEN,
+        {"opponent": later("an opponent can ruff {suit}"), "partner": later("your partner can ruff {suit}")},
+        {
+            "opponent": later("no opponent is known to ruff {suit}"),
+            "partner": later("your partner is not known to ruff {suit}"),
+        },
+    ),
+    "opponent_trumps": Worded(
+        Slot.WHEN,
+        {
+            "yes": later("the opponents may still hold trumps"),
+            "no": later("the opponents have no trumps left"),
+        },
+    ),
     "pit": Worded(
         Slot.WHEN,
         {
@@ -283,6 +308,21 @@ WORDS = {
         Slot.WHEN,
         {"differ": later("the choices are different moves"), "same": later("the choices are the same move")},
     ),
+}
+# After a lead that names no suit of its own, a condition on the suit says where to look.
+IN_A_SUIT = {
+    "suit_ruff=opponent": later("in a suit that an opponent can ruff"),
+    "suit_ruff=partner": later("in a suit that your partner can ruff"),
+    "suit_void!=opponent": later("in a suit that both opponents may still hold"),
+    "suit_rounds>=1": later("in a suit that has been led before"),
+    "suit_holds!=master": later("in a suit in which you have no master"),
+    "suit_holds!=master,guarded-ten": later("in a suit in which you have no master and no guarded ten"),
+    "suit_holds!=master,guarded-king": later("in a suit in which you have no master and no guarded king"),
+}
+IF_THAT_SUIT = {
+    "suit_ruff!=opponent": later("unless you know that an opponent can ruff it"),
+    "suit_rounds>=1": later("if that suit has been led before"),
+    "suit_rounds=0": later("if that suit has not been led yet"),
 }
 PLACES = {1: later("first"), 2: later("second"), 3: later("third"), 4: later("last")}
 # Beside a number of trumps: "three trumps including the jack".

@@ -8,7 +8,7 @@ from trickbook.pipelines.experiments import feature_phrases as said
 from trickbook.pipelines.experiments.feature_phrases import Counted, Slot
 from trickbook.pipelines.wording import with_and
 from trickbook.pipelines.words.conditions import FAR, Bounds, Condition, allowed_words, by_feature
-from trickbook.pipelines.words.vocabulary import CALLS, CHOICES, FEATURES
+from trickbook.pipelines.words.vocabulary import CALLS, CHOICES, FEATURES, SUIT_AT_HAND
 
 _OPENINGS = {
     Slot.AS: later("as {who}"),
@@ -16,7 +16,7 @@ _OPENINGS = {
     Slot.WITHOUT: later("without {cards}"),
     Slot.WHEN: later("when {facts}"),
 }
-_ABOUT_THE_TRICK = {"led", "winning", "winning_card", "can_win", "points", "roem_open", "roem_cost"}
+_ABOUT_THE_TRICK = {"led", "winning", "winning_card", "safe", "can_win", "points", "roem_open", "roem_cost"}
 # Holding such a card is not enough once a suit has been led.
 _HELD_BACK_BY_THE_RULES = dict.fromkeys(("any-trump", "highest-trump", "lowest-trump"), later("a trump")) | {
     name: CHOICES[name].title
@@ -44,8 +44,25 @@ def rule_clause(when: Sequence[Condition], then: str, given: Sequence[Condition]
     known = [*given, *(each for each in when if is_plain and each.feature == "decision")]
     if decisions == ["lead"] and Bounds.of(by_feature(when).get("trick", ()), 1).high == 1:
         known = list(given)
-    place = where([each for each in when if each not in known or each.feature != "decision"], known, [then])
-    return placed(place, _order(then, decisions))
+    on_suit = [each for each in when if each.feature in SUIT_AT_HAND and decisions == ["lead"]]
+    before = [
+        each for each in when if each not in on_suit and (each not in known or each.feature != "decision")
+    ]
+    return placed(where(before, known, [then]), _with_suit(_order(then, decisions), then, on_suit))
+
+
+def _with_suit(order: str, choice: str, on_suit: Sequence[Condition]) -> str:
+    """A lead comes before what is asked of its suit, so that "that suit" has something to point to."""
+    if not on_suit:
+        return order
+    exact = " ".join(map(str, on_suit))
+    if exact in said.IN_A_SUIT and (choice in ("spare-card", "lowest", "highest") or "holds" in exact):
+        return tr("{order}, {suit}", order=order, suit=tr(said.IN_A_SUIT[exact]))
+    if exact == "suit_void!=opponent" and "trump" in choice:
+        return tr("{order}, as long as both opponents follow suit in trumps", order=order)
+    if exact in said.IF_THAT_SUIT:
+        return tr("{order}, {suit}", order=order, suit=tr(said.IF_THAT_SUIT[exact]))
+    return tr("{order}, {suit}", order=order, suit=where(on_suit, [Condition("decision", "=", "lead")]))
 
 
 def placed(place: str, clause: str) -> str:

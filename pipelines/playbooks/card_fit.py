@@ -1,7 +1,8 @@
 """Finding a few rules for the cards.
 
-`veteran`'s network tells what each choice costs at each turn. What a list costs over the turns that its own play leads
-to is what it loses against `veteran`, so every round searches on turns from the list of the round before.
+`veteran`'s network tells what each card costs at each turn. What a list costs over the turns that its own play leads
+to is what it loses against `veteran`, so every round adds turns from the list of the round before. The network only
+proposes, though: the list that is kept is the one that scores best in play, under the rules in force.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,28 +12,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trickbook.engine.bots.settings import DEFAULT_BOTS
-from trickbook.engine.core.cards import SUIT_WIDTH
+from trickbook.engine.bots.settings import DEFAULT_BOTS, Bot
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import PLAYING
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.trials.turns import weigh_choices
-from trickbook.engine.words.choices import FIRST_CARD, Cards
-from trickbook.engine.words.features import CHOICES_DIFFER, FEATURES, SUIT_AT_HAND
+from trickbook.engine.trials.turns import weigh_rules
 from trickbook.pipelines.playbooks.rule_menu import Offer, offers
-from trickbook.pipelines.playbooks.rule_search import Candidates, Line, RuleSearch
-from trickbook.pipelines.playbooks.watching import Side, match_ranges
+from trickbook.pipelines.playbooks.rule_search import Candidates, Line, RuleSearch, filled, improved
+from trickbook.pipelines.playbooks.testing import mean_scores
+from trickbook.pipelines.playbooks.watching import Sample, Side, match_ranges
 from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.words.conditions import Condition, meeting, simplified
 from trickbook.pipelines.words.playbook import CARD_DECISIONS, Playbook, PlaybookRule
-from trickbook.pipelines.words.vocabulary import CHOICES
 
-LAST_RULE = PlaybookRule((Condition("decision", "=", ",".join(CARD_DECISIONS)),), "lowest")
-_ROUNDS = (0.02, 0.04, 0.07)  # shares of the deals
+LAST_RULE = PlaybookRule((Condition("decision", "=", ",".join(CARD_DECISIONS)),), "spare-card")
+MOST_FITTED_CONDITIONS = 3  # beside the decision
 _PRICE_OF_A_CONDITION = 0.3  # a deal, in the quarters of a point that the costs are in
+_ROUNDS, _REMEMBERED, _SHAKES = 5, 3, 4  # a search is on the turns of the last few rounds
+_IN_A_ROUND, _TO_JUDGE = 0.025, 0.08  # shares of the deals
 _LEAD = Condition("decision", "=", "lead")
 
 
@@ -40,99 +40,90 @@ class _Weighed(NamedTuple):
     """A row for each turn."""
 
     features: Array
-    suits: Array  # by suit, the features of the suit at hand
-    moves: Array  # by choice
-    costs: Array
+    costs: Array  # by offer, and then of the last rule; UNKNOWN where it has no card
 
 
-def fit_cards(
-    playbook: Playbook,
-    rules: Rules,
-    size: int,
-    sample: tuple[int, int, int],
-    workers: Workers,
-    progress: Progress,
-) -> Playbook:
-    """The playbook with rules for the cards.
-
-    `sample` is the seed, the first match and the deals. Leads have a list of their own, which comes first.
-    """
-    seed, first, deals = sample
-    menus = [[each for each in offers(rules) if (each.decision == _LEAD) == leads] for leads in (True, False)]
+def fit_cards(rules: Rules, size: int, sample: Sample, workers: Workers, progress: Progress) -> Playbook:
+    """A playbook with at most `size` rules for the cards, and a last one that always applies."""
+    blank, shaker = Playbook("", rules.game), np.random.default_rng(sample.seed)
+    # Leads have a list of their own, since no rule is for both a lead and a later card.
+    menus = [
+        [each for each in offers(rules) if (_LEAD in each.rule.when) == leads] for leads in (True, False)
+    ]
+    weighers = [replace(blank, rules=(*(each.rule for each in menu), LAST_RULE)).bot for menu in menus]
+    judging, deals = sample._replace(deals=round(_TO_JUDGE * sample.deals)), round(_IN_A_ROUND * sample.deals)
+    first, playbook = sample.first_match + judging.deals, blank
     lists: list[list[Line]] = [[], []]
-    for number, share in enumerate(_ROUNDS):
-        jobs = list(match_ranges(round(share * deals), first))
-        side, first = Side(rules, playbook.bot, DEFAULT_BOTS.a), jobs[-1].stop
-        parts = list(workers.map(_weigh, ((side, seed, each) for each in jobs)))
-        turns = _Weighed(*map(np.concatenate, zip(*parts, strict=True)))
-        price, is_lead = _PRICE_OF_A_CONDITION * share * deals, meeting([_LEAD], turns.features)
-        searches = [
-            _search(menu, _Weighed(*(each[rows] for each in turns)), price)
-            for menu, rows in zip(menus, (is_lead, ~is_lead), strict=True)
-        ]
-        for step, widely in enumerate((False, True, False)):
-            progress(3 * number + step, 3 * len(_ROUNDS))
-            lists = [
-                search.revised(lines, widely=widely) for search, lines in zip(searches, lists, strict=True)
-            ]
-            _fill(searches, lists, size)
-        found = [
-            [_rule(menu[line.offer], line) for line in lines]
-            for menu, lines in zip(menus, lists, strict=True)
-        ]
-        playbook = replace(playbook, rules=(*found[0], *_follows_first(found[1]), LAST_RULE))
-    return playbook
+    rounds: list[list[list[_Weighed]]] = []
+    scores: dict[Playbook, tuple[float, list[list[Line]]]] = {}
+
+    def judged(lists: list[list[Line]]) -> Playbook:
+        leads, others = (
+            [_rule(menu, each) for each in lines] for menu, lines in zip(menus, lists, strict=True)
+        )
+        found = replace(blank, rules=(*leads, *_follows_first(others), LAST_RULE))
+        if found not in scores:
+            scores[found] = mean_scores(found, rules, judging, workers, ablate=False)[0], lists
+        return found
+
+    for number in range(_ROUNDS):
+        progress(number, _ROUNDS + 2)
+        side, jobs = Side(rules, playbook.bot, DEFAULT_BOTS.a), match_ranges(deals, first + number * deals)
+        rounds.append(list(workers.map(_weigh, ((side, weighers, sample.seed, each) for each in jobs))))
+        parts = [part for each in rounds[-_REMEMBERED:] for part in each]
+        price = _PRICE_OF_A_CONDITION * deals * len(rounds[-_REMEMBERED:])
+        searches = [_search(menu, [part[kind] for part in parts], price) for kind, menu in enumerate(menus)]
+        lists = improved(searches, lists, size, _SHAKES, shaker)
+        playbook = judged(lists)
+
+    # The rules that play shows to be worth nothing make room for others.
+    progress(_ROUNDS, _ROUNDS + 2)
+    best = max(scores, key=lambda each: scores[each][0])
+    whole, *without = mean_scores(best, rules, judging, workers, ablate=True)
+    idle = {rule for rule, score in zip(best.rules, without, strict=True) if score >= whole}
+    kept = []
+    for menu, search, lines in zip(menus, searches, scores[best][1], strict=True):
+        search.bar(line.offer for line in lines if _rule(menu, line) in idle)
+        kept.append([line for line in lines if _rule(menu, line) not in idle])
+    judged(filled(searches, kept, size))
+    return max(scores, key=lambda each: scores[each][0])
 
 
-def _weigh(side: Side, seed: int, matches: range) -> _Weighed:
-    turns = side.watch(seed, matches)[0]
-    turns = turns.where(turns.tables["phase"] == PLAYING)
-    shape = len(turns.tables), len(Cards._fields)
-    moves, costs = np.zeros(shape, np.int8), np.zeros(shape, np.int16)
-    suits = np.zeros((len(moves), 4, len(FEATURES)), np.int32)
-    weigh_choices(rulebook(side.rules), side.styles[1], Dice.new(), turns, moves, costs, suits)
-    return _Weighed(
-        side.describe(turns), suits[:, :, SUIT_AT_HAND:CHOICES_DIFFER].astype(np.int8), moves, costs
+def _weigh(side: Side, weighers: Sequence[Bot], seed: int, matches: range) -> list[_Weighed]:
+    """The leads, and the other turns."""
+    found, played = [], side.watch(seed, matches)[0]
+    is_playing, is_lead = played.tables["phase"] == PLAYING, played.tables["trick"] == 0
+    for bot, rows in zip(weighers, (is_lead, ~is_lead), strict=True):
+        turns, style = played.where(is_playing & rows), side._replace(bot=bot).styles[side.team]
+        costs = np.zeros((len(turns.tables), len(bot.rules)), np.int16)
+        weigh_rules(rulebook(side.rules), style, Dice.new(), turns, costs)
+        found.append(_Weighed(side.describe(turns), costs))
+    return found
+
+
+def _search(menu: Sequence[Offer], parts: Sequence[_Weighed], price: float) -> RuleSearch:
+    features, costs = map(np.concatenate, zip(*parts, strict=True))
+    conditions = dict.fromkeys(each for offer in menu for each in offer.conditions)
+    masks, candidates = {each: meeting([each], features) for each in conditions}, []
+    for place, offer in enumerate(menu):
+        rows, room = (
+            np.flatnonzero(costs[:, place] != UNKNOWN),
+            MOST_FITTED_CONDITIONS + 1 - len(offer.rule.when),
+        )
+        holds = np.column_stack([masks[each][rows] for each in offer.conditions])
+        candidates.append(Candidates.of(rows, costs[rows, place], holds, room))
+    return RuleSearch(candidates, costs[:, -1], price)
+
+
+def _rule(menu: Sequence[Offer], line: Line) -> PlaybookRule:
+    rule, conditions = menu[line.offer]
+    decision, *on_the_suit = rule.when
+    return rule._replace(
+        when=(decision, *simplified(conditions[each] for each in line.conditions), *on_the_suit)
     )
-
-
-def _search(menu: Sequence[Offer], turns: _Weighed, price: float) -> RuleSearch:
-    candidates = []
-    for offer in menu:
-        choice = CHOICES[offer.choice].code - FIRST_CARD
-        rows = np.flatnonzero(meeting([offer.decision], turns.features) & (turns.moves[:, choice] != UNKNOWN))
-        features = np.asfortranarray(turns.features[rows])
-        features[:, SUIT_AT_HAND:CHOICES_DIFFER] = turns.suits[rows, turns.moves[rows, choice] // SUIT_WIDTH]
-        masks = np.column_stack([meeting([each], features) for each in offer.conditions])
-        candidates.append(Candidates.of(rows, turns.costs[rows, choice], masks))
-    return RuleSearch(candidates, turns.costs[:, CHOICES[LAST_RULE.then].code - FIRST_CARD], price)
-
-
-def _fill(searches: list[RuleSearch], lists: list[list[Line]], size: int) -> None:
-    """Add the best rule, and once the lists are full drop the weakest for it, for as long as that gains."""
-    while True:
-        best, kind = max((searches[kind].best_insertion(lines), kind) for kind, lines in enumerate(lists))
-        if best.gain <= 0:
-            return
-        lists[kind].insert(best.place, best.line)
-        if sum(map(len, lists)) > size:
-            loss, own, place = min(
-                (search.cost(lines[:place] + lines[place + 1 :]) - search.cost(lines), own, place)
-                for own, (search, lines) in enumerate(zip(searches, lists, strict=True))
-                for place in range(len(lines))
-            )
-            if loss > best.gain - 1:
-                del lists[kind][best.place]
-                return
-            del lists[own][place]
 
 
 def _follows_first(rules: list[PlaybookRule]) -> Iterator[PlaybookRule]:
     """As far as that changes nothing: a rule for both following and discarding keeps its place."""
     for _, run in groupby(rules, lambda rule: len(rule.decisions)):
         yield from sorted(run, key=lambda rule: CARD_DECISIONS.index(rule.decisions[0]))
-
-
-def _rule(offer: Offer, line: Line) -> PlaybookRule:
-    conditions = simplified(offer.conditions[each] for each in line.conditions)
-    return PlaybookRule((offer.decision, *conditions), offer.choice)

@@ -1,12 +1,14 @@
 """Finding a count, and the rules that make every call from it.
 
-Calls are played out both ways, and so are the two best suits. Least squares on the gains proposes counts in small whole
-numbers, and the one that calls best is kept. Each round plays the calls of the round before, since what a bid gains
-depends on the bids that follow it.
+Calls are played out both ways, and so are the two best suits. Least squares on the gains proposes counts in small
+whole numbers, which are then changed point by point while they call better. Each round plays the calls of the round
+before, since what a bid gains depends on the bids that follow it.
 """
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -19,7 +21,7 @@ from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.trials.turns import describe_trumps
 from trickbook.engine.words import features as compiled
-from trickbook.pipelines.playbooks.watching import Side, match_ranges
+from trickbook.pipelines.playbooks.watching import Sample, Side, match_ranges
 from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.words.conditions import Condition, column, meeting
@@ -30,16 +32,20 @@ from trickbook.pipelines.words.vocabulary import FEATURES
 MOST_FITTED_TERMS = 6
 # What a player would count, in a game with card points and in one without. A minus sign is for what counts against.
 _TERMS = {
-    True: """trumps holds=trump-jack holds=trump-nine holds=trump-ace holds=trump-ten holds=jack-and-nine holds=stuk
-             side_aces holds=ace-ten voids singletons -holds=bare-ten""",
+    True: """trumps holds=trump-jack holds=trump-nine holds=trump-ace holds=trump-ten holds=jack-and-nine holds=stuk trumps>=4
+             side_aces holds=ace-ten voids singletons -holds=bare-ten -side_jacks""",
     False: """trumps trump_honours holds=trump-ace holds=trump-king holds=trump-queen side_aces side_kings
               holds=ace-king voids singletons""",
 }
 _AUCTION_TERMS = "partner_called=bid -partner_called=pass"
-_ROUNDS = {False: (0.08, 0.12, 0.8), True: (0.05, 0.08, 0.12, 0.15, 0.6)}  # shares of the deals, by has_bids
-_SUBSETS, _HIGHEST_POINTS = 12, range(3, 13)
-# What must be gained a deal, in the game's small edges, for one more rule and for one more point on the highest term.
-_PRICE_OF_A_RULE, _PRICE_OF_A_POINT = 0.025, 0.005
+# Shares of the deals, by whether there are bids. A count is fitted to the last few rounds together: partners who both
+# answered only the last round would swing between bold and timid.
+_ROUNDS = {False: (0.1, 0.2, 0.7), True: (0.03, 0.03, 0.04, 0.05, 0.07, 0.1, 0.14, 0.18, 0.18, 0.18)}
+_REMEMBERED = 4
+_HIGHEST_POINTS = {False: 10, True: 5}  # for a term; an auction has more lines to remember
+_DOUBT = 100  # so many calls without a gain are imagined for each product of two terms
+# What must be gained a deal, in the game's small edges, for one more rule and for one more point in the count.
+_PRICE_OF_A_RULE, _PRICE_OF_A_POINT = 0.015, 0.001
 _FAR_SAMPLE = 6  # of the hands that are far from the line, one in so many is played out
 _SEATS = tuple(FEATURES["seat"].values)
 
@@ -65,12 +71,13 @@ class _Calls(NamedTuple):
 class _Swaps(NamedTuple):
     """A row for each time that the second best suit was played out too."""
 
-    changes: Array  # in the terms
+    first: Array  # the terms with the best suit
+    second: Array
     longer: Array  # whether the second suit wins a tie
     gains: Array
 
 
-class _Sample(NamedTuple):
+class _Tried(NamedTuple):
     calls: _Calls
     swaps: _Swaps
     names_trump: bool
@@ -80,31 +87,33 @@ class _Sample(NamedTuple):
 class _System(NamedTuple):
     points: Array  # for each of the candidate terms
     lines: dict[_Spot, int]
+    floor: int  # the lowest count that was seen: a line down there is no condition
     reach: float  # a count this near to a line, or to another suit's, makes a close call
 
 
-def fit_count(
-    playbook: Playbook, rules: Rules, seed: int, first: int, deals: int, workers: Workers, progress: Progress
-) -> Playbook:
-    """The playbook with a count and rules for the calls, if the rules leave any choice in those."""
-    terms, done = _candidates(rules), 0.0
+def fit_count(rules: Rules, sample: Sample, workers: Workers, progress: Progress) -> Playbook:
+    """A playbook with a count and rules for the calls, if the rules leave any choice in those."""
+    (seed, first, deals), playbook, terms, done = sample, Playbook("", rules.game), _candidates(rules), 0.0
     start = [2 if str(term.what) == "trumps" else int("trump" in str(term.what)) for term in terms]
-    system, names_trump, is_forced = _System(np.array(start), {}, np.inf), False, False
+    system, names_trump, is_forced = _System(np.array(start), {}, 0, np.inf), False, False
+    rounds: deque[tuple[float, list[_Tried]]] = deque(maxlen=_REMEMBERED)
     for share in _ROUNDS[rules.has_bids] if game_of(rules).has_calls else ():
         jobs = list(match_ranges(round(share * deals), first, size=64))
-        side, samples = Side(rules, playbook.bot, DEFAULT_BOTS.a), []
-        for sample in workers.map(_sample, ((side, terms, system, seed, each) for each in jobs)):
-            samples.append(sample)
-            progress(round(1000 * (done + share * len(samples) / len(jobs))), 1000)
+        side, parts = Side(rules, playbook.bot, DEFAULT_BOTS.a), []
+        for part in workers.map(_try_calls, ((side, terms, system, seed, each) for each in jobs)):
+            parts.append(part)
+            progress(round(1000 * (done + share * len(parts) / len(jobs))), 1000)
         first, done = jobs[-1].stop, done + share
-        calls = _Calls(*map(np.concatenate, zip(*(each.calls for each in samples), strict=True)))
-        swaps = _Swaps(*map(np.concatenate, zip(*(each.swaps for each in samples), strict=True)))
+        rounds.append((share, parts))
+        share, parts = sum(each for each, _ in rounds), [part for _, own in rounds for part in own]
+        calls = _Calls(*map(np.concatenate, zip(*(each.calls for each in parts), strict=True)))
+        swaps = _Swaps(*map(np.concatenate, zip(*(each.swaps for each in parts), strict=True)))
         if not len(calls.gains) + len(swaps.gains):
             break
-        names_trump |= any(each.names_trump for each in samples)
-        is_forced |= any(each.is_forced_to_bid for each in samples)
+        names_trump |= any(each.names_trump for each in parts)
+        is_forced |= any(each.is_forced_to_bid for each in parts)
         edge = game_of(rules).scale.small_edge * share * deals
-        system = _best_system(terms, calls, swaps, edge)
+        system = _best_system(terms, calls, swaps, edge, _HIGHEST_POINTS[rules.has_bids])
         last = [("call", "pass")] * bool(len(calls.gains)) + [("call", "cheapest-bid")] * is_forced
         last += [("trump", "play")] * names_trump
         count = (
@@ -114,7 +123,7 @@ def fit_count(
             playbook,
             count=tuple(count),
             rules=(
-                *_call_rules(rules, system.lines),
+                *_call_rules(rules, system),
                 *(read_rule(rules.game, f"decision={decision}", then) for decision, then in last),
             ),
         )
@@ -127,7 +136,7 @@ def _candidates(rules: Rules) -> tuple[Term, ...]:
     return tuple(read_term(rules.game, word.lstrip("-"), -1 if word[0] == "-" else 1) for word in words)
 
 
-def _sample(side: Side, terms: tuple[Term, ...], system: _System, seed: int, matches: range) -> _Sample:
+def _try_calls(side: Side, terms: tuple[Term, ...], system: _System, seed: int, matches: range) -> _Tried:
     turns = side.watch(seed, matches, calls_only=True)[0]
     rows = np.arange(len(turns.tables))
     features, moves = (
@@ -161,10 +170,15 @@ def _sample(side: Side, terms: tuple[Term, ...], system: _System, seed: int, mat
     taken[either] = side.play_on(turns.where(either), take[either], best[either])
     passed = side.play_on(turns.where(tried), PASS)
     other = side.play_on(turns.where(swapped), moves[rows, second][swapped], second[swapped])
-    changes, longer = values[rows, second] - values[rows, best], ties[rows, second] > ties[rows, best]
-    return _Sample(
+    longer = ties[rows, second] > ties[rows, best]
+    return _Tried(
         _Calls(values[rows, best][tried], spots[tried], taken[tried] - passed, weights[tried]),
-        _Swaps(changes[swapped], longer[swapped], other - taken[swapped]),
+        _Swaps(
+            values[rows, best][swapped],
+            values[rows, second][swapped],
+            longer[swapped],
+            other - taken[swapped],
+        ),
         bool(is_naming.any()),
         bool((~may_pass & ~is_naming).any()),
     )
@@ -178,48 +192,85 @@ def _spots(rules: Rules, features: Array, moves: Array) -> Array:
     return np.column_stack([standing, bids * rules.has_bids, over_partner, seats])
 
 
-def _best_system(terms: tuple[Term, ...], calls: _Calls, swaps: _Swaps, edge: float) -> _System:
+def _best_system(terms: tuple[Term, ...], calls: _Calls, swaps: _Swaps, edge: float, highest: int) -> _System:
     """`edge` is the game's small edge over all the deals of the sample."""
     spots, kinds = np.unique(calls.spots, axis=0, return_inverse=True)
-    is_close, both = calls.weights == 1, np.column_stack([calls.terms, calls.gains]).astype(float)
-    sizes = np.maximum(1, np.bincount(kinds, is_close, len(spots)))
-    means = np.column_stack([np.bincount(kinds, each * is_close, len(spots)) / sizes for each in both.T])
-    centred = both - means[kinds]
-    data = np.vstack([centred[is_close], np.column_stack([swaps.changes, swaps.gains])])
-    products = np.einsum("ni,nj->ij", data, data)
-    gram, moments = products[:-1, :-1] + np.eye(len(terms)), products[:-1, -1]
-    # Counts are compared on the gains that all the terms together predict, which have far less luck in them.
-    slopes = np.linalg.solve(gram, moments)
-    expected = calls.weights * (np.einsum("ni,i", centred[:, :-1], slopes) + means[kinds, -1])
-    expected_swaps = np.einsum("ni,i", swaps.changes, slopes)
-
-    def worth(points: Array) -> float:
-        swapping = 2 * (swaps.changes @ points) + swaps.longer > 0
-        from_calls = _gains_by_line(calls.terms @ points, kinds, expected)[1].max(axis=1, initial=0).sum()
-        return float(from_calls + expected_swaps[swapping].sum() - _PRICE_OF_A_POINT * edge * points.max())
-
-    proposed = dict.fromkeys(_whole_counts(gram, moments, np.array([term.points for term in terms])))
-    points = max(map(np.array, proposed), key=worth)
-    counts = calls.terms @ points
-    lowest, gains = _gains_by_line(counts, kinds, calls.weights * calls.gains)
-    by_spot = dict(zip((_Spot(*each) for each in spots.tolist()), gains, strict=True))
-    lines = {spot: lowest + line for spot, line in _lines(by_spot, _PRICE_OF_A_RULE * edge).items()}
-    return _System(points, lines, 0.45 * float(points.max() + np.abs(points).sum() / 3))
-
-
-def _whole_counts(gram: Array, moments: Array, signs: Array) -> Iterator[tuple[int, ...]]:
-    """The sets of terms that explain most, each rounded at several scales."""
-    subsets = np.array(list(combinations(range(len(signs)), MOST_FITTED_TERMS)))
-    slopes = np.linalg.solve(gram[subsets[:, :, None], subsets[:, None]], moments[subsets][..., None])[..., 0]
-    slopes *= slopes * signs[subsets] > 0  # a term with the wrong sign is left out
-    explained = 2 * np.sum(slopes * moments[subsets], axis=1) - np.einsum(
-        "si,sij,sj->s", slopes, gram[subsets[:, :, None], subsets[:, None]], slopes
+    # Calls with the same terms at the same spot are one row from here on, and so are equal pairs of suits.
+    keys, rows = np.unique(np.column_stack([kinds, calls.terms]), axis=0, return_inverse=True)
+    kinds, hands = keys[:, 0], keys[:, 1:]
+    sizes, gains = np.bincount(rows, calls.weights), np.bincount(rows, calls.weights * calls.gains)
+    tried = np.bincount(rows, calls.weights == 1)
+    keys, rows = np.unique(
+        np.column_stack([swaps.longer, swaps.first, swaps.second]), axis=0, return_inverse=True
     )
-    for index in np.argsort(-explained, kind="stable")[:_SUBSETS]:
-        for highest in _HIGHEST_POINTS:
-            points = np.zeros(len(signs), int)
-            points[subsets[index]] = np.rint(slopes[index] * highest / np.abs(slopes[index]).max())
-            yield tuple(points.tolist())
+    longer, (first, second), swapped = keys[:, 0], np.hsplit(keys[:, 1:], 2), np.bincount(rows)
+
+    # Counts are compared on the gains that the terms and their products predict, which have far less luck in them.
+    inputs = np.block(
+        [
+            [kinds[:, None] == np.arange(len(spots)), _with_products(hands)],
+            [np.zeros((len(first), len(spots))), _with_products(second) - _with_products(first)],
+        ]
+    )
+    weights = np.append(tried + (sizes - tried) / _FAR_SAMPLE**2, swapped)
+    means = np.append(gains / sizes, np.bincount(rows, swaps.gains) / swapped)
+    gram, moments = (
+        np.einsum("ni,nj->ij", inputs * weights[:, None], inputs),
+        np.einsum("ni,n", inputs, weights * means),
+    )
+    plain = len(spots) + len(terms)
+    gram += np.diag(np.where(np.arange(len(gram)) < plain, 1, _DOUBT))
+    expected = np.einsum("ni,i", inputs, np.linalg.solve(gram, moments)) * np.append(sizes, swapped)
+
+    @cache
+    def worth(count: tuple[int, ...]) -> float:
+        points = np.array(count)
+        from_calls = (
+            _gains_by_line(hands @ points, kinds, expected[: len(hands)])[1].max(axis=1, initial=0).sum()
+        )
+        from_swaps = expected[len(hands) :][2 * ((second - first) @ points) + longer > 0].sum()
+        return float(from_calls + from_swaps - _PRICE_OF_A_POINT * edge * np.abs(points).sum())
+
+    signs = np.array([term.points for term in terms])
+    slopes = np.linalg.solve(gram[:plain, :plain], moments[:plain])[len(spots) :]
+    starts = (_rounded(np.maximum(slopes * signs, 0), top) * signs for top in range(3, highest + 1))
+    points = np.array(
+        max((_climbed(tuple(each.tolist()), signs, highest, worth) for each in starts), key=worth)
+    )
+    lowest, by_line = _gains_by_line(hands @ points, kinds, gains)
+    by_spot = dict(zip((_Spot(*each) for each in spots.tolist()), by_line, strict=True))
+    lines = {spot: lowest + line for spot, line in _lines(by_spot, _PRICE_OF_A_RULE * edge).items()}
+    floor = int((hands @ points).min(initial=highest * 99))
+    return _System(points, lines, floor, 0.45 * float(points.max() + np.abs(points).sum() / 3))
+
+
+def _with_products(terms: Array) -> Array:
+    one, other = np.triu_indices(terms.shape[1])
+    return np.column_stack([terms, terms[:, one] * terms[:, other]])
+
+
+def _rounded(slopes: Array, highest: int) -> Array:
+    """The largest few, in whole numbers."""
+    kept = slopes * (np.argsort(np.argsort(-slopes)) < MOST_FITTED_TERMS)
+    return np.asarray(np.rint(kept * highest / max(kept.max(), 1e-9)).astype(int))
+
+
+def _climbed(
+    count: tuple[int, ...], signs: Array, highest: int, worth: Callable[[tuple[int, ...]], float]
+) -> tuple[int, ...]:
+    """Add a point to a term, take one off, or both, for as long as that gains."""
+    steps = np.vstack([np.zeros(len(signs), int), np.diag(signs)])
+    while True:
+        nearby = (np.array(count) + steps[:, None] - steps).reshape(-1, len(signs))
+        sizes = nearby * signs
+        fits = (sizes.min(axis=1) >= 0) & (sizes.max(axis=1) <= highest) & (sizes.max(axis=1) > 0)
+        best = max(
+            map(tuple, nearby[fits & (np.count_nonzero(nearby, axis=1) <= MOST_FITTED_TERMS)].tolist()),
+            key=worth,
+        )
+        if any(count) and worth(best) <= worth(count):
+            return count
+        count = best
 
 
 def _gains_by_line(counts: Array, kinds: Array, gains: Array) -> tuple[int, Array]:
@@ -230,8 +281,8 @@ def _gains_by_line(counts: Array, kinds: Array, gains: Array) -> tuple[int, Arra
     return lowest, sums[:, ::-1].cumsum(axis=1)[:, ::-1]
 
 
-def _lines(gains: dict[_Spot, Array], price: float) -> dict[_Spot, int]:
-    """Seats share a line unless one of their own pays for its rule. A higher bid never takes a lower count."""
+def _opening_lines(gains: dict[_Spot, Array], price: float) -> dict[_Spot, int]:
+    """Seats share a line, unless one of their own pays for its rule."""
     groups = [[spot] for spot in gains if not spot.standing]
 
     def best(spots: list[_Spot]) -> tuple[float, int]:
@@ -245,26 +296,39 @@ def _lines(gains: dict[_Spot, Array], price: float) -> dict[_Spot, int]:
         if loss > price:
             break
         groups = [*(each for each in groups if each not in (one, other)), one + other]
-    lines = {spot: best(group)[1] for group in groups if best(group)[0] > 0 for spot in group}
+    return {spot: best(group)[1] for group in groups if best(group)[0] > 0 for spot in group}
+
+
+def _lines(gains: dict[_Spot, Array], price: float) -> dict[_Spot, int]:
+    """A higher bid never takes a lower count, and neither does one over partner."""
+    lines = _opening_lines(gains, price)
     for spot in sorted(each for each in gains if each.standing):
-        lower = [
-            each for each in gains if each.standing and each < spot and each.over_partner == spot.over_partner
-        ]
-        if all(each in lines for each in lower):
-            floor = max((lines[each] for each in lower if each.bid < spot.bid), default=0)
-            if gains[spot][floor:].max() > price:
-                lines[spot] = floor + int(gains[spot][floor:].argmax())
+        alike = [each for each in lines if each.standing and each.over_partner == spot.over_partner]
+        floor = max((lines[each] for each in alike if each.bid < spot.bid), default=0)
+        floor = max(floor, lines.get(spot._replace(over_partner=False), 0))
+        if gains[spot][floor:].max() > price:
+            lines[spot] = floor + int(gains[spot][floor:].argmax())
     return lines
 
 
-def _call_rules(rules: Rules, lines: dict[_Spot, int]) -> Iterator[PlaybookRule]:
+def _call_rules(rules: Rules, system: _System) -> Iterator[PlaybookRule]:
+    def needing(line: int) -> str:
+        return f"count>={line}" if line > system.floor else ""
+
+    lines = system.lines
     opening = {spot: line for spot, line in sorted(lines.items()) if not spot.standing}
+    if rules.has_bids and opening:  # a seat whose partner always opens was never tried
+        strictest, seen = max(opening, key=opening.__getitem__), {spot.seat for spot in opening}
+        opening |= {
+            strictest._replace(seat=seat): opening[strictest] for seat in range(4) if seat not in seen
+        }
+        opening = dict(sorted(opening.items()))
     for line in dict.fromkeys(opening.values()):
         spots = [spot for spot in opening if opening[spot] == line]
         seats = f"seat={','.join(_SEATS[spot.seat] for spot in spots)}" * (len(spots) < len(_SEATS))
-        when = f"decision=call {'bid=0' * rules.has_bids} {seats} count>={line}"
+        when = f"decision=call {'bid=0' * rules.has_bids} {seats} {needing(line)}"
         yield read_rule(rules.game, when, f"bid-{spots[0].bid}" if rules.has_bids else "play")
     for spot in sorted(lines.keys() - opening.keys(), key=lambda each: (each.over_partner, each)):
         role = "partner" if spot.over_partner else "defender"
-        when = f"decision=call role={role} bid={spot.standing} count>={lines[spot]}"
+        when = f"decision=call role={role} bid={spot.standing} {needing(lines[spot])}"
         yield read_rule(rules.game, when, f"bid-{spot.bid}")

@@ -12,6 +12,7 @@ from trickbook.pipelines.comparing.duel import duel
 from trickbook.pipelines.playbooks.card_fit import fit_cards
 from trickbook.pipelines.playbooks.count_fit import fit_count
 from trickbook.pipelines.playbooks.testing import PlaybookResult, try_playbook, usual_matches
+from trickbook.pipelines.playbooks.watching import Sample
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.jobs import choose_seed
@@ -80,13 +81,13 @@ def title_for(rules: Rules) -> str:
 def _fit(
     rules: Rules, card_rules: int, seed: int, deals: int, *, workers: Workers, progress: Progress
 ) -> FittedPlaybook:
-    blank, split = Playbook("", rules.game), 0.3 if card_rules else 0.8
+    split = 0.3 if card_rules else 0.8
     playbook = calls = fit_count(
-        blank, rules, seed, _FIRST_FOR_CALLS, deals, workers, part_of(progress, 0, split)
+        rules, Sample(seed, _FIRST_FOR_CALLS, deals), workers, part_of(progress, 0, split)
     )
     if card_rules:
-        sample = seed, _FIRST_FOR_CARDS, deals
-        cards = fit_cards(blank, rules, card_rules, sample, workers, part_of(progress, split, 0.7))
+        sample = Sample(seed, _FIRST_FOR_CARDS, deals)
+        cards = fit_cards(rules, card_rules, sample, workers, part_of(progress, split, 0.7))
         playbook = replace(calls, rules=calls.rules + cards.rules)
     sizes, testing = (
         (deals // 10, usual_matches(rules, deals // 10)),

@@ -4,55 +4,51 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from trickbook.engine.games.rules import Rules
+from trickbook.pipelines.stats.facts import has_points
 from trickbook.pipelines.words.conditions import Condition
+from trickbook.pipelines.words.playbook import PlaybookRule
 from trickbook.pipelines.words.playbook_file import read_rule
 from trickbook.pipelines.words.vocabulary import CHOICES, FEATURES
 
-_ROLE = "role=maker role=defender role=partner role=maker,partner role!=maker"
-_TRUMPS = "trumps=0 trumps>=1 trumps=1 trumps>=2 trumps<=2 trumps>=3 trumps>=4"
-_OUT = "trumps_out=0 trumps_out>=1 trumps_out<=1 trumps_out>=2 trumps_out<=2 trumps_out>=3 trumps_out>=5"
-_TOP = "holds=top-trump holds!=top-trump"
-_VOID = "suit_void=opponent suit_void!=opponent suit_void=partner suit_void!=partner"
-_ROUNDS = "suit_rounds=0 suit_rounds>=1 suit_rounds<=1"
-_LENGTH = "suit_length<=2 suit_length>=2 suit_length<=3 suit_length>=3 suit_length>=4"
-_GUARD = "suit_holds!=guarded-ten suit_holds!=guarded-king suit_holds!=master"
-_SIDE_LEAD = f"{_ROLE} {_OUT} {_VOID} {_ROUNDS} trumps=0 trumps>=1"
-_TRICK = """winning=partner winning=opponent place=4 place!=4 place=2 place=3 place>=3
-            winning_card=master winning_card=beatable winning_card!=beatable winning_card=ruff winning_card!=ruff
-            led=trump led=side can_win=yes can_win=no"""
+_ROLE = "role=maker role=defender role=partner role=maker,partner"
+_OUT = "opponent_trumps=yes opponent_trumps=no"
+_TRUMP_LEAD = f"""{_ROLE} {_OUT} trumps>=2 trumps>=3 trumps>=4 holds=most-trumps side_aces>=1
+                  trumps_out<=2 trumps_out>=3 trumps_out>=5"""
+_SIDE_LEAD = f"{_ROLE} {_OUT} trick<=3 trick>=4"
+_WINNING = "safe=yes safe=no winning=partner winning=opponent"
+_TRICK = f"{_WINNING} place=2 place=3 place=4 place>=3 led=trump led=side"
 _STAKE = "points>=10 points<=9"
-_ROEM = "roem_cost=0 roem_cost<=4 roem_open>=20"
-_FOLLOW = (
-    f"{_TRICK} {_STAKE} suit_void=opponent suit_void!=opponent {_ROUNDS} suit_holds=master suit_holds!=master"
-)
 
-# By the decisions of a rule, and then by its choices.
+# By the decision and the choice of a rule, the conditions that it may have. One that it must have stands with its choice,
+# after a colon. So do those on the suit of a lead, since they narrow the choice itself.
 _MENU = {
     "lead": {
-        "highest-trump lowest-trump": f"{_ROLE} {_TRUMPS} {_OUT} {_TOP} suit_void!=opponent suit_void=opponent",
-        "side-ace side-master": f"{_SIDE_LEAD} {_LENGTH}",
-        "singleton partners-suit": f"{_SIDE_LEAD} {_GUARD}",
-        "low-from-longest low-without-ace lowest no-roem": f"{_SIDE_LEAD} {_LENGTH} {_GUARD}",
+        "draw-trumps draw-trumps:suit_void!=opponent": f"{_TRUMP_LEAD} holds=top-trump",
+        "highest-trump highest-trump:suit_void!=opponent": f"{_TRUMP_LEAD} holds=top-trump trumps=1",
+        "lowest-trump lowest-trump:suit_void!=opponent": f"{_TRUMP_LEAD} holds!=top-trump",
+        """side-ace:suit_rounds=0 side-ace:suit_length<=3 side-master side-master:suit_ruff!=opponent
+           side-master:suit_length<=3 side-master:suit_length>=4 side-master:suit_rounds>=1
+           partners-suit partners-suit:suit_ruff!=opponent top-of-sequence top-of-sequence:suit_ruff!=opponent
+           low-from-longest low-from-longest:suit_holds!=master low-from-longest:suit_ruff!=opponent
+           spare-card spare-card:suit_ruff=partner spare-card:suit_ruff=opponent spare-card:suit_void!=opponent
+           spare-card:suit_rounds>=1 spare-card:suit_holds!=master
+           spare-card:suit_holds!=master,guarded-ten spare-card:suit_holds!=master,guarded-king""": _SIDE_LEAD,
+        "singleton low-from-shortest low-from-shortest:suit_rounds>=1": f"{_SIDE_LEAD} trumps>=1 trumps>=3",
     },
-    "follow,discard": {
-        "cheapest-winner most-points lowest": f"{_TRICK} {_STAKE}",
-        "no-roem": f"{_TRICK} {_ROEM}",
-    },
+    "follow,discard": {"cheapest-winner sure-winner smear spare-card": f"{_TRICK} {_STAKE}"},
     "follow": {
-        "cheapest-winner highest finesse lowest most-points": _FOLLOW,
-        "no-roem": f"{_TRICK} {_ROEM}",
+        "cheapest-winner sure-winner best-winner finesse smear spare-card lowest": f"{_TRICK} {_STAKE} suit_rounds=0 suit_rounds>=1",
     },
     "discard": {
-        "cheapest-winner lowest-trump highest-trump": f"{_TRICK} {_STAKE} {_ROLE} suit_void=opponent",
-        "most-points side-ten singleton low-from-longest low-without-ace lowest": f"{_TRICK} trumps>=1 trumps=0",
+        "cheapest-winner sure-winner": f"{_TRICK} {_STAKE} {_ROLE}",
+        "smear singleton low-from-longest low-from-shortest": f"{_WINNING} place=2 place=4 trumps>=1 trumps=0",
     },
 }
 
 
 class Offer(NamedTuple):
-    decision: Condition
-    choice: str
-    conditions: tuple[Condition, ...]  # the plainest first
+    rule: PlaybookRule  # with its decision, and what narrows its choice
+    conditions: tuple[Condition, ...]  # that may be added, the plainest first
 
 
 def offers(rules: Rules) -> Iterator[Offer]:
@@ -60,9 +56,10 @@ def offers(rules: Rules) -> Iterator[Offer]:
         for choices, text in menu.items():
             words = [word for word in text.split() if FEATURES[_feature_of(word)].applies(rules)]
             conditions = tuple(read_rule(rules.game, word, "lowest").when[0] for word in words)
-            for choice in choices.split():
-                if CHOICES[choice].applies(rules):
-                    yield Offer(Condition("decision", "=", decisions), choice, conditions)
+            for choice, _, suit in (each.partition(":") for each in choices.split()):
+                is_of_the_game = ("guarded-king" if has_points(rules) else "guarded-ten") not in suit
+                if CHOICES[choice].applies(rules) and is_of_the_game:
+                    yield Offer(read_rule(rules.game, f"decision={decisions} {suit}", choice), conditions)
 
 
 def _feature_of(condition: str) -> str:

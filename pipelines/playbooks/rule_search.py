@@ -1,6 +1,6 @@
 """The search for a short ordered list of rules that costs least over a sample of turns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +8,11 @@ import numpy as np
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.allowance import checkpoint
 
-MOST_FITTED_CONDITIONS = 3
 _BEAM = 4
 # Before a rule has all its conditions its losses count for less, since a further condition may cut them away.
 _LOSSES_COUNT = (0.35, 0.65, 1.0)
-_REFINED = 5
+_REFINED = 5  # so many of the rules that the beam finds
+_SHAKEN_OUT = 0.5
 
 
 class Candidates(NamedTuple):
@@ -22,13 +22,14 @@ class Candidates(NamedTuple):
     costs: Array  # of the choice at each of those
     patterns: Array  # of each of those
     holds: Array  # by pattern and condition
+    room: int  # for how many conditions
 
     @staticmethod
-    def of(rows: Array, costs: Array, masks: Array) -> "Candidates":
+    def of(rows: Array, costs: Array, masks: Array, room: int) -> "Candidates":
         """`masks` is by row and condition, with at most 63 of those."""
         keys = masks @ (1 << np.arange(masks.shape[1]))
         _, firsts, patterns = np.unique(keys, return_index=True, return_inverse=True)
-        return Candidates(rows, costs.astype(float), patterns, masks[firsts])
+        return Candidates(rows, costs.astype(float), patterns, masks[firsts], room)
 
 
 class Line(NamedTuple):
@@ -49,7 +50,13 @@ class RuleSearch:
 
     def __init__(self, offers: Sequence[Candidates], defaults: Array, price: float) -> None:
         self._offers, self._defaults, self._price = offers, defaults.astype(float), price
+        self._open = set(range(len(offers)))
         self._insertions: dict[tuple[Line, ...], Insertion] = {}
+
+    def bar(self, offers: Iterable[int]) -> None:
+        """No more rules with these choices are inserted."""
+        self._open -= set(offers)
+        self._insertions.clear()
 
     def cost(self, lines: Sequence[Line]) -> float:
         return float(self._outcome(lines)[1].sum()) + self._price * sum(
@@ -62,22 +69,21 @@ class RuleSearch:
             outcome = self._outcome(lines)
             found = [
                 self._placed(Line(offer, self._grow(offer, self._gains(offer, place, outcome))), outcome)
-                for offer in range(len(self._offers))
+                for offer in self._open
                 for place in {0, len(lines) // 2, len(lines)}
             ]
             best = sorted(set(found), reverse=True)[:_REFINED]
             self._insertions[key] = max(self._refined(each, outcome) for each in best)
         return self._insertions[key]
 
-    def revised(self, lines: Sequence[Line], *, widely: bool) -> list[Line]:
-        """Each rule in turn is taken out, and the best of its variants put back, or `widely` the best of all rules."""
+    def revised(self, lines: Sequence[Line]) -> list[Line]:
+        """Each rule in turn is taken out, and the best of its variants put back."""
         lines = list(lines)
         for line in tuple(lines):
             if line in lines:
                 lines.remove(line)
                 outcome = self._outcome(lines)
-                found = [self._refined(self._placed(line, outcome), outcome)]
-                best = max([*found, self.best_insertion(lines)] if widely else found)
+                best = self._refined(self._placed(line, outcome), outcome)
                 if best.gain > 0:
                     lines.insert(best.place, best.line)
         return lines
@@ -118,15 +124,15 @@ class RuleSearch:
         """A beam search for the conditions that gain most."""
         beam: list[tuple[int, ...]] = [()]
         best: tuple[float, tuple[int, ...]] = float(gains.sum()), ()
-        wins = np.maximum(gains, 0)
-        for size, losses_count in enumerate(_LOSSES_COUNT if (gains > 0).any() else (), 1):
+        wins, room = np.maximum(gains, 0), self._offers[offer].room
+        for size, losses_count in enumerate(_LOSSES_COUNT[-room:] if (gains > 0).any() else (), 1):
             hopes: dict[tuple[int, ...], float] = {}
             for conditions in beam:
                 totals = self._totals(offer, conditions, gains)
                 more = int(totals.argmax())
                 if totals[more] - size * self._price > best[0]:
                     best = totals[more] - size * self._price, tuple(sorted({*conditions, more}))
-                if size < MOST_FITTED_CONDITIONS:
+                if size < room:
                     hope = losses_count * totals + (1 - losses_count) * self._totals(offer, conditions, wins)
                     hopes |= {tuple(sorted({*conditions, each})): hope[each] for each in range(len(hope))}
             beam = sorted((each for each in hopes if len(each) == size), key=hopes.__getitem__)[-_BEAM:]
@@ -138,9 +144,55 @@ class RuleSearch:
             offer, conditions = found.line
             gains = self._gains(offer, found.place, outcome)
             stems = [tuple(each for each in conditions if each != dropped) for dropped in conditions]
-            longer = stems + [conditions] * (len(conditions) < MOST_FITTED_CONDITIONS)
+            longer = stems + [conditions] * (len(conditions) < self._offers[offer].room)
             variants = stems + [(*stem, int(self._totals(offer, stem, gains).argmax())) for stem in longer]
             best = max(self._placed(Line(offer, tuple(sorted(set(each)))), outcome) for each in variants)
             if best.gain <= found.gain:
                 return found
             found = best
+
+
+def improved(
+    searches: Sequence[RuleSearch],
+    lists: list[list[Line]],
+    size: int,
+    shakes: int,
+    shaker: np.random.Generator,
+) -> list[list[Line]]:
+    """A list for each search, with `size` rules in all. A shake drops a few rules by lot, and fills up again."""
+
+    def cost(each: list[list[Line]]) -> float:
+        return sum(search.cost(lines) for search, lines in zip(searches, each, strict=True))
+
+    def settled(each: list[list[Line]]) -> list[list[Line]]:
+        full = filled(searches, each, size)
+        return [search.revised(lines) for search, lines in zip(searches, full, strict=True)]
+
+    lists = settled(lists)
+    for shake in range(shakes):
+        kept = [
+            [line for line in lines if kind != shake % len(lists) or shaker.random() > _SHAKEN_OUT]
+            for kind, lines in enumerate(lists)
+        ]
+        lists = min(lists, settled(kept), key=cost)
+    return filled(searches, lists, size)
+
+
+def filled(searches: Sequence[RuleSearch], lists: list[list[Line]], size: int) -> list[list[Line]]:
+    """Add the best rule, and once the lists are full drop the weakest for it, for as long as that gains."""
+    lists = [list(lines) for lines in lists]
+    while True:
+        best, kind = max((searches[kind].best_insertion(lines), kind) for kind, lines in enumerate(lists))
+        if best.gain <= 0:
+            return lists
+        lists[kind].insert(best.place, best.line)
+        if sum(map(len, lists)) > size:
+            loss, own, place = min(
+                (search.cost(lines[:place] + lines[place + 1 :]) - search.cost(lines), own, place)
+                for own, (search, lines) in enumerate(zip(searches, lists, strict=True))
+                for place in range(len(lines))
+            )
+            if loss > best.gain - 1:
+                del lists[kind][best.place]
+                return lists
+            del lists[own][place]

@@ -15,25 +15,40 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import number, tr
 from trickbook.engine.simulation import Run
 from trickbook.engine.trials.turns import Turns
+from trickbook.engine.words.conditions import ABSENT
 from trickbook.pipelines.comparing.duel import match_wins
 from trickbook.pipelines.experiments.candidates import candidate_conditions
 from trickbook.pipelines.experiments.group_search import proposed_groups
-from trickbook.pipelines.playbooks.watching import Side, match_ranges
+from trickbook.pipelines.playbooks.watching import Sample, Side, match_ranges
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.jobs import choose_seed, usual_length
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.paired import Estimate, Paired
-from trickbook.pipelines.words.conditions import Condition, meeting
-from trickbook.pipelines.words.playbook import Playbook
+from trickbook.pipelines.words.conditions import Condition, column, meeting
+from trickbook.pipelines.words.playbook import CALL_DECISIONS, Playbook
 from trickbook.pipelines.words.vocabulary import FEATURES
 
 USUAL_DEALS, USUAL_MATCHES = 20_000, 1_000
 MOST_DEALS, MOST_MATCHES = 10_000_000, 100_000
 _SEARCHED_DEALS = 20 * 512  # whose turns are kept, to find where it loses most
 _MARGIN = 1.3  # a cost is this many times its interval's reach, since several groups are looked at
-_TIMES_THE_USUAL = 1.5  # what a turn must cost there, beside the average turn of its kind
+_PART = 0.25  # of what its kind of turn loses, that a group must hold
+_COUNT_STEPS = np.linspace(0.1, 0.9, 9)
+_ABOUT_CALLS = {"seat", "bid", "role", "trumps", "holds", "side_aces", "partner_called"}
+_ABOUT_CARDS = {
+    "role",
+    "place",
+    "led",
+    "winning",
+    "winning_card",
+    "can_win",
+    "trumps",
+    "suit_holds",
+    "suit_rounds",
+}
+_TIMES_THE_USUAL = 1.2  # what a turn must cost there, beside the average turn of its kind
 
 
 class RuleWorth(NamedTuple):
@@ -137,6 +152,20 @@ def try_playbook(
     )
 
 
+def mean_scores(
+    playbook: Playbook, rules: Rules, sample: Sample, workers: Workers, *, ablate: bool
+) -> list[float]:
+    """Points a deal against `veteran`. With `ablate`, those without each rule follow."""
+    run = Run(rules, Lineup(playbook.bot, DEFAULT_BOTS.a), sample.seed)
+    ablations = tuple(playbook.without(place).bot for place in range(len(playbook.rules) * ablate))
+    jobs = (
+        (run, ablations, each, GRID_DEALS * each.stop)
+        for each in match_ranges(sample.deals, sample.first_match)
+    )
+    scores = [each.scores for tables in workers.map(_play_both_ways, jobs) for each in tables]
+    return list(map(float, np.concatenate(scores).mean(axis=0)))
+
+
 def _check(run: Run, deals: int, matches: int) -> None:
     run.bots.check_game(run.rules)
     if run.bots.is_slow:
@@ -184,16 +213,23 @@ def _losses(side: Side, turns: Turns, scores: Array, deciding: Array, first: int
 def _weaknesses(rules: Rules, losses: _Losses, deals: int) -> tuple[Weakness, ...]:
     """Groups are sought in the even deals, and confirmed and measured in the odd ones."""
     proposed: list[tuple[Condition, ...]] = []
-    of_match = [name for name, feature in FEATURES.items() if feature.of_match]
     for decision in (Condition("decision", "=", word) for word in FEATURES["decision"].values):
         rows = losses.where(meeting([decision], losses.features) & (losses.deal_numbers % 2 == 0))
         if np.count_nonzero(rows.gains) >= ENOUGH:
-            conditions, masks = candidate_conditions(rules, rows.features, without=of_match)
+            counts = np.unique(np.quantile(column(rows.features, "count"), _COUNT_STEPS, method="lower"))
+            lines = [
+                Condition("count", sign, str(each))
+                for each in counts[counts != ABSENT]
+                for sign in ("<=", ">=")
+            ]
+            is_call = decision.value in CALL_DECISIONS
+            ignored = FEATURES.keys() - (_ABOUT_CALLS if is_call else _ABOUT_CARDS)
+            conditions, masks = candidate_conditions(rules, rows.features, lines * is_call, ignored)
             beyond_usual = rows.gains - _TIMES_THE_USUAL * max(0, rows.gains.mean())
-            groups = proposed_groups(masks, beyond_usual[:, None], most=2) if conditions else []
-            # Where the losses are spread evenly, the decision as a whole is the weakness.
-            places = [each.conditions for each in groups] or [()]
-            proposed += [(decision, *(conditions[place] for place in each)) for each in places]
+            groups = proposed_groups(masks, beyond_usual[:, None], most=1) if conditions else []
+            # Where the losses are spread widely, the decision as a whole is the weakness.
+            large = [each for each in groups if rows.gains[each.rows].sum() > _PART * rows.gains.sum()]
+            proposed.append((decision, *(conditions[place] for each in large for place in each.conditions)))
     found, odd, deals = [], losses.where(losses.deal_numbers % 2 == 1), min(deals, _SEARCHED_DEALS) // 2
     for when in proposed:
         rows = odd.where(meeting(when, odd.features))

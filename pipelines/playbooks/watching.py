@@ -22,6 +22,14 @@ from trickbook.pipelines.words.playbook import Playbook
 _MATCHES_IN_A_JOB = 32
 
 
+class Sample(NamedTuple):
+    """So many deals of a seed's grid."""
+
+    seed: int
+    first_match: int
+    deals: int
+
+
 class Side(NamedTuple):
     """A bot that sits as `team`, with `rival` as the other."""
 

@@ -14,13 +14,46 @@ _EACH = {
     "trump_honours": later("each ace, king or queen of trumps"),
     "side_aces": later("each side ace"),
     "side_kings": later("each side king"),
+    "side_jacks": later("each jack of a side suit"),
     "voids": later("each void"),
     "singletons": later("each singleton in a side suit"),
 }
 _DEFAULTS = {
     "pass": later("Otherwise pass."),
     "lowest": later("Otherwise play your lowest card."),
+    "spare-card": later("Otherwise play the card that you can best spare."),
     "cheapest-bid": later("If you may not pass, make the cheapest bid."),
+}
+_IN_ANY_GAME = {
+    "draw-trumps": later(
+        "To draw trumps, lead the highest if it is the master or heads a sequence, and else the lowest."
+    ),
+    "top-of-sequence": later(
+        "A high sequence is two cards in a row, with at most two higher ones still out."
+    ),
+    "best-winner": later(
+        "Of equal winners play the lowest, and do not overtake a card of your partner's that is as good."
+    ),
+}
+# In a game with card points and in one without.
+_MEANINGS = {
+    True: {
+        "sure-winner": later(
+            "The next opponent cannot beat a sure winner. Pick it for points and any roem, but keep masters."
+        ),
+        "smear": later(
+            "When you add to your partner's trick, count any roem as points, and keep your trumps and masters."
+        ),
+        "spare-card": later(
+            "The card to spare gives away least in points and any roem, and is no trump, master or guard."
+        ),
+    },
+    False: {
+        "sure-winner": later(
+            "The next opponent cannot beat a sure winner. Keep your master if a lower card will do."
+        ),
+        "spare-card": later("The card to spare is a low one that is no trump, and that guards no high card."),
+    },
 }
 
 
@@ -55,6 +88,15 @@ def rule_text(playbook: Playbook, rule: PlaybookRule) -> str:
         ):
             return tr(_DEFAULTS[rule.then])
     return rule_sentence(rule.when, rule.then)
+
+
+def glossary(playbook: Playbook) -> list[str]:
+    """What a reader must be told of the choices that its rules use."""
+    used, meanings = (
+        {rule.then for rule in playbook.rules},
+        _IN_ANY_GAME | _MEANINGS[game_of(playbook.game).has_card_points],
+    )
+    return [tr(text) for choice, text in meanings.items() if choice in used]
 
 
 def weakness_text(weakness: Weakness) -> str:

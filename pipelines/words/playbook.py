@@ -53,7 +53,7 @@ class PlaybookRule(NamedTuple):
     @property
     def is_default(self) -> bool:
         """Such as "else pass". Without it the base decides, so its worth tells how good the base is."""
-        return self.then in ("pass", "play", "cheapest-bid", "lowest", "bot") and all(
+        return self.then in ("pass", "play", "cheapest-bid", "lowest", "spare-card", "bot") and all(
             each.feature == "decision" for each in self.when
         )
 

@@ -88,6 +88,7 @@ _HOLDS = {
     "trump-king": later("the king of trumps"),
     "trump-queen": later("the queen of trumps"),
     "top-trump": later("the highest trump left"),
+    "most-trumps": later("more trumps than the others together"),
     "jack-and-nine": later("jack and nine of trumps"),
     "jack-and-two": later("the jack and two trumps below the nine"),
     "stuk": later("king and queen of trumps"),
@@ -122,6 +123,7 @@ FEATURES = {
         Feature("trump_honours", later("Top trumps in your hand"), applies=_no_points),
         Feature("side_aces", later("Side aces")),
         Feature("side_kings", later("Side kings"), applies=_no_points),
+        Feature("side_jacks", later("Jacks in side suits"), applies=_POINTS),
         Feature("strength", later("Hand strength"), span=_strengths),
         Feature("voids", later("Voids in side suits")),
         Feature("singletons", later("Singletons in side suits")),
@@ -136,6 +138,7 @@ FEATURES = {
         Feature("opponents_called", later("The opponents' calls"), _CALLED, applies=_CALLS),
         Feature("forced", later("The maker was forced"), _YES_OR_NO, applies=_CALLS),
         Feature("trumps_out", later("Trumps still out"), span=_cards(0)),
+        Feature("opponent_trumps", later("An opponent may still hold a trump"), _YES_OR_NO),
         Feature("led", later("Suit led"), {"trump": later("trump"), "side": later("a side suit")}),
         Feature(
             "winning",
@@ -143,6 +146,7 @@ FEATURES = {
             {"partner": later("your partner"), "opponent": later("an opponent")},
         ),
         Feature("winning_card", later("The winning card"), _WINNING_CARDS),
+        Feature("safe", later("Your partner is sure of the trick"), _YES_OR_NO),
         Feature("can_win", later("You can beat it"), _YES_OR_NO),
         Feature("points", later("Points in the trick"), span=_up_to(50, step=10), applies=_POINTS),
         Feature("roem_open", later("Roem open in the trick"), span=_up_to(70, step=10), applies=_ROEM),
@@ -153,6 +157,12 @@ FEATURES = {
         Feature(
             "suit_void",
             later("Known to be void in the suit at hand"),
+            {"opponent": later("an opponent"), "partner": later("your partner")},
+            overlaps=True,
+        ),
+        Feature(
+            "suit_ruff",
+            later("Who may ruff the suit at hand"),
             {"opponent": later("an opponent"), "partner": later("your partner")},
             overlaps=True,
         ),
@@ -191,7 +201,7 @@ FEATURES = {
         Feature("count", later("Your count"), span=_up_to(40), applies=lambda rules: False),
     )
 }
-SUIT_AT_HAND = ("suit_holds", "suit_length", "suit_rounds", "suit_void")
+SUIT_AT_HAND = ("suit_holds", "suit_length", "suit_rounds", "suit_void", "suit_ruff")
 
 
 class Choice(NamedTuple):
@@ -264,6 +274,15 @@ CARDS = (
         "finesse", later("a finesse"), order=later("take the finesse"), needs=later("a card to finesse with")
     ),
     Choice("most-points", later("the card with the most points"), _POINTS),
+    Choice("sure-winner", later("a sure winner"), needs=later("a sure winner")),
+    Choice("best-winner", later("the winner that is hardest to beat"), needs=("can_win", "=", "yes")),
+    Choice("draw-trumps", later("a round of trumps"), order=later("draw trumps"), needs=_A_TRUMP),
+    Choice("smear", later("a smear"), _POINTS, later("add as much to the trick as you can spare")),
+    Choice("spare-card", later("the card that you can best spare")),
+    Choice(
+        "top-of-sequence", later("the top of a high sequence"), needs=later("a high sequence in a side suit")
+    ),
+    Choice("low-from-shortest", later("a low card from your shortest side suit")),
     Choice("highest", later("your highest card")),
     Choice("lowest", later("your lowest card")),
     Choice(

@@ -18,9 +18,14 @@ from support.outside import ROOT, missing
 from support.runs import contents, rows, run_of
 from trickbook import engine
 from trickbook.engine.errors import TrickbookError
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.experiments.design import read_experiment
 from trickbook.pipelines.experiments.result_table import result_rows
 from trickbook.pipelines.experiments.verdict import reach_verdict
+from trickbook.pipelines.playbooks.count_fit import fit_count
+from trickbook.pipelines.playbooks.testing import mean_scores
+from trickbook.pipelines.playbooks.watching import Sample
+from trickbook.pipelines.progress import silent
 from trickbook.pipelines.simulation import cluster, jobs
 from trickbook.pipelines.simulation.simulate import dry_run, simulate
 from trickbook.pipelines.simulation.workers import Workers
@@ -101,7 +106,7 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(dask_cluster, sto
     assert workers[0].wait() < 0
     assert contents(store) == contents(local)
 
-    for command in (("compare", "rotterdam", "leiden"), ("duel", "basic", "random", "--matches", 10)):
+    for command in (("compare", "rotterdam", "leiden"), ("duel", "amsterdam", "random", "--matches", 10)):
         here = trickbook(*command, "--deals", 400, "--seed", 3, "--json")
         assert (
             trickbook(*command, "--deals", 400, "--seed", 3, "--json", "--scheduler", address).json
@@ -115,6 +120,16 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(dask_cluster, sto
         reach_verdict(experiment, checked=False, workers=Workers(scheduler=each)) for each in (None, address)
     )
     assert there.result.situations == 500 and result_rows(here) == result_rows(there)
+
+    sample, pools = Sample(1, 1, 2000), (Workers(), Workers(scheduler=address))
+    here, there = (fit_count(Rules.of("rotterdam"), sample, pool, silent) for pool in pools)
+    assert (
+        here == there
+        and len(
+            {tuple(mean_scores(here, Rules.of("rotterdam"), sample, pool, ablate=True)) for pool in pools}
+        )
+        == 1
+    )
 
     for database, where in ((local, ()), (store, ("--scheduler", address))):
         simulate(database, run_of("leiden"), 5)

@@ -149,4 +149,4 @@ def _print(result: "PlaybookResult") -> None:
     if playbook.rules:
         print_rows(wording.rule_rows(result), as_json=False)
         say("")
-    say("\n".join([*wording.remarks(result), wording.method(result)]))
+    say("\n".join([*wording.glossary(playbook), *wording.remarks(result), wording.method(result)]))
