@@ -13,6 +13,17 @@ from trickbook.pipelines.wording import digits_for, points, rounded
 from trickbook.pipelines.words.conditions import Condition
 from trickbook.pipelines.words.playbook import CALL_DECISIONS, Playbook
 
+# For the choices that do not explain themselves.
+_MEANINGS = {
+    "side-master": later("A master is the highest card left in its suit."),
+    "draw-trumps": later(
+        "Draw trumps with your highest if it is a master or heads a sequence, and else with your lowest."
+    ),
+    "spare-card": later(
+        "The card to spare gives away least, and is no trump, high card or guard if you can help it."
+    ),
+}
+
 
 class Lesson(NamedTuple):
     """A rule as one sentence."""
@@ -30,7 +41,7 @@ def lesson(playbook: Playbook, place: int, part: tuple[str, ...] = ()) -> Lesson
     moment = [Condition("decision", "=", ",".join(part if is_named else rule.decisions))]
     when = [each for each in rule.when if each.feature != "decision" or not is_named]
     clause, order = rule_clause(when, rule.then, moment * is_named), rule_clause((), rule.then, moment)
-    if clause == order and rule.then in ("side-ace", "side-master", "side-ten", "singleton"):
+    if clause == order and rule.then in ("side-ace", "side-master", "side-ten", "singleton", "sure-winner"):
         clause = tr("{order} if you have one").format(order=order)
     text = as_sentence(clause)
     return Lesson(text, text[: len(order)] if clause.startswith(order) else order)
@@ -63,6 +74,12 @@ def how_to_use(playbook: Playbook, rules: Rules) -> str:
     if closed.issuperset(decisions):
         return said
     return f"{said} {tr('Where none fits, {bot} decides.', bot=playbook.base)}"
+
+
+def meanings(playbook: Playbook) -> str:
+    return " ".join(
+        tr(text) for name, text in _MEANINGS.items() if any(rule.then == name for rule in playbook.rules)
+    )
 
 
 def is_clear(estimate: Estimate) -> bool:

@@ -169,7 +169,9 @@ def _card(answer: Answer) -> Listing:
             seen.add(place)
         if entries:
             parts.append(ListPart(title, tr(_WORTH) * any(each.figure for each in entries), entries))
-    return Listing(parts, f"{words.how_to_use(playbook, result.rules)} {tr(_HOW_WORTH)}")
+    return Listing(
+        parts, f"{words.how_to_use(playbook, result.rules)} {words.meanings(playbook)} {tr(_HOW_WORTH)}"
+    )
 
 
 def _card_title(answer: Answer) -> str:
