@@ -11,7 +11,7 @@ from trickbook.pipelines.playbooks.naming import SHIPPED
 from trickbook.pipelines.playbooks.testing import PlaybookResult, RuleWorth, Weakness
 from trickbook.pipelines.playbooks.wording import rule_text, weakness_text
 from trickbook.pipelines.stats.paired import Estimate
-from trickbook.pipelines.words.playbook_file import open_playbook
+from trickbook.pipelines.words.playbook_file import open_playbook, words_of
 from trickbook.pipelines.words.reading import read_conditions
 
 _BOUNDS = ("", "_low", "_high")
@@ -66,7 +66,7 @@ def shipped_card(rules: Rules) -> FittedPlaybook:
     )
     weaknesses = (
         Weakness(
-            read_conditions(preset, each["when"]),
+            read_conditions(words_of(preset.game), each["when"]),
             each["turns"],
             _estimate(each, "cost"),
             _moved(each["rule"], -1),
