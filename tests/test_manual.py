@@ -19,6 +19,7 @@ from support.outside import ROOT, chromium
 from support.runs import rows
 from trickbook.cli.options import app
 from trickbook.engine.games.registry import GAMES
+from trickbook.pipelines.words.vocabulary import CHOICES, FEATURES
 
 FILES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PAGES = {path.name: path.read_text("utf-8") for path in FILES}
@@ -120,6 +121,12 @@ def test_the_modules_that_the_manual_names_exist():
     named = re.findall(r"`([a-z_/]+\.(?:py|sql|js))`", "\n".join(PAGES.values()))
     assert named
     assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
+
+
+def test_every_word_of_an_experiment_is_documented():
+    words = [word for each in FEATURES.values() for word in (each.name, *each.values)]
+    words += [each.name for each in CHOICES.values() if not each.tricks]
+    assert [word for word in words if f"`{word}`" not in PAGES["experiments.md"]] == []
 
 
 @pytest.fixture(scope="module")
