@@ -9,13 +9,15 @@ from trickbook.pipelines.experiments.phrases import as_sentence, rule_clause
 from trickbook.pipelines.playbooks.testing import PlaybookResult
 from trickbook.pipelines.playbooks.wording import rule_text
 from trickbook.pipelines.stats.paired import Estimate
-from trickbook.pipelines.wording import digits_for, points, rounded
+from trickbook.pipelines.wording import digits_apart, digits_for, points, rounded
 from trickbook.pipelines.words.conditions import Condition
 from trickbook.pipelines.words.playbook import CALL_DECISIONS, Playbook
 
+_MAY_BE_LACKING = ("side-ace", "side-master", "side-ten", "singleton", "sure-winner", "top-of-sequence")
 # For the choices that do not explain themselves.
 _MEANINGS = {
     "side-master": later("A master is the highest card left in its suit."),
+    "partners-suit": later("Partner's suit is the side suit that partner signalled or first led."),
     "draw-trumps": later(
         "Draw trumps with your highest if it is a master or heads a sequence, and else with your lowest."
     ),
@@ -41,7 +43,7 @@ def lesson(playbook: Playbook, place: int, part: tuple[str, ...] = ()) -> Lesson
     moment = [Condition("decision", "=", ",".join(part if is_named else rule.decisions))]
     when = [each for each in rule.when if each.feature != "decision" or not is_named]
     clause, order = rule_clause(when, rule.then, moment * is_named), rule_clause((), rule.then, moment)
-    if clause == order and rule.then in ("side-ace", "side-master", "side-ten", "singleton", "sure-winner"):
+    if clause == order and rule.then in _MAY_BE_LACKING:
         clause = tr("{order} if you have one").format(order=order)
     text = as_sentence(clause)
     return Lesson(text, text[: len(order)] if clause.startswith(order) else order)
@@ -106,11 +108,12 @@ def price(result: PlaybookResult) -> str:
             if gain > 0
             else later("It loses {points} a deal to {bot}.")
         )
+    reach = result.points.high - gain
     rival = tr("the strong bot veteran") if result.against == "veteran" else result.against.partition("@")[0]
     size = tr(
         "{points} (± {reach})",
         points=points(abs(gain)),
-        reach=rounded(result.points.high - gain, digits_for(gain)),
+        reach=rounded(reach, digits_apart(reach, 0, digits_for(gain))),
     )
     said = tr(says, bot=rival, points=size)
     if result.match_wins is None:
