@@ -59,8 +59,10 @@ def test_hardly_any_code_outside_the_engine_names_a_game():
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and node.value in GAMES and not name.startswith("trickbook.engine")
     }
-    # These read an app's own word for its game, tell two presets apart, and name the preset that a saying is about.
+    # These find the reader that a game names, read an app's own word for its game, tell two presets apart,
+    # and name the preset that a saying is about.
     assert naming == {
+        "pipelines.readers.sheets.reader",
         "pipelines.readers.apps",
         "pipelines.importing.inference",
         "pipelines.experiments.claims",

@@ -30,7 +30,7 @@ from trickbook.pipelines.players.names import merged_name, no_such_player
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Statistic
-from trickbook.pipelines.wording import with_and
+from trickbook.pipelines.wording import rounded, with_and
 
 NO_RESULTS = later(
     "No player has a total for a match or an evening here. Import the club's totals, or type an evening's."
@@ -85,8 +85,9 @@ def _unit(standings: Standings) -> AxisScale:
 def _amount(answer: Answer, value: float) -> str:
     """Of one evening, in a sentence."""
     standings = standings_in(answer)
-    shown = _unit(standings).show(value)
-    return tr("{value} wins", value=shown) if standings.by_wins else shown
+    if not standings.by_wins:
+        return _unit(standings).show(value)
+    return tr("1 win") if rounded(value) == rounded(1) else tr("{value} wins", value=rounded(value))
 
 
 def _names(names: "pd.Series[str]") -> str:

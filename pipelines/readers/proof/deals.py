@@ -129,6 +129,6 @@ def _pair(deal: ScoredLine, roles: tuple[str, str]) -> Pair | None:
 
 
 def _fits_other_rules(rules: Rules, pair: Pair) -> bool:
-    if game_of(rules).sheet_reader == "tarneeb" and is_score_somehow(rules, pair):
+    if "scoring" in rules.options and is_score_somehow(rules, pair):
         return True
     return any(game.has_card_points and sum(pair) == game.total_points for game in GAMES.values())

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
-from trickbook.engine.games.rules import Rules, game_of
+from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_dash
 from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, all_points, work_out
 from trickbook.pipelines.readers.sheets.marks import is_mark
@@ -84,7 +84,7 @@ class TotalFinder:
             return False
         alone, totals = _filled_from(figures, (0, 0)), _filled_from(figures, self._last)
         step = totals[0] - self._last[0], totals[1] - self._last[1]
-        if game_of(rules).sheet_reader == "tarneeb":
+        if "scoring" in rules.options:
             return is_score_somehow(rules, alone) or is_score_somehow(rules, step)
         if None in figures and 0 <= sum(alone) <= all_points(rules):
             return True
