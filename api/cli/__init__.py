@@ -6,6 +6,7 @@ import importlib
 import os
 import pkgutil
 import sys
+from contextlib import nullcontext
 
 from trickbook.engine.errors import TrickbookError, UsageError
 
@@ -18,12 +19,15 @@ def main(arguments: list[str] | None = None) -> None:
     from trickbook.cli import commands
     from trickbook.cli.options import app
     from trickbook.cli.output import FAILED, INTERRUPTED, WRONG_USAGE, fit_any_encoding, tell
+    from trickbook.pipelines.store.connections import reading_often
 
     fit_any_encoding()
     for module in pkgutil.iter_modules(commands.__path__):
         importlib.import_module(f"{commands.__name__}.{module.name}")
+    arguments = _with_command(sys.argv[1:] if arguments is None else arguments)
     try:
-        app(_with_command(sys.argv[1:] if arguments is None else arguments), prog_name="trickbook")
+        with nullcontext() if arguments[0] == "serve" else reading_often():
+            app(arguments, prog_name="trickbook")
     except TrickbookError as error:
         tell(str(error))
         sys.exit(WRONG_USAGE if isinstance(error, UsageError) else FAILED)

@@ -25,6 +25,7 @@ from trickbook.pipelines.importing.writer import carry_out
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.readers.log import RulesNeededError, UnknownEncodingError, Upload
 from trickbook.pipelines.readers.text import check_encoding
+from trickbook.pipelines.store.connections import reading_often
 from trickbook.pipelines.store.contents import name_by_contents
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.errors import StoreError
@@ -34,6 +35,7 @@ _STEPS, _READING_STEPS = 1000, 850
 _MOST_REHEARSED = 5000  # results; a trial import holds the write lock
 
 
+@reading_often()
 def import_file(
     store: Store,
     file: Upload | str | os.PathLike[str],

@@ -69,7 +69,7 @@ def holding(path: Path, connection: Connection, *, writing: bool) -> Iterator[Co
 
 @contextmanager
 def reading_often() -> Iterator[None]:
-    """For a page or a chart, which makes many small queries. It leaves nothing open behind it."""
+    """For a page, a chart, an import or a command, which makes many small queries. It leaves nothing open behind it."""
     token = _reads_often.set(True)
     try:
         yield

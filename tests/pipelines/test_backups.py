@@ -21,6 +21,8 @@ from trickbook.pipelines.store.copies import log_of
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import remove_source
 
+pytestmark = pytest.mark.database_files
+
 HEADERS, BLOCK = 3 * 4096, 256 * 1024
 
 

@@ -8,6 +8,8 @@ from trickbook.pipelines.stats import baseline
 from trickbook.pipelines.stats.groups import find_groups
 from trickbook.pipelines.store.schema import migrations
 
+pytestmark = pytest.mark.database_files
+
 
 @pytest.mark.slow
 def test_a_damaged_cache_does_not_stop_a_baseline(tmp_path, monkeypatch):

@@ -132,7 +132,7 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(dask_cluster, sto
     )
 
     for database, where in ((local, ()), (store, ("--scheduler", address))):
-        simulate(database, run_of("leiden"), 5)
+        simulate(database, run_of("utrecht"), 5)
         assert trickbook("review", "--source", 2, "--db", database.path, "--json", *where).json["new"] == 5
     reviews = "FROM review_rows ORDER BY deal_id"
     assert rows(store, reviews) == rows(local, reviews)

@@ -12,6 +12,8 @@ from trickbook.pipelines.simulation import demo
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import is_brand_new
 
+pytestmark = pytest.mark.database_files
+
 STORED = "SELECT name, deals, shared_deals, status, demo FROM sources"
 
 

@@ -16,7 +16,11 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.database import Store
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.database_files,
+    pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals"),
+]
 SAMPLE = sorted((FOLDER / "samples").glob("*.jsonl"))[0]
 
 # Dies at the given write: with everything done but the commit, or just after it with the log not yet folded in.

@@ -10,6 +10,7 @@ import trickbook
 from support.club import FOUR, add_matches, group_of
 from support.commands import trickbook as command
 from support.importing import imported
+from support.reviews import rough_calls
 from support.runs import one, rows, run_of
 from trickbook.dashboard.charts.catalogue import catalogue
 from trickbook.data import FOLDER
@@ -35,6 +36,7 @@ def both(store):
 
 
 @pytest.mark.slow
+@rough_calls()
 def test_no_chart_of_real_people_changes_when_made_up_ones_arrive(store, tmp_path):
     add_matches(store, REAL)
     simulate(store, run_of("rotterdam"), 30)

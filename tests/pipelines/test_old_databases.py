@@ -19,6 +19,8 @@ from trickbook.pipelines.notebooks.notebook import NOTEBOOK
 from trickbook.pipelines.store.documents import Documents
 from trickbook.pipelines.store.schema import migrations
 
+pytestmark = pytest.mark.database_files
+
 FIXTURES = ROOT / "tests" / "fixtures"
 FORMATS = [path.name.removesuffix(".duckdb.xz") for path in sorted(FIXTURES.glob("*.duckdb.xz"))]
 

@@ -6,6 +6,7 @@ import pytest
 
 from support.commands import trickbook
 from support.databases import sample
+from support.reviews import rough_calls
 from support.runs import rows
 from trickbook.dashboard.charts.answers import answer
 from trickbook.dashboard.charts.catalogue import charts_in
@@ -39,6 +40,7 @@ def bots_deals(name, count):
 @pytest.mark.parametrize(
     "name", ["rotterdam trump_source=drawn", "leiden", "kruisjassen", "tarneeb-standard"]
 )
+@rough_calls()
 def test_the_parts_add_up_and_the_play_is_what_the_cards_cost(name):
     rules, deals = bots_deals(name, 2)
     for deal in deals:
@@ -66,6 +68,7 @@ def test_a_foolish_trump_is_a_wrong_call():
     assert judge_calls(rules, deal)[0].cost > 20
 
 
+@rough_calls()
 def test_a_review_that_is_stopped_and_resumed_on_other_workers_gives_the_same(store, tmp_path):
     other = Store.at(tmp_path / "other.duckdb")
     import_sample(tmp_path, 6)
@@ -95,6 +98,7 @@ def test_a_review_that_is_stopped_and_resumed_on_other_workers_gives_the_same(st
     assert rows(store, everything) == []
 
 
+@rough_calls()
 def test_deals_that_cannot_be_solved_are_counted_and_explained(store, tmp_path):
     import_sample(tmp_path, 1, more=[{"rules": "rotterdam", "score": [100, 62]}])
     trickbook("simulate", "--rules", "tarneeb-strict", "--deals", 5, "--seed", 1)
@@ -106,6 +110,7 @@ def test_deals_that_cannot_be_solved_are_counted_and_explained(store, tmp_path):
     assert "no source 9" in trickbook("review", "--source", 9).err
 
 
+@rough_calls()
 def test_the_charts_count_only_reviewed_deals(store, tmp_path):
     import_sample(tmp_path, 5)
     charts = [chart.name for chart in charts_in("luck") if chart.applies(Rules.of("amsterdam"))]
@@ -123,6 +128,7 @@ def test_the_charts_count_only_reviewed_deals(store, tmp_path):
     assert answer(store, Request("luck-adjusted-score", own)).table["score"].iloc[-1] == total
 
 
+@rough_calls()
 def test_without_its_luck_a_result_does_not_follow_the_cards(store):
     trickbook("simulate", "--rules", "utrecht", "--deals", 120, "--seed", 1, "--bots", "veteran:boldness=-3")
     review(store, Filters())
@@ -146,6 +152,7 @@ def test_the_usual_result_follows_the_cards_and_not_what_was_done_with_them(name
     assert usual == [usual_result(rules, deal) for deal in deals]
 
 
+@rough_calls()
 def test_bids_stand_beside_the_tricks_that_the_cards_held(store):
     trickbook("simulate", "--rules", "leiden", "--deals", 2, "--seed", 1)
     review(store, Filters())

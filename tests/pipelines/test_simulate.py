@@ -76,6 +76,7 @@ def test_a_dry_run_tells_what_would_be_stored(store):
     assert rows(store, query) == [(told.deals, told.made, told.pits, told.roem, told.score_b)]
 
 
+@pytest.mark.database_files
 def test_the_same_run_twice_at_once_stores_each_deal_once(unmade_store):
     run, others = run_of("rotterdam"), [200]
 

@@ -132,6 +132,8 @@ def test_a_migration_that_is_killed_leaves_the_old_database(filled, tmp_path):
     dying = f"""
 import os, pathlib
 from trickbook.pipelines.store import schema
+
+pytestmark = pytest.mark.database_files
 class Fatal(pathlib.PosixPath):
     def read_text(self, *_):
         os.kill(os.getpid(), 9)

@@ -7,6 +7,8 @@ from support.commands import trickbook
 from trickbook.pipelines.notebooks import user_sql
 from trickbook.pipelines.notebooks.user_sql import FOR_VISITORS, ON_A_PAGE, QueryError, run_query
 
+pytestmark = pytest.mark.database_files
+
 ENDLESS = "SELECT sum(hash(range)) FROM range(1e13::BIGINT)"
 
 

@@ -14,7 +14,7 @@ def run_of(rules, bots="basic", seed=1):
 def copied_over(store, database):
     """Replace the store's file in one step, since the shared server may still be reading the last test's."""
     store.path.parent.mkdir(exist_ok=True)
-    shutil.copyfile(database, store.path.with_name("next")).replace(store.path)
+    shutil.copyfile(database, store.path.with_suffix(".next")).replace(store.path)
     return store
 
 
