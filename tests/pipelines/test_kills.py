@@ -9,6 +9,8 @@ from functools import partial
 import pytest
 
 from support.commands import trickbook
+from support.outside import ROOT
+from support.reviews import rough_calls
 from support.runs import contents, one, rows, run_of
 from trickbook.data import FOLDER
 from trickbook.pipelines.review.job import review
@@ -27,6 +29,7 @@ SAMPLE = sorted((FOLDER / "samples").glob("*.jsonl"))[0]
 DYING = """
 import os, sys
 from contextlib import contextmanager
+from support.reviews import rough_calls
 from trickbook.cli import main
 from trickbook.pipelines.simulation import jobs
 from trickbook.pipelines.simulation import simulate
@@ -35,6 +38,7 @@ from trickbook.pipelines.store import connections, database
 
 jobs._DEALS_IN_A_JOB = simulate._DEALS_IN_A_STEP = 64
 job._SECONDS_IN_A_STEP = -1
+rough_calls().start()
 write, left, committed = database.Store.write, int(sys.argv[1]), sys.argv[2] == "after"
 
 @contextmanager
@@ -55,7 +59,8 @@ main(sys.argv[3:])
 
 
 def killed(write, moment, *command):
-    outcome = subprocess.run([sys.executable, "-c", DYING, str(write), moment, *map(str, command)])
+    arguments = [sys.executable, "-c", DYING, str(write), moment, *map(str, command)]
+    outcome = subprocess.run(arguments, cwd=ROOT / "tests")
     assert outcome.returncode == -signal.SIGKILL
 
 
@@ -79,6 +84,7 @@ def test_a_simulation(store, tmp_path, moment):
 
 
 @pytest.mark.parametrize(("moment", "kept"), [("before", 2), ("after", 4)])
+@rough_calls()
 def test_a_review(store, tmp_path, moment, kept):
     whole, reviews = Store.at(tmp_path / "whole.duckdb"), "FROM review_rows ORDER BY deal_id"
     for each in (store, whole):

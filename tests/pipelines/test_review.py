@@ -173,6 +173,7 @@ def test_the_list_has_every_deal_once(store):
 
 
 @pytest.mark.parametrize("name", ["rotterdam trump_source=drawn", "leiden", "kruisjassen", "tarneeb-strict"])
+@rough_calls()
 def test_a_diagram_is_the_same_without_its_database(store, tmp_path, name):
     trickbook("simulate", "--rules", name, "--deals", 1, "--seed", 2)
     named, elsewhere = stored_deal(store, 1), Store.at(tmp_path / "empty.duckdb")

@@ -8,6 +8,7 @@ import pytest
 from support.databases import NAMES, sample
 from support.importing import imported
 from support.outside import ROOT
+from support.reviews import rough_calls
 from support.runs import one, rows, run_of
 from trickbook.engine.core.cards import card_text
 from trickbook.engine.games.rules import PRESETS, Rules
@@ -103,6 +104,7 @@ def test_the_match_score_follows_corrections_gaps_and_undoing(store):
 
 
 @pytest.mark.slow
+@rough_calls()
 def test_an_earlier_database_gains_the_match_score_and_after_a_review_the_costs(store):
     store.path.write_bytes(lzma.decompress((ROOT / "tests/fixtures/0009_practice.duckdb.xz").read_bytes()))
     check_totals(store)
