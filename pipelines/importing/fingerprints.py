@@ -1,5 +1,7 @@
 """Fingerprints of deals. None is ever stored: both sides of a comparison are worked out afresh by this SQL."""
 
+from functools import cache
+
 import duckdb
 
 from trickbook.engine.core.records import Array
@@ -17,7 +19,13 @@ FINGERPRINTS = f"""hash({_CARDS}, {_FACTS}, {_OPEN_SCORE.format(_SCORE)}) AS fin
     CASE WHEN hands_0 IS NULL THEN hash(least({_SCORE}), greatest({_SCORE})) ELSE hash({_CARDS}) END AS rough_fingerprint"""
 
 
+@cache
+def _empty_database() -> duckdb.DuckDBPyConnection:
+    """Starting DuckDB takes longer than hashing a sheet does."""
+    return duckdb.connect(config={"threads": 1})
+
+
 def fingerprints_of(deals: Array) -> dict[str, Array]:
-    with duckdb.connect(config={"threads": 1}) as connection:
+    with _empty_database().cursor() as connection:
         table = connection.from_arrow(to_columns(deals)).select(FINGERPRINTS).to_arrow_table()
     return {name: table[name].to_numpy() for name in table.column_names}

@@ -7,9 +7,11 @@ from itertools import combinations
 import pytest
 
 import trickbook
+from support.club import group_of
 from support.outside import reference_file
 from support.runs import one, rows, run_of
 from trickbook.dashboard.charts.answers import answer
+from trickbook.dashboard.charts.catalogue import find_chart
 from trickbook.dashboard.charts.chart import Request
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.selection import Filters
@@ -94,9 +96,12 @@ def test_nothing_is_pooled_unless_asked_and_the_same_cards_count_once(db, store)
 
 def test_a_sheet_that_loses_the_points_of_nat_deals_stays_out_of_the_margins(db, store):
     db.import_log(reference_file("sheets/boom.csv"), rules="amsterdam")
-    margins = chart(store, "margin-around-nat")
-    assert margins.table.empty and margins.statistic.left_out[tally.BIASED] > 10
-    assert sum(margins.statistic.left_out.values()) == 16
+    wider = find_chart("margin-around-nat")
+    margins = wider.query(group_of(store), wider.options)
+    assert margins.table.empty and margins.left_out[tally.BIASED] > 10
+    assert sum(margins.left_out.values()) == 16
+    instead = chart(store, wider.name)
+    assert (instead.chart.name, instead.statistic.deals) == ("margin-when-made", 14)  # two rows are nat
     assert (
         chart(store, "contract-results").statistic.deals
         == chart(store, "roem-per-deal").statistic.deals

@@ -17,7 +17,7 @@ def rows_of(store, query, limits=ON_A_PAGE):
         return rows.as_dicts()
 
 
-def test_json_keeps_types_and_every_column():
+def test_json_keeps_types_and_every_column(store):
     printed = trickbook(
         "sql",
         """SELECT 1 AS a, 2.50 AS a, 'é' AS a_1, NULL AS n, true AS t, DATE '2026-05-31' AS d, [1, 2] AS l,
@@ -41,7 +41,7 @@ def test_json_keeps_types_and_every_column():
     }
 
 
-def test_rows_past_the_limit_are_owned_up_to():
+def test_rows_past_the_limit_are_owned_up_to(store):
     cut = trickbook("sql", "FROM range(4)", "--max-rows", 3, "--json")
     assert (cut.status, len(cut.json), "first 3 rows" in cut.err) == (3, 3, True)
     whole = trickbook("sql", "FROM range(3)", "--max-rows", 3)
