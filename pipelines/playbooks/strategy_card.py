@@ -14,17 +14,6 @@ from trickbook.pipelines.words.conditions import Condition
 from trickbook.pipelines.words.playbook import CALL_DECISIONS, Playbook
 
 _MAY_BE_LACKING = ("side-ace", "side-master", "side-ten", "singleton", "sure-winner", "top-of-sequence")
-# For the choices that do not explain themselves.
-_MEANINGS = {
-    "side-master": later("A master is the highest card left in its suit."),
-    "partners-suit": later("Partner's suit is the side suit that partner signalled or first led."),
-    "draw-trumps": later(
-        "Draw trumps with your highest if it is a master or heads a sequence, and else with your lowest."
-    ),
-    "spare-card": later(
-        "The card to spare gives away least, and is no trump, high card or guard if you can help it."
-    ),
-}
 
 
 class Lesson(NamedTuple):
@@ -76,12 +65,6 @@ def how_to_use(playbook: Playbook, rules: Rules) -> str:
     if closed.issuperset(decisions):
         return said
     return f"{said} {tr('Where none fits, {bot} decides.', bot=playbook.base)}"
-
-
-def meanings(playbook: Playbook) -> str:
-    return " ".join(
-        tr(text) for name, text in _MEANINGS.items() if any(rule.then == name for rule in playbook.rules)
-    )
 
 
 def is_clear(estimate: Estimate) -> bool:

@@ -28,7 +28,7 @@ from trickbook.pipelines.playbooks.testing import (
     try_playbook,
     usual_matches,
 )
-from trickbook.pipelines.playbooks.wording import term_text
+from trickbook.pipelines.playbooks.wording import glossary, term_text
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
@@ -170,7 +170,7 @@ def _card(answer: Answer) -> Listing:
         if entries:
             parts.append(ListPart(title, tr(_WORTH) * any(each.figure for each in entries), entries))
     return Listing(
-        parts, f"{words.how_to_use(playbook, result.rules)} {words.meanings(playbook)} {tr(_HOW_WORTH)}"
+        parts, f"{words.how_to_use(playbook, result.rules)} {' '.join(glossary(playbook))} {tr(_HOW_WORTH)}"
     )
 
 
