@@ -19,6 +19,10 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # the work queue collects after every long job, and need not go through the libraries
+
+
 @pytest.fixture(autouse=True)
 def spare_the_real_database(request, tmp_path, tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "served" if "dashboard" in request.fixturenames else tmp_path
@@ -26,12 +30,19 @@ def spare_the_real_database(request, tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state"))
 
 
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    """One for all the processes of this run."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
 @pytest.fixture(scope="session", autouse=True)
-def spare_the_real_results(tmp_path_factory):
+def spare_the_real_results(shared_folder):
     """A test that patches the code must not leave its results on disk for later runs. One run's processes share them."""
     with pytest.MonkeyPatch.context() as patch:
-        own = tmp_path_factory.getbasetemp()
-        folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "results"
+        folder = shared_folder / "results"
+        patch.setenv("TEST_RESULTS", str(folder))  # for `serving`
         patch.setattr("trickbook.pipelines.recipes.results_folder", lambda: folder)
         yield
 
@@ -47,6 +58,14 @@ def empty_database(tmp_path_factory):
 def store(spare_the_real_database, empty_database):
     """An empty database: the one that commands use when they get no --db. Copying is quicker than creating."""
     return copied_over(Store.at(), empty_database)
+
+
+@pytest.fixture
+def small_charts():
+    from support.small_charts import small_charts
+
+    with small_charts():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.store.documents import Documents
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("small_charts")]
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ import pytest
 from babel.messages.extract import extract
 
 from support.databases import own_log, sample
+from support.reviews import rough_calls
 from support.runs import run_of
 from trickbook.dashboard.charts.answers import answer, answers, labelled_table
 from trickbook.dashboard.charts.catalogue import catalogue
@@ -62,9 +63,10 @@ def stores(tmp_path_factory):
         import_file(full, log := own_log(game, folder))
         log.write_text(json.dumps(sample(game)[0]))
         import_file(tiny, log)
-    review(full, Filters(played_by="people", game="klaverjassen"), 48)
-    review(full, Filters(played_by="people", game="tarneeb"), 6)
-    review(tiny, Filters(played_by="people"), None)
+    with rough_calls():
+        review(full, Filters(played_by="people", game="klaverjassen"), 48)
+        review(full, Filters(played_by="people", game="tarneeb"), 6)
+        review(tiny, Filters(played_by="people"), None)
     return {"full": full, "tiny": tiny, "empty": empty}
 
 
@@ -155,7 +157,9 @@ def test_explore_takes_every_measure_and_dimension(stores):
             ["", *dimensions][(7 * index + 3) % (len(dimensions) + 1)],
         )
         options = {"measure": measure, "by": by, "split": "" if split == by else split}
-        assert_it_draws(answer(stores["full"], Request("explore", Filters(), options)), ["en"])
+        with stores["full"].read():
+            found = answer(stores["full"], Request("explore", Filters(), options))
+        assert_it_draws(found, ["en"])
 
 
 def test_a_name_is_text_in_a_figure(store, tmp_path):

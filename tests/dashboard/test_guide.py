@@ -11,6 +11,7 @@ from support.commands import trickbook
 from support.databases import sample
 from support.importing import imported
 from support.outside import chromium
+from support.reviews import rough_calls
 from trickbook.dashboard.charts.answers import answer, labelled_table
 from trickbook.dashboard.charts.chart import Request
 from trickbook.dashboard.charts.query_chart import QueryChart
@@ -177,6 +178,7 @@ def test_an_authors_text_brings_no_html_and_no_images(parts):
     assert "<img" not in markdown.as_html(text) + MarkdownIt().render(markdown.made_safe(text))
 
 
+@rough_calls()
 def test_a_chart_of_reviewed_bot_deals_follows_the_reviews(store):
     simulate(1, 20)
     review(store, Filters(), 2)

@@ -130,7 +130,7 @@ def test_a_pair_is_one_team_in_either_order(store):
     assert table[["team", "deals", "total"]].to_numpy().tolist() == [["Anna & Cor", 2, 2]]
 
 
-def test_one_boom_gets_answers_and_one_line_for_the_rest(store):
+def test_one_boom_gets_answers_and_one_line_for_the_rest(store, small_charts):
     imported(store, reference_file("sheets/boom.csv").read_bytes(), "amsterdam")
     for name, cards, to_write in (
         ("bids", 3, "(also in a nat), the name of whoever took each contract, who dealt."),

@@ -17,7 +17,7 @@ from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.dashboard.widgets.pages import PAGES
 from trickbook.pipelines.selection import Filters
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("small_charts")]
 
 BOOM = "klaverjassen-score-sheet-named"
 # A page takes half a second, so the games share out the kinds of data. The charts are tried in every game.
@@ -42,8 +42,9 @@ AWKWARD = (
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("sparse")
+def folder(shared_folder):
+    (folder := shared_folder / "sparse").mkdir(exist_ok=True)
+    return folder
 
 
 def shown(shape, folder, store):
@@ -112,7 +113,12 @@ def test_the_overview_tells_of_one_boom(folder, store):
 
 
 @pytest.mark.parametrize("shape", ONE_OF_EACH_KIND)
-def test_every_page_opens(shape, folder, store):
+def test_every_page_opens(shape, folder, store, monkeypatch):
+    monkeypatch.setattr("trickbook.dashboard.views.variants._DEALS_BESIDE_PRESETS", 500)
+    monkeypatch.setattr("trickbook.dashboard.views.lab.page._DEALS_FOR_A_PLAN", 1000)
+    monkeypatch.setattr(
+        "trickbook.dashboard.runtime.experiments._ABANDONED", 0
+    )  # nobody stays for the checks
     shown(shape, folder, store)
     visits = [(name, {}) for name in PAGES if shape in ("nothing", BOOM) or name not in WHATEVER_IS_STORED]
     for deal, match, player in rows(store, "SELECT deal_id, match_id, player_0 FROM deals LIMIT 1"):

@@ -11,6 +11,7 @@ import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
@@ -23,6 +24,7 @@ _QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"),
     "--host-resolver-rules=MAP *.example.org 127.0.0.1",  # for servers that go by a name
     "--no-proxy-server",
+    *("--disable-software-rasterizer", "--disable-smooth-scrolling"),
     # Chromium builds its own toolbar as web pages, for every window, even without a screen.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
     "PreloadTopChromeWebUI,Translate,MediaRouter,OptimizationHints",
@@ -52,13 +54,19 @@ class Server(str):
 
 @contextmanager
 def serving(database, *arguments, env=None, port=None, opens_browser=False):
-    """Run `trickbook serve`, on the default database if `database` is None. Its key is kept beside the database."""
+    """Run `trickbook serve`, on the default database if `database` is None. Its key is kept beside the database.
+
+    In a test, the server plays small charts, and shares its results with the other tests.
+    """
     port = port or free_port()
-    command = [sys.executable, "-m", "trickbook", "serve", "--port", str(port), *arguments]
+    program = ["-m", "trickbook"]
+    if results := os.environ.get("TEST_RESULTS"):
+        program = ["-P", str(Path(__file__).with_name("small_charts.py")), results]
+    command = [sys.executable, *program, "serve", "--port", str(port), *arguments]
     command += [*(["--db", str(database)] if database else []), *([] if opens_browser else ["--no-browser"])]
     keys = {"XDG_DATA_HOME": str(Path(database).parent)} if database else {}
     server = Server(f"http://127.0.0.1:{port}")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         server.log = Path(folder, "server.log")
         with server.log.open("wb") as log:
             # With temporary files of its own, since a killed server leaves them behind.
@@ -73,9 +81,20 @@ def serving(database, *arguments, env=None, port=None, opens_browser=False):
                 time.sleep(0.1)
             yield server
         finally:
-            server.process.kill()
-            server.process.wait()
+            _kill(server.process)
             print(server.printed, end="", file=sys.stderr)
+
+
+def _kill(process):
+    """With what it has started: its Chrome would go on writing in the folder that is about to be deleted."""
+    children = []
+    if process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            children = psutil.Process(process.pid).children(recursive=True)
+    for each in (process, *children):
+        with suppress(psutil.NoSuchProcess):
+            each.kill()
+    process.wait()
 
 
 def _answers(address):

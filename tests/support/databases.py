@@ -3,6 +3,8 @@
 import json
 from itertools import accumulate, groupby
 
+from filelock import FileLock
+
 from support.importing import imported, upload
 from support.runs import run_of
 from trickbook.data import FOLDER
@@ -143,8 +145,9 @@ SHAPES = tuple(_FILLERS)
 def holding_only(shape, folder):
     """The database of one of SHAPES. It is made once in a folder, so leave it unchanged."""
     store = Store.at(folder / f"{shape}.duckdb")
-    if not store.path.exists():
-        fill, game, players = _FILLERS[shape]
-        store.revision()
-        fill(store, game, players)
+    with FileLock(folder / f"{shape}.making"):  # test processes may share the folder
+        if not store.path.exists():
+            fill, game, players = _FILLERS[shape]
+            store.revision()
+            fill(store, game, players)
     return store
