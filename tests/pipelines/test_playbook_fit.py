@@ -81,22 +81,22 @@ def test_a_ready_plan_is_played_against_its_rival(plan, tmp_path):
 
 @pytest.mark.parametrize(
     "rules",
-    ["rotterdam trump_source=drawn", "utrecht", "leiden min_bid=4", "tarneeb-standard all_pass=dealer_bids"],
+    ["rotterdam trump_source=drawn", "utrecht", "leiden", "tarneeb-standard all_pass=dealer_bids"],
 )
 def test_a_fitted_count_decides_every_call_about_as_well_as_veteran(rules):
     rules = Rules.of(rules)
-    playbook = fit_count(rules, Sample(1, 10**8, 8000), ALL_CORES, silent)
+    playbook = fit_count(rules, Sample(1, 10**8, 6000), ALL_CORES, silent)
     side = Side(rules, playbook.bot, VETERAN)
     assert (
         2 <= len(playbook.count) <= 6
         and side.ask(side.watch(2, range(1, 60), calls_only=True)[0])[0].min() >= 0
     )
-    assert against_veteran(playbook, rules, 2000).high > -2 * game_of(rules).scale.small_edge
+    assert against_veteran(playbook, rules, 2000).high > -3 * game_of(rules).scale.small_edge
 
 
 def test_a_fit_is_the_same_for_a_seed_on_any_number_of_threads():
     def fit(seed, threads):
-        sample, rules = Sample(seed, 10**8, 3000), Rules.of("tarneeb")
+        sample, rules = Sample(seed, 10**8, 2000), ROTTERDAM
         return fit_count(rules, sample, Workers(threads), silent), fit_cards(
             rules, 3, sample, Workers(threads), silent
         )

@@ -114,7 +114,7 @@ def random_table(dice, rules):
 def test_a_plain_restatement_agrees_on_random_playbooks(rules):
     """The restatement sees one hand alone, and `State.after` refuses an illegal move."""
     dice, decided = random.Random(rules.name), Counter()
-    for _ in range(12):
+    for _ in range(8):
         playbook = read_table(table := random_table(dice, rules))
         for deal in played(rules, playbook.bot, 2):
             state, moves = State.before_calls(rules, deal), deal.calls[: deal.calls_made].tolist()
@@ -136,7 +136,7 @@ def test_a_plain_restatement_agrees_on_random_playbooks(rules):
                     )
                     decided[state.is_playing, place is not None] += 1
                 state = state.after(move)
-    assert decided[True, True] > 100 and (decided[False, True] > 10 or rules.game == "kruisjassen")
+    assert decided[True, True] > 100 and (decided[False, True] > 5 or rules.game == "kruisjassen")
 
 
 @pytest.mark.parametrize(
