@@ -25,6 +25,8 @@ _DEFAULTS = {
     "cheapest-bid": later("If you may not pass, make the cheapest bid."),
 }
 _IN_ANY_GAME = {
+    "side-master": later("A master is the highest card left in its suit."),
+    "partners-suit": later("Partner's suit is the side suit that partner signalled or first led."),
     "draw-trumps": later(
         "To draw trumps, lead the highest if it is the master or heads a sequence, and else the lowest."
     ),
