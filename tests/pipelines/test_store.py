@@ -14,6 +14,8 @@ from trickbook.pipelines.store import schema
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.errors import StoreError
 
+pytestmark = pytest.mark.database_files
+
 COMMANDS = [("sources",), ("simulate", "--rules", "tarneeb", "--deals", 5), ("backup",)]
 
 
@@ -132,8 +134,6 @@ def test_a_migration_that_is_killed_leaves_the_old_database(filled, tmp_path):
     dying = f"""
 import os, pathlib
 from trickbook.pipelines.store import schema
-
-pytestmark = pytest.mark.database_files
 class Fatal(pathlib.PosixPath):
     def read_text(self, *_):
         os.kill(os.getpid(), 9)
