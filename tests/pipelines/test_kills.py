@@ -71,7 +71,7 @@ def assert_consistent(store):
 
 @pytest.mark.parametrize("moment", ["before", "after"])
 def test_a_simulation(store, tmp_path, moment):
-    command = ("simulate", "--rules", "rotterdam", "--deals", 300, "--seed", 1)
+    command = ("simulate", "--rules", "rotterdam", "--bots", "basic", "--deals", 300, "--seed", 1)
     killed(3, moment, *command)
     assert rows(store, "SELECT deals, status FROM sources") == [
         (64 if moment == "before" else 128, "interrupted")
