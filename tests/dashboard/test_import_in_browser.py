@@ -144,6 +144,7 @@ def test_a_sheet_with_names_asks_only_for_its_date(site, opened):
     assert rows(site[2], MATCHES) == [("Al & Bo", "2026-03-06", 2)]
 
 
+@pytest.mark.extended
 def test_a_correction_that_is_still_bad_stops_the_import(site, opened):
     page = opened(TARNEEB.encode())
     name_players(page)
@@ -154,6 +155,7 @@ def test_a_correction_that_is_still_bad_stops_the_import(site, opened):
     assert rows(site[2], MATCHES) == []
 
 
+@pytest.mark.extended
 def test_names_typed_just_before_import_all(site, opened):
     page = opened(SOUND.encode(), b"Us,Them\n-10,5\n-2,5")
     name_players(page.locator("[class*=st-key-card-]", has_text="sheet1.csv").last)
@@ -162,6 +164,7 @@ def test_names_typed_just_before_import_all(site, opened):
     assert rows(site[2], MATCHES) == [(None, None, 6), ("Anna & O'Brien", None, 2)]
 
 
+@pytest.mark.extended
 def test_the_encoding_and_a_doubtful_team_are_mended(site, opened):
     page = opened("Jan en Zoë en Piet,C & D\n-10,5\n-2,5".encode("mac-roman"))
     pick(page, "Encoding", "Western (Mac)")
@@ -172,6 +175,7 @@ def test_the_encoding_and_a_doubtful_team_are_mended(site, opened):
     assert rows(site[2], MATCHES) == [("Jan en Zoë & Pieter", None, 2)]
 
 
+@pytest.mark.extended
 def test_a_stale_tab_replaces_and_undoes_nothing_that_it_did_not_show(site, opened):
     store = site[2]
     first = imported(store, SOUND).source_id
@@ -289,6 +293,7 @@ def test_cells_are_pasted_in_arabic(site, opened):
     assert rows(site[2], "SELECT rules, score_a, score_b FROM matches") == [("tarneeb-standard", -10, 13)]
 
 
+@pytest.mark.extended
 def test_the_score_pad_on_a_phone(site, opened):
     browser, address, store = site
     page = new_page(browser, 390, 844)

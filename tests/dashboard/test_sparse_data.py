@@ -52,8 +52,15 @@ def shown(shape, folder, store):
     shutil.copy(holding_only(shape, folder).path, store.path)
 
 
+def always(shapes, chosen):
+    return [each if each in chosen else pytest.param(each, marks=pytest.mark.extended) for each in shapes]
+
+
 @pytest.mark.parametrize(
-    "shape", [each for each in SHAPES if f"{each}-named" not in SHAPES or "score-sheet" in each]
+    "shape",
+    always(
+        [each for each in SHAPES if f"{each}-named" not in SHAPES or "score-sheet" in each], ONE_OF_EACH_KIND
+    ),
 )
 def test_every_chart_has_figures_or_a_cause(shape, folder):
     store = holding_only(shape, folder)
@@ -112,7 +119,7 @@ def test_the_overview_tells_of_one_boom(folder, store):
     assert figures_of(opened("overview")).count("The contract fails in") == 1
 
 
-@pytest.mark.parametrize("shape", ONE_OF_EACH_KIND)
+@pytest.mark.parametrize("shape", always(ONE_OF_EACH_KIND, ("nothing", BOOM, "tarneeb-bots")))
 def test_every_page_opens(shape, folder, store, monkeypatch):
     monkeypatch.setattr("trickbook.dashboard.views.variants._DEALS_BESIDE_PRESETS", 500)
     monkeypatch.setattr("trickbook.dashboard.views.lab.page._DEALS_FOR_A_PLAN", 1000)

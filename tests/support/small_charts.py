@@ -6,6 +6,7 @@ As a program, this is the `trickbook` command with those sizes. Its first argume
 import sys
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -38,6 +39,12 @@ def small_presets():
     return mock.patch.dict(catalogue(), {chart.name: small})
 
 
+def small_demo():
+    from trickbook.pipelines.simulation import demo
+
+    return mock.patch.object(demo, "play_demo", partial(demo.play_demo, deals=2000))
+
+
 def _run(results):
     from trickbook.cli import main
     from trickbook.dashboard.runtime import interpreter
@@ -49,6 +56,7 @@ def _run(results):
         patches.enter_context(small_charts())
         patches.enter_context(small_presets())
         patches.enter_context(mock.patch("trickbook.pipelines.recipes.results_folder", lambda: results))
+        patches.enter_context(small_demo())
         tune()
 
     with mock.patch.object(interpreter, "tune_for_pages", shrink_and_tune):
