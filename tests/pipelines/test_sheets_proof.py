@@ -207,6 +207,17 @@ def test_no_name_is_dropped_in_silence():
     assert players_in(unknown.replace("Blik", "Woonplaats"))[1] == []
 
 
+def test_every_remark_gets_a_question_of_its_own():
+    rows = [
+        [f"Speler{chr(97 + at % 26)}{chr(97 + at // 26)}", 4500 + at, "50 straf" * (at % 2)]
+        for at in range(100)
+    ]
+    header = ["Naam", "Punten", "Opmerking"]
+    other = [[name, 5300 - 3 * at, remark] for at, (name, _, remark) in enumerate(rows)]
+    _, findings = read(workbook({"16-2-2025": [header, *rows], "23-2-2025": [header, *other]}))
+    assert sum(each.id.startswith("remark-") for each in findings.open_questions) == 100
+
+
 def test_stray_cells_change_no_result():
     [row, _], _ = read("Naam;Pasje;Punten\nAnna;n/a;5200\nBram;;4800")
     assert not row.fields.get("credited")

@@ -1,6 +1,8 @@
 """Asking about a remark on a sheet of results that gives a player a figure."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from trickbook.engine.language import number, tr
 from trickbook.pipelines.readers.proof.asking import KEEP, Asker, slug
@@ -11,14 +13,15 @@ from trickbook.pipelines.readers.result_sheets.sizes import MATCH, SMALLEST_SHAR
 from trickbook.pipelines.readers.vocabulary import NAME_PARTICLES, key
 
 _SMALLEST_PENALTY = 10
-_MOST_REMARKS = 40  # each of which is held against all results
+
+_Results: TypeAlias = list[tuple[ResultGroup, Result]]
 
 
 def prove_remarks(remarks: Sequence[Remark], groups: Sequence[ResultGroup], asker: Asker) -> None:
     with_figures = [(each, found) for each in remarks if (found := _amounts(each.text))]
-    asked = set()
-    for remark, amounts in with_figures[:_MOST_REMARKS]:
-        about = _results_meant(remark, groups)
+    asked, index = set(), _by_row_and_name(groups if with_figures else ())
+    for remark, amounts in with_figures:
+        about = _results_meant(remark, index)
         known = {score for _, result in about for score in result.fields.get("score", ())}
         if about and (amounts := [each for each in amounts if each not in known]):
             _ask(remark, amounts, about, asker)
@@ -32,20 +35,34 @@ def _amounts(text: str) -> list[int]:
     return [abs(each) for each in figures_in(text) if abs(each) >= _SMALLEST_PENALTY]
 
 
-def _results_meant(remark: Remark, groups: Sequence[ResultGroup]) -> list[tuple[ResultGroup, Result]]:
-    """Those on its own row, or else on the nearest row of the player whom it names most fully."""
-    words, found = set(key(remark.text).split()) - NAME_PARTICLES, []
-    for group in (each for each in groups if each.sheet == remark.sheet):
+def _by_row_and_name(groups: Sequence[ResultGroup]) -> dict[tuple[str, int | str], _Results]:
+    index = defaultdict[tuple[str, int | str], _Results](list)
+    for group in groups:
         for result in group.results:
-            distance = remark.place.row - result.place.row
-            named = distance == 0 if remark.is_in_a_row else len(words & set(key(name_of(result)).split()))
-            if named:
-                found.append(((named, distance >= 0, -abs(distance)), group, result))
+            index[group.sheet, result.place.row].append((group, result))
+            for word in _words(name_of(result)):
+                index[group.sheet, word].append((group, result))
+    return index
+
+
+def _words(text: str) -> set[str]:
+    return set(key(text).split()) - NAME_PARTICLES
+
+
+def _results_meant(remark: Remark, index: Mapping[tuple[str, int | str], _Results]) -> _Results:
+    """Those on its own row, or else on the nearest row of the player whom it names most fully."""
+    if remark.is_in_a_row:
+        return index.get((remark.sheet, remark.place.row), [])
+    words, found = _words(remark.text), []
+    named = {id(each[1]): each for word in sorted(words) for each in index.get((remark.sheet, word), ())}
+    for group, result in named.values():
+        distance = remark.place.row - result.place.row
+        found.append(((len(words & _words(name_of(result))), distance >= 0, -abs(distance)), group, result))
     best = max((fit for fit, _, _ in found), default=None)
     return [(group, result) for fit, group, result in found if fit == best]
 
 
-def _ask(remark: Remark, amounts: list[int], about: list[tuple[ResultGroup, Result]], asker: Asker) -> None:
+def _ask(remark: Remark, amounts: list[int], about: _Results, asker: Asker) -> None:
     group, result = about[0]
     totals: dict[str, int] = {}
     if len(about) == len(amounts) == 1 and group.detail != MATCH:
@@ -60,6 +77,7 @@ def _ask(remark: Remark, amounts: list[int], about: list[tuple[ResultGroup, Resu
         "{place}: “{text}” has a figure that is not in the results of {name}. Does it change them?",
         place=remark.place, text=remark.text[:80], name=name_of(result),
     )  # fmt: skip
-    answer = asker.ask(f"remark-{slug(owner(result))}-{remark.place.row}", text, answers)
+    whose = slug(f"{remark.sheet} {owner(result)}")
+    answer = asker.ask(f"remark-{whose}-{remark.place.row}", text, answers)
     if answer in totals:
         group.set_total(result, totals[answer])
