@@ -4,7 +4,7 @@ import os
 import random
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,11 +60,11 @@ class Store:
         if outer := held(self.path):
             yield outer.connection
             return
-        with (
-            plain_errors(self.path),
-            holding(self.path, self._connect_to_read(), writing=False) as connection,
-        ):
-            yield connection
+        with plain_errors(self.path):
+            with self.turn(optional=True):
+                connection = self._connect_up_to_date(read_only=True)
+            with holding(self.path, connection, writing=False):
+                yield connection
 
     @contextmanager
     def write(self, *, keeps_revision: bool = False) -> Iterator[Connection]:
@@ -80,8 +80,8 @@ class Store:
             yield outer.connection
             return
         with plain_errors(self.path), self.turn():
-            self._bring_up_to_date()
-            with holding(self.path, self._connect(read_only=False), writing=True) as connection:
+            connection = self._connect_up_to_date(read_only=False)
+            with holding(self.path, connection, writing=True):
                 connection.begin()
                 yield connection
                 if not keeps_revision:
@@ -139,37 +139,32 @@ class Store:
         if log_of(target).exists():
             Store(target).fold_log()
 
-    def _connect_to_read(self) -> Connection:
-        with self.turn(optional=True):
-            if self._exists():
-                connection = self._connect(read_only=True)
-                try:
-                    if not schema.pending(connection, self.path):
-                        return connection
-                except BaseException:
-                    connection.close()
-                    raise
-                connection.close()
-            self._bring_up_to_date()
-            return self._connect(read_only=True)
+    def _connect_up_to_date(self, *, read_only: bool) -> Connection:
+        """Create or upgrade the file if it needs that. The caller holds the lock file."""
+        if not self._exists():
+            self._create()
+        # Opening it to write would fold a leftover log into a file that may not be ours, or be newer than we are.
+        look_first = read_only or log_of(self.path).exists() or not os.access(self.path, os.W_OK)
+        with ExitStack() as closing:
+            connection = closing.enter_context(self._connect(read_only=look_first))
+            pending = schema.pending(connection, self.path)
+            if not pending and look_first == read_only:
+                closing.pop_all()
+                return connection
+        if pending:
+            self._upgrade(pending)
+        return self._connect(read_only=read_only)
 
     def _exists(self) -> bool:
         return self.path.exists() and self.path.stat().st_size > 0
 
-    def _bring_up_to_date(self) -> None:
-        if not self._exists():
-            self._create()
-            return
-        # Read-only first: a file that is not ours, or is newer than we are, must stay untouched.
-        with self._connect(read_only=True) as connection:
-            pending = schema.pending(connection, self.path)
-        if pending:
-            check_upgradable(self.path)
-            saved = Path(f"{self.path}.before-{pending[0].stem}")
-            with replacing_database(saved, Path(f"{saved}.part")) as draft, plain_errors(self.path):
-                self.copy_to(draft)
-            with self._connect(read_only=False) as connection:
-                schema.migrate(connection, pending)
+    def _upgrade(self, pending: list[Path]) -> None:
+        check_upgradable(self.path)
+        saved = Path(f"{self.path}.before-{pending[0].stem}")
+        with replacing_database(saved, Path(f"{saved}.part")) as draft, plain_errors(self.path):
+            self.copy_to(draft)
+        with self._connect(read_only=False) as connection:
+            schema.migrate(connection, pending)
 
     def _create(self) -> None:
         close_idle(self.path)

@@ -24,6 +24,11 @@ def opened(monkeypatch):
     return times
 
 
+def test_a_write_opens_the_file_once(store, opened):
+    with store.write():
+        assert opened == [{"read_only": False}]
+
+
 def stored_deals(store):
     return sum(source.deals for source in cached(list_sources, store))
 

@@ -48,6 +48,16 @@ def test_somebody_elses_database(unmade_store):
     assert_refused_untouched(unmade_store, "not a Trickbook database")
 
 
+def test_somebody_elses_database_keeps_its_log(unmade_store):
+    with duckdb.connect(unmade_store.path) as connection:
+        connection.execute("PRAGMA disable_checkpoint_on_shutdown; CREATE TABLE recipes AS SELECT 1 AS eggs")
+    before = unmade_store.path.read_bytes()
+    with pytest.raises(StoreError, match="not a Trickbook database"), unmade_store.write():
+        pass
+    assert unmade_store.path.read_bytes() == before
+    assert unmade_store.path.with_suffix(".duckdb.wal").exists()
+
+
 def test_a_database_from_a_newer_version(filled):
     with filled.write() as connection:
         connection.execute("INSERT INTO trickbook_migrations VALUES ('9999_future')")

@@ -37,9 +37,9 @@ WITH teams AS (
         lower(coalesce(pair_name(player_1, player_3), team_b)) AS b
     FROM named_seatings
 ), both_ways AS (
-    SELECT result_id, cohort_id, played_on, a, b, score_a, score_b, winner FROM dealt_results JOIN teams USING (seating_id)
-    UNION ALL
-    SELECT result_id, cohort_id, played_on, b, a, score_b, score_a, if(winner = 'draw', winner, translate(winner, 'ab', 'ba'))
+    SELECT result_id, cohort_id, played_on, unnest([a, b]) AS a, unnest([b, a]) AS b,
+        unnest([score_a, score_b]) AS score_a, unnest([score_b, score_a]) AS score_b,
+        unnest([winner, if(winner = 'draw', winner, translate(winner, 'ab', 'ba'))]) AS winner
     FROM dealt_results JOIN teams USING (seating_id)
 )
 SELECT told.result_id, dealt.result_id AS match_id, told.played_on, told.round
@@ -75,9 +75,9 @@ FROM totals JOIN cohorts USING (cohort_id) LEFT JOIN named_seatings USING (seati
 
 -- A row for each player in each result, at whatever detail. A team whose players are not named stands for them.
 CREATE OR REPLACE VIEW result_lines AS
-WITH sides AS (
+WITH retold AS MATERIALIZED (FROM retold_matches), sides AS (
     SELECT *, unnest([0, 1, 2, 3]) AS seat FROM (
-        FROM results_without_deals
+        FROM latest_results ANTI JOIN retold USING (result_id)
         UNION ALL BY NAME
         -- A match that is told twice takes its day and round from the result, which also shows that it was finished.
         SELECT dealt.* REPLACE (
@@ -85,7 +85,7 @@ WITH sides AS (
             if(told.match_id IS NULL, winner, winner_of(score_a, score_b)) AS winner
         ), told.round
         FROM dealt_results AS dealt LEFT JOIN (
-            SELECT match_id, min(played_on) AS played_on, min(round) AS round FROM retold_matches GROUP BY ALL
+            SELECT match_id, min(played_on) AS played_on, min(round) AS round FROM retold GROUP BY ALL
         ) AS told ON told.match_id = dealt.result_id
     ) JOIN (SELECT * EXCLUDE (made_up) FROM named_seatings) USING (seating_id)
 )
@@ -123,11 +123,12 @@ UNION ALL
 SELECT of_evenings.* REPLACE (score - coalesce(known_score, 0) AS score, pits - least(pits, coalesce(known_pits, 0)) AS pits)
 FROM of_evenings LEFT JOIN known USING (player, evening_key, pool) WHERE score IS DISTINCT FROM known_score;
 
--- Of each total that was carried forward, the part that is not stored, as a credit in the columns of result_lines.
+-- Of each total that was carried forward, the part that is not stored, as a credit. It takes a table as finest_results does.
 -- A total that is less than all the player's earlier ones began a new season, at the last pause of two months.
-CREATE OR REPLACE VIEW carried_lines AS
+CREATE OR REPLACE MACRO carried_credits(all_lines) AS TABLE
 WITH carrying AS MATERIALIZED (
-    FROM result_lines WHERE pool IN (SELECT pool FROM result_rows JOIN pools USING (cohort_id) WHERE detail = 'carried')
+    FROM query_table(all_lines)
+    WHERE pool IN (SELECT pool FROM result_rows JOIN pools USING (cohort_id) WHERE detail = 'carried')
 ), carried AS (
     FROM carrying WHERE detail = 'carried'
     QUALIFY row_number() OVER (PARTITION BY pool, player, evening_key ORDER BY result_id DESC) = 1
@@ -158,14 +159,16 @@ WITH carrying AS MATERIALIZED (
 SELECT carried.* REPLACE (credit::INTEGER AS score, true AS credited)
 FROM carried JOIN credits USING (pool, player, evening_key) WHERE credit > 0;
 
--- As in `players`, a made-up namesake must differ.
+CREATE OR REPLACE VIEW carried_lines AS FROM carried_credits('result_lines');
+
+-- As in `players`, a made-up namesake must differ. A view is planned anew wherever it is named, so result_lines is named once.
 CREATE OR REPLACE VIEW results AS
-WITH real_people AS (SELECT player FROM seats WHERE NOT made_up)
+WITH every_line AS MATERIALIZED (FROM result_lines), real_people AS (SELECT player FROM seats WHERE NOT made_up)
 SELECT if(made_up AND player IN (FROM real_people), player || ' (made up)', player) AS player,
     played_on, round, if(detail = 'match', result_id, NULL) AS match_id,
     if(made_up AND partner IN (FROM real_people), partner || ' (made up)', partner) AS partner,
     score, score_against, won, pits, source_id, game, rules, lost, credited, detail, evening, made_up, competition
 FROM (
-    FROM finest_results('result_lines') UNION ALL FROM carried_lines
-    UNION ALL SELECT * REPLACE (true AS credited) FROM result_lines WHERE detail = 'adjustment'
+    FROM finest_results('every_line') UNION ALL FROM carried_credits('every_line')
+    UNION ALL SELECT * REPLACE (true AS credited) FROM every_line WHERE detail = 'adjustment'
 ) JOIN (SELECT cohort_id, rules, competition FROM cohorts) USING (cohort_id);
