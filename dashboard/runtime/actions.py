@@ -4,16 +4,15 @@ Streamlit drops a callback when the next event interrupts it, as happens when a 
 So these callbacks only add to a queue, and an entry is removed once it has been carried out.
 """
 
-import logging
 from collections.abc import Callable
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 import streamlit as st
 
+from trickbook.dashboard.runtime.faults import for_the_user
 from trickbook.dashboard.runtime.tab import Tone, this_tab
 from trickbook.engine.errors import TrickbookError, UsageError
-from trickbook.engine.language import tr
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -94,13 +93,7 @@ def _try(act: Callable[[], object]) -> str:
     """Gives the reason if it was refused."""
     try:
         act()
-    except TrickbookError as error:
-        say(str(error), "error")
-        return str(error)
-    except Exception:
-        logging.getLogger(__name__).exception("A click or an edit failed")
-        say(
-            tr("That did not work, because of a fault in Trickbook. The details are in the server's log."),
-            "error",
-        )
+    except Exception as error:
+        say(reason := str(for_the_user(error)), "error")
+        return reason
     return ""

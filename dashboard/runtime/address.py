@@ -29,6 +29,12 @@ def set_parameter(key: str, value: str | None) -> None:
         this_tab().acted = True
 
 
+def set_parameters(values: Mapping[str, object] = {}, /, **more: object) -> None:
+    """None takes a parameter away."""
+    for key, value in {**values, **more}.items():
+        set_parameter(key, None if value is None else str(value))
+
+
 def pin(parameters: Mapping[str, str | None]) -> None:
     """Write what the page chose by itself into this step of the history, so that Back and a copied URL show the same."""
     send()

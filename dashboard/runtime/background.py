@@ -1,12 +1,13 @@
 """Heavy work that goes on while its user reads, or opens another page. Their pages have priority over it."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from typing import Any
 
+from trickbook.dashboard.runtime.faults import for_the_user
 from trickbook.dashboard.runtime.users import User
 from trickbook.dashboard.runtime.work_queue import Job, StoppedError
 from trickbook.engine.errors import TrickbookError
@@ -36,12 +37,17 @@ class Task:
     is_wanted: Callable[[], bool]
     done: int = 0
     total: int = 0
+    result: Any = None
     error: TrickbookError | None = None
     stop: threading.Event = field(default_factory=threading.Event)
     finished: threading.Event = field(default_factory=threading.Event)
 
     def __post_init__(self) -> None:
         self._check_present = while_present(self.user)
+
+    @property
+    def share_done(self) -> float:
+        return min(1.0, self.done / max(1, self.total))
 
     def job(self) -> Job:
         """For the next piece of its work."""
@@ -79,7 +85,12 @@ def start(
     def run() -> None:
         _current.set(task)
         with speaking(language), reading_often():
-            task.error = _failure_of(work)
+            try:
+                task.result = work()
+            except StoppedError:
+                pass
+            except Exception as error:
+                task.error = for_the_user(error)
         del _running[key]
         task.finished.set()
 
@@ -87,18 +98,3 @@ def start(
         if (found := _running.setdefault(key, task)) is task:
             threading.Thread(target=run, daemon=True).start()
     return found
-
-
-def _failure_of(work: Callable[[], object]) -> TrickbookError | None:
-    try:
-        work()
-    except StoppedError:
-        pass
-    except TrickbookError as error:
-        return error
-    except Exception:
-        logging.getLogger(__name__).exception("Work in the background failed")
-        return TrickbookError(
-            tr("That did not work, because of a fault in Trickbook. The details are in the server's log.")
-        )
-    return None

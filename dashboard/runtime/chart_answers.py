@@ -17,11 +17,12 @@ from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group, find_groups
 from trickbook.pipelines.store.database import Store
 
-_TRIED_WITH = {"bids": "advice", "trump": "experiments"}  # the step of compiling, by the charts' section
+# The step of compiling that a chart which simulates waits for, by its section.
+_TRIED_WITH = {"bids": "advice", "trump": "experiments", "playbook": "playbooks"}
 
 
 def answer_to(chart: str, filters: Filters, options: Mapping[str, str] | None = None) -> Answer:
-    return _answer_in(session.store(), chart, filters, options or {})
+    return answer_in(session.store(), chart, filters, options or {})
 
 
 def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
@@ -33,11 +34,11 @@ def answers_for(group: Group, charts: Iterable[Chart]) -> Iterator[Answer]:
             count = partial(counted, tr(chart.title), _answer_for, group, chart.name)
             yield _or_failure(count, Request(chart.name, group.filters))
         else:
-            yield _answer_in(group.store, chart.name, group.filters, {})
+            yield answer_in(group.store, chart.name, group.filters, {})
 
 
-def count_ahead(store: Store) -> None:
-    """Precompute the default charts of each game, for people and for bots."""
+def precompute_default_charts(store: Store) -> None:
+    """Those of each game, for people and for bots."""
     likeliest: dict[tuple[str, bool], Group] = {}
     for group in counted(tr("Counting"), find_groups, store, Filters()):
         likeliest.setdefault((group.game, group.is_people), replace(group, filters=group.own_filters))
@@ -51,7 +52,7 @@ def in_page_order(section: str) -> list[Chart]:
     return sorted(charts_in(section), key=lambda chart: (chart.scope == "rules", chart.wide))
 
 
-def _answer_in(store: Store, chart: str, filters: Filters, options: Mapping[str, str]) -> Answer:
+def answer_in(store: Store, chart: str, filters: Filters, options: Mapping[str, str]) -> Answer:
     entry, given = find_chart(chart), tuple(sorted(options.items()))
     if entry.scope == "rules":
         first_start.wait_for(_TRIED_WITH.get(entry.section, "simulate"))

@@ -1,30 +1,11 @@
-"""Experiments on a page: how large they may be, and their slow checks, which run while the visitor reads."""
+"""How large an experiment may be on a page."""
 
-import time
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from trickbook.dashboard.runtime import background, session
-from trickbook.dashboard.runtime.cache import HEAVY_RESULTS
-from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.runtime.limits import Limits
-from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.runtime.work_queue import report
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import number, tr
-from trickbook.pipelines.cache import CacheKey
-from trickbook.pipelines.experiments.claims import CLAIMS, Claim, size_asked
-from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.experiments.verdict import Verdict, checked_verdict, plain_verdict
-from trickbook.pipelines.progress import Progress, silent
-from trickbook.pipelines.simulation.workers import Workers
-
-_ABANDONED = 6  # seconds after which checks that no page asks for are dropped
-
-
-class Asked(NamedTuple):
-    experiment: Experiment
-    claim: Claim | None
+from trickbook.pipelines.experiments.claims import CLAIMS, size_asked
 
 
 def most_situations(judge: str, limits: Limits) -> int:
@@ -42,43 +23,3 @@ def check_size(options: Mapping[str, str], limits: Limits) -> None:
                 count=number(most),
             )
         )
-
-
-def run(asked: Asked, shown: Progress = silent) -> Verdict:
-    """Without its checks."""
-    return plain_verdict.kept(*asked) or remembered(tr("Trying the choices"), _unchecked, asked, shown=shown)
-
-
-def checked(asked: Asked) -> Verdict | None:
-    """With its checks, if they are done."""
-    kept = HEAVY_RESULTS.get(CacheKey(_checked, (asked,)))
-    return kept.result if kept else checked_verdict.kept(*asked)
-
-
-def start_checks(experiments: Sequence[Asked]) -> background.Task:
-    """One by one, for as long as this tab stays at its address and calls `want_checks`."""
-    tab, wanted = this_tab(), tuple(experiments)
-    page, address = tab.page, dict(tab.address)
-
-    def check() -> None:
-        for asked in wanted:
-            remembered(tr("Trying other tables and open cards"), _checked, asked)
-
-    def is_wanted() -> bool:
-        is_open: bool = time.monotonic() - tab.memory["checks-wanted"] < _ABANDONED
-        return is_open and (tab.page, tab.address) == (page, address)
-
-    want_checks()
-    return background.start((id(tab), wanted), session.user(), check, is_wanted)
-
-
-def want_checks() -> None:
-    this_tab().memory["checks-wanted"] = time.monotonic()
-
-
-def _unchecked(asked: Asked) -> Verdict:
-    return plain_verdict(*asked, progress=report)
-
-
-def _checked(asked: Asked) -> Verdict:
-    return checked_verdict(*asked, workers=Workers(1), progress=report)

@@ -3,7 +3,7 @@
 | To | Use |
 |---|---|
 | do anything heavy | `with turn(title)`, or `widgets.progress.progress_bar(title)` |
-| work out a result that is kept, and shared by all who ask | `remembered`, or `counted` if it depends on a database |
+| work out a result that is kept, and shared by all who ask | `remembered`, `played`, or `counted` if it depends on a database |
 | make a download on the click | `deferred` |
 | go on while the user does something else | `background.start` |
 
@@ -19,10 +19,11 @@ import streamlit as st
 
 from trickbook.dashboard.runtime import background, session
 from trickbook.dashboard.runtime.cache import HEAVY_RESULTS
-from trickbook.dashboard.runtime.work_queue import QUEUE, Job
+from trickbook.dashboard.runtime.work_queue import QUEUE, Job, report
 from trickbook.engine.language import tr
 from trickbook.pipelines.cache import CacheKey, key_in
 from trickbook.pipelines.progress import Progress, silent
+from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.store.database import Store
 
@@ -37,21 +38,26 @@ def turn(title: str) -> Iterator[None]:
         yield
 
 
-def remembered(
-    title: str, function: Callable[..., Result], *arguments: Hashable, shown: Progress = silent
-) -> Result:
-    """`function(*arguments)`, which must hold no translated text and must not be changed. Once kept, it never waits.
+def remembered(title: str, function: Callable[..., Result], *arguments: Hashable) -> Result:
+    """`function(*arguments)`, which must hold no translated text and must not be changed. Once kept, it never waits."""
+    return cast(Result, _kept(title, CacheKey(function, arguments)))
 
-    `shown` is told what the function says to `work_queue.report`.
-    """
-    return cast(Result, _kept(title, CacheKey(function, arguments), shown))
+
+def played(
+    title: str, function: by_recipe[..., Result], *recipe: Hashable, shown: Progress = silent, **how: object
+) -> Result:
+    """As `remembered`, for a function that keeps its own results on disk and reports its progress."""
+    if (result := function.kept(*recipe)) is not None:
+        return result
+    with _job(title, shown) as job:
+        return QUEUE.share(job, (function, recipe), lambda: function(*recipe, progress=report, **how))
 
 
 def counted(
     title: str, function: Callable[..., Result], subject: Store | Group, *arguments: Hashable
 ) -> Result:
     """As `remembered`, for `function(subject, *arguments)`, which is kept until the database changes."""
-    return cast(Result, _kept(title, key_in(subject, function, *arguments), silent))
+    return cast(Result, _kept(title, key_in(subject, function, *arguments)))
 
 
 def deferred(function: Callable[[], Result]) -> Callable[[], Result]:
@@ -64,7 +70,7 @@ def deferred(function: Callable[[], Result]) -> Callable[[], Result]:
     return session.deferred(run)
 
 
-def _kept(title: str, key: CacheKey, shown: Progress) -> object:
+def _kept(title: str, key: CacheKey) -> object:
     def work() -> object:
         if kept := HEAVY_RESULTS.get(key):  # another job made it while this one waited
             return kept.result
@@ -73,7 +79,7 @@ def _kept(title: str, key: CacheKey, shown: Progress) -> object:
 
     if kept := HEAVY_RESULTS.get(key):
         return kept.result
-    with _job(title, shown) as job:
+    with _job(title) as job:
         return QUEUE.share(job, key, work)
 
 

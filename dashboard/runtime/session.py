@@ -9,6 +9,7 @@ import streamlit as st
 from trickbook.dashboard.runtime import actions, address, users
 from trickbook.dashboard.runtime.address import parameter as parameter
 from trickbook.dashboard.runtime.address import set_parameter as set_parameter
+from trickbook.dashboard.runtime.address import set_parameters as set_parameters
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.limits import Limits
 from trickbook.dashboard.runtime.users import User

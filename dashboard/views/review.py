@@ -12,11 +12,11 @@ from trickbook.dashboard.views.review_deal import show_deal
 from trickbook.dashboard.widgets.card import section_cards
 from trickbook.dashboard.widgets.controls import switch
 from trickbook.dashboard.widgets.filter_bar import filter_bar
-from trickbook.dashboard.widgets.page_part import page_part
+from trickbook.dashboard.widgets.progress import watch_task
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
 from trickbook.engine.core.cards import SUITS
 from trickbook.engine.errors import UsageError
-from trickbook.engine.language import number, tr, trn, whole_number
+from trickbook.engine.language import later, number, tr, trn, whole_number
 from trickbook.pipelines.review.deal_list import LISTINGS, ListedDeal, list_deals
 from trickbook.pipelines.review.job import review, standing
 from trickbook.pipelines.simulation.workers import Workers, cores
@@ -58,7 +58,8 @@ def _reviewing(group: Group) -> int:
         prose(tr("Cannot be reviewed: {count} ({reason}).", count=number(count), reason=tr(reason)), "small")
     if job := background.running(("review", group.store)):
         this_tab().memory["review"] = job
-        _watch(job)
+        says = later("Reviewing: {done} of {total}. You can leave this page.")
+        watch_task(job, lambda: tr(says, done=number(job.done), total=number(job.total)))
         return now.reviewed
     if (ended := this_tab().memory.pop("review", None)) and ended.error:
         notice(str(ended.error), "error")
@@ -79,20 +80,6 @@ def _start(group: Group, count: int) -> None:
     workers = Workers(max(1, cores() - 1))  # one core is left for the pages
     task = this_tab().memory["review"] = background.start(("review", group.store), session.user(), work)
     task.total = task.total or count
-
-
-@st.fragment(run_every=1)
-@page_part()
-def _watch(job: background.Task) -> None:
-    if job.finished.is_set():
-        st.rerun()
-    says = tr(
-        "Reviewing: {done} of {total}. You can leave this page.",
-        done=number(job.done),
-        total=number(job.total),
-    )
-    st.progress(job.done / max(1, job.total), says)
-    st.button(tr("Stop"), icon=":material/stop:", on_click=job.stop.set, disabled=job.stop.is_set())
 
 
 def _deals(group: Group) -> None:

@@ -22,6 +22,7 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import number, percent, tr, trn
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.batch import join_deals
+from trickbook.pipelines.playbooks.naming import find_bot
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.simulation.jobs import choose_seed, play_deals
 from trickbook.pipelines.simulation.simulate import Simulation, keep, stored_run
@@ -104,7 +105,7 @@ def _bot(team: str) -> Bot:
 def _player(team: str) -> Bot:
     """A playbook is looked up at the click, since it may have been edited."""
     name = _chosen().get(f"playbook-{team}")
-    return playbooks.own_bot(name) if name in playbooks.playbook_titles() else _bot(team)
+    return find_bot(session.own_store(), name) if name in playbooks.playbook_titles() else _bot(team)
 
 
 def _deals() -> int:

@@ -196,9 +196,9 @@ def url_choice(title: str, key: str, names: Mapping[str, str], default: str, wid
     return value
 
 
-def url_switch(title: str, key: str, names: Mapping[str, str]) -> str:
-    """As `url_choice`, as a row of buttons of which the first is the default."""
-    value = session.parameter(key) if session.parameter(key) in names else next(iter(names))
+def url_switch(title: str, key: str, names: Mapping[str, str], default: str = "") -> str:
+    """As `url_choice`, as a row of buttons. Without a default, it is the first."""
+    value = next(each for each in (session.parameter(key), default, *names) if each in names)
     switch(title, f"url-{key}", names, value, lambda chosen: session.set_parameter(key, chosen))
     return value
 

@@ -14,7 +14,6 @@ _NEEDS = {
     "enter": "table",
     "play": "advice",
     "advisor": "advice",
-    "lab": "experiments",
     "playbook": "playbooks",
     "guide": "experiments",
     "simulate": "other_bots",
@@ -46,4 +45,4 @@ def _show_progress(demo: Task) -> None:
     first_start.wait_for("simulate")
     with st.spinner(tr("The bots are playing the demo.")):
         while not demo.finished.wait(first_start.POLL_SECONDS):
-            bar.progress(max(0.1, demo.done / max(1, demo.total)))
+            bar.progress(max(0.1, demo.share_done))

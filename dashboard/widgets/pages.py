@@ -92,7 +92,7 @@ def tabs(name: str) -> None:
 
 
 def link(
-    name: str, text: str = "", filters: Filters | None = None, *, own: bool = False, **parameters: str
+    name: str, /, text: str = "", filters: Filters | None = None, *, own: bool = False, **parameters: str
 ) -> None:
     """A link to a page, with these filters in place of the present ones. `own` shows a public site's visitor their own games."""
     query = _carried(filters, own) | parameters

@@ -50,7 +50,7 @@ def plot(chart: Drawable, key: str, buttons: Sequence[Button] = (), above: str =
     words = chart.as_html if isinstance(chart, Answer) else ""
     data = {
         "above": above + words,
-        **({} if words else _drawing(chart)),
+        **({} if words else drawing_of(chart)),
         "description": chart.title,
         "failure": tr("Your browser could not draw this chart. Reload the page to try again."),
         "below": below,
@@ -60,7 +60,7 @@ def plot(chart: Drawable, key: str, buttons: Sequence[Button] = (), above: str =
     return next((button.action for button in buttons if button.action == action), "")
 
 
-def _drawing(chart: Drawable) -> dict[str, object]:
+def drawing_of(chart: Drawable) -> dict[str, object]:
     figure = chart.figure(ON_SCREEN)
     as_json = partial(figure.to_json, validate=False)
     text = chart.cached("json", as_json) if isinstance(chart, Answer) else as_json()

@@ -1,9 +1,12 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
+from trickbook.dashboard.runtime.background import Task
 from trickbook.dashboard.runtime.heavy_work import turn
+from trickbook.dashboard.widgets.page_part import page_part
+from trickbook.engine.language import tr
 from trickbook.pipelines.allowance import checkpoint
 from trickbook.pipelines.progress import Progress
 
@@ -32,3 +35,14 @@ def bare_bar(title: str) -> Iterator[Progress]:
         yield show
     finally:
         bar.empty()
+
+
+@st.fragment(run_every=1)
+@page_part()
+def watch_task(task: Task, says: Callable[[], str]) -> None:
+    """The progress of work in the background, with a button to stop it. At its end the page is drawn again."""
+    if task.finished.is_set():
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        st.progress(task.share_done, says())
+        st.button(tr("Stop"), "stop-task", on_click=task.stop.set, icon=":material/stop:")

@@ -1,3 +1,4 @@
+from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -6,6 +7,10 @@ from playwright.sync_api import expect
 from support import browser
 from support.commands import trickbook
 from support.pages import as_visitor, figures_of, labelled, opened, press, text_of
+from trickbook.dashboard.runtime import background
+from trickbook.dashboard.runtime.users import OWNER
+from trickbook.dashboard.views.lab import front, verdicts
+from trickbook.engine.errors import UsageError
 from trickbook.pipelines.experiments.claims import CLAIMS
 
 pytestmark = pytest.mark.slow
@@ -78,6 +83,28 @@ def test_a_visitors_experiment_is_capped(address, says, store, monkeypatch):
     as_visitor(monkeypatch)
     page = opened("lab", **OWN | address)
     assert says in text_of(page) and "Which is best" not in figures_of(page)
+
+
+def test_the_front_lists_every_claim_before_any_is_played(store, monkeypatch):
+    def stop(*given):
+        raise UsageError("Stopped before the first.")
+
+    monkeypatch.setattr(front.plain_verdict, "kept", lambda *asked: None)
+    monkeypatch.setattr(front, "verdict_of", stop)
+    text = unescape(text_of(opened("lab", claims="tarneeb")))
+    titles = [claim.title for claim in CLAIMS.values() if claim.game == "tarneeb" and claim.is_current]
+    assert titles and all(title in text for title in titles) and "Stopped before the first." in text
+
+
+def test_a_precomputed_front_makes_no_chart(store, small_charts, monkeypatch):
+    monkeypatch.setattr(front, "_DEALS_FOR_A_PLAN", 1000)
+    monkeypatch.setattr("trickbook.dashboard.views.lab.page.run_checks", lambda unchecked: None)
+    task = background.start("front", OWNER, lambda: front.precompute(store, "tarneeb"))
+    assert task.finished.wait(200) and not task.error and front.is_played("tarneeb")
+    monkeypatch.setattr(verdicts, "verdict_answer", None)
+    monkeypatch.setattr("trickbook.dashboard.charts.catalogue.experiments.rows", None)
+    page = opened("lab", claims="tarneeb")
+    assert 'role="alert"' not in text_of(page) and "Cost against the best" in figures_of(page)
 
 
 def test_from_the_claims_to_an_experiment_of_ones_own_in_a_guide(store, dashboard):

@@ -122,10 +122,8 @@ def test_the_overview_tells_of_one_boom(folder, store):
 @pytest.mark.parametrize("shape", always(ONE_OF_EACH_KIND, ("nothing", BOOM, "tarneeb-bots")))
 def test_every_page_opens(shape, folder, store, monkeypatch):
     monkeypatch.setattr("trickbook.dashboard.views.variants._DEALS_BESIDE_PRESETS", 500)
-    monkeypatch.setattr("trickbook.dashboard.views.lab.page._DEALS_FOR_A_PLAN", 1000)
-    monkeypatch.setattr(
-        "trickbook.dashboard.runtime.experiments._ABANDONED", 0
-    )  # nobody stays for the checks
+    monkeypatch.setattr("trickbook.dashboard.views.lab.front._DEALS_FOR_A_PLAN", 1000)
+    monkeypatch.setattr("trickbook.dashboard.views.lab.verdicts._ABANDONED", 0)  # nobody stays for the checks
     shown(shape, folder, store)
     visits = [(name, {}) for name in PAGES if shape in ("nothing", BOOM) or name not in WHATEVER_IS_STORED]
     for deal, match, player in rows(store, "SELECT deal_id, match_id, player_0 FROM deals LIMIT 1"):

@@ -5,8 +5,9 @@ import pytest
 import trickbook
 from support.runs import one, rows, run_of
 from trickbook.cli import main
+from trickbook.dashboard import precompute
 from trickbook.dashboard.charts.catalogue import catalogue
-from trickbook.dashboard.runtime import background, preload, users
+from trickbook.dashboard.runtime import background, users
 from trickbook.pipelines.simulation.simulate import simulate
 from trickbook.pipelines.stats import tally
 from trickbook.pipelines.stats.summaries import STORED_TALLIES, keep_summaries, missing_summaries
@@ -59,13 +60,13 @@ def test_the_dashboard_keeps_them_after_a_page_and_tries_once(store, monkeypatch
     simulate(store, run_of("kruisjassen"), 120)
     started = []
     monkeypatch.setattr(background, "start", lambda key, user, work: started.append(work))
-    monkeypatch.setattr(preload, "_count_ahead", lambda store, limits: None)
+    monkeypatch.setattr(precompute, "_precomputed", {store})
     monkeypatch.setattr(users, "recognise", lambda: users.OWNER)
-    preload.after_a_page()
-    preload.after_a_page()
+    precompute.after_a_page()
+    precompute.after_a_page()
     [work] = started
     work()
-    preload.after_a_page()
+    precompute.after_a_page()
     assert summarised(store) == [1] and started == [work]
 
 

@@ -6,18 +6,24 @@ from functools import partial
 
 import streamlit as st
 
-from trickbook.dashboard.runtime import playbooks, session
+from trickbook.dashboard.runtime import background, session
 from trickbook.dashboard.runtime.actions import action, check_boxes, say
-from trickbook.dashboard.runtime.background import Task
-from trickbook.dashboard.runtime.playbooks import WantedFit
+from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.runtime.tab import this_tab
+from trickbook.dashboard.runtime.work_queue import report
 from trickbook.dashboard.widgets.controls import number_box
-from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.playbook_library import PLAYBOOKS, with_unused_title
+from trickbook.dashboard.widgets.progress import watch_task
 from trickbook.dashboard.widgets.prose import notice, prose
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
-from trickbook.pipelines.playbooks.fitting import MOST_CARD_RULES, USUAL_CARD_RULES
+from trickbook.pipelines.playbooks.fitting import (
+    MOST_CARD_RULES,
+    USUAL_CARD_RULES,
+    FittedPlaybook,
+    check_fit,
+    fit_playbook,
+)
 from trickbook.pipelines.words.playbook_file import from_document
 
 _FIT = "playbook-fit"
@@ -31,9 +37,10 @@ def find_button(rules: Callable[[], Rules], seed: int) -> None:
 
     def start() -> None:
         check_boxes()
+        check_fit(card_rules(), deals := session.limits().fitted_deals)
         if _FIT not in memory:
-            wanted = WantedFit(rules(), card_rules(), seed)
-            memory[_FIT] = wanted, playbooks.start_fit(wanted)
+            recipe = rules(), card_rules(), seed, deals
+            memory[_FIT] = background.start((session.user(), recipe), session.user(), partial(_fit, *recipe))
 
     # A new key closes it once the search has started.
     with st.popover(
@@ -51,39 +58,28 @@ def find_button(rules: Callable[[], Rules], seed: int) -> None:
         st.button(tr("Start the search"), type="primary", on_click=action(start))
 
 
+def _fit(rules: Rules, card_rules: int, seed: int, deals: int) -> FittedPlaybook:
+    with turn(tr("Finding a playbook")):
+        return fit_playbook(rules, card_rules, seed, deals, progress=report)
+
+
 def take_what_was_found() -> None:
     """It is saved beside the user's other playbooks, and opened with its test."""
     memory, saved = this_tab().memory, PLAYBOOKS.saved
-    if _FIT not in memory or not memory[_FIT][1].finished.is_set():
+    if _FIT not in memory or not memory[_FIT].finished.is_set():
         return
-    wanted, task = memory.pop(_FIT)
-    if (found := playbooks.fitted(wanted)) is None:
+    task = memory.pop(_FIT)
+    if (found := task.result) is None:
         notice(str(task.error or tr("Stopped.")), "error" if task.error else "info")
         return
     contents = replace(found.playbook, title="")
     same = (each for each in saved.titles() if replace(from_document(saved.load(each)), title="") == contents)
     document_id = next(same, None) or saved.add(with_unused_title(found.playbook))
-    test = {
-        "under": wanted.rules.name,
-        "against": "",
-        "deals": str(found.result.deals),
-        "seed": str(wanted.seed),
-    }
-    for key, value in {"playbook": str(document_id), **test}.items():
-        session.set_parameter(key, value)
+    test = {"under": found.result.rules.name, "deals": found.result.deals, "seed": found.result.seed}
+    session.set_parameters(test, playbook=document_id, against=None)
     say(tr("Found and saved. Its figures are from deals that the search did not see."))
 
 
 def show_progress() -> None:
     if _FIT in this_tab().memory:
-        _watch(this_tab().memory[_FIT][1])
-
-
-@st.fragment(run_every=1)
-@page_part()
-def _watch(task: Task) -> None:
-    if task.finished.is_set():
-        st.rerun()
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        st.progress(min(1.0, task.done / max(1, task.total)), tr("Finding a playbook"))
-        st.button(tr("Stop"), "stop-finding", on_click=task.stop.set, icon=":material/stop:")
+        watch_task(this_tab().memory[_FIT], lambda: tr("Finding a playbook"))

@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -16,9 +17,8 @@ from trickbook.dashboard.charts.catalogue.playbooks import (
 )
 from trickbook.dashboard.runtime import playbooks, session
 from trickbook.dashboard.runtime.actions import action, check_boxes
-from trickbook.dashboard.runtime.heavy_work import remembered
+from trickbook.dashboard.runtime.heavy_work import played
 from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.runtime.work_queue import report
 from trickbook.dashboard.views.playbook import finder
 from trickbook.dashboard.views.playbook.editor import editor
 from trickbook.dashboard.widgets.card import card
@@ -38,7 +38,7 @@ from trickbook.pipelines.playbooks import wording
 from trickbook.pipelines.playbooks.fitting import learning_steps, title_for
 from trickbook.pipelines.playbooks.naming import find_playbook
 from trickbook.pipelines.playbooks.plans import PLANS
-from trickbook.pipelines.playbooks.testing import USUAL_DEALS, PlaybookResult, try_playbook, usual_matches
+from trickbook.pipelines.playbooks.testing import USUAL_DEALS, try_playbook, usual_matches
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.words.playbook import Playbook
 from trickbook.pipelines.words.playbook_file import PlaybookItem, from_document
@@ -55,10 +55,11 @@ class _Test(NamedTuple):
     deals: int
     seed: int
 
-    def kept(self) -> PlaybookResult | None:
-        playbook, rules, against, deals, seed = self
-        matches = usual_matches(rules, deals)
-        return shipped_result(*self) or try_playbook.kept(playbook, rules, against, deals, matches, seed)
+    @property
+    def recipe(self) -> tuple[Hashable, ...]:
+        """The arguments of `try_playbook`."""
+        matches = usual_matches(self.rules, self.deals)
+        return self.playbook, self.rules, self.against, self.deals, matches, self.seed
 
 
 def show() -> None:
@@ -150,9 +151,10 @@ def _results(test: _Test, playbook: Playbook, beside: DeltaGenerator, below: Del
     if is_wanted:
         stop = action(memory.pop, _WANTED, None)
         busy.button(tr("Stop"), "stop-testing", on_click=stop, icon=":material/stop:")
-    if (result := test.kept()) is None and is_wanted:
+    if (result := shipped_result(*test) or try_playbook.kept(*test.recipe)) is None and is_wanted:
+        playbooks.check_test(test.deals, session.limits())
         with bare_bar(tr("Testing the playbook")) as progress:
-            result = playbooks.tested(*test, shown=progress)
+            result = played(tr("Testing the playbook"), try_playbook, *test.recipe, shown=progress)
     if result is None:
         prose(
             tr("Press Test to see what it scores, what each rule is worth, and its strategy card."), "intro"
@@ -171,7 +173,7 @@ def _results(test: _Test, playbook: Playbook, beside: DeltaGenerator, below: Del
             card(chart(MISTAKES))
     if steps_at_hand(result) is None and is_wanted:
         with bare_bar(tr(STEPS.title)) as progress:
-            remembered(tr(STEPS.title), _steps, untitled(result), shown=progress)
+            played(tr(STEPS.title), learning_steps, untitled(result), shown=progress)
     if steps_at_hand(result):
         with below, st.container():
             card(chart(STEPS))
@@ -181,7 +183,3 @@ def _results(test: _Test, playbook: Playbook, beside: DeltaGenerator, below: Del
 
 def _written(bot: Bot) -> str:
     return write_bots(Lineup(bot, bot))
-
-
-def _steps(result: PlaybookResult) -> object:
-    return learning_steps(result, progress=report)
