@@ -1,3 +1,4 @@
+import re
 import runpy
 import string
 
@@ -37,6 +38,15 @@ def test_every_message_is_translated_with_its_placeholders(code, messages):
         if not all(text and wanted - optional <= placeholders(text) <= wanted for text in translations):
             faulty.append(message.id)
     assert faulty == [], "run tools/update_translations.py, and translate these"
+
+
+def test_an_arabic_text_that_only_joins_others_reads_from_the_right(messages):
+    """The parts are isolated, so without a letter or a mark of its own it would run from the left inside another text."""
+    catalogue = language("ar").catalogue
+    texts = [catalogue.gettext(each.id) for each in messages if not each.pluralizable and not each.context]
+    assert [
+        text for text in texts if text.count("{") > 1 and not re.search("[\u0621-\u064a\u200f]", text)
+    ] == []
 
 
 def test_numbers_and_the_players_own_words():

@@ -21,6 +21,7 @@ _TEXT, _HEADING, _SMALL = 13, 14.5, 10.5
 _MARK, _BAR, _GAP = 24, 34, 6
 _USUAL_WIDTH, _USUAL_HEIGHT, _NARROWEST_COLUMN, _NARROWEST_TERM, _GUTTER = 640, 815, 440, 190, 28
 _ZOOMS = [1.2 * 0.98**step for step in range(60)]
+_SMALLEST_PRINT = 6.6 * 96 / 72  # in a picture's own pixels
 # In font sizes, as in Arial.
 _WIDTHS = dict.fromkeys(" iljI.,:;'’!|ft", 0.27) | dict.fromkeys("r()-", 0.34) | dict.fromkeys("mwMW%@", 0.85)
 
@@ -108,9 +109,12 @@ class _Page:
         end: bool = False,
     ) -> float:
         """Give the height of the text. With `end` it ends at `x`."""
-        lines, style = _wrapped(text, bold, width / size), self.look.style
+        colour = self.look.style.muted if size == _SMALL else self.look.style.ink
+        # Notes stop shrinking at the smallest size for print, until the text itself is as small.
+        size = max(size, min(_TEXT, _SMALLEST_PRINT / self.look.px(self.zoom)))
+        lines = _wrapped(text, bold, width / size)
         side = "right" if end != spoken().right_to_left else "left"
-        font = {"size": self.look.px(size * self.zoom), "color": style.muted if size == _SMALL else style.ink}
+        font = {"size": self.look.px(size * self.zoom), "color": colour}
         height = len(lines) * size * LINE_SPACING
         if lines:
             place = note_at(self._across(x), -(y + height / 2) * self.zoom, self.look, side)
@@ -202,8 +206,7 @@ def _wrapped(text: str, bold: str, room: float) -> list[str]:
 def _markup(text: str, line: range, heavy: range) -> str:
     runs = groupby(line, heavy.__contains__)
     marked = "".join(_tagged("".join(text[at] for at in run), is_bold) for is_bold, run in runs)
-    # An isolate that the line leaves open would reach into the next.
-    marked += "\u2069" * sum(map(marked.count, "\u2066\u2068"))
+    marked = "".join(lines_of(marked, 10**6))  # which drops the isolates that a line break has cut in two
     return f"\u202b{marked}\u202c" if spoken().right_to_left else marked
 
 

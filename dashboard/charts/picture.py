@@ -7,7 +7,7 @@ from plotly.io.json import to_json_plotly
 
 from trickbook.dashboard.charts.chart import Answer, Method
 from trickbook.dashboard.charts.figures import Figure, Spec
-from trickbook.dashboard.charts.look import FONT, SIZES, STYLES, Look
+from trickbook.dashboard.charts.look import FONT, SIZES, STYLES, Look, Size
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import listed, number, spoken, tr
@@ -63,20 +63,17 @@ class Picture(NamedTuple):
     method: str
     figure: Spec
     frame: Spec
+    description: str  # for readers who cannot see it
     html: str = ""  # what a web page shows in place of the figure
 
     def as_json(self) -> str:
         return str(to_json_plotly(self._asdict()))
 
-    @property
-    def description(self) -> str:
-        """For readers who cannot see it."""
-        return " ".join(f"{self.title} {self.caption}".split())
 
-
-def picture(chart: Drawable, finish: Finish = DEFAULT_FINISH) -> Picture:
+def picture(chart: Drawable, finish: Finish = DEFAULT_FINISH, size: Size | None = None) -> Picture:
+    """`size` takes the place of the finish's own."""
     finish.check()
-    size, style = SIZES[finish.size], STYLES[finish.style]
+    size, style = size or SIZES[finish.size], STYLES[finish.style]
     frame = {
         "width": size.width,
         "height": size.height,
@@ -87,13 +84,16 @@ def picture(chart: Drawable, finish: Finish = DEFAULT_FINISH) -> Picture:
         "muted": style.muted,
         "rightToLeft": spoken().right_to_left,
     }
+    title = _printable(chart.title if finish.title is None else finish.title)
+    caption = _printable(chart.sentence if finish.caption is None else finish.caption)
     return Picture(
-        _printable(chart.title if finish.title is None else finish.title),
-        _printable(chart.sentence if finish.caption is None else finish.caption),
+        title,
+        caption,
         _printable(chart.footer),
         chart.method.label,
         chart.figure(Look.of(style, size)).to_dict(),
         frame,
+        " ".join((f"{title} {caption}".strip() or _printable(f"{chart.title} {chart.sentence}")).split()),
         chart.as_html if isinstance(chart, Answer) else "",
     )
 

@@ -2,24 +2,32 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
+from trickbook.dashboard.charts.catalogue.playbooks import CARD
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.export import FINEST, as_png, as_svg, chart_file, chrome, web
-from trickbook.dashboard.charts.look import SIZES, STYLES
-from trickbook.dashboard.charts.picture import Picture, picture
+from trickbook.dashboard.charts.look import FONT, SIZES, STYLES, Size
+from trickbook.dashboard.charts.picture import Finish, picture
 from trickbook.dashboard.guide import markdown
 from trickbook.dashboard.guide.pins import rebuild, warning
 from trickbook.dashboard.guide.spec import GUIDE, ChartSource, Guide, GuideChart
-from trickbook.engine.language import spoken, tr
+from trickbook.engine.language import isolated, spoken, tr
 from trickbook.pipelines.documents import placed
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.store.database import Store
 
 FORMATS = ("html", "pdf", "zip")
+_PRINT_STYLE = Path(__file__).with_name("print.css").read_text("utf-8")
+_PIXELS_A_MILLIMETRE = 96 / 25.4
+_EDGE = 4  # the blank round a picture, in millimetres, which lies in the page's margin
+_LONGEST_RUNNING_TITLE = 60
+_PLACES = {"page": "{}", "column": "<aside>{}</aside>", "card": '<div class="card">{}</div>'}
 
 
 class Paper(NamedTuple):
@@ -30,28 +38,34 @@ class Paper(NamedTuple):
     height: int
     side: int  # the margins
     top: int
+    card_margin: int  # a strategy card has a page to itself
     font_size: float
 
-    def css(self, colour: str) -> str:
-        """Charts are drawn for A4, whose margins leave the 160 mm of the size `page`, and scaled for other paper."""
-        width, height = self.width - 2 * self.side, self.height - 2 * self.top
+    def size(self, place: str) -> Size:
+        """Charts are drawn as large as they are printed, so that small paper does not get small type."""
+        widths = {
+            "page": self.width - 2 * (self.side - _EDGE),
+            "column": 85,
+            "card": self.width - 2 * self.card_margin,
+        }
+        height = int((self.height - 2 * self.card_margin) * _PIXELS_A_MILLIMETRE) if place == "card" else None
+        return SIZES["page"]._replace(width=int(widths[place] * _PIXELS_A_MILLIMETRE), height=height)
+
+    def css(self, title: str, colour: str) -> str:
+        running = shorten(title, _LONGEST_RUNNING_TITLE, placeholder="…")
+        escaped = "".join(f"\\{ord(letter):06x}" for letter in f"{isolated(running)} · " * bool(running))
         return f"""
 @page {{
-  size: {self.width}mm {self.height}mm; margin: {self.top}mm {self.side}mm; background: {colour};
-  @bottom-center {{ content: counter(page); font: 9pt sans-serif; color: #888 }}
+  size: {self.width}mm {self.height}mm; margin: {self.top}mm {self.side - _EDGE}mm; background: {colour};
+  @bottom-center {{ content: "{escaped}" counter(page); font: 8pt {FONT}; color: #777 }}
 }}
-html {{ font-size: {self.font_size}pt }}
-img {{ width: {width}mm; max-height: {height - 7}mm; object-fit: contain; margin: 3mm 0 }}
-aside {{ float: {"inline-end" if width >= 160 else "none"} }}
-table, .text:has(h3):has(+ img) {{ break-inside: avoid }}
-aside img {{ margin: 0 }}
-.text:has(+ img):not(aside + *) {{ break-after: avoid }}
-/* Chrome keeps no heading with a float, so the heading claims a diagram's room on its page and gives it back. */
-.text:has(+ aside) {{ padding-bottom: 170mm; margin-bottom: -170mm; break-inside: avoid }}
-"""
+@page card {{ margin: {self.card_margin}mm; @bottom-center {{ content: none }} }}
+html {{ font-size: {self.font_size}pt; --edge: {_EDGE}mm; --height: {self.height - 2 * self.top}mm }}
+aside {{ float: {"inline-end" if self.width - 2 * self.side >= 160 else "none"} }}
+{_PRINT_STYLE}"""
 
 
-PAPERS = {"a4": Paper("A4", 210, 297, 25, 20, 11), "a5": Paper("A5", 148, 210, 11, 13, 9.5)}
+PAPERS = {"a4": Paper("A4", 210, 297, 25, 16, 15, 10.5), "a5": Paper("A5", 148, 210, 13, 12, 2, 9.5)}
 
 
 def answers_of(store: Store, guide: Guide, progress: Progress = silent) -> dict[ChartSource, Answer]:
@@ -86,11 +100,12 @@ class Edition:
             return self._zip(progress)
         title, style = self.guide.title, STYLES[self.style]
         if kind == "html":
-            return web.document(title, self._body(web.live_figure, progress), style, live=True).encode()
-        body = self._body(lambda drawn: as_svg(drawn).as_image(drawn.description), progress)
-        return chrome.print_to_pdf(web.document(title, body, style, css=PAPERS[self.paper].css(style.paper)))
+            return web.document(title, self._body(None, progress), style, live=True).encode()
+        paper = PAPERS[self.paper]
+        body = self._body(paper, progress)
+        return chrome.print_to_pdf(web.document(title, body, style, css=paper.css(title, style.paper)))
 
-    def _parts(self, progress: Progress) -> Iterator[str | tuple[Answer, Picture]]:
+    def _parts(self, progress: Progress) -> Iterator[str | tuple[Answer, Finish]]:
         for index, item in enumerate(self.guide.items):
             progress(index, len(self.guide.items))
             if isinstance(item, str):
@@ -100,17 +115,24 @@ class Edition:
                 if found.table.empty and finish.caption is None:
                     # An empty chart's own sentence tells the author what to do, which is no use to a reader.
                     finish = finish._replace(caption=tr("The data for this chart was not available."))
-                yield found, picture(found, finish)
+                yield found, finish
 
-    def _body(self, figure: Callable[[Picture], str], progress: Progress) -> Iterator[str]:
+    def _body(self, paper: Paper | None, progress: Progress) -> Iterator[str]:
+        """Without `paper` it is for a web page."""
         yield f"<h1>{escape(self.guide.title)}</h1>"
+        method = None
         for part in self._parts(progress):
             if isinstance(part, str):
                 yield markdown.as_html(part)
-            else:
-                _, drawn = part
-                is_narrow = drawn.frame["width"] < SIZES["page"].width
-                yield f"<aside>{figure(drawn)}</aside>" if is_narrow else figure(drawn)
+                continue
+            found, finish = part
+            place = "card" if (found.chart.name, finish.size) == (CARD.name, "page") else finish.size
+            drawn = picture(found, finish, paper.size(place) if paper else None)
+            if found.method == method:  # it is said only where it changes
+                drawn = drawn._replace(method="")
+            method = found.method
+            figure = as_svg(drawn).as_image(drawn.description) if paper else web.live_figure(drawn)
+            yield _PLACES[place].format(figure)
 
     def _zip(self, progress: Progress) -> bytes:
         content, blocks, charts = io.BytesIO(), [f"# {markdown.quoted(self.guide.title)}"], 0
@@ -119,11 +141,12 @@ class Edition:
                 if isinstance(part, str):
                     blocks.append(markdown.made_safe(part))
                     continue
-                (found, drawn), charts = part, charts + 1
+                (found, finish), charts = part, charts + 1
+                drawn = picture(found, finish)
                 name = f"{charts:02}-{found.chart.name}"
                 archive.writestr(f"images/{name}.png", as_png(drawn, self.dpi))
                 archive.writestr(f"data/{name}.csv", chart_file(found, "csv"))
-                blocks.append(f"![{markdown.quoted(drawn.description or found.title)}](images/{name}.png)")
+                blocks.append(f"![{markdown.quoted(drawn.description)}](images/{name}.png)")
                 blocks.append(f"[{tr('The data of this chart')}](data/{name}.csv)")
             if spoken().right_to_left:
                 blocks = ['<div dir="rtl">', *blocks, "</div>"]

@@ -95,10 +95,21 @@ function wrap(text, style, frame) {
     const words = paragraph.split(/(?<= )/).flatMap((word) => (fits(word) ? [word] : [...word]));
     const texts = [""];
     for (const word of words) texts.push(fits((texts.at(-1) + word).trim()) ? texts.pop() + word : word);
-    lines.push(...texts.map((line) => ({ ...style, text: line.trim(), rightToLeft, after: 0 })));
+    lines.push(...texts.map((line) => ({ ...style, text: withoutCutIsolates(line.trim()), rightToLeft, after: 0 })));
   }
   if (lines.length) lines.at(-1).after = style.after;
   return lines;
+}
+
+// Half an isolate would turn the rest of its line round.
+function withoutCutIsolates(line) {
+  const letters = [...line];
+  const opened = [];
+  for (const [place, letter] of letters.entries()) {
+    if (/[\u2066-\u2068]/.test(letter)) opened.push(place);
+    else if (letter === "\u2069" && opened.pop() === undefined) letters[place] = "";
+  }
+  return letters.filter((_, place) => !opened.includes(place)).join("");
 }
 
 // Arabic script needs more room between its lines.
