@@ -9,8 +9,8 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.importing.job import import_file
 from trickbook.pipelines.importing.questions import FLAGS, RULES
-from trickbook.pipelines.importing.report import Options
 from trickbook.pipelines.readers.log import Upload
+from trickbook.pipelines.readers.reading import Options
 from trickbook.pipelines.store.database import Store
 
 
@@ -22,7 +22,7 @@ def check_answers(store: Store, files: Sequence[Upload | str | os.PathLike[str]]
     while len(given) < len(options.answers):
         reports = [import_file(store, file, replace(options, answers=given, dry_run=True)) for file in files]
         for report in reports:
-            for question in report.questions:
+            for question in report.questions.values():
                 asked[question.id] |= question.answers
         wanted = {name: answer for name, answer in options.answers.items() if name in asked.keys() - given}
         _check_choices(wanted, asked)

@@ -22,35 +22,42 @@ _MOST_RENAMED = 3  # candidates with other labels
 _MOST_WITH_ONE_FINGERPRINT = 1000
 
 
+class Attribution(NamedTuple):
+    """Whose deals they are, and under which rules."""
+
+    cohort: Cohort
+    labels: Labels
+    identity: Identity
+
+    @property
+    def kind(self) -> object:
+        return _comparable_kind(self.cohort)
+
+
 @dataclass
 class DealSet:
     """The stored deals, or those of a file."""
 
-    deals: pd.DataFrame
+    deals: pd.DataFrame  # with the columns of a stage's index
     labels: list[Labels]
     cohorts: Mapping[int, Cohort]
     aliases: Mapping[str, str]
     _identities: dict[int, Identity] = field(default_factory=dict)
 
-    def identity(self, labels: int) -> Identity:
+    def attribution(self, cohort: int, labels: int) -> Attribution:
         if labels not in self._identities:
             self._identities[labels] = Identity.of(self.labels[labels], self.aliases)
-        return self._identities[labels]
+        return Attribution(self.cohorts[cohort], self.labels[labels], self._identities[labels])
 
     def cohorts_like(self, other: "DealSet") -> list[int]:
         kinds = set(map(_comparable_kind, other.cohorts.values()))
         return [key for key, cohort in self.cohorts.items() if _comparable_kind(cohort) in kinds]
 
-    def kind(self, cohort: int, labels: int) -> tuple[object, Identity]:
-        return _comparable_kind(self.cohorts[cohort]), self.identity(labels)
-
 
 class ComparedMatch(NamedTuple):
     key: int
     ids: Array  # deal ids if it is stored, and else positions in the stage's index
-    cohort: Cohort
-    labels: Labels
-    identity: Identity
+    whose: Attribution
     columns: Array  # by _COLUMNS, in one array since there may be a million matches
     scores: Array
     uncertain: bool
@@ -85,9 +92,7 @@ def matches_in(deal_set: DealSet) -> Iterator[ComparedMatch]:
         yield ComparedMatch(
             int(keys[start]),
             ids[start:stop],
-            deal_set.cohorts[cohorts[start]],
-            deal_set.labels[labels[start]],
-            deal_set.identity(labels[start]),
+            deal_set.attribution(cohorts[start], labels[start]),
             columns[start:stop],
             scores[start:stop],
             bool(uncertain[start:stop].any()),
@@ -105,9 +110,9 @@ class StoredMatches:
         self._copies: dict[int, list[int]] = defaultdict(list)
         self._by_identity: dict[Identity, list[int]] = defaultdict(list)
         for match in self._matches.values():
-            self._copies[hash((match.columns.tobytes(), match.identity))].append(match.key)
-            if match.identity.is_telling:
-                self._by_identity[match.identity].append(match.key)
+            self._copies[hash((match.columns.tobytes(), match.whose.identity))].append(match.key)
+            if match.whose.identity.is_telling:
+                self._by_identity[match.whose.identity].append(match.key)
 
     def take(self, match: ComparedMatch) -> None:
         del self._matches[match.key]
@@ -121,7 +126,7 @@ class StoredMatches:
         return self._unclaimed(list(islice(self._from_same_file, _MOST_CANDIDATES)), new)
 
     def copies_of(self, new: ComparedMatch) -> list[ComparedMatch]:
-        keys = self._copies.get(hash((new.columns.tobytes(), new.identity)), [])
+        keys = self._copies.get(hash((new.columns.tobytes(), new.whose.identity)), [])
         while keys and keys[-1] not in self._matches:
             keys.pop()
         return self._unclaimed(keys[-_MOST_CANDIDATES:], new)
@@ -131,26 +136,23 @@ class StoredMatches:
         rough_fingerprints, keys = self._by_rough_fingerprint
         wanted = np.unique(new.column("rough_fingerprint"))
         starts, stops = (
-            rough_fingerprints.searchsorted(wanted, "left"),
+            rough_fingerprints.searchsorted(wanted),
             rough_fingerprints.searchsorted(wanted, "right"),
         )
         votes: Counter[int] = Counter()
         for start, stop in zip(starts.tolist(), stops.tolist(), strict=True):
             votes.update(keys[max(start, stop - _MOST_WITH_ONE_FINGERPRINT) : stop].tolist())
         ranked = self._unclaimed([key for key, _ in votes.most_common(20 * _MOST_CANDIDATES)], new)
-        allowed = [match for match in ranked if match.identity.allows(new.identity)]
-        namesakes = self._unclaimed(self._by_identity.get(new.identity, [])[-_MOST_CANDIDATES:], new)
+        allowed = [match for match in ranked if match.whose.identity.allows(new.whose.identity)]
+        namesakes = self._unclaimed(self._by_identity.get(new.whose.identity, [])[-_MOST_CANDIDATES:], new)
         return namesakes + allowed[:_MOST_CANDIDATES] + ranked[:_MOST_RENAMED]
 
     @cached_property
     def _by_rough_fingerprint(self) -> tuple[Array, Array]:
-        deals = (
-            self._deals[["rough_fingerprint", "match"]]
-            .drop_duplicates()
-            .sort_values(["rough_fingerprint", "match"])
-        )
+        columns = ["rough_fingerprint", "match"]
+        deals = self._deals[columns].drop_duplicates().sort_values(columns)
         return deals["rough_fingerprint"].to_numpy(), deals["match"].to_numpy()
 
     def _unclaimed(self, keys: list[int], new: ComparedMatch) -> list[ComparedMatch]:
         found = (self._matches[key] for key in keys if key in self._matches)
-        return [match for match in found if _comparable_kind(match.cohort) == _comparable_kind(new.cohort)]
+        return [match for match in found if match.whose.kind == new.whose.kind]

@@ -10,27 +10,20 @@ from typing import IO
 
 from trickbook.engine.errors import UnreadableError, UsageError
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.competitions import competition_named
 from trickbook.pipelines.house_rules import find_rules, house_rules, rules_title
 from trickbook.pipelines.importing import questions, remembered, uploads
 from trickbook.pipelines.importing.entries import Entries
 from trickbook.pipelines.importing.inference import Fit, UndecidedRulesError, fits_best, proven_rules
-from trickbook.pipelines.importing.questions import Questionnaire
-from trickbook.pipelines.importing.report import Options, Report
+from trickbook.pipelines.importing.report import Report
 from trickbook.pipelines.importing.result_checks import in_one_spelling, suits_the_game
 from trickbook.pipelines.importing.staging import Stage
+from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.readers import open_log
 from trickbook.pipelines.readers.examples import marking_examples
-from trickbook.pipelines.readers.log import (
-    Findings,
-    Log,
-    MappingNeededError,
-    Reading,
-    RulesNeededError,
-    UnknownEncodingError,
-    Upload,
-)
+from trickbook.pipelines.readers.log import MappingNeededError, RulesNeededError, UnknownEncodingError, Upload
+from trickbook.pipelines.readers.reading import Findings, Log, Options, Reading
 from trickbook.pipelines.store.database import Store
 
 _ROWS_ON_TRIAL = 300
@@ -38,34 +31,32 @@ _BAD_ROWS_TO_DOUBT = 3
 
 
 class FileReading:
-    def __init__(
-        self,
-        store: Store,
-        options: Options,
-        report: Report,
-        questionnaire: Questionnaire,
-        advance: Callable[[int], None],
-    ) -> None:
-        """`advance` is told how many bytes have been read."""
-        self._store, self._options, self._report = store, options, report
-        self._questionnaire, self._advance = questionnaire, advance
-        self._find_rules = lru_cache(maxsize=256)(partial(find_rules, store))
-        self._roles = uploads.remembered_mappings(store) | dict(options.roles)
-        self.findings = Findings()
+    """A file may take several passes, and `reading` and `report` are those of the last."""
 
-    def stage(self, upload: Upload, rules: Rules | None, spool: IO[bytes]) -> Stage:
+    def __init__(self, store: Store, upload: Upload, options: Options, progress: Progress) -> None:
+        self._store, self._upload, self._progress = store, upload, progress
+        self._find_rules = lru_cache(maxsize=256)(partial(find_rules, store))
+        self._options = replace(options, roles={**uploads.remembered_mappings(store), **options.roles})
+        self.report = Report(upload.name)
+        self.reading = Reading(
+            None, self._options, self.report, remembered.earlier_answers(store, options.competition)
+        )
+
+    def stage(self, rules: Rules | None, spool: IO[bytes]) -> Stage:
         try:
-            with open_log(upload, self._options.encoding) as log:
+            with open_log(self._upload, self._options.encoding) as log:
                 stage = self._read_under_some_rules(log, rules, spool)
         except MappingNeededError:
             self._refuse_if_foreign()
             raise
         except UnknownEncodingError:
-            self._questionnaire.ask(questions.which_encoding())
+            self.reading.answer_to(questions.which_encoding())
             raise
-        self._questionnaire.require_answers()
-        self._report.rejected = stage.in_file_order(stage.rejected)
-        self._check_fit(len(stage), len(stage.rejected))
+        questions.require_answers(self.report)
+        self.report.rejected = stage.in_file_order(stage.rejected)
+        self._check_fit(
+            len(stage) - self.report.unlikely_deals, len(stage.rejected) + self.report.unlikely_deals
+        )
         if not len(stage):
             raise UnreadableError(
                 tr("No row could be stored.") if stage.rejected else tr("The file holds no deals.")
@@ -75,16 +66,15 @@ class FileReading:
     def _read_under_some_rules(self, log: Log, rules: Rules | None, spool: IO[bytes]) -> Stage:
         with suppress(RulesNeededError):
             return self._read(log, rules, spool)
-        self._report.lacks_rules = True
         try:
             rules, why = self._rules_for(cache(partial(self._try, log)))
         except UndecidedRulesError as error:
             if not error.any_fit:
                 self._refuse_if_foreign()
-            self._questionnaire.ask(questions.which_rules(error.fitting, house_rules(self._store)))
+            self.reading.answer_to(questions.which_rules(error.fitting, house_rules(self._store)))
             raise
         stage = self._read(log, rules.changed(self._options.settings), spool)
-        self._report.notes.insert(0, why)
+        self.report.notes.insert(0, why)
         return stage
 
     def _rules_for(self, trial: Callable[[Rules], Fit]) -> tuple[Rules, str]:
@@ -100,78 +90,49 @@ class FileReading:
 
     def _check_fit(self, good: int, bad: int) -> None:
         """A few rows of anything fit by chance, so a file that mostly does not is not stored on a guess."""
-        findings = self.findings
-        good, bad = good - findings.unlikely_deals, bad + findings.unlikely_deals
         if good > bad:
             return
         self._refuse_if_foreign()
-        if findings.is_guesswork and bad >= _BAD_ROWS_TO_DOUBT:
-            raise MappingNeededError(
-                tr(
-                    "Of the {rows} rows, {bad} are no likely deal, so the rules or the columns may be wrong. Nothing was stored.",
-                    bad=bad,
-                    rows=good + bad,
-                )
+        if self.report.is_guesswork and bad >= _BAD_ROWS_TO_DOUBT:
+            says = later(
+                "Of the {rows} rows, {bad} are no likely deal, so the rules or the columns may be wrong. Nothing was stored."
             )
+            raise MappingNeededError(tr(says, bad=bad, rows=good + bad))
 
     def _refuse_if_foreign(self) -> None:
-        if self.findings.seems_foreign and not any(layout.mapped for layout in self.findings.layouts):
-            self._report.rejected, self._report.lacks_rules = [], False
-            raise UnreadableError(tr(self.findings.seems_foreign))
+        report = self.report
+        if report.seems_foreign and not any(layout.mapped for layout in report.layouts):
+            report.rejected, report.lacks_rules = [], False
+            raise UnreadableError(tr(report.seems_foreign))
 
-    def _reading(self, rules: Rules | None) -> Reading:
-        options = self._options
-        return Reading(
-            rules=rules,
-            mapping=options.mapping,
-            remembered=self._roles,
-            corrections=options.corrections,
-            players=options.players,
-            pit_in_roem=options.pit_in_roem,
-            settings=options.settings,
-            teams=options.teams,
-            holds=options.holds,
-            played_on=options.played_on,
-            answers=options.answers,
-            remembered_answers=self._questionnaire.remembered,
-        )
-
-    def _entries(self, reading: Reading) -> Entries:
-        return Entries(self._options, reading, self._find_rules, partial(competition_named, self._store))
+    def _new_stage(self, reading: Reading, spool: IO[bytes]) -> Stage:
+        return Stage(Entries(reading, self._find_rules, partial(competition_named, self._store)), spool)
 
     def _read(self, log: Log, rules: Rules | None, spool: IO[bytes]) -> Stage:
-        reading, report = self._reading(rules), self._report
-        entries = self._entries(reading)
-        stage, findings = Stage(entries, spool), entries.findings
-        self.findings, report.doubtful_teams = findings, findings.doubtful_teams
-        report.notes, report.layouts, report.reasons = findings.notes, findings.layouts, findings.reasons
+        report = self.report = Report(self._upload.name)
+        reading = self.reading = replace(self.reading, rules=rules, findings=report)
+        stage, options = self._new_stage(reading, spool), self._options
         try:
-            for _ in stage.fill(marking_examples(log(reading, findings))):
-                self._advance(findings.position)
+            stage.fill(
+                marking_examples(log(reading)), lambda: self._progress(report.position, self._upload.size)
+            )
         finally:
-            report.questions, report.answers = [], {}
-            for question in findings.questions.values():
-                self._questionnaire.ask(question, findings.answers.get(question.id))
-            if encoding := self._options.encoding or findings.guessed_encoding:
-                self._questionnaire.ask(questions.which_encoding(), encoding)
-        if findings.needs_rules:  # a sheet: an export must keep its spellings
-            stage.results = in_one_spelling(stage.results, findings)
-        report.lacks_rules |= entries.lacks_rules or findings.needs_rules
-        report.lacks_players, report.lacks_date = entries.lacks_players, entries.lacks_date
-        report.lacks_competition = entries.lacks_competition
-        if len(stage) and any(self._options.players) and not entries.lacks_players:
-            findings.note(tr("The file names its own players, so the names that you gave are not used."))
-        if len(stage) and self._options.played_on and not entries.lacks_date:
-            findings.note(tr("The file has its own dates, so the date that you gave is not used."))
+            if encoding := options.encoding or report.guessed_encoding:
+                reading.answer_to(questions.which_encoding(), encoding)
+        if report.is_handwritten:  # an export must keep its spellings
+            stage.results = in_one_spelling(stage.results, reading)
+        if len(stage) and any(options.players) and not report.lacks_players:
+            reading.note(tr("The file names its own players, so the names that you gave are not used."))
+        if len(stage) and options.played_on and not report.lacks_date:
+            reading.note(tr("The file has its own dates, so the date that you gave is not used."))
         return stage
 
     def _try(self, log: Log, rules: Rules) -> Fit:
         with suppress(UsageError, MappingNeededError):
-            reading = replace(self._reading(rules.changed(self._options.settings)), on_trial=True)
-            stage = Stage(self._entries(reading), io.BytesIO(), explaining=False)
-            for _ in stage.fill(islice(log(reading, Findings()), _ROWS_ON_TRIAL)):
-                pass
-            return Fit(
-                len(stage), len(stage.rejected), bool(stage.results), all(map(suits_the_game, stage.results))
-            )
+            rules = rules.changed(self._options.settings)
+            reading = replace(self.reading, rules=rules, findings=Findings(), on_trial=True)
+            stage = self._new_stage(reading, io.BytesIO())
+            stage.fill(islice(log(reading), _ROWS_ON_TRIAL))
+            is_likely = all(map(suits_the_game, stage.results))
+            return Fit(len(stage), len(stage.rejected), bool(stage.results), is_likely)
         return Fit(0, 1)

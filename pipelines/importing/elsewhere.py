@@ -34,13 +34,6 @@ class Elsewhere:
     # What is stored there, by the competition that the file gives it: matches and results, and loose deals negated.
     stored: dict[str | None, set[int]] = field(default_factory=lambda: defaultdict(set))
 
-    def __bool__(self) -> bool:
-        return bool(self.stored)
-
-    @property
-    def competitions(self) -> list[str | None]:
-        return list(dict.fromkeys([*self.deals.values(), *self.results.values()]))
-
 
 def find_elsewhere(
     connection: Connection, stage: Stage, plan: Plan, results: ResultPlan, earlier: int | None

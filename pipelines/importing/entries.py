@@ -12,14 +12,14 @@ from trickbook.engine.language import tr, whole_number
 from trickbook.pipelines.batch import Cohort, against, opponent_in
 from trickbook.pipelines.importing.fields import AMOUNT_READERS, AMOUNTS, READERS, WITHOUT_DEALS
 from trickbook.pipelines.importing.labels import Labels, clean_name, seating
-from trickbook.pipelines.importing.report import Options
 from trickbook.pipelines.readers.cells import tidy, words
 from trickbook.pipelines.readers.dates import day_orders, read_date
-from trickbook.pipelines.readers.log import Findings, Reading, RulesNeededError
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.readers.teams import is_doubtful_split, split_team
 from trickbook.pipelines.readers.vocabulary import TEAMS, key
 
+_OF_A_COHORT = ("rules", "options", "origin", "bots", "bots_version", "seed", "competition")
 _MOST_DOUBTFUL_TEAMS = 30
 _YEAR_FIRST = re.compile(r"\d{4}-")
 _NAMELESS = re.compile(r"#\d+")  # how an export keeps apart matches that have no name
@@ -36,20 +36,17 @@ class Entries:
 
     def __init__(
         self,
-        options: Options,
         reading: Reading,
         find_rules: Callable[[str], Rules],
         find_competition: Callable[[str], str | None] = str,
     ) -> None:
-        self._find_competition = find_competition
+        self.reading, self._options, self._findings = reading, reading.options, reading.findings
+        self._find_rules, self._find_competition = find_rules, find_competition
         self._competitions: dict[str, str | None] = {}
-        self._options, self._reading, self._find_rules = options, reading, find_rules
+        self._unknown_rules: dict[str, str] = {}
         self._cohort = lru_cache(maxsize=256)(self._find_cohort)
         self._labels = lru_cache(maxsize=256)(self._find_labels)
         self._date = lru_cache(maxsize=256)(self._read_date)
-        self._unknown_rules: dict[str, str] = {}
-        self.findings = Findings()
-        self.lacks_rules = self.lacks_players = self.lacks_date = self.lacks_competition = False
         self.is_export = False
 
     def read(self, fields: Mapping[str, object]) -> Entry:
@@ -57,15 +54,7 @@ class Entries:
 
     def of_values(self, values: dict[str, Any]) -> Entry:
         get = values.get
-        cohort = self._cohort(
-            get("rules"),
-            get("options"),
-            get("origin"),
-            get("bots"),
-            get("bots_version"),
-            get("seed"),
-            get("competition"),
-        )
+        cohort = self._cohort(*map(get, _OF_A_COHORT))
         if cohort.seed is None:
             match = get("match")
         else:
@@ -81,7 +70,7 @@ class Entries:
         for name, value in fields.items():
             read = readers.get(name) or readers.get(name := "_".join(words(name[:40])))
             if read is None:
-                self.findings.note(tr("“{name}” was not understood, and is left out.", name=name))
+                self.reading.note(tr("“{name}” was not understood, and is left out.", name=name))
             elif value or value not in (None, "", []):
                 try:
                     values[name] = read(value)
@@ -112,31 +101,27 @@ class Entries:
         if origin == "simulated" or bots:
             return Cohort(rules, clean_name(bots) or "unknown", version, seed)
         if origin == "made-up" and not self._options.demo:
-            self.findings.note(tr("This file holds made-up games, which never count with real ones."))
+            self.reading.note(tr("This file holds made-up games, which never count with real ones."))
         made_up = origin == "made-up" or self._options.demo
         return Cohort(rules, made_up=made_up, competition=self._competition(competition))
 
     def _competition(self, name: str | None) -> str | None:
         if name is None:
-            self.lacks_competition = True
+            self._findings.lacks_competition = True
             return self._options.competition
         own = self._competitions.setdefault(tidy(name).casefold(), self._find_competition(name))
         if self._options.competition not in (None, own):
-            self.findings.note(tr("Games that name their own competition keep it: {name}.", name=name))
+            self.reading.note(tr("Games that name their own competition keep it: {name}.", name=name))
         return own
 
     def _rules(self, name: str | None, options: tuple[tuple[str, str], ...] | None) -> Rules:
-        given = self._reading.rules
         if name is None:
-            self.lacks_rules = True
-            if given is None:
-                raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
-            return given.changed(dict(options or ()))
+            return self.reading.given_rules().changed(dict(options or ()))
         rules = self._named_rules(name).changed(dict(options or ()))
         if options is None:
             rules = rules.changed(own_settings(rules, self._options.settings))
-        if self._options.rules and given and rules.preset != given.preset:
-            self.findings.note(tr("Deals that name their own rules keep them: {rules}.", rules=rules.name))
+        if self._options.rules and self.reading.rules and rules.preset != self.reading.rules.preset:
+            self.reading.note(tr("Deals that name their own rules keep them: {rules}.", rules=rules.name))
         return rules
 
     def _named_rules(self, name: str) -> Rules:
@@ -160,23 +145,23 @@ class Entries:
         teams = tuple(team and self._team(tidy(team)) for team in teams)
         seats, played_on = seating(players, teams), self._date(day) if day else None
         if needs_players and not any(seats[:4]):
-            self.lacks_players = True
+            self._findings.lacks_players = True
             seats = seating(tuple(self._options.players), teams)
         if needs_date and not played_on:
-            self.lacks_date, played_on = True, self._options.played_on
+            self._findings.lacks_date, played_on = True, self._options.played_on
         return Labels(None if _NAMELESS.fullmatch(match or "") else clean_name(match), played_on, *seats)
 
     def _read_date(self, text: str) -> date:
         day = read_date(text)
         if not _YEAR_FIRST.match(text) and day_orders([text]) == {"either"}:
-            self.findings.note(tr("Dates are read with the day first: 6/3 is 6 March."))
+            self.reading.note(tr("Dates are read with the day first: 6/3 is 6 March."))
         return day
 
     def _team(self, written: str) -> str:
-        team = self._reading.teams.get(written, written)
-        if is_doubtful_split(team) and len(self.findings.doubtful_teams) < _MOST_DOUBTFUL_TEAMS:
-            names = self.findings.doubtful_teams[written] = split_team(team) or (team,)
-            self.findings.note(
+        team = self._options.teams.get(written, written)
+        if is_doubtful_split(team) and len(self._findings.doubtful_teams) < _MOST_DOUBTFUL_TEAMS:
+            names = self._findings.doubtful_teams[written] = split_team(team) or (team,)
+            self.reading.note(
                 tr("“{team}” is read as the two players “{a}” and “{b}”.", team=team, a=names[0], b=names[1])
                 if len(names) == 2
                 else tr("“{team}” is read as one name, and not as two players.", team=team)

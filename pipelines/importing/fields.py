@@ -23,8 +23,6 @@ from trickbook.pipelines.store.results import ADJUSTMENT, CARRIED
 AMOUNTS = {CARRIED: later("carried forward"), ADJUSTMENT: later("penalty or bonus")}
 WITHOUT_DEALS = (*RESULT_DETAILS, *AMOUNTS)
 _LARGEST_AMOUNT = 10_000_000
-_SUIT_LETTERS = {"C": 0, "D": 1, "H": 2, "S": 3}
-_TEAM_LETTERS = {"a": 0, "b": 1}
 _BITS = {text: 1 << card for text, card in CARDS.items()}
 _WORD = re.compile(r"[^\s,;]+")
 
@@ -52,17 +50,13 @@ def flag(value: object) -> bool:
 
 
 def team(value: object) -> int:
-    if type(value) is str and value in _TEAM_LETTERS:
-        return _TEAM_LETTERS[value]
     if key(shown(value)) not in TEAMS:
         raise _not_one_of(value, "ab")
     return TEAMS[key(shown(value))]
 
 
 def suit(value: object) -> int:
-    return (
-        _SUIT_LETTERS[value] if isinstance(value, str) and value in _SUIT_LETTERS else read_suit(shown(value))
-    )
+    return read_suit(shown(value))
 
 
 def doubling(value: object) -> int:

@@ -1,26 +1,33 @@
 """Telling which deals of a file are stored already."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
 from trickbook.engine.core.records import Array
-from trickbook.engine.language import later, left_to_right, listed, tr, trn
+from trickbook.engine.language import later, listed, tr, trn
 from trickbook.pipelines.batch import Cohort
-from trickbook.pipelines.importing.candidates import ComparedMatch, DealSet, StoredMatches, matches_in
+from trickbook.pipelines.importing.candidates import (
+    Attribution,
+    ComparedMatch,
+    DealSet,
+    StoredMatches,
+    matches_in,
+)
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.loose_deals import pair_loose_deals
 from trickbook.pipelines.importing.match_comparison import Likeness, compare, compare_renamed, resembles
 from trickbook.pipelines.importing.match_groups import LOOSE
-from trickbook.pipelines.importing.plan import CHANGED, GONE, KNOWN, NEW, REWRITTEN, Plan
+from trickbook.pipelines.importing.plan import BECOMES, CHANGED, GONE, KNOWN, NEW, REWRITTEN, Plan
 from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.importing.stored_deals import matches_of, seeded_twins, unseeded_deals
+from trickbook.pipelines.readers.deal_scoring import pair_text
 from trickbook.pipelines.store.database import Connection
 
 _Comparison: TypeAlias = Callable[[ComparedMatch, ComparedMatch], Likeness | None]
 _OTHER_LABELS = later("The deals of “{new}” are stored already as “{old}”, so they are not counted again.")
-_REPLACING_LABELS = later("What was stored as “{old}” becomes “{new}”.")
 TOO_MANY_FOR_CHANCE = 4  # equal deals
 _CORRECTION = later("this looks like a correction of a stored deal, so it is not counted again.")
 
@@ -31,29 +38,25 @@ class _MatchPair(NamedTuple):
     likeness: Likeness
 
     @property
-    def is_renamed(self) -> bool:
-        return not self.stored.identity.allows(self.new.identity)
+    def has_other_labels_or_rules(self) -> bool:
+        return self.stored.whose.cohort != self.new.whose.cohort or _is_renamed(
+            self.stored.whose, self.new.whose
+        )
 
-    @property
-    def differs(self) -> bool:
-        return bool(self.likeness.changes) or self.stored.cohort != self.new.cohort or self.is_renamed
+
+def _is_renamed(old: Attribution, new: Attribution) -> bool:
+    return not old.identity.allows(new.identity)
 
 
 def _alike(stored: ComparedMatch, new: ComparedMatch, same_file: bool = False) -> Likeness | None:
-    same_labels = stored.identity == new.identity and new.identity.is_telling
-    return (
-        compare(stored.deals, new.deals, same_labels, same_file)
-        if stored.identity.allows(new.identity)
-        else None
-    )
-
-
-def _read_again(stored: ComparedMatch, new: ComparedMatch) -> Likeness | None:
-    return _alike(stored, new, same_file=True)
+    if _is_renamed(stored.whose, new.whose):
+        return None
+    same_labels = stored.whose.identity == new.whose.identity and new.whose.identity.is_telling
+    return compare(stored.deals, new.deals, same_labels, same_file)
 
 
 def _renamed(stored: ComparedMatch, new: ComparedMatch) -> Likeness | None:
-    return None if stored.identity.allows(new.identity) else compare_renamed(stored.deals, new.deals)
+    return compare_renamed(stored.deals, new.deals) if _is_renamed(stored.whose, new.whose) else None
 
 
 def recognise(connection: Connection | None, stage: Stage, similar: str, earlier: int | None) -> Plan:
@@ -65,25 +68,18 @@ def recognise(connection: Connection | None, stage: Stage, similar: str, earlier
     _find_repeats(plan, seeded, unseeded)
     if connection is None:
         return plan
-    stored = unseeded_deals(connection)
-    for number, cohort in enumerate(stage.cohorts):
-        for cohort_id in (
-            key for key, known in stored.cohorts.items() if known == cohort and cohort.seed is not None
-        ):
+    old, cohorts = unseeded_deals(connection), dict(enumerate(stage.cohorts))
+    runs = {cohort: key for key, cohort in old.cohorts.items() if cohort.seed is not None}
+    for number, cohort in cohorts.items():
+        if cohort in runs:
             deals = seeded[(seeded["cohort"] == number) & (plan.fate[seeded.index] == NEW)]
-            _recognise_seeded(plan, deals, seeded_twins(connection, cohort_id, deals))
-    if len(stored.deals) and len(unseeded):
-        old = DealSet(stored.deals, stored.labels, stored.cohorts, stored.aliases)
-        new = DealSet(unseeded, stage.labels, dict(enumerate(stage.cohorts)), stored.aliases)
-        recogniser = _DealMatcher(plan, old, new, similar)
-        recogniser.matches([] if earlier is None else matches_of(connection, earlier))
-        recogniser.loose_deals()
+            _recognise_seeded(plan, deals, seeded_twins(connection, runs[cohort], deals))
+    if len(old.deals) and len(unseeded):
+        new = DealSet(unseeded, stage.labels, cohorts, old.aliases)
+        _DealMatcher(plan, old, new, similar, matches_of(connection, earlier)).run()
         fresh = unseeded[unseeded["cards"] & (plan.fate[unseeded.index] == NEW)]
-        if (
-            fresh["fingerprint"]
-            .isin(stored.deals["fingerprint"][stored.deals["cohort"].isin(old.cohorts_like(new))])
-            .any()
-        ):
+        alike = old.deals["fingerprint"][old.deals["cohort"].isin(old.cohorts_like(new))]
+        if fresh["fingerprint"].isin(alike).any():
             plan.note(
                 tr(
                     "Some deals are stored already, card for card, but not in the same match. They count again."
@@ -100,24 +96,22 @@ def recognise_in_others(
     A slot is the id of the stored deal's match, or its own id negated. The default competition is "".
     """
     plan, stored = Plan.all_new(len(stage.index)), unseeded_deals(connection)
+    cohorts = dict(enumerate(stage.cohorts))
     theirs = stored.deals["cohort"].map({key: each.competition or "" for key, each in stored.cohorts.items()})
-    own = deals["cohort"].map(dict(enumerate(each.competition or "" for each in stage.cohorts)))
+    own = deals["cohort"].map({key: each.competition or "" for key, each in cohorts.items()})
     for competition in own.unique():
-        others = stored.deals[theirs != competition]
-        if len(others):
+        if len(others := stored.deals[theirs != competition]):
             old = DealSet(others, stored.labels, _in_one_competition(stored.cohorts), stored.aliases)
-            cohorts = _in_one_competition(dict(enumerate(stage.cohorts)))
-            recogniser = _DealMatcher(
-                plan, old, DealSet(deals[own == competition], stage.labels, cohorts, stored.aliases), "keep"
+            new = DealSet(
+                deals[own == competition], stage.labels, _in_one_competition(cohorts), stored.aliases
             )
-            recogniser.matches([] if earlier is None else matches_of(connection, earlier))
-            recogniser.loose_deals()
+            _DealMatcher(plan, old, new, "keep", matches_of(connection, earlier)).run()
     slots = stored.deals["match"].where(stored.deals["match"] != LOOSE, -stored.deals["deal_id"])
     twins = pd.DataFrame({"slot": slots, "competition": theirs}).set_axis(stored.deals["deal_id"])
     return deals.assign(twin=plan.twin[deals.index]).join(twins, on="twin")
 
 
-def _in_one_competition(cohorts: dict[int, Cohort]) -> dict[int, Cohort]:
+def _in_one_competition(cohorts: Mapping[int, Cohort]) -> dict[int, Cohort]:
     return {key: cohort._replace(competition=None) for key, cohort in cohorts.items()}
 
 
@@ -148,92 +142,76 @@ def _refuse_seeded(plan: Plan, positions: Array) -> None:
 
 
 class _DealMatcher:
-    def __init__(self, plan: Plan, old: DealSet, new: DealSet, similar: str) -> None:
+    def __init__(
+        self, plan: Plan, old: DealSet, new: DealSet, similar: str, from_same_file: Iterable[int]
+    ) -> None:
         self._plan, self._old, self._new, self._similar = plan, old, new, similar
+        self._stored = StoredMatches(old, from_same_file)
 
-    def matches(self, from_same_file: list[int]) -> None:
-        stored = StoredMatches(self._old, from_same_file)
+    def run(self) -> None:
+        stored, claim = self._stored, self._claim
         # The surest ways first, so that a match which is merely like a stored one cannot claim it.
+        others = [new for new in matches_in(self._new) if not claim(new, stored.copies_of(new), _alike)]
+        searches = ((new, stored.candidates_for(new)) for new in others)
+        left = [(new, candidates) for new, candidates in searches if not claim(new, candidates, _alike)]
+        read_again = partial(_alike, same_file=True)
         left = [
-            new
-            for new in matches_in(self._new)
-            if not self._claim(stored, new, stored.copies_of(new), _alike)
+            (new, candidates)
+            for new, candidates in left
+            if not claim(new, stored.from_same_file(new), read_again)
         ]
-        unclaimed = []
-        for new in left:
-            candidates = stored.candidates_for(new)
-            if not self._claim(stored, new, candidates, _alike):
-                unclaimed.append((new, candidates))
-        unclaimed = [
-            (new, found)
-            for new, found in unclaimed
-            if not self._claim(stored, new, stored.from_same_file(new), _read_again)
-        ]
-        for new, candidates in unclaimed:
-            free = list(filter(stored.is_unclaimed, candidates))
-            if not self._claim(stored, new, free, _renamed) and any(
-                resembles(each.deals, new.deals) for each in candidates
-            ):
+        for new, candidates in left:
+            is_claimed = claim(new, filter(stored.is_unclaimed, candidates), _renamed)
+            if not is_claimed and any(resembles(each.deals, new.deals) for each in candidates):
                 self._plan.note(
                     tr(
                         "A match is much like a stored one, but counts as another. If they are one, undo the older import."
                     )
                 )
+        self._pair_loose_deals()
 
-    def _claim(
-        self,
-        stored_matches: StoredMatches,
-        new: ComparedMatch,
-        candidates: list[ComparedMatch],
-        way: _Comparison,
-    ) -> bool:
+    def _claim(self, new: ComparedMatch, candidates: Iterable[ComparedMatch], way: _Comparison) -> bool:
         found = [_MatchPair(stored, new, likeness) for stored in candidates if (likeness := way(stored, new))]
         if not found:
             return False
         best = max(found, key=lambda each: (len(each.likeness.same), -each.likeness.changes))
-        self._compare_labels(best.stored.cohort, best.stored.labels, new.cohort, new.labels, best.is_renamed)
+        self._list_differences(best.stored.whose, new.whose)
         for text in _changed_deals(best):
-            self._plan.differs(text, disputed=True)
-        if best.differs and self._similar == "keep both":
-            return True
-        stored_matches.take(best.stored)
-        self._join(best)
+            self._plan.differs(text)
+        if self._similar != "keep both" or not (best.likeness.changes or best.has_other_labels_or_rules):
+            self._stored.take(best.stored)
+            self._join(best)
         return True
 
-    def _compare_labels(
-        self, cohort: Cohort, labels: Labels, new_cohort: Cohort, new_labels: Labels, renamed: bool
-    ) -> None:
-        if renamed:
+    def _list_differences(self, old: Attribution, new: Attribution) -> None:
+        if _is_renamed(old, new):
+            self._plan.differs(_about_labels(CHANGED, old, new), disputed=False)
+        if old.cohort != new.cohort:
             self._plan.differs(
-                tr(CHANGED, old=_caption(labels), new=_caption(new_labels.filled_from(labels)))
+                tr(CHANGED, old=old.cohort.rules.title, new=new.cohort.rules.title), disputed=False
             )
-        if cohort != new_cohort:
-            self._plan.differs(tr(CHANGED, old=cohort.rules.title, new=new_cohort.rules.title))
 
     def _join(self, pair: _MatchPair) -> None:
         (stored, new, likeness), plan = pair, self._plan
+        before, now = stored.whose.labels, new.whose.labels
         plan.match_ids[new.key] = stored.key
-        if new.labels.filled_from(stored.labels) != new.labels:
-            plan.match_labels[new.key] = stored.labels
-        positions, twins = new.ids[list(likeness.same)], stored.ids[list(likeness.same.values())]
-        fate = KNOWN
-        undecided = self._similar != "replace" and pair.differs
-        if not undecided or stored.cohort != new.cohort or pair.is_renamed:
-            fate = self._fate_of_known(stored.cohort, stored.labels, new.cohort, new.labels, pair.is_renamed)
-        plan.settle(positions, fate, twins)
+        if now.filled_from(before) != now:
+            plan.match_labels[new.key] = before
+        undecided = self._similar != "replace" and (likeness.changes or pair.has_other_labels_or_rules)
+        only_deals_differ = undecided and not pair.has_other_labels_or_rules
+        fate = KNOWN if only_deals_differ else self._fate_of_known(stored.whose, new.whose)
+        plan.settle(new.ids[list(likeness.same)], fate, stored.ids[list(likeness.same.values())])
         if undecided:
             self._hold_back(pair)
             return
         plan.dropped += stored.ids[likeness.dropped].tolist()
-        if pair.is_renamed or stored.labels.filled_from(new.labels) != stored.labels:
+        if _is_renamed(stored.whose, new.whose) or before.filled_from(now) != before:
             others = set(range(len(stored.ids))).difference(likeness.same.values(), likeness.dropped)
-            plan.relabelled |= dict.fromkeys(
-                stored.ids[sorted(others)].tolist(), new.labels.filled_from(stored.labels)
-            )
+            plan.relabelled |= dict.fromkeys(stored.ids[sorted(others)].tolist(), now.filled_from(before))
         for position, twin in zip(likeness.changed, likeness.dropped, strict=False):
             plan.twin[new.ids[position]] = stored.ids[twin]
         if likeness.changes:
-            name = _caption(stored.labels)
+            name = _caption(stored.whose.labels)
             plan.note(
                 tr("The stored match “{name}” is replaced by its corrected version.", name=name)
                 if name
@@ -261,43 +239,29 @@ class _DealMatcher:
             if number != stored.deals.numbers[twin]:
                 self._plan.renumbered[int(stored.ids[twin])] = number
 
-    def _fate_of_known(
-        self, cohort: Cohort, labels: Labels, new_cohort: Cohort, new_labels: Labels, renamed: bool
-    ) -> int:
-        if renamed:
-            message = _REPLACING_LABELS if self._similar == "replace" else _OTHER_LABELS
-            self._plan.note(tr(message, old=_caption(labels), new=_caption(new_labels.filled_from(labels))))
-        if cohort != new_cohort:
-            if self._similar == "replace":
-                self._plan.note(
-                    tr("Stored deals are put under the rules {rules}.", rules=new_cohort.rules.name)
-                )
-                return REWRITTEN
-            self._plan.note(
-                tr(
-                    "These deals are stored under the rules {rules}.",
-                    rules=cohort.rules.name,
-                )
-            )
-        elif renamed:
-            return REWRITTEN if self._similar == "replace" else KNOWN
-        elif labels.filled_from(new_labels) != labels:
-            self._plan.note(tr("The players, date or name are added to deals that were stored without them."))
-            return REWRITTEN
-        return KNOWN
+    def _fate_of_known(self, old: Attribution, new: Attribution) -> int:
+        plan, replaces = self._plan, self._similar == "replace"
+        if _is_renamed(old, new):
+            plan.note(_about_labels(BECOMES if replaces else _OTHER_LABELS, old, new))
+        if old.cohort != new.cohort and replaces:
+            plan.note(tr("Stored deals are put under the rules {rules}.", rules=new.cohort.rules.name))
+        elif old.cohort != new.cohort:
+            plan.note(tr("These deals are stored under the rules {rules}.", rules=old.cohort.rules.name))
+        if old.cohort != new.cohort or _is_renamed(old, new):
+            return REWRITTEN if replaces else KNOWN
+        if old.labels.filled_from(new.labels) == old.labels:
+            return KNOWN
+        plan.note(tr("The players, date or name are added to deals that were stored without them."))
+        return REWRITTEN
 
-    def loose_deals(self) -> None:
-        old, new, plan = self._old, self._new, self._plan
-        equal, corrected = pair_loose_deals(old, new)
+    def _pair_loose_deals(self) -> None:
+        plan, (equal, corrected) = self._plan, pair_loose_deals(self._old, self._new)
         for _, pairs in equal.groupby(["cohort_old", "labels_old", "cohort", "labels"]):
-            cohort, labels, new_cohort, new_labels = (
-                pairs[name].iloc[0] for name in ("cohort_old", "labels_old", "cohort", "labels")
-            )
-            renamed = not old.identity(labels).allows(new.identity(new_labels))
-            sides = old.cohorts[cohort], old.labels[labels], new.cohorts[new_cohort], new.labels[new_labels]
-            self._compare_labels(*sides, renamed)
-            if not (renamed and self._similar == "keep both"):
-                fate = self._fate_of_known(*sides, renamed)
+            old = self._old.attribution(pairs["cohort_old"].iloc[0], pairs["labels_old"].iloc[0])
+            new = self._new.attribution(pairs["cohort"].iloc[0], pairs["labels"].iloc[0])
+            self._list_differences(old, new)
+            if not (_is_renamed(old, new) and self._similar == "keep both"):
+                fate = self._fate_of_known(old, new)
                 plan.settle(pairs.index.to_numpy(), fate, pairs["deal_id"].to_numpy())
         if len(corrected):
             text = trn(
@@ -305,7 +269,7 @@ class _DealMatcher:
                 "{count} deals have the cards of stored ones, but differ from them.",
                 len(corrected),
             )
-            plan.differs(text, disputed=True)
+            plan.differs(text)
         if self._similar == "replace":
             plan.settle(corrected.index.to_numpy(), NEW, corrected["deal_id"].to_numpy())
             plan.dropped += corrected["deal_id"].tolist()
@@ -328,13 +292,17 @@ def _changed_deals(pair: _MatchPair) -> list[str]:
     texts += [tr(GONE, old=old) for old in before[len(after) :]]
     if likeness.inserted or len(after) > len(before):
         texts.append(tr("This file puts a deal in between the stored ones."))
-    name = _caption(stored.labels)
+    name = _caption(stored.whose.labels)
     return [f"{name}: {text}" if name else text for text in texts]
 
 
 def _deal_caption(match: ComparedMatch, position: int) -> str:
-    score = left_to_right("{} / {}".format(*match.scores[position]))
+    score = pair_text(match.scores[position])
     return tr("Deal {number} ({score})", number=int(match.column("deal_no")[position]), score=score)
+
+
+def _about_labels(message: str, old: Attribution, new: Attribution) -> str:
+    return tr(message, old=_caption(old.labels), new=_caption(new.labels.filled_from(old.labels)))
 
 
 def _caption(labels: Labels) -> str:

@@ -22,19 +22,23 @@ from trickbook.pipelines.importing.compared_results import (
 )
 from trickbook.pipelines.importing.fields import AMOUNTS
 from trickbook.pipelines.importing.labels import teams_of
-from trickbook.pipelines.importing.plan import CHANGED, GONE, HELD_BACK, KNOWN, NEW, REWRITTEN
+from trickbook.pipelines.importing.plan import (
+    BECOMES,
+    CHANGED,
+    GONE,
+    HELD_BACK,
+    KNOWN,
+    NEW,
+    REWRITTEN,
+    Comparison,
+)
 from trickbook.pipelines.importing.removals import CoveredEvening, find_lacking, may_be_unread
 from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.store.database import Connection
-from trickbook.pipelines.store.results import (
-    ResultRecord,
-    StoredResult,
-    add_results,
-)
+from trickbook.pipelines.store.results import ResultRecord, StoredResult, add_results
 from trickbook.pipelines.store.schema import next_ids
 
-_MOST_NOTES = 20
 _CORRECTION = later("this looks like a correction of a stored result ({old}), so it is not counted again.")
 
 
@@ -60,7 +64,7 @@ def _other_names(result: Compared) -> Hashable:
 
 
 @dataclass
-class ResultPlan:
+class ResultPlan(Comparison):
     """The lists have an item for each result of the file."""
 
     records: Sequence[ResultRecord]
@@ -73,15 +77,9 @@ class ResultPlan:
     removals: list[StoredResult] = field(default_factory=list)
     lacks_some: bool = False  # of the results that an earlier version of the sheet had
     corrections: set[int] = field(default_factory=set)  # new, but much like a stored result
-    twins: dict[int, StoredResult] = field(
-        default_factory=dict
-    )  # the stored result that one equals or replaces
-    reasons: dict[int, str] = field(default_factory=dict)  # why it is held back
+    twins: dict[int, StoredResult] = field(default_factory=dict)  # what one equals or replaces
     dealt: set[int] = field(default_factory=set)  # new, but of a match that is stored deal by deal
     sheets: dict[int, int] = field(default_factory=dict)  # the stored sheet without dates that it adds to
-    notes: list[str] = field(default_factory=list)
-    differences: dict[str, None] = field(default_factory=dict)  # from what is stored, in words
-    is_disputed: bool = False  # a result differs, and not only its rules
     has_repeats: bool = False  # within the file
 
     @property
@@ -105,16 +103,8 @@ class ResultPlan:
             position for position, fate in enumerate(self.fates) if fate == NEW and position not in settled
         ]
 
-    def differs(self, text: str, *, disputed: bool = True) -> None:
-        self.differences[text] = None
-        self.is_disputed |= disputed
-
     def hold_back(self, position: int, reason: str) -> None:
         self.fates[position], self.reasons[position] = HELD_BACK, reason
-
-    def note(self, text: str) -> None:
-        if len(self.notes) < _MOST_NOTES and text not in self.notes:
-            self.notes.append(text)
 
     def carry_out(self, connection: Connection, source_id: int) -> None:
         kept = [position for position, fate in enumerate(self.fates) if fate != HELD_BACK]
@@ -154,7 +144,7 @@ def recognise_results(
 def plan_removals(connection: Connection, plan: ResultPlan, stage: Stage, similar: str) -> None:
     """A corrected sheet is the truth for what its earlier versions brought, on the evenings that it still covers."""
     pools = {each.pool for each in plan.compared}
-    emptied = plan.stored.on(stage.empty_evenings, pools) if plan.stored else []
+    emptied = plan.stored.on(stage.reading.findings.empty_evenings, pools) if plan.stored else []
     own, shared = find_lacking(connection, plan.evenings, plan.paired, emptied)
     for result in own:
         old = _caption(result.record)
@@ -169,13 +159,9 @@ def plan_removals(connection: Connection, plan: ResultPlan, stage: Stage, simila
                 plan.note(tr("What was stored as “{old}” is removed.", old=old))
             else:
                 plan.note(tr("This file no longer has “{old}”, which stays stored.", old=old))
+    says = later("This file no longer has “{old}”. It stays, since it did not come from this sheet alone.")
     for result in shared:
-        plan.note(
-            tr(
-                "This file no longer has “{old}”. It stays, since it did not come from this sheet alone.",
-                old=_caption(result.record),
-            )
-        )
+        plan.note(tr(says, old=_caption(result.record)))
 
 
 def _find_repeats(plan: ResultPlan, new: list[Compared], all_count: bool) -> None:
@@ -276,14 +262,11 @@ class _ResultMatcher:
         """Restore a removed result if the file has new figures for it. The same figures may be an old sheet, so ask."""
         plan, stored = self._plan, self._stored[twin]
         plan.paired[stored.result_id] = False
-        is_equal = self._new[position].content == self._old[twin].content
+        is_equal, old = self._new[position].content == self._old[twin].content, _caption(stored.record)
         if is_equal:
-            plan.differs(tr("Removed earlier: {old}. This file still has it.", old=_caption(stored.record)))
+            plan.differs(tr("Removed earlier: {old}. This file still has it.", old=old))
         if is_equal and self._similar in ("ask", "keep"):
-            plan.hold_back(
-                position,
-                tr("this result was removed ({old}), so it is not counted.", old=_caption(stored.record)),
-            )
+            plan.hold_back(position, tr("this result was removed ({old}), so it is not counted.", old=old))
         else:
             plan.twins[position] = stored
 
@@ -296,10 +279,8 @@ class _ResultMatcher:
         if is_equal and all(None in (now, before) or now == before for now, before in details):
             says_more = any(before is None for now, before in details if now is not None)
             says_less = any(now is None for now, before in details if before is not None)
-            plan.fates[position], plan.twins[position] = (
-                REWRITTEN if says_more and not says_less else KNOWN,
-                stored,
-            )
+            plan.fates[position] = REWRITTEN if says_more and not says_less else KNOWN
+            plan.twins[position] = stored
             return
         only_rules = new == old
         was, now = (each.cohort.rules.title if only_rules else _caption(each) for each in (kept, record))
@@ -307,9 +288,7 @@ class _ResultMatcher:
         plan.corrections.add(position)
         if self._similar == "replace":
             plan.twins[position] = stored
-            plan.note(
-                tr("What was stored as “{old}” becomes “{new}”.", old=_caption(kept), new=_caption(record))
-            )
+            plan.note(tr(BECOMES, old=_caption(kept), new=_caption(record)))
         elif self._similar != "keep both" and only_rules:
             plan.fates[position], plan.twins[position] = KNOWN, stored
             plan.note(tr("These results are stored under the rules {rules}.", rules=kept.cohort.rules.name))
@@ -347,12 +326,10 @@ def _find_dealt(plan: ResultPlan, new: list[Compared], dealt: list[Compared]) ->
             others.remove(twin)
             plan.dealt.add(position)
         elif each.evening and any(other.evening == each.evening for other in others):
-            plan.note(
-                tr(
-                    "These teams also have a match with deals on that day, with other totals. Both count: {what}.",
-                    what=_caption(plan.records[position]),
-                )
+            says = later(
+                "These teams also have a match with deals on that day, with other totals. Both count: {what}."
             )
+            plan.note(tr(says, what=_caption(plan.records[position])))
 
 
 def _caption(record: ResultRecord, *, with_figures: bool = True) -> str:

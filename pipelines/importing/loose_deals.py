@@ -1,6 +1,7 @@
 """Pairing a file's loose deals, which belong to no match, with stored ones."""
 
 from collections import defaultdict
+from itertools import starmap
 
 import numpy as np
 import pandas as pd
@@ -51,7 +52,8 @@ def _loose(side: DealSet, kinds: dict[_Kind, int]) -> pd.DataFrame:
     wanted = ["cohort", "labels", "fingerprint", "rough_fingerprint", "cards", "deal_id", "source_id"]
     deals = side.deals.filter(wanted)[side.deals["match"] == LOOSE]
     groups = deals.groupby(["cohort", "labels"], sort=False)
-    codes = [kinds.setdefault(side.kind(*key), len(kinds)) for key in groups.size().index]
+    whose = starmap(side.attribution, groups.size().index)
+    codes = [kinds.setdefault((each.kind, each.identity), len(kinds)) for each in whose]
     return deals.assign(kind=np.array(codes, np.int32)[groups.ngroup().to_numpy(int)])
 
 

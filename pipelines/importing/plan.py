@@ -12,27 +12,39 @@ from trickbook.pipelines.importing.labels import Labels
 NEW, KNOWN, REWRITTEN, HELD_BACK = range(4)
 
 CHANGED = later("Stored: {old}. In this file: {new}.")
+BECOMES = later("What was stored as “{old}” becomes “{new}”.")
 GONE = later("Stored: {old}. This file no longer has it.")
 
 
+@dataclass(kw_only=True)
+class Comparison:
+    """What there is to tell the user, once a file's deals or its results are compared with the stored ones."""
+
+    reasons: dict[int, str] = field(default_factory=dict)  # why a row is held back
+    notes: dict[str, None] = field(default_factory=dict)
+    differences: dict[str, None] = field(default_factory=dict)  # from what is stored, in words
+    is_disputed: bool = False  # a score differs, and not only a name, a date or the rules
+
+    def differs(self, text: str, *, disputed: bool = True) -> None:
+        self.differences[text] = None
+        self.is_disputed |= disputed
+
+    def note(self, text: str) -> None:
+        self.notes[text] = None
+
+
 @dataclass
-class Plan:
+class Plan(Comparison):
     """The arrays have an item for each row of the stage's index."""
 
     fate: Array
     twin: Array  # the id of the stored deal that it equals or replaces, or 0
     match_ids: dict[int, int] = field(default_factory=dict)  # of the file's matches that are stored already
-    match_labels: dict[int, Labels] = field(
-        default_factory=dict
-    )  # the stored labels, where the file has fewer
+    match_labels: dict[int, Labels] = field(default_factory=dict)  # as stored, where the file has fewer
     # Stored deals that the file lacks, such as a row that was corrected by hand, whose match gets other labels.
     relabelled: dict[int, Labels] = field(default_factory=dict)
     dropped: list[int] = field(default_factory=list)
     renumbered: dict[int, int] = field(default_factory=dict)
-    reasons: dict[int, str] = field(default_factory=dict)  # why a deal is held back
-    notes: list[str] = field(default_factory=list)
-    differences: dict[str, None] = field(default_factory=dict)  # from what is stored, in words
-    is_disputed: bool = False  # a deal differs, and not only a name, a date or the rules
 
     @staticmethod
     def all_new(deals: int) -> "Plan":
@@ -52,11 +64,3 @@ class Plan:
     def hold_back(self, positions: Array | list[int], reason: str) -> None:
         self.fate[positions] = HELD_BACK
         self.reasons.update(dict.fromkeys(map(int, positions), reason))
-
-    def differs(self, text: str, *, disputed: bool = False) -> None:
-        self.differences[text] = None
-        self.is_disputed |= disputed
-
-    def note(self, text: str) -> None:
-        if text not in self.notes:
-            self.notes.append(text)

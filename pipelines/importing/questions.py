@@ -6,15 +6,13 @@ from typing import Any, NamedTuple
 
 from trickbook.engine.errors import AmbiguousError
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import listed, tr, trn
+from trickbook.engine.language import later, listed, tr, trn
 from trickbook.pipelines.competitions import competition_title
 from trickbook.pipelines.house_rules import rules_title
-from trickbook.pipelines.importing.report import Options, Report
-from trickbook.pipelines.readers.log import DEALS, RESULTS
-from trickbook.pipelines.readers.questions import Question
+from trickbook.pipelines.readers.reading import DEALS, HOLDS, RESULTS, Findings, Options, Question
 from trickbook.pipelines.readers.text import ENCODINGS
 
-RULES, ENCODING, HOLDS, SIMILAR, REPEATS = "rules", "encoding", "holds", "similar", "repeats"
+RULES, ENCODING, SIMILAR, REPEATS = "rules", "encoding", "similar", "repeats"
 ELSEWHERE, SEASON, OTHER_GAMES = "elsewhere", "season", "other-games"
 ABOUT_THE_STORED = (SIMILAR, ELSEWHERE, SEASON, OTHER_GAMES)
 _MOST_DIFFERENCES = 8
@@ -49,32 +47,9 @@ def with_flags_and_answers(options: Options) -> Options:
     return replace(options, answers=answers, **fields)
 
 
-class Questionnaire:
-    """Lists the reader's questions and the import's own in the report, with the given, remembered or default answers."""
-
-    def __init__(
-        self, report: Report, given: Mapping[str, str], remembered: Mapping[tuple[str, str], str]
-    ) -> None:
-        self._report, self._given, self.remembered = report, given, remembered
-
-    def ask(self, question: Question, default: str | None = None) -> str | None:
-        report, given = self._report, self._given.get(question.id)
-        earlier = self.remembered.get((question.layout, question.id))
-        report.questions.append(question)
-        answer = next((each for each in (given, earlier) if each in question.answers), default)
-        if answer:
-            report.answers[question.id] = answer
-        if answer and answer == earlier != given:
-            note = tr(
-                "As you answered for an earlier sheet like this one: {answer}",
-                answer=question.answers[answer],
-            )
-            report.notes.append(note)
-        return answer
-
-    def require_answers(self) -> None:
-        if self._report.open_questions:
-            raise unanswered(self._report.open_questions)
+def require_answers(findings: Findings) -> None:
+    if findings.open_questions:
+        raise unanswered(findings.open_questions)
 
 
 def unanswered(questions: Sequence[Question]) -> AmbiguousError:
@@ -99,11 +74,6 @@ def which_rules(fitting: Sequence[str], saved: Mapping[str, Rules]) -> Question:
 
 def which_encoding() -> Question:
     return Question(ENCODING, tr("Encoding"), {name: tr(title) for name, title in ENCODINGS.items()})
-
-
-def deals_or_results() -> Question:
-    answers = {DEALS: tr("Deals"), RESULTS: tr("Totals of matches or evenings")}
-    return Question(HOLDS, tr("The sheet holds"), answers)
 
 
 def which_version(differences: Sequence[str], *, lacks_some: bool, shares_little: bool) -> Question:
@@ -147,26 +117,23 @@ def which_competition(
 
 
 def which_season(season: str, stored: str, competition: str | None) -> Question:
-    same = tr("The title is wrong: it is the same season")
     if not season:
-        text = tr("Evenings with these names are stored already, with other totals. Is this a new season?")
-        same = tr("No, it is the same season")
+        text = later("Evenings with these names are stored already, with other totals. Is this a new season?")
     elif stored:
-        text = tr(
-            "This sheet is of the season {season}, and the stored evenings without dates are of {stored}.",
-            season=season,
-            stored=stored,
+        text = later(
+            "This sheet is of the season {season}, and the stored evenings without dates are of {stored}."
         )
     else:
-        text = tr(
-            "This sheet is of the season {season}, and the stored evenings without dates seem to be of another.",
-            season=season,
+        text = later(
+            "This sheet is of the season {season}, and the stored evenings without dates seem to be of another."
         )
     answers = {
         "new": tr("A new season: keep it apart, as the competition “{name}”", name=competition),
-        "same": same,
+        "same": tr("The title is wrong: it is the same season")
+        if season
+        else tr("No, it is the same season"),
     }
-    return Question(SEASON, text, answers, layout=season)
+    return Question(SEASON, tr(text, season=season, stored=stored), answers, layout=season)
 
 
 def which_games(evenings: Sequence[str], competition: str) -> Question:

@@ -1,10 +1,10 @@
 """What a competition's earlier imports tell of the next: its answers, its rules and its season."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.competitions import competitions
-from trickbook.pipelines.readers.questions import Question
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.results import ResultRecord
 
@@ -21,15 +21,9 @@ def earlier_answers(store: Store, competition: str | None) -> dict[tuple[str, st
     return {(layout, question): answer for layout, question, answer in rows}
 
 
-def keep_answers(
-    connection: Connection,
-    source_id: int,
-    competition: str | None,
-    questions: Sequence[Question],
-    answers: Mapping[str, str],
-) -> None:
-    for question in questions:
-        if question.layout and (answer := answers.get(question.id)) in question.answers:
+def keep_answers(connection: Connection, source_id: int, competition: str | None, reading: Reading) -> None:
+    for question in reading.findings.questions.values():
+        if question.layout and (answer := reading.options.answers.get(question.id)) in question.answers:
             row = [source_id, competition, question.layout, question.id]
             connection.execute(
                 """DELETE FROM answers WHERE source_id >= ? AND competition IS NOT DISTINCT FROM ?

@@ -6,11 +6,11 @@ from unicodedata import normalize
 
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.rules import Rules, game_of
-from trickbook.engine.language import number, tr
+from trickbook.engine.language import later, number, tr
 from trickbook.pipelines.importing.entries import Entry
 from trickbook.pipelines.importing.fields import AMOUNTS
 from trickbook.pipelines.importing.labels import clean_name
-from trickbook.pipelines.readers.log import Findings
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH, SHORTEST_BOOM, possible_totals
 from trickbook.pipelines.store.results import Outcome, ResultRecord
 
@@ -34,37 +34,23 @@ _OF_A_TOTAL = {*_OF_ANY_RESULT, "score", "pits", "credited"}
 
 def check_result(entry: Entry) -> ResultRecord:
     values, cohort, labels = entry
-    is_match = values["detail"] == MATCH
+    detail = values["detail"]
+    is_match = detail == MATCH
     for name in values.keys() - (_OF_A_MATCH if is_match else _OF_A_TOTAL):
         raise IllegalError(tr("{field} does not belong to this kind of result. Leave it out.", field=name))
     if cohort.bots:
         raise IllegalError(tr("only people have results without deals."))
     a, b = values.get("score", (None, None))
     own_scoring = values.get("own_scoring", False)
-    if not (own_scoring or values["detail"] in AMOUNTS):
+    if not (own_scoring or detail in AMOUNTS):
         _check_totals(cohort.rules, a, b, is_match)
     if not is_match and (a is None or b is not None or [*map(bool, labels.teams)] != [True, False]):
         raise IllegalError(tr("a total needs one player or pair, and one number."))
-    pits_a, pits_b = values.get("pits", (None, None))
-    outcome = Outcome(
-        a,
-        b,
-        _winner(values) if is_match else None,
-        pits_a,
-        pits_b,
-        values.get("credited", False),
-        own_scoring,
-    )
-    evening = None if labels.played_on else clean_name(values.get("evening"))
+    winner, pits = _winner(values) if is_match else None, values.get("pits", (None, None))
+    outcome = Outcome(a, b, winner, pits[0], pits[1], values.get("credited", False), own_scoring)
+    day, evening = labels.played_on, None if labels.played_on else clean_name(values.get("evening"))
     return ResultRecord(
-        cohort,
-        values["detail"],
-        labels.match_name,
-        labels.played_on,
-        evening,
-        values.get("round"),
-        labels.seating,
-        outcome,
+        cohort, detail, labels.match_name, day, evening, values.get("round"), labels.seating, outcome
     )
 
 
@@ -77,14 +63,14 @@ def suits_the_game(result: ResultRecord) -> bool:
     return result.outcome.score_a < SHORTEST_BOOM
 
 
-def in_one_spelling(results: list[ResultRecord], findings: Findings) -> list[ResultRecord]:
+def in_one_spelling(results: list[ResultRecord], reading: Reading) -> list[ResultRecord]:
     """On one sheet, names that differ only in capitals or a full stop are one player's."""
     usual: dict[str, str] = {}
     others = {}
     for name, _ in Counter(name for each in results for name in each.seating if name).most_common():
         if usual.setdefault(plain := normalize("NFKC", name).casefold().rstrip("."), name) != name:
             others[name] = usual[plain]
-            findings.note(tr("{spelling} counts as {name}.", spelling=name, name=usual[plain]))
+            reading.note(tr("{spelling} counts as {name}.", spelling=name, name=usual[plain]))
     if not others:
         return results
     return [
@@ -94,16 +80,10 @@ def in_one_spelling(results: list[ResultRecord], findings: Findings) -> list[Res
 
 
 def _check_totals(rules: Rules, a: int | None, b: int | None, is_match: bool) -> None:
-    possible = possible_totals(rules, is_match)
     for total in (a, b):
-        if total is not None and total not in possible:
-            raise IllegalError(
-                tr(
-                    "{total} cannot be a total in {game}. Check the figure, and the rules.",
-                    total=number(total),
-                    game=tr(game_of(rules).title),
-                )
-            )
+        if total is not None and total not in possible_totals(rules, is_match):
+            says = later("{total} cannot be a total in {game}. Check the figure, and the rules.")
+            raise IllegalError(tr(says, total=number(total), game=tr(game_of(rules).title)))
 
 
 def _winner(values: dict[str, Any]) -> str:

@@ -1,8 +1,7 @@
 """A file's good deals, checked and set aside on disk until all of them can be stored at once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import IO
 
@@ -33,8 +32,9 @@ _LONGEST_KEPT_ROW = 20_000
 class Stage:
     """`index` has a row for each deal, in the order of the spool. Its cohort, labels and sheet are numbers."""
 
-    def __init__(self, entries: Entries, spool: IO[bytes], *, explaining: bool = True) -> None:
-        self._most_explained = _MOST_EXPLAINED if explaining else 0
+    def __init__(self, entries: Entries, spool: IO[bytes]) -> None:
+        self.reading = entries.reading
+        self._most_explained = 0 if self.reading.on_trial else _MOST_EXPLAINED
         self._entries, self._spool, self._grouping = entries, spool, Grouping()
         self._parts: list[pd.DataFrame] = []
         self._cohorts: dict[Cohort, int] = {}
@@ -63,35 +63,26 @@ class Stage:
     @property
     def is_a_sheet(self) -> bool:
         """An export may be filtered, so what it lacks tells nothing."""
-        return self._entries.findings.needs_rules or not self._entries.is_export
-
-    @property
-    def empty_evenings(self) -> set[date | str]:
-        return self._entries.findings.empty_evenings
+        return self.reading.findings.is_handwritten or not self._entries.is_export
 
     @property
     def labels(self) -> list[Labels]:
         return list(self._labels)
 
-    def places(self, deals: pd.DataFrame) -> list[Place]:
-        sheets = list(self._sheets)
-        return [Place(row, sheets[sheet]) for row, sheet in zip(deals["row"], deals["sheet"], strict=True)]
+    def places(self, positions: list[int]) -> list[Place]:
+        sheets, deals = list(self._sheets), self.index.reindex(positions, columns=["row", "sheet"])
+        return [Place(row, sheets[sheet]) for row, sheet in deals.itertuples(index=False)]
 
     def in_file_order(self, rejected: Iterable[Rejection]) -> list[Rejection]:
         return sorted(rejected, key=lambda each: (self._sheets[each.place.sheet], each.place.row))
 
-    def fill(self, rows: Iterator[Row]) -> Iterator[None]:
-        """Read and check the rows, pausing after each chunk."""
-        while self._take_chunk(rows):
-            yield
+    def fill(self, rows: Iterator[Row], after_a_chunk: Callable[[], object] = lambda: None) -> None:
+        while chunk := list(islice(rows, _ROWS_AT_A_TIME)):
+            for cohort, members in self._read(chunk).items():
+                self._check(cohort, members)
+            after_a_chunk()
         if self._parts:
             self.index, self._parts = pd.concat(self._parts, ignore_index=True), []
-
-    def _take_chunk(self, rows: Iterator[Row]) -> bool:
-        chunk = list(islice(rows, _ROWS_AT_A_TIME))
-        for cohort, members in self._read(chunk).items():
-            self._check(cohort, members)
-        return bool(chunk)
 
     def put_under(self, deals: Mapping[int, str | None], results: Mapping[int, str | None]) -> None:
         """Give the deals and results at these positions another competition."""
@@ -128,10 +119,7 @@ class Stage:
                 self._reject(row, row.problem)
                 continue
             try:
-                is_parsed = row.match is not None
-                entry = (
-                    self._entries.of_values(dict(row.fields)) if is_parsed else self._entries.read(row.fields)
-                )
+                entry = (self._entries.read if row.match is None else self._entries.of_values)(row.fields)
                 if entry.values.get("detail") in WITHOUT_DEALS:
                     self.results.append(check_result(entry))
                     self.result_places.append(row.place)

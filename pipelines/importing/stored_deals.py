@@ -1,27 +1,19 @@
 """The stored deals that a file's deals might repeat."""
 
-from typing import NamedTuple
-
 import pandas as pd
 
-from trickbook.pipelines.batch import Cohort
+from trickbook.pipelines.importing.candidates import DealSet
 from trickbook.pipelines.importing.fingerprints import FINGERPRINTS
 from trickbook.pipelines.importing.labels import Labels
 from trickbook.pipelines.importing.match_groups import LOOSE
-from trickbook.pipelines.store.database import Connection, Store
+from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.deals import stored_cohorts
 
 _UNSEEDED = "cohort_id IN (SELECT cohort_id FROM cohorts WHERE seed IS NULL)"
 
 
-class Stored(NamedTuple):
-    deals: pd.DataFrame  # with the columns of a stage's index, in order of match and deal
-    labels: list[Labels]
-    cohorts: dict[int, Cohort]
-    aliases: dict[str, str]
-
-
-def unseeded_deals(connection: Connection) -> Stored:
+def unseeded_deals(connection: Connection) -> DealSet:
+    """In order of match and deal."""
     connection.execute(
         f"""CREATE OR REPLACE TEMP TABLE stored_labels AS
             SELECT *, row_number() OVER () - 1 AS labels
@@ -41,27 +33,17 @@ def unseeded_deals(connection: Connection) -> Stored:
             WHERE {_UNSEEDED} ORDER BY match_id, CASE WHEN match_id IS NOT NULL THEN deal_no END, deal_id"""
     ).df()
     aliases = dict(connection.execute("SELECT spelling, name FROM aliases").fetchall())
-    return Stored(deals, [Labels(*row) for row in labels], stored_cohorts(connection), aliases)
+    return DealSet(deals, [Labels(*row) for row in labels], stored_cohorts(connection), aliases)
 
 
-def matches_of(connection: Connection, source_id: int) -> list[int]:
-    """The matches that a source brought in or holds a deal of, oldest first."""
-    rows = connection.execute(
-        f"""SELECT DISTINCT match_id FROM deal_rows WHERE match_id IS NOT NULL AND {_UNSEEDED}
-                AND (source_id = $1 OR deal_id IN (SELECT deal_id FROM holdings WHERE source_id = $1))
-            ORDER BY match_id""",
-        [source_id],
-    ).fetchall()
-    return [match_id for (match_id,) in rows]
-
-
-def unfinished_matches(store: Store, source_id: int) -> list[int]:
-    """Those of people, among the matches of a source."""
-    query = """SELECT match_id FROM deal_rows JOIN cohorts USING (cohort_id)
-        WHERE bots IS NULL AND match_id IN (SELECT unnest(?::BIGINT[])) GROUP BY match_id HAVING max(ends_match) = 0"""
-    with store.read() as connection:
-        rows = connection.execute(query, [matches_of(connection, source_id)]).fetchall()
-    return [match_id for (match_id,) in rows]
+def matches_of(connection: Connection, source_id: int | None) -> dict[int, bool]:
+    """The matches that a source brought in or holds a deal of, oldest first: whether each is people's, and unfinished."""
+    query = """SELECT match_id, bool_and(bots IS NULL) AND max(ends_match) = 0 FROM deal_rows JOIN cohorts USING (cohort_id)
+        WHERE match_id IN (
+            SELECT match_id FROM deal_rows
+            WHERE source_id = $1 OR deal_id IN (SELECT deal_id FROM holdings WHERE source_id = $1)
+        ) GROUP BY match_id ORDER BY match_id"""
+    return {} if source_id is None else dict(connection.execute(query, [source_id]).fetchall())
 
 
 def seeded_twins(connection: Connection, cohort_id: int, deals: pd.DataFrame) -> pd.DataFrame:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.limits import LARGEST_FILE, MEGABYTE
-from trickbook.pipelines.readers.log import Layout, Upload
+from trickbook.pipelines.readers.log import Upload
+from trickbook.pipelines.readers.reading import Layout
 from trickbook.pipelines.store.database import Connection, Store
 
 _PART = 4 * MEGABYTE
@@ -21,11 +22,8 @@ class Packed(NamedTuple):
 
 
 def digest_of(upload: Upload) -> str:
-    digest = hashlib.sha256()
     with upload.open() as file:
-        while part := file.read(_PART):
-            digest.update(part)
-    return digest.hexdigest()
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def pack(upload: Upload) -> Packed:

@@ -61,14 +61,6 @@ def find_match(store: Store, match_id: str) -> MatchSummary:
     raise UsageError(tr("There is no match {id}. It may have been removed.", id=match_id[:40]))
 
 
-def matches_of_source(store: Store, source_id: int) -> list[int]:
-    """The ids of the matches whose deals an import brought, whether or not they were stored already."""
-    query = """SELECT DISTINCT match_id FROM deal_rows WHERE match_id IS NOT NULL
-        AND (source_id = $1 OR deal_id IN (SELECT deal_id FROM holdings WHERE source_id = $1)) ORDER BY match_id"""
-    with store.read() as connection:
-        return [match_id for (match_id,) in connection.execute(query, [source_id]).fetchall()]
-
-
 def match_sheet(group: Group, match_id: str = "") -> Statistic:
     """The deals of one of a group's matches, with the running totals. Without an id, of the first in its list."""
     with group.store.read() as connection:

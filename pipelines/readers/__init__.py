@@ -4,7 +4,6 @@ import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from trickbook.engine.errors import UnreadableError
@@ -14,8 +13,9 @@ from trickbook.pipelines.readers.grids import read_grids
 from trickbook.pipelines.readers.json_document import is_document, load_document, read_document
 from trickbook.pipelines.readers.json_lines import read_json_lines
 from trickbook.pipelines.readers.limits import LONGEST_LINE
-from trickbook.pipelines.readers.log import Findings, Log, Reading, Row, UnknownEncodingError, Upload
-from trickbook.pipelines.readers.parquet import parquet_grids
+from trickbook.pipelines.readers.log import CellGrid, Row, UnknownEncodingError, Upload
+from trickbook.pipelines.readers.parquet import parquet_rows
+from trickbook.pipelines.readers.reading import Log, Reading
 from trickbook.pipelines.readers.spreadsheet import spreadsheet_grids, unpack
 from trickbook.pipelines.readers.text import FENCE, encoding_note, find_encoding, open_text
 
@@ -31,10 +31,11 @@ def open_log(upload: Upload, encoding: str | None = None) -> Iterator[Log]:
     with upload.open() as file:
         mark = file.read(4)
     if mark == b"PAR1":
-        yield partial(read_grids, partial(parquet_grids, upload))
+        yield lambda reading: read_grids([CellGrid("", parquet_rows(upload, reading.findings))], reading)
     elif mark in _SPREADSHEET_MARKS:
         with tempfile.TemporaryDirectory() as scratch:
-            yield partial(read_grids, partial(spreadsheet_grids, unpack(upload, Path(scratch))))
+            worksheets = unpack(upload, Path(scratch))
+            yield lambda reading: read_grids(spreadsheet_grids(worksheets, reading), reading)
     else:
         yield _text_log(upload, encoding)
 
@@ -53,19 +54,19 @@ def _text_log(upload: Upload, chosen: str | None) -> Log:
         raise UnreadableError(
             tr("This kind of file cannot be read. Save it as CSV, xlsx, xls, ods, JSON Lines or Parquet.")
         )
-    log, note = _by_format(upload, encoding, start), "" if chosen else encoding_note(encoding, start)
+    is_json = _JSON.match(start) or upload.name.lower().endswith((".jsonl", ".ndjson"))
+    document = load_document(upload, encoding) if is_json and is_document(start) else None
 
-    def noting_the_guess(reading: Reading, findings: Findings) -> Iterator[Row]:
-        findings.note(note)
-        findings.guessed_encoding = encoding
-        return log(reading, findings)
+    def read(reading: Reading) -> Iterator[Row]:
+        if not chosen and (note := encoding_note(encoding, start)):
+            reading.note(note)
+            reading.findings.guessed_encoding = encoding
+        if not is_json:
+            return read_grids(delimited_grids(upload, encoding, reading.findings), reading)
+        return (
+            read_json_lines(upload, encoding, reading)
+            if document is None
+            else read_document(document, reading)
+        )
 
-    return noting_the_guess if note else log
-
-
-def _by_format(upload: Upload, encoding: str, start: str) -> Log:
-    if not _JSON.match(start) and not upload.name.lower().endswith((".jsonl", ".ndjson")):
-        return partial(read_grids, partial(delimited_grids, upload, encoding))
-    if is_document(start):
-        return partial(read_document, load_document(upload, encoding))
-    return partial(read_json_lines, upload, encoding)
+    return read

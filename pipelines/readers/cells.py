@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, datetime
 from functools import lru_cache
+from typing import TypeAlias, TypeVar
 
 from trickbook.engine.errors import UnreadableError
-from trickbook.engine.language import left_to_right, tr
+from trickbook.engine.language import later, left_to_right, tr
 from trickbook.pipelines.readers.spreadsheet_worker import UNCALCULATED
+
+Cells: TypeAlias = Sequence[str]
+_Cell = TypeVar("_Cell")
 
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
@@ -23,6 +28,10 @@ _WITH_ROEM = re.compile(
 )
 _DITTO = ('"', "''", ",,", "〃", "idem", "=")
 LONGEST_NAME = 200
+STRAY_CELL = later("the row has more cells than the header. Look for a stray separator.")
+UNCLEAR_GAP = later(
+    "the cells are parted by spaces, so it is unclear which is empty. Write a dash in an empty cell."
+)
 
 
 def tidy(text: str) -> str:
@@ -110,3 +119,17 @@ def error_in(cells: Iterable[str]) -> str:
     return error and tr(
         "a cell shows the error {text}. Mend it, or type its value.", text=left_to_right(error)
     )
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float):
+        return "" if value != value else str(int(value)) if value.is_integer() else str(value)
+    if isinstance(value, date):
+        return (value.date() if isinstance(value, datetime) else value).isoformat()
+    return "" if value is None else str(value)
+
+
+def mostly(cells: Iterable[_Cell], test: Callable[[_Cell], bool]) -> bool:
+    """Whether more than half of them pass."""
+    answers = list(map(test, cells))
+    return 2 * sum(answers) > len(answers)

@@ -17,6 +17,7 @@ from trickbook.engine.language import later, left_to_right, tr
 
 Pair: TypeAlias = tuple[int, int]  # team a first
 
+MISFIT = later("the makers, tricks, points, roem and marks do not fit together. Check each of them.")
 _MOST_ROEM = 1000
 _SCORINGS: dict[str, tuple[object, ...]] = {
     "scoring": ("difference", "standard"),
@@ -236,7 +237,7 @@ def _why_nothing_fits(rules: Rules, known: DealResult) -> str:
     if known.score:
         message = tr("no deal gives a score of {score} with these figures.", score=pair_text(known.score))
         return f"{message} {_other_scoring(rules, known)}".strip()
-    return tr("the makers, tricks, points, roem and marks do not fit together. Check each of them.")
+    return tr(MISFIT)
 
 
 @lru_cache(maxsize=32)

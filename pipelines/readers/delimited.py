@@ -8,9 +8,10 @@ from itertools import chain, islice
 
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
-from trickbook.pipelines.readers.grid import CellGrid, Cells
+from trickbook.pipelines.readers.cells import Cells
 from trickbook.pipelines.readers.limits import LONGEST_LINE, MOST_COLUMNS, check_columns, line_too_long
-from trickbook.pipelines.readers.log import Findings, Place, Upload
+from trickbook.pipelines.readers.log import CellGrid, Place, Upload, Written
+from trickbook.pipelines.readers.reading import Findings
 from trickbook.pipelines.readers.sheets.headers import recognised
 from trickbook.pipelines.readers.text import lines, open_text
 
@@ -20,7 +21,7 @@ _SPACES, _DASH = " ", " - "
 _TWO_SIDES = re.compile(r"(?:(\d{1,3})[.):] +)?(.{1,80}?) +[-–] +(.{1,80})")
 _SIDE_OF_A_DEAL = re.compile(r"\d{1,3}(?: ?[+(] ?\d{2,3}\)?)*")
 _DECLARED = re.compile(r'"?sep=(.)"?[\s;,]*', re.IGNORECASE)
-_LINES_SAMPLED = 60
+_LINES_SAMPLED, _ROWS_TRIED_UNFOLDED = 60, 20
 _CHARACTERS_SAMPLED = 4000
 
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
@@ -39,11 +40,14 @@ def delimited_grids(upload: Upload, encoding: str, findings: Findings) -> Iterat
         yield CellGrid("", rows, upload.size, guarded=True, spaced=separator == _SPACES)
 
 
-def unfolded(rows: Iterable[tuple[Place, Cells]], top: list[Cells]) -> Iterable[tuple[Place, Cells]]:
+def unfolded(rows: Iterable[Written]) -> Iterator[Written]:
     """A spreadsheet that expects another separator puts each line of a CSV file in its first column."""
-    if not top or any(cell.strip() for cells in top for cell in cells[1:]):
+    rest = iter(rows)
+    top = list(islice(rest, _ROWS_TRIED_UNFOLDED))
+    rows = chain(top, rest)
+    if not top or any(cell.strip() for _, cells in top for cell in cells[1:]):
         return rows
-    sample = [" ".join("".join(cells)[:_CHARACTERS_SAMPLED].splitlines()) for cells in top]
+    sample = [" ".join("".join(cells)[:_CHARACTERS_SAMPLED].splitlines()) for _, cells in top]
     separator = _find_separator(sample)
     if separator == _SPACES or max(map(recognised, _split(sample, separator))) < 2:
         return rows
@@ -83,16 +87,11 @@ def _find_separator(sample: list[str]) -> str:
     sides = (cells[1:] for cells in _split(sample, _DASH) if cells[1:])
     if 2 * sum(all(map(_SIDE_OF_A_DEAL.fullmatch, each)) for each in sides) > filled:
         return _DASH
-    return (
-        best
-        if header_score(best)[0] or 2 * header_score(best)[1] >= filled
-        else max(best, _SPACES, key=header_score)
-    )
+    headers, even_lines = header_score(best)
+    return best if headers or 2 * even_lines >= filled else max(best, _SPACES, key=header_score)
 
 
-def _rows(
-    text: Iterable[str], separator: str, width: int, findings: Findings
-) -> Iterator[tuple[Place, Cells]]:
+def _rows(text: Iterable[str], separator: str, width: int, findings: Findings) -> Iterator[Written]:
     row = 0
     try:
         for row, cells in enumerate(_split(text, separator), 1):

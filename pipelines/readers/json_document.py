@@ -11,7 +11,8 @@ from trickbook.pipelines.readers.apps import skorat_grids, telraam_grids
 from trickbook.pipelines.readers.grids import read_grids
 from trickbook.pipelines.readers.json_lines import read_line
 from trickbook.pipelines.readers.limits import MEGABYTE, Nesting, check_size
-from trickbook.pipelines.readers.log import Findings, Place, Reading, Row, Upload
+from trickbook.pipelines.readers.log import Place, Row, Upload
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.text import FENCE, open_text
 
 _OF_A_BACKUP = re.compile(r'"(?:games|rounds|history|deals)"\s*:\s*\[')
@@ -49,13 +50,13 @@ def load_document(upload: Upload, encoding: str) -> object:
         ) from None
 
 
-def read_document(document: object, reading: Reading, findings: Findings) -> Iterator[Row]:
+def read_document(document: object, reading: Reading) -> Iterator[Row]:
     items = _items(document)
     games = [item for item in items if isinstance(item, dict)]
     if any("rounds" in game for game in games):
-        yield from read_grids(lambda _: telraam_grids(games), reading, findings)
+        yield from read_grids(telraam_grids(games), reading)
     elif any("history" in game for game in games):
-        yield from read_grids(lambda _: skorat_grids(games, findings), reading, findings)
+        yield from read_grids(skorat_grids(games, reading), reading)
     else:
         for number, item in enumerate(items, 1):
             yield from read_line(Place(number), orjson.dumps(item).decode(), reading)

@@ -7,7 +7,8 @@ import orjson
 from trickbook.engine.language import tr
 from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.readers.limits import DEEPEST_NESTING, LimitError, Nesting
-from trickbook.pipelines.readers.log import Findings, Place, Reading, Row, Upload
+from trickbook.pipelines.readers.log import Place, Row, Upload
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.text import find_encoding, lines, open_text
 
 _HEADERS = ("JSON",)
@@ -15,22 +16,22 @@ _HEADERS = ("JSON",)
 
 def json_rows(upload: Upload, progress: Progress) -> Iterator[Row]:
     """The lines of a file that is not being imported."""
-    findings = Findings()
-    for row in read_json_lines(upload, find_encoding(upload), Reading(), findings):
+    reading = Reading()
+    for row in read_json_lines(upload, find_encoding(upload), reading):
         yield row
-        progress(findings.position, upload.size)
+        progress(reading.findings.position, upload.size)
 
 
-def read_json_lines(upload: Upload, encoding: str, reading: Reading, findings: Findings) -> Iterator[Row]:
+def read_json_lines(upload: Upload, encoding: str, reading: Reading) -> Iterator[Row]:
     with open_text(upload, encoding) as file:
         for number, line in enumerate(lines(file), 1):
-            findings.position += len(line)
+            reading.findings.position += len(line)
             yield from read_line(Place(number), line, reading)
 
 
 def read_line(place: Place, line: str, reading: Reading) -> Iterator[Row]:
-    if place in reading.corrections:
-        line = "".join(reading.corrections[place])
+    if place in reading.options.corrections:
+        line = "".join(reading.options.corrections[place])
     # Joining files leaves their byte-order marks in the middle, and DOS ends one with Ctrl-Z.
     line = line.strip().strip("\ufeff\x1a")
     if not line:

@@ -1,14 +1,15 @@
 """The full format as a table, which is what an export to CSV, xlsx or Parquet holds."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import orjson
 import pyarrow as pa
 
-from trickbook.pipelines.readers.cells import words
+from trickbook.pipelines.readers.cells import Cells, words
 from trickbook.pipelines.readers.limits import DEEPEST_NESTING
-from trickbook.pipelines.readers.log import Place, Reading, Row
+from trickbook.pipelines.readers.log import CellGrid, Fields, Row
+from trickbook.pipelines.readers.reading import Reading
 
 # The fields that are lists, and the columns that they are spread over.
 GROUPS = {
@@ -71,30 +72,22 @@ def is_log_table(headers: Sequence[str]) -> bool:
     )
 
 
-def read_log_table(
-    headers: Sequence[str],
-    rows: Iterable[tuple[Place, Sequence[str]]],
-    reading: Reading,
-    *,
-    guarded: bool = False,
-) -> Iterator[Row]:
-    """`guarded` says that names which look like formulas have an apostrophe before them."""
+def read_log_table(headers: Cells, grid: CellGrid, reading: Reading) -> Iterator[Row]:
+    """`grid` has the rows under the headers."""
     names = _names(headers)
     groups = {name: columns for name, columns in GROUPS.items() if set(columns) & set(names)}
-    for place, written in rows:
-        cells = reading.corrections.get(place, written)
-        fields: dict[str, object] = {
-            name: cell for name, cell in zip(names, cells, strict=False) if cell.strip()
+    for place, written in grid.rows:
+        cells = reading.options.corrections.get(place, written)
+        fields: Fields = {
+            name: cell for name, cell in zip(names, cells, strict=False) if name and cell.strip()
         }
-        fields.pop("", None)
         if not fields or (cells[0] == headers[0] and _names(cells) == names):
             continue
-        for name in NAME_COLUMNS if guarded else ():
-            if name in fields and _GUARDED.match(str(fields[name])):
-                fields[name] = str(fields[name])[1:]
+        for name in NAME_COLUMNS if grid.guarded else ():
+            if name in fields and _GUARDED.match(fields[name]):
+                fields[name] = fields[name][1:]
         for name, columns in groups.items():
-            group = [fields.pop(column, None) for column in columns]
-            if any(group):
+            if any(group := [fields.pop(column, None) for column in columns]):
                 fields[name] = group
         for name in ("options", *GROUPS):
             if isinstance(text := fields.get(name), str):

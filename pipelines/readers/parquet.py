@@ -6,7 +6,7 @@ import orjson
 import pyarrow as pa
 from pyarrow import parquet
 
-from trickbook.pipelines.readers.grid import CellGrid, Cells, cell_text
+from trickbook.pipelines.readers.cells import cell_text
 from trickbook.pipelines.readers.limits import (
     LONGEST_LINE,
     check_columns,
@@ -14,16 +14,13 @@ from trickbook.pipelines.readers.limits import (
     line_too_long,
     too_much_unpacked,
 )
-from trickbook.pipelines.readers.log import Findings, Place, Upload
+from trickbook.pipelines.readers.log import Place, Upload, Written
+from trickbook.pipelines.readers.reading import Findings
 
 _ROWS_AT_A_TIME = 512
 
 
-def parquet_grids(upload: Upload, findings: Findings) -> Iterator[CellGrid]:
-    yield CellGrid("", _rows(upload, findings))
-
-
-def _rows(upload: Upload, findings: Findings) -> Iterator[tuple[Place, Cells]]:
+def parquet_rows(upload: Upload, findings: Findings) -> Iterator[Written]:
     try:
         with upload.open() as file, parquet.ParquetFile(file) as source:
             _check_limits(source, upload)

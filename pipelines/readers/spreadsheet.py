@@ -1,5 +1,6 @@
 """xlsx, xls and ods."""
 
+import re
 import subprocess
 import sys
 import zipfile
@@ -14,12 +15,14 @@ import orjson
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.allowance import checkpoint
 from trickbook.pipelines.readers import limits, spreadsheet_worker
-from trickbook.pipelines.readers.grid import CellGrid, Cells, cell_text
+from trickbook.pipelines.readers.cells import cell_text
 from trickbook.pipelines.readers.limits import MEGABYTE, LimitError
-from trickbook.pipelines.readers.log import Findings, Place, Upload
+from trickbook.pipelines.readers.log import CellGrid, Place, Upload, Written
+from trickbook.pipelines.readers.reading import Reading
 
 _BASE_MEMORY = 400 * MEGABYTE
 _MEMORY_PER_BYTE = 8
+_OUT_OF_MEMORY = re.compile(rb"memory allocation|MemoryError|capacity overflow|limit exceeded")
 
 
 class Worksheets(NamedTuple):
@@ -33,21 +36,15 @@ def unpack(upload: Upload, scratch: Path) -> Worksheets:
     That is done in a process with capped memory: a few bytes can describe a sheet of billions of cells.
     """
     limits.check_size(upload.size)
-    workbook = scratch / "workbook"
     with upload.open() as file:
-        workbook.write_bytes(file.read())
-    with workbook.open("rb") as file:
-        unpacked = _unpacked_size(workbook, upload.largest_unpacked) if file.read(2) == b"PK" else upload.size
-    if _is_ods(workbook):  # where calamine has to guess the format, it does not say why a file failed
-        workbook = workbook.rename(scratch / "workbook.ods")
-    caps = (
-        _BASE_MEMORY + _MEMORY_PER_BYTE * unpacked,
-        limits.MOST_COLUMNS,
-        limits.LONGEST_LINE,
-        upload.largest_unpacked,
-    )
-    command = [sys.executable, "-P", spreadsheet_worker.__file__, str(workbook), *map(str, caps)]
-    done = _run(command)
+        content = file.read()
+    # Where calamine has to guess the format, it does not say why a file failed.
+    workbook = scratch / ("workbook.ods" if b"opendocument.spreadsheet" in content[:200] else "workbook")
+    workbook.write_bytes(content)
+    unpacked = _unpacked_size(workbook, upload.largest_unpacked) if content[:2] == b"PK" else upload.size
+    memory = _BASE_MEMORY + _MEMORY_PER_BYTE * unpacked
+    caps = memory, limits.MOST_COLUMNS, limits.LONGEST_LINE, upload.largest_unpacked
+    done = _run([sys.executable, "-P", spreadsheet_worker.__file__, str(workbook), *map(str, caps)])
     if done.returncode:
         raise _refusal(done, upload.largest_unpacked)
     visible, hidden = orjson.loads(done.stdout)
@@ -67,29 +64,19 @@ def _run(command: list[str]) -> "subprocess.CompletedProcess[bytes]":
             worker.kill()
 
 
-def spreadsheet_grids(worksheets: Worksheets, findings: Findings) -> Iterator[CellGrid]:
-    if worksheets.hidden:
-        findings.note(
-            tr(
-                "Hidden worksheets are left out: {names}. To import one, unhide it.",
-                names=listed(worksheets.hidden[:20]),
-            )
-        )
+def spreadsheet_grids(worksheets: Worksheets, reading: Reading) -> Iterator[CellGrid]:
+    if names := listed(worksheets.hidden[:20]):
+        reading.note(tr("Hidden worksheets are left out: {names}. To import one, unhide it.", names=names))
     for name, path in worksheets.visible.items():
         shown = name if len(worksheets.visible) > 1 else ""
         yield CellGrid(shown, _rows(shown, path))
 
 
-def _rows(name: str, path: Path) -> Iterator[tuple[Place, Cells]]:
+def _rows(name: str, path: Path) -> Iterator[Written]:
     with path.open("rb") as file:
         for line in file:
             row, *cells = orjson.loads(line)
             yield Place(row, name), [cell if type(cell) is str else cell_text(cell) for cell in cells]
-
-
-def _is_ods(path: Path) -> bool:
-    with path.open("rb") as file:
-        return b"opendocument.spreadsheet" in file.read(200)
 
 
 def _unpacked_size(path: Path, limit: int) -> int:
@@ -119,9 +106,4 @@ def _refusal(done: "subprocess.CompletedProcess[bytes]", limit: int) -> Exceptio
         return limits.line_too_long(int(done.stdout))
     if done.returncode == spreadsheet_worker.TOO_LARGE:
         return limits.too_much_unpacked(limit)
-    if any(
-        sign in done.stderr
-        for sign in (b"memory allocation", b"MemoryError", b"capacity overflow", b"limit exceeded")
-    ):
-        return limits.too_many_cells(limit)
-    return limits.damaged()
+    return limits.too_many_cells(limit) if _OUT_OF_MEMORY.search(done.stderr) else limits.damaged()

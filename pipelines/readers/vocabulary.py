@@ -76,7 +76,7 @@ NAMES_WITH_WAW = word_set(
     "وسيم, وليد, وائل, وسام, وديع, وجدي, وجيه, وحيد, وضاح, وهيب, وهبي, وهبة, وفيق, واصف, وصفي, واثق, وافي, وحيدة,"
     "وفاء, وداد, وردة, ورد, وئام, ولاء, وصال, وعد, وجدان, وسن, وسيلة, وفيقة"
 )
-NO_TRUMP = word_set("nt, sa, no trump, no trumps, notrump, sans, صن, صنز, بدون, بدون طرنيب")
+_NO_TRUMP = word_set("nt, sa, no trump, no trumps, notrump, sans, صن, صنز, بدون, بدون طرنيب")
 
 # Headers. Some are known whole, and the others are put together from a kind of column and a side.
 MAKERS, DEFENDERS = 2, 3  # sides, after teams 0 and 1
@@ -257,6 +257,7 @@ DENIALS_BEFORE = DENIALS_AFTER | word_set(
 TALLIES = {"i": 20, "|": 20, "l": 20, "v": 50}
 
 
+@lru_cache(maxsize=256)
 def read_suit(text: str) -> int:
     found = {_SUIT_SYMBOLS[symbol] for symbol in text if symbol in _SUIT_SYMBOLS}
     if key(text):
@@ -274,3 +275,7 @@ def dutch_card(text: str) -> int | None:
     if not found or len(found[1] + found[3]) != 1:
         return None
     return CARDS[_DUTCH_RANKS.get(found[2], found[2]) + SUITS[read_suit(plain(found[1] + found[3]))]]
+
+
+def says_no_trump(text: str) -> bool:
+    return key(re.sub(r"\d", "", text)) in _NO_TRUMP

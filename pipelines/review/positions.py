@@ -16,10 +16,10 @@ from trickbook.engine.language import tr
 from trickbook.engine.solver import Solver, positions
 from trickbook.pipelines.importing.deal_checks import as_records
 from trickbook.pipelines.importing.entries import Entries
-from trickbook.pipelines.importing.report import Options
 from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.readers.json_lines import json_rows, read_line
-from trickbook.pipelines.readers.log import Place, Reading, Row, Upload
+from trickbook.pipelines.readers.log import Place, Row, Upload
+from trickbook.pipelines.readers.reading import Options, Reading
 
 Asked: TypeAlias = Literal["value", "verdict", "cards"]
 
@@ -52,7 +52,7 @@ def read_one(line: str, rules: Rules | None, find_rules: Callable[[str], Rules])
     """A position from one line, under `rules` if it names none."""
     reading = Reading(rules)
     for row in read_line(Place(1), line, reading):
-        return read_position(Entries(Options(), reading, find_rules), row)
+        return read_position(Entries(reading, find_rules), row)
     raise UnreadableError(tr("none of the fields of a deal are here."))
 
 
@@ -64,8 +64,8 @@ def solve_lines(
     progress: Progress = silent,
 ) -> Iterator[Mapping[str, object]]:
     """For each line its row, with its answer or with an error."""
-    reading = Reading(Rules.of(options.rules).changed(options.settings) if options.rules else None)
-    entries, solver = Entries(options, reading, find_rules), Solver()
+    reading = Reading(Rules.of(options.rules).changed(options.settings) if options.rules else None, options)
+    entries, solver = Entries(reading, find_rules), Solver()
     for row in json_rows(upload, progress):
         try:
             found = solve_position(solver, read_position(entries, row), asked)

@@ -9,7 +9,7 @@ import xlsxwriter
 
 from support.importing import upload
 from support.sheets import ods
-from trickbook.pipelines.readers.log import Findings
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.spreadsheet import spreadsheet_grids, unpack
 from trickbook.pipelines.readers.spreadsheet_worker import UNCALCULATED
 
@@ -35,7 +35,7 @@ ODS = {
 
 
 def only_row(content, scratch):
-    [grid] = spreadsheet_grids(unpack(upload(content), scratch), Findings())
+    [grid] = spreadsheet_grids(unpack(upload(content), scratch), Reading())
     [(_, cells)] = grid.rows
     return cells
 

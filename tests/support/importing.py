@@ -5,7 +5,7 @@ import json
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.importing import Options, Upload, import_file
 from trickbook.pipelines.readers import open_log
-from trickbook.pipelines.readers.log import Findings, Reading
+from trickbook.pipelines.readers.reading import Reading
 
 
 def upload(content, name="sheet.csv"):
@@ -26,6 +26,6 @@ def asked(report):
 
 def read(content, rules="amsterdam", **said):
     """A reader's rows and what it noticed, which needs no database."""
-    findings = Findings()
+    reading = Reading(Rules.of(rules), Options(**said))
     with open_log(upload(content)) as log:
-        return list(log(Reading(Rules.of(rules), **said), findings)), findings
+        return list(log(reading)), reading.findings

@@ -184,7 +184,7 @@ def _add_flags(report: "Report", options: "Options") -> None:
     from trickbook.pipelines.readers.log import MappingNeededError
 
     given = with_flags_and_answers(options).answers
-    for question in report.questions:
+    for question in report.questions.values():
         answer = report.answers.get(question.id)
         others = [_flag(question.id, other) for other in question.answers if other != answer]
         if (

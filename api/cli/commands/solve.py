@@ -26,8 +26,8 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Solve positions with open cards, and print a JSON line for each."""
-    from trickbook.pipelines.importing.report import Options
     from trickbook.pipelines.readers.log import Upload
+    from trickbook.pipelines.readers.reading import Options
     from trickbook.pipelines.review.positions import solve_lines, what_is_asked
 
     asked = what_is_asked(verdict=verdict, cards=cards)

@@ -9,7 +9,8 @@ from trickbook.dashboard.widgets.controls import choice
 from trickbook.dashboard.widgets.prose import label, prose
 from trickbook.engine.language import tr
 from trickbook.pipelines.importing import Report
-from trickbook.pipelines.readers.log import Layout, MappingNeededError
+from trickbook.pipelines.readers.log import MappingNeededError
+from trickbook.pipelines.readers.reading import Layout
 from trickbook.pipelines.readers.sheets.headers import ROLES, SHARED_ROLES
 
 

@@ -11,17 +11,19 @@ from trickbook.dashboard.widgets.pages import go_to, link
 from trickbook.dashboard.widgets.prose import notice, prose
 from trickbook.engine.language import tr, trn
 from trickbook.pipelines.importing import Report
-from trickbook.pipelines.importing.stored_deals import unfinished_matches
-from trickbook.pipelines.players.match_list import matches_of_source
+from trickbook.pipelines.importing.stored_deals import matches_of
 from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.short_matches import count_as_finished
 
 
 def done(draft: Draft, report: Report, alone: bool) -> None:
-    store = session.own_store()
-    matches = [] if report.results else cached(matches_of_source, store, report.source_id)
+    stops_short = {} if report.results else cached(_matches_of, session.own_store(), report.source_id)
     # With rows left out, it is those that a match lacks.
-    unfinished = [] if report.rejected or not matches else cached(unfinished_matches, store, report.source_id)
+    matches, unfinished = (
+        list(stops_short),
+        [key for key in stops_short if stops_short[key] and not report.rejected],
+    )
     is_fresh, draft.is_fresh = draft.is_fresh, False
     if is_fresh and alone and len(matches) == 1 and not (unfinished or report.rejected):
         go_to("matches", Filters(), own=True, match=str(matches[0]))
@@ -39,6 +41,11 @@ def done(draft: Draft, report: Report, alone: bool) -> None:
             link("matches", filters=chosen, own=True)
         link("overview", tr("See it in the charts"), chosen, own=True)
         link("players", filters=chosen, own=True)
+
+
+def _matches_of(store: Store, source_id: int) -> dict[int, bool]:
+    with store.read() as connection:
+        return matches_of(connection, source_id)
 
 
 def _what_was_stored(report: Report) -> None:

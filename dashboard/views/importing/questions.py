@@ -16,9 +16,9 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.importing import Report
-from trickbook.pipelines.importing.questions import HOLDS, RULES, deals_or_results
+from trickbook.pipelines.importing.questions import RULES
 from trickbook.pipelines.readers.log import MappingNeededError
-from trickbook.pipelines.readers.questions import Question
+from trickbook.pipelines.readers.reading import HOLDS, Question, what_a_sheet_may_hold
 
 _MOST_BUTTONS = 5
 
@@ -32,10 +32,10 @@ def ask_questions(draft: Draft, report: Report, drafts: list[Draft]) -> None:
             key = f"{draft.key}-rules"
             rules_picker(tr("Rules"), key, Rules.of(rules), lambda picked: draft.change(rules=picked))
     answers = {**draft.options.answers, **report.answers}
-    questions = {question.id: question for question in report.questions}
+    questions = dict(report.questions)
     # Where columns are missing, a sheet of results may have been taken for deals.
     if isinstance(report.error, MappingNeededError) or HOLDS in answers:
-        questions.setdefault(HOLDS, deals_or_results())
+        questions.setdefault(HOLDS, Question(HOLDS, tr("The sheet holds"), what_a_sheet_may_hold()))
     for name, question in questions.items():
         take = partial(_give_rules, drafts) if name == RULES else partial(draft.answer, name)
         _ask(f"{draft.key}-ask-{name}", question, answers.get(name), take)

@@ -18,7 +18,7 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.club.evening import evening_sheet
 from trickbook.pipelines.competitions import competition_named
 from trickbook.pipelines.importing import Options, Upload
-from trickbook.pipelines.readers.log import RESULTS
+from trickbook.pipelines.readers.reading import RESULTS
 from trickbook.pipelines.stats.groups import Group
 
 _MOST_NAMES_OFFERED = 100

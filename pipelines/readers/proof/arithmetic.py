@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, combinations, pairwise, product
 from statistics import median
-from typing import NamedTuple, TypeAlias
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 Figures: TypeAlias = Sequence[float | None]  # None for an empty cell
-Factors: TypeAlias = Mapping[int, int]  # what a unit of each extra is worth
+Part = TypeVar("Part")  # what a caller knows a list of figures by
 
 _ROWS_SAMPLED = 40
 _MOST_EXTRAS = 6
@@ -16,13 +16,11 @@ _WORTH_OF_A_TICK = (10, 20, 25, 50, 100, 162, 200, 250, 500)
 _MOST_DEALS = 128  # of an evening, which an average may be taken over
 
 
-class Sum(NamedTuple):
-    parts: tuple[int, ...]
-    extras: Factors
+class Sum(NamedTuple, Generic[Part]):
+    parts: tuple[Part, ...]
+    extras: Mapping[Part, int]  # what a unit of each is worth
     misses: Mapping[int, float]  # by row, what the parts give where the total is another
-    best: int = (
-        0  # if not 0, only so many of the highest parts count; if below 0, all but so many of the lowest
-    )
+    best: int = 0  # if not 0, only so many of the highest parts count; if below 0, all but so many
 
 
 def usual(figures: Iterable[float | None]) -> float:
@@ -37,11 +35,11 @@ def worth(figure: float | None, factor: int) -> float:
 
 def sum_of(
     total: Figures,
-    parts: Mapping[int, Figures],
-    extras: Mapping[int, Figures],
-    factors: Factors,
+    parts: Mapping[Part, Figures],
+    extras: Mapping[Part, Figures],
+    factors: Mapping[Part, int],
     best: int = 0,
-) -> Sum:
+) -> Sum[Part]:
     misses = {}
     for row, written in enumerate(total):
         if written is not None:
@@ -54,7 +52,9 @@ def sum_of(
     return Sum(tuple(parts), factors, misses, best)
 
 
-def find_sum(total: Figures, parts: Mapping[int, Figures], extras: Mapping[int, Figures]) -> Sum | None:
+def find_sum(
+    total: Figures, parts: Mapping[Part, Figures], extras: Mapping[Part, Figures]
+) -> Sum[Part] | None:
     """The neighbouring parts and the extras that give the total on most rows, and on as many as can be."""
     rows = [row for row, written in enumerate(total) if written]
     with_extras = [row for row in rows if any(column[row] for column in extras.values())]
@@ -76,12 +76,13 @@ def find_sum(total: Figures, parts: Mapping[int, Figures], extras: Mapping[int, 
     return found and sum_of(total, found[0], extras, found[1])
 
 
-def find_best_of(total: Figures, parts: Mapping[int, Figures], extras: Mapping[int, Figures]) -> Sum | None:
+def find_best_of(
+    total: Figures, parts: Mapping[Part, Figures], extras: Mapping[Part, Figures]
+) -> Sum[Part] | None:
     """A total of only the highest parts, as regulations have it."""
     sample = [*total[:_ROWS_SAMPLED]]
-    for factors, best in product(
-        _ways_to_count(extras) if len(parts) < _ROWS_SAMPLED else [{}], (*range(1, len(parts)), -1, -2)
-    ):
+    ways = _ways_to_count(extras) if len(parts) < _ROWS_SAMPLED else [dict[Part, int]()]
+    for factors, best in product(ways, (*range(1, len(parts)), -1, -2)):
         if not any(sum_of(rows, parts, extras, factors, best).misses for rows in (sample[:2], sample, total)):
             return Sum(tuple(parts), factors, {}, best)
     return None
@@ -94,7 +95,7 @@ def _runs(sums: Sequence[float], wanted: float) -> Iterator[range]:
         starts[so_far].append(stop)
 
 
-def _ways_to_count(extras: Mapping[int, Figures]) -> Iterator[Factors]:
+def _ways_to_count(extras: Mapping[Part, Figures]) -> Iterator[Mapping[Part, int]]:
     """The simplest first."""
     used = [each for each, column in extras.items() if any(column)]
     options = {}

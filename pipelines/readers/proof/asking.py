@@ -1,16 +1,17 @@
-"""The questions that sheets of deals and of results have in common."""
+"""The questions about a column, a row, a total or a place that several proofs put."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from trickbook.engine.language import later, tr
+from trickbook.engine.language import later, number, tr, trn
 from trickbook.pipelines.readers.cells import words
-from trickbook.pipelines.readers.log import Findings, Reading
-from trickbook.pipelines.readers.questions import Question
+from trickbook.pipelines.readers.log import Place
+from trickbook.pipelines.readers.reading import RESULTS, Reading
+from trickbook.pipelines.readers.result_sheets.sizes import CARRIED, SMALLEST_SHARE
 from trickbook.pipelines.readers.sheets.headers import ROLES
-from trickbook.pipelines.readers.tables.profile import Profile
+from trickbook.pipelines.readers.tables.columns import Column
 
-LEAVE_OUT, KEEP = "leave-out", "keep"
+LEAVE_OUT, KEEP, TOTAL = "leave-out", "keep", "total"
 _MOST_QUESTIONS = 12
 _ROLE_GIVES = {
     "ignore": later("Leave it out: it changes no score"),
@@ -31,45 +32,28 @@ _ROLE_GIVES = {
 }
 
 
-@dataclass(frozen=True)
-class Asker:
-    reading: Reading
-    findings: Findings
-    layout: str = ""  # the sheets for which answers are remembered
+def ask_about_column(column: Column, roles: Iterable[str], reading: Reading) -> str | None:
+    """Its role. The answers are those of `--map`, which can also give any other."""
+    text = tr(
+        "What does the column “{name}” hold ({cells})? Nothing on the sheet shows whether it changes a score.",
+        name=column.header[:40] or column.index + 1,
+        cells=column.example,
+    )
+    gives = {role: tr(_ROLE_GIVES.get(role) or ROLES[role]) for role in roles}
+    return reading.ask(column_question(column.header, column.index), text, gives)
 
-    def for_layout(self, layout: str) -> "Asker":
-        return replace(self, layout=layout)
 
-    def ask(self, question_id: str, text: str, answers: Mapping[str, str]) -> str | None:
-        return self.findings.ask(Question(question_id, text, answers, self.layout), self.reading)
-
-    def withdraw(self, question_id: str) -> None:
-        """The sheet's figures have settled it since it came up."""
-        if question_id not in self.findings.answers:
-            self.findings.questions.pop(question_id, None)
-
-    def about_column(self, column: Profile, roles: Iterable[str]) -> str | None:
-        """Its role. The answers are those of `--map`, which can also give any other."""
-        text = tr(
-            "What does the column “{name}” hold ({cells})? Nothing on the sheet shows whether it changes a score.",
-            name=column.header[:40] or column.index + 1,
-            cells=column.example,
+def keeps_row(name: str, text: str, keeping: str, reading: Reading) -> bool:
+    """Past a dozen questions, one answer does for all the other rows."""
+    question_id, asked = f"row-{slug(name)}", reading.findings.questions
+    answers = {KEEP: keeping, LEAVE_OUT: tr("Leave it out")}
+    if question_id not in asked and len(asked) >= _MOST_QUESTIONS:
+        question_id, text = (
+            "other-rows",
+            tr("More rows are in doubt in the same way. What is to be done with them?"),
         )
-        gives = {role: tr(_ROLE_GIVES.get(role) or ROLES[role]) for role in roles}
-        return self.ask(column_question(column.header, column.index), text, gives)
-
-    def keeps_row(self, name: str, text: str, keeping: str) -> bool:
-        """Past a dozen questions, one answer does for all the other rows."""
-        question_id, asked = f"row-{slug(name)}", self.findings.questions
-        if question_id not in asked and len(asked) >= _MOST_QUESTIONS:
-            more = tr("More rows are in doubt in the same way. What is to be done with them?")
-            return (
-                self.ask(
-                    "other-rows", more, {KEEP: tr("Count them as written"), LEAVE_OUT: tr("Leave them out")}
-                )
-                == KEEP
-            )
-        return self.ask(question_id, text, {KEEP: keeping, LEAVE_OUT: tr("Leave it out")}) == KEEP
+        answers = {KEEP: tr("Count them as written"), LEAVE_OUT: tr("Leave them out")}
+    return reading.ask(question_id, text, answers) == KEEP
 
 
 def column_question(header: str, index: int) -> str:
@@ -78,3 +62,45 @@ def column_question(header: str, index: int) -> str:
 
 def slug(text: str) -> str:
     return "-".join(word for word in words(text[:60]) if word != "#")
+
+
+class Miss(NamedTuple):
+    place: Place
+    name: str
+    written: float
+    right: float
+
+
+def ask_about_totals(
+    reading: Reading, title: str, misses: Sequence[Miss], rows: int, *, may_stand: bool
+) -> str | None:
+    first = misses[0]
+    values = {"name": first.name[:40], "written": number(first.written), "right": number(first.right)}
+    found = tr(
+        "{place}: under “{title}” the sheet has {written}, but the results give {right}.",
+        place=first.place,
+        title=title[:40],
+        **values,
+    )
+    if misses[1:]:
+        found += " " + trn("{count} more row differs.", "{count} more rows differ.", len(misses) - 1)
+    answers = {RESULTS: tr("The results count: {right}", **values)}
+    if may_stand:
+        answers[TOTAL] = tr("The sheet's total stands: {written}", **values)
+    if may_stand and 2 * sum(each.written - each.right >= 2 * SMALLEST_SHARE for each in misses) > rows:
+        answers[CARRIED] = tr(
+            "The total includes earlier evenings: {written}, of which {right} on this sheet", **values
+        )
+    if answer := reading.ask(f"check-{slug(title)}", f"{found} {tr('Which counts?')}", answers):
+        reading.note(found)
+    return answer
+
+
+def ask_about_places(reading: Reading, place: Place, name: str) -> None:
+    text = tr(
+        "{place}: {name} has more points than the player who is placed above. "
+        "If a figure is mistyped, mend the sheet. Do the points count as written?",
+        place=place,
+        name=name[:40],
+    )
+    reading.ask("places", text, {RESULTS: tr("Yes, the points count and the places do not")})

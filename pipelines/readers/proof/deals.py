@@ -1,9 +1,9 @@
 """What a sheet's deals prove once they are scored, and what is left of a sheet whose scoring the rules lack."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from operator import add, sub
+from typing import TypeAlias
 
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import Rules, game_of
@@ -11,42 +11,39 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, plain, tidy
 from trickbook.pipelines.readers.deal_scoring import Pair, pair_text
 from trickbook.pipelines.readers.proof.arithmetic import Figures, agrees, is_numbering
-from trickbook.pipelines.readers.proof.asking import Asker, column_question
+from trickbook.pipelines.readers.proof.asking import column_question
 from trickbook.pipelines.readers.proof.deal_columns import REMARK
+from trickbook.pipelines.readers.reading import Findings, Reading
 from trickbook.pipelines.readers.result_sheets.figures import amount_in
 from trickbook.pipelines.readers.result_sheets.sizes import totals_can_sink
+from trickbook.pipelines.readers.sheets.contract import ScoredLine
 from trickbook.pipelines.readers.sheets.lines import Sheet
-from trickbook.pipelines.readers.sheets.scored import ScoredLine, side_roles
 from trickbook.pipelines.readers.sheets.total_rows import is_score_somehow
 from trickbook.pipelines.readers.tables.column_mapping import signature
 
 _FEWEST_ROWS = 3
 
+_Matches: TypeAlias = Sequence[Sequence[ScoredLine]]
 
-def withdraw_what_is_proven(
-    matches: Sequence[Sequence[ScoredLine]], asker: Asker, *, by_totals: bool
-) -> None:
+
+def withdraw_what_is_proven(matches: _Matches, findings: Findings, *, by_totals: bool) -> None:
     """A column needs no question if it follows from the deals, or if the sheet's totals come out without it."""
-    asked, deals = asker.findings.questions, [deal for match in matches for deal in match]
-    if asker.findings.seems_foreign and 2 * sum(bool(deal.problem) for deal in deals) >= len(deals):
+    deals = [deal for match in matches for deal in match]
+    if findings.seems_foreign and 2 * sum(bool(deal.problem) for deal in deals) >= len(deals):
         by_totals = True  # the file is refused for what it seems to be
-    by_headers = defaultdict(list)
-    for match in matches if asker.findings.open_questions else ():
-        by_headers[tuple(match[0].line.headers)].append(match)
-    for headers, its_matches in by_headers.items():
-        columns = defaultdict(list)
-        for index, header in enumerate(headers):
-            columns[column_question(header, index)].append(index)
-        for name, indexes in columns.items():
-            if name in asked and (
-                by_totals or all(_changes_nothing(index, its_matches) for index in indexes)
-            ):
-                asker.withdraw(name)
-    for name in [name for name in asked if name.startswith(REMARK) and by_totals]:
-        asker.withdraw(name)
+    proven = {name for name in findings.questions if name.startswith(REMARK) and by_totals}
+    for headers in {tuple(match[0].line.headers) for match in matches if findings.open_questions}:
+        its_matches = [match for match in matches if tuple(match[0].line.headers) == headers]
+        names = [column_question(header, index) for index, header in enumerate(headers)]
+        for name in findings.questions.keys() & names:
+            columns = (index for index, each in enumerate(names) if each == name)
+            if by_totals or all(_changes_nothing(index, its_matches) for index in columns):
+                proven.add(name)
+    for name in proven:
+        findings.withdraw(name)
 
 
-def _changes_nothing(index: int, matches: Sequence[Sequence[ScoredLine]]) -> bool:
+def _changes_nothing(index: int, matches: _Matches) -> bool:
     cells = [
         [plain(tidy("".join(deal.line.written[index : index + 1]))) for deal in match] for match in matches
     ]
@@ -79,11 +76,9 @@ def _worked_out(match: Sequence[ScoredLine]) -> Iterator[Figures]:
             yield from (figures, list(accumulate(figures)))
 
 
-def totals_as_written(
-    matches: Sequence[Sequence[ScoredLine]], sheet: Sheet, rules: Rules, asker: Asker
-) -> list[Pair]:
+def totals_as_written(matches: _Matches, sheet: Sheet, rules: Rules, reading: Reading) -> list[Pair]:
     """Each match's own totals, if hardly a row is a deal of any rules and the user wants those kept instead."""
-    is_in_doubt = asker.reading.on_trial or asker.findings.seems_foreign
+    is_in_doubt = reading.on_trial or reading.findings.seems_foreign
     if is_in_doubt or not (pairs := _figures_of_no_rules(matches, sheet, rules)):
         return []
     ways = {
@@ -101,16 +96,13 @@ def totals_as_written(
         "Hardly a row is a deal under these rules, so check that they are yours. "
         "If the sheet has a scoring of its own, such as in tens, it can be kept without its deals."
     )
-    return ways.get(
-        asker.for_layout(signature(matches[0][0].line.headers)).ask("own-scoring", text, answers) or "", []
-    )
+    answer = reading.for_layout(signature(matches[0][0].line.headers)).ask("own-scoring", text, answers)
+    return ways[answer] if answer else []
 
 
-def _figures_of_no_rules(
-    matches: Sequence[Sequence[ScoredLine]], sheet: Sheet, rules: Rules
-) -> list[list[Pair]]:
+def _figures_of_no_rules(matches: _Matches, sheet: Sheet, rules: Rules) -> list[list[Pair]]:
     """Each row's two figures, if all have two and most fit neither these rules nor others."""
-    roles, deals = side_roles(sheet.roles), [deal for match in matches for deal in match]
+    roles, deals = sheet.sides, [deal for match in matches for deal in match]
     if not roles or len(deals) < _FEWEST_ROWS or 4 * sum(not deal.problem for deal in deals) > len(deals):
         return []
     pairs = [

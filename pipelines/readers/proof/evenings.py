@@ -15,8 +15,8 @@ from trickbook.pipelines.readers.proof.arithmetic import (
     is_average,
     usual,
 )
-from trickbook.pipelines.readers.proof.asking import LEAVE_OUT, Asker, slug
-from trickbook.pipelines.readers.proof.totals import TOTAL, Miss, ask_about_totals
+from trickbook.pipelines.readers.proof.asking import LEAVE_OUT, TOTAL, Miss, ask_about_totals, slug
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.result_sheets.figures import only_averages, says_average, says_standings
 from trickbook.pipelines.readers.result_sheets.groups import ResultGroup, name_of, owner
 from trickbook.pipelines.readers.result_sheets.sizes import (
@@ -37,32 +37,31 @@ _MANY = 20
 _RUNNING = "running"
 
 
-def prove_evenings(groups: list[ResultGroup], asker: Asker) -> list[ResultGroup]:
+def prove_evenings(groups: list[ResultGroup], reading: Reading) -> list[ResultGroup]:
     """The groups that count, with running standings taken apart."""
-    groups = _without_sums(groups, asker)
+    groups = _without_sums(groups, reading)
     rounds = defaultdict(list)
     for group in groups:
         if group.detail in (ROUND, EVENING) and not group.is_proven:
             rounds[(group.sheet, group.heading.day) if group.detail == ROUND else None].append(group)
     for series in rounds.values():
-        groups += _take_apart_if_running(series, asker)
-    return [kept for group in groups if group.results for kept in _by_size(group, groups, asker)]
+        groups += _take_apart_if_running(series, reading)
+    return [kept for group in groups if group.results for kept in _by_size(group, groups, reading)]
 
 
 def _is_hinted(group: ResultGroup) -> bool:
     return says_standings(group.heading.title) or says_average(group.heading.title)
 
 
-def _without_sums(groups: list[ResultGroup], asker: Asker) -> list[ResultGroup]:
+def _without_sums(groups: list[ResultGroup], reading: Reading) -> list[ResultGroup]:
     kept = list(groups)
     smallest = min((each.size for each in groups if each.detail in RESULT_DETAILS), default=0)
-    for group in sorted(
-        (each for each in groups if _may_be_a_sum(each, smallest, len(groups))), key=lambda each: each.size
-    ):
+    suspects = [each for each in groups if _may_be_a_sum(each, smallest, len(groups))]
+    for group in sorted(suspects, key=lambda each: each.size):
         others = [each for each in kept if each is not group and not _is_its_copy(each, group)]
         found, parts = _as_sum(group, others)
         if found or _is_average(group, others):
-            kept = [each for each in kept if each is not group] + _what_remains(group, found, parts, asker)
+            kept = [each for each in kept if each is not group] + _what_remains(group, found, parts, reading)
     return kept
 
 
@@ -70,12 +69,8 @@ def _may_be_a_sum(group: ResultGroup, smallest: float, groups: int) -> bool:
     """Among very many evenings, only those that stand out are tried."""
     if group.is_proven or not (group.detail == EVENING or (group.detail == ROUND and _is_hinted(group))):
         return False
-    return (
-        groups < _MANY
-        or _is_hinted(group)
-        or not group.heading.day.text
-        or group.size >= _SMALLEST_SUM * smallest
-    )
+    stands_out = _is_hinted(group) or not group.heading.day.text or group.size >= _SMALLEST_SUM * smallest
+    return groups < _MANY or stands_out
 
 
 def _is_its_copy(other: ResultGroup, group: ResultGroup) -> bool:
@@ -84,24 +79,24 @@ def _is_its_copy(other: ResultGroup, group: ResultGroup) -> bool:
 
 
 def _what_remains(
-    group: ResultGroup, found: Sum | None, parts: list[ResultGroup], asker: Asker
+    group: ResultGroup, found: Sum[int] | None, parts: list[ResultGroup], reading: Reading
 ) -> list[ResultGroup]:
     """Of totals that follow from `parts`."""
     misses = found.misses if found else {}
-    stands = bool(misses) and _ask_about_misses(group, misses, asker) == TOTAL
+    stands = bool(misses) and _ask_about_misses(group, misses, reading) == TOTAL
     is_same_evening = bool(parts) and all(
         each.heading.day == group.heading.day and each.detail != EVENING for each in parts
     )
     if is_same_evening and group.detail == EVENING and group.heading.day.text and (stands or not misses):
         group.is_proven = True  # the evening's own totals, which may have its marsen
         return [group]
-    _note_that_it_follows(group, asker)
+    _note_that_it_follows(group, reading)
     if not stands:
         return []
     names = {owner(group.results[row]): round(right) for row, right in misses.items()}
-    adjustments = group.copy(ADJUSTMENT, {name: group.totals[name] - right for name, right in names.items()})
-    adjustments.heading, adjustments.played_on = parts[0].heading._replace(round=None), parts[0].played_on
-    return [adjustments]
+    return [
+        group.copy(ADJUSTMENT, {name: group.totals[name] - right for name, right in names.items()}, parts[0])
+    ]
 
 
 def _evenings(groups: Sequence[ResultGroup]) -> list[list[ResultGroup]]:
@@ -121,7 +116,7 @@ def _figures(evening: Sequence[ResultGroup], names: Sequence[str]) -> Figures:
     return [own.get(name) or sum(group.totals.get(name, 0) for group in evening) for name in names]
 
 
-def _as_sum(group: ResultGroup, others: Sequence[ResultGroup]) -> tuple[Sum | None, list[ResultGroup]]:
+def _as_sum(group: ResultGroup, others: Sequence[ResultGroup]) -> tuple[Sum[int] | None, list[ResultGroup]]:
     """Of whole evenings, or else of some rounds."""
     names = list(map(owner, group.results))
     total = [group.totals.get(name) for name in names]
@@ -142,7 +137,7 @@ def _as_sum(group: ResultGroup, others: Sequence[ResultGroup]) -> tuple[Sum | No
     return None, []
 
 
-def _is_telling(group: ResultGroup, found: Sum, parts: list[ResultGroup]) -> bool:
+def _is_telling(group: ResultGroup, found: Sum[int], parts: list[ResultGroup]) -> bool:
     """Two evenings may happen to be alike, and small figures add up by chance."""
     if _is_hinted(group):
         return True
@@ -153,22 +148,20 @@ def _is_telling(group: ResultGroup, found: Sum, parts: list[ResultGroup]) -> boo
 
 def _is_average(group: ResultGroup, others: Sequence[ResultGroup]) -> bool:
     names = list(map(owner, group.results))
-    rows = [
-        list(filter(None, row))
-        for row in zip(*(_figures(each, names) for each in _evenings(others)), strict=True)
-    ]
+    evenings = [_figures(each, names) for each in _evenings(others)]
+    rows = [list(filter(None, row)) for row in zip(*evenings, strict=True)]
     if sum(len(row) > 1 for row in rows) < 3 or (group.size < SMALLEST_SHARE and not _is_hinted(group)):
         return False
     return is_average([group.totals.get(name) for name in names], list(map(sum, rows)), list(map(len, rows)))
 
 
-def _ask_about_misses(group: ResultGroup, rows: Mapping[int, float], asker: Asker) -> str | None:
+def _ask_about_misses(group: ResultGroup, rows: Mapping[int, float], reading: Reading) -> str | None:
     results = [(group.results[row], right) for row, right in rows.items()]
     misses = [Miss(each.place, name_of(each), group.totals[owner(each)], right) for each, right in results]
-    return ask_about_totals(asker, group.name, misses, 2 * len(group.results), may_stand=True)
+    return ask_about_totals(reading, group.name, misses, 2 * len(group.results), may_stand=True)
 
 
-def _take_apart_if_running(series: list[ResultGroup], asker: Asker) -> list[ResultGroup]:
+def _take_apart_if_running(series: list[ResultGroup], reading: Reading) -> list[ResultGroup]:
     """Standings after each evening become the evenings. Returns what was carried into the first of them."""
     if all(each.played_on for each in series):
         series = sorted(series, key=lambda each: each.played_on or 0)
@@ -179,9 +172,9 @@ def _take_apart_if_running(series: list[ResultGroup], asker: Asker) -> list[Resu
             continue
         is_running = _is_running(order, usual(rises), len(rises), is_clean=min(steps) >= 0)
         if is_running is None:
-            is_running = _ask_if_running(order, asker) == _RUNNING
+            is_running = _ask_if_running(order, reading) == _RUNNING
         if is_running:
-            asker.findings.note(
+            reading.note(
                 tr("The figures are running standings, so each result is the rise since the one before.")
             )
             return _take_apart(order, usual(rises))
@@ -203,40 +196,28 @@ def _is_running(series: Sequence[ResultGroup], step: float, rises: int, *, is_cl
         return None if rises > 3 and is_clean and last >= 1.5 * first else False
     if step < max(2 * SMALLEST_SHARE, first / 40) or (step < first / 4 and first < _USUAL_EVENING):
         return False
-    return (
-        True
-        if is_clean
-        and (step >= 0.6 * first or first > _LONGEST_EVENING or len(series) > 3)
-        and step < 1.6 * max(first, 1)
-        else None
-    )
+    is_no_evening = step >= 0.6 * first or first > _LONGEST_EVENING or len(series) > 3
+    return True if is_clean and is_no_evening and step < 1.6 * max(first, 1) else None
 
 
-def _ask_if_running(series: Sequence[ResultGroup], asker: Asker) -> str | None:
+def _ask_if_running(series: Sequence[ResultGroup], reading: Reading) -> str | None:
     result = next(
         each for each in series[-1].results if any(owner(each) in group.totals for group in series[:-1])
     )
     totals = [group.totals[owner(result)] for group in series if owner(result) in group.totals]
+    name, last, summed = name_of(result), number(totals[-1]), number(sum(totals))
     answers = {
-        _RUNNING: tr(
-            "The standings after each evening: {name} has {total}",
-            name=name_of(result),
-            total=number(totals[-1]),
-        ),
-        "results": tr(
-            "Each evening's own totals: {name} has {total}", name=name_of(result), total=number(sum(totals))
-        ),
+        _RUNNING: tr("The standings after each evening: {name} has {total}", name=name, total=last),
+        "results": tr("Each evening's own totals: {name} has {total}", name=name, total=summed),
     }
-    return asker.ask(
-        _RUNNING, tr("The figures keep rising from one evening to the next. What are they?"), answers
-    )
+    text = tr("The figures keep rising from one evening to the next. What are they?")
+    return reading.ask(_RUNNING, text, answers)
 
 
 def _take_apart(series: Sequence[ResultGroup], step: float) -> list[ResultGroup]:
     first, so_far, carried = series[0], dict[str, int](), []
     if first.detail == EVENING and first.size >= _TOO_LARGE * step:
-        carried = [first.copy(CARRIED, first.totals)]
-        carried[0].heading, carried[0].played_on = series[1].heading, series[1].played_on
+        carried = [first.copy(CARRIED, first.totals, series[1])]
     for group in series:
         rises = {owner(each): each.fields["score"][0] - so_far.get(owner(each), 0) for each in group.results}
         so_far |= group.totals
@@ -249,7 +230,7 @@ def _take_apart(series: Sequence[ResultGroup], step: float) -> list[ResultGroup]
     return carried
 
 
-def _by_size(group: ResultGroup, groups: Sequence[ResultGroup], asker: Asker) -> list[ResultGroup]:
+def _by_size(group: ResultGroup, groups: Sequence[ResultGroup], reading: Reading) -> list[ResultGroup]:
     """Totals that nothing else bears out must at least be like an evening's."""
     if group.detail != EVENING or group.is_proven:
         return [group]
@@ -261,8 +242,8 @@ def _by_size(group: ResultGroup, groups: Sequence[ResultGroup], asker: Asker) ->
     elif not (_is_hinted(group) and group is not groups[0] and _against_evenings(group, plain) >= _TOO_LARGE):
         is_stray = not group.heading.day.text and any(each.heading.day.text for each in others)
         is_in_doubt = is_stray or _has_an_odd_size(group, plain)
-        return _ask_what_it_is(group, asker, is_alone=not others) if is_in_doubt else [group]
-    _note_that_it_follows(group, asker)
+        return _ask_what_it_is(group, reading, is_alone=not others) if is_in_doubt else [group]
+    _note_that_it_follows(group, reading)
     return []
 
 
@@ -283,13 +264,11 @@ def _has_an_odd_size(group: ResultGroup, others: Sequence[ResultGroup]) -> bool:
     return is_too_large or ratio >= _TOO_LARGE or (ratio <= _TOO_SMALL and evenings > 1)
 
 
-def _note_that_it_follows(group: ResultGroup, asker: Asker) -> None:
-    asker.findings.note(
-        tr("“{name}” follows from the other results, so it is not counted again.", name=group.name)
-    )
+def _note_that_it_follows(group: ResultGroup, reading: Reading) -> None:
+    reading.note(tr("“{name}” follows from the other results, so it is not counted again.", name=group.name))
 
 
-def _ask_what_it_is(group: ResultGroup, asker: Asker, *, is_alone: bool) -> list[ResultGroup]:
+def _ask_what_it_is(group: ResultGroup, reading: Reading, *, is_alone: bool) -> list[ResultGroup]:
     first = group.results[0]
     values = {"name": name_of(first), "total": number(first.fields["score"][0])}
     answers = {EVENING: tr("The totals of one evening: {name} scored {total} on it", **values)}
@@ -303,7 +282,7 @@ def _ask_what_it_is(group: ResultGroup, asker: Asker, *, is_alone: bool) -> list
         "“{title}” could be one evening's totals, or standings that add up several, which would count twice. What is it?",
         title=group.name,
     )
-    answer = asker.ask(f"totals-{slug(group.name)}", text, answers)
+    answer = reading.ask(f"totals-{slug(group.name)}", text, answers)
     if answer == CARRIED and group.played_on:
         carried = group.copy(CARRIED, group.totals)
         carried.played_on = group.played_on + timedelta(days=1)

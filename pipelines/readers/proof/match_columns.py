@@ -1,73 +1,57 @@
 """Whether the other columns of a sheet by table change a team's total."""
 
-from collections.abc import Iterator
+from itertools import compress
 
 from trickbook.engine.language import later
 from trickbook.pipelines.readers.proof.arithmetic import Figures, agrees, find_sum, is_numbering
-from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.proof.asking import ask_about_column
 from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock
-from trickbook.pipelines.readers.result_sheets.columns import GUESS
+from trickbook.pipelines.readers.result_sheets.columns import GUESS, ResultColumn
 from trickbook.pipelines.readers.result_sheets.figures import amount_in
-from trickbook.pipelines.readers.tables.profile import Profile
+from trickbook.pipelines.readers.tables.columns import FOLLOWS, TOLD
 
 _OPEN = ("", GUESS, "total", "points", "roem", "penalty", "bonus")  # roles that say of no team whose they are
 _OF_A_TEAM = tuple(f"{kind}_{team}" for kind in ("penalty", "roem", "pit") for team in "ab")
 
 
-def prove_match_columns(block: ResultBlock, asker: Asker) -> None:
+def prove_match_columns(block: ResultBlock) -> None:
     table = block.table
-    others = [index for index in table.where(*_OPEN) if index < table.width]
+    others = [each for each in table.where(*_OPEN) if each.index < table.width]
     if not others or not table.has_two_totals:
         return
-    sides, extras = table.where("points_a") + table.where("points_b"), table.where(*_OF_A_TEAM)
-    values: dict[int, Figures] = {
-        index: [amount_in(line.cells[index]) for line in block.lines] for index in (*sides, *others, *extras)
-    }
-    totals = {side: found for side in sides if (found := _total_of(side, others, values, sides))}
+    sides, extras = table.where("points_a") + table.where("points_b"), others + table.where(*_OF_A_TEAM)
+    for column in sides + extras:
+        column.values = [amount_in(line.cells[column.index]) for line in block.lines]
+    totals = {side: total for side in sides for total in others if _is_total_of(side, total, extras)}
     if totals and len(totals) == len(sides):  # each team's total stands, with all that it includes
-        for index in (*others, *table.where("roem_a", "roem_b")):
-            table.settle(index, "ignore", later("The sheet's total includes it."))
-        for side, total in totals.items():
-            table.settle(
-                total, table.roles[side], later("It is the team's total, with what is added or taken off.")
-            )
-            table.settle(side, "ignore", later("The sheet's total includes it."))
+        roles = {total: side.role for side, total in totals.items()}
+        for column in sides + others + table.where("roem_a", "roem_b"):
+            column.settle("ignore", later("The sheet's total includes it."))
+        for total, role in roles.items():
+            total.settle(role, later("It is the team's total, with what is added or taken off."))
         return
-    for index in others:
-        totals_of_teams = [values[side] for side in sides]
-        table.settle(index, *_role_of_other(table.columns[index], values[index], totals_of_teams, asker))
+    for column in others:
+        if not column.may_count:
+            column.settle("", "")
+        elif is_numbering(column.values) or (len(sides) == 2 and _follows(column.values, *sides)):
+            column.settle("ignore", FOLLOWS)
+        else:
+            column.settle(ask_about_column(column, ("ignore", *_OF_A_TEAM), table.reading) or "ignore", TOLD)
 
 
-def _role_of_other(column: Profile, values: Figures, sides: list[Figures], asker: Asker) -> tuple[str, str]:
-    """With the reason for it."""
-    if not (any(values) and (column.has_figures or column.has_ticks or not column.cells)):
-        return "", ""
-    if is_numbering(values) or any(_ways_to_follow(values, sides)):
-        return "ignore", later("It follows from the results, and is only checked.")
-    return asker.about_column(column, ("ignore", *_OF_A_TEAM)) or "ignore", later("You said what it holds.")
+def _is_total_of(side: ResultColumn, total: ResultColumn, extras: list[ResultColumn]) -> bool:
+    found = find_sum(
+        total.values, {side: side.values}, {each: each.values for each in extras if each is not total}
+    )
+    is_filled = None not in compress(total.values, side.values)
+    return found is not None and not found.misses and is_filled
 
 
-def _total_of(side: int, others: list[int], values: dict[int, Figures], sides: list[int]) -> int | None:
-    for index in reversed(others):
-        extras = {each: column for each, column in values.items() if each != index and each not in sides}
-        found = find_sum(values[index], {side: values[side]}, extras)
-        if (
-            found
-            and not found.misses
-            and all(values[index][row] is not None for row, each in enumerate(values[side]) if each)
-        ):
-            return index
-    return None
-
-
-def _ways_to_follow(column: Figures, sides: list[Figures]) -> Iterator[bool]:
+def _follows(values: Figures, team_a: ResultColumn, team_b: ResultColumn) -> bool:
     """As both totals together, as their difference, or as points for a win."""
-    if len(sides) == 2:
-        pairs = [(a or 0, b or 0) for a, b in zip(*sides, strict=True)]
-        yield agrees(column, [a + b for a, b in pairs])
-        yield agrees(column, [a - b for a, b in pairs])
-        by_result = {
-            ((a > b) - (a < b), each or 0) for (a, b), each in zip(pairs, column, strict=True) if a or b
-        }
-        is_small = all(abs(each or 0) <= 3 for each in column)
-        yield is_small and len(pairs) > 2 and len(by_result) == len({result for result, _ in by_result})
+    pairs = [(a or 0, b or 0) for a, b in zip(team_a.values, team_b.values, strict=True)]
+    if agrees(values, [a + b for a, b in pairs]) or agrees(values, [a - b for a, b in pairs]):
+        return True
+    by_result = {((a > b) - (a < b), each or 0) for (a, b), each in zip(pairs, values, strict=True) if a or b}
+    is_small = all(abs(each or 0) <= 3 for each in values)
+    return is_small and len(pairs) > 2 and len(by_result) == len(dict(by_result))

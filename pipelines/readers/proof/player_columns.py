@@ -1,487 +1,239 @@
 """Which columns of a sheet by player are results, which add them up, and which change a total."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
 
-from trickbook.engine.language import later, tr
+from trickbook.engine.language import later
 from trickbook.pipelines.readers.cells import plain
-from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.proof.arithmetic import (
     MOST_TICKS,
     Figures,
     Sum,
-    agrees,
     find_best_of,
     find_sum,
-    is_average,
     is_numbering,
-    out_of_order,
-    sum_of,
     usual,
 )
-from trickbook.pipelines.readers.proof.asking import Asker
-from trickbook.pipelines.readers.proof.totals import RESULTS, Miss, ask_about_places, ask_about_totals
-from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock
-from trickbook.pipelines.readers.result_sheets.figures import amount_in, figure_in, is_unreadable, read_total
-from trickbook.pipelines.readers.result_sheets.shapes import NAMES, PARTS
-from trickbook.pipelines.readers.result_sheets.sizes import ADJUSTMENT, CARRIED, LARGEST_BOOM, SMALLEST_SHARE
+from trickbook.pipelines.readers.proof.asking import ask_about_column
+from trickbook.pipelines.readers.proof.player_figures import PlayerFigures, values_of
+from trickbook.pipelines.readers.result_sheets.columns import ResultColumn
+from trickbook.pipelines.readers.result_sheets.sizes import LARGEST_BOOM, SMALLEST_SHARE
+from trickbook.pipelines.readers.result_sheets.table import PARTS
 from trickbook.pipelines.readers.tables.calendar import is_a_month
-from trickbook.pipelines.readers.vocabulary import key
+from trickbook.pipelines.readers.tables.columns import FOLLOWS, TOLD, give_role
 
 # Times the usual result.
 _SMALLEST_PART, _SMALLEST_SUM, _SEVERAL_EVENINGS = 0.4, 1.4, 1.6
 _LIFETIME = 100  # years
 _EXTRAS = {"penalty": -1, "bonus": 1}
-_FOLLOWS = later("It follows from the results, and is only checked.")
 _IN_THE_TOTAL = later("The sheet's total includes it.")
 _NOT_IN_THE_TOTAL = later("The sheet's total shows that it changes no score.")
-_ANSWERED = later("You said what it holds.")
 
 
-@dataclass
-class Counting:
-    """How a row's total comes about, apart from the roles that the table's columns now have."""
-
-    extras: dict[int, int] = field(default_factory=dict)  # what a unit in each such column is worth
-    total: int | None = None  # its column
-    difference: str = ""  # where that total stands against the results: as an ADJUSTMENT, or as CARRIED
-    is_proven: bool = False
-
-
-def prove_player_columns(block: ResultBlock, asker: Asker) -> Counting:
-    proof = _ColumnProof(block, asker)
-    proof.set_aside_what_follows()
+def settle_columns(figures: PlayerFigures) -> None:
+    proof = _ColumnProof(figures)
     proof.find_sums()
     proof.settle_members()
     proof.settle_the_rest()
-    proof.check_totals()
-    proof.check_averages_and_places()
-    return proof.counting
+    proof.name_the_parts()
 
 
 class _ColumnProof:
-    def __init__(self, block: ResultBlock, asker: Asker) -> None:
-        self._block, self._table, self._asker, self.counting = block, block.table, asker, Counting()
-        table, self._sums = block.table, dict[int, Sum]()
-        self._known = [index for index in table.where(*PARTS, "points") if not table.is_guess(index)]
-        self._lines = [
-            line
-            for line in block.lines
-            if not any(is_unreadable(line.cells[index]) for index in table.own_totals)
-        ]
-        labels = table.where(*NAMES, "date", "evening", "round", "match")
-        self._values: dict[int, Figures] = {
-            index: [
-                (figure_in if role in (*PARTS, "points", "total", "average") else amount_in)(
-                    line.cells[index]
-                )
-                for line in self._lines
-            ]
-            for index, role in enumerate(table.roles)
-            if index not in labels and index < table.width
-        }
-        self._unknown = [index for index in self._values if table.roles[index] == "" or table.is_guess(index)]
-        self._sizes = {index: usual(values) for index, values in self._values.items()}
-        self._usual = usual(self._sizes[index] for index in self._known) or min(
-            filter(None, map(self._sizes.get, table.own_totals)), default=0
-        )
+    def __init__(self, figures: PlayerFigures) -> None:
+        self._figures, self._table, self._sums = figures, figures.table, figures.sums
+        self._known = [each for each in self._table.where(*PARTS, "points") if not each.is_guess]
+        smallest = min((each.size for each in self._table.own_totals if each.size), default=0)
+        self._usual = usual(each.size for each in self._known) or smallest
         self._is_large = self._usual >= SMALLEST_SHARE
 
-    def _of(self, columns: Iterable[int]) -> dict[int, Figures]:
-        return {index: self._values[index] for index in sorted(columns)}
-
-    def _is_result_sized(self, index: int) -> bool:
-        return self._table.columns[index].has_figures and self._sizes[index] >= _SMALLEST_PART * self._usual
-
     @property
-    def _main(self) -> int | None:
-        """The total that adds up most."""
-        return max(
-            self._sums,
-            key=lambda index: (len(self._sums[index].parts), len(self._sums[index].extras), index),
-            default=None,
-        )
+    def _unknown(self) -> list[ResultColumn]:
+        return [each for each in self._figures.columns if not each.role or each.is_guess]
 
-    def set_aside_what_follows(self) -> None:
-        """Such as the worst evening, which a total of the best ones would take for one more."""
-        for index in [*filter(self._is_result_sized, self._unknown)] if len(self._known) > 2 else ():
-            if self._sizes[index] < _SMALLEST_SUM * self._usual and any(self._ways_to_follow(index)):
-                self._table.settle(index, "ignore", _FOLLOWS)
-                self._unknown.remove(index)
+    def _is_result_sized(self, column: ResultColumn) -> bool:
+        return column.has_figures and column.size >= _SMALLEST_PART * self._usual
+
+    def _is_sum_sized(self, column: ResultColumn) -> bool:
+        return column.size >= _SMALLEST_SUM * self._usual
+
+    def _may_be_extra(self, column: ResultColumn) -> bool:
+        is_sparse = 2 * sum(map(bool, column.values)) <= len(column.values)
+        return column.role != "player_total" and (
+            is_sparse or not (self._is_large and self._is_result_sized(column))
+        )
 
     def find_sums(self) -> None:
-        table = self._table
-        pool = {*self._known, *table.where("total", "carried"), *filter(self._is_result_sized, self._unknown)}
-        extras = self._of(
+        # A total of the best evenings would take a column with the worst for one more.
+        for column in filter(self._is_result_sized, self._unknown if len(self._known) > 2 else ()):
+            if not self._is_sum_sized(column) and self._figures.follows(column):
+                column.settle("ignore", FOLLOWS)
+        pool = values_of(
             [
-                *table.where("roem", "pits", *_EXTRAS),
-                *(index for index in self._unknown if self._may_be_extra(index)),
+                *self._known,
+                *self._table.where("total", "carried"),
+                *filter(self._is_result_sized, self._unknown),
             ]
         )
-        for index in sorted(pool, key=lambda index: (self._sizes[index], index)):
-            is_told = table.columns[index].told not in (None, "total")
-            is_a_result = index in self._known and (
-                not self._is_large or self._sizes[index] < _SMALLEST_SUM * self._usual
-            )
-            others = [each for each in pool if each != index and each not in self._sums]
-            if not (is_told or is_a_result) and (
-                found := self._explain(
-                    index, others, {each: extras[each] for each in extras if each != index}
-                )
-            ):
-                self._sums[index] = found
+        extras = [*self._table.where("roem", "pits", *_EXTRAS), *filter(self._may_be_extra, self._unknown)]
+        for column in sorted(pool, key=lambda each: each.size):
+            is_a_result = column in self._known and not (self._is_large and self._is_sum_sized(column))
+            if column.told in (None, "total") and not is_a_result:
+                others = [each for each in pool if each is not column and each not in self._sums]
+                if found := self._sum_in(column, others, values_of(set(extras) - {column})):
+                    self._sums[column] = found
 
-    def _may_be_extra(self, index: int) -> bool:
-        if self._table.roles[index] == "player_total":
-            return False
-        is_sparse = 2 * sum(map(bool, self._values[index])) <= len(self._lines)
-        return is_sparse or not (self._is_large and self._is_result_sized(index))
-
-    def _explain(self, index: int, others: list[int], extras: dict[int, Figures]) -> Sum | None:
-        total, is_named = self._values[index], self._table.roles[index] == "total"
+    def _sum_in(
+        self, column: ResultColumn, others: list[ResultColumn], extras: dict[ResultColumn, Figures]
+    ) -> Sum[ResultColumn] | None:
+        total = column.values
         if self._table.where("round_total"):  # an absentee's total has no rounds
             total = [
-                each if any(self._values[part][row] for part in others) else None
-                for row, each in enumerate(total)
+                each if any(part.values[row] for part in others) else None for row, each in enumerate(total)
             ]
         pools = [
-            self._of(each)
+            values_of(each)
             for each in dict.fromkeys((tuple(self._known), tuple(others)))
-            if index not in each and each
+            if each and column not in each
         ]
         found = [each for parts in pools if (each := find_sum(total, parts, extras))]
-        if all(each.misses for each in found) and (
-            is_named or self._sizes[index] >= _SMALLEST_SUM * self._usual
-        ):
-            found += [each for parts in pools if (each := find_best_of(total, parts, extras))]
-        return min(
-            (each for each in found if self._is_telling(index, each)),
-            key=lambda each: (len(each.misses), -len(each.parts)),
-            default=None,
-        )
+        if all(each.misses for each in found) and (column.role == "total" or self._is_sum_sized(column)):
+            found += filter(None, (find_best_of(total, parts, extras) for parts in pools))
+        telling = (each for each in found if self._is_telling(column, each))
+        return min(telling, key=lambda each: (len(each.misses), -len(each.parts)), default=None)
 
-    def _is_telling(self, index: int, found: Sum) -> bool:
+    def _is_telling(self, column: ResultColumn, found: Sum[ResultColumn]) -> bool:
         """A copy stands to the right of what it copies, and small figures add up by chance."""
-        rows = sum(map(bool, self._values[index])) - len(found.misses)
+        rows, first = sum(map(bool, column.values)) - len(found.misses), found.parts[0]
         if len(found.parts) == 1 and (
-            index in self._known or (found.parts[0] > index and found.parts[0] not in self._known)
+            column in self._known or (first.index > column.index and first not in self._known)
         ):
             return False
-        return self._table.roles[index] == "total" or (
-            rows > 1 if self._is_large else rows > 3 and not found.misses
-        )
+        return column.role == "total" or (rows > 1 if self._is_large else rows > 3 and not found.misses)
 
     def settle_members(self) -> None:
         """Give a role to each column that a total adds up."""
-        table, main = self._table, self._main
-        for index in self._sums:
-            table.settle(index, "total", _FOLLOWS)
-        for found in self._sums.values():
-            members = [each for each in found.parts if each not in self._sums and any(self._values[each])]
-            for member in (each for each in members if each in self._unknown or table.roles[each] == "total"):
-                self._unknown = [each for each in self._unknown if each != member]
-                table.settle(member, self._role_in_sum(member, members), _IN_THE_TOTAL)
-        self._unknown = [each for each in self._unknown if each not in self._sums]
-        if main is not None:
-            self.counting.total, self.counting.extras = main, dict(self._sums[main].extras)
-            self.counting.is_proven = len(self._sums[main].parts) > 1
-            for index, factor in self.counting.extras.items():
-                self._unknown = [each for each in self._unknown if each != index]
-                if table.roles[index] != "pits":
-                    table.settle(index, "penalty" if factor < 0 else "bonus", _IN_THE_TOTAL)
+        figures, sums = self._figures, self._sums
+        for column in sums:
+            column.settle("total", FOLLOWS)
+        for found in sums.values():
+            members = [each for each in found.parts if each not in sums and any(each.values)]
+            for member in members:
+                if member in self._unknown or member.role == "total":
+                    member.settle(self._role_in_sum(member, members), _IN_THE_TOTAL)
+        if sums:
+            figures.total = max(
+                sums, key=lambda each: (len(sums[each].parts), len(sums[each].extras), each.index)
+            )
+            figures.extras, figures.is_proven = (
+                dict(sums[figures.total].extras),
+                len(sums[figures.total].parts) > 1,
+            )
+        for column, factor in figures.extras.items():
+            if column.role != "pits":
+                column.settle("penalty" if factor < 0 else "bonus", _IN_THE_TOTAL)
 
-    def _role_in_sum(self, index: int, members: list[int]) -> str:
-        others = [each for each in members if each != index and self._table.roles[each] != "carried"]
-        if not others or not self._is_large or self._looks_like_a_part(index):
-            return self._part_role(index)
-        rest = max(self._sizes[each] for each in others)
-        is_far_larger = self._sizes[index] >= _SEVERAL_EVENINGS * rest
-        is_last_of_few = index == members[-1] and (len(members) == 2 or rest < LARGEST_BOOM)
-        if is_far_larger and (index == members[0] or is_last_of_few):
+    def _role_in_sum(self, column: ResultColumn, members: list[ResultColumn]) -> str:
+        part = self._part_role(column)
+        others = [each for each in members if each is not column and each.role != "carried"]
+        if not others or not self._is_large or self._looks_like_a_part(column):
+            return part
+        rest = max(each.size for each in others)
+        is_far_larger = column.size >= _SEVERAL_EVENINGS * rest
+        is_last_of_few = column is members[-1] and (len(members) == 2 or rest < LARGEST_BOOM)
+        if is_far_larger and (column is members[0] or is_last_of_few):
             return "carried"
-        if is_far_larger or self._could_be_carried(index, members, others):
-            return self._ask(index, ("carried", self._part_role(index)), may_ignore=False) or "carried"
-        return self._part_role(index)
+        if is_far_larger or self._could_be_carried(column, members, others):
+            return ask_about_column(column, ("carried", part), self._table.reading) or "carried"
+        return part
 
-    def _could_be_carried(self, index: int, members: list[int], others: list[int]) -> bool:
+    def _could_be_carried(
+        self, column: ResultColumn, members: list[ResultColumn], others: list[ResultColumn]
+    ) -> bool:
         """After one evening, the total so far is the size of an evening."""
         known = [each for each in others if each in self._known]
-        if known and self._table.columns[index].kinds == {"total"}:
+        if known and column.kinds == {"total"}:
             return True
-        is_beside_an_evening = len(members) == 2 and known and self._sizes[known[0]] >= LARGEST_BOOM
-        return bool(index == members[0] or is_beside_an_evening) and self._sizes[index] >= LARGEST_BOOM
+        is_beside_an_evening = len(members) == 2 and any(each.size >= LARGEST_BOOM for each in known)
+        return (column is members[0] or is_beside_an_evening) and column.size >= LARGEST_BOOM
 
-    def _looks_like_a_part(self, index: int) -> bool:
+    def _looks_like_a_part(self, column: ResultColumn) -> bool:
         """It is headed by a month, is one of `Pot 1` and `Pot 2`, or stands between known results."""
-        table = self._table
-        stems = [re.sub(r"\d+", "#", plain(column.header)) for column in table.columns]
-        is_numbered = "#" in stems[index] and stems.count(stems[index]) > 1
-        is_between = bool(self._known) and self._known[0] < index < self._known[-1]
-        is_like = _SMALLEST_PART * self._usual <= self._sizes[index] < _SEVERAL_EVENINGS * self._usual
-        is_a_player = table.roles[index] == "player_total"
-        return (
-            is_numbered
-            or is_a_month(table.columns[index].header)
-            or (is_like and (is_between or is_a_player))
-        )
+        stems = [re.sub(r"\d+", "#", plain(header)) for header in self._table.headers]
+        if is_a_month(column.header) or ("#" in stems[column.index] and stems.count(stems[column.index]) > 1):
+            return True
+        is_between = bool(self._known) and self._known[0].index < column.index < self._known[-1].index
+        is_like = _SMALLEST_PART * self._usual <= column.size < _SEVERAL_EVENINGS * self._usual
+        return is_like and (is_between or column.role == "player_total")
 
-    def _part_role(self, index: int) -> str:
-        table = self._table
-        if table.roles[index] == "player_total":
-            return "player_total"
-        if kinds := [table.roles[each] for each in self._known if table.roles[each] != "points"]:
-            return kinds[0]
+    def _part_role(self, column: ResultColumn) -> str:
+        if column.role == "player_total":
+            return column.role
+        if roles := [each.role for each in self._known if each.role != "points"]:
+            return roles[0]
         is_a_boom = (
-            self._sizes[index] < LARGEST_BOOM
-            and len(table.own_totals) < 6
-            and not is_a_month(table.columns[index].header)
+            column.size < LARGEST_BOOM and len(self._table.own_totals) < 6 and not is_a_month(column.header)
         )
-        return "round_total" if table.where("date", "evening") or is_a_boom else "evening_total"
-
-    def _ask(self, index: int, roles: tuple[str, ...], *, may_ignore: bool = True) -> str | None:
-        return self._asker.about_column(self._table.columns[index], (*["ignore"] * may_ignore, *roles))
+        return "round_total" if is_a_boom or self._table.where("date", "evening") else "evening_total"
 
     def settle_the_rest(self) -> None:
-        table, main = self._table, self._main
-        is_checked = main is not None and set(self._known) <= {*self._sums, *self._sums[main].parts}
-        is_whole = main is not None and is_checked and not self._sums[main].misses
-        for index in self._unknown:
+        main = self._sums[self._figures.total] if self._figures.total else None
+        is_checked = main is not None and set(self._known) <= {*self._sums, *main.parts}
+        is_whole = main is not None and is_checked and not main.misses
+        for column in self._unknown:
             if is_whole:
-                table.settle(index, "", _NOT_IN_THE_TOTAL)
-            elif self._is_result_sized(index) and (
-                self._looks_like_a_part(index) or self._stands_alone(index)
+                column.settle("", _NOT_IN_THE_TOTAL)
+            elif self._is_result_sized(column) and (
+                self._looks_like_a_part(column) or self._stands_alone(column)
             ):
-                table.settle(index, self._part_role(index), later("It holds figures."))
-        for index in self._unknown:
-            if table.is_guess(index) or (
-                table.roles[index] == "" and table.reasons[index] != _NOT_IN_THE_TOTAL
-            ):
-                self._settle_unknown(index)
-        for index in table.where("roem", *_EXTRAS):
-            if index not in self.counting.extras and any(self._values[index]):
-                self._settle_extra(index, is_checked)
-        self._name_the_parts()
+                column.settle(self._part_role(column), later("It holds figures."))
+        for column in () if is_whole else self._unknown:
+            self._settle_unknown(column)
+        for column in self._table.where("roem", *_EXTRAS):
+            if column not in self._figures.extras and any(column.values):
+                self._settle_extra(column, is_checked)
 
-    def _stands_alone(self, index: int) -> bool:
+    def _stands_alone(self, column: ResultColumn) -> bool:
         """It is the only column that could be the result, and is not like years or members' numbers."""
-        values = [each for each in self._values[index] if each]
-        is_alone = self._table.own_totals == [index] and not self._table.where("total")
+        values = list(filter(None, column.values))
+        is_alone = self._table.own_totals == [column] and not self._table.where("total")
         return is_alone and values != sorted(values) and max(values) - min(values) > _LIFETIME
 
-    def _settle_unknown(self, index: int) -> None:
-        table, values = self._table, self._values[index]
-        if not self._may_count(index):
-            table.settle(index, "", "")
-        elif is_numbering(values) or self._runs_down(index) or any(self._ways_to_follow(index)):
-            table.settle(index, "ignore", _FOLLOWS)
-        elif not self._is_result_sized(index) or self._may_be_extra(index):
-            could_be_pits = all(0 <= (each or 0) <= MOST_TICKS for each in values)
-            role = self._ask(index, (*_EXTRAS, *["pits"] * could_be_pits))
-            table.settle(index, role or "ignore", _ANSWERED)
-            self.counting.extras |= {index: _EXTRAS[role]} if role in _EXTRAS else {}
-        elif table.own_totals == [index]:
-            meanwhile = "ignore" if table.where("total") else "points"
-            table.settle(index, self._ask(index, ("points",)) or meanwhile, _ANSWERED)
-        else:
-            role = self._ask(index, (self._part_role(index), "carried", "total"))
-            table.settle(index, role or "ignore", _ANSWERED)
-
-    def _may_count(self, index: int) -> bool:
+    def _settle_unknown(self, column: ResultColumn) -> None:
         """Text is asked about cell by cell, and a column beside players' columns is nobody's."""
-        column = self._table.columns[index]
-        is_nobodys = self._table.where("player_total") and not self._is_result_sized(index)
-        is_like_a_score = column.has_figures or column.has_ticks or not column.cells
-        return is_like_a_score and not is_nobodys and any(self._values[index])
+        table, figures, is_sized = self._table, self._figures, self._is_result_sized(column)
+        if not column.may_count or (table.where("player_total") and not is_sized):
+            column.settle("", "")
+        elif is_numbering(column.values) or figures.runs_down(column) or figures.follows(column):
+            column.settle("ignore", FOLLOWS)
+        elif not is_sized or self._may_be_extra(column):
+            could_be_pits = all(0 <= (each or 0) <= MOST_TICKS for each in column.values)
+            self._ask(column, [*_EXTRAS, *["pits"] * could_be_pits])
+        elif table.own_totals == [column]:
+            self._ask(column, ["points"], meanwhile="ignore" if table.where("total") else "points")
+        else:
+            self._ask(column, [self._part_role(column), "carried", "total"])
 
-    def _ways_to_follow(self, index: int) -> Iterator[bool]:
-        """As an average, a count, a best or worst result, a gap to another player, or a place."""
-        values, rows = self._values[index], self._played(without=index)
-        totals, counts = list(map(sum, rows)), list(map(len, rows))
-        if not any(counts) or sum(map(bool, values)) < 2:
-            return
-        yield is_average(values, totals, counts)
-        yield from (agrees(values, [pick(row, default=0) for row in rows]) for pick in (max, min))
-        yield from (agrees(values, each) for each in (counts, [max(counts) - count for count in counts]))
-        yield agrees(values, [max(totals) - total for total in totals])
-        yield agrees(values, [0, *(above - below for above, below in pairwise(totals))])
-        yield (
-            all(values)
-            and self._sizes[index] <= len(rows)
-            and not out_of_order(values, totals, self._groups)
-            and len(set(values)) > 3
-        )
-
-    def _played(self, without: int | None = None) -> list[list[float]]:
-        columns = [
-            self._values[index]
-            for index in self._table.own_totals
-            if index != without and not self._table.is_guess(index)
-        ]
-        return [[each for column in columns if (each := column[row])] for row in range(len(self._lines))]
-
-    @property
-    def _groups(self) -> list[object]:
-        return [line.heading for line in self._lines]
-
-    def _settle_extra(self, index: int, is_checked: bool) -> None:
+    def _settle_extra(self, column: ResultColumn, is_checked: bool) -> None:
         """A penalty beside a total that lacks it may be meant to come off afterwards."""
-        role, told = self._table.roles[index], self._table.columns[index].told
-        if not told and role != "penalty" and is_checked:
-            self._table.settle(index, "ignore", _NOT_IN_THE_TOTAL)
-            return
-        role = (
-            role if told else self._ask(index, ("penalty",) if role == "penalty" else ("bonus",)) or "ignore"
-        )
-        self._table.settle(index, role, _ANSWERED)
-        self.counting.extras |= {} if role == "ignore" else {index: _EXTRAS.get(role, 1)}
+        if column.told:
+            self._figures.extras[column] = _EXTRAS.get(column.role, 1)
+        elif is_checked and column.role != "penalty":
+            column.settle("ignore", _NOT_IN_THE_TOTAL)
+        else:
+            self._ask(column, ["penalty" if column.role == "penalty" else "bonus"])
 
-    def _name_the_parts(self) -> None:
+    def _ask(self, column: ResultColumn, roles: list[str], meanwhile: str = "ignore") -> None:
+        column.settle(ask_about_column(column, ("ignore", *roles), self._table.reading) or meanwhile, TOLD)
+        if column.role in _EXTRAS:
+            self._figures.extras[column] = _EXTRAS[column.role]
+
+    def name_the_parts(self) -> None:
         """One column of totals is the evening's, unless its header says which evening or round it is."""
         table = self._table
         parts = table.where("round_total", "evening_total", "points")
-        if len(parts) == 1 and parts[0] not in self._known and not is_a_month(table.columns[parts[0]].header):
-            table.settle(parts[0], "points", table.reasons[parts[0]])
+        if len(parts) > 1:
+            roles = (each.role for each in parts if each.role != "points")
+            give_role(table.where("points"), next(roles, "round_total"))
+        elif parts and parts[0] not in self._known and not is_a_month(parts[0].header):
+            parts[0].role = "points"
         elif not parts and (totals := [each for each in table.where("total") if each not in self._sums]):
-            table.settle(min(totals, key=self._sizes.__getitem__), "points", later("It holds figures."))
-        for index in table.where("points") if len(parts) > 1 else ():
-            table.settle(
-                index,
-                next((table.roles[each] for each in parts if table.roles[each] != "points"), "round_total"),
-                table.reasons[index],
-            )
-
-    def check_totals(self) -> None:
-        table, counting = self._table, self.counting
-        parts, totals = self._of([*table.own_totals, *table.where("carried")]), table.where("total")
-        if not self._total_covers(parts):
-            unexplained = [index for index in totals if index not in self._sums]
-            counting.total = next(iter(reversed(unexplained)), counting.total)
-            if counting.total is None or self._runs_down(counting.total):
-                return
-            written = self._with_results(counting.total)
-            self._sums[counting.total] = sum_of(written, parts, self._values, counting.extras)
-        for index in totals:
-            found = self._sums.get(index) or sum_of(
-                self._with_results(index), parts, self._values, counting.extras
-            )
-            if found.misses and not self._runs_down(index):
-                self._ask_about(index, found)
-            elif found.best and table.where("round_total"):
-                counting.total, counting.difference = index, ADJUSTMENT
-            elif found.best:
-                self._asker.findings.note(
-                    tr(
-                        "The sheet's total counts only the best evenings. All are stored: set the same under Regulations."
-                    )
-                )
-
-    def _total_covers(self, parts: dict[int, Figures]) -> bool:
-        """All the results, or as a subtotal all those before it."""
-        total = self.counting.total
-        covered = {part for found in self._sums.values() for part in found.parts}
-        missed = [index for index, values in parts.items() if index not in covered and any(values)]
-        return total is not None and all(min(parts) < total <= index for index in missed)
-
-    def _with_results(self, index: int) -> Figures:
-        """An absentee's total has no rounds to be checked against."""
-        is_season = self._table.where("evening_total")
-        return [
-            total if is_season or row else None
-            for total, row in zip(self._values[index], self._played(), strict=True)
-        ]
-
-    def _runs_down(self, index: int) -> bool:
-        """Whether it is each player's total so far, on a sheet with a row for each of their evenings."""
-        so_far, names = dict[str, float](), []
-        for line, total, row in zip(
-            self._lines, self._values[index], self._played(without=index), strict=True
-        ):
-            names.append(name := key(self._name(line.cells)))
-            so_far[name] = so_far.get(name, 0) + sum(row)
-            if total not in (None, so_far[name]):
-                return False
-        return len(so_far) < len(names)
-
-    def _name(self, cells: Cells) -> str:
-        return " ".join(filter(None, (cells[index] for index in self._table.where(*NAMES))))
-
-    def _ask_about(self, index: int, found: Sum) -> None:
-        misses = [
-            Miss(
-                self._lines[row].place,
-                self._name(self._lines[row].cells),
-                self._values[index][row] or 0,
-                right,
-            )
-            for row, right in found.misses.items()
-        ]
-        may_stand = index == self.counting.total and not self._table.where("player_total")
-        answer = ask_about_totals(
-            self._asker, self._table.columns[index].header, misses, len(self._lines), may_stand=may_stand
-        )
-        if answer not in (None, RESULTS):
-            self.counting.difference = CARRIED if answer == CARRIED else ADJUSTMENT
-
-    def check_averages_and_places(self) -> None:
-        table, rows = self._table, self._played()
-        totals, counts = list(map(sum, rows)), list(map(len, rows))
-        bests = [
-            [sum(sorted(row, reverse=True)[:best]) for row in rows]
-            for best in range(1, max(counts, default=0))
-        ]
-        written = [[each or 0 for each in self._values[index]] for index in table.where("total")]
-        for index in table.where("average"):
-            if any(self._values[index]) and not self._is_average(index, [totals, *written], counts):
-                self._ask_about_average(index, totals, counts)
-        means = [total / max(1, count) for total, count in zip(totals, counts, strict=True)]
-        places = [self._values[index] for index in table.where("place")]
-        keys = [
-            totals,
-            means,
-            *bests,
-            *(values for index, values in self._values.items() if table.roles[index] != "place"),
-        ]
-        is_ranked = (
-            not out_of_order(each, key, self._groups) for each in places for key in keys if len(set(key)) > 1
-        )
-        if (
-            places
-            and not any(is_ranked)
-            and (rows_off := out_of_order(places[0], [*written, totals][0], self._groups))
-        ):
-            line = self._lines[rows_off[0]]
-            ask_about_places(self._asker, line.place, self._name(line.cells))
-
-    def _is_average(self, index: int, totals: list[list[float]], counts: list[int]) -> bool:
-        """Credits may be left out of it, and a column may say how many evenings or booms it is over."""
-        columns = self._table.own_totals
-        real = [
-            [
-                each
-                for column in columns
-                if (each := read_total(line.cells[column])).points and not each.credited
-            ]
-            for line in self._lines
-        ]
-        counted = [
-            [round(each or 0) for each in values]
-            for other, values in self._values.items()
-            if 0 < self._sizes[other] < SMALLEST_SHARE
-        ]
-        ways = [(each, count) for each in totals for count in (counts, *counted)]
-        ways += [([sum(each.points or 0 for each in row) for row in real], list(map(len, real)))]
-        return any(is_average(self._values[index], *way) for way in ways)
-
-    def _ask_about_average(self, index: int, totals: list[float], counts: list[int]) -> None:
-        rows = zip(self._lines, self._values[index], totals, counts, strict=True)
-        misses = [
-            Miss(line.place, self._name(line.cells), each, total / count)
-            for line, each, total, count in rows
-            if each and count and abs(each - total / count) > 1
-        ]
-        if misses:
-            ask_about_totals(
-                self._asker, self._table.columns[index].header, misses, len(self._lines), may_stand=False
-            )
+            min(totals, key=lambda each: each.size).settle("points", later("It holds figures."))

@@ -5,30 +5,34 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from trickbook.engine.language import number, tr
-from trickbook.pipelines.readers.proof.asking import KEEP, Asker, slug
-from trickbook.pipelines.readers.result_sheets.figures import not_a_result
-from trickbook.pipelines.readers.result_sheets.groups import Remark, Result, ResultGroup, name_of, owner
+from trickbook.pipelines.readers.log import Row
+from trickbook.pipelines.readers.proof.asking import KEEP, slug
+from trickbook.pipelines.readers.reading import Reading
+from trickbook.pipelines.readers.result_sheets.groups import Remark, ResultGroup, name_of, owner
 from trickbook.pipelines.readers.result_sheets.list_lines import figures_in
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH, SMALLEST_SHARE
 from trickbook.pipelines.readers.vocabulary import NAME_PARTICLES, key
 
 _SMALLEST_PENALTY = 10
 
-_Results: TypeAlias = list[tuple[ResultGroup, Result]]
+_Results: TypeAlias = list[tuple[ResultGroup, Row]]
 
 
-def prove_remarks(remarks: Sequence[Remark], groups: Sequence[ResultGroup], asker: Asker) -> None:
+def prove_remarks(remarks: Sequence[Remark], groups: Sequence[ResultGroup], reading: Reading) -> None:
     with_figures = [(each, found) for each in remarks if (found := _amounts(each.text))]
     asked, index = set(), _by_row_and_name(groups if with_figures else ())
     for remark, amounts in with_figures:
         about = _results_meant(remark, index)
         known = {score for _, result in about for score in result.fields.get("score", ())}
         if about and (amounts := [each for each in amounts if each not in known]):
-            _ask(remark, amounts, about, asker)
+            _ask(remark, amounts, about, reading)
             asked.add(remark)
     for remark in remarks:
         if not remark.is_in_a_row and remark not in asked:
-            asker.findings.note(not_a_result(remark.place, [remark.text]))
+            text = remark.text[:60]
+            reading.note(
+                tr("{place} is not a result, and is left out: “{text}”.", place=remark.place, text=text)
+            )
 
 
 def _amounts(text: str) -> list[int]:
@@ -62,7 +66,7 @@ def _results_meant(remark: Remark, index: Mapping[tuple[str, int | str], _Result
     return [(group, result) for fit, group, result in found if fit == best]
 
 
-def _ask(remark: Remark, amounts: list[int], about: _Results, asker: Asker) -> None:
+def _ask(remark: Remark, amounts: list[int], about: _Results, reading: Reading) -> None:
     group, result = about[0]
     totals: dict[str, int] = {}
     if len(about) == len(amounts) == 1 and group.detail != MATCH:
@@ -78,6 +82,6 @@ def _ask(remark: Remark, amounts: list[int], about: _Results, asker: Asker) -> N
         place=remark.place, text=remark.text[:80], name=name_of(result),
     )  # fmt: skip
     whose = slug(f"{remark.sheet} {owner(result)}")
-    answer = asker.ask(f"remark-{whose}-{remark.place.row}", text, answers)
+    answer = reading.ask(f"remark-{whose}-{remark.place.row}", text, answers)
     if answer in totals:
         group.set_total(result, totals[answer])

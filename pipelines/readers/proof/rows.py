@@ -8,7 +8,8 @@ from typing import NamedTuple
 from trickbook.engine.language import later, number, tr
 from trickbook.pipelines.readers.log import Place
 from trickbook.pipelines.readers.proof.arithmetic import Figures, usual
-from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.proof.asking import keeps_row
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.result_sheets.figures import is_a_footer, says_sum
 from trickbook.pipelines.readers.result_sheets.sizes import SMALLEST_SHARE
 
@@ -28,15 +29,15 @@ class FigureRow(NamedTuple):
     is_unreadable: bool = False  # so it is rejected, and no total can be checked against it
 
 
-def result_rows(rows: Sequence[FigureRow], asker: Asker) -> list[bool]:
+def result_rows(rows: Sequence[FigureRow], reading: Reading) -> list[bool]:
     """For each row, whether it is a result."""
-    proof = _RowProof(rows, asker)
+    proof = _RowProof(rows, reading)
     return [proof.is_result(index) for index in range(len(rows))]
 
 
 class _RowProof:
-    def __init__(self, rows: Sequence[FigureRow], asker: Asker) -> None:
-        self._rows, self._asker = rows, asker
+    def __init__(self, rows: Sequence[FigureRow], reading: Reading) -> None:
+        self._rows, self._reading = rows, reading
         sample = [row.figures for row in rows[:1000] if row.has_name and not is_a_footer(row.label)]
         overall = usual(figure for figures in sample for figure in figures)
         self._usual = [
@@ -76,7 +77,7 @@ class _RowProof:
             (is_hinted or (is_at_foot and self._is_large)) and self._sums_up(row, is_hinted or filled > 1)
         )
         if is_derived:
-            self._asker.findings.explain(row.place, _FOLLOWS)
+            self._reading.explain(row.place, _FOLLOWS)
         return is_derived
 
     def _adds_up(self, row: FigureRow, is_hinted: bool) -> bool:
@@ -89,29 +90,19 @@ class _RowProof:
                 return True
             if self._is_large and min(left.values()) < 0:
                 break
-        return (
-            not self._kept
-            and all(
-                sum(each.figures[column] or 0 for each in self._rows) == 2 * figure
-                for column, figure in wanted.items()
-            )
-            and len(self._rows) > 3
+        if self._kept or len(self._rows) <= 3:
+            return False
+        return all(
+            sum(each.figures[at] or 0 for each in self._rows) == 2 * figure for at, figure in wanted.items()
         )
 
     def _sums_up(self, row: FigureRow, is_enough: bool) -> bool:
         """Whether it is the average, the highest or the lowest of a block."""
         for block in self._blocks():
-            columns = [
-                (figure, [each.figures[column] or 0 for each in block])
-                for column, figure in enumerate(row.figures)
-                if figure
-            ]
+            columns = _columns(row, block)
             if len(block) < 2 or not all(any(above) for _, above in columns):
                 continue
-            if all(
-                min(abs(figure - fmean(each)) for each in (above, [*filter(None, above)])) < 1
-                for figure, above in columns
-            ):
+            if all(_is_mean(figure, above) for figure, above in columns):
                 return is_enough or not self._keeps(row, _average_or_player(row))
             is_twin = any(
                 all(figure in (None, other) for figure, other in zip(row.figures, each.figures, strict=True))
@@ -127,13 +118,14 @@ class _RowProof:
         start = max((each for each in self._starts[-_FOOT - 2 :] if each < len(self._kept)), default=0)
         return [self._kept[start:], self._kept][: 2 if start and len(self._kept) < 1000 else 1]
 
+    def _beside_the_usual(self, row: FigureRow) -> list[tuple[float, float]]:
+        return [
+            (figure, size) for figure, size in zip(row.figures, self._usual, strict=False) if figure and size
+        ]
+
     def _sizes(self, row: FigureRow) -> list[float]:
         """Its figures over the usual ones, in rising order."""
-        return sorted(
-            abs(figure) / size
-            for figure, size in zip(row.figures, self._usual, strict=False)
-            if figure and size
-        ) or [1]
+        return sorted(abs(figure) / size for figure, size in self._beside_the_usual(row)) or [1]
 
     def _is_likely(self, row: FigureRow) -> bool:
         sizes = self._sizes(row)
@@ -142,43 +134,45 @@ class _RowProof:
             return is_usual or self._keeps(row, self._far_off(row), by_name=sizes[-1] < _NOTHING_LIKE_IT)
         is_a_count = self._is_large and sizes[-1] < _TOO_SMALL
         if is_a_count or not self._is_checkable or (is_a_footer(row.label) and not says_sum(row.label)):
-            self._asker.findings.explain(row.place, _FOLLOWS)
+            self._reading.explain(row.place, _FOLLOWS)
             return False
         return self._keeps(row, self._unexplained(row))
 
     def _keeps(self, row: FigureRow, question: str, *, by_name: bool = False) -> bool:
         """A line such as `Pot` comes back every week with another figure, so its answer goes by its name alone."""
         name = row.label if by_name else f"{row.label} {_first(row):.0f}"
-        keeping = (
-            tr("It is a result of {name}, as written", name=row.label[:40])
-            if row.has_name and row.label
-            else tr("It is a result, as written")
-        )
-        return self._asker.keeps_row(name, question, keeping)
+        keeping = tr("It is a result, as written")
+        if row.has_name and row.label:
+            keeping = tr("It is a result of {name}, as written", name=row.label[:40])
+        return keeps_row(name, question, keeping, self._reading)
 
     def _far_off(self, row: FigureRow) -> str:
-        pairs = (
-            (figure, size) for figure, size in zip(row.figures, self._usual, strict=False) if figure and size
-        )
-        figure, size = max(pairs, key=lambda pair: abs(log(abs(pair[0]) / pair[1])))
+        figure, size = max(self._beside_the_usual(row), key=lambda pair: abs(log(abs(pair[0]) / pair[1])))
         return tr(
             "{place}: {name} has {figure}, where others have about {usual}. If that is a slip, mend the sheet. Does the row count?",
             place=row.place, name=row.label[:40], figure=number(figure), usual=number(round(size, -2)),
         )  # fmt: skip
 
     def _unexplained(self, row: FigureRow) -> str:
-        block = self._blocks()[0]
-        sums = [
-            (figure, sum(each.figures[column] or 0 for each in block))
-            for column, figure in enumerate(row.figures)
-            if figure
-        ]
+        sums = [(figure, sum(above)) for figure, above in _columns(row, self._blocks()[0])]
         figure, right = next((pair for pair in sums if pair[0] != pair[1]), sums[0])
         return tr(
             "{place}: “{name}” has {figure}, but the rows above it add up to {sum}. "
-"Check that none is missing or mistyped. What is this row?",
+            "Check that none is missing or mistyped. What is this row?",
             place=row.place, name=row.label[:40], figure=number(figure), sum=number(right),
         )  # fmt: skip
+
+
+def _columns(row: FigureRow, block: Sequence[FigureRow]) -> list[tuple[float, list[float]]]:
+    """Each of the row's figures, with those above it in the block."""
+    return [
+        (figure, [each.figures[at] or 0 for each in block]) for at, figure in enumerate(row.figures) if figure
+    ]
+
+
+def _is_mean(figure: float, above: list[float]) -> bool:
+    """With or without the empty cells."""
+    return any(abs(figure - fmean(each)) < 1 for each in (above, [*filter(None, above)]))
 
 
 def _first(row: FigureRow) -> float:

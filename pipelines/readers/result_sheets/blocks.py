@@ -1,27 +1,19 @@
 """Parting a sheet of results into its tables, and giving each row the date and the round that stand above it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from trickbook.pipelines.readers.cells import is_as_above, plain
-from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.log import Place
-from trickbook.pipelines.readers.result_sheets.figures import (
-    figure_in,
-    is_a_footer,
-    says_standings,
-)
-from trickbook.pipelines.readers.result_sheets.groups import Heading, Remark
-from trickbook.pipelines.readers.result_sheets.shapes import NAMES, ResultTable, table_under
+from trickbook.pipelines.readers.cells import Cells, is_as_above, plain
+from trickbook.pipelines.readers.log import Place, Written
+from trickbook.pipelines.readers.result_sheets.figures import figure_in, is_a_footer
+from trickbook.pipelines.readers.result_sheets.groups import Heading, Remark, is_a_heading
 from trickbook.pipelines.readers.result_sheets.sizes import LARGEST_TOTAL, SMALLEST_SHARE
-from trickbook.pipelines.readers.tables.calendar import Day, date_in, is_a_day, numbered, season_in
+from trickbook.pipelines.readers.result_sheets.table import NAMES, ResultTable
+from trickbook.pipelines.readers.tables.calendar import Day, is_a_day, season_in
 from trickbook.pipelines.readers.tables.column_mapping import signature
 from trickbook.pipelines.readers.tables.header import Header, could_be_a_header, understood
 from trickbook.pipelines.readers.vocabulary import ABSENT, key
-
-Written: TypeAlias = tuple[Place, Cells]
 
 _ROWS_SAMPLED = 60
 
@@ -34,46 +26,45 @@ class ResultLine(NamedTuple):
     starts_block: bool  # under a gap, a title or another date
 
 
-@dataclass
-class ResultBlock:
+class ResultBlock(NamedTuple):
     table: ResultTable
     heading: Heading
-    lines: list[ResultLine] = field(default_factory=list)
+    lines: list[ResultLine]
 
 
 def find_blocks(
-    name: str, rows: Sequence[Written], table: ResultTable, remarks: list[Remark]
-) -> Iterator[ResultBlock]:
+    sheet: str, rows: Sequence[Written], table: ResultTable, remarks: list[Remark]
+) -> list[ResultBlock]:
     """`rows` are tidy, corrected and not empty."""
-    heading = Heading().under(name)
-    for _, cells in rows[: table.header.body_starts - 1 - bool(table.header.evenings)]:
-        heading = heading.under(_text(cells), joined=True)
-    parter = _Parter(ResultBlock(table, heading))
-    for index in range(table.header.body_starts, len(rows)):
+    header = table.header
+    heading = Heading(evenings=tuple(header.evenings)).under(sheet)
+    for _, cells in rows[: header.body_starts - 1 - bool(header.evenings)]:
+        heading = heading.under(row_text(cells), joined=True)
+    parter = _Parter(table, heading)
+    for index in range(header.body_starts, len(rows)):
         parter.take(rows, index)
-    remarks += [Remark(name, place, text) for place, text in parter.remarks]
-    return (block for block in parter.blocks if block.lines)
+    remarks += [Remark(sheet, place, text) for place, text in parter.remarks]
+    return [block for block in parter.blocks if block.lines]
 
 
 class _Parter:
-    def __init__(self, first: ResultBlock) -> None:
-        self.blocks, self._heading = [first], first.heading
+    def __init__(self, table: ResultTable, heading: Heading) -> None:
+        self.blocks: list[ResultBlock] = []
         self.remarks: list[tuple[Place, str]] = []
         self._last: ResultLine | None = None
-        self._is_under_title = False
-        self._lay_out(first.table)
+        self._heading, self._is_under_title = heading, False
+        self._start_block(table)
 
-    def _lay_out(self, table: ResultTable) -> None:
-        self._table, self._names = table, table.where(*NAMES)
-        self._figures = table.own_totals or table.where("points_a", "points_b", "both_totals")
-        self._labels = [
-            (role, column) for role in ("evening", "date", "round") for column in table.where(role)
-        ]
+    def _start_block(self, table: ResultTable) -> None:
+        self.blocks.append(ResultBlock(table, self._heading, []))
+        self._table, self._names, self._figures = table, table.where(*NAMES), table.result_columns
+        self._labels = table.where("date") or table.where("evening")
+        self._labels += table.where("round")
 
     def take(self, rows: Sequence[Written], index: int) -> None:
         place, written = rows[index]
-        cells = [*written, *[""] * (len(self._table.columns) - len(written))]
-        figures = [figure for column in self._figures if (figure := figure_in(cells[column])) is not None]
+        cells = [*written, *[""] * (len(self._table) - len(written))]
+        figures = [figure for each in self._figures if (figure := figure_in(cells[each.index])) is not None]
         is_a_result = any(SMALLEST_SHARE <= figure < LARGEST_TOTAL for figure in figures)
         if not is_a_result and (
             self._is_header(rows, index) or (not figures and self._is_title(place, cells))
@@ -87,42 +78,35 @@ class _Parter:
         self.blocks[-1].lines.append(self._last)
 
     def _is_header(self, rows: Sequence[Written], index: int) -> bool:
-        cells, reading = rows[index][1], self._table.reading
+        cells, old = rows[index][1], self._table
         if not could_be_a_header(cells) or sum(map(bool, cells)) < 2:
             return False
-        if signature(cells) != signature(self._table.header.cells):
+        if signature(cells) != signature(old.header.cells):
             is_known = understood(cells) > 1 and not any(
                 key(cell) in ABSENT for cell in cells if len(cell) > 1
             )
-            if not (is_known or (self._is_under_title and not self._table.has_winners)):
+            if not (is_known or (self._is_under_title and not old.has_winners)):
                 return False
             top = [cells for _, cells in rows[index : index + _ROWS_SAMPLED]]
-            table = table_under(top, Header(cells, 1), reading)
-            if not (
-                table.own_totals
-                or (table.is_of_matches and (table.pairs or self._table.has_winners != table.has_winners))
-            ):
+            table = ResultTable(top, Header(cells, 1), old.reading)
+            has_matches = table.is_of_matches and (table.pairs or old.has_winners != table.has_winners)
+            if not (table.own_totals or has_matches):
                 return False
-            self.blocks.append(ResultBlock(table, self._heading))
-            self._lay_out(table)
+            self._heading = self._heading._replace(evenings=())
+            self._start_block(table)
         self._heading = self._heading._replace(section=self._heading.section + 1)
         return True
 
     def _is_title(self, place: Place, cells: Cells) -> bool:
         """Or any other row that has no figures, and is not that of a player who was absent."""
-        names = sum(bool(cells[column]) for column in self._names)
-        text, filled = _text(cells), sum(map(bool, cells))
-        if (self._table.has_winners and names > 1) or (names and is_a_day(self._table.cell(cells, "date"))):
-            return False
-        if filled > 2 or not (
-            date_in(text)
-            or season_in(text)
-            or says_standings(text)
-            or numbered(text, "round")
-            or numbered(text, "evening")
+        names = sum(bool(cells[each.index]) for each in self._names)
+        text, filled = row_text(cells), sum(map(bool, cells))
+        if (self._table.has_winners and names > 1) or (
+            names and is_a_day(self._table.by_role(cells)["date"])
         ):
-            is_absent = names and filled > 1
-            if is_absent or (filled > 1 and any(cells[column] for column in self._figures)):
+            return False
+        if filled > 2 or not (is_a_heading(text) or season_in(text)):
+            if filled > 1 and (names or any(cells[each.index] for each in self._figures)):
                 return False
             if any(map(str.isalnum, text)) and not is_a_footer(next(filter(None, cells))):
                 self.remarks.append((place, text))
@@ -134,23 +118,18 @@ class _Parter:
 
     def _carry(self, cells: Cells) -> None:
         """A date or a round that is written once counts for the rows under it."""
-        heading = self._heading
-        is_named = not self._names or any(cells[column] for column in self._names)
-        for role, column in self._labels:
-            text = cells[column]
+        for column in self._labels:
+            text, heading = cells[column.index], self._heading
             if is_as_above(text) or text == heading.day.text:
                 continue
-            if role == "round":
+            if column.role == "round":
                 digits = re.findall(r"\d+", plain(text))
-                heading = heading._replace(round=int(digits[0][:6]) if digits else None)
-            elif role == "date" and (
-                is_a_day(text) or (is_named and self._names) or any(map(str.isdecimal, text))
-            ):
-                heading = heading._replace(day=Day(text, heading.day.title))
-            elif role == "evening" and not self._table.where("date"):
-                heading = heading._replace(day=Day(text, heading.day.title, may_be_a_name=True))
-        self._heading = heading
+                self._heading = heading._replace(round=int(digits[0][:6]) if digits else None)
+            elif column.role == "evening":
+                self._heading = heading._replace(day=Day(text, heading.day.title, may_be_a_name=True))
+            elif is_a_day(text) or re.search(r"\d", text) or any(cells[each.index] for each in self._names):
+                self._heading = heading._replace(day=Day(text, heading.day.title))
 
 
-def _text(cells: Cells) -> str:
+def row_text(cells: Cells) -> str:
     return " ".join(filter(None, cells))[:200]

@@ -5,11 +5,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from trickbook.engine.errors import UnreadableError
-from trickbook.engine.language import listed, tr
+from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, is_error, plain, whole_number
-from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.log import Place
-from trickbook.pipelines.readers.tables.profile import is_tick
+from trickbook.pipelines.readers.tables.columns import is_tick
 from trickbook.pipelines.readers.vocabulary import (
     ABSENT,
     PRINTED,
@@ -74,11 +72,7 @@ def figure_in(text: str) -> float | None:
 def amount_in(text: str) -> float | None:
     """What a cell might add to a total: its figure, its strokes or its tick, or the one figure in a remark."""
     if is_tick(text) and as_number(text) is None:
-        return (
-            max(1, len(re.findall("[i|x]", plain(text))))
-            if YES_OR_NO.get(key(text)) is None
-            else int(YES_OR_NO[key(text)])
-        )
+        return int(YES_OR_NO.get(key(text), max(1, len(re.findall("[i|x]", plain(text))))))
     figures = re.findall(r"-?\d+", plain(text[:200]))
     return figure_in(text) or (as_number(figures[0]) if len(figures) == 1 else None)
 
@@ -110,9 +104,8 @@ def is_a_footer(label: str) -> bool:
 
 
 def says_sum(label: str) -> bool:
-    return any(
-        word in TOTAL_WORDS or word.endswith("totaal") for word in key(label).split()
-    ) and not says_average(label)
+    has_the_word = any(word in TOTAL_WORDS or word.endswith("totaal") for word in key(label).split())
+    return has_the_word and not says_average(label)
 
 
 def says_average(text: str) -> bool:
@@ -129,11 +122,3 @@ def only_averages() -> UnreadableError:
 
 def says_standings(title: str) -> bool:
     return not STANDINGS.isdisjoint(key(title[:200]).split())
-
-
-def not_a_result(place: Place, written: Cells) -> str:
-    return tr(
-        "{place} is not a result, and is left out: “{text}”.",
-        place=place,
-        text=listed(filter(None, written))[:60],
-    )

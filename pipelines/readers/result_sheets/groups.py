@@ -4,18 +4,15 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import plain
-from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.log import Place, Row
+from trickbook.pipelines.readers.log import Fields, Place, Row
 from trickbook.pipelines.readers.proof.arithmetic import usual
 from trickbook.pipelines.readers.result_sheets.figures import says_standings
 from trickbook.pipelines.readers.tables.calendar import Day, date_in, numbered, title_with_year
 from trickbook.pipelines.readers.teams import split_team
-
-Fields: TypeAlias = dict[str, Any]
 
 
 class Heading(NamedTuple):
@@ -25,6 +22,7 @@ class Heading(NamedTuple):
     title: str = ""  # the titles just above it
     day: Day = Day()
     round: int | None = None
+    evenings: tuple[str, ...] = ()  # for each column, where the table has a row of dates
 
     def under(self, title: str, *, joined: bool = False) -> "Heading":
         """With `joined`, no result stands between this title and the one before."""
@@ -34,14 +32,13 @@ class Heading(NamedTuple):
         is_new = text and (date_in(title) or not (joined and date_in(self.title)))
         day = Day(text, year, may_be_a_name=True) if is_new else self.day._replace(title=year)
         round_ = numbered(title, "round") or (self.round if joined else None)
-        return Heading(self.section + 1, f"{self.title} {title}".strip() if joined else title, day, round_)
+        title = f"{self.title} {title}".strip() if joined else title
+        return Heading(self.section + 1, title, day, round_, self.evenings)
 
 
-class Result(NamedTuple):
-    place: Place
-    headers: Cells
-    cells: Cells
-    fields: Fields
+def is_a_heading(text: str) -> bool:
+    """Whether it names a day, a round, an evening or standings."""
+    return bool(date_in(text) or numbered(text, "round") or numbered(text, "evening") or says_standings(text))
 
 
 @dataclass(eq=False)
@@ -49,7 +46,7 @@ class ResultGroup:
     sheet: str
     heading: Heading
     detail: str
-    results: list[Result] = field(default_factory=list)
+    results: list[Row] = field(default_factory=list)
     is_proven: bool = False  # a total on the sheet adds it up, so it is a result
     is_for_season: bool = False  # it goes with the sheet's first evening
     has_absences: bool = False
@@ -59,11 +56,8 @@ class ResultGroup:
     def name(self) -> str:
         """As the sheet has it."""
         title, day = self.heading.title, self.heading.day.text
-        return (
-            (title if day in title or says_standings(title) else day)[:60]
-            or self.sheet
-            or str(self.results[0].place)
-        )
+        name = title if day in title or says_standings(title) else day
+        return name[:60] or self.sheet or str(self.results[0].place)
 
     @cached_property
     def size(self) -> float:
@@ -79,24 +73,20 @@ class ResultGroup:
                     totals[name] += score
         return dict(totals)
 
-    def set_total(self, result: Result, total: int) -> None:
+    def set_total(self, result: Row, total: int) -> None:
         result.fields["score"] = (total, None)
         for cached in ("size", "totals"):
             vars(self).pop(cached, None)
 
-    def copy(self, detail: str, amounts: dict[str, int]) -> "ResultGroup":
-        """Its players with other figures, and without those who have none."""
-        results = [
-            each._replace(
-                fields={name: each.fields[name] for name in each.fields.keys() & {"players", "teams"}}
-                | {"score": (amount, None)}
-            )
-            for each in self.results
-            if (amount := amounts.get(owner(each)))
-        ]
-        return ResultGroup(
-            self.sheet, self.heading._replace(round=None), detail, results, played_on=self.played_on
-        )
+    def copy(self, detail: str, amounts: dict[str, int], when: "ResultGroup | None" = None) -> "ResultGroup":
+        """Its players with other figures, and without those who have none. `when` gives them another day."""
+        when = when or self
+        copy = ResultGroup(self.sheet, when.heading._replace(round=None), detail, played_on=when.played_on)
+        for each in self.results:
+            if amount := amounts.get(owner(each)):
+                names = {name: each.fields[name] for name in each.fields.keys() & {"players", "teams"}}
+                copy.results.append(each._replace(fields=names | {"score": (amount, None)}))
+        return copy
 
 
 class Remark(NamedTuple):
@@ -131,10 +121,10 @@ def names_of(fields: Fields, side: int) -> list[str]:
     return list(dict.fromkeys([" & ".join(names), *names]))
 
 
-def owner(result: Result) -> str:
+def owner(result: Row) -> str:
     return names_of(result.fields, 0)[0]
 
 
-def name_of(result: Result) -> str:
+def name_of(result: Row) -> str:
     names = (*result.fields.get("players", ()), *result.fields.get("teams", ()))
     return " & ".join(filter(None, names)) or tr("row {row}", row=result.place.row)

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from trickbook.pipelines.readers.cells import as_number, plain
-from trickbook.pipelines.readers.grid import Cells
+from trickbook.pipelines.readers.cells import Cells, as_number, plain
 from trickbook.pipelines.readers.result_sheets.figures import says_standings
-from trickbook.pipelines.readers.tables.calendar import date_in, numbered, season_in
+from trickbook.pipelines.readers.result_sheets.groups import is_a_heading
+from trickbook.pipelines.readers.tables.calendar import date_in, season_in
 from trickbook.pipelines.readers.vocabulary import ABSENT, GUESTS, NAME_PARTICLES, PRIZES, RESULT_WORDS, key
 
 _LONGEST_LINE = 300
@@ -46,6 +46,10 @@ class ListEntry(NamedTuple):
             return figures[:-1]
         return figures if len(figures) == 1 else None
 
+    @property
+    def total(self) -> int:
+        return sum(self.rounds or ())
+
 
 def parts_of(cells: Cells) -> list[str]:
     """The entries on a line, and any words before them. Parting it into cells has taken the commas out of 5,715."""
@@ -79,11 +83,8 @@ def entry_in(text: str) -> ListEntry | None:
 def _is_a_sentence(words: list[str], is_placed: bool) -> bool:
     """Names have capitals, if any word has, except for short ones such as van and der."""
     small = [word for word in words[1:] if word.islower() and key(word) not in NAME_PARTICLES | GUESTS]
-    return (
-        len(words) > 3 * _MOST_WORDS
-        or (len(small) > is_placed and not words[0].islower())
-        or len(small) > _MOST_WORDS
-    )
+    most_small = _MOST_WORDS if words[0].islower() else int(is_placed)
+    return len(words) > 3 * _MOST_WORDS or len(small) > most_small
 
 
 def is_title(text: str) -> bool:
@@ -91,18 +92,8 @@ def is_title(text: str) -> bool:
     rest = text.replace(date_in(text), "")
     if season_in(text) and ("-" in season_in(text) or says_standings(text)):
         rest = re.sub(r"(?:19|20)\d\d", "", plain(rest))
-    is_named = (
-        date_in(text)
-        or numbered(text, "round")
-        or numbered(text, "evening")
-        or says_standings(text)
-        or rest != text
-    )
-    return (
-        bool(is_named)
-        and not re.search(r"\d{3}", rest)
-        and not (re.match(r"\d+[.)] ", text) and not date_in(text))
-    )
+    is_placed = re.match(r"\d+[.)] ", text) and not date_in(text)
+    return (is_a_heading(text) or rest != text) and not is_placed and not re.search(r"\d{3}", rest)
 
 
 def figures_in(text: str) -> list[int]:

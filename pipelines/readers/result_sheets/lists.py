@@ -6,13 +6,13 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from trickbook.engine.errors import TrickbookError, UnreadableError
-from trickbook.engine.language import number, tr
-from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.log import RESULTS, Place, Reading, Row
+from trickbook.engine.language import later, number, tr
+from trickbook.pipelines.readers.cells import Cells, mostly
+from trickbook.pipelines.readers.log import Place, Row, Written
 from trickbook.pipelines.readers.proof.arithmetic import out_of_order, usual
-from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.proof.asking import ask_about_places, keeps_row
 from trickbook.pipelines.readers.proof.rows import FigureRow, result_rows
-from trickbook.pipelines.readers.proof.totals import ask_about_places
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.result_sheets.figures import (
     is_a_footer,
     only_averages,
@@ -22,7 +22,7 @@ from trickbook.pipelines.readers.result_sheets.figures import (
     says_sum,
     who,
 )
-from trickbook.pipelines.readers.result_sheets.groups import Heading, Remark, Result, Results
+from trickbook.pipelines.readers.result_sheets.groups import Heading, Remark, Results
 from trickbook.pipelines.readers.result_sheets.list_lines import (
     ListEntry,
     entry_in,
@@ -50,116 +50,101 @@ class _Line(NamedTuple):
     entry: ListEntry
 
 
-def is_a_list(top: Sequence[Cells], reading: Reading, *, has_header: bool) -> bool:
-    """Whether most lines with figures are a name and a total that no deal reaches, or are a report with such totals."""
+def is_a_list(top: Sequence[Cells], *, is_told: bool, has_header: bool) -> bool:
+    """Whether most lines with figures are a name and a total that no deal reaches, or are a report with such totals.
+
+    With `is_told`, the user has said that the sheet holds results.
+    """
     texts = [
         text for cells in top for text in parts_of(cells) if re.search(r"\d", text) and not is_title(text)
     ]
-    entries = list(map(entry_in, texts))
-    is_any_size = reading.holds == RESULTS or (
-        _is_a_ranking(entries) and any(date_in(" ".join(cells)) for cells in top)
-    )
-    good = [
-        each
-        for each in entries
-        if each
-        and (each.rounds or (each.is_placed and not has_header))
-        and (is_any_size or each.figures[0] >= SMALLEST_SHARE)
-    ]
+    entries = list(filter(None, map(entry_in, texts)))
+    is_any_size = is_told or (_is_a_ranking(entries) and any(date_in(" ".join(cells)) for cells in top))
+    sized = [each for each in entries if is_any_size or each.figures[0] >= SMALLEST_SHARE]
+    good = [each for each in sized if each.rounds or (each.is_placed and not has_header)]
     names = {each.name for each in good if not is_a_footer(each.name)}
-    is_prose = 2 * sum(map(_is_a_sentence_with_totals, texts)) > len(texts)
-    return is_prose or (len(names) >= (1 if reading.holds == RESULTS else 2) and 2 * len(good) > len(entries))
+    return mostly(texts, _is_a_sentence_with_totals) or (
+        len(names) >= (1 if is_told else 2) and 2 * len(good) > len(texts)
+    )
 
 
 def _is_a_sentence_with_totals(text: str) -> bool:
     return bool(large_figures(text)) and len(re.findall(r"[^\W\d]{2,}", text)) > 7
 
 
-def _is_a_ranking(entries: list[ListEntry | None]) -> bool:
+def _is_a_ranking(entries: list[ListEntry]) -> bool:
     """Tarneeb's totals are small, but they start with different players, from high to low."""
-    first = [each for each in entries if each and each.is_placed][:3]
+    first = [each for each in entries if each.is_placed][:3]
     totals = [each.figures[0] for each in first]
-    return (
-        len({each.name for each in first}) == 3
-        and totals == sorted(totals, reverse=True)
-        and totals[0] > LARGEST_STEP
-    )
+    is_falling = totals == sorted(totals, reverse=True)
+    return len({each.name for each in first}) == 3 and is_falling and totals[0] > LARGEST_STEP
 
 
-def read_list(sheet: str, rows: Sequence[tuple[Place, Cells]], found: Results, asker: Asker) -> None:
-    asker = asker.for_layout("list")
-    lines = _entries(sheet, rows, found)
-    for _, in_section in groupby(lines, lambda line: line.heading):
+def read_list(sheet: str, rows: Sequence[Written], reading: Reading, found: Results) -> None:
+    reading = reading.for_layout("list")
+    for _, in_section in groupby(_entries(sheet, rows, found), lambda line: line.heading):
         section = list(in_section)
         size = usual(line.entry.figures[0] for line in section)
-        _check_places(section, asker)
+        _check_places(section, reading)
         aside = [line for line in section if _is_beside_the_point(line.entry, size)]
         found.remarks += [Remark(sheet, line.place, line.text) for line in aside]
         section = [line for line in section if line not in aside]
         figures = [
             FigureRow(
-                line.place,
-                line.entry.name,
-                [sum(line.entry.rounds or ())],
-                is_sure=line.entry.is_placed,
-                is_unreadable=not line.entry.rounds,
+                place, entry.name, [entry.total], is_sure=entry.is_placed, is_unreadable=not entry.rounds
             )
-            for line in section
+            for place, _, _, entry in section
         ]
-        for line, is_result in zip(section, result_rows(figures, asker), strict=True):
-            if is_result and _has_a_place(line, section, asker):
+        for line, is_result in zip(section, result_rows(figures, reading), strict=True):
+            if is_result and _has_a_place(line, section, reading):
                 _add(sheet, line, found)
 
 
-def _entries(sheet: str, rows: Sequence[tuple[Place, Cells]], found: Results) -> list[_Line]:
-    sorter = _LineSorter(sheet, [cells for _, cells in rows[:20]], found)
+def _entries(sheet: str, rows: Sequence[Written], found: Results) -> list[_Line]:
+    """Tell a list's entries from its titles and remarks."""
+    lines, remarks, heading, is_under_title = [], [], Heading().under(sheet), True
+    like_years = _are_like_years([each for _, cells in rows[:20] if (each := entry_in(" ".join(cells)))])
     for place, cells in rows:
         parts = parts_of(cells)
         for text in parts:
-            sorter.take(place, text, is_run_on=len(parts) > 1)
-    entries = [line.entry for line in sorter.lines]
-    totals = {figure for entry in entries for figure in (*entry.figures, sum(entry.rounds or ()))}
-    for place, text in sorter.remarks:
-        if set(large_figures(text)) - totals:
-            raise _prose(place)
-        found.remarks.append(Remark(sheet, place, text))
-    return sorter.lines
+            entry = entry_in(text)
+            is_a_year = is_under_title and _is_a_year(entry, like_years and bool(heading.day.text))
+            if is_title(text) or is_a_year or _is_a_caption(text, is_under_title):
+                heading, is_under_title = heading.under(text, joined=is_under_title), True
+            elif entry and (entry.rounds or len(parts) == 1):
+                lines.append(_Line(place, text, heading, entry))
+                is_under_title = False
+            elif re.match(r"\W*\d{1,3}[.)e] ", text):
+                _reject_unless_absent(place, text, found, is_run_on=len(parts) > 1)
+            elif re.search(r"\d", text):
+                remarks.append(Remark(sheet, place, text))
+    _refuse_stray_totals(remarks, [line.entry for line in lines])
+    found.remarks += remarks
+    return lines
 
 
-class _LineSorter:
-    """Tells a list's entries from its titles and remarks."""
+def _are_like_years(first: list[ListEntry]) -> bool:
+    """Whether the entries are a name and one boom's total, without a place."""
+    return usual(each.figures[0] for each in first) < LARGEST_BOOM and not any(
+        each.is_placed for each in first
+    )
 
-    def __init__(self, sheet: str, top: Sequence[Cells], found: Results) -> None:
-        self.lines: list[_Line] = []
-        self.remarks: list[tuple[Place, str]] = []
-        self._heading, self._is_under_title, self._found = Heading().under(sheet), True, found
-        first = [each for cells in top if (each := entry_in(" ".join(cells)))]
-        are_booms = usual(each.figures[0] for each in first) < LARGEST_BOOM
-        self._totals_are_like_years = are_booms and not any(each.is_placed for each in first)
 
-    def take(self, place: Place, text: str, *, is_run_on: bool) -> None:
-        entry = None if is_title(text) else entry_in(text)
-        if is_title(text) or (entry and self._is_a_year(entry)):
-            self._add_title(text)
-        elif entry and (entry.rounds or not is_run_on):
-            self.lines.append(_Line(place, text, self._heading, entry))
-            self._is_under_title = False
-        elif re.match(r"\W*\d{1,3}[.)e] ", text):
-            if is_run_on:
-                raise only_averages() if says_average(text) else _prose(place)
-            _reject_unless_absent(place, text, self._found)
-        elif re.search(r"\d", text):
-            self.remarks.append((place, text))
-        elif self._is_under_title or text.endswith(":") or says_standings(text) or says_average(text):
-            self._add_title(text)
+def _is_a_year(entry: ListEntry | None, could_be_a_total: bool) -> bool:
+    """As in `Kerstdrive 2026`."""
+    return entry is not None and entry.figures[0] in _YEARS and not (entry.is_placed or could_be_a_total)
 
-    def _is_a_year(self, entry: ListEntry) -> bool:
-        """As in `Kerstdrive 2026`."""
-        could_be_a_total = entry.is_placed or (self._heading.day.text and self._totals_are_like_years)
-        return self._is_under_title and entry.figures[0] in _YEARS and not could_be_a_total
 
-    def _add_title(self, text: str) -> None:
-        self._heading, self._is_under_title = self._heading.under(text, joined=self._is_under_title), True
+def _is_a_caption(text: str, is_under_title: bool) -> bool:
+    is_over_a_list = is_under_title or text.endswith(":") or says_standings(text) or says_average(text)
+    return is_over_a_list and not re.search(r"\d", text)
+
+
+def _refuse_stray_totals(remarks: list[Remark], entries: list[ListEntry]) -> None:
+    totals = {figure for entry in entries for figure in (*entry.figures, entry.total)}
+    for remark in remarks:
+        if set(large_figures(remark.text)) - totals:
+            raise _prose(remark.place)
 
 
 def _prose(place: Place) -> UnreadableError:
@@ -172,7 +157,9 @@ def _prose(place: Place) -> UnreadableError:
     )
 
 
-def _reject_unless_absent(place: Place, text: str, found: Results) -> None:
+def _reject_unless_absent(place: Place, text: str, found: Results, *, is_run_on: bool) -> None:
+    if is_run_on:
+        raise only_averages() if says_average(text) else _prose(place)
     try:
         if key(text).rpartition(" ")[2] not in ABSENT:
             read_total(text)
@@ -180,14 +167,14 @@ def _reject_unless_absent(place: Place, text: str, found: Results) -> None:
         found.rejected.append(Row(place, (tr("Line"),), (text,), {}, str(error)))
 
 
-def _check_places(section: list[_Line], asker: Asker) -> None:
+def _check_places(section: list[_Line], reading: Reading) -> None:
     """Many steps out of order show that the lines are only numbered."""
     ranked = [line for line in section if line.entry.rank and line.entry.rounds]
     ranks = [line.entry.rank for line in ranked]
     lists = list(accumulate(rank == 1 for rank in ranks))  # each table of a drive may have its own
-    rows = out_of_order(ranks, [sum(line.entry.rounds or ()) for line in ranked], lists)
+    rows = out_of_order(ranks, [line.entry.total for line in ranked], lists)
     if 0 < len(rows) <= len(ranked) / 4:
-        ask_about_places(asker, ranked[rows[0]].place, ranked[rows[0]].entry.name)
+        ask_about_places(reading, ranked[rows[0]].place, ranked[rows[0]].entry.name)
 
 
 def _is_beside_the_point(entry: ListEntry, size: float) -> bool:
@@ -196,27 +183,17 @@ def _is_beside_the_point(entry: ListEntry, size: float) -> bool:
     return is_no_player and not entry.is_placed and not says_sum(entry.name)
 
 
-def _has_a_place(line: _Line, section: list[_Line], asker: Asker) -> bool:
+def _has_a_place(line: _Line, section: list[_Line], reading: Reading) -> bool:
     """A guest has no number, and neither has a player who shares a place."""
     entry = line.entry
     placed = [] if entry.is_placed else [each.entry.figures[0] for each in section if each.entry.is_placed]
-    if (
-        2 * len(placed) <= len(section)
-        or entry.figures[0] in placed
-        or not GUESTS.isdisjoint([*key(entry.name).split(), *entry.words])
-    ):
+    is_a_guest = not GUESTS.isdisjoint([*key(entry.name).split(), *entry.words])
+    if 2 * len(placed) <= len(section) or entry.figures[0] in placed or is_a_guest:
         return True
-    total = number(entry.figures[0])
-    text = tr(
-        "{place}: “{text}” has no place in the list. Is it a player's result?",
-        place=line.place,
-        text=line.text[:60],
-    )
-    return asker.keeps_row(
-        f"{entry.name} {entry.figures[0]}",
-        text,
-        tr("Yes: {name} scored {total}", name=entry.name, total=total),
-    )
+    says = later("{place}: “{text}” has no place in the list. Is it a player's result?")
+    text = tr(says, place=line.place, text=line.text[:60])
+    keeping = tr("Yes: {name} scored {total}", name=entry.name, total=number(entry.figures[0]))
+    return keeps_row(f"{entry.name} {entry.figures[0]}", text, keeping, reading)
 
 
 def _add(sheet: str, line: _Line, found: Results) -> None:
@@ -232,4 +209,4 @@ def _add(sheet: str, line: _Line, found: Results) -> None:
             fields["pits"] = (entry.pits, None)
         group = found.group(sheet, heading, ROUND if heading.round else EVENING)
         group.is_proven |= len(entry.rounds) > 1
-        group.results.append(Result(line.place, headers, (line.text,), fields))
+        group.results.append(Row(line.place, headers, (line.text,), fields))

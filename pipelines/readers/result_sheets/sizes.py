@@ -1,5 +1,7 @@
 """The sizes that tell a total from a deal's score."""
 
+from collections.abc import Iterable
+
 from trickbook.engine.games.game import Game
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import Rules, game_of
@@ -48,3 +50,9 @@ def is_one_deal(before: tuple[int, int], after: tuple[int, int]) -> bool:
 
 def totals_can_sink(game: Game) -> bool:
     return game.longest_match > 0
+
+
+def are_large(figures: Iterable[int]) -> bool:
+    """Whether most of them, apart from noughts, are too large for one deal."""
+    sizes = [abs(figure) for figure in figures if figure]
+    return 2 * sum(size >= SMALLEST_SHARE for size in sizes) > len(sizes)

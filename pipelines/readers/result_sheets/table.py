@@ -1,142 +1,133 @@
-"""From a table of results to the fields of the log format."""
+"""The start of a grid, read as a table of results. The proof settles the roles that the headers leave open."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise, takewhile
 
-from trickbook.engine.errors import TrickbookError, UnreadableError
-from trickbook.engine.language import tr
-from trickbook.pipelines.readers.cells import as_number, error_in, plain
-from trickbook.pipelines.readers.grid import CellGrid, Cells
-from trickbook.pipelines.readers.log import Findings, Row
-from trickbook.pipelines.readers.proof.asking import Asker
-from trickbook.pipelines.readers.proof.match_columns import prove_match_columns
-from trickbook.pipelines.readers.proof.names import prove_names
-from trickbook.pipelines.readers.proof.player_columns import prove_player_columns
-from trickbook.pipelines.readers.proof.rows import FigureRow, result_rows
-from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock, ResultLine, Written, find_blocks
-from trickbook.pipelines.readers.result_sheets.columns import are_in_playing_order
-from trickbook.pipelines.readers.result_sheets.figures import figure_in, is_a_footer, is_unreadable
-from trickbook.pipelines.readers.result_sheets.groups import Remark, Results
-from trickbook.pipelines.readers.result_sheets.matches import MatchRows
-from trickbook.pipelines.readers.result_sheets.player_totals import PlayerRows
-from trickbook.pipelines.readers.result_sheets.shapes import NAMES, ResultTable
-from trickbook.pipelines.readers.sheets.headers import ROLES
-from trickbook.pipelines.readers.tables.calendar import date_in, is_a_day
-from trickbook.pipelines.readers.tables.profile import TWO_TOTALS
+from trickbook.pipelines.readers.cells import Cells, as_number, plain
+from trickbook.pipelines.readers.deal_scoring import Pair
+from trickbook.pipelines.readers.reading import Reading
+from trickbook.pipelines.readers.result_sheets.columns import GUESS, ResultColumn
+from trickbook.pipelines.readers.result_sheets.roles import find_roles
+from trickbook.pipelines.readers.result_sheets.sizes import are_large
+from trickbook.pipelines.readers.sheets.headers import PLAYERS
+from trickbook.pipelines.readers.tables.calendar import is_a_day
+from trickbook.pipelines.readers.tables.column_mapping import signature, told_roles
+from trickbook.pipelines.readers.tables.columns import TWO_TOTALS, Columns
+from trickbook.pipelines.readers.tables.header import Header, could_be_a_header, result_words, understood
+from trickbook.pipelines.readers.vocabulary import EVENING_COUNTS, RESULT_WORDS, key
+
+NAMES = ("player", "team_a", "team_b", "winners", "losers", *PLAYERS)
+PARTS = ("round_total", "evening_total", "player_total")
 
 
-def read_table(
-    grid: CellGrid, rows: Sequence[Written], first: ResultTable, found: Results, asker: Asker
-) -> None:
-    for block in find_blocks(grid.name, rows, first, found.remarks):
-        table, asking = block.table, asker.for_layout(block.table.kind_of_sheet)
-        if table.is_side_by_side:
-            raise UnreadableError(tr("Two tables stand side by side. Put the second under the first."))
-        is_result = result_rows(list(_figure_rows(block)), asking)
-        block.lines = [line for line, keep in zip(block.lines, is_result, strict=True) if keep]
-        prove_names(block, asking)
-        read: Callable[[ResultLine], None]
-        if table.is_of_matches:
-            prove_match_columns(block, asking)
-            read = MatchRows(grid.name, table, found, asker.findings).read
-        else:
-            read = PlayerRows(
-                grid.name, block, prove_player_columns(block, asking), found, asker.findings
-            ).read
-        check = partial(
-            _check_cells, grid.spaced, table, [*table.where(*NAMES, "date"), *_figure_columns(table)]
+class ResultTable(Columns[ResultColumn]):
+    def __init__(self, top: Sequence[Cells], header: Header, reading: Reading) -> None:
+        """`top` is tidy, and has no empty rows."""
+        rows = takewhile(
+            lambda cells: cells == header.cells or not _is_a_whole_header(cells), top[header.body_starts :]
         )
-        for line in block.lines:
-            try:
-                check(line)
-                read(line)
-            except TrickbookError as error:
-                found.rejected.append(Row(line.place, table.headers, line.written, {}, str(error)))
-        found.remarks += _remarks(grid.name, block)
-        _describe(grid.name, block, asker.findings)
-
-
-def _remarks(sheet: str, block: ResultBlock) -> Iterator[Remark]:
-    """From the columns of text that no total has proved harmless."""
-    table = block.table
-    for index in table.where(""):
-        column = table.columns[index]
-        if column.has_names and not table.reasons[index]:
-            lines = [line for line in block.lines if any(map(str.isdecimal, line.cells[index]))]
-            if len(lines) <= max(2, len(block.lines) / 2):
-                yield from (Remark(sheet, line.place, line.cells[index], is_in_a_row=True) for line in lines)
-
-
-def _figure_columns(table: ResultTable) -> list[int]:
-    return table.own_totals or table.where("points_a", "points_b", "both_totals")
-
-
-def _figure_rows(block: ResultBlock) -> Iterator[FigureRow]:
-    table = block.table
-    columns, names, places = _figure_columns(table), table.where(*NAMES), table.where("place")
-    labels = [each.index for each in table.columns if each.index not in (*columns, *places)]
-    for line in block.lines:
-        cells = line.cells
-        texts = _figure_texts(table, [cells[column] for column in columns])
-        named = [cells[column] for column in names if cells[column]]
-        first = next((cells[column] for column in labels if cells[column]), "")
-        is_footer = is_a_footer(first) and not (named and first.lower() == "final")  # a round, here
-        has_name = bool(named) or not names
-        yield FigureRow(
-            line.place,
-            first if is_footer or not named else " ".join(named[: 1 if table.is_of_matches else None]),
-            list(map(figure_in, texts)),
-            has_name,
-            _is_surely_a_result(table, cells, len(named), first),
-            line.starts_block,
-            is_unreadable=has_name and not is_footer and any(map(is_unreadable, texts)),
+        self.header, self._body = (
+            header,
+            [cells for cells in rows if sum(map(bool, cells)) > 1 and cells != header.cells],
         )
-
-
-def _figure_texts(table: ResultTable, texts: list[str]) -> list[str]:
-    """With two for every match, also where one cell holds both totals."""
-    if table.where("both_totals") and (both := TWO_TOTALS.fullmatch(plain(texts[-1]))):
-        return list(both.groups())
-    return texts + [""] * (1 + table.is_of_matches - len(texts))
-
-
-def _is_surely_a_result(table: ResultTable, cells: Cells, names: int, label: str) -> bool:
-    if table.is_of_matches and names > 1:
-        return True
-    is_placed = any(figure_in(cells[column].rstrip(".e")) for column in table.where("place"))
-    return is_placed or bool(table.where("player_total") and is_a_day(label))
-
-
-def _check_cells(is_spaced: bool, table: ResultTable, needed: list[int], line: ResultLine) -> None:
-    if is_spaced and sum(map(bool, line.cells)) != sum(map(bool, table.headers)):
-        raise UnreadableError(
-            tr(
-                "the cells are parted by spaces, so it is unclear which is empty. Write a dash in an empty cell."
-            )
+        super().__init__(
+            ResultColumn.all_under(_headers(header), self._body, told_roles(header.cells, reading))
         )
-    if any(as_number(cell) is not None for cell in line.cells[table.width :][:1]):
-        raise UnreadableError(tr("the row has more cells than the header. Look for a stray separator."))
-    if problem := error_in(line.cells[column] for column in needed):
-        raise UnreadableError(problem)
+        for left, right in pairwise(self):
+            if not right.header and right.has_names and left.heads_a_pair:
+                right.header, left.is_half_of_a_pair, right.is_half_of_a_pair = left.header, True, True
+        find_roles(self)
+        self.width = max((each.index + 1 for each in self if each.role or each.header), default=0)
+        self.has_two_totals = bool(
+            self.where("both_totals") or (self.where("points_a") and self.where("points_b"))
+        )
+        teams = self.where("team_a", "player_0") and self.where("team_b", "player_1")
+        self.has_winners = bool(self.where("winners") and (teams or self.where("losers")))
+        self.is_of_matches = self.has_two_totals or self.has_winners
+        # Answers are remembered by a signature that stays the same as a season gains evenings and players.
+        lasting = (each.header for each in self if each.role not in PARTS)
+        self.reading = reading.for_layout(signature(["results", *lasting]))
+
+    def by_role(self, cells: Cells) -> defaultdict[str, str]:
+        """A row's cells. Those that share a role, as a first name and a surname do, are joined."""
+        found = defaultdict[str, str](str)
+        for column, cell in zip(self, cells, strict=False):
+            if cell:
+                found[column.role] = f"{found[column.role]} {cell}" if column.role in found else cell
+        return found
+
+    @property
+    def own_totals(self) -> list[ResultColumn]:
+        """The columns with one player's results. A total is one only where there is nothing that it adds up."""
+        if self.is_of_matches or not self.where("player", "player_0", "team_a", "player_total"):
+            return []
+        rounds = sorted(self.where("round_total"), key=lambda each: each.numbers or [len(self)])
+        parts = rounds + self.where("evening_total", "player_total")
+        return parts or self.where("points", "points_a")[:1] or self.where(GUESS) or self.where("total")[:1]
+
+    @property
+    def result_columns(self) -> list[ResultColumn]:
+        return self.own_totals or self.where("points_a", "points_b", "both_totals")
+
+    @property
+    def has_pits_by_evening(self) -> bool:
+        """Whether each evening's column has one of pits beside it."""
+        beside = {each.index + 1 for each in self.where("evening_total")}
+        return bool(beside) and beside <= {each.index for each in self.where("pits")}
+
+    @cached_property
+    def is_large(self) -> bool:
+        """Whether its players' totals are so large that a 0 is an absence."""
+        return are_large(figure for column in self.own_totals for figure in column.figures)
+
+    @property
+    def is_side_by_side(self) -> bool:
+        """Whether a second column of names has totals of its own, or a second ranking starts."""
+        names = [
+            each.index
+            for each in self
+            if each.kinds in ({"name"}, {"team"}) and each.side != 1 and each.has_names
+        ]
+        totals = [each.index for each in self if each.is_large]
+        is_twice = bool(names) and any(names[0] < index < names[-1] < totals[-1] for index in totals)
+        return is_twice and (not self.is_of_matches or len(self.where("place")) > 1)
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether its totals are of several evenings, which it only counts."""
+        counts = any(key(header) in EVENING_COUNTS for header in self.headers)
+        return counts and len(self.own_totals) == 1 and not self.where(*PARTS, "date", "evening", "carried")
+
+    @cached_property
+    def pairs(self) -> list[tuple[Pair, list[str]]]:
+        """Each row's two figures, with its names and its date."""
+        found = []
+        for row in map(self.by_role, self._body):
+            a, b = map(as_number, two_totals(row))
+            if a is not None and b is not None and (a or b):
+                found.append(((a, b), [row[role] for role in (*NAMES, "date")]))
+        return found
 
 
-def _describe(sheet: str, block: ResultBlock, findings: Findings) -> None:
-    table, layout = block.table, block.table.layout
-    if all(known.signature != layout.signature for known in findings.layouts):
-        findings.layouts.append(layout)
-    for column, role, why in zip(table.columns, layout.roles, table.reasons, strict=True):
-        if column.header and role:
-            findings.explain(f"{column.header[:40]} ({tr(ROLES[role])})", why)
-        elif column.header and column.cells:
-            findings.note(tr("“{name}” was not understood, and is left out.", name=column.header[:40]))
-    if (
-        table.where("pits")
-        and not table.pits_by_evening
-        and (table.where("evening_total") or table.is_of_matches)
-    ):
-        findings.note(tr("The pits are left out, since the sheet does not say whose they were, or when."))
-    seated = table.where(*(f"player_{seat}" for seat in range(4)))
-    if len(seated) == 4 and not layout.mapped and are_in_playing_order(table.columns, seated):
-        findings.note(tr("The players are read in playing order: the first and the third are partners."))
-    if not sheet and date_in(block.heading.day.text) and not table.where("date", "evening_total"):
-        findings.note(tr("The date, {day}, is taken from above the table.", day=block.heading.day.text))
+def two_totals(row: Mapping[str, str]) -> Sequence[str]:
+    """The teams' totals in a row's cells by role, also where one cell holds both."""
+    both = row["both_totals"] and TWO_TOTALS.fullmatch(plain(row["both_totals"]))
+    return both.groups() if both else (row["points_a"], row["points_b"])
+
+
+def _headers(header: Header) -> list[str]:
+    """Under a row of dates, the points go by their date. More points under one date are something else."""
+    headers = list(header.cells)
+    for index, (own, evening) in enumerate(zip(header.cells, header.evenings, strict=False)):
+        if evening and [RESULT_WORDS.get(word) for word in result_words(own)] == ["points"]:
+            headers[index] = evening
+    return [
+        "" if header.evenings and own == left and is_a_day(own) else own
+        for left, own in pairwise(["", *headers])
+    ]
+
+
+def _is_a_whole_header(cells: Cells) -> bool:
+    return could_be_a_header(cells) and understood(cells) >= max(3, len(cells))

@@ -7,7 +7,7 @@ from datetime import date
 from trickbook.engine.errors import UnreadableError
 from trickbook.pipelines.readers.cells import as_number, is_as_above, plain
 from trickbook.pipelines.readers.dates import read_date
-from trickbook.pipelines.readers.log import Findings
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.sheets.headers import LABELS
 from trickbook.pipelines.readers.sheets.lines import TITLE, Line
 from trickbook.pipelines.readers.tables.calendar import Calendar, Day
@@ -32,8 +32,8 @@ def number_of(line: Line) -> int | None:
     return number if number and 0 < number < 10**6 else None
 
 
-def find_blocks(lines: list[Line], findings: Findings) -> list[Block]:
-    _read_dates(lines, findings)
+def find_blocks(lines: list[Line], reading: Reading) -> list[Block]:
+    _read_dates(lines, reading)
     blocks: list[Block] = []
     latest: dict[tuple[str, ...], Block] = {}
     block, labels = None, dict.fromkeys(LABELS, "")
@@ -80,13 +80,12 @@ def _goes_on(block: Block, labels: dict[str, str], number: int | None) -> bool:
     return not changed or bool(labels["match"] and "match" not in changed)
 
 
-def _read_dates(lines: list[Line], findings: Findings) -> None:
+def _read_dates(lines: list[Line], reading: Reading) -> None:
     dated = [line for line in lines if not line.is_total and not is_as_above(line.get("date"))]
-    calendar = Calendar((Day(line.get("date"), line.year) for line in dated), findings)
+    calendar = Calendar((Day(line.get("date"), line.year) for line in dated), reading)
     for line in dated:
+        day = Day(line.get("date"), line.year)
         try:
-            line.cells["date"] = (
-                calendar.date(Day(line.get("date"), line.year)) or read_date(line.get("date"))
-            ).isoformat()
+            line.cells["date"] = (calendar.date(day) or read_date(day.text)).isoformat()
         except UnreadableError as error:
             line.problem, line.cells["date"] = str(error), ""

@@ -1,21 +1,18 @@
-"""Giving each column of a sheet its role, from its header, its neighbours, its contents and the user's word."""
+"""The layout of a sheet of deals: each column's role, mended where the columns together show better."""
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
 
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.games.registry import GAMES
-from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import later, tr
-from trickbook.pipelines.readers.cells import as_number, plain
-from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.log import Findings, Layout, Reading
-from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.engine.language import tr
+from trickbook.pipelines.readers.cells import Cells, as_number, plain
 from trickbook.pipelines.readers.proof.deal_columns import ask_about_columns
-from trickbook.pipelines.readers.sheets.column_rules import COLUMN_RULES, Column
+from trickbook.pipelines.readers.reading import Layout, Reading
+from trickbook.pipelines.readers.sheets.column_rules import DealColumn, find_role
 from trickbook.pipelines.readers.sheets.headers import (
     FIGURES,
-    ROLES,
     SHARED_ROLES,
     Meaning,
     could_be_a_team,
@@ -27,150 +24,111 @@ from trickbook.pipelines.readers.sheets.headers import (
 from trickbook.pipelines.readers.sheets.marks import read_roem, split_remark
 from trickbook.pipelines.readers.sheets.missing_columns import is_enough
 from trickbook.pipelines.readers.tables.column_mapping import signature, told_roles
-from trickbook.pipelines.readers.tables.profile import Profile
-from trickbook.pipelines.readers.tables.rule_chain import Decision
+from trickbook.pipelines.readers.tables.columns import TOLD, Columns
 from trickbook.pipelines.readers.vocabulary import DOUBLED, OVERRULED, SIDE, YES_OR_NO, key
 
 _MOSTLY = 0.6
 
 
-def find_layout(
-    headers: Cells, body: Sequence[Cells], reading: Reading, findings: Findings, *, has_year: bool
-) -> Layout:
+def find_layout(headers: Cells, body: Sequence[Cells], reading: Reading, *, has_year: bool) -> Layout:
     """`headers` is empty for a sheet that has none. `body` is some of the rows under them."""
-    profiles = Profile.of_columns(headers, body, told_roles(headers, reading))
-    headers, contents = [each.header for each in profiles], [each.cells for each in profiles]
-    told = {each.index: each.told for each in profiles if each.told}
-    meanings = _meanings(headers, contents, told)
-    decisions = [_decide(index, meanings, profiles, has_year) for index in range(len(profiles))]
-    roles = [each.answer for each in decisions]
-    _settle_rivals(roles, meanings, contents, told)
-    teams = _find_named_teams(roles, profiles, findings)
-    games = [game_of(reading.rules)] if reading.rules else GAMES.values()
-    if not told:
-        _find_tricks(roles, contents, {game.tricks for game in games}, findings)
-    if any(game.has_roem for game in games):
-        _find_roem(roles, contents, findings)
+    columns = Columns(DealColumn.all_under(headers, body, told_roles(headers, reading)))
+    reading = reading.for_layout(signature(columns.headers))
+    _read_headers(columns)
+    for column in columns:
+        column.settle(*find_role(column, columns, has_year=has_year))
+    _settle_rivals(columns)
+    teams = _find_named_teams(columns, reading)
+    if not any(column.told for column in columns):
+        _find_tricks(columns, reading)
+    if any(game.has_roem for game in reading.games):
+        _find_roem(columns, reading)
     answers = (
-        ask_about_columns(profiles, roles, Asker(reading, findings, signature(headers)))
-        if is_enough(roles, reading)
-        else {}
+        ask_about_columns(columns, reading) if is_enough([each.role for each in columns], reading) else {}
     )
-    meanings = [meaning_of_role(answers.get(index, "")) or each for index, each in enumerate(meanings)]
-    for index, answer in answers.items():
-        roles[index] = _decide(index, meanings, profiles, has_year).answer or answer
-        decisions[index] = Decision(answer, later("You said what it holds."))
-    for profile, role, decision in zip(profiles, roles, decisions, strict=True):
-        _explain(profile, role, decision.why, findings)
-    return Layout(
-        tuple(headers),
-        tuple(roles),
-        tuple(each.example for each in profiles),
-        signature(headers),
-        bool(told),
-        teams,
-    )
+    for column, answer in answers.items():
+        column.meaning = meaning_of_role(answer)
+    for column, answer in answers.items():
+        column.settle(find_role(column, columns, has_year=has_year)[0] or answer, TOLD)
+    for name in (column.header for column in columns.where("match") if column.meaning.kind == "date"):
+        reading.note(tr("Column “{name}” holds no whole dates, so it only names the matches.", name=name))
+    return columns.describe(reading.layout, reading, teams)
 
 
-def _explain(column: Profile, role: str, why: str, findings: Findings) -> None:
-    if column.header and role:
-        findings.explain(f"{column.header[:40]} ({tr(ROLES[role])})", why)
-    if role == "match" and not column.told and meaning_of(column.header) == Meaning("date"):
-        findings.note(
-            tr("Column “{name}” holds no whole dates, so it only names the matches.", name=column.header)
-        )
-
-
-def _decide(index: int, meanings: list[Meaning], profiles: list[Profile], has_year: bool) -> Decision[str]:
-    decision = COLUMN_RULES.decide(Column(index, meanings, profiles))
-    is_dated = (
-        has_year
-        and decision.answer == "match"
-        and meanings[index].kind == "date"
-        and profiles[index].has_dates
-    )
-    return Decision("date", later("The title gives the year of its dates.")) if is_dated else decision
-
-
-def _meanings(headers: Cells, contents: list[list[str]], told: dict[int, str]) -> list[Meaning]:
-    meanings = [meaning_of(header) for header in headers]
-    for team, index in enumerate(team_columns(headers)):
-        meanings[index] = Meaning(SIDE, team)
-    for index, header in enumerate(headers):
+def _read_headers(columns: Columns[DealColumn]) -> None:
+    headers = columns.headers
+    teams = team_columns(headers)
+    for index, (column, header) in enumerate(zip(columns, headers, strict=True)):
+        meaning = Meaning(SIDE, teams.index(index)) if index in teams else meaning_of(header)
         # Programs tell equal headers apart by numbering the second: `Roem` and `Roem.1`.
         if header[-1:].isdecimal() and (stem := header.rstrip("0123456789._ ")) in headers[:index]:
-            meanings[index] = meanings[headers.index(stem)]
-        elif meanings[index].kind in (SIDE, *FIGURES) and is_id(header):
-            meanings[index] = Meaning("ignore")
-        elif not meanings[index] and (marks := split_remark(header)[0] & {DOUBLED, OVERRULED}):
-            meanings[index] = Meaning(min(marks))  # such as `Kraak wij` or `Strafpunten`
-        elif meanings[index] == Meaning("tricks") and _is_answers(contents[index]):
-            meanings[index] = Meaning("made")
-    return [meaning_of_role(told[index]) if index in told else each for index, each in enumerate(meanings)]
+            meaning = columns[headers.index(stem)].meaning
+        elif meaning.kind in (SIDE, *FIGURES) and is_id(header):
+            meaning = Meaning("ignore")
+        elif not meaning and (marks := split_remark(header)[0] & {DOUBLED, OVERRULED}):
+            meaning = Meaning(min(marks))  # such as `Kraak wij` or `Strafpunten`
+        elif meaning == Meaning("tricks") and _is_answers(column.cells):
+            meaning = Meaning("made")
+        column.meaning = meaning
+    for column in columns:
+        column.meaning = meaning_of_role(column.told) if column.told else column.meaning
 
 
-def _settle_rivals(
-    roles: list[str], meanings: list[Meaning], contents: list[list[str]], told: dict[int, str]
-) -> None:
+def _settle_rivals(columns: Columns[DealColumn]) -> None:
     """Of two columns with one role, one may give way."""
-    for index, role in enumerate(roles):
-        rivals = [other for other in range(len(roles)) if other != index and roles[other] == role]
-        if index in told or role in SHARED_ROLES or not rivals:
+    for column in columns:
+        rivals = [other for other in columns.where(column.role) if other is not column]
+        if column.told or column.role in SHARED_ROLES or not rivals:
             continue
-        if any(other in told for other in rivals) or role == "deal" or not contents[index]:
-            roles[index] = "ignore"
-        elif role.startswith("points_") and meanings[index].kind == SIDE:
+        if any(other.told for other in rivals) or column.role == "deal" or not column.cells:
+            column.role = "ignore"
+        elif column.role.startswith("points_") and column.meaning.kind == SIDE != rivals[0].meaning.kind:
             # "Us" beside "Points us" is what goes on the score sheet.
-            roles[index] = role if meanings[rivals[0]] == meanings[index] else f"score_{role[-1]}"
+            column.role = column.role.replace("points", "score")
 
 
-def _find_named_teams(roles: list[str], profiles: list[Profile], findings: Findings) -> tuple[str, ...]:
+def _find_named_teams(columns: Columns[DealColumn], reading: Reading) -> tuple[str, ...]:
     """Where no header says whose figures it has, two unknown ones over figures are the teams' names."""
-    if any(meaning_of_role(role).kind in ("points", "score", "total") for role in roles):
+    if any(meaning_of_role(column.role).kind in ("points", "score", "total") for column in columns):
         return ()
-    found = [
-        each
-        for each in profiles
-        if not roles[each.index] and could_be_a_team(each.header) and each.has_figures
-    ]
+    found = [each for each in columns.where("") if could_be_a_team(each.header) and each.has_figures]
     if len(found) != 2 or max(len(each.cells) for each in found) < 2:
         return ()
-    a, b = (each.header for each in found)
-    makers = {plain(cell) for cell in profiles[roles.index("maker")].cells} if "maker" in roles else set()
-    if "tricks" in roles and makers.isdisjoint((plain(a), plain(b))):
+    a, b = found
+    makers = {plain(cell) for column in columns.where("maker")[:1] for cell in column.cells}
+    if columns.where("tricks") and makers.isdisjoint((plain(a.header), plain(b.header))):
         return ()  # the deals can be scored without them, so they may be anything
-    roles[found[0].index], roles[found[1].index] = "points_a", "points_b"
-    findings.note(tr("“{a}” and “{b}” are read as the names of the teams.", a=a, b=b))
-    return a, b
+    a.role, b.role = "points_a", "points_b"
+    reading.note(tr("“{a}” and “{b}” are read as the names of the teams.", a=a.header, b=b.header))
+    return a.header, b.header
 
 
-def _find_tricks(roles: list[str], contents: list[list[str]], tricks: set[int], findings: Findings) -> None:
+def _find_tricks(columns: Columns[DealColumn], reading: Reading) -> None:
     """Whatever their headers say, two columns that keep adding up to all the tricks are tricks."""
     for kind in ("points", "score", "total"):
-        if not {f"{kind}_a", f"{kind}_b"} <= set(roles) or "tricks_a" in roles:
+        a, b = (next(iter(columns.where(f"{kind}_{team}")), None) for team in "ab")
+        if not (a and b) or columns.where("tricks_a"):
             continue
-        a, b = roles.index(f"{kind}_a"), roles.index(f"{kind}_b")
-        pairs = list(zip(map(as_number, contents[a]), map(as_number, contents[b]), strict=False))
+        pairs = list(zip(map(as_number, a.cells), map(as_number, b.cells), strict=False))
         sums = Counter(x + y for x, y in pairs if x is not None and y is not None and min(x, y) >= 0)
-        if any(sums[total] > max(1, _MOSTLY * len(pairs)) for total in tricks):
-            roles[a], roles[b] = "tricks_a", "tricks_b"
-            findings.note(
-                tr("The teams' columns add up to the tricks of a deal, so they are read as tricks.")
-            )
+        if any(sums[game.tricks] > max(1, _MOSTLY * len(pairs)) for game in reading.games):
+            a.role, b.role = "tricks_a", "tricks_b"
+            reading.note(tr("The teams' columns add up to the tricks of a deal, so they are read as tricks."))
 
 
-def _find_roem(roles: list[str], contents: list[list[str]], findings: Findings) -> None:
+def _find_roem(columns: Columns[DealColumn], reading: Reading) -> None:
     """Under any header, roem is known by its place after each team's points, and by its figures."""
-    after = [roles.index(role) + 1 for role in ("points_a", "points_b") if role in roles[:-1]]
-    if len(after) < 2 or any(roles[index] for index in after) or any("roem" in role for role in roles):
-        return
-    try:
-        total = sum(read_roem(cell) for index in after for cell in contents[index])
-    except TrickbookError:
-        return
-    if total:
-        roles[after[0]], roles[after[1]] = "roem_a", "roem_b"
-        findings.note(tr("The column after each team's points is read as its roem."))
+    after = {left.role: column for left, column in pairwise(columns) if not column.role}
+    a, b = after.get("points_a"), after.get("points_b")
+    with suppress(TrickbookError):
+        if (
+            a
+            and b
+            and not any("roem" in each.role for each in columns)
+            and sum(map(read_roem, a.cells + b.cells))
+        ):
+            a.role, b.role = "roem_a", "roem_b"
+            reading.note(tr("The column after each team's points is read as its roem."))
 
 
 def _is_answers(cells: list[str]) -> bool:

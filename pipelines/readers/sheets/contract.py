@@ -1,29 +1,28 @@
 """Who went, in which suit and for how many: the cells that every game's sheet may have."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from trickbook.engine.errors import IllegalError, UnreadableError
+from trickbook.engine.errors import IllegalError, TrickbookError, UnreadableError
 from trickbook.engine.games.klaverjas.scoring import PIT_BONUS
 from trickbook.engine.games.rules import Rules, game_of
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import as_number, out_of_range, plain, whole_number
-from trickbook.pipelines.readers.deal_scoring import Pair, both_sides, by_team
-from trickbook.pipelines.readers.log import Findings, Reading
-from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, both_sides, by_team
 from trickbook.pipelines.readers.proof.deal_columns import ask_about_remark
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.sheets.headers import SAY_NOTHING, meaning_of_role
 from trickbook.pipelines.readers.sheets.lines import Line, Sheet, winning_bid
 from trickbook.pipelines.readers.sheets.marks import marks_in_prose, same_marks, says_yes, split_remark
 from trickbook.pipelines.readers.sheets.seats import Seats, Who
-from trickbook.pipelines.readers.tables.column_mapping import signature
 from trickbook.pipelines.readers.vocabulary import (
     CROSSES,
     DOUBLED,
     MADE,
     MARKS,
     NAT,
-    NO_TRUMP,
     NOT_APPLICABLE,
     OVERRULED,
     PASSES,
@@ -34,14 +33,11 @@ from trickbook.pipelines.readers.vocabulary import (
     YES_OR_NO,
     key,
     read_suit,
+    says_no_trump,
 )
 
-_ANSWERS = {
-    "made": (NAT, MADE),
-    "nat": ("", NAT),
-    "pit": ("", PIT),
-    "revoke": ("", REVOKE),
-}  # the marks for no and yes
+# The marks for no and for yes.
+_ANSWERS = {"made": (NAT, MADE), "nat": ("", NAT), "pit": ("", PIT), "revoke": ("", REVOKE)}
 _BOXES = {role: meaning_of_role(role) for role in (*_ANSWERS, "nat_a", "nat_b", "pit_a", "pit_b")}
 _HIGHEST_BID = 13  # that a deal can hold, where the rules have no use for one
 _BOOK = 6  # the tricks that some tables leave out of a bid
@@ -63,17 +59,16 @@ class Contract(NamedTuple):
 class Contracts:
     """Reads the lines of one sheet."""
 
-    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading, findings: Findings) -> None:
-        self._rules, self._findings, self._seats = rules, findings, Seats(sheet, rules, reading, findings)
-        self._asker = Asker(reading, findings, signature(sheet.lines[0].headers) if sheet.lines else "")
-        self._unwritten = _BOOK * _bids_count_from_one(sheet, rules, self._asker)
+    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
+        self._rules, self._reading, self._seats = rules, reading, Seats(sheet, rules, reading)
+        self._unwritten = _BOOK * _bids_count_from_one(sheet, rules, reading)
         # An x ticks a box, unless the column has real ticks too.
         self._ticked = {role for role in _BOXES for line in sheet.lines if plain(line.get(role)) in TICKS}
         # Among blanks, N is nat and not "no".
         self._lettered = {
             role
             for role in sheet.roles & {"nat", "nat_a", "nat_b"}
-            if {key(line.filled(role)) for line in sheet.lines if not line.is_total} == {"", "n"}
+            if {key(line.filled(role)) for line in sheet.deals} == {"", "n"}
         }
 
     def read(self, line: Line) -> Contract:
@@ -102,9 +97,8 @@ class Contracts:
             for role in line.cells.keys() - SAY_NOTHING - {"remarks"}
         ):
             return True
-        return any(
-            key(line.get(role)) in PASSES for role in ("maker", "bid", "trump")
-        ) and not self._seats.named(line, line.get("maker"))
+        says_pass = any(key(line.get(role)) in PASSES for role in ("maker", "bid", "trump"))
+        return says_pass and not self._seats.named(line, line.get("maker"))
 
     def _tricks(self, line: Line, maker: Who) -> Pair | None:
         last = self._rules.tricks
@@ -138,14 +132,9 @@ class Contracts:
                     and not marks
                     and any(len(word) > 2 and word in MARKS for word in key(part).split())
                 ):
-                    self._findings.note(
-                        tr(
-                            "{place}: the remark “{text}” is not taken as a mark.",
-                            place=line.place,
-                            text=part[:40],
-                        )
-                    )
-            if in_prose and not ask_about_remark(line.place, part, line.written, self._asker):
+                    says = later("{place}: the remark “{text}” is not taken as a mark.")
+                    self._reading.note(tr(says, place=line.place, text=part[:40]))
+            if in_prose and not ask_about_remark(line.place, part, line.written, self._reading):
                 found += [(OVERRULED, None)]
             found += [(mark, who.team if who else None) for mark in sorted(marks)]
         return found
@@ -169,25 +158,20 @@ class Contracts:
 
     def _answer(self, role: str, text: str) -> bool | None:
         sign = plain(text)
-        if (
-            role in self._lettered
-            or sign in TICKS
-            or (_BOXES[role].kind == PIT and (as_number(text) == PIT_BONUS or sign in ("i", "|")))
-        ):
+        counts_a_pit = _BOXES[role].kind == PIT and (as_number(text) == PIT_BONUS or sign in ("i", "|"))
+        if role in self._lettered or sign in TICKS or counts_a_pit:
             return True
         if sign in CROSSES or sign == "x":
             return role not in self._ticked and (role != "made" or sign == "x")
         return YES_OR_NO.get(key(text))
 
 
-def _bids_count_from_one(sheet: Sheet, rules: Rules, asker: Asker) -> bool:
+def _bids_count_from_one(sheet: Sheet, rules: Rules, reading: Reading) -> bool:
     """Ordinary Tarneeb may be written with 1 to 7 for 7 to 13. Egyptian Tarneeb has no-trump and doubles too."""
-    lines = [line for line in sheet.lines if not line.is_total and line.filled("bid")]
+    lines = [line for line in sheet.deals if line.filled("bid")]
     bids = [int(found[0]) for line in lines if (found := re.match(r"\d\d?", plain(line.get("bid"))))]
     is_low = 2 * sum(bid <= _BOOK for bid in bids) > len(bids) and max(bids) <= _BOOK + 1
-    has_no_trump = any(
-        key(re.sub(r"\d", "", line.get(role))) in NO_TRUMP for line in lines for role in ("bid", "trump")
-    )
+    has_no_trump = any(says_no_trump(line.get(role)) for line in lines for role in ("bid", "trump"))
     if not is_low or has_no_trump or not game_of(rules).bids_then_trump or DOUBLED in sheet.roles:
         return False
     answers = {
@@ -196,7 +180,9 @@ def _bids_count_from_one(sheet: Sheet, rules: Rules, asker: Asker) -> bool:
         ),
         "as-written": tr("They are as written: this is another game, or they are mistyped"),
     }
-    return asker.ask("bids", tr("The bids run from 1 to 7. What do they stand for?"), answers) != "as-written"
+    return (
+        reading.ask("bids", tr("The bids run from 1 to 7. What do they stand for?"), answers) != "as-written"
+    )
 
 
 def _count(text: str, last: int) -> int | None:
@@ -211,3 +197,28 @@ def _bid(text: str, rules: Rules) -> tuple[int | None, int | None]:
     if bid and not rules.has_bids and not 0 <= bid <= _HIGHEST_BID:
         raise out_of_range(text, 0, _HIGHEST_BID)
     return bid, None
+
+
+@dataclass(slots=True)
+class ScoredLine:
+    """A line once it has been read as a deal."""
+
+    line: Line
+    contract: Contract = Contract()  # noqa: RUF009 (a tuple)
+    result: DealResult = DealResult()  # noqa: RUF009
+    problem: str = ""
+    uncertain: bool = False
+    starts_match: bool | None = None  # as running totals show; None where the sheet has none
+
+    @property
+    def score(self) -> Pair:
+        return self.result.score or (0, 0)
+
+
+def attempt(line: Line, read: Callable[[], tuple[Contract, DealResult]]) -> ScoredLine:
+    if line.is_total or line.problem:
+        return ScoredLine(line, problem=line.problem)
+    try:
+        return ScoredLine(line, *read())
+    except TrickbookError as error:
+        return ScoredLine(line, problem=str(error))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise, takewhile
 
@@ -12,44 +11,49 @@ from trickbook.engine.games.klaverjas.roem import is_possible_roem
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash
 from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, wrong_score
-from trickbook.pipelines.readers.log import Findings, Reading
-from trickbook.pipelines.readers.questions import Question
+from trickbook.pipelines.readers.reading import Question, Reading
 from trickbook.pipelines.readers.sheets.blocks import Block
-from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
+from trickbook.pipelines.readers.sheets.contract import Contract, Contracts, ScoredLine, attempt
 from trickbook.pipelines.readers.sheets.headers import LABELS, SAY_NOTHING
-from trickbook.pipelines.readers.sheets.klaverjas_row import Habits, WrittenRow, read_row, score_row
+from trickbook.pipelines.readers.sheets.klaverjas_row import (
+    NO_TEGENPIT_BONUS,
+    Habits,
+    WrittenRow,
+    read_row,
+    score_row,
+)
 from trickbook.pipelines.readers.sheets.lines import Line, Sheet, not_a_deal
-from trickbook.pipelines.readers.sheets.scored import ScoredLine, attempt, side_roles
 from trickbook.pipelines.readers.vocabulary import NAT
 
 _ROEM = {"roem_a", "roem_b", "roem", "roem_defenders"}
 
 
 class KlaverjasSheet:
-    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading, findings: Findings) -> None:
-        self._sheet, self._rules, self._findings = sheet, rules, findings
-        self._contracts = Contracts(sheet, rules, reading, findings)
+    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
+        self._sheet, self.rules, self._reading = sheet, rules, reading
+        self._contracts = Contracts(sheet, rules, reading)
         by_makers = sheet.roles & {"points", "points_defenders"}
-        self._sides = (None if by_makers else side_roles(sheet.roles)) or ("points_a", "points_b")
+        self._sides = (None if by_makers else sheet.sides) or ("points_a", "points_b")
         self._restarts: set[int] | None = None
         has_roem = bool(sheet.roles & _ROEM)
         if game_of(rules).has_roem and not has_roem and self._is_running():
             self._take_differences()
         rows = list(self._rows())
         self.habits = Habits(
+            rules,
             has_roem=has_roem,
             as_scores=game_of(rules).has_roem and self._holds_scores(rows, has_roem),
             keeps_real_points=any(row.shows_real_nat_points for row in rows),
         )
         self._marks_nat = any(row.nat_side is not None or NAT in dict(row.contract.marks) for row in rows)
         # The roem beside each pit whose 100 might be in it.
-        self.pit_cells = [roem for row in rows if (roem := row.pit_roem(rules, self.habits)) is not None]
+        self.pit_cells = [roem for row in rows if (roem := row.pit_roem(self.habits)) is not None]
         self.has_doubtful_tegenpit = any(row.may_hold_unearned_bonus(rules) for row in rows)
         if self.habits.as_scores:
-            findings.note(tr("Each team's figure is read as its score, with the roem in it."))
+            reading.note(tr("Each team's figure is read as its score, with the roem in it."))
 
     def score(self, block: Block) -> list[ScoredLine]:
         deals = [attempt(line, partial(self._read, line)) for line in self._played(block.lines)]
@@ -78,13 +82,10 @@ class KlaverjasSheet:
         rows = [line for line in lines if not line.is_total]
         for role, other in () if self._sheet.grid.from_app else (self._sides, self._sides[::-1]):
             idle = list(takewhile(partial(_is_all_points, role), reversed(rows)))
-            if (
-                len(idle) > 1
-                and all(line.get(role) for line in rows)
-                and any(line.get(other) for line in rows)
-            ):
+            is_always_filled = all(line.get(role) for line in rows)
+            if len(idle) > 1 and is_always_filled and any(line.get(other) for line in rows):
                 for line in reversed(idle):
-                    self._findings.note(not_a_deal(line.place, line.written))
+                    self._reading.note(not_a_deal(line.place, line.written))
                 return [line for line in lines if line.is_total or line.place < idle[-1].place]
         return lines
 
@@ -92,32 +93,24 @@ class KlaverjasSheet:
         row = read_row(line, self._contracts.read(line), self._sides)
         if row.contract.passed:
             return row.contract, DealResult()
-        result, why = score_row(row, self._rules, self.habits)
-        self._findings.explain(line.place, why)
-        if (
-            result.made
-            and not result.pit
-            and 0 in (result.score or ())
-            and not self._marks_nat
-            and row.contract.maker.team is None
-        ):
-            self._findings.note(tr("A deal of 162 to 0 counts as made. If it was nat, write N for the 0."))
-        if result.pit and result.made is False and self._rules.options.get("counter_pit") is False:
-            self._findings.note(
-                tr("A tegenpit scores no 100 under these rules. If yours does, set counter_pit=true.")
-            )
-        bonus = rulebook(self._rules).nat_bonus
+        result, why = score_row(row, self.habits)
+        self._reading.explain(line.place, why)
+        could_be_nat = 0 in (result.score or ()) and not self._marks_nat and row.contract.maker.team is None
+        if result.made and not result.pit and could_be_nat:
+            self._reading.note(tr("A deal of 162 to 0 counts as made. If it was nat, write N for the 0."))
+        if result.pit and result.made is False and self.rules.options.get("counter_pit") is False:
+            self._reading.note(tr(NO_TEGENPIT_BONUS))
+        bonus = rulebook(self.rules).nat_bonus
         if result.made is False and 0 < bonus <= max(row.roem):
-            self._findings.note(
+            self._reading.note(
                 tr("The nat bonus is added to the roem as written. Do not write it in the roem too.")
             )
         return row.contract, result
 
     def _rows(self) -> Iterator[WrittenRow]:
-        for line in self._sheet.lines:
-            if not line.is_total:
-                with suppress(TrickbookError):
-                    yield read_row(line, self._contracts.read(line), self._sides)
+        for line in self._sheet.deals:
+            with suppress(TrickbookError):
+                yield read_row(line, self._contracts.read(line), self._sides)
 
     def _holds_scores(self, rows: list[WrittenRow], has_roem: bool) -> bool:
         """Whether the teams' columns have the roem added in, rather than card points."""
@@ -136,13 +129,13 @@ class KlaverjasSheet:
     def _figures(self) -> list[tuple[Line, Pair]]:
         """Each line's two numbers, where a blank means "as above"."""
         figures, last = [], (0, 0)
-        for line in self._sheet.lines:
+        for line in self._sheet.deals:
             cells = [line.get(role) for role in self._sides]
             a, b = (
                 before if is_as_above(cell) else as_number(cell)
                 for cell, before in zip(cells, last, strict=True)
             )
-            if not line.is_total and a is not None and b is not None:
+            if a is not None and b is not None:
                 figures.append((line, last := (a, b)))
         return figures
 
@@ -155,7 +148,7 @@ class KlaverjasSheet:
         return 2 * sum(steps) > len(steps)
 
     def _take_differences(self) -> None:
-        self._findings.note(tr("The two columns are read as running totals."))
+        self._reading.note(tr("The two columns are read as running totals."))
         self._restarts, last = set(), (0, 0)
         for line, pair in self._figures():
             if sum(pair) < sum(last) / 2 and is_possible_roem(sum(pair) - ALL_POINTS):
@@ -176,7 +169,7 @@ class KlaverjasSheet:
             )
             if not deal.problem and not all(fits):
                 written = (figures[0] or 0, figures[1] or 0)
-                deal.problem = wrong_score(self._rules, deal.result._replace(score=written), deal.score)
+                deal.problem = wrong_score(self.rules, deal.result._replace(score=written), deal.score)
             last = [
                 last[team] + deal.score[team] if figure is None else figure
                 for team, figure in enumerate(figures)
@@ -193,34 +186,28 @@ def _is_all_points(role: str, line: Line) -> bool:
     return line.cells.keys() - SAY_NOTHING == {role} and as_number(line.get(role)) == ALL_POINTS
 
 
-def settle_pit_bonus(
-    sheets: list[KlaverjasSheet], from_app: bool, told: bool | None, findings: Findings
-) -> None:
+def settle_pit_bonus(sheets: list[KlaverjasSheet], reading: Reading, *, from_app: bool) -> None:
     """Decide for the whole file whether the pit's 100 is in the roem cells."""
-    cells = [roem for sheet in sheets for roem in sheet.pit_cells]
+    cells, told = [roem for sheet in sheets for roem in sheet.pit_cells], reading.options.pit_in_roem
     odd = [roem for roem in cells if not is_possible_roem(roem - PIT_BONUS)]
     matters = bool(cells) or any(sheet.has_doubtful_tegenpit for sheet in sheets)
-    is_open = matters and all(roem >= PIT_BONUS for roem in cells) and not from_app
     # An app puts the 100 in by itself, so there one odd cell is a slip and says nothing of the others.
     usual = not odd or (from_app and len(odd) < len(cells))
     inside = usual if told is None else told
-    if told is None and is_open:
-        findings.note(
-            tr(
-                "The pit's 100 is added to every pit, since a roem of {roem} cannot include it. --pit-in-roem overrules that.",
-                roem=odd[0],
-            )
-            if odd
-            else tr("The pit's 100 is taken to be in the roem as written.")
-        )
-    if is_open:
-        answers = {
-            "yes": tr("Yes: a pit with 120 roem scores 282"),
-            "no": tr("No: a pit with 120 roem scores 382"),
-        }
-        findings.assume(
-            Question("pit-in-roem", tr("Does the roem as written include the pit's 100?"), answers),
-            "yes" if inside else "no",
-        )
     for sheet in sheets:
-        sheet.habits = replace(sheet.habits, pit_in_roem=inside)
+        sheet.habits.pit_in_roem = inside
+    if from_app or not matters or any(roem < PIT_BONUS for roem in cells):
+        return
+    added = later(
+        "The pit's 100 is added to every pit, since a roem of {roem} cannot include it. --pit-in-roem overrules that."
+    )
+    if told is None:
+        reading.note(
+            tr(added, roem=odd[0]) if odd else tr("The pit's 100 is taken to be in the roem as written.")
+        )
+    answers = {
+        "yes": tr("Yes: a pit with 120 roem scores 282"),
+        "no": tr("No: a pit with 120 roem scores 382"),
+    }
+    question = Question("pit-in-roem", tr("Does the roem as written include the pit's 100?"), answers)
+    reading.answer_to(question, default="yes" if inside else "no")

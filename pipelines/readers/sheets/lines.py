@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from trickbook.engine.errors import TrickbookError
-from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import listed, tr
+from trickbook.engine.language import later, listed, tr
 from trickbook.pipelines.readers.cells import (
+    STRAY_CELL,
+    UNCLEAR_GAP,
+    Cells,
     as_number,
     error_in,
     is_as_above,
@@ -15,24 +17,15 @@ from trickbook.pipelines.readers.cells import (
     points_and_roem,
     tidy,
 )
-from trickbook.pipelines.readers.grid import CellGrid, Cells
-from trickbook.pipelines.readers.limits import check_rows
-from trickbook.pipelines.readers.log import Findings, Layout, MappingNeededError, Place, Reading
-from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.log import CellGrid, MappingNeededError, Place, Written
+from trickbook.pipelines.readers.proof.asking import keeps_row
+from trickbook.pipelines.readers.reading import Layout, Reading
 from trickbook.pipelines.readers.result_sheets.figures import is_a_footer
 from trickbook.pipelines.readers.sheets.columns import find_layout
 from trickbook.pipelines.readers.sheets.headers import LABELS, meaning_of, named_teams, names_a_match
 from trickbook.pipelines.readers.sheets.marks import read_roem
 from trickbook.pipelines.readers.sheets.missing_columns import check_layout, with_implied
-from trickbook.pipelines.readers.sheets.row_rules import (
-    ROW_RULES,
-    Above,
-    RowKind,
-    SheetRow,
-    says_roem,
-    teams_in,
-)
-from trickbook.pipelines.readers.sheets.total_rows import TotalFinder
+from trickbook.pipelines.readers.sheets.row_rules import RowKind, RowKinds, teams_in
 from trickbook.pipelines.readers.tables.calendar import date_in, season_in, title_with_year, whole_date
 from trickbook.pipelines.readers.tables.column_mapping import signature
 from trickbook.pipelines.readers.tables.header import Header, find_header, is_wordy
@@ -53,10 +46,10 @@ class Line:
     headers: Cells
     written: Cells
     cells: dict[str, str]  # by role, and only those that are filled
-    is_total: bool = False
-    after: int = NO_BREAK
     problem: str = ""
+    after: int = NO_BREAK
     year: str = ""  # the title above it that has one
+    is_total: bool = False
 
     def get(self, role: str) -> str:
         return self.cells.get(role, "")
@@ -77,94 +70,82 @@ class Sheet:
     questions: set[str] = field(default_factory=set)  # the ids of those that it raised
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def deals(self) -> list[Line]:
+        return [line for line in self.lines if not line.is_total]
+
+    @property
+    def sides(self) -> tuple[str, str] | None:
+        """The pair of columns with each team's figures."""
+        pairs = ((f"{kind}_a", f"{kind}_b") for kind in ("points", "score", "total"))
+        return next((pair for pair in pairs if self.roles.intersection(pair)), None)
+
 
 def not_a_deal(place: Place, written: Cells) -> str:
     text = listed(filter(None, map(tidy, written)))[:60]
     return tr("{place} is not a deal, and is left out: “{text}”.", place=place, text=text)
 
 
-class Sheets:
-    """Collects a file's worksheets. One that is no score sheet is passed over, unless none is."""
-
-    def __init__(self, reading: Reading, findings: Findings) -> None:
-        self._reading, self._findings = reading, findings
-        self._sheets: list[Sheet] = []
-        self._unread: list[tuple[str, MappingNeededError]] = []
-        self.any_read = False
-
-    def add(self, grid: CellGrid) -> None:
-        rows = []
-        for place, written in grid.rows:
-            cells = self._reading.corrections.get(place, written)
-            check_rows(place.row)
-            if any(map(tidy, cells)):
-                rows.append((place, cells))
-        if rows:
-            asked, noted = set(self._findings.questions), len(self._findings.notes)
-            try:
-                self._sheets.append(_RowSorter(grid, rows, self._reading, self._findings).sheet)
-                self._sheets[-1].questions = self._findings.questions.keys() - asked
-                self._sheets[-1].notes = self._findings.notes[noted:]
-            except MappingNeededError as error:
-                self._unread.append((grid.name, error))
-
-    def finish(self) -> list[Sheet]:
-        if self._unread and not self._sheets and not self.any_read:
-            raise self._unread[0][1]
-        # Such as a list of members.
-        others = [each for each in self._sheets if 4 * each.misfits > 3 * len(each.lines)]
-        for sheet in others if self.any_read or len(others) < len(self._sheets) else ():
-            self._sheets.remove(sheet)
-            self._unread.append((sheet.grid.name, MappingNeededError(tr("Its figures are no deals."))))
-            self._findings.notes[:] = [each for each in self._findings.notes if each not in sheet.notes]
-            for name in sheet.questions:
-                Asker(self._reading, self._findings).withdraw(name)
-        for name, error in self._unread:
-            self._findings.note(tr("Worksheet {name} is left out. {reason}", name=name, reason=error))
-        return self._sheets
+def find_sheets(grids: list[CellGrid], reading: Reading, *, has_others: bool) -> list[Sheet]:
+    """A worksheet that is no score sheet is passed over, unless nothing else in the file can be read."""
+    findings, sheets, unread = reading.findings, list[Sheet](), list[tuple[str, object]]()
+    for grid in (each for each in grids if each.rows):
+        asked, noted = set(findings.questions), len(findings.notes)
+        try:
+            sheet = _RowSorter(grid, reading).sheet
+        except MappingNeededError as error:
+            unread.append((grid.name, error))
+        else:
+            sheet.questions, sheet.notes = findings.questions.keys() - asked, findings.notes[noted:]
+            sheets.append(sheet)
+    if unread and not sheets and not has_others:
+        raise MappingNeededError(unread[0][1])
+    misfits = [each for each in sheets if 4 * each.misfits > 3 * len(each.lines)]  # such as a list of members
+    for sheet in misfits if has_others or len(misfits) < len(sheets) else ():
+        sheets.remove(sheet)
+        unread.append((sheet.grid.name, tr("Its figures are no deals.")))
+        findings.notes[:] = [each for each in findings.notes if each not in sheet.notes]
+        for name in sheet.questions:
+            findings.withdraw(name)
+    for name, reason in unread:
+        reading.note(tr("Worksheet {name} is left out. {reason}", name=name, reason=reason))
+    return sheets
 
 
 class _RowSorter:
-    def __init__(
-        self, grid: CellGrid, rows: list[tuple[Place, Cells]], reading: Reading, findings: Findings
-    ) -> None:
-        self.sheet, self._rows, self._reading, self._findings = Sheet(grid), rows, reading, findings
+    def __init__(self, grid: CellGrid, reading: Reading) -> None:
+        rows = list(grid.rows)
+        self.sheet, self._rows, self._reading = Sheet(grid), rows, reading
         self._stated: dict[str, str] = {}  # labels from titles and headers, for the next deal
         self._after, self._title, self._year = NO_BREAK, "", ""
-        self._has_roem = reading.rules is None or game_of(reading.rules).has_roem
-        self._above = Above(reading, grid.from_app, self.sheet.roles, TotalFinder(reading.rules))
+        self._has_roem = any(game.has_roem for game in reading.games)
         top = [cells for _, cells in rows[:_ROWS_SAMPLED]]
         header = Header(top[0], 1) if grid.from_app else find_header(top, reading)
-        self._above.headers = {
-            signature(cells) for cells in top[: header.body_starts][-2:] if is_wordy(cells)
-        }
-        # With more than one for every four deals, they add up no block of deals.
-        body = top[header.body_starts :]
-        self._above.has_rows_of_roem = 5 * sum(map(says_roem, body)) > len(body) + 1
+        self._kinds = RowKinds(top, header, reading, from_app=grid.from_app)
         self._take_date(grid.name)
         for cells in top[: header.body_starts]:
             self._take_labels(cells)
-        self._layout = self._lay_out(header.cells, rows[header.body_starts :])
-        self._header_width = len(header.cells)
+        self._lay_out(header.cells, rows[header.body_starts :])
         for index in range(header.body_starts, len(rows)):
             if index and rows[index][0].row > rows[index - 1][0].row + 1:
                 self._after = max(self._after, BLANK)
             self._sort(index)
 
-    def _lay_out(self, headers: Cells, rows: list[tuple[Place, Cells]]) -> Layout:
-        body = [cells for _, cells in rows if not is_wordy(cells)]
+    def _lay_out(self, headers: Cells, rows: list[Written]) -> None:
         if self.sheet.grid.from_app:
             layout = Layout(tuple(headers), tuple(headers), ("",) * len(headers), "", mapped=True)
         else:
-            layout = find_layout(headers, body, self._reading, self._findings, has_year=bool(self._year))
-            if all(known.signature != layout.signature for known in self._findings.layouts):
-                self._findings.layouts.append(layout)
-        check_layout(layout, self._reading, self._findings)
+            body = [cells for _, cells in rows if not is_wordy(cells)]
+            layout = find_layout(headers, body, self._reading, has_year=bool(self._year))
+        check_layout(layout, self._reading)
         self.sheet.roles |= with_implied(layout.roles)
         self.sheet.mapped |= layout.mapped
         self._stated |= dict(zip(("team_a", "team_b"), layout.teams, strict=False))
-        self._above.headed_by_names = bool(layout.teams)
-        return layout
+        self._layout, self._header_width, self._kinds.headed_by_names = (
+            layout,
+            len(headers),
+            bool(layout.teams),
+        )
 
     def _take_labels(self, cells: Cells) -> None:
         self._stated |= named_teams(cells)
@@ -178,77 +159,64 @@ class _RowSorter:
         self._year, day = title_with_year(title, self._year), date_in(title)
         is_labelled = meaning_of(title.replace(day, "").strip(": ")).kind == "date"
         is_whole = whole_date(day) or whole_date(day, True) or season_in(self._year)
-        if day and is_whole and (is_labelled or not self._reading.played_on):
+        if day and is_whole and (is_labelled or not self._reading.options.played_on):
             self._stated["date"] = day
-            self._findings.note(tr("The date, {day}, is taken from above the table.", day=day))
+            self._reading.note(tr("The date, {day}, is taken from above the table.", day=day))
 
     def _is_a_deal_after_all(self, place: Place, filled: list[str], cells: dict[str, str]) -> bool:
         """A row with a word for its number may still have the figures of a deal."""
-        if (
-            "deal" not in cells
-            or is_a_footer(cells["deal"])
-            or not self._above.totals.has_figures_of_a_deal(cells)
-        ):
+        word = cells.get("deal")
+        if not word or is_a_footer(word) or not self._kinds.totals.has_figures_of_a_deal(cells):
             return False
-        text = tr(
-            "{place}: “{text}” has no number, but its figures could be a deal. Is it one?",
-            place=place,
-            text=listed(filled)[:60],
-        )
-        return Asker(self._reading, self._findings, self._layout.signature).keeps_row(
-            cells["deal"], text, tr("Yes, it is a deal")
+        says = later("{place}: “{text}” has no number, but its figures could be a deal. Is it one?")
+        text = tr(says, place=place, text=listed(filled)[:60])
+        return keeps_row(
+            word, text, tr("Yes, it is a deal"), self._reading.for_layout(self._layout.signature)
         )
 
     def _sort(self, index: int) -> None:
         place, written = self._rows[index]
-        filled, cells = [text for text in map(tidy, written) if text], self._by_role(place, written)
-        kind, why = ROW_RULES.decide(
-            SheetRow(written, filled, cells, is_wordy(written), not self.sheet.lines), self._above
-        )
+        filled, cells = [text for text in map(tidy, written) if text], self._by_role(written)
+        kind, why = self._kinds.kind_of(written, cells, self.sheet.roles, is_first=not self.sheet.lines)
         if kind is RowKind.DEAL or (
             kind is RowKind.CAPTION and self._is_a_deal_after_all(place, filled, cells)
         ):
-            line = Line(
-                place, self._layout.headers, written, self._stated | cells, after=self._after, year=self._year
-            )
-            line.problem = (
-                error_in(cells.values()) or self._misfit(written, filled) or self._take_out_roem(line.cells)
-            )
-            for role in line.cells.keys() & ("team_a", "team_b"):
-                line.cells[role] = self._reading.teams.get(line.cells[role], line.cells[role])
-            self.sheet.lines.append(line)
-            if self._above.headed_by_names and self._reading.rules:
-                self.sheet.misfits += not self._above.totals.has_figures_of_a_deal(line.cells)
-            self._stated, self._after = {}, NO_BREAK
-            self._above.add_deal(filled, line.cells)
+            self._add_deal(place, written, filled, cells)
             return
-        self._findings.explain(place, why)
+        self._reading.explain(place, why)
         if kind is RowKind.ROEM:
             deal = self.sheet.lines[-1]
             deal.cells |= {f"bonus_{team}": cells.get(f"points_{team}", "") for team in "ab"}
             deal.problem = deal.problem or self._take_out_roem(deal.cells)
         elif kind is RowKind.TOTAL:
-            self._above.totals.add_total()
+            self._kinds.totals.add_total()
             self._take_out_roem(cells)
             self.sheet.lines.append(Line(place, self._layout.headers, written, cells, is_total=True))
             self._after = max(self._after, BLANK)
         elif kind is RowKind.UNPLAYED:
             self._stated |= {role: cells[role] for role in LABELS if role in cells}
+        elif kind is RowKind.TEAM_NAMES:
+            self._after, self._stated = max(self._after, CAPTION), self._stated | teams_in(cells)
         elif kind is not RowKind.RULED_LINE:
-            self._take_heading(kind, index, cells)
-
-    def _take_heading(self, kind: RowKind, index: int, cells: dict[str, str]) -> None:
-        place, written = self._rows[index]
-        self._after = max(self._after, CAPTION)
-        if kind is RowKind.TEAM_NAMES:
-            self._stated |= teams_in(cells)
-            return
-        self._take_labels(written)
+            self._after = max(self._after, CAPTION)
+            self._take_labels(written)
         if kind is RowKind.CAPTION:
-            self._findings.note(not_a_deal(place, written))
+            self._reading.note(not_a_deal(place, written))
         elif kind is RowKind.NEW_HEADER:
-            self._layout = self._lay_out(written, self._rows[index + 1 : index + _ROWS_SAMPLED])
-            self._header_width, self._above.headers = len(written), {signature(written)}
+            self._lay_out(written, self._rows[index + 1 : index + _ROWS_SAMPLED])
+            self._kinds.headers = {signature(written)}
+
+    def _add_deal(self, place: Place, written: Cells, filled: list[str], cells: dict[str, str]) -> None:
+        problem, cells = error_in(cells.values()) or self._misfit(written, filled), self._stated | cells
+        problem = problem or self._take_out_roem(cells)
+        for role in cells.keys() & ("team_a", "team_b"):
+            cells[role] = self._reading.options.teams.get(cells[role], cells[role])
+        line = Line(place, self._layout.headers, written, cells, problem, self._after, self._year)
+        self.sheet.lines.append(line)
+        if self._kinds.headed_by_names and self._reading.rules:
+            self.sheet.misfits += not self._kinds.totals.has_figures_of_a_deal(cells)
+        self._stated, self._after = {}, NO_BREAK
+        self._kinds.add_deal(filled, cells)
 
     def _misfit(self, written: Cells, filled: list[str]) -> str:
         """Cells that have slid sideways would be misread."""
@@ -256,21 +224,19 @@ class _RowSorter:
         if self.sheet.grid.spaced and (
             len(filled) < width or (width and any(map(is_figure, filled[width:])))
         ):
-            return tr(
-                "the cells are parted by spaces, so it is unclear which is empty. Write a dash in an empty cell."
-            )
+            return tr(UNCLEAR_GAP)
         beyond = next((cell for cell in written[width:] if cell.strip()), "")  # a word starts a side note
         if width and as_number(beyond) is not None and not any(self._layout.roles[width:]):
-            return tr("the row has more cells than the header. Look for a stray separator.")
+            return tr(STRAY_CELL)
         return ""
 
-    def _by_role(self, place: Place, written: Cells) -> dict[str, str]:
+    def _by_role(self, written: Cells) -> dict[str, str]:
         cells: dict[str, str] = {}
         for role, text in zip(self._layout.roles, map(tidy, written), strict=False):
             if not text or role in ("", "ignore"):
                 continue
             if is_error(text) and not self._is_needed(role):
-                self._findings.note(
+                self._reading.note(
                     tr(
                         "Some cells show an error or have no value. No score depends on them, so they are left out."
                     )
@@ -296,12 +262,8 @@ class _RowSorter:
                     return str(error)
                 self.sheet.roles.add(f"roem_{team}")
         for role, roem_role in _ROEM_OF.items():
-            if (
-                role in cells
-                and (parts := points_and_roem(cells[role]))
-                and self._is_needed(role)
-                and self._has_roem
-            ):
+            parts = points_and_roem(cells[role]) if role in cells else None
+            if parts and self._has_roem and self._is_needed(role):
                 if not is_as_above(cells.get(roem_role, "")) and as_number(cells[roem_role]) != 0:
                     return tr(
                         "“{text}” has roem in it, and so has the column for roem. Write it once.",
@@ -309,7 +271,7 @@ class _RowSorter:
                     )
                 cells[role], cells[roem_role] = parts
                 self.sheet.roles.add(roem_role)
-                self._findings.note(tr("A cell such as 102+20 or 102 (20) is read as points and roem."))
+                self._reading.note(tr("A cell such as 102+20 or 102 (20) is read as points and roem."))
         return ""
 
 

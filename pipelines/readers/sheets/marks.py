@@ -9,9 +9,8 @@ from trickbook.engine.errors import IllegalError, UnreadableError
 from trickbook.engine.games.klaverjas.scoring import FACTORS, KRAAK
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
-from trickbook.pipelines.readers.cells import as_number, is_dash, plain
+from trickbook.pipelines.readers.cells import Cells, as_number, is_dash, plain
 from trickbook.pipelines.readers.deal_scoring import check_doubling, check_roem
-from trickbook.pipelines.readers.grid import Cells
 from trickbook.pipelines.readers.vocabulary import (
     DENIALS_AFTER,
     DENIALS_BEFORE,

@@ -1,11 +1,11 @@
 """Whether a sheet's columns are enough to go on. A mapping is asked for only when they are not."""
 
 from collections.abc import Collection
+from itertools import compress
 
-from trickbook.engine.games.registry import GAMES
-from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import listed, tr
-from trickbook.pipelines.readers.log import Findings, Layout, MappingNeededError, Reading
+from trickbook.engine.language import later, listed, tr
+from trickbook.pipelines.readers.log import MappingNeededError
+from trickbook.pipelines.readers.reading import Layout, Reading
 from trickbook.pipelines.readers.sheets.headers import SHARED_ROLES, meaning_of
 
 _SIDES = [{f"{kind}_a", f"{kind}_b"} for kind in ("points", "score", "total")]
@@ -21,16 +21,14 @@ def with_implied(roles: Collection[str]) -> set[str]:
 
 def is_enough(roles: Collection[str], reading: Reading, *, one_side: bool = False) -> bool:
     """With an unknown column beside it, a lone side is more likely half of a pair."""
-    by_points = _by_points(reading)
-    enough = (_BY_POINTS + _ONE_SIDE * one_side) * (True in by_points) + _BY_TRICKS * (False in by_points)
-    return any(needed <= with_implied(roles) for needed in enough)
+    by_points = _BY_POINTS + _ONE_SIDE * one_side
+    ways = (
+        needed for game in reading.games for needed in (by_points if game.has_card_points else _BY_TRICKS)
+    )
+    return any(needed <= with_implied(roles) for needed in ways)
 
 
-def _by_points(reading: Reading) -> set[bool]:
-    return {game.has_card_points for game in ([game_of(reading.rules)] if reading.rules else GAMES.values())}
-
-
-def check_layout(layout: Layout, reading: Reading, findings: Findings) -> None:
+def check_layout(layout: Layout, reading: Reading) -> None:
     _check_doubtful_columns(layout)
     roles = with_implied(layout.roles)
     unknown = [
@@ -39,51 +37,37 @@ def check_layout(layout: Layout, reading: Reading, findings: Findings) -> None:
         if not role and (layout.headers[index] or layout.examples[index])
     ]
     if not is_enough(roles, reading, one_side=not unknown or layout.mapped):
-        raise MappingNeededError(_what_is_missing(_by_points(reading), roles, unknown))
-    if unknown:
-        findings.note(
-            tr("These columns were not understood, and are left out: {names}.", names=listed(unknown))
-        )
+        message = _what_is_missing({game.has_card_points for game in reading.games}, roles)
+        cure = tr("These were not understood: {names}.", names=listed(name[:30] for name in unknown[:12]))
+        raise MappingNeededError(f"{message} {cure}" if unknown else message)
+    if names := listed(unknown):
+        reading.note(tr("These columns were not understood, and are left out: {names}.", names=names))
 
 
 def _check_doubtful_columns(layout: Layout) -> None:
     for role in layout.roles:
         if role not in SHARED_ROLES and layout.roles.count(role) > 1:
-            names = (
-                header
-                for header, its_role in zip(layout.headers, layout.roles, strict=True)
-                if its_role == role
+            names = listed(compress(layout.headers, (each == role for each in layout.roles)))
+            says = later(
+                "The columns {names} seem to hold the same thing. Matches must stand under each other."
             )
-            raise MappingNeededError(
-                tr(
-                    "The columns {names} seem to hold the same thing. Matches must stand under each other.",
-                    names=listed(names),
-                )
-            )
+            raise MappingNeededError(tr(says, names=names))
     for header, role, example in zip(layout.headers, layout.roles, layout.examples, strict=True):
         if not role and example and meaning_of(header).kind == "roem":
             raise MappingNeededError(tr("It is unclear whose roem column “{name}” holds.", name=header))
 
 
-def _what_is_missing(by_points: set[bool], roles: set[str], unknown: list[str]) -> str:
+def _what_is_missing(by_points: set[bool], roles: set[str]) -> str:
     if roles & {"tricks", "tricks_a", "tricks_b"} and False in by_points:
-        message = tr(
+        return tr(
             "The sheet has the tricks, but to score them it also needs columns for who bid and for the bid."
         )
-    elif by_points == {False}:
-        message = tr(
+    if by_points == {False}:
+        return tr(
             "The sheet needs columns for who bid, the bid and the tricks, or one for each team's score."
         )
-    elif by_points == {True}:
-        message = tr("The sheet needs a column for each team's points.")
-    else:
-        message = tr(
-            "The sheet needs a column for each team's points or score, or columns for who bid, the bid and the tricks."
-        )
-    if not unknown:
-        return message
-    cure = tr(
-        "These were not understood: {names}.",
-        names=listed(name[:30] for name in unknown[:12]),
+    if by_points == {True}:
+        return tr("The sheet needs a column for each team's points.")
+    return tr(
+        "The sheet needs a column for each team's points or score, or columns for who bid, the bid and the tricks."
     )
-    return f"{message} {cure}"

@@ -8,95 +8,82 @@ from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.pipelines.readers.log import Findings, Reading, Row, RulesNeededError
-from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.log import CellGrid, Fields, Row
 from trickbook.pipelines.readers.proof.deals import totals_as_written, withdraw_what_is_proven
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.readers.sheets.blocks import find_blocks, number_of
+from trickbook.pipelines.readers.sheets.contract import ScoredLine
 from trickbook.pipelines.readers.sheets.headers import PLAYERS
 from trickbook.pipelines.readers.sheets.klaverjas import KlaverjasSheet, settle_pit_bonus
 from trickbook.pipelines.readers.sheets.lines import Line, Sheet
-from trickbook.pipelines.readers.sheets.scored import ScoredLine
 from trickbook.pipelines.readers.sheets.tarneeb import TarneebSheet
 from trickbook.pipelines.readers.sheets.total_check import TotalCheck
+from trickbook.pipelines.readers.tables.column_mapping import signature
 
 _BEYOND_A_SCORE = {"maker", "trump", "bid", "tricks", "tricks_a", "tricks_b"}
 
 
-def read_sheets(sheets: list[Sheet], reading: Reading, findings: Findings) -> Iterator[Row]:
-    if not any(sheet.lines for sheet in sheets):
+def read_sheets(sheets: list[Sheet], reading: Reading) -> Iterator[Row]:
+    if not (sheets := [sheet for sheet in sheets if sheet.lines]):
         return
-    findings.needs_rules = True
-    if reading.rules is None:
-        raise RulesNeededError(tr("the deal names no rules. Add them, or give --rules."))
-    all_rules = [_as_the_app(reading.rules, sheet, reading, findings) for sheet in sheets]
-    readers: list[KlaverjasSheet] | list[TarneebSheet]
-    if game_of(reading.rules).sheet_reader == "tarneeb":
-        readers = [
-            TarneebSheet(sheet, rules, reading, findings)
-            for sheet, rules in zip(sheets, all_rules, strict=True)
-        ]
-    else:
-        readers = [KlaverjasSheet(sheet, reading.rules, reading, findings) for sheet in sheets]
-        settle_pit_bonus(readers, sheets[0].grid.from_app, reading.pit_in_roem, findings)
-    keys = count()
-    for index, (sheet, rules) in enumerate(zip(sheets, all_rules, strict=True)):
-        check, last_number = TotalCheck(findings), 0
-        shared = _shared_fields(sheet, rules, reading.rules)
-        findings.is_guesswork |= not (sheet.mapped or sheet.roles & {"tricks", "tricks_a", "roem_a", "roem"})
-        blocks = find_blocks(sheet.lines, findings)
-        matches = [match for block in blocks for match in _matches(readers[index].score(block), rules, check)]
-        asker = Asker(reading, findings)
-        withdraw_what_is_proven(matches, asker, by_totals=check.proves_the_scores)
-        own_totals = totals_as_written(matches, sheet, rules, asker)
-        for match, totals in zip(matches, own_totals, strict=False):
-            line = match[-1].line
-            yield Row(
-                line.place,
-                line.headers,
-                line.written,
-                _labels(line) | {"detail": MATCH, "own_scoring": True, "score": totals},
-                match=next(keys),
-            )
-        for match in () if own_totals else matches:
-            key, numbers = next(keys), _numbers(match, last_number)
-            last_number = number_of(match[-1].line) or 0
-            for deal, number in zip(match, numbers, strict=True):
-                fields = {} if deal.problem else _fields(deal, number) | shared
-                yield Row(deal.line.place, deal.line.headers, deal.line.written, fields, deal.problem, key)
+    reading.findings.is_handwritten = True
+    given, keys = reading.given_rules(), count()
+    of_tarneeb = game_of(given).sheet_reader == "tarneeb"
+    scorers = [
+        (TarneebSheet if of_tarneeb else KlaverjasSheet)(
+            sheet,
+            _rules_of(sheet.grid, given, reading),
+            reading.for_layout(signature(sheet.lines[0].headers)),
+        )
+        for sheet in sheets
+    ]
+    of_klaverjassen = [each for each in scorers if isinstance(each, KlaverjasSheet)]
+    settle_pit_bonus(of_klaverjassen, reading, from_app=sheets[0].grid.from_app)
+    for sheet, scorer in zip(sheets, scorers, strict=True):
+        yield from _rows(sheet, scorer, keys, reading)
 
 
-def _shared_fields(sheet: Sheet, rules: Rules, given: Rules) -> dict[str, object]:
-    changes = sorted((name, str(value)) for name, value in rules.options.items() - given.options.items())
-    fields: dict[str, object] = {"detail": "result" if sheet.roles & _BEYOND_A_SCORE else "score"}
-    return fields | {"options": tuple(changes)} if changes else fields
+def _rows(
+    sheet: Sheet, scorer: KlaverjasSheet | TarneebSheet, keys: Iterator[int], reading: Reading
+) -> Iterator[Row]:
+    """`keys` numbers the matches of the whole file."""
+    rules, check, last_number = scorer.rules, TotalCheck(reading), 0
+    reading.findings.is_guesswork |= not (
+        sheet.mapped or sheet.roles & {"tricks", "tricks_a", "roem_a", "roem"}
+    )
+    blocks = find_blocks(sheet.lines, reading)
+    matches = [match for block in blocks for match in _matches(scorer.score(block), rules, check)]
+    withdraw_what_is_proven(matches, reading.findings, by_totals=check.proves_the_scores)
+    if own_totals := totals_as_written(matches, sheet, rules, reading):
+        for line, totals in zip((match[-1].line for match in matches), own_totals, strict=True):
+            fields = _labels(line) | {"detail": MATCH, "own_scoring": True, "score": totals}
+            yield Row(line.place, line.headers, line.written, fields, match=next(keys))
+        return
+    shared: Fields = {"detail": "result" if sheet.roles & _BEYOND_A_SCORE else "score"}
+    if changes := rules.options.items() - reading.given_rules().options.items():
+        shared["options"] = tuple(sorted((name, str(value)) for name, value in changes))
+    for match in matches:
+        key, numbers = next(keys), _numbers(match, last_number)
+        last_number = number_of(match[-1].line) or 0
+        for deal, number in zip(match, numbers, strict=True):
+            fields = {} if deal.problem else _fields(deal, number) | shared
+            yield Row(deal.line.place, deal.line.headers, deal.line.written, fields, deal.problem, key)
 
 
-def _as_the_app(rules: Rules, sheet: Sheet, reading: Reading, findings: Findings) -> Rules:
-    rules = _with_target(rules, sheet, reading, findings)
-    if (
-        sheet.grid.lacks_kaboot_bonus
-        and rules.options.get("kaboot_bonus")
-        and "kaboot_bonus" not in reading.settings
-    ):
-        findings.note(tr("The app gives no kaboot bonus, so the rules have kaboot_bonus=false."))
-        return rules.changed({"kaboot_bonus": False})
+def _rules_of(grid: CellGrid, rules: Rules, reading: Reading) -> Rules:
+    """An app knows what the match was played to and how it scores, though the user may overrule it."""
+    told, target = reading.options.settings.keys(), grid.target or 0
+    has_usual_target = (
+        game_of(rules).match_value == MATCH_ODDS and "target" not in told | rules.changes.keys()
+    )
+    if has_usual_target and 0 < target <= 500 and target != rules.options["target"]:
+        reading.note(tr("The app played to {target}, so that is the target.", target=target))
+        rules = rules.changed({"target": target})
+    if grid.lacks_kaboot_bonus and rules.options.get("kaboot_bonus") and "kaboot_bonus" not in told:
+        reading.note(tr("The app gives no kaboot bonus, so the rules have kaboot_bonus=false."))
+        rules = rules.changed({"kaboot_bonus": False})
     return rules
-
-
-def _with_target(rules: Rules, sheet: Sheet, reading: Reading, findings: Findings) -> Rules:
-    """An app knows what the match was played to, though the user may overrule it."""
-    target = sheet.grid.target
-    if (
-        not target
-        or game_of(rules).match_value != MATCH_ODDS
-        or "target" in reading.settings.keys() | rules.changes.keys()
-    ):
-        return rules
-    if target == rules.options["target"] or not 0 < target <= 500:
-        return rules
-    findings.note(tr("The app played to {target}, so that is the target.", target=target))
-    return rules.changed({"target": target})
 
 
 def _matches(deals: list[ScoredLine], rules: Rules, check: TotalCheck) -> Iterator[list[ScoredLine]]:
@@ -110,12 +97,8 @@ def _matches(deals: list[ScoredLine], rules: Rules, check: TotalCheck) -> Iterat
             closed = True
             continue
         starts = deal.starts_match
-        if (
-            starts is None
-            and not number_of(deal.line)
-            and not deal.line.get("match")
-            and (deal.line.after or closed)
-        ):
+        is_labelled = number_of(deal.line) or deal.line.get("match")
+        if starts is None and not is_labelled and (deal.line.after or closed):
             starts = is_finished(rulebook(rules), len(match), *totals)
         if starts and match:
             yield match
@@ -131,36 +114,27 @@ def _matches(deals: list[ScoredLine], rules: Rules, check: TotalCheck) -> Iterat
 def _numbers(match: list[ScoredLine], last_number: int) -> list[int]:
     """The numbers as written if they can be trusted. Bad rows count too, so that mending one moves no other."""
     written = [number_of(deal.line) or 0 for deal in match]
-    if 0 in written or len(set(written)) < len(written) or any(deal.uncertain for deal in match):
-        return list(range(1, len(match) + 1))
-    if written not in (sorted(written), sorted(written, reverse=True)) and max(written) - min(written) >= len(
-        written
-    ):
+    is_in_order = written in (sorted(written), sorted(written, reverse=True))
+    is_muddled = len(set(written)) < len(written) or (
+        not is_in_order and max(written) - min(written) >= len(written)
+    )
+    if 0 in written or is_muddled or any(deal.uncertain for deal in match):
         return list(range(1, len(match) + 1))
     offset = last_number if min(written) == last_number + 1 else 0
     return [number - offset for number in written]
 
 
-def _labels(line: Line) -> dict[str, object]:
+def _labels(line: Line) -> Fields:
     return {role: line.get(role) for role in ("match", "date") if line.get(role)} | {
         "players": tuple(line.get(role) or None for role in PLAYERS),
         "teams": (line.get("team_a") or None, line.get("team_b") or None),
     }
 
 
-def _fields(deal: ScoredLine, number: int) -> dict[str, object]:
-    line, contract = deal.line, deal.contract
-    fields: dict[str, object] = (
-        deal.result._asdict()
-        | _labels(line)
-        | {
-            "deal": number,
-            "dealer": contract.dealer,
-            "maker": contract.maker.seat,
-            "trump": contract.trump,
-            "passed": contract.passed,
-            "uncertain": deal.uncertain,
-            "roem_kept": deal.result.roem_total is not None,
-        }
+def _fields(deal: ScoredLine, number: int) -> Fields:
+    contract, fields = deal.contract, deal.result._asdict() | _labels(deal.line)
+    fields.update(
+        dealer=contract.dealer, maker=contract.maker.seat, trump=contract.trump, passed=contract.passed
     )
+    fields.update(deal=number, uncertain=deal.uncertain, roem_kept=deal.result.roem_total is not None)
     return {name: value for name, value in fields.items() if value is not None}

@@ -9,7 +9,7 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import as_number, plain
 from trickbook.pipelines.readers.deal_scoring import all_points, both_sides
-from trickbook.pipelines.readers.log import Findings, Reading
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.sheets.headers import PLAYERS, Meaning, meaning_of
 from trickbook.pipelines.readers.sheets.lines import Line, Sheet
 from trickbook.pipelines.readers.sheets.marks import split_remark
@@ -29,9 +29,8 @@ class Who(NamedTuple):
 class Seats:
     """For one sheet, whose way of writing them shows only in the whole."""
 
-    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading, findings: Findings) -> None:
-        self._players, self._findings, self._from_app = tuple(reading.players), findings, sheet.grid.from_app
-        lines = [line for line in sheet.lines if not line.is_total]
+    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
+        self._reading, self._from_app, lines = reading, sheet.grid.from_app, sheet.deals
         texts = {line.filled(role) for line in lines for role in ("maker", "dealer")} - {""}
         written, numbers = set(map(key, texts)), set(map(_seat_number, texts)) - {None}
         self._first_seat = int(bool(numbers) and _counts_from_one(numbers, lines, rules))
@@ -55,7 +54,7 @@ class Seats:
     def maker(self, line: Line) -> Who:
         text = line.filled("maker")
         if text and self._unseated:
-            self._findings.note(tr("The makers' names are left out. Name the players to keep them."))
+            self._reading.note(tr("The makers' names are left out. Name the players to keep them."))
             return Who()
         who = self._who(line, text) if text else Who()
         if who is None:
@@ -68,14 +67,14 @@ class Seats:
         return who
 
     def dealer(self, line: Line) -> int | None:
-        """Where only the teams are known, so is not the order of play that the dealer would be checked by."""
+        """With only the teams known, the order of play is not, so a dealer's name gives no seat."""
         text = line.filled("dealer")
         seated = any(map(line.get, PLAYERS)) or not (line.get("team_a") or line.get("team_b"))
         if not text or (not seated and self.named(line, text)):
             return None
         who = self._who(line, text)
         if who is None:
-            self._findings.note(tr("“{name}” was not understood, and is left out.", name=text[:40]))
+            self._reading.note(tr("“{name}” was not understood, and is left out.", name=text[:40]))
         return None if who is None else who.seat
 
     def named(self, line: Line, text: str) -> Who | None:
@@ -86,7 +85,7 @@ class Seats:
 
     def _names(self, line: Line, *, initials: bool = False) -> dict[str, Who]:
         teams = line.get("team_a"), line.get("team_b")
-        return _names(tuple(map(line.get, PLAYERS)), teams, self._players, initials)
+        return _names(tuple(map(line.get, PLAYERS)), teams, tuple(self._reading.options.players), initials)
 
     def _who(self, line: Line, text: str) -> Who | None:
         return self.named(line, text) or self._unnamed(text)
@@ -95,11 +94,11 @@ class Seats:
         word, number = _TEAM_PREFIX.sub("", key(text)), _seat_number(text)
         seat = COMPASS.get(word) if self._by_compass or len(word) > 1 else None
         if number is not None and self._numbers_are_teams:
-            self._findings.note(tr("Makers 1 and 2 are read as the first and the second team."))
+            self._reading.note(tr("Makers 1 and 2 are read as the first and the second team."))
             return Who(number - 1)
         if number is not None and 0 <= number - self._first_seat < 4:
             first = self._first_seat
-            self._findings.note(
+            self._reading.note(
                 tr("Seats are read as {low} to {high}, in playing order.", low=first, high=first + 3)
             )
             seat = number - first

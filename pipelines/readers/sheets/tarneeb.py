@@ -1,10 +1,10 @@
 """Tarneeb sheets: a row a deal, two columns of scores or running totals, or both."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial, reduce
-from itertools import accumulate, pairwise, takewhile
-from typing import NamedTuple
+from functools import partial
+from itertools import accumulate, pairwise, starmap, takewhile
+from operator import eq
 
 from trickbook.engine.errors import IllegalError, TrickbookError
 from trickbook.engine.games.rulebook import rulebook
@@ -13,67 +13,25 @@ from trickbook.engine.games.tarneeb.scoring import KABOOT, KABOOT_BID
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, whole_number
 from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, pair_text, work_out
-from trickbook.pipelines.readers.log import Findings, Reading
-from trickbook.pipelines.readers.proof.asking import Asker
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.sheets.blocks import Block
-from trickbook.pipelines.readers.sheets.contract import Contract, Contracts
+from trickbook.pipelines.readers.sheets.contract import Contract, Contracts, ScoredLine, attempt
 from trickbook.pipelines.readers.sheets.lines import CAPTION, Line, Sheet
 from trickbook.pipelines.readers.sheets.marks import check_scorable
 from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, Step, Unravelled, read_ragged
-from trickbook.pipelines.readers.sheets.scored import ScoredLine, attempt, side_roles
 from trickbook.pipelines.readers.sheets.total_rows import is_score, is_score_somehow
-from trickbook.pipelines.readers.tables.column_mapping import signature
-from trickbook.pipelines.readers.tables.rule_chain import RuleChain
 from trickbook.pipelines.readers.vocabulary import MADE, NAT
 
 _START = (0, 0)
 _LOOKAHEAD = 4
-
-
-class _Evidence(NamedTuple):
-    """How many rows there are, and how many of them are deals in each way of reading two columns."""
-
-    rows: int
-    by_deal: int
-    running: int
-    ragged: Callable[[], int]  # which takes long to find
-    noughts: int  # times that a column comes back to exactly 0
-    mapped_as_scores: bool
-    tricks_agree: int  # with how many more rows as running totals than as each deal's score
-
-
-IS_RUNNING = RuleChain[[_Evidence], bool]()
-_BOTH_WAYS = later("The figures fit as running totals, and also as each deal's score.")
-
-
-@IS_RUNNING.rule(later("The bids and tricks show whether the scores are running totals."))
-def _by_the_tricks(found: _Evidence) -> bool | None:
-    return found.tricks_agree > 0 if found.tricks_agree else None
-
-
-@IS_RUNNING.rule(later("The figures fit better as running totals than as each deal's score."))
-def _fits_running(found: _Evidence) -> bool | None:
-    is_better = found.running > found.by_deal or 2 * found.by_deal <= found.rows
-    return is_better or (found.running < found.by_deal and found.ragged() == found.rows) or None
-
-
-@IS_RUNNING.rule(later("The figures fit better as each deal's score than as running totals."))
-def _fits_by_deal(found: _Evidence) -> bool | None:
-    """Where they fit both ways: a running total seldom comes back to exactly nought."""
-    seems_by_deal = found.rows > 1 and (found.mapped_as_scores or found.noughts > 1)
-    return False if found.running < found.by_deal or seems_by_deal else None
-
-
-@IS_RUNNING.rule(_BOTH_WAYS)
-def _fits_both_ways(found: _Evidence) -> bool:
-    return True
+_OF_THE_CALLS = {"maker", "bid", "remarks"}  # the roles in which a sheet says that all passed
 
 
 class TarneebSheet:
-    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading, findings: Findings) -> None:
-        self._sheet, self._rules, self._reading, self._findings = sheet, rules, reading, findings
-        self._contracts = Contracts(sheet, rules, reading, findings)
-        self._sides = side_roles(sheet.roles) or ("score_a", "score_b")
+    def __init__(self, sheet: Sheet, rules: Rules, reading: Reading) -> None:
+        self._sheet, self.rules, self._reading = sheet, rules, reading
+        self._contracts = Contracts(sheet, rules, reading)
+        self._sides = sheet.sides or ("score_a", "score_b")
         self._fits, self._target = partial(is_score, rules), int(rulebook(rules).target)
         self._running = not sheet.grid.from_app and self._is_running()
 
@@ -95,36 +53,43 @@ class TarneebSheet:
         a, b = (as_number(line.get(role)) for role in self._sides)
         return before[0] if a is None else a, before[1] if b is None else b
 
+    def _running_totals(self, lines: Iterable[Line], start: Pair = _START) -> list[Pair]:
+        """`start`, and the totals after each line."""
+        return list(accumulate(lines, lambda last, line: self._totals(line, last), initial=start))
+
     def _is_running(self) -> bool:
-        lines = [line for line in self._sheet.lines if not line.is_total and any(map(line.get, self._sides))]
+        lines = [line for line in self._sheet.deals if any(map(line.get, self._sides))]
         if not lines:
             return False
+        is_running, why = self._reading_that_fits(lines)
+        self._reading.explain(self._sheet.grid.name, why)
+        return self._asked_if_running(lines) if is_running is None else is_running
+
+    def _reading_that_fits(self, lines: list[Line]) -> tuple[bool | None, str]:
+        """Whether the figures are running totals, or None if they fit both ways. With the reason."""
         figures = [self._totals(line, _START) for line in lines]
+        changes = list(starmap(_change, pairwise(self._running_totals(lines))))
+        scores = list(map(self._by_tricks, lines))
+        if votes := sum(map(eq, scores, changes)) - sum(map(eq, scores, figures)):
+            return votes > 0, later("The bids and tricks show whether the scores are running totals.")
+        running, by_deal = sum(map(self._fits, changes)), sum(map(self._fits, figures))
+        is_better = running > by_deal or 2 * by_deal <= len(lines)
+        if is_better or (running < by_deal and self._ragged_length(lines) == len(lines)):
+            return True, later("The figures fit better as running totals than as each deal's score.")
+        # A running total seldom comes back to exactly nought.
         noughts = sum(
             bool(before[team]) and as_number(line.get(role)) == 0
             for before, line in zip(figures, lines[1:], strict=False)
             for team, role in enumerate(self._sides)
         )
-        fits = (
-            sum(map(self._fits, figures)),
-            self._fitting(lines, _START),
-            partial(self._ragged_length, lines),
-        )
-        running = accumulate(lines, lambda last, line: self._totals(line, last), initial=_START)
-        agreeing = sum(
-            (right == _change(*totals)) - (right == alone)
-            for right, totals, alone in zip(
-                map(self._by_tricks, lines), pairwise(running), figures, strict=True
-            )
-        )
-        mapped = self._sheet.mapped and self._sides[0] == "score_a"
-        is_running, why = IS_RUNNING.decide(_Evidence(len(lines), *fits, noughts, mapped, agreeing))
-        self._findings.explain(self._sheet.grid.name, why)
-        return self._asked_if_running(lines) if why == _BOTH_WAYS else is_running
+        is_mapped = self._sheet.mapped and self._sides[0] == "score_a"
+        if running < by_deal or (len(lines) > 1 and (is_mapped or noughts > 1)):
+            return False, later("The figures fit better as each deal's score than as running totals.")
+        return None, later("The figures fit as running totals, and also as each deal's score.")
 
     def _asked_if_running(self, lines: list[Line]) -> bool:
         """Unless both readings give the same, or a total row shows which is meant."""
-        last = reduce(lambda before, line: self._totals(line, before), lines, _START)
+        last = self._running_totals(lines)[-1]
         a, b = (sum(self._totals(line, _START)[team] for line in lines) for team in (0, 1))
         written = [self._totals(line, _START) for line in self._sheet.lines if line.is_total]
         if last in (*written, (a, b)) or (a, b) in written:
@@ -133,28 +98,20 @@ class TarneebSheet:
             "running": tr("Running totals, which end at {score}", score=pair_text(last)),
             "by-deal": tr("Each deal's score, which adds up to {score}", score=pair_text((a, b))),
         }
-        asker = Asker(self._reading, self._findings, signature(lines[0].headers))
-        return (
-            asker.ask("running", tr("The two columns can be read in two ways. What do they hold?"), answers)
-            != "by-deal"
-        )
+        text = tr("The two columns can be read in two ways. What do they hold?")
+        return self._reading.ask("running", text, answers) != "by-deal"
 
     def _by_tricks(self, line: Line) -> Pair | None:
         """The score that follows from the line's bid and tricks, if it has them."""
         with suppress(TrickbookError):
             if line.get("bid") and (contract := self._contracts.read(line)).tricks:
-                return work_out(
-                    self._rules, DealResult(contract.maker.team, contract.bid, contract.tricks)
-                ).score
+                known = DealResult(contract.maker.team, contract.bid, contract.tricks)
+                return work_out(self.rules, known).score
         return None
 
     def _fitting(self, lines: list[Line], before: Pair) -> int:
         """How many of the lines are deals, as running totals from `before`."""
-        totals = accumulate(
-            (line for line in lines if not line.is_total),
-            lambda last, line: self._totals(line, last),
-            initial=before,
-        )
+        totals = self._running_totals((line for line in lines if not line.is_total), before)
         return sum(self._fits(_change(*pair)) for pair in pairwise(totals))
 
     def _matches(self, lines: list[Line]) -> Iterator[list[Line]]:
@@ -219,44 +176,36 @@ class TarneebSheet:
                 deals.append(ScoredLine(line))
                 continue
             written = tuple(as_number(line.get(role)) for role in self._sides)
-            if (
-                written == before
-                and not line.cells.keys() & {"maker", "bid"}
-                and (before == _START or line is lines[-1])
-            ):
+            has_contract = line.cells.keys() & {"maker", "bid"}
+            if written == before and not has_contract and (before == _START or line is lines[-1]):
                 continue  # the opening noughts, or the final totals once more
             deals.append(attempt(line, partial(self._read, line, before)))
             before = self._totals(line, before)
-        while (
-            deals
-            and deals[-1].contract.passed
-            and not deals[-1].line.cells.keys() & {"maker", "bid", "remarks"}
-        ):
+        while deals and deals[-1].contract.passed and _OF_THE_CALLS.isdisjoint(deals[-1].line.cells):
             deals.pop()  # rows that were struck through after the last deal
         return deals
 
     def _read(self, line: Line, before: Pair | None) -> tuple[Contract, DealResult]:
         contract = self._contracts.read(line)
         marks = dict(contract.marks)
-        check_scorable(marks, self._rules)
+        check_scorable(marks, self.rules)
         score = self._written_score(line, before)
         made = False if NAT in marks else True if MADE in marks else None
         known = DealResult(contract.maker.team, contract.bid, contract.tricks, made=made)
-        if (
-            known == DealResult()
-            and contract.trump is None
-            and (score == _START or (not score and _is_dashed(line)))
-        ):
+        stands_still = score == _START or (not score and _is_dashed(line))
+        if known == DealResult() and contract.trump is None and stands_still:
             # Running totals that stand still may be a deal that all passed, but seldom are.
-            self._findings.unlikely_deals += bool(before and self._filled(line) and not contract.passed)
+            self._reading.findings.unlikely_deals += bool(
+                before and self._filled(line) and not contract.passed
+            )
             return contract._replace(passed=True), DealResult()
         if contract.passed and not score:
             return contract, DealResult()
         if self._sheet.grid.from_app and not self._reading.on_trial:
             return contract, self._rescored(line, known, score)
-        if before and score and not is_score_somehow(self._rules, score):
+        if before and score and not is_score_somehow(self.rules, score):
             raise _no_such_change(pair_text(score))
-        return contract, work_out(self._rules, known._replace(score=score))
+        return contract, work_out(self.rules, known._replace(score=score))
 
     def _written_score(self, line: Line, before: Pair | None) -> Pair | None:
         for role in self._sides:
@@ -266,15 +215,11 @@ class TarneebSheet:
         return _change(start, self._totals(line, start)) if any(map(line.get, self._sides)) else None
 
     def _rescored(self, line: Line, known: DealResult, score: Pair | None) -> DealResult:
-        result = work_out(self._rules, known)
+        result = work_out(self.rules, known)
         if score and result.score and score != result.score:
-            self._findings.note(
-                tr(
-                    "{place}: the app scored {written}, but the rules give {right}, which is used.",
-                    place=line.place,
-                    written=pair_text(score),
-                    right=pair_text(result.score),
-                )
+            says = later("{place}: the app scored {written}, but the rules give {right}, which is used.")
+            self._reading.note(
+                tr(says, place=line.place, written=pair_text(score), right=pair_text(result.score))
             )
         return result
 
@@ -289,15 +234,15 @@ class TarneebSheet:
         misfits = sum(not step.fits for step in steps) + len(unread)
         if misfits >= sum(bool(deal.problem) for deal in aligned):
             return aligned
-        self._findings.note(tr("The sheet is ragged: a column grows only when that team's total changes."))
+        self._reading.note(tr("The sheet is ragged: a column grows only when that team's total changes."))
         if misfits:
-            self._findings.note(
+            self._reading.note(
                 tr(
                     "Some of its totals fit no deal. Until they are mended, neither the counts nor the result are sure."
                 )
             )
         elif not is_sure:
-            self._findings.note(
+            self._reading.note(
                 tr(
                     "It has several readings. The counts and the result are sure; the rest stays out of the charts."
                 )
@@ -315,7 +260,7 @@ class TarneebSheet:
     def _from_score(self, score: Pair, fits: bool) -> tuple[Contract, DealResult]:
         if not fits:
             raise _no_such_change(sum(score))
-        return Contract(), work_out(self._rules, DealResult(score=score))
+        return Contract(), work_out(self.rules, DealResult(score=score))
 
 
 def _no_such_change(change: object) -> IllegalError:

@@ -2,29 +2,32 @@
 
 from collections import Counter
 from contextlib import suppress
+from typing import TypeAlias
 
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.klaverjas.scoring import ALL_POINTS
-from trickbook.engine.language import tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import as_number
-from trickbook.pipelines.readers.log import Findings
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.sheets.blocks import number_of
+from trickbook.pipelines.readers.sheets.contract import ScoredLine
 from trickbook.pipelines.readers.sheets.headers import LABELS
 from trickbook.pipelines.readers.sheets.lines import Line
 from trickbook.pipelines.readers.sheets.marks import read_roem, split_roem
-from trickbook.pipelines.readers.sheets.scored import ScoredLine
 
 _FIGURES = [f"{kind}_{team}" for kind in ("points", "roem", "score", "total") for team in "ab"]
 _WAYS = ("written", "score", "score less roem", "points")
 _DEALS, _BAD = ("", "deals"), ("", "bad")
 
+_Sums: TypeAlias = Counter[tuple[str, str]]  # by team or role, and way of counting
+
 
 class TotalCheck:
     """What the columns add up to since the last total, since the match began, and on the whole sheet."""
 
-    def __init__(self, findings: Findings) -> None:
-        self._findings = findings
-        self._block: Counter[tuple[str, str]] = Counter()
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._block: _Sums = Counter()
         self._match, self._sheet = self._block.copy(), self._block.copy()
         self._closed = self._block.copy()  # the last block, since a second total may follow the first
         self._checks: list[bool] = []  # whether each total of the scores agrees with the deals
@@ -49,7 +52,7 @@ class TotalCheck:
             return False  # a mark or a slip of the pen, which a total does not have
         could_be_a_deal = not deal.problem and sum(deal.score) < 2 * ALL_POINTS
         return not could_be_a_deal and any(
-            span[_DEALS] > 1 and self._agree(figures, [span]) for span in self._spans
+            span[_DEALS] > 1 and _agree(figures, [span]) for span in self._spans
         )
 
     def add(self, deal: ScoredLine) -> None:
@@ -59,11 +62,9 @@ class TotalCheck:
             with suppress(TrickbookError):
                 roem = read_roem(split_roem(deal.line.get(f"roem_{letter}"))[0])
             points = deal.result.points[team] if deal.result.points else min(deal.score[team], ALL_POINTS)
-            amounts |= {
-                (letter, "score"): deal.score[team],
-                (letter, "score less roem"): deal.score[team] - roem,
-            }
-            amounts |= {(letter, "points"): points, (f"roem_{letter}", "written"): roem}
+            amounts[letter, "score"], amounts[letter, "points"] = deal.score[team], points
+            amounts[letter, "score less roem"] = deal.score[team] - roem
+            amounts[f"roem_{letter}", "written"] = roem
         amounts |= {(role, "written"): figure for role, figure in _figures(deal.line).items()}
         for span in (self._block, self._match, self._sheet):
             span.update(amounts)
@@ -78,44 +79,29 @@ class TotalCheck:
         if self._block:
             self._closed, self._block = self._block, Counter()
 
-    def _check(
-        self,
-        line: Line,
-        figures: dict[str, int],
-        spans: list[Counter[tuple[str, str]]],
-        ways: tuple[str, ...],
-    ) -> None:
+    def _check(self, line: Line, figures: dict[str, int], spans: list[_Sums], ways: tuple[str, ...]) -> None:
         """Once a running total has slipped, all that follow it are out too."""
-        if len(figures) > 1 and self._agree(figures, spans, ("score",)):
+        if len(figures) > 1 and _agree(figures, spans, ("score",)):
             self._checks.append(True)
-        elif (
-            not self._match[_BAD]
-            and not self._agree(figures, spans, ways)
-            and (line.is_total or all(self._checks))
-        ):
+            return
+        is_news = not self._match[_BAD] and (line.is_total or all(self._checks))
+        if is_news and not _agree(figures, spans, ways):
             self._checks.append(False)
-            self._findings.note(
-                tr(
-                    "{place}: the totals differ from those of the deals above, which score {a} and {b}.",
-                    place=line.place,
-                    a=self._match["a", "score"],
-                    b=self._match["b", "score"],
-                )
-            )
+            says = later("{place}: the totals differ from those of the deals above, which score {a} and {b}.")
+            a, b = (self._match[team, "score"] for team in "ab")
+            self._reading.note(tr(says, place=line.place, a=a, b=b))
 
     @property
-    def _spans(self) -> list[Counter[tuple[str, str]]]:
+    def _spans(self) -> list[_Sums]:
         return [self._block or self._closed, self._match, self._sheet]
-
-    @staticmethod
-    def _agree(
-        figures: dict[str, int], spans: list[Counter[tuple[str, str]]], ways: tuple[str, ...] = _WAYS
-    ) -> bool:
-        return all(
-            any(figure == span[role if way == "written" else role[-1], way] for span in spans for way in ways)
-            for role, figure in figures.items()
-        )
 
 
 def _figures(line: Line) -> dict[str, int]:
     return {role: figure for role in _FIGURES if (figure := as_number(line.get(role))) is not None}
+
+
+def _agree(figures: dict[str, int], spans: list[_Sums], ways: tuple[str, ...] = _WAYS) -> bool:
+    return all(
+        any(figure == span[role if way == "written" else role[-1], way] for span in spans for way in ways)
+        for role, figure in figures.items()
+    )

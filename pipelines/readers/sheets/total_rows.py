@@ -8,10 +8,11 @@ from trickbook.engine.games.klaverjas.roem import is_possible_roem
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_dash
 from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, all_points, work_out
+from trickbook.pipelines.readers.sheets.headers import PLAYERS
 from trickbook.pipelines.readers.sheets.marks import is_mark
 from trickbook.pipelines.readers.vocabulary import PASSES, TOTAL_WORDS, key
 
-_NAMES = ("match", "maker", "dealer", "team_a", "team_b", *(f"player_{seat}" for seat in range(4)))
+_NAMES = ("match", "maker", "dealer", "team_a", "team_b", *PLAYERS)
 _HIGHEST_BID = 13
 _MOST_ROEM = 800  # six deals' points, less one's, would pass for 810 roem
 

@@ -12,7 +12,8 @@ from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import plain, tidy
 from trickbook.pipelines.readers.dates import day_orders, read_date
-from trickbook.pipelines.readers.log import Findings
+from trickbook.pipelines.readers.log import Fields
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.vocabulary import PRINTED, RESULT_FILLERS, RESULT_ORDINALS, RESULT_WORDS, key
 
 _YEARS = re.compile(
@@ -107,14 +108,14 @@ def title_with_year(title: str, before: str) -> str:
 class Calendar:
     """Reads all the days of a file at once, since their order and the titles give the years that they leave out."""
 
-    def __init__(self, days: Iterable[Day], findings: Findings) -> None:
-        self._findings, in_order = findings, [day for day in dict.fromkeys(days) if day.text]
+    def __init__(self, days: Iterable[Day], reading: Reading) -> None:
+        self._reading, in_order = reading, [day for day in dict.fromkeys(days) if day.text]
         orders = day_orders({day.text for day in in_order})
         self._month_first = "month" in orders and "day" not in orders
         if self._month_first:
-            findings.note(tr("The dates have the month first, as some of them show."))
+            reading.note(tr("The dates have the month first, as some of them show."))
         elif orders == {"either"}:
-            findings.note(tr("Dates are read with the day first: 6/3 is 6 March."))
+            reading.note(tr("Dates are read with the day first: 6/3 is 6 March."))
         self._dates: dict[Day, date | None] = {}
         for _, under_a_title in groupby(in_order, lambda day: season_in(day.title)):
             self._add([day for day in under_a_title if is_a_day(day.text)])
@@ -126,14 +127,14 @@ class Calendar:
             read_date(day.text, self._month_first)  # which says what is wrong
         return found
 
-    def fields(self, day: Day) -> dict[str, str]:
+    def fields(self, day: Day) -> Fields:
         """The log format's `date`, or else `evening`."""
         if found := self.date(day):
             return {"date": found.isoformat()}
         if not day.text:
             return {}
-        self._findings.note(tr("Some evenings have no whole date, so they go by their names."))
-        self._findings.season = self._findings.season or season_in(day.title)
+        self._reading.note(tr("Some evenings have no whole date, so they go by their names."))
+        self._reading.findings.season = self._reading.findings.season or season_in(day.title)
         return {"evening": tidy(day.text)}
 
     def _add(self, days: list[Day]) -> None:
@@ -147,7 +148,7 @@ class Calendar:
             self._dates[day] = whole[day] or whole_date(f"{year}-{found.month}-{found.day}")
         if years:
             span = "-".join(map(str, sorted({min(years), max(years)})))
-            self._findings.note(tr("Dates without a year are taken to be in {season}.", season=span))
+            self._reading.note(tr("Dates without a year are taken to be in {season}.", season=span))
 
 
 def _years(days: Sequence[date], whole: Sequence[date | None], title: str) -> list[int]:

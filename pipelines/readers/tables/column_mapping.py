@@ -5,10 +5,9 @@ from collections.abc import Mapping
 
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import listed, tr
-from trickbook.pipelines.readers.cells import as_number, plain
-from trickbook.pipelines.readers.grid import Cells
+from trickbook.pipelines.readers.cells import Cells, as_number, plain
 from trickbook.pipelines.readers.limits import MOST_COLUMNS
-from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.sheets.headers import ROLES
 
 
@@ -20,9 +19,9 @@ def signature(headers: Cells) -> str:
 
 def told_roles(headers: Cells, reading: Reading) -> dict[int, str]:
     margin = next((index for index, header in enumerate(headers) if header), 0)
-    kept = reading.remembered.get(signature(headers), ())
+    kept = reading.options.roles.get(signature(headers), ())
     told = {index: role for index, role in enumerate(kept, margin) if role}
-    return told | mapped_columns(headers, reading.mapping)
+    return told | mapped_columns(headers, reading.options.mapping)
 
 
 def mapped_columns(headers: Cells, mapping: Mapping[str, str]) -> dict[int, str]:

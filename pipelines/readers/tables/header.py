@@ -5,16 +5,10 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise, starmap, zip_longest
 from typing import NamedTuple
 
-from trickbook.pipelines.readers.cells import as_number, is_figure, tidy
-from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.log import Reading
+from trickbook.pipelines.readers.cells import Cells, as_number, is_figure, tidy
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.result_sheets.sizes import SMALLEST_SHARE
-from trickbook.pipelines.readers.sheets.headers import (
-    has_figures,
-    meaning_of,
-    parted,
-    team_columns,
-)
+from trickbook.pipelines.readers.sheets.headers import has_figures, meaning_of, parted, team_columns
 from trickbook.pipelines.readers.tables.calendar import is_a_day, is_a_month, telling_words
 from trickbook.pipelines.readers.tables.column_mapping import mapped_columns, signature
 from trickbook.pipelines.readers.vocabulary import ABSENT, RESULT_SIDES, RESULT_WORDS, SIDE, key
@@ -53,9 +47,9 @@ def header_score(cells: Cells, reading: Reading, count_known: Callable[[Cells], 
     """How much a row looks like a header."""
     if not could_be_a_header(cells):
         return 0
-    if signature(cells) and signature(cells) in reading.remembered:
+    if signature(cells) and signature(cells) in reading.options.roles:
         return len(cells) + 2
-    by_name = {column: role for column, role in reading.mapping.items() if as_number(column) is None}
+    by_name = {column: role for column, role in reading.options.mapping.items() if as_number(column) is None}
     return (count_known or understood)(cells) + len(team_columns(cells)) + len(mapped_columns(cells, by_name))
 
 

@@ -1,41 +1,49 @@
-"""What the cells of a column look like, whatever its header says."""
+"""A table's columns: what their cells look like, whatever the header says, and the role that each is given."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeVar
 
-from trickbook.engine.language import listed
-from trickbook.pipelines.readers.cells import as_number, is_dash, is_figure, plain, tidy
-from trickbook.pipelines.readers.grid import Cells
-from trickbook.pipelines.readers.result_sheets.sizes import SMALLEST_SHARE
+from trickbook.engine.language import later, listed, tr
+from trickbook.pipelines.readers.cells import Cells, as_number, is_dash, is_figure, mostly, plain, tidy
+from trickbook.pipelines.readers.reading import Layout, Reading
+from trickbook.pipelines.readers.result_sheets.sizes import are_large
+from trickbook.pipelines.readers.sheets.headers import ROLES
 from trickbook.pipelines.readers.sheets.marks import is_mark
 from trickbook.pipelines.readers.tables.calendar import is_a_day
 from trickbook.pipelines.readers.vocabulary import ABSENT, CROSSES, RESULT_WORDS, TICKS, YES_OR_NO, key
 
+FOLLOWS = later("It follows from the results, and is only checked.")
+TOLD = later("You said what it holds.")
 TWO_TOTALS = re.compile(r"(-?[\d.]+) ?[-:/] ?(-?[\d.]+)")
 _MARKED_FIGURE = re.compile(r"(\D*)\d ?\d{2,4}(\D*)")
 _TALLY = re.compile(r"[i|v x]{1,8}")
 
 
-@dataclass
-class Profile:
+@dataclass(eq=False)
+class Column:
     index: int
     header: str
     cells: list[str]  # the filled ones
     rows: int  # that those were taken from
     told: str | None = None  # the role that the user gave it
+    role: str = ""  # "" while it is not understood
+    why: str = ""  # the reason for that role
+    is_guess: bool = False  # the role holds only until the sheet's totals or the user say better
 
     @classmethod
-    def of_columns(cls, headers: Cells, body: Sequence[Cells], told: Mapping[int, str]) -> list[Self]:
-        width = max(
-            index + 1 for cells in (headers, *body, ["x"]) for index, cell in enumerate(cells) if cell.strip()
-        )
+    def all_under(cls, headers: Cells, body: Sequence[Cells], told: Mapping[int, str]) -> list[Self]:
+        filled = (index for cells in (headers, *body) for index, cell in enumerate(cells) if cell.strip())
+        width = max(filled, default=0) + 1
         return [
             cls(index, tidy(header), _filled(body, index), len(body), told.get(index))
             for index, header in enumerate([*headers, *[""] * width][:width])
         ]
+
+    def settle(self, role: str, why: str) -> None:
+        self.role, self.why, self.is_guess = role, why, False
 
     @property
     def example(self) -> str:
@@ -53,21 +61,21 @@ class Profile:
     @cached_property
     def has_figures(self) -> bool:
         """Absences and marks such as nat aside, most cells are a number, perhaps marked as `afw 5000` is."""
-        others = [
+        others = (
             cell for cell in self.written if is_figure(cell) or not (key(cell) in ABSENT or is_mark(cell))
-        ]
-        figures = sum(is_figure(cell) or _is_marked_figure(cell) for cell in others)
-        return 2 * figures > len(others) and not self.has_two_totals
+        )
+        return (
+            mostly(others, lambda cell: is_figure(cell) or _is_marked_figure(cell))
+            and not self.has_two_totals
+        )
 
     @property
     def has_two_totals(self) -> bool:
-        return 2 * sum(bool(TWO_TOTALS.fullmatch(plain(cell))) for cell in self.cells) > len(self.cells)
+        return mostly(self.cells, lambda cell: bool(TWO_TOTALS.fullmatch(plain(cell))))
 
     @property
     def is_large(self) -> bool:
-        return 2 * sum(abs(figure) >= SMALLEST_SHARE for figure in self.figures) > sum(
-            map(bool, self.figures)
-        )
+        return are_large(self.figures)
 
     @cached_property
     def has_names(self) -> bool:
@@ -82,11 +90,40 @@ class Profile:
 
     @property
     def has_ticks(self) -> bool:
-        return 2 * sum(map(is_tick, self.written)) > len(self.written)
+        return mostly(self.written, is_tick)
 
     def has_text(self, *, marks_too: bool = False) -> bool:
         cells = [cell for cell in self.written if marks_too or not is_mark(cell)]
         return 2 * sum(not is_figure(cell) for cell in cells) > len(cells)
+
+
+AnyColumn = TypeVar("AnyColumn", bound=Column)
+
+
+class Columns(list[AnyColumn]):
+    @cached_property
+    def headers(self) -> tuple[str, ...]:
+        return tuple(column.header for column in self)
+
+    def where(self, *roles: str) -> list[AnyColumn]:
+        return [column for column in self if column.role in roles]
+
+    def describe(self, layout_id: str, reading: Reading, teams: tuple[str, ...] = ()) -> Layout:
+        """Tell the user what each column was taken for, and why."""
+        roles = tuple(column.role if column.role in ROLES else "" for column in self)
+        examples, is_mapped = tuple(column.example for column in self), any(column.told for column in self)
+        layout = Layout(self.headers, roles, examples, layout_id, is_mapped, teams)
+        if all(known.signature != layout_id for known in reading.findings.layouts):
+            reading.findings.layouts.append(layout)
+        for column in self.where(*ROLES):
+            if column.header:
+                reading.explain(f"{column.header[:40]} ({tr(ROLES[column.role])})", column.why)
+        return layout
+
+
+def give_role(columns: Iterable[Column], role: str) -> None:
+    for column in columns:
+        column.role = role
 
 
 def is_tick(text: str) -> bool:
