@@ -2,30 +2,28 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_BID, SUIT_CALL
-from trickbook.engine.core.cards import ACE, EVERY_SUIT, JACK, KING, QUEEN, SEVEN, SUIT_WIDTH, TEN
-from trickbook.engine.core.jit import compiled, count_bits, inlined, lowest_bit
+from trickbook.engine.core.jit import compiled, count_bits, lowest_bit
 from trickbook.engine.core.masks import partner_of, suit_mask, suit_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.core.table import NAMING_TRUMP, PLAYING, Table
 from trickbook.engine.games.bidding import bid_call, cheapest_bid
-from trickbook.engine.games.klaverjas.roem import roem_kinds, roem_points
-from trickbook.engine.games.ranking import HIGHER, POINTS, beaters
+from trickbook.engine.games.ranking import HIGHER, beaters
 from trickbook.engine.games.rulebook import Rulebook
-from trickbook.engine.words.suits import length_of, longest_of, strongest_of, whole_suits
-
-ACES, TENS, JACKS = EVERY_SUIT << ACE, EVERY_SUIT << TEN, EVERY_SUIT << JACK
-_TRUMP, _MASTER, _GUARD = 8, 14, 4  # what each is worth to keep, in points
-_CHANCES = np.array([9, 3, 1])  # in ninths, by the cards that are missing
-# A run of four is two runs of three and ten more.
-_RUNS = np.array(
-    [(0b111 << low, 20, 0) for low in range(SEVEN, KING)]
-    + [(0b1111 << low, 10, 0) for low in range(SEVEN, QUEEN)]
-    + [(1 << KING | 1 << QUEEN, 20, 1)],
-    [("cards", np.int64), ("roem", np.int64), ("is_stuk", np.int64)],
+from trickbook.engine.words.card_values import (
+    ACES,
+    JACKS,
+    TENS,
+    by_gift,
+    by_worth,
+    highest_of,
+    leaving_no_roem,
+    masters,
+    singletons_in,
+    still_above,
+    threats,
 )
+from trickbook.engine.words.suits import length_of, longest_of, strongest_of, whole_suits
 
 
 class Suits(NamedTuple):
@@ -66,16 +64,8 @@ class Cards(NamedTuple):
 
 
 _CARD = Cards(*range(len(Cards._fields)))
-_DEAREST = sum(
-    1 << each
-    for each in (
-        _CARD.highest_trump,
-        _CARD.side_master,
-        _CARD.most_points,
-        _CARD.highest,
-        _CARD.top_of_sequence,
-    )
-)
+_HIGHEST = sum(1 << each for each in (_CARD.highest_trump, _CARD.highest, _CARD.top_of_sequence))
+_DEAREST = sum(1 << each for each in (_CARD.side_master, _CARD.most_points))
 _BY_GIFT = sum(1 << each for each in (_CARD.sure_winner, _CARD.smear, _CARD.spare_card))
 _FROM_LONGEST = sum(1 << each for each in (_CARD.low_from_longest, _CARD.low_from_ace, _CARD.low_without_ace))
 
@@ -83,77 +73,6 @@ _FROM_LONGEST = sum(1 << each for each in (_CARD.low_from_longest, _CARD.low_fro
 CHOICES = ("bot", "any_trump", "any_side_card", "pass", *Suits._fields, *Cards._fields, "double")
 BOT, ANY_TRUMP, ANY_SIDE_CARD, PASSING, FIRST_SUIT = range(5)
 FIRST_CARD, DOUBLING, BIDS = FIRST_SUIT + len(Suits._fields), CHOICES.index("double"), len(CHOICES)
-
-
-@inlined
-def _worth(rules: Rulebook, table: Table, card: int) -> int:
-    """Any trump is worth more than a side card. After that the points count, and then the rank."""
-    rank = 15 - count_bits(HIGHER[rules.game, table.trump, card])
-    worth: int = (suit_of(card) == table.trump) << 10 | POINTS[rules.game, table.trump, card] << 4 | rank
-    return worth
-
-
-@compiled
-def _extreme(rules: Rulebook, table: Table, cards: int, sign: int) -> int:
-    best, most = UNKNOWN, -1 << 20
-    while cards:
-        card, cards = lowest_bit(cards), cards & cards - 1
-        worth = sign * _worth(rules, table, card)
-        if worth > most:
-            best, most = card, worth
-    return best
-
-
-@inlined
-def cheapest(rules: Rulebook, table: Table, cards: int) -> int:
-    return _extreme(rules, table, cards, -1)
-
-
-@compiled
-def masters(rules: Rulebook, table: Table, trump: int, held: int) -> int:
-    """The cards of `held` above which nothing of their suit is still out, or on the table."""
-    found, cards, out = 0, held, rules.pack & ~held & (~table.gone | table.trick)
-    while cards:
-        card, cards = lowest_bit(cards), cards & cards - 1
-        found |= (HIGHER[rules.game, trump, card] & out == 0) << card
-    return found
-
-
-@compiled
-def singletons_in(cards: int) -> int:
-    found = 0
-    for suit in range(4):
-        found |= (cards & suit_mask(suit)) * (length_of(cards, suit) == 1)
-    return found
-
-
-@compiled
-def roem_within_reach(rules: Rulebook, table: Table, trick: int, to_come: int) -> int:
-    """The most roem that `trick` can end with, if those who have yet to play add cards of its suit from `to_come`."""
-    if not rules.has_roem or not trick:
-        return 0
-    led = table.led if table.trick else suit_of(lowest_bit(trick))
-    to_come, room = to_come & suit_mask(led), 4 - count_bits(trick)
-    most = roem_points(rules, trick, roem_kinds(rules, table.trump, trick))
-    for lowest in range(16 * led + SEVEN, 16 * led + ACE if to_come and room else 0):
-        for length in range(2, 5):  # stuk, and runs of three and four
-            missing = (1 << length) - 1 << lowest & ~trick
-            if missing & ~to_come or count_bits(missing) > room:
-                break
-            most = max(
-                most, roem_points(rules, trick | missing, roem_kinds(rules, table.trump, trick | missing))
-            )
-    return most
-
-
-@compiled
-def leaving_no_roem(rules: Rulebook, table: Table, held: int, legal: int) -> int:
-    """The cards of `legal` after which the trick has no roem, however the others follow suit."""
-    found, unseen = 0, rules.pack & ~held & ~table.gone
-    while legal:
-        card, legal = legal & -legal, legal & legal - 1
-        found |= card * (roem_within_reach(rules, table, table.trick | card, unseen) == 0)
-    return found
 
 
 @compiled
@@ -186,13 +105,6 @@ def _finesses(rules: Rulebook, table: Table, held: int, winners: int) -> int:
 
 
 @compiled
-def threats(rules: Rulebook, table: Table, held: int) -> int:
-    """The cards that the opponent who plays next may play, who is taken to follow suit unless known to be void."""
-    unseen = rules.pack & ~held & ~table.gone & ~table.lacks[table.turn + 1 & 3]
-    return 0 if table.cards_played & 3 == 3 else unseen & suit_mask(table.led) or unseen
-
-
-@compiled
 def _beaten_by_fewest(rules: Rulebook, table: Table, held: int, winners: int, most: int) -> int:
     """Those that fewest of the `threats` can beat, if that is at most `most` of them."""
     found, danger = 0, threats(rules, table, held)
@@ -216,8 +128,8 @@ def _hardest_to_beat(rules: Rulebook, table: Table, held: int, winners: int) -> 
 @compiled
 def _drawing_trumps(rules: Rulebook, table: Table, held: int, trumps: int) -> int:
     """The highest if it is the master or heads a sequence, and else all of them."""
-    best = _extreme(rules, table, trumps, 1)
-    is_top = best != UNKNOWN and _still_above(rules, table, held, best) == 0
+    best = highest_of(rules, table, trumps)
+    is_top = best != UNKNOWN and still_above(rules, table, held, best) == 0
     return 0 if table.trick else 1 << best if is_top else _sequence_tops(rules, table, held, trumps) or trumps
 
 
@@ -226,11 +138,11 @@ def _sequence_tops(rules: Rulebook, table: Table, held: int, cards: int) -> int:
     """The best of each suit in which the next best is as good, with at most two cards out above them."""
     found = 0
     for suit in range(4):
-        best = _extreme(rules, table, cards & suit_mask(suit), 1)
-        above = _still_above(rules, table, held, best)
+        best = highest_of(rules, table, cards & suit_mask(suit))
+        above = still_above(rules, table, held, best)
         if above <= 2:
-            second = _extreme(rules, table, cards & suit_mask(suit) ^ 1 << best, 1)
-            found |= (_still_above(rules, table, held, second) == above) << best
+            second = highest_of(rules, table, cards & suit_mask(suit) ^ 1 << best)
+            found |= (still_above(rules, table, held, second) == above) << best
     return found
 
 
@@ -242,69 +154,6 @@ def _shortest(held: int, cards: int) -> int:
             found = found * (length_of(held, suit) == fewest) | cards & suit_mask(suit)
             fewest = length_of(held, suit)
     return found
-
-
-@compiled
-def _likely_roem(rules: Rulebook, table: Table, trick: int, unseen: int) -> int:
-    """In ninths of a point. Each card of the suit led that a run or stuk still lacks has one chance in three."""
-    room = 4 - count_bits(trick)
-    if not rules.has_roem or not room:
-        return 9 * roem_within_reach(rules, table, trick, 0)
-    led = table.led if table.trick else suit_of(lowest_bit(trick))
-    total, to_come = 0, unseen & suit_mask(led)
-    for run in _RUNS:
-        cards = run.cards << SUIT_WIDTH * (table.trump if run.is_stuk else led)
-        missing = cards & ~trick
-        if not missing & ~to_come and count_bits(missing) <= min(room, 2) and missing != cards:
-            total += run.roem * _CHANCES[count_bits(missing)]
-    return total
-
-
-@inlined
-def _still_above(rules: Rulebook, table: Table, held: int, card: int) -> int:
-    """How many of the others' cards outrank it, or many if there is no card."""
-    return (
-        9
-        if card == UNKNOWN
-        else count_bits(HIGHER[rules.game, table.trump, card] & rules.pack & ~held & ~table.gone)
-    )
-
-
-@compiled
-def _worth_keeping(rules: Rulebook, table: Table, held: int, card: int) -> int:
-    """In points: for being a trump, for being high in its suit, and for guarding a card that is."""
-    others = held & suit_mask(suit_of(card)) & ~(1 << card)
-    above, above_best = (
-        _still_above(rules, table, held, card),
-        _still_above(rules, table, held, _extreme(rules, table, others, 1)),
-    )
-    is_trump, depth = suit_of(card) == table.trump, 1 if rules.has_card_points else 2
-    worth = _TRUMP * is_trump
-    if not above:
-        return worth + _MASTER * is_trump + (_GUARD if rules.has_card_points and not above_best else _MASTER)
-    if above <= depth and not rules.has_card_points:
-        worth += _MASTER >> above
-    if above_best < above and above_best <= depth and (above_best == count_bits(others) or not table.trick):
-        worth += _GUARD >> (above_best >> 1)
-    return worth
-
-
-@compiled
-def _by_gift(rules: Rulebook, table: Table, held: int, cards: int, sign: int) -> int:
-    """The card that adds most points and roem to the trick, or with -1 fewest, beside what it is worth to keep."""
-    best, most, unseen = UNKNOWN, -1 << 40, rules.pack & ~held & ~table.gone
-    while cards:
-        card, cards = lowest_bit(cards), cards & cards - 1
-        gift = 9 * POINTS[rules.game, table.trump, card] + _likely_roem(
-            rules, table, table.trick | 1 << card, unseen
-        )
-        worth = (sign * gift - 9 * _worth_keeping(rules, table, held, card) << 16) - _worth(
-            rules, table, card
-        )
-        worth += length_of(held, suit_of(card)) << 12
-        if worth > most:
-            best, most = card, worth
-    return best
 
 
 @compiled
@@ -356,10 +205,12 @@ def _cards(rules: Rulebook, table: Table, held: int, legal: int, choice: int) ->
 def _card_for(rules: Rulebook, table: Table, held: int, legal: int, choice: int) -> int:
     cards = _cards(rules, table, held, legal, choice)[choice]
     if _BY_GIFT >> choice & 1:
-        return _by_gift(rules, table, held, cards, -1 if choice == _CARD.spare_card else 1)
+        return by_gift(rules, table, held, cards, -1 if choice == _CARD.spare_card else 1)
+    if _HIGHEST >> choice & 1:
+        return highest_of(rules, table, cards)
     if cards and _FROM_LONGEST >> choice & 1:
         cards &= suit_mask(longest_of(rules, cards))
-    return _extreme(rules, table, cards, 1 if _DEAREST >> choice & 1 else -1)
+    return by_worth(rules, table, cards, 1 if _DEAREST >> choice & 1 else -1)
 
 
 @compiled

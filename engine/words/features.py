@@ -17,7 +17,7 @@ from trickbook.engine.games.bidding import listen
 from trickbook.engine.games.hands import honours, side_aces, strength
 from trickbook.engine.games.ranking import HIGHER, POINTS, beaters
 from trickbook.engine.games.rulebook import Rulebook
-from trickbook.engine.words.choices import (
+from trickbook.engine.words.card_values import (
     ACES,
     JACKS,
     TENS,
@@ -92,6 +92,7 @@ class CallsSoFar(NamedTuple):
     bid: int
     partner_called: int
     opponents_called: int
+    trump_bid_by: int
     forced: int
     trumps_out: int
     opponent_trumps: int
@@ -246,6 +247,7 @@ def heard(rules: Rulebook, table: Table, held: int, trump: int) -> CallsSoFar:
         bid=max(0, table.bid),
         partner_called=4 if auction.bidders & partner else 2 if auction.passers & partner else 1,
         opponents_called=4 if auction.bidders & opponents else 2 if auction.passers & opponents else 1,
+        trump_bid_by=(auction.opponents_suits >> trump & 1) + 2 * (auction.partners_suits >> trump & 1),
         forced=yes_or_no(table.forced != 0) if table.phase == PLAYING else ABSENT,
         trumps_out=length_of(out, trump),
         opponent_trumps=yes_or_no(length_of(theirs, trump) > 0),

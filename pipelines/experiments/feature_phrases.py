@@ -237,6 +237,17 @@ WORDS = {
         },
         {"nothing": later("an opponent has called"), "bid": later("no opponent has bid")},
     ),
+    "trump_bid_by": Worded(
+        Slot.WHEN,
+        {
+            "opponent": later("an opponent has bid this suit"),
+            "partner": later("your partner has bid this suit"),
+        },
+        {
+            "opponent": later("no opponent has bid this suit"),
+            "partner": later("your partner has not bid this suit"),
+        },
+    ),
     "forced": Worded(
         Slot.WHEN, {"yes": later("the maker was forced to play"), "no": later("the maker chose to play")}
     ),
@@ -315,6 +326,8 @@ IN_A_SUIT = {
     "suit_ruff=partner": later("in a suit that your partner can ruff"),
     "suit_void!=opponent": later("in a suit that both opponents may still hold"),
     "suit_rounds>=1": later("in a suit that has been led before"),
+    "suit_length>=3": later("in a suit of three or more cards"),
+    "suit_holds=ace": later("in a suit in which you have the ace"),
     "suit_holds!=master": later("in a suit in which you have no master"),
     "suit_holds!=master,guarded-ten": later("in a suit in which you have no master and no guarded ten"),
     "suit_holds!=master,guarded-king": later("in a suit in which you have no master and no guarded king"),

@@ -60,6 +60,8 @@ def _with_suit(order: str, choice: str, on_suit: Sequence[Condition]) -> str:
         return tr("{order}, {suit}", order=order, suit=tr(said.IN_A_SUIT[exact]))
     if exact == "suit_void!=opponent" and "trump" in choice:
         return tr("{order}, as long as both opponents follow suit in trumps", order=order)
+    if exact == "suit_void=partner" and "trump" in choice:
+        return tr("{order}, once your partner is known to have none", order=order)
     if exact in said.IF_THAT_SUIT:
         return tr("{order}, {suit}", order=order, suit=tr(said.IF_THAT_SUIT[exact]))
     return tr("{order}, {suit}", order=order, suit=where(on_suit, [Condition("decision", "=", "lead")]))
@@ -180,10 +182,12 @@ def _trumps_including(own: dict[str, list[Condition]]) -> Iterator[_Phrase]:
         if each.sign == "=" and said.AMONG_THE_TRUMPS.keys() >= set(each.words)
     ]
     if named and "trumps" in own:
-        trumps = _counted(said.NUMBERS["trumps"], Bounds.of(own.pop("trumps"), 0))
+        bounds = Bounds.of(own.pop("trumps"), 0)
+        trumps = _counted(said.NUMBERS["trumps"], bounds)
         cards = with_and([any_of([tr(said.AMONG_THE_TRUMPS[word]) for word in each.words]) for each in named])
         own["holds"] = [each for each in own["holds"] if each not in named]
-        yield trumps._replace(text=tr("{trumps} including {cards}", trumps=trumps.text, cards=cards))
+        says = later("just one trump, {cards}") if bounds.high == 1 else later("{trumps} including {cards}")
+        yield trumps._replace(text=tr(says, trumps=trumps.text, cards=cards))
 
 
 def _about(name: str, conditions: list[Condition], suit: str) -> Iterator[_Phrase]:

@@ -2,13 +2,14 @@
 
 `veteran`'s network tells what each card costs at each turn. What a list costs over the turns that its own play leads
 to is what it loses against `veteran`, so every round adds turns from the list of the round before. The network only
-proposes, though: the list that is kept is the one that scores best in play, under the rules in force.
+proposes, though. Play under the rules in force picks the best list, and a rule stays in it only if the list scores
+clearly less without it.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -20,19 +21,28 @@ from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.trials.turns import weigh_rules
 from trickbook.pipelines.playbooks.rule_menu import Offer, offers
-from trickbook.pipelines.playbooks.rule_search import Candidates, Line, RuleSearch, filled, improved
-from trickbook.pipelines.playbooks.testing import mean_scores
+from trickbook.pipelines.playbooks.rule_search import (
+    MOST_CONDITIONS,
+    Candidates,
+    Line,
+    RuleSearch,
+    filled,
+    improved,
+)
+from trickbook.pipelines.playbooks.testing import deal_scores
 from trickbook.pipelines.playbooks.watching import Sample, Side, match_ranges
 from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.stats.paired import Estimate, Paired
 from trickbook.pipelines.words.conditions import Condition, meeting, simplified
 from trickbook.pipelines.words.playbook import CARD_DECISIONS, Playbook, PlaybookRule
 
+Lists: TypeAlias = list[list[Line]]  # of the leads, and of the other turns
 LAST_RULE = PlaybookRule((Condition("decision", "=", ",".join(CARD_DECISIONS)),), "spare-card")
-MOST_FITTED_CONDITIONS = 3  # beside the decision
 _PRICE_OF_A_CONDITION = 0.3  # a deal, in the quarters of a point that the costs are in
 _ROUNDS, _REMEMBERED, _SHAKES = 5, 3, 4  # a search is on the turns of the last few rounds
-_IN_A_ROUND, _TO_JUDGE = 0.025, 0.08  # shares of the deals
+_CHECKS = 3
+_IN_A_ROUND, _TO_JUDGE, _IN_A_CHECK = 0.025, 0.06, 0.15  # shares of the deals
 _LEAD = Condition("decision", "=", "lead")
 
 
@@ -45,48 +55,87 @@ class _Weighed(NamedTuple):
 
 def fit_cards(rules: Rules, size: int, sample: Sample, workers: Workers, progress: Progress) -> Playbook:
     """A playbook with at most `size` rules for the cards, and a last one that always applies."""
-    blank, shaker = Playbook("", rules.game), np.random.default_rng(sample.seed)
-    # Leads have a list of their own, since no rule is for both a lead and a later card.
-    menus = [
-        [each for each in offers(rules) if (_LEAD in each.rule.when) == leads] for leads in (True, False)
-    ]
-    weighers = [replace(blank, rules=(*(each.rule for each in menu), LAST_RULE)).bot for menu in menus]
-    judging, deals = sample._replace(deals=round(_TO_JUDGE * sample.deals)), round(_IN_A_ROUND * sample.deals)
-    first, playbook = sample.first_match + judging.deals, blank
-    lists: list[list[Line]] = [[], []]
-    rounds: list[list[list[_Weighed]]] = []
-    scores: dict[Playbook, tuple[float, list[list[Line]]]] = {}
-
-    def judged(lists: list[list[Line]]) -> Playbook:
-        leads, others = (
-            [_rule(menu, each) for each in lines] for menu, lines in zip(menus, lists, strict=True)
-        )
-        found = replace(blank, rules=(*leads, *_follows_first(others), LAST_RULE))
-        if found not in scores:
-            scores[found] = mean_scores(found, rules, judging, workers, ablate=False)[0], lists
-        return found
-
+    fit, shaker = _CardFit(rules, sample, workers), np.random.default_rng(sample.seed)
+    judging = fit.fresh_deals(_TO_JUDGE)
+    lists: Lists = [[], []]
+    proposed = size + size // 3  # so that play has some to choose from
+    scored: dict[Playbook, tuple[float, Lists]] = {}
+    playbook = Playbook("", rules.game)
     for number in range(_ROUNDS):
-        progress(number, _ROUNDS + 2)
-        side, jobs = Side(rules, playbook.bot, DEFAULT_BOTS.a), match_ranges(deals, first + number * deals)
-        rounds.append(list(workers.map(_weigh, ((side, weighers, sample.seed, each) for each in jobs))))
-        parts = [part for each in rounds[-_REMEMBERED:] for part in each]
-        price = _PRICE_OF_A_CONDITION * deals * len(rounds[-_REMEMBERED:])
-        searches = [_search(menu, [part[kind] for part in parts], price) for kind, menu in enumerate(menus)]
-        lists = improved(searches, lists, size, _SHAKES, shaker)
-        playbook = judged(lists)
+        progress(number, _ROUNDS + _CHECKS)
+        searches = fit.searches_after(playbook)
+        lists = improved(searches, lists, proposed, _SHAKES, shaker)
+        if (playbook := fit.playbook(lists)) not in scored:
+            scored[playbook] = deal_scores(playbook, rules, judging, workers).mean(), lists
+    lists = max(scored.values())[1]
 
-    # The rules that play shows to be worth nothing make room for others.
-    progress(_ROUNDS, _ROUNDS + 2)
-    best = max(scores, key=lambda each: scores[each][0])
-    whole, *without = mean_scores(best, rules, judging, workers, ablate=True)
-    idle = {rule for rule, score in zip(best.rules, without, strict=True) if score >= whole}
-    kept = []
-    for menu, search, lines in zip(menus, searches, scores[best][1], strict=True):
-        search.bar(line.offer for line in lines if _rule(menu, line) in idle)
-        kept.append([line for line in lines if _rule(menu, line) not in idle])
-    judged(filled(searches, kept, size))
-    return max(scores, key=lambda each: scores[each][0])
+    for number in range(_CHECKS):
+        progress(_ROUNDS + number, _ROUNDS + _CHECKS)
+        worths, is_last = fit.worths(fit.playbook(lists)), number == _CHECKS - 1
+        for menu, search, lines in zip(fit.menus, searches, lists, strict=True):
+            for line in tuple(lines):
+                # A doubtful rule stays while more deals are to come, unless it seems to be worth next to nothing.
+                worth = worths[_rule(menu, line)]
+                if (worth.low if is_last else (worth.low + worth.value) / 2) <= 0:
+                    lines.remove(line)
+                    search.bar([line.offer])
+        lists = lists if is_last else filled(searches, lists, proposed)
+    found = fit.playbook(lists)
+    ranking = sorted(range(len(found.rules) - 1), key=lambda place: -worths[found.rules[place]].value)
+    return found.without(*ranking[size:])
+
+
+class _CardFit:
+    """The deals that a fit has played, and what they showed."""
+
+    def __init__(self, rules: Rules, sample: Sample, workers: Workers) -> None:
+        self._rules, self._sample, self._workers = rules, sample, workers
+        self._next_match = sample.first_match
+        # Leads have a list of their own, since no rule is for both a lead and a later card.
+        self.menus = [
+            [each for each in offers(rules) if (_LEAD in each.rule.when) == leads] for leads in (True, False)
+        ]
+        self._rounds: deque[list[list[_Weighed]]] = deque(maxlen=_REMEMBERED)
+        self._tried: dict[PlaybookRule, Paired] = {}
+
+    def fresh_deals(self, share: float) -> Sample:
+        sample = Sample(self._sample.seed, self._next_match, round(share * self._sample.deals))
+        self._next_match += sample.deals
+        return sample
+
+    def playbook(self, lists: Lists) -> Playbook:
+        leads, others = (
+            [_rule(menu, each) for each in lines] for menu, lines in zip(self.menus, lists, strict=True)
+        )
+        return self._with([*leads, *_follows_first(others)])
+
+    def searches_after(self, playbook: Playbook) -> list[RuleSearch]:
+        """One for each menu, on the turns of this playbook's play and of the rounds before."""
+        seed, first, deals = self.fresh_deals(_IN_A_ROUND)
+        side = Side(self._rules, playbook.bot, DEFAULT_BOTS.a)
+        weighers = [self._with(each.rule for each in menu).bot for menu in self.menus]
+        jobs = ((side, weighers, seed, each) for each in match_ranges(deals, first))
+        self._rounds.append(list(self._workers.map(_weigh, jobs)))
+        parts = [part for each in self._rounds for part in each]
+        price = _PRICE_OF_A_CONDITION * deals * len(self._rounds)
+        return [_search(menu, [part[kind] for part in parts], price) for kind, menu in enumerate(self.menus)]
+
+    def worths(self, playbook: Playbook) -> dict[PlaybookRule, Estimate]:
+        """What is lost without each rule, over all checks so far. A rule whose worth is beyond doubt is not played again."""
+
+        def is_doubtful(rule: PlaybookRule) -> bool:
+            worth = self._tried[rule].gain(0, 1) if rule in self._tried else None
+            return not worth or worth.low < worth.high / 2
+
+        places = [place for place, rule in enumerate(playbook.rules[:-1]) if is_doubtful(rule)]
+        scores = deal_scores(playbook, self._rules, self.fresh_deals(_IN_A_CHECK), self._workers, places)
+        for side, place in enumerate(places, 1):
+            rule, sums = playbook.rules[place], Paired.of(scores[:, [0, side]])
+            self._tried[rule] = self._tried[rule] + sums if rule in self._tried else sums
+        return {rule: sums.gain(0, 1) for rule, sums in self._tried.items()}
+
+    def _with(self, rules: Iterable[PlaybookRule]) -> Playbook:
+        return Playbook("", self._rules.game, rules=(*rules, LAST_RULE))
 
 
 def _weigh(side: Side, weighers: Sequence[Bot], seed: int, matches: range) -> list[_Weighed]:
@@ -108,7 +157,7 @@ def _search(menu: Sequence[Offer], parts: Sequence[_Weighed], price: float) -> R
     for place, offer in enumerate(menu):
         rows, room = (
             np.flatnonzero(costs[:, place] != UNKNOWN),
-            MOST_FITTED_CONDITIONS + 1 - len(offer.rule.when),
+            MOST_CONDITIONS + 1 - len(offer.rule.when),
         )
         holds = np.column_stack([masks[each][rows] for each in offer.conditions])
         candidates.append(Candidates.of(rows, costs[rows, place], holds, room))

@@ -24,6 +24,7 @@ from trickbook.engine.words import features as compiled
 from trickbook.pipelines.playbooks.watching import Sample, Side, match_ranges
 from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.stats.facts import has_points
 from trickbook.pipelines.words.conditions import Condition, column, meeting
 from trickbook.pipelines.words.playbook import Playbook, PlaybookRule, Term
 from trickbook.pipelines.words.playbook_file import read_rule, read_term
@@ -31,21 +32,26 @@ from trickbook.pipelines.words.vocabulary import FEATURES
 
 MOST_FITTED_TERMS = 6
 # What a player would count, in a game with card points and in one without. A minus sign is for what counts against.
+# The ace of trumps may count either way: where a pass leads to another trump, it is worth more as a side ace.
 _TERMS = {
-    True: """trumps holds=trump-jack holds=trump-nine holds=trump-ace holds=trump-ten holds=jack-and-nine holds=stuk trumps>=4
+    True: """trumps holds=trump-jack holds=trump-nine ±holds=trump-ace holds=trump-ten holds=jack-and-nine holds=stuk trumps>=4
              side_aces holds=ace-ten voids singletons -holds=bare-ten -side_jacks""",
     False: """trumps trump_honours holds=trump-ace holds=trump-king holds=trump-queen side_aces side_kings
               holds=ace-king voids singletons""",
 }
 _AUCTION_TERMS = "partner_called=bid -partner_called=pass"
+_SUIT_AUCTION_TERMS = "trump_bid_by=partner -trump_bid_by=opponent"
+_SIGNS = {"-": -1, "±": 0}
 # Shares of the deals, by whether there are bids. A count is fitted to the last few rounds together: partners who both
 # answered only the last round would swing between bold and timid.
 _ROUNDS = {False: (0.1, 0.2, 0.7), True: (0.03, 0.03, 0.04, 0.05, 0.07, 0.1, 0.14, 0.18, 0.18, 0.18)}
 _REMEMBERED = 4
-_HIGHEST_POINTS = {False: 10, True: 5}  # for a term; an auction has more lines to remember
+_HIGHEST_POINTS = {True: 10, False: 5}  # for a term, in a game with card points and in one without
+_FIRST_SCALES = 3, 4, 5, 7, 9  # the highest points of the counts from which the search starts
 _DOUBT = 100  # so many calls without a gain are imagined for each product of two terms
-# What must be gained a deal, in the game's small edges, for one more rule and for one more point in the count.
-_PRICE_OF_A_RULE, _PRICE_OF_A_POINT = 0.015, 0.001
+# What must be gained a deal, in the game's small edges, for one more rule and for one more point in the count. A point
+# against costs double, or else "each side jack −3" would do as well as "the jack of trumps +3" in choosing a suit.
+_PRICE_OF_A_RULE, _PRICE_OF_A_POINT = 0.04, 0.001
 _FAR_SAMPLE = 6  # of the hands that are far from the line, one in so many is played out
 _SEATS = tuple(FEATURES["seat"].values)
 
@@ -113,7 +119,7 @@ def fit_count(rules: Rules, sample: Sample, workers: Workers, progress: Progress
         names_trump |= any(each.names_trump for each in parts)
         is_forced |= any(each.is_forced_to_bid for each in parts)
         edge = game_of(rules).scale.small_edge * share * deals
-        system = _best_system(terms, calls, swaps, edge, _HIGHEST_POINTS[rules.has_bids])
+        system = _best_system(terms, calls, swaps, edge, _HIGHEST_POINTS[has_points(rules)])
         last = [("call", "pass")] * bool(len(calls.gains)) + [("call", "cheapest-bid")] * is_forced
         last += [("trump", "play")] * names_trump
         count = (
@@ -131,9 +137,10 @@ def fit_count(rules: Rules, sample: Sample, workers: Workers, progress: Progress
 
 
 def _candidates(rules: Rules) -> tuple[Term, ...]:
-    """Each with the sign of its points."""
-    words = f"{_TERMS[bool(game_of(rules).has_card_points)]} {_AUCTION_TERMS * rules.has_bids}".split()
-    return tuple(read_term(rules.game, word.lstrip("-"), -1 if word[0] == "-" else 1) for word in words)
+    """Each with the sign of its points, or 0 for either."""
+    words = f"{_TERMS[has_points(rules)]} {_AUCTION_TERMS * rules.has_bids}".split()
+    words += _SUIT_AUCTION_TERMS.split() * FEATURES["trump_bid_by"].applies(rules)
+    return tuple(read_term(rules.game, word.lstrip("-±"), _SIGNS.get(word[0], 1)) for word in words)
 
 
 def _try_calls(side: Side, terms: tuple[Term, ...], system: _System, seed: int, matches: range) -> _Tried:
@@ -222,18 +229,23 @@ def _best_system(terms: tuple[Term, ...], calls: _Calls, swaps: _Swaps, edge: fl
     gram += np.diag(np.where(np.arange(len(gram)) < plain, 1, _DOUBT))
     expected = np.einsum("ni,i", inputs, np.linalg.solve(gram, moments)) * np.append(sizes, swapped)
 
+    by_term = np.ascontiguousarray(np.vstack([hands, second - first]).T, np.int16)
+
     @cache
     def worth(count: tuple[int, ...]) -> float:
-        points = np.array(count)
-        from_calls = (
-            _gains_by_line(hands @ points, kinds, expected[: len(hands)])[1].max(axis=1, initial=0).sum()
+        points, calls = np.array(count, np.int16), len(hands)
+        counts = np.einsum("t,tn", points[points != 0], by_term[points != 0])
+        from_calls = _gains_by_line(counts[:calls], kinds, expected[:calls])[1].max(axis=1, initial=0).sum()
+        from_swaps = np.einsum("n,n", expected[calls:], 2 * counts[calls:] + longer > 0)
+        return float(
+            from_calls + from_swaps - _PRICE_OF_A_POINT * edge * np.maximum(points, -2 * points).sum()
         )
-        from_swaps = expected[len(hands) :][2 * ((second - first) @ points) + longer > 0].sum()
-        return float(from_calls + from_swaps - _PRICE_OF_A_POINT * edge * np.abs(points).sum())
 
-    signs = np.array([term.points for term in terms])
     slopes = np.linalg.solve(gram[:plain, :plain], moments[:plain])[len(spots) :]
-    starts = (_rounded(np.maximum(slopes * signs, 0), top) * signs for top in range(3, highest + 1))
+    signs = np.array(
+        [term.points or (1 if slope > 0 else -1) for term, slope in zip(terms, slopes, strict=True)]
+    )
+    starts = (_rounded(np.maximum(slopes * signs, 0), top) * signs for top in _FIRST_SCALES if top <= highest)
     points = np.array(
         max((_climbed(tuple(each.tolist()), signs, highest, worth) for each in starts), key=worth)
     )

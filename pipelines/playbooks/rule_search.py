@@ -8,6 +8,8 @@ import numpy as np
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.allowance import checkpoint
 
+MOST_CONDITIONS = 3  # of a rule, beside its decision
+_AS_CONDITIONS = 3  # a rule itself must gain as much as so many conditions
 _BEAM = 4
 # Before a rule has all its conditions its losses count for less, since a further condition may cut them away.
 _LOSSES_COUNT = (0.35, 0.65, 1.0)
@@ -22,7 +24,7 @@ class Candidates(NamedTuple):
     costs: Array  # of the choice at each of those
     patterns: Array  # of each of those
     holds: Array  # by pattern and condition
-    room: int  # for how many conditions
+    room: int  # for how many conditions, beside those that come with the choice
 
     @staticmethod
     def of(rows: Array, costs: Array, masks: Array, room: int) -> "Candidates":
@@ -59,9 +61,7 @@ class RuleSearch:
         self._insertions.clear()
 
     def cost(self, lines: Sequence[Line]) -> float:
-        return float(self._outcome(lines)[1].sum()) + self._price * sum(
-            len(each.conditions) for each in lines
-        )
+        return float(self._outcome(lines)[1].sum()) + sum(map(self._price_of, lines))
 
     def best_insertion(self, lines: Sequence[Line]) -> Insertion:
         if (key := tuple(lines)) not in self._insertions:
@@ -88,6 +88,11 @@ class RuleSearch:
                     lines.insert(best.place, best.line)
         return lines
 
+    def _price_of(self, line: Line) -> float:
+        return self._price * (
+            _AS_CONDITIONS + len(line.conditions) - self._offers[line.offer].room + MOST_CONDITIONS
+        )
+
     def _outcome(self, lines: Sequence[Line]) -> tuple[Array, Array]:
         """For each turn, the place of the rule that decides, and the cost."""
         places, costs = np.full(len(self._defaults), len(lines)), self._defaults.copy()
@@ -111,7 +116,7 @@ class RuleSearch:
         offer, meets, (places, costs) = self._offers[line.offer], self._meets(line), outcome
         rows = offer.rows[meets]
         gains = np.bincount(places[rows], costs[rows] - offer.costs[meets], 1)[::-1].cumsum()
-        gain = float(gains.max()) - self._price * len(line.conditions)
+        gain = float(gains.max()) - self._price_of(line)
         return Insertion(gain, line, len(gains) - 1 - int(gains.argmax()))
 
     def _totals(self, offer: int, conditions: tuple[int, ...], gains: Array) -> Array:

@@ -1,5 +1,6 @@
 """A playbook against another bot on the same cards: the result, the worth of each rule, and where it loses most."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
@@ -34,7 +35,7 @@ USUAL_DEALS, USUAL_MATCHES = 20_000, 1_000
 MOST_DEALS, MOST_MATCHES = 10_000_000, 100_000
 _SEARCHED_DEALS = 20 * 512  # whose turns are kept, to find where it loses most
 _MARGIN = 1.3  # a cost is this many times its interval's reach, since several groups are looked at
-_PART = 0.25  # of what its kind of turn loses, that a group must hold
+_PART = 0.5  # of what its kind of turn loses, that a group must hold
 _COUNT_STEPS = np.linspace(0.1, 0.9, 9)
 _ABOUT_CALLS = {"seat", "bid", "role", "trumps", "holds", "side_aces", "partner_called"}
 _ABOUT_CARDS = {
@@ -131,7 +132,7 @@ def try_playbook(
 ) -> PlaybookResult:
     run = Run(rules, Lineup(playbook.bot, against), choose_seed(seed))
     _check(run, deals, matches)
-    ablations = tuple(playbook.without(place).bot for place in range(len(playbook.rules)))
+    ablations = {place: playbook.without(place).bot for place in range(len(playbook.rules))}
     jobs = [(run, ablations, each, deals) for each in match_ranges(deals)]
     sums, decisions, used, kept = [], np.zeros(len(ablations), int), np.zeros(len(ablations), int), []
     for tables in workers.map(_play_both_ways, jobs):
@@ -152,18 +153,18 @@ def try_playbook(
     )
 
 
-def mean_scores(
-    playbook: Playbook, rules: Rules, sample: Sample, workers: Workers, *, ablate: bool
-) -> list[float]:
-    """Points a deal against `veteran`. With `ablate`, those without each rule follow."""
+def deal_scores(
+    playbook: Playbook, rules: Rules, sample: Sample, workers: Workers, without: Iterable[int] = ()
+) -> Array:
+    """By deal: its score less `veteran`'s, and then that without the rule at each of these places."""
     run = Run(rules, Lineup(playbook.bot, DEFAULT_BOTS.a), sample.seed)
-    ablations = tuple(playbook.without(place).bot for place in range(len(playbook.rules) * ablate))
+    ablations = {place: playbook.without(place).bot for place in without}
     jobs = (
         (run, ablations, each, GRID_DEALS * each.stop)
         for each in match_ranges(sample.deals, sample.first_match)
     )
-    scores = [each.scores for tables in workers.map(_play_both_ways, jobs) for each in tables]
-    return list(map(float, np.concatenate(scores).mean(axis=0)))
+    played = workers.map(_play_both_ways, jobs)
+    return np.concatenate([np.mean([each.scores for each in tables], axis=0) for tables in played])
 
 
 def _check(run: Run, deals: int, matches: int) -> None:
@@ -177,7 +178,7 @@ def _check(run: Run, deals: int, matches: int) -> None:
         )
 
 
-def _play_both_ways(run: Run, ablations: tuple[Bot, ...], matches: range, deals: int) -> list[_Played]:
+def _play_both_ways(run: Run, ablations: dict[int, Bot], matches: range, deals: int) -> list[_Played]:
     played, first = [], GRID_DEALS * (matches.start - 1)
     for team in range(2):
         side = Side(run.rules, run.bots.a, run.bots.b, team)
@@ -185,9 +186,9 @@ def _play_both_ways(run: Run, ablations: tuple[Bot, ...], matches: range, deals:
         turns, scores = turns.where(turns.deal_numbers < deals - first), scores[: deals - first]
         deciding, decisions = side.ask(turns)[0], np.zeros((len(scores), len(ablations)), np.int64)
         columns = [scores]
-        for place, bot in enumerate(ablations):
+        for at, (place, bot) in enumerate(ablations.items()):
             own = turns.where(deciding == place)
-            decisions[:, place] = np.bincount(own.deal_numbers, minlength=len(scores))
+            decisions[:, at] = np.bincount(own.deal_numbers, minlength=len(scores))
             columns.append(_scores_with(side._replace(bot=bot), own, scores))
         losses = _losses(side, turns, scores, deciding, first) if first < _SEARCHED_DEALS else None
         played.append(_Played(np.column_stack(columns), decisions, losses))

@@ -66,6 +66,7 @@ class Feature:
 
 _YES_OR_NO = {"yes": later("yes"), "no": later("no")}
 _CALLED = {"nothing": later("nothing yet"), "pass": later("only passed"), "bid": later("made a bid")}
+_OTHERS = {"opponent": later("an opponent"), "partner": later("your partner")}
 _DECISIONS = {
     "call": later("a call"),
     "trump": later("naming trump"),
@@ -136,6 +137,13 @@ FEATURES = {
         Feature("bid", later("Highest bid so far"), span=_cards(0), applies=_BIDS),
         Feature("partner_called", later("Your partner's calls"), _CALLED, applies=_CALLS),
         Feature("opponents_called", later("The opponents' calls"), _CALLED, applies=_CALLS),
+        Feature(
+            "trump_bid_by",
+            later("Who has bid the trump suit"),
+            _OTHERS,
+            applies=lambda rules: rules.has_bids and not game_of(rules).bids_then_trump,
+            overlaps=True,
+        ),
         Feature("forced", later("The maker was forced"), _YES_OR_NO, applies=_CALLS),
         Feature("trumps_out", later("Trumps still out"), span=_cards(0)),
         Feature("opponent_trumps", later("An opponent may still hold a trump"), _YES_OR_NO),
@@ -154,18 +162,8 @@ FEATURES = {
         Feature("suit_holds", later("Your cards in the suit at hand"), _SUIT_HOLDS, overlaps=True),
         Feature("suit_length", later("Your length in the suit at hand"), span=_cards(0)),
         Feature("suit_rounds", later("Earlier leads of the suit at hand")),
-        Feature(
-            "suit_void",
-            later("Known to be void in the suit at hand"),
-            {"opponent": later("an opponent"), "partner": later("your partner")},
-            overlaps=True,
-        ),
-        Feature(
-            "suit_ruff",
-            later("Who may ruff the suit at hand"),
-            {"opponent": later("an opponent"), "partner": later("your partner")},
-            overlaps=True,
-        ),
+        Feature("suit_void", later("Known to be void in the suit at hand"), _OTHERS, overlaps=True),
+        Feature("suit_ruff", later("Who may ruff the suit at hand"), _OTHERS, overlaps=True),
         Feature("our_tricks", later("Tricks that your side has"), span=_cards(0)),
         Feature("their_tricks", later("Tricks that the opponents have"), span=_cards(0)),
         Feature("our_points", later("Points that your side has"), span=_up_to(200, step=20), applies=_POINTS),

@@ -10,10 +10,11 @@ from trickbook.engine.core.cards import SUITS, card_text
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.state import State
 from trickbook.engine.words import features
+from trickbook.engine.words.conditions import ABSENT
 from trickbook.pipelines.experiments.design import read_experiment
 from trickbook.pipelines.experiments.jobs import run_job
 from trickbook.pipelines.words.conditions import Condition
-from trickbook.pipelines.words.vocabulary import CHOICES, FEATURES, choices_for, features_for
+from trickbook.pipelines.words.vocabulary import CARDS, CHOICES, FEATURES, choices_for, features_for
 
 RULES = list(map(Rules.of, ["rotterdam trump_source=drawn", "leiden", "kruisjassen", "tarneeb"]))
 FIRST_LEAD = (Condition("trick", "=", "1"), Condition("place", "=", "1"))
@@ -39,17 +40,11 @@ def test_features_are_what_the_player_sees(rules):
     seen = [each for first in (1, 2, 4) for each in found(rules, 80, when=f"place=3 trick>={first}")]
     assert len(seen) == 240
     for case, view in seen:
-        restated = view.features() | view.deal_so_far() | view.suit_at_hand(view.cards[0][1])
-        for name in features_for(rules).keys() & restated.keys():
-            wanted, words = restated[name], FEATURES[name].values
+        restated = view.features() | view.suit_at_hand(view.cards[0][1]) | {"choices": "same"}
+        for name in features_for(rules):
+            wanted, words = ABSENT if restated[name] is None else restated[name], FEATURES[name].values
             got = {word for bit, word in enumerate(words) if case[name] >> bit & 1} if words else case[name]
             assert got == ({wanted} if isinstance(wanted, str) else wanted), (name, view.held, view.cards)
-    assert features_for(rules).keys() - restated.keys() <= {
-        "strength",
-        "strongest_suit",
-        "roem_cost",
-        *("suit_void", "suit_ruff", "safe", "opponent_trumps"),  # restated for Tarneeb
-    }
 
 
 def test_on_a_lead_the_suit_at_hand_is_that_of_the_first_side_card():
@@ -84,16 +79,12 @@ def test_a_kraak_is_a_defenders_and_changes_only_the_score(kraken):
 @pytest.mark.parametrize("rules", RULES, ids=str)
 @pytest.mark.parametrize("when", ["decision=lead", "place>=2 trick>=2"])
 def test_cards_are_those_that_the_choices_name(rules, when):
-    [(_, view), *_] = found(rules, when=when)
-    for name in view.choices().keys() & choices_for(rules).keys():
+    needs_a_trick = ("cheapest-winner", "finesse", "sure-winner", "best-winner", "smear")
+    for name in (each.name for each in CARDS if each.applies(rules)):
         seen = list(found(rules, when=when, **{"try": f"{name} bot"}))
-        assert seen or (
-            when == "decision=lead" and name in ("cheapest-winner", "finesse", "sure-winner", "best-winner")
-        )
+        assert seen or name in (needs_a_trick if when == "decision=lead" else ["draw-trumps"])
         for case, view in seen:
-            (cards, pick), card = view.choices()[name], card_text(case["move"])
-            assert card in cards, (name, view.held, view.cards)
-            assert pick is None or view.worth(card) == pick(map(view.worth, cards)), (name, view.held)
+            assert card_text(case["move"]) in view.cards_for(name), (name, view.held, view.plays)
 
 
 @pytest.mark.parametrize("rules", list(map(Rules.of, ["utrecht", "leiden", "tarneeb"])), ids=str)

@@ -37,6 +37,11 @@ LEIDEN = Rules.of("leiden")  # it has every feature
             "On the opening lead, with two trumps including the jack, lead a side card.",
         ),
         (
+            "decision=lead trumps=1 holds=top-trump suit_void=partner",
+            "highest-trump",
+            "With just one trump, the highest left, lead your highest trump, once your partner is known to have none.",
+        ),
+        (
             "decision=lead role=maker trumps_out>=1",
             "highest-trump",
             "As the maker, when the others still hold a trump, lead your highest trump.",

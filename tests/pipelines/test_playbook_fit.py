@@ -91,7 +91,18 @@ def test_a_fitted_count_decides_every_call_about_as_well_as_veteran(rules):
         2 <= len(playbook.count) <= 6
         and side.ask(side.watch(2, range(1, 60), calls_only=True)[0])[0].min() >= 0
     )
+    if rules.preset == "utrecht":  # nobody may pass, so side jacks would only mirror the jack of trumps
+        assert min(term.points for term in playbook.count if term.what.feature != "holds") > 0
     assert against_veteran(playbook, rules, 2000).high > -3 * game_of(rules).scale.small_edge
+
+
+def test_a_card_rule_stays_only_if_play_bears_it_out():
+    found = fit_cards(ROTTERDAM, 9, Sample(1, 10**8, 600), ALL_CORES, silent)
+    result = try_playbook(found, ROTTERDAM, VETERAN, 2000, 0, 5)
+    # So few deals can confirm only the larger rules.
+    assert (
+        2 <= len(result.ranking) < 9 and min(result.worths[place].worth.value for place in result.ranking) > 0
+    )
 
 
 def test_a_fit_is_the_same_for_a_seed_on_any_number_of_threads():
@@ -152,5 +163,6 @@ def test_a_shipped_card_has_its_own_figures_and_short_rules(preset):
         len(rule.when) <= 4 and rule.then != "bot" for rule in playbook.rules
     )
     assert len({rule_text(playbook, rule) for rule in playbook.rules}) == len(playbook.rules)
+    assert all(result.worths[place].worth.value > 0 for place in result.ranking)
     now = against_veteran(playbook, result.rules, 1000)
     assert abs(now.difference - result.points.value) < 2 * (now.high - now.difference)

@@ -33,11 +33,14 @@ from trickbook.pipelines.strategy.question import ask
 from trickbook.pipelines.words.playbook import Playbook
 from trickbook.pipelines.words.playbook_file import (
     PLAYBOOK,
+    count_words,
     from_document,
     read_playbook,
     read_rule,
     read_table,
+    words_of,
 )
+from trickbook.pipelines.words.vocabulary import choices_for
 
 TWELVE = """
 format = "trickbook-playbook"
@@ -86,26 +89,29 @@ def test_without_rules_it_plays_exactly_as_its_base(rules, base):
 
 
 def random_table(dice, rules):
-    def condition(words):
-        name = dice.choice(list(words))
-        if isinstance(words[name], range):
-            return f"{name}{dice.choice(['=', '!=', '>=', '<=', '>=', '<='])}{dice.choice(words[name])}"
-        return f"{name}{dice.choice(['=', '=', '!='])}{','.join(dice.sample(words[name], dice.choice([1, 1, 2])))}"
+    """From all the words of the game."""
 
-    calls = [] if rules.game == "kruisjassen" else ["pass", "play", "play", "bid-7", "bid-8"]
+    def condition(features):
+        feature = dice.choice(list(features.values()))
+        if not feature.values:
+            numbers = feature.span(rules)[:6] or [1]
+            return f"{feature.name}{dice.choice(['=', '!=', '>=', '<=', '>=', '<='])}{dice.choice(numbers)}"
+        words = dice.sample(list(feature.values), dice.choice([1, 1, 2]))
+        return f"{feature.name}{dice.choice(['=', '=', '!='])}{','.join(words)}"
+
+    words = words_of(rules.game)
+    choices = [name for name in words.choices if name in choices_for(rules)]
     count = {"trumps": dice.randint(-1, 3), "side_aces": dice.randint(0, 2), "trick": dice.randint(0, 1)}
     return {
         "game": rules.game,
         "base": "basic",
-        "count": count | {condition(plain_playbook.OF_THE_HAND): dice.randint(-3, 6) for _ in range(3)},
+        "count": count | {condition(count_words(rules.game).features): dice.randint(-3, 6) for _ in range(3)},
         "rule": [
             {
-                "when": " ".join(
-                    condition(plain_playbook.WORDS) for _ in range(dice.choice([0, 1, 1, 2, 3]))
-                ),
-                "then": dice.choice(plain_playbook.CHOICES + calls),
+                "when": " ".join(condition(words.features) for _ in range(dice.choice([0, 1, 1, 2, 3]))),
+                "then": dice.choice(choices),
             }
-            for _ in range(dice.randint(4, 14))
+            for _ in range(dice.randint(6, 20))
         ],
     }
 
@@ -116,8 +122,10 @@ def test_a_plain_restatement_agrees_on_random_playbooks(rules):
     dice, decided = random.Random(rules.name), Counter()
     for _ in range(8):
         playbook = read_table(table := random_table(dice, rules))
-        for deal in played(rules, playbook.bot, 2):
-            state, moves = State.before_calls(rules, deal), deal.calls[: deal.calls_made].tolist()
+        deals = play_matches(Run(rules, Lineup(playbook.bot, playbook.bot), 3), range(1, 2), 2)
+        for before, deal in enumerate(deals):
+            totals, moves = deals["score"][:before].sum(axis=0), deal.calls[: deal.calls_made].tolist()
+            state = State.before_calls(rules, deal).with_table(totals=totals, deals_played=before)
             state = state if moves else state.with_contract(deal.maker, deal.trump)
             moves += [int(deal.trump)] * (rules.game == "tarneeb") + deal.plays[: deal.cards_played].tolist()
             for move in moves:
@@ -142,6 +150,7 @@ def test_a_plain_restatement_agrees_on_random_playbooks(rules):
 @pytest.mark.parametrize(
     ("rules", "hand", "plays", "when", "then", "card"),
     [
+        ("kruisjassen", "7S 8S TD KD 7C 8C 9C JS", "9D", "", "highest", "KD"),  # the ten ranks under the jack
         ("rotterdam", "7S 8S TD KD 7C 8C 9C JH", "9D", "", "spare-card", "KD"),  # the ten has more points
         ("rotterdam", "7S 8S 8D QD 7C 8C 9C JH", "7D 9D KD", "", "spare-card", "QD"),  # the eight makes a run
         ("rotterdam", "7S 8S 8D TD 7C 8C 9C JH", "7D AD 9D", "", "smear", "8D"),
@@ -165,7 +174,7 @@ def test_a_plain_restatement_agrees_on_random_playbooks(rules):
     ],
 )
 def test_choices_that_weigh_a_card_and_leads_that_pick_a_suit(rules, hand, plays, when, then, card):
-    calls = "7 pass pass pass" if rules == "tarneeb" else "H"
+    calls = {"tarneeb": "7 pass pass pass", "kruisjassen": ""}.get(rules, "H")
     state = ask(Rules.of(rules), hand, calls=calls, trump="H", plays=plays).state
     playbook = Playbook("", state.rules.game, rules=(read_rule(state.rules.game, when, then),))
     place, move = deciding_rule(playbook, state)

@@ -1,33 +1,49 @@
-"""A plain restatement of the features and choices, which is given only what the player can see."""
+"""A plain restatement of every feature and choice, which is given only what the player can see."""
 
+from functools import cached_property
 from itertools import combinations
 
-import trickbook
+from support import plain_rules
 from trickbook.engine.core.calls import call_text
 from trickbook.engine.core.cards import SUITS, card_text, cards_in
+from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import game_of
+
+_TRUMPS = dict(zip("J9ATKQ", ("jack", "nine", "ace", "ten", "king", "queen"), strict=True))
+
+
+def those_with_least(items, key):
+    least = min(map(key, items), default=None)
+    return [each for each in items if key(each) == least]
+
+
+def yes_or_no(answer):
+    return "yes" if answer else "no"
+
+
+def true_ones(**facts):
+    return {name.replace("_", "-") for name, is_so in facts.items() if is_so}
 
 
 class View:
-    """Cards are texts, such as `JH`."""
+    """Cards are texts, such as `JH`. Before the first card, `trump` is the suit that the player has in mind."""
 
     def __init__(self, state, trump=None):
         self.state, self.table, self.game, self.seat = state, state.table, game_of(state.rules), state.turn
         self.trump = trump or SUITS[self.table.trump]
+        self.partner, self.opponents = self.seat ^ 2, [(self.seat + 1) % 4, (self.seat + 3) % 4]
         self.held = list(map(card_text, cards_in(state.held(self.seat))))
         self.plays = [(seat, card_text(card)) for seat, card in state.plays]
         self.trick = self.plays[len(self.plays) // 4 * 4 :]
         self.cards = [card for _, card in self.trick]
-        gone = [card for _, card in self.plays]
-        self.unseen = [
-            card for card in map(card_text, cards_in(self.game.pack)) if card not in gone + self.held
-        ]
+        seen = [card for _, card in self.plays] + self.held
+        self.unseen = [card for card in map(card_text, cards_in(self.game.pack)) if card not in seen]
         self.side_suits = [self.suit(suit) for suit in SUITS if suit != self.trump]
         self.legal = list(map(card_text, state.legal_moves)) if state.is_playing else []
-        self.side = [card for card in self.legal if card[1] != self.trump]
+        self.winner, self.best = max(self.trick, key=lambda play: self.power(play[1]), default=(None, None))
 
-    def suit(self, suit):
-        return [card for card in self.held if card[1] == suit]
+    def suit(self, suit, cards=None):
+        return [card for card in (self.held if cards is None else cards) if card[1] == suit]
 
     def ranks(self, card):
         return self.game.trump_ranks if card[1] == self.trump else self.game.plain_ranks
@@ -42,233 +58,345 @@ class View:
         return card[1] == self.trump, self.points(card), self.height(card)
 
     def power(self, card):
-        return card[1] == self.trump, card[1] == self.cards[0][1], self.height(card)
+        return plain_rules.power(self.state.rules, self.trump, self.cards[0][1], card)
+
+    def above(self, card, cards=None):
+        cards = self.unseen if cards is None else cards
+        return [each for each in self.suit(card[1], cards) if self.height(each) > self.height(card)]
 
     def is_master(self, card):
-        rivals = [each for each in self.unseen + self.cards if each[1] == card[1]]
-        return all(self.height(each) <= self.height(card) for each in rivals)
+        return not self.above(card, self.unseen + self.cards)
+
+    def strength(self, cards):
+        """Of cards that are all taken to be trumps, where that changes their points."""
+        if self.game.has_card_points:
+            return sum(self.game.trump_ranks[card[0]] for card in cards)
+        return sum("JQKA".find(card[0]) + 1 for card in cards)
+
+    def longest(self, cards):
+        """Of two suits as long the stronger, and then the first."""
+        return max((self.suit(suit, cards) for suit in SUITS), key=lambda own: (len(own), self.strength(own)))
+
+    def suits_to_name(self):
+        suits = list(map(self.suit, SUITS))
+        return {
+            "longest-suit": self.longest(self.held),
+            "strongest-suit": max(suits, key=lambda own: (self.strength(own), len(own))),
+            "suit-with-jack": self.longest([card for card in self.held if "J" + card[1] in self.held]),
+        }
+
+    def answers(self, seat):
+        """The seat's cards that were no lead, each with the cards before it in its trick."""
+        cards = [card for _, card in self.plays]
+        return [
+            (cards[at // 4 * 4 : at], card)
+            for at, (who, card) in enumerate(self.plays)
+            if who == seat and at % 4
+        ]
+
+    @cached_property
+    def may_hold(self):
+        """By seat, the unseen cards that would not have made one of its plays illegal."""
+
+        def fits(unseen, answers):
+            rules, trump = self.state.rules, self.trump
+            return all(
+                card in plain_rules.legal(rules, trump, trick, [card, unseen]) for trick, card in answers
+            )
+
+        answers = {seat: self.answers(seat) for seat in (*self.opponents, self.partner)}
+        return {seat: [card for card in self.unseen if fits(card, own)] for seat, own in answers.items()}
+
+    def threats_to(self, card):
+        """The next opponent's cards that would beat it. That player follows suit unless known to be void."""
+        cards = self.may_hold[self.opponents[0]] if len(self.cards) < 3 else []
+        return [
+            each
+            for each in self.suit(self.cards[0][1], cards) or cards
+            if self.power(each) > self.power(card)
+        ]
 
     def winners(self):
-        return [
-            card for card in self.legal if self.cards and self.power(card) > max(map(self.power, self.cards))
-        ]
+        return [card for card in self.legal if self.cards and self.power(card) > self.power(self.best)]
 
     def roem(self, cards, to_come):
         """The most, with any cards of the suit led."""
-        following = [card for card in to_come if card[1] == cards[0][1]]
+        following = self.suit(cards[0][1], to_come)
         endings = (
             cards + list(more) for count in range(5 - len(cards)) for more in combinations(following, count)
         )
-        return max(self.roem_of(each) for each in endings)
-
-    def roem_of(self, cards):
-        if len(cards) == 4:
-            return trickbook.roem(self.state.rules, cards, trump=self.trump).points
-        run = any(
-            {rank + cards[0][1] for rank in "789TJQKA"[low : low + 3]} == set(cards) for low in range(6)
+        rules = self.state.rules
+        return max(
+            plain_rules.roem(rules, self.trump, each)
+            if len(each) == 4 or len({card[0] for card in each}) > 1
+            else 0  # fewer than four of a kind
+            for each in endings
         )
-        return 20 * run + 20 * ({"K" + self.trump, "Q" + self.trump} <= set(cards))
 
-    def safe(self):
+    def without_roem(self):
         return [card for card in self.legal if not self.roem([*self.cards, card], self.unseen)]
 
-    def called(self, seats):
-        calls = {call_text(call) for seat, call in self.state.calls if seat in seats}
+    def calls_of(self, *seats):
+        return [call_text(call) for seat, call in self.state.calls if seat in seats]
+
+    def called(self, *seats):
+        calls = set(self.calls_of(*seats))
         return "bid" if calls - {"pass"} else "pass" if calls else "nothing"
 
-    def holds(self):
-        trumps, side = (
-            {card[0] for card in self.suit(self.trump)},
-            [{card[0] for card in suit} for suit in self.side_suits],
-        )
-        named = dict(zip("J9ATKQ", ("jack", "nine", "ace", "ten", "king", "queen"), strict=True))
-        facts = {f"trump-{name}": rank in trumps for rank, name in named.items()} | {
-            "top-trump": any(map(self.is_master, self.suit(self.trump))),
-            "most-trumps": len(trumps) > sum(card[1] == self.trump for card in self.unseen),
-            "jack-and-nine": trumps >= set("J9"),
-            "jack-and-two": len(trumps) == 3 and trumps & set("J9") == {"J"},
-            "stuk": trumps >= set("KQ"),
-            "side-ace": any("A" in suit for suit in side),
-            "ace-ten": any(suit >= set("AT") for suit in side),
-            "ace-king": any(suit >= set("AK") for suit in side),
-            "bare-ten": {"T"} in side,
-        }
-        return {name for name, is_so in facts.items() if is_so}
+    def suits_bid(self, *seats):
+        return [call[-1] for call in self.calls_of(*seats) if call[0].isdecimal() and call[-1] in SUITS]
 
     def features(self):
-        """At the third card of a trick."""
-        (winner, best), table, us = (
-            max(self.trick, key=lambda play: self.power(play[1])),
-            self.table,
-            self.seat % 2,
+        """Without those that do not apply at this moment, and those of the suit at hand."""
+        found = self.moment() | self.hand() | self.calls()
+        return (
+            found | (self.deal_so_far() if self.legal else {}) | (self.trick_so_far() if self.trick else {})
         )
-        lengths = [len(self.suit(suit)) for suit in SUITS]
+
+    def moment(self):
+        state, table, us = self.state, self.table, self.seat % 2
+        if state.is_playing:
+            decision = "lead" if not self.trick else "follow" if self.suit(self.cards[0][1]) else "discard"
+        else:
+            may_pass = state.is_calling and (
+                state.rules.has_bids or "pass" in map(call_text, state.legal_moves)
+            )
+            decision = "call" if may_pass else "trump"
+        roles = {self.seat: "maker", self.partner: "partner", -1: None}
         return {
-            "decision": "follow" if self.suit(self.cards[0][1]) else "discard",
-            "trick": len(self.plays) // 4 + 1,
+            "decision": decision,
             "seat": ["dealer", "forehand", "second", "third"][(self.seat - table.dealer) % 4],
-            "place": len(self.trick) + 1,
-            "role": {self.seat: "maker", self.seat ^ 2: "partner"}.get(table.maker, "defender"),
-            "trumps": len(self.suit(self.trump)),
-            "holds": self.holds(),
-            "side_aces": sum(card[0] == "A" for suit in self.side_suits for card in suit),
-            "side_kings": sum(card[0] == "K" for suit in self.side_suits for card in suit),
-            "trump_honours": sum(card[0] in "AKQ" for card in self.suit(self.trump)),
-            "side_jacks": sum(card[0] == "J" for suit in self.side_suits for card in suit),
-            "voids": sum(not suit for suit in self.side_suits),
-            "singletons": sum(len(suit) == 1 for suit in self.side_suits),
-            "longest_suit": max(lengths),
-            "suit_with_jack": max(
-                length * ("J" + suit in self.held) for suit, length in zip(SUITS, lengths, strict=True)
-            ),
-            "calls": len(self.state.calls),
-            "bid": table.bid,
-            "partner_called": self.called([self.seat ^ 2]),
-            "opponents_called": self.called([1 - us, 3 - us]),
-            "forced": "yes" if table.forced else "no",
-            "trumps_out": sum(card[1] == self.trump for card in self.unseen),
-            "led": "trump" if self.cards[0][1] == self.trump else "side",
-            "winning": "partner" if winner % 2 == us else "opponent",
-            "winning_card": "ruff"
-            if best[1] != self.cards[0][1]
-            else "master"
-            if self.is_master(best)
-            else "beatable",
-            "can_win": "yes" if self.winners() else "no",
-            "points": sum(map(self.points, self.cards)),
-            "roem_open": self.game.has_roem and self.roem(self.cards, self.unseen + self.held),
+            "role": roles.get(table.maker, "defender"),
             "our_score": table.totals[us],
             "their_score": table.totals[1 - us],
             "ahead": table.totals[us] - table.totals[1 - us],
-            "deals_left": 16 - table.deals_played,
-            "choices": "same",
+            "deals_left": rulebook(state.rules).deals - table.deals_played,
+        }
+
+    def hand(self):
+        trumps, side = (
+            {card[0] for card in self.suit(self.trump)},
+            [{card[0] for card in own} for own in self.side_suits],
+        )
+        holds = {f"trump-{_TRUMPS[rank]}" for rank in trumps & _TRUMPS.keys()} | true_ones(
+            top_trump=any(map(self.is_master, self.suit(self.trump))),
+            most_trumps=len(trumps) > len(self.suit(self.trump, self.unseen)),
+            jack_and_nine=trumps >= set("J9"),
+            jack_and_two=len(trumps) == 3 and trumps & set("J9") == {"J"},
+            stuk=trumps >= set("KQ"),
+            side_ace=any("A" in suit for suit in side),
+            ace_ten=any(suit >= set("AT") for suit in side),
+            ace_king=any(suit >= set("AK") for suit in side),
+            bare_ten={"T"} in side,
+        )
+        return {name.replace("-", "_"): len(cards) for name, cards in self.suits_to_name().items()} | {
+            "trumps": len(trumps),
+            "holds": holds,
+            "trump_honours": len(trumps & set(self.game.honours)),
+            "side_aces": sum("A" in suit for suit in side),
+            "side_kings": sum("K" in suit for suit in side),
+            "side_jacks": sum("J" in suit for suit in side),
+            "voids": sum(not suit for suit in side),
+            "singletons": sum(len(suit) == 1 for suit in side),
+            "strength": sum(map(self.points, self.held))
+            if self.game.has_card_points
+            else self.strength(self.held) + 2 * max(0, len(trumps) - 4),
+        }
+
+    def calls(self):
+        return {
+            "calls": len(self.state.calls),
+            "bid": max(0, self.table.bid),
+            "partner_called": self.called(self.partner),
+            "opponents_called": self.called(*self.opponents),
+            "trump_bid_by": true_ones(
+                partner=self.trump in self.suits_bid(self.partner),
+                opponent=self.trump in self.suits_bid(*self.opponents),
+            ),
+            "trumps_out": len(self.suit(self.trump, self.unseen)),
+            "opponent_trumps": yes_or_no(
+                any(self.suit(self.trump, self.may_hold[each]) for each in self.opponents)
+            ),
         }
 
     def deal_so_far(self):
         table, us = self.table, self.seat % 2
         return {
+            "trick": len(self.plays) // 4 + 1,
+            "place": len(self.trick) + 1,
+            "forced": yes_or_no(table.forced),
             "our_tricks": table.tricks[us],
             "their_tricks": table.tricks[1 - us],
             "our_points": table.points[us] + table.roem[us],
             "their_points": table.points[1 - us] + table.roem[1 - us],
             "tricks_needed": max(0, table.bid - table.tricks[table.maker % 2]),
-            "pit": {side for side, other in (("ours", 1 - us), ("theirs", us)) if not table.tricks[other]},
+            "pit": true_ones(ours=not table.tricks[1 - us], theirs=not table.tricks[us]),
+        }
+
+    def trick_so_far(self):
+        led, safe = self.cards[0][1], min(self.without_roem(), key=self.worth, default=None)
+        return {
+            "led": "trump" if led == self.trump else "side",
+            "winning": "partner" if self.winner == self.partner else "opponent",
+            "winning_card": "ruff"
+            if self.best[1] != led
+            else "beatable"
+            if self.above(self.best)
+            else "master",
+            "safe": yes_or_no(self.winner == self.partner and not self.threats_to(self.best)),
+            "can_win": yes_or_no(self.winners()),
+            "points": sum(map(self.points, self.cards)),
+            "roem_open": self.roem(self.cards, self.unseen + self.held),
+            "roem_cost": safe and self.points(safe) - self.points(min(self.legal, key=self.worth)),
         }
 
     def suit_at_hand(self, suit):
-        ranks, tricks = {card[0] for card in self.suit(suit)}, range(0, len(self.plays), 4)
-        rounds = [self.plays[start : start + 4] for start in tricks if self.plays[start][1][1] == suit]
-        holds = {
-            "ace": "A" in ranks,
-            "master": any(map(self.is_master, self.suit(suit))),
-            "ace-queen": ranks >= set("AQ") and "K" + suit in self.unseen,
-            "guarded-king": ranks > {"K"} and "A" not in ranks,
-            "guarded-ten": ranks > {"T"} and "A" not in ranks,
-        }
-        void = {seat for trick in rounds for seat, card in trick if card[1] != suit}
-        void |= set() if any(card[1] == suit for card in self.unseen) else set(range(4))
-        restated = {
-            "suit_holds": {name for name, is_so in holds.items() if is_so},
+        ranks = {card[0] for card in self.suit(suit)}
+        void = [seat for seat, cards in self.may_hold.items() if not self.suit(suit, cards)]
+        names = dict.fromkeys(self.opponents, "opponent") | {self.partner: "partner"}
+        return {
+            "suit_holds": true_ones(
+                ace="A" in ranks,
+                master=any(map(self.is_master, self.suit(suit))),
+                ace_queen=ranks >= set("AQ") and "K" + suit in self.unseen,
+                guarded_king=ranks > {"K"} and "A" not in ranks,
+                guarded_ten=ranks > {"T"} and "A" not in ranks,
+            ),
             "suit_length": len(ranks),
-            "suit_rounds": sum(len(trick) == 4 for trick in rounds),
+            "suit_rounds": sum(card[1] == suit for _, card in self.plays[: len(self.plays) // 4 * 4 : 4]),
+            "suit_void": {names[seat] for seat in void},
+            "suit_ruff": {names[seat] for seat in void if self.suit(self.trump, self.may_hold[seat])},
         }
-        if not self.game.has_card_points:  # a duty to trump tells more than who failed to follow suit
-            others = void - {self.seat}
-            restated["suit_void"] = {"partner" if seat == self.seat ^ 2 else "opponent" for seat in others}
-            ruffers = [seat for seat in others if self.may_hold(seat, self.trump)]
-            restated["suit_ruff"] = {"partner" if seat == self.seat ^ 2 else "opponent" for seat in ruffers}
-            opponents = (self.seat + 1) % 4, (self.seat + 3) % 4
-            restated["opponent_trumps"] = (
-                "yes" if any(self.may_hold(each, self.trump) for each in opponents) else "no"
-            )
-            if self.trick:
-                winner, best = max(self.trick, key=lambda play: self.power(play[1]))
-                restated["safe"] = "yes" if winner == self.seat ^ 2 and self.is_safe(best) else "no"
-        return restated
 
-    def may_hold(self, seat, suit):
-        """The unseen cards of a suit, unless the seat has failed to follow it."""
-        leads = [self.plays[index // 4 * 4][1][1] for index in range(len(self.plays))]
-        failed = any(
-            who == seat and led == suit != card[1] for led, (who, card) in zip(leads, self.plays, strict=True)
+    def cards_for(self, choice, legal=None):
+        """Those of `legal` that a choice may come to: several where they are worth the same, or the bot picks."""
+        legal = self.legal if legal is None else legal
+        trumps = self.suit(self.trump, legal)
+        side = [card for card in legal if card not in trumps]
+        following = self.suit(self.cards[0][1], legal) if self.cards else []
+        winners = [card for card in self.winners() if card in legal]
+        aces = [card[1] for card in self.held if card[0] == "A"]
+        tens, low = (
+            [card for card in side if card[0] == "T"],
+            [card for card in side if not self.is_master(card)],
         )
-        return [] if failed else [card for card in self.unseen if card[1] == suit]
 
-    def is_safe(self, card):
-        following, ruffs = (
-            self.may_hold((self.seat + 1) % 4, suit) for suit in (self.cards[0][1], self.trump)
-        )
-        return len(self.cards) == 3 or all(self.power(each) < self.power(card) for each in following or ruffs)
+        def lowest(cards):
+            return those_with_least(cards, self.worth)
 
-    def sequence_tops(self):
-        def above(card):
-            return sum(each[1] == card[1] and self.height(each) > self.height(card) for each in self.unseen)
+        def dearest(cards):
+            return [card for card in cards if self.worth(card) == max(map(self.worth, cards))]
 
-        suits = [sorted((card for card in self.side if card[1] == suit), key=self.worth) for suit in SUITS]
-        return [suit[-1] for suit in suits if suit[1:] and above(suit[-1]) == above(suit[-2]) <= 2]
+        def highest(cards):
+            return those_with_least(cards, lambda card: (card[1] != self.trump, -self.height(card)))
 
-    def in_shortest(self):
-        low = [card for card in self.side if not self.is_master(card)]
+        def from_longest(cards):
+            return lowest(self.longest(cards))
+
+        def drawing():
+            tops = [card for card in highest(trumps) if not self.above(card)]
+            return [] if self.cards else tops or self.sequence_tops(trumps) or lowest(trumps)
+
+        return {
+            "bot": lambda: legal,
+            "any-trump": lambda: trumps,
+            "any-side-card": lambda: side,
+            "highest-trump": lambda: highest(trumps),
+            "lowest-trump": lambda: lowest(trumps),
+            "side-ace": lambda: [card for card in side if card[0] == "A"],
+            "side-master": lambda: dearest([card for card in side if card not in low]),
+            "side-ten": lambda: [card for card in tens if card in low] or tens,
+            "singleton": lambda: lowest([card for card in side if len(self.suit(card[1])) == 1]),
+            "low-from-longest": lambda: from_longest(side),
+            "low-from-ace": lambda: from_longest(
+                [card for card in side if card[1] in aces and self.suit(card[1], low)]
+            ),
+            "low-without-ace": lambda: from_longest([card for card in side if card[1] not in aces]),
+            "low-from-shortest": lambda: lowest(those_with_least(low, lambda card: len(self.suit(card[1])))),
+            "partners-suit": lambda: lowest([card for card in legal if card[1] in self.partners_suits()]),
+            "cheapest-winner": lambda: lowest(winners),
+            "finesse": lambda: lowest(
+                [card for card in following if card in winners and self.is_finesse(card)]
+            ),
+            "best-winner": lambda: lowest(self.hardest_to_beat(winners)),
+            "sure-winner": lambda: self.by_gift([card for card in winners if not self.threats_to(card)], 1),
+            "smear": lambda: self.by_gift(legal if self.cards else [], 1),
+            "spare-card": lambda: self.by_gift(legal, -1),
+            "draw-trumps": drawing,
+            "top-of-sequence": lambda: highest(self.sequence_tops(side)),
+            "most-points": lambda: dearest(following or side or legal),
+            "highest": lambda: highest(following or legal),
+            "lowest": lambda: lowest(legal),
+            "no-roem": lambda: lowest([card for card in self.without_roem() if card in legal]),
+        }[choice]()
+
+    def partners_suits(self):
+        """Seinen: on our trick a discarded 7, 8 or 9 shows the ace of its suit, and an ace shows the ten."""
+        shown = [
+            ("T" if card[0] == "A" else "A") + card[1]
+            for trick, card in self.answers(self.partner) * rulebook(self.state.rules).has_signals
+            if card[0] in "789A"
+            and card[1] not in (self.trump, trick[0][1])
+            and plain_rules.winning_index(self.state.rules, self.trump, trick) == len(trick) - 2
+        ]
+        led = [card[1] for seat, card in self.plays[::4] if seat == self.partner]
+        others = [suit for suit in led + self.suits_bid(self.partner) if suit != self.trump]
+        return [card[1] for card in shown if card in self.unseen + self.held] or others[:1]
+
+    def is_finesse(self, card):
+        return len(self.cards) < 3 and len(self.above(card)) == 1 and self.above(*self.above(card), self.held)
+
+    def hardest_to_beat(self, winners):
+        best = those_with_least(winners, lambda card: len(self.threats_to(card)))
+        is_partners = self.winner == self.partner
         return [
-            card for card in low if len(self.suit(card[1])) == min(len(self.suit(each[1])) for each in low)
+            card
+            for card in best
+            if not is_partners or len(self.threats_to(card)) < len(self.threats_to(self.best))
         ]
 
-    def finesses(self):
-        def above(card, cards):
-            return [each for each in cards if each[1] == card[1] and self.height(each) > self.height(card)]
+    def sequence_tops(self, cards):
+        suits = [sorted(self.suit(suit, cards), key=self.height) for suit in SUITS]
+        return [
+            own[-1] for own in suits if own[1:] and len(self.above(own[-1])) == len(self.above(own[-2])) <= 2
+        ]
 
-        following = [card for card in self.winners() if card[1] == self.cards[0][1] and len(self.cards) < 3]
-        missing = {card: above(card, self.unseen) for card in following}
-        return [card for card in following if len(missing[card]) == 1 and above(missing[card][0], self.held)]
+    def by_gift(self, cards, sign):
+        """Those that add most to the trick, or with -1 least, beside what they are worth to keep. In ninths."""
 
-    def choices(self):
-        """For each, the cards that it may be, and whether it is the cheapest or the dearest of those."""
-        trumps, aces = (
-            [card for card in self.legal if card[1] == self.trump],
-            {card[1] for card in self.held if card[0] == "A"},
-        )
-        following = [card for card in self.legal if self.cards and card[1] == self.cards[0][1]]
-        return {
-            "highest-trump": (trumps, max),
-            "lowest-trump": (trumps, min),
-            "any-trump": (trumps, None),
-            "any-side-card": (self.side, None),
-            "side-ace": ([card for card in self.side if card[0] == "A"], min),
-            "side-master": (list(filter(self.is_master, self.side)), max),
-            "side-ten": ([card for card in self.side if card[0] == "T"], min),
-            "singleton": ([card for card in self.side if len(self.suit(card[1])) == 1], min),
-            "low-from-longest": (lowest_of_longest(self, self.side), None),
-            "low-from-ace": (
-                lowest_of_longest(
-                    self,
-                    [
-                        card
-                        for card in self.side
-                        if card[1] in aces and not all(map(self.is_master, self.suit(card[1])))
-                    ],
-                ),
-                None,
-            ),
-            "low-without-ace": (
-                lowest_of_longest(self, [card for card in self.side if card[1] not in aces]),
-                None,
-            ),
-            "cheapest-winner": (self.winners(), min),
-            "finesse": (self.finesses(), min),
-            "best-winner": (self.winners(), None),
-            "top-of-sequence": (self.sequence_tops(), max),
-            "low-from-shortest": (self.in_shortest(), min),
-            "sure-winner": (
-                [card for card in self.winners() if self.game.has_card_points or self.is_safe(card)],
-                None,
-            ),
-            "most-points": (following or self.side or self.legal, max),
-            "highest": (following or self.legal, max),
-            "lowest": (self.legal, min),
-            "no-roem": (self.safe() if self.game.has_roem else [], min),
-        }
+        def cost(card):
+            gift = 9 * self.points(card) + self.likely_roem([*self.cards, card])
+            is_trump, points, height = self.worth(card)
+            length = len(self.suit(card[1]))
+            return 9 * self.worth_keeping(card) - sign * gift, -length, is_trump, points, height
 
+        return those_with_least(cards, cost)
 
-def lowest_of_longest(view, cards):
-    suits = [[card for card in cards if card[1] == suit] for suit in SUITS]
-    return [min(suit, key=view.worth) for suit in suits if suit and len(suit) == max(map(len, suits))]
+    def likely_roem(self, cards):
+        """In ninths. Each card of the suit led that a run or stuk lacks has one chance in three."""
+        if len(cards) == 4 or not self.game.has_roem:
+            return 9 * plain_rules.roem(self.state.rules, self.trump, cards)
+        led, total = cards[0][1], 0
+        runs = [
+            ("789TJQKA"[low : low + size], led, roem)
+            for size, roem in ((3, 20), (4, 10))
+            for low in range(9 - size)
+        ]
+        for ranks, suit, roem in [*runs, ("QK", self.trump, 20)]:
+            missing = {rank + suit for rank in ranks} - set(cards)
+            if missing <= set(self.suit(led, self.unseen)) and len(missing) <= min(
+                4 - len(cards), 2, len(ranks) - 1
+            ):
+                total += roem * 3 ** (2 - len(missing))
+        return total
+
+    def worth_keeping(self, card):
+        """A trump is 8 and a master 14, or 4 beside another in a game with points. A guard is 4, and a deep one 2."""
+        others, has_points = [each for each in self.suit(card[1]) if each != card], self.game.has_card_points
+        above, above_best = len(self.above(card)), min((len(self.above(each)) for each in others), default=9)
+        is_trump, depth = card[1] == self.trump, 1 if has_points else 2
+        if not above:
+            return 22 * is_trump + (4 if has_points and not above_best else 14)
+        worth = 8 * is_trump + (0 if has_points else {1: 7, 2: 3}.get(above, 0))
+        guards = above_best < above and above_best <= depth and (above_best == len(others) or not self.cards)
+        return worth + guards * (2 if above_best == 2 else 4)
