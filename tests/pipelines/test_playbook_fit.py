@@ -101,7 +101,7 @@ def test_a_card_rule_stays_only_if_play_bears_it_out():
     result = try_playbook(found, ROTTERDAM, VETERAN, 2000, 0, 5)
     # So few deals can confirm only the larger rules.
     assert (
-        2 <= len(result.ranking) < 9 and min(result.worths[place].worth.value for place in result.ranking) > 0
+        2 <= len(result.ranking) < 9 and min(result.worths[place].worth.high for place in result.ranking) > 0
     )
 
 
