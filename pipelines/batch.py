@@ -56,6 +56,12 @@ class Batch:
     # A row for each deal, with any of the LABELS. The store adds deal_id and source_id when it reads.
     labels: pa.Table | None = None
 
+    @property
+    def deal_ids(self) -> list[int]:
+        """Of a batch that the store has given."""
+        assert self.labels is not None
+        return list(self.labels["deal_id"].to_pylist())
+
 
 _SEQUENCES = {"calls": "calls_made", "plays": "cards_played"}
 _FIRST_CHARACTER = 48  # a call or a card is stored as one character, with this added to its number

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import listed, tr
+from trickbook.engine.language import later, tr
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.wording import not_among
 
 DEFAULT = "default"  # how a user names the default competition, in a filter or a command
 LONGEST_NAME = 60
@@ -34,8 +35,7 @@ def competitions(store: Store) -> list[Competition]:
     query = f"""SELECT competition, first(rules ORDER BY source_id DESC, rules) FROM ({_USES})
         JOIN source_rows USING (source_id) WHERE kind <> 'correction'
         GROUP BY competition ORDER BY max(source_id) DESC, competition"""
-    with store.read() as connection:
-        return [Competition(name, Rules.of(rules)) for name, rules in connection.execute(query).fetchall()]
+    return [Competition(name, Rules.of(rules)) for name, rules in store.rows(query)]
 
 
 def competition_named(store: Store, text: str | None) -> str | None:
@@ -55,8 +55,6 @@ def find_competition(store: Store, text: str) -> str | None:
     """As `competition_named`, for one that must exist."""
     name, stored = competition_named(store, text), [each.name for each in competitions(store)]
     if name and name not in stored:
-        choices = listed(each or DEFAULT for each in stored) or DEFAULT
-        raise UsageError(
-            tr("There is no competition “{name}”. Choose from: {choices}.", name=name, choices=choices)
-        )
+        choices = [each or DEFAULT for each in stored or [None]]
+        raise not_among(later("There is no competition “{name}”. Choose from: {choices}."), name, choices)
     return name

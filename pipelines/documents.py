@@ -54,13 +54,8 @@ class Fields:
         if not isinstance(table, dict):
             raise UnreadableError(tr("{name} must be {kind}.", name=str(table)[:40], kind=tr(_TYPES[dict])))
         for key in sorted(table.keys() - set(known)):
-            raise UnreadableError(
-                tr(
-                    "“{name}” has no meaning here. Choose from: {choices}.",
-                    name=key[:40],
-                    choices=listed(known),
-                )
-            )
+            message = later("“{name}” has no meaning here. Choose from: {choices}.")
+            raise UnreadableError(tr(message, name=key[:40], choices=listed(known)))
         self._table = table
 
     def get(self, key: str, kind: type[Value]) -> Value | None:

@@ -18,10 +18,7 @@ class NameTakenError(RulesError):
 
 
 def house_rules(store: Store) -> dict[str, Rules]:
-    if not store.path.exists():
-        return {}
-    with store.read() as connection:
-        rows = connection.execute("SELECT name, rules FROM house_rules ORDER BY name").fetchall()
+    rows = store.rows("SELECT name, rules FROM house_rules ORDER BY name") if store.path.exists() else []
     return {name: Rules.of(rules) for name, rules in rows}
 
 
@@ -64,8 +61,7 @@ def save_house_rules(store: Store, name: str, rules: Rules, *, replace: bool = F
     if name in PRESETS:
         raise RulesError(tr("{name} is a preset. Give your house rules another name.", name=name))
     with store.write() as connection:
-        taken = connection.execute("SELECT rules FROM house_rules WHERE name = ?", [name]).fetchone()
-        if taken and not replace and (old := Rules.of(taken[0])) != rules:
+        if not replace and (old := house_rules(store).get(name, rules)) != rules:
             raise NameTakenError(
                 tr("The name {name} is in use for other rules: {rules}.", name=name, rules=old.title)
             )

@@ -6,12 +6,13 @@ A cache that is missing, damaged or full only costs time.
 
 import hashlib
 import pickle
+import zlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache, update_wrapper
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from typing import Generic, ParamSpec, TypeVar, cast
 
 from trickbook import engine, pipelines
 from trickbook.engine.core.compile_cache import cache_folder
@@ -25,7 +26,6 @@ Result = TypeVar("Result")
 
 MOST_BYTES = 200_000_000  # on disk, for all results together
 _BYTES_A_WEIGHT = 100_000
-_CHECKSUM_LENGTH = hashlib.sha256().digest_size
 _in_memory = Cache(600)
 
 
@@ -44,7 +44,8 @@ class by_recipe(Generic[Arguments, Result]):
             return result
         result, key = self._function(*recipe, **how), CacheKey(self._function, recipe)
         content = pickle.dumps((recipe, result))
-        _save(_file_for(key), content)
+        if file := _file_for(key):
+            _save(file, content)
         return _in_memory.put(key, result, 1 + len(content) // _BYTES_A_WEIGHT)
 
     def kept(self, *recipe: Hashable) -> Result | None:
@@ -52,7 +53,7 @@ class by_recipe(Generic[Arguments, Result]):
         key = CacheKey(self._function, recipe)
         if kept := _in_memory.get(key):
             return cast(Result, kept.result)
-        if content := _load(_file_for(key)):
+        if (file := _file_for(key)) and (content := _load(file)):
             stored_recipe, result = pickle.loads(content)
             if stored_recipe == recipe:  # two recipes may print alike, and so share a file
                 return _in_memory.put(key, cast(Result, result), 1 + len(content) // _BYTES_A_WEIGHT)
@@ -66,9 +67,7 @@ def results_folder() -> Path | None:
 @cache
 def _code_version() -> str:
     """Any edit to the code that makes the results, or to the libraries that hold them, gives other files."""
-
-    layers: list[Any] = [engine, pipelines]
-    digests = [folder_digest(Path(layer.__file__).parent) for layer in layers]
+    digests = [folder_digest(Path(layer.__path__[0])) for layer in (engine, pipelines)]
     return " ".join([*digests, *map(version, ("numpy", "pandas", "pyarrow"))])
 
 
@@ -79,23 +78,19 @@ def _file_for(key: CacheKey) -> Path | None:
     return None
 
 
-def _load(file: Path | None) -> bytes | None:
-    with suppress(OSError):
-        stored = file.read_bytes() if file else b""
-        checksum, content = stored[:_CHECKSUM_LENGTH], stored[_CHECKSUM_LENGTH:]
-        if file and hashlib.sha256(content).digest() == checksum:
-            file.touch()  # so that it is among the last to be removed
-            return content
+def _load(file: Path) -> bytes | None:
+    with suppress(OSError, zlib.error):
+        content = zlib.decompress(file.read_bytes())
+        file.touch()  # so that it is among the last to be removed
+        return content
     return None
 
 
-def _save(file: Path | None, content: bytes) -> None:
-    if file is None:
-        return
+def _save(file: Path, content: bytes) -> None:
     with suppress(OSError, TrickbookError):
         file.parent.mkdir(exist_ok=True)
         with replacing(file) as draft:
-            draft.write_bytes(hashlib.sha256(content).digest() + content)
+            draft.write_bytes(zlib.compress(content, level=0))  # for its checksum alone
         total = 0
         for each in sorted(file.parent.glob("*.pickle"), key=lambda each: -each.stat().st_mtime):
             if (total := total + each.stat().st_size) > MOST_BYTES:

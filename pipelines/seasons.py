@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import bad_choice
-from trickbook.engine.language import listed, tr, whole_number
+from trickbook.engine.language import later, listed, tr, whole_number
 from trickbook.pipelines.competitions import DEFAULT
 from trickbook.pipelines.readers.cells import tidy
 from trickbook.pipelines.readers.result_sheets.sizes import LARGEST_TOTAL
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.wording import not_among
 
 LONGEST_SEASON_NAME = 60
 _MOST_SEASONS = 200
@@ -58,8 +59,7 @@ class Season(NamedTuple):
 def saved_seasons(store: Store) -> dict[str, Season]:
     """The latest first."""
     query = f"SELECT {', '.join(Season._fields)} FROM seasons ORDER BY since DESC NULLS LAST, name"
-    with store.read() as connection:
-        return {row[0]: Season(*row) for row in connection.execute(query).fetchall()}
+    return {season.name: season for season in map(Season._make, store.rows(query))}
 
 
 def find_season(store: Store, options: Mapping[str, str]) -> Season:
@@ -68,13 +68,7 @@ def find_season(store: Store, options: Mapping[str, str]) -> Season:
     if name:
         saved = saved_seasons(store)
         if name not in saved:
-            raise UsageError(
-                tr(
-                    "No season is saved as “{name}”. Choose from: {choices}.",
-                    name=name[:LONGEST_SEASON_NAME],
-                    choices=listed(saved) or tr("none"),
-                )
-            )
+            raise not_among(later("No season is saved as “{name}”. Choose from: {choices}."), name, saved)
         season = saved[name]
     numbers: dict[str, Any] = {
         key: _number(key, options[key]) if options.get(key) else getattr(season, key) for key in NUMBERS
@@ -86,7 +80,7 @@ def find_season(store: Store, options: Mapping[str, str]) -> Season:
 
 
 def _number(key: str, text: str) -> int | None:
-    value = 0 if text == "0" else whole_number(text, NUMBERS[key])
+    value = whole_number(text, NUMBERS[key])
     if value is None:
         raise bad_choice(key, text, tr("{low} to {high}", low=0, high=NUMBERS[key][-1]))
     return value or None

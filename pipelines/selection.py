@@ -6,14 +6,15 @@ from datetime import date
 from typing import Any, TypeAlias
 
 from trickbook.engine.bots.settings import DEFAULT_BOT
-from trickbook.engine.errors import TrickbookError, UsageError
+from trickbook.engine.errors import UsageError
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import PRESETS
-from trickbook.engine.language import listed, tr, whole_number
+from trickbook.engine.language import later, tr, whole_number
 from trickbook.pipelines.competitions import DEFAULT, find_competition
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.store.sources import check_source
+from trickbook.pipelines.store.sources import check_source, no_such_source
+from trickbook.pipelines.wording import not_among
 
 PEOPLE, MADE_UP = "people", "made-up"
 FILTERS = ("game", "rules", "played_by", "source", "player", "since", "until", "pool", "competition")
@@ -40,34 +41,18 @@ class Filters:
     def parse(given: Mapping[str, object]) -> "Filters":
         """Read filters from a URL, a guide or keyword arguments."""
         for key in given.keys() - set(FILTERS):
-            raise UsageError(
-                tr("There is no filter “{name}”. Choose from: {choices}.", name=key, choices=listed(FILTERS))
-            )
+            raise not_among(later("There is no filter “{name}”. Choose from: {choices}."), key, FILTERS)
         text = {key: str(value) for key, value in given.items() if value is not None and value != ""}
         game, source = text.get("game", "").lower(), text.get("source", "")
         if game and game not in GAMES:
-            raise UsageError(
-                tr(
-                    "There is no game “{name}”. Choose from: {choices}.",
-                    name=game[:40],
-                    choices=listed(GAMES),
-                )
-            )
+            raise not_among(later("There is no game “{name}”. Choose from: {choices}."), game, GAMES)
         if source and whole_number(source, range(2**31)) is None:
-            raise TrickbookError(
-                tr("There is no source {id}. `trickbook sources` lists them.", id=source[:40])
-            )
-        return Filters(
-            game or None,
-            text.get("rules"),
-            text.get("played_by"),
-            int(source) if source else None,
-            text.get("player"),
-            _day(text.get("since")),
-            _day(text.get("until")),
-            text.get("pool", "").lower() in ("true", "1"),
-            competition=text.get("competition"),
-        )
+            raise no_such_source(source[:40])
+        read = {"game": game or None, "source": int(source) if source else None}
+        days = {key: _day(text.get(key)) for key in ("since", "until")}
+        pool = text.get("pool", "").lower() in ("true", "1")
+        fields: dict[str, Any] = {**text, **read, **days, "pool": pool}
+        return Filters(**fields)
 
     @staticmethod
     def parse_lists(given: Mapping[str, object]) -> "Filters":
@@ -118,14 +103,9 @@ class Filters:
         if self.rules is None:
             return named
         rules = find_rules(store, self.rules)
-        if self.game not in (None, rules.game):
-            raise UsageError(
-                tr(
-                    "{rules} is not a rule set of {game}.",
-                    rules=rules.name,
-                    game=tr(GAMES[self.game or ""].title),
-                )
-            )
+        if self.game and self.game != rules.game:
+            game = tr(GAMES[self.game].title)
+            raise UsageError(tr("{rules} is not a rule set of {game}.", rules=rules.name, game=game))
         return replace(named, game=rules.game, rules=rules.name)
 
     def condition(self) -> _Sql:
@@ -188,15 +168,10 @@ class Filters:
         if either := self._either(Filters.deal_condition, "source", "player"):
             return either
         held = "deal_id IN (SELECT deal_id FROM holdings WHERE source_id = ?)"
+        seated = f"seating_id IS NOT NULL AND seating_id IN (SELECT seating_id FROM seats WHERE {IS_PLAYER})"
         return _all_of(
             (self.source, (f"(source_id = ? OR {held})", [self.source] * 2)),
-            (
-                self.player,
-                (
-                    f"seating_id IS NOT NULL AND seating_id IN (SELECT seating_id FROM seats WHERE {IS_PLAYER})",
-                    [self.player] * 2,
-                ),
-            ),
+            (self.player, (seated, [self.player] * 2)),
             (self.since, ("played_on >= ?", [self.since])),
             (self.until, ("played_on <= ?", [self.until])),
         )
@@ -216,9 +191,8 @@ class Filters:
         if each == [self]:
             return None
         parts = list(map(condition, each))
-        return f"({' OR '.join(f'({sql})' for sql, _ in parts)})", [
-            value for _, values in parts for value in values
-        ]
+        any_part = " OR ".join(f"({sql})" for sql, _ in parts)
+        return f"({any_part})", [value for _, values in parts for value in values]
 
 
 # On the view `seats`, given a name twice. A spelling that has been merged still finds its real player.

@@ -1,10 +1,12 @@
-"""Figures as a person would say them."""
+"""Figures and lists as a person would say them."""
 
 from collections.abc import Iterable
 
+from trickbook.engine.errors import UsageError
 from trickbook.engine.language import listed, number, tr, trn
 
 _MOST_DIGITS = 3
+_LONGEST_NAME = 60
 _AS_A_FRACTION = 100  # a count that takes the same plural form as a fraction, in all three languages
 
 
@@ -33,12 +35,6 @@ def digits_apart(first: float, second: float, digits: int) -> int:
     return next(enough, digits)
 
 
-def rounded_apart(first: float, second: float, *, signed: bool = False) -> tuple[str, str]:
-    """Two figures that a sentence compares."""
-    digits = digits_apart(first, second, digits_for(max(abs(first), abs(second))))
-    return rounded(first, digits, signed=signed), rounded(second, digits, signed=signed)
-
-
 def points(value: float, digits: int | None = None) -> str:
     """Such as “1 point” or “2.5 points”, in the plural form that the rounded figure takes."""
     digits = digits_for(value) if digits is None else digits
@@ -58,3 +54,13 @@ def lead_in_words(value: float, digits: int | None = None) -> str:
 def with_and(items: Iterable[object]) -> str:
     *first, last = items
     return tr("{first} and {last}", first=listed(first), last=last) if first else listed([last])
+
+
+def with_or(items: Iterable[object]) -> str:
+    *others, last = items
+    return tr("{one} or {other}", one=listed(others), other=last) if others else str(last)
+
+
+def not_among(message: str, name: str, choices: Iterable[str]) -> UsageError:
+    """For a name that a user gave. The `message`, marked with `later`, has a {name} and {choices}."""
+    return UsageError(tr(message, name=name[:_LONGEST_NAME], choices=listed(choices) or tr("none")))

@@ -2,13 +2,9 @@
 
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import typer
-
-from trickbook.engine.games.rules import Rules, parse_settings
-from trickbook.pipelines.house_rules import find_rules
-from trickbook.pipelines.store.database import Store
 
 app = typer.Typer(
     add_completion=False,
@@ -17,37 +13,41 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+
+def option(usage: str, meaning: str | None = None, **more: Any) -> Any:
+    """`usage` is the flag as the help shows it, such as "--seat SEAT"."""
+    flag, _, value = usage.partition(" ")
+    return typer.Option(flag, metavar=value or None, help=meaning, **more)
+
+
+def argument(name: str, meaning: str | None = None, **more: Any) -> Any:
+    return typer.Argument(metavar=name, help=meaning, **more)
+
+
 Database: TypeAlias = Annotated[
-    Path | None,
-    typer.Option("--db", help="The database. Default: TRICKBOOK_DB, else one in your data folder."),
+    Path | None, option("--db", "The database. Default: TRICKBOOK_DB, else one in your data folder.")
 ]
 Force: TypeAlias = Annotated[
-    bool, typer.Option("--force", help="Replace the file even if it is not as Trickbook wrote it.")
+    bool, option("--force", "Replace the file even if it is not as Trickbook wrote it.")
 ]
-AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
-RulesName: TypeAlias = Annotated[
-    str | None, typer.Option("--rules", metavar="NAME", help="A preset, or saved house rules.")
-]
+AsJson: TypeAlias = Annotated[bool, option("--json", "Print one JSON value and nothing else.")]
+RulesName: TypeAlias = Annotated[str | None, option("--rules NAME", "A preset, or saved house rules.")]
 Settings: TypeAlias = Annotated[
-    list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Change a rule option. Repeatable.")
+    list[str] | None, option("--set OPTION=VALUE", "Change a rule option. Repeatable.")
 ]
-Deals: TypeAlias = Annotated[int, typer.Option("--deals", help="How many deals to play.")]
-Seed: TypeAlias = Annotated[int | None, typer.Option("--seed", help="Decides the cards. Default: random.")]
-Bots: TypeAlias = Annotated[
-    str, typer.Option("--bots", metavar="A[,B]", help="The bot for everyone, or those of teams a and b.")
-]
+Deals: TypeAlias = Annotated[int, option("--deals", "How many deals to play.")]
+Seed: TypeAlias = Annotated[int | None, option("--seed", "Decides the cards. Default: random.")]
+FixedSeed: TypeAlias = Annotated[int, option("--seed", "Decides the cards.")]
+Bots: TypeAlias = Annotated[str, option("--bots A[,B]", "The bot for everyone, or those of teams a and b.")]
 WorkerCount: TypeAlias = Annotated[
-    int | None, typer.Option("--workers", min=1, max=1024, help="Threads to use. Default: all cores.")
+    int | None, option("--workers", "Threads to use. Default: all cores.", min=1, max=1024)
 ]
-Scheduler: TypeAlias = Annotated[
-    str | None, typer.Option("--scheduler", metavar="URL", help="Run on this Dask cluster.")
-]
+Scheduler: TypeAlias = Annotated[str | None, option("--scheduler URL", "Run on this Dask cluster.")]
 ChartOptions: TypeAlias = Annotated[
-    list[str] | None,
-    typer.Option("--option", metavar="NAME=VALUE", help="An option of the chart. Repeatable."),
+    list[str] | None, option("--option NAME=VALUE", "An option of the chart. Repeatable.")
 ]
 Pool: TypeAlias = Annotated[
-    bool, typer.Option("--pool", help="Count a game's rule sets, and people and bots, together.")
+    bool, option("--pool", "Count a game's rule sets, and people and bots, together.")
 ]
 
 
@@ -59,10 +59,6 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _trickbook(
-    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+    _: Annotated[bool, option("--version", "Show the version.", callback=_show_version)] = False,
 ) -> None:
     """Statistics for Klaverjassen and Tarneeb. Without a command, it opens the dashboard."""
-
-
-def chosen_rules(store: Store, name: str, settings: list[str] | None) -> Rules:
-    return find_rules(store, name, parse_settings(settings or []))

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from decimal import Decimal
+from typing import Any
 
 import orjson
 from rich import box
@@ -40,8 +41,8 @@ def fit_any_encoding() -> None:
             stream.reconfigure(errors="trickbook")
 
 
-def say(text: str) -> None:
-    print(_harmless(text))
+def say(*lines: str) -> None:
+    print(_harmless("\n".join(lines)))
 
 
 def tell(text: str) -> None:
@@ -62,20 +63,30 @@ def write_json(pieces: Iterable[bytes]) -> None:
     sys.stdout.buffer.flush()
 
 
-def print_rows(rows: Sequence[Mapping[str, object]], as_json: bool, columns: Sequence[str] = ()) -> None:
-    """Rows as a JSON list of objects, or as a table."""
+def print_result(as_json: bool, value: object, *lines: str) -> None:
+    """The value as JSON, or else the same in words."""
+    if as_json:
+        print_json(value)
+    else:
+        say(*lines)
+
+
+def print_rows(rows: Sequence[Mapping[Any, object]], as_json: bool, columns: Sequence[str] = ()) -> None:
+    """As a JSON list of objects, or else as a table if there are any."""
     if as_json:
         print_json(rows)
-        return
+    elif rows:
+        print_table(rows, columns)
+
+
+def print_table(rows: Sequence[Mapping[Any, object]], columns: Sequence[str] = ()) -> None:
     columns = columns or list(dict.fromkeys(column for row in rows for column in row))
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column in columns:
         numeric = any(type(row.get(column)) in (int, float, Decimal) for row in rows)
-        table.add_column(
-            Text(_as_written(_harmless(column))), justify="right" if numeric else "left", overflow="fold"
-        )
+        table.add_column(_cell(column), justify="right" if numeric else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(Text(_as_written(_cell(row.get(column)))) for column in columns))
+        table.add_row(*(_cell(row.get(column)) for column in columns))
     Console(width=None if sys.stdout.isatty() else 10_000).print(table)
 
 
@@ -140,21 +151,22 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     return text.encode("ascii", "backslashreplace").decode(), error.end
 
 
-def _as_written(text: str) -> str:
-    """With its stand-ins, so that a table can measure it."""
-    return text.encode(sys.stdout.encoding, sys.stdout.errors or "strict").decode(sys.stdout.encoding)
-
-
 def _escaped(text: re.Match[str]) -> str:
     return json.dumps(text[0])[1:-1]
 
 
-def _cell(value: object) -> str:
+def _cell(value: object) -> Text:
+    """With its stand-ins, so that the table can measure it."""
+    text, encoding = _harmless(_in_words(value)), sys.stdout.encoding
+    return Text(text.encode(encoding, sys.stdout.errors or "strict").decode(encoding))
+
+
+def _in_words(value: object) -> str:
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, float):
         return f"{value:.4f}".rstrip("0").removesuffix(".")
-    return str(value).lower() if isinstance(value, bool) else _harmless(str(value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _plain(value: object) -> object:

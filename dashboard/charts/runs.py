@@ -8,7 +8,7 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
 from trickbook.engine.simulation import Run
-from trickbook.pipelines.comparing.presets import other_presets
+from trickbook.pipelines.comparing.rule_sets import other_presets
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.simulation.jobs import usual_length
 from trickbook.pipelines.stats.groups import Group

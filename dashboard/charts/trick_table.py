@@ -9,7 +9,7 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.panels import LINE_SPACING, Panel, box, note_at
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.language import number, spoken, tr
-from trickbook.pipelines.review.lines import PlayedTrick
+from trickbook.pipelines.review.scenes import PlayedTrick
 
 # In pixels on a screen.
 _FONT, _CARD, _TALLY, _NUMBER, _GAP = 11.5, 26, 42, 14, 6

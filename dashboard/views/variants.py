@@ -14,7 +14,7 @@ from trickbook.dashboard.widgets.rules_picker import rules_picker
 from trickbook.dashboard.widgets.terms import terms
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import number, tr
-from trickbook.pipelines.comparing.presets import other_presets
+from trickbook.pipelines.comparing.rule_sets import other_presets
 from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.selection import Filters
 

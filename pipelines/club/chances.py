@@ -68,10 +68,8 @@ def _correlations(swings: Array, counts: Array) -> Array:
 def gaps(standings: Standings, form: PlayerForm, player: int) -> pd.DataFrame:
     """How far a player's average is above each other's, with the part of that which luck does not explain."""
     others = [row for row in standings.table.index if row != player and form.evenings[row]]
-    gap, margin = (
-        form.averages[player] - form.averages[others],
-        margins(form, player, others, standings.by_wins),
-    )
+    gap = form.averages[player] - form.averages[others]
+    margin = margins(form, player, others, standings.by_wins)
     return pd.DataFrame(
         {
             "player": standings.players[player],

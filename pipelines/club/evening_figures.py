@@ -1,6 +1,8 @@
 """Everybody's figures for each evening, as the store has them."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +13,7 @@ from trickbook.engine.language import tr
 from trickbook.pipelines.cache import by_revision
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
+from trickbook.pipelines.store.queries import column
 from trickbook.pipelines.store.results import ADJUSTMENT, CARRIED
 
 FIGURES = ("points", "credit", "won", "lost", "pits", "rounds", "played", "results")
@@ -18,15 +21,16 @@ _MOST_CELLS = 2_000_000  # players times evenings
 _KEY = "evening_key || ' ' || pool"  # two competitions on one day are two evenings
 
 
-class EveningFigures(NamedTuple):
-    """`Standings` explains the fields."""
+@dataclass(frozen=True, eq=False)
+class EveningFigures:
+    """The arrays have a row for each player and a column for each evening, with NaN for what is unknown."""
 
     players: list[str]
-    evenings: list[str]
-    figures: dict[str, Array]
-    unnumbered: Array
-    carried: Array | None
-    adjustments: Array | None
+    evenings: list[str]  # dates or names, in order; "" for results that have neither
+    figures: Mapping[str, Array]  # by the names in FIGURES
+    unnumbered: Array  # for each player, whether they have matches of no known evening
+    carried: Array | None = None  # from before each evening, and from after the last; None if nobody has any
+    adjustments: Array | None = None  # for each player, their penalties and bonuses
 
 
 def chosen_lines(club: Group, evening: str = "") -> tuple[str, list[object]]:
@@ -104,10 +108,7 @@ def _rows(club: Group, of_pairs: bool, only: str) -> pd.DataFrame:
     }
     with club.store.read() as connection:
         # Working out carried totals takes as long as all the rest, and few clubs have any.
-        stored = connection.execute(
-            f"SELECT DISTINCT detail FROM result_rows WHERE {club.in_cohorts}"
-        ).fetchall()
-        for (detail,) in stored:
+        for detail in column(connection, f"SELECT DISTINCT detail FROM result_rows WHERE {club.in_cohorts}"):
             if detail in extras and not only:
                 query += f""" UNION ALL BY NAME SELECT {named}, evening, played_on AS day, result_id AS first,
                     score AS credit, detail AS extra FROM ({extras[detail]}) WHERE {one_of_two}"""

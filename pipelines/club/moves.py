@@ -9,6 +9,7 @@ from trickbook.pipelines.competitions import competition_named, competition_titl
 from trickbook.pipelines.selection import PEOPLE, Filters
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.moves import move
+from trickbook.pipelines.store.queries import column
 
 
 class Moved(NamedTuple):
@@ -20,12 +21,8 @@ class Moved(NamedTuple):
     def __str__(self) -> str:
         name = competition_title(self.competition)
         if not self.results:
-            return trn(
-                "Moved {count} deal to {name}.",
-                "Moved {count} deals to {name}.",
-                len(self.loose_deals),
-                name=name,
-            )
+            deals = len(self.loose_deals)
+            return trn("Moved {count} deal to {name}.", "Moved {count} deals to {name}.", deals, name=name)
         return trn(
             "Moved {count} result to {name}.", "Moved {count} results to {name}.", self.results, name=name
         )
@@ -57,19 +54,11 @@ def _move(store: Store, ids: list[int], loose: list[int], target: str | None) ->
         move(connection, ids, target, loose)
         _check_nothing_doubled(connection, ids)
         for emptied in before - {each.name for each in competitions(store)}:
-            connection.execute(
-                "UPDATE seasons SET competition = ? WHERE competition IS NOT DISTINCT FROM ? AND source_id IS NULL",
-                [target, emptied],
-            )
-            connection.execute(
-                "UPDATE answers SET competition = ? WHERE competition IS NOT DISTINCT FROM ?",
-                [target, emptied],
-            )
-        [(removed,)] = connection.execute(
-            "SELECT count(*) FROM latest_versions WHERE removed AND result_id IN (SELECT unnest(?::BIGINT[]))",
-            [ids],
-        ).fetchall()
-    return Moved(target, len(ids) - removed, ids, loose)
+            rename = "SET competition = ? WHERE competition IS NOT DISTINCT FROM ?"
+            connection.execute(f"UPDATE seasons {rename} AND source_id IS NULL", [target, emptied])
+            connection.execute(f"UPDATE answers {rename}", [target, emptied])
+        removed = set(column(connection, "SELECT result_id FROM latest_versions WHERE removed"))
+    return Moved(target, len(set(ids) - removed), ids, loose)
 
 
 def _chosen(

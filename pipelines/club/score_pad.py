@@ -1,6 +1,7 @@
 """Keeping score at the table. Each deal is stored at once, so a match can be taken up again anywhere."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
@@ -20,7 +21,7 @@ from trickbook.pipelines.importing.writer import renumber
 from trickbook.pipelines.readers.deal_scoring import Pair, by_team
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import add_deals, read_deals, remove_deals
-from trickbook.pipelines.store.endings import mark_endings
+from trickbook.pipelines.store.matches import mark_endings
 from trickbook.pipelines.store.moves import move
 from trickbook.pipelines.store.replacements import forget_match
 from trickbook.pipelines.store.schema import next_ids
@@ -97,18 +98,9 @@ def start_pad(
     """Begin a match, and return its source. `players` are by seat."""
     labels = Labels(None, played_on, *seating(tuple(players)))
     with store.write() as connection:
-        source_id, [match_id] = (
-            add_source(connection, "score pad", _name(rules, labels)),
-            next_ids(connection, "match"),
-        )
-        values = [
-            source_id,
-            match_id,
-            rules.name,
-            played_on,
-            list(labels.players),
-            competition_named(store, competition),
-        ]
+        source_id = add_source(connection, "score pad", _name(rules, labels))
+        [match_id], competition = next_ids(connection, "match"), competition_named(store, competition)
+        values = [source_id, match_id, rules.name, played_on, list(labels.players), competition]
         connection.execute("INSERT INTO score_pads VALUES (?, ?, ?, ?, ?, ?)", values)
     return source_id
 
@@ -116,15 +108,13 @@ def start_pad(
 def relabel_pad(store: Store, source_id: int, players: Sequence[str | None], played_on: date | None) -> None:
     """Change who played and when, also in the deals that are stored already."""
     labels = Labels(None, played_on, *seating(tuple(players)))
-    with store.write() as connection:
-        pad = _load(connection, source_id)
+    with _editing(store, source_id) as (connection, pad):
         values = [played_on, list(labels.players), source_id]
         connection.execute("UPDATE score_pads SET played_on = ?, players = ? WHERE source_id = ?", values)
         connection.execute(
             "UPDATE source_rows SET name = ? WHERE source_id = ?", [_name(pad.rules, labels), source_id]
         )
         relabel_deals(connection, f"match_id = {pad.match_id:d}", labels)
-        _after_change(connection, pad)
 
 
 def relabel_deals(connection: Connection, condition: str, labels: Labels) -> None:
@@ -142,13 +132,12 @@ def relabel_deals(connection: Connection, condition: str, labels: Labels) -> Non
 
 def move_pad(store: Store, source_id: int, competition: str | None) -> None:
     with store.write() as connection:
-        move(connection, [_load(connection, source_id).match_id], competition_named(store, competition))
+        move(connection, [load_pad(store, source_id).match_id], competition_named(store, competition))
 
 
 def swap_seats(store: Store, source_id: int) -> None:
     """Swap the seats of team b's players. Only possible while no deal of the match has cards."""
-    with store.write() as connection:
-        pad = _load(connection, source_id)
+    with _editing(store, source_id) as (connection, pad):
         if any(deal.has_cards for deal in pad.deals):
             raise _changed_elsewhere()
         connection.execute(
@@ -160,16 +149,23 @@ def swap_seats(store: Store, source_id: int) -> None:
 
 
 def recent_pads(store: Store, most: int = 8) -> list[Pad]:
-    with store.read() as connection:
-        found = connection.execute(
-            "SELECT source_id FROM score_pads ORDER BY 1 DESC LIMIT ?", [most]
-        ).fetchall()
-        return [_load(connection, source_id) for (source_id,) in found]
+    with store.read():
+        found = store.rows("SELECT source_id FROM score_pads ORDER BY 1 DESC LIMIT ?", most)
+        return [load_pad(store, source_id) for (source_id,) in found]
 
 
 def load_pad(store: Store, source_id: int) -> Pad:
+    query = "SELECT match_id, rules, played_on, players, competition FROM score_pads WHERE source_id = ?"
     with store.read() as connection:
-        return _load(connection, source_id)
+        for match_id, name, played_on, players, competition in store.rows(query, source_id):
+            rules = Rules.of(name)
+            deals = [
+                _as_pad_deal(rules, deal_id, deal)
+                for batch in read_deals(connection, "match_id = ?", [match_id])
+                for deal_id, deal in zip(batch.deal_ids, batch.deals, strict=True)
+            ]
+            return Pad(source_id, match_id, rules, Labels(None, played_on, *players), deals, competition)
+    raise TrickbookError(tr("This match is no longer on the score pad."))
 
 
 def possible_events(rules: Rules) -> list[Event]:
@@ -192,17 +188,14 @@ def score_of(rules: Rules, jotting: Jotting) -> PadDeal:
 
 def write_deal(store: Store, source_id: int, number: int, jotting: Jotting | Array) -> None:
     """Add the next deal, jotted or with its cards. If `number` is no longer next, someone else may have entered it."""
-    with store.write() as connection:
-        pad = _load(connection, source_id)
+    with _editing(store, source_id) as (connection, pad):
         if number != pad.next_number:
             raise _changed_elsewhere()
         _store(connection, pad, _checked(pad.rules, jotting, number))
-        _after_change(connection, pad)
 
 
 def correct_deal(store: Store, source_id: int, seen: PadDeal, jotting: Jotting | Array) -> None:
-    with store.write() as connection:
-        pad = _load(connection, source_id)
+    with _editing(store, source_id) as (connection, pad):
         deals = _checked(pad.rules, jotting, _still_there(pad, seen).number)
         remove_deals(connection, [seen.deal_id])
         _store(connection, pad, deals)
@@ -210,17 +203,14 @@ def correct_deal(store: Store, source_id: int, seen: PadDeal, jotting: Jotting |
         connection.execute(
             f"UPDATE deal_rows SET deal_id = ? WHERE deal_id = ({newest})", [seen.deal_id, pad.match_id]
         )
-        _after_change(connection, pad)
 
 
 def strike_deal(store: Store, source_id: int, seen: PadDeal) -> None:
     """Take a deal out, and move the later ones up."""
-    with store.write() as connection:
-        pad = _load(connection, source_id)
+    with _editing(store, source_id) as (connection, pad):
         number = _still_there(pad, seen).number
         remove_deals(connection, [seen.deal_id])
         renumber(connection, {deal.deal_id: deal.number - 1 for deal in pad.deals if deal.number > number})
-        _after_change(connection, pad)
 
 
 def _name(rules: Rules, labels: Labels) -> str:
@@ -232,23 +222,14 @@ def _store(connection: Connection, pad: Pad, deals: Array) -> None:
     add_deals(connection, pad.source_id, Batch(Cohort(pad.rules, competition=pad.competition), deals, labels))
 
 
-def _after_change(connection: Connection, pad: Pad) -> None:
-    forget_match(connection, pad.match_id)
-    recount(connection, mark_endings(connection, [pad.match_id]))
-
-
-def _load(connection: Connection, source_id: int) -> Pad:
-    query = "SELECT match_id, rules, played_on, players, competition FROM score_pads WHERE source_id = ?"
-    for match_id, name, played_on, players, competition in connection.execute(query, [source_id]).fetchall():
-        rules, batches = Rules.of(name), read_deals(connection, "match_id = ?", [match_id])
-        deals = [
-            _as_pad_deal(rules, deal_id, deal)
-            for batch in batches
-            if batch.labels is not None
-            for deal_id, deal in zip(batch.labels["deal_id"].to_pylist(), batch.deals, strict=True)
-        ]
-        return Pad(source_id, match_id, rules, Labels(None, played_on, *players), deals, competition)
-    raise TrickbookError(tr("This match is no longer on the score pad."))
+@contextmanager
+def _editing(store: Store, source_id: int) -> Iterator[tuple[Connection, Pad]]:
+    """One transaction, after which the match's totals and its end are worked out again."""
+    with store.write() as connection:
+        pad = load_pad(store, source_id)
+        yield connection, pad
+        forget_match(connection, pad.match_id)
+        recount(connection, mark_endings(connection, [pad.match_id]))
 
 
 def _still_there(pad: Pad, seen: PadDeal) -> PadDeal:
@@ -282,13 +263,7 @@ def _values(rules: Rules, jotting: Jotting) -> dict[str, Any]:
         return {"passed": True}
     if team is None:
         raise IllegalError(tr("Choose who took the contract."))
-    values: dict[str, Any] = {
-        "maker_team": team,
-        "maker": jotting.maker,
-        "trump": jotting.trump,
-        "bid": jotting.bid,
-        "doubled": jotting.doubled,
-    }
+    values = {name: getattr(jotting, name) for name in ("maker_team", "maker", "trump", "bid", "doubled")}
     if game_of(rules).has_roem:
         values["roem"] = jotting.roem
     if event in ("makers revoke", "defenders revoke"):
@@ -304,28 +279,21 @@ def _values(rules: Rules, jotting: Jotting) -> dict[str, Any]:
 
 
 def _as_pad_deal(rules: Rules, deal_id: int, deal: Any) -> PadDeal:
-    team, maker, trump, bid, made, doubled = (
-        None if deal[name] == UNKNOWN else int(deal[name])
-        for name in ("maker_team", "maker", "trump", "bid", "made", "doubled")
+    def known(value: int) -> int | None:
+        return None if value == UNKNOWN else int(value)
+
+    event, team = _event(rules, deal), known(deal["maker_team"])
+    (points_a, points_b), (roem_a, roem_b) = map(known, deal["points"]), deal["roem"].clip(0).tolist()
+    jotting = Jotting(
+        **{name: known(deal[name]) for name in ("maker_team", "maker", "trump", "bid", "doubled")},
+        tricks=None if team is None or event else known(deal["tricks"][team]),
+        points=(None, None) if event else (points_a, points_b),
+        roem=(roem_a, roem_b),
+        event=event,
     )
-    event, (roem_a, roem_b) = _event(rules, deal), deal["roem"].clip(0).tolist()
-    tricks = None if team is None or deal["tricks"][0] == UNKNOWN or event else int(deal["tricks"][team])
-    points = (
-        (None, None)
-        if event or deal["points"][0] == UNKNOWN
-        else (int(deal["points"][0]), int(deal["points"][1]))
-    )
-    jotting = Jotting(team, maker, trump, bid, tricks, points, (roem_a, roem_b), event, doubled)
-    score = int(deal["score"][0]), int(deal["score"][1])
-    return PadDeal(
-        deal_id,
-        int(deal["deal_no"]),
-        jotting,
-        score,
-        None if made is None else bool(made),
-        bool(deal["ends_match"]),
-        bool(deal["detail"] == CARDS),
-    )
+    score, made = tuple(deal["score"].tolist()), None if deal["made"] == UNKNOWN else bool(deal["made"])
+    ends_match, has_cards = bool(deal["ends_match"]), bool(deal["detail"] == CARDS)
+    return PadDeal(deal_id, int(deal["deal_no"]), jotting, score, made, ends_match, has_cards)
 
 
 def _event(rules: Rules, deal: Any) -> Event | None:

@@ -13,7 +13,7 @@ from trickbook.engine.core.records import Array
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import listed
-from trickbook.pipelines.club.evening_figures import read_evenings
+from trickbook.pipelines.club.evening_figures import EveningFigures, read_evenings
 from trickbook.pipelines.competitions import DEFAULT, competitions
 from trickbook.pipelines.players.sides import people_of
 from trickbook.pipelines.seasons import AVERAGE, REGULATIONS, Season, find_season
@@ -26,19 +26,11 @@ PLAYERS, PAIRS = "player", "pair"
 OPTIONS = {"season": "", **dict.fromkeys(REGULATIONS, ""), "by": PLAYERS, "evening": ""}
 
 
-@dataclass(frozen=True, eq=False)
-class Standings:
-    """The arrays have a row for each player and a column for each evening, with NaN for what is unknown."""
-
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Standings(EveningFigures):
     group: Group
     season: Season
     by: str
-    players: list[str]
-    evenings: list[str]  # dates or names, in order; "" for results that have neither
-    figures: Mapping[str, Array]  # by the names in FIGURES
-    unnumbered: Array  # for each player, whether they have matches of no known evening
-    carried: Array | None = None  # from before each evening, and from after the last; None if nobody has any
-    adjustments: Array | None = None  # for each player, their penalties and bonuses
 
     @cached_property
     def played(self) -> Array:
@@ -90,10 +82,8 @@ class Standings:
     @cached_property
     def counted(self) -> Array:
         """Which evenings are among a player's best. Of two equal ones the later is dropped."""
-        order = np.argsort(-np.nan_to_num(self.ranked_values, nan=-np.inf), axis=1, kind="stable").argsort(
-            axis=1
-        )
-        return np.asarray(order < (self.season.best or len(self.evenings)))
+        best_first = np.argsort(-np.nan_to_num(self.ranked_values, nan=-np.inf), axis=1, kind="stable")
+        return np.asarray(best_first.argsort(axis=1) < (self.season.best or len(self.evenings)))
 
     @property
     def dropped(self) -> Array:
@@ -142,9 +132,9 @@ class Standings:
         numbers = {
             "total": self.with_extras(_sum(np.where(kept, self.totals, np.nan)), last),
             "evenings": np.where(self.unnumbered, np.nan, self.played.sum(axis=1)),
-            "average": standing
-            if self.by_average
-            else np.where(self.unnumbered, np.nan, _mean(figures["points"])),
+            "average": np.where(
+                self.unnumbered, np.nan, standing if self.by_average else _mean(figures["points"])
+            ),
             "won": _sum(record["won"]),
             "lost": _sum(record["lost"]),
             "pits": _sum(figures["pits"]),
@@ -195,7 +185,7 @@ def find_standings(group: Group, options: Mapping[str, str], *, across: bool = F
         evening = options.get("evening", "")
         if evening:  # on which nobody is credited with an absence
             season = season._replace(best=None, absence=None, evenings=None, minimum=None, rank_by=None)
-        return Standings(club, season, by, *read_evenings(club, by == PAIRS, evening))
+        return Standings(group=club, season=season, by=by, **vars(read_evenings(club, by == PAIRS, evening)))
 
 
 def competition_to_show(store: Store, filters: Filters, season: Season) -> str | None:
@@ -214,8 +204,7 @@ def competition_to_show(store: Store, filters: Filters, season: Season) -> str |
             UNION ALL SELECT cohort_id, played_on, sheet FROM latest_results WHERE seating_id IS NOT NULL
         ) JOIN cohorts USING (cohort_id) WHERE cohort_id IN (SELECT unnest(?::INTEGER[]))
         ORDER BY competition IS NOT NULL, played_on DESC NULLS LAST, source_id DESC LIMIT 1"""
-    with store.read() as connection:
-        found = connection.execute(query, [DEFAULT, list({share.cohort_id for share in shares})]).fetchall()
+    found = store.rows(query, DEFAULT, list({share.cohort_id for share in shares}))
     return str(found[0][0]) if found else None
 
 
@@ -223,6 +212,5 @@ def last_day(group: Group) -> date | None:
     query = f"""SELECT max(played_on) FROM (
         SELECT cohort_id, played_on FROM deal_rows UNION ALL SELECT cohort_id, played_on FROM latest_results
     ) WHERE {group.in_cohorts}"""
-    with group.store.read() as connection:
-        day: date | None = connection.execute(query).fetchall()[0][0]
+    day: date | None = group.store.rows(query)[0][0]
     return day

@@ -40,6 +40,8 @@ def duel(
 ) -> Duel:
     """Set team a's bot against team b's for `deals` deals, and for `matches` whole matches, each played twice."""
     check_size(deals)
+    if matches:
+        check_size(matches)
     swapped = run._replace(bots=run.bots.swapped)
     on_grid, sums = 0.5 if matches else 1, Paired.of(np.zeros((0, 2)))
     for more in workers.map(_play_twice, ((run, swapped, *job) for job in grid_jobs(run, deals))):

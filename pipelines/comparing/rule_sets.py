@@ -1,6 +1,7 @@
-"""Two rule sets on the same cards."""
+"""Rule sets on the same cards: two of them, or one beside each of its game's other presets."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import duckdb
@@ -10,7 +11,7 @@ import pandas as pd
 from trickbook.engine.core.records import Array
 from trickbook.engine.errors import RulesError
 from trickbook.engine.games.match import GRID_DEALS
-from trickbook.engine.games.rules import Rules
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, tr
 from trickbook.engine.simulation import Run, play_matches
 from trickbook.pipelines.batch import to_columns
@@ -18,11 +19,11 @@ from trickbook.pipelines.comparing.whole_matches import results, score_sheets
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.simulation.jobs import check_size, grid_jobs, usual_length
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
-from trickbook.pipelines.stats.breakdown import estimate
+from trickbook.pipelines.stats.breakdown import ordered, with_rates
 from trickbook.pipelines.stats.facts import facts, lengths_vary
-from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.measures import MEASURES, VARIANT_MEASURES, Measure
-from trickbook.pipelines.stats.paired import Paired
+from trickbook.pipelines.stats.paired import Estimate, Paired
 
 MOST_MATCHES = 1000
 CHANGES = {
@@ -53,13 +54,8 @@ def compare(
     """Play `deals` deals, and some whole matches, under the rules of `first` and under `other`."""
     check_size(deals)
     if first.rules.game != other.game:
-        raise RulesError(
-            tr(
-                "{first} and {second} are different games, so they cannot be compared.",
-                first=first.rules,
-                second=other,
-            )
-        )
+        message = later("{first} and {second} are different games, so they cannot be compared.")
+        raise RulesError(tr(message, first=first.rules, second=other))
     second = first._replace(rules=other)
     matches = min(MOST_MATCHES, deals // max(GRID_DEALS, usual_length(first), usual_length(second)))
     on_grid = deals / (deals + matches * GRID_DEALS)
@@ -71,11 +67,8 @@ def compare(
         if lengths_vary([first.rules, other]):
             pairs["match_length"] = Paired.of(np.column_stack([ours["length"], theirs["length"]]))
         pairs["comebacks"] = Paired.of(np.column_stack([ours["comeback"], theirs["comeback"]]))
-    total, count = np.array([changed[key] for key in CHANGES]), np.full(len(CHANGES), deals)
-    changes = pd.DataFrame(
-        {"change": list(CHANGES), "deals": count, "total": total, **estimate("rate", count, total, total)}
-    )
-    return Comparison(first, second, deals, matches, _differences(pairs), changes)
+    changes = pd.DataFrame({"change": key, "deals": deals, "total": changed[key]} for key in CHANGES)
+    return Comparison(first, second, deals, matches, _differences(pairs), with_rates(changes, "deals"))
 
 
 def _on_the_grid(
@@ -140,6 +133,20 @@ def are_real(differences: pd.DataFrame) -> list[bool]:
     """Which differences are beyond chance, allowing for having looked at them all."""
     return [
         row["pairs"] >= ENOUGH
-        and is_real(row["difference"], standard_error(row["low"], row["high"]), len(differences))
+        and Estimate(row["difference"], row["low"], row["high"]).sign(len(differences)) != 0
         for row in differences.to_dict("records")
     ]
+
+
+def other_presets(rules: Rules) -> list[Rules]:
+    return [other for other in map(Rules.of, game_of(rules).presets) if other != rules]
+
+
+def side_by_side(comparisons: Sequence[Comparison]) -> pd.DataFrame:
+    """The differences of comparisons that share their first rules. `real` allows for having looked at them all."""
+    parts = [
+        each.differences.assign(first_rules=each.first.rules.name, second_rules=each.second.rules.name)
+        for each in comparisons
+    ]
+    table = pd.concat(parts, ignore_index=True)
+    return table.assign(real=are_real(table), measure=ordered(list(table["measure"]), list(COMPARED)))

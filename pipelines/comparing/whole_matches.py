@@ -1,5 +1,7 @@
 """Whole simulated matches: how long they last, and how safe a lead is."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 from scipy.special import ndtr, ndtri
@@ -11,7 +13,7 @@ from trickbook.pipelines.progress import Progress, silent
 from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.jobs import MOST_DEALS, matches_in_a_job
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
-from trickbook.pipelines.stats.breakdown import estimate, ordered
+from trickbook.pipelines.stats.breakdown import estimate, ordered, with_rates
 
 _FIELDS = ("match_no", "deal_no", "ends_match")
 
@@ -49,10 +51,8 @@ def results(sheets: pd.DataFrame) -> pd.DataFrame:
     In a comeback the winners were behind when half of the deals had been played.
     """
     last = sheets.groupby("match_no").last()
-    halfway = sheets[sheets["deal_no"] == sheets["match_no"].map(last["deal_no"] // 2)].set_index("match_no")[
-        "lead"
-    ]
-    comeback = halfway.reindex(last.index, fill_value=0) * last["lead"] < 0
+    halfway = sheets[sheets["deal_no"] == sheets["match_no"].map(last["deal_no"] // 2)].set_index("match_no")
+    comeback = halfway["lead"].reindex(last.index, fill_value=0) * last["lead"] < 0
     table = pd.DataFrame(
         {"length": last["deal_no"], "won": (np.sign(last["lead"]) + 1) / 2, "comeback": comeback}
     )
@@ -61,8 +61,7 @@ def results(sheets: pd.DataFrame) -> pd.DataFrame:
 
 def _rates(cases: pd.DataFrame, by: list[str], hit: str) -> pd.DataFrame:
     table = cases.groupby(by, observed=True)[hit].agg(matches="count", total="sum").reset_index()
-    count, total = table["matches"].to_numpy(), table["total"].to_numpy()
-    return table.assign(**estimate("rate", count, total, total))
+    return with_rates(table, "matches")
 
 
 def lengths(sheets: pd.DataFrame) -> pd.DataFrame:
@@ -76,22 +75,16 @@ def lengths(sheets: pd.DataFrame) -> pd.DataFrame:
     names = [f"{low}" if width == 1 else f"{low}–{low + width - 1}" for low in counts.index]
     if played.max() >= counts.index[-1] + width:
         names[-1] = f"{counts.index[-1]}+"
-    total, matches = counts.to_numpy(), np.full(len(counts), len(played))
-    shares = estimate("rate", matches, total, total)
-    return pd.DataFrame({"length": ordered(names), "matches": matches, "total": total, **shares})
+    table = pd.DataFrame({"length": ordered(names), "matches": len(played), "total": counts.to_numpy()})
+    return with_rates(table, "matches")
 
 
 def comebacks(rules: Rules, sheets: pd.DataFrame) -> pd.DataFrame:
     """How often the team that is first to fall so far behind still wins."""
     won, step, cases = results(sheets)["won"].dropna(), game_of(rules).scale.deficit_step, []
     for behind in range(step, 8 * step, step):
-        lead = (
-            sheets[sheets["lead"].abs() >= behind]
-            .groupby("match_no")["lead"]
-            .first()
-            .reindex(won.index)
-            .dropna()
-        )
+        far_apart = sheets[sheets["lead"].abs() >= behind]
+        lead = far_apart.groupby("match_no")["lead"].first().reindex(won.index).dropna()
         cases.append(pd.DataFrame({"behind": behind, "won": won[lead.index].where(lead < 0, 1 - won)}))
     return _rates(pd.concat(cases), ["behind"], "won")
 
@@ -129,19 +122,13 @@ def better_pair(rules: Rules, sheets: pd.DataFrame) -> pd.DataFrame:
     """The chance that a pair that is `edge` a deal better leads after so many deals, given the measured spread."""
     squares = (sheets["score_a"] - sheets["score_b"]).to_numpy(float) ** 2
     spread = estimate("spread", np.array(len(squares)), squares.sum(), (squares**2).sum())
-    rows = [
-        {
-            "edge": edge,
-            "after": after,
-            **{
-                bound: float(ndtr(edge * after**0.5 / spread[side]))
-                for bound, side in (("value", "value"), ("low", "high"), ("high", "low"))
-            },
-            "deals_needed": deals_to_show(edge, float(spread["value"])),
-        }
-        for edge in (times * game_of(rules).scale.small_edge for times in (1, 2, 4))
-        for after in (4, 16, 48, 160, 480, 1600)
-    ]
+    rows = []
+    for times, after in product((1, 2, 4), (4, 16, 48, 160, 480, 1600)):
+        edge = times * game_of(rules).scale.small_edge
+        # The widest spread gives the lowest chance.
+        value, high, low = (float(ndtr(edge * after**0.5 / spread[key])) for key in ("value", "low", "high"))
+        row = {"edge": edge, "after": after, "value": value, "low": low, "high": high}
+        rows.append(row | {"deals_needed": deals_to_show(edge, float(spread["value"]))})
     return pd.DataFrame(rows)
 
 

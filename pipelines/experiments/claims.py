@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import PRESETS, Rules, game_of
-from trickbook.engine.language import later, listed, tr, whole_number
+from trickbook.engine.language import later, tr, whole_number
 from trickbook.pipelines.experiments.design import USUAL_SITUATIONS, Experiment, read_experiment
+from trickbook.pipelines.wording import not_among
 
 
 class Point(NamedTuple):
@@ -27,10 +28,14 @@ class Claim:
     when: str
     choices: str
     by: str
-    points: tuple[Point, ...]
+    holds_if: tuple[Point, ...] = ()  # by default, if the first choice beats the second
     score: str = ""
     situations: int = 4000
     is_current: bool = True  # if not, a better question has replaced it, and only saved guides still name it
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        return self.holds_if or _each(*self.choices.split())
 
     @property
     def game(self) -> str:
@@ -111,7 +116,6 @@ _CLAIMS = (
         "decision=lead trick=1 role=maker holds=trump-jack trumps>=3 trumps<=5",
         "highest-trump side-ace",
         "trumps",
-        _each("highest-trump", "side-ace"),
     ),
     Claim(
         "trump-to-partner",
@@ -158,7 +162,6 @@ _CLAIMS = (
         "decision=lead role=maker,partner trick>=4 trick<=6 pit=ours choices=differ",
         "side-master lowest",
         "trick",
-        _each("side-master", "lowest"),
         situations=8000,
     ),
     Claim(
@@ -188,7 +191,6 @@ _CLAIMS = (
         f"decision=call seat!=forehand {_LIGHT_HAND} side_aces<=1",
         "play pass",
         "side_aces",
-        _each("play", "pass"),
         score="1250,1400,15",
         is_current=False,
     ),
@@ -209,7 +211,6 @@ _CLAIMS = (
         "decision=call bid=0 trumps=6",
         "bid-8 bid-7",
         "",
-        _each("bid-8", "bid-7"),
         situations=20_000,
     ),
     Claim(
@@ -230,7 +231,6 @@ _CLAIMS = (
         "decision=trump strongest_suit>=4 longest_suit<=7 choices=differ",
         "longest-suit strongest-suit",
         "longest_suit",
-        _each("longest-suit", "strongest-suit"),
         situations=2000,
     ),
     Claim(
@@ -249,7 +249,6 @@ _CLAIMS = (
         "decision=lead trick=1 role=maker trumps<=7",
         "any-trump side-ace",
         "trumps",
-        _each("any-trump", "side-ace"),
         situations=8000,
         is_current=False,
     ),
@@ -260,7 +259,6 @@ _CLAIMS = (
         "decision=lead role=defender trick<=4 trumps>=1 trumps<=4 choices=differ",
         "singleton low-from-longest",
         "trumps",
-        _each("singleton", "low-from-longest"),
     ),
     Claim(
         "low-second-high-third",
@@ -279,7 +277,6 @@ _CLAIMS = (
         "decision=follow led=side place=3 trick<=8 suit_holds=ace-queen",
         "finesse highest",
         "suit_length",
-        _each("finesse", "highest"),
     ),
     Claim(
         "sacrifice-at-match-point",
@@ -288,7 +285,6 @@ _CLAIMS = (
         "decision=call role=defender bid<=9 strength<=11",
         "cheapest-bid pass",
         "bid",
-        _each("cheapest-bid", "pass"),
         score="18,25",
     ),
 )
@@ -308,8 +304,9 @@ CLAIMS |= {
 
 def find_claim(name: str) -> Claim:
     if name not in CLAIMS:
-        message = later("There is no ready experiment called “{name}”. Choose from: {choices}.")
-        raise UsageError(tr(message, name=name[:40], choices=listed(CLAIMS)))
+        raise not_among(
+            later("There is no ready experiment called “{name}”. Choose from: {choices}."), name, CLAIMS
+        )
     return CLAIMS[name]
 
 

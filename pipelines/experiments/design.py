@@ -16,13 +16,7 @@ from trickbook.pipelines.strategy.question import take_seat
 from trickbook.pipelines.strategy.tables import read_bots
 from trickbook.pipelines.words.conditions import Condition
 from trickbook.pipelines.words.reading import Words, choice_names, read_choice, read_conditions, read_split
-from trickbook.pipelines.words.vocabulary import (
-    CALLS,
-    CARDS,
-    CHOICES,
-    FEATURES,
-    JUDGES,
-)
+from trickbook.pipelines.words.vocabulary import CALLS, CARDS, CHOICES, FEATURES, JUDGES
 
 # All are text, as in a URL or a guide's file. An empty one has its default.
 OPTIONS = ("when", "try", "by", "score", "judge", "bots", "situations", "seed")
@@ -59,6 +53,11 @@ class Experiment:
     def for_match(self) -> bool:
         """Whether the measure is the chance of winning the match, and not this deal's score."""
         return bool(self.scores) or any(FEATURES[name].of_match for name in self.features)
+
+    @property
+    def plays_matches(self) -> bool:
+        """If not, every deal starts from the same score, and one that can hold no more situations is cut short."""
+        return self.for_match and not self.scores
 
     @property
     def unit(self) -> int:

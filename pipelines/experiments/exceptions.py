@@ -60,10 +60,7 @@ def exceptions_to(
         fresh = SituationRows.joined([fresh, more._replace(deals=more.deals + (number << 40))])
         suspects = [each for each in suspects if _gains(each, fresh).sum() >= 0]
     within = np.array([meeting(each.when, fresh.features) for each in suspects])
-    advised = _advised(advice, rows, fresh)
-    sample = GroupSample(
-        within, fresh.values - fresh.values[np.arange(len(advised)), advised, None], fresh.deals
-    )
+    sample = GroupSample(within, fresh.gains_over(_advised(advice, rows, fresh)), fresh.deals)
     found = []
     for place in confirmed([each.group for each in suspects], sample, proposed):
         suspect, sums = suspects[place], ChoiceSums.of(experiment, fresh.where(within[place]))
@@ -85,11 +82,7 @@ def _advised(advice: Sequence[Finding], own: SituationRows, rows: SituationRows)
 def _suspects(
     experiment: Experiment, advice: Sequence[Finding], own: SituationRows, rows: SituationRows
 ) -> list[_Suspect]:
-    unnamed = [
-        name
-        for name in ("strongest_suit", "suit_with_jack")
-        if name.replace("_", "-") not in experiment.choices
-    ]
+    unnamed = {"strongest_suit", "suit_with_jack"} - {name.replace("-", "_") for name in experiment.choices}
     conditions, masks = candidate_conditions(
         experiment.rules,
         rows.features,
@@ -99,7 +92,7 @@ def _suspects(
     if not conditions:
         return []
     advised = _advised(advice, own, rows)
-    gains = rows.values - rows.values[np.arange(len(advised)), advised, None]
+    gains = rows.gains_over(advised)
     return [
         _Suspect(simplified(conditions[at] for at in group.conditions), int(advised[group.rows][0]), group)
         for group in proposed_groups(masks, gains, [advised == each for each in np.unique(advised)])
@@ -123,9 +116,7 @@ def _deals_within(
 ) -> int:
     """How many deals this share of the work allows, if only the situations in these groups are played out."""
     deals, tricks_gone = int(rows.deals[-1]) + 1, np.maximum(column(rows.features, "trick") - 1, 0)
-    wanted = np.zeros(len(rows.deals), bool)
-    for when in groups:
-        wanted |= meeting(when, rows.features)
+    wanted = rows.in_any(groups)
     playing = len(experiment.choices) * 4.0 * (experiment.rules.tricks - tricks_gone)
     if experiment.judge == "solver":
         playing += _CARDS_FOR_THE_SOLVER

@@ -1,6 +1,6 @@
 """What an experiment tells a player to do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import reduce
 from itertools import groupby
 from operator import add
@@ -28,22 +28,29 @@ class Finding(NamedTuple):
     groups: tuple[SplitGroup, ...] = ()  # of the split, that it sums up
 
 
-def advice_from(result: ExperimentResult, *, each_group: bool = False) -> tuple[Finding, ...]:
+def advice_from(
+    result: ExperimentResult, settled: Mapping[SplitGroup, Finding], *, each_group: bool = False
+) -> tuple[Finding, ...]:
     """One for all the situations, or one for each run of the split's groups that agree.
 
     A group that is merely too small to judge goes with the whole, unless `each_group` is to be judged by itself.
+    `settled` has the groups whose best choice was decided on fresh situations.
     """
     assert result.whole is not None
     whole, groups = _finding(result, result.whole, result.whole.ranking[0]), result.large_groups
     leaders = {group: _leader(sums, whole.best, len(groups)) for group, sums in groups.items()}
     if not each_group and whole.is_clear and set(leaders.values()) <= {whole.best, None}:
         leaders |= {group: whole.best for group, sums in groups.items() if _may_be_alike(sums, whole)}
+    leaders |= {group: each.best for group, each in settled.items() if group in groups}
     runs = list(_runs(result.experiment, leaders)) if groups else []
-    if len(groups) == 2 and None not in leaders.values() and _beat_other_choices(groups, leaders):
-        runs, leaders = (
-            [[group] for group in groups],
-            {group: sums.ranking[0] for group, sums in groups.items()},
-        )
+    if (
+        len(groups) == 2
+        and not settled
+        and None not in leaders.values()
+        and _beat_other_choices(groups, leaders)
+    ):
+        runs = [[group] for group in groups]
+        leaders = {group: sums.ranking[0] for group, sums in groups.items()}
     if len(runs) <= 1 and set(leaders.values()) <= {whole.best, None}:
         return (whole._replace(groups=tuple(groups)),)
     return _findings_of_runs(result, runs, leaders)

@@ -15,18 +15,16 @@ from scipy.special import ndtr
 from trickbook.engine.core.records import Array
 from trickbook.pipelines.stats.intervals import ENOUGH
 
-FALSE_ALARMS = (
-    0.04  # the chance of confirming any group where none gains, shared among all that were proposed
-)
+# The chance of confirming any group where none gains, shared among all that were proposed.
+FALSE_ALARMS = 0.04
 _SMALLEST_SHARE = 0.002
 _FIRST_CONDITIONS = 20  # a pair starts from one of the most promising conditions
 _SHORTLIST = 30  # groups whose merit is worked out exactly
 # A group's merit is its total gain less so many standard errors. There are more pairs, so luck favours them more.
 _CAUTION_ALONE, _CAUTION_IN_PAIRS = 1.0, 2.2
 _PAIR_DISCOUNT = 0.85  # a second condition has to earn its place
-_PRIOR_ROWS = (
-    5  # ordinary rows with which a group's variance is pooled, so that a small one does not look certain
-)
+# Ordinary rows with which a group's variance is pooled, so that a small one does not look certain.
+_PRIOR_ROWS = 5
 _UNSEEN_LOSS = 0.35  # of a large loss, that every group is charged with
 
 
@@ -66,10 +64,8 @@ def confirmed(groups: Sequence[GainingGroup], sample: GroupSample, proposed: int
     `proposed` is how many there were at first, if some have been dropped since.
     """
     found, covered = [], np.zeros(len(sample.deals), bool)
-    deals, limit = (
-        np.unique(sample.deals, return_inverse=True)[1],
-        FALSE_ALARMS / max(1, proposed, len(groups)),
-    )
+    deals = np.unique_inverse(sample.deals).inverse_indices
+    limit = FALSE_ALARMS / max(1, proposed, len(groups))
     for place, (group, rows) in enumerate(zip(groups, sample.within, strict=True)):
         gains = sample.gains[:, group.alternative]
         if all(_luck(gains[each], deals[each], group.large_loss) < limit for each in (rows, rows & ~covered)):
@@ -91,10 +87,8 @@ def _proposals(masks: Array, gains: Array, part: Array) -> Iterator[GainingGroup
         merit, conditions, alternative = max(groups, key=lambda each: each[0], default=(0, (), 0))
         if merit <= 0:
             return
-        rows, loss = (
-            masks[conditions[0]] & masks[conditions[-1]],
-            min(0, float(np.quantile(gains[:, alternative], 0.01))),
-        )
+        rows = masks[conditions[0]] & masks[conditions[-1]]
+        loss = min(0, float(np.quantile(gains[:, alternative], 0.01)))
         is_mostly_new = 2 * np.count_nonzero(rows[part] & left) > np.count_nonzero(rows)
         if is_mostly_new:
             yield GainingGroup(conditions, alternative, rows, merit, loss)

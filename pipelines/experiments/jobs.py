@@ -56,14 +56,12 @@ def run_job(
 ) -> Found:
     """It stops early once it has `most` situations. With `only`, it keeps those in one of these groups."""
     setting, table, deal = _setting(experiment), Table.new(), blank_deals(1)[0]
-    match = Match.new(seed=experiment.seed, on_grid=not _plays_matches(experiment), over=True)
+    match = Match.new(seed=experiment.seed, on_grid=not experiment.plays_matches, over=True)
     match.number, match.last_number = matches.start - 1, matches.stop - 1
     search, found = setting.search, Situations.blank(0, len(experiment.choices))
     while search.found < most and not all_played(match):
-        earlier, found = (
-            found,
-            Situations.blank(min(most + 3, 2 * search.found + _ROOM), len(experiment.choices)),
-        )
+        room = min(most + 3, 2 * search.found + _ROOM)
+        earlier, found = found, Situations.blank(room, len(experiment.choices))
         for old, new in zip(earlier, found, strict=True):
             new[: len(old)] = old
         find_situations(setting, match, table, deal, found)
@@ -84,11 +82,6 @@ def endings(experiment: Experiment, tables: Array, trials: Array) -> Array:
     ended, styles = Table.array(len(experiment.choices)), styles_of(experiment.bots, experiment.rules)
     play_trials(rulebook(experiment.rules), styles, Dice.new(), tables, trials, ended)
     return ended
-
-
-def _plays_matches(experiment: Experiment) -> bool:
-    """If not, every deal starts from the same score, and one that can hold no more situations is cut short."""
-    return experiment.for_match and not experiment.scores
 
 
 def _setting(experiment: Experiment) -> Setting:
@@ -112,7 +105,7 @@ def last_card(experiment: Experiment) -> int:
     """How far the bots must play each deal to find the situations in it."""
     tricks = experiment.rules.tricks
     winners_open = experiment.rules.options.get("opener") == "last_winner"
-    if _plays_matches(experiment) or winners_open:  # the next deal depends on this one
+    if experiment.plays_matches or winners_open:  # the next deal depends on this one
         return 4 * tricks
     if any(CHOICES[name] in CALLS for name in experiment.choices):
         return int("double" in experiment.choices)
@@ -124,12 +117,9 @@ def _values(experiment: Experiment, tables: Array, trials: Array) -> Array:
     scores = np.stack([trials["ours"], trials["theirs"]], axis=2).astype(np.int64)
     if not experiment.for_match:
         return np.asarray(scores[:, :, 0] - scores[:, :, 1])
-    return np.column_stack(
-        [
-            sampled_wins(experiment.rules, experiment.bots, tables, each, trials["luck"][:, 0], MATCHES)
-            for each in scores.swapaxes(0, 1)
-        ]
-    )
+    rules, bots, luck = experiment.rules, experiment.bots, trials["luck"][:, 0]
+    wins = [sampled_wins(rules, bots, tables, each, luck, MATCHES) for each in scores.swapaxes(0, 1)]
+    return np.column_stack(wins)
 
 
 def _solve(experiment: Experiment, tables: Array, trials: Array) -> None:

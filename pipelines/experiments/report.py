@@ -14,7 +14,7 @@ from trickbook.pipelines.experiments.runner import ExperimentResult, run_experim
 from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.experiments.verdict import Verdict
 from trickbook.pipelines.review.scenes import log_line
-from trickbook.pipelines.stats.paired import Estimate
+from trickbook.pipelines.stats.paired import as_fields
 
 MOST_ROWS = 2_000_000
 
@@ -78,16 +78,12 @@ def _figures(result: ExperimentResult) -> dict[str, Any]:
 def _choices(experiment: Experiment, sums: ChoiceSums) -> list[dict[str, Any]]:
     return [
         {"choice": experiment.choices[place]}
-        | _bounded("score", sums.score(place))
-        | _bounded("behind", sums.gain(sums.ranking[0], place))
+        | as_fields("score", sums.score(place))
+        | as_fields("behind", sums.gain(sums.ranking[0], place))
         | {"contracts": int(sums.contracts[place])}
-        | _bounded("made", sums.chance(place))
+        | as_fields("made", sums.chance(place))
         for place in sums.ranking
     ]
-
-
-def _bounded(key: str, estimate: Estimate | None) -> dict[str, float | None]:
-    return dict(zip((key, f"{key}_low", f"{key}_high"), estimate or [None] * 3, strict=True))
 
 
 def situations_frame(experiment: Experiment) -> pd.DataFrame:

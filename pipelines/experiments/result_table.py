@@ -51,15 +51,11 @@ def _rows(experiment: Experiment, sums: ChoiceSums) -> Iterator[dict[str, str]]:
 
 def _figure(experiment: Experiment, value: float) -> str:
     """With a decimal more if it is small."""
-    digits, size = (
-        (1, 100 * value) if experiment.for_match else (game_of(experiment.rules).scale.decimals, value)
-    )
+    digits = 1 if experiment.for_match else game_of(experiment.rules).scale.decimals
+    size = 100 * value if experiment.for_match else value
     return number(size, digits + (0 < abs(size) * 10**digits < 9.5))
 
 
 def _estimate(estimate: Estimate, show: Callable[[float], str]) -> str:
-    if not isfinite(estimate.low):
-        return show(estimate.value)
-    return (
-        f"{show(estimate.value)} ({tr('{low} to {high}', low=show(estimate.low), high=show(estimate.high))})"
-    )
+    value, low, high = map(show, estimate)
+    return f"{value} ({tr('{low} to {high}', low=low, high=high)})" if isfinite(estimate.low) else value

@@ -1,6 +1,6 @@
 """An experiment's situations, one to a row: what the player saw, and what each choice came to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.words.conditions import ABSENT
 from trickbook.pipelines.experiments.design import Experiment
-from trickbook.pipelines.words.conditions import column
+from trickbook.pipelines.words.conditions import Condition, column, meeting
 from trickbook.pipelines.words.vocabulary import Feature, features_for
 
 
@@ -25,6 +25,17 @@ class SituationRows(NamedTuple):
 
     def where(self, picked: Array | slice) -> "SituationRows":
         return SituationRows(*(each[picked] for each in self))
+
+    def in_any(self, groups: Iterable[Sequence[Condition]]) -> Array:
+        """A mask of those that meet all the conditions of at least one group."""
+        found = np.zeros(len(self.deals), bool)
+        for when in groups:
+            found |= meeting(when, self.features)
+        return found
+
+    def gains_over(self, choices: Array) -> Array:
+        """What each choice scores more than the one that is given for each situation."""
+        return np.asarray(self.values - self.values[np.arange(len(choices)), choices, None])
 
 
 def as_frame(experiment: Experiment, rows: SituationRows) -> pd.DataFrame:

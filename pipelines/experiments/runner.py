@@ -31,9 +31,7 @@ class ExperimentResult:
     deals: int = 0  # that were played
     whole: ChoiceSums | None = None
     groups: dict[SplitGroup, ChoiceSums] = field(default_factory=dict)  # in their order
-    kept: list[Found] = field(
-        default_factory=list
-    )  # for examples, one each: the first in which the choices differ
+    kept: list[Found] = field(default_factory=list)  # for examples: the first in which the choices differ
     rows: list[SituationRows] = field(default_factory=list)  # in pieces, as many as were asked for
     near_misses: bool = False  # the conditions held, but a choice was not legal
 
@@ -113,8 +111,7 @@ def situations_in(
 
 
 def _match_length(experiment: Experiment) -> int:
-    plays_matches = experiment.for_match and not experiment.scores
-    return usual_length(Run(experiment.rules, experiment.bots, 0)) if plays_matches else GRID_DEALS
+    return usual_length(Run(experiment.rules, experiment.bots, 0)) if experiment.plays_matches else GRID_DEALS
 
 
 def _rows_of(found: Found, deals_before: int) -> SituationRows:

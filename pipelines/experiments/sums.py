@@ -1,7 +1,6 @@
 """What is kept of any number of situations: whole-number sums, so the order of adding changes nothing."""
 
 from dataclasses import dataclass, replace
-from math import hypot
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.match_chance import PoolError, pool_error
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.rows import SituationRows
-from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error, wilson
+from trickbook.pipelines.stats.intervals import ENOUGH, wilson
 from trickbook.pipelines.stats.paired import Estimate, Paired
 from trickbook.pipelines.words.conditions import Condition, meeting
 
@@ -31,9 +30,10 @@ class ChoiceSums:
     @staticmethod
     def of(experiment: Experiment, rows: SituationRows) -> "ChoiceSums":
         starts = np.flatnonzero(np.diff(rows.deals, prepend=UNKNOWN))
+        counts = np.diff(starts, append=len(rows.deals)) * experiment.unit
         return ChoiceSums(
             experiment,
-            Paired.of(np.add.reduceat(rows.values, starts), np.diff(starts, append=len(rows.deals))),
+            Paired.of(np.add.reduceat(rows.values, starts), counts),
             len(rows.deals),
             (rows.made != UNKNOWN).sum(0),
             (rows.made == 1).sum(0),
@@ -61,26 +61,17 @@ class ChoiceSums:
         return sorted(range(len(self.made)), key=lambda place: -self.values.mean(place).value)
 
     def score(self, choice: int) -> Estimate:
-        value, low, high = self._widened(self.values.mean(choice), self.error.chance)
-        return (
-            Estimate(value, max(0, low), min(1, high))
-            if self.experiment.for_match
-            else Estimate(value, low, high)
-        )
+        score = self.values.mean(choice)
+        return score.widened(self.error.chance).as_chance() if self.experiment.for_match else score
 
     def gain(self, choice: int, other: int) -> Estimate:
         """Situation by situation."""
         gain = self.values.gain(choice, other)
-        return self._widened(gain, self.error.gain * gain.value / self.experiment.unit)
+        return gain.widened(self.error.gain * gain.value)
 
     def direction(self, choice: int, other: int, comparisons: int = 1) -> int:
         """1 if `choice` gains beyond chance, -1 if it loses beyond chance, and else 0."""
-        gain = self.gain(choice, other)
-        if self.situations < ENOUGH or not is_real(
-            gain.value, standard_error(gain.low, gain.high), comparisons
-        ):
-            return 0
-        return 1 if gain.value > 0 else -1
+        return self.gain(choice, other).sign(comparisons) if self.situations >= ENOUGH else 0
 
     def chance(self, choice: int) -> Estimate | None:
         """Of making the contract, if the choice ever had one."""
@@ -90,12 +81,6 @@ class ChoiceSums:
         _, low, high = wilson(weight * self.made[choice], weight * self.contracts[choice])
         rate = float(self.made[choice] / self.contracts[choice])
         return Estimate(rate, min(rate, float(low)), max(rate, float(high)))
-
-    def _widened(self, estimate: Estimate, error: float) -> Estimate:
-        """In the experiment's measure."""
-        value, _, high = (each / self.experiment.unit for each in estimate)
-        reach = hypot(high - value, error)
-        return Estimate(value, value - reach, value + reach)
 
 
 def _pool_error(experiment: Experiment) -> PoolError:

@@ -1,7 +1,7 @@
 """Whether a claim, or an experiment's own best choice, holds: at its table, at others, and with open cards."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from math import hypot
 
 import numpy as np
 
@@ -13,11 +13,12 @@ from trickbook.pipelines.experiments.findings import Finding, advice_from
 from trickbook.pipelines.experiments.jobs import Found
 from trickbook.pipelines.experiments.rows import SituationRows
 from trickbook.pipelines.experiments.runner import ExperimentResult, run_experiment
+from trickbook.pipelines.experiments.splits import SplitGroup
 from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.progress import Progress, part_of, silent
 from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
-from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.words.conditions import meeting
 
 HOLDS, PARTLY, FAILS, UNCLEAR = "holds", "partly", "fails", "unclear"
@@ -32,6 +33,8 @@ class Verdict:
     advice: tuple[Finding, ...] = ()
     exceptions: tuple[Finding, ...] = ()
     otherwise: ChoiceSums | None = None  # the situations outside the exceptions, if there are any of both
+    # Exceptions that were just groups of the split, and so have become the advice for those groups.
+    settled: dict[SplitGroup, Finding] = field(default_factory=dict)
     checks: dict[str, ExperimentResult] = field(default_factory=dict)  # by the table's name, or OPEN_CARDS
 
     @property
@@ -75,11 +78,12 @@ class Verdict:
 
     def _has_exception(self, usual: str) -> bool:
         """A claim that fails is redeemed only by an exception that goes its way."""
+        found = [*self.exceptions, *self.settled.values()]
         if not (self.claim and usual == FAILS):
-            return bool(self.exceptions)
+            return bool(found)
         names = self.result.experiment.choices
         claimed = {(each.better, each.worse) for each in self.points if not each.than}
-        return any((names[each.best], names[each.worse]) in claimed for each in self.exceptions)
+        return any((names[each.best], names[each.worse]) in claimed for each in found)
 
     def _has_contrary_group(self) -> bool:
         """Whether a point about all the situations goes clearly the other way in a group of the split."""
@@ -135,15 +139,32 @@ def judge(result: ExperimentResult, claim: Claim | None = None, workers: Workers
     if result.whole is None or not result.whole.differ:
         return Verdict(replace(result, rows=[]), claim)
     rows, result = SituationRows.joined(result.rows), replace(result, rows=[])
-    advice = advice_from(result, each_group=bool(claim and any(point.group for point in claim.points)))
-    exceptions = exceptions_to(result.experiment, advice, rows, workers)
-    rest = ~np.any([meeting(each.when, rows.features) for each in exceptions], axis=0)
+    each_group = bool(claim and any(point.group for point in claim.points))
+    advice = advice_from(result, {}, each_group=each_group)
+    found = exceptions_to(result.experiment, advice, rows, workers)
+    if settled := {group: each for each in found for group in _groups_of(each, result, rows)}:
+        advice = advice_from(result, settled, each_group=each_group)
+    exceptions = tuple(each for each in found if not _is_advised(each, settled, rows))
+    rest = ~rows.in_any(each.when for each in exceptions)
     otherwise = ChoiceSums.of(result.experiment, rows.where(rest)) if exceptions and rest.any() else None
     # An exception may settle what the experiment's own situations left open.
     still_true = (
         each for each in advice if each.is_clear or np.any(rest & meeting(each.when, rows.features))
     )
-    return Verdict(result, claim, tuple(still_true) or advice, exceptions, otherwise)
+    return Verdict(result, claim, tuple(still_true) or advice, exceptions, otherwise, settled)
+
+
+def _groups_of(exception: Finding, result: ExperimentResult, rows: SituationRows) -> list[SplitGroup]:
+    """The groups of the split that together are the exception, if any of them is large enough to get advice."""
+    within = rows.in_any([exception.when])
+    groups = [group for group in result.groups if within[rows.in_any([group.when])].all()]
+    is_whole = np.array_equal(within, rows.in_any(group.when for group in groups))
+    return groups if is_whole and result.large_groups.keys() & groups else []
+
+
+def _is_advised(exception: Finding, settled: Mapping[SplitGroup, Finding], rows: SituationRows) -> bool:
+    agreeing = rows.in_any(group.when for group, each in settled.items() if each.best == exception.best)
+    return bool(agreeing[rows.in_any([exception.when])].all())
 
 
 def with_checks(verdict: Verdict, workers: Workers = ALL_CORES, progress: Progress = silent) -> Verdict:
@@ -166,9 +187,5 @@ def _sign(result: ExperimentResult, point: Point, comparisons: int) -> int:
     if not point.than:
         return own.direction(*pair, comparisons)
     here, there = own.gain(*pair), other.gain(*pair)
-    gap, error = (
-        here.value - there.value,
-        hypot(*(standard_error(each.low, each.high) for each in (here, there))),
-    )
-    is_clear = min(own.situations, other.situations) >= ENOUGH and is_real(gap, error, comparisons)
-    return int(np.sign(gap)) if is_clear else 0
+    gap = here.moved_to(here.value - there.value).widened(there.reach)
+    return gap.sign(comparisons) if min(own.situations, other.situations) >= ENOUGH else 0

@@ -6,19 +6,12 @@ from trickbook.engine.language import later, listed, number, percent, tr
 from trickbook.pipelines.experiments.checks import BEST_TABLE, OPEN_CARDS
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.findings import Finding
-from trickbook.pipelines.experiments.phrases import (
-    any_of,
-    as_sentence,
-    placed,
-    rule_clause,
-    situation_text,
-    where,
-)
+from trickbook.pipelines.experiments.phrases import as_sentence, placed, rule_clause, situation_text, where
 from trickbook.pipelines.experiments.runner import ExperimentResult
 from trickbook.pipelines.experiments.splits import SplitGroup, either_of
 from trickbook.pipelines.experiments.verdict import FAILS, HOLDS, PARTLY, UNCLEAR, Verdict
 from trickbook.pipelines.stats.intervals import ENOUGH
-from trickbook.pipelines.wording import points, rounded, with_and
+from trickbook.pipelines.wording import points, rounded, with_and, with_or
 from trickbook.pipelines.words.conditions import Condition, simplified
 from trickbook.pipelines.words.vocabulary import CHOICES, FEATURES
 
@@ -87,7 +80,7 @@ def _match_scores(experiment: Experiment) -> list[str]:
         tr(says, ours=number(each.ours), theirs=number(each.theirs), deal=number(each.deals_before + 1))
         for each in experiment.scores
     ]
-    return [tr("In the match you have {score}.", score=any_of(scores))] if scores else []
+    return [tr("In the match you have {score}.", score=with_or(scores))] if scores else []
 
 
 def exact_conditions(experiment: Experiment, further: Sequence[Condition] = ()) -> str:
@@ -126,9 +119,17 @@ def findings(verdict: Verdict) -> list[str]:
         clause = _instruction(verdict.result.experiment, finding)
         if verdict.exceptions and not finding.when:
             clause = placed(tr("as a rule") if finding.is_clear else tr("on average"), clause)
-        others = [each for each in finding.sums.ranking if each != finding.best and finding.is_clear]
-        said.append(" ".join([as_sentence(clause), *_costs(verdict.result, finding, others)]))
+        said.append(" ".join([as_sentence(clause), *_evidence(verdict, finding)]))
     return said
+
+
+def _evidence(verdict: Verdict, finding: Finding) -> list[str]:
+    """What the other choices cost: on fresh situations, if the experiment's own could not tell."""
+    retest = next(filter(None, map(verdict.settled.get, finding.groups)), None)
+    if retest and finding.sums.direction(finding.best, finding.worse) <= 0:
+        return [tr("That took further deals to show."), *_costs(verdict.result, retest, [retest.worse])]
+    others = [each for each in finding.sums.ranking if each != finding.best and finding.is_clear]
+    return _costs(verdict.result, finding, others)
 
 
 def exception_text(result: ExperimentResult, finding: Finding) -> str:
@@ -158,11 +159,9 @@ def _which_part(verdict: Verdict) -> list[str]:
     signs: dict[str, int] = {}  # a group is as good as its weakest point
     for point, sign in zip(verdict.points, verdict.signs(), strict=True):
         signs[point.group] = min(sign, signs.get(point.group, 1))
-    said, judged = [], [group for finding in verdict.advice for group in finding.groups]
+    said, judged = [], sorted(group for finding in verdict.advice for group in finding.groups)
     for sign, says in _PARTS.items():
-        if groups := [
-            group for group in verdict.result.groups if signs.get(group.name) == sign and group in judged
-        ]:
+        if groups := [group for group in judged if signs.get(group.name) == sign]:
             said.append(tr(says, where=_in_groups(experiment, groups)))
     return said
 
@@ -181,11 +180,8 @@ def _between_groups(verdict: Verdict) -> list[str]:
 
 def _in_groups(experiment: Experiment, groups: list[SplitGroup]) -> str:
     is_run = groups[-1].position - groups[0].position == len(groups) - 1
-    if (
-        experiment.by
-        and not experiment.by.splits_in_two
-        and (is_run or FEATURES[experiment.by.feature].values)
-    ):
+    by = experiment.by
+    if by and not by.splits_in_two and (is_run or FEATURES[by.feature].values):
         return place(experiment, either_of(groups))
     return with_and([place(experiment, group.when) for group in groups])
 
@@ -203,10 +199,8 @@ def _costs(result: ExperimentResult, finding: Finding, others: list[int]) -> lis
 
 def _cost(result: ExperimentResult, finding: Finding, other: int) -> str:
     """A range, if the cost differs much between the groups of the split."""
-    scale, parts = (
-        100 if result.experiment.for_match else 1,
-        [result.groups[group] for group in finding.groups],
-    )
+    scale = 100 if result.experiment.for_match else 1
+    parts = [result.groups[group] for group in finding.groups]
     usual = scale * finding.sums.gain(finding.best, other).value
     clear = [
         scale * each.gain(finding.best, other).value
@@ -217,11 +211,9 @@ def _cost(result: ExperimentResult, finding: Finding, other: int) -> str:
     if max(clear, default=0) < _WORTH_A_RANGE * least:
         return _amount(result.experiment, usual)
     most = _amount(result.experiment, max(clear))
-    return (
-        tr("{low} to {high}", low=rounded(least), high=most)
-        if len(clear) == len(parts)
-        else tr("up to {amount}", amount=most)
-    )
+    if len(clear) == len(parts):
+        return tr("{low} to {high}", low=rounded(least), high=most)
+    return tr("up to {amount}", amount=most)
 
 
 def _amount(experiment: Experiment, cost: float) -> str:

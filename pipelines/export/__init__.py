@@ -13,8 +13,7 @@ from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import listed, tr
 from trickbook.pipelines.allowance import checkpoint
-from trickbook.pipelines.export.columns import log_columns, result_columns
-from trickbook.pipelines.export.spellings import deals_under_merged_names, result_under_merged_names
+from trickbook.pipelines.export.columns import log_columns, result_columns, under_merged_names
 from trickbook.pipelines.export.writers import WRITERS
 from trickbook.pipelines.out_file import OutFile
 from trickbook.pipelines.players.names import merged_spellings
@@ -91,8 +90,7 @@ class _Pages:
             chosen, more = filters.result_condition()
             condition = f"cohort_id IN (SELECT cohort_id FROM cohorts WHERE {cohorts}) AND {chosen}"
             self._merged, self._short_matches = dict(merged_spellings(store)), short_matches(connection)
-            results = read_results(connection, condition, values + more)
-            self.results = [result_under_merged_names(each, self._merged) for each in results]
+            self.results = read_results(connection, condition, values + more)
             self._total += len(self.results)
         if not self._total:
             raise TrickbookError(tr("There are no such deals to export."))
@@ -102,16 +100,15 @@ class _Pages:
             checkpoint()
             with self._store.read() as connection:
                 batches = list(read_deals(connection, f"{ids} AND {self._condition}", self._values))
-            renamed = (deals_under_merged_names(batch, self._merged) for batch in batches)
-            tables = [log_columns(each, self._number(each.labels), self._short_matches) for each in renamed]
+            tables = [log_columns(each, self._number(each.labels), self._short_matches) for each in batches]
             if tables:
                 self.written += sum(map(len, tables))
-                yield pa.concat_tables(tables)
+                yield under_merged_names(pa.concat_tables(tables), self._merged)
             self._progress(self.written, self._total)
         for start in range(0, len(self.results), _DEALS_AT_A_TIME):
             table = result_columns(self.results[start : start + _DEALS_AT_A_TIME])
             self.written += len(table)
-            yield table
+            yield under_merged_names(table, self._merged)
 
     def _number(self, labels: pa.Table) -> Array:
         ids = labels["match_id"].fill_null(UNKNOWN).to_numpy()

@@ -1,6 +1,6 @@
 """Stored deals and results as a table in the words of the log format."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 
 import numpy as np
@@ -18,6 +18,7 @@ from trickbook.pipelines.readers.log_table import COLUMNS
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.store.results import StoredResult
 
+_PLAYERS = [column for column in SEATING if column.startswith("player")]
 _CARD_ORDER = np.array(cards_in(-1))
 
 
@@ -97,6 +98,26 @@ def result_columns(results: Sequence[StoredResult]) -> pa.Table:
         for sheet, each in ((result.sheet, result.record) for result in results)
     ]
     return pa.Table.from_pylist(rows, COLUMNS)
+
+
+def under_merged_names(table: pa.Table, merged: Mapping[str, str]) -> pa.Table:
+    """Real people under the names that the standings give them, so that a reader needs no list of spellings."""
+    if not merged or all(table[column].null_count == len(table) for column in _PLAYERS):
+        return table
+    rows = zip(*table.select(["origin", "seed", *_PLAYERS]).to_pydict().values(), strict=True)
+    seatings = [
+        _renamed(players, merged) if origin != "made-up" and seed is None else players
+        for origin, seed, *players in rows
+    ]
+    for column, names in zip(_PLAYERS, zip(*seatings, strict=True), strict=True):
+        table = table.set_column(COLUMNS.get_field_index(column), column, pa.array(names, pa.string()))
+    return table
+
+
+def _renamed(players: list[str], merged: Mapping[str, str]) -> list[str]:
+    """Two spellings at one table stay as written, since an import refuses a player who has two seats."""
+    names = [merged.get(player, player) for player in players]
+    return [name if names.count(name) == 1 else old for name, old in zip(names, players, strict=True)]
 
 
 @cache

@@ -15,7 +15,7 @@ from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.progress import Progress
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.deals import add_deals, hold_deals, read_deals, remove_deals
-from trickbook.pipelines.store.endings import mark_endings
+from trickbook.pipelines.store.matches import mark_endings
 from trickbook.pipelines.store.replacements import follow_loose_deals, set_aside
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.short_matches import count_as_finished

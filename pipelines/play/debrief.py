@@ -5,10 +5,8 @@ from typing import NamedTuple
 from trickbook.engine.bots.settings import DEFAULT_BOTS, SETTINGS
 from trickbook.engine.core.cards import card_text
 from trickbook.engine.core.deal import CARDS, Deal
-from trickbook.engine.core.records import UNKNOWN
-from trickbook.engine.errors import UsageError
+from trickbook.engine.core.dice import Dice
 from trickbook.engine.games.rules import game_of
-from trickbook.engine.language import tr
 from trickbook.engine.state import State
 from trickbook.engine.trials.situation import Candidate, dice_for
 from trickbook.pipelines.batch import Batch, opponent_in
@@ -19,14 +17,15 @@ from trickbook.pipelines.playbooks.report import shipped_card
 from trickbook.pipelines.playbooks.watching import deciding_rule
 from trickbook.pipelines.review.calls import calls_of, judge_call
 from trickbook.pipelines.simulation.workers import Workers
+from trickbook.pipelines.stats.paired import Estimate, mean_of
 from trickbook.pipelines.store.database import Connection, Store
-from trickbook.pipelines.store.deals import read_deals
+from trickbook.pipelines.store.deals import read_deal
 from trickbook.pipelines.strategy.card_choices import equal_cards
 from trickbook.pipelines.strategy.choice_ranking import distinct_choices
 from trickbook.pipelines.strategy.measure import values_of
-from trickbook.pipelines.strategy.prospect import Prospect, mean_of
+from trickbook.pipelines.strategy.prospect import Prospect
 from trickbook.pipelines.strategy.question import AdviceRequest
-from trickbook.pipelines.strategy.race import fitting_deals, race
+from trickbook.pipelines.strategy.race import race
 
 PARTS = ("calls", "leads", "later")
 # SQL on deal_rows. An imported log may hold anything under the name of a game against bots.
@@ -60,9 +59,7 @@ class Debrief(NamedTuple):
 def debrief(store: Store, deal_id: int, start: State | None = None) -> Debrief:
     """It also stores its figures, for the Players page. Pass `start` if a card was turned up: a log does not keep that."""
     with store.read() as connection:
-        batch = next(read_deals(connection, f"deal_id = {deal_id:d}"), None)
-        if batch is None:
-            raise UsageError(tr("There is no deal {id}.", id=deal_id))
+        batch = read_deal(connection, deal_id)
         start = start or _start_of(connection, deal_id, batch)
         is_kept = bool(connection.execute(f"FROM debrief_rows WHERE deal_id = {deal_id:d}").fetchall())
     bot = opponent_in(batch.cohort.bots)
@@ -116,35 +113,33 @@ def broken_rule(state: State, move: int) -> int | None:
     # A count suits only the rules that it was made for.
     if place is None or advised == move or not (state.is_playing or card.rules == state.rules):
         return None
-    question = AdviceRequest(state.seen_by(state.turn), DEFAULT_BOTS, for_match=False)
-    trials = fitting_deals(question, _DEALS_FOR_A_CALL, dice_for(len(state.plays), state.hands[state.turn]))
-    choices = (
-        Candidate(each) if state.is_calling else _as_choice(question.state, each) for each in (advised, move)
-    )
-    theirs, own = (
+    dice = dice_for(len(state.plays), state.hands[state.turn])
+    return place if _gain(state, advised, move, dice).low > 0 else None
+
+
+def _gain(state: State, move: int, other: int, dice: Dice) -> Estimate:
+    """Of one move over another, on deals that fit what the player in turn has seen."""
+    question = AdviceRequest(state.seen_by(state.turn))
+    trials = question.fitting_deals(_DEALS_FOR_A_CALL, dice)
+    choices = (_as_choice(question.state, each) for each in (move, other))
+    first, second = (
         values_of(question, question.situation.play(trials, each.move, each.trump)) for each in choices
     )
-    return place if mean_of(theirs - own).low > 0 else None
+    return mean_of(first - second)
 
 
 def _weighed(state: State, deal: Deal, move: int, usual: int) -> tuple[float, Mistake]:
     """What the person's move gains over the bot's, and what it costs against the advice."""
-    question = AdviceRequest(state.seen_by(PERSON), DEFAULT_BOTS, for_match=False)
     step = len(state.calls) + len(state.plays)
     dice = dice_for(step, state.hands[PERSON])
     if state.is_calling:
-        trials = fitting_deals(question, _DEALS_FOR_A_CALL, dice)
-        own, bots = (
-            values_of(question, question.situation.play(trials, each, UNKNOWN)) for each in (move, usual)
-        )
         call = judge_call(state, deal, move)
         # At the end of a match, a call that loses points may be the only way to win.
         cost = 0 if may_end_match(state) else call.cost
-        return float((own - bots).mean()), Mistake(cost, step + 1, trick=0, made=call.made, better=call.best)
+        return _gain(state, move, usual, dice).value, Mistake(cost, step + 1, 0, call.made, call.best)
+    question = AdviceRequest(state.seen_by(PERSON))
     made, bots_choice = (_as_choice(question.state, each) for each in (move, usual))
-    ranking = race(
-        question, distinct_choices(question), dice, Workers(1), _EFFORT, (made, bots_choice)
-    ).ranking
+    ranking = race(question, distinct_choices(question), dice, Workers(1), _EFFORT, (made, bots_choice))
     prospects = ranking.prospects()
     return ranking.gain(made, bots_choice).value, Mistake(
         cost=ranking.cost(made),
@@ -156,7 +151,9 @@ def _weighed(state: State, deal: Deal, move: int, usual: int) -> tuple[float, Mi
 
 
 def _as_choice(state: State, move: int) -> Candidate:
-    """A trump to name, or the card that stands for this one and its equals."""
+    """A call, a trump to name, or the card that stands for this one and its equals."""
+    if state.is_calling:
+        return Candidate(move)
     if state.is_naming_trump:
         return Candidate(trump=move, bid=int(state.table.bid))
     return next(Candidate(card=card) for card, equals in equal_cards(state).items() if move in equals)

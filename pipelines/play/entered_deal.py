@@ -79,12 +79,8 @@ class Entering:
             case "opener":
                 return _openers(rules, int(state.table.dealer))
             case "offered":
-                drawn = rules.options["trump_source"] == "drawn"
-                return (
-                    [CLUBS]
-                    if self.is_first_deal and drawn and rules.options["first_clubs"]
-                    else range(len(SUITS))
-                )
+                starts_in_clubs = rules.options["trump_source"] == "drawn" and rules.options["first_clubs"]
+                return [CLUBS] if self.is_first_deal and starts_in_clubs else range(len(SUITS))
             case "shown":
                 return cards_in(state.hands[state.table.dealer] or game_of(rules).pack)
         return state.legal_moves

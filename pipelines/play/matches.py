@@ -23,7 +23,7 @@ from trickbook.pipelines.batch import Batch, Cohort, against
 from trickbook.pipelines.importing.labels import Labels, clean_name, label_table
 from trickbook.pipelines.play.deal_record import recorded
 from trickbook.pipelines.playbooks.naming import as_played, find_bot
-from trickbook.pipelines.store.database import Connection, Store
+from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.deals import add_deals
 from trickbook.pipelines.store.documents import keep_playbooks
 from trickbook.pipelines.store.queries import column, scalar
@@ -63,9 +63,8 @@ class PracticeMatch(NamedTuple):
         earlier, dice, table, deal = self.deals[: number - 1], Dice.new(), Table.new(), blank_deals(1)[0]
         match = Match.new(seed=self.seed, number=1, deals_played=len(earlier), totals=_totals(earlier))
         match.dealer = first_dealer(dice, self.seed, 1) + len(earlier) & 3
-        match.last_winners = next(
-            (each.winners for each in earlier[::-1] if each.winners is not None), UNKNOWN
-        )
+        winners = [each.winners for each in earlier if each.winners is not None]
+        match.last_winners = winners[-1] if winners else UNKNOWN
         start_deal(rulebook(self.rules), match, dice, table, deal)
         return State(self.rules, table, tuple(deal.hands.tolist()))
 
@@ -77,14 +76,8 @@ def start_match(store: Store, rules: Rules, bot: Bot | str, player: str = "") ->
     with store.write() as connection:
         keep_playbooks(connection, found)
         source_id = add_source(connection, "play", " – ".join([name or rules.title, found.name]))
-        values = [
-            source_id,
-            *next_ids(connection, "match"),
-            rules.name,
-            found.name,
-            name,
-            secrets.randbits(62),
-        ]
+        [match_id], seed = next_ids(connection, "match"), secrets.randbits(62)
+        values = [source_id, match_id, rules.name, found.name, name, seed]
         connection.execute("INSERT INTO practice_matches VALUES (?, ?, ?, ?, ?, ?)", values)
         unused = f"""FROM (SELECT source_id FROM practice_matches ORDER BY 1 DESC OFFSET {_MOST_LISTED})
                      ANTI JOIN shares USING (source_id)"""
@@ -94,15 +87,13 @@ def start_match(store: Store, rules: Rules, bot: Bot | str, player: str = "") ->
 
 
 def load_match(store: Store, source_id: int) -> PracticeMatch:
-    with store.read() as connection:
-        for match in _matches(store, connection, f"WHERE source_id = {source_id:d}"):
-            return match
+    for match in _matches(store, f"WHERE source_id = {source_id:d}"):
+        return match
     raise TrickbookError(tr("There is no match {id}. It may have been removed.", id=source_id))
 
 
 def recent_matches(store: Store) -> list[PracticeMatch]:
-    with store.read() as connection:
-        return _matches(store, connection, f"ORDER BY source_id DESC LIMIT {_MOST_LISTED}")
+    return _matches(store, f"ORDER BY source_id DESC LIMIT {_MOST_LISTED}")
 
 
 def store_deal(store: Store, source_id: int, number: int, end: State, *, helped: bool) -> int:
@@ -113,11 +104,8 @@ def store_deal(store: Store, source_id: int, number: int, end: State, *, helped:
         counts = number > len(match.deals)
         deals["helped"] = helped or not counts
         if counts:
-            ours, theirs = _totals([*match.deals, Scored(*end.scores, None)])
-            deals["deal_no"], deals["ends_match"] = (
-                number,
-                is_finished(rulebook(match.rules), number, ours, theirs),
-            )
+            after = match._replace(deals=(*match.deals, Scored(*end.scores, None)))
+            deals["deal_no"], deals["ends_match"] = number, after.is_finished
         # The name is a team's and no player's, which keeps it out of the club's lists.
         labels = label_table([Labels(played_on=date.today(), team_a=match.player, team_b=match.bot)])
         labels = labels.append_column("match_id", pa.array([match.match_id if counts else None], pa.int64()))
@@ -130,16 +118,17 @@ def _totals(deals: Sequence[Scored]) -> tuple[int, int]:
     return sum(deal.ours for deal in deals), sum(deal.theirs for deal in deals)
 
 
-def _matches(store: Store, connection: Connection, which: str) -> list[PracticeMatch]:
+def _matches(store: Store, which: str) -> list[PracticeMatch]:
     scores = """SELECT coalesce(score_a, 0), coalesce(score_b, 0), xor(maker_team, 1 - made)
                 FROM deal_rows WHERE match_id = ? ORDER BY deal_no"""
-    return [
-        PracticeMatch(
-            *(source_id, match_id, Rules.of(rules), bot, player, seed),
-            tuple(map(Scored._make, connection.execute(scores, [match_id]).fetchall())),
-            as_played(store, bot) or bot,
-        )
-        for source_id, match_id, rules, bot, player, seed in connection.execute(
-            f"FROM practice_matches {which}"
-        ).fetchall()
-    ]
+    found = []
+    with store.read():
+        for source_id, match_id, rules, bot, player, seed in store.rows(f"FROM practice_matches {which}"):
+            deals, written = (
+                tuple(map(Scored._make, store.rows(scores, match_id))),
+                as_played(store, bot) or bot,
+            )
+            found.append(
+                PracticeMatch(source_id, match_id, Rules.of(rules), bot, player, seed, deals, written)
+            )
+    return found

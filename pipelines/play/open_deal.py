@@ -13,7 +13,6 @@ from pathlib import Path
 import filelock
 import orjson
 
-from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.errors import IllegalError
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.rulebook import rulebook
@@ -104,9 +103,7 @@ def may_end_match(state: State) -> bool:
 
 def question_at(state: State) -> AdviceRequest:
     """For the advisor, who sees what the person sees. Near the end of a match a call is about winning that."""
-    return AdviceRequest(
-        state.seen_by(PERSON), DEFAULT_BOTS, for_match=state.is_calling and may_end_match(state)
-    )
+    return AdviceRequest(state.seen_by(PERSON), for_match=state.is_calling and may_end_match(state))
 
 
 def open_deal(store: Store, match: PracticeMatch) -> OpenDeal:
@@ -130,14 +127,12 @@ def change_deal(
             return
         new, match = _answered(new), old.match
         if new.state.is_over:
-            new = replace(
-                new, deal_id=store_deal(store, match.source_id, new.number, new.state, helped=new.helped)
-            )
+            deal_id = store_deal(store, match.source_id, new.number, new.state, helped=new.helped)
+            new = replace(new, deal_id=deal_id)
         with replacing(_file(store, match)) as draft:
             draft.write_bytes(orjson.dumps({name: getattr(new, name) for name in _KEPT}))
-        for stale in sorted(_folder(store).glob("*.json"), key=lambda path: path.stat().st_mtime)[
-            :-_MOST_FILES
-        ]:
+        oldest_first = sorted(_folder(store).glob("*.json"), key=lambda path: path.stat().st_mtime)
+        for stale in oldest_first[:-_MOST_FILES]:
             stale.unlink()
 
 

@@ -5,7 +5,7 @@ from trickbook.pipelines.play.debrief import COMPARABLE, PARTS
 from trickbook.pipelines.stats.breakdown import with_intervals
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic
-from trickbook.pipelines.store.queries import column, scalar
+from trickbook.pipelines.store.queries import scalar
 
 _HELPED, WAITING = later("with a hint or a take-back, or played again"), later("not compared yet")
 _UNAIDED = "helped IS DISTINCT FROM 1"
@@ -39,5 +39,4 @@ def waiting_deals(group: Group) -> list[int]:
     chosen, values = group.deal_condition()
     query = f"""SELECT deal_id FROM deal_rows ANTI JOIN debrief_rows USING (deal_id)
                 WHERE {chosen} AND {_UNAIDED} AND {COMPARABLE} ORDER BY deal_id"""
-    with group.store.read() as connection:
-        return column(connection, query, *values)
+    return [deal_id for (deal_id,) in group.store.rows(query, *values)]

@@ -31,8 +31,7 @@ def stored_alone(store: Store, hands: tuple[int, ...]) -> Earlier | None:
     query = f"""SELECT (player_0, player_1, player_2, player_3), played_on, competition
         FROM deal_rows JOIN cohorts USING (cohort_id) LEFT JOIN seatings USING (seating_id)
         WHERE match_id IS NULL AND bots IS NULL AND NOT cohorts.made_up AND {_SAME_HANDS} ORDER BY deal_id DESC"""
-    with store.read() as connection:
-        return next((Earlier(*row) for row in connection.execute(query, [list(hands)]).fetchall()), None)
+    return next((Earlier(*row) for row in store.rows(query, list(hands))), None)
 
 
 def keep_alone(store: Store, end: State, players: Sequence[str], played_on: date | None) -> int:

@@ -20,6 +20,7 @@ from trickbook.pipelines.stats.dimensions import DIMENSIONS
 from trickbook.pipelines.stats.facts import has_calls, has_roem
 from trickbook.pipelines.stats.intervals import ENOUGH, Z, is_real
 from trickbook.pipelines.stats.measures import EVERY_DEAL, MEASURES, Measure
+from trickbook.pipelines.stats.needs import Need
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 from trickbook.pipelines.stats.tally import Sums, Tally, add_up
 
@@ -28,7 +29,7 @@ _DEFENDING = "maker_team <> {team}"
 
 
 def _roem(key: str, title: str, sql: str, *, hidden: bool = True) -> Measure:
-    return Measure(key, "mean", title, sql, has_roem, result_hides_it=hidden)
+    return Measure(key, "mean", title, sql, has_roem, needs=(Need.ROEM_BY_TEAM if hidden else Need.CARDS,))
 
 
 # Their SQL is filled in by `Side.sql`.

@@ -1,8 +1,8 @@
 """Judging each call by what its maker could see: the advisor's method, on fewer deals."""
 
+from math import inf
 from typing import NamedTuple
 
-from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.bots.valuation import best_suit
 from trickbook.engine.bots.weight_table import WEIGHTS
 from trickbook.engine.core.calls import PASS, PLAY, SUIT_CALL
@@ -53,7 +53,7 @@ def judge_calls(rules: Rules, deal: Deal) -> list[JudgedCall]:
 
 
 def judge_call(state: State, deal: Deal, call: int) -> JudgedCall:
-    question = AdviceRequest(state.seen_by(state.turn), DEFAULT_BOTS, for_match=False)
+    question = AdviceRequest(state.seen_by(state.turn))
     dice = dice_for(len(state.calls) + 1, state.hands[state.turn])
     choices = _alternatives(question.situation, deal, dice)
     # A Tarneeb bid stands for the suit that it led to, and otherwise for the hand's best.
@@ -62,11 +62,8 @@ def judge_call(state: State, deal: Deal, call: int) -> JudgedCall:
         key=lambda choice: (state.turn, choice.bid, choice.trump) == (deal.maker, deal.bid, deal.trump),
     )
     lowest = min((choice.bid for choice in choices if choice.call != PASS), default=0)
-    choices = [
-        each
-        for each in choices
-        if each == made or (each.bid <= lowest + _HIGHEST_JUMP and not state.is_drawing)
-    ]
+    highest = -inf if state.is_drawing else lowest + _HIGHEST_JUMP
+    choices = [each for each in choices if each == made or each.bid <= highest]
     trials = question.situation.draw(_DEALS_WITH_BIDS if state.rules.has_bids else _DEALS, dice)
     ranking = ChoiceRanking(question, choices, trials, _ONE_THREAD)
     prospects, advised = ranking.prospects(), ranking.recommended

@@ -10,6 +10,7 @@ from trickbook.pipelines.stats.facts import facts
 from trickbook.pipelines.stats.groups import Group, find_groups
 from trickbook.pipelines.stats.tally import OWN_CONTRACT, values_in
 from trickbook.pipelines.store.database import Store
+from trickbook.pipelines.store.queries import column
 
 PAGE_SIZE = 15
 
@@ -56,14 +57,11 @@ def list_deals(
         groups = find_groups(store, filters)
         if not groups:
             return [], False
-        cohorts = ", ".join(str(share.cohort_id) for share in groups[0].shares) or "NULL"
-        rows = facts(f"{shown.rows} cohort_id IN ({cohorts}) AND {condition}")
+        rows = facts(f"{shown.rows} {groups[0].in_cohorts} AND {condition}")
         narrowed, more = _meeting(groups[0], only)
-        found = connection.execute(
-            f"SELECT deal_id FROM {rows} AS facts WHERE {narrowed} ORDER BY {shown.order} deal_id LIMIT ? OFFSET ?",
-            [*values, *more, PAGE_SIZE + 1, PAGE_SIZE * page],
-        ).fetchall()
-        ids = [deal_id for (deal_id,) in found[:PAGE_SIZE]]
+        query = f"SELECT deal_id FROM {rows} AS facts WHERE {narrowed} ORDER BY {shown.order} deal_id LIMIT ? OFFSET ?"
+        found = column(connection, query, *values, *more, PAGE_SIZE + 1, PAGE_SIZE * page)
+        ids = found[:PAGE_SIZE]
         listed = connection.execute(
             f"""SELECT deal_id, played_on, coalesce(player_0 || ' & ' || player_2, team_a),
                     coalesce(player_1 || ' & ' || player_3, team_b), maker_team, [player_0, player_1, player_2, player_3][maker + 1],

@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from trickbook.engine.bots.settings import BOTS_VERSION
-from trickbook.engine.core.deal import CARDS
+from trickbook.engine.core.deal import CARDS, Deal
 from trickbook.engine.core.records import Array
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
@@ -22,6 +22,7 @@ from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.tally import REVOKED
 from trickbook.pipelines.store.database import Connection, Store
 from trickbook.pipelines.store.deals import read_deals, stored_cohorts
+from trickbook.pipelines.store.queries import column
 from trickbook.pipelines.store.sources import check_source
 
 # Calls are judged by the bots' play, so reviews from other bots are done again. Raise the first for a new method.
@@ -130,29 +131,23 @@ def review(
 
 
 def review_rows(rules: Rules, deal_ids: Sequence[int], deals: Array) -> list[dict[str, Any]]:
-    rows = []
-    for deal_id, deal in zip(deal_ids, deals, strict=True):
-        found = review_deal(rules, deal)
-        calls = [
-            [call for call in found.calls if call.seat == seat and call.choices > 1] for seat in range(4)
-        ]
-        rows.append(
-            {"deal_id": deal_id, "version": REVIEW_VERSION, "chance": found.chance}
-            | {"usual": usual_result(rules, deal), "card_costs": [play.cost for play in found.plays]}
-            | {
-                name: getattr(found, name)
-                for name in ("cards", "contract", "play", "makeable", "open_tricks")
-            }
-            | {
-                "lost_in_play": [
-                    sum(play.cost for play in found.plays if play.seat == seat) for seat in range(4)
-                ],
-                "judged_calls": [len(own) for own in calls],
-                "right_calls": [sum(not call.cost for call in own) for own in calls],
-                "lost_in_calls": [sum((call.cost for call in own), 0.0) for own in calls],
-            }
-        )
-    return rows
+    return [_row(rules, deal) | {"deal_id": deal_id} for deal_id, deal in zip(deal_ids, deals, strict=True)]
+
+
+def _row(rules: Rules, deal: Deal) -> dict[str, Any]:
+    found, seats = review_deal(rules, deal), range(4)
+    calls = [[call for call in found.calls if call.seat == seat and call.choices > 1] for seat in seats]
+    row = {name: getattr(found, name) for name in ("cards", "contract", "play", "makeable", "open_tricks")}
+    return row | {
+        "version": REVIEW_VERSION,
+        "chance": found.chance,
+        "usual": usual_result(rules, deal),
+        "card_costs": [play.cost for play in found.plays],
+        "lost_in_play": [sum(play.cost for play in found.plays if play.seat == seat) for seat in seats],
+        "judged_calls": [len(own) for own in calls],
+        "right_calls": [sum(not call.cost for call in own) for own in calls],
+        "lost_in_calls": [sum((call.cost for call in own), 0.0) for own in calls],
+    }
 
 
 def _jobs(
@@ -167,22 +162,18 @@ def _jobs(
             batches = list(read_deals(connection, _among(ids)))
         last, left = ids[-1], left - len(ids)
         for batch in batches:
-            assert batch.labels is not None
             for start in range(0, len(batch.deals), _DEALS_IN_A_JOB):
                 part = slice(start, start + _DEALS_IN_A_JOB)
-                yield batch.cohort.rules, batch.labels["deal_id"][part].to_pylist(), batch.deals[part]
+                yield batch.cohort.rules, batch.deal_ids[part], batch.deals[part]
 
 
 def _waiting(connection: Connection, filters: Filters, finished: str, after: int, count: int) -> list[int]:
     condition, values = filters.condition()
     solvable = [key for key, cohort in stored_cohorts(connection).items() if not obstacle(cohort.rules)]
-    rows = connection.execute(
-        f"""SELECT deal_id FROM deal_rows
-            WHERE {condition} AND deal_id > ? AND list_contains(?, cohort_id) AND {_WHOLE} AND NOT {finished}
-            ORDER BY deal_id LIMIT ?""",
-        [*values, after, solvable, count],
-    ).fetchall()
-    return [deal_id for (deal_id,) in rows]
+    query = f"""SELECT deal_id FROM deal_rows
+        WHERE {condition} AND deal_id > ? AND list_contains(?, cohort_id) AND {_WHOLE} AND NOT {finished}
+        ORDER BY deal_id LIMIT ?"""
+    return column(connection, query, *values, after, solvable, count)
 
 
 def _among(ids: Sequence[int]) -> str:

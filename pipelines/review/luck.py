@@ -18,22 +18,14 @@ _MOST_PLAYERS, _MOST_POINTS = 12, 250
 
 def means_by_player(group: Group, measures: Mapping[str, str], only: str = "true") -> Statistic:
     """The mean of each SQL expression over a player's deals."""
-    sums = " UNION ALL ".join(
-        f"""SELECT player, seat, {index} AS place, '{name}' AS measure, count({sql}) AS deals,
-                sum({sql})::DOUBLE AS total, sum(({sql})::DOUBLE ** 2) AS squares FROM seen GROUP BY player, seat"""
-        for index, (name, sql) in enumerate(measures.items())
-    )
-    return _by_player(group, sums, only)
+    sums = "count({0}) AS deals, sum({0})::DOUBLE AS total, sum(({0})::DOUBLE ** 2) AS squares"
+    return _by_player(group, {name: sums.format(sql) for name, sql in measures.items()}, only)
 
 
 def rates_by_player(group: Group, measures: Mapping[str, tuple[str, str]], only: str = "true") -> Statistic:
     """For each pair of SQL expressions, the sum of the first as a share of the sum of the second."""
-    sums = " UNION ALL ".join(
-        f"""SELECT player, seat, {index} AS place, '{name}' AS measure, sum({tries})::BIGINT AS deals,
-                sum({hits})::DOUBLE AS total FROM seen GROUP BY player, seat"""
-        for index, (name, (hits, tries)) in enumerate(measures.items())
-    )
-    return _by_player(group, sums, only)
+    sums = "sum({1})::BIGINT AS deals, sum({0})::DOUBLE AS total"
+    return _by_player(group, {name: sums.format(*pair) for name, pair in measures.items()}, only)
 
 
 def tricks_by_bid(group: Group) -> Statistic:
@@ -62,7 +54,11 @@ def running_score(group: Group) -> Statistic:
     return replace(found, deals=int(table["after"].max()) if len(table) else 0)
 
 
-def _by_player(group: Group, sums: str, only: str) -> Statistic:
+def _by_player(group: Group, columns: Mapping[str, str], only: str) -> Statistic:
+    sums = " UNION ALL ".join(
+        f"SELECT player, seat, {index} AS place, '{name}' AS measure, {sql} FROM seen GROUP BY player, seat"
+        for index, (name, sql) in enumerate(columns.items())
+    )
     query = f"""SELECT * EXCLUDE (place) FROM ({sums})
                 WHERE deals > 0 AND coalesce(player, '') || coalesce(seat, -1) IN (
                     {_most_active("coalesce(player, '') || coalesce(seat, -1)", _MOST_PLAYERS)})

@@ -13,14 +13,14 @@ from trickbook.engine.core.deal import CARDS, Deal
 from trickbook.engine.core.records import UNKNOWN, layout
 from trickbook.engine.core.table import Table
 from trickbook.engine.errors import UsageError
-from trickbook.engine.games.rules import Rules
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
 from trickbook.engine.state import State
 from trickbook.pipelines.batch import opponent_in
 from trickbook.pipelines.review.calls import calls_of
 from trickbook.pipelines.review.positions import NamedDeal, read_one
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.store.deals import read_deals
+from trickbook.pipelines.store.deals import read_deal
 
 
 class Scene(NamedTuple):
@@ -34,15 +34,13 @@ class Scene(NamedTuple):
 
 def stored_deal(store: Store, deal_id: int) -> NamedDeal:
     with store.read() as connection:
-        batches = list(read_deals(connection, f"deal_id = {deal_id:d}"))
-        if not batches:
-            raise UsageError(tr("There is no deal {id}.", id=deal_id))
-        query = f"SELECT player_0, player_1, player_2, player_3 FROM deals WHERE deal_id = {deal_id:d}"
-        [players] = connection.execute(query).fetchall()
-    cohort, labels = batches[0].cohort, batches[0].labels
-    if labels is not None and opponent_in(cohort.bots):
-        players = (labels["team_a"][0].as_py(), None, None, None)
-    return NamedDeal(cohort.rules, batches[0].deals[0], players)
+        batch = read_deal(connection, deal_id)
+        [players] = store.rows(
+            "SELECT player_0, player_1, player_2, player_3 FROM deals WHERE deal_id = ?", deal_id
+        )
+    if batch.labels is not None and opponent_in(batch.cohort.bots):
+        players = (batch.labels["team_a"][0].as_py(), None, None, None)
+    return NamedDeal(batch.cohort.rules, batch.deals[0], players)
 
 
 def shared_deal(line: str) -> NamedDeal:
@@ -70,10 +68,8 @@ def has_cards(named: NamedDeal) -> bool:
 def log_line(named: NamedDeal) -> str:
     """All that it takes to draw the deal again without its database."""
     rules, deal, players = named
-    numbers = {
-        name: int(getattr(deal, name))
-        for name in ("dealer", "opener", "maker", "bid", "forced", "revoke", "doubled")
-    }
+    numbered = "dealer", "opener", "maker", "bid", "forced", "revoke", "doubled"
+    numbers = {name: int(value) for name in numbered if (value := getattr(deal, name)) != UNKNOWN}
     suits = {name: SUITS[suit] for name in ("offered", "trump") if (suit := getattr(deal, name)) != UNKNOWN}
     rest = {
         "passed": bool(deal.passed),
@@ -82,10 +78,8 @@ def log_line(named: NamedDeal) -> str:
         "calls": " ".join(map(call_text, deal.calls[: deal.calls_made])),
         "plays": " ".join(map(card_text, deal.plays[: deal.cards_played])),
     }
-    known = {name: value for name, value in numbers.items() if value != UNKNOWN}
-    return orjson.dumps(
-        {"rules": rules.name} | known | suits | {key: each for key, each in rest.items() if each}
-    ).decode()
+    given = {key: each for key, each in rest.items() if each}
+    return orjson.dumps({"rules": rules.name} | numbers | suits | given).decode()
 
 
 def last_step(named: NamedDeal) -> int:
@@ -122,3 +116,28 @@ def trick_roem(state: State) -> public.Roem | None:
     """In the trick that the last card has filled, if it has."""
     cards = [card_text(card) for _, card in state.last_trick]
     return public.roem(state.rules, cards, trump=SUITS[state.table.trump]) if len(cards) == 4 else None
+
+
+class PlayedTrick(NamedTuple):
+    cards: list[int]  # in the order played
+    winning_place: int | None  # from 0, once the trick is full
+    # What each team has so far: tricks where those decide the contract, and otherwise points and roem.
+    ours: int
+    theirs: int
+
+
+def played_tricks(named: NamedDeal, seat: int, cards: int | None = None) -> list[PlayedTrick]:
+    """Of all the cards that were played, or of the first `cards`."""
+    rules, deal, _ = named
+    plays = deal.plays[: deal.cards_played].tolist()
+    state, found = state_at(named, last_step(named) - len(plays)), []
+    by_tricks, plays = rules.has_bids or not game_of(rules).has_card_points, plays[:cards]
+    for start in range(0, len(plays), 4):
+        trick, leader = plays[start : start + 4], state.turn
+        for card in trick:
+            state = state.after_any(card)
+        table = state.table
+        taken = (table.tricks if by_tricks else table.points + table.roem).tolist()
+        winning_place = (int(table.winner) - leader) % 4 if len(trick) == 4 else None
+        found.append(PlayedTrick(trick, winning_place, taken[seat % 2], taken[1 - seat % 2]))
+    return found

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from trickbook.engine.bots.settings import BOTS_VERSION
 from trickbook.engine.core.records import Array
-from trickbook.engine.deal_summary import count_results
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 from trickbook.engine.simulation import Run
@@ -43,15 +44,14 @@ class Simulation:
     score_b: int = 0
 
     def count(self, deals: Array) -> None:
-        matches, contracts, made, pits, roem, score_a, score_b = count_results(deals)
         self.new_deals += len(deals)
-        self.matches += matches
-        self.contracts += contracts
-        self.made += made
-        self.pits += pits
-        self.roem += roem
-        self.score_a += score_a
-        self.score_b += score_b
+        self.matches += int(np.sum(deals["deal_no"] == 1))
+        self.contracts += int(np.sum(deals["passed"] == 0))
+        self.made += int(np.sum(deals["made"] == 1))
+        self.pits += int(np.sum(deals["pit"] == 1))
+        self.roem += int(deals["roem_total"].clip(0).sum())
+        self.score_a += int(deals["score"][:, 0].sum())
+        self.score_b += int(deals["score"][:, 1].sum())
 
 
 class RunPosition(NamedTuple):
@@ -77,10 +77,8 @@ def simulate(
 ) -> Simulation:
     """Bring the stored run with these rules, bots and seed up to `deals` deals."""
     check_size(deals)
-    cohort = Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
     with store.write() as connection:
-        keep_playbooks(connection, run.bots.a, run.bots.b)
-        place = _find_run(connection, cohort, deals, demo=False)
+        place = _find_run(connection, run, deals, demo=False)
     result = Simulation(run.rules.name, run.bots.name, run.seed, place.source_id)
     while place.played < deals:
         for step in _steps(run, place, deals, workers, progress):
@@ -90,7 +88,7 @@ def simulate(
                     # The same command is running elsewhere, so carry on from where that one has come.
                     place = now
                     break
-                place = _store_step(connection, place, Batch(cohort, step))
+                place = _store_step(connection, place, run, step)
             result.count(step)
     result.deals = place.played
     return result
@@ -98,13 +96,12 @@ def simulate(
 
 def keep(store: Store, run: Run, deals: Array, *, demo: bool = False) -> int:
     """Store the first deals of a run, which were played beforehand. Returns the source's id."""
-    cohort = Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
     with store.write() as connection:
-        keep_playbooks(connection, run.bots.a, run.bots.b)
-        place = _find_run(connection, cohort, len(deals), demo)
+        place = _find_run(connection, run, len(deals), demo)
         # The demo must not add to a run of the user's, where its deals would outlive it.
-        if place.played < len(deals) and (not demo or _is_demo(connection, place.source_id)):
-            _store_step(connection, place, Batch(cohort, deals[place.played :]))
+        is_users = not store.rows("FROM source_rows WHERE source_id = ? AND demo", place.source_id)
+        if place.played < len(deals) and not (demo and is_users):
+            _store_step(connection, place, run, deals[place.played :])
     return place.source_id
 
 
@@ -116,10 +113,8 @@ def cut_to_wanted(store: Store, source_id: int) -> bool:
             return False
         [(cohort, wanted)] = found
         in_order = f"FROM deal_rows WHERE cohort_id = {cohort:d} ORDER BY match_no, deal_no"
-        [last] = connection.execute(
-            f"SELECT match_no, deal_no {in_order} LIMIT 1 OFFSET {wanted - 1:d}"
-        ).fetchall()
-        # As a source of their own, the others go as any source's do: what an import holds too stays.
+        [last] = store.rows(f"SELECT match_no, deal_no {in_order} LIMIT 1 OFFSET {wanted - 1:d}")
+        # Move the other deals to a new source and undo that, so that those which an import holds too stay.
         rest = add_source(connection, "simulation", "", demo=True)
         for table in ("deal_rows", "holdings"):
             connection.execute(
@@ -156,15 +151,20 @@ def _steps(run: Run, place: RunPosition, deals: int, workers: Workers, progress:
             waiting, since = [], time.monotonic()
 
 
-def _find_run(connection: Connection, cohort: Cohort, deals: int, demo: bool) -> RunPosition:
-    """A run of the demo has fewer deals `wanted` than played once the user has asked for so many of it in earnest."""
-    key = cohort_id(connection, cohort)
+def _cohort(run: Run) -> Cohort:
+    return Cohort(run.rules, run.bots.name, BOTS_VERSION, run.seed)
+
+
+def _find_run(connection: Connection, run: Run, deals: int, demo: bool) -> RunPosition:
+    """Add it if it is new. In a run of the demo, `wanted` is how many of its deals the user has also asked for."""
+    keep_playbooks(connection, run.bots.a, run.bots.b)
+    key = cohort_id(connection, _cohort(run))
     found = connection.execute(
         "SELECT source_id, demo, wanted, played FROM runs JOIN source_rows USING (source_id) WHERE cohort_id = ?",
         [key],
     ).fetchall()
     if not found:
-        name = f"{cohort.rules.name}, {cohort.bots}, seed {cohort.seed}"
+        name = f"{run.rules.name}, {run.bots.name}, seed {run.seed}"
         source_id = add_source(connection, "simulation", name, demo=demo)
         connection.execute("INSERT INTO runs VALUES (?, ?, ?, 0, 1, 0)", [source_id, key, deals])
         return _place(connection, source_id)
@@ -185,12 +185,10 @@ def _place(connection: Connection, source_id: int) -> RunPosition:
     raise TrickbookError(tr("The simulation was removed while it ran."))
 
 
-def _store_step(connection: Connection, place: RunPosition, batch: Batch) -> RunPosition:
-    add_deals(connection, place.source_id, batch)
-    last = batch.deals[-1]
-    place = RunPosition(
-        place.source_id, place.played + len(batch.deals), int(last.match_no), int(last.deal_no)
-    )
+def _store_step(connection: Connection, place: RunPosition, run: Run, deals: Array) -> RunPosition:
+    add_deals(connection, place.source_id, Batch(_cohort(run), deals))
+    last = deals[-1]
+    place = RunPosition(place.source_id, place.played + len(deals), int(last.match_no), int(last.deal_no))
     _move_to(connection, place)
     return place
 
@@ -200,7 +198,3 @@ def _move_to(connection: Connection, place: RunPosition) -> None:
         "UPDATE runs SET played = $2, wanted = greatest(wanted, $2), last_match = $3, last_deal = $4 WHERE source_id = $1",
         list(place),
     )
-
-
-def _is_demo(connection: Connection, source_id: int) -> bool:
-    return bool(connection.execute("FROM source_rows WHERE source_id = ? AND demo", [source_id]).fetchall())

@@ -66,12 +66,9 @@ def _fitted_boldness(people: Group) -> int:
     def misfit(boldness: int) -> float:
         """The sum of the squared gaps, each in standard errors."""
         bots, usual = _figures(rules, boldness), _figures(rules, 0)
+        varying = [key for key in means if usual[key].variance]
         return float(
-            sum(
-                counts[key] * (mean - bots[key].mean) ** 2 / usual[key].variance
-                for key, mean in means.items()
-                if usual[key].variance
-            )
+            sum(counts[key] * (means[key] - bots[key].mean) ** 2 / usual[key].variance for key in varying)
         )
 
     best, allowed = 0, SETTINGS[DEFAULT_BOT]["boldness"].choices

@@ -39,15 +39,18 @@ def estimate(kind: Kind, count: Array, total: Array, squares: Array) -> dict[str
     return {"value": value, "low": low, "high": high}
 
 
+def with_rates(table: pd.DataFrame, count: str) -> pd.DataFrame:
+    """With value, low and high: `total` as a share of the column `count`."""
+    value, low, high = wilson(table["total"], table[count])
+    return table.assign(value=value, low=low, high=high)
+
+
 def with_intervals(table: pd.DataFrame) -> pd.DataFrame:
     """With value, low and high in place of `total`: a mean if the table has `squares` too, and otherwise a rate."""
-    kind: Kind = "mean" if "squares" in table else "rate"
-    deals, total, squares = (
-        table.get(name, table["total"]).to_numpy() for name in ("deals", "total", "squares")
-    )
-    return table.drop(columns=["total", "squares"], errors="ignore").assign(
-        **estimate(kind, deals, total, squares)
-    )
+    if "squares" not in table:
+        return with_rates(table, "deals").drop(columns="total")
+    value, low, high = student(table["total"], table["squares"], table["deals"])
+    return table.drop(columns=["total", "squares"]).assign(value=value, low=low, high=high)
 
 
 def _statistic(group: Group, tally: Tally, tabulate: _Tabulate, baseline: bool) -> Statistic:
@@ -113,10 +116,10 @@ def ordered(names: Sequence[object], order: Sequence[object] = ()) -> pd.Categor
 def measured(sums: Sums, tally: Tally, game: str) -> pd.DataFrame:
     cells, (deals, *figures) = _cells(sums, tally, game)
     parts = [
-        _table(
-            cells, measure.key, deals, total / measure.factor, estimate(measure.kind, deals, total, squares)
+        _table(cells, each.key, deals, total / each.factor).assign(
+            **estimate(each.kind, deals, total, squares)
         )
-        for measure, total, squares in zip(tally.measures, figures[::2], figures[1::2], strict=True)
+        for each, total, squares in zip(tally.measures, figures[::2], figures[1::2], strict=True)
     ]
     return pd.concat(parts, ignore_index=True)
 
@@ -125,10 +128,8 @@ def _shared(sums: Sums, tally: Tally, game: str) -> pd.DataFrame:
     cells, (counts, *_) = _cells(sums, tally, game)
     within = [key[:-1] for key in sorted(sums.cells)]
     deals = np.array([counts[[other == key for other in within]].sum() for key in within])
-    return _table(cells, "share", deals, counts, estimate("rate", deals, counts, counts))
+    return with_rates(_table(cells, "share", deals, counts), "deals")
 
 
-def _table(
-    cells: dict[str, pd.Categorical], measure: str, deals: Array, total: Array, figures: dict[str, Array]
-) -> pd.DataFrame:
-    return pd.DataFrame({**cells, "measure": measure, "deals": deals.astype(int), "total": total, **figures})
+def _table(cells: dict[str, pd.Categorical], measure: str, deals: Array, total: Array) -> pd.DataFrame:
+    return pd.DataFrame({**cells, "measure": measure, "deals": deals.astype(int), "total": total})

@@ -17,7 +17,7 @@ from trickbook.pipelines.stats.facts import (
     has_roem,
     plays_for_points,
 )
-from trickbook.pipelines.stats.needs import FROM_PEOPLE, Need
+from trickbook.pipelines.stats.needs import FROM_PEOPLE, HIDDEN_BY_RESULT, Need
 
 Namer: TypeAlias = Callable[[Any, Game], int | str]
 ByGame: TypeAlias = str | Callable[[Game], str]
@@ -45,10 +45,13 @@ class Dimension:
     applies: Applies = always
     worded: bool = False  # its names are words of ours, to be translated
     names_people: bool = False
-    result_hides_it: bool = False  # as for a `Measure`
     needs: tuple[Need, ...] = (Need.CARDS,)
     in_a_sentence: str = ""  # with its {name}
     counts: Callable[[int], str] | None = None  # for a name that is a number of things: so many of them
+
+    @property
+    def result_hides_it(self) -> bool:
+        return not HIDDEN_BY_RESULT.isdisjoint(self.needs)
 
     @property
     def bots_have_it(self) -> bool:
@@ -135,7 +138,6 @@ def _margin(column: str) -> Dimension:
         column,
         lambda game: (30, -89, 151),
         applies=plays_for_points,
-        result_hides_it=True,
         needs=(Need.POINTS, Need.ROEM_BY_TEAM),
     )
 
@@ -183,6 +185,10 @@ def _trumps(count: int) -> str:
     return trn("{count} trump", "{count} trumps", count) if count else tr("no trumps")
 
 
+def _trumps_held(column: str, title: str, most_of_32: int, most_of_52: int) -> Dimension:
+    return _banded(column, title, column, _by_pack((1, 0, most_of_32), (1, 0, most_of_52)), counts=_trumps)
+
+
 def _side_aces(count: int) -> str:
     return trn("{count} side ace", "{count} side aces", count) if count else tr("no side ace")
 
@@ -206,7 +212,6 @@ _DIMENSIONS = (
         later("Tricks bid"),
         "seen_bid",
         applies=has_bids,
-        result_hides_it=True,
         in_a_sentence=later("a bid of {name}"),
         needs=(Need.BID,),
     ),
@@ -214,7 +219,6 @@ _DIMENSIONS = (
         "tricks",
         later("Makers' tricks"),
         "maker_tricks",
-        result_hides_it=True,
         counts=lambda count: trn("{count} trick", "{count} tricks", count),
         needs=(Need.TRICKS,),
     ),
@@ -242,7 +246,6 @@ _DIMENSIONS = (
         _words((later("taken freely"), later("forced"))),
         can_force,
         worded=True,
-        result_hides_it=True,  # without the calls, only a contract that was taken freely can be told
         needs=(Need.CALLS,),
     ),
     _banded(
@@ -256,13 +259,7 @@ _DIMENSIONS = (
         lambda game: (10, 20, 70) if game.has_card_points else (3, 9, 24),
         in_a_sentence=later("a hand of {name} points"),
     ),
-    _banded(
-        "trump_length",
-        later("Maker's trumps"),
-        "trump_length",
-        _by_pack((1, 0, 5), (1, 0, 8)),
-        counts=_trumps,
-    ),
+    _trumps_held("trump_length", later("Maker's trumps"), 5, 8),
     Dimension(
         "honours",
         later("Top trumps held"),
@@ -270,26 +267,9 @@ _DIMENSIONS = (
         lambda value, game: _HOLDINGS[game.honours][1][value],
         worded=True,
     ),
-    Dimension(
-        "side_aces",
-        later("Maker's side aces"),
-        "side_aces",
-        counts=_side_aces,
-    ),
-    _banded(
-        "partner_trumps",
-        later("Partner's trumps"),
-        "partner_trumps",
-        _by_pack((1, 0, 4), (1, 0, 5)),
-        counts=_trumps,
-    ),
-    _banded(
-        "longest_defence",
-        later("Most trumps held by one defender"),
-        "longest_defence",
-        _by_pack((1, 0, 5), (1, 0, 8)),
-        counts=_trumps,
-    ),
+    Dimension("side_aces", later("Maker's side aces"), "side_aces", counts=_side_aces),
+    _trumps_held("partner_trumps", later("Partner's trumps"), 4, 5),
+    _trumps_held("longest_defence", later("Most trumps held by one defender"), 5, 8),
     Dimension("trump", later("Trump"), "trump", _words(SUIT_NAMES), worded=True, needs=(Need.TRUMP,)),
     Dimension("lead", later("Opening lead"), _lead, _words(_LEADS), worded=True),
     Dimension(
@@ -354,6 +334,5 @@ SHORTFALL = _banded(
     "coalesce(bid - maker_tricks, CASE WHEN maker_score = -defender_score AND maker_score > -16 THEN defender_score END)",
     lambda game: (1, 0, 4),
     applies=has_bids,
-    result_hides_it=True,
     needs=(Need.BID, Need.TRICKS),
 )

@@ -64,11 +64,8 @@ def _play_on(usual: Array, starts: Array, played: Array, ending: Ending) -> tupl
     ours, theirs = (np.broadcast_to(starts[:, [team]], shape).astype(np.int32) for team in (0, 1))
     squares = np.zeros(shape)
     for step in range(ending.deals):
-        going = (
-            (np.maximum(ours, theirs) < ending.target)
-            if ending.target
-            else (played + step < ending.deals)[:, None]
-        )
+        has_deals_left = (played + step < ending.deals)[:, None]
+        going = np.maximum(ours, theirs) < ending.target if ending.target else has_deals_left
         if not going.any():
             break
         drawn = usual[dice.integers(len(usual), size=MATCHES // 2)]

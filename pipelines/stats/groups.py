@@ -89,12 +89,8 @@ class Group:
         return f"{self.in_cohorts} AND {condition}", values
 
     def by_rules(self) -> list["Group"]:
-        return [
-            Group(
-                self.store, self.filters, (rules,), tuple(each for each in self.shares if each.rules == rules)
-            )
-            for rules in self.rules
-        ]
+        shares = {rules: tuple(each for each in self.shares if each.rules == rules) for rules in self.rules}
+        return [Group(self.store, self.filters, (rules,), own) for rules, own in shares.items()]
 
 
 def find_groups(store: Store, filters: Filters, with_results: bool = False) -> list[Group]:

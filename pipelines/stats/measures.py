@@ -18,7 +18,7 @@ from trickbook.pipelines.stats.facts import (
     has_roem,
     plays_for_points,
 )
-from trickbook.pipelines.stats.needs import Need
+from trickbook.pipelines.stats.needs import HIDDEN_BY_RESULT, Need
 
 # A share is a mean that is shown as a percentage, and a spread is the root of a mean square,
 # and a count is a mean in 100 deals of something that may never have been seen.
@@ -34,10 +34,13 @@ class Measure:
     applies: Applies = always
     only: str = "true"  # the deals that it is about
     counts_passed: bool = False
-    # A sheet may omit it depending on the result, as for a nat. To avoid bias, only sheets that always have it count.
-    result_hides_it: bool = False
     word: Callable[[Words], str] = lambda words: ""  # the players' own, in place of the title
     needs: tuple[Need, ...] = (Need.SCORE,)
+    always_written: bool = False  # a sheet that lacks its `needs` for some results still shows it
+
+    @property
+    def result_hides_it(self) -> bool:
+        return not (self.always_written or HIDDEN_BY_RESULT.isdisjoint(self.needs))
 
     @property
     def is_percentage(self) -> bool:
@@ -87,43 +90,19 @@ _MEASURES = (
     Measure("maker_score", "mean", later("Makers' score per deal"), "maker_score", needs=(Need.TEAM,)),
     Measure("total_score", "mean", later("Both teams' score per deal"), "score_a + score_b"),
     Measure(
-        "maker_points",
-        "mean",
-        later("Makers' card points"),
-        "maker_points",
-        has_points,
-        result_hides_it=True,
-        needs=(Need.POINTS,),
+        "maker_points", "mean", later("Makers' card points"), "maker_points", has_points, needs=(Need.POINTS,)
     ),
-    Measure(
-        "maker_tricks",
-        "mean",
-        later("Makers' tricks"),
-        "maker_tricks",
-        result_hides_it=True,
-        needs=(Need.TRICKS,),
-    ),
-    Measure(
-        "bid", "mean", later("Tricks bid"), "seen_bid", has_bids, result_hides_it=True, needs=(Need.BID,)
-    ),
+    Measure("maker_tricks", "mean", later("Makers' tricks"), "maker_tricks", needs=(Need.TRICKS,)),
+    Measure("bid", "mean", later("Tricks bid"), "seen_bid", has_bids, needs=(Need.BID,)),
     Measure(
         "spare_tricks",
         "rate",
         later("Two or more tricks to spare"),
         "maker_tricks >= seen_bid + 2",
         has_bids,
-        result_hides_it=True,
         needs=(Need.BID, Need.TRICKS),
     ),
-    Measure(
-        "forced",
-        "rate",
-        later("Forced contracts"),
-        "forced",
-        can_force,
-        result_hides_it=True,
-        needs=(Need.CALLS,),
-    ),
+    Measure("forced", "rate", later("Forced contracts"), "forced", can_force, needs=(Need.CALLS,)),
     Measure("passed", "rate", later("Deals passed out"), "passed", can_pass_out, counts_passed=True),
     Measure(
         "pit",
@@ -131,6 +110,7 @@ _MEASURES = (
         later("Makers take every trick"),
         "pit * made",
         word=lambda words: words.all_tricks,
+        always_written=True,
         needs=(Need.TRICKS,),
     ),
     Measure(
@@ -139,7 +119,6 @@ _MEASURES = (
         later("Defenders take every trick"),
         "pit * (1 - made)",
         word=lambda words: words.no_tricks,
-        result_hides_it=True,
         needs=(Need.TRICKS,),
     ),
     Measure(
@@ -167,22 +146,13 @@ _MEASURES = (
         needs=(Need.MATCHES,),
     ),
     Measure("roem", "mean", later("Roem per deal"), "roem_total", has_roem, needs=(Need.ROEM,)),
-    Measure(
-        "maker_roem",
-        "mean",
-        later("Makers' roem"),
-        "maker_roem",
-        has_roem,
-        result_hides_it=True,
-        needs=(Need.ROEM_BY_TEAM,),
-    ),
+    Measure("maker_roem", "mean", later("Makers' roem"), "maker_roem", has_roem, needs=(Need.ROEM_BY_TEAM,)),
     Measure(
         "defender_roem",
         "mean",
         later("Defenders' roem"),
         "defender_roem",
         has_roem,
-        result_hides_it=True,
         needs=(Need.ROEM_BY_TEAM,),
     ),
     Measure(
@@ -199,7 +169,6 @@ _MEASURES = (
         later("Made only through roem"),
         "(margin > 0)::INTEGER * (maker_points <= defender_points)::INTEGER",
         plays_for_points,
-        result_hides_it=True,
         needs=(Need.POINTS, Need.ROEM_BY_TEAM),
     ),
     Measure(
@@ -208,7 +177,6 @@ _MEASURES = (
         later("Nat only through roem"),
         "(margin <= 0)::INTEGER * (maker_points > defender_points)::INTEGER",
         plays_for_points,
-        result_hides_it=True,
         needs=(Need.POINTS, Need.ROEM_BY_TEAM),
     ),
     *(

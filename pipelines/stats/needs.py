@@ -28,6 +28,8 @@ class Need(StrEnum):
 
 # No simulation has these.
 FROM_PEOPLE = (Need.NAMED_MAKER, Need.DATES)
+# A sheet may omit these depending on the result, as for a nat. To avoid bias, only sheets that always have them count.
+HIDDEN_BY_RESULT = frozenset({Need.CALLS, Need.BID, Need.TRICKS, Need.POINTS, Need.ROEM_BY_TEAM})
 
 
 def together(needs: Iterable[Need]) -> tuple[Need, ...]:

@@ -1,12 +1,14 @@
 """Means and their differences when several sides meet the same deals: choices, bots or rule sets."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from math import hypot
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import stdtrit
 
 from trickbook.engine.core.records import Array
+from trickbook.pipelines.stats.intervals import is_real, standard_error
 
 
 class Estimate(NamedTuple):
@@ -15,6 +17,32 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+    @property
+    def reach(self) -> float:
+        """Half the interval."""
+        return (self.high - self.low) / 2
+
+    def widened(self, error: float) -> "Estimate":
+        """By an independent error, which is half a 95% interval too."""
+        reach = hypot(self.reach, error)
+        return Estimate(self.value, self.value - reach, self.value + reach)
+
+    def as_chance(self) -> "Estimate":
+        return Estimate(*np.clip(self, 0, 1).tolist())
+
+    def moved_to(self, value: float) -> "Estimate":
+        return Estimate(value, value - self.reach, value + self.reach)
+
+    def sign(self, comparisons: int = 1) -> int:
+        """1 or -1 if it differs from 0 beyond chance, being one of so many that were looked at. Otherwise 0."""
+        is_clear = is_real(self.value, standard_error(self.low, self.high), comparisons)
+        return int(np.sign(self.value)) if is_clear else 0
+
+
+def as_fields(key: str, estimate: Estimate | None) -> dict[str, Any]:
+    """As JSON has it: `key`, `key_low` and `key_high`."""
+    return dict(zip((key, f"{key}_low", f"{key}_high"), estimate or [None] * 3, strict=True))
 
 
 @dataclass(frozen=True)
@@ -71,3 +99,8 @@ class Paired:
             variance = np.maximum(gradient @ self.products @ gradient, 0) * self.deals / (self.deals - 1)
             reach = stdtrit(self.deals - 1, 0.975) * np.sqrt(variance)
         return Estimate(float(value), float(value - reach), float(value + reach))
+
+
+def mean_of(values: Array) -> Estimate:
+    """Of one value a deal, such as the difference between two choices."""
+    return Paired.of(values[:, None]).mean()

@@ -30,6 +30,5 @@ def unrecorded(group: Group) -> frozenset[Need]:
     chosen, values = group.deal_condition()
     rows = f"deal_rows WHERE passed = 0 AND revoke_team IS NULL AND {chosen}"
     gaps = ", ".join(f"bool_or(({sql}) IS NULL)" for sql in _RECORDS.values())
-    with group.store.read() as connection:
-        [found] = connection.execute(f"SELECT {gaps} FROM {facts(rows)} AS facts", values).fetchall()
+    [found] = group.store.rows(f"SELECT {gaps} FROM {facts(rows)} AS facts", *values)
     return frozenset(need for need, is_missing in zip(_RECORDS, found, strict=True) if is_missing)

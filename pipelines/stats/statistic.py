@@ -29,18 +29,13 @@ class Basis:
 
     @staticmethod
     def of_group(group: Group) -> "Basis":
+        shares, demo = group.shares, any(share.demo for share in group.shares)
+        logs = dict.fromkeys(
+            share.source_name for share in shares if share.seed is None and share.source_name
+        )
+        seeds = dict.fromkeys(share.seed for share in shares if share.seed is not None)
         return Basis(
-            group.rules,
-            group.played_by,
-            group.filters,
-            tuple(
-                dict.fromkeys(
-                    share.source_name for share in group.shares if share.seed is None and share.source_name
-                )
-            ),
-            tuple(dict.fromkeys(share.seed for share in group.shares if share.seed is not None)),
-            any(share.demo for share in group.shares),
-            group.made_up,
+            group.rules, group.played_by, group.filters, tuple(logs), tuple(seeds), demo, group.made_up
         )
 
     @staticmethod

@@ -6,6 +6,7 @@ Whoever adds or removes deals calls `keep_summaries` afterwards. A missing summa
 import json
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.selection import Filters
@@ -68,17 +69,12 @@ def missing_summaries(store: Store) -> dict[Share, list[Tally]]:
         kept = set(connection.execute("SELECT source_id, cohort_id, query FROM summaries").fetchall())
         sources = column(connection, large, tallies.LARGE_SHARE)
         shares = [share for source in sources for share in find_shares(store, Filters(source=source))]
-    missing = {
-        share: [
-            tally
-            for tally in STORED_TALLIES
-            if tally.applies(share.rules)
-            and (share.source_id, share.cohort_id, summary_key(share, tally)) not in kept
-        ]
-        for share in shares
-        if share.whole and share.deals >= tallies.LARGE_SHARE
-    }
-    return {share: wanted for share, wanted in missing.items() if wanted}
+    missing: dict[Share, list[Tally]] = {}
+    for share, tally in product(shares, STORED_TALLIES):
+        is_wanted = share.whole and share.deals >= tallies.LARGE_SHARE and tally.applies(share.rules)
+        if is_wanted and (share.source_id, share.cohort_id, summary_key(share, tally)) not in kept:
+            missing.setdefault(share, []).append(tally)
+    return missing
 
 
 def _keep(store: Store, share: Share, wanted: list[Tally]) -> None:

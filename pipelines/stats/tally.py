@@ -19,6 +19,7 @@ from trickbook.pipelines.stats.facts import facts
 from trickbook.pipelines.stats.groups import Group, Share
 from trickbook.pipelines.stats.measures import EVERY_DEAL, MEASURES, Measure
 from trickbook.pipelines.store.database import Connection
+from trickbook.pipelines.store.queries import column
 
 LARGE_SHARE = 100_000  # fewer deals than this have no summaries, and are added up while the page waits
 
@@ -30,14 +31,10 @@ LACKING = later("the log lacks what this chart needs")
 BIASED = later("the log has it for some deals only, which would bias the chart")
 SAME_CARDS = later("the same cards as another run")
 OUTSIDE = later("outside the conditions")
-# Stored summaries hold these positions, so a new reason goes last.
-_REASONS = (
-    *(None, None, PASSED, REVOKED, UNCERTAIN, LACKING, BIASED),
-    *(later("the contract failed"), later("the contract was made")),
-)
-_COUNTED, _BESIDE_THE_POINT, _PASSED, _REVOKED, _UNCERTAIN, _LACKING, _BIASED, _FAILED, _MADE = range(
-    len(_REASONS)
-)
+# The codes that the query gives a deal. Stored summaries hold them, so a new one goes last.
+_COUNTED, _BESIDE_THE_POINT, _PASSED, _REVOKED, _UNCERTAIN, _LACKING, _BIASED, _FAILED, _MADE = range(9)
+_REASONS = {_PASSED: PASSED, _REVOKED: REVOKED, _UNCERTAIN: UNCERTAIN, _LACKING: LACKING, _BIASED: BIASED}
+_REASONS |= {_FAILED: later("the contract failed"), _MADE: later("the contract was made")}
 # SQL on `facts`, given a player's name twice.
 OWN_CONTRACT = f"""EXISTS (FROM seats WHERE seating_id = facts.seating_id
     AND coalesce(seat = facts.maker, seat % 2 = facts.maker_team, true) AND {IS_PLAYER})"""
@@ -50,9 +47,7 @@ class Tally:
     by: tuple[Dimension, ...]
     measures: tuple[Measure, ...]
     own_contracts: bool = True  # with a player chosen, only the contracts that they took
-    among: Literal["all", "made", "failed"] = (
-        "all"  # for figures that a sheet has only of made, or of failed, contracts
-    )
+    among: Literal["all", "made", "failed"] = "all"  # for figures that a sheet has only of such contracts
     only: tuple[DealCondition, ...] = ()
 
     @property
@@ -112,11 +107,14 @@ def add_up_by_rules(group: Group, tally: Tally) -> dict[Rules, Sums]:
 
 
 def _rows(group: Group, tally: Tally) -> list[list[Any]]:
-    """Rows of cohort, reason, the dimensions' values and the sums."""
+    """Rows of cohort, reason, the dimensions' values and the sums: from a share's summary if it has one."""
+    rows, rest = [], []
     with group.store.read() as connection:
-        kept = _kept_answers(connection, group, tally)
-        rest = [share for share in group.shares if share not in kept]
-        rows = [row for answer in kept.values() for row in answer]
+        for share in group.shares:
+            if summary := _summary(connection, share, tally):
+                rows += json.loads(summary[0])
+            else:
+                rest.append(share)
         return rows + (query_rows(connection, group.filters, rest, tally) if rest else [])
 
 
@@ -126,7 +124,7 @@ def _combine(rows: list[list[Any]], dimensions: int) -> Sums:
         key, figures = tuple(row[:dimensions]), np.array(row[dimensions:], float)
         if reason == _COUNTED:
             sums.cells[key] = sums.cells.get(key, 0) + figures
-        elif why := _REASONS[reason]:
+        elif why := _REASONS.get(reason):
             sums.left_out[why] += int(figures[0])
     return sums
 
@@ -136,21 +134,11 @@ def summary_key(share: Share, tally: Tally) -> str:
     return hashlib.sha256(query.encode()).hexdigest()[:32]
 
 
-def _kept_answers(connection: Connection, group: Group, tally: Tally) -> dict[Share, list[list[Any]]]:
-    large = {
-        (each.source_id, each.cohort_id): each
-        for each in group.shares
-        if each.whole and each.deals >= LARGE_SHARE
-    }
-    if not large:
-        return {}
-    query = "SELECT source_id, cohort_id, answer FROM summaries WHERE query = ?"
-    rows = connection.execute(query, [summary_key(group.shares[0], tally)]).fetchall()
-    return {
-        large[source, cohort]: json.loads(answer)
-        for source, cohort, answer in rows
-        if (source, cohort) in large
-    }
+def _summary(connection: Connection, share: Share, tally: Tally) -> list[str]:
+    if not share.whole or share.deals < LARGE_SHARE:
+        return []
+    query = "SELECT answer FROM summaries WHERE source_id = ? AND cohort_id = ? AND query = ?"
+    return column(connection, query, share.source_id, share.cohort_id, summary_key(share, tally))
 
 
 def query_rows(

@@ -37,32 +37,29 @@ class StoredCounts(NamedTuple):
 
 def contents_of(store: Store, only: int | None = None) -> dict[int, StoredCounts]:
     """By source."""
-    with store.read() as connection:
-        rows = connection.execute(
-            """WITH imports AS (SELECT source_id FROM uploads WHERE source_id = coalesce(?, source_id)),
-            held AS (
-                SELECT source_id, cohort_id, played_on, match_id, seating_id FROM deal_rows SEMI JOIN imports USING (source_id)
-                UNION SELECT holdings.source_id, cohort_id, played_on, match_id, seating_id
-                FROM holdings SEMI JOIN imports USING (source_id) JOIN deal_rows USING (deal_id)
-                UNION ALL BY NAME SELECT source_id, cohort_id, played_on, evening, result_id
-                FROM result_rows SEMI JOIN imports USING (source_id) WHERE NOT removed
-            )
-            SELECT source_id, days, first_day, last_day, evenings, competitions,
-                coalesce(nullif(concat_ws(' & ', player_0, player_2), ''), team_a),
-                coalesce(nullif(concat_ws(' & ', player_1, player_3), ''), team_b)
-            FROM (
-                SELECT source_id, count(DISTINCT played_on) AS days, min(played_on) AS first_day, max(played_on) AS last_day,
-                    [arg_min(evening, result_id), arg_max(evening, result_id)] AS evenings,
-                    list(DISTINCT competition) AS competitions,
-                    if(count(DISTINCT match_id) = 1 AND count(result_id) = 0, min(seating_id), NULL) AS seating_id
-                FROM held JOIN cohorts USING (cohort_id) GROUP BY source_id
-            ) LEFT JOIN seatings USING (seating_id)""",
-            [only],
-        ).fetchall()
-    return {
-        source_id: StoredCounts(
-            days, first, last, list(filter(None, evenings)), (a, b), sorted(filter(None, names))
+    rows = store.rows(
+        """WITH imports AS (SELECT source_id FROM uploads WHERE source_id = coalesce(?, source_id)),
+        held AS (
+            SELECT source_id, cohort_id, played_on, match_id, seating_id FROM deal_rows SEMI JOIN imports USING (source_id)
+            UNION SELECT holdings.source_id, cohort_id, played_on, match_id, seating_id
+            FROM holdings SEMI JOIN imports USING (source_id) JOIN deal_rows USING (deal_id)
+            UNION ALL BY NAME SELECT source_id, cohort_id, played_on, evening, result_id
+            FROM result_rows SEMI JOIN imports USING (source_id) WHERE NOT removed
         )
+        SELECT source_id, days, first_day, last_day, evenings, competitions,
+            coalesce(nullif(concat_ws(' & ', player_0, player_2), ''), team_a),
+            coalesce(nullif(concat_ws(' & ', player_1, player_3), ''), team_b)
+        FROM (
+            SELECT source_id, count(DISTINCT played_on) AS days, min(played_on) AS first_day, max(played_on) AS last_day,
+                list_filter([arg_min(evening, result_id), arg_max(evening, result_id)], lambda name: name <> '') AS evenings,
+                list_sort(list_distinct(list(DISTINCT competition))) AS competitions,
+                if(count(DISTINCT match_id) = 1 AND count(result_id) = 0, min(seating_id), NULL) AS seating_id
+            FROM held JOIN cohorts USING (cohort_id) GROUP BY source_id
+        ) LEFT JOIN seatings USING (seating_id)""",
+        only,
+    )
+    return {
+        source_id: StoredCounts(days, first, last, evenings, (a, b), names)
         for source_id, days, first, last, evenings, names, a, b in rows
     }
 

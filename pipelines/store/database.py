@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import filelock
@@ -88,10 +89,14 @@ class Store:
                     connection.execute("UPDATE state SET revision = uuid()")
                 connection.commit()
 
+    def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        """For a single query. Inside a `read` or `write` it uses that connection."""
+        with self.read() as connection:
+            return connection.execute(query, values).fetchall()
+
     def revision(self) -> str:
         """A value that changes whenever anything stored does, apart from guides and notebooks. Caches follow it."""
-        with self.read() as connection:
-            return str(connection.execute("SELECT revision FROM state").fetchall()[0][0])
+        return str(self.rows("SELECT revision FROM state")[0][0])
 
     @contextmanager
     def turn(self, *, optional: bool = False) -> Iterator[None]:

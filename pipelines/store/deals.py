@@ -7,10 +7,12 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
+from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import Rules
+from trickbook.engine.language import tr
 from trickbook.pipelines.batch import LABELS, SEATING, Batch, Cohort, from_columns, to_columns
 from trickbook.pipelines.store.database import Connection
-from trickbook.pipelines.store.match_totals import totals_before, update_totals
+from trickbook.pipelines.store.matches import totals_before, update_totals
 from trickbook.pipelines.store.queries import column, register_ids, scalar
 from trickbook.pipelines.store.schema import next_ids
 from trickbook.pipelines.store.seatings import SEATING_KEY, add_seatings
@@ -100,6 +102,12 @@ def read_deals(connection: Connection, condition: str, values: Sequence[object] 
     starts = np.flatnonzero(np.diff(ids, prepend=-1, append=-1)).tolist()
     for start, stop in pairwise(starts):
         yield Batch(cohorts[ids[start]], deals[start:stop], labels[start:stop])
+
+
+def read_deal(connection: Connection, deal_id: int) -> Batch:
+    for batch in read_deals(connection, f"deal_id = {deal_id:d}"):
+        return batch
+    raise UsageError(tr("There is no deal {id}.", id=deal_id))
 
 
 def _table(batch: Batch) -> pa.Table:

@@ -40,8 +40,7 @@ class EditedDocument(Generic[Item]):
 
 
 def has_documents(store: Store) -> bool:
-    with store.read() as connection:
-        return bool(connection.execute("SELECT 1 FROM documents LIMIT 1").fetchall())
+    return bool(store.rows("SELECT 1 FROM documents LIMIT 1"))
 
 
 def new_item_id() -> int:
@@ -58,17 +57,15 @@ class Documents(Generic[Item]):
         query = (
             "SELECT document_id, title FROM documents WHERE kind = ? ORDER BY saved_at DESC, document_id DESC"
         )
-        with self.store.read() as connection:
-            return dict(connection.execute(query, [self.kind.name]).fetchall())
+        return dict(self.store.rows(query, self.kind.name))
 
     def load(self, document_id: int) -> Document[Item]:
         return self.contents(document_id).document
 
     def contents(self, document_id: int) -> EditedDocument[Item]:
         query = "SELECT content, title, item_ids FROM documents WHERE document_id = ?"
-        with self.store.read() as connection:
-            for content, title, ids in connection.execute(query, [document_id]).fetchall():
-                return EditedDocument.of(self.kind.read(content.encode(), title), ids)
+        for content, title, ids in self.store.rows(query, document_id):
+            return EditedDocument.of(self.kind.read(content.encode(), title), ids)
         raise TrickbookError(tr("That has been deleted in the meantime."))
 
     def add(self, document: Document[Item], item_ids: Sequence[int] | None = None) -> int:
@@ -112,5 +109,4 @@ def keep_playbooks(connection: Connection, *bots: Bot) -> None:
 
 def played_playbook(store: Store, name: str) -> str | None:
     query = "SELECT content FROM documents WHERE kind = 'played' AND title = ?"
-    with store.read() as connection:
-        return next((str(content) for (content,) in connection.execute(query, [name]).fetchall()), None)
+    return next((str(content) for (content,) in store.rows(query, name)), None)

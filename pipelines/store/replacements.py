@@ -66,15 +66,12 @@ def bring_back(connection: Connection, source_id: int) -> int:
     """The second step, once those deals are deleted: restore the replaced ones, and return how many."""
     own = f"({_own(source_id)}) AS own"
     connection.execute(
-        f"CREATE OR REPLACE TEMP TABLE gone AS SELECT * FROM {own} ANTI JOIN deal_rows USING (deal_id)"
+        f"""CREATE OR REPLACE TEMP TABLE gone AS SELECT * FROM {own} ANTI JOIN deal_rows USING (deal_id);
+            UPDATE deal_rows SET deal_no = own.deal_no FROM {own} WHERE own.deal_id = deal_rows.deal_id;
+            INSERT INTO holdings SELECT unnest(holders[2:]), deal_id FROM gone;
+            UPDATE replaced_rows SET slot = -gone.deal_id FROM gone WHERE gone.slot = replaced_rows.slot AND gone.slot < 0;
+            DELETE FROM replaced_rows WHERE replaced_by = {int(source_id)}"""
     )
-    for statement in (
-        f"UPDATE deal_rows SET deal_no = own.deal_no FROM {own} WHERE own.deal_id = deal_rows.deal_id",
-        "INSERT INTO holdings SELECT unnest(holders[2:]), deal_id FROM gone",
-        "UPDATE replaced_rows SET slot = -gone.deal_id FROM gone WHERE gone.slot = replaced_rows.slot AND gone.slot < 0",
-        f"DELETE FROM replaced_rows WHERE replaced_by = {int(source_id)}",
-    ):
-        connection.execute(statement)
     restored: int = scalar(
         connection,
         f"""INSERT INTO deal_rows BY NAME
@@ -95,12 +92,8 @@ def _hand_over(connection: Connection, source_id: int) -> None:
             SELECT slot, min(source_id) AS builder FROM (
                 SELECT slot, source_id FROM newer JOIN ({_HOLDERS}) USING (deal_id)
                 UNION ALL SELECT slot, replaced_by FROM replaced_rows SEMI JOIN ({_own(source_id)}) USING (slot)
-            ) WHERE source_id > {int(source_id)} GROUP BY slot"""
-    )
-    connection.execute(
-        "DELETE FROM replaced_rows WHERE (slot, replaced_by) IN (SELECT (slot, builder) FROM builders)"
-    )
-    connection.execute(
-        "UPDATE replaced_rows SET replaced_by = builder FROM builders WHERE builders.slot = replaced_rows.slot AND replaced_by = ?",
-        [source_id],
+            ) WHERE source_id > {int(source_id)} GROUP BY slot;
+            DELETE FROM replaced_rows WHERE (slot, replaced_by) IN (SELECT (slot, builder) FROM builders);
+            UPDATE replaced_rows SET replaced_by = builder FROM builders
+            WHERE builders.slot = replaced_rows.slot AND replaced_by = {int(source_id)}"""
     )

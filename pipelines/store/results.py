@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from trickbook.pipelines.batch import LABELS, SEATING, Cohort
+from trickbook.pipelines.batch import SEATING, Cohort
 from trickbook.pipelines.store.database import Connection
 from trickbook.pipelines.store.deals import cohort_id, stored_cohorts
 from trickbook.pipelines.store.seatings import SEATING_KEY, add_seatings
@@ -56,49 +56,17 @@ class StoredResult(NamedTuple):
     removed: bool = False  # this version takes the result away
 
 
-_COLUMNS = pa.schema(
-    [
-        ("result_id", pa.int64()),
-        ("version", pa.int32()),
-        ("sheet", pa.int32()),
-        ("cohort_id", pa.int32()),
-        ("made_up", pa.bool_()),
-        ("detail", pa.string()),
-        *map(LABELS.field, ("match_name", "played_on")),
-        ("evening", pa.string()),
-        ("round", pa.int32()),
-        *map(LABELS.field, SEATING),
-        *zip(
-            Outcome._fields,
-            [*[pa.int32()] * 2, pa.string(), *[pa.int32()] * 2, *[pa.bool_()] * 2],
-            strict=True,
-        ),
-        ("removed", pa.bool_()),
-    ]
-)
-
-
 def add_results(connection: Connection, source_id: int, results: Sequence[StoredResult]) -> None:
-    cohorts = {cohort: cohort_id(connection, cohort) for cohort in {each.record.cohort for each in results}}
-    rows = [
-        (
-            result_id,
-            version,
-            sheet,
-            cohorts[record.cohort],
-            record.cohort.made_up,
-            record.detail,
-            record.match_name,
-            record.played_on,
-            record.evening,
-            record.round,
-            *record.seating,
-            *record.outcome,
-            removed,
-        )
-        for result_id, version, sheet, record, removed in results
-    ]
-    connection.register("batch", pa.table(list(zip(*rows, strict=True)), schema=_COLUMNS))
+    columns = _by_field(StoredResult._fields, results)
+    columns |= _by_field(ResultRecord._fields, columns.pop("record"))
+    columns |= _by_field(Outcome._fields, columns.pop("outcome")) | _by_field(SEATING, columns.pop("seating"))
+    cohorts = columns.pop("cohort")
+    ids = {cohort: cohort_id(connection, cohort) for cohort in dict.fromkeys(cohorts)}
+    columns |= {"cohort_id": [ids[each] for each in cohorts], "made_up": [each.made_up for each in cohorts]}
+    types = (
+        connection.sql("FROM result_rows JOIN seatings USING (seating_id) LIMIT 0").to_arrow_table().schema
+    )
+    connection.register("batch", pa.table(columns, pa.schema(map(types.field, columns))))
     connection.execute(
         f"""INSERT INTO result_rows BY NAME
             SELECT batch.* EXCLUDE ({SEATING_KEY}), {source_id:d} AS source_id, seating_id
@@ -106,6 +74,10 @@ def add_results(connection: Connection, source_id: int, results: Sequence[Stored
     )
     connection.unregister("batch")
     recount(connection, [source_id])
+
+
+def _by_field(fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> dict[str, Sequence[Any]]:
+    return dict(zip(fields, zip(*rows, strict=True), strict=True))
 
 
 def read_results(
@@ -123,8 +95,7 @@ def read_results(
         else f"FROM {'latest_versions' if with_removed else 'latest_results'}"
     )
     table = connection.sql(
-        f"""SELECT {", ".join(_COLUMNS.names)} FROM (FROM ({rows}) WHERE {condition})
-            LEFT JOIN seatings USING (seating_id) ORDER BY result_id""",
+        f"FROM (FROM ({rows}) WHERE {condition}) LEFT JOIN seatings USING (seating_id) ORDER BY result_id",
         params=list(values),
     ).to_arrow_table()
     cohorts, columns = stored_cohorts(connection), table.to_pydict()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from trickbook.pipelines.store.database import Connection
-from trickbook.pipelines.store.endings import mark_endings
+from trickbook.pipelines.store.matches import mark_endings
 from trickbook.pipelines.store.queries import column
 from trickbook.pipelines.store.sources import recount
 

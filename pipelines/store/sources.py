@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr, trn
 from trickbook.pipelines.store.database import Connection, Store
-from trickbook.pipelines.store.endings import mark_endings
+from trickbook.pipelines.store.matches import mark_endings
 from trickbook.pipelines.store.queries import column, scalar
 from trickbook.pipelines.store.replacements import bring_back, release
 from trickbook.pipelines.store.schema import next_ids
+
+SourceKind = Literal["import", "simulation", "score pad", "play", "correction"]
 
 
 class Source(NamedTuple):
@@ -46,13 +48,7 @@ class Undone(NamedTuple):
         return f"{removed} {back}" if self.restored else removed
 
 
-def add_source(
-    connection: Connection,
-    kind: Literal["import", "simulation", "score pad", "play", "correction"],
-    name: str,
-    *,
-    demo: bool = False,
-) -> int:
+def add_source(connection: Connection, kind: SourceKind, name: str, *, demo: bool = False) -> int:
     [source_id] = next_ids(connection, "source")
     now = datetime.now().replace(microsecond=0)
     connection.execute("INSERT INTO source_rows VALUES (?, ?, ?, ?, ?)", [source_id, kind, name, now, demo])
@@ -60,9 +56,7 @@ def add_source(
 
 
 def list_sources(store: Store) -> list[Source]:
-    with store.read() as connection:
-        rows = connection.execute(f"SELECT {', '.join(Source._fields)} FROM sources").fetchall()
-    return [Source(*row) for row in rows]
+    return [Source(*row) for row in store.rows(f"SELECT {', '.join(Source._fields)} FROM sources")]
 
 
 def is_brand_new(store: Store) -> bool:
@@ -74,7 +68,11 @@ def is_brand_new(store: Store) -> bool:
 
 def check_source(connection: Connection, source_id: int) -> None:
     if not connection.execute("SELECT 1 FROM source_rows WHERE source_id = ?", [source_id]).fetchall():
-        raise TrickbookError(tr("There is no source {id}. `trickbook sources` lists them.", id=source_id))
+        raise no_such_source(source_id)
+
+
+def no_such_source(source_id: object) -> TrickbookError:
+    return TrickbookError(tr("There is no source {id}. `trickbook sources` lists them.", id=source_id))
 
 
 def remove_source(store: Store, source_id: int) -> int:
@@ -87,12 +85,6 @@ def undo_source(store: Store, source_id: int) -> Undone:
     with store.write() as connection:
         check_source(connection, source_id)
         changes = _take_back_changes(connection, source_id)
-        connection.execute(
-            """CREATE OR REPLACE TEMP TABLE heirs AS
-               SELECT deal_id, min(holdings.source_id) AS source_id FROM holdings JOIN deal_rows USING (deal_id)
-               WHERE deal_rows.source_id = ? GROUP BY deal_id""",
-            [source_id],
-        )
         matches = column(
             connection,
             """SELECT DISTINCT match_id FROM deal_rows JOIN cohorts USING (cohort_id)
@@ -100,11 +92,7 @@ def undo_source(store: Store, source_id: int) -> Undone:
                UNION SELECT match_id FROM short_matches WHERE source_id = $1""",
             source_id,
         )
-        for statement in (
-            "UPDATE deal_rows SET source_id = heirs.source_id FROM heirs WHERE heirs.deal_id = deal_rows.deal_id",
-            "DELETE FROM holdings WHERE (deal_id, source_id) IN (SELECT (deal_id, source_id) FROM heirs)",
-        ):
-            connection.execute(statement)
+        heirs = _pass_to_holders(connection, source_id)
         results = _take_back_results(connection, source_id)
         removed = delete_deals(connection, f"source_id = {int(source_id)}")
         for table in _dependants(connection, "source_id"):
@@ -112,10 +100,21 @@ def undo_source(store: Store, source_id: int) -> Undone:
         connection.execute(
             "DELETE FROM short_matches s WHERE NOT EXISTS (FROM deal_rows WHERE match_id = s.match_id)"
         )
-        heirs = column(connection, "SELECT DISTINCT source_id FROM heirs")
         shortened = mark_endings(connection, matches) if matches else []
         recount(connection, heirs + shortened)
     return Undone(changes.removed + removed, changes.restored, results)
+
+
+def _pass_to_holders(connection: Connection, source_id: int) -> list[int]:
+    """Each of its deals that other sources hold too goes to the first of them. Returns those that got any."""
+    connection.execute(
+        f"""CREATE OR REPLACE TEMP TABLE heirs AS
+            SELECT deal_id, min(holdings.source_id) AS source_id FROM holdings JOIN deal_rows USING (deal_id)
+            WHERE deal_rows.source_id = {source_id:d} GROUP BY deal_id;
+            UPDATE deal_rows SET source_id = heirs.source_id FROM heirs WHERE heirs.deal_id = deal_rows.deal_id;
+            DELETE FROM holdings WHERE (deal_id, source_id) IN (SELECT (deal_id, source_id) FROM heirs)"""
+    )
+    return column(connection, "SELECT DISTINCT source_id FROM heirs")
 
 
 def _take_back_results(connection: Connection, source_id: int) -> int:

@@ -13,12 +13,12 @@ from trickbook.engine.trials.situation import Candidate, dice_for
 from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.intervals import ENOUGH
-from trickbook.pipelines.stats.paired import Estimate
+from trickbook.pipelines.stats.paired import Estimate, mean_of
 from trickbook.pipelines.strategy.choice_ranking import ChoiceRanking, distinct_choices
 from trickbook.pipelines.strategy.measure import reported_score, values_of
-from trickbook.pipelines.strategy.prospect import LIKELY, Prospect, mean_of, prospect_of
+from trickbook.pipelines.strategy.prospect import LIKELY, Prospect, prospect_of
 from trickbook.pipelines.strategy.question import AdviceRequest
-from trickbook.pipelines.strategy.race import fit_the_calls, fitting_deals, race
+from trickbook.pipelines.strategy.race import race
 from trickbook.pipelines.strategy.tables import at_table
 
 MOST_DEALS = 100_000
@@ -56,13 +56,12 @@ def work_out_advice(question: AdviceRequest, seed: int, deals: int | None) -> Ad
     """As `advise`, without the cache."""
     choices, dice = distinct_choices(question), dice_for(seed)
     if not choices:
-        trials = fitting_deals(question, deals or _DEALS_WITHOUT_A_CHOICE, dice)
+        trials = question.fitting_deals(deals or _DEALS_WITHOUT_A_CHOICE, dice)
         return Advice(_by_shown_suit(question, trials), None, (), None, {}, len(trials), True)
     if deals:
-        trials = fitting_deals(question, deals, dice)
-        ranking, usual_calls = ChoiceRanking(question, choices, trials, ALL_CORES), fit_the_calls(trials)
+        ranking = ChoiceRanking(question, choices, question.fitting_deals(deals, dice), ALL_CORES)
     else:
-        ranking, usual_calls = race(question, choices, dice, ALL_CORES)
+        ranking = race(question, choices, dice, ALL_CORES)
     prospects, advised = ranking.prospects(), ranking.recommended
 
     def rival(choice: Candidate) -> Rival:
@@ -77,7 +76,7 @@ def work_out_advice(question: AdviceRequest, seed: int, deals: int | None) -> Ad
         gamble=next((each for each in gambles if each.is_clear and -each.cost.value >= ranking.margin), None),
         other_tables=_at_other_tables(question, ranking, list(prospects), seed),
         deals=ranking.deals,
-        usual_calls=usual_calls,
+        usual_calls=ranking.usual_calls,
     )
 
 
@@ -105,18 +104,16 @@ def _at_other_tables(
     """The advice at each table at which the recommended call is clearly wrong."""
     advised, found = ranking.recommended, {}
     hopeful = [each for each in ranked if each.is_contract and ranking.chance(each) > LIKELY / 2]
-    choices = list(
-        dict.fromkeys([advised, *(each for each in ranked if each.call == PASS), *hopeful[:_RIVALS]])
-    )
+    passing = [each for each in ranked if each.call == PASS]
+    choices = list(dict.fromkeys([advised, *passing, *hopeful[:_RIVALS]]))
     for table in TABLES if question.state.is_calling and len(choices) > 1 else ():
         if (other := replace(question, bots=at_table(question.bots, table))) == question:
             continue
-        trials = fitting_deals(other, min(_DEALS_AT_OTHER_TABLES, max(ENOUGH, ranking.deals)), dice_for(seed))
+        trials = other.fitting_deals(min(_DEALS_AT_OTHER_TABLES, max(ENOUGH, ranking.deals)), dice_for(seed))
         there = ChoiceRanking(other, choices, trials, ALL_CORES, stages=[200])
         is_bid = advised.is_contract and question.rules.has_bids
-        if there.recommended != advised and (
-            there.cost(advised) or (is_bid and there.chance(advised) < _CLEARLY_UNLIKELY)
-        ):
+        is_wrong = there.cost(advised) or (is_bid and there.chance(advised) < _CLEARLY_UNLIKELY)
+        if is_wrong and there.recommended != advised:
             found[table] = there.prospects()[there.recommended]
     return found
 

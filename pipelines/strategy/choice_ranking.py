@@ -17,8 +17,7 @@ from trickbook.engine.games.rules import game_of
 from trickbook.engine.state import State
 from trickbook.engine.trials.situation import Candidate
 from trickbook.pipelines.simulation.workers import Workers
-from trickbook.pipelines.stats.intervals import is_real, standard_error
-from trickbook.pipelines.stats.paired import Estimate
+from trickbook.pipelines.stats.paired import Estimate, mean_of
 from trickbook.pipelines.strategy.card_choices import equal_cards, plainness
 from trickbook.pipelines.strategy.measure import (
     is_negligible,
@@ -27,18 +26,8 @@ from trickbook.pipelines.strategy.measure import (
     reported_score,
     values_of,
 )
-from trickbook.pipelines.strategy.prospect import (
-    BLUFF,
-    LIKELY,
-    SACRIFICE,
-    Prospect,
-    around,
-    fair_chance,
-    half_width,
-    mean_of,
-    prospect_of,
-)
-from trickbook.pipelines.strategy.question import AdviceRequest
+from trickbook.pipelines.strategy.prospect import BLUFF, LIKELY, SACRIFICE, Prospect, fair_chance, prospect_of
+from trickbook.pipelines.strategy.question import AdviceRequest, fit_the_calls
 
 COMFORTABLE = 2 / 3  # from this chance on, taking the contract is more natural than a pass
 _SURE = 0.9  # and from this one on, passing before anyone has bid is a bluff
@@ -85,6 +74,7 @@ class ChoiceRanking:
         self._tricks: dict[int, Array] = {}  # by trump: the team's tricks if nobody bids on
         self._false_leads = _false_leads(question, choices, trials, workers)
         self.margin, self.playouts = margin_of(question), 0
+        self.usual_calls = fit_the_calls(trials)
         first, *later = [*(size for size in stages if size < len(trials)), len(trials)]
         self._play(choices, first)
         for size in later:
@@ -132,8 +122,7 @@ class ChoiceRanking:
 
     def trails(self, choice: Candidate, other: Candidate) -> bool:
         """Whether `choice` does worse than `other` by more than chance, among so many choices."""
-        gap, low, high = self.gain(other, choice)
-        return gap > 0 and is_real(gap, standard_error(low, high), len(self._outcomes) - 1)
+        return self.gain(other, choice).sign(len(self._outcomes) - 1) > 0
 
     def cost(self, choice: Candidate) -> float:
         """What a choice gives up against the recommended one. It is 0 unless that is clear, and above the margin."""
@@ -156,7 +145,7 @@ class ChoiceRanking:
         for choice in ranked:
             outcomes, tricks = self._outcomes[choice], self._tricks.get(choice.trump)
             gap = scores[ranked[0]].value - scores[choice].value
-            behind = reported_gain(question, around(gap, half_width(self.gain(ranked[0], choice))))
+            behind = reported_gain(question, self.gain(ranked[0], choice).moved_to(gap))
             score, made = reported_score(question, scores[choice]), outcomes.made[outcomes.stood]
             gambles = choice not in honest and scores[choice].value > scores[advised].value
             others = [card_text(card) for card in equals.get(choice.card, ()) if card != choice.card]
@@ -235,7 +224,7 @@ class ChoiceRanking:
         if len(values) == len(base):
             return mean_of(values)
         score, gain = mean_of(base), self.gain(choice, advised)
-        return around(score.value + gain.value, half_width(score), half_width(gain))
+        return score.moved_to(score.value + gain.value).widened(gain.reach)
 
     def _plainness(self, choice: Candidate) -> tuple[float, ...]:
         """Lower is more natural: the lowest comfortable contract, unless partner has one, and then a pass."""
@@ -258,8 +247,7 @@ class ChoiceRanking:
 
     def _gaps(self, choice: Candidate, other: Candidate) -> Array:
         first, second = self._outcomes[choice].values, self._outcomes[other].values
-        gaps: Array = first[: len(second)] - second[: len(first)]
-        return gaps
+        return np.asarray(first[: len(second)] - second[: len(first)])
 
 
 def _raised(share: float, count: int, doubt: float) -> float:

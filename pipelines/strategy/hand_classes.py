@@ -20,12 +20,12 @@ from trickbook.engine.trials.trials import describe_trials
 from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.workers import ALL_CORES
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, Dimension
-from trickbook.pipelines.stats.intervals import ENOUGH, is_real, standard_error
+from trickbook.pipelines.stats.intervals import ENOUGH
+from trickbook.pipelines.stats.paired import mean_of
 from trickbook.pipelines.strategy.choice_ranking import COMFORTABLE, is_trap
 from trickbook.pipelines.strategy.measure import reported_gain, values_of
-from trickbook.pipelines.strategy.prospect import LIKELY, mean_of
-from trickbook.pipelines.strategy.question import AdviceRequest, take_seat
-from trickbook.pipelines.strategy.race import fit_the_calls, fitting_deals
+from trickbook.pipelines.strategy.prospect import LIKELY
+from trickbook.pipelines.strategy.question import AdviceRequest, fit_the_calls, take_seat
 
 CLOSE, TOO_FEW = "close", "?"
 _BIDS_TRIED = 5
@@ -61,7 +61,7 @@ def hand_classes(question: AdviceRequest, side_aces: int | None, deals: int, see
     Trump is the offered suit, or else the hand's best. The table is cached, so do not change it.
     """
     dice, game = dice_for(seed), question.rules.game
-    trials = fitting_deals(question, deals, dice)
+    trials = question.fitting_deals(deals, dice)
     describe_trials(rulebook(question.rules), dice, question.state.table, trials)
     if side_aces is not None:
         trials = trials[trials["side_aces"] == side_aces]
@@ -114,21 +114,17 @@ def _advice(question: AdviceRequest, contracts: dict[int, _Contract], classes: i
     best = max(honest.values(), key=lambda each: each.gains.sum(), default=contracts[min(contracts)])
     gain, call = reported_gain(question, mean_of(best.gains)), _call(question, honest, best, classes)
     advised = 0 if call in ("pass", CLOSE) else best.gains
-    bolder_bid = next((bid for bid in contracts if bid not in honest), None)
-    if (
-        bolder_bid is None
-        or call == TOO_FEW
-        or not _is_positive(contracts[bolder_bid].gains - advised, classes)
-    ):
-        bolder_bid = None
+    # Only the last bid that was tried can be unlikely.
+    bolder_bid, bolder_gain = max(contracts), mean_of(contracts[max(contracts)].gains - advised)
+    is_gamble = bolder_bid not in honest and call != TOO_FEW and bolder_gain.sign(classes) > 0
     return {
         "call": call,
         "deals": len(best.gains),
         **gain._asdict(),
         "made": best.made,
-        "gamble": bolder_bid is not None,
-        "bolder_bid": bolder_bid,
-        "bolder_gain": (contracts[bolder_bid].gains - advised).mean() if bolder_bid else np.nan,
+        "gamble": is_gamble,
+        "bolder_bid": bolder_bid if is_gamble else None,
+        "bolder_gain": bolder_gain.value if is_gamble else np.nan,
     }
 
 
@@ -138,25 +134,18 @@ def _call(question: AdviceRequest, honest: dict[int, _Contract], best: _Contract
         return TOO_FEW
     if not honest:
         return "pass"
-    safest = max(each.made for each in honest.values())
-    gains = _is_positive(best.gains, classes) or (best.gains.mean() > 0 and safest >= COMFORTABLE)
-    if gains or is_trap(question.state, safest):
-        alike = [
-            bid for bid, each in honest.items() if not _is_positive(best.gains - each.gains, len(honest) - 1)
-        ]
-        return "play" if alike == [UNKNOWN] else _bids_text(alike)
-    if _is_positive(-best.gains, classes):
+    safest, gain = max(each.made for each in honest.values()), mean_of(best.gains)
+    if (
+        gain.sign(classes) > 0
+        or (gain.value > 0 and safest >= COMFORTABLE)
+        or is_trap(question.state, safest)
+    ):
+        behind = {bid: mean_of(best.gains - each.gains) for bid, each in honest.items()}
+        alike = [bid for bid in honest if behind[bid].sign(len(honest) - 1) <= 0]
+        return "play" if alike == [UNKNOWN] else f"{alike[0]}–{alike[-1]}" if alike[1:] else str(alike[0])
+    if gain.sign(classes) < 0:
         return "pass"
     return CLOSE if len(best.gains) >= _ENOUGH_TO_BE_CLOSE else TOO_FEW
-
-
-def _is_positive(gaps: Array, comparisons: int) -> bool:
-    gap, low, high = mean_of(gaps)
-    return gap > 0 and is_real(gap, standard_error(low, high), comparisons)
-
-
-def _bids_text(bids: list[int]) -> str:
-    return str(bids[0]) if len(bids) == 1 else f"{bids[0]}–{bids[-1]}"
 
 
 def _calls(situation: Situation) -> dict[int, Array]:
@@ -165,15 +154,12 @@ def _calls(situation: Situation) -> dict[int, Array]:
     Where bids name a suit, a suit that is too low for the number is bid one trick higher.
     """
     contracts = [each for each in situation.choices() if each.is_contract]
-    return {
-        bid: np.array(
-            [
-                min((each.call for each in contracts if each.trump == suit and each.bid >= bid), default=PASS)
-                for suit in range(4)
-            ]
-        )
-        for bid in sorted({each.bid for each in contracts})[:_BIDS_TRIED]
-    }
+
+    def lowest_call(bid: int, suit: int) -> int:
+        return min((each.call for each in contracts if each.trump == suit and each.bid >= bid), default=PASS)
+
+    bids = sorted({each.bid for each in contracts})[:_BIDS_TRIED]
+    return {bid: np.array([lowest_call(bid, suit) for suit in range(4)]) for bid in bids}
 
 
 def _classes(game: str, trials: Array) -> pd.DataFrame:

@@ -7,7 +7,6 @@ from trickbook.engine.core.table import Table
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.match_chance import PoolError, pool_error, sampled_wins
 from trickbook.pipelines.stats.paired import Estimate
-from trickbook.pipelines.strategy.prospect import around, half_width
 from trickbook.pipelines.strategy.question import AdviceRequest
 
 _MATCHES = 64  # played on from each trial
@@ -36,17 +35,12 @@ def is_negligible(question: AdviceRequest, cost: Estimate) -> bool:
 
 def reported_score(question: AdviceRequest, score: Estimate) -> Estimate:
     """A chance of winning also has the error of the pool from which the rest of the match is drawn."""
-    if not question.for_match:
-        return score
-    widened = around(score.value, half_width(score), _pool_error(question).chance)
-    return Estimate(*np.clip(widened, 0, 1).tolist())
+    return score.widened(_pool_error(question).chance).as_chance() if question.for_match else score
 
 
 def reported_gain(question: AdviceRequest, gain: Estimate) -> Estimate:
     """Likewise for a difference between two choices."""
-    if not question.for_match:
-        return gain
-    return around(gain.value, half_width(gain), gain.value * _pool_error(question).gain)
+    return gain.widened(gain.value * _pool_error(question).gain) if question.for_match else gain
 
 
 def _pool_error(question: AdviceRequest) -> PoolError:

@@ -1,6 +1,5 @@
 """What one choice comes to, as the advisor reports it."""
 
-from math import hypot
 from typing import NamedTuple
 
 from trickbook.engine.core.calls import call_text
@@ -8,7 +7,7 @@ from trickbook.engine.core.cards import SUITS, card_text
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.trials.situation import Candidate
 from trickbook.pipelines.stats.intervals import ENOUGH, wilson
-from trickbook.pipelines.stats.paired import Estimate, Paired
+from trickbook.pipelines.stats.paired import Estimate, as_fields
 
 LIKELY = 0.5  # a bid with a lower chance is a sacrifice or a bluff
 _SELDOM = 0.1
@@ -54,36 +53,15 @@ def fair_chance(made: float | None, contracts: int, deals: int, unopposed: float
     return unopposed
 
 
-def mean_of(values: Array) -> Estimate:
-    return Paired.of(values[:, None]).mean()
-
-
-def around(value: float, *errors: float) -> Estimate:
-    """From independent errors, each the half-width of a 95% interval."""
-    return Estimate(value, value - hypot(*errors), value + hypot(*errors))
-
-
-def half_width(estimate: Estimate) -> float:
-    return (estimate.high - estimate.low) / 2
-
-
 def prospect_of(choice: Candidate, deals: int, score: Estimate, behind: Estimate, made: Array) -> Prospect:
     """`made` tells how each of its contracts ended."""
-    chance, least, most = map(float, wilson(made.sum(), len(made))) if len(made) else (None, None, None)
+    chance = Estimate(*map(float, wilson(made.sum(), len(made)))) if len(made) else None
     return Prospect(
         call=None if choice.call == UNKNOWN else call_text(choice.call),
         trump=None if choice.trump == UNKNOWN else SUITS[choice.trump],
         bid=None if choice.bid == UNKNOWN else choice.bid,
         card=None if choice.card == UNKNOWN else card_text(choice.card),
         deals=deals,
-        score=score.value,
-        score_low=score.low,
-        score_high=score.high,
-        behind=behind.value,
-        behind_low=behind.low,
-        behind_high=behind.high,
         contracts=len(made),
-        made=chance,
-        made_low=least,
-        made_high=most,
+        **as_fields("score", score) | as_fields("behind", behind) | as_fields("made", chance),
     )

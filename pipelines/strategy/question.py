@@ -17,7 +17,8 @@ from trickbook.engine.core.cards import (
     parse_cards,
     parse_suit,
 )
-from trickbook.engine.core.records import UNKNOWN
+from trickbook.engine.core.dice import Dice
+from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.errors import IllegalError, UsageError
 from trickbook.engine.games.match import is_finished
 from trickbook.engine.games.options import bad_choice
@@ -27,7 +28,9 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, listed, tr
 from trickbook.engine.public import check_distinct
 from trickbook.engine.state import State, offers_a_suit
+from trickbook.engine.trials.sample_hands import ODD_CALL
 from trickbook.engine.trials.situation import Situation, dice_for
+from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.strategy.tables import read_bots
 
 SEATS = (later("forehand"), later("second"), later("third"), later("dealer"))
@@ -41,18 +44,17 @@ class AdviceRequest:
     """Seat 0 is forehand, and the player who asks is in turn. Equal questions share an answer."""
 
     state: State = field(compare=False, repr=False)
-    bots: Lineup
-    for_match: bool  # whether the measure is the chance of winning the match, and not this deal's score
+    bots: Lineup = DEFAULT_BOTS
+    for_match: bool = (
+        False  # whether the measure is the chance of winning the match, and not this deal's score
+    )
     _identity: object = field(init=False)  # all that the player sees, as plain values
 
     def __post_init__(self) -> None:
         table = self.state.table
-        seen = tuple(
-            map(int, (table.turn, table.offered, table.shown, table.trump, table.deals_played, *table.totals))
-        )
-        object.__setattr__(
-            self, "_identity", (self.rules, self.state.hands, *self.state.calls, *self.state.plays, seen)
-        )
+        seen = table.turn, table.offered, table.shown, table.trump, table.deals_played, *table.totals
+        identity = self.rules, self.state.hands, *self.state.calls, *self.state.plays, tuple(map(int, seen))
+        object.__setattr__(self, "_identity", identity)
 
     @property
     def rules(self) -> Rules:
@@ -61,6 +63,17 @@ class AdviceRequest:
     @property
     def situation(self) -> Situation:
         return Situation(self.state, self.bots)
+
+    def fitting_deals(self, count: int, dice: Dice) -> Array:
+        """Up to `count`. Those that do not fit the calls are used only where hardly any do."""
+        trials = self.situation.draw(count, dice)
+        fitting = trials[trials["misfit"] < ODD_CALL]
+        return fitting if len(fitting) >= max(ENOUGH, len(trials) // 4) else trials
+
+
+def fit_the_calls(trials: Array) -> bool:
+    """False if some of these deals only come near to fitting the calls."""
+    return bool((trials["misfit"] < ODD_CALL).all())
 
 
 def ask(
@@ -222,10 +235,8 @@ def _with_hand(state: State, seat: int, hand: int) -> State:
         raise IllegalError(tr(message, game=tr(game.title), size=game.tricks, count=hand.bit_count()))
     if state.is_playing and not game.has_calls:
         trumps = [card for card in cards_in(game.pack) if card // SUIT_WIDTH == table.trump]
-        dealers = mask_of(trumps if table.shown == UNKNOWN else [table.shown]) & (
-            hand if seat == DEALER else ~hand
-        )
-        if not dealers:
+        turned_up = mask_of(trumps if table.shown == UNKNOWN else [table.shown])
+        if not turned_up & (hand if seat == DEALER else ~hand):
             raise IllegalError(
                 tr("The card that was turned up as trump must be the dealer's. Check the seat and the hand.")
             )
@@ -236,7 +247,8 @@ def _at_score(state: State, score: str) -> State:
     """`score` is the player's own team's total, the other's, and in a match of so many deals this deal's number."""
     if not score:
         return state
-    found, deals = _SCORE.fullmatch(score.strip().replace("−", "-")), state.rules.options.get("deals")
+    target, deals = state.rules.options["target"], state.rules.options.get("deals")
+    found = _SCORE.fullmatch(score.strip().replace("−", "-"))
     if not found:
         raise UsageError(
             tr(
@@ -244,24 +256,13 @@ def _at_score(state: State, score: str) -> State:
             )
         )
     ours, theirs, deal_no = int(found["ours"]), int(found["theirs"]), int(found["deal"] or 1)
-    if not state.rules.options["target"] and not (
-        (found["deal"] or ours == theirs == 0) and 1 <= deal_no <= int(deals or 0)
-    ):
-        raise UsageError(
-            tr(
-                "Add this deal's number to the score, from 1 to {deals}, such as 900,1050,{deals}.",
-                deals=deals,
-            )
-        )
+    knows_the_deal = (found["deal"] or ours == theirs == 0) and 1 <= deal_no <= int(deals or 0)
+    if not (target or knows_the_deal):
+        message = later("Add this deal's number to the score, from 1 to {deals}, such as 900,1050,{deals}.")
+        raise UsageError(tr(message, deals=deals))
     if min(ours, theirs) < 0 and not game_of(state.rules).longest_match:
         raise UsageError(tr("A total in {game} cannot be below 0.", game=tr(game_of(state.rules).title)))
     if is_finished(rulebook(state.rules), deal_no - 1, ours, theirs):
-        raise UsageError(
-            tr(
-                "At this score the match is over: it is played to {target}.",
-                target=state.rules.options["target"],
-            )
-        )
-    return state.with_table(
-        totals=(theirs, ours) if state.turn & 1 else (ours, theirs), deals_played=max(0, deal_no - 1)
-    )
+        raise UsageError(tr("At this score the match is over: it is played to {target}.", target=target))
+    totals = (theirs, ours) if state.turn & 1 else (ours, theirs)
+    return state.with_table(totals=totals, deals_played=max(0, deal_no - 1))

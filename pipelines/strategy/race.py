@@ -1,11 +1,8 @@
 """Dealing the unseen cards until the best choice is known, or a fixed amount of work is done."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
 from trickbook.engine.core.dice import Dice
-from trickbook.engine.core.records import Array
-from trickbook.engine.trials.sample_hands import ODD_CALL
 from trickbook.engine.trials.situation import Candidate
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.stats.intervals import ENOUGH
@@ -20,11 +17,6 @@ _MOST_WORK = 1_500_000
 _WORK_OF_A_RARE_DEAL = 140  # for each deal asked for, where few fit the moves so far
 
 
-class Race(NamedTuple):
-    ranking: ChoiceRanking
-    usual_calls: bool  # False if the deals only come near to fitting the calls
-
-
 def race(
     question: AdviceRequest,
     choices: Sequence[Candidate],
@@ -32,10 +24,10 @@ def race(
     workers: Workers,
     effort: float = 1,
     keep: Collection[Candidate] = (),
-) -> Race:
+) -> ChoiceRanking:
     """`effort` multiplies every number of deals, and the limit on the work."""
     size, stages = round(effort * _ROUND), [max(ENOUGH, round(effort * each)) for each in _STAGES]
-    trials = fitting_deals(question, size, dice)
+    trials = question.fitting_deals(size, dice)
     ranking = ChoiceRanking(question, choices, trials, workers, stages, keep)
     cards_left = 4 * question.rules.tricks - len(question.state.plays)
     dealing = _WORK_OF_A_RARE_DEAL * size * (len(trials) < size)
@@ -43,16 +35,5 @@ def race(
         work = ranking.playouts * cards_left + rounds * dealing
         if work >= effort * _MOST_WORK or (ranking.deals >= effort * _FEWEST and ranking.is_settled):
             break
-        ranking.extend(fitting_deals(question, size, dice))
-    return Race(ranking, fit_the_calls(trials))
-
-
-def fitting_deals(question: AdviceRequest, count: int, dice: Dice) -> Array:
-    """Up to `count`. Those that do not fit the calls are used only where hardly any do."""
-    trials = question.situation.draw(count, dice)
-    fitting = trials[trials["misfit"] < ODD_CALL]
-    return fitting if len(fitting) >= max(ENOUGH, len(trials) // 4) else trials
-
-
-def fit_the_calls(trials: Array) -> bool:
-    return bool((trials["misfit"] < ODD_CALL).all())
+        ranking.extend(question.fitting_deals(size, dice))
+    return ranking

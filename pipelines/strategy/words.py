@@ -20,7 +20,7 @@ from trickbook.pipelines.strategy.choice_ranking import COMFORTABLE
 from trickbook.pipelines.strategy.measure import is_negligible
 from trickbook.pipelines.strategy.prospect import BLUFF, LIKELY, SACRIFICE, Prospect
 from trickbook.pipelines.strategy.question import SEATS, AdviceRequest, may_choose_later
-from trickbook.pipelines.wording import points
+from trickbook.pipelines.wording import points, with_or
 
 UNUSUAL_CALLS = later(
     "Hardly any deal fits all that has happened, so the hands that come nearest were dealt."
@@ -53,11 +53,6 @@ def choice_phrase(prospect: Prospect) -> str:
 
 def _equals(prospect: Prospect) -> list[str]:
     return [left_to_right(card_label(card)) for card in parse_cards(prospect.equal_cards or "")]
-
-
-def _one_of(items: list[str]) -> str:
-    *others, last = items
-    return tr("{one} or {other}", one=listed(others), other=last) if others else last
 
 
 def _ranks(hand: int, suit: int) -> str:
@@ -144,7 +139,7 @@ def reasons(question: AdviceRequest, advice: Advice) -> list[str]:
         ]
     equals, risk = _equals(chosen), _risk(question, advice, chosen)
     parts = [
-        tr("{cards} would come to the same.", cards=_one_of(equals)) if equals else "",
+        tr("{cards} would come to the same.", cards=with_or(equals)) if equals else "",
         risk or _chance(question, advice, chosen),
         tr("With that trump your side takes {tricks} tricks on average.", tricks=number(chosen.tricks, 1))
         if chosen.tricks
@@ -246,9 +241,9 @@ def _comparison(question: AdviceRequest, advice: Advice, chosen: Prospect, *, pa
 def _about_as_good(chosen: Prospect, others: list[Prospect]) -> str:
     if all(each.bid and each.trump == chosen.trump for each in others):
         bids = sorted(each.bid or 0 for each in (chosen, *others))
-        return tr("A bid of {bids} scores about the same.", bids=_one_of(list(map(number, bids))))
+        return tr("A bid of {bids} scores about the same.", bids=with_or(list(map(number, bids))))
     choices = [choice_phrase(each) for each in others[:_MOST_NAMED]]
-    return tr("You do about as well with {choices}.", choices=_one_of(choices))
+    return tr("You do about as well with {choices}.", choices=with_or(choices))
 
 
 def _gamble(question: AdviceRequest, gamble: Rival) -> list[str]:
@@ -306,8 +301,8 @@ def _score_text(question: AdviceRequest, score: float) -> str:
 
 def marked_label(advice: Advice, prospect: Prospect) -> str:
     """The choice with its equals, and whether it is recommended, a sacrifice or a bluff."""
-    label = left_to_right(" ".join([choice_label(prospect), *_equals(prospect)])) if prospect.card else ""
-    label = label or choice_label(prospect)
+    label = choice_label(prospect)
+    label = left_to_right(" ".join([label, *_equals(prospect)])) if prospect.card else label
     mark = tr("recommended") if prospect == advice.recommended else tr(GAMBLES.get(prospect.gamble or "", ""))
     return tr("{choice} ({mark})", choice=label, mark=mark) if mark else label
 

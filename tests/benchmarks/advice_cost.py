@@ -23,7 +23,6 @@ from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.strategy.advice import work_out_advice
 from trickbook.pipelines.strategy.choice_ranking import ChoiceRanking, distinct_choices
 from trickbook.pipelines.strategy.question import AdviceRequest
-from trickbook.pipelines.strategy.race import fitting_deals
 
 RULES = ["rotterdam", "tarneeb", "kruisjassen"]
 TIMES, ROUND = 10, 2500
@@ -49,10 +48,10 @@ def name_of(prospect):
 def reference_costs(question, deals):
     """By choice: how far it is behind the best honest one."""
     dice = dice_for(2)
-    trials = fitting_deals(question, ROUND, dice)
+    trials = question.fitting_deals(ROUND, dice)
     ranking = ChoiceRanking(question, distinct_choices(question), trials, Workers(1), stages=[500])
     while ranking.deals < TIMES * deals and len(ranking.contenders()) > 1:
-        ranking.extend(fitting_deals(question, ROUND, dice))
+        ranking.extend(question.fitting_deals(ROUND, dice))
     prospects = ranking.prospects().values()
     best = max(each.score for each in prospects if not each.gamble)
     return {name_of(each): max(0, best - each.score) for each in prospects}

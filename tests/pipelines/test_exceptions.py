@@ -66,6 +66,18 @@ def test_the_jack_is_the_lead_with_four_trumps_and_not_with_two():
     assert "only in part. It is right with four trumps. It is wrong with two trumps." in said
 
 
+def test_an_exception_that_is_a_group_of_the_split_is_said_once_as_its_advice():
+    options = {"name": "lead-the-jack", "situations": "1500"}
+    verdict = plain_verdict(*asked_for(Rules.of(CLAIMS["lead-the-jack"].rules), options))
+    assert (found_in(verdict), verdict.standing()) == ([], "partly")
+    assert sum("four trumps" in row["Cases"] for row in result_rows(verdict)) == 2  # one for each choice
+    assert words.sentence(verdict).count("four trumps") == 1
+    assert (
+        "With four trumps, lead your highest trump. That took further deals to show. A side card costs 17 points."
+        in words.findings(verdict)
+    )
+
+
 def with_results(monkeypatch, planted):
     """Real situations, in which the second choice gains where `planted` holds. Without that, the two are equally good."""
 

@@ -96,7 +96,13 @@ def made_up(totals, **regulations):
     figures |= {"points": totals, "played": np.isfinite(totals)}
     players, evenings = (list(map(str, range(1, size + 1))) for size in totals.shape)
     return Standings(
-        None, Season(**regulations), "player", players, evenings, figures, np.zeros(len(totals), bool)
+        players,
+        evenings,
+        figures,
+        np.zeros(len(totals), bool),
+        group=None,
+        season=Season(**regulations),
+        by="player",
     )
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from trickbook.engine.language import speaking
 from trickbook.pipelines.languages import language
-from trickbook.pipelines.wording import about, points, rounded, rounded_apart
+from trickbook.pipelines.wording import about, digits_apart, digits_for, points, rounded
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,8 @@ def test_an_estimate_claims_no_more_than_two_digits():
 
 @given(st.floats(-500, 500), st.floats(0.002, 50))
 def test_two_figures_that_differ_never_look_equal(value, gap):
-    low, high = (float(text.replace("−", "-")) for text in rounded_apart(value, value + gap))
+    digits = digits_apart(value, value + gap, digits_for(max(abs(value), abs(value + gap))))
+    low, high = (float(rounded(each, digits).replace("−", "-")) for each in (value, value + gap))
     assert low < high and abs(low - value) <= 0.5
 
 

@@ -2,8 +2,6 @@ from dataclasses import asdict
 from math import isfinite
 from typing import Annotated
 
-import typer
-
 from trickbook.cli.options import (
     AsJson,
     Bots,
@@ -15,25 +13,24 @@ from trickbook.cli.options import (
     Settings,
     WorkerCount,
     app,
-    chosen_rules,
+    argument,
+    option,
 )
-from trickbook.cli.output import print_json, print_rows, progress_bar, say
+from trickbook.cli.output import print_json, print_table, say
+from trickbook.cli.stores import working
 from trickbook.engine.bots.settings import DEFAULT_BOT
 from trickbook.engine.language import later, number, percent, tr, trn
-from trickbook.pipelines.simulation.workers import Workers
-from trickbook.pipelines.store.database import Store
 
 _RULES = 'A preset or house rules, with any changes: "amsterdam counter_pit=true".'
 
 
 @app.command()
 def compare(
-    first: Annotated[str, typer.Argument(metavar="A", help=_RULES)],
-    second: Annotated[str, typer.Argument(metavar="B", help=_RULES)],
+    first: Annotated[str, argument("A", _RULES)],
+    second: Annotated[str, argument("B", _RULES)],
     deals: Deals = 100_000,
     settings: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="OPTION=VALUE", help="Change an option in both. Repeatable."),
+        list[str] | None, option("--set OPTION=VALUE", "Change an option in both. Repeatable.")
     ] = None,
     seed: Seed = None,
     bots: Bots = DEFAULT_BOT,
@@ -43,15 +40,13 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Play the same cards under two rule sets, and say which differences are real."""
-    from trickbook import operations
     from trickbook.dashboard.charts import differences as words
     from trickbook.pipelines.comparing import rule_sets
 
-    run = operations.run_of(Store.at(db), first, bots, seed, settings)
-    ours, theirs = run.rules, chosen_rules(Store.at(db), second, settings)
-    with progress_bar(tr("Comparing")) as progress:
-        result = rule_sets.compare(run, theirs, deals, Workers(workers, scheduler), progress)
-    found = result.differences.to_dict("records")
+    with working(tr("Comparing"), db, settings, workers, scheduler) as work:
+        run, theirs = work.run(first, bots, seed), work.rules(second)
+        result = rule_sets.compare(run, theirs, deals, work.workers, work.progress)
+    ours, found = run.rules, result.differences.to_dict("records")
     if as_json:
         told = {"first": ours.name, "second": theirs.name, "bots": run.bots.name, "seed": run.seed}
         counts = {"deals": deals, "matches": result.matches}
@@ -59,36 +54,33 @@ def compare(
         return
     rows = []
     for row in found:
-        scale, (size, interval) = (
-            words.scale_of(row["measure"], ours.game),
-            words.difference_text(row, ours.game),
-        )
+        scale = words.scale_of(row["measure"], ours.game)
+        size, interval = words.difference_text(row, ours.game)
         sides = {f"A: {ours.name}": scale.show(row["first"]), f"B: {theirs.name}": scale.show(row["second"])}
         rows.append(
             {"": scale.title, **sides, "B − A": size, tr("95% intervals"): interval, " ": words.verdict(row)}
         )
-    print_rows(rows, as_json=False)
-    say("")
-    say(words.changes_finding(result.changes))
-    say(
-        tr(
-            "{deals} and {matches} under each, by {bots} bots, seed {seed}.",
-            deals=trn("{count} deal", "{count} deals", deals),
-            matches=trn("{count} match", "{count} matches", result.matches),
-            bots=run.bots.name,
-            seed=run.seed,
-        )
+    print_table(rows)
+    method = tr(
+        "{deals} and {matches} under each, by {bots} bots, seed {seed}.",
+        deals=trn("{count} deal", "{count} deals", deals),
+        matches=trn("{count} match", "{count} matches", result.matches),
+        bots=run.bots.name,
+        seed=run.seed,
     )
+    say("", words.changes_finding(result.changes), method)
 
 
 @app.command()
 def duel(
-    first: Annotated[str, typer.Argument(metavar="BOT", help="Such as basic, or basic:signals=false.")],
-    second: Annotated[str, typer.Argument(metavar="BOT")],
+    first: Annotated[str, argument("BOT", "Such as basic, or basic:signals=false.")],
+    second: Annotated[str, argument("BOT")],
     deals: Deals = 10_000,
     rules: RulesName = "rotterdam",
     settings: Settings = None,
-    matches: Annotated[int, typer.Option(min=0, max=100_000, help="Also play this many whole matches.")] = 0,
+    matches: Annotated[
+        int, option("--matches", "Also play this many whole matches.", min=0, max=100_000)
+    ] = 0,
     seed: Seed = None,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
@@ -96,12 +88,11 @@ def duel(
     as_json: AsJson = False,
 ) -> None:
     """Set two bots against each other. Every deal is played twice, with the seats swapped."""
-    from trickbook import operations
     from trickbook.pipelines.comparing import duel as duelling
 
-    run = operations.run_of(Store.at(db), rules or "", (first, second), seed, settings)
-    with progress_bar(tr("Comparing")) as progress:
-        result = duelling.duel(run, deals, matches, Workers(workers, scheduler), progress)
+    with working(tr("Comparing"), db, settings, workers, scheduler) as work:
+        run = work.run(rules or "", (first, second), seed)
+        result = duelling.duel(run, deals, matches, work.workers, work.progress)
     if as_json:
         print_json(asdict(result))
         return

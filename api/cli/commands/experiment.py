@@ -5,22 +5,17 @@ import typer
 from trickbook.cli.options import (
     AsJson,
     Database,
+    FixedSeed,
     RulesName,
     Scheduler,
     Settings,
     WorkerCount,
     app,
-    chosen_rules,
+    argument,
+    option,
 )
-from trickbook.cli.output import (
-    DONE_IN_PART,
-    FAILED,
-    print_json,
-    print_rows,
-    progress_bar,
-    say,
-    tell,
-)
+from trickbook.cli.output import DONE_IN_PART, FAILED, print_json, print_table, say, tell
+from trickbook.cli.stores import working
 from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.engine.language import later, number, tr
 from trickbook.pipelines.store.database import Store
@@ -31,86 +26,52 @@ if TYPE_CHECKING:
 
 @app.command()
 def experiment(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A ready experiment, from --list.")] = "",
+    name: Annotated[str, argument("NAME", "A ready experiment, from --list.")] = "",
     when: Annotated[
-        list[str] | None,
-        typer.Option("--when", metavar="CONDITION", help='Such as "trumps>=3". All must hold.'),
+        list[str] | None, option("--when CONDITION", 'Such as "trumps>=3". All must hold.')
     ] = None,
     choices: Annotated[
-        list[str] | None,
-        typer.Option("--try", metavar="CHOICE", help="Such as highest-trump. Give two or more."),
+        list[str] | None, option("--try CHOICE", "Such as highest-trump. Give two or more.")
     ] = None,
-    by: Annotated[
-        str, typer.Option("--by", metavar="FEATURE", help="Split by a feature or a condition.")
-    ] = "",
+    by: Annotated[str, option("--by FEATURE", "Split by a feature or a condition.")] = "",
     score: Annotated[
-        str,
-        typer.Option(
-            "--score",
-            metavar="US,THEM[,DEAL]",
-            help="Start every deal from this match score, or from several: A/B.",
-        ),
+        str, option("--score US,THEM[,DEAL]", "Start every deal from this match score, or from several: A/B.")
     ] = "",
-    judge: Annotated[
-        str, typer.Option("--judge", metavar="play|solver", help="The bots play on, or open cards decide.")
-    ] = "",
+    judge: Annotated[str, option("--judge play|solver", "The bots play on, or open cards decide.")] = "",
     bots: Annotated[
-        str,
-        typer.Option(
-            "--bots", metavar="BOTS", help="The table: careful, usual or bold; or bots, yours first."
-        ),
+        str, option("--bots BOTS", "The table: careful, usual or bold; or bots, yours first.")
     ] = "",
     checks: Annotated[
         bool | None,
-        typer.Option(
+        option(
             "--checks/--no-checks",
-            help="Also try other tables and open cards. Default: unless --bots or --judge is given.",
+            "Also try other tables and open cards. Default: unless --bots or --judge is given.",
         ),
     ] = None,
     situations: Annotated[
-        int | None, typer.Option("--situations", help="How many. Default: 20,000, or 200 for the solver.")
+        int | None, option("--situations", "How many. Default: 20,000, or 200 for the solver.")
     ] = None,
-    listing: Annotated[
-        bool, typer.Option("--list", help="List the ready experiments and the words.")
-    ] = False,
+    listing: Annotated[bool, option("--list", "List the ready experiments and the words.")] = False,
     rules: RulesName = None,
     settings: Settings = None,
-    seed: Annotated[int, typer.Option("--seed", help="Decides the cards.")] = 1,
+    seed: FixedSeed = 1,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
     """Test a rule of thumb: make each choice on the same cards, and see what it gains."""
-    from trickbook.operations import written_out
+    from trickbook.operations import Operations
     from trickbook.pipelines.experiments import words
-    from trickbook.pipelines.experiments.claims import asked_for, usual_rules
     from trickbook.pipelines.experiments.report import report
-    from trickbook.pipelines.experiments.verdict import reach_verdict
-    from trickbook.pipelines.simulation.workers import Workers
 
-    chosen = chosen_rules(Store.at(db), rules or usual_rules(name), settings)
     if listing:
-        _list([chosen] if rules else list(map(Rules.of, PRESETS)), as_json)
+        named = [Operations(Store.at(db), settings).rules(rules)] if rules else map(Rules.of, PRESETS)
+        _list(list(named), as_json)
         return
-    options = {
-        "name": name,
-        "when": " ".join(when or []),
-        "try": " ".join(choices or []),
-        "by": by,
-        "score": score,
-    }
-    options |= {
-        "judge": judge,
-        "bots": written_out(Store.at(db), bots),
-        "seed": str(seed),
-        "situations": "" if situations is None else str(situations),
-    }
-    asked, checked = asked_for(chosen, options), not (bots or judge) if checks is None else checks
-    with progress_bar(tr("Trying the choices")) as progress:
-        verdict = reach_verdict(
-            *asked, checked=checked, workers=Workers(workers, scheduler), progress=progress
-        )
+    given = {"when": when, "choices": choices, "by": by, "score": score, "judge": judge, "bots": bots}
+    with working(tr("Trying the choices"), db, settings, workers, scheduler) as work:
+        verdict = work.verdict(name, checks, rules=rules, situations=situations, seed=seed, **given)
     result = verdict.result
     if as_json:
         print_json(report(verdict))
@@ -126,32 +87,16 @@ def _print(verdict: "Verdict") -> None:
     from trickbook.pipelines.experiments.result_table import result_rows
 
     result, asked = verdict.result, verdict.result.experiment
-    say(
-        "\n".join(
-            [
-                words.title(verdict),
-                words.situation(asked),
-                "",
-                *words.findings(verdict),
-                *(
-                    f"{words.exception_text(result, each)} [{' '.join(map(str, each.when))}]"
-                    for each in verdict.exceptions
-                ),
-                *words.elsewhere(verdict),
-            ]
-        )
-    )
-    say("" if result.is_short else words.how_often(result) + "\n")
-    print_rows(result_rows(verdict), as_json=False)
+    say(words.title(verdict), words.situation(asked), "", *words.findings(verdict))
+    for each in verdict.exceptions:
+        say(f"{words.exception_text(result, each)} [{' '.join(map(str, each.when))}]")
+    say(*words.elsewhere(verdict), "" if result.is_short else words.how_often(result) + "\n")
+    print_table(result_rows(verdict))
     method = later(
         "{rules}, from {deals} deals played by the bots {bots} with seed {seed}, with 95% intervals."
     )
-    say(
-        "\n"
-        + tr(
-            method, rules=asked.rules.title, deals=number(result.deals), bots=asked.bots.name, seed=asked.seed
-        )
-    )
+    deals = number(result.deals)
+    say("", tr(method, rules=asked.rules.title, deals=deals, bots=asked.bots.name, seed=asked.seed))
 
 
 def _list(rule_sets: list[Rules], as_json: bool) -> None:
@@ -161,12 +106,8 @@ def _list(rule_sets: list[Rules], as_json: bool) -> None:
 
     lists: dict[str, list[dict[str, object]]] = {
         "experiments": [
-            {
-                "name": each.name,
-                "claim": tr(each.title),
-                "rules": each.rules,
-                **(each.options if as_json else {}),
-            }
+            {"name": each.name, "claim": tr(each.title), "rules": each.rules}
+            | dict[str, object](each.options if as_json else {})
             for each in CLAIMS.values()
             if each.game in (rules.game for rules in rule_sets)
         ],
@@ -198,5 +139,5 @@ def _list(rule_sets: list[Rules], as_json: bool) -> None:
     )
     for heading, rows in zip(headings, lists.values(), strict=True):
         say(heading)
-        print_rows(rows, as_json=False)
+        print_table(rows)
         say("")

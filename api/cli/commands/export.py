@@ -1,10 +1,8 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from trickbook.cli.filters import filtered
-from trickbook.cli.options import AsJson, Database, Force, app
+from trickbook.cli.options import AsJson, Database, Force, app, option
 from trickbook.cli.output import print_json, progress_bar, say
 from trickbook.cli.stores import existing_store
 from trickbook.engine.language import trn
@@ -14,9 +12,7 @@ from trickbook.pipelines.selection import Filters
 @app.command()
 @filtered
 def export(
-    out: Annotated[
-        Path, typer.Option("--out", metavar="FILE", help="A .jsonl, .csv, .xlsx or .parquet file.")
-    ],
+    out: Annotated[Path, option("--out FILE", "A .jsonl, .csv, .xlsx or .parquet file.")],
     force: Force = False,
     db: Database = None,
     as_json: AsJson = False,

@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from trickbook.cli.commands.chart import Dpi, Lang, StyleName
-from trickbook.cli.options import AsJson, Database, Force, app
-from trickbook.cli.output import DONE_IN_PART, print_json, progress_bar, say, tell
+from trickbook.cli.options import AsJson, Database, Force, app, argument, option
+from trickbook.cli.output import DONE_IN_PART, print_result, progress_bar, tell
 from trickbook.cli.stores import existing_store
 from trickbook.engine.games.options import bad_choice
 from trickbook.engine.language import listed, speaking, tr
@@ -17,18 +17,13 @@ from trickbook.pipelines.progress import part_of
 @app.command()
 def guide(
     spec: Annotated[
-        Path,
-        typer.Argument(
-            metavar="SPEC", help="A guide's .toml file, or an example: klaverjassen, kruisjassen, tarneeb."
-        ),
+        Path, argument("SPEC", "A guide's .toml file, or an example: klaverjassen, kruisjassen, tarneeb.")
     ],
-    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="A .html, .pdf or .zip file.")],
+    out: Annotated[Path, option("--out FILE", "A .html, .pdf or .zip file.")],
     lang: Lang = "en",
     style: StyleName = "light",
     dpi: Dpi = 300,
-    paper: Annotated[
-        str, typer.Option("--paper", metavar="SIZE", help="The page size of a PDF: a4 or a5.")
-    ] = "a4",
+    paper: Annotated[str, option("--paper SIZE", "The page size of a PDF: a4 or a5.")] = "a4",
     force: Force = False,
     db: Database = None,
     as_json: AsJson = False,
@@ -56,16 +51,13 @@ def guide(
         store = existing_store(db, needs_games=needs_games)
         target = OutFile(out, store, force=force)
         with placed(str(spec)):
-            edition = Edition(
-                written, answers_of(store, written, part_of(progress, 0, 0.5)), style, dpi, paper
-            )
+            answers = answers_of(store, written, part_of(progress, 0, 0.5))
+            edition = Edition(written, answers, style, dpi, paper)
         target.write(edition.file(kind, part_of(progress, 0.5, 1)))
         warnings = edition.warnings()
     for warning in warnings:
         tell(warning)
-    if as_json:
-        print_json({"file": str(out), "charts": len(edition.answers), "warnings": warnings})
-    else:
-        say(tr("Wrote {file}.", file=out))
+    told = {"file": str(out), "charts": len(edition.answers), "warnings": warnings}
+    print_result(as_json, told, tr("Wrote {file}.", file=out))
     if warnings:
         raise typer.Exit(DONE_IN_PART)

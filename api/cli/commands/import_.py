@@ -1,14 +1,14 @@
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trickbook.cli.options import AsJson, Database, RulesName, Settings, app
+from trickbook.cli.options import AsJson, Database, RulesName, Settings, app, argument, option
 from trickbook.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, say, tell
 from trickbook.engine.errors import UnreadableError, UsageError
 from trickbook.engine.games.rules import check_options_exist, parse_settings
-from trickbook.engine.language import listed, number, tr, trn
+from trickbook.engine.language import later, listed, number, tr, trn
 from trickbook.pipelines.store.database import Store
 
 if TYPE_CHECKING:
@@ -27,63 +27,40 @@ _SHORT_FLAGS = {
 
 @app.command("import")
 def import_(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", readable=False, help="Logs, sheets or app backups.")
-    ],
+    files: Annotated[list[Path], argument("FILE...", "Logs, sheets or app backups.", readable=False)],
     rules: RulesName = None,
     settings: Settings = None,
     competition: Annotated[
-        str | None,
-        typer.Option("--competition", metavar="NAME", help="The competition that the games belong to."),
+        str | None, option("--competition NAME", "The competition that the games belong to.")
     ] = None,
     mapping: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--map", metavar="COLUMN=ROLE", help="What a column holds, by header or number. Repeatable."
-        ),
+        list[str] | None, option("--map COLUMN=ROLE", "What a column holds, by header or number. Repeatable.")
     ] = None,
     players: Annotated[
-        str | None,
-        typer.Option("--players", metavar="A,B,C,D", help="For deals that name none. A and C are partners."),
+        str | None, option("--players A,B,C,D", "For deals that name none. A and C are partners.")
     ] = None,
-    day: Annotated[
-        str | None, typer.Option("--date", metavar="DATE", help="For deals that have none.")
-    ] = None,
+    day: Annotated[str | None, option("--date DATE", "For deals that have none.")] = None,
     teams: Annotated[
         list[str] | None,
-        typer.Option(
-            "--team", metavar="'TEXT=A & B'", help="The two players of a team as it is written. Repeatable."
-        ),
+        option("--team 'TEXT=A & B'", "The two players of a team as it is written. Repeatable."),
     ] = None,
     encoding: Annotated[
-        str | None,
-        typer.Option("--encoding", metavar="NAME", help="Of a text file: cp1252, cp1256, mac-roman, utf-8."),
+        str | None, option("--encoding NAME", "Of a text file: cp1252, cp1256, mac-roman, utf-8.")
     ] = None,
     pit_in_roem: Annotated[
-        bool | None,
-        typer.Option("--pit-in-roem/--no-pit-in-roem", help="Whether roem cells include the pit's 100."),
+        bool | None, option("--pit-in-roem/--no-pit-in-roem", "Whether roem cells include the pit's 100.")
     ] = None,
     as_results: Annotated[
-        bool | None,
-        typer.Option("--results/--deals", help="What a sheet holds, where it could be either."),
+        bool | None, option("--results/--deals", "What a sheet holds, where it could be either.")
     ] = None,
     answers: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--answer", metavar="ID=ANSWER", help="Settle a question that a file raised. Repeatable."
-        ),
+        list[str] | None, option("--answer ID=ANSWER", "Settle a question that a file raised. Repeatable.")
     ] = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Let this file correct what is stored.")] = False,
-    keep_both: Annotated[
-        bool, typer.Option("--keep-both", help="Store such a match as another one.")
-    ] = False,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Store nothing of a file that has a bad row.")
-    ] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check and report, but store nothing.")] = False,
-    explain: Annotated[
-        bool, typer.Option("--explain", help="Say why columns and rows were read as they were.")
-    ] = False,
+    replace: Annotated[bool, option("--replace", "Let this file correct what is stored.")] = False,
+    keep_both: Annotated[bool, option("--keep-both", "Store such a match as another one.")] = False,
+    strict: Annotated[bool, option("--strict", "Store nothing of a file that has a bad row.")] = False,
+    dry_run: Annotated[bool, option("--dry-run", "Check and report, but store nothing.")] = False,
+    explain: Annotated[bool, option("--explain", "Say why columns and rows were read as they were.")] = False,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
@@ -92,6 +69,8 @@ def import_(
     from trickbook.pipelines.importing.summary import explanation
     from trickbook.pipelines.stats.summaries import keep_summaries
 
+    if replace and keep_both:
+        raise UsageError(tr("Give --replace or --keep-both, not both."))
     options = Options(
         rules=rules,
         settings=parse_settings(settings or []),
@@ -103,7 +82,7 @@ def import_(
         pit_in_roem=pit_in_roem,
         encoding=encoding,
         holds=None if as_results is None else "results" if as_results else "deals",
-        similar=_similar(replace=replace, keep_both=keep_both),
+        similar="replace" if replace else "keep both" if keep_both else "ask",
         answers=dict(map(_id_and_answer, answers or [])),
         strict=strict,
         dry_run=dry_run,
@@ -118,22 +97,12 @@ def import_(
         _add_flags(reports[-1], options)
         reports[-1].notes += explanation(reports[-1]) if explain else []
         _show(reports[-1], dry_run, as_json)
-    if not dry_run and any(report.stored_any for report in reports):
-        keep_summaries(store)
     if as_json:
         print_json({"files": [report.as_json() for report in reports]})
-    _exit(reports)
-
-
-def _similar(*, replace: bool, keep_both: bool) -> Literal["replace", "keep both", "ask"]:
-    if replace and keep_both:
-        raise UsageError(tr("Give --replace or --keep-both, not both."))
-    return "replace" if replace else "keep both" if keep_both else "ask"
-
-
-def _exit(reports: list["Report"]) -> None:
     if not any(report.stored_any for report in reports):
         raise typer.Exit(FAILED)
+    if not dry_run:
+        keep_summaries(store)
     if any(report.rejected or report.error for report in reports):
         raise typer.Exit(DONE_IN_PART)
 
@@ -187,12 +156,8 @@ def _add_flags(report: "Report", options: "Options") -> None:
     for question in report.questions.values():
         answer = report.answers.get(question.id)
         others = [_flag(question.id, other) for other in question.answers if other != answer]
-        if (
-            answer
-            and others
-            and question.id not in given
-            and not (question.id == "encoding" and options.encoding)
-        ):
+        is_given = question.id in given or (question.id == "encoding" and options.encoding)
+        if answer and others and not is_given:
             report.notes.append(
                 tr(
                     "This was read as with {flag}. Otherwise, give one of: {flags}.",
@@ -246,19 +211,9 @@ def _show(report: "Report", dry_run: bool, as_json: bool) -> None:
         counts = {"new": report.imported, "known": report.duplicates, "bad": len(report.rejected)}
         values = {name: number(count) for name, count in counts.items()}
         if dry_run:
-            say(
-                tr(
-                    "{file}: {new} to import, {known} known already, {bad} rejected. Nothing was stored.",
-                    file=report.file,
-                    **values,
-                )
+            says = later(
+                "{file}: {new} to import, {known} known already, {bad} rejected. Nothing was stored."
             )
         else:
-            say(
-                tr(
-                    "{file}: {new} imported, {known} known already, {bad} rejected (source {id}).",
-                    file=report.file,
-                    id=report.source_id,
-                    **values,
-                )
-            )
+            says = later("{file}: {new} imported, {known} known already, {bad} rejected (source {id}).")
+        say(tr(says, file=report.file, id=report.source_id, **values))

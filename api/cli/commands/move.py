@@ -1,10 +1,8 @@
 from typing import Annotated
 
-import typer
-
 from trickbook.cli.filters import filtered
-from trickbook.cli.options import AsJson, Database, app
-from trickbook.cli.output import print_json, say
+from trickbook.cli.options import AsJson, Database, app, option
+from trickbook.cli.output import print_result
 from trickbook.cli.stores import existing_store
 from trickbook.pipelines.selection import Filters
 
@@ -12,7 +10,7 @@ from trickbook.pipelines.selection import Filters
 @app.command()
 @filtered
 def move(
-    to: Annotated[str, typer.Option("--to", metavar="NAME", help="A stored competition, or a new one.")],
+    to: Annotated[str, option("--to NAME", "A stored competition, or a new one.")],
     db: Database = None,
     as_json: AsJson = False,
     *,
@@ -22,13 +20,5 @@ def move(
     from trickbook.pipelines.club.moves import move_to
 
     moved = move_to(existing_store(db), to, filters)
-    if as_json:
-        print_json(
-            {
-                "competition": moved.competition,
-                "results": moved.results,
-                "loose_deals": len(moved.loose_deals),
-            }
-        )
-    else:
-        say(str(moved))
+    told = {"competition": moved.competition, "results": moved.results, "loose_deals": len(moved.loose_deals)}
+    print_result(as_json, told, str(moved))

@@ -1,17 +1,14 @@
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from trickbook.cli.filters import filtered
-from trickbook.cli.options import AsJson, Database, Pool, app
-from trickbook.cli.output import print_json, print_rows, say, tell
+from trickbook.cli.filters import pooled
+from trickbook.cli.options import AsJson, Database, app, argument
+from trickbook.cli.output import print_result, print_rows, tell
 from trickbook.cli.stores import existing_store
 from trickbook.engine.language import tr
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
-
-if TYPE_CHECKING:
-    from trickbook.pipelines.players.names import Spelling
 
 players = typer.Typer(rich_markup_mode=None)
 app.add_typer(players, name="players")
@@ -33,15 +30,8 @@ _SHOWN = [
 
 
 @players.callback(invoke_without_command=True)
-@filtered
-def _table(
-    context: typer.Context,
-    pool: Pool = False,
-    db: Database = None,
-    as_json: AsJson = False,
-    *,
-    filters: Filters,
-) -> None:
+@pooled
+def _table(context: typer.Context, db: Database = None, as_json: AsJson = False, *, filters: Filters) -> None:
     """Print the club table, or merge the spellings of a name."""
     context.obj = db, as_json
     if context.invoked_subcommand:
@@ -52,21 +42,20 @@ def _table(
     from trickbook.pipelines.players import names
 
     store, rows, why_empty = existing_store(db), [], tr(NO_PEOPLE)
-    filters = replace(filters, pool=pool, played_by=filters.played_by or PEOPLE)
+    filters = replace(filters, played_by=filters.played_by or PEOPLE)
     for found in answers(store, Request("club-ratings", filters)):
         table = labelled_table(found).drop(columns="method", errors="ignore")
         if filters.player and not table.empty:
             made_up = found.request.filters.played_by == MADE_UP
             table = table[table["player"] == names.merged_name(store, filters.player, made_up)]
-        rows += [{str(key): value for key, value in row.items()} for row in table.to_dict("records")]
+        rows += table.to_dict("records")
         if found.table.empty:
             why_empty = found.sentence
         else:
             tell(found.footer)
     if not rows:
         tell(why_empty)
-    if rows or as_json:
-        print_rows(rows, as_json, _SHOWN)
+    print_rows(rows, as_json, _SHOWN)
     for player in names.doubtful_merges(store):
         tell(names.merge_warning(player))
     for pair in names.likely_spellings(store):
@@ -76,34 +65,29 @@ def _table(
 @players.command()
 def merge(
     context: typer.Context,
-    spelling: Annotated[str, typer.Argument(metavar="SPELLING")],
-    name: Annotated[str, typer.Argument(metavar="NAME")],
+    spelling: Annotated[str, argument("SPELLING")],
+    name: Annotated[str, argument("NAME")],
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
     """Count SPELLING as the player NAME, also in later imports."""
     from trickbook.pipelines.players import names
 
-    pair = names.merge(existing_store(db or context.obj[0]), spelling, name)
-    _report(pair, names.counts_as(pair), as_json or context.obj[1])
+    outer_db, outer_json = context.obj
+    pair = names.merge(existing_store(db or outer_db), spelling, name)
+    print_result(as_json or outer_json, pair._asdict(), names.counts_as(pair))
 
 
 @players.command()
 def unmerge(
     context: typer.Context,
-    spelling: Annotated[str, typer.Argument(metavar="SPELLING")],
+    spelling: Annotated[str, argument("SPELLING")],
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
     """Make a merged spelling a player of its own again."""
     from trickbook.pipelines.players import names
 
-    pair = names.unmerge(existing_store(db or context.obj[0]), spelling)
-    _report(pair, tr("{spelling} no longer counts as {name}.", **pair._asdict()), as_json or context.obj[1])
-
-
-def _report(pair: "Spelling", message: str, as_json: bool) -> None:
-    if as_json:
-        print_json(pair._asdict())
-    else:
-        say(message)
+    outer_db, outer_json = context.obj
+    pair = names.unmerge(existing_store(db or outer_db), spelling)._asdict()
+    print_result(as_json or outer_json, pair, tr("{spelling} no longer counts as {name}.", **pair))

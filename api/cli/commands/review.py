@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from trickbook.cli.filters import filtered
-from trickbook.cli.options import AsJson, Database, Scheduler, WorkerCount, app
+from trickbook.cli.options import AsJson, Database, Scheduler, WorkerCount, app, option
 from trickbook.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, say, tell
 from trickbook.cli.stores import existing_store
 from trickbook.engine.language import number, tr
@@ -14,7 +14,7 @@ from trickbook.pipelines.simulation.workers import Workers
 @app.command()
 @filtered
 def review(
-    limit: Annotated[int | None, typer.Option("--limit", min=1, help="Stop after this many deals.")] = None,
+    limit: Annotated[int | None, option("--limit", "Stop after this many deals.", min=1)] = None,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
     db: Database = None,
@@ -26,12 +26,11 @@ def review(
 
     It can be stopped at any time, and the same command carries on.
     """
-    from trickbook import operations
+    from trickbook.operations import Operations
 
     with progress_bar(tr("Reviewing")) as progress:
-        new, now = operations.review(
-            existing_store(db), filters, limit, Workers(workers, scheduler), progress
-        )
+        work = Operations(existing_store(db), workers=Workers(workers, scheduler), progress=progress)
+        new, now = work.review(filters, limit)
     if as_json:
         print_json(now.as_json(new))
     else:

@@ -1,24 +1,22 @@
 from typing import Annotated
 
-import typer
-
-from trickbook.cli.options import AsJson, Database, RulesName, Settings, app, chosen_rules
-from trickbook.cli.output import print_json, print_rows, say, tell
+from trickbook.cli.options import AsJson, Database, RulesName, Settings, app, argument, option
+from trickbook.cli.output import print_json, print_rows, print_table, say, tell
 from trickbook.engine.errors import UsageError
 from trickbook.engine.games.options import spell
-from trickbook.engine.games.rules import PRESETS, Rules, game_of
+from trickbook.engine.games.rules import PRESETS, Rules, game_of, parse_settings
 from trickbook.engine.language import tr
-from trickbook.pipelines.house_rules import forget_house_rules, house_rules, save_house_rules
+from trickbook.pipelines.house_rules import find_rules, forget_house_rules, house_rules, save_house_rules
 from trickbook.pipelines.store.database import Store
 
 
 @app.command()
 def rules(
-    name: Annotated[str | None, typer.Argument(metavar="[R]", help="The rules to show.")] = None,
+    name: Annotated[str | None, argument("[R]", "The rules to show.")] = None,
     named: RulesName = None,
     settings: Settings = None,
-    save: Annotated[str | None, typer.Option(metavar="NAME", help="Save R and --set as house rules.")] = None,
-    forget: Annotated[str | None, typer.Option(metavar="NAME", help="Remove saved house rules.")] = None,
+    save: Annotated[str | None, option("--save NAME", "Save R and --set as house rules.")] = None,
+    forget: Annotated[str | None, option("--forget NAME", "Remove saved house rules.")] = None,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
@@ -32,7 +30,7 @@ def rules(
         raise UsageError(tr("Name the rules to save, as in: trickbook rules amsterdam --save our-club"))
     if save is not None and forget is not None:
         raise UsageError(tr("Give {first} or {second}, not both.", first="--save", second="--forget"))
-    chosen = None if name is None else chosen_rules(store, name, settings)
+    chosen = None if name is None else find_rules(store, name, parse_settings(settings or []))
     if forget is not None:
         forget_house_rules(store, forget)
     if chosen is None:
@@ -54,7 +52,7 @@ def rules(
         for key, each in game_of(chosen).options.items()
         if each.applies(chosen.options)
     ]
-    print_rows(rows, as_json=False)
+    print_table(rows)
 
 
 def _save(store: Store, name: str, chosen: Rules) -> None:
@@ -73,12 +71,6 @@ def _list(store: Store, as_json: bool) -> None:
             key: value for key, value in each.options.items() if value != game_of(each).options[key].default
         }
         spelt = " ".join(f"{key}={spell(value)}" for key, value in changes.items())
-        rows.append(
-            {
-                "name": name,
-                "game": each.game,
-                "preset": name in PRESETS,
-                "changes": changes if as_json else spelt,
-            }
-        )
+        row = {"name": name, "game": each.game, "preset": name in PRESETS}
+        rows.append(row | {"changes": changes if as_json else spelt})
     print_rows(rows, as_json)

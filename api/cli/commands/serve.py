@@ -2,9 +2,7 @@ import os
 import socket
 from typing import Annotated
 
-import typer
-
-from trickbook.cli.options import Database, app
+from trickbook.cli.options import Database, app, option
 from trickbook.cli.output import tell
 from trickbook.dashboard.runtime.keys import AccessKey
 from trickbook.dashboard.runtime.site import Site
@@ -18,26 +16,21 @@ _USUAL_PORT = 8501
 
 @app.command()
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, option("--host", "The address to listen on.")] = "127.0.0.1",
     port: Annotated[
-        int | None, typer.Option(min=1, max=65535, help="Default: 8501, or the next free one.")
+        int | None, option("--port", "Default: 8501, or the next free one.", min=1, max=65535)
     ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
-    public: Annotated[
-        bool, typer.Option("--public", help="Anyone may read; what visitors add is private.")
-    ] = False,
+    no_browser: Annotated[bool, option("--no-browser", "Do not open a browser.")] = False,
+    public: Annotated[bool, option("--public", "Anyone may read; what visitors add is private.")] = False,
     names: Annotated[
-        list[str] | None,
-        typer.Option("--allow-host", metavar="NAME", help="A name or address that others use. Repeatable."),
+        list[str] | None, option("--allow-host NAME", "A name or address that others use. Repeatable.")
     ] = None,
     new_key: Annotated[
-        bool, typer.Option("--new-key", help="Make a new owner's link, and end all earlier links and codes.")
+        bool, option("--new-key", "Make a new owner's link, and end all earlier links and codes.")
     ] = False,
     demo: Annotated[
         bool | None,
-        typer.Option(
-            "--demo/--no-demo", help="Fill a new database with a demo. Default: unless --db is given."
-        ),
+        option("--demo/--no-demo", "Fill a new database with a demo. Default: unless --db is given."),
     ] = None,
     db: Database = None,
 ) -> None:

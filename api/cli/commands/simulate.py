@@ -2,8 +2,6 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from trickbook.cli.options import (
     AsJson,
     Bots,
@@ -14,12 +12,13 @@ from trickbook.cli.options import (
     Settings,
     WorkerCount,
     app,
+    option,
 )
-from trickbook.cli.output import print_json, progress_bar, say, tell
+from trickbook.cli.output import print_json, say, tell
+from trickbook.cli.stores import working
 from trickbook.engine.bots.settings import DEFAULT_BOT
 from trickbook.engine.errors import TrickbookError, UsageError
 from trickbook.engine.language import number, percent, tr, trn
-from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.store.database import Store
 
 if TYPE_CHECKING:
@@ -29,35 +28,33 @@ if TYPE_CHECKING:
 
 @app.command()
 def simulate(
-    rules: Annotated[str, typer.Option("--rules", metavar="NAME", help="A preset, or saved house rules.")],
+    rules: Annotated[str, option("--rules NAME", "A preset, or saved house rules.")],
     deals: Deals,
     settings: Settings = None,
     seed: Seed = None,
     bots: Bots = DEFAULT_BOT,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the summary and store nothing.")] = False,
+    dry_run: Annotated[bool, option("--dry-run", "Print the summary and store nothing.")] = False,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play, and store their deals. The same seed extends or resumes a run."""
-    from trickbook import operations
     from trickbook.pipelines.simulation import simulate as simulating
 
-    store, pool = Store.at(db), Workers(workers, scheduler)
-    run = operations.run_of(store, rules, bots, seed, settings)
-    if seed is None:
-        tell(tr("Seed: {seed}", seed=run.seed))
-    try:
-        with progress_bar(tr("Simulating")) as progress:
+    with working(tr("Simulating"), db, settings, workers, scheduler) as work:
+        run = work.run(rules, bots, seed)
+        if seed is None:
+            tell(tr("Seed: {seed}", seed=run.seed))
+        try:
             if dry_run:
-                result = simulating.dry_run(run, deals, pool, progress)
+                result = simulating.dry_run(run, deals, work.workers, work.progress)
             else:
-                result = operations.add_run(store, run, deals, pool, progress)
-    except BaseException as error:
-        if not dry_run and not isinstance(error, UsageError):
-            _tell_what_is_kept(store, run)
-        raise
+                result = work.simulate(run, deals)
+        except BaseException as error:
+            if not dry_run and not isinstance(error, UsageError):
+                _tell_what_is_kept(work.store, run)
+            raise
     if as_json:
         print_json(asdict(result))
     else:

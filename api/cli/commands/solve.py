@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from trickbook.cli.options import AsJson, Database, RulesName, Settings, app
+from trickbook.cli.options import AsJson, Database, RulesName, Settings, app, argument, option
 from trickbook.cli.output import DONE_IN_PART, FAILED, print_json, progress_bar, tell
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.games.rules import check_options_exist, parse_settings
@@ -15,11 +15,9 @@ from trickbook.pipelines.store.database import Store
 
 @app.command()
 def solve(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="JSON Lines, with `plays` cut short anywhere.")
-    ],
-    verdict: Annotated[bool, typer.Option("--verdict", help="Only whether the contract is made.")] = False,
-    cards: Annotated[bool, typer.Option("--cards", help="Also the value of each legal card.")] = False,
+    file: Annotated[Path, argument("FILE", "JSON Lines, with `plays` cut short anywhere.")],
+    verdict: Annotated[bool, option("--verdict", "Only whether the contract is made.")] = False,
+    cards: Annotated[bool, option("--cards", "Also the value of each legal card.")] = False,
     rules: RulesName = None,
     settings: Settings = None,
     db: Database = None,

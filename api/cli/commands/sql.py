@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from trickbook.cli.options import AsJson, Database, app
-from trickbook.cli.output import DONE_IN_PART, print_rows, tell, write_json
+from trickbook.cli.options import AsJson, Database, app, argument, option
+from trickbook.cli.output import DONE_IN_PART, print_table, tell, write_json
 from trickbook.cli.stores import existing_store
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr, trn
@@ -16,13 +16,12 @@ _ROWS_IN_A_TABLE, _ROWS_AS_JSON, _RESULT_MEGABYTES = 2000, 100_000_000, 100_000
 
 @app.command()
 def sql(
-    query: Annotated[str, typer.Argument(metavar="QUERY", help="One SELECT, or - to read it from stdin.")],
+    query: Annotated[str, argument("QUERY", "One SELECT, or - to read it from stdin.")],
     max_rows: Annotated[
-        int | None,
-        typer.Option("--max-rows", min=0, max=10**12, help="Default: 2,000, or 100 million with --json."),
+        int | None, option("--max-rows", "Default: 2,000, or 100 million with --json.", min=0, max=10**12)
     ] = None,
-    timeout: Annotated[float, typer.Option("--timeout", min=0.1, help="In seconds.")] = 600,
-    memory: Annotated[int, typer.Option("--memory", min=64, max=10**8, help="In megabytes.")] = 4096,
+    timeout: Annotated[float, option("--timeout", "In seconds.", min=0.1)] = 600,
+    memory: Annotated[int, option("--memory", "In megabytes.", min=64, max=10**8)] = 4096,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
@@ -35,7 +34,7 @@ def sql(
             objects = (b"," * bool(index) + row for index, row in enumerate(rows.as_json()))
             write_json(chain([b"["], objects, [b"]\n"]))
         else:
-            print_rows(rows.as_dicts(), False, rows.columns)
+            print_table(rows.as_dicts(), rows.columns)
     if rows.cut:
         tell(
             trn(

@@ -25,12 +25,12 @@ from trickbook.pipelines.review import words
 from trickbook.pipelines.review.calls import JudgedCall, judge_calls
 from trickbook.pipelines.review.deal_review import JudgedCard, judge_card
 from trickbook.pipelines.review.job import obstacle
-from trickbook.pipelines.review.lines import played_tricks
 from trickbook.pipelines.review.positions import NamedDeal, read_one
 from trickbook.pipelines.review.scenes import (
     Scene,
     has_cards,
     last_step,
+    played_tricks,
     scene_at,
     scene_to_choose_in,
     state_at,

@@ -20,8 +20,7 @@ from trickbook.pipelines.experiments import example_words
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.examples import Example, examples_of
 from trickbook.pipelines.experiments.verdict import plain_verdict
-from trickbook.pipelines.review.lines import played_tricks
-from trickbook.pipelines.review.scenes import scene_to_choose_in
+from trickbook.pipelines.review.scenes import played_tricks, scene_to_choose_in
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Statistic
 

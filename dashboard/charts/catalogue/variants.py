@@ -25,8 +25,14 @@ from trickbook.dashboard.charts.shapes import Axes, hover, rows
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, tr
 from trickbook.engine.simulation import Run
-from trickbook.pipelines.comparing.presets import other_presets, side_by_side
-from trickbook.pipelines.comparing.rule_sets import CHANGES, COMPARED, Comparison, compare
+from trickbook.pipelines.comparing.rule_sets import (
+    CHANGES,
+    COMPARED,
+    Comparison,
+    compare,
+    other_presets,
+    side_by_side,
+)
 from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.stats.facts import plays_for_points
 from trickbook.pipelines.stats.groups import Group
