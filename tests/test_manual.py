@@ -125,7 +125,7 @@ def test_the_modules_that_the_manual_names_exist():
 
 def test_every_word_of_an_experiment_is_documented():
     words = [word for each in FEATURES.values() for word in (each.name, *each.values)]
-    words += [each.name for each in CHOICES.values() if not each.tricks]
+    words += [each.name for each in CHOICES.values() if not each.tricks and each.rule in (0, 5)]
     assert [word for word in words if f"`{word}`" not in PAGES["experiments.md"]] == []
 
 

@@ -118,12 +118,12 @@ def move_by_rule(
 
 @compiled
 def first_rule(
-    rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int
+    rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int, start: int
 ) -> tuple[int, int]:
-    """The place of the rule that decides, or UNKNOWN for the base, and the move."""
+    """From the place `start` on: that of the rule that decides, or UNKNOWN for the base, and the move."""
     known, held = on_stack(KNOWN), hand & ~table.gone
     player, known.parts = (held, legal, trump_for(rules, style, dice, table, held, legal)), 0
-    for place in range(style.rule_count):
+    for place in range(start, style.rule_count):
         move = move_by_rule(rules, style, dice, table, player, place, known)
         if move != UNKNOWN:
             return place, move
@@ -132,4 +132,4 @@ def first_rule(
 
 @compiled
 def ruled_move(rules: Rulebook, style: Style, dice: Dice, table: Table, hand: int, legal: int) -> int:
-    return first_rule(rules, style, dice, table, hand, legal)[1]
+    return first_rule(rules, style, dice, table, hand, legal, 0)[1]

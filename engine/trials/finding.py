@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from trickbook.engine.bots.rule_list import count_of, trump_for
+from trickbook.engine.bots.rule_list import count_of, first_rule, trump_for
 from trickbook.engine.bots.style import bot_move
 from trickbook.engine.core.deal import Deal
 from trickbook.engine.core.dice import Dice
@@ -19,7 +19,7 @@ from trickbook.engine.games.match import Match, all_played, finish_deal, start_d
 from trickbook.engine.games.play import legal_moves, make_move
 from trickbook.engine.games.rulebook import Rulebook
 from trickbook.engine.trials.trials import Trial
-from trickbook.engine.words.choices import DOUBLING, PASSING, left_to_bot, plan_for
+from trickbook.engine.words.choices import DOUBLING, PASSING, RULES, left_to_bot, plan_for
 from trickbook.engine.words.features import (
     BEFORE_A_KRAAK,
     CHOICES_DIFFER,
@@ -90,6 +90,18 @@ def _bots_pick(setting: Setting, table: Table, held: int, moves: int, bots_move:
 
 
 @compiled
+def _by_rule(setting: Setting, table: Table, held: int, legal: int, choice: int) -> int:
+    """The move of a playbook's rule, or that of the rules after it. UNKNOWN unless that rule decides."""
+    place, is_skipped = choice - RULES >> 1, choice - RULES & 1
+    style, state, dealt = setting.styles[team_of(table.turn)], setting.dice.state, held | table.gone_from[table.turn]
+    deciding, move = first_rule(setting.rules, style, setting.dice, table, dealt, legal, 0)
+    if deciding == place and is_skipped:
+        move = first_rule(setting.rules, style, setting.dice, table, dealt, legal, place + 1)[1]
+    setting.dice.state = state
+    return move if deciding == place else UNKNOWN
+
+
+@compiled
 def _is_situation(
     setting: Setting, table: Table, held: int, legal: int, bots_move: int, found: Situations
 ) -> bool:
@@ -104,7 +116,9 @@ def _is_situation(
     differ, card = False, UNKNOWN
     for place in range(len(trials)):
         choice, named, first = search.choices[place], UNKNOWN, trials[0]
-        if choice >= PASSING:
+        if choice >= RULES:
+            move = _by_rule(setting, table, held, legal, choice)
+        elif choice >= PASSING:
             move, named = plan_for(rules, table, held, legal, trump, choice)
         else:
             move = _bots_pick(setting, table, held, left_to_bot(table, legal, choice), bots_move)

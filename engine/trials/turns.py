@@ -96,7 +96,7 @@ def ask_bot(rules: Rulebook, style: Style, dice: Dice, turns: Turns, deciding: A
         table, trial = turns.tables[row], turns.trials[row]
         hand, dice.state = trial.hands[table.turn], trial.luck
         deciding[row], moves[row] = first_rule(
-            rules, style, dice, table, hand, legal_moves(rules, table, hand)
+            rules, style, dice, table, hand, legal_moves(rules, table, hand), 0
         )
 
 

@@ -214,6 +214,7 @@ WORDS = {
             "partner": later("the maker's partner"),
             "defender": later("a defender"),
         },
+        {"defender": later("one of the makers")},
     ),
     "partner_called": Worded(
         Slot.WHEN,
@@ -337,7 +338,7 @@ IF_THAT_SUIT = {
     "suit_rounds>=1": later("if that suit has been led before"),
     "suit_rounds=0": later("if that suit has not been led yet"),
 }
-PLACES = {1: later("first"), 2: later("second"), 3: later("third"), 4: later("last")}
+PLACES = {1: later("first"), 2: later("second"), 3: later("third"), 4: later("fourth")}
 # Beside a number of trumps: "three trumps including the jack".
 AMONG_THE_TRUMPS = {
     "trump-jack": later("the jack"),

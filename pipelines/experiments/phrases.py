@@ -107,7 +107,7 @@ def _order(name: str, decisions: list[str]) -> str:
     if name in ("play", "pass"):  # the calls of these names are nouns in other languages
         return trc("choice", "play") if name == "play" else trc("choice", "pass")
     if choice.order:
-        return tr(choice.order, count=choice.tricks)
+        return tr(choice.order, count=choice.tricks or choice.rule)
     if decisions == ["lead"]:
         return tr("lead {card}", card=choice.label)
     return tr("play {card}", card=choice.label)
@@ -195,7 +195,7 @@ def _about(name: str, conditions: list[Condition], suit: str) -> Iterator[_Phras
     if name == "place":
         low, high, excluded = Bounds.of(conditions)
         places = [tr(word) for at, word in said.PLACES.items() if low <= at <= high and at not in excluded]
-        yield _Phrase(Slot.WHEN, tr("you play {place} to the trick", place=any_of(places or ["–"])))
+        yield _Phrase(Slot.AT, tr("in {place} hand", place=any_of(places or ["–"])))
     elif name == "ahead":
         yield _lead_in_the_match(Bounds.of(conditions))
     elif not feature.values:

@@ -9,10 +9,10 @@ from trickbook.pipelines.words.vocabulary import CHOICES
 def rules_from(verdict: Verdict) -> list[PlaybookRule]:
     """The exceptions come first, since the first rule that fits decides.
 
-    There are none for what a rule cannot say: a kraak, or a finding for one match score.
+    There are none for what a rule cannot say: a kraak, another rule, or a finding for one match score.
     """
     experiment, rules = verdict.result.experiment, []
-    if experiment.scores or "double" in experiment.choices:
+    if experiment.scores or any(name == "double" or CHOICES[name].rule for name in experiment.choices):
         return []
     for finding in (*verdict.exceptions, *(each for each in verdict.advice if each.is_clear)):
         then = experiment.choices[finding.best]

@@ -11,6 +11,7 @@ from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, tr
 from trickbook.engine.words import choices as compiled
+from trickbook.engine.words.conditions import MOST_RULES
 from trickbook.pipelines.stats.facts import Applies, always
 
 Span: TypeAlias = Callable[[Rules], range]
@@ -210,14 +211,17 @@ class Choice(NamedTuple):
     # What it takes to be legal, where a player would not assume that: a condition, or else the cards to hold.
     needs: tuple[str, str, str] | str = ""
     tricks: int = 0  # of a bid
+    rule: int = 0  # its number in the playbook that plays
 
     @property
     def label(self) -> str:
-        return tr(self.title, tricks=self.tricks)
+        return tr(self.title, tricks=self.tricks, number=self.rule)
 
     @property
     def code(self) -> int:
         """As compiled code knows it."""
+        if self.rule:
+            return compiled.RULES + 2 * (self.rule - 1) + self.name.startswith("skip")
         if self.tricks:
             return compiled.BIDS + self.tricks
         return compiled.CHOICES.index("play" if self.name == "cheapest-bid" else self.name.replace("-", "_"))
@@ -287,7 +291,16 @@ CARDS = (
         "no-roem", later("the card that leaves no roem"), _ROEM, needs=later("a card that leaves no roem")
     ),
 )
-CHOICES = {choice.name: choice for choice in (BOT, *CALLS, *CARDS)}
+# No rule set has these either. They are legal only where that rule of the playbook decides.
+BY_RULE = tuple(
+    Choice(f"{word}-{rule}", title, lambda rules: False, order, rule=rule)
+    for rule in range(1, MOST_RULES + 1)
+    for word, title, order in (
+        ("rule", later("following rule {number}"), later("follow rule {count}")),
+        ("skip", later("skipping rule {number}"), later("skip rule {count}")),
+    )
+)
+CHOICES = {choice.name: choice for choice in (BOT, *CALLS, *CARDS, *BY_RULE)}
 JUDGES = {"play": later("The bots play on"), "solver": later("Best play with open cards")}
 
 
