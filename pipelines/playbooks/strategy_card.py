@@ -12,6 +12,7 @@ from trickbook.pipelines.stats.paired import Estimate
 from trickbook.pipelines.wording import digits_apart, digits_for, points, rounded
 from trickbook.pipelines.words.conditions import Condition
 from trickbook.pipelines.words.playbook import CALL_DECISIONS, Playbook
+from trickbook.pipelines.words.vocabulary import CHOICES
 
 _MAY_BE_LACKING = ("side-ace", "side-master", "side-ten", "singleton", "sure-winner", "top-of-sequence")
 
@@ -34,6 +35,8 @@ def lesson(playbook: Playbook, place: int, part: tuple[str, ...] = ()) -> Lesson
     clause, order = rule_clause(when, rule.then, moment * is_named), rule_clause((), rule.then, moment)
     if clause == order and rule.then in _MAY_BE_LACKING:
         clause = tr("{order} if you have one").format(order=order)
+    if Condition("bid", "=", str(CHOICES[rule.then].tricks or "")) in rule.when:
+        clause = tr("{order} if your suit ranks higher").format(order=clause)
     text = as_sentence(clause)
     return Lesson(text, text[: len(order)] if clause.startswith(order) else order)
 

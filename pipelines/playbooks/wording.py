@@ -24,8 +24,8 @@ _DEFAULTS = {
     "spare-card": later("Otherwise play the card that you can best spare."),
     "cheapest-bid": later("If you may not pass, make the cheapest bid."),
 }
+_MASTER = later("A master is the highest card left in its suit.")
 _IN_ANY_GAME = {
-    "side-master": later("A master is the highest card left in its suit."),
     "partners-suit": later("Partner's suit is the side suit that partner signalled or first led."),
     "draw-trumps": later(
         "To draw trumps, lead the highest if it is the master or heads a sequence, and else the lowest."
@@ -36,26 +36,34 @@ _IN_ANY_GAME = {
     "best-winner": later(
         "Of equal winners play the lowest, and do not overtake a card of your partner's that is as good."
     ),
+    "finesse": later("To finesse is to play the queen from ace and queen, or the like."),
 }
 # In a game with card points and in one without.
 _MEANINGS = {
     True: {
         "sure-winner": later(
-            "The next opponent cannot beat a sure winner. Pick it for points and any roem, but keep masters."
+            "A sure winner is one that the next opponent cannot beat. Pick it for its {points}, but keep masters."
         ),
-        "smear": later(
-            "When you add to your partner's trick, count any roem as points, and keep your trumps and masters."
-        ),
+        "smear": later("Add the card that brings most {points}, but keep trumps and masters."),
         "spare-card": later(
-            "The card to spare gives away least in points and any roem, and is no trump, master or guard."
+            "The card to spare gives away least in {points}. Keep trumps, masters and the cards that guard high ones."
         ),
     },
     False: {
+        "partners-suit": later("Partner's suit is the first side suit that partner led."),
         "sure-winner": later(
-            "The next opponent cannot beat a sure winner. Keep your master if a lower card will do."
+            "A sure winner is one that the next opponent cannot beat. Keep your master if a lower card will do."
         ),
         "spare-card": later("The card to spare is a low one that is no trump, and that guards no high card."),
     },
+}
+# A good card with a minus would look like a misprint.
+_MINUSES = {
+    "holds=trump-ace": later(
+        "The minus for the ace of trumps is meant: the count is what playing gains over a pass, "
+        "and after a pass that ace is a side ace."
+    ),
+    "side_jacks": later("A side jack counts against you, since it is the top trump only if its own suit is named."),
 }
 
 
@@ -94,11 +102,17 @@ def rule_text(playbook: Playbook, rule: PlaybookRule) -> str:
 
 def glossary(playbook: Playbook) -> list[str]:
     """What a reader must be told of the choices that its rules use."""
-    used, meanings = (
-        {rule.then for rule in playbook.rules},
-        _IN_ANY_GAME | _MEANINGS[game_of(playbook.game).has_card_points],
-    )
-    return [tr(text) for choice, text in meanings.items() if choice in used]
+    game, used = game_of(playbook.game), {rule.then for rule in playbook.rules}
+    points = tr("points and roem") if game.has_roem else tr("card points")
+    meanings = _IN_ANY_GAME | _MEANINGS[game.has_card_points]
+    said = [tr(text, points=points) for choice, text in meanings.items() if choice in used]
+    return [tr(_MASTER)] * bool(said or "side-master" in used) + said
+
+
+def minuses(playbook: Playbook) -> list[str]:
+    """Why its count takes points off for a good card."""
+    terms = [str(term.what) for term in playbook.count if term.points < 0]
+    return [tr(_MINUSES[each]) for each in terms if each in _MINUSES]
 
 
 def weakness_text(weakness: Weakness) -> str:

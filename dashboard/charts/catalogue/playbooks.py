@@ -15,7 +15,7 @@ from trickbook.dashboard.charts.shapes import Axes, lines
 from trickbook.engine.bots.settings import DEFAULT_BOT, Bot
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import later, listed, number, percent, tr
+from trickbook.engine.language import later, number, percent, tr
 from trickbook.pipelines.documents import InLanguages
 from trickbook.pipelines.playbooks import strategy_card as words
 from trickbook.pipelines.playbooks.fitting import LearningStep, learning_steps
@@ -28,18 +28,17 @@ from trickbook.pipelines.playbooks.testing import (
     try_playbook,
     usual_matches,
 )
-from trickbook.pipelines.playbooks.wording import glossary, term_text
+from trickbook.pipelines.playbooks.wording import glossary, minuses, term_text
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Basis, Statistic
-from trickbook.pipelines.wording import lead_in_words, points
+from trickbook.pipelines.wording import lead_in_words, points, with_and
 from trickbook.pipelines.words.playbook import Playbook
 
 # Without a playbook, the card of the nearest preset.
 OPTIONS = {"playbook": "", "against": DEFAULT_BOT, "deals": str(USUAL_DEALS), "seed": "1"}
 _WORTH = later("points a deal")
-_HOW_WORTH = later("A rule's figure is what you lose a deal by ignoring it. In brackets: could be chance.")
 _FIRST_RULES = 3
 
 
@@ -126,6 +125,12 @@ def _card_table(result: PlaybookResult) -> pd.DataFrame:
     return table.astype({name: "Int64" for name in ("rule", "count") if name in table})
 
 
+def _how_worth(result: PlaybookResult) -> str:
+    said = tr("A rule's figure is what ignoring it costs you a deal.")
+    is_clear = all(words.is_clear(result.worths[place].worth) for place in result.ranking)
+    return said if is_clear else f"{said} {tr('One in brackets could be chance.')}"
+
+
 def _entry(result: PlaybookResult, place: int, part: tuple[str, ...] = ()) -> Entry:
     worths = {each: result.worths[each].worth.value for each in result.ranking}
     share = worths.get(place, 0) / max([1e-9, *worths.values()])
@@ -136,9 +141,8 @@ def _entry(result: PlaybookResult, place: int, part: tuple[str, ...] = ()) -> En
 def _count(result: PlaybookResult) -> list[ListPart]:
     terms = sorted(result.playbook.count, key=lambda term: -term.points)
     entries = [Entry(number(term.points, signed=True), term_text(term)) for term in terms]
-    return [ListPart(tr("Your count"), "", entries, words.how_to_count(result.rules), is_boxed=True)] * bool(
-        terms
-    )
+    note = " ".join([words.how_to_count(result.rules), *minuses(result.playbook)])
+    return [ListPart(tr("Your count"), "", entries, note, is_boxed=True)] * bool(terms)
 
 
 def first_lessons(result: PlaybookResult, *, with_calls: bool) -> Listing:
@@ -170,7 +174,7 @@ def _card(answer: Answer) -> Listing:
         if entries:
             parts.append(ListPart(title, tr(_WORTH) * any(each.figure for each in entries), entries))
     return Listing(
-        parts, f"{words.how_to_use(playbook, result.rules)} {' '.join(glossary(playbook))} {tr(_HOW_WORTH)}"
+        parts, " ".join([words.how_to_use(playbook, result.rules), *glossary(playbook), _how_worth(result)])
     )
 
 
@@ -186,7 +190,7 @@ def _mistakes(answer: Answer) -> Listing:
         entry, share = _entry(result, place), result.worths[place].share
         often = tr("(in {share} of the deals)", share=percent(share, int(0 < share < 0.01)))
         entries.append(entry._replace(text=f"{entry.text} {often}"))
-    return Listing([ListPart(tr("The rule that is ignored"), tr(_WORTH), entries)], tr(_HOW_WORTH))
+    return Listing([ListPart(tr("The rule that is ignored"), tr(_WORTH), entries)], _how_worth(result))
 
 
 def _mistakes_finding(answer: Answer) -> str:
@@ -221,7 +225,7 @@ def _steps_finding(answer: Answer) -> str:
     said = tr("Without a card rule you end a deal {result}.", result=lead_in_words(values[0]))
     if len(values) > _FIRST_RULES + 1:
         says = later("With only rules {numbers} it is {result}.")
-        said += " " + tr(says, numbers=listed(map(number, first)), result=lead_in_words(values[_FIRST_RULES]))
+        said += " " + tr(says, numbers=with_and(map(number, sorted(first))), result=lead_in_words(values[_FIRST_RULES]))
     return f"{said} {tr('With them all it is {result}.', result=lead_in_words(values[-1]))}"
 
 
