@@ -93,7 +93,11 @@ def _bots_pick(setting: Setting, table: Table, held: int, moves: int, bots_move:
 def _by_rule(setting: Setting, table: Table, held: int, legal: int, choice: int) -> int:
     """The move of a playbook's rule, or that of the rules after it. UNKNOWN unless that rule decides."""
     place, is_skipped = choice - RULES >> 1, choice - RULES & 1
-    style, state, dealt = setting.styles[team_of(table.turn)], setting.dice.state, held | table.gone_from[table.turn]
+    style, state, dealt = (
+        setting.styles[team_of(table.turn)],
+        setting.dice.state,
+        held | table.gone_from[table.turn],
+    )
     deciding, move = first_rule(setting.rules, style, setting.dice, table, dealt, legal, 0)
     if deciding == place and is_skipped:
         move = first_rule(setting.rules, style, setting.dice, table, dealt, legal, place + 1)[1]

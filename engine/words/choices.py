@@ -73,7 +73,9 @@ _FROM_LONGEST = sum(1 << each for each in (_CARD.low_from_longest, _CARD.low_fro
 CHOICES = ("bot", "any_trump", "any_side_card", "pass", *Suits._fields, *Cards._fields, "double")
 BOT, ANY_TRUMP, ANY_SIDE_CARD, PASSING, FIRST_SUIT = range(5)
 FIRST_CARD, DOUBLING, BIDS = FIRST_SUIT + len(Suits._fields), CHOICES.index("double"), len(CHOICES)
-RULES = BIDS + 16  # then two for each rule of a playbook, which only experiments have: following it, and skipping it
+RULES = (
+    BIDS + 16
+)  # then two for each rule of a playbook, which only experiments have: following it, and skipping it
 
 
 @compiled

@@ -80,7 +80,7 @@ def read_experiment(rules: Rules, options: Mapping[str, str]) -> Experiment:
     return Experiment(
         rules,
         read_conditions(words, given["when"]),
-        _read_choices(rules, given["try"]),
+        _read_choices(rules, bots, given["try"]),
         read_split(words, given["by"]),
         _read_scores(rules, given["score"]),
         judge,
@@ -90,12 +90,17 @@ def read_experiment(rules: Rules, options: Mapping[str, str]) -> Experiment:
     )
 
 
-def _read_choices(rules: Rules, text: str) -> tuple[str, ...]:
+def _read_choices(rules: Rules, bots: Lineup, text: str) -> tuple[str, ...]:
     names = choice_names(text)
     for name in names:
         if name == "double" and rules.options.get("kraken") == "off":
             raise UsageError(tr("To try a kraak, set the option kraken to points or all."))
-        read_choice(Words.of(rules), name)
+        if name not in CHOICES or not CHOICES[name].rule:
+            read_choice(Words.of(rules), name)
+        elif CHOICES[name].rule > len(bots.a.rules):
+            raise UsageError(
+                tr("To try “{name}”, the bot must be a playbook that has such a rule.", name=name)
+            )
     if not 2 <= len(names) <= MOST_CHOICES:
         raise UsageError(tr("Give from 2 to {most} choices to try.", most=MOST_CHOICES))
     if all(any(CHOICES[name] in kind for name in names) for kind in (CALLS, CARDS)):

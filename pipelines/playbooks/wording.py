@@ -63,7 +63,9 @@ _MINUSES = {
         "The minus for the ace of trumps is meant: the count is what playing gains over a pass, "
         "and after a pass that ace is a side ace."
     ),
-    "side_jacks": later("A side jack counts against you, since it is the top trump only if its own suit is named."),
+    "side_jacks": later(
+        "A side jack counts against you, since it is the top trump only if its own suit is named."
+    ),
 }
 
 

@@ -20,6 +20,7 @@ LEIDEN = Rules.of("leiden")  # it has every feature
     ("when", "then", "said"),
     [
         ("decision=call", "pass", "Pass."),
+        ("decision=lead role=maker,partner", "draw-trumps", "As one of the makers, draw trumps."),
         ("decision=call seat=forehand,third", "play", "As forehand or third, play."),
         (
             "decision=call role=partner bid=7 trumps>=6",
@@ -54,8 +55,8 @@ LEIDEN = Rules.of("leiden")  # it has every feature
         (
             "decision=discard winning=partner place>2",
             "most-points",
-            "When you cannot follow suit, your partner is winning the trick "
-            "and you play third or last to the trick, play the card with the most points.",
+            "In third or fourth hand, when you cannot follow suit and your partner is winning the trick, "
+            "play the card with the most points.",
         ),
         (
             "suit_holds=ace-queen trick<=4",
@@ -80,7 +81,7 @@ def test_a_rule_in_dutch():
         )
     assert (
         said
-        == "Als de spelmaker, met twee of meer troeven, wanneer de anderen nog troef hebben: kom uit met een bijaas."
+        == "Als spelmaker, met twee of meer troeven, wanneer de anderen nog troef hebben: kom uit met een bijaas."
     )
 
 

@@ -225,7 +225,9 @@ def _steps_finding(answer: Answer) -> str:
     said = tr("Without a card rule you end a deal {result}.", result=lead_in_words(values[0]))
     if len(values) > _FIRST_RULES + 1:
         says = later("With only rules {numbers} it is {result}.")
-        said += " " + tr(says, numbers=with_and(map(number, sorted(first))), result=lead_in_words(values[_FIRST_RULES]))
+        said += " " + tr(
+            says, numbers=with_and(map(number, sorted(first))), result=lead_in_words(values[_FIRST_RULES])
+        )
     return f"{said} {tr('With them all it is {result}.', result=lead_in_words(values[-1]))}"
 
 
