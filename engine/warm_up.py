@@ -14,7 +14,6 @@ from trickbook.engine.core.deal import blank_deals
 from trickbook.engine.core.dice import Dice
 from trickbook.engine.core.records import UNKNOWN, Array
 from trickbook.engine.core.table import Table
-from trickbook.engine.deal_summary import count_results
 from trickbook.engine.games.klaverjas.scoring import KRAAK, doubled_score
 from trickbook.engine.games.match import Match, finish_deal, is_finished, opening_seat, start_deal
 from trickbook.engine.games.rulebook import rulebook
@@ -97,7 +96,7 @@ def _solver() -> None:
 
 # In the order in which a newcomer needs them.
 STEPS: dict[str, Callable[[], object]] = {
-    "simulate": lambda: count_results(_one_deal()),
+    "simulate": _one_deal,
     "import": _import,
     "table": _table,
     "advice": _advice,

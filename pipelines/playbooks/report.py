@@ -74,15 +74,13 @@ def shipped_card(rules: Rules) -> FittedPlaybook:
         for each in report["losses"]
     )
     result = PlaybookResult(
-        *(
-            playbook,
-            preset,
-            report["against"],
-            report["seed"],
-            report["deals"],
-            _estimate(report, "difference"),
-        ),
-        *(report["matches"], _estimate(report, "match_wins"), tuple(worths), tuple(weaknesses)),
+        playbook,
+        preset,
+        points=_estimate(report, "difference"),
+        match_wins=_estimate(report, "match_wins"),
+        worths=tuple(worths),
+        weaknesses=tuple(weaknesses),
+        **{name: report[name] for name in ("against", "seed", "deals", "matches")},
     )
     steps = (
         LearningStep(_moved(each["rule"], -1), _estimate(each, "difference")) for each in report["steps"]

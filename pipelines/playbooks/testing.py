@@ -26,7 +26,7 @@ from trickbook.pipelines.recipes import by_recipe
 from trickbook.pipelines.simulation.jobs import choose_seed, usual_length
 from trickbook.pipelines.simulation.workers import ALL_CORES, Workers
 from trickbook.pipelines.stats.intervals import ENOUGH
-from trickbook.pipelines.stats.paired import Estimate, Paired
+from trickbook.pipelines.stats.paired import Estimate, Paired, mean_of
 from trickbook.pipelines.words.conditions import Condition, column, meeting
 from trickbook.pipelines.words.playbook import CALL_DECISIONS, Playbook
 from trickbook.pipelines.words.vocabulary import FEATURES
@@ -234,8 +234,8 @@ def _weaknesses(rules: Rules, losses: _Losses, deals: int) -> tuple[Weakness, ..
     found, odd, deals = [], losses.where(losses.deal_numbers % 2 == 1), min(deals, _SEARCHED_DEALS) // 2
     for when in proposed:
         rows = odd.where(meeting(when, odd.features))
-        cost = Paired.of(np.bincount(rows.deal_numbers // 2, rows.gains, deals)[:, None] / 2).mean()
-        if np.count_nonzero(rows.gains) >= ENOUGH and cost.value > _MARGIN * (cost.value - cost.low):
+        cost = mean_of(np.bincount(rows.deal_numbers // 2, rows.gains, deals) / 2)
+        if np.count_nonzero(rows.gains) >= ENOUGH and cost.value > _MARGIN * cost.reach:
             place = int(np.bincount(rows.deciding - UNKNOWN, rows.gains).argmax()) + UNKNOWN
             found.append(
                 Weakness(when, len(rows.gains) / 2 / deals, cost, None if place == UNKNOWN else place)
