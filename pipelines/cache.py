@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakSet
 
-from trickbook.pipelines.store.connections import is_writing
+from trickbook.pipelines.store.connections import held
 from trickbook.pipelines.store.copies import log_of
 from trickbook.pipelines.store.database import Store
 
@@ -61,7 +61,7 @@ class Cache:
 
     def call(self, function: Callable[..., Result], subject: Any, *arguments: Hashable) -> Result:
         """`function(subject, *arguments)`, cached until the database changes. `subject` is a `Store`, or has a `store`."""
-        if is_writing(_store_of(subject).path):  # what it reads may yet be rolled back
+        if (outer := held(_store_of(subject).path)) and outer.writing:  # what it reads may yet be rolled back
             return function(subject, *arguments)
         key = key_in(subject, function, *arguments)
         kept = self.get(key)

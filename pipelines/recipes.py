@@ -14,12 +14,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Generic, ParamSpec, TypeVar, cast
 
-from trickbook import engine, pipelines
 from trickbook.engine.core.compile_cache import cache_folder
-from trickbook.engine.core.digest import folder_digest
 from trickbook.engine.errors import TrickbookError
 from trickbook.pipelines.cache import Cache, CacheKey
 from trickbook.pipelines.files import replacing
+from trickbook.pipelines.simulation.cluster import release
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -67,8 +66,7 @@ def results_folder() -> Path | None:
 @cache
 def _code_version() -> str:
     """Any edit to the code that makes the results, or to the libraries that hold them, gives other files."""
-    digests = [folder_digest(Path(layer.__path__[0])) for layer in (engine, pipelines)]
-    return " ".join([*digests, *map(version, ("numpy", "pandas", "pyarrow"))])
+    return " ".join([release(), *map(version, ("numpy", "pandas", "pyarrow"))])
 
 
 def _file_for(key: CacheKey) -> Path | None:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trickbook.engine.bots.settings import TABLES, Lineup
-from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.simulation import Run
-from trickbook.engine.solver import check_solvable
 from trickbook.pipelines.comparing.duel import duel
 from trickbook.pipelines.experiments.design import Experiment
 from trickbook.pipelines.experiments.runner import ExperimentResult
 from trickbook.pipelines.recipes import by_recipe
+from trickbook.pipelines.review.job import obstacle
 from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.strategy.tables import USUAL, at_table
 
@@ -38,7 +37,7 @@ def checks_for(result: ExperimentResult) -> Iterator[tuple[str, Experiment]]:
     for name, bots in tables.items():
         if bots != experiment.bots or (experiment.judge, name) == ("solver", USUAL):
             yield name, smaller(_AT_A_TABLE, bots, "play")
-    if experiment.judge != "solver" and _can_be_solved(experiment):
+    if experiment.judge != "solver" and "double" not in experiment.choices and not obstacle(experiment.rules):
         size = _WITH_OPEN_CARDS[game_of(experiment.rules).solver]
         yield OPEN_CARDS, smaller(size, experiment.bots, "solver")
 
@@ -56,11 +55,3 @@ def best_boldness(rules: Rules) -> int:
         while best * step >= 0 and abs(best) < _BOLDEST and beats(best + step, best):
             best += step
     return best
-
-
-def _can_be_solved(experiment: Experiment) -> bool:
-    try:
-        check_solvable(experiment.rules)
-    except TrickbookError:
-        return False
-    return "double" not in experiment.choices

@@ -54,11 +54,8 @@ def result_of(store: Store, sql: str, limits: QueryLimits) -> QueryResult:
 
 def columns_of_views(store: Store) -> dict[str, dict[str, str]]:
     """Each documented view's columns, with their types."""
-    with store.read() as connection:
-        return {
-            view: {row[0]: row[1] for row in connection.execute(f"DESCRIBE {view}").fetchall()}
-            for view in VIEWS
-        }
+    with store.read():
+        return {view: {name: kind for name, kind, *_ in store.rows(f"DESCRIBE {view}")} for view in VIEWS}
 
 
 def _column(values: list[Any]) -> Any:

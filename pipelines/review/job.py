@@ -35,10 +35,9 @@ DOUBLED = later("the deal was doubled")
 NO_ENDPLAY = later("solving Tarneeb needs the package endplay")
 
 _DEALS_IN_A_JOB, _DEALS_IN_A_READ, _SECONDS_IN_A_STEP = 2, 512, 3
-_REVIEWED = f"deal_id IN (SELECT deal_id FROM review_rows WHERE version = {REVIEW_VERSION})"
-_WITH_COSTS = (
-    f"deal_id IN (SELECT deal_id FROM review_rows WHERE version = {REVIEW_VERSION} AND card_costs NOT NULL)"
-)
+_CURRENT = f"SELECT deal_id FROM review_rows WHERE version = {REVIEW_VERSION}"
+_REVIEWED = f"deal_id IN ({_CURRENT})"
+_WITH_COSTS = f"deal_id IN ({_CURRENT} AND card_costs NOT NULL)"
 _WHOLE = f"detail = {CARDS} AND revoke_team IS NULL AND doubled IS NULL"
 
 

@@ -23,6 +23,7 @@ from trickbook.pipelines.store.sources import add_source, recount, remove_source
 
 _DEALS_IN_A_STEP = 4 * 122_880  # whole row groups of DuckDB's
 _SECONDS_IN_A_STEP = 10
+_POSITIONS = "SELECT source_id, played, last_match, last_deal FROM runs"
 
 
 @dataclass
@@ -131,11 +132,11 @@ def cut_to_wanted(store: Store, source_id: int) -> bool:
 
 def stored_run(store: Store, run: Run) -> RunPosition | None:
     """How far the database has this run, if it has it at all."""
-    query = """SELECT source_id FROM runs JOIN cohorts USING (cohort_id)
-               WHERE rules = ? AND bots = ? AND bots_version = ? AND seed = ?"""
-    with store.read() as connection:
-        found = connection.execute(query, [run.rules.name, run.bots.name, BOTS_VERSION, run.seed]).fetchall()
-        return _place(connection, found[0][0]) if found else None
+    query = (
+        f"{_POSITIONS} JOIN cohorts USING (cohort_id) WHERE (rules, bots, bots_version, seed) = (?, ?, ?, ?)"
+    )
+    found = store.rows(query, run.rules.name, run.bots.name, BOTS_VERSION, run.seed)
+    return RunPosition(*found[0]) if found else None
 
 
 def _steps(run: Run, place: RunPosition, deals: int, workers: Workers, progress: Progress) -> Iterator[Array]:
@@ -179,8 +180,7 @@ def _find_run(connection: Connection, run: Run, deals: int, demo: bool) -> RunPo
 
 
 def _place(connection: Connection, source_id: int) -> RunPosition:
-    query = "SELECT source_id, played, last_match, last_deal FROM runs WHERE source_id = ?"
-    for row in connection.execute(query, [source_id]).fetchall():
+    for row in connection.execute(f"{_POSITIONS} WHERE source_id = ?", [source_id]).fetchall():
         return RunPosition(*row)
     raise TrickbookError(tr("The simulation was removed while it ran."))
 

@@ -45,10 +45,6 @@ def held(path: Path) -> Held | None:
     return _in_use.by_path.get(path)
 
 
-def is_writing(path: Path) -> bool:
-    return path in _in_use.by_path and _in_use.by_path[path].writing
-
-
 def holds_a_database() -> bool:
     """Whether this thread is inside a `read` or `write`, where others may be waiting for it."""
     return bool(_in_use.by_path)

@@ -61,9 +61,9 @@ def list_sources(store: Store) -> list[Source]:
 
 def is_brand_new(store: Store) -> bool:
     """Also true of a database in which an earlier version left half of a demo."""
-    with store.read() as connection:
-        offered = scalar(connection, "SELECT demo_offered FROM state")
-        return not offered and all(source.demo for source in list_sources(store))
+    return bool(
+        store.rows("FROM state WHERE NOT demo_offered AND NOT EXISTS (FROM source_rows WHERE NOT demo)")
+    )
 
 
 def check_source(connection: Connection, source_id: int) -> None:
