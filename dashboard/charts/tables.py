@@ -1,7 +1,17 @@
-"""A chart's table as a file for a spreadsheet."""
+"""A chart's table as rows, and as a file for a spreadsheet."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any, TypeAlias
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
+
+Row: TypeAlias = Mapping[Hashable, Any]
+
+
+def records(table: pd.DataFrame) -> list[Row]:
+    """Its rows, with None for what is missing."""
+    return list(table.astype(object).where(table.notna(), None).to_dict("records"))
 
 
 def table_as_csv(table: pd.DataFrame) -> str:
@@ -17,8 +27,5 @@ def table_as_csv(table: pd.DataFrame) -> str:
 
 def _as_text(cell: object) -> object:
     """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    return (
-        f"'{cell}"
-        if isinstance(cell, str) and cell.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r"))
-        else cell
-    )
+    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{cell}" if is_formula else cell

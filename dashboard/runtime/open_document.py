@@ -97,12 +97,6 @@ class Library(Generic[Item]):
         last.seen = seen
         return last
 
-    def current(self) -> Document[Item]:
-        return self.open().seen.document
-
-    def append(self, item: Item | str) -> None:
-        self.open().insert(item)
-
 
 def _changed_elsewhere() -> TrickbookError:
     return TrickbookError(tr("That was changed in another tab in the meantime. Look at it again first."))

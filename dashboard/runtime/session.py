@@ -55,10 +55,7 @@ def store() -> Store:
 def check_room(more: int) -> None:
     """Refuse a visitor to a public server who has no room left for `more` deals."""
     most = limits().stored_deals
-    if (
-        limits().public
-        and sum(source.deals + source.results for source in list_sources(own_store())) + more > most
-    ):
+    if limits().public and sum(each.deals + each.results for each in list_sources(own_store())) + more > most:
         raise UsageError(tr("A visitor can keep up to {count} deals. Remove some first.", count=number(most)))
 
 
@@ -75,13 +72,7 @@ def language_code(asked: str | None = None) -> str:
 
 def deferred(function: Callable[[], Result]) -> Callable[[], Result]:
     """For a download that is made on the click, in a thread that knows nothing of the session."""
-    spoken = language(language_code())
-
-    def run() -> Result:
-        with speaking(spoken):
-            return function()
-
-    return run
+    return speaking(language(language_code()))(function)
 
 
 def filters() -> Filters:
@@ -99,8 +90,7 @@ def rules_title(rules: Rules) -> str:
 
 
 def set_filters(chosen: Filters) -> None:
-    for key, text in filter_parameters(chosen).items():
-        set_parameter(key, text)
+    set_parameters(filter_parameters(chosen))
 
 
 def filter_parameters(chosen: Filters) -> dict[str, str | None]:

@@ -17,7 +17,7 @@ import streamlit as st
 import uvicorn
 from starlette.middleware import Middleware
 
-from trickbook.dashboard.runtime import first_demo, preload
+from trickbook.dashboard.runtime import first_start, preload
 from trickbook.dashboard.runtime.limits import ABSENCE
 from trickbook.dashboard.runtime.site import Site
 from trickbook.dashboard.runtime.users import OWNER
@@ -44,7 +44,7 @@ def run(site: Site, listener: socket.socket, *, open_browser: bool, with_demo: b
     make_runs_take_turns()
     preload.start()
     if with_demo:
-        first_demo.start_demo(Store.at())
+        first_start.start_demo(Store.at())
     if open_browser:
         link = f"{site.own_address}/key#{ticket.text}" if site.needs_key else site.own_address
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

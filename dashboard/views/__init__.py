@@ -1,1 +1,1 @@
-"""The pages. Each has a function `show`."""
+"""The pages. `widgets/pages.py` lists them."""

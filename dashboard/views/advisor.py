@@ -3,6 +3,7 @@ import secrets
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from trickbook.dashboard.runtime import address, playbooks, session
 from trickbook.dashboard.runtime.actions import action
@@ -10,9 +11,16 @@ from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.views.advisor_moves import MOVES, card_face, follow_deal, pick_seat
 from trickbook.dashboard.widgets.card import card
-from trickbook.dashboard.widgets.controls import bound, choice, optional_number_box, switch, url_choice
+from trickbook.dashboard.widgets.controls import (
+    button,
+    choice,
+    offering,
+    optional_number_box,
+    url_choice,
+    url_switch,
+)
 from trickbook.dashboard.widgets.page_part import page_part
-from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
+from trickbook.dashboard.widgets.prose import notice, page_top, panel, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker, url_rules
 from trickbook.dashboard.widgets.text_table import text_table
 from trickbook.engine.bots.settings import DEFAULT_BOT, TABLES
@@ -32,14 +40,7 @@ from trickbook.engine.public import check_distinct
 from trickbook.engine.state import HIDDEN
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.strategy.advice import advise
-from trickbook.pipelines.strategy.question import (
-    SEATS,
-    AdviceRequest,
-    ask_by_options,
-    can_pass,
-    first_seat,
-    random_hand,
-)
+from trickbook.pipelines.strategy.question import SEATS, ask_by_options, can_pass, first_seat, random_hand
 from trickbook.pipelines.strategy.tables import TABLE_NAMES, USUAL
 from trickbook.pipelines.strategy.words import advice_rows, headline, reasons
 
@@ -64,35 +65,30 @@ def show() -> None:
             verdict = st.container(gap="xsmall", key="verdict")
             moves = follow_deal(rules, seat, mask_of(hand) if len(hand) == rules.tricks else HIDDEN)
             setting = _table_and_score(rules)
-    question = None
-    with verdict, page_part():
-        question = _verdict(rules, hand, moves and moves | setting)
-    if question and moves:
-        _every_choice(question, moves | setting | {"hand": _text(hand)})
+    if len(hand) < rules.tricks:
+        with verdict:
+            prose(tr("Tap your {size} cards to get advice.", size=rules.tricks), "intro")
+    elif moves:
+        _advice(rules, moves | setting | {"hand": _text(hand)}, verdict)
     if can_pass(rules):
         with page_part():
             _any_hand(rules, setting, moves)
 
 
-def _verdict(rules: Rules, hand: list[int], options: dict[str, str] | None) -> AdviceRequest | None:
-    if len(hand) < rules.tricks:
-        prose(tr("Tap your {size} cards to get advice.", size=rules.tricks), "intro")
-    if len(hand) < rules.tricks or not options:
-        return None
-    question = ask_by_options(rules, options | {"hand": _text(hand)})
-    with st.spinner(tr("Simulating")):
-        advice = remembered(tr("Simulating"), advise, question, 1)
-    prose(headline(question, advice), "big")
-    prose(" ".join(reasons(question, advice)))
-    return question
-
-
-def _every_choice(question: AdviceRequest, options: dict[str, str]) -> None:
-    with st.grid(2, min_column_width=430):
-        card(answer_to("hand-advice", Filters(rules=question.rules.name), options))
-        with st.container(border=True, key="card-choices", gap="xsmall"):
-            heading(tr("The best choices, with 95% intervals"))
+def _advice(rules: Rules, options: dict[str, str], verdict: DeltaGenerator) -> None:
+    """In a sentence in the place `verdict`, and then every choice."""
+    advice = None
+    with verdict, page_part():
+        question = ask_by_options(rules, options)
+        with st.spinner(tr("Simulating")):
             advice = remembered(tr("Simulating"), advise, question, 1)
+        prose(headline(question, advice), "big")
+        prose(" ".join(reasons(question, advice)))
+    if advice is None:
+        return
+    with st.grid(2, min_column_width=430):
+        card(answer_to("hand-advice", Filters(rules=rules.name), options))
+        with panel("choices", tr("The best choices, with 95% intervals")):
             best = advice.prospects[:_MOST_ROWS]
             shown = tuple(each for each in advice.prospects if each in best or each == advice.recommended)
             text_table(advice_rows(question, advice._replace(prospects=shown)))
@@ -115,10 +111,7 @@ def _table_and_score(rules: Rules) -> dict[str, str]:
     own = playbooks.playbook_titles(rules.game)
     table = session.parameter("table") if session.parameter("table") in (*TABLES, *own) else USUAL
     parts = [*session.parameter("score").split(","), "", ""][:3]
-    boxes = {
-        tr("Our total"): range(-_MOST_TOTAL, _MOST_TOTAL),
-        tr("Their total"): range(-_MOST_TOTAL, _MOST_TOTAL),
-    }
+    boxes = dict.fromkeys([tr("Our total"), tr("Their total")], range(-_MOST_TOTAL, _MOST_TOTAL))
     if not rules.options["target"]:
         boxes[tr("This deal's number")] = range(1, int(rules.options["deals"] or 0) + 1)
 
@@ -129,13 +122,13 @@ def _table_and_score(rules: Rules) -> dict[str, str]:
 
     with st.expander(tr("The table and the match score"), expanded=table != USUAL or any(parts)):
         if can_pass(rules) and table not in own:
-            names = {name: tr(TABLE_NAMES[name]) for name in TABLES}
-            switch(tr("How the players call"), "table", names, table, partial(session.set_parameter, "table"))
-        if own:
-            names, named = {"": tr("Bots: {name}", name=DEFAULT_BOT)} | own, table if table in own else ""
-            choice(
-                tr("The table"), "table-playbook", names, named, partial(session.set_parameter, "table"), 300
+            url_switch(
+                tr("How the players call"), "table", {name: tr(TABLE_NAMES[name]) for name in TABLES}, USUAL
             )
+        if own:
+            names = {"": tr("Bots: {name}", name=DEFAULT_BOT)} | own
+            change_table = partial(session.set_parameter, "table")
+            choice(tr("The table"), "table-playbook", names, table if table in own else "", change_table, 300)
         with st.container(horizontal=True):
             for index, (title, allowed) in enumerate(boxes.items()):
                 value = int(parts[index]) if re.fullmatch("-?[0-9]{1,5}", parts[index]) else None
@@ -148,13 +141,11 @@ def _table_and_score(rules: Rules) -> dict[str, str]:
 
 
 def _change_rules(old: Rules, new: Rules) -> None:
-    session.set_parameter("under", new.name)
-    for key in (
-        *MOVES,
-        *(["score"] if old.game != new.game else []),
-        *(["hand"] if old.tricks != new.tricks else []),
-    ):
-        session.set_parameter(key, None)
+    session.set_parameters(dict.fromkeys(MOVES), under=new.name)
+    if old.game != new.game:
+        session.set_parameter("score", None)
+    if old.tricks != new.tricks:
+        session.set_parameter("hand", None)
 
 
 def _text(hand: list[int]) -> str:
@@ -169,9 +160,7 @@ def _pick_cards(rules: Rules) -> list[int]:
         hand = []
 
     def keep(text: str) -> None:
-        session.set_parameter("hand", text)
-        for key in ["plays"] if text else MOVES:
-            session.set_parameter(key, None)
+        session.set_parameters(dict.fromkeys(["plays"] if text else MOVES), hand=text)
 
     def pick(suit: int, picked: list[int]) -> None:
         others = parse_cards(session.parameter("hand")) if hand else []
@@ -180,27 +169,17 @@ def _pick_cards(rules: Rules) -> list[int]:
     with st.container(gap="xsmall", key="pack"):
         for suit in reversed(range(len(SUITS))):
             cards = [each for each in cards_in(game_of(rules).pack) if each // SUIT_WIDTH == suit]
-            key, changed = bound(
-                f"cards-{suit}-{rules.tricks}", [each for each in cards if each in hand], partial(pick, suit)
-            )
+            faces, held = {each: card_face(each) for each in cards}, [each for each in cards if each in hand]
+            box = offering(f"cards-{suit}-{rules.tricks}", faces, held, partial(pick, suit))
             st.pills(
-                tr(SUIT_NAMES[suit]),
-                cards,
-                selection_mode="multi",
-                format_func=card_face,
-                key=key,
-                on_change=changed,
-                label_visibility="collapsed",
-                wrap=True,
+                tr(SUIT_NAMES[suit]), **box, selection_mode="multi", label_visibility="collapsed", wrap=True
             )
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(
+        button(
             tr("Random hand"),
-            icon=":material/casino:",
-            on_click=action(lambda: keep(random_hand(rules, secrets.randbits(32))[0])),
+            action(lambda: keep(random_hand(rules, secrets.randbits(32))[0])),
+            icon="casino",
         )
-        st.button(
-            tr("Clear"), type="tertiary", disabled=not session.parameter("hand"), on_click=action(keep, "")
-        )
+        button(tr("Clear"), action(keep, ""), type="tertiary", disabled=not session.parameter("hand"))
         prose(tr("{count} of {size} cards", count=len(hand), size=rules.tricks), "intro")
     return hand

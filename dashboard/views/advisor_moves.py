@@ -9,15 +9,17 @@ import streamlit as st
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
-from trickbook.dashboard.widgets.controls import switch, url_switch
-from trickbook.dashboard.widgets.prose import label, notice, prose
+from trickbook.dashboard.widgets.controls import button, switch, url_switch
+from trickbook.dashboard.widgets.prose import notice, prose
+from trickbook.dashboard.widgets.table_frames import contract_of
 from trickbook.engine.core.calls import PASS, call_label, call_text
 from trickbook.engine.core.cards import DIAMONDS, HEARTS, SUIT_WIDTH, SUITS, card_label, card_text
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules, game_of
-from trickbook.engine.language import left_to_right, listed, tr
+from trickbook.engine.language import later, left_to_right, tr
 from trickbook.engine.state import HIDDEN, State, offers_a_suit
+from trickbook.pipelines.review.words import cards_text
 from trickbook.pipelines.strategy.question import (
     NO_PLAYS,
     SEATS,
@@ -51,13 +53,9 @@ def pick_seat(rules: Rules) -> int:
 
 def follow_deal(rules: Rules, seat: int, hand: int) -> dict[str, str] | None:
     """Show the moves so far and offer the next. If it is the player's turn, returns them as a chart's options."""
-    suits = {letter: contract_label(suit, None) for suit, letter in enumerate(SUITS)}
+    suits = {letter: contract_label(suit) for suit, letter in enumerate(SUITS)}
     offered = url_switch(tr("Offered"), "offered", suits) if offers_a_suit(rules) else ""
-    moves = {
-        "calls": _calls(rules, seat),
-        "trump": session.parameter("trump"),
-        "plays": session.parameter("plays"),
-    }
+    moves = {key: session.parameter(key) for key in MOVES} | {"calls": _calls(rules, seat)}
     try:
         state = after_calls(rules, moves["calls"], SUITS.index(offered) if offered else UNKNOWN)
         state = first_lead(state, moves["trump"]) if moves["trump"] or moves["plays"] else state
@@ -66,18 +64,15 @@ def follow_deal(rules: Rules, seat: int, hand: int) -> dict[str, str] | None:
         )
     except TrickbookError as error:
         notice(str(error), "error")
-        st.button(tr("Start the deal again"), on_click=action(_keep, seat, {}))
+        button(tr("Start the deal again"), action(_keep, seat, {}))
         return None
     _moves_so_far(state, seat, moves)
     _next_move(state, seat, moves)
     waits_for_trump = state.is_calling and not game_of(rules).has_calls
     if not waits_for_trump and (state.turn != seat or state.is_over or state.is_drawing):
         return None
-    return moves | {
-        "seat": SEATS[seat],
-        "offered": offered,
-        "plays": moves["plays"] or NO_PLAYS * state.is_playing,
-    }
+    plays = moves["plays"] or NO_PLAYS * state.is_playing
+    return moves | {"seat": SEATS[seat], "offered": offered, "plays": plays}
 
 
 def _calls(rules: Rules, seat: int) -> str:
@@ -106,27 +101,21 @@ def _moves_so_far(state: State, seat: int, moves: dict[str, str]) -> None:
         with st.container(horizontal=True, gap="xxsmall"):
             for index, (caller, call) in enumerate(state.calls):
                 rewind = action(_keep, seat, {"calls": " ".join(calls[:index])})
-                st.button(
-                    label(f"{_name(caller, seat)}: {left_to_right(call_label(call))}"),
-                    f"called-{index}",
-                    on_click=rewind,
-                )
+                button(f"{_name(caller, seat)}: {left_to_right(call_label(call))}", rewind, f"called-{index}")
     if state.table.trump == UNKNOWN or state.is_calling:
         return
     table = state.table
-    contract = contract_label(int(table.trump), None if table.bid == UNKNOWN else int(table.bid))
-    parts = [tr("Contract: {contract}, by {name}.", contract=contract, name=_name(table.maker, seat))]
-    if trick := listed(left_to_right(card_label(card)) for _, card in state.last_trick):
-        parts.append(
-            tr("On the table: {cards}.", cards=trick)
-            if table.trick
-            else tr("Last trick: {cards}.", cards=trick)
-        )
+    parts = [
+        tr("Contract: {contract}, by {name}.", contract=contract_of(state), name=_name(table.maker, seat))
+    ]
+    if trick := cards_text(card for _, card in state.last_trick):
+        says = later("On the table: {cards}.") if table.trick else later("Last trick: {cards}.")
+        parts.append(tr(says, cards=trick))
     with st.container(horizontal=True, vertical_alignment="center", key="again-undo"):
         prose(" ".join(parts))
         last = next(key for key in reversed(MOVES) if moves[key])
         earlier = moves | {last: " ".join(moves[last].replace(",", " ").split()[:-1])}
-        st.button(tr("Undo"), icon=":material/undo:", type="tertiary", on_click=action(_keep, seat, earlier))
+        button(tr("Undo"), action(_keep, seat, earlier), icon="undo", type="tertiary")
 
 
 def _next_move(state: State, seat: int, moves: dict[str, str]) -> None:
@@ -140,18 +129,12 @@ def _next_move(state: State, seat: int, moves: dict[str, str]) -> None:
         title, key = tr("Next card, by {name}:", name=name), "plays"
         offers = {card_text(card): card_face(card) for card in reversed(state.legal_moves)}
     elif state.is_calling and state.legal_moves:
-        title = (
-            tr("The second suit that is drawn:")
-            if state.is_drawing
-            else tr("Next call, by {name}:", name=name)
-        )
-        key, offers = (
-            "calls",
-            {call_text(call): left_to_right(call_label(call)) for call in state.legal_moves},
-        )
+        says = later("The second suit that is drawn:") if state.is_drawing else later("Next call, by {name}:")
+        title, key = tr(says, name=name), "calls"
+        offers = {call_text(call): left_to_right(call_label(call)) for call in state.legal_moves}
     else:
         title, key = tr("Trump is:"), "trump"
-        offers = {letter: contract_label(suit, None) for suit, letter in enumerate(SUITS)}
+        offers = {letter: contract_label(suit) for suit, letter in enumerate(SUITS)}
     prose(title, "small")
     in_suits = state.is_playing and len(offers) > _ONE_ROW
     with st.container(gap="xxsmall", key="again-moves"):

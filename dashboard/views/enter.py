@@ -1,5 +1,6 @@
 """Entering a deal tap by tap. The address holds the taps, so Back undoes one and a link shows the same table."""
 
+from collections.abc import Sequence
 from datetime import date
 
 import streamlit as st
@@ -9,10 +10,10 @@ from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.card_table import Offer, Taps, card_table
-from trickbook.dashboard.widgets.controls import choice, switch
+from trickbook.dashboard.widgets.controls import button, choice, switch, url_choice
 from trickbook.dashboard.widgets.pages import go_to, link, share
 from trickbook.dashboard.widgets.players_and_date import players_and_date
-from trickbook.dashboard.widgets.prose import label, notice, page_top, prose
+from trickbook.dashboard.widgets.prose import notice, page_top, prose
 from trickbook.dashboard.widgets.rules_picker import rules_picker, url_rules
 from trickbook.dashboard.widgets.table_frames import (
     SUIT_ORDER,
@@ -42,11 +43,11 @@ _PROMPTS = {
     "opener": later("Who called first?"),
     "offered": later("Which suit was offered?"),
     "shown": later("Which card did the dealer turn up?"),
+    "drawn": later("The second suit that is drawn:"),
     "call": later("What did {name} call?"),
     "trump": later("Which suit did {name} make trump?"),
     "card": later("What did {name} play?"),
 }
-_STARTS = {"play": later("The play"), "hands": later("Four hands")}
 
 
 def show() -> None:
@@ -57,11 +58,8 @@ def show() -> None:
     rules = pad.rules if pad else url_rules()
     address.pin({"under": rules.name})
     jotted = pad and pad.deal(whole_number(session.parameter("replace")) or 0)
-    start = Entering.start(
-        rules,
-        with_hands=session.parameter("start") == "hands",
-        is_first_deal=bool(pad and (jotted.number if jotted else pad.next_number) == 1),
-    )
+    is_first = bool(pad and (jotted.number if jotted else pad.next_number) == 1)
+    start = Entering.start(rules, with_hands=session.parameter("start") == "hands", is_first_deal=is_first)
     entering, names = _so_far(start), Names.of(rules, pad.labels.players if pad else (None,) * 4)
     with st.grid(2, min_column_width=430):
         with st.container(key="again-entering", gap="xsmall"):
@@ -97,9 +95,8 @@ def _so_far(entering: Entering) -> Entering:
     return entering
 
 
-def _keep(taps: tuple[str, ...], **parameters: str | None) -> None:
-    for key, value in {"taps": " ".join(taps), **parameters}.items():
-        session.set_parameter(key, value)
+def _keep(taps: Sequence[str], **parameters: object) -> None:
+    session.set_parameters(parameters, taps=" ".join(taps))
 
 
 def _table(start: Entering, entering: Entering, names: Names) -> None:
@@ -115,36 +112,25 @@ def _table(start: Entering, entering: Entering, names: Names) -> None:
 
     state, stage = entering.state, entering.stage
     if stage == "over":
-        a, b = map(number, state.scores)
-        says = tr(
-            "Score: {a} for {team_a}, {b} for {team_b}.",
-            a=a,
-            b=b,
-            team_a=names.teams[0],
-            team_b=names.teams[1],
-        )
+        (a, b), (team_a, team_b) = map(number, state.scores), names.teams
+        says = tr("Score: {a} for {team_a}, {b} for {team_b}.", a=a, b=b, team_a=team_a, team_b=team_b)
+        says = says if state.plays else tr("Everyone passed.")
         whole = state.with_hands(recorded(state)[0].hands.tolist())
-        shown = frame(
-            whole, names, says=says if state.plays else tr("Everyone passed."), gathered=True, as_dealt=True
-        )
+        shown = frame(whole, names, says=says, gathered=True, as_dealt=True)
     else:
-        prompt = (
-            tr("The second suit that is drawn:")
-            if state.is_drawing
-            else tr(_PROMPTS[stage], name=names.seats[state.turn])
-        )
+        prompt = tr(_PROMPTS["drawn" if state.is_drawing else stage], name=names.seats[state.turn])
         told = last_move(state, names) if len(state.last_trick) == 4 else ""
         shown = frame(state, names, says=f"{told} {prompt}".strip()) | {"rows": _pack(entering, names)}
     offer = Offer(len(entering.taps), take, state.rules.tricks, _calls(entering, names), quick=True)
     card_table(state.rules.name, [shown], offer)
     with st.container(horizontal=True, gap="xsmall"):
         untouched = not entering.taps
-        st.button(tr("Undo"), icon=":material/undo:", disabled=untouched, on_click=action(_undo))
-        st.button(tr("Start the deal again"), type="tertiary", disabled=untouched, on_click=action(_keep, ()))
+        button(tr("Undo"), action(_undo), icon="undo", disabled=untouched)
+        button(tr("Start the deal again"), action(_keep, ()), type="tertiary", disabled=untouched)
 
 
 def _undo() -> None:
-    _keep(tuple(session.parameter("taps").split()[:-1]))
+    _keep(session.parameter("taps").split()[:-1])
 
 
 def _pack(entering: Entering, names: Names) -> list[list[Drawn]]:
@@ -164,9 +150,7 @@ def _calls(entering: Entering, names: Names) -> list[Drawn]:
     def name(move: int) -> str:
         if entering.stage in SEAT_STAGES:
             return names.seats[move]
-        return (
-            contract_label(move, None) if entering.stage in SUIT_STAGES else call_name(entering.state, move)
-        )
+        return contract_label(move) if entering.stage in SUIT_STAGES else call_name(entering.state, move)
 
     offers = {} if entering.stage in CARD_STAGES else entering.offers
     return [{"move": word, "name": name(move)} for word, move in offers.items()]
@@ -183,38 +167,20 @@ def _setting(entering: Entering, pad: Pad | None, jotted: PadDeal | None) -> Non
         change_rules(pads[source_id].rules if source_id else rules, pad=str(source_id or ""), replace=None)
 
     if pads:
-        names = {key: f"{key}. {each.name}" for key, each in pads.items()}
-        choice(
-            tr("Match on the score pad"),
-            "enter-pad",
-            {0: tr("None: a deal by itself")} | names,
-            pad.source_id if pad else 0,
-            change_pad,
-        )
+        names = {0: tr("None: a deal by itself")} | {key: f"{key}. {each.name}" for key, each in pads.items()}
+        choice(tr("Match on the score pad"), "enter-pad", names, pad.source_id if pad else 0, change_pad)
     if pad:
-        deals = {
-            each.deal_id: tr("In place of deal {number}", number=each.number) for each in reversed(pad.deals)
-        }
-        deals = {0: tr("As the next deal")} | deals
-        choice(
-            tr("Deal"),
-            "enter-deal",
-            deals,
-            jotted.deal_id if jotted else 0,
-            lambda key: session.set_parameter("replace", str(key or "")),
-        )
+        deals = {"": tr("As the next deal")}
+        for each in reversed(pad.deals):
+            deals[str(each.deal_id)] = tr("In place of deal {number}", number=each.number)
+        url_choice(tr("Deal"), "replace", deals, "", "stretch")
         _, left, _, right = pad.labels.players
         if left and right and not any(each.has_cards for each in pad.deals):
             swap = tr("{first} and {second} sit the other way round", first=left, second=right)
-            st.button(
-                label(swap),
-                icon=":material/swap_horiz:",
-                wrap=True,
-                on_click=action(swap_seats, store, pad.source_id),
-            )
+            button(swap, action(swap_seats, store, pad.source_id), icon="swap_horiz", wrap=True)
     else:
         rules_picker(tr("Rules"), "enter-rules", rules, change_rules)
-    starts = {key: tr(name) for key, name in _STARTS.items()}
+    starts = {"play": tr("The play"), "hands": tr("Four hands")}
     start = "hands" if session.parameter("start") == "hands" else "play"
     switch(tr("Start from"), "enter-start", starts, start, lambda key: _keep((), start=key))
     prose(tr("Start from four hands to set up a position, for a diagram or the solver."), "small")
@@ -246,14 +212,10 @@ def _keeping(entering: Entering, pad: Pad | None, jotted: PadDeal | None) -> Non
             )
         elif jotted and jotted.score != state.scores:
             a, b = map(number, jotted.score)
-            notice(
-                tr(
-                    "The score pad has {a} to {b} for this deal. The score of these cards will replace that.",
-                    a=a,
-                    b=b,
-                ),
-                "warning",
+            says = later(
+                "The score pad has {a} to {b} for this deal. The score of these cards will replace that."
             )
+            notice(tr(says, a=a, b=b), "warning")
         st.form_submit_button(tr("Store and review"), type="primary", on_click=action(keep))
 
 

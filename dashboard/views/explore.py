@@ -6,7 +6,7 @@ from trickbook.dashboard.charts.catalogue.explore import EXPLORED
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.widgets.card import card
-from trickbook.dashboard.widgets.controls import bound, choice, url_choice
+from trickbook.dashboard.widgets.controls import choice, offering, url_choice
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.prose import page_top
 from trickbook.dashboard.widgets.terms import terms
@@ -38,10 +38,9 @@ def _conditions(group: Group, dimensions: dict[str, str]) -> str:
         chosen[key] = asked[key] or [typed(present[int(shares["total"].argmax())]) if present else "?"]
         # A link may name a value that these deals lack. The chart then says so.
         labels = {typed(name): DIMENSIONS[key].label(name) for name in [*present, *chosen[key]][::-1]}
-        box, changed = bound(f"only-{key}", chosen[key], partial(change, key))
-        order = list(dict.fromkeys(map(typed, [*present, *chosen[key]])))
-        title = tr("Only: {dimension}", dimension=dimensions[key])
-        st.multiselect(title, order, format_func=labels.__getitem__, key=box, on_change=changed, width=_BOX)
+        in_order = {name: labels[name] for name in map(typed, [*present, *chosen[key]])}
+        box = offering(f"only-{key}", in_order, chosen[key], partial(change, key))
+        st.multiselect(tr("Only: {dimension}", dimension=dimensions[key]), **box, width=_BOX)
     if len(chosen) < MOST_CONDITIONS:
         free = {key: name for key, name in dimensions.items() if key not in chosen}
         title, first = (tr("Add a condition"), "…") if chosen else (tr("Only"), tr("All deals"))

@@ -17,7 +17,7 @@ from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.guide_limits import check_chart
 from trickbook.dashboard.runtime.heavy_work import counted, remembered
 from trickbook.dashboard.runtime.open_document import OpenDocument
-from trickbook.dashboard.widgets.controls import typed, url_choice
+from trickbook.dashboard.widgets.controls import button, typed, url_choice
 from trickbook.dashboard.widgets.document_editor import (
     add_buttons,
     document_bar,
@@ -26,11 +26,11 @@ from trickbook.dashboard.widgets.document_editor import (
     note,
 )
 from trickbook.dashboard.widgets.export_dialog import missing_chrome
-from trickbook.dashboard.widgets.files import hand_over
+from trickbook.dashboard.widgets.files import file_buttons, hand_over
 from trickbook.dashboard.widgets.guides import GUIDES
 from trickbook.dashboard.widgets.plot import contained, plot
 from trickbook.dashboard.widgets.progress import progress_bar
-from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, panel, prose
 from trickbook.engine.bots.settings import BOTS_VERSION
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import game_of
@@ -55,7 +55,7 @@ def show() -> None:
         notice(tr("This guide is empty. Press “Add to guide” under any chart, or open an example."))
     fits, exports, answers = _fits(guide), st.container(), {}
     for index, (item_id, item) in enumerate(list(opened.seen.items.items())):
-        with st.container(border=True, key=f"card-item-{index}", gap="xsmall"):
+        with panel(f"item-{index}"):
             if isinstance(item, str):
                 note(opened, item_id, item)
             elif not fits:
@@ -95,7 +95,7 @@ def _chart(opened: OpenDocument[GuideChart], item_id: int, entry: GuideChart) ->
             return found
         source = replace(entry.source, bots_version=BOTS_VERSION, fingerprint=fingerprint(found))
         accept = action(_change, opened, item_id, source=source)
-        st.button(tr("Accept the new figures"), f"accept-{item_id}", on_click=accept, size="small")
+        button(tr("Accept the new figures"), accept, f"accept-{item_id}", size="small")
     prose(found.sentence if entry.caption is None else entry.caption)
     with st.container(width=760):
         plot(found, f"item-{item_id}")
@@ -166,13 +166,8 @@ def _exports(edition: Edition) -> None:
         paper = url_choice(
             tr("Paper"), "paper", {name: each.title for name, each in PAPERS.items()}, "a4", 100
         )
-        wanted = [
-            kind
-            for kind, title in (("html", tr("Web page")), ("pdf", "PDF"), ("zip", tr("Markdown with images")))
-            if st.button(
-                title, type="primary", icon=":material/download:", disabled=kind != "html" and bool(lacking)
-            )
-        ]
+        kinds = {"html": tr("Web page"), "pdf": "PDF", "zip": tr("Markdown with images")}
+        wanted = file_buttons(kinds, ["pdf", "zip"] if lacking else [], type="primary")
     for kind in wanted:
         with progress_bar(tr("Making the file")) as progress:
             content = replace(edition, style=style, paper=paper).file(kind, progress)

@@ -11,8 +11,9 @@ from trickbook.dashboard.runtime.actions import action, say
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.chart_answers import answer_to
 from trickbook.dashboard.widgets.card import cards
+from trickbook.dashboard.widgets.controls import button
 from trickbook.dashboard.widgets.pages import link
-from trickbook.dashboard.widgets.prose import heading, label, prose
+from trickbook.dashboard.widgets.prose import label, panel, prose
 from trickbook.dashboard.widgets.sheets import score_sheet
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import isolated, left_to_right, number, tr, trn
@@ -83,10 +84,10 @@ def _finishing(match: MatchSummary) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         if is_short:
-            st.button(tr("Count as not finished"), on_click=action(_reopen, store, match.match_id))
+            button(tr("Count as not finished"), action(_reopen, store, match.match_id))
             prose(tr("It stopped early, and counts as finished."), "small")
         else:
-            st.button(tr("Count as finished"), on_click=action(_finish, store, match.match_id))
+            button(tr("Count as finished"), action(_finish, store, match.match_id))
             prose(tr("If you stopped here, the team that leads has won."), "small")
 
 
@@ -107,8 +108,7 @@ def _reopen(store: Store, match_id: int) -> None:
 
 
 def _score_sheet(sheet: Answer) -> None:
-    with st.container(border=True, key="card-score-sheet", gap="xsmall", width=720):
-        heading(tr("Score sheet"))
+    with panel("score-sheet", tr("Score sheet"), width=720):
         score_sheet(sheet)
         if sheet.table["uncertain"].any():
             prose(tr(ONLY_THE_RESULT), "small")

@@ -7,7 +7,7 @@ from trickbook.dashboard.runtime.heavy_work import counted
 from trickbook.dashboard.views.match import match_details, match_score, match_title, show_match
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.pages import link
-from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
+from trickbook.dashboard.widgets.prose import notice, page_top, panel, prose
 from trickbook.engine.language import tr, trn, whole_number
 from trickbook.pipelines.players.match_list import PAGE, count_matches, find_match, list_matches
 from trickbook.pipelines.stats.groups import Group
@@ -15,7 +15,7 @@ from trickbook.pipelines.stats.groups import Group
 
 def show() -> None:
     if match_id := session.parameter("match"):
-        link("matches", tr("All matches"), None, page=session.parameter("page"))
+        link("matches", tr("All matches"), page=session.parameter("page"))
         show_match(cached(find_match, session.store(), match_id))
         return
     page_top(tr("Matches"), tr("Every match, down to its score sheet."))
@@ -30,8 +30,7 @@ def _list(group: Group) -> None:
         return
     pages = -(-count // PAGE)
     page = min(whole_number(session.parameter("page")) or 1, pages)
-    with st.container(border=True, key="card-matches", gap="xsmall"):
-        heading(trn("{count} match", "{count} matches", count))
+    with panel("matches", trn("{count} match", "{count} matches", count)):
         for match in counted(tr("Matches"), list_matches, group, page - 1):
             key = f"match-row-{match.match_id}"
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key):
@@ -39,7 +38,6 @@ def _list(group: Group) -> None:
                     link(
                         "matches",
                         match_title(match),
-                        None,
                         match=str(match.match_id),
                         page=session.parameter("page"),
                     )

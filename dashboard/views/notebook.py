@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from trickbook.dashboard.charts.picture import LONGEST_TITLE, picture
+from trickbook.dashboard.charts.picture import LONGEST_TITLE
 from trickbook.dashboard.charts.query_chart import QueryChart
 from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.dashboard.guide.queries import QueryAnswer
@@ -15,7 +15,7 @@ from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.runtime.open_document import Library, OpenDocument
 from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.widgets.controls import switch, typed
+from trickbook.dashboard.widgets.controls import button, switch, typed
 from trickbook.dashboard.widgets.document_editor import (
     add_buttons,
     document_bar,
@@ -23,18 +23,17 @@ from trickbook.dashboard.widgets.document_editor import (
     item_buttons,
     note,
 )
-from trickbook.dashboard.widgets.files import FILE_BUTTONS, download_chart
+from trickbook.dashboard.widgets.files import FILE_BUTTONS, download
 from trickbook.dashboard.widgets.guides import add_to_guide, guide_button
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.plot import contained, plot
-from trickbook.dashboard.widgets.prose import notice, page_top, paragraph, prose
-from trickbook.engine.language import number, tr, trn
+from trickbook.dashboard.widgets.prose import notice, page_top, panel, paragraph, prose
+from trickbook.engine.language import later, number, tr, trn
 from trickbook.pipelines.documents import Document
 from trickbook.pipelines.notebooks.notebook import (
     NOTEBOOK,
     SHOWN_AS,
     VIEWS,
-    Notebook,
     Query,
     QueryResult,
     columns_of_views,
@@ -49,11 +48,7 @@ def _starters() -> list[Query]:
     return [replace(query, title=tr(query.title)) for query in STARTERS]
 
 
-def _first() -> Notebook:
-    return Document(tr("My notebook"), (_starters()[0],))
-
-
-_NOTEBOOKS = Library(NOTEBOOK, _first)
+_NOTEBOOKS = Library(NOTEBOOK, lambda: Document(tr("My notebook"), (_starters()[0],)))
 
 
 def show() -> None:
@@ -67,7 +62,7 @@ def show() -> None:
     for sql in _results().keys() - {cell.sql for cell in cells.values() if isinstance(cell, Query)}:
         _results().pop(sql, None)
     for index, (item_id, cell) in enumerate(cells.items()):
-        with st.container(border=True, key=f"card-cell-{index}", gap="xsmall"):
+        with panel(f"cell-{index}"):
             if isinstance(cell, str):
                 note(opened, item_id, cell)
             else:
@@ -115,9 +110,7 @@ def _editor(opened: OpenDocument[Query], item_id: int, query: Query) -> None:
     st.text_area("SQL", height="content", placeholder="SELECT …", **box("sql"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         forget = action(lambda: _results().pop(query.sql, None))
-        st.button(
-            tr("Run query"), f"run-{key}", on_click=forget, type="primary", icon=":material/play_arrow:"
-        )
+        button(tr("Run query"), forget, f"run-{key}", icon="play_arrow", type="primary")
         names = {each: tr(name) for each, name in SHOWN_AS.items()}
         switch(tr("Show"), f"show-{key}", names, query.show, partial(change, "show"))
 
@@ -132,13 +125,8 @@ def _answer(item_id: int, query: Query) -> None:
         return
     table = result.table
     if result.cut:
-        notice(
-            tr(
-                "These are only the first {count} rows. `trickbook sql` can give them all.",
-                count=number(len(table)),
-            ),
-            "warning",
-        )
+        says = later("These are only the first {count} rows. `trickbook sql` can give them all.")
+        notice(tr(says, count=number(len(table))), "warning")
     if query.show != "table" and not table.empty:
         with contained(query.title):
             chart = QueryChart(query, table)
@@ -147,20 +135,14 @@ def _answer(item_id: int, query: Query) -> None:
             if kind == guide_button().action:
                 add_to_guide(QueryAnswer.of(chart), query.title or None)
             elif kind:
-                download_chart(name, kind, picture(chart), table)
+                download(chart, f"{name}.{kind}")
         return
     # Streamlit would round to four decimals, or to fewer in a large number.
     exact = {str(name): st.column_config.NumberColumn(format="%s") for name in table.select_dtypes("Float64")}
     st.dataframe(table, hide_index=True, key=f"table-{item_id}", placeholder="NULL", column_config=exact)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button(
-            "↓ CSV",
-            partial(table_as_csv, table),
-            f"{name}.csv",
-            key=f"csv-{item_id}",
-            on_click="ignore",
-            size="small",
-        )
+        csv = partial(table_as_csv, table)
+        st.download_button("↓ CSV", csv, f"{name}.csv", key=f"csv-{item_id}", on_click="ignore", size="small")
         prose(trn("{count} row", "{count} rows", len(table)), "small")
 
 

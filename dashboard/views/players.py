@@ -1,6 +1,4 @@
-from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -10,23 +8,23 @@ from trickbook.dashboard.charts.catalogue import charts_in
 from trickbook.dashboard.charts.catalogue.players import FROM_RESULTS, habit_scale
 from trickbook.dashboard.charts.catalogue.players_club import rating_scale
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.charts.figures import AxisScale
+from trickbook.dashboard.charts.tables import Row
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.chart_answers import answer_to, answers_for
 from trickbook.dashboard.runtime.heavy_work import counted
-from trickbook.dashboard.widgets.card import card, cards
+from trickbook.dashboard.widgets.card import card, cards, is_worth_a_card
 from trickbook.dashboard.widgets.competition_choice import competition_names
 from trickbook.dashboard.widgets.controls import choice, url_choice
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.progress import progress_bar
-from trickbook.dashboard.widgets.prose import heading, page_top, paragraph, prose
+from trickbook.dashboard.widgets.prose import page_top, panel, paragraph, prose
 from trickbook.dashboard.widgets.sheets import club_sheet
 from trickbook.dashboard.widgets.spellings import spellings
 from trickbook.dashboard.widgets.terms import terms
-from trickbook.engine.language import number, tr, trn
+from trickbook.engine.language import later, number, tr, trn
 from trickbook.pipelines.club.standings import SeasonStatistic
 from trickbook.pipelines.play.debrief import debrief
 from trickbook.pipelines.play.progress import waiting_deals
@@ -65,11 +63,7 @@ def show() -> None:
     else:
         _club(ratings)
     if not partner and counted(tr("Counting"), standing, group.store, group.filters).reviewed:
-        cards(
-            each
-            for each in answers_for(group, charts_in("luck"))
-            if not each.table.empty or each.cause == FAILED
-        )
+        cards(filter(is_worth_a_card, answers_for(group, charts_in("luck"))))
     terms(group.game, "nat", "roem", "pit", "kaboot")
     spellings()
 
@@ -125,16 +119,10 @@ def _choose(group: Group, everyone: set[str], player: str) -> str:
 
 def _club(ratings: Answer) -> None:
     with st.grid(2, min_column_width=430):
-        with st.container(border=True, key="card-club-table", gap="xsmall", height="stretch"):
-            heading(tr("Club table"))
+        with panel("club-table", tr("Club table"), height="stretch"):
             club_sheet(ratings)
-            prose(
-                tr(
-                    "Ratings are in points a deal, with their 95% margin. A rank takes {count} deals.",
-                    count=number(ENOUGH),
-                ),
-                "small",
-            )
+            says = later("Ratings are in points a deal, with their 95% margin. A rank takes {count} deals.")
+            prose(tr(says, count=number(ENOUGH)), "small")
             if ratings.table["only_with"].notna().any():
                 prose(tr("* Always with the same partner, so the rating is the pair's, shared out."), "small")
             if ratings.table["unfinished"].any():
@@ -192,22 +180,13 @@ def _habit(found: Answer, key: str) -> None:
     for row in found.table.to_dict("records"):
         if row["measure"] == key:
             scale = habit_scale(key, found.game)
-            _tile(
-                key,
-                scale,
-                row,
-                tr("bots {value}", value=scale.show(row["baseline"])) if "baseline" in row else "",
-            )
+            bots = tr("bots {value}", value=scale.show(row["baseline"])) if "baseline" in row else ""
+            _tile(key, scale, row, bots)
 
 
-def _tile(key: str, scale: AxisScale, row: Mapping[Hashable, Any], note: str) -> None:
+def _tile(key: str, scale: AxisScale, row: Row, note: str) -> None:
     signed = not scale.percentage
     interval = tr("95% interval: {interval}", interval=scale.interval(row["low"], row["high"], signed=signed))
-    with st.container(border=True, key=f"card-tile-{key}", height="stretch"):
-        st.html(
-            paragraph(scale.title, "finding")
-            + paragraph(scale.show(row["value"], signed=signed), "big" if row["deals"] >= ENOUGH else "intro")
-            + paragraph(
-                "\n".join([interval, tr("Deals: {count}", count=number(row["deals"])), note]), "small"
-            )
-        )
+    value = paragraph(scale.show(row["value"], signed=signed), "big" if row["deals"] >= ENOUGH else "intro")
+    notes = "\n".join([interval, tr("Deals: {count}", count=number(row["deals"])), note])
+    panel(f"tile-{key}", height="stretch").html(paragraph(scale.title) + value + paragraph(notes, "small"))

@@ -10,10 +10,10 @@ from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.runtime.work_queue import report
 from trickbook.dashboard.views.review_deal import show_deal
 from trickbook.dashboard.widgets.card import section_cards
-from trickbook.dashboard.widgets.controls import switch
+from trickbook.dashboard.widgets.controls import button, switch
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.progress import watch_task
-from trickbook.dashboard.widgets.prose import heading, notice, page_top, prose
+from trickbook.dashboard.widgets.prose import heading, notice, page_top, panel, prose
 from trickbook.engine.core.cards import SUITS
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import later, number, tr, trn, whole_number
@@ -35,10 +35,9 @@ def show() -> None:
     group = filter_bar()
     if group is None:
         return
-    with st.container(border=True, key="card-reviewing", gap="xsmall"):
+    with panel("reviewing"):
         reviewed = _reviewing(group)
-    with st.container(border=True, key="card-deals", gap="xsmall"):
-        heading(tr("The deals"))
+    with panel("deals", tr("The deals")):
         _deals(group)
     if reviewed:
         section_cards(group, "luck")
@@ -47,13 +46,8 @@ def show() -> None:
 def _reviewing(group: Group) -> int:
     now = counted(tr("Counting"), standing, group.store, group.filters)
     heading(tr("Luck or skill?"))
-    prose(
-        tr(
-            "A review solves each deal with open cards. Reviewed: {reviewed}. Waiting: {waiting}.",
-            reviewed=number(now.reviewed),
-            waiting=number(now.waiting),
-        )
-    )
+    says = later("A review solves each deal with open cards. Reviewed: {reviewed}. Waiting: {waiting}.")
+    prose(tr(says, reviewed=number(now.reviewed), waiting=number(now.waiting)))
     for reason, count in now.left_out.items():
         prose(tr("Cannot be reviewed: {count} ({reason}).", count=number(count), reason=tr(reason)), "small")
     if job := background.running(("review", group.store)):
@@ -68,7 +62,7 @@ def _reviewing(group: Group) -> int:
             now.waiting, session.limits().reviewed_deals, now.waiting if group.is_people else _BOTS_DEALS
         )
         title = trn("Review {count} deal", "Review {count} deals", count)
-        st.button(title, type="primary", icon=":material/play_arrow:", on_click=action(_start, group, count))
+        button(title, action(_start, group, count), icon="play_arrow", type="primary")
     return now.reviewed
 
 
@@ -98,8 +92,8 @@ def _deals(group: Group) -> None:
             "intro",
         )
     with st.container(horizontal=True, vertical_alignment="center", key="again-pages"):
-        st.button(tr("Previous"), disabled=not page, on_click=action(_turn_to, listing, page - 1))
-        st.button(tr("Next"), disabled=not more, on_click=action(_turn_to, listing, page + 1))
+        button(tr("Previous"), action(_turn_to, listing, page - 1), disabled=not page)
+        button(tr("Next"), action(_turn_to, listing, page + 1), disabled=not more)
         prose(tr("Page {page}", page=number(page + 1)), "small")
 
 
@@ -114,18 +108,12 @@ def _conditions(group: Group) -> str:
     if labels:
         with st.container(horizontal=True, vertical_alignment="center"):
             prose(tr("Only {conditions}", conditions=" · ".join(labels)))
-            st.button(tr("All deals"), icon=":material/close:", on_click=action(_drop_conditions))
+            button(tr("All deals"), action(session.set_parameters, only=None, page=None), icon="close")
     return only
 
 
-def _drop_conditions() -> None:
-    session.set_parameter("only", None)
-    session.set_parameter("page", None)
-
-
 def _turn_to(listing: str, page: int) -> None:
-    session.set_parameter("list", listing)
-    session.set_parameter("page", str(page + 1) if page else None)
+    session.set_parameters(list=listing, page=page + 1 if page else None)
 
 
 def _table(deals: list[ListedDeal]) -> None:

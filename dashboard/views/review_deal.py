@@ -1,6 +1,7 @@
 """The deal viewer."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -15,9 +16,9 @@ from trickbook.dashboard.runtime.scripts import reveal
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.card import card
 from trickbook.dashboard.widgets.card_table import card_table
-from trickbook.dashboard.widgets.controls import bound, problem_switch
+from trickbook.dashboard.widgets.controls import bound, button, problem_switch
 from trickbook.dashboard.widgets.pages import share
-from trickbook.dashboard.widgets.prose import heading, label, notice, paragraph, prose
+from trickbook.dashboard.widgets.prose import heading, notice, panel, paragraph, prose
 from trickbook.dashboard.widgets.table_frames import Names, frame
 from trickbook.dashboard.widgets.text_table import text_table
 from trickbook.engine.core.calls import call_label
@@ -47,7 +48,12 @@ from trickbook.pipelines.wording import rounded
 
 def show_deal() -> None:
     """The stored deal that the address names, or else the deal or position that it holds as a line of a log."""
-    st.button(tr("All deals"), type="tertiary", icon=":material/list:", on_click=action(_leave))
+    button(
+        tr("All deals"),
+        action(session.set_parameters, deal=None, log=None, step=None),
+        icon="list",
+        type="tertiary",
+    )
     named, title = _asked_for()
     heading(" · ".join([title, session.rules_title(named.rules)]))
     if not has_cards(named):
@@ -66,22 +72,14 @@ def show_deal() -> None:
     with st.grid(2, min_column_width=400):
         with st.container(gap="xsmall", key="viewer"):
             step = _steps(named, review)
-            found = answer_to(
-                "deal-diagram", Filters(rules=named.rules.name), {"log": line, "step": str(step)}
-            )
-            _table(named, step, found)
-            share("review", log=line, step=str(step))
-            if (
-                box := st.expander(tr("As a diagram, to print or export"), key="diagram", on_change="rerun")
-            ).open:
+            diagram = partial(answer_to, "deal-diagram", Filters(rules=named.rules.name))
+            position = {"log": line, "step": str(step)}
+            _table(named, step, diagram(position))
+            share("review", **position)
+            box = st.expander(tr("As a diagram, to print or export"), key="diagram", on_change="rerun")
+            if box.open:
                 with box:
-                    if problem_switch():
-                        found = answer_to(
-                            found.chart.name,
-                            found.request.filters,
-                            {**found.request.options, "problem": "yes"},
-                        )
-                    card(found)
+                    card(diagram(position | {"problem": "yes"} if problem_switch() else position))
         with st.container():
             if reason:
                 notice(tr("This deal cannot be solved: {reason}.", reason=tr(reason)))
@@ -129,16 +127,8 @@ def _card_values(named: NamedDeal, step: int) -> None:
         {tr("Card"): words.cards_text([each]), tr("Own score less theirs"): rounded(worth[each], signed=True)}
         for each in sorted(worth, key=worth.__getitem__, reverse=True)
     ]
-    _box(
-        "values",
-        tr("What each card of {name} leads to, with open cards", name=words.player_name(named, state.turn)),
-        rows,
-    )
-
-
-def _leave() -> None:
-    for key in ("deal", "log", "step"):
-        session.set_parameter(key, None)
+    name = words.player_name(named, state.turn)
+    _box("values", tr("What each card of {name} leads to, with open cards", name=name), rows)
 
 
 def _go_to(step: int) -> None:
@@ -174,13 +164,8 @@ def _steps(named: NamedDeal, review: Review | None) -> int:
     )
     with st.container(horizontal=True, gap="xxsmall", key="again-steps"):
         for index, (title, target) in enumerate(moves):
-            st.button(
-                title,
-                f"move-{index}",
-                type="primary" if index == 1 else "secondary",
-                disabled=not 0 <= target <= last,
-                on_click=action(_go_to, target),
-            )
+            kind, off = "primary" if index == 1 else "secondary", not 0 <= target <= last
+            button(title, action(_go_to, target), f"move-{index}", type=kind, disabled=off)
     if last:
         key, changed = bound("step", step, _go_to)
         st.slider(tr("Step"), 0, last, key=key, on_change=changed, label_visibility="collapsed")
@@ -190,7 +175,7 @@ def _steps(named: NamedDeal, review: Review | None) -> int:
 def _split(named: NamedDeal, review: Review) -> None:
     team = max(0, int(named.deal.maker_team))
     parts = {tr(title): getattr(review, part) * (1 - 2 * team) for part, title in PARTS.items()}
-    with st.container(border=True, key="card-split", gap="xsmall"):
+    with panel("split"):
         result = rounded(sum(parts.values()), signed=True)
         heading(
             tr("Where the {result} of {team} came from", result=result, team=words.team_name(named, team))
@@ -217,14 +202,7 @@ def _costly_cards(named: NamedDeal, review: Review) -> None:
             if play.cost:
                 says = f"{words.played_text(named, index, play.seat, play.card)} {words.card_verdict(play)}"
                 go = action(_look_at, _first_card(named) + index)
-                st.button(
-                    label(says),
-                    f"costly-{index}",
-                    type="tertiary",
-                    icon=":material/visibility:",
-                    on_click=go,
-                    wrap=True,
-                )
+                button(says, go, f"costly-{index}", icon="visibility", type="tertiary", wrap=True)
         if not any(play.cost for play in review.plays):
             prose(tr("None: the play was perfect."))
 
@@ -256,6 +234,5 @@ def _tricks(named: NamedDeal) -> None:
 
 def _box(key: str, title: str, rows: Sequence[dict[str, str]]) -> None:
     if rows:
-        with st.container(border=True, key=f"card-{key}", gap="xsmall"):
-            heading(title)
+        with panel(key, title):
             text_table(rows)

@@ -9,7 +9,7 @@ from trickbook.dashboard.runtime import playbooks, session
 from trickbook.dashboard.runtime.actions import action, check_boxes
 from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.widgets.controls import choice, number_box, option_box, optional_number_box
+from trickbook.dashboard.widgets.controls import button, choice, number_box, option_box, optional_number_box
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.progress import progress_bar
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph
@@ -85,9 +85,7 @@ def show() -> None:
                 optional_number_box(
                     tr("Seed"), "simulated-seed", seed, _SEEDS, change_seed, placeholder=tr("random")
                 )
-            st.button(
-                tr("Simulate"), on_click=action(_start, rules), type="primary", icon=":material/play_arrow:"
-            )
+            button(tr("Simulate"), action(_start, rules), icon="play_arrow", type="primary")
     trial: _Trial | None = chosen.get("trial")
     if trial and not trial.stopped:
         _play(trial)
@@ -97,54 +95,45 @@ def show() -> None:
         _tell_of(kept)
 
 
-def _bot(team: str) -> Bot:
-    bot: Bot = _chosen().get(team) or Bot.of(DEFAULT_BOT)
-    return bot
+def _bot_name(team: str) -> str:
+    """A bot with its settings, or a playbook that is still saved."""
+    name: str = _chosen().get(team, DEFAULT_BOT)
+    return name if name.partition(":")[0] in SETTINGS or name in playbooks.playbook_titles() else DEFAULT_BOT
 
 
-def _player(team: str) -> Bot:
-    """A playbook is looked up at the click, since it may have been edited."""
-    name = _chosen().get(f"playbook-{team}")
-    return find_bot(session.own_store(), name) if name in playbooks.playbook_titles() else _bot(team)
+def _bots() -> Lineup:
+    """A playbook is looked up each time, since it may have been edited."""
+    return Lineup(*(find_bot(session.own_store(), _bot_name(team)) for team in "ab"))
 
 
 def _deals() -> int:
-    return _chosen().get("deals") or (200 if Lineup(_bot("a"), _bot("b")).is_slow else 20_000)
+    return _chosen().get("deals") or (200 if _bots().is_slow else 20_000)
 
 
 def _choose_bot(title: str, team: str) -> None:
     def change(name: str, value: Value) -> None:
-        settings = _bot(team).settings | {name: SETTINGS[bot.base][name].default if value is None else value}
-        if _bot(team).base == bot.base:
-            _chosen()[team] = Bot.of(
-                ":".join([bot.base, *(f"{key}={spell(each)}" for key, each in settings.items())])
-            )
+        if _bot_name(team).partition(":")[0] == kind:
+            settings = Bot.of(_bot_name(team)).settings | {
+                name: options[name].default if value is None else value
+            }
+            _chosen()[team] = ":".join([kind, *(f"{key}={spell(each)}" for key, each in settings.items())])
 
-    def pick(kind: str) -> None:
-        is_bot = kind in SETTINGS
-        _chosen().update(
-            {team: Bot.of(kind) if is_bot else None, f"playbook-{team}": None if is_bot else kind}
-        )
-
-    bot = _bot(team)
     kinds = {kind: kind for kind in SETTINGS if session.limits().slow_bots or not Lineup.of(kind).is_slow}
     kinds |= playbooks.playbook_titles()
-    playbook = _chosen().get(f"playbook-{team}")
-    options = {} if playbook in kinds else SETTINGS[bot.base]
+    chosen = _bot_name(team)
+    kind = chosen if chosen in kinds else chosen.partition(":")[0]
+    options = SETTINGS.get(kind, {})
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", width="content"):
-        choice(title, f"bot-{team}", kinds, playbook if playbook in kinds else bot.base, pick, 150)
-        with st.popover(
-            tr("Settings"), icon=":material/tune:", disabled=not options, key=f"bot-{team}-settings"
-        ):
+        choice(title, f"bot-{team}", kinds, kind, partial(_chosen().__setitem__, team), 150)
+        with st.popover(tr("Settings"), icon=":material/tune:", disabled=not options, key=f"settings-{team}"):
             for name, option in options.items():
-                option_box(
-                    f"bot-{team}-{bot.base}-{name}", option, bot.settings[name], partial(change, name), spell
-                )
+                value = Bot.of(chosen).settings[name]
+                option_box(f"bot-{team}-{kind}-{name}", option, value, partial(change, name), spell)
 
 
 def _start(rules: Callable[[], Rules]) -> None:
     check_boxes()
-    run = Run(rules(), Lineup(_player("a"), _player("b")), choose_seed(_chosen().get("seed")))
+    run = Run(rules(), _bots(), choose_seed(_chosen().get("seed")))
     run.bots.check_game(run.rules)
     if run.bots.is_slow and not session.limits().slow_bots:
         raise UsageError(tr("A visitor cannot let {bots} play here.", bots=run.bots.name))
@@ -189,8 +178,8 @@ def _offer(trial: _Trial) -> None:
             for name, figure in figures.items():
                 st.html(paragraph(figure, "big") + paragraph(name, "small"), width=170)
         with st.container(horizontal=True):
-            st.button(tr("Keep"), on_click=action(_keep, trial), type="primary", icon=":material/save:")
-            st.button(tr("Discard"), on_click=action(_chosen().update, trial=None), icon=":material/delete:")
+            button(tr("Keep"), action(_keep, trial), icon="save", type="primary")
+            button(tr("Discard"), action(_chosen().update, trial=None), icon="delete")
 
 
 def _keep(trial: _Trial) -> None:

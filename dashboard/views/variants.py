@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 import streamlit as st
 
 from trickbook.dashboard.charts.catalogue import charts_in, find_chart
@@ -27,14 +25,9 @@ def show() -> None:
     page_top(
         tr("Variants"), tr("What a rule changes, measured by letting the bots play the same cards both ways.")
     )
-    views = {"stored": tr("Side by side"), "compare": tr("Two rule sets"), "matches": tr("Whole matches")}
-    view = url_switch(tr("Show"), "view", views)
-    if view == "stored":
-        _side_by_side()
-    elif view == "compare":
-        _compare()
-    else:
-        _matches()
+    names = {"stored": tr("Side by side"), "compare": tr("Two rule sets"), "matches": tr("Whole matches")}
+    views = {"stored": _side_by_side, "compare": _compare, "matches": _matches}
+    views[url_switch(tr("Show"), "view", names)]()
 
 
 def _side_by_side() -> None:
@@ -53,25 +46,19 @@ def _side_by_side() -> None:
     terms(group.game, "forehand", "nat", "roem", "pit", "kaboot")
 
 
-def _in_url(key: str, default: Rules) -> tuple[Rules, Callable[[Rules], None]]:
+def _pick_rules(title: str, key: str, default: Rules, game: str | None = None) -> Rules:
+    """They are written into the address, or the second would follow the first as its usual rival."""
     rules = find_rules(session.store(), session.parameter(key)) if session.parameter(key) else default
-    return rules, lambda picked: session.set_parameter(key, picked.name)
-
-
-def _first_rules(title: str) -> Rules:
-    rules, change = _in_url("first", session.usual_rules())
-    address.pin({"first": rules.name})
-    rules_picker(title, "first", rules, change)
+    rules = rules if game in (None, rules.game) else default
+    address.pin({key: rules.name})
+    rules_picker(title, key, rules, lambda picked: session.set_parameter(key, picked.name), game)
     return rules
 
 
 def _compare() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        first = _first_rules(tr("Rules"))
-        second, change = _in_url("against", usual_rival(first))
-        second = second if second.game == first.game else usual_rival(first)
-        address.pin({"against": second.name})  # or it would follow the first rules, as their usual rival
-        rules_picker(tr("Against"), "against", second, change, first.game)
+        first = _pick_rules(tr("Rules"), "first", session.usual_rules())
+        second = _pick_rules(tr("Against"), "against", usual_rival(first), first.game)
         sizes = {str(size): number(size) for size in _SIZES if size <= session.limits().simulated_deals}
         options = {"against": second.name, "deals": url_choice(tr("Deals"), "deals", sizes, "20000", 120)}
     with st.spinner(tr("Comparing")):
@@ -81,7 +68,7 @@ def _compare() -> None:
 
 
 def _matches() -> None:
-    rules = _first_rules(tr("Rules"))
+    rules = _pick_rules(tr("Rules"), "first", session.usual_rules())
     matches = min(2000, matches_in(_DEALS_IN_MATCHES, rules))
     with st.spinner(tr("Simulating")):
         found = [

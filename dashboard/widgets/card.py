@@ -16,7 +16,7 @@ from trickbook.dashboard.widgets.guides import add_to_guide, guide_button
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.pages import go_to
 from trickbook.dashboard.widgets.plot import Button, contained, plot
-from trickbook.dashboard.widgets.prose import heading, paragraph, title
+from trickbook.dashboard.widgets.prose import heading, panel, paragraph, title
 from trickbook.dashboard.widgets.unanswered import unanswered
 from trickbook.engine.language import tr
 from trickbook.pipelines.stats.groups import Group
@@ -28,7 +28,10 @@ def section_cards(group: Group, section: str) -> None:
     simulated = [chart for chart in charts if chart.scope == "rules"]
     advice = [chart for chart in simulated if not chart.wide]
     top = st.container(key="advice") if advice else None
-    answered_cards(group, answers_for(group, (chart for chart in charts if chart not in simulated)))
+    # Each card is drawn as soon as it is counted. One line follows for all that the deals cannot answer.
+    to_draw, to_fold = tee(answers_for(group, (chart for chart in charts if chart not in simulated)))
+    _lay_out(filter(is_worth_a_card, to_draw))
+    unanswered(group, [each for each in to_fold if each.cause != FAILED])
     if top:
         with top, st.spinner(tr("Simulating")):
             found = list(answers_for(group, advice))
@@ -38,11 +41,9 @@ def section_cards(group: Group, section: str) -> None:
     _lay_out(answers_for(group, (chart for chart in simulated if chart not in advice)))
 
 
-def answered_cards(group: Group, found: Iterable[Answer]) -> None:
-    """Each card as soon as it is counted, and then one line for all that the group's deals cannot answer."""
-    to_draw, to_fold = tee(found)
-    _lay_out(each for each in to_draw if not each.table.empty or each.cause == FAILED)
-    unanswered(group, [each for each in to_fold if each.cause != FAILED])
+def is_worth_a_card(found: Answer) -> bool:
+    """It has data, or a fault to report."""
+    return not found.table.empty or found.cause == FAILED
 
 
 def cards(found: Iterable[Answer], told: Collection[str] = ()) -> None:
@@ -61,8 +62,7 @@ def _lay_out(found: Iterable[Answer], told: Collection[str] = ()) -> None:
 def card(found: Answer, told: bool = False, key: str = "", lead: str = "") -> DeltaGenerator:
     """`key` tells several cards of one chart apart. `lead` is HTML to go under the title."""
     key = key or found.chart.name
-    box = st.container(border=True, key=f"card-{key}", gap="xsmall", height="stretch")
-    with box:
+    with (box := panel(key, height="stretch")):
         _content(found, told, key, lead)
     return box
 
@@ -73,19 +73,14 @@ def _content(found: Answer, told: bool, key: str, lead: str) -> None:
     """A fragment, so that a click does not draw the whole page again."""
     with contained(found.title):
         if found.table.empty:
-            said = paragraph(found.sentence, "intro") + paragraph(found.footer, "small")
             heading(found.title)
-            st.html(said)
+            st.html(paragraph(found.sentence, "intro") + paragraph(found.footer, "small"))
         else:
             _chart(found, told, key, lead)
 
 
 def _chart(found: Answer, told: bool, key: str, lead: str) -> None:
-    buttons = [
-        *FILE_BUTTONS,
-        Button("export", tr("Export"), "tune"),
-        guide_button(),
-    ]
+    buttons = [*FILE_BUTTONS, Button("export", tr("Export"), "tune"), guide_button()]
     if found.chart.scope == "group" and found.chart.tallies:
         buttons.append(Button("deals", tr("Deals"), "replay"))
     notes = paragraph(tr(found.chart.reading), "small") + paragraph(found.footer, "small")

@@ -17,7 +17,7 @@ from trickbook.pipelines.competitions import (
     competitions,
 )
 
-_NEW = " "  # the value of "New competition", which no real name can have
+_NEW = " "  # the value of "New competition", which is a name that has yet to be typed
 
 
 def last_competition() -> str | None:
@@ -28,12 +28,8 @@ def last_competition() -> str | None:
 def competition_names() -> dict[str, str]:
     """Each competition's title, by its value as a filter. Empty if there is only the default one."""
     stored = sorted((each.name or "" for each in cached(competitions, session.store())), key=str.casefold)
-    chosen = filter(None, [session.filters().competition])
-    return (
-        {name: competition_title(name) for name in (*(each or DEFAULT for each in stored), *chosen)}
-        if any(stored)
-        else {}
-    )
+    names = [*(each or DEFAULT for each in stored), *filter(None, [session.filters().competition])]
+    return {name: competition_title(name) for name in names} if any(stored) else {}
 
 
 def competition_choice(
@@ -46,12 +42,6 @@ def competition_choice(
     unnamed = f"unnamed-{key}"
     is_new = value not in stored or unnamed in tab.memory
 
-    def pick(picked: str) -> None:
-        if picked == _NEW:
-            tab.memory[unnamed] = True
-        else:
-            rename(picked)
-
     def rename(text: str) -> None:
         if not text.strip():
             tab.memory[unnamed] = True
@@ -60,7 +50,7 @@ def competition_choice(
         tab.memory.pop(unnamed, None)
 
     with st.container(horizontal=True, vertical_alignment="top", width="content"):
-        choice(title or tr("Competition"), key, names, _NEW if is_new else value or DEFAULT, pick, 220)
+        choice(title or tr("Competition"), key, names, _NEW if is_new else value or DEFAULT, rename, 220)
         if is_new:
             box = typed(f"{key}-name", "" if unnamed in tab.memory else value or "", rename)
             st.text_input(tr("Its name"), max_chars=LONGEST_NAME, width=220, **box)

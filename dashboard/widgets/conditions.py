@@ -6,7 +6,7 @@ from typing import TypeAlias
 import streamlit as st
 
 from trickbook.dashboard.runtime.actions import action
-from trickbook.dashboard.widgets.controls import choice, several
+from trickbook.dashboard.widgets.controls import button, choice, several
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import later, number, tr
 from trickbook.pipelines.words.conditions import Condition
@@ -73,4 +73,4 @@ def _row(rules: Rules, feature: Feature, condition: Condition, revise: Revise) -
             }
             choice(title, f"value-{key}", numbers, condition.value, lambda value: change(value=value))
         remove = action(change, value="")
-        st.button(tr("Remove"), f"remove-{key}", on_click=remove, type="tertiary", icon=":material/close:")
+        button(tr("Remove"), remove, f"remove-{key}", icon="close", type="tertiary")

@@ -1,7 +1,9 @@
 """Widgets that show a value kept elsewhere, such as in the URL, and report a change to it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, TypeVar
+from datetime import date
+from functools import partial
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import streamlit as st
 
@@ -15,9 +17,11 @@ from trickbook.engine.language import later, number, spoken, tr
 from trickbook.pipelines.readers.cells import whole_number
 
 Value = TypeVar("Value")
+Change: TypeAlias = Callable[[Value], object]
+Width: TypeAlias = int | Literal["stretch"]
 
 
-def bound(key: str, value: Value, change: Callable[[Value], object]) -> tuple[str, Callable[[], None]]:
+def bound(key: str, value: Value, change: Change[Value]) -> tuple[str, Callable[[], None]]:
     """The key and the callback for a widget that is to show `value`."""
     # A key for each language, since a widget keeps the labels that it was made with.
     key, changed = _widget(f"{key}-{spoken().code}", value, change)
@@ -26,7 +30,7 @@ def bound(key: str, value: Value, change: Callable[[Value], object]) -> tuple[st
     return key, changed
 
 
-def typed(key: str, value: Value, change: Callable[[Value], object]) -> dict[str, Any]:
+def typed(key: str, value: Value, change: Change[Value]) -> dict[str, Any]:
     """As `bound`, as the arguments of a box to type in. It keeps what is being typed, and a value that `change` refuses."""
     key, changed = _widget(key, value, change)
     if key not in st.session_state:
@@ -34,7 +38,7 @@ def typed(key: str, value: Value, change: Callable[[Value], object]) -> dict[str
     return {"key": key, "value": value, "on_change": changed}
 
 
-def _widget(key: str, value: Value, change: Callable[[Value], object]) -> tuple[str, Callable[[], None]]:
+def _widget(key: str, value: Value, change: Change[Value]) -> tuple[str, Callable[[], None]]:
     """A value that has changed elsewhere gets a new widget.
 
     The old one may be in a closed popover, where it gets no update, and would report its old value as a change.
@@ -47,31 +51,17 @@ def _widget(key: str, value: Value, change: Callable[[Value], object]) -> tuple[
     tab.memory[f"box-{key}"] = version, value
 
     def take(new: Value) -> None:
-        change(new)
-        tab.memory[f"box-{key}"] = version, new
-
-    return f"{key}-{version}", edit(f"{key}-{version}", _if_new(value, take))
-
-
-def _if_new(shown: Value, change: Callable[[Value], object]) -> Callable[[Value], None]:
-    """A quick click can carry the value of a widget that the server has just dropped, and Streamlit calls that a change."""
-
-    def take(new: Value) -> None:
-        nonlocal shown
-        if new != shown:
+        # A quick click can carry the value of a widget that the server has just dropped, and Streamlit calls that a change.
+        nonlocal value
+        if new != value:
             change(new)
-            shown = new
+            tab.memory[f"box-{key}"] = version, (value := new)
 
-    return take
+    return f"{key}-{version}", edit(f"{key}-{version}", take)
 
 
 def number_box(
-    title: str,
-    key: str,
-    value: int | None,
-    allowed: range,
-    change: Callable[[int | None], object],
-    **more: Any,
+    title: str, key: str, value: int | None, allowed: range, change: Change[int | None], **more: Any
 ) -> None:
     """The range is checked here, because Streamlit never sends a number outside `min_value` and `max_value`.
 
@@ -83,12 +73,7 @@ def number_box(
 
 
 def optional_number_box(
-    title: str,
-    key: str,
-    value: int | None,
-    allowed: range,
-    change: Callable[[int | None], object],
-    **more: Any,
+    title: str, key: str, value: int | None, allowed: range, change: Change[int | None], **more: Any
 ) -> None:
     """As `number_box`, but it can be emptied, which gives None.
 
@@ -104,20 +89,24 @@ def optional_number_box(
     show_refusal(box["key"])
 
 
-def option_box(
-    key: str, option: Option, value: Any, change: Callable[[Any], object], name: Callable[[Any], str]
-) -> None:
+def date_box(title: str, key: str, value: date | None, change: Change[date | None], **more: Any) -> None:
+    box = typed(key, value, change)
+    st.date_input(title, min_value=date.min, max_value=date.max, format="DD-MM-YYYY", **box, **more)
+    show_refusal(box["key"])
+
+
+def option_box(key: str, option: Option, value: Any, change: Change[Any], name: Callable[[Any], str]) -> None:
     """The widget that suits an option of the rules or a setting of a bot."""
     title, meaning = tr(option.label), label(tr(option.meaning))
     if isinstance(option.choices, range):
         number_box(title, key, value, option.choices, change, help=meaning)
-        return
-    key, changed = bound(key, value, change)
-    if isinstance(option.default, bool):
+    elif isinstance(option.default, bool):
+        key, changed = bound(key, value, change)
         st.toggle(title, key=key, on_change=changed, help=meaning)
     else:
-        names = {each: name(each) for each in option.choices}
-        st.selectbox(title, names, format_func=names.__getitem__, key=key, on_change=changed, help=meaning)
+        st.selectbox(
+            title, **offering(key, {each: name(each) for each in option.choices}, value, change), help=meaning
+        )
 
 
 def in_range(title: str, value: int | None, allowed: range) -> int | None:
@@ -133,11 +122,18 @@ def show_refusal(key: str) -> None:
         prose(reason, "refusal")
 
 
+def button(
+    title: str, click: Callable[[], None], key: str | None = None, icon: str = "", **more: Any
+) -> None:
+    """Its title is literal text. `click` is an `action`, and `icon` the name of a Material symbol."""
+    st.button(label(title), key, on_click=click, icon=f":material/{icon}:" if icon else None, **more)
+
+
 def confirm(title: str, key: str, question: str, answer: str, act: Callable[[], object], **more: Any) -> None:
     """A button that asks before it deletes or overwrites. `key` must name the thing by a lasting id."""
     with st.popover(label(title), key=f"ask-{key}", **more):
         prose(question)
-        st.button(label(answer), f"yes-{key}", type="primary", on_click=action(act))
+        button(answer, action(act), f"yes-{key}", type="primary")
 
 
 def choice(
@@ -145,50 +141,49 @@ def choice(
     key: str,
     names: Mapping[Value, str],
     value: Value,
-    change: Callable[[Value], object],
-    width: int | Literal["stretch"] = "stretch",
+    change: Change[Value],
+    width: Width = "stretch",
 ) -> None:
     """A select box, whose names are literal text."""
-    key, changed = bound(key, value, change)
-    st.selectbox(
-        title,
-        list(names),
-        format_func=lambda each: names.get(each, ""),
-        key=key,
-        on_change=changed,
-        # Streamlit takes the value None for no choice, and would say so in English.
-        placeholder=names.get(value, ""),
-        width=width,
-    )
+    # Streamlit takes the value None for no choice, and would say so in English.
+    st.selectbox(title, **offering(key, names, value, change), placeholder=names.get(value, ""), width=width)
 
 
 def several(
-    title: str, key: str, names: Mapping[str, str], values: list[str], change: Callable[[list[str]], object]
+    title: str, key: str, names: Mapping[str, str], values: list[str], change: Change[list[str]]
 ) -> None:
-    key, changed = bound(key, values, change)
     st.multiselect(
-        title,
-        list(names),
-        format_func=lambda each: names.get(each, ""),
-        key=key,
-        on_change=changed,
-        placeholder=tr("Choose"),
-        select_all=False,
-        wrap=True,
+        title, **offering(key, names, values, change), placeholder=tr("Choose"), select_all=False, wrap=True
     )
 
 
-def switch(
-    title: str, key: str, names: Mapping[Value, str], value: Value, change: Callable[[Value], object]
-) -> None:
+def switch(title: str, key: str, names: Mapping[Value, str], value: Value, change: Change[Value]) -> None:
     """A row of buttons, whose names are read as Markdown."""
+    st.segmented_control(title, **offering(key, names, value, change), required=True)
+
+
+def offering(key: str, names: Mapping[Any, str], value: Value, change: Change[Value]) -> dict[str, Any]:
+    """As `bound`, as the arguments of a widget that offers these names."""
     key, changed = bound(key, value, change)
-    st.segmented_control(
-        title, list(names), format_func=lambda each: names[each], key=key, on_change=changed, required=True
-    )
+    return {
+        "options": list(names),
+        "format_func": lambda each: names.get(each, ""),
+        "key": key,
+        "on_change": changed,
+    }
 
 
-def url_choice(title: str, key: str, names: Mapping[str, str], default: str, width: int = 220) -> str:
+def remembered_choice(
+    title: str, key: str, names: Mapping[str, str], default: str, width: Width = 220
+) -> str:
+    """A select box that lives in the tab's memory under `key`."""
+    memory = this_tab().memory
+    value = memory[key] = str(memory[key]) if memory.get(key) in names else default
+    choice(title, key, names, value, partial(memory.__setitem__, key), width)
+    return value
+
+
+def url_choice(title: str, key: str, names: Mapping[str, str], default: str, width: Width = 220) -> str:
     """A select box that lives in the URL under `key`."""
     value = session.parameter(key, default)
     value = value if value in names else default

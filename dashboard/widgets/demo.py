@@ -25,6 +25,7 @@ def offer_data(*, people_only: bool = False) -> None:
         for name in ("import", "score-pad" if people_only else "simulate"):
             link(name)
     if wanted:
+        # Imported late, since it brings in all the readers, which most pages do not need.
         from trickbook.pipelines.simulation.demo import add_demo
 
         with progress_bar(tr("Simulating")) as progress:

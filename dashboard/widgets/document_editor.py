@@ -12,10 +12,9 @@ from trickbook.dashboard.runtime import address
 from trickbook.dashboard.runtime.actions import action, edit
 from trickbook.dashboard.runtime.open_document import Library, OpenDocument
 from trickbook.dashboard.widgets.assets import asset
-from trickbook.dashboard.widgets.controls import choice, confirm, typed
+from trickbook.dashboard.widgets.controls import button, choice, confirm, typed
 from trickbook.dashboard.widgets.drafts import keep_drafts
 from trickbook.dashboard.widgets.files import hand_over
-from trickbook.dashboard.widgets.prose import label
 from trickbook.engine.language import tr, whole_number
 from trickbook.pipelines.documents import MOST_BYTES, Document, Item
 
@@ -33,9 +32,7 @@ def document_bar(
     address.pin({kind.name: str(open_id or "")})
 
     def turn_to(document_id: int | None) -> None:
-        address.set_parameter(kind.name, str(document_id))
-        for key in resets:
-            address.set_parameter(key, None)
+        address.set_parameters(dict.fromkeys(resets) | {kind.name: document_id})
 
     def add(make: Callable[[], Document[Item]]) -> None:
         library.check(made := make())
@@ -56,7 +53,7 @@ def document_bar(
         names = names or {None: f"1. {document.title}"}
         choice(title, f"documents-{hash(tuple(names.items()))}", names, open_id, turn_to, 280)
         blank = action(add, library.blank or (lambda: Document(library.first().title)))
-        st.button(tr("New"), f"new-{opened.key}", on_click=blank, icon=":material/add:")
+        button(tr("New"), blank, f"new-{opened.key}", icon="add")
         with st.popover(tr("Open"), icon=":material/folder_open:", key=f"open-{opened.key}"):
             for name, example in examples.items():
                 st.button(name, f"{name}-{opened.key}", on_click=action(add, example), width="stretch")
@@ -71,10 +68,8 @@ def document_bar(
         if st.button(tr("Save as file"), icon=":material/download:"):
             hand_over(kind.write(document).encode(), f"{file_name(document.title, kind.name)}.toml")
         if open_id is not None:
-            question, answer = (
-                tr("This cannot be undone."),
-                tr("Delete “{title}” for good", title=document.title),
-            )
+            question = tr("This cannot be undone.")
+            answer = tr("Delete “{title}” for good", title=document.title)
             delete = partial(saved.delete, open_id)
             confirm(tr("Delete"), f"document-{open_id}", question, answer, delete, icon=":material/delete:")
     st.text_input(tr("Title"), **typed(f"title-{opened.key}", document.title, opened.rename))
@@ -89,16 +84,19 @@ def note(opened: OpenDocument[Item], item_id: int, text: str) -> None:
     shown.html(as_html(text))
 
 
-def item_buttons(opened: OpenDocument[Item], item_id: int) -> None:
-    ids, key = list(opened.seen.items), f"{opened.key}-{item_id}"
-    index = ids.index(item_id)
+def move_buttons(opened: OpenDocument[Item], item_id: int, ids: Sequence[int]) -> None:
+    """Up and down among these items."""
+    index, key = ids.index(item_id), f"{opened.key}-{item_id}"
     above, below = ids[max(0, index - 1)], ids[min(index + 1, len(ids) - 1)]
-    for title, icon, act, off in (
-        (tr("Up"), "arrow_upward", action(opened.move, item_id, before=above), above == item_id),
-        (tr("Down"), "arrow_downward", action(opened.move, below, before=item_id), below == item_id),
-        (tr("Text above"), "add", action(opened.insert, "", before=item_id), False),
-    ):
-        st.button(title, f"{icon}-{key}", on_click=act, icon=f":material/{icon}:", disabled=off, size="small")
+    up, down = action(opened.move, item_id, before=above), action(opened.move, below, before=item_id)
+    button(tr("Up"), up, f"up-{key}", "arrow_upward", disabled=above == item_id, size="small")
+    button(tr("Down"), down, f"down-{key}", "arrow_downward", disabled=below == item_id, size="small")
+
+
+def item_buttons(opened: OpenDocument[Item], item_id: int) -> None:
+    key = f"{opened.key}-{item_id}"
+    move_buttons(opened, item_id, list(opened.seen.items))
+    button(tr("Text above"), action(opened.insert, "", before=item_id), f"add-{key}", "add", size="small")
     question, remove = tr("This cannot be undone."), partial(opened.remove, item_id)
     confirm(tr("Remove"), key, question, tr("Yes, remove it"), remove, icon=":material/close:", size="small")
 
@@ -106,7 +104,7 @@ def item_buttons(opened: OpenDocument[Item], item_id: int) -> None:
 def add_buttons(opened: OpenDocument[Item], items: Mapping[str, Item | str]) -> None:
     for title, item in items.items():
         key = f"add-{title}-{opened.key}-{len(opened.seen.items)}"
-        st.button(label(title), key, on_click=action(opened.insert, item), icon=":material/add:")
+        button(title, action(opened.insert, item), key, icon="add")
 
 
 def file_name(title: str, fallback: str) -> str:

@@ -7,7 +7,7 @@ from trickbook.dashboard.charts.export import FINEST
 from trickbook.dashboard.charts.export.chrome_launch import ChromeError, find_chrome
 from trickbook.dashboard.charts.look import SIZES, STYLES
 from trickbook.dashboard.charts.picture import LONGEST_CAPTION, LONGEST_TITLE, Finish, picture
-from trickbook.dashboard.widgets.files import download, preview
+from trickbook.dashboard.widgets.files import download, file_buttons, preview
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.prose import prose
 from trickbook.engine.language import tr
@@ -53,16 +53,8 @@ def _export(found: Answer) -> None:
         )
         drawn, lacking = picture(found, finish), missing_chrome()
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            wanted = [
-                kind
-                for kind in ("png", "svg", "csv", "pdf", "html")
-                if st.button(
-                    kind.upper(),
-                    icon=":material/download:",
-                    size="small",
-                    disabled=kind == "pdf" and bool(lacking),
-                )
-            ]
+            kinds = {kind: kind.upper() for kind in ("png", "svg", "csv", "pdf", "html")}
+            wanted = file_buttons(kinds, ["pdf"] if lacking else [], size="small")
         if lacking:
             prose(f"PDF: {lacking}", "small")
     with shown:

@@ -2,15 +2,17 @@
 
 import base64
 import uuid
+from collections.abc import Collection, Mapping
 from contextlib import nullcontext
+from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.export import FINEST, chart_file
 from trickbook.dashboard.charts.export.chrome_launch import PICTURE_SCRIPTS
 from trickbook.dashboard.charts.picture import DEFAULT_FINISH, Finish, Picture, picture
+from trickbook.dashboard.charts.query_chart import QueryChart
 from trickbook.dashboard.charts.tables import table_as_csv
 from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.widgets.assets import asset
@@ -28,27 +30,28 @@ _saver = st.components.v2.component(
 )
 
 
-def download(found: Answer, name: str, finish: Finish = DEFAULT_FINISH, dpi: int = FINEST) -> None:
+def download(
+    chart: Answer | QueryChart, name: str, finish: Finish = DEFAULT_FINISH, dpi: int = FINEST
+) -> None:
     """In the format that `name` ends in."""
     kind = name.rpartition(".")[2]
     if kind in ("png", "svg"):
-        _save(name, picture=picture(found, finish).as_json(), dpi=dpi)
+        _save(name, picture=picture(chart, finish).as_json(), dpi=dpi)
+    elif isinstance(chart, QueryChart):
+        hand_over(table_as_csv(chart.table).encode(), name)
     else:
         with nullcontext() if kind == "csv" else turn(tr("Making the file")):
-            content = chart_file(found, kind, finish)
-        hand_over(content, name)
+            hand_over(chart_file(chart, kind, finish), name)
 
 
 def hand_over(content: bytes, name: str) -> None:
     _save(name, file=base64.b64encode(content).decode())
 
 
-def download_chart(name: str, kind: str, drawn: Picture, table: pd.DataFrame) -> None:
-    """For a chart from outside the catalogue. `kind` is the action of one of FILE_BUTTONS."""
-    if kind == "csv":
-        hand_over(table_as_csv(table).encode(), f"{name}.csv")
-    else:
-        _save(f"{name}.{kind}", picture=drawn.as_json(), dpi=FINEST)
+def file_buttons(titles: Mapping[str, str], disabled: Collection[str], **more: Any) -> list[str]:
+    """A button for each format. Returns the one that was just pressed, if any."""
+    more["icon"] = ":material/download:"
+    return [kind for kind, title in titles.items() if st.button(title, disabled=kind in disabled, **more)]
 
 
 def preview(drawn: Picture, key: str) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 import streamlit as st
@@ -12,10 +11,10 @@ from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.widgets.competition_choice import competition_names
-from trickbook.dashboard.widgets.controls import choice, show_refusal, switch, typed
+from trickbook.dashboard.widgets.controls import button, choice, date_box, switch
 from trickbook.dashboard.widgets.demo import offer_data
 from trickbook.dashboard.widgets.pages import link
-from trickbook.dashboard.widgets.prose import label, notice, prose
+from trickbook.dashboard.widgets.prose import notice, prose
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import tr
@@ -64,7 +63,12 @@ def filter_bar(
     if not sources or (people_only and not available and wide == Filters()):
         offer_data(people_only=bool(sources))
         return None
-    _boxes(group, chosen, available, sources, with_rules=with_rules, people_only=people_only)
+    shown, in_address = group.own_filters if group else chosen, session.filters()
+    pinned = replace(shown, competition=in_address.competition) if group else in_address
+    address.pin(session.filter_parameters(pinned))
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key="filters"):
+        _main_boxes(available, shown, with_rules=with_rules, people_only=people_only)
+        _more(sources, sorted(cached(all_players, store, bool(group and group.made_up)), key=str.casefold))
     _chips(sources)
     _say_what_is_shown(group, chosen)
     return group and replace(group, filters=group.own_filters)
@@ -75,30 +79,6 @@ def _with_known_source(chosen: Filters, sources: dict[int, str]) -> Filters:
         notice(tr("That import or simulation is no longer there, so all are shown."), "warning")
         address.pin(session.filter_parameters(chosen := Filters()))
     return chosen
-
-
-def _boxes(
-    group: Group | None,
-    chosen: Filters,
-    available: list[Group],
-    sources: dict[int, str],
-    *,
-    with_rules: bool,
-    people_only: bool,
-) -> None:
-    shown, in_address = group.own_filters if group else chosen, session.filters()
-    pinned = replace(shown, competition=in_address.competition) if group else in_address
-    address.pin(session.filter_parameters(pinned))
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key="filters"):
-        _game(available, shown.game)
-        if of_game := [each for each in available if each.game == shown.game]:
-            if with_rules:
-                _rules(of_game, shown)
-            kinds = {each.own_filters.played_by for each in of_game}
-            if not people_only or len(kinds) > 1 or of_game[0].is_practice:
-                _played_by(of_game, shown)
-        players = cached(all_players, session.store(), bool(group and group.made_up))
-        _more(sources, sorted(players, key=str.casefold))
 
 
 def _say_what_is_shown(group: Group | None, chosen: Filters) -> None:
@@ -147,22 +127,21 @@ def _change(**changes: Any) -> None:
     session.set_parameter("page", None)  # the list has changed, so start at its first page
 
 
-def _game(available: list[Group], game: str | None) -> None:
-    present = {group.game for group in available} | {game}
-    names: dict[str | None, str] = {key: tr(each.title) for key, each in GAMES.items() if key in present}
-    if names:
-        switch(tr("Game"), "game", names, game, lambda picked: _change(game=picked, rules=None))
-
-
-def _rules(groups: list[Group], shown: Filters) -> None:
-    stored = [each.rules[0] for each in groups]
-    rule_sets = in_preset_order([*stored, Rules.of(shown.rules)] if shown.rules else stored)
-    _select(tr("Rules"), "rules", {rules.name: session.rules_title(rules) for rules in rule_sets}, shown)
-
-
-def _played_by(groups: list[Group], shown: Filters) -> None:
-    names = filter(None, [*(each.own_filters.played_by for each in groups), shown.played_by])
-    _select(tr("Played by"), "played_by", {name: who(name) for name in names}, shown)
+def _main_boxes(available: list[Group], shown: Filters, *, with_rules: bool, people_only: bool) -> None:
+    """The game, its rules, and who played."""
+    present = {group.game for group in available} | {shown.game}
+    games: dict[str | None, str] = {key: tr(each.title) for key, each in GAMES.items() if key in present}
+    if games:
+        switch(tr("Game"), "game", games, shown.game, lambda picked: _change(game=picked, rules=None))
+    groups = [each for each in available if each.game == shown.game]
+    if groups and with_rules:
+        stored = [each.rules[0] for each in groups]
+        rule_sets = in_preset_order([*stored, Rules.of(shown.rules)] if shown.rules else stored)
+        _select(tr("Rules"), "rules", {rules.name: session.rules_title(rules) for rules in rule_sets}, shown)
+    kinds = dict.fromkeys(each.own_filters.played_by for each in groups)
+    if groups and (not people_only or len(kinds) > 1 or groups[0].is_practice):
+        names = filter(None, [*kinds, shown.played_by])
+        _select(tr("Played by"), "played_by", {name: who(name) for name in names}, shown)
 
 
 def _select(title: str, field: str, names: dict[str | None, str], shown: Filters) -> None:
@@ -188,34 +167,18 @@ def _select(title: str, field: str, names: dict[str | None, str], shown: Filters
 
 def _more(sources: dict[int, str], players: list[str]) -> None:
     chosen = session.filters()
+
+    def box(title: str, field: str, names: dict[Any, str]) -> None:
+        names = {"": tr("All")} | names
+        choice(title, field, names, getattr(chosen, field) or "", lambda new: _change(**{field: new or None}))
+
     with st.popover(tr("More filters"), icon=":material/filter_list:", key="more-filters"):
-        choice(
-            tr("Source"),
-            "source",
-            {0: tr("All")} | sources,
-            chosen.source or 0,
-            lambda picked: _change(source=picked or None),
-        )
+        box(tr("Source"), "source", sources)
         if stored := competition_names():
-            choice(
-                tr("Competition"),
-                "competition",
-                {"": tr("All")} | stored,
-                chosen.competition or "",
-                lambda picked: _change(competition=picked or None),
-            )
-        names = {"": tr("All")} | {name: name for name in [*players, *filter(None, [chosen.player])]}
-        choice(
-            tr("Player"), "player", names, chosen.player or "", lambda picked: _change(player=picked or None)
-        )
-        _day(tr("From"), "since", chosen.since)
-        _day(tr("Until"), "until", chosen.until)
-
-
-def _day(title: str, field: str, value: date | None) -> None:
-    box = typed(field, value, lambda picked: _change(**{field: picked}))
-    st.date_input(title, min_value=date.min, max_value=date.max, format="DD-MM-YYYY", **box)
-    show_refusal(box["key"])
+            box(tr("Competition"), "competition", stored)
+        box(tr("Player"), "player", {name: name for name in [*players, *filter(None, [chosen.player])]})
+        date_box(tr("From"), "since", chosen.since, lambda day: _change(since=day))
+        date_box(tr("Until"), "until", chosen.until, lambda day: _change(until=day))
 
 
 def _chips(sources: dict[int, str]) -> None:
@@ -231,15 +194,8 @@ def _chips(sources: dict[int, str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="chips"):
         for field, text in active.items():
             if text:
-                st.button(
-                    label(text),
-                    f"chip-{field}",
-                    on_click=action(session.set_parameter, field, None),
-                    icon=":material/close:",
-                    icon_position="right",
-                    size="small",
-                    wrap=True,
-                )
+                remove = action(session.set_parameter, field, None)
+                button(text, remove, f"chip-{field}", "close", icon_position="right", size="small", wrap=True)
         if any(active.values()):
             clear = action(session.set_filters, Filters())
-            st.button(tr("Clear filters"), type="tertiary", size="small", on_click=clear)
+            button(tr("Clear filters"), clear, type="tertiary", size="small")

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 import streamlit as st
 from streamlit.navigation.page import Page
@@ -13,17 +12,16 @@ from trickbook.dashboard.runtime.scripts import run_script, start_at_the_top
 from trickbook.dashboard.runtime.tab import holding_tab, this_tab
 from trickbook.dashboard.runtime.visitors import Visitor
 from trickbook.dashboard.widgets.assets import ASSETS, asset
-from trickbook.dashboard.widgets.controls import choice
+from trickbook.dashboard.widgets.controls import Width, choice
 from trickbook.dashboard.widgets.getting_ready import get_ready
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.pages import drawing, menu, tabs
 from trickbook.dashboard.widgets.prose import notice
-from trickbook.engine.language import later, speaking, spoken, tr
+from trickbook.engine.language import speaking, spoken, tr
 from trickbook.pipelines.languages import LANGUAGES, language
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.connections import reading_often
 
-_DATA = {session.SITE: later("This site's games"), session.OWN: later("My own games")}
 _OPENED = ("deal", "log", "match", "name")  # the parameters that name one thing out of a list
 _clicks = st.components.v2.component(
     "clicks", html='<p class="tb-unseen"></p>', js=asset("clicks.js"), isolate_styles=False
@@ -116,7 +114,7 @@ def _style() -> str:
     return "".join(sheets)
 
 
-def _choose_language(width: int | Literal["stretch"] = "stretch") -> None:
+def _choose_language(width: Width = "stretch") -> None:
     choice(tr("Language"), "lang", LANGUAGES, spoken().code, partial(session.set_parameter, "lang"), width)
 
 
@@ -125,7 +123,7 @@ def _settings() -> None:
     if (site := session.user().site) and site.public:
         st.caption(tr("You are this site's owner. Visitors can see the games and results that you add."))
     if session.limits().public:
-        names = {data: tr(name) for data, name in _DATA.items()}
+        names = {session.SITE: tr("This site's games"), session.OWN: tr("My own games")}
         choice(tr("Show"), "data", names, session.parameter("data"), _show_data)
         st.caption(
             tr("What you add here is private, and is gone when you leave. Download what you want to keep.")
@@ -135,5 +133,4 @@ def _settings() -> None:
 def _show_data(data: str) -> None:
     """The other database has other sources, deals and matches under the same numbers."""
     session.set_filters(Filters())
-    for key, value in {"data": data, "deal": None, "match": None}.items():
-        session.set_parameter(key, value)
+    session.set_parameters(data=data, deal=None, match=None)

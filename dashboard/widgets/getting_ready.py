@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from trickbook.dashboard.runtime import actions, first_demo, first_start
+from trickbook.dashboard.runtime import actions, first_start
 from trickbook.dashboard.runtime.background import Task
 from trickbook.dashboard.widgets.pages import PAGES
 from trickbook.dashboard.widgets.prose import page_top
@@ -22,9 +22,9 @@ _NEEDS = {
 
 
 def get_ready(page: str) -> None:
-    for demo in list(first_demo.demos):
+    for demo in list(first_start.demos):
         _show_progress(demo)
-        first_demo.demos.clear()
+        first_start.demos.clear()
         if demo.error:
             actions.say(str(demo.error), "error")
         st.rerun()

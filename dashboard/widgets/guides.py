@@ -26,7 +26,8 @@ def guide_button() -> Button:
 
 
 def add_to_guide(found: Answer, title: str | None = None) -> None:
-    entry, guide = GuideChart(source_of(session.store(), found), title), GUIDES.current()
+    entry, opened = GuideChart(source_of(session.store(), found), title), GUIDES.open()
+    guide = opened.seen.document
     _check(Document(guide.title, (*guide.items, entry)))
-    GUIDES.append(entry)
+    opened.insert(entry)
     st.toast(label(tr("Added to “{title}”, on the Guide page.", title=guide.title)))

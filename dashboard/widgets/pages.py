@@ -1,43 +1,40 @@
 """The pages and their addresses. A page's name is its URL, so it never changes."""
 
-import importlib
 from collections.abc import Callable
-from typing import NamedTuple
+from pkgutil import resolve_name
+from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode, urljoin
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from trickbook.dashboard.runtime import session
+from trickbook.dashboard.runtime import address, session
 from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.widgets.prose import label, prose, to_copy
-from trickbook.engine.language import later, tr
+from trickbook.dashboard.widgets.prose import label, notice, prose, to_copy
+from trickbook.engine.errors import TrickbookError
+from trickbook.engine.language import later, tr, whole_number
 from trickbook.pipelines.selection import Filters
+from trickbook.pipelines.store.database import Store
+
+Match = TypeVar("Match")
+NEW_MATCH = "new"  # in an address, in place of a match's id
 
 
 class _MenuEntry(NamedTuple):
     group: str
-    module: str
+    view: str  # its module in `views`, and after a colon the function if that is not `show`
     title: str
     icon: str
     behind: str = ""  # the page that stands for it in the menu, and has it as a tab
 
-    @property
-    def module_name(self) -> str:
-        return f"trickbook.dashboard.views.{self.module}"
 
-
-_ANALYSES, _TABLE, _GAMES, _DEEPER = (
-    later("Analyses"),
-    later("At the table"),
-    later("Your games"),
-    later("Dig deeper"),
-)
+_ANALYSES, _TABLE = later("Analyses"), later("At the table")
+_GAMES, _DEEPER = later("Your games"), later("Dig deeper")
 PAGES = {
     "overview": _MenuEntry("", "overview", later("Overview"), "home"),
-    "bids": _MenuEntry(_ANALYSES, "bids", later("Bid accuracy"), "target"),
-    "roem": _MenuEntry(_ANALYSES, "roem", later("Roem"), "star"),
-    "trump": _MenuEntry(_ANALYSES, "trump", later("Trump choice"), "playing_cards"),
+    "bids": _MenuEntry(_ANALYSES, "analyses:bids", later("Bid accuracy"), "target"),
+    "roem": _MenuEntry(_ANALYSES, "analyses:roem", later("Roem"), "star"),
+    "trump": _MenuEntry(_ANALYSES, "analyses:trump", later("Trump choice"), "playing_cards"),
     "variants": _MenuEntry(_ANALYSES, "variants", later("Variants"), "balance"),
     "play": _MenuEntry(_TABLE, "play.page", later("Play"), "smart_toy"),
     "enter": _MenuEntry(_TABLE, "enter", later("Enter a deal"), "touch_app", behind="play"),
@@ -59,7 +56,8 @@ PAGES = {
 
 def drawing(name: str) -> Callable[[], None]:
     """A page's module is loaded when the page is first opened."""
-    return lambda: importlib.import_module(PAGES[name].module_name).show()
+    module, _, function = PAGES[name].view.partition(":")
+    return lambda: resolve_name(f"trickbook.dashboard.views.{module}:{function or 'show'}")()
 
 
 def page(name: str) -> Page:
@@ -95,12 +93,8 @@ def link(
     name: str, /, text: str = "", filters: Filters | None = None, *, own: bool = False, **parameters: str
 ) -> None:
     """A link to a page, with these filters in place of the present ones. `own` shows a public site's visitor their own games."""
-    query = _carried(filters, own) | parameters
-    st.page_link(
-        page(name),
-        label=label(text or tr(PAGES[name].title)),
-        query_params={key: value for key, value in query.items() if value},
-    )
+    query = {key: value for key, value in (_carried(filters, own) | parameters).items() if value}
+    st.page_link(page(name), label=label(text or tr(PAGES[name].title)), query_params=query)
 
 
 def share(name: str, **parameters: str) -> None:
@@ -118,6 +112,19 @@ def go_to(name: str, filters: Filters, *, own: bool = False, **parameters: str) 
     this_tab().destination = _carried(filters, own) | parameters
     # Streamlit first writes the parameters beside the old page's name, which adds a step unless they are its own.
     st.switch_page(page(name), query_params=this_tab().address)
+
+
+def open_match(key: str, load: Callable[[Store, int], Match]) -> Match | None:
+    """The parameter `key` names the match, so that a reload is still in it. The menu leads to the last one."""
+    memory, match = this_tab().memory, None
+    if source_id := whole_number(session.parameter(key, memory.get(f"last-{key}", "")), range(10**9)):
+        try:
+            match = load(session.own_store(), source_id)
+        except TrickbookError as error:
+            notice(str(error), "warning")
+    memory[f"last-{key}"] = str(source_id) if match else NEW_MATCH
+    address.pin({key: memory[f"last-{key}"]})
+    return match
 
 
 def _carried(filters: Filters | None, own: bool) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import say
@@ -24,14 +24,9 @@ from trickbook.pipelines.words.playbook_file import (
 
 def with_unused_title(playbook: Playbook) -> Document[PlaybookItem]:
     """A playbook is named as a bot by its title."""
-    taken, title = (
-        {each.name for each in saved_playbooks(session.own_store())},
-        playbook.title[: LONGEST_TITLE - 4],
-    )
-    others = (replace(playbook, title=f"{title} {number}") for number in count(2))
-    return as_document(
-        next(each for each in others if each.name not in taken) if playbook.name in taken else playbook
-    )
+    taken = {each.name for each in saved_playbooks(session.own_store())}
+    numbered = (replace(playbook, title=f"{playbook.title[: LONGEST_TITLE - 4]} {each}") for each in count(2))
+    return as_document(next(each for each in chain([playbook], numbered) if each.name not in taken))
 
 
 def _blank(game: str) -> Document[PlaybookItem]:

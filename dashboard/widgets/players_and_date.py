@@ -22,13 +22,8 @@ def players_and_date(
     """For use in a form. The function gives the names, by seat, and the date as they are when it is called."""
     with st.container(horizontal=True):
         for seat, title in _SEATS.items():
-            st.text_input(
-                titles[seat] if titles else tr(title),
-                players[seat] or "",
-                LONGEST_NAME,
-                f"{key}-player-{seat}",
-                width=150,
-            )
+            name = titles[seat] if titles else tr(title)
+            st.text_input(name, players[seat] or "", LONGEST_NAME, f"{key}-player-{seat}", width=150)
         st.date_input(tr("Date"), day, date.min, date.max, f"{key}-date", format="DD-MM-YYYY", width=150)
     state = st.session_state
     return lambda: (tuple(state[f"{key}-player-{seat}"] for seat in range(4)), state[f"{key}-date"])

@@ -1,6 +1,5 @@
 """A figure on a page. Streamlit's own chart draws every figure at once, in view or not, which takes seconds."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -13,10 +12,10 @@ from trickbook.dashboard.charts.empty import FAILED
 from trickbook.dashboard.charts.export.web import CELLS_SCRIPT
 from trickbook.dashboard.charts.look import ON_SCREEN
 from trickbook.dashboard.charts.picture import Drawable
+from trickbook.dashboard.runtime.faults import for_the_user
 from trickbook.dashboard.widgets.assets import asset
 from trickbook.dashboard.widgets.plotly_script import load_plotly
 from trickbook.dashboard.widgets.prose import notice
-from trickbook.engine.errors import TrickbookError
 from trickbook.engine.language import tr
 
 _component = st.components.v2.component(
@@ -38,11 +37,9 @@ def contained(title: str) -> Iterator[None]:
     """Show an error in this block as a message in its place, so that the rest of the page is still drawn."""
     try:
         yield
-    except TrickbookError as error:
-        notice(str(error), "error")
-    except Exception:
-        logging.getLogger(__name__).exception("The chart %r could not be drawn", title)
-        notice(f"{title}\n{tr(FAILED)}", "error")
+    except Exception as error:
+        told = for_the_user(error, FAILED)
+        notice(str(told) if told is error else f"{title}\n{told}", "error")
 
 
 def plot(chart: Drawable, key: str, buttons: Sequence[Button] = (), above: str = "", below: str = "") -> str:

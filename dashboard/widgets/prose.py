@@ -2,9 +2,10 @@
 
 import re
 from html import escape
-from typing import Literal
+from typing import Any, Literal
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from trickbook.dashboard.runtime.tab import Tone
 from trickbook.engine.language import tr
@@ -20,6 +21,14 @@ def paragraph(text: str, kind: str = "finding") -> str:
 
 def heading(text: str) -> None:
     st.html(title(text))
+
+
+def panel(key: str, name: str = "", **more: Any) -> DeltaGenerator:
+    """A box with a border, under this heading."""
+    box = st.container(border=True, key=f"card-{key}", **{"gap": "xsmall", **more})
+    if name:
+        box.html(title(name))
+    return box
 
 
 def title(text: str) -> str:

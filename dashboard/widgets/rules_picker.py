@@ -10,8 +10,8 @@ from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action, check_boxes, say
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.widgets.controls import choice, option_box
-from trickbook.dashboard.widgets.prose import label, notice
+from trickbook.dashboard.widgets.controls import button, choice, option_box
+from trickbook.dashboard.widgets.prose import notice
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.options import Option, Value
 from trickbook.engine.games.phrases import phrase
@@ -66,9 +66,9 @@ def remembered_rules(title: str, key: str) -> Callable[[], Rules]:
     return lambda: memory.get(key, rules)
 
 
-def url_rules() -> Rules:
-    """The rules in the parameter `under`, else the filters'. They are no filter, which could leave other pages empty."""
-    usual = session.usual_rules()
+def url_rules(usual: Rules | None = None) -> Rules:
+    """The rules in the parameter `under`, else `usual` or the filters'. They are no filter, which could leave other pages empty."""
+    usual = usual or session.usual_rules()
     try:
         return find_rules(session.store(), session.parameter("under", usual.name))
     except TrickbookError as error:
@@ -115,11 +115,11 @@ def _house_rules(key: str, picked: _Picked) -> None:
         question, agreement, act = asked
         notice(question, "warning")
         with st.container(horizontal=True):
-            st.button(label(agreement), f"{key}-yes", type="primary", on_click=action(answer, act))
-            st.button(tr("Cancel"), f"{key}-no", on_click=action(answer, None))
+            button(agreement, action(answer, act), f"{key}-yes", type="primary")
+            button(tr("Cancel"), action(answer, None), f"{key}-no")
         return
     for name, each in cached(house_rules, store).items():
         if each == picked.rules:
             question = tr("Forget the name {name}? Deals that were played under these rules stay.", name=name)
             forget = action(ask, question, tr("Yes, forget it"), partial(forget_house_rules, store, name))
-            st.button(label(tr("Forget {name}", name=name)), f"{key}-forget-{name}", on_click=forget)
+            button(tr("Forget {name}", name=name), forget, f"{key}-forget-{name}")

@@ -1,12 +1,8 @@
 """The club table, and a match's score sheet as players keep it."""
 
-from collections.abc import Hashable, Mapping
-from typing import Any, TypeAlias
-
-import pandas as pd
-
 from trickbook.dashboard.charts.catalogue.players_club import rating_scale
 from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.tables import Row, records
 from trickbook.dashboard.charts.totals import team_names
 from trickbook.dashboard.widgets.text_table import TableRow, figure_table
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
@@ -16,34 +12,24 @@ from trickbook.engine.language import isolated, left_to_right, number, tr
 from trickbook.pipelines.stats.dimensions import KRAKEN
 from trickbook.pipelines.stats.intervals import ENOUGH
 
-_Deal: TypeAlias = Mapping[Hashable, Any]
 _ROUND = 4  # deals between the subtotals of a boom
 
 
 def club_sheet(ratings: Answer) -> None:
-    scale = rating_scale(ratings.game)
-    rows = [
-        TableRow(
-            [
-                _figure(row["rank"]),
-                row["player"] + (" *" if row["only_with"] else ""),
-                scale.show(row["value"], signed=True) + f" ± {scale.show(row['high'] - row['value'])}"
-                if row["value"] is not None
-                else "",
-                number(row["deals"]),
-                *(number(row[result]) for result in ("won", "drawn", "lost")),
-            ],
-            "faint" if row["deals"] < ENOUGH else "plain",
-        )
-        for row in _records(ratings.table)
-    ]
-    figure_table(
-        ["#", tr("Player"), tr("Rating"), tr("Deals"), tr("Won"), tr("Drawn"), tr("Lost")], rows, {1}
-    )
+    scale, rows = rating_scale(ratings.game), []
+    for row in records(ratings.table):
+        rating = ""
+        if row["value"] is not None:
+            rating = f"{scale.show(row['value'], signed=True)} ± {scale.show(row['high'] - row['value'])}"
+        counts = [number(row[column]) for column in ("deals", "won", "drawn", "lost")]
+        cells = [_figure(row["rank"]), row["player"] + (" *" if row["only_with"] else ""), rating, *counts]
+        rows.append(TableRow(cells, "faint" if row["deals"] < ENOUGH else "plain"))
+    headings = ["#", tr("Player"), tr("Rating"), tr("Deals"), tr("Won"), tr("Drawn"), tr("Lost")]
+    figure_table(headings, rows, {1})
 
 
 def score_sheet(match: Answer) -> None:
-    deals, game = _records(match.table), game_of(match.game)
+    deals, game = records(match.table), game_of(match.game)
     teams = team_names(deals[0]["team_a"], deals[0]["team_b"])
     with_roem = game.has_roem and any(deal["roem_a"] is not None for deal in deals)
     headings = [cell for team in teams for cell in (team, *[tr("Roem")] * with_roem)]
@@ -60,15 +46,11 @@ def score_sheet(match: Answer) -> None:
     figure_table(["#", tr("Contract"), *headings], rows, {1})
 
 
-def _records(table: pd.DataFrame) -> list[dict[Hashable, Any]]:
-    return table.astype(object).where(table.notna(), None).to_dict("records")
-
-
 def _figure(value: float | None) -> str:
     return "" if value is None else number(value)
 
 
-def _contract(deal: _Deal, teams: list[str], game: Game) -> str:
+def _contract(deal: Row, teams: list[str], game: Game) -> str:
     if deal["passed"]:
         return tr("everyone passed")
     maker = deal["maker"] or (teams["ab".index(deal["maker_team"])] if deal["maker_team"] else "")
@@ -85,7 +67,7 @@ def _contract(deal: _Deal, teams: list[str], game: Game) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _team_cells(deal: _Deal, team: str, game: Game, with_roem: bool) -> list[str]:
+def _team_cells(deal: Row, team: str, game: Game, with_roem: bool) -> list[str]:
     """Tarneeb is kept in running totals, and a boom in points and roem that add up to the score."""
     score = deal[f"score_{team}"]
     if not game.has_roem:

@@ -5,7 +5,8 @@ import streamlit as st
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.widgets.prose import heading, notice, prose
+from trickbook.dashboard.widgets.controls import button
+from trickbook.dashboard.widgets.prose import notice, panel, prose
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr
 from trickbook.pipelines.players import names
@@ -17,8 +18,7 @@ def spellings() -> None:
     likely, doubtful = cached(names.likely_spellings, store), cached(names.doubtful_merges, store)
     if store.read_only or not (players or merged):
         return
-    with st.container(border=True, key="card-spellings", gap="xsmall"):
-        heading(tr("One player, several spellings?"))
+    with panel("spellings", tr("One player, several spellings?")):
         prose(
             tr("Merged spellings count as one player, also in later imports. The logs stay as written."),
             "small",
@@ -27,13 +27,13 @@ def spellings() -> None:
             notice(names.merge_warning(player), "warning")
         for pair in likely:
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.button(tr("Merge"), key=f"merge-{hash(pair)}", on_click=action(names.merge, store, *pair))
+                button(tr("Merge"), action(names.merge, store, *pair), f"merge-{hash(pair)}")
                 prose(names.same_player(pair))
         _any_two(sorted(players, key=str.casefold))
         for pair in merged:
             with st.container(horizontal=True, vertical_alignment="center"):
                 unmerge = action(names.unmerge, store, pair.spelling)
-                st.button(tr("Unmerge"), key=f"unmerge-{hash(pair)}", on_click=unmerge)
+                button(tr("Unmerge"), unmerge, f"unmerge-{hash(pair)}")
                 prose(names.counts_as(pair))
 
 
@@ -47,4 +47,4 @@ def _any_two(players: list[str]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(tr("Spelling"), players, None, key="spelling", placeholder="", width=200)
         st.selectbox(tr("Count it as"), players, None, key="counted-as", placeholder="", width=200)
-        st.button(tr("Merge"), key="merge-chosen", on_click=action(merge))
+        button(tr("Merge"), action(merge), "merge-chosen")

@@ -22,7 +22,7 @@ from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import isolated, later, left_to_right, listed, number, tr
 from trickbook.engine.state import State
 from trickbook.pipelines.review.scenes import trick_roem
-from trickbook.pipelines.review.words import roem_text, seat_name
+from trickbook.pipelines.review.words import roem_text, seat_name, trick_text
 from trickbook.pipelines.strategy.words import contract_label
 
 Drawn: TypeAlias = dict[str, Any]
@@ -63,9 +63,8 @@ def frame(
         order, card = played.get(seat, (0, None))
         hand = state.hands[seat] if as_dealt else 0 if seat == own else state.held(seat)
         left = state.rules.tricks - int(table.gone_from[seat]).bit_count()
-        roles = [tr("dealer")] * (seat == int(table.dealer)) + [tr("maker")] * (
-            seat == int(table.maker) and _has_trump(state)
-        )
+        roles = [tr("dealer")] * (seat == int(table.dealer))
+        roles += [tr("maker")] * (seat == int(table.maker) and _has_trump(state))
         calls = [left_to_right(call_label(call)) for caller, call in state.calls if caller == seat]
         seats.append(
             {
@@ -112,37 +111,28 @@ def in_order(state: State, cards: int) -> list[int]:
 def call_name(state: State, move: int) -> str:
     """For the button that makes a call or names trump."""
     if state.is_naming_trump:
-        return contract_label(move, None)
+        return contract_label(move)
     if move == PLAY:
-        return tr("play {suit}", suit=contract_label(int(state.table.offered), None))
-    return (
-        contract_label(move - SUIT_CALL, None) if move - SUIT_CALL in range(len(SUITS)) else call_label(move)
-    )
+        return tr("play {suit}", suit=contract_label(state.table.offered))
+    return contract_label(move - SUIT_CALL) if move - SUIT_CALL in range(len(SUITS)) else call_label(move)
 
 
 def last_move(state: State, names: Names, own: int | None = None) -> str:
     """It speaks to the player in the `own` seat."""
     table = state.table
     if roem := trick_roem(state):
-        if table.winner == own:
-            says = later("Your trick, with {roem}.") if roem.points else later("Your trick.")
-        else:
-            says = (
-                later("{name} takes the trick, with {roem}.")
-                if roem.points
-                else later("{name} takes the trick.")
-            )
-        return tr(says, name=names.seats[table.winner], roem=roem_text(roem))
+        if table.winner != own:
+            return trick_text(names.seats[table.winner], roem)
+        return tr("Your trick, with {roem}.", roem=roem_text(roem)) if roem.points else tr("Your trick.")
     if state.plays:
         seat, card = state.plays[-1]
         return f"{isolated(names.seats[seat])}: {face(card)['name']}."
     if _has_trump(state):
-        says = (
-            later("Your contract: {contract}.")
-            if table.maker == own
-            else later("Contract: {contract}, by {name}.")
+        if table.maker == own:
+            return tr("Your contract: {contract}.", contract=contract_of(state))
+        return tr(
+            "Contract: {contract}, by {name}.", contract=contract_of(state), name=names.seats[table.maker]
         )
-        return tr(says, contract=contract_of(state), name=names.seats[table.maker])
     if state.calls:
         seat, call = state.calls[-1]
         return f"{isolated(names.seats[seat])}: {left_to_right(call_label(call))}."
@@ -150,9 +140,7 @@ def last_move(state: State, names: Names, own: int | None = None) -> str:
 
 
 def contract_of(state: State) -> str:
-    return contract_label(
-        int(state.table.trump), None if state.table.bid == UNKNOWN else int(state.table.bid)
-    )
+    return contract_label(state.table.trump, state.table.bid)
 
 
 def _has_trump(state: State) -> bool:
@@ -166,12 +154,9 @@ def _place(rules: Rules, seat: int) -> str:
 def _corners(state: State, names: Names, last_trick: Sequence[tuple[int, int]]) -> list[Drawn]:
     table, game = state.table, game_of(state.rules)
     if not _has_trump(state):
-        offer = {
-            "place": "top-left",
-            "title": tr("Offered"),
-            "lines": [contract_label(int(table.offered), None)],
-        }
-        return [] if table.offered == UNKNOWN else [offer]
+        if table.offered == UNKNOWN:
+            return []
+        return [{"place": "top-left", "title": tr("Offered"), "lines": [contract_label(table.offered)]}]
     corners: list[Drawn] = [
         {
             "place": "top-left",

@@ -9,7 +9,7 @@ from trickbook.dashboard.charts.chart import Answer, Chart
 from trickbook.dashboard.charts.empty import lacks_records, what_to_write_down
 from trickbook.dashboard.runtime.heavy_work import counted
 from trickbook.dashboard.widgets.pages import link
-from trickbook.dashboard.widgets.prose import paragraph, prose
+from trickbook.dashboard.widgets.prose import panel, paragraph, prose
 from trickbook.engine.language import tr, trn
 from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.needs import Need
@@ -25,7 +25,7 @@ def unanswered(group: Group, found: Sequence[Answer]) -> None:
         return
     lines = dict.fromkeys(each.sentence for each in empty if each.chart not in lacking)
     needs = _lacking(group, lacking + wider)
-    with st.container(border=True, key="card-unanswered", gap="xsmall"):
+    with panel("unanswered"):
         prose(" ".join([*lines, what_to_write_down(needs)]).strip())
         charts = [each.chart for each in empty] + wider
         count = trn("{count} question is left open", "{count} questions are left open", len(charts))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from trickbook.engine.core.cards import card_label
-from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import isolated, later, left_to_right, listed, tr
 from trickbook.engine.public import Roem
@@ -46,7 +45,7 @@ def contract_text(named: NamedDeal) -> str:
     deal = named.deal
     if deal.passed:
         return tr("Everyone passed.")
-    contract = contract_label(int(deal.trump), None if deal.bid == UNKNOWN else int(deal.bid))
+    contract = contract_label(deal.trump, deal.bid)
     return tr("Contract: {contract}, by {name}.", contract=contract, name=player_name(named, int(deal.maker)))
 
 
@@ -68,6 +67,12 @@ def roem_text(roem: Roem) -> str:
         points=roem.points,
         kinds=listed(tr(ROEM_KINDS[kind]) for kind in roem.kinds),
     )
+
+
+def trick_text(winner: str, roem: Roem) -> str:
+    if roem.points:
+        return tr("{name} takes the trick, with {roem}.", name=winner, roem=roem_text(roem))
+    return tr("{name} takes the trick.", name=winner)
 
 
 def call_verdict(named: NamedDeal, judged: JudgedCall) -> str:

@@ -35,9 +35,9 @@ _MOST_NAMED = 4
 _FLATTERED = 0.08  # a bid's chance is said to depend on its standing if that adds this much
 
 
-def contract_label(trump: int, bid: int | None) -> str:
+def contract_label(trump: int, bid: int | None = None) -> str:
     symbol = SUIT_SYMBOLS[trump]
-    return f"{symbol} {tr(SUIT_NAMES[trump])}" if bid is None else left_to_right(f"{bid}{symbol}")
+    return f"{symbol} {tr(SUIT_NAMES[trump])}" if bid in (None, UNKNOWN) else left_to_right(f"{bid}{symbol}")
 
 
 def choice_label(prospect: Prospect) -> str:

@@ -1,6 +1,6 @@
 """Building an experiment by picking from lists. Its words live in the URL, as the command takes them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -9,9 +9,9 @@ import streamlit as st
 from trickbook.dashboard.runtime import address, playbooks, session
 from trickbook.dashboard.runtime.experiments import most_situations
 from trickbook.dashboard.widgets.conditions import condition_rows
-from trickbook.dashboard.widgets.controls import choice, number_box, several, typed
-from trickbook.dashboard.widgets.prose import heading, notice, prose
-from trickbook.dashboard.widgets.rules_picker import rules_picker
+from trickbook.dashboard.widgets.controls import choice, number_box, several, typed, url_choice
+from trickbook.dashboard.widgets.prose import heading, prose
+from trickbook.dashboard.widgets.rules_picker import rules_picker, url_rules
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import number, tr, whole_number
@@ -19,23 +19,19 @@ from trickbook.engine.trials.finding import MOST_CHOICES
 from trickbook.pipelines.experiments.claims import CLAIMS, size_asked
 from trickbook.pipelines.experiments.design import OPTIONS
 from trickbook.pipelines.experiments.phrases import where
-from trickbook.pipelines.house_rules import find_rules
 from trickbook.pipelines.strategy.tables import TABLE_NAMES, USUAL
 from trickbook.pipelines.words.conditions import Condition
 from trickbook.pipelines.words.reading import choice_names, read_conditions, read_split
 from trickbook.pipelines.words.vocabulary import JUDGES, choices_for, features_for
 
 PARAMETERS = ("name", "under", *OPTIONS)
-_SIZES = {
-    "play": (4000, 1000, 10_000, 20_000, 100_000, 1_000_000),
-    "solver": (100, 50, 200, 1000),
-}  # the usual first
+# By judge, the usual number of situations first.
+_SIZES = {"play": (4000, 1000, 10_000, 20_000, 100_000, 1_000_000), "solver": (100, 50, 200, 1000)}
 _SEEDS = range(10**9)
 
 
 def open_experiment(parameters: Mapping[str, str]) -> None:
-    for key in PARAMETERS:
-        session.set_parameter(key, parameters.get(key))
+    session.set_parameters({key: parameters.get(key) for key in PARAMETERS})
 
 
 def asked_options() -> dict[str, str]:
@@ -51,11 +47,7 @@ def asked_options() -> dict[str, str]:
 
 def chosen_rules() -> Rules:
     claim = CLAIMS.get(session.parameter("name"))
-    rules = Rules.of(claim.rules) if claim else session.usual_rules()
-    try:
-        rules = find_rules(session.store(), session.parameter("under", rules.name))
-    except TrickbookError as error:
-        notice(str(error), "warning")
+    rules = url_rules(Rules.of(claim.rules) if claim else None)
     address.pin({"under": rules.name})
     return rules
 
@@ -63,12 +55,11 @@ def chosen_rules() -> Rules:
 def builder(rules: Rules) -> None:
     rules_picker(tr("Rules"), "lab-rules", rules, partial(_change_rules, rules))
     heading(tr("The situation"))
-    condition_rows(
-        rules,
-        features_for(rules),
-        _conditions(rules),
-        lambda how: _reword("when", " ".join(map(str, how(_conditions(rules))))),
-    )
+
+    def revise(how: Callable[[Sequence[Condition]], list[Condition]]) -> None:
+        _reword("when", " ".join(map(str, how(_conditions(rules)))))
+
+    condition_rows(rules, features_for(rules), _conditions(rules), revise)
     titles = {name: tr(feature.title) for name, feature in features_for(rules).items()}
     heading(tr("The choices"))
     labels = {name: each.label for name, each in choices_for(rules).items()}
@@ -91,8 +82,7 @@ def _words() -> dict[str, str]:
 
 def _reword(key: str, text: str) -> None:
     """A ready experiment that is changed becomes the visitor's own."""
-    for each, value in (_words() | {key: text, "name": ""}).items():
-        session.set_parameter(each, value)
+    session.set_parameters(_words() | {key: text}, name=None)
 
 
 def _conditions(rules: Rules) -> list[Condition]:
@@ -118,55 +108,28 @@ def _change_rules(old: Rules, new: Rules) -> None:
     kept = {"when": " ".join(map(str, _conditions(new))), "try": choices, "by": str(_split(new) or "")}
     kept["score"] = _words()["score"] if old.game == new.game else ""
     if kept != _words() or old.game != new.game:
-        for key, text in kept.items():
-            _reword(key, text)
+        session.set_parameters(kept, name=None)
     session.set_parameter("under", new.name)
 
 
 def _settings(rules: Rules) -> None:
     judge, situations = size_asked(asked_options())
     bots = session.parameter("bots", USUAL)
-    tables = (
-        {name: tr(title) for name, title in TABLE_NAMES.items()}
-        | {"basic": tr("Bots: {name}", name="basic")}
-        | playbooks.playbook_titles(rules.game)
-    )
-    sizes = {
-        *(size for size in _SIZES[judge] if size <= most_situations(judge, session.limits())),
-        situations,
-    }
+    tables = {bots: bots[:60]} | {name: tr(title) for name, title in TABLE_NAMES.items()}
+    tables |= {"basic": tr("Bots: {name}", name="basic")} | playbooks.playbook_titles(rules.game)
+    judges = {name: tr(title) for name, title in JUDGES.items()}
+    sizes = {size for size in _SIZES[judge] if size <= most_situations(judge, session.limits())}
+    counts = {str(size): number(size) for size in sorted({*sizes, situations})}
 
     def change_judge(chosen: str) -> None:
-        session.set_parameter("judge", chosen)
-        session.set_parameter("situations", None)
+        session.set_parameters(judge=chosen, situations=None)
 
     with st.grid(2, min_column_width=200):
-        choice(
-            tr("The table"), "bots", {bots: bots[:60]} | tables, bots, partial(session.set_parameter, "bots")
-        )
-        choice(
-            tr("After the choice"),
-            "judge",
-            {name: tr(title) for name, title in JUDGES.items()},
-            judge,
-            change_judge,
-        )
-        counts = {str(size): number(size) for size in sorted(sizes)}
-        choice(
-            tr("Situations"),
-            "situations",
-            counts,
-            str(situations),
-            partial(session.set_parameter, "situations"),
-        )
+        url_choice(tr("The table"), "bots", tables, USUAL, "stretch")
+        choice(tr("After the choice"), "judge", judges, judge, change_judge)
+        url_choice(tr("Situations"), "situations", counts, str(situations), "stretch")
         seed = whole_number(session.parameter("seed", "1"), _SEEDS)
-        number_box(
-            tr("Seed"),
-            "seed",
-            seed,
-            _SEEDS,
-            lambda new: session.set_parameter("seed", "" if new is None else str(new)),
-        )
+        number_box(tr("Seed"), "seed", seed, _SEEDS, lambda new: session.set_parameters(seed=new))
     example = "25,18" if rules.options["target"] else "900,1050,13"
     box = typed("score", _words()["score"], partial(_reword, "score"))
     st.text_input(tr("Match score"), max_chars=80, placeholder=example, **box)

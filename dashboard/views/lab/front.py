@@ -12,7 +12,7 @@ from trickbook.dashboard.runtime.chart_answers import answer_in
 from trickbook.dashboard.views.lab.builder import open_experiment
 from trickbook.dashboard.views.lab.verdicts import Asked, Unchecked, verdict_card, verdict_chart, verdict_of
 from trickbook.dashboard.widgets.card import card
-from trickbook.dashboard.widgets.controls import url_switch
+from trickbook.dashboard.widgets.controls import button, url_switch
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.plot import drawing_of
 from trickbook.dashboard.widgets.progress import bare_bar
@@ -39,7 +39,7 @@ def show_claims(unchecked: Unchecked) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         game = url_switch(tr("Game"), "claims", games, session.usual_rules().game)
         start = action(open_experiment, _TO_START_FROM | {"under": game_of(game).default_preset})
-        st.button(tr("Build your own experiment"), type="primary", icon=":material/science:", on_click=start)
+        button(tr("Build your own experiment"), start, icon="science", type="primary")
     address.pin({"claims": game})
     above, cards, unplayed = st.container(), st.grid(2, min_column_width=430), {}
     for claim in _claims(game):
@@ -87,7 +87,7 @@ def _asked(claim: Claim) -> Asked:
 def _claim_card(claim: Claim, unchecked: Unchecked) -> None:
     with verdict_card(Rules.of(claim.rules), {"name": claim.name}, claim.name, unchecked):
         opened = action(open_experiment, {"name": claim.name})
-        st.button(tr("Examples and settings"), f"open-{claim.name}", on_click=opened, size="small")
+        button(tr("Examples and settings"), opened, f"open-{claim.name}", size="small")
 
 
 def _tested(store: Store, plan: Plan) -> Answer:

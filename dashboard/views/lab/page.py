@@ -17,10 +17,10 @@ from trickbook.dashboard.views.lab.builder import (
 from trickbook.dashboard.views.lab.front import show_claims
 from trickbook.dashboard.views.lab.verdicts import Unchecked, run_checks, verdict_card, verdict_of
 from trickbook.dashboard.widgets.card import card
-from trickbook.dashboard.widgets.controls import problem_switch
+from trickbook.dashboard.widgets.controls import button, problem_switch
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.progress import bare_bar
-from trickbook.dashboard.widgets.prose import heading, notice, page_top
+from trickbook.dashboard.widgets.prose import notice, page_top, panel
 from trickbook.dashboard.widgets.text_table import text_table
 from trickbook.engine.language import tr
 from trickbook.pipelines.experiments import words
@@ -46,7 +46,7 @@ def show() -> None:
 
 
 def _experiment(unchecked: Unchecked) -> None:
-    st.button(tr("All ready experiments"), icon=":material/list:", on_click=action(open_experiment, {}))
+    button(tr("All ready experiments"), action(open_experiment, {}), icon="list")
     rules = chosen_rules()
     with st.grid(2, min_column_width=430):
         # On a phone the answer to a ready claim comes before its settings.
@@ -80,6 +80,5 @@ def _details(verdict: Verdict, options: Mapping[str, str]) -> None:
             )
             if not found.table.empty:
                 card(found, key=f"example-{number}")
-    with st.container(border=True, key="card-figures", gap="xsmall"):
-        heading(tr("The figures, with 95% intervals"))
+    with panel("figures", tr("The figures, with 95% intervals")):
         text_table(result_rows(verdict))

@@ -17,9 +17,10 @@ from trickbook.dashboard.runtime.heavy_work import played
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.lab.builder import open_experiment
 from trickbook.dashboard.widgets.card import card
+from trickbook.dashboard.widgets.controls import button
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.playbook_library import add_to_playbook
-from trickbook.dashboard.widgets.prose import label, paragraph, prose
+from trickbook.dashboard.widgets.prose import paragraph, prose
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import spoken, tr
 from trickbook.pipelines.experiments import words
@@ -83,24 +84,12 @@ def verdict_card(rules: Rules, options: Mapping[str, str], key: str, unchecked: 
     with (box := card(found, True, key, lead)):
         if found_rules := rules_from(verdict):
             add = action(add_to_playbook, rules.game, found_rules)
-            st.button(
-                tr("Add to playbook"),
-                f"to-playbook-{key}",
-                on_click=add,
-                size="small",
-                icon=":material/checklist:",
-            )
+            button(tr("Add to playbook"), add, f"to-playbook-{key}", icon="checklist", size="small")
         for exception in verdict.exceptions:
             opened = action(open_experiment, _on_its_own(experiment, exception, options))
             title = tr("Test the exception: {where}", where=words.place(experiment, exception.when))
             name = " ".join(map(str, exception.when)).encode().hex()
-            st.button(
-                label(title),
-                f"exception-{key}-{name}",
-                on_click=opened,
-                size="small",
-                icon=":material/science:",
-            )
+            button(title, opened, f"exception-{key}-{name}", icon="science", size="small")
         if not is_checked:
             unchecked[experiment, claim] = st.container()
     return box

@@ -5,7 +5,7 @@ import streamlit as st
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.widgets.pages import link
-from trickbook.dashboard.widgets.prose import heading, prose
+from trickbook.dashboard.widgets.prose import panel, prose
 from trickbook.dashboard.widgets.table_frames import Names, contract_of
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
@@ -22,6 +22,13 @@ from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.strategy.words import choice_label, choice_phrase
 from trickbook.pipelines.wording import points
 
+_COSTLIEST_CARD = later(
+    "Costliest choice: {made} in trick {trick}. On what you could see, {better} scores {cost} more on average."
+)
+_COSTLIEST_CALL = later(
+    "Costliest choice: your call, {made}. On what you could see, {better} scores {cost} more on average."
+)
+
 
 def outcome(end: State, names: Names) -> str:
     if end.table.maker == UNKNOWN:
@@ -32,28 +39,17 @@ def outcome(end: State, names: Names) -> str:
         return score
     made, _, _ = table_outcome(rulebook(end.rules), end.table)
     result = tr("made") if made else tr(game.words.failed) or tr("failed")
-    said = tr(
-        "{name}, {contract}: {result}.",
-        name=names.seats[end.table.maker],
-        contract=contract_of(end),
-        result=result,
-    )
+    maker = names.seats[end.table.maker]
+    said = tr("{name}, {contract}: {result}.", name=maker, contract=contract_of(end), result=result)
     return f"{said} {score}"
 
 
 def show_debrief(deal: OpenDeal, names: Names) -> None:
-    with st.container(border=True, key="card-debrief", gap="xsmall"):
-        heading(tr("With the same cards"))
+    with panel("debrief", tr("With the same cards")):
         with st.spinner(tr("Simulating")):
             found = remembered(tr("With the same cards"), _debrief, session.own_store(), deal)
-        in_your_seat = names._replace(seats=(deal.match.bot, *names.seats[1:]))
-        prose(
-            tr(
-                "With {bot} in your seat: {outcome}",
-                bot=deal.match.bot,
-                outcome=outcome(found.bots, in_your_seat),
-            )
-        )
+        of_the_bot = outcome(found.bots, names._replace(seats=(deal.match.bot, *names.seats[1:])))
+        prose(tr("With {bot} in your seat: {outcome}", bot=deal.match.bot, outcome=of_the_bot))
         prose(_comparison(found.overall))
         prose(_costliest(found.worst))
         if found.broken_rule is not None:
@@ -68,12 +64,13 @@ def _debrief(store: Store, deal: OpenDeal) -> Debrief:
 
 
 def _comparison(gain: int) -> str:
-    if not gain:
-        return tr("You did as well as the bot.")
-    says = (
-        later("You did {points} better than the bot.") if gain > 0 else later("The bot did {points} better.")
+    if gain > 0:
+        return tr("You did {points} better than the bot.", points=points(gain))
+    return (
+        tr("The bot did {points} better.", points=points(-gain))
+        if gain
+        else tr("You did as well as the bot.")
     )
-    return tr(says, points=points(abs(gain)))
 
 
 def _rule_of_the_card(rules: Rules, place: int) -> str:
@@ -89,16 +86,6 @@ def _rule_of_the_card(rules: Rules, place: int) -> str:
 def _costliest(worst: Mistake | None) -> str:
     if worst is None:
         return tr("On what you could see, none of your choices stands out as a mistake.")
-    says = (
-        later(
-            "Costliest choice: {made} in trick {trick}. On what you could see, {better} scores {cost} more on average."
-        )
-        if worst.trick
-        else later(
-            "Costliest choice: your call, {made}. On what you could see, {better} scores {cost} more on average."
-        )
-    )
-    cost = points(worst.cost)
-    return tr(
-        says, made=choice_label(worst.made), trick=worst.trick, better=choice_phrase(worst.better), cost=cost
-    )
+    made, better, cost = choice_label(worst.made), choice_phrase(worst.better), points(worst.cost)
+    says = _COSTLIEST_CARD if worst.trick else _COSTLIEST_CALL
+    return tr(says, made=made, trick=worst.trick, better=better, cost=cost)

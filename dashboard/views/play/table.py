@@ -13,6 +13,7 @@ from trickbook.dashboard.runtime.scripts import reveal
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.play.debrief import outcome, show_debrief
 from trickbook.dashboard.widgets.card_table import Offer, Taps, card_table
+from trickbook.dashboard.widgets.controls import button
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import notice, prose
 from trickbook.dashboard.widgets.table_frames import Drawn, Names, call_name, face, frame, in_order, last_move
@@ -32,9 +33,8 @@ _AFTER_CARD, _AFTER_CALL, _AFTER_TRICK, _AFTER_GATHERING = 500, 750, 1200, 250  
 
 def at_table(match: PracticeMatch, leave: Callable[[], None]) -> None:
     deal = open_deal(session.own_store(), match)
-    names = Names(
-        Names.of(match.rules, (match.player or tr("You"), None, None, None)).seats, (tr("We"), tr("They"))
-    )
+    seats = Names.of(match.rules, (match.player or tr("You"), None, None, None)).seats
+    names = Names(seats, (tr("We"), tr("They")))
     hint, advised = _hint(deal.state) if deal.hinted else ("", [])
     with st.grid(2, min_column_width=430):
         with st.container(key="at-table", gap="xsmall"):
@@ -54,14 +54,11 @@ def at_table(match: PracticeMatch, leave: Callable[[], None]) -> None:
 
 def score_line(match: PracticeMatch, deal: int) -> str:
     ours, theirs = map(number, match.totals)
+    says = later("We {ours}, they {theirs} · deal {deal} of {end}")
     if target := match.rules.options["target"]:
-        says, end = later("We {ours}, they {theirs} · deal {deal}, to {end} points"), target
-    else:
-        says, end = (
-            later("We {ours}, they {theirs} · deal {deal} of {end}"),
-            match.rules.options["deals"] or 0,
-        )
-    return tr(says, ours=ours, theirs=theirs, deal=number(deal), end=number(int(end)))
+        says = later("We {ours}, they {theirs} · deal {deal}, to {end} points")
+    end = int(target or match.rules.options["deals"] or 0)
+    return tr(says, ours=ours, theirs=theirs, deal=number(deal), end=number(end))
 
 
 def _key(deal: OpenDeal) -> str:
@@ -126,32 +123,21 @@ def _hint(state: State) -> tuple[str, list[int]]:
     advice = remembered(tr("Hint"), advise, question, 1)
     best = advice.recommended
     assert best is not None
-    move = (
-        parse_card(best.card)
-        if best.card
-        else parse_call(best.call)
-        if best.call
-        else SUITS.index(best.trump or "")
-    )
+    if best.card:
+        move = parse_card(best.card)
+    else:
+        move = parse_call(best.call) if best.call else SUITS.index(best.trump or "")
     return " ".join([headline(question, advice), *reasons(question, advice)]), [move]
 
 
 def _help(deal: OpenDeal, hint: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.button(
-            tr("Hint"),
-            icon=":material/lightbulb:",
-            disabled=deal.hinted or len(deal.state.legal_moves) == 1,
-            on_click=action(_change, deal, OpenDeal.with_hint),
-        )
-        st.button(
-            tr("Take back"),
-            icon=":material/undo:",
-            disabled=not deal.own_moves,
-            on_click=action(_change, deal, OpenDeal.taken_back),
-        )
+        no_hint = deal.hinted or len(deal.state.legal_moves) == 1
+        button(tr("Hint"), action(_change, deal, OpenDeal.with_hint), icon="lightbulb", disabled=no_hint)
+        take_back = action(_change, deal, OpenDeal.taken_back)
+        button(tr("Take back"), take_back, icon="undo", disabled=not deal.own_moves)
         if deal.is_repeat and not deal.match.is_finished:
-            st.button(tr("Next deal"), on_click=action(_deal_on, deal, OpenDeal.next_deal))
+            button(tr("Next deal"), action(_deal_on, deal, OpenDeal.next_deal))
     with st.container(key="hint"):
         if hint:
             notice(hint)
@@ -172,23 +158,16 @@ def _deal_on(deal: OpenDeal, change: Callable[[OpenDeal], OpenDeal]) -> None:
 def _after_deal(deal: OpenDeal, names: Names) -> None:
     ours, theirs = deal.match.totals
     if deal.match.is_finished:
-        says = (
-            later("You win the match, {ours} to {theirs}.")
-            if ours > theirs
-            else later("You lose the match, {ours} to {theirs}.")
-        )
-        said = (
-            tr("The match is a draw.")
-            if ours == theirs
-            else tr(says, ours=number(ours), theirs=number(theirs))
-        )
-        notice(said, "success" if ours > theirs else "info")
+        says = later("The match is a draw.")
+        if ours > theirs:
+            says = later("You win the match, {ours} to {theirs}.")
+        elif ours < theirs:
+            says = later("You lose the match, {ours} to {theirs}.")
+        notice(tr(says, ours=number(ours), theirs=number(theirs)), "success" if ours > theirs else "info")
     with st.container(horizontal=True, gap="xsmall"):
         if not deal.match.is_finished:
-            st.button(tr("Next deal"), type="primary", on_click=action(_deal_on, deal, OpenDeal.next_deal))
-        st.button(
-            tr("Play it again"), icon=":material/replay:", on_click=action(_deal_on, deal, OpenDeal.again)
-        )
+            button(tr("Next deal"), action(_deal_on, deal, OpenDeal.next_deal), type="primary")
+        button(tr("Play it again"), action(_deal_on, deal, OpenDeal.again), icon="replay")
     show_debrief(deal, names)
 
 
@@ -197,7 +176,7 @@ def _about_match(match: PracticeMatch, leave: Callable[[], None]) -> None:
         tr("{rules}, with three {bot} bots.", rules=session.rules_title(match.rules), bot=match.bot), "small"
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.button(tr("Another match"), type="primary" if match.is_finished else "secondary", on_click=leave)
+        button(tr("Another match"), leave, type="primary" if match.is_finished else "secondary")
         if match.deals:
             filters = Filters(rules=match.rules.name, played_by=against(match.bot))
             link("matches", tr("Score sheet"), filters, own=True, match=str(match.match_id))

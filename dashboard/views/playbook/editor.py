@@ -12,8 +12,9 @@ from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.open_document import OpenDocument
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.conditions import condition_rows
-from trickbook.dashboard.widgets.controls import choice, number_box
-from trickbook.dashboard.widgets.prose import heading, prose
+from trickbook.dashboard.widgets.controls import button, choice, number_box
+from trickbook.dashboard.widgets.document_editor import move_buttons
+from trickbook.dashboard.widgets.prose import panel, prose
 from trickbook.engine.bots.settings import SETTINGS, Lineup
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import number, tr
@@ -47,26 +48,20 @@ _USUAL_COUNTS = range(81)
 
 
 def editor(opened: Opened, playbook: Playbook, rules: Rules) -> None:
-    with st.container(border=True, key="card-count", gap="xsmall"):
-        heading(tr("Your count"))
+    with panel("count", tr("Your count")):
         prose(f"{how_to_count(rules)} {tr('A rule can then ask for your count.')}", "small")
         _count(opened, playbook)
-    with st.container(border=True, key="card-rules", gap="xsmall"):
-        heading(tr("The rules, in order"))
+    with panel("rules", tr("The rules, in order")):
         prose(tr("The first rule that fits, and whose choice is legal, decides."), "small")
         for place in range(len(playbook.rules)):
             _rule(opened, playbook, rules, place)
         _add_buttons(opened, playbook, rules)
         bases = {name: name for name in (*SETTINGS, playbook.base) if not Lineup.of(name).is_slow}
-        set_base = partial(_change_heading, opened, "base")
-        choice(
-            tr("Where no rule decides"),
-            "base",
-            bases,
-            playbook.base,
-            lambda new: set_base(lambda old: new),
-            200,
-        )
+        choice(tr("Where no rule decides"), "base", bases, playbook.base, partial(_set_base, opened), 200)
+
+
+def _set_base(opened: Opened, base: str) -> None:
+    _change_heading(opened, "base", lambda old: base)
 
 
 def _change_heading(opened: Opened, field: str, change: Callable[[Any], Any]) -> None:
@@ -97,9 +92,7 @@ def _count(opened: Opened, playbook: Playbook) -> None:
                         term_text(term), f"points-{key}", term.points, _POINTS, partial(set_points, term.what)
                     )
                 gone = action(remove, term.what)
-                st.button(
-                    tr("Remove"), f"remove-{key}", on_click=gone, type="tertiary", icon=":material/close:"
-                )
+                button(tr("Remove"), gone, f"remove-{key}", icon="close", type="tertiary")
     features, counted = count_words(playbook.game).features, {term.what for term in playbook.count}
     offered = {
         str(what): Term(what, 1)
@@ -110,13 +103,11 @@ def _count(opened: Opened, playbook: Playbook) -> None:
         if what not in counted
     }
     names = {"": tr("Choose")} | {key: term_text(term) for key, term in offered.items()}
-    choice(
-        tr("Give points for"),
-        "add-term",
-        names,
-        "",
-        lambda key: key and revise(lambda terms: (*terms, offered[key])),
-    )
+
+    def add(key: str) -> None:
+        revise(lambda terms: (*terms, offered[key]) if key else terms)
+
+    choice(tr("Give points for"), "add-term", names, "", add)
 
 
 def _open_rule(item_id: int | None) -> None:
@@ -133,26 +124,15 @@ def _rule(opened: Opened, playbook: Playbook, rules: Rules, place: int) -> None:
         st.html(f'<p class="tb">{number(place + 1)}. {sentence}</p>')
         if not is_open:
             edit = action(_open_rule, item_id)
-            st.button(tr("Edit"), f"edit-{key}", on_click=edit, type="tertiary", icon=":material/edit:")
+            button(tr("Edit"), edit, f"edit-{key}", icon="edit", type="tertiary")
             return
     with st.container(border=True, key="open-rule", gap="small"):
         _fields(opened, item_id, playbook, playbook.rules[place], rules)
-        above, below = ids[max(0, place - 1)], ids[min(place + 1, len(ids) - 1)]
         with st.container(horizontal=True, gap="xsmall"):
-            for title, icon, act, off in (
-                (tr("Done"), "check", action(_open_rule, None), False),
-                (tr("Up"), "arrow_upward", action(opened.move, item_id, before=above), above == item_id),
-                (tr("Down"), "arrow_downward", action(opened.move, below, before=item_id), below == item_id),
-                (tr("Remove the rule"), "delete", action(opened.remove, item_id), False),
-            ):
-                st.button(
-                    title,
-                    f"{icon}-{key}",
-                    on_click=act,
-                    icon=f":material/{icon}:",
-                    disabled=off,
-                    size="small",
-                )
+            button(tr("Done"), action(_open_rule, None), f"done-{key}", "check", size="small")
+            move_buttons(opened, item_id, ids)
+            remove = action(opened.remove, item_id)
+            button(tr("Remove the rule"), remove, f"delete-{key}", "delete", size="small")
 
 
 def _fields(opened: Opened, item_id: int, playbook: Playbook, rule: PlaybookRule, rules: Rules) -> None:
@@ -187,13 +167,12 @@ def _add_buttons(opened: Opened, playbook: Playbook, rules: Rules) -> None:
         )
         _open_rule(opened.insert(new, next(later_ones, None)))
 
-    starts = {tr("Add a rule for the cards"): ("decision=lead", "highest-trump")}
+    starts = {}
     if game_of(rules).has_calls:
         call = "decision=call " + ("count>=10" if playbook.count else "trumps>=4")
-        starts = {
-            tr("Add a rule for the calls"): (call, "cheapest-bid" if rules.has_bids else "play")
-        } | starts
+        starts[tr("Add a rule for the calls")] = call, "cheapest-bid" if rules.has_bids else "play"
+    starts[tr("Add a rule for the cards")] = "decision=lead", "highest-trump"
     with st.container(horizontal=True, gap="xsmall"):
         for title, words in starts.items():
             key = f"add-{words[1]}-{opened.key}-{len(playbook.rules)}"
-            st.button(title, key, on_click=action(add, *words), icon=":material/add:")
+            button(title, action(add, *words), key, icon="add")

@@ -11,7 +11,7 @@ from trickbook.dashboard.runtime.actions import action, check_boxes, say
 from trickbook.dashboard.runtime.heavy_work import turn
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.runtime.work_queue import report
-from trickbook.dashboard.widgets.controls import number_box
+from trickbook.dashboard.widgets.controls import button, number_box
 from trickbook.dashboard.widgets.playbook_library import PLAYBOOKS, with_unused_title
 from trickbook.dashboard.widgets.progress import watch_task
 from trickbook.dashboard.widgets.prose import notice, prose
@@ -55,7 +55,7 @@ def find_button(rules: Callable[[], Rules], seed: int) -> None:
         number_box(
             tr("Card rules"), "card-rules", card_rules(), sizes, partial(memory.__setitem__, "card-rules")
         )
-        st.button(tr("Start the search"), type="primary", on_click=action(start))
+        button(tr("Start the search"), action(start), type="primary")
 
 
 def _fit(rules: Rules, card_rules: int, seed: int, deals: int) -> FittedPlaybook:

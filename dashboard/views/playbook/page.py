@@ -22,7 +22,7 @@ from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.playbook import finder
 from trickbook.dashboard.views.playbook.editor import editor
 from trickbook.dashboard.widgets.card import card
-from trickbook.dashboard.widgets.controls import url_choice
+from trickbook.dashboard.widgets.controls import button, url_choice
 from trickbook.dashboard.widgets.document_editor import document_bar
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.dashboard.widgets.playbook_library import PLAYBOOKS, with_unused_title
@@ -84,9 +84,7 @@ def show() -> None:
         )
         test = _Test(replace(playbook, title=""), rules, _rival(playbook), _deals(), seed)
         fits = playbook.game == rules.game
-        st.button(
-            tr("Test"), type="primary", icon=":material/play_arrow:", on_click=action(_ask), disabled=not fits
-        )
+        button(tr("Test"), action(_ask), icon="play_arrow", type="primary", disabled=not fits)
         finder.find_button(lambda: _rules_for(playbook), seed)
     finder.show_progress()
     if not fits:

@@ -71,42 +71,28 @@ class DealForm:
             team = (before.maker_team if before.maker is None else None) if seat is None else seat % 2
         else:
             seat, team = None, self._value("team", before.maker_team)
+        points = (None, None) if event else (self._team_points(0), self._team_points(1))
+        roem = self._team_roem(0), self._team_roem(1)
+        others = {
+            name: self._value(name, getattr(before, name)) for name in ("trump", "bid", "tricks", "doubled")
+        }
+        return Jotting(team, seat, points=points, roem=roem, event=event, **others)
+
+    def _team_points(self, team: int) -> int | None:
         allowed = range(game_of(self.pad.rules).total_points + 1)
-        a, b = (
-            None if event else in_range(self._points_title(each), self._points()[each], allowed)
-            for each in (0, 1)
-        )
-        roem_a, roem_b = (
-            in_range(
-                self._roem_title(each), self._value(f"roem-{each}", before.roem[each]), range(MOST_ROEM + 1)
-            )
-            or 0
-            for each in (0, 1)
-        )
-        trump, bid, tricks = (self._value(name, getattr(before, name)) for name in ("trump", "bid", "tricks"))
-        return Jotting(
-            team,
-            seat,
-            trump,
-            bid,
-            tricks,
-            (a, b),
-            (roem_a, roem_b),
-            event,
-            self._value("doubled", before.doubled),
-        )
+        return in_range(self._points_title(team), self._points()[team], allowed)
+
+    def _team_roem(self, team: int) -> int:
+        typed = self._value(f"roem-{team}", self.before.roem[team])
+        return in_range(self._roem_title(team), typed, range(MOST_ROEM + 1)) or 0
 
     def _points(self) -> list[int | None]:
         """When one team's points are corrected, the other's old ones go, so that they follow again."""
         old = self.before.points
         now = [self._value(*self._points_box(team)) for team in (0, 1)]
         for team in (0, 1):
-            if (
-                now[team] is not None
-                and now[team] == old[team]
-                and not self.cleared
-                and now[1 - team] not in (None, old[1 - team])
-            ):
+            is_unchanged = now[team] is not None and now[team] == old[team]
+            if is_unchanged and not self.cleared and now[1 - team] not in (None, old[1 - team]):
                 self.cleared.add(team)
                 now[team] = None
         return now
@@ -121,11 +107,9 @@ class DealForm:
                 self._box(self._points_title(team), *self._points_box(team), rest, step=1, disabled=off)
 
     def _points_box(self, team: int) -> tuple[str, int | None]:
-        return (
-            (f"new-points-{team}", None)
-            if team in self.cleared
-            else (f"points-{team}", self.before.points[team])
-        )
+        if team in self.cleared:
+            return f"new-points-{team}", None
+        return f"points-{team}", self.before.points[team]
 
     def _points_title(self, team: int) -> str:
         return tr("Points: {team}", team=team_names(self.pad)[team])

@@ -3,7 +3,7 @@ from functools import partial
 
 import streamlit as st
 
-from trickbook.dashboard.runtime import address, session
+from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action, check_boxes, say
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.runtime.tab import this_tab
@@ -16,27 +16,24 @@ from trickbook.dashboard.views.score_pad.entry import (
 from trickbook.dashboard.views.score_pad.invitation import invite_phones
 from trickbook.dashboard.views.score_pad.words import contract_text, score_text, team_names
 from trickbook.dashboard.widgets.competition_choice import competition_choice, last_competition
-from trickbook.dashboard.widgets.controls import choice
-from trickbook.dashboard.widgets.pages import link
+from trickbook.dashboard.widgets.controls import button, choice
+from trickbook.dashboard.widgets.pages import NEW_MATCH, link, open_match
 from trickbook.dashboard.widgets.players_and_date import players_and_date
 from trickbook.dashboard.widgets.prose import heading, notice, page_top, paragraph
 from trickbook.dashboard.widgets.rules_picker import remembered_rules
 from trickbook.dashboard.widgets.text_table import TableRow, figure_table
-from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import isolated, number, tr, trn, whole_number
+from trickbook.engine.language import isolated, number, tr, trn
 from trickbook.pipelines.club.score_pad import Pad, load_pad, move_pad, recent_pads, relabel_pad, start_pad
 from trickbook.pipelines.competitions import competitions
 from trickbook.pipelines.selection import Filters
-
-_NEW = "new"
 
 
 def show() -> None:
     if only := session.user().pad:
         _keep_match(load_pad(session.own_store(), only))
         return
-    pad = _open_pad()
+    pad = open_match("pad", load_pad)
     if pad is None:
         page_top(
             tr("Score pad"), tr("Keep score at the table. It does the sums, and stores every deal at once.")
@@ -48,8 +45,8 @@ def show() -> None:
     with st.container(width=560):
         invite_phones(pad.source_id)
         with st.container(horizontal=True, vertical_alignment="center"):
-            another = action(session.set_parameter, "pad", _NEW)
-            st.button(tr("Another match"), on_click=another, icon=":material/arrow_back:")
+            another = action(session.set_parameter, "pad", NEW_MATCH)
+            button(tr("Another match"), another, icon="arrow_back")
             jotted = being_corrected(pad)
             cards = {"pad": str(pad.source_id), "replace": str(jotted.deal_id) if jotted else ""}
             link("enter", tr("Enter this deal card by card"), None, own=True, **cards)
@@ -71,19 +68,6 @@ def _keep_match(pad: Pad) -> None:
         if pad.deals:
             _sheet(pad)
         _names(pad)
-
-
-def _open_pad() -> Pad | None:
-    """The address names the match, so that a phone which reloads the page is still in it. The menu leads to the last one."""
-    memory, pad = this_tab().memory, None
-    try:
-        if source_id := whole_number(session.parameter("pad", memory.get("pad", "")), range(10**9)):
-            pad = load_pad(session.own_store(), source_id)
-    except TrickbookError as error:
-        notice(str(error), "warning")
-    memory["pad"] = str(pad.source_id) if pad else _NEW
-    address.pin({"pad": memory["pad"]})
-    return pad
 
 
 def _new_match() -> None:
@@ -135,22 +119,14 @@ def _earlier_matches() -> None:
             about = " · ".join(isolated(str(fact)) for fact in facts if fact)
             st.html(paragraph(score_text(pad, pad.totals), "finding") + paragraph(about, "small"), width=420)
             opened = action(session.set_parameter, "pad", str(pad.source_id))
-            st.button(
-                tr("Open") if pad.is_finished else tr("Resume"), f"open-{pad.source_id}", on_click=opened
-            )
+            button(tr("Open") if pad.is_finished else tr("Resume"), opened, f"open-{pad.source_id}")
 
 
 def _terms(rules: Rules) -> str:
+    title, deals = session.rules_title(rules), int(rules.options["deals"] or 0)
     if target := rules.options["target"]:
-        return tr(
-            "{rules}, to {target} points.", rules=session.rules_title(rules), target=number(int(target))
-        )
-    return trn(
-        "{rules}, {count} deal.",
-        "{rules}, {count} deals.",
-        int(rules.options["deals"] or 0),
-        rules=session.rules_title(rules),
-    )
+        return tr("{rules}, to {target} points.", rules=title, target=number(int(target)))
+    return trn("{rules}, {count} deal.", "{rules}, {count} deals.", deals, rules=title)
 
 
 def _standing(pad: Pad) -> None:
@@ -159,10 +135,8 @@ def _standing(pad: Pad) -> None:
         for name, total in zip(names, pad.totals, strict=True):
             st.html(paragraph(number(total), "big") + paragraph(name, "finding"), width=150)
     if pad.is_finished:
-        notice(
-            tr("The match is a draw.") if a == b else tr("The match is won by {team}.", team=names[b > a]),
-            "success",
-        )
+        says = tr("The match is a draw.") if a == b else tr("The match is won by {team}.", team=names[b > a])
+        notice(says, "success")
 
 
 def _sheet(pad: Pad) -> None:
@@ -175,10 +149,5 @@ def _sheet(pad: Pad) -> None:
     chosen = deal.deal_id if (deal := being_corrected(pad)) and deal.deal_id in names else 0
     # The browser names a choice by its text, so a list with other texts must be another box.
     key = f"correct-{hash(tuple(names.items()))}"
-    choice(
-        tr("Correct a deal"),
-        key,
-        {0: tr("Choose")} | names,
-        chosen,
-        lambda picked: start_correcting(pad, pad.deal(picked)),
-    )
+    names = {0: tr("Choose")} | names
+    choice(tr("Correct a deal"), key, names, chosen, lambda picked: start_correcting(pad, pad.deal(picked)))

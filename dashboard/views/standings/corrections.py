@@ -1,6 +1,5 @@
 """Correcting or removing one score, and undoing that."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,7 @@ from trickbook.dashboard.charts.standings_sheet import evening_name
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action, say
 from trickbook.dashboard.runtime.cache import cached
-from trickbook.dashboard.runtime.tab import this_tab
-from trickbook.dashboard.widgets.controls import choice
+from trickbook.dashboard.widgets.controls import button, remembered_choice
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import label, prose
 from trickbook.engine.language import later, number, tr
@@ -45,7 +43,7 @@ def offer_corrections(standings: Standings | None, shown_evening: str) -> None:
         for source in reversed(earlier[-_MOST_CORRECTIONS:]):
             with st.container(horizontal=True, vertical_alignment="center"):
                 undo = action(_undo, store, source)
-                st.button(tr("Undo"), f"undo-{source.source_id}", icon=":material/undo:", on_click=undo)
+                button(tr("Undo"), undo, f"undo-{source.source_id}", icon="undo")
                 prose(source.name)
 
 
@@ -55,21 +53,16 @@ def _undo(store: Store, source: Source) -> None:
 
 
 def _choose_and_correct(standings: Standings, shown_evening: str) -> None:
-    memory, store = this_tab().memory, standings.group.store
+    store = standings.group.store
     with st.container(horizontal=True):
-        players = {name: name for name in sorted(standings.players, key=str.casefold)}
-        player = players.get(memory.get("corrected-player", ""), "")
-        pick = partial(memory.__setitem__, "corrected-player")
-        choice(tr("Whose score"), "corrected-player", {"": tr("Choose")} | players, player, pick, 220)
-        if not player:
+        players = {"": tr("Choose")} | {name: name for name in sorted(standings.players, key=str.casefold)}
+        if not (player := remembered_choice(tr("Whose score"), "corrected-player", players, "")):
             return
         has_score = np.isfinite(standings.figures["played"][standings.players.index(player)])
         own = [evening for evening, has in zip(standings.evenings, has_score, strict=True) if has]
         names = {each: evening_name(each) for each in reversed(standings.evenings or [""])}
-        wanted = (memory.get("corrected-evening"), shown_evening or None, *own[-1:], *names)
-        evening = memory["corrected-evening"] = next(each for each in wanted if each in names)
-        pick = partial(memory.__setitem__, "corrected-evening")
-        choice(tr("On which evening"), "corrected-evening", names, evening, pick, 220)
+        likeliest = next(each for each in (shown_evening or None, *own[-1:], *names) if each in names)
+        evening = remembered_choice(tr("On which evening"), "corrected-evening", names, likeliest)
     scores = cached(scores_of, store, standings.group, player, evening or None)
     for result in scores.results[-_MOST_RESULTS:]:
         _result(store, result, f"{player}, {names[evening]}")

@@ -12,10 +12,11 @@ from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.preview import preview
 from trickbook.dashboard.widgets.competition_choice import last_competition
-from trickbook.dashboard.widgets.controls import typed
+from trickbook.dashboard.widgets.controls import date_box, typed
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.engine.language import tr
 from trickbook.pipelines.club.evening import evening_sheet
+from trickbook.pipelines.club.standings import Standings
 from trickbook.pipelines.competitions import competition_named
 from trickbook.pipelines.importing import Options, Upload
 from trickbook.pipelines.readers.reading import RESULTS
@@ -51,16 +52,16 @@ class _Evening:
             self.draft.reread(self.upload())
 
 
-def offer_typing(group: Group | None, regulars: list[str]) -> None:
+def offer_typing(group: Group | None, standings: Standings | None) -> None:
+    """It offers the names of those who played on one of the last two evenings."""
+    attendance = zip(standings.players, standings.played, strict=True) if standings else ()
+    regulars = [name for name, played in attendance if played[-2:].any()]
     evening: _Evening = this_tab().memory.setdefault("typed-evening", _Evening())
     if group and not group.made_up and evening.text == evening.offered:
         evening.regulars = regulars
         evening.text = evening.offered = "".join(f"{name} \n" for name in regulars[:_MOST_NAMES_OFFERED])
     with st.expander(tr("Type an evening's totals"), icon=":material/edit_note:", key="typing"):
-        day = typed("typed-day", evening.day, evening.set_day)
-        st.date_input(
-            tr("Date"), min_value=date.min, max_value=date.max, format="DD-MM-YYYY", width=150, **day
-        )
+        date_box(tr("Date"), "typed-day", evening.day, evening.set_day, width=150)
         st.text_area(
             tr("A name, a total and any pits on each line. A name without a total was absent."),
             height=260,

@@ -9,6 +9,7 @@ from trickbook.dashboard.runtime.actions import action, check_boxes, say
 from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.views.standings.regulations import open_competition
 from trickbook.dashboard.widgets.competition_choice import competition_choice
+from trickbook.dashboard.widgets.controls import button
 from trickbook.dashboard.widgets.prose import prose
 from trickbook.engine.errors import UsageError
 from trickbook.engine.language import tr, trn
@@ -53,10 +54,8 @@ def offer_moving(standings: Standings, evening: str) -> None:
             competition_choice(
                 key, memory.get(key, origin), lambda name: memory.update({key: name}), tr("Move to")
             )
-            st.button(tr("Move the results"), "move", on_click=action(move))
+            button(tr("Move the results"), action(move), "move")
         if "moved" in memory:
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.button(
-                    tr("Undo"), "undo-move", icon=":material/undo:", on_click=action(undo, *memory["moved"])
-                )
+                button(tr("Undo"), action(undo, *memory["moved"]), "undo-move", icon="undo")
                 prose(str(memory["moved"][0]))

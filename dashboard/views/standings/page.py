@@ -30,7 +30,7 @@ from trickbook.dashboard.widgets.export_dialog import missing_chrome
 from trickbook.dashboard.widgets.files import hand_over
 from trickbook.dashboard.widgets.filter_bar import filter_bar
 from trickbook.dashboard.widgets.guides import add_to_guide
-from trickbook.dashboard.widgets.prose import heading, page_top, prose
+from trickbook.dashboard.widgets.prose import page_top, panel, prose
 from trickbook.dashboard.widgets.spellings import spellings
 from trickbook.dashboard.widgets.text_table import TableRow, figure_table
 from trickbook.engine.language import isolated, tr
@@ -44,19 +44,12 @@ def show() -> None:
     page_top(tr("Standings"), tr("Who is ahead, over a season or on one evening."))
     group = filter_bar(people_only=True, one_competition=competition_shown)
     standings, evening = _season(group) if group else (None, "")
-    offer_typing(group, _regulars(standings) if standings else [])
+    offer_typing(group, standings)
     if standings:
         offer_moving(standings, evening)
     else:
         offer_corrections(None, "")  # for undoing the removal of the last score
     spellings()
-
-
-def _regulars(standings: Standings) -> list[str]:
-    """Those who played on one of the last two evenings."""
-    return [
-        name for name, played in zip(standings.players, standings.played, strict=True) if played[-2:].any()
-    ]
 
 
 def _season(group: Group) -> tuple[Standings | None, str]:
@@ -99,8 +92,7 @@ def _charts(group: Group, whole: Answer, options: dict[str, str]) -> None:
 def _table(found: Answer, player: str | None) -> None:
     standings = standings_in(found)
     sheet = sheet_of(found, with_evenings=standings.played.size <= _MOST_CELLS)
-    with st.container(border=True, key="card-standings", gap="xsmall"):
-        heading(isolated(caption(found)))
+    with panel("standings", isolated(caption(found))):
         prose(found.sentence)
         rows = [
             TableRow([cell.text for cell in row], "sum" if row[NAME_COLUMN].text == player else "plain")

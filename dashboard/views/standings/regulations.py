@@ -11,12 +11,12 @@ from trickbook.dashboard.runtime.actions import action, check_boxes, say
 from trickbook.dashboard.runtime.cache import cached
 from trickbook.dashboard.widgets.competition_choice import competition_names
 from trickbook.dashboard.widgets.controls import (
+    button,
     choice,
     confirm,
+    date_box,
     optional_number_box,
-    show_refusal,
     switch,
-    typed,
 )
 from trickbook.dashboard.widgets.prose import prose
 from trickbook.engine.errors import TrickbookError
@@ -67,14 +67,8 @@ def open_competition(name: str) -> None:
 def choose_competition(group: Group) -> None:
     if len(names := competition_names()) > 1:
         shown = group.filters.competition or DEFAULT
-        choice(
-            tr("Competition"),
-            "standings-of",
-            names | {shown: competition_title(shown)},
-            shown,
-            open_competition,
-            220,
-        )
+        names[shown] = competition_title(shown)
+        choice(tr("Competition"), "standings-of", names, shown, open_competition, 220)
 
 
 def choose_season(group: Group) -> dict[str, str]:
@@ -109,9 +103,7 @@ def _options(name: str) -> dict[str, str]:
 
 
 def _open(name: str | None) -> None:
-    for key in (*REGULATIONS, "since", "until", "evening"):
-        session.set_parameter(key, None)
-    session.set_parameter("season", name)
+    session.set_parameters(dict.fromkeys([*REGULATIONS, "since", "until", "evening"]), season=name)
 
 
 def offer_regulations(group: Group, season: Season) -> None:
@@ -128,11 +120,7 @@ def offer_regulations(group: Group, season: Season) -> None:
                 )
         with st.container(horizontal=True):
             for key, title in (("since", tr("First day")), ("until", tr("Last day"))):
-                box = typed(f"season-{key}", getattr(season, key), partial(_set_day, key))
-                st.date_input(
-                    title, min_value=date.min, max_value=date.max, format="DD-MM-YYYY", width=190, **box
-                )
-                show_refusal(box["key"])
+                date_box(title, f"season-{key}", getattr(season, key), partial(_set_day, key), width=190)
         if not group.store.read_only:
             _offer_saving(group.store, season)
 
@@ -166,17 +154,12 @@ def _offer_saving(store: Store, season: Season) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(tr("Name of a new season"), max_chars=LONGEST_SEASON_NAME, key=name_key, width=190)
-        st.button(tr("Save"), "season-save", on_click=action(save, None, False))
+        button(tr("Save"), action(save, None, False), "season-save")
     if season.name:
         with st.container(horizontal=True):
             question = tr("The saved regulations of “{name}” make way for these.", name=season.name)
             overwrite = partial(save, season.name, True)
-            confirm(
-                tr("Save the changes"),
-                f"season-change-{season.name}",
-                question,
-                tr("Yes, save them"),
-                overwrite,
-            )
+            key = f"season-change-{season.name}"
+            confirm(tr("Save the changes"), key, question, tr("Yes, save them"), overwrite)
             question = tr("The regulations of “{name}” go. Its results stay.", name=season.name)
             confirm(tr("Delete"), f"season-delete-{season.name}", question, tr("Yes, remove it"), forget)
