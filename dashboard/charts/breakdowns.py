@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from trickbook.dashboard.charts.chart import Answer, Chart, Method
+from trickbook.dashboard.charts.chart import Answer, Chart
 from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import (
     CHANCE,
@@ -87,15 +87,9 @@ class Breakdown:
         return together(need for part in self.tally.parts for need in part.needs)
 
     def chart(self, name: str, section: str, title: str, reading: str, **more: Any) -> Chart:
-        own: dict[str, Any] = {
-            "query": self.query,
-            "figure": self.figure,
-            "finding": self.finding,
-            "method": Method.DESCRIBES,
-            "applies": self.tally.applies,
-            "needs": self.needs,
-        }
-        return Chart(name, section, title, reading, tallies=(self.tally,), **(own | more))
+        more = {"query": self.query, "figure": self.figure, "finding": self.finding} | more
+        more = {"applies": self.tally.applies, "needs": self.needs, "tallies": (self.tally,)} | more
+        return Chart(name, section, title, reading, **more)
 
     def query(self, group: Group, options: Mapping[str, str]) -> Statistic:
         found = (distribution if self.is_distribution else breakdown)(group, self.tally)
@@ -126,20 +120,13 @@ class Breakdown:
         return marks
 
     def axes(self, answer: Answer) -> Axes:
-        scale = AxisScale(
-            tr(self.unit) or self.measure.label(answer.game),
-            self.measure.is_percentage,
-            self.digits,
-            self.measure.is_lead,
-        )
-        values = answer.table["value"][answer.table["measure"] == self.measure.key]
-        if (
-            self.digits is None
-            and not scale.percentage
-            and 0 < values.max() - values.min() < _CLOSE
-            and values.max() < 10
-        ):
-            scale = scale._replace(digits=2)
+        measure, digits = self.measure, self.digits
+        values = answer.table["value"][answer.table["measure"] == measure.key]
+        are_close = 0 < values.max() - values.min() < _CLOSE and values.max() < 10
+        if digits is None and are_close and not measure.is_percentage:
+            digits = 2
+        title = tr(self.unit) or measure.label(answer.game)
+        scale = AxisScale(title, measure.is_percentage, digits, measure.is_lead)
         labels, series, *_ = [*(dimension.heading(answer.game) for dimension in self.tally.by), "", ""]
         return Axes(scale, labels, series, self.reference)
 

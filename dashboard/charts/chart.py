@@ -13,8 +13,8 @@ from trickbook.dashboard.charts.footer import footer
 from trickbook.dashboard.charts.look import ON_SCREEN, Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.games.options import bad_choice
-from trickbook.engine.games.rules import PRESETS, Rules
-from trickbook.engine.language import later, listed, spoken, tr, whole_number
+from trickbook.engine.games.rules import PRESETS, Rules, game_of
+from trickbook.engine.language import listed, spoken, tr, whole_number
 from trickbook.pipelines.house_rules import rules_title
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.stats.facts import Applies, always
@@ -34,13 +34,9 @@ class Method(StrEnum):
 
     @property
     def label(self) -> str:
-        return tr(_METHODS[self])
-
-
-_METHODS = {
-    Method.DESCRIBES: later("Describes what happened"),
-    Method.TRIES: later("Tries choices on the same cards"),
-}
+        return (
+            tr("Tries choices on the same cards") if self is Method.TRIES else tr("Describes what happened")
+        )
 
 
 @dataclass(frozen=True)
@@ -54,7 +50,7 @@ class Chart:
     query: Callable[[Group, Mapping[str, str]], Statistic]
     figure: Callable[["Answer", Look], Figure]
     finding: Callable[["Answer"], str]
-    method: Method = field(kw_only=True)
+    method: Method = field(default=Method.DESCRIBES, kw_only=True)
     applies: Applies = always
     # What the query gets: one group of stored deals, all rule sets of a game, or only rules to simulate under.
     scope: Literal["group", "game", "rules"] = "group"
@@ -63,9 +59,8 @@ class Chart:
     tallies: tuple[Tally, ...] = ()  # which large simulations answer in advance
     heading: Callable[[str], str] | None = None  # the translated title for a game, where that differs
     own_title: Callable[["Answer"], str] | None = None  # for one that takes its title from what it shows
-    as_html: Callable[["Answer"], str] | None = (
-        None  # for one that is mostly words, to stand for its figure on a page
-    )
+    title_without_nat: str = ""  # for the games whose players have no word for a failed contract
+    as_html: Callable[["Answer"], str] | None = None  # on a page, for a figure that is mostly words
     people_only: bool = False
     from_reviews: bool = False  # so playing its deals again does not bring it back
     wide: bool = False  # on a page it takes a whole row
@@ -75,6 +70,8 @@ class Chart:
     specialise: Callable[[Mapping[str, str]], "Chart"] | None = None
 
     def title_for(self, game: str) -> str:
+        if self.title_without_nat and game and not game_of(game).words.failed:
+            return tr(self.title_without_nat)
         return self.heading(game) if self.heading and game else tr(self.title)
 
     @property
@@ -114,6 +111,11 @@ class Answer:
         if key not in self._cache:
             self._cache[key] = make()
         return cast(Result, self._cache[key])
+
+    def details(self, kind: type[Result]) -> Result:
+        """What the chart's query found beside its table."""
+        assert self.statistic and isinstance(self.statistic.details, kind)
+        return self.statistic.details
 
     @property
     def table(self) -> pd.DataFrame:

@@ -158,20 +158,17 @@ def _corners(named: NamedDeal, scene: Scene, look: Look) -> list[Spec]:
     """The contract, what each side has taken, and the trick's roem."""
     deal, table, notes = named.deal, scene.table, []
     if table is not None:
-        contract = contract_label(int(deal.trump), None if deal.bid == UNKNOWN else int(deal.bid))
+        contract = contract_label(deal.trump, deal.bid)
         notes.append((tr("Contract"), contract, _Spot(-1, 1)))
         us, taken = int(deal.maker) & 1, table.tricks if named.rules.has_bids else table.points + table.roem
         title = tr("Tricks") if named.rules.has_bids else tr("Points")
-        counts = tr(
-            "makers {makers}\ndefenders {defenders}",
-            makers=number(taken[us]),
-            defenders=number(taken[1 - us]),
-        )
+        makers, defenders = number(taken[us]), number(taken[1 - us])
+        counts = tr("makers {makers}\ndefenders {defenders}", makers=makers, defenders=defenders)
         notes += [(title, counts, _Spot(1, -1))] * (scene.cards_played >= 4)
         if scene.roem and scene.roem.points:
             notes.append((tr("Roem"), number(scene.roem.points, signed=True), _Spot(-1, -1)))
     elif deal.offered != UNKNOWN:
-        notes.append((tr("Offered"), contract_label(int(deal.offered), None), _Spot(-1, 1)))
+        notes.append((tr("Offered"), contract_label(deal.offered), _Spot(-1, 1)))
     return [
         note_at(corner.x * _TO_CORNER.x, corner.y * _TO_CORNER.y, look)
         | {"text": f"{small(literal(title), look)}<br>{literal(text)}"}

@@ -1,22 +1,20 @@
 """The differences of a comparison, as a figure and in words."""
 
-from collections.abc import Hashable, Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
+from functools import partial
 
 import pandas as pd
 
-from trickbook.dashboard.charts.breakdowns import named
 from trickbook.dashboard.charts.chart import Answer
 from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import too_few
-from trickbook.dashboard.charts.grids import cell_grid, unsure
+from trickbook.dashboard.charts.grids import GridCell, text_grid, unsure
 from trickbook.dashboard.charts.look import Look
-from trickbook.dashboard.charts.shapes import Axes
+from trickbook.dashboard.charts.tables import Row
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, listed, percent, tr
 from trickbook.pipelines.comparing.rule_sets import COMPARED
-from trickbook.pipelines.stats.breakdown import ordered
 from trickbook.pipelines.stats.intervals import ENOUGH
 
 _NAMED_IN_A_SENTENCE = 3
@@ -29,7 +27,7 @@ def scale_of(key: str, game: str) -> AxisScale:
     return AxisScale(measure.label(game), measure.is_percentage, 2 if fine else 1)
 
 
-def difference_text(row: Mapping[Hashable, Any], game: str) -> tuple[str, str]:
+def difference_text(row: Row, game: str) -> tuple[str, str]:
     """The difference and its interval. Those of percentages are in percentage points."""
     scale = scale_of(row["measure"], game)
     size = scale.show(row["difference"], signed=True)
@@ -37,7 +35,7 @@ def difference_text(row: Mapping[Hashable, Any], game: str) -> tuple[str, str]:
     return tr("{size} pp", size=size) if scale.percentage else size, interval
 
 
-def verdict(row: Mapping[Hashable, Any]) -> str:
+def verdict(row: Row) -> str:
     if row["low"] == row["high"] == 0:
         return tr("no difference")
     return tr("real") if row["real"] else tr("could be chance")
@@ -48,35 +46,17 @@ def _rules_titles(answer: Answer) -> list[str]:
 
 
 def differences_figure(answer: Answer, look: Look) -> Figure:
-    found, (first, second) = answer.table.to_dict("records"), _rules_titles(answer)
-    headings, cells = {"first": first, "second": second + "\u200b", "difference": tr("Difference")}, []
-    for row in found:
+    cells = []
+    for row in answer.table.to_dict("records"):
         scale, (size, interval) = scale_of(row["measure"], answer.game), difference_text(row, answer.game)
-        shared = {
-            "measure": row["measure"],
-            "count": row["pairs"],
-            "hover": literal(
-                f"{scale.title}: {verdict(row)}\n" + tr("95% interval: {interval}", interval=interval)
-            ),
-        }
-        cells += [
-            shared | {"column": side, "text": scale.show(row[side]), "shade": 0}
-            for side in ("first", "second")
-        ]
-        cells.append(
-            shared
-            | {
-                "column": "difference",
-                "text": size if row["real"] else unsure(size),
-                "shade": 0.8 * row["real"],
-            }
+        hover = literal(
+            f"{scale.title}: {verdict(row)}\n" + tr("95% interval: {interval}", interval=interval)
         )
-    frame = pd.DataFrame(cells)
-    labels = named(frame["measure"], lambda key: scale_of(key, answer.game).title)
-    frame = frame.assign(label=labels, series=named(frame["column"], headings.__getitem__))
-    return cell_grid(
-        frame, Axes(AxisScale(""), series=tr("In brackets: could be chance")), look, signed=False
-    )
+        cell = partial(GridCell, scale.title, hover=hover, deals=row["pairs"])
+        cells += [cell(0, scale.show(row["first"])), cell(1, scale.show(row["second"]))]
+        cells.append(cell(2, size, shade=0.8) if row["real"] else cell(2, unsure(size)))
+    headings = [*_rules_titles(answer), tr("Difference")]
+    return text_grid(headings, cells, look, top=tr("In brackets: could be chance"), signed=False)
 
 
 def differences_finding(answer: Answer) -> str:
@@ -95,31 +75,18 @@ def differences_finding(answer: Answer) -> str:
 
 def presets_figure(answer: Answer, look: Look) -> Figure:
     """The first column has the rules that were asked about, and each other a preset's figures on the same cards."""
-    table, cells = answer.table, []
+    table, cells = answer.table, dict[tuple[str, str], GridCell]()
+    names = list(dict.fromkeys([table["first_rules"].iloc[0], *table["second_rules"]]))
     largest = table["difference"].abs().groupby(table["measure"], observed=True).max()
     for row in table.sort_values("measure", kind="stable").to_dict("records"):
         scale, (size, interval) = scale_of(row["measure"], answer.game), difference_text(row, answer.game)
-        shared = {"measure": row["measure"], "count": row["pairs"]}
-        own = {
-            "rules": row["first_rules"],
-            "text": scale.show(row["first"]),
-            "shade": 0,
-            "hover": literal(scale.title),
-        }
+        cell, rules = partial(GridCell, scale.title, deals=row["pairs"]), row["second_rules"]
+        cells.setdefault((scale.title, ""), cell(0, scale.show(row["first"]), hover=literal(scale.title)))
         hover = f"{scale.title}: {size}, {verdict(row)}\n" + tr("95% interval: {interval}", interval=interval)
-        arrow = ("▲" if row["difference"] > 0 else "▼") * row["real"]
-        other = {
-            "rules": row["second_rules"],
-            "text": scale.show(row["second"]) + arrow,
-            "hover": literal(hover),
-        }
+        text = scale.show(row["second"]) + ("▲" if row["difference"] > 0 else "▼") * row["real"]
         shade = 0.8 * abs(row["difference"]) / largest[row["measure"]] if row["real"] else 0
-        cells += [shared | own, shared | other | {"shade": shade}]
-    frame = pd.DataFrame(cells).drop_duplicates(["measure", "rules"])
-    columns = ordered(list(frame["rules"]), [table["first_rules"].iloc[0], *table["second_rules"]])
-    labels = named(frame["measure"], lambda key: scale_of(key, answer.game).title)
-    frame = frame.assign(label=labels, series=named(pd.Series(columns), answer.rules_title))
-    return cell_grid(frame, Axes(AxisScale("")), look, signed=False)
+        cells[scale.title, rules] = cell(names.index(rules), text, shade, literal(hover))
+    return text_grid(list(map(answer.rules_title, names)), list(cells.values()), look, signed=False)
 
 
 def presets_finding(answer: Answer) -> str:
@@ -154,20 +121,20 @@ def presets_finding(answer: Answer) -> str:
     return f"{sentence} {tr('The preset that plays most like it is {rules}.', rules=nearest)}"
 
 
-def _real_ones(rows: Iterable[Mapping[Hashable, Any]]) -> list[Mapping[Hashable, Any]]:
+def _real_ones(rows: Iterable[Row]) -> list[Row]:
     """How often contracts fail is what players ask first. After it come the figures that change most for their size."""
     return sorted(
         (row for row in rows if row["real"]), key=lambda row: (row["measure"] != "failed", -_relative(row))
     )
 
 
-def _relative(row: Mapping[Hashable, Any]) -> float:
+def _relative(row: Row) -> float:
     """A figure near zero would always seem to change most. So edges come last, and a rate is taken as a few percent more."""
     size = abs(row["first"]) + abs(row["second"]) + 0.05 * COMPARED[row["measure"]].is_percentage
     return 0 if row["measure"] in _EDGES else float(abs(row["difference"]) / size)
 
 
-def _change(row: Mapping[Hashable, Any], game: str) -> str:
+def _change(row: Row, game: str) -> str:
     scale = scale_of(row["measure"], game)
     new, old = scale.show(row["second"]), scale.show(row["first"])
     return tr("{measure} {new} instead of {old}", measure=scale.title, new=new, old=old)

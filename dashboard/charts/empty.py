@@ -68,11 +68,8 @@ def why_empty(statistic: Statistic, needs: tuple[Need, ...]) -> str:
         # Simulated deals have no names and no dates.
         if filters.player or filters.since or filters.until or set(needs) & set(FROM_PEOPLE):
             return cause + " " + tr("Import a log that has this.")
-        return (
-            cause
-            + " "
-            + tr("Import a log that has this, or simulate deals and choose the bots in the filters.")
-        )
+        advice = tr("Import a log that has this, or simulate deals and choose the bots in the filters.")
+        return f"{cause} {advice}"
     if reasons.get(UNCERTAIN):
         return tr(
             "The sheet can be read in more than one way, so its single deals are not sure. "

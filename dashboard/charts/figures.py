@@ -1,16 +1,19 @@
-"""What all figures share: the layout, and how a figure is written as text."""
+"""What all figures share: the layout, lines, and how a figure is written as text."""
 
 import math
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import plotly.graph_objects as go
 
 from trickbook.dashboard.charts.look import FONT, Look
+from trickbook.dashboard.charts.text import literal
 from trickbook.engine.language import number, percent, spoken, tr
 from trickbook.pipelines.wording import digits_apart, digits_for, lead_in_words, rounded
 
 Figure: TypeAlias = go.Figure
 Spec: TypeAlias = dict[str, Any]
+_MOST_MARKERS = 60  # on a line
 
 
 class AxisScale(NamedTuple):
@@ -110,6 +113,43 @@ def figure(look: Look, traces: list[Spec], height: float, legend_title: str = ""
         },
     }
     return unchecked({"data": traces, "layout": base | layout})
+
+
+def totals_axis(look: Look, title: str) -> Spec:
+    return axis(look, literal(title, 36), showgrid=True, zeroline=True, nticks=6, tickformat=",~f")
+
+
+def line_trace(
+    look: Look, series: int, name: str, x: Iterable[float], y: Iterable[float], notes: Sequence[str] = ()
+) -> Spec:
+    """`name` and the `notes` on its points are plain text."""
+    x, y = list(x), list(y)
+    return {
+        "type": "scatter",
+        "mode": "lines+markers" if len(x) <= _MOST_MARKERS else "lines",
+        "x": x,
+        "y": y,
+        "name": literal(name, 34),
+        "cliponaxis": False,
+        "marker": look.marker(series),
+        "line": look.line(series),
+    } | ({"hovertext": list(map(literal, notes)), "hoverinfo": "text"} if notes else {})
+
+
+def band_trace(x: Sequence[float], low: Sequence[float], high: Sequence[float], **more: Any) -> Spec:
+    outline = {"x": [*x, *reversed(x)], "y": [*high, *reversed(low)]}
+    return {"type": "scatter", "mode": "none", "fill": "toself", "hoverinfo": "skip", **outline, **more}
+
+
+def rule_at(direction: str, at: float, colour: str, width: float, **more: Any) -> Spec:
+    """A line across the whole plot, where the axis `direction`, x or y, has this value."""
+    other = "y" if direction == "x" else "x"
+    ends = {f"{direction}0": at, f"{direction}1": at, f"{other}ref": "paper", f"{other}0": 0, f"{other}1": 1}
+    return {"type": "line", "line": {"color": colour, "width": width, **more}, **ends}
+
+
+def dotted_rule(look: Look, direction: str, at: float) -> Spec:
+    return rule_at(direction, at, look.style.ink, look.px(1), dash="dot")
 
 
 def unchecked(spec: Spec) -> Figure:

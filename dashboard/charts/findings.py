@@ -124,11 +124,8 @@ def share_text(hits: float, deals: float) -> str:
     share, low, high = map(float, wilson(hits, deals))
     if high - low < 0.04:
         return tr("{share} of the deals", share=_PERCENT.show(share))
-    return tr(
-        "{share} of the deals (95% interval {interval})",
-        share=_PERCENT.show(share),
-        interval=_PERCENT.interval(low, high),
-    )
+    interval = _PERCENT.interval(low, high)
+    return tr("{share} of the deals (95% interval {interval})", share=_PERCENT.show(share), interval=interval)
 
 
 def share_of(shares: pd.DataFrame, chosen: pd.Series, template: str) -> str:
@@ -141,21 +138,15 @@ def so_many(table: pd.DataFrame, chosen: pd.Series, template: str, *, made: bool
     """Fill `template` with the {contracts}, made or failed, that the `chosen` rows have, and add the bots' share."""
     rows, deals = table[chosen], table["deals"].max()
     hits = rows["total"].sum()
-    contracts = (
-        trn(
-            "{hits} of {count} made contract",
-            "{hits} of the {count} made contracts",
-            int(deals),
-            hits=number(hits),
+    count, shown = int(deals), {"hits": number(hits)}
+    if made:
+        contracts = trn(
+            "{hits} of {count} made contract", "{hits} of the {count} made contracts", count, **shown
         )
-        if made
-        else trn(
-            "{hits} of {count} failed contract",
-            "{hits} of the {count} failed contracts",
-            int(deals),
-            hits=number(hits),
+    else:
+        contracts = trn(
+            "{hits} of {count} failed contract", "{hits} of the {count} failed contracts", count, **shown
         )
-    )
     told = tr(template, contracts=contracts, **more)
     if deals >= ENOUGH:
         told += " " + tr("That is {share}.", share=_PERCENT.show(hits / deals))

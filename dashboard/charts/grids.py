@@ -1,5 +1,9 @@
 """Shaded tables: the labels are the rows, and the series are the columns."""
 
+from collections.abc import Sequence
+from math import inf
+from typing import Any, NamedTuple
+
 import pandas as pd
 
 from trickbook.dashboard.charts.figures import AxisScale, Figure, axis, figure
@@ -7,6 +11,15 @@ from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover
 from trickbook.dashboard.charts.text import literal, longest_line
 from trickbook.pipelines.stats.intervals import ENOUGH
+
+
+class GridCell(NamedTuple):
+    row: str  # its heading
+    column: int
+    text: str
+    shade: float = 0  # from −1 (if the grid is signed) to 1
+    hover: str = ""  # it has been through `literal`
+    deals: float = inf  # with too few, it is faint
 
 
 def grid(marks: pd.DataFrame, axes: Axes, look: Look) -> Figure:
@@ -32,19 +45,31 @@ def unsure(text: str) -> str:
     return f"({text})"
 
 
-def cell_grid(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -> Figure:
-    """Cells have label, series, count, plain `text`, a ready `hover`, and a `shade` from −1 (if signed) to 1."""
-    rows, columns = list(cells["label"].cat.categories), list(cells["series"].cat.categories)
+def cell_grid(marks: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = True) -> Figure:
+    """For marks that have the `text`, `shade` and `hover` of their cell."""
+    marks = marks.assign(column=marks["series"].cat.codes).sort_values("label", kind="stable")
+    cells = marks[["label", "column", "text", "shade", "hover", "count"]].itertuples(index=False)
+    columns = list(marks["series"].cat.categories)
+    return text_grid(columns, list(map(GridCell._make, cells)), look, axes.labels, axes.series, signed=signed)
+
+
+def text_grid(
+    columns: list[str], cells: Sequence[GridCell], look: Look, side: str = "", top: str = "", *, signed: bool
+) -> Figure:
+    """The rows are in the order of their first cells. `side` and `top` are the titles of the axes."""
+    rows = list(dict.fromkeys(cell.row for cell in cells))
     low, middle, high = look.style.shades
     start = low if look.style.patterned else middle
     scale = [[0, low], [0.5, middle], [1, high]] if signed else [[0, start], [1, high]]
-    faint, traces = cells["count"] < ENOUGH, []
-    for part, opacity in ((cells[~faint], 1), (cells[faint].assign(shade=0), 0.55)):
-        shades, texts, hovers = ([[blank] * len(columns) for _ in rows] for blank in (None, "", ""))
-        places = zip(part["label"].cat.codes, part["series"].cat.codes, part.to_dict("records"), strict=True)
-        for row, column, cell in places:
-            shades[row][column], hovers[row][column] = cell["shade"], cell["hover"]
-            texts[row][column] = literal(cell["text"])
+    solid, traces = [cell for cell in cells if cell.deals >= ENOUGH], []
+    faint = [cell._replace(shade=0) for cell in cells if cell.deals < ENOUGH]
+    blanks: tuple[Any, ...] = None, "", ""
+    for part, opacity in ((solid, 1), (faint, 0.55)):
+        shades, texts, hovers = ([[blank] * len(columns) for _ in rows] for blank in blanks)
+        for cell in part:
+            row, column = rows.index(cell.row), cell.column
+            shades[row][column], hovers[row][column] = cell.shade, cell.hover
+            texts[row][column] = literal(cell.text)
         heatmap = {
             "type": "heatmap",
             "z": shades,
@@ -62,22 +87,22 @@ def cell_grid(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = Tru
             "xgap": 2,
             "ygap": 2,
         }
-        traces += [] if part.empty else [heatmap]
+        traces += [heatmap] if part else []
     row_texts = [literal(row, 22) for row in rows]
-    lines = max(1 + text.count("\n") for text in cells["text"])
+    lines = max(1 + cell.text.count("\n") for cell in cells)
     return figure(
         look,
         traces,
         70 + len(rows) * max(34, 9 + 15 * max(lines, 1 + max(text.count("<br>") for text in row_texts))),
         # For cells.js, which sizes the text once it knows the width.
         meta={
-            "letters": len(columns) * (1 + longest_line(cells["text"])),
-            "beside": look.px(22 + 6 * longest_line(rows, 22) + 24 * bool(axes.labels)),
+            "letters": len(columns) * (1 + longest_line(cell.text for cell in cells)),
+            "beside": look.px(22 + 6 * longest_line(rows, 22) + 24 * bool(side)),
             "smallest": look.px(9.5),
         },
         xaxis=axis(
             look,
-            literal(axes.series, 44),
+            literal(top, 44),
             side="top",
             ticks="",
             autotickangles=[0, 90],
@@ -87,7 +112,7 @@ def cell_grid(cells: pd.DataFrame, axes: Axes, look: Look, *, signed: bool = Tru
         ),
         yaxis=axis(
             look,
-            literal(axes.labels, 32),
+            literal(side, 32),
             tickvals=list(range(len(rows))),
             ticktext=row_texts,
             ticks="",

@@ -117,6 +117,10 @@ class Look:
         pattern = {"shape": mark.pattern, "fgcolor": "#777777", "bgcolor": style.paper, "size": self.px(6)}
         return {"color": "#bbbbbb", "line": {"color": style.ink, "width": self.px(0.8)}, "pattern": pattern}
 
+    def marker(self, series: int, size: float = 7) -> dict[str, Any]:
+        mark = self.mark(series)
+        return {"color": mark.colour, "symbol": mark.symbol, "size": self.px(size)}
+
     def line(self, series: int) -> dict[str, Any]:
         mark = self.mark(series)
         return {"color": mark.colour, "dash": mark.dash, "width": self.px(2)}

@@ -54,18 +54,11 @@ class QueryChart:
             traces.append(
                 self._trace(index, look) | points | {"name": _short(name), "showlegend": len(series) > 1}
             )
-        heights = [
-            *(value for values in series.values() for value in values.dropna()),
-            *[0] * (self.query.show == "bars"),
-        ]
-        return figure(
-            look,
-            traces,
-            340,
-            xaxis=axis(look, _heading(self.table.columns[0]), **ticks),
-            yaxis=axis(look, _heading(measure), showgrid=True, zeroline=True, **_number_ticks(heights)),
-            barmode="group",
-        )
+        heights = [value for values in series.values() for value in values.dropna()]
+        steps = _number_ticks([*heights, 0] if self.query.show == "bars" else heights)
+        across = axis(look, _heading(self.table.columns[0]), **ticks)
+        up = axis(look, _heading(measure), showgrid=True, zeroline=True, **steps)
+        return figure(look, traces, 340, xaxis=across, yaxis=up, barmode="group")
 
     def _places(self) -> tuple[pd.Series, Spec]:
         """Where each row stands along the bottom, and the ticks of that axis."""
@@ -109,15 +102,10 @@ class QueryChart:
         return first if split or len(series) == 1 else "", series
 
     def _trace(self, index: int, look: Look) -> Spec:
-        mark = look.mark(index)
         if self.query.show == "bars":
             return {"type": "bar", "marker": look.bar_fill(index)}
-        return {
-            "type": "scatter",
-            "mode": "lines+markers" if self.query.show == "lines" else "markers",
-            "marker": {"color": mark.colour, "symbol": mark.symbol, "size": look.px(7)},
-            "line": look.line(index),
-        }
+        mode = "lines+markers" if self.query.show == "lines" else "markers"
+        return {"type": "scatter", "mode": mode, "marker": look.marker(index), "line": look.line(index)}
 
 
 def _number_ticks(values: list[float]) -> Spec:

@@ -5,27 +5,20 @@ count, and perhaps baseline, and `text` to write in place of the value.
 """
 
 from collections.abc import Callable, Iterable
-from itertools import starmap
 from math import isfinite, nan
 from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
-from trickbook.dashboard.charts.figures import AxisScale, Figure, Spec, axis, figure, short_count
+from trickbook.dashboard.charts.figures import AxisScale, Figure, Spec, axis, dotted_rule, figure, short_count
 from trickbook.dashboard.charts.look import Look
+from trickbook.dashboard.charts.tables import Row
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.language import later, number, tr
 from trickbook.pipelines.stats.intervals import ENOUGH
 
 FAINT = 0.3
 _ROOM = 0.8  # of the space between two labels
-# By (upright, solid). A faint group's figure steps aside for its interval.
-_POSITIONS = {
-    (True, True): "top center",
-    (True, False): "top right",
-    (False, True): "middle right",
-    (False, False): "top right",
-}
 
 
 class Axes(NamedTuple):
@@ -59,22 +52,19 @@ def dots(marks: pd.DataFrame, axes: Axes, look: Look) -> Figure:
 
 
 def hover(marks: pd.DataFrame, axes: Axes) -> list[str]:
-    columns = (marks[name].tolist() for name in ("label", "series", "value", "low", "high", "count"))
-    baselines = marks["baseline"].tolist() if "baseline" in marks else [nan] * len(marks)
-    return [
-        literal(
-            "\n".join(
-                [
-                    " · ".join(filter(None, (label, series))),
-                    f"{axes.scale.title}: {axes.scale.show(value)}",
-                    tr("95% interval: {interval}", interval=axes.scale.interval(low, high)),
-                    tr("bots {value}", value=axes.scale.show(baseline)) if isfinite(baseline) else "",
-                    axes.counted and tr(axes.counted, count=number(count)),
-                ]
-            )
-        )
-        for label, series, value, low, high, count, baseline in zip(*columns, baselines, strict=True)
-    ]
+    return [_hover(mark, axes) for mark in marks.to_dict("records")]
+
+
+def _hover(mark: Row, axes: Axes) -> str:
+    scale, baseline = axes.scale, mark.get("baseline", nan)
+    parts = (
+        " · ".join(filter(None, (mark["label"], mark["series"]))),
+        f"{scale.title}: {scale.show(mark['value'])}",
+        tr("95% interval: {interval}", interval=scale.interval(mark["low"], mark["high"])),
+        tr("bots {value}", value=scale.show(baseline)) if isfinite(baseline) else "",
+        axes.counted and tr(axes.counted, count=number(mark["count"])),
+    )
+    return literal("\n".join(parts))
 
 
 class _Point(NamedTuple):
@@ -105,12 +95,8 @@ class _Layout(NamedTuple):
 
     def at(self, points: list[_Point], values: Iterable[float]) -> Spec:
         along, across = "xy" if self.upright else "yx"
-        return {
-            along: [point.place for point in points],
-            across: list(values),
-            "showlegend": False,
-            "hoverinfo": "skip",
-        }
+        places = [point.place for point in points]
+        return {along: places, across: list(values), "showlegend": False, "hoverinfo": "skip"}
 
 
 _Painter: TypeAlias = Callable[[list[_Point], _Layout], list[Spec]]
@@ -123,10 +109,8 @@ def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, uprig
     traces = _series_traces(points, series, paint, layout)
     if has_baseline := any(isfinite(point.baseline) for point in points):
         traces.append(_baseline(points, layout))
-    reach, label_axis = (
-        _value_range(points, axes, from_zero=paint is _bars),
-        _label_axis(labels, points, axes, layout),
-    )
+    reach = _value_range(points, axes, from_zero=paint is _bars)
+    label_axis = _label_axis(labels, points, axes, layout)
     more_axes = {}
     if not upright and (has_baseline or paint is _points):
         # Beside a diamond, or at the end of a long interval, a figure would be taken for theirs.
@@ -139,15 +123,17 @@ def _draw(marks: pd.DataFrame, axes: Axes, look: Look, paint: _Painter, *, uprig
         traces.append(_value_labels(points, axes.scale, reach, layout))
         reach[1] += (reach[1] - reach[0]) * (0.08 if upright else 0.16)
     tallest = max(15 * (1 + text.count("<br>")) for text in label_axis["ticktext"])
-    along, across = ("xaxis", "yaxis") if upright else ("yaxis", "xaxis")
+    height = 84 + len(labels) * max(22 + 18 * len(series), tallest) + 36 * (len(series) > 1)
+    along, across = "xy" if upright else "yx"
+    rules = {across: axes.reference, along: axes.divide}
     return figure(
         look,
         traces,
-        320 if upright else 84 + len(labels) * max(22 + 18 * len(series), tallest) + 36 * (len(series) > 1),
+        320 if upright else height,
         legend_title=literal(axes.series, 44) if len(series) > 1 else "",
         barmode="overlay",
-        shapes=_reference_lines(axes, look, upright),
-        **{along: label_axis, across: _value_axis(axes.scale, reach, look), **more_axes},
+        shapes=[dotted_rule(look, direction, at) for direction, at in rules.items() if at is not None],
+        **{f"{along}axis": label_axis, f"{across}axis": _value_axis(axes.scale, reach, look), **more_axes},
     )
 
 
@@ -169,21 +155,13 @@ def _value_axis(scale: AxisScale, reach: list[float], look: Look) -> Spec:
 
 
 def _points_of(marks: pd.DataFrame, axes: Axes, step: float) -> list[_Point]:
-    labels, series = (marks[name].cat.codes.to_numpy(int) for name in ("label", "series"))
-    places = labels + (series - (len(marks["series"].cat.categories) - 1) / 2) * step
-    baselines = marks["baseline"].tolist() if "baseline" in marks else [nan] * len(marks)
-    figures = [marks[name].tolist() for name in ("value", "low", "high", "count")]
-    texts = [literal(text) for text in marks["text"]] if "text" in marks else [""] * len(marks)
-    columns = (
-        places.tolist(),
-        labels.tolist(),
-        series.tolist(),
-        *figures,
-        baselines,
-        hover(marks, axes),
-        texts,
-    )
-    return sorted(starmap(_Point, zip(*columns, strict=True)))
+    middle, points = (len(marks["series"].cat.categories) - 1) / 2, []
+    codes = (marks[name].cat.codes.tolist() for name in ("label", "series"))
+    for label, series, mark in zip(*codes, marks.to_dict("records"), strict=True):
+        figures = mark["value"], mark["low"], mark["high"], mark["count"], mark.get("baseline", nan)
+        texts = _hover(mark, axes), literal(mark.get("text", ""))
+        points.append(_Point(label + (series - middle) * step, label, series, *figures, *texts))
+    return sorted(points)
 
 
 def _with_intervals(points: list[_Point], colour: str, layout: _Layout) -> list[Spec]:
@@ -218,15 +196,10 @@ def _bars(points: list[_Point], layout: _Layout) -> list[Spec]:
 
 
 def _points(points: list[_Point], layout: _Layout) -> list[Spec]:
-    look = layout.look
-    mark = look.mark(points[0].series)
-    point = {
-        "type": "scatter",
-        "mode": "lines+markers" if layout.upright else "markers",
-        "marker": {"color": mark.colour, "symbol": mark.symbol, "size": look.px(8)},
-        "line": look.line(points[0].series),
-    }
-    traces = [trace | point for trace in _with_intervals(points, mark.colour, layout)]
+    look, series = layout.look, points[0].series
+    mode = "lines+markers" if layout.upright else "markers"
+    point = {"type": "scatter", "mode": mode, "marker": look.marker(series, 8), "line": look.line(series)}
+    traces = [trace | point for trace in _with_intervals(points, look.mark(series).colour, layout)]
     return [trace if trace["opacity"] == 1 else trace | {"mode": "markers"} for trace in traces]
 
 
@@ -259,11 +232,13 @@ def _value_labels(points: list[_Point], scale: AxisScale, reach: list[float], la
     style, gap = layout.look.style, (high - low) * 0.015
     floor = 0 if low < 0 < high else low  # clear of a bar that hangs down from zero
     places = (min(max(point.clear_of(7 * gap), floor), high) + gap for point in points)
+    position = "top center" if layout.upright else "middle right"
     return layout.at(points, places) | {
         "type": "scatter",
         "mode": "text",
         "text": [point.text or scale.show(point.value) for point in points],
-        "textposition": [_POSITIONS[layout.upright, point.deals >= ENOUGH] for point in points],
+        # A faint group's figure steps aside for its interval.
+        "textposition": [position if point.deals >= ENOUGH else "top right" for point in points],
         "textfont": {
             "size": layout.look.px(12 if len(points) <= 7 or not layout.upright else 10.5),
             "color": [style.ink if point.deals >= ENOUGH else style.muted for point in points],
@@ -321,18 +296,3 @@ def _label_axis(labels: list[str], points: list[_Point], axes: Axes, layout: _La
         range=span if upright else span[::-1],
         ticklabelstandoff=round(look.px(3 if upright else 7)),
     )
-
-
-def _reference_lines(axes: Axes, look: Look, upright: bool) -> list[Spec]:
-    line = {"type": "line", "line": {"color": look.style.ink, "width": look.px(1), "dash": "dot"}}
-    drawn = []
-    for at, fixed, other in (
-        (axes.reference, *("yx" if upright else "xy")),
-        (axes.divide, *("xy" if upright else "yx")),
-    ):
-        if at is not None:
-            drawn.append(
-                line
-                | {f"{fixed}0": at, f"{fixed}1": at, f"{other}ref": "paper", f"{other}0": 0, f"{other}1": 1}
-            )
-    return drawn

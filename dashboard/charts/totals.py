@@ -3,14 +3,22 @@
 import pandas as pd
 
 from trickbook.dashboard.charts.chart import Answer
-from trickbook.dashboard.charts.figures import Figure, Spec, axis, figure
+from trickbook.dashboard.charts.figures import (
+    Figure,
+    Spec,
+    axis,
+    band_trace,
+    dotted_rule,
+    figure,
+    line_trace,
+    totals_axis,
+)
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import isolated, left_to_right, number, percent, tr
 
 _DATES_SHOWN = 3
-_MOST_MARKERS = 40
 
 
 def team_names(*written: object) -> list[str]:
@@ -26,19 +34,11 @@ def teams_of(match: Answer) -> list[str]:
 def running_lead_figure(answer: Answer, look: Look) -> Figure:
     table = answer.table
     played = [0, *table["played"].tolist()]
-    band = {
-        "type": "scatter",
-        "mode": "none",
-        "x": played + played[::-1],
-        "y": [0, *table["baseline_high"].tolist(), *table["baseline_low"].tolist()[::-1], 0],
-        "fill": "toself",
-        "fillcolor": look.style.rule,
-        "name": literal(tr("Luck alone")),
-        "hoverinfo": "skip",
-    }
+    low, high = ([0, *table[column]] for column in ("baseline_low", "baseline_high"))
+    band = band_trace(played, low, high, fillcolor=look.style.rule, name=literal(tr("Luck alone")))
     whom = " & ".join(table[column].iloc[0] for column in ("player", "partner") if column in table)
     notes = [tr("Deals: {count}", count=number(count)) + _day(day) for count, day in _points(table)]
-    line = _line(table["played"], table["value"], whom, notes, look, 0)
+    line = _from_zero(table["played"], table["value"], whom, notes, look, 0)
     ticks = table.iloc[
         sorted({(len(table) - 1) * step // _DATES_SHOWN for step in range(1, _DATES_SHOWN + 1)})
     ]
@@ -50,7 +50,7 @@ def running_lead_figure(answer: Answer, look: Look) -> Figure:
         tickangle=0,
         range=[0, played[-1] * 1.14],
     )
-    return figure(look, [band, line], 320, xaxis=along, yaxis=_totals(tr("Total lead"), look))
+    return figure(look, [band, line], 320, xaxis=along, yaxis=totals_axis(look, tr("Total lead")))
 
 
 def running_score_figure(answer: Answer, look: Look) -> Figure:
@@ -60,12 +60,12 @@ def running_score_figure(answer: Answer, look: Look) -> Figure:
     notes = [tr("Deal {number}", number=number(each)) for each in sure["deal_no"]]
     names = teams_of(answer)
     traces = [
-        _line(sure["deal_no"], sure[f"total_{team}"], names[index], notes, look, index)
+        _from_zero(sure["deal_no"], sure[f"total_{team}"], names[index], notes, look, index)
         for index, team in enumerate("ab")
     ]
-    drawn = figure(look, traces, 340, xaxis=_deals(sheet, look), yaxis=_totals(tr("Total"), look))
+    drawn = figure(look, traces, 340, xaxis=_deals(sheet, look), yaxis=totals_axis(look, tr("Total")))
     if target := Rules.of(sheet["rules"].iloc[0]).options["target"]:
-        drawn.layout.shapes = [_level(int(target), look)]
+        drawn.layout.shapes = [dotted_rule(look, "y", int(target))]
     return drawn
 
 
@@ -86,30 +86,25 @@ def win_chance_figure(answer: Answer, largest: pd.DataFrame, look: Look) -> Figu
     for row in largest.index:
         step = {"x": deals[row : row + 2], "y": chances[row : row + 2], "hoverinfo": "skip"}
         traces.append(line | step | {"line": thick})
-    traces.append(
-        line
-        | {
-            "mode": "markers+text",
-            "x": [(deals[row] + deals[row + 1]) / 2 for row in largest.index],
-            "y": [(chances[row] + chances[row + 1]) / 2 for row in largest.index],
-            "text": list(map(number, largest["deal_no"])),
-            "textfont": {"size": look.px(11)},
-            "marker": {"size": look.px(20), "color": look.style.paper, "line": thick | {"width": look.px(2)}},
-            "hoverinfo": "skip",
-        }
-    )
+    numbers = {
+        "mode": "markers+text",
+        "x": [(deals[row] + deals[row + 1]) / 2 for row in largest.index],
+        "y": [(chances[row] + chances[row + 1]) / 2 for row in largest.index],
+        "text": list(map(number, largest["deal_no"])),
+        "textfont": {"size": look.px(11)},
+        "marker": {"size": look.px(20), "color": look.style.paper, "line": thick | {"width": look.px(2)}},
+        "hoverinfo": "skip",
+    }
+    traces.append(line | numbers)
     title = literal(tr("Chance that {team} wins", team=first), 36)
     across = axis(look, title, range=[-0.04, 1.04], tickformat=".0%", dtick=0.25, showgrid=True)
-    return figure(look, traces, 320, xaxis=_deals(table, look), yaxis=across, shapes=[_level(0.5, look)])
+    return figure(
+        look, traces, 320, xaxis=_deals(table, look), yaxis=across, shapes=[dotted_rule(look, "y", 0.5)]
+    )
 
 
 def _deals(sheet: pd.DataFrame, look: Look) -> Spec:
     return axis(look, literal(tr("Deal")), dtick=max(1, int(sheet["deal_no"].max()) // 8), rangemode="tozero")
-
-
-def _level(height: float, look: Look) -> Spec:
-    dotted = {"color": look.style.ink, "width": look.px(1), "dash": "dot"}
-    return {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": height, "y1": height, "line": dotted}
 
 
 def _points(table: pd.DataFrame) -> list[tuple[int, object]]:
@@ -120,24 +115,8 @@ def _day(day: object) -> str:
     return "\n" + left_to_right(day) if isinstance(day, str) else ""
 
 
-def _totals(title: str, look: Look) -> Spec:
-    return axis(look, literal(title), showgrid=True, zeroline=True, nticks=7, tickformat=",~f")
-
-
-def _line(deals: pd.Series, totals: pd.Series, name: str, notes: list[str], look: Look, index: int) -> Spec:
-    mark = look.mark(index)
-    hovers = [
-        literal(f"{note}\n{isolated(name)}: {number(total)}")
-        for note, total in zip(notes, totals, strict=True)
-    ]
-    return {
-        "type": "scatter",
-        "mode": "lines+markers" if len(deals) <= _MOST_MARKERS else "lines",
-        "x": [0, *deals.tolist()],
-        "y": [0, *totals.tolist()],
-        "name": literal(name, 34),
-        "hovertext": ["", *hovers],
-        "hoverinfo": "text",
-        "marker": {"color": mark.colour, "symbol": mark.symbol, "size": look.px(6)},
-        "line": {"color": mark.colour, "dash": mark.dash, "width": look.px(2)},
-    }
+def _from_zero(
+    deals: pd.Series, totals: pd.Series, name: str, notes: list[str], look: Look, index: int
+) -> Spec:
+    hovers = [f"{note}\n{isolated(name)}: {number(total)}" for note, total in zip(notes, totals, strict=True)]
+    return line_trace(look, index, name, [0, *deals], [0, *totals], ["", *hovers])

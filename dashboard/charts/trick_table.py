@@ -39,14 +39,8 @@ def trick_table(lines: Sequence[PlayLine], look: Look, parting: int | None = Non
 
     def column(x: float, y: float, texts: Sequence[str], align: str) -> Spec:
         text = "<br>".join(each or _BLANK for each in texts)
-        font = {"size": look.px(_FONT)}
-        return note_at(x, y, look, align, "top") | {
-            "text": text,
-            "align": align,
-            "font": font,
-            "borderpad": 0,
-            "borderwidth": 0,
-        }
+        style = {"align": align, "font": {"size": look.px(_FONT)}, "borderpad": 0, "borderwidth": 0}
+        return note_at(x, y, look, align, "top") | style | {"text": text}
 
     notes = [
         column(left + _NUMBER - _GAP / 2, top, [_tiny(number(row + 1), look) for row in range(rows)], "right")

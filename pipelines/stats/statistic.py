@@ -59,3 +59,4 @@ class Statistic:
     baseline: str = ""  # the bots that people are compared with
     choices: tuple[str, ...] = ()  # for a cause that lists {choices}
     results: int = 0  # results without deals that were counted too
+    details: object = None  # what a chart needs beside the table, such as an experiment's verdict

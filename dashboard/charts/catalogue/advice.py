@@ -1,9 +1,9 @@
 """What hands are worth, from playing the same cards every way."""
 
 import re
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -14,6 +14,7 @@ from trickbook.dashboard.charts.findings import too_few
 from trickbook.dashboard.charts.grids import cell_grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, hover, rows
+from trickbook.dashboard.charts.tables import Row
 from trickbook.engine.bots.settings import DEFAULT_BOTS
 from trickbook.engine.core.cards import SUIT_SYMBOLS, SUITS
 from trickbook.engine.games.rules import game_of
@@ -44,15 +45,9 @@ _FREE_CHOICE = later(
 _SEEDS = range(2**63 - 1)
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Asked(Statistic):
+class _Advised(NamedTuple):
     question: AdviceRequest
-    advice: Advice | None = None  # for one hand
-
-
-def _asked(answer: Answer) -> _Asked:
-    assert isinstance(answer.statistic, _Asked)
-    return answer.statistic
+    advice: Advice
 
 
 def _scale(question: AdviceRequest, title: str) -> AxisScale:
@@ -66,20 +61,15 @@ def _advice_query(group: Group, options: Mapping[str, str]) -> Statistic:
     hand, offered = (options["hand"], options["offered"]) if options["hand"] else random_hand(rules, seed)
     question = ask_by_options(rules, {**options, "hand": hand, "offered": options["offered"] or offered})
     advice = advise(question, seed)
-    found = pd.DataFrame(advice.prospects).rename(
-        columns={"score": "value", "score_low": "low", "score_high": "high"}
-    )
-    found = found.astype({"bid": "Int64"}).assign(
-        recommended=[each == advice.recommended for each in advice.prospects]
-    )
-    return _Asked(
-        found, Basis.of_runs(Run(rules, question.bots, seed)), advice.deals, question=question, advice=advice
-    )
+    found = pd.DataFrame(advice.prospects).astype({"bid": "Int64"})
+    found = found.rename(columns={"score": "value", "score_low": "low", "score_high": "high"})
+    found["recommended"] = [each == advice.recommended for each in advice.prospects]
+    basis = Basis.of_runs(Run(rules, question.bots, seed))
+    return Statistic(found, basis, advice.deals, details=_Advised(question, advice))
 
 
 def _advice_figure(answer: Answer, look: Look) -> Figure:
-    question, advice = _asked(answer).question, _asked(answer).advice
-    assert advice is not None
+    question, advice = answer.details(_Advised)
     found = answer.table
     labels = pd.Series([words.marked_label(advice, each) for each in advice.prospects])
     if advice.recommended is None:
@@ -105,14 +95,9 @@ def _bids_figure(costs: pd.DataFrame, scale: AxisScale, look: Look) -> Figure:
         [*(passes.assign(trump=suit) for suit in SUITS), gains.dropna(subset="trump")], ignore_index=True
     )
     cells = cells.assign(bid=cells["bid"].fillna(0)).sort_values(["trump", "bid"], ascending=[False, True])
-    marks = as_marks(
-        cells,
-        named(
-            cells["bid"].astype(pd.CategoricalDtype(sorted(set(cells["bid"])))),
-            lambda bid: number(bid) if bid else tr("pass"),
-        ),
-        named(cells["trump"], lambda suit: SUIT_SYMBOLS[SUITS.index(suit)]),
-    )
+    bids = cells["bid"].astype(pd.CategoricalDtype(sorted(set(cells["bid"]))))
+    suits = named(cells["trump"], lambda suit: SUIT_SYMBOLS[SUITS.index(suit)])
+    marks = as_marks(cells, named(bids, lambda bid: number(bid) if bid else tr("pass")), suits)
     scale = scale._replace(title=tr("Compared with the advice"))
     key = [f"{scale.title} (★)"] + [tr("* is a sacrifice or a bluff")] * bool(marks["gamble"].any())
     axes, texts, hovers = Axes(scale, tr("Bid"), " · ".join(key)), [], []
@@ -121,9 +106,9 @@ def _bids_figure(costs: pd.DataFrame, scale: AxisScale, look: Look) -> Figure:
         shown = scale.show(cell["value"], signed=not is_level) + "*" * pd.notna(cell["gamble"])
         texts.append("★" if cell["recommended"] else shown)
         made = (
-            [tr("made {share}", share=words.chance_text(cell["made"]))] if cell["contracts"] >= ENOUGH else []
+            tr("made {share}", share=words.chance_text(cell["made"])) if cell["contracts"] >= ENOUGH else ""
         )
-        hovers.append("<br>".join([figures, *made]))
+        hovers.append(f"{figures}<br>{made}" if made else figures)
     # The advice is darkest, and the shade fades to nothing halfway down the choices.
     shade = (1 + marks["value"].clip(upper=0) / (costs["value"].median() or 1)).clip(lower=0)
     shade = shade.where(marks["gamble"].isna(), 0.5)
@@ -131,8 +116,7 @@ def _bids_figure(costs: pd.DataFrame, scale: AxisScale, look: Look) -> Figure:
 
 
 def _advice_finding(answer: Answer) -> str:
-    question, advice = _asked(answer).question, _asked(answer).advice
-    assert advice is not None
+    question, advice = answer.details(_Advised)
     return " ".join(
         [words.question_text(question), words.headline(question, advice), *words.reasons(question, advice)]
     )
@@ -141,17 +125,13 @@ def _advice_finding(answer: Answer) -> str:
 def _classes_query(group: Group, options: Mapping[str, str]) -> Statistic:
     question = any_hand(group.rules[0], options["seat"], options["calls"], options["score"], options["bots"])
     aces = None if options["side_aces"] == "any" else whole_option(options, "side_aces", range(4))
-    deals, seed = (
-        whole_option(options, "deals", range(1, _MOST_DEALS + 1)),
-        whole_option(options, "seed", _SEEDS),
-    )
-    found, basis = (
-        hand_classes(question, aces, deals, seed),
-        Basis.of_runs(Run(question.rules, question.bots, seed)),
-    )
+    deals = whole_option(options, "deals", range(1, _MOST_DEALS + 1))
+    seed = whole_option(options, "seed", _SEEDS)
+    found = hand_classes(question, aces, deals, seed)
+    basis = Basis.of_runs(Run(question.rules, question.bots, seed))
     if found.empty:
         return Statistic(found, basis, 0, cause=later("No such hand was dealt. Ask for more deals."))
-    return _Asked(found, basis, int(found["deals"].sum()), question=question)
+    return Statistic(found, basis, int(found["deals"].sum()), details=question)
 
 
 def _class_marks(answer: Answer) -> pd.DataFrame:
@@ -168,11 +148,9 @@ def _call_word(call: str) -> str:
 
 
 def _classes_figure(answer: Answer, look: Look) -> Figure:
-    marks, question = _class_marks(answer), _asked(answer).question
-    scale = _scale(
-        question,
-        tr("Gain in the chance of winning the match") if question.for_match else tr("Gain over a pass"),
-    )
+    marks, question = _class_marks(answer), answer.details(AdviceRequest)
+    title = tr("Gain in the chance of winning the match") if question.for_match else tr("Gain over a pass")
+    scale = _scale(question, title)
     # A pass beside a sacrifice, or a sure bid beside a bluff, is not ahead and so gets no figure.
     lead = (marks["value"].where(marks["takes"], -marks["value"]) * marks["clear"]).clip(lower=0)
     held = tr("Top trumps held") if game_of(answer.game).has_card_points else tr("Hand strength")
@@ -190,7 +168,7 @@ def _classes_figure(answer: Answer, look: Look) -> Figure:
     return cell_grid(marks.assign(text=texts, shade=shade, hover=hovers), axes, look)
 
 
-def _bolder_bid(question: AdviceRequest, mark: Mapping[Hashable, Any]) -> str:
+def _bolder_bid(question: AdviceRequest, mark: Row) -> str:
     gain = words.amount(question, mark["bolder_gain"])
     return tr("A bolder bid of {bid} would gain {gain}.", bid=mark["bolder_bid"], gain=gain)
 
@@ -217,11 +195,8 @@ def _holdings_rule(marks: pd.DataFrame) -> list[str]:
         for holding, line in marks.sort_values("label").groupby("series", observed=True)
         if len(taking := _from_here_on(line))
     ]
-    return (
-        [tr("To take the contract you need this many trumps: {holdings}.", holdings=listed(reversed(fewest)))]
-        if fewest
-        else []
-    )
+    says = later("To take the contract you need this many trumps: {holdings}.")
+    return [tr(says, holdings=listed(reversed(fewest)))] if fewest else []
 
 
 def _bidding_rule(marks: pd.DataFrame) -> list[str]:
@@ -235,12 +210,10 @@ def _bidding_rule(marks: pd.DataFrame) -> list[str]:
             starts_low |= max(bids) < highest
             if min(bids) > highest:
                 least, highest = re.match("[0-9]+", mark["strength"]), min(bids)
-                says = (
-                    later("{bid} from a strength of {least}")
-                    if least
-                    else later("{bid} even with little strength")
-                )
-                steps.append(tr(says, bid=highest, least=least and least[0]))
+                if least:
+                    steps.append(tr("{bid} from a strength of {least}", bid=highest, least=least[0]))
+                else:
+                    steps.append(tr("{bid} even with little strength", bid=highest))
         if steps:
             sentences.append(
                 tr("With {count} trumps, bid {bids}.", count=left_to_right(trumps), bids=listed(steps))
@@ -253,7 +226,7 @@ def _bidding_rule(marks: pd.DataFrame) -> list[str]:
 
 
 def _classes_finding(answer: Answer) -> str:
-    marks, options, question = _class_marks(answer), answer.request.options, _asked(answer).question
+    marks, options, question = _class_marks(answer), answer.request.options, answer.details(AdviceRequest)
     if not (marks["count"] >= ENOUGH).any():
         return too_few()
     parts = (_holdings_rule if game_of(answer.game).has_card_points else _bidding_rule)(marks)

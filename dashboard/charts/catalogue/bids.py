@@ -1,7 +1,6 @@
 """Bid accuracy. In Klaverjassen the bid is "I play"."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +21,6 @@ from trickbook.dashboard.charts.findings import (
 from trickbook.dashboard.charts.grids import grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Shape, columns, rows
-from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.stats.breakdown import estimate
 from trickbook.pipelines.stats.dimensions import DIMENSIONS, SHORTFALL
@@ -35,11 +33,6 @@ from trickbook.pipelines.wording import with_and
 FAILS = later("Fails most often: {top} ({top_value}). Least often: {bottom} ({bottom_value}).")
 FAIL_ALIKE = later("From {bottom_value} to {top_value} of contracts fail, but that gap could be chance.")
 _SHARE = later("Share of contracts")
-
-
-def without_nat(title: str, other: str) -> Callable[[str], str]:
-    """`other` is for the games whose players have no word for a failed contract."""
-    return lambda game: tr(title if game_of(game).words.failed else other)
 
 
 _RESULTS = Breakdown(tally_of("result"))
@@ -94,13 +87,10 @@ def _ahead_from(marks: pd.DataFrame, scale: AxisScale) -> str:
     for bid, cells in marks[marks["count"] >= ENOUGH].groupby("bid", observed=True):
         ahead = cells[(cells["low"] > 0) & ~(cells["value"] <= 0)[::-1].cummax()[::-1]]
         if not ahead.empty:
-            least = re.match(r"\d*", ahead["strength"].iloc[0])  # the lowest band begins with no number
-            says = (
-                later("from {points} points at a bid of {bid}")
-                if least and least[0]
-                else later("with any hand at a bid of {bid}")
-            )
-            found.append(tr(says, points=least and least[0], bid=bid))
+            if least := re.match(r"\d+", ahead["strength"].iloc[0]):  # the lowest band begins with no number
+                found.append(tr("from {points} points at a bid of {bid}", points=least[0], bid=bid))
+            else:
+                found.append(tr("with any hand at a bid of {bid}", bid=bid))
     if not found:
         return tr("With no bid and hand strength do the makers clearly come out ahead.")
     return tr("The makers clearly come out ahead {bids}.", bids=with_and(found))
@@ -121,19 +111,16 @@ def _seats_finding(answer: Answer) -> str:
 
 
 def _forced_finding(marks: pd.DataFrame, scale: AxisScale) -> str:
+    if marks["forced"].tolist() == ["forced"]:
+        return tr("Every one of these contracts was forced.")
     if len(marks) == 1:
-        forced = marks["forced"].iloc[0] == "forced"
-        return (
-            tr("Every one of these contracts was forced.")
-            if forced
-            else tr("Not one of these contracts was forced.")
-        )
+        return tr("Not one of these contracts was forced.")
     says = later("Forced contracts fail in {last_value} of cases, and those taken freely in {first_value}.")
     return first_to_last(marks, scale, says, rare=0)
 
 
 def _too_high_and_low(name: str, by: str, shape: Shape, title: str, **more: Any) -> Chart:
-    shown = Breakdown(tally_of(by, "failed spare_tricks"), shape, FAILS, _SHARE)
+    shown = Breakdown(tally_of(by, "failed spare_tricks"), shape, FAILS, _SHARE, if_chance=FAIL_ALIKE)
     spare = replace(
         shown,
         main=1,
@@ -147,7 +134,7 @@ def _too_high_and_low(name: str, by: str, shape: Shape, title: str, **more: Any)
 
     def finding(answer: Answer) -> str:
         enough = (shown.main_marks(answer)["count"] >= ENOUGH).sum() > 1
-        failing = replace(shown, if_chance=FAIL_ALIKE).finding(answer)
+        failing = shown.finding(answer)
         return f"{failing} {spare.finding(answer)}" if enough else failing
 
     reading = later(
@@ -192,10 +179,7 @@ CHARTS = (
         later(
             "Only hands that somebody chose to play, or had to, are counted. In an auction, strong hands also bid higher."
         ),
-        heading=without_nat(
-            later("How often do weak and strong hands go nat?"),
-            later("How often do weak and strong hands fail?"),
-        ),
+        title_without_nat=later("How often do weak and strong hands fail?"),
     ),
     _RESULTS.chart(
         "contract-results",
@@ -237,7 +221,7 @@ CHARTS = (
         "bids",
         later("Which seat goes nat most?"),
         later("Seats are in playing order. Forced contracts are included."),
-        heading=without_nat(later("Which seat goes nat most?"), later("Which seat fails most?")),
+        title_without_nat=later("Which seat fails most?"),
     ),
     _STRENGTH_AND_SEAT.chart(
         "nat-rate-by-strength-and-seat",
@@ -286,7 +270,7 @@ CHARTS = (
         "bids",
         later("Who goes nat most?"),
         later("Each player's own contracts. Never failing can also mean passing too often."),
-        heading=without_nat(later("Who goes nat most?"), later("Whose contracts fail most?")),
+        title_without_nat=later("Whose contracts fail most?"),
         people_only=True,
     ),
 )

@@ -1,12 +1,13 @@
 """A position as a chart, so that it exports and goes into a guide like any other."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import pandas as pd
 
-from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option, yes_or_no
+from trickbook.dashboard.charts.chart import Answer, Chart, whole_option, yes_or_no
 from trickbook.dashboard.charts.diagrams import Diagram
 from trickbook.dashboard.charts.figures import Figure
 from trickbook.dashboard.charts.look import Look
@@ -40,8 +41,7 @@ from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.statistic import Basis, Statistic
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Shown(Statistic):
+class _Shown(NamedTuple):
     named: NamedDeal
     scene: Scene
     card: JudgedCard | None = None
@@ -71,7 +71,7 @@ def _query(group: Group, options: Mapping[str, str]) -> Statistic:
     if yes_or_no(options, "problem"):
         return _problem(named, step, basis)
     card, call = _judged_card(named, scene), _judged_call(named, scene)
-    return _Shown(_table(named, scene, card), basis, 1, named=named, scene=scene, card=card, call=call)
+    return Statistic(_table(named, scene, card), basis, 1, details=_Shown(named, scene, card, call))
 
 
 def _problem(named: NamedDeal, step: int, basis: Basis) -> Statistic:
@@ -81,7 +81,7 @@ def _problem(named: NamedDeal, step: int, basis: Basis) -> Statistic:
     scene = scene_to_choose_in(named, step)
     table = _table(named, scene, None)
     seen = table[(table["seat"] == state.turn) | (table["place"] == "trick")]
-    return _Shown(seen, basis, 1, named=named, scene=scene, chooser=state.turn)
+    return Statistic(seen, basis, 1, details=_Shown(named, scene, chooser=state.turn))
 
 
 def _usual_step(named: NamedDeal) -> int:
@@ -91,12 +91,8 @@ def _usual_step(named: NamedDeal) -> int:
 
 
 def _judged_card(named: NamedDeal, scene: Scene) -> JudgedCard | None:
-    if (
-        not scene.trick
-        or named.deal.revoke != UNKNOWN
-        or named.deal.doubled != UNKNOWN
-        or obstacle(named.rules)
-    ):
+    is_irregular = named.deal.revoke != UNKNOWN or named.deal.doubled != UNKNOWN
+    if not scene.trick or is_irregular or obstacle(named.rules):
         return None
     _, card = scene.trick[-1]
     return judge_card(positions(named.rules, named.deal)[scene.cards_played - 1], card)
@@ -116,13 +112,8 @@ def _table(named: NamedDeal, scene: Scene, judged: JudgedCard | None) -> pd.Data
     )
 
 
-def _shown(answer: Answer) -> _Shown:
-    assert isinstance(answer.statistic, _Shown)
-    return answer.statistic
-
-
 def _figure(answer: Answer, look: Look) -> Figure:
-    shown = _shown(answer)
+    shown = answer.details(_Shown)
     if shown.chooser is not None:
         return problem_figure(Diagram(shown.named, shown.scene, (), shown.chooser, True), look)
     best = shown.card.best if shown.card and shown.card.cost else ()
@@ -138,7 +129,7 @@ def problem_figure(diagram: Diagram, look: Look) -> Figure:
 
 
 def _finding(answer: Answer) -> str:
-    shown = _shown(answer)
+    shown = answer.details(_Shown)
     named, scene = shown.named, shown.scene
     if shown.chooser is not None:
         question = words.question(state_at(named, len(scene.calls) + scene.cards_played))
@@ -151,10 +142,8 @@ def _finding(answer: Answer) -> str:
         parts.append(tr("{name} calls: {call}.", name=words.player_name(named, seat), call=call_label(call)))
         parts += [words.call_verdict(named, shown.call)] if shown.call else []
     if scene.table is not None:
-        parts += [
-            words.contract_text(named),
-            tr("{name} leads.", name=words.player_name(named, scene.table.turn)),
-        ]
+        parts.append(words.contract_text(named))
+        parts.append(tr("{name} leads.", name=words.player_name(named, scene.table.turn)))
     return " ".join(parts) or tr("The cards as they were dealt.")
 
 
@@ -163,14 +152,7 @@ def _about_the_card(shown: _Shown) -> list[str]:
     parts = [words.played_text(named, scene.cards_played - 1, *scene.trick[-1])]
     parts += [words.card_verdict(shown.card)] if shown.card else []
     if scene.roem and scene.table is not None:
-        says = (
-            later("{name} takes the trick, with {roem}.")
-            if scene.roem.points
-            else later("{name} takes the trick.")
-        )
-        parts.append(
-            tr(says, name=words.player_name(named, scene.table.winner), roem=words.roem_text(scene.roem))
-        )
+        parts.append(words.trick_text(words.player_name(named, scene.table.winner), scene.roem))
     return parts
 
 
@@ -192,7 +174,6 @@ _DIAGRAM: Chart = Chart(
     _query,
     _figure,
     _finding,
-    method=Method.DESCRIBES,
     scope="rules",
     options={"deal": "", "log": "", "step": "", "problem": "no"},
     specialise=lambda options: as_a_problem(_DIAGRAM, options),

@@ -1,7 +1,8 @@
 """A deal from an experiment: the hands with both lines of play, or the chooser's hand alone as a problem."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -27,16 +28,10 @@ from trickbook.pipelines.stats.statistic import Statistic
 NUMBERS = range(1, 4)  # the last is the exception
 
 
-@dataclass(frozen=True, kw_only=True)
-class _ShownExample(Statistic):
+class _ShownExample(NamedTuple):
     experiment: Experiment
     example: Example
     is_problem: bool
-
-
-def _shown(answer: Answer) -> _ShownExample:
-    assert isinstance(answer.statistic, _ShownExample)
-    return answer.statistic
 
 
 def _query(group: Group, options: Mapping[str, str]) -> Statistic:
@@ -55,13 +50,11 @@ def _query(group: Group, options: Mapping[str, str]) -> Statistic:
         for seat in ([state.turn] if is_problem else range(4))
         for card in cards_in(state.held(seat))
     )
-    return _ShownExample(
-        table, basis(experiment), 1, experiment=experiment, example=found[0], is_problem=is_problem
-    )
+    return Statistic(table, basis(experiment), 1, details=_ShownExample(experiment, found[0], is_problem))
 
 
 def _figure(answer: Answer, look: Look) -> Figure:
-    example, is_problem = _shown(answer).example, _shown(answer).is_problem
+    _, example, is_problem = answer.details(_ShownExample)
     state, lines = example.state, [example.lines[place] for place in example.compared]
     names = tr("You"), tr("Opponent"), tr("Partner"), tr("Opponent")
     named = lines[0].named._replace(players=tuple(names[seat - state.turn] for seat in range(4)))
@@ -88,7 +81,7 @@ def _figure(answer: Answer, look: Look) -> Figure:
 
 
 def _finding(answer: Answer) -> str:
-    shown = _shown(answer)
+    shown = answer.details(_ShownExample)
     words = example_words.problem_text if shown.is_problem else example_words.example_text
     return words(shown.experiment, shown.example)
 

@@ -1,7 +1,7 @@
 """An experiment as a chart, so that it exports and goes into guides."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -31,16 +31,6 @@ CHART_OPTIONS = dict.fromkeys(("name", *OPTIONS), "")
 _WITHOUT_WORDS = {"when": "decision=lead role=maker", "try": "highest-trump lowest-trump"}
 _NEVER_AROSE = later("This situation did not arise. Leave out a condition, or loosen one.")
 _ALL, _GROUP, _EXCEPTION, _OTHERWISE = "all", "group", "exception", "otherwise"
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Tried(Statistic):
-    verdict: Verdict
-
-
-def _tried(answer: Answer) -> _Tried:
-    assert isinstance(answer.statistic, _Tried)
-    return answer.statistic
 
 
 def asked(group: Group, options: Mapping[str, str]) -> tuple[Experiment, Claim | None]:
@@ -104,11 +94,11 @@ def _statistic(verdict: Verdict) -> Statistic:
         for name, when, sums, kind, _ in _parts(verdict)
         for place, choice in enumerate(experiment.choices)
     )
-    return _Tried(table, basis(experiment), verdict.result.deals, cause=_NEVER_AROSE, verdict=verdict)
+    return Statistic(table, basis(experiment), verdict.result.deals, cause=_NEVER_AROSE, details=verdict)
 
 
 def _figure(answer: Answer, look: Look) -> Figure:
-    verdict = _tried(answer).verdict
+    verdict = answer.details(Verdict)
     experiment, parts = verdict.result.experiment, _parts(verdict)
     # An average over groups that disagree would be read as a rule.
     parts = parts if verdict.is_one_answer else parts[1:]
@@ -137,16 +127,12 @@ def _marks(
         text = rounded(100 * cost.value if scale.percentage else cost.value)
         if place == best and part.is_advised and sums.direction(best, sums.ranking[-1]):
             text = f"★ {choice if in_legend else tr('best')}"
-        yield {
-            "part": label.get(part.kind, where),
-            "choice": choice,
-            "count": sums.situations,
-            "text": text,
-        } | cost._asdict()
+        mark = {"part": label.get(part.kind, where), "choice": choice, "count": sums.situations, "text": text}
+        yield mark | cost._asdict()
 
 
 def _finding(answer: Answer) -> str:
-    verdict = _tried(answer).verdict
+    verdict = answer.details(Verdict)
     return f"{words.situation(verdict.result.experiment)}\n{words.sentence(verdict)}"
 
 

@@ -10,10 +10,19 @@ import pandas as pd
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.chart import Answer, Chart, Method
 from trickbook.dashboard.charts.empty import NO_CONTRACT
-from trickbook.dashboard.charts.figures import AxisScale, Figure, Spec, axis, figure
+from trickbook.dashboard.charts.figures import (
+    AxisScale,
+    Figure,
+    axis,
+    band_trace,
+    figure,
+    line_trace,
+    totals_axis,
+)
 from trickbook.dashboard.charts.findings import caution, extremes
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, Shape, dots, lines, rows
+from trickbook.dashboard.charts.tables import Row
 from trickbook.dashboard.charts.text import literal
 from trickbook.engine.language import isolated, later, number, percent, tr
 from trickbook.pipelines.review import luck
@@ -45,7 +54,7 @@ _MEASURES = PARTS | {
 }
 
 
-def _player(row: Mapping[Any, Any]) -> str:
+def _player(row: Row) -> str:
     return tr("seat {seat}", seat=int(row["seat"])) if pd.isna(row["player"]) else isolated(row["player"])
 
 
@@ -62,7 +71,6 @@ def _chart(
     title: str,
     reading: str,
     work: Callable[[Group], Statistic],
-    *,
     lacking: str = NO_CONTRACT,
     **more: Any,
 ) -> Chart:
@@ -80,9 +88,11 @@ def _chart(
 
 
 def _drawn(
-    shape: Shape, unit: str, *, percentage: bool = False, **more: Any
+    shape: Shape, unit: str, labels: str = "", *, percentage: bool = False, **more: Any
 ) -> Callable[[Answer, Look], Figure]:
-    return lambda answer, look: shape(_marks(answer), Axes(AxisScale(tr(unit), percentage), **more), look)
+    return lambda answer, look: shape(
+        _marks(answer), Axes(AxisScale(tr(unit), percentage), tr(labels), **more), look
+    )
 
 
 def _ranked(measure: str, says: str, alone: str, *, percentage: bool = False) -> Callable[[Answer], str]:
@@ -132,15 +142,8 @@ def _enough(finding: Callable[[Answer], str]) -> Callable[[Answer], str]:
 
 def _contracts_finding(answer: Answer) -> str:
     made, makeable = (percent(_overall(answer, measure)) for measure in ("made", "makeable"))
-    return tr(
-        "Of these contracts {made} were made, and {makeable} were certain with open cards.",
-        made=made,
-        makeable=makeable,
-    )
-
-
-def _tricks_figure(answer: Answer, look: Look) -> Figure:
-    return lines(_marks(answer), Axes(AxisScale(tr("Makers' tricks")), tr("Tricks bid")), look)
+    says = later("Of these contracts {made} were made, and {makeable} were certain with open cards.")
+    return tr(says, made=made, makeable=makeable)
 
 
 def _tricks_finding(answer: Answer) -> str:
@@ -155,45 +158,21 @@ def _tricks_finding(answer: Answer) -> str:
 
 def _running_figure(answer: Answer, look: Look) -> Figure:
     table, sure = answer.table, answer.table.dropna(subset="low")
-    band = {
-        "type": "scatter",
-        "x": [*sure["after"], *sure["after"][::-1]],
-        "y": [*sure["high"], *sure["low"][::-1]],
-        "mode": "none",
-        "fill": "toself",
-        "fillcolor": look.mark(0).colour,
-        "opacity": 0.13,
-        "showlegend": False,
-        "hoverinfo": "skip",
-    }
-
-    def line(column: str, name: str, series: int, dash: str) -> Spec:
-        return {
-            "type": "scatter",
-            "x": [0, *table["after"]],
-            "y": [0, *table[column]],
-            "mode": "lines",
-            "name": literal(name),
-            "line": {"color": look.mark(series).colour, "dash": dash, "width": look.px(2)},
-        }
-
-    return figure(
-        look,
-        [band, line("value", tr("Luck-adjusted"), 0, "solid"), line("score", tr("As scored"), 1, "dot")],
-        320,
-        xaxis=axis(look, literal(tr("Deals played"))),
-        yaxis=axis(look, literal(tr("Total, own score less theirs")), showgrid=True, zeroline=True, nticks=6),
-    )
+    colour, deals = look.mark(0).colour, [0, *table["after"]]
+    after, low, high = (sure[column].tolist() for column in ("after", "low", "high"))
+    band = band_trace(after, low, high, fillcolor=colour, opacity=0.13, showlegend=False)
+    adjusted = line_trace(look, 0, tr("Luck-adjusted"), deals, [0, *table["value"]])
+    scored = line_trace(look, 1, tr("As scored"), deals, [0, *table["score"]])
+    scored["line"]["dash"] = "dot"
+    along, up = axis(look, literal(tr("Deals played"))), totals_axis(look, tr("Total, own score less theirs"))
+    return figure(look, [band, adjusted, scored], 320, xaxis=along, yaxis=up)
 
 
 def _running_finding(answer: Answer) -> str:
     last = answer.table.iloc[-1].to_dict()
     figures = {key: lead_in_words(last[key], 0) for key in ("score", "value")}
-    says = tr(
-        "{name} is {score}, and would be {value} without the luck of the cards.",
-        name=_player(last),
-        **figures,
-    )
+    template = later("{name} is {score}, and would be {value} without the luck of the cards.")
+    says = tr(template, name=_player(last), **figures)
     if pd.isna(last["low"]):
         return says + caution(last["after"])
     real = last["low"] > 0 or last["high"] < 0
@@ -211,7 +190,6 @@ CHARTS = (
         luck.running_score,
         figure=_running_figure,
         finding=_running_finding,
-        method=Method.DESCRIBES,
     ),
     _chart(
         "luck-or-skill",
@@ -272,7 +250,6 @@ CHARTS = (
             group, {"made": ("made", "1"), "makeable": ("makeable::INTEGER", "1")}, "is_maker"
         ),
         figure=_drawn(dots, later("Share of contracts"), percentage=True),
-        method=Method.DESCRIBES,
         finding=_enough(_contracts_finding),
     ),
     _chart(
@@ -280,8 +257,7 @@ CHARTS = (
         later("How many tricks did the cards hold for each bid?"),
         later("With open cards both sides play perfectly, which is hindsight."),
         luck.tricks_by_bid,
-        figure=_tricks_figure,
-        method=Method.DESCRIBES,
+        figure=_drawn(lines, later("Makers' tricks"), later("Tricks bid")),
         finding=_enough(_tricks_finding),
         applies=has_bids,
     ),

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.chart import Answer, Chart, Method, whole_option
+from trickbook.dashboard.charts.chart import Answer, Chart, whole_option
 from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import first_to_last, too_few
 from trickbook.dashboard.charts.grids import grid
@@ -40,17 +40,7 @@ def _chart(
         return Statistic(table, Basis.of_runs(run), len(finished), left_out, _NOT_TOLD)
 
     options = {"matches": "2000", **RUN_OPTIONS}
-    return Chart(
-        name,
-        "matches",
-        title,
-        reading,
-        query,
-        method=Method.DESCRIBES,
-        scope="rules",
-        options=options,
-        **more,
-    )
+    return Chart(name, "matches", title, reading, query, scope="rules", options=options, **more)
 
 
 def _marks(answer: Answer, *keys: str) -> pd.DataFrame:
@@ -106,11 +96,10 @@ def _chances_finding(answer: Answer) -> str:
     if middle.empty:
         return too_few()
     stage = middle["label"].iloc[0]
-    when = (
-        tr("With the leaders on {stage}", stage=stage)
-        if _to_a_target(answer)
-        else tr("After {deals}", deals=_deals(stage))
-    )
+    if _to_a_target(answer):
+        when = tr("With the leaders on {stage}", stage=stage)
+    else:
+        when = tr("After {deals}", deals=_deals(stage))
     return first_to_last(middle.assign(label=""), _won(), says, stage=when)
 
 

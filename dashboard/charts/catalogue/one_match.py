@@ -1,18 +1,19 @@
 """One stored match: its course, the deals that swung it, what fell in it, and how much of its margin may be luck."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import isnan
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
-from trickbook.dashboard.charts.chart import Answer, Chart, Method
+from trickbook.dashboard.charts.chart import Answer, Chart
 from trickbook.dashboard.charts.figures import AxisScale, Figure
-from trickbook.dashboard.charts.grids import cell_grid
+from trickbook.dashboard.charts.grids import GridCell, text_grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, columns
+from trickbook.dashboard.charts.tables import Row, records
 from trickbook.dashboard.charts.text import literal
 from trickbook.dashboard.charts.totals import running_score_figure, teams_of, win_chance_figure
 from trickbook.engine.games.game import Game
@@ -25,7 +26,6 @@ from trickbook.pipelines.stats.groups import Group
 from trickbook.pipelines.stats.measures import MEASURES
 from trickbook.pipelines.stats.statistic import Statistic
 
-_Row: TypeAlias = Mapping[Hashable, Any]
 _NO_MATCH = later(
     "There is no such match among these deals. Import a score sheet, or keep a match on the score pad."
 )
@@ -66,8 +66,7 @@ def _chance_text(chance: float) -> str:
 
 def _swings_finding(answer: Answer) -> str:
     teams, sentences = teams_of(answer), []
-    largest = _largest_swings(answer)
-    for deal in largest.astype(object).where(largest.notna(), None).to_dict("records"):
+    for deal in records(_largest_swings(answer)):
         gains = int(deal["swing"] < 0)
         after = abs(gains - deal["chance"])
         sentences.append(
@@ -86,7 +85,7 @@ def _swings_finding(answer: Answer) -> str:
     return " ".join(sentences) or tr("No deal moved the chances.")
 
 
-def _what_happened(deal: _Row, first: int, teams: list[str], game: Game) -> str:
+def _what_happened(deal: Row, first: int, teams: list[str], game: Game) -> str:
     """With the score of the team `first` in front."""
     ours, theirs = (number(deal[f"score_{'ab'[team]}"]) for team in (first, 1 - first))
     parts = [tr(KRAKEN[deal["doubled"]])] if deal["doubled"] else []
@@ -105,32 +104,20 @@ def _event_name(event: str, game: str) -> str:
     return tr(_EVENTS[event]) if event in _EVENTS else MEASURES[event].label(game)
 
 
-def _usual_range(row: _Row) -> str:
+def _usual_range(row: Row) -> str:
     return AxisScale("", digits=0).interval(row["usual_from"], row["usual_to"])
 
 
 def _events_figure(answer: Answer, look: Look) -> Figure:
-    first, second = teams_of(answer)
-    # Two columns may not share a heading, whatever a team is called.
-    headings = {
-        "a": first + "\u200b",
-        "b": second + "\u200b" * 2,
-        "value": tr("Together"),
-        "usual": tr("Usual"),
-    }
     cells = []
     for row in answer.table.to_dict("records"):
-        texts = {column: "?" if isnan(row[column]) else number(row[column]) for column in ("a", "b", "value")}
+        texts = ["?" if isnan(row[column]) else number(row[column]) for column in ("a", "b", "value")]
         if row["event"] != "contracts":
             usual = f"{number(row['usual_from'])}–{number(row['usual_to'])}"  # short enough for a phone
-            texts["usual"] = f"{number(row['baseline'], int(row['baseline'] < 20))}\n{left_to_right(usual)}"
-        for column, text in texts.items():
-            shade = 0.8 * (row["unusual"] and column == "value")
-            cells.append({"event": row["event"], "column": column, "text": text, "shade": shade})
-    frame = pd.DataFrame(cells).assign(count=float("inf"), hover=lambda each: each["text"].map(literal))
-    labels = named(frame["event"], lambda event: _event_name(event, answer.game))
-    frame = frame.assign(label=labels, series=named(frame["column"], headings.__getitem__))
-    return cell_grid(frame, Axes(AxisScale("")), look, signed=False)
+            texts.append(f"{number(row['baseline'], int(row['baseline'] < 20))}\n{left_to_right(usual)}")
+        name, shades = _event_name(row["event"], answer.game), (0, 0, 0.8 * row["unusual"], 0)
+        cells += [GridCell(name, at, text, shades[at], literal(text)) for at, text in enumerate(texts)]
+    return text_grid([*teams_of(answer), tr("Together"), tr("Usual")], cells, look, signed=False)
 
 
 def _events_finding(answer: Answer) -> str:
@@ -181,21 +168,12 @@ def _luck_finding(answer: Answer) -> str:
     return tr("It may well be luck. {finding}", finding=told)
 
 
-def _chart(
-    name: str,
-    title: str,
-    reading: str,
-    ask: Callable[[Group, str], Statistic],
-    figure: Callable[[Answer, Look], Figure],
-    finding: Callable[[Answer], str],
-) -> Chart:
+def _chart(name: str, title: str, reading: str, ask: Callable[[Group, str], Statistic], **more: Any) -> Chart:
     def query(group: Group, options: Mapping[str, str]) -> Statistic:
         found = ask(group, options["match"])
         return found if found.cause or found.left_out else replace(found, cause=_NO_MATCH)
 
-    return Chart(
-        name, "match", title, reading, query, figure, finding, method=Method.DESCRIBES, options={"match": ""}
-    )
+    return Chart(name, "match", title, reading, query, options={"match": ""}, **more)
 
 
 CHARTS = (
@@ -206,8 +184,8 @@ CHARTS = (
             "The chance of winning after each deal, if the rest were played between equal teams. A draw counts as half."
         ),
         match_report.swings,
-        lambda answer, look: win_chance_figure(answer, _largest_swings(answer), look),
-        _swings_finding,
+        figure=lambda answer, look: win_chance_figure(answer, _largest_swings(answer), look),
+        finding=_swings_finding,
     ),
     _chart(
         "match-luck",
@@ -217,8 +195,8 @@ CHARTS = (
             "One match can show only a very large difference in skill."
         ),
         match_report.luck,
-        _luck_figure,
-        _luck_finding,
+        figure=_luck_figure,
+        finding=_luck_finding,
     ),
     _chart(
         "match-events",
@@ -228,15 +206,15 @@ CHARTS = (
             "A question mark is what the sheet does not tell."
         ),
         match_report.events,
-        _events_figure,
-        _events_finding,
+        figure=_events_figure,
+        finding=_events_finding,
     ),
     _chart(
         "match-score",
         later("How did the match go?"),
         later("Each team's total after every deal."),
         match_sheet,
-        running_score_figure,
-        _score_finding,
+        figure=running_score_figure,
+        finding=_score_finding,
     ),
 )

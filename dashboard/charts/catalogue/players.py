@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, as_marks, named, tally_of
-from trickbook.dashboard.charts.chart import Answer, Chart, Method
+from trickbook.dashboard.charts.catalogue.trump import FAVOURITE_SUIT
+from trickbook.dashboard.charts.chart import Answer, Chart
 from trickbook.dashboard.charts.empty import NO_NAMES, ONLY_RESULTS
 from trickbook.dashboard.charts.figures import AxisScale, Figure
 from trickbook.dashboard.charts.findings import caution, each_of, extremes, so_far
-from trickbook.dashboard.charts.grids import cell_grid
+from trickbook.dashboard.charts.grids import GridCell, text_grid
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots, rows
+from trickbook.dashboard.charts.tables import Row
 from trickbook.dashboard.charts.text import literal
 from trickbook.dashboard.charts.totals import running_lead_figure
 from trickbook.engine.language import isolated, later, number, tr
@@ -69,41 +72,34 @@ def _chart(name: str, title: str, reading: str, work: Callable[[Side], Statistic
         return replace(habits.about(side, pd.DataFrame(), 0), cause=_why_empty(side, from_results))
 
     usual: dict[str, Any] = {"options": {"partner": ""}, "people_only": True}
-    return Chart(name, "players", title, reading, query, method=Method.DESCRIBES, **(usual | more))
+    return Chart(name, "players", title, reading, query, **(usual | more))
 
 
-def _beside_bots(row: Mapping[Any, Any], game: str) -> str:
-    scale = habit_scale(row["measure"], game).telling_apart(row["value"], row["baseline"])
-    return tr(
-        "{measure}: {value}, against {baseline} for bots.",
-        measure=scale.title,
-        value=scale.say(row["value"]),
-        baseline=scale.say(row["baseline"]),
-    )
+def _habit_marks(answer: Answer) -> pd.DataFrame:
+    return as_marks(answer.table, named(answer.table["measure"], lambda key: HABITS[key].label(answer.game)))
 
 
 def _habits_finding(answer: Answer) -> str:
     solid = answer.table[answer.table["deals"] >= ENOUGH]
     if solid.empty:
-        labels = named(answer.table["measure"], lambda key: HABITS[key].label(answer.game))
-        return so_far(
-            as_marks(answer.table, labels),
-            habit_scale(answer.table["measure"].iloc[0], answer.game)._replace(title=""),
-        )
+        scale = habit_scale(answer.table["measure"].iloc[0], answer.game)
+        return so_far(_habit_marks(answer), scale._replace(title=""))
     if "baseline" not in solid:
         return tr("Choose one rule set to compare {name} with the bots.", name=_whom(answer))
     clarity = ((solid["value"] - solid["baseline"]).abs() / solid["gap_error"]).fillna(0).round(6)
     if not is_real(clarity.max(), 1, len(solid)):
         return tr("The differences between {name} and the bots could be chance.", name=_whom(answer))
-    return _beside_bots(solid.iloc[int(clarity.argmax())].to_dict(), answer.game)
+    row = solid.iloc[int(clarity.argmax())]
+    scale = habit_scale(row["measure"], answer.game).telling_apart(row["value"], row["baseline"])
+    figures = {key: scale.say(row[key]) for key in ("value", "baseline")}
+    return tr("{measure}: {value}, against {baseline} for bots.", measure=scale.title, **figures)
 
 
 def _habits(name: str, title: str, reading: str, keys: str, unit: str, **more: Any) -> Chart:
     def figure(answer: Answer, look: Look) -> Figure:
         scale = habit_scale(keys.split()[0], answer.game)._replace(title=tr(unit))
-        labels = named(answer.table["measure"], lambda key: HABITS[key].label(answer.game))
-        drawn = rows(as_marks(answer.table, labels), Axes(scale), look)
-        drawn.layout.height += round(look.px(10) * len(labels))  # for labels of two lines
+        drawn = rows(_habit_marks(answer), Axes(scale), look)
+        drawn.layout.height += round(look.px(10) * len(answer.table))  # for labels of two lines
         return drawn
 
     def work(side: Side) -> Statistic:
@@ -137,24 +133,21 @@ def _gaps(side: Side) -> Statistic:
 
 
 def _gaps_figure(answer: Answer, look: Look) -> Figure:
-    # The invisible mark keeps a player who is called Bots apart from that heading.
-    headings, cells = {"value": isolated(_whom(answer)) + "\u200b", "opponents": tr("Other team")}, []
-    headings |= {"gap": tr("Difference"), "baseline": tr("Bots")}
+    cells = []
     for row in answer.table.to_dict("records"):
         scale = habit_scale(row["measure"], answer.game)
-        size = scale.show(row["gap"], signed=True)
-        texts = {column: scale.show(row[column]) for column in headings}
-        texts["gap"] = tr("{size} pp", size=size) if scale.percentage else size
-        interval = tr(
-            "95% interval: {interval}", interval=scale.interval(row["gap_low"], row["gap_high"], signed=True)
-        )
         hover = literal(tr("Deals: {count}", count=number(row["deals"])))
-        shared = {"name": scale.title, "count": row["deals"], "hover": hover, "shade": 0}
-        marked = {"gap": {"shade": -1, "hover": f"{literal(interval)}<br>{hover}"}}
-        cells += [shared | {"column": key, "text": text} | marked.get(key, {}) for key, text in texts.items()]
-    frame = pd.DataFrame(cells)
-    frame = frame.assign(label=named(frame["name"], str), series=named(frame["column"], headings.__getitem__))
-    return cell_grid(frame, Axes(AxisScale("")), look)
+        cell = partial(GridCell, scale.title, hover=hover, deals=row["deals"])
+        cells += [cell(0, scale.show(row["value"])), cell(1, scale.show(row["opponents"]))]
+        size, span = (
+            scale.show(row["gap"], signed=True),
+            scale.interval(row["gap_low"], row["gap_high"], signed=True),
+        )
+        gap = tr("{size} pp", size=size) if scale.percentage else size
+        interval = literal(tr("95% interval: {interval}", interval=span))
+        cells += [cell(2, gap, -1, hover=f"{interval}<br>{hover}"), cell(3, scale.show(row["baseline"]))]
+    headings = [isolated(_whom(answer)), tr("Other team"), tr("Difference"), tr("Bots")]
+    return text_grid(headings, cells, look, signed=True)
 
 
 def _gaps_finding(answer: Answer) -> str:
@@ -181,7 +174,7 @@ def _results_finding(answer: Answer) -> str:
     ) + caution(last["played"])
 
 
-def _with_record(name: str, row: Mapping[Any, Any]) -> str:
+def _with_record(name: str, row: Row) -> str:
     record = f"({number(row['won'])}–{number(row['lost'])})"
     return f"{isolated(name)} {record}" if row["won"] or row["lost"] else isolated(name)
 
@@ -198,10 +191,9 @@ def _others(name: str, title: str, reading: str, column: str, says: str, **more:
         everyone = as_marks(answer.table, named(answer.table[column], isolated))
         sentence = extremes(everyone, habit_scale("lead", answer.game), says, same_deals=column == "opponent")
         sentence += f" {tr(AS_DEALS)}" if answer.statistic and answer.statistic.results else ""
-        hidden = len(answer.table) - _MOST_OTHERS
-        return " ".join(
-            [sentence, *[tr("The download has {count} more.", count=number(hidden))] * (hidden > 0)]
-        )
+        if (hidden := len(answer.table) - _MOST_OTHERS) > 0:
+            sentence += " " + tr("The download has {count} more.", count=number(hidden))
+        return sentence
 
     def work(side: Side) -> Statistic:
         found = (results.with_partners if column == "partner" else results.against_opponents)(side)
@@ -259,16 +251,7 @@ CHARTS = (
     _own_contracts(
         "player-trumps",
         later("Is there a favourite trump?"),
-        Breakdown(
-            tally_of("trump"),
-            unit=_SHARE,
-            says=later(
-                "The favourite is {top} ({top_value}), and the least chosen is {bottom} ({bottom_value})."
-            ),
-            if_chance=later(
-                "No suit is a clear favourite: each is trump in {bottom_value} to {top_value} of the deals."
-            ),
-        ),
+        replace(FAVOURITE_SUIT, unit=_SHARE, reference=None),
         applies=has_calls,
     ),
     _own_contracts(

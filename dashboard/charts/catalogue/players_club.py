@@ -7,7 +7,7 @@ import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import as_marks, named
 from trickbook.dashboard.charts.catalogue.players import AS_DEALS, ONLY_TOTALS
-from trickbook.dashboard.charts.chart import Answer, Chart, Method
+from trickbook.dashboard.charts.chart import Answer, Chart
 from trickbook.dashboard.charts.empty import NO_NAMES, why_empty
 from trickbook.dashboard.charts.figures import AxisScale, Figure, blank
 from trickbook.dashboard.charts.findings import extremes
@@ -77,7 +77,6 @@ CHARTS = (
         _ratings,
         _ratings_figure,
         _ratings_finding,
-        method=Method.DESCRIBES,
         people_only=True,
     ),
 )

@@ -41,12 +41,8 @@ def _query(group: Group, options: Mapping[str, str]) -> Statistic:
 
 
 def _figure(answer: Answer, look: Look) -> Figure:
-    table = answer.table
-    marks = as_marks(
-        table,
-        named(table["measure"], lambda key: tr(_MEASURES[key])),
-        named(table["player"], lambda name: name or tr("No name")),
-    )
+    parts = named(answer.table["measure"], lambda key: tr(_MEASURES[key]))
+    marks = as_marks(answer.table, parts, named(answer.table["player"], lambda name: name or tr("No name")))
     return dots(marks, Axes(AxisScale(tr("Score a deal, beyond the bot's")), reference=0), look)
 
 

@@ -50,15 +50,10 @@ def _by_type_finding(answer: Answer) -> str:
     top, *others = marks.sort_values("value", ascending=False).to_dict("records")
     value = _BY_TYPE.scale(answer).say(top["value"])
     sentences = [tr("{name} falls {value} times in 100 deals.", name=top["label"], value=value)]
-    sentences += [
-        tr(
-            "{name} falls about once in {deals} deals.",
-            name=mark["label"],
-            deals=about(100 / mark["value"]),
-        )
-        for mark in others
-        if mark["total"] >= _FEWEST_SEEN and mark["value"] < 50
-    ]
+    for mark in others:
+        if mark["total"] >= _FEWEST_SEEN and mark["value"] < 50:
+            deals = about(100 / mark["value"])
+            sentences.append(tr("{name} falls about once in {deals} deals.", name=mark["label"], deals=deals))
     return " ".join(sentences)
 
 

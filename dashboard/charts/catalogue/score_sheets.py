@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import Breakdown, tally_of
-from trickbook.dashboard.charts.catalogue.bids import FAIL_ALIKE, FAILS, without_nat
+from trickbook.dashboard.charts.catalogue.bids import FAIL_ALIKE, FAILS
 from trickbook.dashboard.charts.chart import Answer, Chart
 from trickbook.dashboard.charts.figures import AxisScale
 from trickbook.dashboard.charts.findings import caution, so_many
@@ -91,7 +91,7 @@ CHARTS = (
             "These deals tell which team took the contract, but not which player. "
             "Where nobody is named, team a is the one that is written first."
         ),
-        heading=without_nat(later("Which team goes nat most?"), later("Which team's contracts fail most?")),
+        title_without_nat=later("Which team's contracts fail most?"),
     ),
     _instead_of(
         "tricks-against-bid",

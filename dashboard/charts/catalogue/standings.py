@@ -8,8 +8,16 @@ import numpy as np
 import pandas as pd
 
 from trickbook.dashboard.charts.breakdowns import named
-from trickbook.dashboard.charts.chart import Answer, Chart, Method
-from trickbook.dashboard.charts.figures import AxisScale, Figure, Spec, axis, figure
+from trickbook.dashboard.charts.chart import Answer, Chart
+from trickbook.dashboard.charts.figures import (
+    AxisScale,
+    Figure,
+    axis,
+    figure,
+    line_trace,
+    rule_at,
+    totals_axis,
+)
 from trickbook.dashboard.charts.look import Look
 from trickbook.dashboard.charts.shapes import Axes, dots, rows
 from trickbook.dashboard.charts.standings_sheet import (
@@ -66,7 +74,7 @@ def _chart(name: str, title: str, reading: str, work: _Work, *, across: bool = F
         return standings.statistic(found.reset_index(drop=True))
 
     usual: dict[str, Any] = {"options": OPTIONS, "section": "standings", "people_only": True}
-    return Chart(name, title=title, reading=reading, query=query, method=Method.DESCRIBES, **(usual | more))
+    return Chart(name, title=title, reading=reading, query=query, **(usual | more))
 
 
 def _row_of(standings: Standings, name: str) -> int:
@@ -75,11 +83,9 @@ def _row_of(standings: Standings, name: str) -> int:
 
 
 def _unit(standings: Standings) -> AxisScale:
-    return (
-        AxisScale(tr("Wins an evening"), digits=2)
-        if standings.by_wins
-        else AxisScale(tr("Points an evening"), digits=0)
-    )
+    if standings.by_wins:
+        return AxisScale(tr("Wins an evening"), digits=2)
+    return AxisScale(tr("Points an evening"), digits=0)
 
 
 def _amount(answer: Answer, value: float) -> str:
@@ -144,23 +150,12 @@ def _table_figure(answer: Answer, look: Look) -> Figure:
                 "hoverinfo": "skip",
             }
         )
-    rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1}
+    colours = [look.style.ink, *[look.style.rule] * (len(lines) - 2)]
+    rules = [rule_at("y", row + 0.5, colour, 1) for row, colour in enumerate(colours)]
+    across = axis(look, visible=False, range=[0, ends[-1]][:: -1 if mirrored else 1])
+    down = axis(look, visible=False, range=[len(lines) - 0.5, -0.5])
     return figure(
-        look,
-        traces,
-        16 + 22 * len(lines),
-        showlegend=False,
-        xaxis=axis(look, visible=False, range=[0, ends[-1]][:: -1 if mirrored else 1]),
-        yaxis=axis(look, visible=False, range=[len(lines) - 0.5, -0.5]),
-        shapes=[
-            rule
-            | {
-                "y0": row + 0.5,
-                "y1": row + 0.5,
-                "line": {"width": 1, "color": look.style.rule if row else look.style.ink},
-            }
-            for row in range(len(lines) - 1)
-        ],
+        look, traces, 16 + 22 * len(lines), showlegend=False, xaxis=across, yaxis=down, shapes=rules
     )
 
 
@@ -187,49 +182,26 @@ def _race(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | st
     return pd.concat(parts).dropna(subset="value") if parts else _ONE_EVENING
 
 
-def _line(look: Look, index: int, name: str, points: pd.DataFrame, notes: list[str]) -> Spec:
-    mark = look.mark(index)
-    return {
-        "type": "scatter",
-        "mode": "lines+markers",
-        "x": points["after"].tolist(),
-        "y": points["value"].tolist(),
-        "name": literal(name, 34),
-        "hovertext": list(map(literal, notes)),
-        "hoverinfo": "text",
-        "cliponaxis": False,
-        "marker": {"color": mark.colour, "symbol": mark.symbol, "size": look.px(7)},
-        "line": {"color": mark.colour, "dash": mark.dash, "width": look.px(2)},
-    }
-
-
-def _by_evening(table: pd.DataFrame, traces: list[Spec], title: str, look: Look) -> Figure:
-    steps = table.drop_duplicates("after")
+def _by_evening(lines: list[tuple[str, pd.DataFrame]], noted: str, title: str, look: Look) -> Figure:
+    """Each line has a name and its points, whose notes give the column `noted`."""
+    traces = []
+    for index, (name, points) in enumerate(lines):
+        pairs = zip(points["evening"], points[noted], strict=True)
+        notes = [f"{evening_name(evening)}\n{isolated(name)}: {number(value)}" for evening, value in pairs]
+        traces.append(line_trace(look, index, name, points["after"], points["value"], notes))
+    steps = pd.concat(points for _, points in lines).drop_duplicates("after").sort_values("after")
     ticks = steps.iloc[:: -(-len(steps) // 6)]
-    along = axis(
-        look,
-        literal(tr("Evening")),
-        tickvals=ticks["after"].tolist(),
-        ticktext=[literal(evening_name(each, short=True), 12) for each in ticks["evening"]],
-    )
-    up = axis(look, literal(title, 36), showgrid=True, zeroline=True, nticks=6, tickformat=",~f")
-    return figure(look, traces, 360, xaxis=along, yaxis=up)
-
-
-def _notes(name: str, points: pd.DataFrame, column: str) -> list[str]:
-    pairs = zip(points["evening"], points[column], strict=True)
-    return [f"{evening_name(evening)}\n{isolated(name)}: {number(value)}" for evening, value in pairs]
+    names = [literal(evening_name(each, short=True), 12) for each in ticks["evening"]]
+    along = axis(look, literal(tr("Evening")), tickvals=ticks["after"].tolist(), ticktext=names)
+    return figure(look, traces, 360, xaxis=along, yaxis=totals_axis(look, title))
 
 
 def _race_figure(answer: Answer, look: Look) -> Figure:
-    traces = [
-        _line(look, index, str(name), points, _notes(str(name), points, "total"))
-        for index, (name, points) in enumerate(answer.table.groupby("player", sort=False))
-    ]
     title = tr("Wins behind the leader") if standings_in(answer).by_wins else tr("Points behind the leader")
     if standings_in(answer).by_average:
         title = tr("Average, behind the leader")
-    return _by_evening(answer.table, traces, title, look)
+    lines = [(str(name), points) for name, points in answer.table.groupby("player", sort=False)]
+    return _by_evening(lines, "total", title, look)
 
 
 def _race_finding(answer: Answer) -> str:
@@ -254,11 +226,9 @@ def _luck(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | st
     table, rival = gaps(standings, form, player), options["rival"]
     if rival and rival not in standings.players:
         raise no_such_player(rival, set(standings.players))
-    return (
-        _TOO_EARLY
-        if table.empty
-        else table.sort_values("rival", key=lambda names: names != rival, kind="stable")
-    )
+    if table.empty:
+        return _TOO_EARLY
+    return table.sort_values("rival", key=lambda names: names != rival, kind="stable")
 
 
 def _marks(table: pd.DataFrame, column: str) -> pd.DataFrame:
@@ -347,13 +317,8 @@ def _own_evenings(standings: Standings, options: Mapping[str, str]) -> pd.DataFr
 
 def _own_figure(answer: Answer, look: Look) -> Figure:
     table, club = answer.table, answer.table.assign(value=answer.table["club_average"])
-    traces = [
-        _line(look, index, name, points, _notes(name, points, "value"))
-        for index, (name, points) in enumerate(
-            [(table["player"].iloc[0], table), (tr("Everyone's average"), club)]
-        )
-    ]
-    return _by_evening(table, traces, _unit(standings_in(answer)).title, look)
+    lines = [(table["player"].iloc[0], table), (tr("Everyone's average"), club)]
+    return _by_evening(lines, "value", _unit(standings_in(answer)).title, look)
 
 
 def _own_finding(answer: Answer) -> str:

@@ -96,6 +96,14 @@ def _mixed_aces_finding(shown: Breakdown, answer: Answer) -> str:
     return f"{_along(shown, answer, 'side_aces')} {mixed}"
 
 
+FAVOURITE_SUIT = Breakdown(
+    tally_of("trump"),
+    says=later("The favourite is {top} ({top_value}), and the least chosen is {bottom} ({bottom_value})."),
+    reference=0.25,
+    if_chance=later(
+        "No suit is a clear favourite: each is trump in {bottom_value} to {top_value} of the deals."
+    ),
+)
 _SCORES = Breakdown(tally_of("trump_length honours", "net_score made"), lines)
 _LEADS = Breakdown(tally_of("lead leader", "made"), rows)
 
@@ -203,16 +211,7 @@ CHARTS = (
             "The maker cannot see them when choosing. The more partner has, the fewer the maker tends to have."
         ),
     ),
-    Breakdown(
-        tally_of("trump"),
-        says=later(
-            "The favourite is {top} ({top_value}), and the least chosen is {bottom} ({bottom_value})."
-        ),
-        reference=0.25,
-        if_chance=later(
-            "No suit is a clear favourite: each is trump in {bottom_value} to {top_value} of the deals."
-        ),
-    ).chart("trump-by-suit", "trump", later("Which suit becomes trump?"), _BY_SUIT),
+    FAVOURITE_SUIT.chart("trump-by-suit", "trump", later("Which suit becomes trump?"), _BY_SUIT),
     Breakdown(
         tally_of("trump", "made"),
         says=later("Yes. In {top}, {top_value} of contracts are made, and in {bottom}, {bottom_value}."),

@@ -151,7 +151,6 @@ CHARTS = (
         lambda group, options: variant_summary(group),
         _summary_figure,
         _summary_finding,
-        method=Method.DESCRIBES,
         scope="game",
         tallies=SUMMARY_TALLIES,
         wide=True,
