@@ -87,9 +87,9 @@ class Breakdown:
         return together(need for part in self.tally.parts for need in part.needs)
 
     def chart(self, name: str, section: str, title: str, reading: str, **more: Any) -> Chart:
-        more = {"query": self.query, "figure": self.figure, "finding": self.finding} | more
-        more = {"applies": self.tally.applies, "needs": self.needs, "tallies": (self.tally,)} | more
-        return Chart(name, section, title, reading, **more)
+        own: dict[str, Any] = {"query": self.query, "figure": self.figure, "finding": self.finding}
+        own |= {"applies": self.tally.applies, "needs": self.needs}
+        return Chart(name, section, title, reading, tallies=(self.tally,), **(own | more))
 
     def query(self, group: Group, options: Mapping[str, str]) -> Statistic:
         found = (distribution if self.is_distribution else breakdown)(group, self.tally)

@@ -96,7 +96,7 @@ def example_of(store, rules, options, **more):
 def test_an_example_agrees_with_its_rule_and_shows_both_lines(store, rules, options):
     for number in "123":
         found = example_of(store, rules, options, example=number)
-        example = found.statistic.example
+        example = found.statistic.details.example
         advised, other = (example.lines[place] for place in example.compared)
         us = example.state.turn % 2
         # Scored again from the cards, as anyone would who follows the table.
@@ -131,7 +131,7 @@ def test_an_example_agrees_with_its_rule_and_shows_both_lines(store, rules, opti
 def test_an_example_as_a_problem_names_no_choice_and_no_other_hand(store):
     whole, problem = (example_of(store, "rotterdam", LEAD, problem=each) for each in ("no", "yes"))
     assert "Lead your highest trump." in whole.sentence and problem.sentence == "What do you lead?"
-    assert hands_in(problem) == [hands_in(whole)[whole.statistic.example.state.turn]]
+    assert hands_in(problem) == [hands_in(whole)[whole.statistic.details.example.state.turn]]
     assert len(problem.table) == 8 and "<u>" not in problem.figure().to_json().replace(
         "\\u003c", "<"
     ).replace("\\u003e", ">")

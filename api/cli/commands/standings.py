@@ -44,7 +44,7 @@ def standings(
     """Print the standings of a season or an evening."""
     from trickbook.chart_operations import standings_request
     from trickbook.dashboard.charts.answers import answer
-    from trickbook.dashboard.charts.standings_sheet import standings_file
+    from trickbook.dashboard.charts.standings_files import standings_file
 
     numbers = {"best": best, "absence": absence, "sitting_out": sitting_out, "evenings": evenings}
     given = {

@@ -1,4 +1,4 @@
-"""A season: its table, the race, what is luck in it, and who may win."""
+"""A season: its table, the race, and a player's evenings."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from trickbook.dashboard.charts.breakdowns import named
 from trickbook.dashboard.charts.chart import Answer, Chart
 from trickbook.dashboard.charts.figures import (
     AxisScale,
@@ -19,7 +18,6 @@ from trickbook.dashboard.charts.figures import (
     totals_axis,
 )
 from trickbook.dashboard.charts.look import Look
-from trickbook.dashboard.charts.shapes import Axes, dots, rows
 from trickbook.dashboard.charts.standings_sheet import (
     NAME_COLUMN,
     digits_of,
@@ -31,12 +29,10 @@ from trickbook.dashboard.charts.standings_sheet import (
     widths,
 )
 from trickbook.dashboard.charts.text import literal
-from trickbook.engine.language import isolated, later, listed, number, percent, spoken, tr, trn
-from trickbook.pipelines.club.chances import form_of, gaps, winning_chances
+from trickbook.engine.language import isolated, later, listed, number, spoken, tr, trn
 from trickbook.pipelines.club.standings import OPTIONS, PAIRS, Standings, find_standings
-from trickbook.pipelines.players.names import merged_name, no_such_player
+from trickbook.pipelines.players.names import merged_name
 from trickbook.pipelines.stats.groups import Group
-from trickbook.pipelines.stats.intervals import ENOUGH
 from trickbook.pipelines.stats.statistic import Statistic
 from trickbook.pipelines.wording import rounded, with_and
 
@@ -45,19 +41,14 @@ NO_RESULTS = later(
 )
 _NO_PAIRS = later("These results do not say who played together. Choose the standings by player.")
 _ONE_EVENING = later("This takes at least two evenings with a date or a name. Add the next one.")
-_TOO_EARLY = later(
-    "Luck shows only when several players have played more than one evening. Add the next one."
-)
-_NO_END = later("Say in the regulations how many evenings the season has.")
-_OVER = later("All of the season's evenings have been played. If more are to come, change the regulations.")
-_FAR_OFF = later("The season has too many evenings to go for any chances. Check the regulations.")
-_MOST_TO_GO = 100
-_MOST_ROWS, _MOST_LINES, _MOST_BARS, _MOST_STEPS = 40, 5, 8, 60
+_MOST_ROWS, _MOST_LINES, _MOST_STEPS = 40, 5, 60
 
 _Work = Callable[[Standings, Mapping[str, str]], pd.DataFrame | str]
 
 
-def _chart(name: str, title: str, reading: str, work: _Work, *, across: bool = False, **more: Any) -> Chart:
+def season_chart(
+    name: str, title: str, reading: str, work: _Work, *, across: bool = False, **more: Any
+) -> Chart:
     """`work` gives the table, or why there is none. It finds the chosen player among the options.
 
     A chart shows one competition, unless it is `across` them.
@@ -77,22 +68,22 @@ def _chart(name: str, title: str, reading: str, work: _Work, *, across: bool = F
     return Chart(name, title=title, reading=reading, query=query, **(usual | more))
 
 
-def _row_of(standings: Standings, name: str) -> int:
+def row_of(standings: Standings, name: str) -> int:
     """In the arrays. Without a name, or with one who is not in this table, the leader's."""
     return standings.players.index(name) if name in standings.players else int(standings.table.index[0])
 
 
-def _unit(standings: Standings) -> AxisScale:
+def evening_scale(standings: Standings) -> AxisScale:
     if standings.by_wins:
         return AxisScale(tr("Wins an evening"), digits=2)
     return AxisScale(tr("Points an evening"), digits=0)
 
 
-def _amount(answer: Answer, value: float) -> str:
+def evening_amount(answer: Answer, value: float) -> str:
     """Of one evening, in a sentence."""
     standings = standings_in(answer)
     if not standings.by_wins:
-        return _unit(standings).show(value)
+        return evening_scale(standings).show(value)
     return tr("1 win") if rounded(value) == rounded(1) else tr("{value} wins", value=rounded(value))
 
 
@@ -167,7 +158,7 @@ def _race(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | st
     ranked, parts = np.isfinite(standings.ranks(count)), []
     contenders = ranked | (not (ranked.any() and standings.season.minimum))
     first = [row for row in standings.table.index[:_MOST_LINES] if contenders[row]]
-    shown = list(dict.fromkeys([*first, _row_of(standings, options["player"])]))
+    shown = list(dict.fromkeys([*first, row_of(standings, options["player"])]))
     for step in np.unique(np.linspace(1, count, min(count, _MOST_STEPS)).round().astype(int)).tolist():
         standing = standings.after(step) if standings.by_average else np.nan_to_num(standings.after(step))
         racing = np.where(contenders & np.isfinite(standing), standing, -np.inf)
@@ -219,87 +210,8 @@ def _race_finding(answer: Answer) -> str:
     return f"{took} {tr('Earlier leaders: {names}.', names=_names(earlier))}" if len(earlier) else took
 
 
-def _luck(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | str:
-    form, player = form_of(standings), _row_of(standings, options["player"])
-    if form is None or not form.evenings[player]:
-        return _TOO_EARLY
-    table, rival = gaps(standings, form, player), options["rival"]
-    if rival and rival not in standings.players:
-        raise no_such_player(rival, set(standings.players))
-    if table.empty:
-        return _TOO_EARLY
-    return table.sort_values("rival", key=lambda names: names != rival, kind="stable")
-
-
-def _marks(table: pd.DataFrame, column: str) -> pd.DataFrame:
-    """Few evenings widen an interval, but none is faint: a season is all the evenings there are."""
-    shown = table.head(_MOST_BARS)
-    return shown.assign(
-        label=named(shown[column], isolated), series=pd.Categorical([""] * len(shown)), count=ENOUGH
-    )
-
-
-def _luck_figure(answer: Answer, look: Look) -> Figure:
-    unit = _unit(standings_in(answer))
-    title = tr("Lead of {name}", name=answer.table["player"].iloc[0]) + f" · {unit.title}"
-    return dots(
-        _marks(answer.table, "rival"), Axes(unit._replace(title=title), reference=0, counted=""), look
-    )
-
-
-def _luck_finding(answer: Answer) -> str:
-    row, show = answer.table.iloc[0], partial(_amount, answer)
-    ahead, behind = (row["player"], row["rival"])[:: 1 if row["value"] >= 0 else -1]
-    if not row["value"]:
-        return tr("{ahead} and {behind} have the same average.", ahead=ahead, behind=behind)
-    if row["beyond_luck"]:
-        says = later(
-            "{ahead} averages {gap} an evening more than {behind}. Luck explains up to {luck} of that, so {rest} is beyond luck."
-        )
-    else:
-        says = later(
-            "{ahead} averages {gap} an evening more than {behind}. Luck alone gives gaps of up to {luck}, so all of it could be luck."
-        )
-    figures = {"gap": abs(row["value"]), "luck": row["high"] - row["value"], "rest": abs(row["beyond_luck"])}
-    return tr(says, ahead=ahead, behind=behind, **{name: show(value) for name, value in figures.items()})
-
-
-def _chances(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | str:
-    if not standings.season.evenings:
-        return _NO_END
-    left, form = standings.season.evenings - len(standings.evenings), form_of(standings)
-    if left <= 0 or form is None:
-        return _OVER if left <= 0 else _TOO_EARLY
-    if left > _MOST_TO_GO:
-        return _FAR_OFF
-    chances = winning_chances(standings, form, left)[standings.table.index]
-    table = standings.table[["rank", "player"]].assign(value=chances, evenings_left=left)
-    return table.sort_values("value", ascending=False, kind="stable")
-
-
-def _chances_figure(answer: Answer, look: Look) -> Figure:
-    marks = _marks(answer.table, "player").assign(low=np.nan, high=np.nan)
-    drawn = rows(marks, Axes(AxisScale(tr("Chance of winning the season"), True, 0), counted=""), look)
-    return drawn.update_traces(hoverinfo="skip")
-
-
-def _chances_finding(answer: Answer) -> str:
-    first = answer.table.head(3)
-    parts = [
-        f"{isolated(name)} {tr('over {share}', share=percent(0.99, 0)) if chance > 0.99 else percent(chance, 0)}"
-        for name, chance in zip(first["player"], first["value"], strict=True)
-        if chance >= 0.005
-    ]
-    return trn(
-        "With {count} evening to go, the likeliest winners are: {names}.",
-        "With {count} evenings to go, the likeliest winners are: {names}.",
-        int(first["evenings_left"].iloc[0]),
-        names=listed(parts or map(isolated, first["player"])),
-    )
-
-
 def _own_evenings(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | str:
-    values, row = standings.own_values, _row_of(standings, options["player"])
+    values, row = standings.own_values, row_of(standings, options["player"])
     played = np.flatnonzero(np.isfinite(values[row]))
     if not len(played) or standings.unnumbered[row] or options["player"] not in ("", standings.players[row]):
         return _ONE_EVENING
@@ -318,11 +230,11 @@ def _own_evenings(standings: Standings, options: Mapping[str, str]) -> pd.DataFr
 def _own_figure(answer: Answer, look: Look) -> Figure:
     table, club = answer.table, answer.table.assign(value=answer.table["club_average"])
     lines = [(table["player"].iloc[0], table), (tr("Everyone's average"), club)]
-    return _by_evening(lines, "value", _unit(standings_in(answer)).title, look)
+    return _by_evening(lines, "value", evening_scale(standings_in(answer)).title, look)
 
 
 def _own_finding(answer: Answer) -> str:
-    table, show = answer.table, partial(_amount, answer)
+    table, show = answer.table, partial(evening_amount, answer)
     return tr(
         "{name} averages {value} an evening, and everyone {club}. Evenings above the average: {above} of {count}.",
         name=table["player"].iloc[0],
@@ -342,7 +254,7 @@ def _table(standings: Standings, options: Mapping[str, str]) -> pd.DataFrame | s
 
 
 CHARTS = (
-    _chart(
+    season_chart(
         "standings",
         later("Who is on top?"),
         later("The arrows show the places won or lost since the evening before."),
@@ -350,7 +262,7 @@ CHARTS = (
         figure=_table_figure,
         finding=_table_finding,
     ),
-    _chart(
+    season_chart(
         "standings-race",
         later("How has the race gone?"),
         later(
@@ -360,30 +272,7 @@ CHARTS = (
         figure=_race_figure,
         finding=_race_finding,
     ),
-    _chart(
-        "standings-luck",
-        later("How much of the gap is beyond luck?"),
-        later(
-            "How much more one player averages than each of the others. A line that crosses 0 could be all luck. "
-            "Between equal players, one line in twenty misses 0 all the same."
-        ),
-        _luck,
-        figure=_luck_figure,
-        finding=_luck_finding,
-        options={**OPTIONS, "player": "", "rival": ""},
-    ),
-    _chart(
-        "standings-chances",
-        later("Who will win the season?"),
-        later(
-            "An estimate from drawing the remaining evenings many times. It allows for each player's form and "
-            "attendance so far, for luck, and for the regulations."
-        ),
-        _chances,
-        figure=_chances_figure,
-        finding=_chances_finding,
-    ),
-    _chart(
+    season_chart(
         "player-evenings",
         later("How did each evening go?"),
         later(

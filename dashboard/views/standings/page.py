@@ -3,13 +3,13 @@ from dataclasses import replace
 import streamlit as st
 
 from trickbook.dashboard.charts.chart import Answer
+from trickbook.dashboard.charts.standings_files import standings_file
 from trickbook.dashboard.charts.standings_sheet import (
     NAME_COLUMN,
     caption,
     evening_name,
     legend,
     sheet_of,
-    standings_file,
     standings_in,
 )
 from trickbook.dashboard.runtime import session
