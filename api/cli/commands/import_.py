@@ -67,7 +67,6 @@ def import_(
     """Check and store deals and results from logs, score sheets and app backups."""
     from trickbook.pipelines.importing import Options, Upload, check_answers, import_file
     from trickbook.pipelines.importing.summary import explanation
-    from trickbook.pipelines.stats.summaries import keep_summaries
 
     if replace and keep_both:
         raise UsageError(tr("Give --replace or --keep-both, not both."))
@@ -99,6 +98,12 @@ def import_(
         _show(reports[-1], dry_run, as_json)
     if as_json:
         print_json({"files": [report.as_json() for report in reports]})
+    _finish(store, reports, dry_run)
+
+
+def _finish(store: Store, reports: list["Report"], dry_run: bool) -> None:
+    from trickbook.pipelines.stats.summaries import keep_summaries
+
     if not any(report.stored_any for report in reports):
         raise typer.Exit(FAILED)
     if not dry_run:
