@@ -13,6 +13,8 @@ from trickbook.pipelines.readers.proof.arithmetic import out_of_order, usual
 from trickbook.pipelines.readers.proof.asking import ask_about_places, keeps_row
 from trickbook.pipelines.readers.proof.rows import FigureRow, result_rows
 from trickbook.pipelines.readers.reading import Reading
+from trickbook.pipelines.readers.result_sheets.blocks import row_text
+from trickbook.pipelines.readers.result_sheets.dates_below import DatesBelow
 from trickbook.pipelines.readers.result_sheets.figures import (
     is_a_footer,
     only_averages,
@@ -82,7 +84,12 @@ def _is_a_ranking(entries: list[ListEntry]) -> bool:
 
 def read_list(sheet: str, rows: Sequence[Written], reading: Reading, found: Results) -> None:
     reading = reading.for_layout("list")
-    for _, in_section in groupby(_entries(sheet, rows, found), lambda line: line.heading):
+    texts = (row_text(cells) for _, cells in rows)
+    first = next((index for index, text in enumerate(texts) if entry_in(text) and not is_title(text)), 0)
+    dates = DatesBelow(rows, first, reading)
+    entries = _entries(sheet, dates.rows, found)
+    lines = (line._replace(heading=dates.heading_at(line.place, line.heading)) for line in entries)
+    for _, in_section in groupby(lines, lambda line: line.heading):
         section = list(in_section)
         size = usual(line.entry.figures[0] for line in section)
         _check_places(section, reading)

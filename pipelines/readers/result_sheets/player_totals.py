@@ -73,6 +73,8 @@ class PlayerRows:
     def _group(self, heading: Heading, column: ResultColumn) -> ResultGroup:
         """The group of this column's totals on the rows under that heading."""
         header, day = column.header, "".join(heading.evenings[column.index : column.index + 1])
+        if "evening" in column.kinds and column.numbers and heading.evenings[: column.index][-1:] == (day,):
+            day = ""  # a date may be merged over rounds, but not over evenings
         if column.role == "evening_total" or day:
             day = day or date_in(header) or header or str(column.index + 1)
             heading = heading._replace(title=header, day=Day(day, heading.day.title, may_be_a_name=True))

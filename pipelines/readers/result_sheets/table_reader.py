@@ -15,6 +15,7 @@ from trickbook.pipelines.readers.proof.player_figures import PlayerFigures
 from trickbook.pipelines.readers.proof.rows import FigureRow, result_rows
 from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock, find_blocks
 from trickbook.pipelines.readers.result_sheets.columns import GUESS, OF_DEALS, ResultColumn
+from trickbook.pipelines.readers.result_sheets.dates_below import DatesBelow
 from trickbook.pipelines.readers.result_sheets.figures import figure_in, is_a_footer, is_unreadable
 from trickbook.pipelines.readers.result_sheets.groups import Remark, Results
 from trickbook.pipelines.readers.result_sheets.matches import read_match
@@ -28,8 +29,14 @@ from trickbook.pipelines.readers.tables.columns import TWO_TOTALS, give_role
 
 
 def read_table(grid: CellGrid, rows: Sequence[Written], first: ResultTable, found: Results) -> None:
-    for block in find_blocks(grid.name, rows, first, found.remarks):
+    dates = DatesBelow(
+        rows, first.header.body_starts, first.reading, is_a_season=bool(first.where("evening_total"))
+    )
+    for block in find_blocks(grid.name, dates.rows, first, found.remarks):
         table = block.table
+        block.lines[:] = (
+            each._replace(heading=dates.heading_at(each.place, each.heading)) for each in block.lines
+        )
         if table.is_side_by_side:
             raise UnreadableError(tr("Two tables stand side by side. Put the second under the first."))
         block.lines[:] = compress(block.lines, result_rows(list(_figure_rows(block)), table.reading))

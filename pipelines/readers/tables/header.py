@@ -9,7 +9,7 @@ from trickbook.pipelines.readers.cells import Cells, as_number, is_figure, tidy
 from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.result_sheets.sizes import SMALLEST_SHARE
 from trickbook.pipelines.readers.sheets.headers import has_figures, meaning_of, parted, team_columns
-from trickbook.pipelines.readers.tables.calendar import is_a_day, is_a_month, telling_words
+from trickbook.pipelines.readers.tables.calendar import is_a_day, is_a_month, numbered, telling_words
 from trickbook.pipelines.readers.tables.column_mapping import mapped_columns, signature
 from trickbook.pipelines.readers.vocabulary import ABSENT, RESULT_SIDES, RESULT_WORDS, SIDE, key
 
@@ -132,7 +132,7 @@ def _best_header(top: Sequence[Cells], start: int, reading: Reading) -> Header:
         for candidate in (cells, _under_teams(top[index - 1], cells) if index else ()):
             score = header_score(candidate, reading)
             is_names = bool(best.cells) and understood(candidate) < min(2, understood(best.cells))
-            is_under_dates = index == best.body_starts and score > 1 and _spread_evenings(best.cells)
+            is_under_dates = index == best.body_starts and score > 1 and spread_evenings(best.cells)
             if not is_names and (
                 is_under_dates or score > best_score or (score == best_score > 1 and candidate != best.cells)
             ):
@@ -187,26 +187,32 @@ def _under_teams(upper: Cells, lower: Cells) -> Cells:
 def _with_row_of_dates(top: Sequence[Cells], header: Header) -> Header:
     """It may stand above or under the words, and `Naam` and `Totaal` may be merged over both rows."""
     start = header.body_starts
-    if header.cells and top[start:] and _spread_evenings(top[start]) and _is_only_dates(top[start]):
-        start += 1
-    upper, lower = (
-        top[start - 2] if header.cells and start > 1 else (),
-        top[start - 1] if start > header.body_starts else header.cells,
-    )
-    evenings = _spread_evenings(upper)
-    if not (evenings or start > header.body_starts or (_is_only_dates(lower) and understood(upper) > 1)):
+    upper, lower = top[start - 2] if header.cells and start > 1 else (), header.cells
+    if header.cells and top[start:] and spread_evenings(top[start]) and _is_only_dates(top[start]):
+        upper, lower, start = top[start - 1], top[start], start + 1
+    elif not (spread_evenings(upper) or (_is_only_dates(lower) and understood(upper) > 1)):
         return header
+    if _is_merged_over_rounds(lower, upper):
+        upper, lower = lower, upper
     cells = [own or ("" if is_a_day(over) else over) for own, over in zip_longest(lower, upper, fillvalue="")]
-    return Header(cells, start, evenings)
+    return Header(cells, start, spread_evenings(upper))
+
+
+def _is_merged_over_rounds(dates: Cells, words: Cells) -> bool:
+    """Whether a round such as `R2` shares its date with the column before it."""
+    columns = zip(spread_evenings(dates), [*dates, *[""] * len(words)], words, strict=False)
+    return any(
+        day and not own and (word.isdecimal() or numbered(word, "round")) for day, own, word in columns
+    )
 
 
 def _is_only_dates(cells: Cells) -> bool:
     return any(cells) and all(map(is_a_day, filter(None, cells)))
 
 
-def _spread_evenings(cells: Cells) -> Cells:
+def spread_evenings(cells: Cells, fewest: int = 2) -> Cells:
     """A row of dates in merged cells, with each spread over its columns."""
-    if sum(map(is_a_day, cells)) < 2:
+    if sum(map(is_a_day, cells)) < fewest:
         return ()
     spread: list[str] = []
     for cell in [*cells, *[""] * 8]:
