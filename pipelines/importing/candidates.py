@@ -135,10 +135,8 @@ class StoredMatches:
         """Those with its labels, and those that have most deals in common with it."""
         rough_fingerprints, keys = self._by_rough_fingerprint
         wanted = np.unique(new.column("rough_fingerprint"))
-        starts, stops = (
-            rough_fingerprints.searchsorted(wanted),
-            rough_fingerprints.searchsorted(wanted, "right"),
-        )
+        starts = rough_fingerprints.searchsorted(wanted, "left")
+        stops = rough_fingerprints.searchsorted(wanted, "right")
         votes: Counter[int] = Counter()
         for start, stop in zip(starts.tolist(), stops.tolist(), strict=True):
             votes.update(keys[max(start, stop - _MOST_WITH_ONE_FINGERPRINT) : stop].tolist())

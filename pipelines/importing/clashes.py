@@ -35,7 +35,8 @@ def clashing_results(plan: ResultPlan) -> list[int]:
     """The positions of the file's results on those evenings. Corrections have a question of their own."""
     if plan.stored is None or not (unknown := [plan.compared[position] for position in plan.unknown]):
         return []
-    stored = [*(plan.stored.compared[twin] for twin in plan.stored.present), *plan.stored.dealt.compared]
+    stored = [plan.stored.compared[twin] for twin in plan.stored.present]
+    stored += [match for meetings in plan.stored.dealt.values() for _, match in meetings]
     theirs = _scores(stored, {(each.pool, each.evening) for each in unknown})
     new = (each for position, each in enumerate(plan.compared) if position not in plan.corrections)
     verdicts: dict[Evening, Counter[bool | None]] = defaultdict(Counter)

@@ -1,12 +1,11 @@
 """Results in the form in which they are compared."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable
 from datetime import date
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from trickbook.pipelines.batch import Cohort
 from trickbook.pipelines.importing.fields import AMOUNTS
 from trickbook.pipelines.readers.cells import plain
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH, SHORTEST_BOOM
@@ -47,6 +46,11 @@ class Compared(NamedTuple):
         return self.detail, self.teams, self.scores, self.winners
 
     @property
+    def meeting(self) -> Hashable:
+        """Who played which game, in any competition."""
+        return self.pool.game, self.pool.made_up, self.teams
+
+    @property
     def slot(self) -> Hashable:
         """What two results of one sheet cannot share. Teams may meet twice, but not with the same outcome."""
         outcome = (self.scores, self.winners) if self.detail == MATCH else None
@@ -58,9 +62,7 @@ class Compared(NamedTuple):
         return not self.credited and self.detail not in AMOUNTS
 
 
-class DealtMatches(NamedTuple):
-    rows: list[StoredResult]
-    compared: list[Compared]
+_Matches: TypeAlias = dict[Hashable, list[tuple[StoredResult, Compared]]]  # by `Compared.meeting`
 
 
 class StoredResults:
@@ -68,40 +70,21 @@ class StoredResults:
 
     def __init__(self, connection: Connection | None) -> None:
         self._connection = connection
-        aliases = connection.execute("SELECT spelling, name FROM aliases").fetchall() if connection else ()
-        self.compare = _comparer(dict(aliases))
+        aliases = dict(
+            connection.execute("SELECT spelling, name FROM aliases").fetchall() if connection else ()
+        )
+        self._spelt = cache(lambda name: plain(aliases.get(name, name)))
+        self._pool = cache(lambda cohort: Pool(cohort.rules.game, cohort.made_up, cohort.competition))
         self.rows = read_results(connection, with_removed=True) if connection else []
         self.compared = [self.compare(each.record, each.sheet) for each in self.rows]
         self.present = [position for position, each in enumerate(self.rows) if not each.removed]
 
-    def on(self, evenings: Iterable[date | str], pools: Collection[Pool]) -> list[StoredResult]:
-        keys = {plain(each) if isinstance(each, str) else each for each in evenings}
-        pairs = zip(self.rows, self.compared, strict=True)
-        return [row for row, each in pairs if each.evening in keys and each.pool in pools]
-
-    @cached_property
-    def dealt(self) -> DealtMatches:
-        """The matches that are stored deal by deal, as results."""
-        rows = read_results(self._connection, dealt=True) if self._connection else []
-        return DealtMatches(rows, [self.compare(each.record, 0) for each in rows])
-
-
-def _comparer(aliases: Mapping[str, str]) -> Callable[[ResultRecord, int], Compared]:
-    spelt = cache(lambda name: plain(aliases.get(name, name)))
-
-    def team(names: Iterable[str | None]) -> tuple[str, ...]:
-        return tuple(sorted(map(spelt, filter(None, names))))
-
-    @cache
-    def pool(cohort: Cohort) -> Pool:
-        return Pool(cohort.rules.game, cohort.made_up, cohort.competition)
-
-    def compared(record: ResultRecord, sheet: int) -> Compared:
+    def compare(self, record: ResultRecord, sheet: int = 0) -> Compared:
         seats, outcome = record.seating, record.outcome
-        teams = a, b = team(seats[::2]), team(seats[1::2])
+        teams = a, b = tuple(tuple(sorted(map(self._spelt, filter(None, seats[side::2])))) for side in (0, 1))
         step = 1 if a <= b else -1
         return Compared(
-            pool(record.cohort),
+            self._pool(record.cohort),
             record.played_on or (record.evening and plain(record.evening)) or sheet,
             record.detail,
             record.round,
@@ -112,7 +95,29 @@ def _comparer(aliases: Mapping[str, str]) -> Callable[[ResultRecord, int], Compa
             outcome.credited,
         )
 
-    return compared
+    def on(self, evenings: Iterable[date | str], pools: Collection[Pool]) -> list[StoredResult]:
+        keys = {plain(each) if isinstance(each, str) else each for each in evenings}
+        pairs = zip(self.rows, self.compared, strict=True)
+        return [row for row, each in pairs if each.evening in keys and each.pool in pools]
+
+    @cached_property
+    def dealt(self) -> _Matches:
+        """The matches that are stored deal by deal, as results."""
+        rows = read_results(self._connection, dealt=True) if self._connection else []
+        return _by_meeting((each, self.compare(each.record)) for each in rows)
+
+    @cached_property
+    def told(self) -> _Matches:
+        """The matches that are stored without their deals."""
+        return _by_meeting((self.rows[each], self.compared[each]) for each in self.present)
+
+
+def _by_meeting(results: Iterable[tuple[StoredResult, Compared]]) -> _Matches:
+    matches = defaultdict(list)
+    for row, each in results:
+        if each.detail == MATCH:
+            matches[each.meeting].append((row, each))
+    return dict(matches)
 
 
 def is_unique(result: Compared) -> bool:

@@ -23,7 +23,7 @@ from trickbook.pipelines.importing.staging import Stage
 from trickbook.pipelines.importing.summary import match_totals
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH
 from trickbook.pipelines.store.database import Connection
-from trickbook.pipelines.store.results import Outcome, ResultRecord, StoredResult
+from trickbook.pipelines.store.results import Outcome, ResultRecord
 
 
 @dataclass
@@ -53,7 +53,9 @@ def find_elsewhere(
             _find_told_matches(found, stage, fresh[~fresh.index.isin(found.deals)], stored)
     if positions := results.unknown:
         _find_results(found, results, positions, stored, same_file=earlier is not None)
-        _find_dealt_matches(found, results, [each for each in positions if each not in found.results], stored)
+    for position in positions:
+        if position not in found.results:
+            _find_dealt_match(found, position, results.compared[position], stored)
     return found
 
 
@@ -72,52 +74,29 @@ def _find_deals(
 
 def _find_told_matches(found: Elsewhere, stage: Stage, fresh: pd.DataFrame, stored: StoredResults) -> None:
     """Matches with deals whose totals another competition has."""
-    told = _matches_by_teams(stored.rows, stored.compared)
-    if not (told and len(fresh)):
+    if not (stored.told and len(fresh)):
         return
     cohorts, labels = stage.cohorts, stage.labels
     totals = match_totals(fresh)[["cohort", "labels", "score_a", "score_b"]]
     for match, number, key, a, b in totals.itertuples():
-        outcome = Outcome(a, b, "a" if a > b else "b" if b > a else "draw")
+        outcome, day = Outcome(a, b, "a" if a > b else "b" if b > a else "draw"), labels[key].played_on
         own = stored.compare(
-            ResultRecord(
-                cohorts[number], MATCH, None, labels[key].played_on, None, None, labels[key].seating, outcome
-            ),
-            0,
+            ResultRecord(cohorts[number], MATCH, None, day, None, None, labels[key].seating, outcome)
         )
-        twins = [(row, other) for row, other in told.get(_teams(own), ()) if retells(other, own)]
-        if twins and all(other.pool != own.pool for _, other in twins):
+        twins = [(row, other) for row, other in stored.told.get(own.meeting, ()) if retells(other, own)]
+        if twins and any(own.teams) and all(other.pool != own.pool for _, other in twins):
             row, other = twins[0]
             found.deals |= dict.fromkeys(fresh.index[fresh["match"] == match], other.pool.competition)
             found.stored[own.pool.competition].add(row.result_id)
 
 
-def _find_dealt_matches(
-    found: Elsewhere, plan: ResultPlan, positions: list[int], stored: StoredResults
-) -> None:
-    """Totals of matches whose deals another competition has."""
-    dealt = _matches_by_teams(*stored.dealt)
-    for position in positions if dealt else ():
-        own = plan.compared[position]
-        for row, other in dealt.get(_teams(own), ()):
-            if own.detail == MATCH and other.pool != own.pool and retells(own, other):
-                found.results[position] = other.pool.competition
-                found.stored[own.pool.competition].add(row.result_id)
-                break
-
-
-def _teams(match: Compared) -> object:
-    return match.pool.game, match.pool.made_up, match.teams
-
-
-def _matches_by_teams(
-    rows: list[StoredResult], compared: list[Compared]
-) -> dict[object, list[tuple[StoredResult, Compared]]]:
-    matches = defaultdict(list)
-    for row, each in zip(rows, compared, strict=True):
-        if each.detail == MATCH and any(each.teams) and not row.removed:
-            matches[_teams(each)].append((row, each))
-    return matches
+def _find_dealt_match(found: Elsewhere, position: int, own: Compared, stored: StoredResults) -> None:
+    """Totals of a match whose deals another competition has."""
+    for row, other in stored.dealt.get(own.meeting, ()) if own.detail == MATCH and any(own.teams) else ():
+        if other.pool != own.pool and retells(own, other):
+            found.results[position] = other.pool.competition
+            found.stored[own.pool.competition].add(row.result_id)
+            return
 
 
 def _find_results(
@@ -130,13 +109,13 @@ def _find_results(
         return
     equals, theirs = defaultdict(list), by_evening(old, stored.present)
     for twin in stored.present:
-        equals[_teams(old[twin]), old[twin].content].append(twin)
+        equals[old[twin].meeting, old[twin].content].append(twin)
     for evening, own in by_evening(new, positions).items():
         played = [position for position in own if new[position].is_played]
         twins = {
             position: twin
             for position in played
-            for twin in equals.get((_teams(new[position]), new[position].content), ())
+            for twin in equals.get((new[position].meeting, new[position].content), ())
             if old[twin].pool != evening.pool and _may_be_one(new[position], old[twin], same_file)
         }
         if twins and len(twins) >= MOST_OF_AN_EVENING * len(played):

@@ -151,13 +151,7 @@ def _write(store: Store, upload: Upload, stage: Stage, report: Report, progress:
         source_id = uploads.earlier_import(connection, packed.digest, options.demo)
         deals, results = plan_import(connection, stage, report, source_id, may_move=True)
         uploads.remember(connection, report.layouts)
-        if (
-            source_id is None
-            or deals.count(NEW)
-            or deals.outgoing
-            or NEW in results.fates
-            or results.replaced
-        ):
+        if source_id is None or report.replaced or deals.count(NEW) or NEW in results.fates:
             source_id = add_source(connection, "import", upload.name, demo=options.demo)
             uploads.keep(connection, source_id, packed, report.season or None)
             if len(stage.index):

@@ -26,7 +26,7 @@ from trickbook.pipelines.importing.stored_deals import matches_of, seeded_twins,
 from trickbook.pipelines.readers.deal_scoring import pair_text
 from trickbook.pipelines.store.database import Connection
 
-_Comparison: TypeAlias = Callable[[ComparedMatch, ComparedMatch], Likeness | None]
+_Way: TypeAlias = Callable[[ComparedMatch, ComparedMatch], Likeness | None]
 _OTHER_LABELS = later("The deals of “{new}” are stored already as “{old}”, so they are not counted again.")
 TOO_MANY_FOR_CHANCE = 4  # equal deals
 _CORRECTION = later("this looks like a correction of a stored deal, so it is not counted again.")
@@ -170,7 +170,7 @@ class _DealMatcher:
                 )
         self._pair_loose_deals()
 
-    def _claim(self, new: ComparedMatch, candidates: Iterable[ComparedMatch], way: _Comparison) -> bool:
+    def _claim(self, new: ComparedMatch, candidates: Iterable[ComparedMatch], way: _Way) -> bool:
         found = [_MatchPair(stored, new, likeness) for stored in candidates if (likeness := way(stored, new))]
         if not found:
             return False

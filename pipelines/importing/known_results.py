@@ -132,12 +132,12 @@ def recognise_results(
     if not records:
         return plan
     stored = plan.stored = StoredResults(connection)
-    new = plan.compared = [stored.compare(record, 0) for record in records]
+    new = plan.compared = list(map(stored.compare, records))
     if any(not each.evening and each.detail != MATCH and each.is_played for each in new):
         plan.note(tr("The totals have no date, so they count as an evening of their own."))
-    _find_repeats(plan, new, repeats_count)
+    _find_repeats(plan, repeats_count)
     _ResultMatcher(plan, stored, similar).run()
-    _find_dealt(plan, new, stored.dealt.compared)
+    _find_dealt(plan, stored)
     return plan
 
 
@@ -164,10 +164,10 @@ def plan_removals(connection: Connection, plan: ResultPlan, stage: Stage, simila
         plan.note(tr(says, old=_caption(result.record)))
 
 
-def _find_repeats(plan: ResultPlan, new: list[Compared], all_count: bool) -> None:
+def _find_repeats(plan: ResultPlan, all_count: bool) -> None:
     """Find the results that stand in the file twice."""
     seen: dict[Hashable, Compared] = {}
-    for position, each in enumerate(new):
+    for position, each in enumerate(plan.compared):
         if each.detail == MATCH and not (
             is_unique(each) or (each.round and any(each.scores) and any(each.teams))
         ):
@@ -312,20 +312,18 @@ def _fingerprints(results: list[Compared], positions: list[int]) -> set[Hashable
     return set(contents if len(played) <= 1 or any(played[0].scores) else pairwise(contents))
 
 
-def _find_dealt(plan: ResultPlan, new: list[Compared], dealt: list[Compared]) -> None:
+def _find_dealt(plan: ResultPlan, stored: StoredResults) -> None:
     """The views count such a match once. This is only for the report."""
-    by_teams = defaultdict(list)
-    for match in dealt:
-        by_teams[match.pool, match.teams].append(match)
-    for position, each in enumerate(new if dealt else ()):
+    claimed = set()
+    for position, each in enumerate(plan.compared if stored.dealt else ()):
         if each.detail != MATCH or plan.fates[position] != NEW or position in plan.twins:
             continue
-        others = by_teams.get((each.pool, each.teams), [])
-        twin = next((other for other in others if retells(each, other)), None)
-        if twin:
-            others.remove(twin)
+        meetings = ((row.result_id, other) for row, other in stored.dealt.get(each.meeting, ()))
+        others = {key: other for key, other in meetings if other.pool == each.pool and key not in claimed}
+        if twins := [key for key, other in others.items() if retells(each, other)]:
+            claimed.add(twins[0])
             plan.dealt.add(position)
-        elif each.evening and any(other.evening == each.evening for other in others):
+        elif each.evening and any(other.evening == each.evening for other in others.values()):
             says = later(
                 "These teams also have a match with deals on that day, with other totals. Both count: {what}."
             )

@@ -18,35 +18,27 @@ class CoveredEvening(NamedTuple):
     stored: list[StoredResult]
 
 
-class Lacking(NamedTuple):
-    own: list[StoredResult]  # that only earlier versions of the sheet brought
-    shared: list[StoredResult]  # that another sheet has too, or that were corrected by hand
-
-
 def find_lacking(
     connection: Connection,
     evenings: Sequence[CoveredEvening],
     paired: Mapping[int, bool],
     emptied: Sequence[StoredResult],
-) -> Lacking:
-    """`paired` has the id of each stored result that the file has too, and whether the figures are equal.
+) -> tuple[list[StoredResult], list[StoredResult]]:
+    """Those that only earlier versions of the sheet brought, and those that another sheet or a correction has too.
 
+    `paired` has the id of each stored result that the file has too, and whether the figures are equal.
     `emptied` are the stored results of the evenings on which the file has only absences.
     """
     covered = chain(emptied, *(evening.stored for evening in evenings))
     lacking = {each.result_id: each for each in covered if each.result_id not in paired}
     if not lacking:
-        return Lacking([], [])
+        return [], []
     query = "SELECT result_id, list(source_id) FROM result_rows GROUP BY result_id"
     holders = dict(connection.execute(query).fetchall())
     versions = _earlier_versions(evenings, paired, holders)
-    found = Lacking([], [])
-    for result_id, result in lacking.items():
-        if versions.issuperset(holders[result_id]):
-            found.own.append(result)
-        elif not (result.removed or versions.isdisjoint(holders[result_id])):
-            found.shared.append(result)
-    return found
+    own = {key: each for key, each in lacking.items() if versions.issuperset(holders[key])}
+    others = (each for key, each in lacking.items() if key not in own and versions.intersection(holders[key]))
+    return list(own.values()), [each for each in others if not each.removed]
 
 
 def _earlier_versions(

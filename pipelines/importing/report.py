@@ -56,9 +56,11 @@ class Report(Findings):
         ]
         questions = [question.as_json() for question in self.open_questions]
         counts = {"imported": self.imported, "duplicates": self.duplicates, "rejected": rejected}
-        found = {"file": self.file, "source_id": self.source_id, **counts, "notes": self.notes}
-        return (
-            found
-            | ({"error": str(self.error)} if self.error else {})
-            | ({"questions": questions} if questions else {})
-        )
+        found: dict[str, object] = {
+            "file": self.file,
+            "source_id": self.source_id,
+            **counts,
+            "notes": self.notes,
+        }
+        found |= {"error": str(self.error)} if self.error else {}
+        return found | {"questions": questions} if questions else found

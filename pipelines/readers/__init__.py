@@ -63,10 +63,8 @@ def _text_log(upload: Upload, chosen: str | None) -> Log:
             reading.findings.guessed_encoding = encoding
         if not is_json:
             return read_grids(delimited_grids(upload, encoding, reading.findings), reading)
-        return (
-            read_json_lines(upload, encoding, reading)
-            if document is None
-            else read_document(document, reading)
-        )
+        if document is None:
+            return read_json_lines(upload, encoding, reading)
+        return read_document(document, reading)
 
     return read

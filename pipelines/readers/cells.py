@@ -12,7 +12,7 @@ from trickbook.engine.language import later, left_to_right, tr
 from trickbook.pipelines.readers.spreadsheet_worker import UNCALCULATED
 
 Cells: TypeAlias = Sequence[str]
-_Cell = TypeVar("_Cell")
+_Item = TypeVar("_Item")
 
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
@@ -129,7 +129,7 @@ def cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def mostly(cells: Iterable[_Cell], test: Callable[[_Cell], bool]) -> bool:
+def mostly(items: Iterable[_Item], test: Callable[[_Item], bool]) -> bool:
     """Whether more than half of them pass."""
-    answers = list(map(test, cells))
+    answers = list(map(test, items))
     return 2 * sum(answers) > len(answers)

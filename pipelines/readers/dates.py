@@ -1,7 +1,8 @@
 """Dates in English, Dutch and Arabic, with the day first unless a sheet shows otherwise."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache, lru_cache
 
@@ -18,14 +19,29 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _SERIAL_DAYS = range(20_000, 80_000)
 
 
-@lru_cache(maxsize=4096)
 def read_date(text: str, month_first: bool = False) -> date:
-    try:
-        return _read(text, month_first)
-    except (ValueError, OverflowError):
-        raise UnreadableError(
-            tr("“{text}” is not a date. Write it as 2026-05-02 or 2-5-2026.", text=text[:40])
-        ) from None
+    if found := whole_date(text, month_first):
+        return found
+    raise UnreadableError(tr("“{text}” is not a date. Write it as 2026-05-02 or 2-5-2026.", text=text[:40]))
+
+
+@lru_cache(maxsize=4096)
+def whole_date(text: str, month_first: bool = False) -> date | None:
+    if serial := re.fullmatch(r"(\d{5})([.,]\d+)?", plain(text)):
+        return _SPREADSHEET_EPOCH + timedelta(int(serial[1])) if int(serial[1]) in _SERIAL_DAYS else None
+    parts = _parts(text)
+    if len(parts) == 1 and len(parts[0]) == 8:
+        parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
+    with suppress(ValueError, OverflowError):
+        day, month, year = parts
+        if day.isdecimal() and len(day) == 4:
+            year, month, day = parts
+        elif not day.isdecimal() or (month_first and month.isdecimal()):
+            month, day, year = parts
+        full_year = int(year) if len(year) != 2 else int(year) + (2000 if int(year) < 70 else 1900)
+        if 1900 <= full_year < 2200:
+            return date(full_year, len(month) if set(month) == {"m"} else int(month), int(day))
+    return None
 
 
 def day_orders(texts: Iterable[str]) -> set[str]:
@@ -55,44 +71,18 @@ def _parts(text: str) -> list[str]:
     return words(text)
 
 
-def _read(text: str, month_first: bool) -> date:
-    if serial := re.fullmatch(r"(\d{5})([.,]\d+)?", plain(text)):
-        if int(serial[1]) not in _SERIAL_DAYS:
-            raise ValueError
-        return _SPREADSHEET_EPOCH + timedelta(int(serial[1]))
-    parts = _parts(text)
-    if len(parts) == 1 and len(parts[0]) == 8:
-        parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
-    first, second, third = parts
-    if first.isdecimal() and len(first) == 4:
-        year, month, day = parts
-    elif not first.isdecimal() or (month_first and second.isdecimal()):
-        month, day, year = parts
-    else:
-        day, month, year = first, second, third
-    full_year = int(year) if len(year) != 2 else int(year) + (2000 if int(year) < 70 else 1900)
-    if not 1900 <= full_year < 2200:
-        raise ValueError
-    return date(full_year, len(month) if set(month) == {"m"} else int(month), int(day))
+def _names(babel_names: Callable[..., Mapping[int, str]]) -> dict[str, int]:
+    """The number of each month or weekday, by its name and its abbreviation in every language."""
+    lists = (babel_names(width, locale=locale) for locale in _LOCALES for width in ("wide", "abbreviated"))
+    return {plain(name).rstrip("."): number for names in lists for number, name in names.items()}
 
 
 @cache
 def _months() -> dict[str, int]:
     """Longest first, since some Arabic months are two words. `_parts` spells month n as n m's."""
-    names = {
-        plain(name).rstrip("."): month
-        for locale in _LOCALES
-        for width in ("wide", "abbreviated")
-        for month, name in get_month_names(width, locale=locale).items()
-    }
-    return dict(sorted((names | {"sept": 9}).items(), key=lambda item: -len(item[0])))
+    return dict(sorted((_names(get_month_names) | {"sept": 9}).items(), key=lambda item: -len(item[0])))
 
 
 @cache
 def _weekdays() -> set[str]:
-    return {
-        plain(name).rstrip(".")
-        for locale in _LOCALES
-        for width in ("wide", "abbreviated")
-        for name in get_day_names(width, locale=locale).values()
-    }
+    return set(_names(get_day_names))

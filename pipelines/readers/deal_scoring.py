@@ -1,6 +1,6 @@
 """Working out a deal that has no cards: list every result that fits what was written, and keep what they share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
@@ -62,6 +62,15 @@ def both_sides(shares: tuple[int | None, int | None], total: int) -> Pair | None
     if a is None:
         return None if b is None else (total - b, b)
     return a, total - a if b is None else b
+
+
+def filled_from(figures: Iterable[int | None], other: Pair) -> Pair:
+    a, b = figures
+    return other[0] if a is None else a, other[1] if b is None else b
+
+
+def score_between(before: Pair, after: Pair) -> Pair:
+    return after[0] - before[0], after[1] - before[1]
 
 
 @lru_cache(maxsize=8192)
@@ -214,13 +223,7 @@ def _likely(known: DealResult, fitting: list[DealResult]) -> list[DealResult]:
     if len({result.score for result in fitting}) > 1 and not known.pit:
         # All the points are not yet all the tricks: a pit is always marked.
         return [result for result in fitting if not result.pit] or fitting
-    if (
-        not known.doubled
-        and known.points is None
-        and known.score
-        and 0 in known.score
-        and known.score != (0, 0)
-    ):
+    if known.score and known.score.count(0) == 1 and known.points is None and not known.doubled:
         # A nought is nat or a pit, rather than a trick that held no points.
         return [result for result in fitting if result.pit or not result.made or result.tricks] or fitting
     return fitting

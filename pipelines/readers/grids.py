@@ -11,7 +11,7 @@ from trickbook.pipelines.readers.log import CellGrid, Row, Written
 from trickbook.pipelines.readers.log_table import is_log_table, read_log_table
 from trickbook.pipelines.readers.other_files import what_it_seems
 from trickbook.pipelines.readers.reading import Reading
-from trickbook.pipelines.readers.result_sheets.reader import ResultSheets
+from trickbook.pipelines.readers.result_sheets.reader import read_results_sheets, reader_of_results
 from trickbook.pipelines.readers.sheets.lines import find_sheets
 from trickbook.pipelines.readers.sheets.reader import read_sheets
 
@@ -19,7 +19,7 @@ _ROWS_ABOVE_A_HEADER, _ROWS_SAMPLED = 20, 80
 
 
 def read_grids(grids: Iterable[CellGrid], reading: Reading) -> Iterator[Row]:
-    findings, results, score_sheets, has_log = reading.findings, ResultSheets(reading), [], False
+    findings, results, score_sheets, has_log = reading.findings, [], [], False
     for grid in grids:
         rest = unfolded(grid.rows)
         top = list(islice(rest, _ROWS_ABOVE_A_HEADER))
@@ -31,7 +31,9 @@ def read_grids(grids: Iterable[CellGrid], reading: Reading) -> Iterator[Row]:
         check_size(grid.size)
         sample = [*top, *islice(rest, _ROWS_SAMPLED - len(top))]
         grid = replace(grid, rows=list(_corrected(chain(sample, rest), reading)))
-        if not results.add(grid, _corrected(sample, reading)):
+        if reader := reader_of_results(grid, _corrected(sample, reading), reading):
+            results.append(reader)
+        else:
             findings.seems_foreign = findings.seems_foreign or what_it_seems(
                 [cells for _, cells in top], reading
             )
@@ -39,7 +41,7 @@ def read_grids(grids: Iterable[CellGrid], reading: Reading) -> Iterator[Row]:
     deals = read_sheets(find_sheets(score_sheets, reading, has_others=has_log or bool(results)), reading)
     if results:
         yield from (beside := list(deals))
-        yield from results.read(beside)
+        yield from read_results_sheets(results, beside, reading)
     else:
         yield from deals
 

@@ -19,11 +19,9 @@ from trickbook.pipelines.store.short_matches import count_as_finished
 
 def done(draft: Draft, report: Report, alone: bool) -> None:
     stops_short = {} if report.results else cached(_matches_of, session.own_store(), report.source_id)
+    matches = list(stops_short)
     # With rows left out, it is those that a match lacks.
-    matches, unfinished = (
-        list(stops_short),
-        [key for key in stops_short if stops_short[key] and not report.rejected],
-    )
+    unfinished = [] if report.rejected else [match for match in matches if stops_short[match]]
     is_fresh, draft.is_fresh = draft.is_fresh, False
     if is_fresh and alone and len(matches) == 1 and not (unfinished or report.rejected):
         go_to("matches", Filters(), own=True, match=str(matches[0]))

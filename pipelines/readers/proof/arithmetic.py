@@ -112,17 +112,16 @@ def _ways_to_count(extras: Mapping[Part, Figures]) -> Iterator[Mapping[Part, int
                 yield dict.fromkeys(chosen, sign)
 
 
-def is_average(written: Figures, totals: Sequence[float], counts: Sequence[int]) -> bool:
+def is_average(written: Figures, totals: Figures, counts: Figures) -> bool:
     """Of the parts that were played, of a fixed number of them, or of each boom or deal in them."""
     rows = [
-        (each, total, count)
+        (each, total or 0, count)
         for each, total, count in zip(written, totals, counts, strict=True)
         if each and count
     ]
     return bool(rows) and any(
         all(abs(each - total / (share * (count if by_part else 1))) <= 1 for each, total, count in rows)
-        for by_part in (True, False)
-        for share in range(1, _MOST_DEALS + 1)
+        for by_part, share in product((True, False), range(1, _MOST_DEALS + 1))
     )
 
 

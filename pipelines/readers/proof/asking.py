@@ -46,14 +46,11 @@ def ask_about_column(column: Column, roles: Iterable[str], reading: Reading) -> 
 def keeps_row(name: str, text: str, keeping: str, reading: Reading) -> bool:
     """Past a dozen questions, one answer does for all the other rows."""
     question_id, asked = f"row-{slug(name)}", reading.findings.questions
-    answers = {KEEP: keeping, LEAVE_OUT: tr("Leave it out")}
-    if question_id not in asked and len(asked) >= _MOST_QUESTIONS:
-        question_id, text = (
-            "other-rows",
-            tr("More rows are in doubt in the same way. What is to be done with them?"),
-        )
-        answers = {KEEP: tr("Count them as written"), LEAVE_OUT: tr("Leave them out")}
-    return reading.ask(question_id, text, answers) == KEEP
+    if question_id in asked or len(asked) < _MOST_QUESTIONS:
+        return reading.ask(question_id, text, {KEEP: keeping, LEAVE_OUT: tr("Leave it out")}) == KEEP
+    text = tr("More rows are in doubt in the same way. What is to be done with them?")
+    answers = {KEEP: tr("Count them as written"), LEAVE_OUT: tr("Leave them out")}
+    return reading.ask("other-rows", text, answers) == KEEP
 
 
 def column_question(header: str, index: int) -> str:

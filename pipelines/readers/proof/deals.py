@@ -1,14 +1,14 @@
 """What a sheet's deals prove once they are scored, and what is left of a sheet whose scoring the rules lack."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from operator import add, sub
 from typing import TypeAlias
 
 from trickbook.engine.games.registry import GAMES
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import tr
-from trickbook.pipelines.readers.cells import as_number, plain, tidy
+from trickbook.pipelines.readers.cells import as_number, mostly, plain, tidy
 from trickbook.pipelines.readers.deal_scoring import Pair, pair_text
 from trickbook.pipelines.readers.proof.arithmetic import Figures, agrees, is_numbering
 from trickbook.pipelines.readers.proof.asking import column_question
@@ -28,19 +28,17 @@ _Matches: TypeAlias = Sequence[Sequence[ScoredLine]]
 
 def withdraw_what_is_proven(matches: _Matches, findings: Findings, *, by_totals: bool) -> None:
     """A column needs no question if it follows from the deals, or if the sheet's totals come out without it."""
-    deals = [deal for match in matches for deal in match]
-    if findings.seems_foreign and 2 * sum(bool(deal.problem) for deal in deals) >= len(deals):
+    if findings.seems_foreign and not mostly(chain.from_iterable(matches), lambda deal: not deal.problem):
         by_totals = True  # the file is refused for what it seems to be
-    proven = {name for name in findings.questions if name.startswith(REMARK) and by_totals}
-    for headers in {tuple(match[0].line.headers) for match in matches if findings.open_questions}:
-        its_matches = [match for match in matches if tuple(match[0].line.headers) == headers]
+    for name in [name for name in findings.questions if name.startswith(REMARK) and by_totals]:
+        findings.withdraw(name)
+    for headers in {match[0].line.headers for match in matches if findings.open_questions}:
+        its_matches = [match for match in matches if match[0].line.headers == headers]
         names = [column_question(header, index) for index, header in enumerate(headers)]
         for name in findings.questions.keys() & names:
             columns = (index for index, each in enumerate(names) if each == name)
             if by_totals or all(_changes_nothing(index, its_matches) for index in columns):
-                proven.add(name)
-    for name in proven:
-        findings.withdraw(name)
+                findings.withdraw(name)
 
 
 def _changes_nothing(index: int, matches: _Matches) -> bool:

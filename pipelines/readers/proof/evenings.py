@@ -43,7 +43,7 @@ def prove_evenings(groups: list[ResultGroup], reading: Reading) -> list[ResultGr
     rounds = defaultdict(list)
     for group in groups:
         if group.detail in (ROUND, EVENING) and not group.is_proven:
-            rounds[(group.sheet, group.heading.day) if group.detail == ROUND else None].append(group)
+            rounds[group.evening if group.detail == ROUND else None].append(group)
     for series in rounds.values():
         groups += _take_apart_if_running(series, reading)
     return [kept for group in groups if group.results for kept in _by_size(group, groups, reading)]
@@ -105,7 +105,7 @@ def _evenings(groups: Sequence[ResultGroup]) -> list[list[ResultGroup]]:
     for group in groups:
         if group.detail not in (CARRIED, ADJUSTMENT):
             is_whole = group.detail == EVENING and not group.is_proven
-            evenings[group if is_whole else (group.sheet, group.heading.day)].append(group)
+            evenings[group if is_whole else group.evening].append(group)
     return list(evenings.values())
 
 

@@ -5,6 +5,7 @@ from itertools import compress
 from trickbook.engine.language import later
 from trickbook.pipelines.readers.proof.arithmetic import Figures, agrees, find_sum, is_numbering
 from trickbook.pipelines.readers.proof.asking import ask_about_column
+from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock
 from trickbook.pipelines.readers.result_sheets.columns import GUESS, ResultColumn
 from trickbook.pipelines.readers.result_sheets.figures import amount_in
@@ -29,14 +30,17 @@ def prove_match_columns(block: ResultBlock) -> None:
             column.settle("ignore", later("The sheet's total includes it."))
         for total, role in roles.items():
             total.settle(role, later("It is the team's total, with what is added or taken off."))
-        return
-    for column in others:
-        if not column.may_count:
-            column.settle("", "")
-        elif is_numbering(column.values) or (len(sides) == 2 and _follows(column.values, *sides)):
-            column.settle("ignore", FOLLOWS)
-        else:
-            column.settle(ask_about_column(column, ("ignore", *_OF_A_TEAM), table.reading) or "ignore", TOLD)
+    else:
+        for column in others:
+            column.settle(*_role_of_other(column, sides, table.reading))
+
+
+def _role_of_other(column: ResultColumn, sides: list[ResultColumn], reading: Reading) -> tuple[str, str]:
+    if not column.may_count:
+        return "", ""
+    if is_numbering(column.values) or (len(sides) == 2 and _follows(column.values, *sides)):
+        return "ignore", FOLLOWS
+    return ask_about_column(column, ("ignore", *_OF_A_TEAM), reading) or "ignore", TOLD
 
 
 def _is_total_of(side: ResultColumn, total: ResultColumn, extras: list[ResultColumn]) -> bool:

@@ -6,7 +6,7 @@ from trickbook.pipelines.readers.proof.asking import ask_about_column
 from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock
 from trickbook.pipelines.readers.result_sheets.table import NAMES
 from trickbook.pipelines.readers.sheets.headers import meaning_of
-from trickbook.pipelines.readers.tables.columns import TOLD
+from trickbook.pipelines.readers.tables.columns import TOLD, cells_under
 
 _PARTNERS = {"player": "player_2", "team_a": "player_2", "team_b": "player_3"}
 _FIRST_OF_A_PAIR = {"player_2": "player_0", "player_3": "player_1"}
@@ -35,7 +35,6 @@ def _tells_players_apart(block: ResultBlock, index: int) -> bool:
     """As a surname does for two players called Jan."""
     seen = defaultdict[tuple[object, ...], set[str]](set)
     for line in block.lines:
-        names = [line.cells[each.index] for each in block.table.where(*NAMES)]
-        seen[line.heading, *names].add(line.cells[index])
+        seen[line.heading, *cells_under(block.table.where(*NAMES), line.cells)].add(line.cells[index])
     is_varied = 2 * len(set().union(*seen.values())) > len({names[1:] for names in seen})
     return is_varied and any(len(cells) > 1 for cells in seen.values())

@@ -1,6 +1,6 @@
 """Holding the totals, averages and places on a sheet by player against the results that were read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import product
 from statistics import fmean
 
@@ -11,6 +11,7 @@ from trickbook.pipelines.readers.proof.player_figures import PlayerFigures, valu
 from trickbook.pipelines.readers.result_sheets.columns import ResultColumn
 from trickbook.pipelines.readers.result_sheets.figures import read_total
 from trickbook.pipelines.readers.result_sheets.sizes import ADJUSTMENT, CARRIED, SMALLEST_SHARE
+from trickbook.pipelines.readers.tables.columns import cells_under
 
 _BEST_ONLY = later(
     "The sheet's total counts only the best evenings. All are stored: set the same under Regulations."
@@ -64,45 +65,35 @@ def _ask_about(
 
 
 def check_averages(figures: PlayerFigures) -> None:
-    """Credits may be left out of an average, and a column may say how many evenings or booms it is over."""
-    table = figures.table
-    for column in table.where("average"):
-        rows, results = figures.played(), table.own_totals
-        cells = ([read_total(line.cells[each.index]) for each in results] for line in figures.lines)
-        real = [[each.points for each in row if each.points and not each.credited] for row in cells]
-        totals: list[list[float]] = [
-            list(map(sum, rows)),
-            *([each or 0 for each in total.values] for total in table.where("total")),
-        ]
-        small = (each.values for each in figures.columns if 0 < each.size < SMALLEST_SHARE)
-        counts = [list(map(len, rows)), *([round(each or 0) for each in values] for values in small)]
-        ways = [*product(totals, counts), ([float(sum(row)) for row in real], list(map(len, real)))]
-        means = {row: fmean(played) for row, played in enumerate(rows) if played}
+    for column in figures.table.where("average"):
+        means = {row: fmean(played) for row, played in enumerate(figures.played()) if played}
         right = {row: mean for row, mean in means.items() if abs((column.values[row] or mean) - mean) > 1}
-        if right and not any(is_average(column.values, *way) for way in ways):
+        if right and not any(is_average(column.values, *way) for way in _totals_and_counts(figures)):
             _ask_about(figures, column, right, may_stand=False)
+
+
+def _totals_and_counts(figures: PlayerFigures) -> Iterator[tuple[Figures, Figures]]:
+    """Credits may be left out of an average, and a column may say how many evenings or booms it is over."""
+    rows, results = figures.played(), figures.table.own_totals
+    totals = [each.values for each in figures.table.where("total")]
+    counts = [each.values for each in figures.columns if 0 < each.size < SMALLEST_SHARE]
+    yield from product([list(map(sum, rows)), *totals], [list(map(len, rows)), *counts])
+    cells = (map(read_total, cells_under(results, line.cells)) for line in figures.lines)
+    real = [[each.points for each in row if each.points and not each.credited] for row in cells]
+    yield list(map(sum, real)), list(map(len, real))
 
 
 def check_places(figures: PlayerFigures) -> None:
     """They may go by the total, the average, the best few results, or any other column."""
-    if not (places := figures.table.where("place")):
+    table, headings = figures.table, figures.headings
+    if not (places := table.where("place")):
         return
     rows = [sorted(row, reverse=True) for row in figures.played()]
     totals: Figures = list(map(sum, rows))
-    keys = [
-        totals,
-        [fmean(row or [0]) for row in rows],
-        *(each.values for each in figures.columns if each not in places),
-    ]
+    keys = [totals, [fmean(row or [0]) for row in rows]]
+    keys += [each.values for each in figures.columns if each not in places]
     keys += [[sum(row[:best]) for row in rows] for best in range(1, max(map(len, rows), default=0))]
-    if all(
-        out_of_order(each.values, key, figures.headings)
-        for each in places
-        for key in keys
-        if len(set(key)) > 1
-    ):
-        written = next((each.values for each in figures.table.where("total")), totals)
-        for row in out_of_order(places[0].values, written, figures.headings)[:1]:
-            ask_about_places(
-                figures.table.reading, figures.lines[row].place, figures.name_on(figures.lines[row])
-            )
+    if all(out_of_order(each.values, key, headings) for each in places for key in keys if len(set(key)) > 1):
+        written = next((each.values for each in table.where("total")), totals)
+        for line in [figures.lines[row] for row in out_of_order(places[0].values, written, headings)][:1]:
+            ask_about_places(table.reading, line.place, figures.name_on(line))

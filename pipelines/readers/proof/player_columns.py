@@ -66,13 +66,8 @@ class _ColumnProof:
         for column in filter(self._is_result_sized, self._unknown if len(self._known) > 2 else ()):
             if not self._is_sum_sized(column) and self._figures.follows(column):
                 column.settle("ignore", FOLLOWS)
-        pool = values_of(
-            [
-                *self._known,
-                *self._table.where("total", "carried"),
-                *filter(self._is_result_sized, self._unknown),
-            ]
-        )
+        unknown = filter(self._is_result_sized, self._unknown)
+        pool = values_of([*self._known, *self._table.where("total", "carried"), *unknown])
         extras = [*self._table.where("roem", "pits", *_EXTRAS), *filter(self._may_be_extra, self._unknown)]
         for column in sorted(pool, key=lambda each: each.size):
             is_a_result = column in self._known and not (self._is_large and self._is_sum_sized(column))
@@ -89,11 +84,8 @@ class _ColumnProof:
             total = [
                 each if any(part.values[row] for part in others) else None for row, each in enumerate(total)
             ]
-        pools = [
-            values_of(each)
-            for each in dict.fromkeys((tuple(self._known), tuple(others)))
-            if each and column not in each
-        ]
+        choices = dict.fromkeys((tuple(self._known), tuple(others)))
+        pools = [values_of(each) for each in choices if each and column not in each]
         found = [each for parts in pools if (each := find_sum(total, parts, extras))]
         if all(each.misses for each in found) and (column.role == "total" or self._is_sum_sized(column)):
             found += filter(None, (find_best_of(total, parts, extras) for parts in pools))
@@ -120,13 +112,8 @@ class _ColumnProof:
                 if member in self._unknown or member.role == "total":
                     member.settle(self._role_in_sum(member, members), _IN_THE_TOTAL)
         if sums:
-            figures.total = max(
-                sums, key=lambda each: (len(sums[each].parts), len(sums[each].extras), each.index)
-            )
-            figures.extras, figures.is_proven = (
-                dict(sums[figures.total].extras),
-                len(sums[figures.total].parts) > 1,
-            )
+            figures.total, main = max(sums.items(), key=_coverage)
+            figures.extras, figures.is_proven = dict(main.extras), len(main.parts) > 1
         for column, factor in figures.extras.items():
             if column.role != "pits":
                 column.settle("penalty" if factor < 0 else "bonus", _IN_THE_TOTAL)
@@ -237,3 +224,8 @@ class _ColumnProof:
             parts[0].role = "points"
         elif not parts and (totals := [each for each in table.where("total") if each not in self._sums]):
             min(totals, key=lambda each: each.size).settle("points", later("It holds figures."))
+
+
+def _coverage(total: tuple[ResultColumn, Sum[ResultColumn]]) -> tuple[int, int, int]:
+    column, found = total
+    return len(found.parts), len(found.extras), column.index

@@ -9,6 +9,7 @@ from trickbook.pipelines.readers.result_sheets.blocks import ResultBlock, Result
 from trickbook.pipelines.readers.result_sheets.columns import ResultColumn
 from trickbook.pipelines.readers.result_sheets.figures import amount_in, figure_in, is_unreadable
 from trickbook.pipelines.readers.result_sheets.table import NAMES, PARTS
+from trickbook.pipelines.readers.tables.columns import cells_under
 from trickbook.pipelines.readers.vocabulary import key
 
 
@@ -16,7 +17,7 @@ class PlayerFigures:
     def __init__(self, block: ResultBlock) -> None:
         self.table, results = block.table, block.table.own_totals
         self.lines = [
-            line for line in block.lines if not any(is_unreadable(line.cells[each.index]) for each in results)
+            line for line in block.lines if not any(map(is_unreadable, cells_under(results, line.cells)))
         ]
         self.headings = [line.heading for line in self.lines]
         labels = (*NAMES, "date", "evening", "round", "match")
@@ -31,7 +32,7 @@ class PlayerFigures:
         self.is_proven = False  # a total adds up several results
 
     def name_on(self, line: ResultLine) -> str:
-        return " ".join(filter(None, (line.cells[each.index] for each in self.table.where(*NAMES))))
+        return " ".join(filter(None, cells_under(self.table.where(*NAMES), line.cells)))
 
     def played(self, without: ResultColumn | None = None) -> list[list[float]]:
         """Each row's results."""

@@ -43,9 +43,9 @@ def _by_row_and_name(groups: Sequence[ResultGroup]) -> dict[tuple[str, int | str
     index = defaultdict[tuple[str, int | str], _Results](list)
     for group in groups:
         for result in group.results:
-            index[group.sheet, result.place.row].append((group, result))
+            index[result.place.sheet, result.place.row].append((group, result))
             for word in _words(name_of(result)):
-                index[group.sheet, word].append((group, result))
+                index[result.place.sheet, word].append((group, result))
     return index
 
 
@@ -56,9 +56,11 @@ def _words(text: str) -> set[str]:
 def _results_meant(remark: Remark, index: Mapping[tuple[str, int | str], _Results]) -> _Results:
     """Those on its own row, or else on the nearest row of the player whom it names most fully."""
     if remark.is_in_a_row:
-        return index.get((remark.sheet, remark.place.row), [])
+        return index.get((remark.place.sheet, remark.place.row), [])
     words, found = _words(remark.text), []
-    named = {id(each[1]): each for word in sorted(words) for each in index.get((remark.sheet, word), ())}
+    named = {
+        id(each[1]): each for word in sorted(words) for each in index.get((remark.place.sheet, word), ())
+    }
     for group, result in named.values():
         distance = remark.place.row - result.place.row
         found.append(((len(words & _words(name_of(result))), distance >= 0, -abs(distance)), group, result))
@@ -81,7 +83,7 @@ def _ask(remark: Remark, amounts: list[int], about: _Results, reading: Reading) 
         "{place}: “{text}” has a figure that is not in the results of {name}. Does it change them?",
         place=remark.place, text=remark.text[:80], name=name_of(result),
     )  # fmt: skip
-    whose = slug(f"{remark.sheet} {owner(result)}")
+    whose = slug(f"{remark.place.sheet} {owner(result)}")
     answer = reading.ask(f"remark-{whose}-{remark.place.row}", text, answers)
     if answer in totals:
         group.set_total(result, totals[answer])

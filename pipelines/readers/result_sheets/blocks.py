@@ -12,6 +12,7 @@ from trickbook.pipelines.readers.result_sheets.sizes import LARGEST_TOTAL, SMALL
 from trickbook.pipelines.readers.result_sheets.table import NAMES, ResultTable
 from trickbook.pipelines.readers.tables.calendar import Day, is_a_day, season_in
 from trickbook.pipelines.readers.tables.column_mapping import signature
+from trickbook.pipelines.readers.tables.columns import cells_under
 from trickbook.pipelines.readers.tables.header import Header, could_be_a_header, understood
 from trickbook.pipelines.readers.vocabulary import ABSENT, key
 
@@ -32,27 +33,23 @@ class ResultBlock(NamedTuple):
     lines: list[ResultLine]
 
 
-def find_blocks(
-    sheet: str, rows: Sequence[Written], table: ResultTable, remarks: list[Remark]
-) -> list[ResultBlock]:
-    """`rows` are tidy, corrected and not empty."""
-    header = table.header
-    heading = Heading(evenings=tuple(header.evenings)).under(sheet)
+def find_blocks(rows: Sequence[Written], table: ResultTable, remarks: list[Remark]) -> list[ResultBlock]:
+    """`rows` are tidy, corrected and not empty. Those that are neither a result nor a title go to `remarks`."""
+    header, sheet = table.header, rows[0][0].sheet
+    heading = Heading(sheet, evenings=tuple(header.evenings)).under(sheet)
     for _, cells in rows[: header.body_starts - 1 - bool(header.evenings)]:
         heading = heading.under(row_text(cells), joined=True)
-    parter = _Parter(table, heading)
+    parter = _Parter(table, heading, remarks)
     for index in range(header.body_starts, len(rows)):
         parter.take(rows, index)
-    remarks += [Remark(sheet, place, text) for place, text in parter.remarks]
     return [block for block in parter.blocks if block.lines]
 
 
 class _Parter:
-    def __init__(self, table: ResultTable, heading: Heading) -> None:
+    def __init__(self, table: ResultTable, heading: Heading, remarks: list[Remark]) -> None:
         self.blocks: list[ResultBlock] = []
-        self.remarks: list[tuple[Place, str]] = []
         self._last: ResultLine | None = None
-        self._heading, self._is_under_title = heading, False
+        self._heading, self._is_under_title, self._remarks = heading, False, remarks
         self._start_block(table)
 
     def _start_block(self, table: ResultTable) -> None:
@@ -99,17 +96,17 @@ class _Parter:
 
     def _is_title(self, place: Place, cells: Cells) -> bool:
         """Or any other row that has no figures, and is not that of a player who was absent."""
-        names = sum(bool(cells[each.index]) for each in self._names)
+        names = sum(map(bool, cells_under(self._names, cells)))
         text, filled = row_text(cells), sum(map(bool, cells))
         if (self._table.has_winners and names > 1) or (
             names and is_a_day(self._table.by_role(cells)["date"])
         ):
             return False
         if filled > 2 or not (is_a_heading(text) or season_in(text)):
-            if filled > 1 and (names or any(cells[each.index] for each in self._figures)):
+            if filled > 1 and (names or any(cells_under(self._figures, cells))):
                 return False
             if any(map(str.isalnum, text)) and not is_a_footer(next(filter(None, cells))):
-                self.remarks.append((place, text))
+                self._remarks.append(Remark(place, text))
             if filled > 1:
                 self._carry(cells)
                 return True
@@ -127,7 +124,7 @@ class _Parter:
                 self._heading = heading._replace(round=int(digits[0][:6]) if digits else None)
             elif column.role == "evening":
                 self._heading = heading._replace(day=Day(text, heading.day.title, may_be_a_name=True))
-            elif is_a_day(text) or re.search(r"\d", text) or any(cells[each.index] for each in self._names):
+            elif is_a_day(text) or re.search(r"\d", text) or any(cells_under(self._names, cells)):
                 self._heading = heading._replace(day=Day(text, heading.day.title))
 
 

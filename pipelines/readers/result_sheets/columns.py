@@ -3,12 +3,13 @@
 from functools import cached_property
 
 from trickbook.engine.language import later
+from trickbook.pipelines.readers.dates import whole_date
 from trickbook.pipelines.readers.proof.arithmetic import Figures, usual
 from trickbook.pipelines.readers.result_sheets.figures import PAIR
 from trickbook.pipelines.readers.result_sheets.sizes import LARGEST_TOTAL
 from trickbook.pipelines.readers.sheets.headers import is_id, meaning_of, parted
 from trickbook.pipelines.readers.sheets.marks import split_remark
-from trickbook.pipelines.readers.tables.calendar import date_in, is_a_day, whole_date
+from trickbook.pipelines.readers.tables.calendar import date_in, is_a_day
 from trickbook.pipelines.readers.tables.columns import FOLLOWS, TOLD, Column
 from trickbook.pipelines.readers.tables.header import result_words
 from trickbook.pipelines.readers.vocabulary import (

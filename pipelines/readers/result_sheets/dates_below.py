@@ -15,6 +15,7 @@ from trickbook.pipelines.readers.result_sheets.groups import Heading
 from trickbook.pipelines.readers.result_sheets.list_lines import large_figures
 from trickbook.pipelines.readers.tables.calendar import date_in, is_a_day
 from trickbook.pipelines.readers.tables.header import spread_evenings
+from trickbook.pipelines.readers.vocabulary import PRINTED, key
 
 _FOOT = 5  # rows at the end of a sheet
 
@@ -30,7 +31,7 @@ class DatesBelow:
         self._by_column = is_a_season or any(_days(cells)[1:] for cells in foot)
         dated = [row for row in rows if self._dates_in(row[1])] if any(map(self._dates_in, foot)) else []
         if self._by_column:  # a title may have a date of its own
-            dated = [row for row in dated if row not in rows[:start] or _days(row[1])[1:]]
+            dated = [row for row in dated if row not in rows[: max(0, start - 1)] or _days(row[1])[1:]]
         are_below = dated and dated[0] in rows[start + 1 :] and not any(map(_has_totals, dated))
         self._dated = dated if are_below and self._are_days_of_play(*dated[0], reading) else []
         self.rows = [row for row in rows if row not in self._dated]
@@ -65,7 +66,8 @@ class DatesBelow:
 def _days(cells: Cells) -> list[str]:
     label = next(filter(None, cells))
     days = [cell for cell in cells if not cell.isdecimal() and is_a_day(cell)]
-    return [] if not days or says_sum(label) or says_average(label) else days
+    is_about_the_sheet = days and (says_sum(label) or says_average(label) or PRINTED & {*key(label).split()})
+    return [] if is_about_the_sheet else days
 
 
 def _has_totals(row: Written) -> bool:

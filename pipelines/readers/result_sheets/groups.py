@@ -18,6 +18,7 @@ from trickbook.pipelines.readers.teams import split_team
 class Heading(NamedTuple):
     """What the titles and the rows above say of a row."""
 
+    sheet: str = ""
     section: int = 0  # goes up at each title or header
     title: str = ""  # the titles just above it
     day: Day = Day()
@@ -33,7 +34,7 @@ class Heading(NamedTuple):
         day = Day(text, year, may_be_a_name=True) if is_new else self.day._replace(title=year)
         round_ = numbered(title, "round") or (self.round if joined else None)
         title = f"{self.title} {title}".strip() if joined else title
-        return Heading(self.section + 1, title, day, round_, self.evenings)
+        return self._replace(section=self.section + 1, title=title, day=day, round=round_)
 
 
 def is_a_heading(text: str) -> bool:
@@ -43,7 +44,6 @@ def is_a_heading(text: str) -> bool:
 
 @dataclass(eq=False)
 class ResultGroup:
-    sheet: str
     heading: Heading
     detail: str
     results: list[Row] = field(default_factory=list)
@@ -53,11 +53,15 @@ class ResultGroup:
     played_on: date | None = None
 
     @property
+    def evening(self) -> tuple[str, Day]:
+        return self.heading.sheet, self.heading.day
+
+    @property
     def name(self) -> str:
         """As the sheet has it."""
         title, day = self.heading.title, self.heading.day.text
         name = title if day in title or says_standings(title) else day
-        return name[:60] or self.sheet or str(self.results[0].place)
+        return name[:60] or self.heading.sheet or str(self.results[0].place)
 
     @cached_property
     def size(self) -> float:
@@ -81,7 +85,9 @@ class ResultGroup:
     def copy(self, detail: str, amounts: dict[str, int], when: "ResultGroup | None" = None) -> "ResultGroup":
         """Its players with other figures, and without those who have none. `when` gives them another day."""
         when = when or self
-        copy = ResultGroup(self.sheet, when.heading._replace(round=None), detail, played_on=when.played_on)
+        copy = ResultGroup(
+            when.heading._replace(sheet=self.heading.sheet, round=None), detail, played_on=when.played_on
+        )
         for each in self.results:
             if amount := amounts.get(owner(each)):
                 names = {name: each.fields[name] for name in each.fields.keys() & {"players", "teams"}}
@@ -90,7 +96,6 @@ class ResultGroup:
 
 
 class Remark(NamedTuple):
-    sheet: str
     place: Place
     text: str
     is_in_a_row: bool = False  # beside a result, and not on a line of its own
@@ -100,16 +105,14 @@ class Remark(NamedTuple):
 class Results:
     """All that a file's sheets of results hold."""
 
-    groups: list[ResultGroup] = field(default_factory=list)
+    groups: dict[tuple[Heading, str], ResultGroup] = field(default_factory=dict)
     rejected: list[Row] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
-    _by_key: dict[tuple[str, Heading, str], ResultGroup] = field(default_factory=dict)
 
-    def group(self, sheet: str, heading: Heading, detail: str) -> ResultGroup:
-        if (sheet, heading, detail) not in self._by_key:
-            self.groups.append(ResultGroup(sheet, heading, detail))
-            self._by_key[sheet, heading, detail] = self.groups[-1]
-        return self._by_key[sheet, heading, detail]
+    def group(self, heading: Heading, detail: str) -> ResultGroup:
+        if (heading, detail) not in self.groups:
+            self.groups[heading, detail] = ResultGroup(heading, detail)
+        return self.groups[heading, detail]
 
 
 def names_of(fields: Fields, side: int) -> list[str]:

@@ -82,19 +82,19 @@ def _is_a_ranking(entries: list[ListEntry]) -> bool:
     return len({each.name for each in first}) == 3 and is_falling and totals[0] > LARGEST_STEP
 
 
-def read_list(sheet: str, rows: Sequence[Written], reading: Reading, found: Results) -> None:
+def read_list(rows: Sequence[Written], reading: Reading, found: Results) -> None:
     reading = reading.for_layout("list")
     texts = (row_text(cells) for _, cells in rows)
     first = next((index for index, text in enumerate(texts) if entry_in(text) and not is_title(text)), 0)
     dates = DatesBelow(rows, first, reading)
-    entries = _entries(sheet, dates.rows, found)
+    entries = _entries(dates.rows, found)
     lines = (line._replace(heading=dates.heading_at(line.place, line.heading)) for line in entries)
     for _, in_section in groupby(lines, lambda line: line.heading):
         section = list(in_section)
         size = usual(line.entry.figures[0] for line in section)
         _check_places(section, reading)
         aside = [line for line in section if _is_beside_the_point(line.entry, size)]
-        found.remarks += [Remark(sheet, line.place, line.text) for line in aside]
+        found.remarks += [Remark(line.place, line.text) for line in aside]
         section = [line for line in section if line not in aside]
         figures = [
             FigureRow(
@@ -104,12 +104,13 @@ def read_list(sheet: str, rows: Sequence[Written], reading: Reading, found: Resu
         ]
         for line, is_result in zip(section, result_rows(figures, reading), strict=True):
             if is_result and _has_a_place(line, section, reading):
-                _add(sheet, line, found)
+                _add(line, found)
 
 
-def _entries(sheet: str, rows: Sequence[Written], found: Results) -> list[_Line]:
+def _entries(rows: Sequence[Written], found: Results) -> list[_Line]:
     """Tell a list's entries from its titles and remarks."""
-    lines, remarks, heading, is_under_title = [], [], Heading().under(sheet), True
+    sheet, lines, remarks = rows[0][0].sheet, [], []
+    heading, is_under_title = Heading(sheet).under(sheet), True
     like_years = _are_like_years([each for _, cells in rows[:20] if (each := entry_in(" ".join(cells)))])
     for place, cells in rows:
         parts = parts_of(cells)
@@ -124,7 +125,7 @@ def _entries(sheet: str, rows: Sequence[Written], found: Results) -> list[_Line]
             elif re.match(r"\W*\d{1,3}[.)e] ", text):
                 _reject_unless_absent(place, text, found, is_run_on=len(parts) > 1)
             elif re.search(r"\d", text):
-                remarks.append(Remark(sheet, place, text))
+                remarks.append(Remark(place, text))
     _refuse_stray_totals(remarks, [line.entry for line in lines])
     found.remarks += remarks
     return lines
@@ -203,7 +204,7 @@ def _has_a_place(line: _Line, section: list[_Line], reading: Reading) -> bool:
     return keeps_row(f"{entry.name} {entry.figures[0]}", text, keeping, reading)
 
 
-def _add(sheet: str, line: _Line, found: Results) -> None:
+def _add(line: _Line, found: Results) -> None:
     entry, headers = line.entry, (tr("Line"),)
     if entry.rounds is None:
         problem = tr("“{text}” is not a name and one total. Write it as: 1. Anna 5200", text=line.text[:60])
@@ -214,6 +215,6 @@ def _add(sheet: str, line: _Line, found: Results) -> None:
         fields = who(entry.name) | {"credited": not ABSENT.isdisjoint(entry.words), "score": (total, None)}
         if entry.pits is not None and turn == len(entry.rounds):
             fields["pits"] = (entry.pits, None)
-        group = found.group(sheet, heading, ROUND if heading.round else EVENING)
+        group = found.group(heading, ROUND if heading.round else EVENING)
         group.is_proven |= len(entry.rounds) > 1
         group.results.append(Row(line.place, headers, (line.text,), fields))

@@ -13,7 +13,7 @@ from trickbook.pipelines.readers.result_sheets.figures import NOBODY, read_count
 from trickbook.pipelines.readers.result_sheets.sizes import MATCH, ROUND
 from trickbook.pipelines.readers.result_sheets.table import NAMES, ResultTable, two_totals
 from trickbook.pipelines.readers.sheets.headers import PLAYERS, names_in
-from trickbook.pipelines.readers.tables.columns import TWO_TOTALS
+from trickbook.pipelines.readers.tables.columns import TWO_TOTALS, cells_under
 from trickbook.pipelines.readers.vocabulary import ABSENT, RESULT_SIDES, RESULT_WORDS, key
 
 _SIDES = RESULT_SIDES | {"1": 0, "2": 1}
@@ -89,7 +89,7 @@ def team_in(table: ResultTable, cells: Cells, row: Mapping[str, str], side: int)
     first, second, team = row[PLAYERS[side]], row[PLAYERS[side + 2]], row[("team_a", "team_b")[side]]
     by_result = table.where(("winners", "losers")[side]) if table.where("losers") else []
     if len(by_result) == 2:
-        first, second = (cells[each.index] for each in by_result)
+        first, second = cells_under(by_result, cells)
     elif by_result:
         team = cells[by_result[0].index]
     elif not table.where(*NAMES) and (points := table.where(("points_a", "points_b")[side])):

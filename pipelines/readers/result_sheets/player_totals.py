@@ -21,6 +21,7 @@ from trickbook.pipelines.readers.result_sheets.groups import Heading, ResultGrou
 from trickbook.pipelines.readers.result_sheets.matches import seated, team_in
 from trickbook.pipelines.readers.result_sheets.sizes import ADJUSTMENT, CARRIED, EVENING, ROUND
 from trickbook.pipelines.readers.tables.calendar import Day, date_in
+from trickbook.pipelines.readers.tables.columns import cells_under
 from trickbook.pipelines.readers.vocabulary import ABSENT, NOT_APPLICABLE, key
 
 _MARKED = later(
@@ -29,9 +30,9 @@ _MARKED = later(
 
 
 class PlayerRows:
-    def __init__(self, sheet: str, block: ResultBlock, figures: PlayerFigures, found: Results) -> None:
-        self._sheet, self._table, self._figures, self._found = sheet, block.table, figures, found
+    def __init__(self, block: ResultBlock, figures: PlayerFigures, found: Results) -> None:
         table = block.table
+        self._table, self._figures, self._found = table, figures, found
         self._columns, self._is_season = table.own_totals, bool(table.where("evening_total"))
         self._has_pits_by_evening, self._remarks = table.has_pits_by_evening, table.where("")
         extras = [each for each in table if each in figures.extras]
@@ -57,7 +58,7 @@ class PlayerRows:
             for column, fields in played.items()
         ]
         for detail, fields in rest:
-            group = self._found.group(self._sheet, line.heading._replace(round=None), detail)
+            group = self._found.group(line.heading._replace(round=None), detail)
             group.is_proven, group.is_for_season = True, self._is_season
             results.append((group, fields))
         return results
@@ -68,7 +69,7 @@ class PlayerRows:
                 fields["pits"] = (read_count(cells[column.index + 1]), None)
         pits = [] if self._is_season else self._table.where("pits")
         if pits and not all(each.get("credited") for each in played.values()):
-            [*played.values()][-1]["pits"] = (sum(read_count(cells[each.index]) for each in pits), None)
+            [*played.values()][-1]["pits"] = (sum(map(read_count, cells_under(pits, cells))), None)
 
     def _group(self, heading: Heading, column: ResultColumn) -> ResultGroup:
         """The group of this column's totals on the rows under that heading."""
@@ -82,7 +83,7 @@ class PlayerRows:
             heading = heading._replace(title=f"{heading.title} {header}".strip())
         if column.role == "round_total":
             heading = heading._replace(round=next(iter(column.numbers), self._columns.index(column) + 1))
-        group = self._found.group(self._sheet, heading, ROUND if heading.round else EVENING)
+        group = self._found.group(heading, ROUND if heading.round else EVENING)
         group.is_proven = self._figures.is_proven
         return group
 
@@ -92,7 +93,7 @@ class PlayerRows:
             return {}
         if total.is_marked:
             self._table.reading.note(tr(_MARKED))
-        remarks = (cells[each.index] for each in self._remarks)
+        remarks = cells_under(self._remarks, cells)
         is_absent = any(
             len(each) > 2 and key(each) in ABSENT and not NOT_APPLICABLE.match(each) for each in remarks
         )
@@ -101,12 +102,8 @@ class PlayerRows:
 
     def _extra(self, cells: Cells, column: ResultColumn) -> int:
         text = cells[column.index]
-        if (
-            column.role in ("penalty", "bonus")
-            and not column.has_names
-            and amount_in(text) is None
-            and is_unreadable(text)
-        ):
+        is_an_amount = column.role in ("penalty", "bonus") and not column.has_names
+        if is_an_amount and amount_in(text) is None and is_unreadable(text):
             read_total(text)  # which refuses it
         return round(worth(amount_in(text), self._figures.extras[column]))
 
@@ -129,7 +126,7 @@ class PlayerRows:
         elif extra and (self._is_season or (extra < 0 and not played)):
             rest += [(ADJUSTMENT, {"score": (extra, None)})]
         elif extra:
-            is_absent = not played and any(_says_absent(cells[each.index]) for each in self._columns)
+            is_absent = not played and any(map(_says_absent, cells_under(self._columns, cells)))
             rest += [(EVENING, {"score": (points + extra, None), "credited": is_absent})]
         return [(detail, self._whose(cells) | fields) for detail, fields in rest]
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
+from typing import TypeAlias
 
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import later, tr
@@ -13,7 +14,14 @@ from trickbook.pipelines.readers.log import CellGrid, Fields, Row, Written
 from trickbook.pipelines.readers.proof.asking import LEAVE_OUT, slug
 from trickbook.pipelines.readers.proof.evenings import prove_evenings
 from trickbook.pipelines.readers.proof.remarks import prove_remarks
-from trickbook.pipelines.readers.reading import DEALS, HOLDS, RESULTS, Reading, what_a_sheet_may_hold
+from trickbook.pipelines.readers.reading import (
+    DEALS,
+    HOLDS,
+    RESULTS,
+    Question,
+    Reading,
+    what_a_sheet_may_hold,
+)
 from trickbook.pipelines.readers.result_sheets.groups import ResultGroup, Results, names_of, owner
 from trickbook.pipelines.readers.result_sheets.lists import is_a_list, read_list
 from trickbook.pipelines.readers.result_sheets.shapes import what_it_holds
@@ -31,63 +39,56 @@ _STANDINGS = later(
 )
 
 
-class ResultSheets:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self._sheets: list[Callable[[Results], None]] = []
+SheetReader: TypeAlias = Callable[[Results], None]
 
-    def __bool__(self) -> bool:
-        return bool(self._sheets)
 
-    def add(self, grid: CellGrid, top: Iterable[Written]) -> bool:
-        """Take the grid if its first rows show results."""
-        reading, told = self._reading, self._reading.options.holds
-        if grid.from_app or told == DEALS:
-            return False
-        start = [cells for _, cells in _tidied(top, are_results=told == RESULTS)]
-        table = ResultTable(start, find_header(start, reading), reading)
-        if table.is_summary and not (told or grid.name):
-            raise UnreadableError(tr(_STANDINGS))
-        has_header = not grid.spaced or 2 * understood(table.header.cells) > len(table.header.cells)
-        if _may_be_a_list(table, grid) and is_a_list(start, is_told=bool(told), has_header=has_header):
-            self._sheets.append(partial(read_list, grid.name, _tidied(grid.rows), reading))
-            return True
-        holds, why = what_it_holds(table) if table.is_of_matches or table.own_totals else (DEALS, "")
-        text = later(
-            "The figures could be running totals after each deal, or the totals of whole matches. Say which."
-        )
-        if (holds or table.reading.ask(HOLDS, tr(text), what_a_sheet_may_hold())) == DEALS:
-            return False
-        reading.explain(grid.name, why)
-        self._sheets.append(partial(read_table, grid, _tidied(grid.rows), table))
-        return True
+def reader_of_results(grid: CellGrid, top: Iterable[Written], reading: Reading) -> SheetReader | None:
+    """For a grid whose first rows show results."""
+    told = reading.options.holds
+    if grid.from_app or told == DEALS:
+        return None
+    start = [cells for _, cells in _tidied(top, are_results=told == RESULTS)]
+    table = ResultTable(start, find_header(start, reading), reading)
+    if table.is_summary and not (told or grid.name):
+        raise UnreadableError(tr(_STANDINGS))
+    has_header = not grid.spaced or 2 * understood(table.header.cells) > len(table.header.cells)
+    if _may_be_a_list(table, grid) and is_a_list(start, is_told=bool(told), has_header=has_header):
+        return partial(read_list, _tidied(grid.rows), reading)
+    holds, why = what_it_holds(table) if table.is_of_matches or table.own_totals else (DEALS, "")
+    text = tr(
+        "The figures could be running totals after each deal, or the totals of whole matches. Say which."
+    )
+    if (holds or table.reading.ask(HOLDS, text, what_a_sheet_may_hold())) == DEALS:
+        return None
+    reading.explain(grid.name, why)
+    return partial(read_table, _tidied(grid.rows), table, is_spaced=grid.spaced)
 
-    def read(self, deals: Sequence[Row]) -> Iterator[Row]:
-        """`deals` are those of the file's other worksheets."""
-        reading, found = self._reading, Results()
-        reading.findings.is_handwritten = True
-        reading.given_rules()
-        for read in self._sheets:
-            read(found)
-        groups = [group for group in found.groups if group.results or group.has_absences]
-        calendar = Calendar((group.heading.day for group in groups), reading)
-        groups = [group for group in groups if _find_date(group, calendar, found)]
-        reading.findings.empty_evenings = {
-            group.played_on or tidy(group.heading.day.text) for group in groups if not group.results
-        } - {""}
-        sheets = dict.fromkeys(group.sheet for group in groups if group.results)
-        left_out = {sheet for sheet in sheets if deals and _repeats_the_deals(sheet, groups, deals, reading)}
-        groups = [group for group in groups if group.results and group.sheet not in left_out]
-        groups = prove_evenings(groups, reading.for_layout("evenings"))
-        prove_remarks(found.remarks, groups, reading)
-        _add_corrections(groups)
-        _number_repeats(groups)
-        is_named = len({group.sheet for group in groups}) > 1
-        for group in groups:
-            shared = _when(_first_evening(group, groups), calendar, is_named) | {"detail": group.detail}
-            shared |= {"round": group.heading.round} if group.heading.round else {}
-            yield from (each._replace(fields=shared | each.fields, match=0) for each in group.results)
-        yield from found.rejected
+
+def read_results_sheets(
+    sheets: Sequence[SheetReader], deals: Sequence[Row], reading: Reading
+) -> Iterator[Row]:
+    """`deals` are those of the file's other worksheets."""
+    found, findings = Results(), reading.findings
+    findings.is_handwritten = True
+    reading.given_rules()
+    for read in sheets:
+        read(found)
+    groups = [group for group in found.groups.values() if group.results or group.has_absences]
+    calendar = Calendar((group.heading.day for group in groups), reading)
+    groups = [group for group in groups if _find_date(group, calendar, found)]
+    empty = (group.played_on or tidy(group.heading.day.text) for group in groups if not group.results)
+    findings.empty_evenings = set(empty) - {""}
+    groups = _beside_deals([group for group in groups if group.results], deals, reading)
+    groups = prove_evenings(groups, reading.for_layout("evenings"))
+    prove_remarks(found.remarks, groups, reading)
+    _add_corrections(groups)
+    _number_repeats(groups)
+    is_named = len({group.heading.sheet for group in groups}) > 1
+    for group in groups:
+        shared = _when(_first_evening(group, groups), calendar, is_named) | {"detail": group.detail}
+        shared |= {"round": group.heading.round} if group.heading.round else {}
+        yield from (each._replace(fields=shared | each.fields, match=0) for each in group.results)
+    yield from found.rejected
 
 
 def _may_be_a_list(table: ResultTable, grid: CellGrid) -> bool:
@@ -102,23 +103,23 @@ def _tidied(rows: Iterable[Written], *, are_results: bool = True) -> list[Writte
     return [(place, list(map(_in_thousands, cells)) if in_thousands else cells) for place, cells in lines]
 
 
-def _repeats_the_deals(
-    sheet: str, groups: Sequence[ResultGroup], deals: Sequence[Row], reading: Reading
-) -> bool:
+def _beside_deals(groups: list[ResultGroup], deals: Sequence[Row], reading: Reading) -> list[ResultGroup]:
     """A workbook of deals often has a worksheet that adds them up."""
-    results = (each for group in groups if group.sheet == sheet for each in group.results)
-    figures = {score for each in results for score in each.fields.get("score", ())}
-    text = later(
+    sums = {None, *_sums_of(deals)}
+    says = later(
         "Worksheet {name} holds totals that the deals on the others do not give. What is to be done with it?"
     )
     answers = {RESULTS: tr("Count them too: they are other matches"), LEAVE_OUT: tr("Leave it out")}
-    ask = partial(reading.for_layout("worksheets").ask, f"sheet-{slug(sheet)}", tr(text, name=sheet), answers)
-    if not (figures and figures - {None} <= _sums_of(deals)) and ask() == RESULTS:
-        return False
-    reading.note(
-        tr("Worksheet {name} holds totals, and is left out since the others hold deals.", name=sheet)
-    )
-    return True
+    for name in dict.fromkeys(group.heading.sheet for group in groups) if deals else ():
+        results = (each for group in groups if group.heading.sheet == name for each in group.results)
+        figures = {score for each in results for score in each.fields.get("score", ())}
+        question = Question(f"sheet-{slug(name)}", tr(says, name=name), answers, layout="worksheets")
+        if (figures and figures <= sums) or reading.answer_to(question) != RESULTS:
+            reading.note(
+                tr("Worksheet {name} holds totals, and is left out since the others hold deals.", name=name)
+            )
+            groups = [group for group in groups if group.heading.sheet != name]
+    return groups
 
 
 def _in_thousands(cell: str) -> str:
@@ -152,7 +153,11 @@ def _first_evening(group: ResultGroup, groups: Sequence[ResultGroup]) -> ResultG
     """What a season's sheet adds to its totals stays with its first evening, however the sheet grows."""
     if not group.is_for_season:
         return group
-    evenings = (each for each in groups if each.sheet == group.sheet and each.detail in (EVENING, ROUND))
+    evenings = (
+        each
+        for each in groups
+        if each.heading.sheet == group.heading.sheet and each.detail in (EVENING, ROUND)
+    )
     return min(evenings, key=lambda each: each.played_on or date.max, default=group)
 
 
@@ -160,10 +165,8 @@ def _when(group: ResultGroup, calendar: Calendar, is_named: bool) -> Fields:
     """Without dates, each worksheet is an evening."""
     if group.played_on:
         return {"date": group.played_on.isoformat()}
-    day = group.heading.day
-    return calendar.fields(
-        Day(group.sheet, day.title, may_be_a_name=True) if is_named and not day.text else day
-    )
+    sheet, day = group.evening
+    return calendar.fields(Day(sheet, day.title, may_be_a_name=True) if is_named and not day.text else day)
 
 
 def _add_corrections(groups: Sequence[ResultGroup]) -> None:

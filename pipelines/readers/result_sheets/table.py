@@ -25,16 +25,11 @@ PARTS = ("round_total", "evening_total", "player_total")
 class ResultTable(Columns[ResultColumn]):
     def __init__(self, top: Sequence[Cells], header: Header, reading: Reading) -> None:
         """`top` is tidy, and has no empty rows."""
-        rows = takewhile(
-            lambda cells: cells == header.cells or not _is_a_whole_header(cells), top[header.body_starts :]
-        )
-        self.header, self._body = (
-            header,
-            [cells for cells in rows if sum(map(bool, cells)) > 1 and cells != header.cells],
-        )
-        super().__init__(
-            ResultColumn.all_under(_headers(header), self._body, told_roles(header.cells, reading))
-        )
+        rows = (cells for cells in top[header.body_starts :] if cells != header.cells)
+        rows_above_next_header = takewhile(lambda cells: not _is_a_whole_header(cells), rows)
+        body = [cells for cells in rows_above_next_header if sum(map(bool, cells)) > 1]
+        super().__init__(ResultColumn.all_under(_headers(header), body, told_roles(header.cells, reading)))
+        self.header, self._body = header, body
         for left, right in pairwise(self):
             if not right.header and right.has_names and left.heads_a_pair:
                 right.header, left.is_half_of_a_pair, right.is_half_of_a_pair = left.header, True, True

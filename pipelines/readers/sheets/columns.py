@@ -120,13 +120,10 @@ def _find_roem(columns: Columns[DealColumn], reading: Reading) -> None:
     """Under any header, roem is known by its place after each team's points, and by its figures."""
     after = {left.role: column for left, column in pairwise(columns) if not column.role}
     a, b = after.get("points_a"), after.get("points_b")
+    if not (a and b) or any("roem" in column.role for column in columns):
+        return
     with suppress(TrickbookError):
-        if (
-            a
-            and b
-            and not any("roem" in each.role for each in columns)
-            and sum(map(read_roem, a.cells + b.cells))
-        ):
+        if sum(map(read_roem, a.cells + b.cells)):
             a.role, b.role = "roem_a", "roem_b"
             reading.note(tr("The column after each team's points is read as its roem."))
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise, takewhile
+from itertools import pairwise, starmap, takewhile
 
 from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
@@ -12,8 +12,8 @@ from trickbook.engine.games.klaverjas.scoring import ALL_POINTS, PIT_BONUS
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import later, tr
-from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash
-from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, wrong_score
+from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, mostly
+from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, filled_from, score_between, wrong_score
 from trickbook.pipelines.readers.reading import Question, Reading
 from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts, ScoredLine, attempt
@@ -140,12 +140,8 @@ class KlaverjasSheet:
         return figures
 
     def _is_running(self) -> bool:
-        pairs = [pair for _, pair in self._figures()]
-        steps = [
-            b[0] >= a[0] and b[1] >= a[1] and is_possible_roem(sum(b) - sum(a) - ALL_POINTS)
-            for a, b in pairwise(pairs)
-        ]
-        return 2 * sum(steps) > len(steps)
+        steps = starmap(score_between, pairwise(pair for _, pair in self._figures()))
+        return mostly(steps, lambda step: min(step) >= 0 and is_possible_roem(sum(step) - ALL_POINTS))
 
     def _take_differences(self) -> None:
         self._reading.note(tr("The two columns are read as running totals."))
@@ -154,26 +150,20 @@ class KlaverjasSheet:
             if sum(pair) < sum(last) / 2 and is_possible_roem(sum(pair) - ALL_POINTS):
                 self._restarts.add(id(line))
                 last = (0, 0)
-            line.cells |= {
-                role: str(now - before) for role, now, before in zip(self._sides, pair, last, strict=True)
-            }
+            line.cells |= zip(self._sides, map(str, score_between(last, pair)), strict=True)
             last = pair
 
     def _check_scores(self, deals: list[ScoredLine]) -> None:
         """Score columns beside the points may be for the deal, or running."""
-        last = [0, 0]
+        last = (0, 0)
         for deal in deals:
             figures = [as_number(deal.line.get(role)) for role in ("score_a", "score_b")]
-            fits = (
-                figures[team] in (None, deal.score[team], last[team] + deal.score[team]) for team in (0, 1)
-            )
-            if not deal.problem and not all(fits):
-                written = (figures[0] or 0, figures[1] or 0)
-                deal.problem = wrong_score(self.rules, deal.result._replace(score=written), deal.score)
-            last = [
-                last[team] + deal.score[team] if figure is None else figure
-                for team, figure in enumerate(figures)
-            ]
+            running = last[0] + deal.score[0], last[1] + deal.score[1]
+            fits = all(figures[team] in (None, deal.score[team], running[team]) for team in (0, 1))
+            if not (deal.problem or fits):
+                written = deal.result._replace(score=filled_from(figures, (0, 0)))
+                deal.problem = wrong_score(self.rules, written, deal.score)
+            last = filled_from(figures, running)
 
 
 def _is_void(line: Line) -> bool:

@@ -17,6 +17,7 @@ from trickbook.pipelines.readers.cells import (
     points_and_roem,
     tidy,
 )
+from trickbook.pipelines.readers.dates import whole_date
 from trickbook.pipelines.readers.log import CellGrid, MappingNeededError, Place, Written
 from trickbook.pipelines.readers.proof.asking import keeps_row
 from trickbook.pipelines.readers.reading import Layout, Reading
@@ -26,7 +27,7 @@ from trickbook.pipelines.readers.sheets.headers import LABELS, meaning_of, named
 from trickbook.pipelines.readers.sheets.marks import read_roem
 from trickbook.pipelines.readers.sheets.missing_columns import check_layout, with_implied
 from trickbook.pipelines.readers.sheets.row_rules import RowKind, RowKinds, teams_in
-from trickbook.pipelines.readers.tables.calendar import date_in, season_in, title_with_year, whole_date
+from trickbook.pipelines.readers.tables.calendar import date_in, season_in, title_with_year
 from trickbook.pipelines.readers.tables.column_mapping import signature
 from trickbook.pipelines.readers.tables.header import Header, find_header, is_wordy
 from trickbook.pipelines.readers.vocabulary import PASSES, key
@@ -88,13 +89,13 @@ def not_a_deal(place: Place, written: Cells) -> str:
 
 def find_sheets(grids: list[CellGrid], reading: Reading, *, has_others: bool) -> list[Sheet]:
     """A worksheet that is no score sheet is passed over, unless nothing else in the file can be read."""
-    findings, sheets, unread = reading.findings, list[Sheet](), list[tuple[str, object]]()
+    findings, sheets, unread = reading.findings, list[Sheet](), list[tuple[str, str]]()
     for grid in (each for each in grids if each.rows):
         asked, noted = set(findings.questions), len(findings.notes)
         try:
             sheet = _RowSorter(grid, reading).sheet
         except MappingNeededError as error:
-            unread.append((grid.name, error))
+            unread.append((grid.name, str(error)))
         else:
             sheet.questions, sheet.notes = findings.questions.keys() - asked, findings.notes[noted:]
             sheets.append(sheet)
@@ -141,11 +142,8 @@ class _RowSorter:
         self.sheet.roles |= with_implied(layout.roles)
         self.sheet.mapped |= layout.mapped
         self._stated |= dict(zip(("team_a", "team_b"), layout.teams, strict=False))
-        self._layout, self._header_width, self._kinds.headed_by_names = (
-            layout,
-            len(headers),
-            bool(layout.teams),
-        )
+        self._layout, self._header_width = layout, len(headers)
+        self._kinds.headed_by_names = bool(layout.teams)
 
     def _take_labels(self, cells: Cells) -> None:
         self._stated |= named_teams(cells)

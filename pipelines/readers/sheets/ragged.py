@@ -17,19 +17,16 @@ class Step(NamedTuple):
     fits: bool
 
 
-class Unravelled(NamedTuple):
-    steps: list[Step]
-    is_sure: bool
-
-
 class _Way(NamedTuple):
     cost: tuple[int, int]  # totals that fit no deal, and deals played after the match was won
     ways: int
     step: Step | None
 
 
-def read_ragged(changes: Sequence[Sequence[int]], fits: Callable[[Pair], bool], target: int) -> Unravelled:
-    """The reading of the columns' changes that leaves fewest of them unexplained."""
+def read_ragged(
+    changes: Sequence[Sequence[int]], fits: Callable[[Pair], bool], target: int
+) -> tuple[list[Step], bool]:
+    """The reading of the columns' changes that leaves fewest of them unexplained, and whether it is the only such."""
     ends = len(changes[0]), len(changes[1])
     totals = [list(accumulate(column, initial=0)) for column in changes]
     # From each pair of positions, the best way to the end.
@@ -47,7 +44,7 @@ def read_ragged(changes: Sequence[Sequence[int]], fits: Callable[[Pair], bool], 
     while taken := best[here].step:
         steps.append(taken)
         here = _after(here, taken)
-    return Unravelled(steps, best[0, 0].ways == 1)
+    return steps, best[0, 0].ways == 1
 
 
 def _after(here: tuple[int, ...], step: Step) -> Pair:

@@ -28,16 +28,11 @@ def read_sheets(sheets: list[Sheet], reading: Reading) -> Iterator[Row]:
     if not (sheets := [sheet for sheet in sheets if sheet.lines]):
         return
     reading.findings.is_handwritten = True
-    given, keys = reading.given_rules(), count()
-    of_tarneeb = game_of(given).sheet_reader == "tarneeb"
-    scorers = [
-        (TarneebSheet if of_tarneeb else KlaverjasSheet)(
-            sheet,
-            _rules_of(sheet.grid, given, reading),
-            reading.for_layout(signature(sheet.lines[0].headers)),
-        )
-        for sheet in sheets
-    ]
+    given, keys, scorers = reading.given_rules(), count(), []
+    scorer_of = TarneebSheet if game_of(given).sheet_reader == "tarneeb" else KlaverjasSheet
+    for sheet in sheets:
+        layout = signature(sheet.lines[0].headers)
+        scorers.append(scorer_of(sheet, _rules_of(sheet.grid, given, reading), reading.for_layout(layout)))
     of_klaverjassen = [each for each in scorers if isinstance(each, KlaverjasSheet)]
     settle_pit_bonus(of_klaverjassen, reading, from_app=sheets[0].grid.from_app)
     for sheet, scorer in zip(sheets, scorers, strict=True):

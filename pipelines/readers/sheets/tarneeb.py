@@ -12,13 +12,20 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.games.tarneeb.scoring import KABOOT, KABOOT_BID
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import as_number, is_as_above, is_dash, whole_number
-from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, pair_text, work_out
+from trickbook.pipelines.readers.deal_scoring import (
+    DealResult,
+    Pair,
+    filled_from,
+    pair_text,
+    score_between,
+    work_out,
+)
 from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.sheets.blocks import Block
 from trickbook.pipelines.readers.sheets.contract import Contract, Contracts, ScoredLine, attempt
 from trickbook.pipelines.readers.sheets.lines import CAPTION, Line, Sheet
 from trickbook.pipelines.readers.sheets.marks import check_scorable
-from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, Step, Unravelled, read_ragged
+from trickbook.pipelines.readers.sheets.ragged import LONGEST_COLUMN, Step, read_ragged
 from trickbook.pipelines.readers.sheets.total_rows import is_score, is_score_somehow
 from trickbook.pipelines.readers.vocabulary import MADE, NAT
 
@@ -50,8 +57,7 @@ class TarneebSheet:
 
     def _totals(self, line: Line, before: Pair) -> Pair:
         """A dash or a blank is "unchanged". So is what cannot be read, once its row has been refused."""
-        a, b = (as_number(line.get(role)) for role in self._sides)
-        return before[0] if a is None else a, before[1] if b is None else b
+        return filled_from((as_number(line.get(role)) for role in self._sides), before)
 
     def _running_totals(self, lines: Iterable[Line], start: Pair = _START) -> list[Pair]:
         """`start`, and the totals after each line."""
@@ -68,7 +74,7 @@ class TarneebSheet:
     def _reading_that_fits(self, lines: list[Line]) -> tuple[bool | None, str]:
         """Whether the figures are running totals, or None if they fit both ways. With the reason."""
         figures = [self._totals(line, _START) for line in lines]
-        changes = list(starmap(_change, pairwise(self._running_totals(lines))))
+        changes = list(starmap(score_between, pairwise(self._running_totals(lines))))
         scores = list(map(self._by_tricks, lines))
         if votes := sum(map(eq, scores, changes)) - sum(map(eq, scores, figures)):
             return votes > 0, later("The bids and tricks show whether the scores are running totals.")
@@ -112,7 +118,7 @@ class TarneebSheet:
     def _fitting(self, lines: list[Line], before: Pair) -> int:
         """How many of the lines are deals, as running totals from `before`."""
         totals = self._running_totals((line for line in lines if not line.is_total), before)
-        return sum(self._fits(_change(*pair)) for pair in pairwise(totals))
+        return sum(self._fits(score_between(*pair)) for pair in pairwise(totals))
 
     def _matches(self, lines: list[Line]) -> Iterator[list[Line]]:
         start, before, ragged_end = 0, _START, 0
@@ -140,14 +146,15 @@ class TarneebSheet:
                 break
             rows.append(line)
         a, b = (_unbroken_column(rows, role) for role in self._sides)
-        if a is None or b is None or not all(step.fits for step in self._unravel(a, b).steps):
+        if a is None or b is None:
             return 0
-        return len(rows)
+        steps, _ = self._unravel(a, b)
+        return len(rows) if all(step.fits for step in steps) else 0
 
     def _filled(self, line: Line) -> set[str]:
         return {role for role in self._sides if not is_as_above(line.get(role))}
 
-    def _unravel(self, *columns: list[tuple[Line, int]]) -> Unravelled:
+    def _unravel(self, *columns: list[tuple[Line, int]]) -> tuple[list[Step], bool]:
         return read_ragged([[change for _, change in column] for column in columns], self._fits, self._target)
 
     def _starts_afresh(self, lines: list[Line], before: Pair) -> bool:
@@ -159,7 +166,7 @@ class TarneebSheet:
             return False
         if won and line.after >= CAPTION and max(map(abs, fresh)) <= KABOOT:
             return True
-        if line.after and won and min(_change(before, self._totals(line, before))) < -KABOOT:
+        if line.after and won and min(score_between(before, self._totals(line, before))) < -KABOOT:
             return True
         if not (self._fits(fresh) or fresh == _START) or not (line.after or fall > KABOOT):
             return False
@@ -212,7 +219,7 @@ class TarneebSheet:
             if line.filled(role) and not (before and is_as_above(line.get(role))):
                 whole_number(line.get(role))
         start = before or _START
-        return _change(start, self._totals(line, start)) if any(map(line.get, self._sides)) else None
+        return score_between(start, self._totals(line, start)) if any(map(line.get, self._sides)) else None
 
     def _rescored(self, line: Line, known: DealResult, score: Pair | None) -> DealResult:
         result = work_out(self.rules, known)
@@ -267,10 +274,6 @@ def _no_such_change(change: object) -> IllegalError:
     return IllegalError(
         tr("a total changes by {change}, which fits no deal. Check it and the one above.", change=change)
     )
-
-
-def _change(before: Pair, after: Pair) -> Pair:
-    return after[0] - before[0], after[1] - before[1]
 
 
 def _is_dashed(line: Line) -> bool:

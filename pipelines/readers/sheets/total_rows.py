@@ -7,7 +7,14 @@ from trickbook.engine.errors import TrickbookError
 from trickbook.engine.games.klaverjas.roem import is_possible_roem
 from trickbook.engine.games.rules import Rules
 from trickbook.pipelines.readers.cells import as_number, is_dash
-from trickbook.pipelines.readers.deal_scoring import DealResult, Pair, all_points, work_out
+from trickbook.pipelines.readers.deal_scoring import (
+    DealResult,
+    Pair,
+    all_points,
+    filled_from,
+    score_between,
+    work_out,
+)
 from trickbook.pipelines.readers.sheets.headers import PLAYERS
 from trickbook.pipelines.readers.sheets.marks import is_mark
 from trickbook.pipelines.readers.vocabulary import PASSES, TOTAL_WORDS, key
@@ -42,8 +49,8 @@ class TotalFinder:
 
     def add_deal(self, filled: list[str], cells: dict[str, str]) -> None:
         figures = [as_number(text) for text in _sides(cells)]
-        self._last = _filled_from(figures, self._last)
-        self._since_total.append(_filled_from(figures, (0, 0)))
+        self._last = filled_from(figures, self._last)
+        self._since_total.append(filled_from(figures, (0, 0)))
         self._labels = set(filled)
 
     def add_total(self) -> None:
@@ -83,8 +90,10 @@ class TotalFinder:
         figures = [as_number(text) for text in texts]
         if figures == [None, None]:
             return False
-        alone, totals = _filled_from(figures, (0, 0)), _filled_from(figures, self._last)
-        step = totals[0] - self._last[0], totals[1] - self._last[1]
+        alone, step = (
+            filled_from(figures, (0, 0)),
+            score_between(self._last, filled_from(figures, self._last)),
+        )
         if "scoring" in rules.options:
             return is_score_somehow(rules, alone) or is_score_somehow(rules, step)
         if None in figures and 0 <= sum(alone) <= all_points(rules):
@@ -97,11 +106,6 @@ class TotalFinder:
 def _sides(cells: dict[str, str]) -> list[str]:
     pairs = ([cells.get(f"{kind}_{team}", "") for team in "ab"] for kind in ("points", "score", "total"))
     return next(filter(any, pairs), ["", ""])
-
-
-def _filled_from(figures: list[int | None], other: Pair) -> Pair:
-    a, b = figures
-    return other[0] if a is None else a, other[1] if b is None else b
 
 
 def _total_words(filled: list[str], cells: dict[str, str]) -> list[str]:

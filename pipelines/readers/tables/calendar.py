@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import tr
 from trickbook.pipelines.readers.cells import plain, tidy
-from trickbook.pipelines.readers.dates import day_orders, read_date
+from trickbook.pipelines.readers.dates import day_orders, read_date, whole_date
 from trickbook.pipelines.readers.log import Fields
 from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.vocabulary import PRINTED, RESULT_FILLERS, RESULT_ORDINALS, RESULT_WORDS, key
@@ -31,13 +29,6 @@ class Day(NamedTuple):
     text: str = ""
     title: str = ""  # the last one above it that has a year
     may_be_a_name: bool = False  # such as `Avond 1`
-
-
-@lru_cache(maxsize=4096)
-def whole_date(text: str, month_first: bool = False) -> date | None:
-    with suppress(UnreadableError):
-        return read_date(text, month_first)
-    return None
 
 
 def day_and_month(text: str) -> date | None:

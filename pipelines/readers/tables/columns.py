@@ -121,6 +121,10 @@ class Columns(list[AnyColumn]):
         return layout
 
 
+def cells_under(columns: Iterable[Column], row: Cells) -> list[str]:
+    return [row[column.index] for column in columns]
+
+
 def give_role(columns: Iterable[Column], role: str) -> None:
     for column in columns:
         column.role = role
