@@ -30,7 +30,7 @@ from trickbook.pipelines.importing.plan import (
     KNOWN,
     NEW,
     REWRITTEN,
-    Comparison,
+    Differences,
 )
 from trickbook.pipelines.importing.removals import CoveredEvening, find_lacking, may_be_unread
 from trickbook.pipelines.importing.staging import Stage
@@ -64,7 +64,7 @@ def _other_names(result: Compared) -> Hashable:
 
 
 @dataclass
-class ResultPlan(Comparison):
+class ResultPlan(Differences):
     """The lists have an item for each result of the file."""
 
     records: Sequence[ResultRecord]

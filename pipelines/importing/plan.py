@@ -17,7 +17,7 @@ GONE = later("Stored: {old}. This file no longer has it.")
 
 
 @dataclass(kw_only=True)
-class Comparison:
+class Differences:
     """What there is to tell the user, once a file's deals or its results are compared with the stored ones."""
 
     reasons: dict[int, str] = field(default_factory=dict)  # why a row is held back
@@ -34,7 +34,7 @@ class Comparison:
 
 
 @dataclass
-class Plan(Comparison):
+class Plan(Differences):
     """The arrays have an item for each row of the stage's index."""
 
     fate: Array

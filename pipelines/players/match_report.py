@@ -136,20 +136,9 @@ def _events(match: _Match) -> pd.DataFrame:
         drawn = dice.choice(usual[event]["value"].to_numpy(), (MATCHES, len(counts))).sum(axis=1)
         low, high = np.quantile(drawn, [0.025, 0.975], method="inverted_cdf")
         tail = min((drawn <= sums["value"]).mean(), (drawn >= sums["value"]).mean())
-        usually = {
-            "baseline": len(counts) * usual[event]["value"].mean(),
-            "usual_from": low,
-            "usual_to": high,
-        }
-        rows.append(
-            {
-                "event": event,
-                "of_deals": len(counts),
-                **{str(key): value for key, value in sums.items()},
-                **usually,
-                "tail": tail,
-            }
-        )
+        row = {"event": event, "of_deals": len(counts), **sums.to_dict()}
+        baseline = len(counts) * usual[event]["value"].mean()
+        rows.append(row | {"baseline": baseline, "usual_from": low, "usual_to": high, "tail": tail})
     if not rows:
         return pd.DataFrame()
     table = pd.DataFrame(rows)

@@ -23,7 +23,7 @@ _AMOUNT = re.compile(r"(?<!\S)(?:[-+]\d{2,3}|\d{1,2}0(?!\S))")
 
 def ask_about_columns(columns: Columns[AnyColumn], reading: Reading) -> dict[AnyColumn, str]:
     """The roles that the user has chosen. The deals may yet show that a question is needless."""
-    roles, answers = [column.role for column in columns], dict[AnyColumn, str]()
+    roles, answers = columns.roles, dict[AnyColumn, str]()
     for column in columns.where(""):
         is_twice = bool(column.header) and columns.headers.count(column.header) == 2
         taken = roles if is_twice else [*roles, *answers.values()]

@@ -116,7 +116,7 @@ def _check_cells(cells: Cells, table: ResultTable, needed: list[ResultColumn], *
 def _describe(block: ResultBlock) -> None:
     table, reading, day = block.table, block.table.reading, block.heading.day.text
     give_role(table.where(OF_DEALS, GUESS, "roem"), "")
-    layout = table.describe(signature(table.header.cells), reading)
+    table.describe(signature(table.header.cells), reading)
     for column in table.where(""):
         if column.header and column.cells:
             reading.note(tr("“{name}” was not understood, and is left out.", name=column.header[:40]))
@@ -126,7 +126,7 @@ def _describe(block: ResultBlock) -> None:
         and (table.where("evening_total") or table.is_of_matches)
     ):
         reading.note(tr("The pits are left out, since the sheet does not say whose they were, or when."))
-    if not layout.mapped and are_in_playing_order(table.where(*PLAYERS)):
+    if not table.is_mapped and are_in_playing_order(table.where(*PLAYERS)):
         reading.note(tr("The players are read in playing order: the first and the third are partners."))
     if not block.heading.sheet and date_in(day) and not table.where("date", "evening_total"):
         reading.note(tr("The date, {day}, is taken from above the table.", day=day))

@@ -22,7 +22,7 @@ from trickbook.pipelines.readers.sheets.headers import (
     team_columns,
 )
 from trickbook.pipelines.readers.sheets.marks import read_roem, split_remark
-from trickbook.pipelines.readers.sheets.missing_columns import is_enough
+from trickbook.pipelines.readers.sheets.missing_columns import check_columns_suffice, is_enough
 from trickbook.pipelines.readers.tables.column_mapping import signature, told_roles
 from trickbook.pipelines.readers.tables.columns import TOLD, Columns
 from trickbook.pipelines.readers.vocabulary import DOUBLED, OVERRULED, SIDE, YES_OR_NO, key
@@ -39,20 +39,20 @@ def find_layout(headers: Cells, body: Sequence[Cells], reading: Reading, *, has_
         column.settle(*find_role(column, columns, has_year=has_year))
     _settle_rivals(columns)
     teams = _find_named_teams(columns, reading)
-    if not any(column.told for column in columns):
+    if not columns.is_mapped:
         _find_tricks(columns, reading)
     if any(game.has_roem for game in reading.games):
         _find_roem(columns, reading)
-    answers = (
-        ask_about_columns(columns, reading) if is_enough([each.role for each in columns], reading) else {}
-    )
+    answers = ask_about_columns(columns, reading) if is_enough(columns.roles, reading) else {}
     for column, answer in answers.items():
         column.meaning = meaning_of_role(answer)
     for column, answer in answers.items():
         column.settle(find_role(column, columns, has_year=has_year)[0] or answer, TOLD)
     for name in (column.header for column in columns.where("match") if column.meaning.kind == "date"):
         reading.note(tr("Column “{name}” holds no whole dates, so it only names the matches.", name=name))
-    return columns.describe(reading.layout, reading, teams)
+    layout = columns.describe(reading.layout, reading, teams)
+    check_columns_suffice(columns, reading)
+    return layout
 
 
 def _read_headers(columns: Columns[DealColumn]) -> None:
@@ -120,7 +120,7 @@ def _find_roem(columns: Columns[DealColumn], reading: Reading) -> None:
     """Under any header, roem is known by its place after each team's points, and by its figures."""
     after = {left.role: column for left, column in pairwise(columns) if not column.role}
     a, b = after.get("points_a"), after.get("points_b")
-    if not (a and b) or any("roem" in column.role for column in columns):
+    if not (a and b) or any("roem" in role for role in columns.roles):
         return
     with suppress(TrickbookError):
         if sum(map(read_roem, a.cells + b.cells)):

@@ -25,7 +25,7 @@ from trickbook.pipelines.readers.result_sheets.figures import is_a_footer
 from trickbook.pipelines.readers.sheets.columns import find_layout
 from trickbook.pipelines.readers.sheets.headers import LABELS, meaning_of, named_teams, names_a_match
 from trickbook.pipelines.readers.sheets.marks import read_roem
-from trickbook.pipelines.readers.sheets.missing_columns import check_layout, with_implied
+from trickbook.pipelines.readers.sheets.missing_columns import with_implied
 from trickbook.pipelines.readers.sheets.row_rules import RowKind, RowKinds, teams_in
 from trickbook.pipelines.readers.tables.calendar import date_in, season_in, title_with_year
 from trickbook.pipelines.readers.tables.column_mapping import signature
@@ -138,7 +138,6 @@ class _RowSorter:
         else:
             body = [cells for _, cells in rows if not is_wordy(cells)]
             layout = find_layout(headers, body, self._reading, has_year=bool(self._year))
-        check_layout(layout, self._reading)
         self.sheet.roles |= with_implied(layout.roles)
         self.sheet.mapped |= layout.mapped
         self._stated |= dict(zip(("team_a", "team_b"), layout.teams, strict=False))

@@ -1,12 +1,13 @@
 """Whether a sheet's columns are enough to go on. A mapping is asked for only when they are not."""
 
 from collections.abc import Collection
-from itertools import compress
 
 from trickbook.engine.language import later, listed, tr
 from trickbook.pipelines.readers.log import MappingNeededError
-from trickbook.pipelines.readers.reading import Layout, Reading
-from trickbook.pipelines.readers.sheets.headers import SHARED_ROLES, meaning_of
+from trickbook.pipelines.readers.reading import Reading
+from trickbook.pipelines.readers.sheets.column_rules import DealColumn
+from trickbook.pipelines.readers.sheets.headers import SHARED_ROLES
+from trickbook.pipelines.readers.tables.columns import Columns
 
 _SIDES = [{f"{kind}_a", f"{kind}_b"} for kind in ("points", "score", "total")]
 _BY_POINTS = [*_SIDES, {"maker", "points"}, {"maker", "points_defenders"}]
@@ -28,33 +29,22 @@ def is_enough(roles: Collection[str], reading: Reading, *, one_side: bool = Fals
     return any(needed <= with_implied(roles) for needed in ways)
 
 
-def check_layout(layout: Layout, reading: Reading) -> None:
-    _check_doubtful_columns(layout)
-    roles = with_implied(layout.roles)
-    unknown = [
-        layout.headers[index] or str(index + 1)
-        for index, role in enumerate(layout.roles)
-        if not role and (layout.headers[index] or layout.examples[index])
-    ]
-    if not is_enough(roles, reading, one_side=not unknown or layout.mapped):
-        message = _what_is_missing({game.has_card_points for game in reading.games}, roles)
+def check_columns_suffice(columns: Columns[DealColumn], reading: Reading) -> None:
+    for column in columns:
+        if column.role not in SHARED_ROLES and (rivals := columns.where(column.role))[1:]:
+            says = later(
+                "The columns {names} seem to hold the same thing. Matches must stand under each other."
+            )
+            raise MappingNeededError(tr(says, names=listed(each.header for each in rivals)))
+    for name in (each.header for each in columns.where("") if each.cells and each.meaning.kind == "roem"):
+        raise MappingNeededError(tr("It is unclear whose roem column “{name}” holds.", name=name))
+    unknown = [each.header or str(each.index + 1) for each in columns.where("") if each.header or each.cells]
+    if not is_enough(columns.roles, reading, one_side=not unknown or columns.is_mapped):
+        message = _what_is_missing({game.has_card_points for game in reading.games}, set(columns.roles))
         cure = tr("These were not understood: {names}.", names=listed(name[:30] for name in unknown[:12]))
         raise MappingNeededError(f"{message} {cure}" if unknown else message)
     if names := listed(unknown):
         reading.note(tr("These columns were not understood, and are left out: {names}.", names=names))
-
-
-def _check_doubtful_columns(layout: Layout) -> None:
-    for role in layout.roles:
-        if role not in SHARED_ROLES and layout.roles.count(role) > 1:
-            names = listed(compress(layout.headers, (each == role for each in layout.roles)))
-            says = later(
-                "The columns {names} seem to hold the same thing. Matches must stand under each other."
-            )
-            raise MappingNeededError(tr(says, names=names))
-    for header, role, example in zip(layout.headers, layout.roles, layout.examples, strict=True):
-        if not role and example and meaning_of(header).kind == "roem":
-            raise MappingNeededError(tr("It is unclear whose roem column “{name}” holds.", name=header))
 
 
 def _what_is_missing(by_points: set[bool], roles: set[str]) -> str:

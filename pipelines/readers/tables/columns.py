@@ -105,14 +105,21 @@ class Columns(list[AnyColumn]):
     def headers(self) -> tuple[str, ...]:
         return tuple(column.header for column in self)
 
+    @property
+    def roles(self) -> list[str]:
+        return [column.role for column in self]
+
+    @property
+    def is_mapped(self) -> bool:
+        return any(column.told for column in self)
+
     def where(self, *roles: str) -> list[AnyColumn]:
         return [column for column in self if column.role in roles]
 
     def describe(self, layout_id: str, reading: Reading, teams: tuple[str, ...] = ()) -> Layout:
         """Tell the user what each column was taken for, and why."""
-        roles = tuple(column.role if column.role in ROLES else "" for column in self)
-        examples, is_mapped = tuple(column.example for column in self), any(column.told for column in self)
-        layout = Layout(self.headers, roles, examples, layout_id, is_mapped, teams)
+        examples = tuple(column.example for column in self)
+        layout = Layout(self.headers, tuple(self.roles), examples, layout_id, self.is_mapped, teams)
         if all(known.signature != layout_id for known in reading.findings.layouts):
             reading.findings.layouts.append(layout)
         for column in self.where(*ROLES):
