@@ -83,6 +83,29 @@ def dashboard(store, running_servers):
     return running_servers(store.path)
 
 
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only, since Playwright keeps an event loop running in the main thread."""
+    from support.browser import browsing
+
+    with browsing() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def tabs(browser):
+    from support.browser import Tabs
+
+    return Tabs(browser)
+
+
+@pytest.fixture
+def tab(tabs, dashboard):
+    """Opens a path of the dashboard in a tab without cookies or history."""
+    yield lambda path, phone=False: tabs.open(dashboard + path, *(390, 760) if phone else ())
+    tabs.put_back()
+
+
 @pytest.fixture
 def unmade_store(spare_the_real_database):
     """The same, before its file exists."""

@@ -47,7 +47,6 @@ def missed_by(program, logs, folder, *records):
 
 
 @pytest.mark.slow
-@pytest.mark.extended
 def test_a_program_finds_all_that_it_relies_on_but_the_default_bot(tmp_path):
     (logs := tmp_path / "logs").mkdir()
     for game in ("klaverjassen", "tarneeb"):

@@ -4,17 +4,22 @@ import json
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
+from urllib.parse import urlsplit
 
 import streamlit as st
 
 from trickbook.dashboard.widgets.assets import asset
+
+# Starting Plotly holds a browser up for a second, so on other pages it waits for the first figure.
+_OPEN_WITH_FIGURES = ("", "bids", "roem", "trump", "variants", "players", "matches", "lab", "explore")
 
 
 def fetch_plotly() -> None:
     """Serve it, and have the browser load it while the first page is worked out, rather than after it."""
     # Streamlit serves a component's folder as it is, and this one holds the plotly.js that exports use too.
     st.components.v1.declare_component("plotly", str(files("plotly") / "package_data"))
-    script = f"<script>{{ {load_plotly()} loadPlotly() }}</script>"
+    page = urlsplit(st.context.url or "").path.strip("/")
+    script = f"<script>{{ {load_plotly()} loadPlotly() }}</script>" if page in _OPEN_WITH_FIGURES else ""
     st.html(f'<p class="tb-unseen"></p>{script}', unsafe_allow_javascript=True)
 
 

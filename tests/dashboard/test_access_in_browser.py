@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from support.browser import browsing, free_port, go_to, hurry, new_page, pick, press, serving, settle, visit
+from support.browser import free_port, go_to, hurry, new_page, pick, press, serving, settle, visit
 from support.commands import linux_only
 from support.nginx import NAME, proxying
 from support.runs import run_of
@@ -27,12 +27,6 @@ from trickbook.pipelines.store.sources import list_sources
 
 pytestmark = [pytest.mark.slow, linux_only, pytest.mark.xdist_group("access")]
 SAMPLE = sorted((FOLDER / "samples").glob("*.jsonl"))[0]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with browsing() as browser:
-        yield browser
 
 
 @pytest.fixture

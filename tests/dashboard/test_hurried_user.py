@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlparse
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import browsing, go_to, hurry, new_page, pick, press, settle, steps_back, visit
+from support.browser import go_to, hurry, pick, press, settle, steps_back, visit
 from support.runs import copied_over, one, rows, run_of
 from trickbook.dashboard.guide.spec import GUIDE, ChartSource, GuideChart
 from trickbook.engine.games.rules import Rules
@@ -31,30 +31,9 @@ def played(tmp_path_factory):
     return store.path
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with browsing() as browser:
-        yield browser
-
-
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def stored(store, played):
     return copied_over(store, played)
-
-
-@pytest.fixture
-def tab(browser, dashboard, stored):
-    """Opens a path in a new tab."""
-    pages = []
-
-    def opened(path, phone=False):
-        pages.append(new_page(browser, 390, 760) if phone else new_page(browser))
-        visit(pages[-1], dashboard + path)
-        return pages[-1]
-
-    yield opened
-    for page in pages:
-        page.context.close()
 
 
 def parameters(page):
@@ -69,7 +48,6 @@ def box(page, name):
     return page.get_by_role("spinbutton", name=name)
 
 
-@pytest.mark.extended
 def test_one_action_is_one_step_of_the_history(tab):
     page = tab("/explore")
     first, steps = page.url, history(page)
@@ -160,7 +138,6 @@ def scores(store, source):
     return [deal.score for deal in load_pad(store, source).deals]
 
 
-@pytest.mark.extended
 def test_the_pad_on_two_phones(tab, stored):
     before, first = len(recent_pads(stored)), tab("/score-pad?rules=rotterdam", phone=True)
     go_to(first, "Simulate")
@@ -188,7 +165,6 @@ def test_the_pad_on_two_phones(tab, stored):
     assert scores(stored, source) == [(120, 62), (50, 112)]
 
 
-@pytest.mark.extended
 def test_a_correction_stays_with_its_deal(tab, stored):
     source = start_pad(stored, Rules.of("rotterdam"), [None] * 4, None)
     for number, points in enumerate(range(100, 114), 1):
@@ -218,7 +194,6 @@ def test_a_correction_stays_with_its_deal(tab, stored):
     assert rows(stored, f"SELECT DISTINCT player_0 FROM deals WHERE source_id = {source}") == [("Anna",)]
 
 
-@pytest.mark.extended
 def test_a_guide_in_two_tabs_loses_nothing(tab, stored):
     guides = Documents(stored, GUIDE)
     mine = guides.add(Document("Mine", ("one", "two", "three", "four")))
@@ -247,7 +222,6 @@ def test_a_guide_in_two_tabs_loses_nothing(tab, stored):
     assert guides.load(mine).items == ("two, from here", "two, from there", "four")
 
 
-@pytest.mark.extended
 def test_a_notebook_keeps_what_is_typed_just_before_the_menu(tab, stored):
     notebooks = Documents(stored, NOTEBOOK)
     mine = notebooks.add(Document("Mine", (Query("SELECT 0"),)))
@@ -299,7 +273,6 @@ def test_what_is_still_being_typed_outlasts_a_reload_back_and_a_closed_tab(tab, 
     assert notebooks.load(mine).items == (Query("SELECT 3"), Query("SELECT 4"))
 
 
-@pytest.mark.extended
 def test_a_double_click_deals_one_random_hand(tab):
     page = tab("/advisor")
     before = history(page)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from support.browser import browsing, downloaded, go_to, hurry, new_page, pick, press, settle, visit
+from support.browser import downloaded, go_to, hurry, pick, press, settle, visit
 from support.importing import imported
 from support.runs import rows
 from trickbook.pipelines.store.sources import list_sources, remove_source
@@ -21,27 +21,12 @@ Totaal;;190;20;304;40
 """.encode("cp1252")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with browsing() as browser:
-        yield browser
-
-
 @pytest.fixture
-def site(browser, dashboard, store):
-    yield browser, dashboard, store
-    for context in browser.contexts:
-        context.close()
-
-
-@pytest.fixture
-def opened(site):
+def opened(tab):
     """Opens the Import page in a new tab, on an empty database."""
-    browser, address, _ = site
 
     def open_tab(*files):
-        page = new_page(browser)
-        visit(page, f"{address}/import")
+        page = tab("/import")
         drop(page, *files)
         return page
 
@@ -71,10 +56,8 @@ def name_players(page):
         page.get_by_label(f"{seat} player").fill(name)
 
 
-def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
-    browser, address, store = site
-    page = new_page(browser)
-    visit(page, f"{address}/import")
+def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(store, dashboard, opened):
+    page = opened()
     page.locator("input[type=file]").set_input_files(
         {"name": "avond.csv", "mimeType": "text/csv", "buffer": MESSY}
     )
@@ -98,7 +81,7 @@ def test_a_messy_sheet_is_mapped_corrected_imported_and_undone(site):
         (0, 202),
     ]
 
-    visit(page, f"{address}/players?player=Anna")
+    visit(page, f"{dashboard}/players?player=Anna")
     expect(page.get_by_text("+6.0", exact=True)).to_be_visible()  # her lead of 282 to 264, in three deals
 
     go_to(page, "Import")
@@ -120,14 +103,14 @@ MATCHES = "SELECT team_a, played_on::VARCHAR, deals FROM matches ORDER BY match_
 DONE = "See it in the charts"
 
 
-def test_all_that_was_typed_counts_at_a_hasty_double_click(site, opened):
+def test_all_that_was_typed_counts_at_a_hasty_double_click(store, opened):
     page = opened(TARNEEB.encode())
     page.get_by_role("textbox", name="Tricks").fill("8")
     name_players(page)
     type_date(page, "06032026")
     hurry(page, "Import 5 deals", twice=True)
     expect(page.get_by_role("link", name=DONE)).to_be_visible()
-    assert rows(site[2], MATCHES) == [("Anna & O'Brien", "2026-03-06", 6)] and len(list_sources(site[2])) == 1
+    assert rows(store, MATCHES) == [("Anna & O'Brien", "2026-03-06", 6)] and len(list_sources(store)) == 1
 
 
 def type_date(page, digits):
@@ -135,49 +118,44 @@ def type_date(page, digits):
     page.keyboard.type(digits)
 
 
-def test_a_sheet_with_names_asks_only_for_its_date(site, opened):
+def test_a_sheet_with_names_asks_only_for_its_date(store, opened):
     page = opened(b"Al & Bo,Cy & Di\n-10,5\n-2,5")
     expect(page.get_by_label("Team a, first player")).to_have_count(0)
     type_date(page, "06032026")
     hurry(page, "Import 2 deals")
     expect(page.get_by_role("link", name=DONE)).to_be_visible()
-    assert rows(site[2], MATCHES) == [("Al & Bo", "2026-03-06", 2)]
+    assert rows(store, MATCHES) == [("Al & Bo", "2026-03-06", 2)]
 
 
-@pytest.mark.extended
-def test_a_correction_that_is_still_bad_stops_the_import(site, opened):
+def test_a_correction_that_is_still_bad_stops_the_import(store, opened):
     page = opened(TARNEEB.encode())
     name_players(page)
     page.get_by_role("textbox", name="Tricks").fill("88")
     hurry(page, "Import 5 deals")
     expect(page.get_by_text("row 3 is still bad")).to_be_visible()
     expect(page.get_by_label("Team a, first player")).to_have_value("Anna")
-    assert rows(site[2], MATCHES) == []
+    assert rows(store, MATCHES) == []
 
 
-@pytest.mark.extended
-def test_names_typed_just_before_import_all(site, opened):
+def test_names_typed_just_before_import_all(store, opened):
     page = opened(SOUND.encode(), b"Us,Them\n-10,5\n-2,5")
     name_players(page.locator("[class*=st-key-card-]", has_text="sheet1.csv").last)
     hurry(page, "Import all that are ready", twice=True)
     expect(page.get_by_role("link", name=DONE)).to_have_count(2)
-    assert rows(site[2], MATCHES) == [(None, None, 6), ("Anna & O'Brien", None, 2)]
+    assert rows(store, MATCHES) == [(None, None, 6), ("Anna & O'Brien", None, 2)]
 
 
-@pytest.mark.extended
-def test_the_encoding_and_a_doubtful_team_are_mended(site, opened):
+def test_the_encoding_and_a_doubtful_team_are_mended(store, opened):
     page = opened("Jan en Zoë en Piet,C & D\n-10,5\n-2,5".encode("mac-roman"))
     pick(page, "Encoding", "Western (Mac)")
     page.get_by_label("First player", exact=True).fill("Jan en Zoë")
     page.get_by_label("Second player", exact=True).fill("Pieter")
     hurry(page, "Import 2 deals")
     expect(page.get_by_role("link", name=DONE)).to_be_visible()
-    assert rows(site[2], MATCHES) == [("Jan en Zoë & Pieter", None, 2)]
+    assert rows(store, MATCHES) == [("Jan en Zoë & Pieter", None, 2)]
 
 
-@pytest.mark.extended
-def test_a_stale_tab_replaces_and_undoes_nothing_that_it_did_not_show(site, opened):
-    store = site[2]
+def test_a_stale_tab_replaces_and_undoes_nothing_that_it_did_not_show(store, opened):
     first = imported(store, SOUND).source_id
     stale = opened(SOUND.replace("us,7,7,7", "us,7,10,10").encode())
     answer(stale, "it corrects what is stored")
@@ -220,7 +198,7 @@ def evening(day, *totals):
     )
 
 
-def test_a_secretary_keeps_two_competitions_and_a_player_reads_a_boom(site, opened):
+def test_a_secretary_keeps_two_competitions_and_a_player_reads_a_boom(store, opened):
     page = opened()
     page.get_by_text("Or paste cells").click()
     paste(page, evening("6-10-2020", 5100, 4800, 4700, 4400))
@@ -282,22 +260,19 @@ def test_a_secretary_keeps_two_competitions_and_a_player_reads_a_boom(site, open
     expect(page).to_have_url(re.compile(r"/matches\?.*match=\d"))
     settle(page)
     expect(page.get_by_text(re.compile("Anna & Bram.*1,056.*908")).first).to_be_visible()
-    assert rows(site[2], "SELECT competition, winner FROM matches") == [(None, "a")]
+    assert rows(store, "SELECT competition, winner FROM matches") == [(None, "a")]
 
 
-def test_cells_are_pasted_in_arabic(site, opened):
+def test_cells_are_pasted_in_arabic(store, opened):
     page = opened()
     page.get_by_text("Or paste cells").click()
     paste(page, "لنا\tلهم\n−١٠\t٥\n\t١٣")
     press(page, "Import 2 deals")
-    assert rows(site[2], "SELECT rules, score_a, score_b FROM matches") == [("tarneeb-standard", -10, 13)]
+    assert rows(store, "SELECT rules, score_a, score_b FROM matches") == [("tarneeb-standard", -10, 13)]
 
 
-@pytest.mark.extended
-def test_the_score_pad_on_a_phone(site, opened):
-    browser, address, store = site
-    page = new_page(browser, 390, 844)
-    visit(page, f"{address}/score-pad")
+def test_the_score_pad_on_a_phone(store, tab):
+    page = tab("/score-pad", phone=True)
     name_players(page)
     press(page, "Start")
     page.get_by_role("radio", name="<b>x</b>").click()

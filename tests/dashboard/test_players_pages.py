@@ -66,7 +66,6 @@ def test_a_wrong_address_gets_a_message_or_the_first_page(store, parameters, tex
     assert text in text_of(opened("matches", **parameters))
 
 
-@pytest.mark.extended
 def test_a_secretary_merges_a_spelling_and_finds_the_score_sheet(store, dashboard):
     deals = add_matches(store, [AWKWARD[:4], AWKWARD[:4], (*AWKWARD[:3], "o'brien")])
     add_matches(store, [FOUR] * 21, "tarneeb")

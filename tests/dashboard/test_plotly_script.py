@@ -11,7 +11,6 @@ TRANSFERRED = """performance.getEntriesByType("resource")
 
 
 @pytest.mark.slow
-@pytest.mark.extended
 def test_pages_draw_with_plotlys_own_script_and_the_browser_keeps_it(store, dashboard, tmp_path):
     simulate(store, run_of("rotterdam"), 100)
     with browsing(tmp_path / "profile") as browser:

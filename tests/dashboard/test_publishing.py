@@ -57,7 +57,6 @@ def test_an_author_exports_a_chart_and_builds_a_guide_of_two(site, tmp_path):
     page.close()
 
 
-@pytest.mark.extended
 def test_figures_are_drawn_as_they_come_into_view_and_follow_the_window(site):
     browser, address = site
     page = new_page(browser)
@@ -73,7 +72,6 @@ def test_figures_are_drawn_as_they_come_into_view_and_follow_the_window(site):
     page.close()
 
 
-@pytest.mark.extended
 def test_a_notebook_runs_a_query_and_keeps_it(site):
     browser, address = site
     page = new_page(browser)

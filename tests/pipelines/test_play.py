@@ -178,7 +178,6 @@ def test_who_plays_as_the_bot_does_scores_the_same(store):
 
 
 @pytest.mark.slow
-@pytest.mark.extended
 def test_who_plays_at_random_is_told_where_the_points_go(store, monkeypatch):
     monkeypatch.setattr("trickbook.pipelines.play.debrief._EFFORT", 0.04)
     deals = Person(store, "rotterdam deals=30 trump_source=drawn may_pass=false").play_deals(

@@ -121,7 +121,6 @@ def test_gaps_are_found_where_they_are(store):
 @pytest.mark.parametrize(
     ("rules", "bots"), [("rotterdam", "veteran:boldness=-4"), ("tarneeb-standard", "basic:boldness=4")]
 )
-@pytest.mark.extended
 def test_a_style_that_the_whole_table_shares_is_no_gap(store, rules, bots):
     tables = [tuple(f"{name} {table}" for name in FOUR) for table in range(6)]
     add_matches(store, [*tables] * 25, rules, bots)

@@ -46,7 +46,6 @@ def flat_hand(ranks, size, seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", WITH_A_PASS)
-@pytest.mark.extended
 def test_no_hopeless_hand_is_told_to_bid_and_no_huge_one_to_pass(rules):
     # Without an auction a pass may be only a few points better, which a small run cannot show.
     deals = 150 if Rules.of(rules).has_bids else None
@@ -61,7 +60,6 @@ def test_no_hopeless_hand_is_told_to_bid_and_no_huge_one_to_pass(rules):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", ["rotterdam", "leiden", "tarneeb-standard"])
-@pytest.mark.extended
 def test_a_better_card_does_not_lower_the_bid(rules):
     """The lowest trump becomes the highest that is missing. The old bid must stay among the good ones, or rise."""
     bidders = 0

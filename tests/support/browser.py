@@ -10,6 +10,7 @@ import time
 import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urljoin
 
 import psutil
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
@@ -128,17 +129,58 @@ def new_page(browser, width=1366, height=900):
     return page
 
 
+class Tabs:
+    """Pages that pass from test to test as good as new. In a used one, loading the dashboard takes half the time."""
+
+    def __init__(self, browser):
+        self._browser, self._in_use, self._spare = browser, [], []
+
+    def open(self, url, width=1366, height=900):
+        page = self._spare.pop() if self._spare else new_page(self._browser)
+        page.set_viewport_size({"width": width, "height": height})
+        self._in_use.append(page)
+        visit(page, url)
+        return page
+
+    def put_back(self):
+        while self._in_use:
+            page = self._in_use.pop()
+            if len(page.context.pages) > 1 or not page.url.startswith("http"):
+                page.context.close()
+                continue
+            page.goto(urljoin(page.url, "/_stcore/health"))  # leaving the site would end its process
+            page.evaluate("localStorage.clear(), sessionStorage.clear()")
+            page.context.clear_cookies()
+            page.context.new_cdp_session(page).send("Page.resetNavigationHistory")
+            self._spare.append(page)
+
+
+# One call, since each of Playwright's costs three processes some work.
+_SETTLE = """async (patience) => {
+    const deadline = performance.now() + patience;
+    const pause = (time) => new Promise((resume) => setTimeout(resume, time));
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    async function until(condition) {
+        while (!condition()) {
+            if (performance.now() > deadline) throw Error(`Timed out on ${condition}`);
+            await pause(50);
+        }
+    }
+    await until(() => all("h1").some((title) => title.checkVisibility()));
+    for (let round = 0; round < 2; round++) {
+        await pause(200);  // by the page's own timer, so that a busy browser has first sent what the last step asked for
+        await until(() => all('[data-testid="stApp"][data-test-script-state="notRunning"]').length);
+    }
+    await until(() => !all('[data-testid="stSkeleton"]').length);
+    const faults = document.body.textContent.match(/That did not work, because of a fault/) ?? [];
+    return [...faults, ...all('[data-testid="stException"]').map((each) => each.innerText)];
+}"""
+
+
 def settle(page):
     """Wait until the page has been drawn to the end, and insist that nothing crashed."""
-    page.wait_for_selector("h1")
-    idle = page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]')
-    for _ in range(2):
-        # By the page's own timer, so that a busy browser has first sent what the last step asked for.
-        page.evaluate("new Promise((resume) => setTimeout(resume, 200))")
-        idle.wait_for()
-    expect(page.locator('[data-testid="stSkeleton"]')).to_have_count(0)
-    assert not page.locator('[data-testid="stException"]').all_inner_texts()
-    assert not page.get_by_text("That did not work, because of a fault").all_inner_texts()
+    faults = page.evaluate(_SETTLE, 2 * PATIENCE)
+    assert not faults, faults
 
 
 def visit(page, url):

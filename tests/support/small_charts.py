@@ -45,18 +45,27 @@ def small_demo():
     return mock.patch.object(demo, "play_demo", partial(demo.play_demo, deals=2000))
 
 
+def _but_for_precomputing(start):
+    return lambda key, *work: None if key[0] == "precompute" else start(key, *work)
+
+
 def _run(results):
     from trickbook.cli import main
-    from trickbook.dashboard.runtime import interpreter
+    from trickbook.dashboard.runtime import background, interpreter
 
     tune, patches = interpreter.tune_for_pages, ExitStack()
 
     # The server calls this once it has loaded the charts, so it starts in the same order as for a user.
     def shrink_and_tune():
+        from support.reviews import rough_calls
+
         patches.enter_context(small_charts())
         patches.enter_context(small_presets())
         patches.enter_context(mock.patch("trickbook.pipelines.recipes.results_folder", lambda: results))
         patches.enter_context(small_demo())
+        patches.enter_context(rough_calls())
+        if "--db" in sys.argv:  # only the test of the first start goes on to open every page
+            patches.enter_context(mock.patch.object(background, "start", _but_for_precomputing(background.start)))
         tune()
 
     with mock.patch.object(interpreter, "tune_for_pages", shrink_and_tune):
@@ -64,4 +73,5 @@ def _run(results):
 
 
 if __name__ == "__main__":
+    sys.path.append(str(Path(__file__).parents[1]))
     _run(Path(sys.argv.pop(1)))
