@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from support.runs import copied_over
+from trickbook.pipelines.store.connections import reading_often
 from trickbook.pipelines.store.database import Store
 
 settings.register_profile(
@@ -17,6 +18,11 @@ settings.load_profile("seeded")
 
 # The libraries keep millions of objects alive, which the collector would go through far too often.
 gc.set_threshold(50_000)
+
+
+def pytest_collection_modifyitems(items):
+    # These have short tests, so that no process is left alone with a long one at the end.
+    items.sort(key=lambda item: item.path.parent.name == "pipelines")
 
 
 def pytest_collection_finish():
@@ -42,7 +48,7 @@ def spare_the_real_results(shared_folder):
     """A test that patches the code must not leave its results on disk for later runs. One run's processes share them."""
     with pytest.MonkeyPatch.context() as patch:
         folder = shared_folder / "results"
-        patch.setenv("TEST_RESULTS", str(folder))  # for `serving`
+        patch.setenv("TEST_RESULTS", str(folder))  # for `small_charts`, also in other processes
         patch.setattr("trickbook.pipelines.recipes.results_folder", lambda: folder)
         yield
 
@@ -54,6 +60,17 @@ def empty_database(tmp_path_factory):
     return store.path
 
 
+@pytest.fixture(autouse=True)
+def quick_databases(request, empty_database, monkeypatch):
+    """Opening and creating files would take half of most tests. Reads share an open file, and a new one is a copy."""
+    if request.node.get_closest_marker("database_files") or "dashboard" in request.fixturenames:
+        yield
+        return
+    monkeypatch.setattr(Store, "_create", lambda store: copied_over(store, empty_database))
+    with reading_often():
+        yield
+
+
 @pytest.fixture
 def store(spare_the_real_database, empty_database):
     """An empty database: the one that commands use when they get no --db. Copying is quicker than creating."""
@@ -62,9 +79,9 @@ def store(spare_the_real_database, empty_database):
 
 @pytest.fixture
 def small_charts():
-    from support.small_charts import small_charts
+    from support.small_charts import small_charts, small_pages
 
-    with small_charts():
+    with small_charts(), small_pages():
         yield
 
 
@@ -77,7 +94,7 @@ def running_servers():
 
 
 @pytest.fixture
-def dashboard(store, running_servers):
+def dashboard(store, running_servers, small_charts):
     """The address of a dashboard on `store`. Tests share it, so use `serving` for options or a restart."""
     shutil.rmtree(f"{store.path}.play", ignore_errors=True)
     return running_servers(store.path)

@@ -17,7 +17,9 @@ from support.commands import trickbook as command
 from support.databases import own_log
 from support.outside import ROOT, chromium
 from support.runs import rows
+from support.small_charts import PREAMBLE
 from trickbook.cli.options import app
+from trickbook.dashboard.guide.spec import EXAMPLES
 from trickbook.engine.games.registry import GAMES
 from trickbook.pipelines.words.vocabulary import CHOICES, FEATURES
 
@@ -144,13 +146,16 @@ def readers_database(tmp_path_factory):
 
 
 @pytest.mark.slow
-@pytest.mark.xdist_group("example-guides")  # which need the same experiments
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "console") or blocks(page, "python")]
 )
-def test_examples_run(page, readers_database, store, tmp_path, monkeypatch):
+def test_examples_run(page, readers_database, store, tmp_path, monkeypatch, small_charts):
     """Those in `console` and `python` blocks. `sh` blocks need a server, a cluster or a long wait."""
     monkeypatch.chdir(tmp_path)
+    for name, path in EXAMPLES.items():
+        small = re.sub(r'(?m)^situations = "\d+"', 'situations = "200"', path.read_text("utf-8"))
+        (tmp_path / f"small-{name}.toml").write_text(small, "utf-8")
+        monkeypatch.setitem(EXAMPLES, name, tmp_path / f"small-{name}.toml")
     shutil.copyfile(readers_database, store.path)
     shutil.copytree(ROOT / "data" / "samples", "data/samples")
     [boom] = re.findall(r"^    Nr;Wij.*?\n\n", PAGES["logs.md"], re.DOTALL | re.MULTILINE)
@@ -162,7 +167,7 @@ def test_examples_run(page, readers_database, store, tmp_path, monkeypatch):
         assert outcome.status == 0, (line, outcome.err)
     if scripts := blocks(page, "python"):
         check = "\nimport sys; assert 'streamlit' not in sys.modules"
-        subprocess.run([sys.executable, "-c", "\n".join(scripts) + check], check=True)
+        subprocess.run([sys.executable, "-c", PREAMBLE + "\n".join(scripts) + check], check=True)
 
 
 @pytest.mark.slow

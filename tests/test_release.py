@@ -15,6 +15,7 @@ from support.commands import in_a_process, linux_only, trickbook
 from support.databases import own_log
 from support.outside import ROOT
 from support.runs import one, rows
+from support.small_charts import PREAMBLE
 from trickbook.dashboard.guide.pins import rebuild, warning
 from trickbook.dashboard.guide.spec import GUIDE
 from trickbook.pipelines.notebooks.notebook import NOTEBOOK
@@ -35,7 +36,7 @@ def released(store):
 
 def missed_by(program, logs, folder, *records):
     """The lines that a program printed with its release, and prints no longer."""
-    (folder / "client.py").write_text(program, "utf-8")
+    (folder / "client.py").write_text(PREAMBLE + program, "utf-8")
     outcome = subprocess.run(
         [sys.executable, "client.py", logs], cwd=folder, capture_output=True, encoding="utf-8"
     )

@@ -2,7 +2,7 @@ import pytest
 
 from support.pages import opened, press, text_of
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("small_charts")]
 HAND = "JH 9H AH 7H AS TS 8C 7D"
 
 

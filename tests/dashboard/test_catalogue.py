@@ -103,10 +103,12 @@ def assert_it_shows_its_table(found):
 
 
 @pytest.mark.parametrize("name", catalogue())
-def test_every_chart_draws(name, stores):
+def test_every_chart_draws(name, stores, small_charts):
     chart = catalogue()[name]
     for size, store in stores.items():
         options = {key: value for key, value in SIZES[size].items() if key in chart.options}
+        if size == "full" and ("playbook" in chart.options or name == "variant-presets"):
+            options["deals"] = "300"  # each of which is played once for every rule or preset
         games = chart.games if chart.scope == "rules" and size == "full" else [None]
         requests = [Request(name, Filters(game=game), options) for game in games]
         with store.read():

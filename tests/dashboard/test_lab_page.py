@@ -13,7 +13,7 @@ from trickbook.dashboard.views.lab import front, verdicts
 from trickbook.engine.errors import UsageError
 from trickbook.pipelines.experiments.claims import CLAIMS
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("small_charts")]
 OWN = {"when": "decision=lead trick=6", "try": "highest-trump lowest-trump", "situations": "200"}
 
 
@@ -97,7 +97,6 @@ def test_the_front_lists_every_claim_before_any_is_played(store, monkeypatch):
 
 
 def test_a_precomputed_front_makes_no_chart(store, small_charts, monkeypatch):
-    monkeypatch.setattr(front, "_DEALS_FOR_A_PLAN", 1000)
     monkeypatch.setattr("trickbook.dashboard.views.lab.page.run_checks", lambda unchecked: None)
     task = background.start("front", OWNER, lambda: front.precompute(store, "tarneeb"))
     assert task.finished.wait(200) and not task.error and front.is_played("tarneeb")
@@ -130,7 +129,7 @@ def test_from_the_claims_to_an_experiment_of_ones_own_in_a_guide(store, dashboar
         browser.visit(page, page.url)
         shown = page.locator(".st-key-card-experiment")
         expect(shown.locator(".tb-plot")).to_contain_text(finding)
-        expect(shown.locator(".tb-plot")).to_contain_text("with open cards (100 situations)")
+        expect(shown.locator(".tb-plot")).to_contain_text("with open cards (20 situations)")
         assert "highest-trump,lowest-trump,4000" in browser.downloaded(page, "CSV", shown).read_text("utf-8")
         browser.press(page, "Add to guide", shown)
         browser.press(page, "Add to guide", page.locator(".st-key-card-example-1"))

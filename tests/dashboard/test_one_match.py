@@ -1,5 +1,8 @@
 """A match's own page and its charts."""
 
+from functools import cache
+from unittest import mock
+
 import numpy as np
 import pytest
 
@@ -23,11 +26,13 @@ def matches(rules, bots, count, seed=5):
     return np.split(deals, np.flatnonzero(np.diff(deals["match_no"])) + 1)
 
 
+@cache
 def usual(rules):
     deals = np.concatenate(matches(rules, "veteran", 400, seed=1))
     return np.where(deals["dealer"][:, None] % 2, deals["score"][:, ::-1], deals["score"]).astype(np.int32)
 
 
+@mock.patch("trickbook.pipelines.stats.equal_teams.MATCHES", 500)
 def share_beyond_luck(rules, bots, deals=None, times=1):
     scores, called = usual(rules), []
     for match in matches(rules, bots, 500):
@@ -59,6 +64,7 @@ def test_a_far_better_pair_often_is():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", ["amsterdam", "tarneeb-standard"])
+@mock.patch("trickbook.pipelines.stats.equal_teams.MATCHES", 500)
 def test_a_chance_of_winning_comes_true_that_often(rules):
     scores, chances, won = usual(rules), [], []
     for match in matches(rules, "veteran", 300):

@@ -52,15 +52,8 @@ def shown(shape, folder, store):
     shutil.copy(holding_only(shape, folder).path, store.path)
 
 
-def always(shapes, chosen):
-    return [each if each in chosen else pytest.param(each, marks=pytest.mark.extended) for each in shapes]
-
-
 @pytest.mark.parametrize(
-    "shape",
-    always(
-        [each for each in SHAPES if f"{each}-named" not in SHAPES or "score-sheet" in each], ONE_OF_EACH_KIND
-    ),
+    "shape", [each for each in SHAPES if f"{each}-named" not in SHAPES or "score-sheet" in each]
 )
 def test_every_chart_has_figures_or_a_cause(shape, folder):
     store = holding_only(shape, folder)
@@ -119,10 +112,8 @@ def test_the_overview_tells_of_one_boom(folder, store):
     assert figures_of(opened("overview")).count("The contract fails in") == 1
 
 
-@pytest.mark.parametrize("shape", always(ONE_OF_EACH_KIND, ("nothing", BOOM, "tarneeb-bots")))
+@pytest.mark.parametrize("shape", ONE_OF_EACH_KIND)
 def test_every_page_opens(shape, folder, store, monkeypatch):
-    monkeypatch.setattr("trickbook.dashboard.views.variants._DEALS_BESIDE_PRESETS", 500)
-    monkeypatch.setattr("trickbook.dashboard.views.lab.front._DEALS_FOR_A_PLAN", 1000)
     monkeypatch.setattr("trickbook.dashboard.views.lab.verdicts._ABANDONED", 0)  # nobody stays for the checks
     shown(shape, folder, store)
     visits = [(name, {}) for name in PAGES if shape in ("nothing", BOOM) or name not in WHATEVER_IS_STORED]

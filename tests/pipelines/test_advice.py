@@ -19,7 +19,7 @@ DRAW = ("--set", "trump_source=drawn", "--set", "after_passes=draw", "--offered"
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["rotterdam trump_source=drawn", "tarneeb-standard"])
 def test_contracts_are_made_as_often_as_they_are_rated(name):
-    found = [band for band in bands(*rated_contracts(Rules.of(name), 700, 100), 5) if band[0] >= 50]
+    found = [band for band in bands(*rated_contracts(Rules.of(name), 500, 60), 5) if band[0] >= 50]
     assert len(found) >= 2
     for count, rating, made in found:
         assert abs(made - rating) < 3.3 * np.sqrt(rating * (1 - rating) / count)

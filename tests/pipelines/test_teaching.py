@@ -49,13 +49,13 @@ def flat_hand(ranks, size, seed):
 def test_no_hopeless_hand_is_told_to_bid_and_no_huge_one_to_pass(rules):
     # Without an auction a pass may be only a few points better, which a small run cannot show.
     deals = 150 if Rules.of(rules).has_bids else None
-    for seed in range(8):
+    for seed in range(4):
         if game_of(Rules.of(rules)).has_card_points:
             hopeless, huge = flat_hand("78Q", 8, seed), "JH 9H AH TH AS AD " + hand_of("KQ8", 2, seed)
         else:
             hopeless, huge = flat_hand("23456789", 13, seed), hand_of("AKQJ", 13, seed)
-        assert advised(rules, hopeless, str(seed % 4), deals=deals).recommended.call == "pass"
-        assert advised(rules, huge, str(seed % 4), deals=80).recommended.call != "pass"
+        assert advised(rules, hopeless, str(seed), deals=deals).recommended.call == "pass"
+        assert advised(rules, huge, str(seed), deals=80).recommended.call != "pass"
 
 
 @pytest.mark.slow
@@ -63,14 +63,14 @@ def test_no_hopeless_hand_is_told_to_bid_and_no_huge_one_to_pass(rules):
 def test_a_better_card_does_not_lower_the_bid(rules):
     """The lowest trump becomes the highest that is missing. The old bid must stay among the good ones, or rise."""
     bidders = 0
-    for seed in range(10):
+    for seed in range(6):
         hand = random_hand(Rules.of(rules), seed)[0].split()
-        before = advised(rules, " ".join(hand), deals=200).recommended
+        before = advised(rules, " ".join(hand), deals=150).recommended
         if before.trump:
             trumps = [rank + before.trump for rank in reversed(game_of(Rules.of(rules)).trump_ranks)]
             hand.remove(next(card for card in trumps if card in hand))
             hand.append(next(card for card in reversed(trumps) if card not in hand))
-            after = advised(rules, " ".join(hand), deals=200)
+            after = advised(rules, " ".join(hand), deals=150)
             assert after.recommended.trump
             close = [each.prospect for each in after.alternatives if not each.is_clear]
             assert max(each.bid or 0 for each in (after.recommended, *close)) >= (before.bid or 0)

@@ -26,10 +26,17 @@ _QUIET = [
     "--host-resolver-rules=MAP *.example.org 127.0.0.1",  # for servers that go by a name
     "--no-proxy-server",
     *("--disable-software-rasterizer", "--disable-smooth-scrolling"),
+    # No page lives long enough to earn back the time that optimising its scripts takes.
+    "--js-flags=--no-maglev --no-turbofan --no-flush-bytecode --no-memory-reducer --min-semi-space-size=64",
     # Chromium builds its own toolbar as web pages, for every window, even without a screen.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
     "PreloadTopChromeWebUI,Translate,MediaRouter,OptimizationHints",
 ]
+# Without a graphics card, drawing the spinners is a sixth of a browser's work.
+_STAND_STILL = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync(`*, ::before, ::after {
+    animation-duration: 0s !important; animation-iteration-count: 1 !important; transition-duration: 0s !important;
+}`);"""
 
 
 def free_port():
@@ -61,8 +68,8 @@ def serving(database, *arguments, env=None, port=None, opens_browser=False):
     """
     port = port or free_port()
     program = ["-m", "trickbook"]
-    if results := os.environ.get("TEST_RESULTS"):
-        program = ["-P", str(Path(__file__).with_name("small_charts.py")), results]
+    if "TEST_RESULTS" in os.environ:
+        program = ["-P", str(Path(__file__).with_name("small_charts.py"))]
     command = [sys.executable, *program, "serve", "--port", str(port), *arguments]
     command += [*(["--db", str(database)] if database else []), *([] if opens_browser else ["--no-browser"])]
     keys = {"XDG_DATA_HOME": str(Path(database).parent)} if database else {}
@@ -124,7 +131,9 @@ def browsing(profile=None):
 def new_page(browser, width=1366, height=900):
     """In a context of its own, so with no cookies. The tests' nginx has a home-made certificate."""
     size = {"width": width, "height": height}
-    page = browser.new_context(viewport=size, locale="en-GB", ignore_https_errors=True).new_page()
+    context = browser.new_context(viewport=size, locale="en-GB", ignore_https_errors=True)
+    context.add_init_script(_STAND_STILL)
+    page = context.new_page()
     page.set_default_timeout(PATIENCE)
     return page
 
