@@ -3,6 +3,7 @@ import os
 import shutil
 from contextlib import ExitStack
 from functools import cache
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -26,7 +27,13 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # the work queue collects after every long job, and need not go through the libraries
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_collection_after_every_long_job():
+    with mock.patch("trickbook.dashboard.runtime.interpreter._free_memory"):
+        yield
 
 
 @pytest.fixture(autouse=True)

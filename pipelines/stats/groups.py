@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from trickbook.engine.games.rules import PRESETS, Rules
 from trickbook.pipelines.batch import opponent_in
+from trickbook.pipelines.cache import by_revision
 from trickbook.pipelines.selection import MADE_UP, PEOPLE, Filters
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import check_source
@@ -119,6 +120,11 @@ def find_games(store: Store, filters: Filters) -> list[Group]:
 
 
 def find_shares(store: Store, filters: Filters, with_results: bool = False) -> list[Share]:
+    return list(_shares(store, filters, with_results))
+
+
+@by_revision(256)  # every chart of a page asks for the same ones
+def _shares(store: Store, filters: Filters, with_results: bool) -> list[Share]:
     cohorts, values = filters.cohort_condition()
     if filters.played_by is None:
         one_kind, more = filters.one_kind_of_people()

@@ -1,16 +1,20 @@
 """A page without a browser, for what needs no drawing."""
 
+import time
 from dataclasses import replace
 from functools import cache
+from types import SimpleNamespace
 
 from streamlit.components.v2 import manifest_scanner
-from streamlit.testing.v1 import AppTest
+from streamlit.testing.v1 import AppTest, local_script_runner
 
 from trickbook.dashboard.runtime import users, visitors
 from trickbook.dashboard.runtime.limits import PUBLIC
 
 # Every AppTest would look through all installed packages again, which is a quarter of its time.
 manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
+# It would also ask a thousand times a second whether the page is done, and take the GIL from it each time.
+local_script_runner.time = SimpleNamespace(time=time.time, sleep=lambda _: time.sleep(0.02))
 
 FAULT = "That did not work, because of a fault"
 

@@ -94,6 +94,8 @@ def _run():
         from trickbook.pipelines.simulation import demo
 
         patches.enter_context(small_charts())
+        if "--db" in sys.argv:
+            patches.enter_context(mock.patch.object(interpreter, "_free_memory"))
         demo.play_demo = partial(demo.play_demo, deals=1000)
         tune()
 
