@@ -28,7 +28,9 @@ def to_the_lab(page):
     start = time.perf_counter()
     page.get_by_test_id("stSidebarNav").get_by_role("link", name="Lab", exact=True).click()
     page.wait_for_selector("h1:has-text('Lab')", timeout=LONGEST_WAIT)
-    return seconds_until(page, '[data-test-script-state="notRunning"]', start)
+    listed = seconds_until(page, "text=Examples and settings", start)
+    whole = seconds_until(page, '[data-test-script-state="notRunning"]', start)
+    return {"Lab's first claim": listed, "whole Lab": whole}
 
 
 if __name__ == "__main__":
@@ -42,7 +44,7 @@ if __name__ == "__main__":
                 page.goto(address)
                 times = {"page": seconds_until(page, "h1", start), "chart": seconds_until(page, CHART, start)}
                 settle(page)
-                times["Lab"] = to_the_lab(page)
+                times |= to_the_lab(page)
                 print(
                     f"{label}:", ", ".join(f"{name} {each:.1f} s" for name, each in times.items()), flush=True
                 )

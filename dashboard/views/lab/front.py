@@ -25,6 +25,7 @@ from trickbook.pipelines.experiments.claims import CLAIMS, Claim, asked_for
 from trickbook.pipelines.experiments.verdict import FAILS, HOLDS, UNCLEAR, plain_verdict
 from trickbook.pipelines.playbooks.plans import PLANS, Plan
 from trickbook.pipelines.playbooks.strategy_card import lesson
+from trickbook.pipelines.progress import part_of
 from trickbook.pipelines.selection import Filters
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.words.written_bots import write_bots
@@ -51,11 +52,14 @@ def show_claims(unchecked: Unchecked) -> None:
                 with unplayed[claim].container(border=True):
                     st.html(title(tr(claim.title)) + paragraph(f"{tr('Trying the choices')}…", "intro"))
                     link("lab", tr("Examples and settings"), name=claim.name)
-    for claim, place in unplayed.items():
-        with above, bare_bar(tr(claim.title)) as progress:
-            verdict_of(_asked(claim), progress)
-        with place:
-            _claim_card(claim, unchecked)
+    if unplayed:
+        with above, bare_bar(tr("Trying the choices")) as progress:
+            for index, (claim, place) in enumerate(unplayed.items()):
+                verdict_of(
+                    _asked(claim), part_of(progress, index / len(unplayed), (index + 1) / len(unplayed))
+                )
+                with place:
+                    _claim_card(claim, unchecked)
     with cards:
         for plan in _plans(game):
             _plan_card(plan)

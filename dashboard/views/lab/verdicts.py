@@ -23,6 +23,7 @@ from trickbook.dashboard.widgets.playbook_library import add_to_playbook
 from trickbook.dashboard.widgets.prose import paragraph, prose
 from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import spoken, tr
+from trickbook.pipelines.cache import by_revision
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.claims import CLAIMS, Claim, asked_for
 from trickbook.pipelines.experiments.design import Experiment
@@ -59,9 +60,10 @@ def verdict_of(asked: Asked, shown: Progress = silent) -> Verdict:
 def verdict_chart(store: Store, rules: Rules, options: Mapping[str, str]) -> VerdictChart:
     asked = asked_for(rules, options)
     version = bool(verdict_of(asked).checks), spoken().code
-    return cached(_verdict_chart, store, asked, tuple(options.items()), version)
+    return _verdict_chart(store, asked, tuple(options.items()), version)
 
 
+@by_revision(64)
 def _verdict_chart(
     store: Store, asked: Asked, options: tuple[tuple[str, str], ...], version: Hashable
 ) -> VerdictChart:
