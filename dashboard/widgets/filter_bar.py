@@ -56,22 +56,26 @@ def filter_bar(
         prose(tr("Those results have no deals to analyse, so other deals are shown."), "small")
         available = cached(find_choices, store, chosen := Filters(), False)
         address.pin(session.filter_parameters(chosen))
-    if people_only and not cached(find_groups, store, chosen, True):
-        chosen = replace(chosen, rules=None)  # other pages may have shown rules that only bots have played
+    chosen = _with_played_rules(store, chosen) if people_only else chosen
     fitting = cached(find_groups, store, chosen, with_results)
     group = min(fitting, key=lambda each: people_first and not each.is_people, default=None)
     if not sources or (people_only and not available and wide == Filters()):
         offer_data(people_only=bool(sources))
         return None
-    shown, in_address = group.own_filters if group else chosen, session.filters()
-    pinned = replace(shown, competition=in_address.competition) if group else in_address
-    address.pin(session.filter_parameters(pinned))
+    shown = group.own_filters if group else chosen
+    _pin(group)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key="filters"):
         _main_boxes(available, shown, with_rules=with_rules, people_only=people_only)
-        _more(sources, sorted(cached(all_players, store, bool(group and group.made_up)), key=str.casefold))
+        _more(sources, group)
     _chips(sources)
     _say_what_is_shown(group, chosen)
     return group and replace(group, filters=group.own_filters)
+
+
+def _pin(group: Group | None) -> None:
+    in_address = session.filters()
+    pinned = replace(group.own_filters, competition=in_address.competition) if group else in_address
+    address.pin(session.filter_parameters(pinned))
 
 
 def _with_known_source(chosen: Filters, sources: dict[int, str]) -> Filters:
@@ -102,6 +106,11 @@ def _of_people(chosen: Filters, available: list[Group]) -> Filters:
     if practice and not any(each.is_people and not each.made_up for each in available):
         return practice[0]
     return replace(chosen, played_by=PEOPLE)
+
+
+def _with_played_rules(store: Store, chosen: Filters) -> Filters:
+    """Other pages may have shown rules that only bots have played."""
+    return chosen if cached(find_groups, store, chosen, True) else replace(chosen, rules=None)
 
 
 def _has_results_only(store: Store, chosen: Filters) -> bool:
@@ -165,8 +174,9 @@ def _select(title: str, field: str, names: dict[str | None, str], shown: Filters
     )
 
 
-def _more(sources: dict[int, str], players: list[str]) -> None:
+def _more(sources: dict[int, str], group: Group | None) -> None:
     chosen = session.filters()
+    players = sorted(cached(all_players, session.store(), bool(group and group.made_up)), key=str.casefold)
 
     def box(title: str, field: str, names: dict[Any, str]) -> None:
         names = {"": tr("All")} | names
