@@ -36,8 +36,7 @@ MOST_FITTED_TERMS = 6
 _TERMS = {
     True: """trumps holds=trump-jack holds=trump-nine ±holds=trump-ace holds=trump-ten holds=jack-and-nine holds=stuk trumps>=4
              side_aces holds=ace-ten voids singletons -holds=bare-ten -side_jacks""",
-    False: """trumps trump_honours holds=trump-ace holds=trump-king holds=trump-queen side_aces side_kings
-              holds=ace-king voids singletons""",
+    False: "trumps trump_honours holds=trump-ace side_aces side_kings holds=ace-king voids singletons",
 }
 _AUCTION_TERMS = "partner_called=bid -partner_called=pass"
 _SUIT_AUCTION_TERMS = "trump_bid_by=partner -trump_bid_by=opponent"

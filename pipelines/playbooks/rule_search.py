@@ -9,7 +9,6 @@ from trickbook.engine.core.records import Array
 from trickbook.pipelines.allowance import checkpoint
 
 MOST_CONDITIONS = 3  # of a rule, beside its decision
-_AS_CONDITIONS = 3  # a rule itself must gain as much as so many conditions
 _BEAM = 4
 # Before a rule has all its conditions its losses count for less, since a further condition may cut them away.
 _LOSSES_COUNT = (0.35, 0.65, 1.0)
@@ -48,7 +47,7 @@ class Insertion(NamedTuple):
 
 
 class RuleSearch:
-    """`defaults` is what each turn costs where no rule decides, and `price` what a condition must gain."""
+    """`defaults` is what each turn costs where no rule decides, and `price` what a rule or a condition must gain."""
 
     def __init__(self, offers: Sequence[Candidates], defaults: Array, price: float) -> None:
         self._offers, self._defaults, self._price = offers, defaults.astype(float), price
@@ -89,9 +88,8 @@ class RuleSearch:
         return lines
 
     def _price_of(self, line: Line) -> float:
-        return self._price * (
-            _AS_CONDITIONS + len(line.conditions) - self._offers[line.offer].room + MOST_CONDITIONS
-        )
+        with_the_choice = MOST_CONDITIONS - self._offers[line.offer].room
+        return self._price * (1 + with_the_choice + len(line.conditions))
 
     def _outcome(self, lines: Sequence[Line]) -> tuple[Array, Array]:
         """For each turn, the place of the rule that decides, and the cost."""
