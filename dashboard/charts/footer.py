@@ -1,10 +1,11 @@
 """What a chart rests on, in words."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from trickbook.engine.games.rules import Rules
-from trickbook.engine.language import listed, number, tr, trn
+from trickbook.engine.language import later, listed, number, tr, trn
 from trickbook.pipelines.batch import opponent_in
 from trickbook.pipelines.competitions import competition_title
 from trickbook.pipelines.house_rules import rules_title
@@ -44,9 +45,10 @@ def footer(statistic: Statistic, house_rules: Mapping[str, Rules]) -> str:
 def _sources(basis: Basis) -> list[str]:
     parts = [who(name) for name in basis.played_by if opponent_in(name)]
     if bots := [name for name in basis.played_by if name != PEOPLE and not opponent_in(name)]:
-        parts.append(
-            tr("simulated by {bots} bots, seed {seed}", bots=listed(bots), seed=_some(basis.seeds) or "–")
-        )
+        says = later("simulated by {bots} bots, seed {seed}")
+        if not bots[1:] and (untitled := re.fullmatch(r"playbook@\w+,([^@]+)", bots[0])):
+            says, bots = later("simulated by a playbook against {bots} bots, seed {seed}"), [untitled[1]]
+        parts.append(tr(says, bots=listed(bots), seed=_some(basis.seeds) or "–"))
     if basis.made_up:
         parts.append(tr("made-up people: {names}", names=_some(basis.logs)))
     elif PEOPLE in basis.played_by:

@@ -21,6 +21,7 @@ _TEXT, _HEADING, _SMALL = 13, 14.5, 10.5
 _MARK, _BAR, _GAP = 24, 34, 6
 _USUAL_WIDTH, _USUAL_HEIGHT, _NARROWEST_COLUMN, _NARROWEST_TERM, _GUTTER = 640, 815, 440, 190, 28
 _ZOOMS = [1.2 * 0.98**step for step in range(60)]
+_ROOMY = 0.9  # the least zoom at which each note gets a line
 _SMALLEST_PRINT = 6.6 * 96 / 72  # in a picture's own pixels
 # In font sizes, as in Arial.
 _WIDTHS = dict.fromkeys(" iljI.,:;'’!|ft", 0.27) | dict.fromkeys("r()-", 0.34) | dict.fromkeys("mwMW%@", 0.85)
@@ -44,12 +45,11 @@ class ListPart(NamedTuple):
 
 class Listing(NamedTuple):
     parts: Sequence[ListPart]
-    note: str
+    note: str  # its lines are run together in a picture that is short of room
 
     def as_html(self) -> str:
-        return (
-            f'<div class="tb-listing">{"".join(map(_part_html, self.parts))}<p>{escape(self.note)}</p></div>'
-        )
+        notes = "".join(f"<p>{escape(line)}</p>" for line in self.note.splitlines())
+        return f'<div class="tb-listing">{"".join(map(_part_html, self.parts))}{notes}</div>'
 
     def as_figure(self, look: Look) -> Figure:
         room = (look.room or _USUAL_WIDTH) - _GAP
@@ -145,7 +145,9 @@ def _set(listing: Listing, look: Look, room: float, zoom: float) -> _Page:
         for part in column:
             y = _set_part(page, part, x, y, width)
         bottom = max(bottom, y)
-    page.height = zoom * (bottom + page.write(0, bottom, page.width, listing.note, size=_SMALL))
+    for note in listing.note.splitlines() if zoom > _ROOMY else [listing.note]:
+        bottom += page.write(0, bottom, page.width, note, size=_SMALL) + _GAP / 3
+    page.height = zoom * bottom
     return page
 
 

@@ -55,7 +55,9 @@ NUMBERS = {
         up_to=later("in the first {amount} tricks"),
         floor=1,
     ),
-    "trumps": _cards(later("{amount} trumps"), later("{amount} trump"), later("no trumps"), later("a trump")),
+    "trumps": _cards(
+        later("{amount} trumps"), later("{amount} trump"), later("no trumps"), later("a trump in hand")
+    ),
     "side_aces": _cards(
         later("{amount} side aces"), later("{amount} side ace"), later("no side ace"), later("a side ace")
     ),
@@ -263,8 +265,8 @@ WORDS = {
     "winning_card": Worded(
         Slot.WHEN,
         {
-            "master": later("no higher card of the suit is out"),
-            "beatable": later("a higher card of the suit is still out"),
+            "master": later("the others hold no card above the winning one"),
+            "beatable": later("another player holds a card above the winning one"),
             "ruff": later("the trick has been ruffed"),
         },
         {
@@ -323,7 +325,7 @@ WORDS = {
 }
 # After a lead that names no suit of its own, a condition on the suit says where to look.
 IN_A_SUIT = {
-    "suit_ruff=opponent": later("in a suit that an opponent can ruff"),
+    "suit_ruff=opponent": later("in a suit that an opponent has run out of and may ruff"),
     "suit_ruff=partner": later("in a suit that your partner can ruff"),
     "suit_void!=opponent": later("in a suit that both opponents may still hold"),
     "suit_rounds>=1": later("in a suit that has been led before"),
@@ -334,6 +336,8 @@ IN_A_SUIT = {
     "suit_holds!=master,guarded-king": later("in a suit in which you have no master and no guarded king"),
 }
 IF_THAT_SUIT = {
+    "suit_holds=ace": later("if you also hold the ace of that suit"),
+    "suit_length>=3": later("if you hold three or more cards of that suit"),
     "suit_ruff!=opponent": later("unless you know that an opponent can ruff it"),
     "suit_rounds>=1": later("if that suit has been led before"),
     "suit_rounds=0": later("if that suit has not been led yet"),

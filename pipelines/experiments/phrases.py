@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trickbook.engine.language import later, listed, number, tr, trc
 from trickbook.pipelines.experiments import feature_phrases as said
 from trickbook.pipelines.experiments.feature_phrases import Counted, Slot
-from trickbook.pipelines.wording import with_and
+from trickbook.pipelines.wording import with_and, with_or
 from trickbook.pipelines.words.conditions import FAR, Bounds, Condition, allowed_words, by_feature
 from trickbook.pipelines.words.vocabulary import CALLS, CHOICES, FEATURES, SUIT_AT_HAND
 
@@ -56,7 +56,7 @@ def _with_suit(order: str, choice: str, on_suit: Sequence[Condition]) -> str:
     if not on_suit:
         return order
     exact = " ".join(map(str, on_suit))
-    if exact in said.IN_A_SUIT and (choice in ("spare-card", "lowest", "highest") or "holds" in exact):
+    if exact in said.IN_A_SUIT and (choice in ("spare-card", "lowest", "highest") or "holds!=" in exact):
         return tr("{order}, {suit}", order=order, suit=tr(said.IN_A_SUIT[exact]))
     if exact == "suit_void!=opponent" and "trump" in choice:
         return tr("{order}, as long as both opponents follow suit in trumps", order=order)
@@ -98,10 +98,6 @@ def as_sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
 
 
-def any_of(items: Sequence[str]) -> str:
-    return tr("{one} or {other}", one=listed(items[:-1]), other=items[-1]) if items[1:] else items[0]
-
-
 def _order(name: str, decisions: list[str]) -> str:
     choice = CHOICES[name]
     if name in ("play", "pass"):  # the calls of these names are nouns in other languages
@@ -120,7 +116,7 @@ def _joined(phrases: Iterable[_Phrase]) -> str:
     parts = []
     for slot, texts in slots.items():
         if slot in _OPENINGS:
-            joined = any_of(texts) if slot == Slot.WITHOUT else with_and(texts)
+            joined = with_or(texts) if slot == Slot.WITHOUT else with_and(texts)
             parts.append(tr(_OPENINGS[slot], who=joined, cards=joined, facts=joined))
         else:
             parts += texts
@@ -175,18 +171,18 @@ def _over_a_bid(own: dict[str, list[Condition]], roles: list[str]) -> Iterator[_
 
 
 def _trumps_including(own: dict[str, list[Condition]]) -> Iterator[_Phrase]:
-    """Says `trumps` with the top trumps among them, and takes both out of `own`."""
-    named = [
-        each
-        for each in own.get("holds", ())
-        if each.sign == "=" and said.AMONG_THE_TRUMPS.keys() >= set(each.words)
-    ]
+    """Says `trumps` with the top trumps that are among them or not, and takes both out of `own`."""
+    named = [each for each in own.get("holds", ()) if said.AMONG_THE_TRUMPS.keys() >= set(each.words)]
+    named = [each for each in named if each.sign == "="] or named[:1]
     if named and "trumps" in own:
         bounds = Bounds.of(own.pop("trumps"), 0)
         trumps = _counted(said.NUMBERS["trumps"], bounds)
-        cards = with_and([any_of([tr(said.AMONG_THE_TRUMPS[word]) for word in each.words]) for each in named])
+        cards = with_and(
+            [with_or([tr(said.AMONG_THE_TRUMPS[word]) for word in each.words]) for each in named]
+        )
         own["holds"] = [each for each in own["holds"] if each not in named]
         says = later("just one trump, {cards}") if bounds.high == 1 else later("{trumps} including {cards}")
+        says = says if named[0].sign == "=" else later("{trumps} but not {cards}")
         yield trumps._replace(text=tr(says, trumps=trumps.text, cards=cards))
 
 
@@ -195,7 +191,7 @@ def _about(name: str, conditions: list[Condition], suit: str) -> Iterator[_Phras
     if name == "place":
         low, high, excluded = Bounds.of(conditions)
         places = [tr(word) for at, word in said.PLACES.items() if low <= at <= high and at not in excluded]
-        yield _Phrase(Slot.AT, tr("in {place} hand", place=any_of(places or ["–"])))
+        yield _Phrase(Slot.AT, tr("in {place} hand", place=with_or(places or ["–"])))
     elif name == "ahead":
         yield _lead_in_the_match(Bounds.of(conditions))
     elif not feature.values:
@@ -204,7 +200,7 @@ def _about(name: str, conditions: list[Condition], suit: str) -> Iterator[_Phras
         yield from _worded(name, conditions, suit)
     else:  # cards that the player holds
         for each in conditions:
-            cards = any_of([tr(feature.values[word]) for word in each.words])
+            cards = with_or([tr(feature.values[word]) for word in each.words])
             cards = tr("{cards} in {suit}", cards=cards, suit=suit) if name == "suit_holds" else cards
             yield _Phrase(Slot.WITH if each.sign == "=" else Slot.WITHOUT, cards)
 
@@ -215,7 +211,7 @@ def _worded(name: str, conditions: list[Condition], suit: str) -> Iterator[_Phra
         assert denied is not None
         for each in conditions:
             texts = [tr((values if each.sign == "=" else denied)[word], suit=suit) for word in each.words]
-            yield _Phrase(slot, any_of(texts) if each.sign == "=" else with_and(texts))
+            yield _Phrase(slot, with_or(texts) if each.sign == "=" else with_and(texts))
         return
     allowed = allowed_words(name, conditions)
     if name == "decision":
@@ -225,7 +221,7 @@ def _worded(name: str, conditions: list[Condition], suit: str) -> Iterator[_Phra
     if denied and len(others) == 1 and others[0] in denied:
         yield _Phrase(slot, tr(denied[others[0]]))
     else:
-        yield _Phrase(slot, any_of([tr(values[word]) for word in allowed] or ["–"]))
+        yield _Phrase(slot, with_or([tr(values[word]) for word in allowed] or ["–"]))
 
 
 def _moments(decisions: list[str]) -> Iterator[_Phrase]:
@@ -239,7 +235,7 @@ def _moments(decisions: list[str]) -> Iterator[_Phrase]:
         texts |= {
             word: tr("when {facts}", facts=texts[word]) for word in texts.keys() & {"follow", "discard"}
         }
-        yield _Phrase(Slot.MOMENT, any_of(list(texts.values())))
+        yield _Phrase(Slot.MOMENT, with_or(list(texts.values())))
 
 
 def _lead_in_the_match(bounds: Bounds) -> _Phrase:
@@ -277,12 +273,12 @@ def _amount(forms: Counted, bounds: Bounds) -> str:
     elif bounds.low <= forms.floor:
         text = tr("at most {high}", high=high)
     elif bounds.low + 1 == bounds.high:
-        text = any_of([low, high])
+        text = with_or([low, high])
     else:
         text = tr("{low} to {high}", low=low, high=high)
     if not bounds.excluded:
         return text
-    excluded = any_of([_numeral(forms, each) for each in bounds.excluded])
+    excluded = with_or([_numeral(forms, each) for each in bounds.excluded])
     return tr("{amount} (but not {excluded})", amount=text, excluded=excluded)
 
 

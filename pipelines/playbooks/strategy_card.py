@@ -62,7 +62,8 @@ def how_to_count(rules: Rules) -> str:
 
 
 def how_to_use(playbook: Playbook, rules: Rules) -> str:
-    decisions = ["lead", "follow", "discard", *["call"] * game_of(rules).has_calls]
+    may_call = game_of(rules).has_calls and bool(rules.options.get("may_pass", True))
+    decisions = ["lead", "follow", "discard", *["call"] * may_call]
     closed = {each for rule in playbook.rules if rule.is_default for each in rule.decisions}
     said = tr("In each part, follow the first rule that fits and that you may play.")
     if closed.issuperset(decisions):

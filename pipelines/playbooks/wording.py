@@ -34,7 +34,8 @@ _IN_ANY_GAME = {
         "A high sequence is two cards in a row, with at most two higher ones still out."
     ),
     "best-winner": later(
-        "Of equal winners play the lowest, and do not overtake a card of your partner's that is as good."
+        "Of winners that are equally hard to beat, as all are in fourth hand, play the lowest. "
+        "Do not overtake a card of your partner's that is as good."
     ),
     "finesse": later("To finesse is to play the queen from ace and queen, or the like."),
 }
@@ -44,7 +45,9 @@ _MEANINGS = {
         "sure-winner": later(
             "A sure winner is one that the next opponent cannot beat. Pick it for its {points}, but keep masters."
         ),
-        "smear": later("Add the card that brings most {points}, but keep trumps and masters."),
+        "smear": later(
+            "To add to a trick, play the card that brings most {points}, but keep trumps and masters."
+        ),
         "spare-card": later(
             "The card to spare gives away least in {points}. Keep trumps, masters and the cards that guard high ones."
         ),
@@ -87,9 +90,13 @@ def rule_text(playbook: Playbook, rule: PlaybookRule) -> str:
     earlier = playbook.rules[: playbook.rules.index(rule)] if rule in playbook.rules else ()
     if rule.decisions == ("trump",) and rule.then == "play":
         order = (
-            later("name the suit with the highest count") if playbook.count else later("name your best suit")
+            later("for trump, take the suit with the highest count")
+            if playbook.count
+            else later("for trump, take your best suit")
         )
-        return as_sentence(placed(where(rule.when), tr(order)))
+        return as_sentence(
+            placed(where([each for each in rule.when if each.feature != "decision"]), tr(order))
+        )
     covers_all = len(rule.decisions) == (3 if rule.is_for_cards else 1)
     if rule.is_default and covers_all and rule.then in _DEFAULTS:
         follows = [each for each in earlier if set(each.decisions) & set(rule.decisions)]

@@ -59,8 +59,7 @@ def test_a_shipped_card_fits_one_a5_sheet_with_every_rule(store, preset, code):
     assert (svg.width, svg.height) == (559, 793) and faults_in(svg) == []
     printed = letters("".join(line["text"] for line in lines))
     assert len(rules) >= len(playbook.rules) and all(letters(each) in printed for each in rules)
-    sizes = sorted(line["size"] for line in lines)
-    assert sizes[len(sizes) // 2] * 0.75 >= 5.9  # points
+    assert min(line["size"] for line in lines) * 0.75 >= 6.5  # points
     colours = re.findall(r"rgb\((\d+), (\d+), (\d+)\)", svg.text)
     assert colours and all(red == green == blue for red, green, blue in colours)
 

@@ -109,7 +109,7 @@ def _list(rule_sets: list[Rules], as_json: bool) -> None:
             {"name": each.name, "claim": tr(each.title), "rules": each.rules}
             | dict[str, object](each.options if as_json else {})
             for each in CLAIMS.values()
-            if each.game in (rules.game for rules in rule_sets)
+            if each.is_current and each.game in (rules.game for rules in rule_sets)
         ],
         "plans": [
             {"name": each.name, "claim": tr(each.title), "rules": each.rules}

@@ -25,7 +25,7 @@ def sql(
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
-    """Run a read-only query on the views deals, matches, tricks, calls, players and sources."""
+    """Run a read-only query on the views, such as deals, matches, results, tricks, calls and players."""
     if max_rows is None:
         max_rows = _ROWS_AS_JSON if as_json else _ROWS_IN_A_TABLE
     limits = QueryLimits(timeout, memory, max_rows, _RESULT_MEGABYTES)

@@ -174,7 +174,7 @@ def _card(answer: Answer) -> Listing:
         if entries:
             parts.append(ListPart(title, tr(_WORTH) * any(each.figure for each in entries), entries))
     return Listing(
-        parts, " ".join([words.how_to_use(playbook, result.rules), *glossary(playbook), _how_worth(result)])
+        parts, "\n".join([words.how_to_use(playbook, result.rules), *glossary(playbook), _how_worth(result)])
     )
 
 
