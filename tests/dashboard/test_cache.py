@@ -15,6 +15,8 @@ from trickbook.pipelines.store.connections import reading_often
 from trickbook.pipelines.store.database import Store
 from trickbook.pipelines.store.sources import list_sources
 
+pytestmark = pytest.mark.database_files
+
 
 @pytest.fixture
 def opened(monkeypatch):

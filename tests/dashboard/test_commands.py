@@ -33,6 +33,7 @@ def test_a_dry_run_makes_no_database(unmade_store):
     assert not unmade_store.path.exists()
 
 
+@pytest.mark.database_files
 def test_db_may_come_before_the_command(tmp_path, unmade_store):
     trickbook("--db", tmp_path / "new" / "mine.duckdb", "simulate", "--rules", "utrecht", "--deals", 3)
     assert (tmp_path / "new" / "mine.duckdb").exists() and not unmade_store.path.exists()
