@@ -109,7 +109,7 @@ class Database:
 
     def remove_source(self, source_id: int) -> int:
         """Undo an import or a simulation, and return how many deals went."""
-        return self._operations.undo(source_id).removed
+        return self._operations.undo(plain(source_id)).removed
 
     def sql(
         self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None

@@ -4,6 +4,7 @@ import datetime
 import io
 import json
 
+import duckdb
 import pandas as pd
 import pytest
 
@@ -37,6 +38,20 @@ def test_a_value_from_one_table_can_be_a_parameter_of_the_next(db):
     db.simulate("utrecht", 3, seed=1)
     ids = db.sql("SELECT deal_id FROM deals")["deal_id"]
     assert len(db.sql("FROM hands WHERE deal_id IN ? AND deal_id <> ?", [ids, ids[0]])) == 8
+
+
+@pytest.mark.parametrize("kind", ["int32", "float64", "str"])
+def test_a_source_is_removed_by_its_id_as_a_table_holds_it(db, kind):
+    db.simulate("utrecht", 3, seed=1)
+    assert db.remove_source(db.sql("FROM sources")["source_id"].astype(kind)[0]) == 3
+
+
+@pytest.mark.database_files
+def test_a_database_holds_no_connection_between_calls(db, store):
+    db.simulate("utrecht", 3, seed=1)
+    for call in (lambda: db.stats("contract-results"), lambda: db.chart("contract-results"), db.standings):
+        call()
+        duckdb.connect(store.path).close()  # it would refuse to write beside a reader
 
 
 def test_a_position_is_solved_as_by_the_command(db, tmp_path):

@@ -110,7 +110,7 @@ def _pass_to_holders(connection: Connection, source_id: int) -> list[int]:
     connection.execute(
         f"""CREATE OR REPLACE TEMP TABLE heirs AS
             SELECT deal_id, min(holdings.source_id) AS source_id FROM holdings JOIN deal_rows USING (deal_id)
-            WHERE deal_rows.source_id = {source_id:d} GROUP BY deal_id;
+            WHERE deal_rows.source_id = {int(source_id)} GROUP BY deal_id;
             UPDATE deal_rows SET source_id = heirs.source_id FROM heirs WHERE heirs.deal_id = deal_rows.deal_id;
             DELETE FROM holdings WHERE (deal_id, source_id) IN (SELECT (deal_id, source_id) FROM heirs)"""
     )
