@@ -5,6 +5,7 @@ import streamlit as st
 
 from trickbook.dashboard.runtime.background import Task
 from trickbook.dashboard.runtime.heavy_work import turn
+from trickbook.dashboard.widgets.controls import button
 from trickbook.dashboard.widgets.page_part import page_part
 from trickbook.engine.language import tr
 from trickbook.pipelines.allowance import checkpoint
@@ -45,4 +46,4 @@ def watch_task(task: Task, says: Callable[[], str]) -> None:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         st.progress(task.share_done, says())
-        st.button(tr("Stop"), "stop-task", on_click=task.stop.set, icon=":material/stop:")
+        button(tr("Stop"), task.stop.set, "stop-task", "stop", disabled=task.stop.is_set())

@@ -113,6 +113,14 @@ def test_a_finding_goes_into_a_playbook_once_with_its_exceptions_first(store):
     assert set(mine.rules[0].when) > set(mine.rules[-1].when)
 
 
+def test_stop_shows_that_it_was_pressed_while_the_search_winds_down(store, monkeypatch):
+    monkeypatch.setattr(background, "start", lambda key, user, work: background.Task(user, lambda: True))
+    page = opened("playbook", under="utrecht")
+    press(page, "Start the search")
+    press(page, "Stop")
+    assert labelled(page.button, "Stop").disabled
+
+
 def test_a_visitor_stops_a_search_and_then_finds_a_playbook(store, monkeypatch):
     visitor, tasks, start = as_visitor(monkeypatch, fitted_deals=2000), [], background.start
     monkeypatch.setattr(type(visitor), "is_here", True)
