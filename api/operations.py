@@ -149,7 +149,7 @@ class Operations:
         return playbook.name
 
     def _words(self, given: Mapping[str, object]) -> dict[str, str]:
-        """Arguments as a page's address would hold them, with any playbook among the `bots` written out."""
+        """The arguments as text, with any playbook among the `bots` written out."""
         words = {key: _as_text(value) for key, value in given.items() if value is not None}
         return words | {"bots": naming.written_out(self.store, words.get("bots", ""), files=True)}
 

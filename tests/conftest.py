@@ -27,7 +27,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    gc.freeze()
+    gc.freeze()  # so that no collection goes through the libraries
 
 
 @pytest.fixture(scope="session", autouse=True)

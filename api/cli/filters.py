@@ -16,10 +16,7 @@ _OPTIONS = {
     "game": Annotated[str | None, option("--game GAME", f"One of: {', '.join(GAMES)}.")],
     "rules": RulesName,
     "settings": Settings,
-    "played_by": Annotated[
-        str | None,
-        option("--played-by WHO", _WHO),
-    ],
+    "played_by": Annotated[str | None, option("--played-by WHO", _WHO)],
     "competition": Annotated[
         str | None, option("--competition NAME", "One competition. The one without a name is called default.")
     ],

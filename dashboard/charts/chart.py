@@ -50,7 +50,7 @@ class Chart:
     query: Callable[[Group, Mapping[str, str]], Statistic]
     figure: Callable[["Answer", Look], Figure]
     finding: Callable[["Answer"], str]
-    method: Method = field(default=Method.DESCRIBES, kw_only=True)  # the weaker claim, unless told
+    method: Method = field(default=Method.DESCRIBES, kw_only=True)
     applies: Applies = always
     # What the query gets: one group of stored deals, all rule sets of a game, or only rules to simulate under.
     scope: Literal["group", "game", "rules"] = "group"

@@ -124,10 +124,8 @@ def _matches(store: Store, which: str) -> list[PracticeMatch]:
     found = []
     with store.read():
         for source_id, match_id, rules, bot, player, seed in store.rows(f"FROM practice_matches {which}"):
-            deals, written = (
-                tuple(map(Scored._make, store.rows(scores, match_id))),
-                as_played(store, bot) or bot,
-            )
+            deals = tuple(map(Scored._make, store.rows(scores, match_id)))
+            written = as_played(store, bot) or bot
             found.append(
                 PracticeMatch(source_id, match_id, Rules.of(rules), bot, player, seed, deals, written)
             )

@@ -28,8 +28,8 @@ LEAD = "(score_a - score_b) * (1 - 2 * {team})"
 _DEFENDING = "maker_team <> {team}"
 
 
-def _roem(key: str, title: str, sql: str, *, hidden: bool = True) -> Measure:
-    return Measure(key, "mean", title, sql, has_roem, needs=(Need.ROEM_BY_TEAM if hidden else Need.CARDS,))
+def _roem(key: str, title: str, sql: str, need: Need = Need.ROEM_BY_TEAM) -> Measure:
+    return Measure(key, "mean", title, sql, has_roem, needs=(need,))
 
 
 # Their SQL is filled in by `Side.sql`.
@@ -46,10 +46,7 @@ HABITS = {
         _roem("roem_for", later("Roem for"), "[roem_a, roem_b][{team} + 1]"),
         _roem("roem_against", later("Roem against"), "[roem_b, roem_a][{team} + 1]"),
         _roem(
-            "missed_roem",
-            later("Roem not claimed"),
-            "[missed_roem_a, missed_roem_b][{team} + 1]",
-            hidden=False,
+            "missed_roem", later("Roem not claimed"), "[missed_roem_a, missed_roem_b][{team} + 1]", Need.CARDS
         ),
     )
 }

@@ -36,7 +36,7 @@ class Measure:
     counts_passed: bool = False
     word: Callable[[Words], str] = lambda words: ""  # the players' own, in place of the title
     needs: tuple[Need, ...] = (Need.SCORE,)
-    always_written: bool = False  # a sheet that lacks its `needs` for some results still shows it
+    always_written: bool = False  # sheets mark it whatever the result, even where they omit its `needs`
 
     @property
     def result_hides_it(self) -> bool:

@@ -45,9 +45,7 @@ class AdviceRequest:
 
     state: State = field(compare=False, repr=False)
     bots: Lineup = DEFAULT_BOTS
-    for_match: bool = (
-        False  # whether the measure is the chance of winning the match, and not this deal's score
-    )
+    for_match: bool = False  # the measure is the chance of winning the match, and not this deal's score
     _identity: object = field(init=False)  # all that the player sees, as plain values
 
     def __post_init__(self) -> None:

@@ -47,8 +47,8 @@ def chart(
     if listing:
         with speaking(readers):
             charts = chart_list(filters.resolved(Store.at(db)).game)
-        for each in [] if as_json else charts:
-            each |= {key: " ".join(each[key]) for key in ("games", "options")}
+        if not as_json:
+            charts = [each | {key: " ".join(each[key]) for key in ("games", "options")} for each in charts]
         print_rows(charts, as_json, ["name", "title", "method", "games", "options"])
         return
     if name is None or out is None:

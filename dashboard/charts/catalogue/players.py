@@ -139,10 +139,8 @@ def _gaps_figure(answer: Answer, look: Look) -> Figure:
         hover = literal(tr("Deals: {count}", count=number(row["deals"])))
         cell = partial(GridCell, scale.title, hover=hover, deals=row["deals"])
         cells += [cell(0, scale.show(row["value"])), cell(1, scale.show(row["opponents"]))]
-        size, span = (
-            scale.show(row["gap"], signed=True),
-            scale.interval(row["gap_low"], row["gap_high"], signed=True),
-        )
+        size = scale.show(row["gap"], signed=True)
+        span = scale.interval(row["gap_low"], row["gap_high"], signed=True)
         gap = tr("{size} pp", size=size) if scale.percentage else size
         interval = literal(tr("95% interval: {interval}", interval=span))
         cells += [cell(2, gap, -1, hover=f"{interval}<br>{hover}"), cell(3, scale.show(row["baseline"]))]
