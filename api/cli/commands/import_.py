@@ -27,7 +27,7 @@ _SHORT_FLAGS = {
 
 @app.command("import")
 def import_(
-    files: Annotated[list[Path], argument("FILE...", "Logs, sheets or app backups.", readable=False)],
+    files: Annotated[list[Path], argument("FILE", "Logs, sheets or app backups.", readable=False)],
     rules: RulesName = None,
     settings: Settings = None,
     competition: Annotated[

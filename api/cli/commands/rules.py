@@ -12,7 +12,7 @@ from trickbook.pipelines.store.database import Store
 
 @app.command()
 def rules(
-    name: Annotated[str | None, argument("[R]", "The rules to show.")] = None,
+    name: Annotated[str | None, argument("R", "The rules to show.")] = None,
     named: RulesName = None,
     settings: Settings = None,
     save: Annotated[str | None, option("--save NAME", "Save R and --set as house rules.")] = None,
