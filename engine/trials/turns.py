@@ -38,8 +38,9 @@ class Turns(NamedTuple):
     trials: Array  # with the hands, the move that was made, and the dice before it
     deal_numbers: Array  # places among the deals that were watched
 
-    def where(self, rows: Array | slice) -> "Turns":
-        return Turns(*(each[rows] for each in self))
+    def where(self, rows: Array) -> "Turns":
+        places = np.arange(len(self.tables))[rows]
+        return Turns(*(each.take(places) for each in self))  # indexing would copy records field by field
 
 
 def watch_team(
@@ -52,7 +53,8 @@ def watch_team(
     turns = Turns(Table.array(room), Trial.array(room), np.zeros(room, np.int64))
     last_phase = PLAYING - calls_only
     found = _watch(rules, styles, match, Dice.new(), Table.new(), deals, (team, last_phase), turns)
-    return turns.where(slice(found)), deals["score"][:, team].astype(np.int64) - deals["score"][:, 1 - team]
+    scores = deals["score"][:, team].astype(np.int64) - deals["score"][:, 1 - team]
+    return Turns(*(each[:found] for each in turns)), scores
 
 
 @compiled

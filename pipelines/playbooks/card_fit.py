@@ -42,7 +42,6 @@ LAST_RULE = PlaybookRule((Condition("decision", "=", ",".join(CARD_DECISIONS)),)
 _PRICE_OF_A_CONDITION = 0.3  # a deal, in the quarters of a point that the costs are in
 _ROUNDS, _REMEMBERED, _SHAKES = 5, 3, 4  # a search is on the turns of the last few rounds
 _CHECKS = 3
-_STEPS = _ROUNDS + _CHECKS + 1
 _IN_A_ROUND, _TO_JUDGE, _IN_A_CHECK = 0.025, 0.06, 0.15  # shares of the deals
 _LEAD = Condition("decision", "=", "lead")
 
@@ -63,7 +62,7 @@ def fit_cards(rules: Rules, size: int, sample: Sample, workers: Workers, progres
     scored: dict[Playbook, tuple[float, Lists]] = {}
     playbook = Playbook("", rules.game)
     for number in range(_ROUNDS):
-        progress(number, _STEPS)
+        progress(number, _ROUNDS + _CHECKS)
         searches = fit.searches_after(playbook)
         lists = improved(searches, lists, proposed, _SHAKES, shaker)
         if (playbook := fit.playbook(lists)) not in scored:
@@ -71,7 +70,7 @@ def fit_cards(rules: Rules, size: int, sample: Sample, workers: Workers, progres
     lists = max(scored.values())[1]
 
     for number in range(_CHECKS):
-        progress(_ROUNDS + number, _STEPS)
+        progress(_ROUNDS + number, _ROUNDS + _CHECKS)
         worths, is_last = fit.worths(fit.playbook(lists)), number == _CHECKS - 1
         for menu, search, lines in zip(fit.menus, searches, lists, strict=True):
             for line in tuple(lines):
@@ -83,8 +82,23 @@ def fit_cards(rules: Rules, size: int, sample: Sample, workers: Workers, progres
         lists = lists if is_last else filled(searches, lists, proposed)
     found = fit.playbook(lists)
     ranking = sorted(range(len(found.rules) - 1), key=lambda place: -worths[found.rules[place]].value)
-    progress(_ROUNDS + _CHECKS, _STEPS)
-    return fit.without_needless_rules(found.without(*ranking[size:]))
+    return found.without(*ranking[size:])
+
+
+def without_needless_rules(playbook: Playbook, rules: Rules, sample: Sample, workers: Workers) -> Playbook:
+    """A card rule may have lost its worth to a later one, or to the playbook's own calls, so the whole is played once more.
+
+    Rules go one at a time: of two that do the same work, each seems needless while the other is there.
+    """
+    doubtful = [rule for rule in playbook.rules if rule.is_for_cards and rule != LAST_RULE]
+    while doubtful:
+        places = [playbook.rules.index(rule) for rule in doubtful]
+        sums = Paired.of(deal_scores(playbook, rules, sample, workers, places))
+        worths = {rule: _cautious(sums.gain(0, side)) for side, rule in enumerate(doubtful, 1)}
+        doubtful = sorted((rule for rule in doubtful if worths[rule] <= 0), key=worths.__getitem__)
+        if doubtful:
+            playbook = playbook.without(playbook.rules.index(doubtful.pop(0)))
+    return playbook
 
 
 def _cautious(worth: Estimate) -> float:
@@ -139,21 +153,6 @@ class _CardFit:
             rule, sums = playbook.rules[place], Paired.of(scores[:, [0, side]])
             self._tried[rule] = self._tried[rule] + sums if rule in self._tried else sums
         return {rule: sums.gain(0, 1) for rule, sums in self._tried.items()}
-
-    def without_needless_rules(self, playbook: Playbook) -> Playbook:
-        """A rule that earned its place may have lost it to a later one, so the finished list is played once more.
-
-        Rules go one at a time: of two that do the same work, each seems needless while the other is there.
-        """
-        deals, doubtful = self.fresh_deals(_IN_A_CHECK), list(playbook.rules[:-1])
-        while doubtful:
-            places = [playbook.rules.index(rule) for rule in doubtful]
-            sums = Paired.of(deal_scores(playbook, self._rules, deals, self._workers, places))
-            worths = {rule: _cautious(sums.gain(0, side)) for side, rule in enumerate(doubtful, 1)}
-            doubtful = sorted((rule for rule in doubtful if worths[rule] <= 0), key=worths.__getitem__)
-            if doubtful:
-                playbook = playbook.without(playbook.rules.index(doubtful.pop(0)))
-        return playbook
 
     def _with(self, rules: Iterable[PlaybookRule]) -> Playbook:
         return Playbook("", self._rules.game, rules=(*rules, LAST_RULE))

@@ -9,7 +9,7 @@ from trickbook.engine.games.rules import Rules
 from trickbook.engine.language import number, tr
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.comparing.duel import duel
-from trickbook.pipelines.playbooks.card_fit import fit_cards
+from trickbook.pipelines.playbooks.card_fit import fit_cards, without_needless_rules
 from trickbook.pipelines.playbooks.count_fit import fit_count
 from trickbook.pipelines.playbooks.testing import PlaybookResult, try_playbook, usual_matches
 from trickbook.pipelines.playbooks.watching import Sample
@@ -25,7 +25,7 @@ from trickbook.pipelines.words.playbook_file import LONGEST_TITLE
 USUAL_CARD_RULES, MOST_CARD_RULES = 12, 30
 USUAL_FIT_DEALS, FIT_DEALS = 200_000, range(2_000, 2_000_001)
 # A test plays the matches from 1 on, and never as many as this.
-_FIRST_FOR_CALLS, _FIRST_FOR_CARDS = 10**8, 2 * 10**8
+_FIRST_FOR_CALLS, _FIRST_FOR_CARDS, _FIRST_FOR_THE_WHOLE = 10**8, 2 * 10**8, 3 * 10**8
 
 
 class LearningStep(NamedTuple):
@@ -87,8 +87,12 @@ def _fit(
     )
     if card_rules:
         sample = Sample(seed, _FIRST_FOR_CARDS, deals)
-        cards = fit_cards(rules, card_rules, sample, workers, part_of(progress, split, 0.7))
-        playbook = replace(calls, rules=calls.rules + cards.rules)
+        cards = fit_cards(rules, card_rules, sample, workers, part_of(progress, split, 0.65))
+        playbook, sample = (
+            replace(calls, rules=calls.rules + cards.rules),
+            Sample(seed, _FIRST_FOR_THE_WHOLE, deals // 7),
+        )
+        playbook = without_needless_rules(playbook, rules, sample, workers)
     sizes, testing = (
         (deals // 10, usual_matches(rules, deals // 10)),
         part_of(progress, max(0.7, split), 0.85),

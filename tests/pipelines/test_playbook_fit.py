@@ -12,7 +12,7 @@ from trickbook.engine.errors import UsageError
 from trickbook.engine.games.rules import PRESETS, Rules, game_of
 from trickbook.engine.simulation import Run
 from trickbook.pipelines.comparing.duel import duel
-from trickbook.pipelines.playbooks.card_fit import fit_cards
+from trickbook.pipelines.playbooks.card_fit import LAST_RULE, fit_cards, without_needless_rules
 from trickbook.pipelines.playbooks.count_fit import fit_count
 from trickbook.pipelines.playbooks.fitting import fit_playbook
 from trickbook.pipelines.playbooks.naming import SHIPPED
@@ -103,6 +103,14 @@ def test_a_card_rule_stays_only_if_play_bears_it_out():
     assert (
         2 <= len(result.ranking) < 9 and min(result.worths[place].worth.high for place in result.ranking) > 0
     )
+
+
+def test_of_two_rules_that_do_the_same_work_one_stays_and_a_harmful_one_goes():
+    twins = "decision=follow,discard -> sure-winner", "decision=follow,discard trick>=1 -> sure-winner"
+    playbook = written("decision=lead role=defender -> highest-trump", *twins)
+    playbook = replace(playbook, rules=(*playbook.rules, LAST_RULE))
+    kept = without_needless_rules(playbook, ROTTERDAM, Sample(1, 10**8, 1000), ALL_CORES)
+    assert [rule.then for rule in kept.rules] == ["sure-winner", "spare-card"]
 
 
 def test_a_fit_is_the_same_for_a_seed_on_any_number_of_threads():
