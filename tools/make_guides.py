@@ -1,45 +1,52 @@
 """Writes the example guides to data/guides/, each around the strategy card of a preset.
 
-Run it as `python tools/make_guides.py [GAME ...]` after `make_playbooks.py`. The prose is in tools/guides/: a guide for each
-game, with the card as its first chart and the item "RULES" where the card's rules go, and the words for those in words.toml.
+Run it as `python tools/make_guides.py [GAME ...]` after `make_playbooks.py`. The prose is in tools/guides/. A game's file has the
+item "RULES" where the card's rules go, and names in capitals the other texts that it takes from words.toml.
 """
 
 import argparse
 import tomllib
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from trickbook.dashboard.guide.spec import EXAMPLES, GUIDE, ChartSource, Guide, GuideChart
-from trickbook.engine.bots.settings import DEFAULT_BOT, DEFAULT_BOTS, Lineup
-from trickbook.engine.core.records import UNKNOWN
-from trickbook.engine.games.rules import Rules
+from trickbook.engine.bots.settings import DEFAULT_BOTS, Lineup
+from trickbook.engine.games.rules import Rules, game_of
 from trickbook.engine.language import number, percent, speaking, spoken
 from trickbook.pipelines.documents import Document, InLanguages
 from trickbook.pipelines.experiments import words
 from trickbook.pipelines.experiments.design import read_experiment
-from trickbook.pipelines.experiments.examples import examples_of
+from trickbook.pipelines.experiments.example_words import move_label, score_text
+from trickbook.pipelines.experiments.examples import Example, examples_of
+from trickbook.pipelines.experiments.phrases import rule_clause
+from trickbook.pipelines.experiments.sums import ChoiceSums
 from trickbook.pipelines.experiments.verdict import Verdict, plain_verdict
 from trickbook.pipelines.languages import LANGUAGES, language
 from trickbook.pipelines.playbooks.report import shipped_card
-from trickbook.pipelines.playbooks.strategy_card import lesson, parts_of, places_in
+from trickbook.pipelines.playbooks.strategy_card import is_clear, lesson, parts_of, places_in
 from trickbook.pipelines.playbooks.testing import PlaybookResult
 from trickbook.pipelines.playbooks.watching import Side
 from trickbook.pipelines.selection import Filters
-from trickbook.pipelines.wording import points, with_and
-from trickbook.pipelines.words.conditions import Condition, meeting, simplified
-from trickbook.pipelines.words.playbook import Playbook, PlaybookRule
+from trickbook.pipelines.wording import points
+from trickbook.pipelines.words.conditions import column
+from trickbook.pipelines.words.playbook import PlaybookRule
 from trickbook.pipelines.words.vocabulary import SUIT_AT_HAND
 from trickbook.pipelines.words.written_bots import write_bots
 
 SOURCES = Path(__file__).with_name("guides")
 WORDS = tomllib.loads((SOURCES / "words.toml").read_text("utf-8"))
-SITUATIONS = 4000
-_WATCHED_MATCHES = range(1, 101)
-_MOST_ADDED_CONDITIONS = 2
+_SITUATIONS = 1000, 4000, 12_000  # a trial grows until its interval is less than half its cost
+_RARE = 0.05  # of the deals: only such a rule starts with the fewest situations
+_JUST_SHORT = 3  # a call is also tried with counts up to so far under its line
+
+
+class _Skipped(NamedTuple):
+    fallback: int  # the place of the rule that mostly decides without this one
+    halfway: int  # the trick by which about half of those turns have come
 
 
 def guide_for(game: str) -> Guide:
@@ -50,8 +57,10 @@ def guide_for(game: str) -> Guide:
     for item in source.items:
         if item == "RULES":
             items += _chapters(card)
-        elif isinstance(item, GuideChart) and item.source.chart.startswith(("strategy-card", "playbook-")):
-            kept = (("playbook", _written(card.playbook)),)
+        elif isinstance(item, str):
+            items.append(InLanguages.of(WORDS[item]) if item in WORDS else item)
+        elif item.source.chart.startswith(("strategy-card", "playbook-")):
+            kept = (("playbook", write_bots(Lineup(card.playbook.bot, card.playbook.bot))),)
             items.append(replace(item, source=replace(item.source, options=kept)))
         else:
             items.append(item)
@@ -59,120 +68,134 @@ def guide_for(game: str) -> Guide:
 
 
 def _chapters(card: PlaybookResult) -> Iterator[GuideChart | str]:
-    playbook, reasons = card.playbook, set[str]()
-    done = {place for place, rule in enumerate(playbook.rules) if rule.is_default}
-    for part in parts_of(playbook):
-        places = [place for place in places_in(playbook, part) if place not in done]
-        done.update(places)
+    for part in parts_of(card.playbook):
+        places = [place for place in places_in(card.playbook, part) if place in card.ranking]
         for place in places:
-            reason = _reason(playbook.rules[place])
-            yield from _section(card, place, part * (place == places[0]), reason * (reason not in reasons))
-            reasons.add(reason)
+            yield from _section(card, place, part * (place == places[0]))
 
 
-def _reason(rule: PlaybookRule) -> str:
-    """Its key in words.toml."""
-    if not rule.is_for_cards:
-        role = next((each.value for each in rule.when if each.feature == "role"), "first")
-        return f"call {rule.then if rule.then == 'play' else role}"
-    key = f"{'lead' if rule.decisions == ('lead',) else 'follow'} {rule.then}"
-    return key if key in WORDS["why"] else rule.then
-
-
-def _section(
-    card: PlaybookResult, place: int, opens: tuple[str, ...], reason: str
-) -> Iterator[GuideChart | str]:
+def _section(card: PlaybookResult, place: int, opens: tuple[str, ...]) -> Iterator[GuideChart | str]:
     """`opens` is the part of the card that starts here, if any."""
-    rule = card.playbook.rules[place]
-    asked, earlier = (
-        _card_experiment(card, place) if rule.is_for_cards else (_call_experiment(card, place), [])
-    )
-    options = asked | {"situations": str(SITUATIONS), "seed": "1"}
-    verdict = plain_verdict(read_experiment(card.rules, options), None)
+    notes, skipped = _notes(card.playbook.game, card.playbook.rules[place]), _without(card, place)
+    options, verdict = _trial(card, place, skipped.halfway)
 
     def chart(name: str, **more: str) -> ChartSource:
         return ChartSource(name, Filters(rules=card.rules.name), tuple(sorted((options | more).items())))
 
     def text() -> str:
-        chapter = f"## {parts_of(card.playbook)[opens]}\n\n" if opens else ""
-        return chapter + _text(card, place, verdict, earlier, reason)
+        parts = [
+            f"## {parts_of(card.playbook)[opens]}" if opens else "",
+            f"### {_say('rule', number=number(place + 1))}",
+            f"> **{lesson(card.playbook, place).text}**",
+            str(notes[spoken().code]),
+            " ".join(_evidence(card, place, verdict, skipped.fallback)).strip(),
+            _exceptions(verdict),
+        ]
+        return "\n\n".join(filter(None, parts))
 
     yield _in_languages(text)
-    experiment = verdict.result.experiment
-    assert verdict.advice, f"The situation of rule {place + 1} did not arise: {options}"
-    plain = replace(experiment, when=tuple(each for each in experiment.when if each.feature != "choices"))
-    caption = _in_languages(lambda: words.situation(plain))
-    yield GuideChart(chart("experiment", checks="no"), caption=caption)
-    usual = [each for each in examples_of(verdict) if not each.is_exception]
-    if usual:
-        shown = next((at for at, each in enumerate(usual, 1) if each.finding.best == 0), 1)
-        yield GuideChart(chart("experiment-example", example=str(shown)))
+    yield GuideChart(chart("experiment", checks="no"), title="", caption="")
+    usual = enumerate((each for each in examples_of(verdict) if not each.is_exception), 1)
+    at, example = next(
+        (at, each) for at, each in usual if each.finding.best == 0 and at >= notes.get("example", 1)
+    )
+    caption = _in_languages(lambda: _caption(verdict, example))
+    yield GuideChart(chart("experiment-example", example=str(at)), caption=caption)
 
 
-def _call_experiment(card: PlaybookResult, place: int) -> dict[str, str]:
-    """The call against a pass, on both sides of its count."""
+def _without(card: PlaybookResult, place: int) -> _Skipped:
+    """From the first turn of each deal in which the rule makes a difference."""
+    side = Side(card.rules, card.playbook.bot, DEFAULT_BOTS.a)
+    turns, _ = side.watch(card.seed, range(1, 101))
+    instead, moves = side._replace(bot=card.playbook.without(place).bot).ask(turns)
+    changed = np.flatnonzero(moves != turns.trials["move"])
+    first = changed[np.unique(turns.deal_numbers[changed], return_index=True)[1]]
+    tricks = turns.tables["cards_played"][first] // 4 + 1
+    halfway = min(range(1, card.rules.tricks), key=lambda trick: abs(np.mean(tricks <= trick) - 0.5))
+    return _Skipped(int(np.bincount(instead[first]).argmax()) + 1, halfway)
+
+
+def _trial(card: PlaybookResult, place: int, halfway: int) -> tuple[dict[str, str], Verdict]:
+    """The chooser's team plays by the card. A call that has a count is tried against a pass, on both sides of its line."""
     rule = card.playbook.rules[place]
-    when = [each for each in rule.when if each.feature != "count"]
-    return {
-        "when": " ".join(map(str, when)),
-        "try": f"{rule.then} {'play' if rule.then == 'pass' else 'pass'}",
-        "by": next((str(each) for each in rule.when if each not in when), ""),
-        "bots": write_bots(Lineup(replace(card.playbook.only(cards=False), title="").bot, DEFAULT_BOTS.a)),
-    }
+    when = " ".join(str(each) for each in rule.when if each.feature not in ("count", *SUIT_AT_HAND))
+    options = {"when": f"{when} choices=differ", "try": f"rule-{place + 1} skip-{place + 1}"}
+    options |= {"by": f"trick<={halfway}"} if rule.is_for_cards else {}
+    for line in (each for each in rule.when if each.feature == "count"):
+        lowest = int(line.value) - _JUST_SHORT
+        options = {"when": f"{when} count>={lowest}", "try": f"{rule.then} pass", "by": str(line)}
+    options |= {"bots": write_bots(Lineup(replace(card.playbook, title="").bot, DEFAULT_BOTS.a)), "seed": "1"}
+    for situations in _SITUATIONS[card.worths[place].share > _RARE :]:
+        options["situations"] = str(situations)
+        verdict = plain_verdict(read_experiment(card.rules, options), None)
+        if (cost := _own(verdict).gain(0, 1)).low > cost.value / 2:
+            break
+    if cost.value <= 0:
+        raise SystemExit(f"Its own trial goes against this rule: {rule}")
+    return options, verdict
 
 
-def _card_experiment(card: PlaybookResult, place: int) -> tuple[dict[str, str], list[int]]:
-    """The rule's card against the one that is most often played without the rule, and the rules that come before it."""
-    playbook, rule = card.playbook, card.playbook.rules[place]
-    side, rest = Side(card.rules, playbook.bot, DEFAULT_BOTS.a), playbook.without(place)
-    turns, _ = side.watch(card.seed, _WATCHED_MATCHES)
-    deciding, moves = side.ask(turns)
-    instead, other_moves = side._replace(bot=rest.bot).ask(turns)
-    changed = instead[(deciding == place) & (moves != other_moves) & (instead != UNKNOWN)]
-    others = Counter(rest.rules[each].then for each in changed if rest.rules[each].then != rule.then)
-    # Leave out the turns at which an earlier rule decides, as far as a few conditions can.
-    alone = side._replace(bot=replace(playbook, rules=(rule,)).bot).ask(turns)[0] == 0
-    features, deciding = side.describe(turns)[alone], deciding[alone]
-    earlier = [at for at in range(place) if np.mean(deciding == at) > 0.02]
-    opposites = [
-        each.opposite
-        for at in earlier
-        for each in playbook.rules[at].when
-        if each.feature not in SUIT_AT_HAND
+def _has_a_line(verdict: Verdict) -> bool:
+    return "count" in verdict.result.experiment.features
+
+
+def _own(verdict: Verdict) -> ChoiceSums:
+    """The situations in which the rule decides."""
+    assert verdict.result.whole
+    return verdict.result.named_groups["yes"] if _has_a_line(verdict) else verdict.result.whole
+
+
+def _notes(game: str, rule: PlaybookRule) -> dict[str, Any]:
+    key = str(rule._replace(when=tuple(each for each in rule.when if each.feature != "count")))
+    if key not in WORDS["why"][game]:
+        raise SystemExit(f'Give this rule its reason in words.toml, as [why.{game}."{key}"].')
+    return dict(WORDS["why"][game][key])
+
+
+def _evidence(card: PlaybookResult, place: int, verdict: Verdict, fallback: int) -> Iterator[str]:
+    (_, share, worth), cost = card.worths[place], points(_own(verdict).gain(0, 1).value)
+    if _has_a_line(verdict):
+        short = verdict.result.named_groups["no"]
+        says = {-1: "under-the-line", 0: "at-the-line", 1: "line-too-high"}[short.direction(0, 1)]
+        yield from (_say("over-the-line", cost=cost), _say(says, cost=points(abs(short.gain(0, 1).value))))
+    else:
+        rule, share = card.playbook.rules[fallback], verdict.result.share
+        order = rule_clause((), rule.then, [each for each in rule.when if each.feature == "decision"])
+        says = "later-rule" if not rule.is_default else "last-rule" if rule.is_for_cards else "a-pass"
+        yield _say("without", instead=_say(says, number=number(fallback + 1), order=order))
+        yield _say("cost" if _own(verdict).direction(0, 1) else "cost-unclear", cost=cost)
+    amount = points(worth.value, game_of(card.rules).scale.decimals + 1)
+    yield _say("worth", share=percent(share, int(share < 0.01)), worth=amount)
+    yield _say("worth-unclear") * (not is_clear(worth))
+
+
+def _exceptions(verdict: Verdict) -> str:
+    contrary = [each for each in verdict.advice if each.is_clear and each.best and not _has_a_line(verdict)]
+    said = [
+        _say(
+            "in-cases",
+            advice=words.instruction(verdict.result.experiment, each)[:-1],
+            share=percent(each.share),
+        )
+        for each in (*contrary, *verdict.exceptions)
     ]
-    added: list[Condition] = []
-
-    def fit(conditions: list[Condition]) -> int:
-        own, kept = deciding == place, meeting(conditions, features)
-        return int(np.where(own, 1, -1)[kept].sum()) if kept[own].mean() >= 0.5 else -len(own)
-
-    for _ in range(_MOST_ADDED_CONDITIONS):
-        added = max([added, *([*added, each] for each in opposites)], key=fit)
-    when = " ".join(map(str, simplified([*rule.when, *added])))
-    other = others.most_common(1)[0][0] if others else "bot"
-    return {"when": f"{when} choices=differ", "try": f"{rule.then} {other}", "bots": DEFAULT_BOT}, earlier
+    return (
+        " ".join([_say("exceptions" if said[1:] else "exception"), *said]) if said else _say("no-exception")
+    )
 
 
-def _text(card: PlaybookResult, place: int, verdict: Verdict, earlier: list[int], reason: str) -> str:
-    worth = card.worths[place]
-    figures = {"share": percent(worth.share, int(worth.share < 0.01)), "worth": points(worth.worth.value)}
-    evidence = [_say("worth" if worth.worth.low > 0 else "no-worth", **figures)]
-    evidence += [_say("tried"), *words.findings(verdict)]
-    if not any(each.best == 0 and each.is_clear for each in verdict.advice):
-        evidence.append(_say("not-borne-out"))
-    none = f"**{_say('exceptions')}** {_say('no-exception', count=number(verdict.result.situations))}"
-    exceptions = ["**" + each.replace(":", ":**", 1) for each in words.exceptions(verdict)] or [none]
-    if earlier:
-        numbers = with_and(number(each + 1) for each in earlier)
-        exceptions.append(_say("rules-first" if earlier[1:] else "rule-first", numbers=numbers))
-    parts = [
-        f"### {_say('rule', number=number(place + 1))}",
-        f"> **{lesson(card.playbook, place).text}**",
-        WORDS["why"].get(reason, {}).get(spoken().code, ""),
-        " ".join([f"**{_say('evidence')}**", *evidence]),
-        " ".join(exceptions),
-    ]
-    return "\n\n".join(filter(None, parts))
+def _caption(verdict: Verdict, example: Example) -> str:
+    (move, score), (other, other_score) = (
+        (move_label(example, line), score_text(line)) for line in example.lines
+    )
+    if example.is_about_a_card:
+        return _say("card-example", move=move, score=score, other=other, other_score=other_score)
+    found = next(
+        each for each in verdict.result.kept if tuple(each.trials["hands"][0, 0]) == example.state.hands
+    )
+    count = number(column(found.features, "count")[0])
+    key = "call-example-passed" if example.lines[1].named.deal.passed else "call-example"
+    return _say(key, count=count, move=move, score=score, other_score=other_score)
 
 
 def _say(key: str, **values: str) -> str:
@@ -185,10 +208,6 @@ def _in_languages(text: Callable[[], str]) -> InLanguages:
         with speaking(language(code)):
             texts[code] = text()
     return InLanguages.of(texts)
-
-
-def _written(playbook: Playbook) -> str:
-    return write_bots(Lineup(playbook.bot, playbook.bot))
 
 
 def file_for(game: str) -> str:
