@@ -83,13 +83,15 @@ def _section(card: PlaybookResult, place: int, opens: tuple[str, ...]) -> Iterat
         return ChartSource(name, Filters(rules=card.rules.name), tuple(sorted((options | more).items())))
 
     def text() -> str:
+        exceptions = _exceptions(verdict)
+        evidence = [*_evidence(card, place, verdict, skipped.fallback), _say("no-exception") * (not exceptions)]
         parts = [
             f"## {parts_of(card.playbook)[opens]}" if opens else "",
             f"### {_say('rule', number=number(place + 1))}",
             f"> **{lesson(card.playbook, place).text}**",
             str(notes[spoken().code]),
-            " ".join(_evidence(card, place, verdict, skipped.fallback)).strip(),
-            _exceptions(verdict),
+            " ".join(filter(None, evidence)),
+            exceptions,
         ]
         return "\n\n".join(filter(None, parts))
 
@@ -180,7 +182,7 @@ def _exceptions(verdict: Verdict) -> str:
         for each in (*contrary, *verdict.exceptions)
     ]
     return (
-        " ".join([_say("exceptions" if said[1:] else "exception"), *said]) if said else _say("no-exception")
+        " ".join([_say("exceptions" if said[1:] else "exception"), *said]) if said else ""
     )
 
 

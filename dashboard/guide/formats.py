@@ -65,7 +65,7 @@ aside {{ float: {"inline-end" if self.width - 2 * self.side >= 160 else "none"} 
 {_PRINT_STYLE}"""
 
 
-PAPERS = {"a4": Paper("A4", 210, 297, 25, 16, 15, 10.5), "a5": Paper("A5", 148, 210, 13, 12, 2, 9.5)}
+PAPERS = {"a4": Paper("A4", 210, 297, 22, 14, 15, 10), "a5": Paper("A5", 148, 210, 13, 12, 2, 9.5)}
 
 
 def answers_of(store: Store, guide: Guide, progress: Progress = silent) -> dict[ChartSource, Answer]:

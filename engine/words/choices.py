@@ -174,7 +174,7 @@ def _cards(rules: Rulebook, table: Table, held: int, legal: int, choice: int) ->
     sure = _beaten_by_fewest(rules, table, held, winners, 0) if choice == _CARD.sure_winner else 0
     strongest = _hardest_to_beat(rules, table, held, winners) if choice == _CARD.best_winner else 0
     drawing = _drawing_trumps(rules, table, held, trumps) if choice == _CARD.draw_trumps else 0
-    giving = legal if table.trick else 0
+    giving = side or legal if table.trick else 0
     sequences = _sequence_tops(rules, table, held, side) if choice == _CARD.top_of_sequence else 0
     shortest = _shortest(held, side & ~highest) if choice == _CARD.low_from_shortest else 0
     return Cards(

@@ -138,6 +138,12 @@ def _phrases(
     if decisions == ["lead"] and Bounds.of(own.get("trick", ()), 1).high == 1:
         own = {name: each for name, each in own.items() if name not in ("decision", "trick")}
         yield _Phrase(Slot.MOMENT, tr(said.OPENING_LEAD))
+    if (
+        decisions
+        == _decisions([each for each in when if each.feature != "decision"])
+        == ["follow", "discard"]
+    ):
+        own.pop("decision", None)  # "in fourth hand" says already that another player has led
     if "place" in own and "lead" not in decisions:
         own["place"].append(Condition("place", ">=", "2"))
     trumps, suit = (

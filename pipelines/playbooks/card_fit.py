@@ -36,6 +36,7 @@ from trickbook.pipelines.simulation.workers import Workers
 from trickbook.pipelines.stats.paired import Estimate, Paired
 from trickbook.pipelines.words.conditions import Condition, meeting, simplified
 from trickbook.pipelines.words.playbook import CARD_DECISIONS, Playbook, PlaybookRule
+from trickbook.pipelines.words.vocabulary import SUIT_AT_HAND
 
 Lists: TypeAlias = list[list[Line]]  # of the leads, and of the other turns
 LAST_RULE = PlaybookRule((Condition("decision", "=", ",".join(CARD_DECISIONS)),), "spare-card")
@@ -186,10 +187,8 @@ def _search(menu: Sequence[Offer], parts: Sequence[_Weighed], price: float) -> R
 
 def _rule(menu: Sequence[Offer], line: Line) -> PlaybookRule:
     rule, conditions = menu[line.offer]
-    decision, *on_the_suit = rule.when
-    return rule._replace(
-        when=(decision, *simplified(conditions[each] for each in line.conditions), *on_the_suit)
-    )
+    when = simplified([*rule.when, *(conditions[each] for each in line.conditions)])
+    return rule._replace(when=tuple(sorted(when, key=lambda each: each.feature in SUIT_AT_HAND)))
 
 
 def _follows_first(rules: list[PlaybookRule]) -> Iterator[PlaybookRule]:

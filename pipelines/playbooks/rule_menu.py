@@ -18,7 +18,8 @@ _SIDE_LEAD = f"{_ROLE} {_OUT} trick<=3 trick>=4 trick<=6"
 _WINNING = "safe=yes safe=no winning=partner winning=opponent"
 _TRICK = f"{_WINNING} place=2 place=3 place=4 place>=3 led=trump led=side"
 _TO_WIN, _TO_DUCK = f"{_TRICK} points>=10", f"{_TRICK} points<=9"
-_IN_THE_SUIT = "suit_rounds=0 suit_rounds>=1 winning_card=master winning_card=beatable"
+_SMEAR = "smear:safe=yes smear:winning=partner"
+_IN_THE_SUIT = "suit_rounds=0 suit_rounds>=1 winning_card=master winning_card=beatable winning_card!=ruff"
 
 # By the decision and the choice of a rule, the conditions that it may have. One that it must have stands with its choice,
 # after a colon. So do those on the suit of a lead, since they narrow the choice itself.
@@ -36,14 +37,14 @@ _MENU = {
            spare-card:suit_holds!=master,guarded-ten spare-card:suit_holds!=master,guarded-king""": _SIDE_LEAD,
         "singleton low-from-shortest low-from-shortest:suit_rounds>=1": f"{_SIDE_LEAD} trumps>=1 trumps>=3 holds=top-trump",
     },
-    "follow,discard": {"cheapest-winner sure-winner smear": _TO_WIN, "spare-card": _TO_DUCK},
+    "follow,discard": {f"cheapest-winner sure-winner {_SMEAR}": _TO_WIN, "spare-card": _TO_DUCK},
     "follow": {
-        "cheapest-winner sure-winner best-winner side-master finesse smear": f"{_TO_WIN} {_IN_THE_SUIT}",
+        f"cheapest-winner sure-winner best-winner side-master finesse {_SMEAR}": f"{_TO_WIN} {_IN_THE_SUIT}",
         "spare-card lowest": f"{_TO_DUCK} {_IN_THE_SUIT}",
     },
     "discard": {
         "cheapest-winner sure-winner": f"{_TO_WIN} {_ROLE} holds=top-trump winning_card=master",
-        "smear singleton low-from-longest low-from-shortest": f"{_WINNING} place=2 place<=3 place=4 trumps>=1 trumps=0",
+        f"{_SMEAR} singleton low-from-longest low-from-shortest": f"{_WINNING} place=2 place<=3 place=4 trumps>=1 trumps=0",
     },
 }
 

@@ -42,6 +42,7 @@ _IN_ANY_GAME = {
 # In a game with card points and in one without.
 _MEANINGS = {
     True: {
+        "lowest": later("Your lowest card is the one with the fewest points."),
         "sure-winner": later(
             "A sure winner is one that the next opponent cannot beat. Pick it for its {points}, but keep masters."
         ),
@@ -111,7 +112,8 @@ def rule_text(playbook: Playbook, rule: PlaybookRule) -> str:
 
 def glossary(playbook: Playbook) -> list[str]:
     """What a reader must be told of the choices that its rules use."""
-    game, used = game_of(playbook.game), {rule.then for rule in playbook.rules}
+    game = game_of(playbook.game)
+    used = {"lowest" if rule.then.startswith("low") else rule.then for rule in playbook.rules}
     points = tr("points and roem") if game.has_roem else tr("card points")
     meanings = _IN_ANY_GAME | _MEANINGS[game.has_card_points]
     said = [tr(text, points=points) for choice, text in meanings.items() if choice in used]

@@ -155,6 +155,7 @@ def test_a_plain_restatement_agrees_on_random_playbooks(rules):
         ("rotterdam", "7S 8S 8D QD 7C 8C 9C JH", "7D 9D KD", "", "spare-card", "QD"),  # the eight makes a run
         ("rotterdam", "7S 8S 8D TD 7C 8C 9C JH", "7D AD 9D", "", "smear", "8D"),
         ("rotterdam", "7S AS TC 7C 8C 9C QC KC", "AD 7D", "", "smear", "TC"),  # it keeps the ace
+        ("kruisjassen", "7S 8S 8D QD 7C 8C 9H TH", "AD 7D", "", "smear", "QD"),  # and its trumps
         ("rotterdam", "7S 8S AD KD 7C 8C 9C JH", "7D QD JD", "", "sure-winner", "KD"),
         ("rotterdam", "7S 8S AD KD 7C 8C 9C JH", "7D", "", "sure-winner", "AD"),
         (

@@ -320,7 +320,7 @@ class View:
             ),
             "best-winner": lambda: lowest(self.hardest_to_beat(winners)),
             "sure-winner": lambda: self.by_gift([card for card in winners if not self.threats_to(card)], 1),
-            "smear": lambda: self.by_gift(legal if self.cards else [], 1),
+            "smear": lambda: self.by_gift((side or legal) if self.cards else [], 1),
             "spare-card": lambda: self.by_gift(legal, -1),
             "draw-trumps": drawing,
             "top-of-sequence": lambda: highest(self.sequence_tops(side)),
