@@ -39,7 +39,8 @@ from trickbook.pipelines.words.written_bots import write_bots
 
 SOURCES = Path(__file__).with_name("guides")
 WORDS = tomllib.loads((SOURCES / "words.toml").read_text("utf-8"))
-_SITUATIONS = 1000, 4000, 12_000  # a trial grows until its interval is less than half its cost
+# A trial grows until its interval is less than half its cost, but no larger than a public site allows.
+_SITUATIONS = 1000, 4000, 10_000
 _RARE = 0.05  # of the deals: only such a rule starts with the fewest situations
 _JUST_SHORT = 3  # a call is also tried with counts up to so far under its line
 

@@ -38,9 +38,15 @@ def test_a_guide_has_every_rule_of_its_card_and_says_what_its_charts_show(store,
     assert sections.keys() == {place for place, rule in enumerate(playbook.rules) if not rule.is_default}
     for place, (text, evidence, example) in list(sections.items())[::5]:  # the script has played them all
         table = rebuild(store, evidence.source).table
-        own = table[(table["choice"] == playbook.rules[place].then) & ~table["exception"]]
-        assert (own["low"] > 0).any() or "does not bear the rule out" in text, text
-        assert table[table["exception"]]["group"].nunique() == text.count("**Exception ("), text
+        own = table[
+            table["choice"].isin([playbook.rules[place].then, f"rule-{place + 1}"]) & ~table["exception"]
+        ]
+        assert (own["low"] > 0).any() or "too little difference for this trial" in text, text
+        exceptions = table[table["exception"]]["group"].nunique()
+        assert (text.count("of the cases)"), "No exception was found" in text) == (
+            exceptions,
+            not exceptions,
+        ), text
         assert example.source.chart == "experiment-example" and not rebuild(store, example.source).table.empty
     last = rebuild(store, items[-2].source).table.drop_duplicates("group").itertuples()
     signs = {row.group: "+" if row.low > 0 else "-" if row.high < 0 else "" for row in last}
@@ -56,7 +62,7 @@ def test_a_guide_builds_on_an_empty_database(store, tmp_path):
     assert trickbook("guide", "kruisjassen", "--out", tmp_path / "guide.html", "--lang", "ar").status == 0
     page = (tmp_path / "guide.html").read_text("utf-8")
     assert page.count("<figure") == 2 + 2 * page.count("<blockquote>") and 'class="tb-listing"' in page
-    assert '<html lang="ar" dir="rtl">' in page and "الاستثناءات" in page
+    assert '<html lang="ar" dir="rtl">' in page and "استثناء" in page
     assert not list_sources(store)
 
 

@@ -32,7 +32,6 @@ def usual(rules):
     return np.where(deals["dealer"][:, None] % 2, deals["score"][:, ::-1], deals["score"]).astype(np.int32)
 
 
-@mock.patch("trickbook.pipelines.stats.equal_teams.MATCHES", 500)
 def share_beyond_luck(rules, bots, deals=None, times=1):
     scores, called = usual(rules), []
     for match in matches(rules, bots, 500):

@@ -23,7 +23,7 @@ from trickbook.pipelines.experiments.design import read_experiment
 from trickbook.pipelines.experiments.result_table import result_rows
 from trickbook.pipelines.experiments.verdict import reach_verdict
 from trickbook.pipelines.playbooks.count_fit import fit_count
-from trickbook.pipelines.playbooks.testing import mean_scores
+from trickbook.pipelines.playbooks.testing import deal_scores
 from trickbook.pipelines.playbooks.watching import Sample
 from trickbook.pipelines.progress import silent
 from trickbook.pipelines.simulation import cluster, jobs
@@ -123,13 +123,9 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(dask_cluster, sto
 
     sample, pools = Sample(1, 1, 2000), (Workers(), Workers(scheduler=address))
     here, there = (fit_count(Rules.of("rotterdam"), sample, pool, silent) for pool in pools)
-    assert (
-        here == there
-        and len(
-            {tuple(mean_scores(here, Rules.of("rotterdam"), sample, pool, ablate=True)) for pool in pools}
-        )
-        == 1
-    )
+    assert here == there
+    here, there = (deal_scores(here, Rules.of("rotterdam"), sample, pool, [0]).tolist() for pool in pools)
+    assert here == there
 
     for database, where in ((local, ()), (store, ("--scheduler", address))):
         simulate(database, run_of("utrecht"), 5)

@@ -97,7 +97,7 @@ def test_a_fitted_count_decides_every_call_about_as_well_as_veteran(rules):
 
 
 def test_a_card_rule_stays_only_if_play_bears_it_out():
-    found = fit_cards(ROTTERDAM, 9, Sample(1, 10**8, 600), ALL_CORES, silent)
+    found = fit_cards(ROTTERDAM, 9, Sample(1, 10**8, 2000), ALL_CORES, silent)
     result = try_playbook(found, ROTTERDAM, VETERAN, 2000, 0, 5)
     # So few deals can confirm only the larger rules.
     assert (
