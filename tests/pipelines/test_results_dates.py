@@ -76,6 +76,41 @@ def test_one_date_under_results_is_asked_about(text, question, expected):
     assert evenings_of_anna(text, answers={question: "no"})[0] != expected
 
 
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("Datum;Team A;Team B;Score A;Score B|;A & B;C & D;41;20|3-10-2025;A & C;B & D;12;43", "tarneeb"),
+        (
+            "Gepland;Gespeeld;Team A;Team B;Score A;Score B|;;A & B;C & D;41;20|3-10-2025;4-10-2025;A & C;B & D;12;43",
+            "tarneeb",
+        ),
+        ("Winnaars;Verliezers;Opmerking|A & B;C & D;|A & D;B & C;ingehaald op 10-10-2025", "amsterdam"),
+        ("Naam;Punten;Opmerking|Anna;900;|Bram;850;|Cor;700;lid sinds 3-10-2025", "amsterdam"),
+        ("Uitslag|1 Anna 990|2 Bram 950|3 Cor 900|4 Jan 850", "amsterdam"),
+    ],
+)
+def test_a_result_with_a_date_in_it_stays_a_result_however_small_its_figures(text, rules):
+    found, findings = read(text.replace("|", "\n"), rules)
+    assert not findings.open_questions
+    assert [row.problem for row in found] == [""] * text.count("|")
+
+
+def test_a_row_of_other_dates_is_not_taken_in_silence():
+    to_come = "Volgende avonden;7-11-2025;21-11-2025"
+    _, findings = read(f"Naam;Avond 1;Avond 2|{SEASON}|{to_come}".replace("|", "\n"))
+    assert [each.id for each in findings.open_questions] == ["date-below-volgende-avonden"]
+    found, findings = read(
+        f"Uitslag 3 oktober 2025|Naam;Punten|Anna;5200|Bram;4800|{to_come}".replace("|", "\n")
+    )
+    assert not findings.open_questions
+    assert [row.fields["date"] for row in found if not row.problem] == [FIRST, FIRST]
+
+
+def test_points_with_a_date_under_them_are_evenings_and_may_be_running_standings():
+    text = "Naam;Punten;Punten|Anna;5000;10200|Bram;4000;8400|Cor;4600;9300|;3-10-2025;17-10-2025"
+    assert evenings_of_anna(text) == ({FIRST: 5000, SECOND: 5200}, [])
+
+
 def test_a_date_that_is_known_already_leaves_nothing_to_ask():
     assert evenings_of_anna(f"{LIST}|Volgende keer 17 oktober 2025", played_on=date(2025, 10, 3))[1] == []
     header, footer = ["Naam", "Punten"], ["Volgende keer 31 oktober 2025"]

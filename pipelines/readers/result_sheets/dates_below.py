@@ -1,6 +1,7 @@
 """Dates that stand under their results: a row of them under a season's columns, or a line under each evening."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -10,12 +11,13 @@ from trickbook.pipelines.readers.log import Place, Written
 from trickbook.pipelines.readers.proof.asking import slug
 from trickbook.pipelines.readers.reading import Reading
 from trickbook.pipelines.readers.result_sheets.blocks import row_text
-from trickbook.pipelines.readers.result_sheets.figures import is_a_footer, says_average, says_sum
+from trickbook.pipelines.readers.result_sheets.figures import figure_in, is_a_footer, says_average, says_sum
 from trickbook.pipelines.readers.result_sheets.groups import Heading
-from trickbook.pipelines.readers.result_sheets.list_lines import large_figures
-from trickbook.pipelines.readers.tables.calendar import date_in, is_a_day
+from trickbook.pipelines.readers.result_sheets.list_lines import entry_in, is_title, large_figures
+from trickbook.pipelines.readers.result_sheets.table import NAMES, ResultTable
+from trickbook.pipelines.readers.tables.calendar import date_in, is_a_day, telling_words
 from trickbook.pipelines.readers.tables.header import spread_evenings
-from trickbook.pipelines.readers.vocabulary import PRINTED, key
+from trickbook.pipelines.readers.vocabulary import PLAYED, PRINTED, RESULT_WORDS, key
 
 _FOOT = 5  # rows at the end of a sheet
 
@@ -24,52 +26,83 @@ class DatesBelow:
     """Finds them on a sheet that starts without a date and ends with one. `rows` is then the rest of the sheet."""
 
     def __init__(
-        self, rows: Sequence[Written], start: int, reading: Reading, *, is_a_season: bool = False
+        self, rows: Sequence[Written], start: int, reading: Reading, table: ResultTable | None = None
     ) -> None:
-        """`start` is the index of the first result."""
-        foot = [cells for _, cells in takewhile(lambda row: not _has_totals(row), reversed(rows[-_FOOT:]))]
-        self._by_column = is_a_season or any(_days(cells)[1:] for cells in foot)
+        """`start` is the index of the first result. A list has no table."""
+        self._table, self._reading = table, reading
+        foot = list(
+            takewhile(
+                lambda cells: not self._is_a_result(cells), (cells for _, cells in reversed(rows[-_FOOT:]))
+            )
+        )
+        is_a_season = bool(table and table.where("evening_total"))
+        self._by_column = is_a_season or any(self._days(cells)[1:] for cells in foot)
         dated = [row for row in rows if self._dates_in(row[1])] if any(map(self._dates_in, foot)) else []
+        titles = rows[: max(0, start - 1)]
         if self._by_column:  # a title may have a date of its own
-            dated = [row for row in dated if row not in rows[: max(0, start - 1)] or _days(row[1])[1:]]
-        are_below = dated and dated[0] in rows[start + 1 :] and not any(map(_has_totals, dated))
-        self._dated = dated if are_below and self._are_days_of_play(*dated[0], reading) else []
-        self.rows = [row for row in rows if row not in self._dated]
+            dated = [row for row in dated if row not in titles or self._days(row[1])[1:]]
+        are_below = (
+            dated
+            and dated[0] in rows[start + 1 :]
+            and not any(self._is_a_result(cells) for _, cells in dated)
+        )
+        self._dated = dated if are_below and self._are_days_of_play(*dated[0], titles) else []
+        places = {place for place, _ in self._dated}
+        self.rows = [row for row in rows if row[0] not in places]
+
+    def heading_at(self, place: Place, heading: Heading) -> Heading:
+        below = bisect(self._dated, place, key=lambda row: row[0])
+        if below == len(self._dated):
+            return heading
+        _, cells = self._dated[below]
+        if self._by_column:
+            return heading._replace(evenings=tuple(spread_evenings(cells, fewest=1)))
+        return heading._replace(day=heading.under(row_text(cells)).day)
+
+    def _is_a_result(self, cells: Cells) -> bool:
+        """Its size alone does not tell: Tarneeb's totals are small, and winners have none."""
+        if self._table is None:
+            entry = entry_in(row_text(cells))
+            shows_it = bool(entry and entry.is_placed) and not is_title(row_text(cells))
+        else:
+            filled = [(column, cell) for column, cell in zip(self._table, cells, strict=False) if cell]
+            totals = (cell for column, cell in filled if column in self._table.result_columns)
+            has_a_total = any(figure_in(cell) and cell not in self._days(cells) for cell in totals)
+            shows_it = has_a_total or sum(column.role in NAMES for column, _ in filled) > 1
+        return (shows_it or any(map(large_figures, cells))) and not is_a_footer(next(filter(None, cells)))
+
+    def _days(self, cells: Cells) -> list[str]:
+        """Those that stand under the columns of players' totals."""
+        label = next(filter(None, cells))
+        if not self._table or self._table.is_of_matches or says_sum(label) or says_average(label):
+            return []
+        texts = (cell for column, cell in zip(self._table, cells, strict=False) if column.role not in NAMES)
+        days = [cell for cell in texts if not cell.isdecimal() and is_a_day(cell)]
+        return days if PRINTED.isdisjoint(key(label).split()) else []
 
     def _dates_in(self, cells: Cells) -> list[str]:
-        return _days(cells) if self._by_column else list(filter(None, [date_in(row_text(cells))]))
+        return self._days(cells) if self._by_column else list(filter(None, [date_in(row_text(cells))]))
 
-    def _are_days_of_play(self, place: Place, cells: Cells, reading: Reading) -> bool:
-        """One date may be that of the next evening, and `3.10` may be a figure."""
-        text, dates = row_text(cells), self._dates_in(cells)
-        if not self._by_column and (date_in(place.sheet) or reading.options.played_on):
+    def _are_days_of_play(self, place: Place, cells: Cells, titles: Sequence[Written]) -> bool:
+        """One date, or a row such as `Next evenings`, may be of what is to come. And `3.10` may be a figure."""
+        reading, text, dates = self._reading, row_text(cells), self._dates_in(cells)
+        label = text.partition(dates[0])[0]
+        says_so = self._by_column and all(map(_names_the_day, telling_words(label)))
+        above = (place.sheet, *(row_text(title) for _, title in titles))
+        if not says_so and (reading.options.played_on or any(map(date_in, above))):
             return False
-        if len(dates) == 1 or not all(map(date_in, dates)):
+        if not (says_so and dates[1:] and all(map(date_in, dates))):
             says = later("{place}: “{text}” stands under results that have no date. Were they played then?")
             answers = {
                 "yes": tr("Yes: each date is that of the results above it"),
                 "no": tr("No: it is another date"),
             }
-            wording = slug("date below " + re.sub(r"\d", "", text.partition(dates[0])[0]))
-            if reading.ask(wording, tr(says, place=place, text=text[:60]), answers) != "yes":
+            question_id = slug("date below " + re.sub(r"\d", "", label))
+            if reading.ask(question_id, tr(says, place=place, text=text[:60]), answers) != "yes":
                 return False
         reading.note(tr("The dates are taken from under the results."))
         return True
 
-    def heading_at(self, place: Place, heading: Heading) -> Heading:
-        cells = next((cells for below, cells in self._dated if below > place), None)
-        if cells and self._by_column:
-            return heading._replace(evenings=tuple(spread_evenings(cells, fewest=1)))
-        return heading._replace(day=heading.under(row_text(cells)).day) if cells else heading
 
-
-def _days(cells: Cells) -> list[str]:
-    label = next(filter(None, cells))
-    days = [cell for cell in cells if not cell.isdecimal() and is_a_day(cell)]
-    is_about_the_sheet = days and (says_sum(label) or says_average(label) or PRINTED & {*key(label).split()})
-    return [] if is_about_the_sheet else days
-
-
-def _has_totals(row: Written) -> bool:
-    _, cells = row
-    return any(map(large_figures, cells)) and not is_a_footer(next(filter(None, cells)))
+def _names_the_day(word: str) -> bool:
+    return word in PLAYED | {"op", "on"} or RESULT_WORDS.get(word) in ("date", "evening")

@@ -1,5 +1,7 @@
 """A row of a sheet by player or of a season: totals of rounds or evenings, and what is added to them."""
 
+from operator import countOf
+
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import Cells, is_dash
@@ -81,7 +83,10 @@ class PlayerRows:
             heading = heading._replace(title=header, day=Day(day, heading.day.title, may_be_a_name=True))
         elif column.role in ("points", "total") and says_standings(header):
             heading = heading._replace(title=f"{heading.title} {header}".strip())
-        if column.role == "round_total":
+        days = (heading.evenings[each.index] for each in self._columns if each.index < len(heading.evenings))
+        # `Punten` with a date of its own is no round.
+        is_whole_evening = day and not column.numbers and countOf(days, day) == 1
+        if column.role == "round_total" and not is_whole_evening:
             heading = heading._replace(round=next(iter(column.numbers), self._columns.index(column) + 1))
         group = self._found.group(heading, ROUND if heading.round else EVENING)
         group.is_proven = self._figures.is_proven

@@ -29,9 +29,7 @@ from trickbook.pipelines.readers.tables.columns import TWO_TOTALS, cells_under, 
 
 
 def read_table(rows: Sequence[Written], first: ResultTable, found: Results, *, is_spaced: bool) -> None:
-    dates = DatesBelow(
-        rows, first.header.body_starts, first.reading, is_a_season=bool(first.where("evening_total"))
-    )
+    dates = DatesBelow(rows, first.header.body_starts, first.reading, first)
     for block in find_blocks(dates.rows, first, found.remarks):
         table = block.table
         block.lines[:] = (
