@@ -37,7 +37,7 @@ def unseeded_deals(connection: Connection) -> DealSet:
 
 
 def matches_of(connection: Connection, source_id: int | None) -> dict[int, bool]:
-    """The matches that a source brought in or holds a deal of, oldest first: whether each is people's, and unfinished."""
+    """The matches that a source brought in or holds a deal of, oldest first. True marks one that people left unfinished."""
     query = """SELECT match_id, bool_and(bots IS NULL) AND max(ends_match) = 0 FROM deal_rows JOIN cohorts USING (cohort_id)
         WHERE match_id IN (
             SELECT match_id FROM deal_rows
