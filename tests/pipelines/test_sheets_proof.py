@@ -257,6 +257,23 @@ def test_a_report_in_prose_is_never_stored_in_part():
         read(report)
 
 
+@pytest.mark.parametrize("line", ["{}. {} {} ({})", "{0}. {1} {3} ({2})"])
+def test_a_list_with_a_second_total_in_brackets_is_asked_about(line):
+    entries = [(1, "Anna", 5734, 11226), (2, "Bram", 5100, 10400), (3, "Cor", 4900, 10100)]
+    text = "|".join(["3 oktober 2025", *(line.format(*each) for each in entries), "4. Els 3900"])
+    assert totals_by_answer(text) == ("brackets", {"carried": 10400, "lower": 5100, "higher": 10400})
+    found, _ = read(text.replace("|", "\n"), answers={"brackets": "carried"})
+    bram = [(row.fields["detail"], row.fields["score"][0]) for row in found if "Bram" in row.cells[0]]
+    assert bram == [("evening", 5100), ("carried", 5300)]
+
+
+def test_a_table_with_each_date_once_is_no_list_under_any_headers():
+    found, _ = read(
+        "Wiek;Lorre;Tjak\n3-10-2025;Anna;5015\n;Bram;4702\n;Cor;4643\n17-10-2025;Bram;5189\n;Cor;4430\n;Anna;4423"
+    )
+    assert standings_of(found)["Bram"] == (9891, {"2025-10-03", "2025-10-17"})
+
+
 def season_sheet(seed, twists, odd_headers):
     dice = random.Random(seed)
     season = make_season(dice, odd_headers)

@@ -33,6 +33,7 @@ from trickbook.pipelines.readers.result_sheets.list_lines import (
     parts_of,
 )
 from trickbook.pipelines.readers.result_sheets.sizes import (
+    CARRIED,
     EVENING,
     LARGEST_BOOM,
     LARGEST_STEP,
@@ -43,6 +44,7 @@ from trickbook.pipelines.readers.tables.calendar import date_in
 from trickbook.pipelines.readers.vocabulary import ABSENT, GUESTS, RESULT_WORDS, key
 
 _YEARS = range(1990, 2100)
+_IN_BRACKETS = re.compile(r"[(\[] ?[\d.,]+ ?[)\]]")
 
 
 class _Line(NamedTuple):
@@ -50,6 +52,7 @@ class _Line(NamedTuple):
     text: str
     heading: Heading
     entry: ListEntry
+    carried: int = 0  # from earlier evenings
 
 
 def is_a_list(top: Sequence[Cells], *, is_told: bool, has_header: bool) -> bool:
@@ -87,7 +90,7 @@ def read_list(rows: Sequence[Written], reading: Reading, found: Results) -> None
     texts = (row_text(cells) for _, cells in rows)
     first = next((index for index, text in enumerate(texts) if entry_in(text) and not is_title(text)), 0)
     dates = DatesBelow(rows, first, reading)
-    entries = _entries(dates.rows, found)
+    entries = _with_one_total(_entries(dates.rows, found), reading)
     lines = (line._replace(heading=dates.heading_at(line.place, line.heading)) for line in entries)
     for _, in_section in groupby(lines, lambda line: line.heading):
         section = list(in_section)
@@ -100,7 +103,7 @@ def read_list(rows: Sequence[Written], reading: Reading, found: Results) -> None
             FigureRow(
                 place, entry.name, [entry.total], is_sure=entry.is_placed, is_unreadable=not entry.rounds
             )
-            for place, _, _, entry in section
+            for place, _, _, entry, _ in section
         ]
         for line, is_result in zip(section, result_rows(figures, reading), strict=True):
             if is_result and _has_a_place(line, section, reading):
@@ -129,6 +132,39 @@ def _entries(rows: Sequence[Written], found: Results) -> list[_Line]:
     _refuse_stray_totals(remarks, [line.entry for line in lines])
     found.remarks += remarks
     return lines
+
+
+def _with_one_total(lines: list[_Line], reading: Reading) -> list[_Line]:
+    """Beside the evening's total, `1. Anna 5734 (26226)` may have the season's or an average."""
+    if not mostly(lines, _has_two_totals):
+        return lines
+    place, text, _, entry, _ = next(filter(_has_two_totals, lines))
+    low, high = map(number, sorted(entry.figures))
+    only = later("{name} scored {total}: leave the other figure out")
+    answers = {
+        CARRIED: tr(
+            "{name} scored {total}, and has {so_far} with the earlier evenings",
+            name=entry.name,
+            total=low,
+            so_far=high,
+        ),
+        "lower": tr(only, name=entry.name, total=low),
+        "higher": tr(only, name=entry.name, total=high),
+    }
+    says = later("{place}: “{text}” has two totals. Which is the evening's?")
+    answer = reading.ask("brackets", tr(says, place=place, text=text[:60]), answers)
+
+    def settled(line: _Line) -> _Line:
+        low, high = sorted(line.entry.figures)
+        entry = line.entry._replace(figures=[high if answer == "higher" else low])
+        return line._replace(entry=entry, carried=high - low if answer == CARRIED else 0)
+
+    return [settled(line) if _has_two_totals(line) else line for line in lines]
+
+
+def _has_two_totals(line: _Line) -> bool:
+    figures = line.entry.figures
+    return len(figures) == 2 and min(figures) >= SMALLEST_SHARE and bool(_IN_BRACKETS.search(line.text))
 
 
 def _are_like_years(first: list[ListEntry]) -> bool:
@@ -217,4 +253,8 @@ def _add(line: _Line, found: Results) -> None:
             fields["pits"] = (entry.pits, None)
         group = found.group(heading, ROUND if heading.round else EVENING)
         group.is_proven |= len(entry.rounds) > 1
+        group.results.append(Row(line.place, headers, (line.text,), fields))
+    if line.carried:
+        fields = who(entry.name) | {"score": (line.carried, None)}
+        group = found.group(line.heading._replace(round=None), CARRIED)
         group.results.append(Row(line.place, headers, (line.text,), fields))

@@ -93,7 +93,9 @@ def read_results_sheets(
 
 def _may_be_a_list(table: ResultTable, grid: CellGrid) -> bool:
     """Names have spaces in them, so a table that only spaces part is better read line by line."""
-    is_clear = understood(table.header.cells) or table.own_totals[1:] or table.is_mapped
+    is_clear = (
+        understood(table.header.cells) or table.own_totals[1:] or table.is_mapped or table.where("date")
+    )
     return not table.is_of_matches and (grid.spaced or not (table.own_totals and is_clear))
 
 
