@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from support.importing import read
-from support.seasons import workbook
+from support.seasons import standings_of, workbook
 
 SEASON = "Anna;5000;5200|Bram;4000;4400|Cor;4600;4700"
 ROUNDS = "Anna;1500;1520;1600;1700|Bram;1400;1440;1300;1900|Cor;1460;1470;1800;1200"
@@ -57,6 +57,7 @@ def test_dates_that_leave_no_doubt_are_read(text, expected):
     ("text", "question", "expected"),
     [
         ("Naam;Punten|Anna;5200|Bram;4800|Cor;4700|Datum;3-10-2025", "date-below-datum", {FIRST: 5200}),
+        (f"{LIST}|4. Jan B. 4600|3-10-2025", "date-below", {FIRST: 5200}),
         (f"{LIST}|Gespeeld op 3 oktober 2025", "date-below-gespeeld-op", {FIRST: 5200}),
         (
             f"{LIST}|3 oktober 2025|1. Bram 5100|2. Cor 4900|3. Anna 4500|17 oktober 2025",
@@ -109,6 +110,21 @@ def test_a_row_of_other_dates_is_not_taken_in_silence():
 def test_points_with_a_date_under_them_are_evenings_and_may_be_running_standings():
     text = "Naam;Punten;Punten|Anna;5000;10200|Bram;4000;8400|Cor;4600;9300|;3-10-2025;17-10-2025"
     assert evenings_of_anna(text) == ({FIRST: 5000, SECOND: 5200}, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Naam;Punten;Punten;Straf;Totaal|Anna;3020;3300;100;6220|Bram;2840;3200;;6040|Cor;2930;3000;;5930|;3-10-2025;17-10-2025",
+        "Naam;R1;R2;R1;R2;Straf;Totaal|{rounds}|;3-10-2025;;17-10-2025",
+        "Naam;R1;R2;R1;R2;Straf;Totaal|;3-10-2025;;17-10-2025|{rounds}",
+        ";3-10-2025;;17-10-2025|Naam;R1;R2;R1;R2;Straf;Totaal|{rounds}",
+    ],
+)
+def test_a_penalty_beside_several_dated_evenings_makes_no_evening_of_their_total(text):
+    rounds = "Anna;1500;1520;1600;1700;100;6220|Bram;1400;1440;1300;1900;;6040|Cor;1460;1470;1800;1200;;5930"
+    found, findings = read(text.format(rounds=rounds).replace("|", "\n"))
+    assert (findings.open_questions, standings_of(found)["Anna"]) == ([], (6220, {FIRST, SECOND}))
 
 
 def test_a_date_that_is_known_already_leaves_nothing_to_ask():

@@ -37,16 +37,16 @@ class DatesBelow:
         )
         is_a_season = bool(table and table.where("evening_total"))
         self._by_column = is_a_season or any(self._days(cells)[1:] for cells in foot)
-        dated = [row for row in rows if self._dates_in(row[1])] if any(map(self._dates_in, foot)) else []
+        has_a_column = table and any(each.header or each.cells[1:] for each in table.where("date"))
+        searched = rows if any(map(self._dates_in, foot)) and not has_a_column else ()
+        dated = [row for row in searched if self._dates_in(row[1]) and not self._is_a_result(row[1])]
         titles = rows[: max(0, start - 1)]
         if self._by_column:  # a title may have a date of its own
             dated = [row for row in dated if row not in titles or self._days(row[1])[1:]]
-        are_below = (
-            dated
-            and dated[0] in rows[start + 1 :]
-            and not any(self._is_a_result(cells) for _, cells in dated)
-        )
+        are_below = dated and dated[0] in rows[start + 1 :]
         self._dated = dated if are_below and self._are_days_of_play(*dated[0], titles) else []
+        if table and self._dated and self._by_column:
+            _find_whole_evenings(table, spread_evenings(dated[0][1], fewest=1))
         places = {place for place, _ in self._dated}
         self.rows = [row for row in rows if row[0] not in places]
 
@@ -106,3 +106,11 @@ class DatesBelow:
 
 def _names_the_day(word: str) -> bool:
     return word in PLAYED | {"op", "on"} or RESULT_WORDS.get(word) in ("date", "evening")
+
+
+def _find_whole_evenings(table: ResultTable, days: Cells) -> None:
+    """`Punten` with a date to itself is no round."""
+    rounds = {each: day for each, day in zip(table, days, strict=False) if each.role == "round_total"}
+    for column, day in rounds.items():
+        if day and not column.numbers and [*rounds.values()].count(day) == 1:
+            column.role = "evening_total"

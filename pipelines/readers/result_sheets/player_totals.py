@@ -1,7 +1,5 @@
 """A row of a sheet by player or of a season: totals of rounds or evenings, and what is added to them."""
 
-from operator import countOf
-
 from trickbook.engine.errors import UnreadableError
 from trickbook.engine.language import later, tr
 from trickbook.pipelines.readers.cells import Cells, is_dash
@@ -35,7 +33,11 @@ class PlayerRows:
     def __init__(self, block: ResultBlock, figures: PlayerFigures, found: Results) -> None:
         table = block.table
         self._table, self._figures, self._found = table, figures, found
-        self._columns, self._is_season = table.own_totals, bool(table.where("evening_total"))
+        self._columns = table.own_totals
+        # Its evenings have a column each, or their rounds do.
+        self._is_season = bool(table.where("evening_total")) or any(
+            line.heading.evenings for line in block.lines
+        )
         self._has_pits_by_evening, self._remarks = table.has_pits_by_evening, table.where("")
         extras = [each for each in table if each in figures.extras]
         is_beside = len(extras) == len(self._columns) and not table.where("player_total")
@@ -69,7 +71,7 @@ class PlayerRows:
         for column, fields in played.items():
             if self._has_pits_by_evening and column.role == "evening_total":
                 fields["pits"] = (read_count(cells[column.index + 1]), None)
-        pits = [] if self._is_season else self._table.where("pits")
+        pits = [] if self._table.where("evening_total") else self._table.where("pits")
         if pits and not all(each.get("credited") for each in played.values()):
             [*played.values()][-1]["pits"] = (sum(map(read_count, cells_under(pits, cells))), None)
 
@@ -83,10 +85,7 @@ class PlayerRows:
             heading = heading._replace(title=header, day=Day(day, heading.day.title, may_be_a_name=True))
         elif column.role in ("points", "total") and says_standings(header):
             heading = heading._replace(title=f"{heading.title} {header}".strip())
-        days = (heading.evenings[each.index] for each in self._columns if each.index < len(heading.evenings))
-        # `Punten` with a date of its own is no round.
-        is_whole_evening = day and not column.numbers and countOf(days, day) == 1
-        if column.role == "round_total" and not is_whole_evening:
+        if column.role == "round_total":
             heading = heading._replace(round=next(iter(column.numbers), self._columns.index(column) + 1))
         group = self._found.group(heading, ROUND if heading.round else EVENING)
         group.is_proven = self._figures.is_proven
