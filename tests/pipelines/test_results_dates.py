@@ -46,6 +46,7 @@ def evenings_of_anna(content, **said):
         ),
         (f"Naam;3-10-2025;17-10-2025|{SEASON}|Stand per 20 oktober 2025", {FIRST: 5000, SECOND: 5200}),
         (f"3 oktober 2025|{LIST}|Volgende keer 17 oktober 2025", {FIRST: 5200}),
+        (";Naam;Punten|3-10-2025;Anna;5200|;Bram;4800|Volgende keer 17 oktober 2025", {FIRST: 5200}),
         (f"{LIST}|Bijgewerkt op 5 oktober 2025", {None: 5200}),
     ],
 )

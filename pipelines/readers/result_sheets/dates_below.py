@@ -30,19 +30,12 @@ class DatesBelow:
     ) -> None:
         """`start` is the index of the first result. A list has no table."""
         self._table, self._reading = table, reading
-        foot = list(
-            takewhile(
-                lambda cells: not self._is_a_result(cells), (cells for _, cells in reversed(rows[-_FOOT:]))
-            )
-        )
+        upwards = (cells for _, cells in reversed(rows[-_FOOT:]))
+        foot = list(takewhile(lambda cells: not self._is_a_result(cells), upwards))
         is_a_season = bool(table and table.where("evening_total"))
         self._by_column = is_a_season or any(self._days(cells)[1:] for cells in foot)
-        has_a_column = table and any(each.header or each.cells[1:] for each in table.where("date"))
-        searched = rows if any(map(self._dates_in, foot)) and not has_a_column else ()
-        dated = [row for row in searched if self._dates_in(row[1]) and not self._is_a_result(row[1])]
         titles = rows[: max(0, start - 1)]
-        if self._by_column:  # a title may have a date of its own
-            dated = [row for row in dated if row not in titles or self._days(row[1])[1:]]
+        dated = self._rows_of_dates(rows, titles) if any(map(self._dates_in, foot)) else []
         are_below = dated and dated[0] in rows[start + 1 :]
         self._dated = dated if are_below and self._are_days_of_play(*dated[0], titles) else []
         if table and self._dated and self._by_column:
@@ -58,6 +51,16 @@ class DatesBelow:
         if self._by_column:
             return heading._replace(evenings=tuple(spread_evenings(cells, fewest=1)))
         return heading._replace(day=heading.under(row_text(cells)).day)
+
+    def _rows_of_dates(self, rows: Sequence[Written], titles: Sequence[Written]) -> list[Written]:
+        """There are none where the results have dates in a column of their own."""
+        dated = [(place, cells) for place, cells in rows if self._dates_in(cells)]
+        results = {place: cells for place, cells in dated if self._is_a_result(cells)}
+        if self._table and any(self._table.by_role(cells)["date"] for cells in results.values()):
+            return []
+        if self._by_column:  # a title may have a date of its own
+            dated = [row for row in dated if row not in titles or self._days(row[1])[1:]]
+        return [row for row in dated if row[0] not in results]
 
     def _is_a_result(self, cells: Cells) -> bool:
         """Its size alone does not tell: Tarneeb's totals are small, and winners have none."""
