@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from support.importing import read
-from support.seasons import workbook
+from support.seasons import standings_of, workbook
 
 SEASON = "Anna;5000;5200|Bram;4000;4400|Cor;4600;4700"
 ROUNDS = "Anna;1500;1520;1600;1700|Bram;1400;1440;1300;1900|Cor;1460;1470;1800;1200"
@@ -46,6 +46,7 @@ def evenings_of_anna(content, **said):
         ),
         (f"Naam;3-10-2025;17-10-2025|{SEASON}|Stand per 20 oktober 2025", {FIRST: 5000, SECOND: 5200}),
         (f"3 oktober 2025|{LIST}|Volgende keer 17 oktober 2025", {FIRST: 5200}),
+        (";Naam;Punten|3-10-2025;Anna;5200|;Bram;4800|Volgende keer 17 oktober 2025", {FIRST: 5200}),
         (f"{LIST}|Bijgewerkt op 5 oktober 2025", {None: 5200}),
     ],
 )
@@ -57,6 +58,7 @@ def test_dates_that_leave_no_doubt_are_read(text, expected):
     ("text", "question", "expected"),
     [
         ("Naam;Punten|Anna;5200|Bram;4800|Cor;4700|Datum;3-10-2025", "date-below-datum", {FIRST: 5200}),
+        (f"{LIST}|4. Jan B. 4600|3-10-2025", "date-below", {FIRST: 5200}),
         (f"{LIST}|Gespeeld op 3 oktober 2025", "date-below-gespeeld-op", {FIRST: 5200}),
         (
             f"{LIST}|3 oktober 2025|1. Bram 5100|2. Cor 4900|3. Anna 4500|17 oktober 2025",
@@ -74,6 +76,56 @@ def test_one_date_under_results_is_asked_about(text, question, expected):
     assert evenings_of_anna(text)[1][0] == question
     assert evenings_of_anna(text, answers={question: "yes"}) == (expected, [])
     assert evenings_of_anna(text, answers={question: "no"})[0] != expected
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("Datum;Team A;Team B;Score A;Score B|;A & B;C & D;41;20|3-10-2025;A & C;B & D;12;43", "tarneeb"),
+        (
+            "Gepland;Gespeeld;Team A;Team B;Score A;Score B|;;A & B;C & D;41;20|3-10-2025;4-10-2025;A & C;B & D;12;43",
+            "tarneeb",
+        ),
+        ("Winnaars;Verliezers;Opmerking|A & B;C & D;|A & D;B & C;ingehaald op 10-10-2025", "amsterdam"),
+        ("Naam;Punten;Opmerking|Anna;900;|Bram;850;|Cor;700;lid sinds 3-10-2025", "amsterdam"),
+        ("Uitslag|1 Anna 990|2 Bram 950|3 Cor 900|4 Jan 850", "amsterdam"),
+    ],
+)
+def test_a_result_with_a_date_in_it_stays_a_result_however_small_its_figures(text, rules):
+    found, findings = read(text.replace("|", "\n"), rules)
+    assert not findings.open_questions
+    assert [row.problem for row in found] == [""] * text.count("|")
+
+
+def test_a_row_of_other_dates_is_not_taken_in_silence():
+    to_come = "Volgende avonden;7-11-2025;21-11-2025"
+    _, findings = read(f"Naam;Avond 1;Avond 2|{SEASON}|{to_come}".replace("|", "\n"))
+    assert [each.id for each in findings.open_questions] == ["date-below-volgende-avonden"]
+    found, findings = read(
+        f"Uitslag 3 oktober 2025|Naam;Punten|Anna;5200|Bram;4800|{to_come}".replace("|", "\n")
+    )
+    assert not findings.open_questions
+    assert [row.fields["date"] for row in found if not row.problem] == [FIRST, FIRST]
+
+
+def test_points_with_a_date_under_them_are_evenings_and_may_be_running_standings():
+    text = "Naam;Punten;Punten|Anna;5000;10200|Bram;4000;8400|Cor;4600;9300|;3-10-2025;17-10-2025"
+    assert evenings_of_anna(text) == ({FIRST: 5000, SECOND: 5200}, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Naam;Punten;Punten;Straf;Totaal|Anna;3020;3300;100;6220|Bram;2840;3200;;6040|Cor;2930;3000;;5930|;3-10-2025;17-10-2025",
+        "Naam;R1;R2;R1;R2;Straf;Totaal|{rounds}|;3-10-2025;;17-10-2025",
+        "Naam;R1;R2;R1;R2;Straf;Totaal|;3-10-2025;;17-10-2025|{rounds}",
+        ";3-10-2025;;17-10-2025|Naam;R1;R2;R1;R2;Straf;Totaal|{rounds}",
+    ],
+)
+def test_a_penalty_beside_several_dated_evenings_makes_no_evening_of_their_total(text):
+    rounds = "Anna;1500;1520;1600;1700;100;6220|Bram;1400;1440;1300;1900;;6040|Cor;1460;1470;1800;1200;;5930"
+    found, findings = read(text.format(rounds=rounds).replace("|", "\n"))
+    assert (findings.open_questions, standings_of(found)["Anna"]) == ([], (6220, {FIRST, SECOND}))
 
 
 def test_a_date_that_is_known_already_leaves_nothing_to_ask():

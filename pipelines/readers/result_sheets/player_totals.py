@@ -33,7 +33,11 @@ class PlayerRows:
     def __init__(self, block: ResultBlock, figures: PlayerFigures, found: Results) -> None:
         table = block.table
         self._table, self._figures, self._found = table, figures, found
-        self._columns, self._is_season = table.own_totals, bool(table.where("evening_total"))
+        self._columns = table.own_totals
+        # Its evenings have a column each, or their rounds do.
+        self._is_season = bool(table.where("evening_total")) or any(
+            line.heading.evenings for line in block.lines
+        )
         self._has_pits_by_evening, self._remarks = table.has_pits_by_evening, table.where("")
         extras = [each for each in table if each in figures.extras]
         is_beside = len(extras) == len(self._columns) and not table.where("player_total")
@@ -67,7 +71,7 @@ class PlayerRows:
         for column, fields in played.items():
             if self._has_pits_by_evening and column.role == "evening_total":
                 fields["pits"] = (read_count(cells[column.index + 1]), None)
-        pits = [] if self._is_season else self._table.where("pits")
+        pits = [] if self._table.where("evening_total") else self._table.where("pits")
         if pits and not all(each.get("credited") for each in played.values()):
             [*played.values()][-1]["pits"] = (sum(map(read_count, cells_under(pits, cells))), None)
 
