@@ -85,7 +85,10 @@ def _section(card: PlaybookResult, place: int, opens: tuple[str, ...]) -> Iterat
 
     def text() -> str:
         exceptions = _exceptions(verdict)
-        evidence = [*_evidence(card, place, verdict, skipped.fallback), _say("no-exception") * (not exceptions)]
+        evidence = [
+            *_evidence(card, place, verdict, skipped.fallback),
+            _say("no-exception") * (not exceptions),
+        ]
         parts = [
             f"## {parts_of(card.playbook)[opens]}" if opens else "",
             f"### {_say('rule', number=number(place + 1))}",
@@ -182,9 +185,7 @@ def _exceptions(verdict: Verdict) -> str:
         )
         for each in (*contrary, *verdict.exceptions)
     ]
-    return (
-        " ".join([_say("exceptions" if said[1:] else "exception"), *said]) if said else ""
-    )
+    return " ".join([_say("exceptions" if said[1:] else "exception"), *said]) if said else ""
 
 
 def _caption(verdict: Verdict, example: Example) -> str:

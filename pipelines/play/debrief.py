@@ -44,12 +44,18 @@ class Mistake(NamedTuple):
     better: Prospect
 
 
+class BrokenRule(NamedTuple):
+    place: int  # on the preset's strategy card
+    state: State
+    move: int  # that it asks for there
+
+
 class Debrief(NamedTuple):
     own: State  # at the end
     bots: State  # likewise, with a bot in the person's seat
     gains: dict[str, float]  # by PARTS: the expected score of the person's moves, less that of `veteran`'s
     worst: Mistake | None
-    broken_rule: int | None  # that the worst choice went against, by its place on the preset's strategy card
+    broken_rule: BrokenRule | None  # by the worst choice
 
     @property
     def overall(self) -> int:
@@ -106,7 +112,7 @@ def _compare(start: State, deal: Deal, bot: str) -> Debrief:
     return Debrief(state, theirs, gains, worst, broken_rule(before, move))
 
 
-def broken_rule(state: State, move: int) -> int | None:
+def broken_rule(state: State, move: int) -> BrokenRule | None:
     """The card's rule for this turn, if it asks for another move and that is clearly better here."""
     card = shipped_card(state.rules).result
     place, advised = deciding_rule(card.playbook, state)
@@ -114,7 +120,7 @@ def broken_rule(state: State, move: int) -> int | None:
     if place is None or advised == move or not (state.is_playing or card.rules == state.rules):
         return None
     dice = dice_for(len(state.plays), state.hands[state.turn])
-    return place if _gain(state, advised, move, dice).low > 0 else None
+    return BrokenRule(place, state, advised) if _gain(state, advised, move, dice).low > 0 else None
 
 
 def _gain(state: State, move: int, other: int, dice: Dice) -> Estimate:

@@ -202,9 +202,9 @@ def test_a_rule_of_the_card_is_named_only_for_a_move_against_it(store):
         place, advised = deciding_rule(playbook, state)
         assert broken_rule(state, advised) is None
         if state.is_playing and state.turn == 0:
-            found = {broken_rule(state, move) for move in state.legal_moves[-2:]}
-            assert found <= {None, place}
-            named += found != {None}
+            found = [broken_rule(state, move) for move in state.legal_moves[-2:]]
+            assert {each and (each.place, each.move) for each in found} <= {None, (place, advised)}
+            named += any(found)
     assert named
 
 

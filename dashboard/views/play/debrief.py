@@ -7,19 +7,21 @@ from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import panel, prose
 from trickbook.dashboard.widgets.table_frames import Names, contract_of
+from trickbook.engine.core.calls import PASS, call_label
+from trickbook.engine.core.cards import card_label
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
-from trickbook.engine.games.rules import Rules, game_of
+from trickbook.engine.games.rules import game_of
 from trickbook.engine.games.scoring import table_outcome
-from trickbook.engine.language import later, number, tr
+from trickbook.engine.language import later, left_to_right, number, tr
 from trickbook.engine.state import State
 from trickbook.pipelines.experiments.phrases import rule_clause
-from trickbook.pipelines.play.debrief import Debrief, Mistake, debrief
+from trickbook.pipelines.play.debrief import BrokenRule, Debrief, Mistake, debrief
 from trickbook.pipelines.play.open_deal import OpenDeal
 from trickbook.pipelines.playbooks.report import shipped_card
 from trickbook.pipelines.playbooks.strategy_card import lesson
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.strategy.words import choice_label, choice_phrase
+from trickbook.pipelines.strategy.words import choice_label, choice_phrase, contract_label
 from trickbook.pipelines.wording import points
 
 _COSTLIEST_CARD = later(
@@ -53,7 +55,7 @@ def show_debrief(deal: OpenDeal, names: Names) -> None:
         prose(_comparison(found.overall))
         prose(_costliest(found.worst))
         if found.broken_rule is not None:
-            prose(_rule_of_the_card(found.own.rules, found.broken_rule))
+            prose(rule_of_the_card(found.broken_rule))
         step = str(found.worst.step) if found.worst else ""
         link("review", tr("Full review"), own=True, deal=str(deal.deal_id), step=step)
 
@@ -73,14 +75,28 @@ def _comparison(gain: int) -> str:
     )
 
 
-def _rule_of_the_card(rules: Rules, place: int) -> str:
-    playbook = shipped_card(rules).playbook
+def rule_of_the_card(broken: BrokenRule) -> str:
+    return f"{_rule(broken)} {_move(broken)}".strip()
+
+
+def _rule(broken: BrokenRule) -> str:
+    playbook, place = shipped_card(broken.state.rules).playbook, broken.place
     rule = playbook.rules[place]
     if rule.is_default and rule.decisions != ("trump",):
         says = later("No rule of the strategy card fits there, and then it says: {advice}.")
         return tr(says, advice=rule_clause((), rule.then, rule.when))
     says = later("That goes against rule {number} of the strategy card: {rule}")
     return tr(says, number=number(place + 1), rule=lesson(playbook, place).text)
+
+
+def _move(broken: BrokenRule) -> str:
+    """Unless the rule has named it. It need not be the very best move, which is named before it."""
+    _, state, move = broken
+    if state.is_calling and (move == PASS or game_of(state.rules).bids_then_trump):
+        return ""
+    label = card_label if state.is_playing else call_label
+    named = contract_label(move, None) if state.is_naming_trump else left_to_right(label(move))
+    return tr("Here that means {move}.", move=named)
 
 
 def _costliest(worst: Mistake | None) -> str:
