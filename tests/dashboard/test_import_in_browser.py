@@ -6,6 +6,7 @@ from pypdf import PdfReader
 
 from support.browser import downloaded, go_to, hurry, pick, press, settle, visit
 from support.importing import imported
+from support.outside import ROOT
 from support.runs import rows
 from trickbook.pipelines.store.sources import list_sources, remove_source
 
@@ -196,6 +197,17 @@ def evening(day, *totals):
     return "\n".join(
         [f"Naam\t{day}", *(f"{name}\t{total}" for name, total in zip(names, totals, strict=True))]
     )
+
+
+def test_on_a_phone_a_first_evening_is_not_set_beside_made_up_people_and_its_import_is_in_view(store, tab):
+    imported(store, (ROOT / "data" / "samples" / "made-up-season.csv").read_bytes(), "amsterdam")
+    page = tab("/import", phone=True)
+    drop(page, evening("6-10-2020", 5100, 4800, 4700, 4400).encode())
+    pick(page, "Rules", "Amsterdam")
+    expect(page.locator(".tb-sheet tbody tr").first).to_have_text("1Anna5,100")
+    expect(page.get_by_text(re.compile("No longer in the standings|and this is a Tuesday"))).to_have_count(0)
+    press(page, "Import 4 results")
+    expect(page.get_by_text("Imported 4 new results.")).to_be_in_viewport()
 
 
 def test_a_secretary_keeps_two_competitions_and_a_player_reads_a_boom(store, opened):

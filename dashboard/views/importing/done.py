@@ -5,6 +5,7 @@ import streamlit as st
 from trickbook.dashboard.runtime import session
 from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.cache import cached
+from trickbook.dashboard.runtime.scripts import reveal
 from trickbook.dashboard.views.importing.draft import Draft
 from trickbook.dashboard.views.importing.standings_preview import standings_filters
 from trickbook.dashboard.widgets.pages import go_to, link
@@ -26,6 +27,7 @@ def done(draft: Draft, report: Report, alone: bool) -> None:
     if is_fresh and alone and len(matches) == 1 and not (unfinished or report.rejected):
         go_to("matches", Filters(), own=True, match=str(matches[0]))
     _what_was_stored(report)
+    reveal(f"card-{draft.key}" if is_fresh else None)
     if unfinished:
         _offer_to_finish(draft, unfinished)
     with st.container(horizontal=True):

@@ -53,7 +53,9 @@ class StandingsPreview:
             found = answer(self._store, Request("standings", standings_filters(report), options))
         # An answer may have sent the results to another competition than the one that was looked at before.
         self._before = self._after if cohort.competition == self._competition else None
-        self._after = None if found is None or found.table.empty else found
+        # Until real people are stored, the demo's stand in for them.
+        is_theirs = found and not found.table.empty and found.statistic.basis.made_up == cohort.made_up
+        self._after = found if is_theirs else None
         self._competition = cohort.competition
 
     def show(self, report: Report) -> None:

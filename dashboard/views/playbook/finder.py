@@ -33,7 +33,7 @@ def find_button(rules: Callable[[], Rules], seed: int) -> None:
     memory = this_tab().memory
 
     def card_rules() -> int:
-        return USUAL_CARD_RULES if memory.get("card-rules") is None else int(memory["card-rules"])
+        return USUAL_CARD_RULES if memory.get("fit-size") is None else int(memory["fit-size"])
 
     def start() -> None:
         check_boxes()
@@ -53,7 +53,7 @@ def find_button(rules: Callable[[], Rules], seed: int) -> None:
         )
         sizes = range(MOST_CARD_RULES + 1)
         number_box(
-            tr("Card rules"), "card-rules", card_rules(), sizes, partial(memory.__setitem__, "card-rules")
+            tr("Card rules"), "fit-size", card_rules(), sizes, partial(memory.__setitem__, "fit-size")
         )
         button(tr("Start the search"), action(start), type="primary")
 
