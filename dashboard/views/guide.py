@@ -53,7 +53,22 @@ def show() -> None:
     guide = opened.seen.document
     if not guide.items:
         notice(tr("This guide is empty. Press “Add to guide” under any chart, or open an example."))
-    fits, exports, answers = _fits(guide), st.container(), {}
+    fits, exports = _fits(guide), st.container()
+    with exports.spinner(tr("Making the charts. Then the guide can be downloaded.")):
+        answers = _items(opened, fits)
+    add_buttons(opened, {tr("Add text"): ""})
+    if not fits:
+        return
+    with exports:
+        if any(isinstance(item, GuideChart) and item.source not in answers for item in guide.items):
+            notice(tr("A chart below cannot be made. Remove it to export the guide."), "warning")
+        elif guide.items:
+            _exports(Edition(guide, answers))
+
+
+def _items(opened: OpenDocument[GuideChart], fits: bool) -> dict[ChartSource, Answer]:
+    """Shows them, and returns the charts that could be made."""
+    answers = {}
     for index, (item_id, item) in enumerate(list(opened.seen.items.items())):
         with panel(f"item-{index}"):
             if isinstance(item, str):
@@ -67,14 +82,7 @@ def show() -> None:
                         _edit_words(opened, item_id, item, found)
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 item_buttons(opened, item_id)
-    add_buttons(opened, {tr("Add text"): ""})
-    if not fits:
-        return
-    with exports:
-        if any(isinstance(item, GuideChart) and item.source not in answers for item in guide.items):
-            notice(tr("A chart below cannot be made. Remove it to export the guide."), "warning")
-        elif guide.items:
-            _exports(Edition(guide, answers))
+    return answers
 
 
 def _example(path: Path) -> Guide:

@@ -52,9 +52,7 @@ def find_button(rules: Callable[[], Rules], seed: int) -> None:
             )
         )
         sizes = range(MOST_CARD_RULES + 1)
-        number_box(
-            tr("Card rules"), "fit-size", card_rules(), sizes, partial(memory.__setitem__, "fit-size")
-        )
+        number_box(tr("Card rules"), "fit-size", card_rules(), sizes, partial(memory.__setitem__, "fit-size"))
         button(tr("Start the search"), action(start), type="primary")
 
 

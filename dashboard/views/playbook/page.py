@@ -89,7 +89,7 @@ def show() -> None:
     finder.show_progress()
     if not fits:
         says = tr(
-            "This playbook is for {game}. For these rules, press New or Find one.",
+            "This playbook is for {game}. For these rules, press Open, New or Find one.",
             game=tr(game_of(playbook.game).title),
         )
         notice(says, "warning")
