@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from trickbook.dashboard.runtime.actions import action
 from trickbook.dashboard.runtime.guide_limits import check_chart
 from trickbook.dashboard.runtime.heavy_work import counted, remembered
 from trickbook.dashboard.runtime.open_document import OpenDocument
+from trickbook.dashboard.runtime.tab import this_tab
 from trickbook.dashboard.widgets.controls import button, typed, url_choice
 from trickbook.dashboard.widgets.document_editor import (
     add_buttons,
@@ -54,8 +56,11 @@ def show() -> None:
     if not guide.items:
         notice(tr("This guide is empty. Press “Add to guide” under any chart, or open an example."))
     fits, exports = _fits(guide), st.container()
-    with exports.spinner(tr("Making the charts. Then the guide can be downloaded.")):
+    # Only until the guide has been shown whole, since a spinner would move the page at every edit.
+    memory, says = this_tab().memory, tr("Making the charts. Then the guide can be downloaded.")
+    with nullcontext() if memory.get("guide-shown") == opened.key else exports.spinner(says):
         answers = _items(opened, fits)
+    memory["guide-shown"] = opened.key
     add_buttons(opened, {tr("Add text"): ""})
     if not fits:
         return
