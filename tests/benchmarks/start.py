@@ -1,6 +1,6 @@
 """Seconds from the command to a page and to a chart, with nothing compiled or stored; then to the Lab after a restart.
 
-The Lab's time runs from the click in the menu, on a server that has just shown its first page.
+The Lab's time runs from the click in the menu, two seconds after the server has shown its first page.
 It also runs when copied into the checkout of an earlier release.
 
 python tests/benchmarks/start.py
@@ -16,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.browser import browsing, free_port, serving, settle
 
 RESTARTS, LONGEST_WAIT = 3, 600_000
+TIMED_CLICK = Path(__file__).with_name("timed_click.js").read_text("utf-8")
 CHART = ".js-plotly-plot .main-svg"
 
 
@@ -25,12 +26,10 @@ def seconds_until(page, selector, start):
 
 
 def to_the_lab(page):
-    start = time.perf_counter()
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name="Lab", exact=True).click()
-    page.wait_for_selector("h1:has-text('Lab')", timeout=LONGEST_WAIT)
-    listed = seconds_until(page, "text=Examples and settings", start)
-    whole = seconds_until(page, '[data-test-script-state="notRunning"]', start)
-    return {"Lab's first claim": listed, "whole Lab": whole}
+    """Timed in the page, since Playwright looks for an element only every half second."""
+    return (
+        page.get_by_test_id("stSidebarNav").get_by_role("link", name="Lab", exact=True).evaluate(TIMED_CLICK)
+    )
 
 
 if __name__ == "__main__":
@@ -44,7 +43,7 @@ if __name__ == "__main__":
                 page.goto(address)
                 times = {"page": seconds_until(page, "h1", start), "chart": seconds_until(page, CHART, start)}
                 settle(page)
-                times |= to_the_lab(page)
+                times["Lab"] = to_the_lab(page)
                 print(
                     f"{label}:", ", ".join(f"{name} {each:.1f} s" for name, each in times.items()), flush=True
                 )

@@ -54,8 +54,8 @@ class StandingsPreview:
         # An answer may have sent the results to another competition than the one that was looked at before.
         self._before = self._after if cohort.competition == self._competition else None
         # Until real people are stored, the demo's stand in for them.
-        is_theirs = found and not found.table.empty and found.statistic.basis.made_up == cohort.made_up
-        self._after = found if is_theirs else None
+        counted = found.statistic if found and not found.table.empty else None
+        self._after = found if counted and counted.basis.made_up == cohort.made_up else None
         self._competition = cohort.competition
 
     def show(self, report: Report) -> None:
