@@ -4,7 +4,7 @@ async (element) => {
   const frame = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
   const all = (selector) => [...document.querySelectorAll(`[data-testid="stMain"] ${selector}`)];
   const inView = (each) => each.getBoundingClientRect().top < innerHeight;
-  const UNDRAWN = '.tb-plot [role="img"]:not([aria-busy="false"])';
+  const UNDRAWN = '.tb-plot [role="img"]:not([aria-busy="false"], [hidden])';  // a strategy card is text, and has no figure
   const UNMOUNTED = '.stBidiComponent:not(:has([class*="tb-"], img))';
   const NOT_READY = `:is(${UNDRAWN}, ${UNMOUNTED}, [data-testid="stSkeleton"])`;
 
