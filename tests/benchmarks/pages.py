@@ -56,12 +56,12 @@ def filtering(page, address):
     for name in ("", "bids", "roem", "trump"):
         print(f"Filters on /{name}")
         visit(page, f"{address}/{name}?{BOTS}")
-        timed(page, "to people", option(page, "Played by", "People"))
+        timed(page, "to people", option(page, "Played by", "Made-up people"))
         timed(page, "to Tarneeb", page.get_by_role("radio", name="Tarneeb"))
         timed(page, "back to Klaverjassen", page.get_by_role("radio", name="Klaverjassen"))
         timed(page, "back to the ten million", option(page, "Played by", "Bots: basic"))
         # The server has counted the choices above ahead, and cannot have counted this one.
-        visit(page, f"{address}/{name}?played_by=people&game=klaverjassen")
+        visit(page, f"{address}/{name}?played_by=made-up&game=klaverjassen")
         page.get_by_role("button", name="More filters").click()
         timed(page, "to one player", option(page, "Player", "Anna"))
     print("Explore, which reads every deal")
