@@ -1,7 +1,7 @@
 """An example deal, as a player reads it."""
 
 from trickbook.engine.core.calls import PASS, call_label
-from trickbook.engine.core.cards import SUIT_SYMBOLS, card_label
+from trickbook.engine.core.cards import SUIT_SYMBOLS
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.language import later, left_to_right, number, tr
@@ -10,7 +10,7 @@ from trickbook.pipelines.experiments.examples import ChoiceLine, Example
 from trickbook.pipelines.experiments.words import instruction, situation
 from trickbook.pipelines.review.words import question
 from trickbook.pipelines.stats.dimensions import KRAKEN
-from trickbook.pipelines.strategy.words import contract_label
+from trickbook.pipelines.strategy.words import contract_label, move_text
 
 # By whether the contract is the chooser's team's, and whether it is made.
 _RESULTS = {
@@ -25,13 +25,10 @@ def move_label(example: Example, line: ChoiceLine) -> str:
     state = example.state
     if line.doubled:
         return tr(KRAKEN[line.doubled]).lower() if line.doubled in KRAKEN else call_label(PASS)
-    if state.is_playing:
-        return left_to_right(card_label(line.move))
-    if state.is_naming_trump:
-        return contract_label(line.move, None)
-    if line.move == PASS or line.trump == UNKNOWN or not game_of(state.rules).bids_then_trump:
-        return left_to_right(call_label(line.move))
-    return contract_label(line.trump, int(call_label(line.move)))
+    is_a_bid = not (state.is_playing or state.is_naming_trump) and line.move != PASS
+    if is_a_bid and line.trump != UNKNOWN and game_of(state.rules).bids_then_trump:
+        return contract_label(line.trump, int(call_label(line.move)))
+    return move_text(state, line.move)
 
 
 def result_text(example: Example, line: ChoiceLine) -> str:

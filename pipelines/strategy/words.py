@@ -40,6 +40,13 @@ def contract_label(trump: int, bid: int | None = None) -> str:
     return f"{symbol} {tr(SUIT_NAMES[trump])}" if bid in (None, UNKNOWN) else left_to_right(f"{bid}{symbol}")
 
 
+def move_text(state: State, move: int) -> str:
+    """A card, a call or the trump that is named, whichever the deal is waiting for."""
+    if state.is_naming_trump:
+        return contract_label(move, None)
+    return left_to_right(card_label(move) if state.is_playing else call_label(move))
+
+
 def choice_label(prospect: Prospect) -> str:
     if prospect.card:
         return left_to_right(card_label(parse_card(prospect.card)))

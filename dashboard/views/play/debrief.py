@@ -7,13 +7,12 @@ from trickbook.dashboard.runtime.heavy_work import remembered
 from trickbook.dashboard.widgets.pages import link
 from trickbook.dashboard.widgets.prose import panel, prose
 from trickbook.dashboard.widgets.table_frames import Names, contract_of
-from trickbook.engine.core.calls import PASS, call_label
-from trickbook.engine.core.cards import card_label
+from trickbook.engine.core.calls import PASS
 from trickbook.engine.core.records import UNKNOWN
 from trickbook.engine.games.rulebook import rulebook
 from trickbook.engine.games.rules import game_of
 from trickbook.engine.games.scoring import table_outcome
-from trickbook.engine.language import later, left_to_right, number, tr
+from trickbook.engine.language import later, number, tr
 from trickbook.engine.state import State
 from trickbook.pipelines.experiments.phrases import rule_clause
 from trickbook.pipelines.play.debrief import BrokenRule, Debrief, Mistake, debrief
@@ -21,7 +20,7 @@ from trickbook.pipelines.play.open_deal import OpenDeal
 from trickbook.pipelines.playbooks.report import shipped_card
 from trickbook.pipelines.playbooks.strategy_card import lesson
 from trickbook.pipelines.store.database import Store
-from trickbook.pipelines.strategy.words import choice_label, choice_phrase, contract_label
+from trickbook.pipelines.strategy.words import choice_label, choice_phrase, move_text
 from trickbook.pipelines.wording import points
 
 _COSTLIEST_CARD = later(
@@ -94,9 +93,7 @@ def _move(broken: BrokenRule) -> str:
     _, state, move = broken
     if state.is_calling and (move == PASS or game_of(state.rules).bids_then_trump):
         return ""
-    label = card_label if state.is_playing else call_label
-    named = contract_label(move, None) if state.is_naming_trump else left_to_right(label(move))
-    return tr("Here that means {move}.", move=named)
+    return tr("Here that means {move}.", move=move_text(state, move))
 
 
 def _costliest(worst: Mistake | None) -> str:
